@@ -1,0 +1,310 @@
+//! Operations on runs of bits in a slice of words. Bit i is bit i % 64 of word i / 64.
+//!
+//! The loops are plain enough for the compiler to turn into vector instructions, and are always inlined so that it
+//! does so for whichever instructions the caller was compiled with.
+
+use std::ops::Range;
+
+/// Words to a block in loops that stop early: large enough for vectors, small enough to overshoot little.
+const BLOCK: usize = 8;
+
+/// The lowest `count` bits, for a count from 1 to 64.
+#[inline(always)]
+pub fn low_mask(count: usize) -> u64 {
+    !0 >> (64 - count)
+}
+
+/// The bits of `at`'s word from `at` up.
+#[inline(always)]
+pub fn mask_from(at: usize) -> u64 {
+    !0 << (at % 64)
+}
+
+/// The bits below `end` in the word that holds bit `end - 1`.
+#[inline(always)]
+pub fn mask_to(end: usize) -> u64 {
+    !0 >> (end.wrapping_neg() % 64)
+}
+
+#[inline(always)]
+pub fn test(words: &[u64], at: usize) -> bool {
+    words[at / 64] >> (at % 64) & 1 == 1
+}
+
+#[inline(always)]
+pub fn set(words: &mut [u64], at: usize) {
+    words[at / 64] |= 1 << (at % 64);
+}
+
+/// The 64 bits from `at`. The slice must have a word after the one that holds `at`.
+#[inline(always)]
+pub fn word_at(words: &[u64], at: usize) -> u64 {
+    let high = words[at / 64 + 1];
+    ((u128::from(high) << 64 | u128::from(words[at / 64])) >> (at % 64)) as u64
+}
+
+/// ORs 64 bits in from `at`. The slice must have a word after the one that holds `at`.
+#[inline(always)]
+pub fn or_word_at(words: &mut [u64], at: usize, bits: u64) {
+    words[at / 64 + 1] |= bits >> 1 >> (63 - at % 64);
+    words[at / 64] |= bits << (at % 64);
+}
+
+/// The positions of a word's ones, lowest first.
+#[inline(always)]
+pub fn ones_of(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// The positions of the ones in a range, lowest first.
+#[inline(always)]
+pub fn ones(words: &[u64], range: Range<usize>) -> impl Iterator<Item = usize> {
+    (range.start / 64..range.end.div_ceil(64)).flat_map(move |index| {
+        let from = if index == range.start / 64 { mask_from(range.start) } else { !0 };
+        let to = if index == range.end / 64 { !mask_from(range.end) } else { !0 };
+        ones_of(words[index] & from & to).map(move |bit| 64 * index + bit)
+    })
+}
+
+#[inline(always)]
+pub fn count(words: &[u64], range: Range<usize>) -> u64 {
+    if range.is_empty() {
+        return 0;
+    }
+    let words = &words[range.start / 64..range.end.div_ceil(64)];
+    let outside =
+        (words[0] & !mask_from(range.start)).count_ones() + (words[words.len() - 1] & !mask_to(range.end)).count_ones();
+    words.iter().map(|word| u64::from(word.count_ones())).sum::<u64>() - u64::from(outside)
+}
+
+/// The first position from `from` whose bit is `ONE`, or the end of the slice.
+#[inline(always)]
+pub fn next<const ONE: bool>(words: &[u64], from: usize) -> usize {
+    let wanted = |word: u64| if ONE { word } else { !word };
+    let mut index = from / 64;
+    let mut found = words.get(index).map_or(0, |&word| wanted(word) & mask_from(from));
+    if found == 0 {
+        index += 1;
+        while let Some(block) = words.get(index..index + BLOCK)
+            && block.iter().fold(0, |any, &word| any | wanted(word)) == 0
+        {
+            index += BLOCK;
+        }
+        while index < words.len() && wanted(words[index]) == 0 {
+            index += 1;
+        }
+        let Some(&word) = words.get(index) else { return 64 * words.len() };
+        found = wanted(word);
+    }
+    64 * index + found.trailing_zeros() as usize
+}
+
+/// The position of the one that has `rank` ones below it.
+#[inline(always)]
+pub fn select_in_word(word: u64, rank: u32) -> usize {
+    let mut at = 0;
+    for step in [32, 16, 8, 4, 2, 1] {
+        at += if (word & low_mask(at + step)).count_ones() <= rank { step } else { 0 };
+    }
+    at
+}
+
+/// Passes over at most `most` (at least 1) bits that are `ONE` in a range that is not empty. Returns how many, and
+/// where that stops: just after the last if there were enough, or else at the range's end.
+#[inline(always)]
+pub fn pass<const ONE: bool>(words: &[u64], range: Range<usize>, most: u64) -> (u64, usize) {
+    let wanted = |word: u64| if ONE { word } else { !word };
+    let population = |word: u64| u64::from(word.count_ones());
+    let (mut index, last, mut left) = (range.start / 64, (range.end - 1) / 64, most);
+    let words = &words[..=last];
+    let mut word = wanted(words[index]) & mask_from(range.start);
+    while index < last && population(word) < left {
+        left -= population(word);
+        index += 1;
+        // These words cannot hold the last bit wanted, so they need no test each.
+        let sure = ((left - 1) / 64).min((last - index) as u64) as usize;
+        if sure >= BLOCK {
+            left -= words[index..index + sure].iter().map(|&word| population(wanted(word))).sum::<u64>();
+            index += sure;
+        }
+        word = wanted(words[index]);
+    }
+    if index == last {
+        word &= mask_to(range.end);
+    }
+    if population(word) < left {
+        (most - left + population(word), range.end)
+    } else {
+        (most, 64 * index + select_in_word(word, left as u32 - 1) + 1)
+    }
+}
+
+/// Sets, within a range that is not empty, the bits of `target` that are clear in `source`.
+#[inline(always)]
+pub fn or_complement(target: &mut [u64], source: &[u64], range: Range<usize>) {
+    let words = range.start / 64..range.end.div_ceil(64);
+    let (target, source) = (&mut target[words.clone()], &source[words]);
+    let last = source.len() - 1;
+    if last == 0 {
+        target[0] |= !source[0] & mask_from(range.start) & mask_to(range.end);
+        return;
+    }
+    target[0] |= !source[0] & mask_from(range.start);
+    target[last] |= !source[last] & mask_to(range.end);
+    for (target, source) in target[1..last].iter_mut().zip(&source[1..last]) {
+        *target |= !source;
+    }
+}
+
+/// ORs a run of `source` into `target` from bit `at`. `source` must have a word to spare after the run.
+#[inline(always)]
+pub fn or_run(target: &mut [u64], at: usize, source: &[u64], run: Range<usize>) {
+    if run.is_empty() {
+        return;
+    }
+    let head = run.len().min(64 - at % 64);
+    target[at / 64] |= (word_at(source, run.start) & low_mask(head)) << (at % 64);
+    let (from, left, first) = (run.start + head, run.len() - head, at / 64 + 1);
+    let (whole, shift) = (left / 64, from % 64);
+    if left % 64 > 0 {
+        target[first + whole] |= word_at(source, from + 64 * whole) & low_mask(left % 64);
+    }
+    if whole > 0 {
+        let (target, source) = (&mut target[first..first + whole], &source[from / 64..from / 64 + whole + 1]);
+        if shift == 0 {
+            target.iter_mut().zip(source).for_each(|(target, source)| *target |= source);
+        } else {
+            for ((target, low), high) in target.iter_mut().zip(source).zip(&source[1..]) {
+                *target |= low >> shift | high << (64 - shift);
+            }
+        }
+    }
+}
+
+/// Empties `words` and makes room for `bits` bits, with words to spare for reading 64 bits at a time.
+#[inline(always)]
+pub fn reset(words: &mut Vec<u64>, bits: usize) {
+    words.clear();
+    words.resize(bits / 64 + 3, 0);
+}
+
+/// A run of bits that can grow at its end and be released at its start, indexed by label.
+#[derive(Clone, Debug, Default)]
+pub struct Window {
+    /// The label of bit 0: a multiple of 64.
+    base: u64,
+    pub words: Vec<u64>,
+}
+
+impl Window {
+    /// Zero words kept after the highest label covered, so that scans end and word reads stay inside.
+    const SPARE: usize = 4;
+    /// Words to grow or shrink by at least, so that it happens rarely.
+    const CHUNK: usize = 256;
+
+    pub fn starting_at(label: u64) -> Window {
+        Window { base: label / 64 * 64, words: vec![0; Self::SPARE] }
+    }
+
+    /// Forgets everything, but keeps the allocation.
+    pub fn restart_at(&mut self, label: u64) {
+        self.base = label / 64 * 64;
+        self.words.clear();
+        self.words.resize(Self::SPARE, 0);
+    }
+
+    #[inline(always)]
+    pub fn index(&self, label: u64) -> usize {
+        (label - self.base) as usize
+    }
+
+    #[inline(always)]
+    pub fn indices(&self, labels: Range<u64>) -> Range<usize> {
+        self.index(labels.start)..self.index(labels.end)
+    }
+
+    #[inline(always)]
+    pub fn label(&self, index: usize) -> u64 {
+        self.base + index as u64
+    }
+
+    /// The words from the one that holds `label`.
+    #[inline(always)]
+    pub fn words_from(&self, label: u64) -> &[u64] {
+        &self.words[self.index(label) / 64..]
+    }
+
+    /// Makes room for the labels below `end`.
+    #[inline(always)]
+    pub fn cover(&mut self, end: u64) {
+        let needed = self.index(end) / 64 + Self::SPARE;
+        if needed > self.words.len() {
+            self.grow(needed + Self::CHUNK);
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self, words: usize) {
+        // Doubling would waste gigabytes when a cursor lags.
+        if words > self.words.capacity() {
+            self.words.reserve_exact(words + words / 4 - self.words.len());
+        }
+        self.words.resize(words, 0);
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, label: u64) {
+        self.cover(label + 1);
+        let index = self.index(label);
+        set(&mut self.words, index);
+    }
+
+    /// Lets go of the labels below `label`, once that frees more than it moves.
+    #[inline(always)]
+    pub fn release(&mut self, label: u64) {
+        let dead = self.index(label) / 64;
+        if dead >= Self::CHUNK && 3 * dead >= 2 * self.words.len() {
+            self.words.drain(..dead.min(self.words.len()));
+            self.base += 64 * dead as u64;
+            self.cover(label);
+        }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        8 * self.words.capacity() as u64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rand::{Rng, SeedableRng, rngs::SmallRng};
+
+    #[test]
+    fn runs_agree_with_single_bits() {
+        let mut random = SmallRng::seed_from_u64(1);
+        for _ in 0..3000 {
+            let mut word = || [0, !0, random.random()][random.random_range(0..3)];
+            let source: Vec<u64> = (0..40).map(|_| word()).collect();
+            let start = random.random_range(0..200);
+            let longest = [70, 2000][start % 2];
+            let run = start..start + random.random_range(1..longest);
+            let expected: Vec<usize> = run.clone().filter(|&at| test(&source, at)).collect();
+            assert_eq!(ones(&source, run.clone()).collect::<Vec<_>>(), expected);
+            assert_eq!(count(&source, run.clone()), expected.len() as u64);
+            assert_eq!(next::<true>(&source, start).min(run.end), expected.first().copied().unwrap_or(run.end));
+
+            let most = random.random_range(1..longest);
+            let stop = expected.get(most - 1).map_or(run.end, |last| last + 1);
+            assert_eq!(pass::<true>(&source, run.clone(), most as u64), (most.min(expected.len()) as u64, stop));
+
+            let (mut target, at) = (vec![0; 40], random.random_range(0..200));
+            or_run(&mut target, at, &source, run);
+            assert!(ones(&target, 0..2560).eq(expected.iter().map(|bit| bit - start + at)));
+        }
+    }
+}

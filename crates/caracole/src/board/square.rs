@@ -1,0 +1,30 @@
+//! The square spiral. Ring r starts at (r,1-r) and ends at (r,-r).
+
+use super::{Cell, Leg, Numbering, polygon::Polygon};
+
+const RINGS: Polygon<4> = Polygon { corners: [(1, 1), (-1, 1), (-1, -1), (1, -1)], side: 2 };
+
+#[derive(Clone, Copy)]
+pub struct Square;
+
+impl Numbering for Square {
+    fn shell_of(self, cell: Cell) -> Option<u64> {
+        Some(cell.reach())
+    }
+
+    fn shell_start(self, shell: u64) -> u64 {
+        RINGS.ring_start(shell)
+    }
+
+    #[inline]
+    fn label(self, Cell { x, y }: Cell) -> Option<u64> {
+        // The corner (-r,r) has the label 4r², and the rest of ring r counts from it.
+        let ring = x.abs().max(y.abs());
+        let from_corner = 2 * ring + x - y;
+        Some((4 * ring * ring + if x + y > 0 { -from_corner } else { from_corner }) as u64)
+    }
+
+    fn leg(self, label: u64) -> Leg {
+        RINGS.leg(label)
+    }
+}

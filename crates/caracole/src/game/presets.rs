@@ -1,0 +1,74 @@
+//! Games with names.
+
+use super::Game;
+use crate::piece;
+
+#[derive(Debug)]
+pub struct Preset {
+    pub name: &'static str,
+    pub group: &'static str,
+    pub pieces: &'static str,
+    pub attacks: &'static str,
+}
+
+impl Preset {
+    pub fn game(&self) -> Game {
+        let game = piece::line_up(self.pieces).and_then(|pieces| Game::new(crate::Board::Square, pieces));
+        game.and_then(|game| game.with_attacks(self.attacks)).expect("every preset is a game")
+    }
+}
+
+const KNIGHTS: &str = "Knights";
+const MIXED: &str = "Mixed pieces";
+const CYCLES: &str = "Rock-paper-scissors";
+const MORE: &str = "More from the OEIS";
+const KARLSSON: &str = "Set-ups by Jonas Karlsson";
+
+const fn preset(name: &'static str, group: &'static str, pieces: &'static str, attacks: &'static str) -> Preset {
+    Preset { name, group, pieces, attacks }
+}
+
+/// The first this many presets are the classics, which are also the benchmark.
+pub const CLASSICS: usize = 12;
+
+pub const PRESETS: &[Preset] = &[
+    preset("two-knights", KNIGHTS, "knight knight", "others"),
+    preset("three-knights", KNIGHTS, "knight knight knight", "others"),
+    preset("four-knights", KNIGHTS, "knight knight knight knight", "others"),
+    preset("five-knights", KNIGHTS, "knight knight knight knight knight", "others"),
+    preset("alfil-threeleaper", MIXED, "alfil threeleaper", "others"),
+    preset("knight-antelope", MIXED, "knight antelope", "others"),
+    preset("knight-zebra", MIXED, "knight zebra", "others"),
+    preset("knight-dabbaba-wazirs", MIXED, "knight dabbaba wazir wazir", "others"),
+    preset("wazirs-and-ferzes", MIXED, "wazir ferz wazir ferz", "others"),
+    preset("cycle-knights", CYCLES, "knight knight knight", "previous"),
+    preset("cycle-knight-zebra-antelope", CYCLES, "knight zebra antelope", "previous"),
+    preset("cycle-wazir-knight-ferz", CYCLES, "wazir knight ferz", "previous"),
+    preset("courteous-knights", MORE, "knight", "all"),
+    preset("reverse-cycle-knights", MORE, "knight knight knight", "next"),
+    preset("karlsson-1", KARLSSON, "alfil wazir antelope", "010,001,010"),
+    preset("karlsson-2", KARLSSON, "knight eland wazir", "011,001,100"),
+    preset("karlsson-3", KARLSSON, "camel zebra alfil", "001,101,000"),
+    preset("karlsson-4", KARLSSON, "knight wazir camel", "001,100,110"),
+    preset("karlsson-5", KARLSSON, "knight wazir camel", "010,001,110"),
+    preset("karlsson-6", KARLSSON, "knight wazir camel", "000,001,010"),
+    preset("karlsson-7", KARLSSON, "knight wazir camel", "001,001,010"),
+    preset("karlsson-8", KARLSSON, "knight wazir camel", "010,101,010"),
+    preset("karlsson-9", KARLSSON, "wazir camel knight camel", "0111,1000,0101,1000"),
+    preset("karlsson-10", KARLSSON, "wazir alfil ferz zebra", "0001,0000,1001,1010"),
+    preset("karlsson-11", KARLSSON, "wazir dabbaba", "others"),
+];
+
+pub fn names() -> impl Iterator<Item = &'static str> {
+    PRESETS.iter().map(|preset| preset.name)
+}
+
+pub fn find(name: &str) -> Option<&'static Preset> {
+    let name = name.trim().to_lowercase().replace('_', "-");
+    PRESETS.iter().find(|preset| preset.name == name)
+}
+
+/// The preset that plays like `game`, if there is one.
+pub fn matching(game: &Game) -> Option<&'static Preset> {
+    PRESETS.iter().find(|preset| super::same_rules(&preset.game(), game))
+}

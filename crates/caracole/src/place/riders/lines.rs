@@ -1,0 +1,94 @@
+//! The attacked lines of one direction, arranged so that a leg can skip past them.
+
+use crate::Cell;
+use rustc_hash::FxHashMap;
+
+/// A set of integers, in 64-bit words, that jumps over long runs of members.
+#[derive(Debug, Default)]
+struct Runs {
+    words: FxHashMap<i64, u64>,
+    /// From each full word to a later word, with only full ones between.
+    jumps: FxHashMap<i64, i64>,
+}
+
+impl Runs {
+    fn insert(&mut self, number: i64) {
+        let word = self.words.entry(number >> 6).or_default();
+        *word |= 1 << (number & 63);
+        if *word == !0 {
+            self.jumps.entry(number >> 6).or_insert((number >> 6) + 1);
+        }
+    }
+
+    fn word_at(&self, number: i64) -> u64 {
+        let word = |index: i64| u128::from(self.words.get(&index).copied().unwrap_or(0));
+        ((word((number >> 6) + 1) << 64 | word(number >> 6)) >> (number & 63)) as u64
+    }
+
+    /// Given that the 64 numbers from `number` are members, how many in a row certainly are.
+    fn run_from(&mut self, number: i64) -> i64 {
+        let mut index = (number >> 6) + 1;
+        while let Some(&next) = self.jumps.get(&index) {
+            // Halving the path keeps later searches short.
+            let further = self.jumps.get(&next).copied().unwrap_or(next);
+            self.jumps.insert(index, further);
+            index = further;
+        }
+        (64 * index - number).max(64)
+    }
+}
+
+#[derive(Debug)]
+pub struct Lines {
+    direction: Cell,
+    /// Lines are numbered by [`Cell::across`].
+    numbers: Runs,
+    /// A leg meets every `stride`-th line. Under (stride, residue), those lines are numbered in the order met.
+    crossings: FxHashMap<(i64, i64), Runs>,
+    strides: Vec<i64>,
+}
+
+impl Lines {
+    pub fn new(direction: Cell) -> Lines {
+        let steps = (-1..=1).flat_map(|x| (-1..=1).map(move |y| Cell::new(x, y)));
+        let mut strides: Vec<i64> = steps.map(|step| step.across(direction)).filter(|&stride| stride != 0).collect();
+        strides.sort_unstable();
+        strides.dedup();
+        Lines { direction, numbers: Runs::default(), crossings: FxHashMap::default(), strides }
+    }
+
+    pub fn direction(&self) -> Cell {
+        self.direction
+    }
+
+    pub fn close_through(&mut self, cell: Cell) {
+        let line = cell.across(self.direction);
+        self.numbers.insert(line);
+        for &stride in &self.strides {
+            self.crossings.entry((stride, line.rem_euclid(stride))).or_default().insert(line.div_euclid(stride));
+        }
+    }
+
+    /// Which of the 64 cells from `cell` along `step` are closed, or how many in a row are if all 64 are.
+    pub fn closed_from(&mut self, cell: Cell, step: Cell) -> Closed {
+        let (line, stride) = (cell.across(self.direction), step.across(self.direction));
+        if stride == 0 {
+            return if self.numbers.word_at(line) & 1 == 1 { Closed::Run(u64::MAX) } else { Closed::Some(0) };
+        }
+        let Some(runs) = self.crossings.get_mut(&(stride, line.rem_euclid(stride))) else { return Closed::Some(0) };
+        match runs.word_at(line.div_euclid(stride)) {
+            u64::MAX => Closed::Run(runs.run_from(line.div_euclid(stride)) as u64),
+            bits => Closed::Some(bits),
+        }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        let entries = |runs: &Runs| runs.words.capacity() + runs.jumps.capacity();
+        20 * self.crossings.values().chain([&self.numbers]).map(entries).sum::<usize>() as u64
+    }
+}
+
+pub enum Closed {
+    Some(u64),
+    Run(u64),
+}

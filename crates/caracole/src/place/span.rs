@@ -1,0 +1,41 @@
+//! The stream of finished cells.
+
+use crate::bits::{self, Window};
+use crate::board::Leg;
+use std::ops::Range;
+
+/// Consecutive cells whose owners are final. Spans arrive in label order, and cells between them are empty.
+#[derive(Clone, Copy, Debug)]
+pub struct Span<'a> {
+    pub(crate) leg: Leg,
+    /// Each army's pieces.
+    pub(crate) pieces: &'a [Window],
+}
+
+impl<'a> Span<'a> {
+    /// The labels of these cells, counting from 0.
+    pub fn labels(&self) -> Range<u64> {
+        self.leg.labels()
+    }
+
+    /// The labels that an army holds here, in increasing order. Armies count from 0.
+    ///
+    /// # Panics
+    /// If the game has no such army.
+    pub fn pieces(&self, army: usize) -> impl Iterator<Item = u64> + use<'a> {
+        let window = &self.pieces[army];
+        bits::ones(&window.words, window.indices(self.labels())).map(move |index| window.label(index))
+    }
+
+    /// The army that holds a label. `None` if the cell is empty, or outside this span.
+    pub fn owner(&self, label: u64) -> Option<usize> {
+        let holds = |window: &Window| bits::test(&window.words, window.index(label));
+        self.labels().contains(&label).then(|| self.pieces.iter().position(holds)).flatten()
+    }
+
+    /// An army's pieces as words, and the range of bits that is this span.
+    #[inline(always)]
+    pub(crate) fn bits(&self, army: usize) -> (&'a [u64], Range<usize>) {
+        (&self.pieces[army].words, self.pieces[army].indices(self.labels()))
+    }
+}

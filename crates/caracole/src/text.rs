@@ -1,0 +1,54 @@
+//! Wording shared by messages.
+
+use crate::Error;
+
+/// A user's text in quotes, cut short and kept to one line.
+pub fn quoted(text: &str) -> String {
+    const LONGEST: usize = 60;
+    let shown: String = text.chars().take(LONGEST).map(|c| if c.is_control() { ' ' } else { c }).collect();
+    format!("'{shown}{}'", if text.chars().count() > LONGEST { "…" } else { "" })
+}
+
+/// The known name most like `name`, if any is close.
+pub fn closest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let name: String = name.to_lowercase().chars().take(60).collect();
+    known
+        .into_iter()
+        .map(|option| (strsim::damerau_levenshtein(&name, &option.to_lowercase()), option))
+        .filter(|&(distance, option)| distance <= (option.len() / 3).max(1))
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, option)| option)
+}
+
+/// The error for a name that is not among the `known` ones.
+pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
+    let known: Vec<&str> = known.into_iter().collect();
+    let hint = match closest(name, known.iter().copied()) {
+        Some(option) => format!("did you mean '{option}'?"),
+        None if known.len() > 12 => format!("some are {}", known[..8].join(", ")),
+        None => format!("choose from {}", known.join(", ")),
+    };
+    Error::Input(format!("unknown {what} {}; {hint}", quoted(name)))
+}
+
+/// A whole number with commas between its thousands.
+pub fn grouped(number: impl ToString) -> String {
+    let digits = number.to_string();
+    let mut text = String::new();
+    for (index, digit) in digits.char_indices() {
+        if (digits.len() - index).is_multiple_of(3) && text.ends_with(|c: char| c.is_ascii_digit()) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// "a", "a and b", "a, b and c".
+pub fn listed<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.as_ref().to_owned()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
