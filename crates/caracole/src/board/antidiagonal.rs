@@ -19,8 +19,11 @@ impl Numbering for Antidiagonal {
         Some(self.shell_start(self.shell_of(cell)?) + cell.y as u64)
     }
 
-    fn leg(self, label: u64) -> Leg {
-        let shell = (isqrt(8 * label + 1) - 1) / 2;
+    fn shell(self, label: u64) -> u64 {
+        (isqrt(8 * label + 1) - 1) / 2
+    }
+
+    fn leg(self, shell: u64, label: u64) -> Leg {
         Leg::new(self.shell_start(shell), shell + 1, (shell as i64, 0), (-1, 1))
     }
 }

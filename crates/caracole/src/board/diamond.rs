@@ -24,7 +24,12 @@ impl Numbering for Diamond {
         Some(if x > 0 { 2 * ring * ring - from_corner } else { 2 * ring * ring + from_corner })
     }
 
-    fn leg(self, label: u64) -> Leg {
-        RINGS.leg(label)
+    fn shell(self, label: u64) -> u64 {
+        RINGS.ring(label)
+    }
+
+    #[inline]
+    fn leg(self, shell: u64, label: u64) -> Leg {
+        RINGS.leg(shell, label)
     }
 }

@@ -21,8 +21,11 @@ impl Numbering for HalfPlane {
         Some((2 * k * k + k + if cell.x > 0 { -from_top } else { from_top }) as u64)
     }
 
-    fn leg(self, label: u64) -> Leg {
-        let shell = (isqrt(8 * label + 1) + 1) / 4;
+    fn shell(self, label: u64) -> u64 {
+        (isqrt(8 * label + 1) + 1) / 4
+    }
+
+    fn leg(self, shell: u64, label: u64) -> Leg {
         let (start, k) = (self.shell_start(shell), shell as i64);
         match label - start {
             at if at <= shell => Leg::new(start, shell + 1, (k, 0), (0, 1)),

@@ -30,7 +30,12 @@ impl Numbering for Hex {
         ring.checked_mul(3 * ring)?.checked_add_signed(from_corner)
     }
 
-    fn leg(self, label: u64) -> Leg {
-        RINGS.leg(label)
+    fn shell(self, label: u64) -> u64 {
+        RINGS.ring(label)
+    }
+
+    #[inline]
+    fn leg(self, shell: u64, label: u64) -> Leg {
+        RINGS.leg(shell, label)
     }
 }

@@ -38,9 +38,13 @@ impl Numbering for Hilbert {
         Some(label)
     }
 
-    fn leg(self, label: u64) -> Leg {
+    fn shell(self, label: u64) -> u64 {
+        u64::from(64 - label.leading_zeros()).div_ceil(2)
+    }
+
+    fn leg(self, shell: u64, label: u64) -> Leg {
         let mut cell = Cell::default();
-        for level in 0..(64 - label.leading_zeros()).next_multiple_of(4) / 2 {
+        for level in 0..shell.next_multiple_of(2) {
             let (quarter, side) = (label >> (2 * level) & 3, 1 << level);
             let (right, up) = QUARTERS[quarter as usize];
             cell = turn(cell, quarter, side) + Cell::new(right, up) * side;

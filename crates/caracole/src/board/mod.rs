@@ -28,8 +28,9 @@ pub(crate) trait Numbering: Copy {
     fn shell_of(self, cell: Cell) -> Option<u64>;
     fn shell_start(self, shell: u64) -> u64;
     fn label(self, cell: Cell) -> Option<u64>;
-    /// The straight run of consecutive labels that holds `label`. It stays within one shell.
-    fn leg(self, label: u64) -> Leg;
+    fn shell(self, label: u64) -> u64;
+    /// The straight run of consecutive labels that holds `label`, which is in `shell`. It stays within that shell.
+    fn leg(self, shell: u64, label: u64) -> Leg;
 }
 
 /// A board: which cells exist, and how they are numbered.
@@ -107,7 +108,7 @@ impl Board {
     /// # Panics
     /// May panic if `label` is above 10^18.
     pub fn shell(self, label: u64) -> u64 {
-        self.shell_of(self.cell(label)).expect("a labelled cell is on the board")
+        with_numbering!(self, it => it.shell(label))
     }
 
     /// How many cells lie in shells 0 to `radius`. `None` if that is more than 10^18.
@@ -124,7 +125,7 @@ impl Board {
     }
 
     pub(crate) fn leg(self, label: u64) -> Leg {
-        with_numbering!(self, it => it.leg(label))
+        with_numbering!(self, it => it.leg(it.shell(label), label))
     }
 
     /// The legs that cover these labels, cut to fit.
@@ -183,7 +184,7 @@ mod tests {
         for board in Board::all() {
             for label in (0..5000).chain(MAX_LABEL - 100..=MAX_LABEL) {
                 let (cell, shell, leg) = (board.cell(label), board.shell(label), board.leg(label));
-                assert_eq!(board.label(cell), Some(label), "{board}");
+                assert_eq!((board.label(cell), board.shell_of(cell)), (Some(label), Some(shell)), "{board}");
                 assert!(board.shell_start(shell) <= leg.start && leg.end() <= board.shell_start(shell + 1), "{board}");
                 assert!((leg.start..leg.end()).contains(&label), "{board}");
             }

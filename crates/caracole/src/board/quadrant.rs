@@ -20,8 +20,11 @@ impl Numbering for Quadrant {
         Some((k * k + k + if k % 2 == 1 { cell.y - cell.x } else { cell.x - cell.y }) as u64)
     }
 
-    fn leg(self, label: u64) -> Leg {
-        let shell = isqrt(label);
+    fn shell(self, label: u64) -> u64 {
+        isqrt(label)
+    }
+
+    fn leg(self, shell: u64, label: u64) -> Leg {
         let (start, corner, k) = (shell * shell, shell * shell + shell, shell as i64);
         match (shell % 2 == 1, label <= corner) {
             (true, true) => Leg::new(start, shell + 1, (k, 0), (0, 1)),

@@ -24,7 +24,12 @@ impl Numbering for Square {
         Some((4 * ring * ring + if x + y > 0 { -from_corner } else { from_corner }) as u64)
     }
 
-    fn leg(self, label: u64) -> Leg {
-        RINGS.leg(label)
+    fn shell(self, label: u64) -> u64 {
+        RINGS.ring(label)
+    }
+
+    #[inline]
+    fn leg(self, shell: u64, label: u64) -> Leg {
+        RINGS.leg(shell, label)
     }
 }

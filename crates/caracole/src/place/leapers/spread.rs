@@ -2,7 +2,7 @@
 
 use super::Army;
 use crate::bits::{self, Window};
-use crate::board::Leg;
+use crate::board::{Leg, Numbering, with_numbering};
 use crate::{Board, Cell};
 use std::ops::Range;
 
@@ -54,7 +54,7 @@ impl Spreader {
         close(armies, everyone & !(1 << attacker), leg.start, &pieces.words, pieces.indices(leg.labels()));
 
         let victims = armies[attacker].victims;
-        self.find_images(armies, attacker, pieces, leg);
+        with_numbering!(self.board, board => self.find_images(board, armies, attacker, pieces, leg));
         if self.images.iter().any(|image| image.mirrored) {
             let words = &pieces.words[pieces.index(leg.start) / 64..pieces.index(leg.end()).div_ceil(64)];
             self.mirror.clear();
@@ -81,7 +81,7 @@ impl Spreader {
     }
 
     /// Lists the runs that the pieces attack. Cells around a corner form no run, and are closed at once.
-    fn find_images(&mut self, armies: &mut [Army], attacker: usize, pieces: &Window, leg: Leg) {
+    fn find_images(&mut self, board: impl Numbering, armies: &mut [Army], attacker: usize, pieces: &Window, leg: Leg) {
         self.images.clear();
         let victims = armies[attacker].victims;
         let Some(rearmost) = bits::ones_of(victims.into()).map(|victim| armies[victim].cursor).min() else { return };
@@ -92,8 +92,9 @@ impl Spreader {
             let (leap, mut at) = (armies[attacker].leaps[leap], first);
             while at < run.end {
                 let mut len = 1;
-                if let Some(label) = self.board.label(leg.cell(pieces.label(at)) + leap) {
-                    let (target, left) = (self.board.leg(label), (run.end - at) as u64);
+                let cell = leg.cell(pieces.label(at)) + leap;
+                if let (Some(shell), Some(label)) = (board.shell_of(cell), board.label(cell)) {
+                    let (target, left) = (board.leg(shell, label), (run.end - at) as u64);
                     let mirrored = target.step == -leg.step;
                     if mirrored || target.step == leg.step {
                         len = left.min(if mirrored { label + 1 - target.start } else { target.end() - label }) as usize;
