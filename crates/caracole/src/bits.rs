@@ -8,6 +8,9 @@ use std::ops::Range;
 /// Words to a block in loops that stop early: large enough for vectors, small enough to overshoot little.
 const BLOCK: usize = 8;
 
+/// Words in a 256-bit vector. Loops over whole blocks of this size need no slow ending.
+pub const LANES: usize = 4;
+
 /// The lowest `count` bits, for a count from 1 to 64.
 #[inline(always)]
 pub fn low_mask(count: usize) -> u64 {
@@ -60,6 +63,18 @@ pub fn ones_of(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// The members of a set of armies, lowest first.
+#[inline(always)]
+pub fn members(set: u32) -> impl Iterator<Item = usize> {
+    ones_of(set.into())
+}
+
+/// The members of a set of armies that are `wanted`.
+#[inline(always)]
+pub fn select(set: u32, wanted: impl Fn(usize) -> bool) -> u32 {
+    members(set).fold(0, |chosen, army| chosen | u32::from(wanted(army)) << army)
+}
+
 /// The positions of the ones in a range, lowest first.
 #[inline(always)]
 pub fn ones(words: &[u64], range: Range<usize>) -> impl Iterator<Item = usize> {
@@ -101,6 +116,23 @@ pub fn next<const ONE: bool>(words: &[u64], from: usize) -> usize {
         found = wanted(word);
     }
     64 * index + found.trailing_zeros() as usize
+}
+
+/// The position just after the last zero below `end`. There must be one.
+#[inline(always)]
+pub fn after_last_zero(words: &[u64], end: usize) -> usize {
+    let mut index = (end - 1) / 64;
+    let mut found = !words[index] & mask_to(end);
+    if found == 0 {
+        while index > BLOCK && words[index - BLOCK..index].iter().fold(!0, |all, word| all & word) == !0 {
+            index -= BLOCK;
+        }
+        while found == 0 {
+            index -= 1;
+            found = !words[index];
+        }
+    }
+    64 * index + 64 - found.leading_zeros() as usize
 }
 
 /// The position of the one that has `rank` ones below it.
@@ -185,6 +217,32 @@ pub fn or_run(target: &mut [u64], at: usize, source: &[u64], run: Range<usize>) 
     }
 }
 
+/// ORs `source` into `target`, as far as both have whole blocks.
+#[inline(always)]
+pub fn or_blocks(target: &mut [u64], source: &[u64]) {
+    for (target, source) in target.as_chunks_mut::<LANES>().0.iter_mut().zip(source.as_chunks::<LANES>().0) {
+        *target = std::array::from_fn(|lane| target[lane] | source[lane]);
+    }
+}
+
+/// ORs into whole blocks of `target` the bits of `source` from each of two offsets.
+#[inline(always)]
+pub fn or_two_reads(target: &mut [u64], source: &[u64], offsets: [usize; 2]) {
+    let len = target.len();
+    // With no shift the "next" word is the same one, since shifting by 64 is not defined.
+    let view = |offset: usize| {
+        let blocks = |word: usize| source[word..word + len].as_chunks::<LANES>().0;
+        (blocks(offset / 64), blocks(offset.div_ceil(64)), offset % 64, offset.wrapping_neg() % 64)
+    };
+    let (a, b) = (view(offsets[0]), view(offsets[1]));
+    let sources = a.0.iter().zip(a.1).zip(b.0.iter().zip(b.1));
+    for (target, ((a_low, a_high), (b_low, b_high))) in target.as_chunks_mut::<LANES>().0.iter_mut().zip(sources) {
+        *target = std::array::from_fn(|lane| {
+            target[lane] | a_low[lane] >> a.2 | a_high[lane] << a.3 | b_low[lane] >> b.2 | b_high[lane] << b.3
+        });
+    }
+}
+
 /// Empties `words` and makes room for `bits` bits, with words to spare for reading 64 bits at a time.
 #[inline(always)]
 pub fn reset(words: &mut Vec<u64>, bits: usize) {
@@ -202,7 +260,7 @@ pub struct Window {
 
 impl Window {
     /// Zero words kept after the highest label covered, so that scans end and word reads stay inside.
-    const SPARE: usize = 4;
+    const SPARE: usize = 2 * LANES;
     /// Words to grow or shrink by at least, so that it happens rarely.
     const CHUNK: usize = 256;
 

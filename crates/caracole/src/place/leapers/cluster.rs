@@ -6,7 +6,7 @@
 
 use super::stretch::Contacts;
 use super::{Army, Clock, ROUND, lockstep, moves_before};
-use crate::bits::{self, Window};
+use crate::bits::{self, Window, members as each, select};
 use crate::cpu::Cpu;
 use crate::game::MAX_ARMIES;
 
@@ -15,7 +15,7 @@ const MARGIN: usize = 192;
 /// Armies this close to the rearmost join its group. Further apart they would not share a 64-bit window for long.
 const NEAR: usize = 32;
 /// Rounds that a group plays before the scheduler looks again; by then it may have drifted apart.
-const GROUP_ROUNDS: u64 = 256;
+const GROUP_ROUNDS: u64 = 2048;
 /// The same for a group that crawls, and so has more to gain from another look.
 const CRAWL_ROUNDS: u64 = 8;
 
@@ -264,16 +264,6 @@ impl Cluster {
         }
         end
     }
-}
-
-#[inline(always)]
-fn each(set: u32) -> impl Iterator<Item = usize> {
-    bits::ones_of(set.into())
-}
-
-#[inline(always)]
-fn select(set: u32, wanted: impl Fn(usize) -> bool) -> u32 {
-    each(set).fold(0, |chosen, army| chosen | u32::from(wanted(army)) << army)
 }
 
 /// The armies of a set in the order in which they move from `now` on.

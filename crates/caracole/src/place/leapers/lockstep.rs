@@ -53,6 +53,7 @@ fn rounds<const SIZE: usize, const ONLY_OCCUPY: bool>(
 ) -> bool {
     let order: [usize; SIZE] = from_fn(|slot| order[slot]);
     let keeps: [[u64; SIZE]; SIZE] = from_fn(|a| from_fn(|b| !(pairs[order[a]][order[b]].pattern | u64::from(a == b))));
+    let occupiers = bits::select((1 << SIZE) - 1, |mover| keeps[mover] == [!1; SIZE]);
     let mut base = limits.from - margin;
     let mut open: [u64; SIZE] = from_fn(|slot| {
         let member = &members[order[slot]];
@@ -65,13 +66,16 @@ fn rounds<const SIZE: usize, const ONLY_OCCUPY: bool>(
         'window: while left > 0 {
             let (mut after, mut picks) = (open, [0; SIZE]);
             for mover in 0..SIZE {
-                let (pick, at) = (after[mover] & after[mover].wrapping_neg(), after[mover].trailing_zeros());
+                let pick = after[mover] & after[mover].wrapping_neg();
                 if pick & playable == 0 {
                     break 'window;
                 }
                 picks[mover] = pick;
-                for other in 0..SIZE {
-                    after[other] &= if ONLY_OCCUPY { !pick } else { keeps[mover][other].rotate_left(at) };
+                if ONLY_OCCUPY || occupiers >> mover & 1 == 1 {
+                    after = after.map(|open| open & !pick);
+                } else {
+                    let at = after[mover].trailing_zeros();
+                    after = from_fn(|other| after[other] & keeps[mover][other].rotate_left(at));
                 }
             }
             (open, taken, left) = (after, from_fn(|slot| taken[slot] | picks[slot]), left - 1);

@@ -30,8 +30,6 @@ const ROUND: Clock = crate::game::MAX_ARMIES as Clock;
 const NEVER: Clock = Clock::MAX / 2;
 /// Legs shorter than this are played a move at a time: an epoch would cost more than it saves.
 const SHORT_LEG: u64 = 8;
-/// The longest stretch. It keeps an epoch's words in the first-level cache on a board of any size.
-const LONGEST_STRETCH: u64 = 1 << 16;
 
 /// How many moves an army whose clock is `clock` makes before `time`.
 #[inline(always)]
@@ -88,7 +86,7 @@ impl Leapers {
             unfinished: game.board().leg(label).part(label..u64::MAX),
             contacts: Contacts::new(game),
             cluster: Cluster::new(cpu),
-            spreader: Spreader::new(game.board()),
+            spreader: Spreader::new(game.board(), game.armies().len()),
         }
     }
 
@@ -117,7 +115,7 @@ impl Leapers {
         }
         for leg in game.board().legs(labels.clone()) {
             for (index, pieces) in engine.pieces.iter().enumerate() {
-                engine.spreader.spread(&mut engine.armies, index, pieces, leg);
+                engine.spreader.spread(&mut engine.armies, index, pieces, leg, leg.labels());
             }
         }
         engine.unfinished = game.board().leg(labels.end).part(labels.end..u64::MAX);
@@ -208,17 +206,14 @@ impl Leapers {
 
     #[inline(always)]
     fn play_epoch(&mut self) {
-        self.contacts.survey(&self.armies);
+        self.contacts.survey(&mut self.armies);
         let stretches = &self.contacts.stretches;
-        for ((army, pieces), stretch) in self.armies.iter_mut().zip(&mut self.pieces).zip(stretches) {
-            army.closed.cover(stretch.end());
-            pieces.cover(stretch.end());
-        }
+        self.pieces.iter_mut().zip(stretches).for_each(|(pieces, stretch)| pieces.cover(stretch.end()));
 
         // Counting a loner's open cells is cheap, and an early end spares the clusters wasted moves.
         let mut end = NEVER;
         let mut counted = [(0, 0); ROUND as usize];
-        for index in bits::ones_of(self.contacts.loners.into()) {
+        for index in bits::members(self.contacts.loners) {
             let (army, stretch) = (&self.armies[index], stretches[index]);
             let most = moves_before(army.clock, end);
             if most > 0 && stretch.len > 0 {
@@ -230,7 +225,6 @@ impl Leapers {
             end = self.cluster.play(&self.armies, &self.contacts, end);
         }
 
-        let mut reached = [0; ROUND as usize];
         for (index, (army, pieces)) in self.armies.iter_mut().zip(&mut self.pieces).enumerate() {
             let (moves, from) = (moves_before(army.clock, end), army.cursor);
             army.clock += ROUND * moves;
@@ -246,10 +240,10 @@ impl Leapers {
             } else if moves > 0 {
                 army.cursor += self.cluster.keep(index, moves, pieces, from);
             }
-            reached[index] = army.cursor;
         }
         for (index, (pieces, stretch)) in self.pieces.iter().zip(stretches).enumerate() {
-            self.spreader.spread(&mut self.armies, index, pieces, stretch.part(0..reached[index]));
+            let Army { leg, cursor, .. } = self.armies[index];
+            self.spreader.spread(&mut self.armies, index, pieces, leg, stretch.start..cursor);
         }
     }
 }

@@ -1,138 +1,197 @@
 //! Closes the cells that new pieces stand on or attack.
+//!
+//! Away from a leg's ends, a leap takes the whole leg onto part of another, so it is one shift of the labels, after
+//! mirroring them if the other leg runs the opposite way. Pieces near the ends are spread one at a time.
 
 use super::Army;
-use crate::bits::{self, Window};
+use crate::bits::{self, LANES, Window};
 use crate::board::{Leg, Numbering, with_numbering};
 use crate::{Board, Cell};
 use std::ops::Range;
 
-/// Where one leap takes a run of pieces.
-#[derive(Clone, Debug)]
-struct Image {
-    /// The lowest label hit.
-    start: u64,
-    /// The run's bits, in the pieces' own words or, if the leap turns it around, in their mirror image.
-    source: Range<usize>,
-    mirrored: bool,
+/// Zero words on each side of the pieces being spread, so that shifted reads need no masks.
+const PADDING: usize = 2 * LANES + 4;
+/// Shifts at most this far apart land on the same leg, and are applied together.
+const SAME_LEG: i64 = 2 * crate::game::MAX_REACH as i64;
+
+/// How an army's leaps map one leg.
+#[derive(Clone, Debug, Default)]
+struct Plan {
+    leg: Leg,
+    /// The labels on which every leap is a shift.
+    middle: Range<u64>,
+    /// In increasing order. A label goes to `label + shift`.
+    forward: Vec<i64>,
+    /// In increasing order. A label goes to `shift - label`.
+    mirrored: Vec<i64>,
 }
 
-impl Image {
-    fn end(&self) -> u64 {
-        self.start + self.source.len() as u64
+impl Plan {
+    fn make(&mut self, board: impl Numbering, leaps: &[Cell], leg: Leg) {
+        (self.leg, self.middle) = (leg, leg.labels());
+        self.forward.clear();
+        self.mirrored.clear();
+        let centre = leg.start + leg.len / 2;
+        for &leap in leaps {
+            let cell = leg.cell(centre) + leap;
+            let hit =
+                board.shell_of(cell).zip(board.label(cell)).map(|(shell, label)| (board.leg(shell, label), label));
+            let (behind, ahead) = match hit {
+                Some((target, label)) if target.step == leg.step => {
+                    self.forward.push(label as i64 - centre as i64);
+                    (label - target.start, target.end() - label)
+                }
+                Some((target, label)) if target.step == -leg.step => {
+                    self.mirrored.push((label + centre) as i64);
+                    (target.end() - 1 - label, label + 1 - target.start)
+                }
+                _ => (0, 0),
+            };
+            self.middle = self.middle.start.max(centre.saturating_sub(behind))..self.middle.end.min(centre + ahead);
+        }
+        self.forward.sort_unstable();
+        self.mirrored.sort_unstable();
     }
 }
 
 #[derive(Debug)]
 pub struct Spreader {
     board: Board,
-    images: Vec<Image>,
-    mirror: Vec<u64>,
+    plans: Vec<Plan>,
+    /// The pieces being spread, and nothing else.
+    source: Vec<u64>,
     merged: Vec<u64>,
 }
 
 impl Spreader {
-    pub fn new(board: Board) -> Spreader {
-        Spreader { board, images: Vec::new(), mirror: Vec::new(), merged: Vec::new() }
+    pub fn new(board: Board, armies: usize) -> Spreader {
+        Spreader { board, plans: vec![Plan::default(); armies], source: Vec::new(), merged: Vec::new() }
     }
 
     pub fn spread_one(&self, armies: &mut [Army], attacker: usize, label: u64, cell: Cell) {
         close_one(armies, u32::MAX >> (32 - armies.len()), label);
-        for leap in 0..armies[attacker].leaps.len() {
-            if let Some(target) = self.board.label(cell + armies[attacker].leaps[leap]) {
-                close_one(armies, armies[attacker].victims, target);
-            }
-        }
+        with_numbering!(self.board, board => attack_from(board, armies, attacker, cell));
     }
 
-    /// Spreads all of `attacker`'s pieces on `leg`.
+    /// Spreads `attacker`'s pieces on `labels`, which lie on `leg`.
     #[inline(always)]
-    pub fn spread(&mut self, armies: &mut [Army], attacker: usize, pieces: &Window, leg: Leg) {
-        if leg.len == 0 {
+    pub fn spread(&mut self, armies: &mut [Army], attacker: usize, pieces: &Window, leg: Leg, labels: Range<u64>) {
+        if labels.is_empty() {
             return;
         }
-        let everyone = u32::MAX >> (32 - armies.len());
-        close(armies, everyone & !(1 << attacker), leg.start, &pieces.words, pieces.indices(leg.labels()));
+        for (index, Army { cursor, closed, .. }) in armies.iter_mut().enumerate() {
+            if index != attacker && *cursor < labels.end {
+                closed.cover(labels.end);
+                let from = labels.start.max(*cursor);
+                let at = closed.index(from);
+                bits::or_run(&mut closed.words, at, &pieces.words, pieces.indices(from..labels.end));
+            }
+        }
+        let (victims, plan) = (armies[attacker].victims, &mut self.plans[attacker]);
+        if victims == 0 {
+            return;
+        } else if plan.leg != leg {
+            with_numbering!(self.board, board => plan.make(board, &armies[attacker].leaps, leg));
+        }
+        let within = |label: u64| label.clamp(labels.start, labels.end);
+        let middle = within(plan.middle.start)..within(plan.middle.end);
+        for end in [labels.start..middle.start, middle.end..labels.end] {
+            if !end.is_empty() {
+                let cells = bits::ones(&pieces.words, pieces.indices(end)).map(|index| leg.cell(pieces.label(index)));
+                with_numbering!(self.board, board => cells.for_each(|cell| attack_from(board, armies, attacker, cell)));
+            }
+        }
+        if middle.is_empty() {
+            return;
+        }
 
-        let victims = armies[attacker].victims;
-        with_numbering!(self.board, board => self.find_images(board, armies, attacker, pieces, leg));
-        if self.images.iter().any(|image| image.mirrored) {
-            let words = &pieces.words[pieces.index(leg.start) / 64..pieces.index(leg.end()).div_ceil(64)];
-            self.mirror.clear();
-            self.mirror.extend(words.iter().rev().map(|word| word.reverse_bits()).chain([0]));
+        let words = &pieces.words[pieces.index(middle.start) / 64..pieces.index(middle.end).div_ceil(64)];
+        self.source.resize(PADDING, 0);
+        self.source.extend_from_slice(words);
+        self.source.extend_from_slice(&[0; PADDING]);
+        self.source[PADDING] &= bits::mask_from(middle.start as usize);
+        self.source[PADDING + words.len() - 1] &= bits::mask_to(middle.end as usize);
+        let (first, last) = (middle.start as i64, middle.end as i64 - 1);
+        let origin = first / 64 * 64 - 64 * PADDING as i64;
+        for shifts in plan.forward.chunk_by(|a, b| b - a <= SAME_LEG) {
+            close(armies, victims, Run { words: &self.source, origin, first, last }, shifts, &mut self.merged);
         }
-        let source = |image: &Image| if image.mirrored { &self.mirror[..] } else { &pieces.words[..] };
-        if victims.count_ones() <= 1 {
-            for image in &self.images {
-                close(armies, victims, image.start, source(image), image.source.clone());
+        if !plan.mirrored.is_empty() {
+            self.source.reverse();
+            self.source.iter_mut().for_each(|word| *word = word.reverse_bits());
+            let origin = 1 - origin - 64 * self.source.len() as i64;
+            for shifts in plan.mirrored.chunk_by(|a, b| b - a <= SAME_LEG) {
+                let run = Run { words: &self.source, origin, first: -last, last: -first };
+                close(armies, victims, run, shifts, &mut self.merged);
             }
-            return;
-        }
-        // Shift once for all victims: merge the images that overlap, lined up with the victims' words.
-        self.images.sort_unstable_by_key(|image| image.start);
-        for group in self.images.chunk_by(|a, b| b.start < a.end()) {
-            let (start, end) = (group[0].start, group.iter().map(Image::end).max().unwrap_or(0));
-            let base = start / 64 * 64;
-            bits::reset(&mut self.merged, (end - base) as usize);
-            for image in group {
-                bits::or_run(&mut self.merged, (image.start - base) as usize, source(image), image.source.clone());
-            }
-            close(armies, victims, start, &self.merged, (start - base) as usize..(end - base) as usize);
         }
     }
+}
 
-    /// Lists the runs that the pieces attack. Cells around a corner form no run, and are closed at once.
-    fn find_images(&mut self, board: impl Numbering, armies: &mut [Army], attacker: usize, pieces: &Window, leg: Leg) {
-        self.images.clear();
-        let victims = armies[attacker].victims;
-        let Some(rearmost) = bits::ones_of(victims.into()).map(|victim| armies[victim].cursor).min() else { return };
-        let run = pieces.indices(leg.labels());
-        let words = &pieces.words[..run.end.div_ceil(64)];
-        let first = bits::next::<true>(words, run.start);
-        for leap in 0..armies[attacker].leaps.len() {
-            let (leap, mut at) = (armies[attacker].leaps[leap], first);
-            while at < run.end {
-                let mut len = 1;
-                let cell = leg.cell(pieces.label(at)) + leap;
-                if let (Some(shell), Some(label)) = (board.shell_of(cell), board.label(cell)) {
-                    let (target, left) = (board.leg(shell, label), (run.end - at) as u64);
-                    let mirrored = target.step == -leg.step;
-                    if mirrored || target.step == leg.step {
-                        len = left.min(if mirrored { label + 1 - target.start } else { target.end() - label }) as usize;
-                    }
-                    let (start, from) =
-                        if mirrored { (label + 1 - len as u64, 64 * words.len() - at - len) } else { (label, at) };
-                    if len == 1 {
-                        close_one(armies, victims, label);
-                    } else if start + len as u64 > rearmost {
-                        self.images.push(Image { start, source: from..from + len, mirrored });
-                    }
-                }
-                at = bits::next::<true>(words, at + len);
-            }
+/// Padded bits whose bit 0 stands for the number `origin`. The ones lie from `first` to `last`.
+#[derive(Clone, Copy)]
+struct Run<'a> {
+    words: &'a [u64],
+    origin: i64,
+    first: i64,
+    last: i64,
+}
+
+/// Closes `number + shift`, for each number in the run and each shift.
+#[inline(always)]
+fn close(armies: &mut [Army], victims: u32, run: Run, shifts: &[i64], merged: &mut Vec<u64>) {
+    let (start, end) = ((run.first + shifts[0]) as u64, (run.last + shifts[shifts.len() - 1]) as u64 + 1);
+    let victims = bits::select(victims, |victim| armies[victim].cursor < end);
+    if victims.count_ones() == 1 {
+        let Army { cursor, closed, .. } = &mut armies[victims.trailing_zeros() as usize];
+        closed.cover(end);
+        let from = closed.index(start.max(*cursor)) / 64;
+        let label = closed.label(64 * from);
+        or_shifts(&mut closed.words[from..], label, run, shifts);
+    } else if victims != 0 {
+        // Shift once for all of them.
+        let base = start / 64 * 64;
+        merged.clear();
+        merged.resize((end - base) as usize / 64 + 1 + LANES, 0);
+        or_shifts(merged, base, run, shifts);
+        for victim in bits::members(victims) {
+            let Army { cursor, closed, .. } = &mut armies[victim];
+            closed.cover(end);
+            let from = start.max(*cursor);
+            let (at, source) = (closed.index(from) / 64, &merged[(from - base) as usize / 64..]);
+            bits::or_blocks(&mut closed.words[at..], source);
+        }
+    }
+}
+
+/// ORs the shifted run into words that start at `label`, two shifts to a pass.
+#[inline(always)]
+fn or_shifts(target: &mut [u64], label: u64, run: Run, shifts: &[i64]) {
+    for pair in shifts.chunks(2) {
+        let (low, high) = (pair[0], pair[pair.len() - 1]);
+        let skip = (run.first + low - label as i64).max(0) / 64;
+        let from = label as i64 + 64 * skip;
+        if from <= run.last + high {
+            let words = (run.last + high - from) as usize / 64 + 1;
+            let offsets = [low, high].map(|shift| (from - shift - run.origin) as usize);
+            bits::or_two_reads(&mut target[skip as usize..][..words.next_multiple_of(LANES)], run.words, offsets);
+        }
+    }
+}
+
+fn attack_from(board: impl Numbering, armies: &mut [Army], attacker: usize, cell: Cell) {
+    for leap in 0..armies[attacker].leaps.len() {
+        if let Some(target) = board.label(cell + armies[attacker].leaps[leap]) {
+            close_one(armies, armies[attacker].victims, target);
         }
     }
 }
 
 #[inline(always)]
 fn close_one(armies: &mut [Army], victims: u32, label: u64) {
-    for victim in bits::ones_of(victims.into()) {
+    for victim in bits::members(victims) {
         if label >= armies[victim].cursor {
             armies[victim].closed.set(label);
-        }
-    }
-}
-
-/// Closes the labels from `start` whose bits in the run are set.
-#[inline(always)]
-fn close(armies: &mut [Army], victims: u32, start: u64, words: &[u64], run: Range<usize>) {
-    let end = start + run.len() as u64;
-    for victim in bits::ones_of(victims.into()) {
-        let Army { cursor, closed, .. } = &mut armies[victim];
-        if *cursor < end {
-            let passed = cursor.saturating_sub(start);
-            closed.cover(end);
-            let at = closed.index(start + passed);
-            bits::or_run(&mut closed.words, at, words, run.start + passed as usize..run.end);
         }
     }
 }

@@ -4,9 +4,17 @@
 //! joins a single pair of cells, or pairs that the two armies approach from opposite ends. Those stretches are cut
 //! short of the contact, so that corners need no rule of their own.
 
-use super::{Army, LONGEST_STRETCH};
+use super::Army;
+use crate::bits;
 use crate::board::Leg;
 use crate::{Cell, Game};
+
+/// It keeps an epoch's words in the first-level cache on a board of any size.
+const LONGEST_STRETCH: u64 = 1 << 16;
+/// The shortest stretch bounds the epoch, so the others need be no longer than this many times it...
+const LENGTH_RATIO: u64 = 8;
+/// ...or than this, which costs little more than no cells at all.
+const CHEAP_STRETCH: u64 = 1024;
 
 /// A piece of `from` closes the cell of `to`'s stretch that lies `shift` cells further along.
 #[derive(Clone, Copy, Debug)]
@@ -31,9 +39,23 @@ impl Contacts {
         Contacts { stretches: Vec::new(), links: Vec::new(), loners: 0, reach: game.reach() as i64 }
     }
 
-    pub fn survey(&mut self, armies: &[Army]) {
+    /// Every cursor must be on an open cell.
+    #[inline(always)]
+    pub fn survey(&mut self, armies: &mut [Army]) {
         self.stretches.clear();
-        self.stretches.extend(armies.iter().map(|army| army.leg.part(army.cursor..army.cursor + LONGEST_STRETCH)));
+        let mut longest = LONGEST_STRETCH;
+        for Army { cursor, leg, closed, .. } in armies.iter_mut() {
+            let end = leg.end().min(*cursor + longest);
+            closed.cover(end);
+            let stretch = leg.part(*cursor..closed.label(bits::after_last_zero(&closed.words, closed.index(end))));
+            longest = longest.min(LENGTH_RATIO * stretch.len + CHEAP_STRETCH);
+            self.stretches.push(stretch);
+        }
+        self.stretches.iter_mut().for_each(|stretch| stretch.len = stretch.len.min(longest));
+        self.find_contacts(armies);
+    }
+
+    fn find_contacts(&mut self, armies: &[Army]) {
         self.links.clear();
         for a in 0..armies.len() {
             if armies[a].victims >> a & 1 == 1 {

@@ -101,7 +101,7 @@ impl Riders {
         for army in self.armies.iter_mut().filter(|army| army.cursor <= label) {
             army.closed.insert(label);
         }
-        for victim in bits::ones_of(rules.victims.into()) {
+        for victim in bits::members(rules.victims) {
             let Army { cursor, lines, closed, .. } = &mut self.armies[victim];
             closed.extend(
                 rules.moves.leaps.iter().filter_map(|&leap| board.label(cell + leap)).filter(|it| it >= cursor),
