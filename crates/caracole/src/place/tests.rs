@@ -93,6 +93,15 @@ fn many_armies() {
 }
 
 #[test]
+fn crowds_of_one_piece() {
+    check_many(9, 60, 200_000, |random| {
+        let piece = ["knight", "zebra", "ferz", "gnu", "wazir"].choose(random).unwrap().to_string();
+        let pieces = vec![piece; random.random_range(7..=20)];
+        with_random_attacks(random, Board::Square, pieces)
+    });
+}
+
+#[test]
 fn long_leaps() {
     check_many(4, 80, 300_000, |random| random_game(random, Board::Square, 4, 20));
     check_many(5, 60, 400_000, |random| random_game(random, Board::Square, 8, 64));

@@ -5,7 +5,7 @@
 //! whole words if it is alone, and in lockstep with the armies near it if not.
 
 use super::stretch::Contacts;
-use super::{Army, Clock, ROUND, lockstep, moves_before};
+use super::{Army, Clock, ROUND, lockstep, moves_before, sweep};
 use crate::bits::{self, Window, members as each, select};
 use crate::cpu::Cpu;
 use crate::game::MAX_ARMIES;
@@ -18,6 +18,9 @@ const NEAR: usize = 32;
 const GROUP_ROUNDS: u64 = 2048;
 /// The same for a group that crawls, and so has more to gain from another look.
 const CRAWL_ROUNDS: u64 = 8;
+
+/// A group this large fits too few rounds in a window, and is better swept.
+const CROWD: u32 = 7;
 
 /// A linked army. Positions are bits of its scratch lines.
 #[derive(Debug, Default)]
@@ -154,6 +157,8 @@ impl Cluster {
                 1 << rear | select(due & self.members[rear].neighbours, |army| self.members[army].position < near);
             let moved = if group == 1 << rear && self.pairs[rear][rear].pattern == 0 {
                 self.play_alone(rear, end)
+            } else if group.count_ones() >= CROWD && self.play_crowd(rear, end) {
+                true
             } else {
                 self.play_group(group, rear, now, end)
             };
@@ -188,6 +193,40 @@ impl Cluster {
         true
     }
 
+    /// Sweeps the armies that share `rear`'s leg, if they attack nothing along it.
+    #[inline(always)]
+    fn play_crowd(&mut self, rear: usize, end: Clock) -> bool {
+        let Member { position: from, clock, neighbours, .. } = self.members[rear];
+        let only_compete =
+            |a: usize, b: usize| self.pairs[a][b].reach == 0 && self.pairs[a][b].pattern == u64::from(a != b);
+        let crowd =
+            select(neighbours | 1 << rear, |army| only_compete(rear, army) && self.members[army].position >= from);
+        if crowd.count_ones() < CROWD
+            || crowd >> rear & 1 == 0
+            || !each(crowd).all(|a| each(crowd).all(|b| only_compete(a, b)))
+        {
+            return false;
+        }
+        let (mut until, mut limit) = (end, each(crowd).map(|army| self.members[army].end).min().unwrap_or(0));
+        let outsiders = each(crowd).fold(0, |set, army| set | self.members[army].neighbours) & !crowd;
+        for other in each(outsiders) {
+            let reach = each(crowd).map(|army| self.pairs[army][other].reach).max().unwrap_or(0);
+            let by_time = moves_before(clock, self.members[other].clock);
+            let by_place = self.members[other].position - reach;
+            if by_time > 0 && from as u64 + by_time * u64::from(CROWD) >= by_place as u64 {
+                until = until.min(self.members[other].clock);
+            } else {
+                limit = limit.min(by_place);
+            }
+        }
+        if limit <= from {
+            return false;
+        }
+        sweep::play(&mut self.members, crowd, from..limit, until);
+        each(crowd).for_each(|army| self.mark(army, from, outsiders));
+        true
+    }
+
     #[inline(always)]
     fn play_group(&mut self, group: u32, rear: usize, now: Clock, end: Clock) -> bool {
         let size = group.count_ones() as usize;
@@ -216,7 +255,7 @@ impl Cluster {
         let from = self.members[rear].position;
         let limits = lockstep::Limits { from, to: limit, rounds };
         let moved = lockstep::play(self.cpu, &mut self.members, &self.pairs, &order[..size], limits);
-        if moved && outsiders != 0 {
+        if moved {
             for army in each(group) {
                 self.mark(army, from, outsiders);
             }
@@ -227,6 +266,9 @@ impl Cluster {
     /// Applies an army's links to `victims`, for its pieces from `from` on.
     #[inline(always)]
     fn mark(&mut self, army: usize, from: usize, victims: u32) {
+        if victims == 0 {
+            return;
+        }
         let taken = std::mem::take(&mut self.members[army].taken);
         let to = self.members[army].position;
         for index in 0..self.members[army].marks.len() {

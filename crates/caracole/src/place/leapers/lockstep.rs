@@ -8,7 +8,7 @@ use crate::cpu::Cpu;
 use std::array::from_fn;
 
 /// More would not stay in registers.
-pub const MOST_ARMIES: usize = 6;
+pub const MOST_ARMIES: usize = 8;
 /// A window keeps this margin on each side, so a longer shift would leave little of it to play in.
 const LONGEST_SHIFT: usize = 16;
 /// A window that can slide less than this has a straggler, who is better played alone.
@@ -39,7 +39,7 @@ pub fn play(cpu: Cpu, members: &mut [Member], pairs: &Pairs, order: &[usize], li
             }
         };
     }
-    for_sizes!(1 2 3 4 5 6)
+    for_sizes!(1 2 3 4 5 6 7 8)
 }
 
 /// With `ONLY_OCCUPY`, a piece closes its own cell to all and nothing else.

@@ -13,6 +13,7 @@ mod cluster;
 mod lockstep;
 mod spread;
 mod stretch;
+mod sweep;
 
 use super::{Rim, Span};
 use crate::bits::{self, Window};
