@@ -57,6 +57,22 @@ pub fn names() -> impl Iterator<Item = &'static str> {
     NAMED.iter().map(|piece| piece.name).chain(NAMED.iter().flat_map(|piece| piece.aliases.iter().copied()))
 }
 
+/// One or two characters that stand for a piece in a picture.
+pub fn glyph(piece: &Piece) -> String {
+    match piece.0[..] {
+        [Part::Named(named)] => match named.name {
+            "knight" => "♞".into(),
+            "king" => "♚".into(),
+            "queen" => "♛".into(),
+            "rook" => "♜".into(),
+            "bishop" => "♝".into(),
+            name @ ("antelope" | "tripper" | "gnu" | "nightrider") => name[..1].to_uppercase() + &name[1..2],
+            name => name[..1].to_uppercase(),
+        },
+        _ => "◆".into(),
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Part {
     Named(&'static Named),

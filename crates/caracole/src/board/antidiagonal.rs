@@ -23,7 +23,7 @@ impl Numbering for Antidiagonal {
         (isqrt(8 * label + 1) - 1) / 2
     }
 
-    fn leg(self, shell: u64, label: u64) -> Leg {
+    fn leg(self, shell: u64, _: u64) -> Leg {
         Leg::new(self.shell_start(shell), shell + 1, (shell as i64, 0), (-1, 1))
     }
 }

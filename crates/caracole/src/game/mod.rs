@@ -143,6 +143,14 @@ impl FromStr for Game {
     }
 }
 
+pub fn has_riders(game: &Game) -> bool {
+    game.has_riders()
+}
+
+pub fn moves(army: &Army) -> &Moves {
+    &army.moves
+}
+
 /// Whether two games fill the board alike. Names, colours and the spelling of pieces do not matter.
 pub fn same_rules(a: &Game, b: &Game) -> bool {
     let rules = |game: &Game| game.armies.iter().map(|army| (army.moves.clone(), army.victims)).collect::<Vec<_>>();

@@ -5,7 +5,7 @@ pub mod reference;
 mod riders;
 mod span;
 
-pub use span::Span;
+pub use span::{Span, cell_in};
 
 use crate::bits::Window;
 use crate::cpu::Cpu;
@@ -33,13 +33,13 @@ const DEFAULT_MEMORY: u64 = if usize::BITS > 32 { 8 << 30 } else { 256 << 20 };
 /// assert_eq!(knights.counts().len(), 2);
 /// # Ok::<(), caracole::Error>(())
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Placement {
     engine: Engine,
     memory_limit: u64,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 enum Engine {
     Leapers(Box<Leapers>),
     Riders(Box<Riders>),
@@ -96,6 +96,17 @@ impl Placement {
             Engine::Leapers(engine) => engine.counts(),
             Engine::Riders(engine) => engine.counts(),
         }
+    }
+
+    /// Where a step of at most a few hundredths of a second ends, for most games.
+    pub(crate) fn next_pause(&self) -> u64 {
+        let cells = self.cells();
+        cells
+            + match &self.engine {
+                Engine::Leapers(engine) => engine.brisk_step(),
+                // Riders thin out, unless a leaper that they do not keep out fills the board behind them.
+                Engine::Riders(engine) => (cells / engine.moves().max(1)).max(1) * cells.isqrt().clamp(64, 1 << 14),
+            }
     }
 
     pub(crate) fn memory(&self) -> u64 {

@@ -12,6 +12,11 @@ pub struct Span<'a> {
     pub(crate) pieces: &'a [Window],
 }
 
+/// The cell of a label in the span, without the square root that the board would take.
+pub fn cell_in(span: &Span, label: u64) -> crate::Cell {
+    span.leg.cell(label)
+}
+
 impl<'a> Span<'a> {
     /// The labels of these cells, counting from 0.
     pub fn labels(&self) -> Range<u64> {
@@ -31,6 +36,16 @@ impl<'a> Span<'a> {
     pub fn owner(&self, label: u64) -> Option<usize> {
         let holds = |window: &Window| bits::test(&window.words, window.index(label));
         self.labels().contains(&label).then(|| self.pieces.iter().position(holds)).flatten()
+    }
+
+    /// The labels that are occupied, or those that are not.
+    pub(crate) fn cells(&self, occupied: bool) -> impl Iterator<Item = u64> + use<'a> {
+        let (pieces, end) = (self.pieces, self.leg.end());
+        self.labels().step_by(64).flat_map(move |from| {
+            let any = pieces.iter().fold(0, |any, window| any | bits::word_at(&window.words, window.index(from)));
+            let wanted = if occupied { any } else { !any } & bits::low_mask((end - from).min(64) as usize);
+            bits::ones_of(wanted).map(move |bit| from + bit as u64)
+        })
     }
 
     /// An army's pieces as words, and the range of bits that is this span.

@@ -23,7 +23,7 @@ const CRAWL_ROUNDS: u64 = 8;
 const CROWD: u32 = 7;
 
 /// A linked army. Positions are bits of its scratch lines.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Member {
     pub clock: Clock,
     pub position: usize,
@@ -48,7 +48,7 @@ pub struct Pair {
 
 pub type Pairs = [[Pair; MAX_ARMIES]; MAX_ARMIES];
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Cluster {
     cpu: Cpu,
     members: Vec<Member>,

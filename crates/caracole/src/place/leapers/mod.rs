@@ -38,7 +38,7 @@ fn moves_before(clock: Clock, time: Clock) -> u64 {
     time.saturating_sub(clock).div_ceil(ROUND)
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Army {
     leaps: Vec<Cell>,
     victims: u32,
@@ -51,7 +51,7 @@ struct Army {
     closed: Window,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Leapers {
     game: Game,
     cpu: Cpu,
@@ -125,6 +125,15 @@ impl Leapers {
 
     pub fn finished(&self) -> u64 {
         self.unfinished.start
+    }
+
+    /// Cells that take a few hundredths of a second.
+    pub fn brisk_step(&self) -> u64 {
+        if self.unfinished.len < SHORT_LEG && self.armies[0].leg.len < SHORT_LEG {
+            1 << 17
+        } else {
+            (1 << 25) / (self.armies.len() as u64).pow(2).clamp(4, 128) * 2
+        }
     }
 
     pub fn counts(&self) -> Vec<u64> {

@@ -54,7 +54,7 @@ impl Plan {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Spreader {
     board: Board,
     plans: Vec<Plan>,

@@ -24,7 +24,7 @@ pub struct Link {
     pub shift: i64,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Contacts {
     /// The cells on which each army may play, starting at its cursor. The army to move has at least one.
     pub stretches: Vec<Leg>,

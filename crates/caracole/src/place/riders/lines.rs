@@ -4,7 +4,7 @@ use crate::Cell;
 use rustc_hash::FxHashMap;
 
 /// A set of integers, in 64-bit words, that jumps over long runs of members.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 struct Runs {
     words: FxHashMap<i64, u64>,
     /// From each full word to a later word, with only full ones between.
@@ -38,7 +38,7 @@ impl Runs {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Lines {
     direction: Cell,
     /// Lines are numbered by [`Cell::across`].

@@ -12,7 +12,7 @@ use std::collections::{BTreeSet, VecDeque};
 /// Moves between looks at the memory in use.
 const MOVES_PER_CHECK: u64 = 1024;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 struct Army {
     cursor: u64,
     lines: Vec<Lines>,
@@ -23,7 +23,7 @@ struct Army {
     handed_out: u64,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Riders {
     game: Game,
     armies: Vec<Army>,
@@ -47,6 +47,10 @@ impl Riders {
 
     pub fn finished(&self) -> u64 {
         self.finished
+    }
+
+    pub fn moves(&self) -> u64 {
+        self.moves
     }
 
     pub fn counts(&self) -> Vec<u64> {

@@ -1,0 +1,96 @@
+//! A window of the board, as each army's share of each block of cells.
+
+use super::Point;
+use crate::Cell;
+use crate::board::MAX_COORDINATE;
+use num_bigint::BigInt;
+
+/// A rectangle of blocks. Block (i,j) is the square of 2^level cells a side whose lowest corner is
+/// (origin + (i,j)) * 2^level.
+#[derive(Clone, Debug)]
+pub struct Grid {
+    pub origin: Point,
+    pub level: u32,
+    pub columns: usize,
+    pub rows: usize,
+}
+
+impl Grid {
+    /// The lowest and highest cell, cut to the coordinates that 64-bit labels can number.
+    pub fn bounds(&self) -> (Cell, Cell) {
+        let clamp =
+            |value: BigInt| i64::try_from(value.clamp((-MAX_COORDINATE).into(), MAX_COORDINATE.into())).unwrap_or(0);
+        let corner = |block: Point| Cell::new(clamp(block.x << self.level), clamp(block.y << self.level));
+        let beyond = corner(self.origin.offset(Cell::new(self.columns as i64, self.rows as i64)));
+        (corner(self.origin.clone()), beyond - Cell::new(1, 1))
+    }
+}
+
+/// Shares from 0 to 255, army by army, each with its lowest row first. An army that is present never rounds to 0.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Shares {
+    pub columns: usize,
+    pub rows: usize,
+    pub values: Vec<u8>,
+}
+
+impl Shares {
+    pub fn empty(armies: usize, columns: usize, rows: usize) -> Shares {
+        Shares { columns, rows, values: vec![0; armies * columns * rows] }
+    }
+
+    pub fn armies(&self) -> usize {
+        self.values.len() / (self.columns * self.rows).max(1)
+    }
+
+    pub fn row(&self, army: usize, row: usize) -> &[u8] {
+        &self.values[(army * self.rows + row) * self.columns..][..self.columns]
+    }
+
+    pub fn row_mut(&mut self, army: usize, row: usize) -> &mut [u8] {
+        &mut self.values[(army * self.rows + row) * self.columns..][..self.columns]
+    }
+
+    /// The army with the largest share of a block. For blocks of one cell, that is its owner.
+    pub fn leader(&self, column: usize, row: usize) -> Option<usize> {
+        let share = |&army: &usize| self.row(army, row)[column];
+        (0..self.armies()).max_by_key(share).filter(|army| share(army) > 0)
+    }
+
+    /// Copies what overlaps from `other`, whose first block lies at `at`.
+    pub fn paste(&mut self, other: &Shares, at: Cell) {
+        let overlap =
+            |at: i64, len: usize, own: usize| at.max(0) as usize..(at + len as i64).clamp(0, own as i64) as usize;
+        let columns = overlap(at.x, other.columns, self.columns);
+        for army in (0..self.armies()).filter(|_| !columns.is_empty()) {
+            for row in overlap(at.y, other.rows, self.rows) {
+                let source = &other.row(army, (row as i64 - at.y) as usize)[(columns.start as i64 - at.x) as usize..];
+                self.row_mut(army, row)[columns.clone()].copy_from_slice(&source[..columns.len()]);
+            }
+        }
+    }
+
+    /// The same area in blocks twice the size. Columns and rows must be even.
+    pub fn halved(&self) -> Shares {
+        let mut half = Shares::empty(self.armies(), self.columns / 2, self.rows / 2);
+        for (target, rows) in
+            half.values.chunks_exact_mut(self.columns / 2).zip(self.values.chunks_exact(2 * self.columns))
+        {
+            let (low, high) = rows.split_at(self.columns);
+            for (target, (low, high)) in
+                target.iter_mut().zip(low.as_chunks::<2>().0.iter().zip(high.as_chunks::<2>().0))
+            {
+                let sum = u16::from(low[0]) + u16::from(low[1]) + u16::from(high[0]) + u16::from(high[1]);
+                // Halves go to the even side, so that shares do not creep up level after level.
+                *target = ((sum + 1 + (sum >> 2 & 1)) / 4).max(sum.min(1)) as u8;
+            }
+        }
+        half
+    }
+
+    /// A fraction as a share.
+    #[inline(always)]
+    pub fn quantise(fraction: f32) -> u8 {
+        ((fraction * 255.0 + 0.5) as u8).max(u8::from(fraction > 0.0))
+    }
+}

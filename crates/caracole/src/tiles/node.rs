@@ -1,0 +1,139 @@
+//! The nodes of the quadtree, and their bytes.
+
+use super::damaged;
+use super::tile::{self, SIDE_BITS, Tile};
+use crate::source::{Shares, farthest_shell};
+use crate::{Board, Cell, Result};
+use xxhash_rust::xxh3::xxh3_128_with_seed;
+
+/// The root covers every coordinate from -2^31 to 2^31 - 1.
+pub const ROOT_HEIGHT: u32 = 32 - SIDE_BITS;
+/// The finest stored zoom level: 16 cells to a block. Finer ones would be a large part of a chaotic board's file.
+pub const FINEST_LEVEL: u32 = 4;
+/// Nodes from this height up store their shares.
+pub const SUMMARY_HEIGHT: u32 = 2;
+const SUMMARY_SIDE: usize = 64;
+
+/// A hash of a node's cells. 0 stands for a square with no pieces, which is never stored.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct NodeId(pub u128);
+
+impl NodeId {
+    pub const EMPTY: NodeId = NodeId(0);
+
+    pub(super) fn of_words(words: &[u64], seed: u64) -> NodeId {
+        if cfg!(target_endian = "little") {
+            return NodeId(xxh3_128_with_seed(bytemuck::cast_slice(words), seed));
+        }
+        NodeId(xxh3_128_with_seed(&words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>(), seed))
+    }
+
+    pub(super) fn of_branch(height: u32, children: [NodeId; 4]) -> NodeId {
+        NodeId(xxh3_128_with_seed(children.map(|child| child.0.to_le_bytes()).as_flattened(), height.into()))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Node {
+    Tile(Tile),
+    /// The children are lower left, lower right, upper left, upper right.
+    Branch {
+        height: u32,
+        children: [NodeId; 4],
+        summary: Shares,
+    },
+}
+
+impl Node {
+    pub fn id(&self) -> NodeId {
+        match self {
+            Node::Tile(tile) => NodeId::of_words(&tile.words, 0),
+            Node::Branch { height, children, .. } => NodeId::of_branch(*height, *children),
+        }
+    }
+
+    pub fn height(&self) -> u32 {
+        if let Node::Branch { height, .. } = self { *height } else { 0 }
+    }
+
+    pub fn bytes(&self) -> usize {
+        128 + match self {
+            Node::Tile(tile) => 8 * tile.words.len(),
+            Node::Branch { summary, .. } => summary.values.len(),
+        }
+    }
+
+    /// No node's bytes are longer than this.
+    pub const MAX_BYTES: usize = 1 + 64 + crate::game::MAX_ARMIES * SUMMARY_SIDE * SUMMARY_SIDE;
+
+    pub fn encode(&self) -> Vec<u8> {
+        let mut bytes = vec![self.height() as u8];
+        match self {
+            Node::Tile(tile) => bytes.extend(tile.words.iter().flat_map(|word| word.to_le_bytes())),
+            Node::Branch { children, summary, .. } => bytes
+                .extend(children.iter().flat_map(|child| child.0.to_le_bytes()).chain(summary.values.iter().copied())),
+        }
+        bytes
+    }
+
+    pub fn decode(bytes: &[u8], armies: usize) -> Result<Node> {
+        let wrong_size = || damaged("a node has the wrong size");
+        let (&height, bytes) = bytes.split_first().ok_or_else(wrong_size)?;
+        if height == 0 {
+            let words: Vec<u64> = bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)).collect();
+            let fits = bytes.len() == tile::planes_for(armies) * tile::SIDE * tile::SIDE / 8;
+            return fits.then_some(Node::Tile(Tile { words })).ok_or_else(wrong_size);
+        }
+        let side = if u32::from(height) < SUMMARY_HEIGHT { 0 } else { SUMMARY_SIDE };
+        if u32::from(height) > ROOT_HEIGHT || bytes.len() != 64 + armies * side * side {
+            return Err(wrong_size());
+        }
+        let children = std::array::from_fn(|index| NodeId(u128::from_le_bytes(bytes.as_chunks().0[index])));
+        let summary = Shares { columns: side, rows: side, values: bytes[64..].to_vec() };
+        Ok(Node::Branch { height: height.into(), children, summary })
+    }
+}
+
+/// The shares of a node, from those of its children. They are at the finest level until they are 64 blocks wide.
+pub fn summarise(armies: usize, height: u32, children: [Option<&Shares>; 4]) -> Shares {
+    let half = (tile::SIDE >> FINEST_LEVEL << (height - 1)).min(SUMMARY_SIDE);
+    let mut whole = Shares::empty(armies, 2 * half, 2 * half);
+    for (index, child) in children.into_iter().enumerate() {
+        child.inspect(|child| whole.paste(child, Cell::new(index as i64 % 2, index as i64 / 2) * half as i64));
+    }
+    if whole.columns > SUMMARY_SIDE { whole.halved() } else { whole }
+}
+
+/// The cells that a node covers.
+#[derive(Clone, Copy, Debug)]
+pub struct Square {
+    pub low: Cell,
+    pub height: u32,
+}
+
+impl Square {
+    pub const ROOT: Square = Square { low: Cell::new(-1 << 31, -1 << 31), height: ROOT_HEIGHT };
+
+    pub fn side(self) -> i64 {
+        1 << (SIDE_BITS + self.height)
+    }
+
+    pub fn high(self) -> Cell {
+        self.low + Cell::new(1, 1) * (self.side() - 1)
+    }
+
+    pub fn child(self, index: usize) -> Square {
+        let low = self.low + Cell::new(index as i64 % 2, index as i64 / 2) * (self.side() / 2);
+        Square { low, height: self.height - 1 }
+    }
+
+    pub fn child_holding(self, cell: Cell) -> usize {
+        let half = self.side() / 2;
+        usize::from(cell.x - self.low.x >= half) + 2 * usize::from(cell.y - self.low.y >= half)
+    }
+
+    /// Whether all its cells lie in the first `shells` shells.
+    pub fn lies_within(self, board: Board, shells: u64) -> bool {
+        farthest_shell(board, self.low, self.high()) < shells
+    }
+}

@@ -1,0 +1,141 @@
+//! The cells of one tile. A cell's code is 0 for empty and k for the k-th army, and bit p of it is in plane p.
+
+use crate::bits;
+use crate::cpu::Cpu;
+use crate::source::Shares;
+
+/// Cells along a side. A ring of open tiles at 10^12 cells takes 256 MB.
+pub const SIDE: usize = 1 << SIDE_BITS;
+pub const SIDE_BITS: u32 = 8;
+/// Words in one row of one plane.
+pub const ROW_WORDS: usize = SIDE / 64;
+
+pub fn planes_for(armies: usize) -> usize {
+    armies.ilog2() as usize + 1
+}
+
+/// Row by row from the lowest; within a row, plane by plane; within that, from the left.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tile {
+    pub words: Vec<u64>,
+}
+
+impl Tile {
+    pub fn empty(planes: usize) -> Tile {
+        Tile { words: vec![0; SIDE * planes * ROW_WORDS] }
+    }
+
+    #[inline(always)]
+    pub fn planes(&self) -> usize {
+        self.words.len() / (SIDE * ROW_WORDS)
+    }
+
+    /// All planes of a row.
+    #[inline(always)]
+    pub fn row_mut(&mut self, row: usize) -> &mut [u64] {
+        let len = self.planes() * ROW_WORDS;
+        &mut self.words[row * len..][..len]
+    }
+
+    pub fn code(&self, column: usize, row: usize) -> usize {
+        let bit = |plane: usize| bits::test(&self.words, (row * self.planes() + plane) * SIDE + column);
+        (0..self.planes()).map(|plane| usize::from(bit(plane)) << plane).sum()
+    }
+
+    /// Which cells of a row have a code.
+    #[inline(always)]
+    pub fn matching(&self, code: usize, row: usize) -> [u64; ROW_WORDS] {
+        let planes = &self.words.as_chunks::<ROW_WORDS>().0[row * self.planes()..][..self.planes()];
+        planes.iter().enumerate().fold([!0; ROW_WORDS], |all, (plane, words)| {
+            let flip = ((code >> plane & 1) as u64).wrapping_sub(1);
+            std::array::from_fn(|word| all[word] & (words[word] ^ flip))
+        })
+    }
+
+    /// Swaps left and right.
+    pub fn mirror(&mut self) {
+        Cpu::best().run(
+            #[inline(always)]
+            || {
+                for row in self.words.as_chunks_mut::<ROW_WORDS>().0 {
+                    *row = std::array::from_fn(|word| row[ROW_WORDS - 1 - word].reverse_bits());
+                }
+            },
+        )
+    }
+
+    /// Swaps rows and columns, by swapping the off-diagonal quarters of ever smaller squares.
+    pub fn transpose(&mut self) {
+        let row_len = self.planes() * ROW_WORDS;
+        for size in [128, 64] {
+            for (low, high) in
+                self.words.chunks_exact_mut(2 * size * row_len).map(|rows| rows.split_at_mut(size * row_len))
+            {
+                for (low, high) in low.chunks_exact_mut(size / 32).zip(high.chunks_exact_mut(size / 32)) {
+                    (0..size / 64).for_each(|word| std::mem::swap(&mut low[word + size / 64], &mut high[word]));
+                }
+            }
+        }
+        Cpu::best().run(
+            #[inline(always)]
+            || {
+                for size in [32, 16, 8, 4, 2, 1] {
+                    let left_halves = u64::MAX / ((1 << size) + 1);
+                    for rows in self.words.chunks_exact_mut(2 * size * row_len) {
+                        let (low, high) = rows.split_at_mut(size * row_len);
+                        for (low, high) in low.iter_mut().zip(high) {
+                            let differing = (*low >> size ^ *high) & left_halves;
+                            (*low, *high) = (*low ^ differing << size, *high ^ differing);
+                        }
+                    }
+                }
+            },
+        )
+    }
+
+    /// The shares of blocks of 2^level cells a side, for a level up to 4.
+    pub fn shares(&self, armies: usize, level: u32) -> Shares {
+        let mut shares = Shares::empty(armies, SIDE >> level, SIDE >> level);
+        Cpu::best().run(
+            #[inline(always)]
+            || match level {
+                0 => self.count_blocks::<1>(&mut shares),
+                1 => self.count_blocks::<2>(&mut shares),
+                2 => self.count_blocks::<4>(&mut shares),
+                3 => self.count_blocks::<8>(&mut shares),
+                _ => self.count_blocks::<16>(&mut shares),
+            },
+        );
+        shares
+    }
+
+    #[inline(always)]
+    fn count_blocks<const BLOCK: usize>(&self, shares: &mut Shares) {
+        for army in 0..shares.armies() {
+            for row in 0..SIDE / BLOCK {
+                // Fields of twice the block's width hold its count: even blocks in one word, odd ones in another.
+                let mut sums = [[0; ROW_WORDS]; 2];
+                for line in row * BLOCK..(row + 1) * BLOCK {
+                    let mut words = self.matching(army + 1, line);
+                    for width in [1, 2, 4, 8] {
+                        let low = u64::MAX / ((1 << width) + 1);
+                        for word in words.iter_mut().filter(|_| width < BLOCK) {
+                            *word = (*word & low) + (*word >> width & low);
+                        }
+                    }
+                    for (word, counts) in words.into_iter().enumerate() {
+                        sums[0][word] += counts & (u64::MAX / ((1 << BLOCK) + 1));
+                        sums[1][word] += counts >> BLOCK & (u64::MAX / ((1 << BLOCK) + 1));
+                    }
+                }
+                for (word, shares) in shares.row_mut(army, row).chunks_exact_mut(64 / BLOCK).enumerate() {
+                    for (block, share) in shares.iter_mut().enumerate() {
+                        let count =
+                            (sums[block % 2][word] >> (block / 2 * 2 * BLOCK) & bits::low_mask(2 * BLOCK)) as usize;
+                        *share = ((255 * count + BLOCK * BLOCK / 2) / (BLOCK * BLOCK)) as u8;
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! How often each label has been visited.
+//!
+//! Most walks fill the board from the centre out, so counters packed by label take a bit or so a step and stay in
+//! the cache. Labels far beyond the number of steps go in a hash map.
+
+use rustc_hash::FxHashMap;
+
+pub const MEMORY_LIMIT: u64 = if usize::BITS > 32 { 4 << 30 } else { 256 << 20 };
+/// The packed counters may always have this many words...
+const FREE_WORDS: u64 = 1 << 21;
+/// ...and this many more for each step, which is about what the hash map would take.
+const WORDS_PER_STEP: u64 = 4;
+
+#[derive(Debug)]
+pub struct Visits {
+    allowed: u64,
+    /// A counter has `1 << width` bits.
+    width: u32,
+    remembers: bool,
+    near: Vec<u64>,
+    far: FxHashMap<u64, u64>,
+}
+
+impl Visits {
+    pub fn new(allowed: u32, remembers: bool) -> Visits {
+        let width = (allowed.ilog2() + 1).next_power_of_two().ilog2();
+        Visits { allowed: allowed.into(), width, remembers, near: Vec::new(), far: FxHashMap::default() }
+    }
+
+    #[inline(always)]
+    fn place(&self, label: u64) -> (u64, u64) {
+        (label >> (6 - self.width), (label << self.width) % 64)
+    }
+
+    #[inline(always)]
+    pub fn is_open(&self, label: u64) -> bool {
+        if self.width == 0 {
+            return self.word(label / 64) >> (label % 64) & 1 == 0;
+        }
+        let (index, shift) = self.place(label);
+        self.word(index) >> shift & ((1 << (1 << self.width)) - 1) < self.allowed
+    }
+
+    #[inline(always)]
+    fn word(&self, index: u64) -> u64 {
+        if index < self.near.len() as u64 { self.near[index as usize] } else { self.far_word(index) }
+    }
+
+    #[cold]
+    fn far_word(&self, index: u64) -> u64 {
+        self.far.get(&index).copied().unwrap_or(0)
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, label: u64, steps: u64) {
+        let (index, shift) = self.place(label);
+        if index < self.near.len() as u64 {
+            self.near[index as usize] += 1 << shift;
+        } else if self.remembers {
+            self.add_far(index, 1 << shift, steps);
+        }
+    }
+
+    #[cold]
+    fn add_far(&mut self, index: u64, one: u64, steps: u64) {
+        *self.far.entry(index).or_default() += one;
+        if index < (FREE_WORDS + WORDS_PER_STEP * steps).min(MEMORY_LIMIT / 16) {
+            // Doubling would not let the gnu's 1.6 GB fit in 2.
+            let len = index + index / 16 + 1024;
+            self.near.reserve_exact(len as usize - self.near.len());
+            self.near.resize(len as usize, 0);
+            for (index, word) in self.far.extract_if(|&index, _| index < len) {
+                self.near[index as usize] = word;
+            }
+        }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        // The map briefly needs half as much again when it grows.
+        8 * self.near.len() as u64 + 30 * self.far.capacity() as u64
+    }
+}
