@@ -60,16 +60,17 @@ impl Family {
 }
 
 impl Measure {
-    /// The term for one walk: -1 if it is known never to end, and `None` if it has not ended within `max_steps`.
+    /// The term for one walk and the moves that it took. The term is -1 if the walk is known never to end, and
+    /// `None` if it has not ended within `max_steps`.
     pub fn of(
         self,
         rules: &WalkRules,
         first: u8,
         max_steps: u64,
         between: &dyn Fn() -> Result<()>,
-    ) -> Result<Option<i128>> {
+    ) -> Result<(Option<i128>, u64)> {
         if *rules == WalkRules::new(NEVER_TRAPPED.parse()?) {
-            return Ok(Some(-1));
+            return Ok((Some(-1), 0));
         }
         let mut walk = Walk::new(rules)?;
         while !walk.is_trapped() && walk.moves() < max_steps {
@@ -82,7 +83,7 @@ impl Measure {
             Measure::Last => walk.label() - 1 + u64::from(first),
             Measure::Highest => walk.highest() - 1 + u64::from(first),
         };
-        Ok(walk.is_trapped().then_some(term.into()))
+        Ok((walk.is_trapped().then_some(term.into()), walk.moves()))
     }
 }
 
