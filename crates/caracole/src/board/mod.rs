@@ -31,6 +31,13 @@ pub(crate) trait Numbering: Copy {
     fn shell(self, label: u64) -> u64;
     /// The straight run of consecutive labels that holds `label`, which is in `shell`. It stays within that shell.
     fn leg(self, shell: u64, label: u64) -> Leg;
+
+    /// For a spiral of straight-sided rings: the cell's side and ring, if every cell within `reach` is on that side
+    /// of its own ring. It only speeds up walks, so a board need not answer.
+    #[inline(always)]
+    fn side(self, _cell: Cell, _reach: i64) -> Option<(usize, i64)> {
+        None
+    }
 }
 
 /// A board: which cells exist, and how they are numbered.

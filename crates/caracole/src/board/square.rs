@@ -32,4 +32,10 @@ impl Numbering for Square {
     fn leg(self, shell: u64, label: u64) -> Leg {
         RINGS.leg(shell, label)
     }
+
+    #[inline(always)]
+    fn side(self, Cell { x, y }: Cell, reach: i64) -> Option<(usize, i64)> {
+        let side = usize::from(x + y > 0) + 2 * usize::from(x > y);
+        ((x.abs() - y.abs()).abs() > 2 * reach).then_some((side, x.abs().max(y.abs())))
+    }
 }

@@ -3,6 +3,7 @@
 pub mod file;
 pub mod reference;
 mod rules;
+mod sides;
 pub mod terms;
 mod visits;
 
@@ -10,9 +11,11 @@ pub use rules::{Preference, WalkRules};
 
 use crate::Cell;
 use crate::board::{MAX_COORDINATE, Numbering, with_numbering};
+use crate::cpu::Cpu;
 use crate::error::{Error, Result};
 use crate::piece::MAX_LEAP;
 use crate::text::grouped;
+use sides::Sides;
 use visits::Visits;
 
 /// One move of a walk.
@@ -41,6 +44,7 @@ pub struct Step {
 pub struct Walk {
     rules: WalkRules,
     leaps: Vec<Cell>,
+    sides: Sides,
     visits: Visits,
     /// The labels to go back through, if it may step back.
     trail: Vec<u64>,
@@ -64,7 +68,18 @@ impl Walk {
         let mut visits = Visits::new(rules.visits, returns || rules.step_back);
         visits.add(label, 0);
         let cell = rules.board.cell(label);
-        Ok(Walk { rules: rules.clone(), leaps, visits, trail: Vec::new(), cell, label, highest: label, moves: 0 })
+        let sides = with_numbering!(rules.board, board => Sides::new(board, &leaps));
+        Ok(Walk {
+            rules: rules.clone(),
+            leaps,
+            sides,
+            visits,
+            trail: Vec::new(),
+            cell,
+            label,
+            highest: label,
+            moves: 0,
+        })
     }
 
     /// Makes up to `steps` more moves, and hands each to `sink`.
@@ -84,54 +99,70 @@ impl Walk {
                 return Err(Error::Failed(format!("after {moves} moves the piece is too far out to number its cells")));
             }
             let batch = left.min(BATCH);
-            with_numbering!(self.rules.board, board => self.run(board, batch, &mut sink));
+            with_numbering!(self.rules.board, board => Cpu::best().run(#[inline(always)] || self.run(board, batch, &mut sink)));
             left -= batch;
         }
         Ok(())
     }
 
+    #[inline(always)]
     fn run(&mut self, board: impl Numbering, steps: u64, sink: &mut impl FnMut(Step)) {
+        // Locals stay in registers.
+        let Walk { mut label, mut cell, mut highest, mut moves, .. } = *self;
         for _ in 0..steps {
-            let open = self.choose(board);
-            if let Some((label, cell)) = open {
+            let open = self.choose(board, label, cell);
+            if let Some(next) = open {
                 if self.rules.step_back {
-                    self.trail.push(self.label);
+                    self.trail.push(label);
                 }
-                self.visits.add(label, self.moves);
-                (self.label, self.cell, self.highest) = (label, cell, self.highest.max(label));
-            } else if let Some(label) = self.trail.pop() {
-                (self.label, self.cell) = (label, self.rules.board.cell(label));
+                (label, cell, highest) = (next.0, next.1, highest.max(next.0));
+                self.visits.add(label, moves);
+            } else if let Some(previous) = self.trail.pop() {
+                (label, cell) = (previous, self.rules.board.cell(previous));
             } else {
-                return;
+                break;
             }
-            self.moves += 1;
-            sink(Step { label: self.label + 1, cell: self.cell, back: open.is_none() });
+            moves += 1;
+            sink(Step { label: label + 1, cell, back: open.is_none() });
         }
+        (self.label, self.cell, self.highest, self.moves) = (label, cell, highest, moves);
     }
 
     #[inline(always)]
-    fn choose(&self, board: impl Numbering) -> Option<(u64, Cell)> {
-        let targets = self.leaps.iter().map(|&leap| self.cell + leap);
-        if self.rules.preference != Preference::Label {
-            let open = targets.filter_map(|cell| Some((board.label(cell)?, cell)));
-            let open = open.filter(|&(label, _)| self.visits.is_open(label));
-            return open.min_by_key(|&(label, cell)| (self.rules.distance(cell), label));
-        }
-        // Which leap wins is hard to predict, so choose without branching.
-        let (mut lowest, mut chosen) = (u64::MAX, 0);
-        for (index, cell) in targets.enumerate() {
-            if let Some(label) = board.label(cell) {
-                let key = label | u64::from(self.visits.is_open(label)).wrapping_sub(1);
-                chosen = std::hint::select_unpredictable(key < lowest, index, chosen);
-                lowest = lowest.min(key);
+    fn choose(&self, board: impl Numbering, label: u64, from: Cell) -> Option<(u64, Cell)> {
+        let targets = self.leaps.iter().map(|&leap| from + leap);
+        if self.rules.preference == Preference::Label {
+            if let Some((leaps, ring)) = self.sides.from(board, from) {
+                for leap in leaps {
+                    if self.visits.is_open(leap.lands_on(label, ring)) {
+                        return Some((leap.lands_on(label, ring), from + leap.step));
+                    }
+                }
+                return None;
+            }
+            // Which leap wins is hard to predict, so take the least of keys that hold the label and the leap.
+            let (mut lowest, mut all_near) = (u64::MAX, true);
+            for (index, cell) in targets.clone().enumerate() {
+                let Some(label) = board.label(cell) else { continue };
+                let Some(open) = self.visits.is_open_near(label) else {
+                    all_near = false;
+                    break;
+                };
+                lowest = lowest.min(label << 16 | index as u64 | u64::from(!open) << 63);
+            }
+            if all_near {
+                return (lowest >> 63 == 0).then(|| (lowest >> 16, from + self.leaps[usize::from(lowest as u16)]));
             }
         }
-        (lowest < u64::MAX).then(|| (lowest, self.cell + self.leaps[chosen]))
+        let open = targets.filter_map(|cell| Some((board.label(cell)?, cell)));
+        let open = open.filter(|&(label, _)| self.visits.is_open(label));
+        open.min_by_key(|&(label, cell)| (self.rules.distance(cell), label))
     }
 
     /// Whether the piece has no move.
     pub fn is_trapped(&self) -> bool {
-        self.trail.is_empty() && with_numbering!(self.rules.board, board => self.choose(board)).is_none()
+        self.trail.is_empty()
+            && with_numbering!(self.rules.board, board => self.choose(board, self.label, self.cell)).is_none()
     }
 
     /// The moves made so far. The walk has one more square than moves.

@@ -32,23 +32,29 @@ impl Visits {
         (label >> (6 - self.width), (label << self.width) % 64)
     }
 
+    /// `None` if the label is not among the packed ones, which are all below 2^47.
     #[inline(always)]
-    pub fn is_open(&self, label: u64) -> bool {
+    pub fn is_open_near(&self, label: u64) -> Option<bool> {
+        let word = |index: u64| self.near.get(usize::try_from(index).ok()?);
         if self.width == 0 {
-            return self.word(label / 64) >> (label % 64) & 1 == 0;
+            return Some(word(label / 64)? >> (label % 64) & 1 == 0);
         }
-        let (index, shift) = self.place(label);
-        self.word(index) >> shift & ((1 << (1 << self.width)) - 1) < self.allowed
+        word(self.place(label).0).map(|&word| self.has_room(word, label))
     }
 
     #[inline(always)]
-    fn word(&self, index: u64) -> u64 {
-        if index < self.near.len() as u64 { self.near[index as usize] } else { self.far_word(index) }
+    pub fn is_open(&self, label: u64) -> bool {
+        self.is_open_near(label).unwrap_or_else(|| self.is_open_far(label))
     }
 
     #[cold]
-    fn far_word(&self, index: u64) -> u64 {
-        self.far.get(&index).copied().unwrap_or(0)
+    fn is_open_far(&self, label: u64) -> bool {
+        self.far.get(&self.place(label).0).is_none_or(|&word| self.has_room(word, label))
+    }
+
+    #[inline(always)]
+    fn has_room(&self, word: u64, label: u64) -> bool {
+        word >> self.place(label).1 & ((1 << (1 << self.width)) - 1) < self.allowed
     }
 
     #[inline(always)]

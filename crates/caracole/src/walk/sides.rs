@@ -1,0 +1,52 @@
+//! A short cut for a walker that is away from the spiral's corners.
+//!
+//! On one side of the rings, a leap changes the label by an amount that is linear in the ring, and the leaps always
+//! rank in the same order. So the walker can try them lowest first, at one multiplication each.
+
+use crate::Cell;
+use crate::board::Numbering;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Leap {
+    pub step: Cell,
+    fixed: i64,
+    per_ring: i64,
+}
+
+impl Leap {
+    #[inline(always)]
+    pub fn lands_on(&self, label: u64, ring: i64) -> u64 {
+        label.wrapping_add_signed(self.fixed + self.per_ring * ring)
+    }
+}
+
+#[derive(Debug)]
+pub struct Sides {
+    reach: i64,
+    ranked: Vec<Vec<Leap>>,
+}
+
+impl Sides {
+    pub fn new(board: impl Numbering, leaps: &[Cell]) -> Sides {
+        let reach = leaps.iter().map(|leap| leap.reach()).max().unwrap_or(0) as i64;
+        let mut ranked = Vec::new();
+        for sample in (0..9).map(|at| Cell::new(at % 3 - 1, at / 3 - 1) * (8 * reach)) {
+            let Some((side, ring)) = board.side(sample, reach) else { continue };
+            let label = |cell: Cell| board.label(cell).unwrap_or(0) as i64;
+            let leap = |&step: &Cell| {
+                let [near, far] = [sample, sample * 2].map(|cell| label(cell + step) - label(cell));
+                Leap { step, fixed: 2 * near - far, per_ring: (far - near) / ring }
+            };
+            ranked.resize(ranked.len().max(side + 1), Vec::new());
+            ranked[side] = leaps.iter().map(leap).collect();
+            ranked[side].sort_by_key(|leap: &Leap| label(sample + leap.step));
+        }
+        Sides { reach, ranked }
+    }
+
+    /// The leaps from a cell, lowest label first, and its ring. `None` near a corner.
+    #[inline(always)]
+    pub fn from(&self, board: impl Numbering, cell: Cell) -> Option<(&[Leap], i64)> {
+        board.side(cell, self.reach).map(|(side, ring)| (&self.ranked[side][..], ring))
+    }
+}
