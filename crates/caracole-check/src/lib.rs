@@ -1,0 +1,82 @@
+//! Checks a certificate: a finite description of what a placement game does on the whole infinite board.
+//!
+//! It uses none of Caracole's engines. `docs/checker.md` gives the argument, and the files follow it:
+//!
+//! | File | Step |
+//! |---|---|
+//! | `certificate.rs` | The description is well formed. |
+//! | `rule.rs` | From some ring on, the described board obeys the game's local rule. |
+//! | `replay.rs` | Up to that ring, the described board is the one that plain play gives. |
+//!
+//! `spiral.rs` is the geometry, `growth.rs` the arithmetic, and `pattern.rs` reads cells off the description.
+//!
+//! ```
+//! // A single army whose piece attacks nothing fills the board.
+//! let proof = br#"{"format": "caracole-proof", "version": 1,
+//!   "offsets": [[]], "keeps_out": [[0]], "start_ring": 0, "period": 1, "ranks": [0],
+//!   "legs": [[{"word": "1", "a": 1, "b": 2}], [{"word": "1", "a": 1, "b": 2}],
+//!            [{"word": "1", "a": 2, "b": 2}], [{"word": "1", "a": 2, "b": 2}]]}"#;
+//! let certificate = caracole_check::Certificate::from_json(proof)?;
+//! caracole_check::check(&certificate, &mut |_cells, _total| true)?;
+//! # Ok::<(), caracole_check::Refusal>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod certificate;
+mod growth;
+mod pattern;
+mod replay;
+mod rule;
+mod spiral;
+
+pub use certificate::{Certificate, MAX_BYTES, Segment};
+
+use std::fmt;
+
+/// The checker plays no ring beyond this, which also bounds every number that it meets.
+const MAX_RING: i128 = 100_000;
+
+/// Why a certificate is not accepted. A refusal says nothing about the game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// It is not a certificate, or its parts do not fit together.
+    Malformed(String),
+    /// The board that it describes is not the game's, or could not be shown to be.
+    Unproved(String),
+    /// Its words slide against each other from one period to the next. A multiple of the period may do.
+    Phase,
+    /// Checking it would pass a limit.
+    TooLarge(&'static str),
+    /// The caller stopped the replay.
+    Stopped,
+}
+
+/// Accepts a certificate only if it describes the game's board from its start ring on, for ever. Returns the number
+/// of rings that it replayed.
+///
+/// `go_on` hears how many cells are replayed and how many are needed, first before any are, and may say no.
+pub fn check(certificate: &Certificate, go_on: &mut dyn FnMut(u64, u64) -> bool) -> Result<u64, Refusal> {
+    certificate.check_shape()?;
+    let first_period = rule::holds_from(certificate)?;
+    let rings =
+        i128::from(certificate.start_ring) + i128::from(certificate.period) * first_period + certificate.reach();
+    if rings > MAX_RING {
+        return Err(Refusal::TooLarge("it needs more than 100,000 rings replayed"));
+    }
+    replay::compare(certificate, rings as i64, go_on).map(|()| rings as u64)
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Refusal::Malformed(cause) | Refusal::Unproved(cause) => f.write_str(cause),
+            Refusal::Phase => f.write_str("its words do not keep their phase from one period to the next"),
+            Refusal::TooLarge(cause) => write!(f, "it is too large to check: {cause}"),
+            Refusal::Stopped => f.write_str("the check was stopped"),
+        }
+    }
+}
+
+impl std::error::Error for Refusal {}
