@@ -46,6 +46,7 @@ enum Command {
     Render(render::Args),
     Animate(animate::Args),
     Cell(cell::Args),
+    Prove(prove::Args),
     Verify(verify::Args),
     Oeis(oeis::Args),
     /// List the named pieces
@@ -75,6 +76,7 @@ fn run() -> Result<()> {
         Command::Render(args) => render::run(args),
         Command::Animate(args) => animate::run(args),
         Command::Cell(args) => cell::run(args),
+        Command::Prove(args) => prove::run(args),
         Command::Verify(args) => verify::run(args),
         Command::Oeis(args) => oeis::run(args),
         Command::Pieces(args) => lists::pieces(args),

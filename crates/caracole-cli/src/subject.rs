@@ -6,6 +6,7 @@ use crate::failure::{Failure, Result, refuse};
 use crate::{picture, saved};
 use caracole::__private::game::{self, file};
 use caracole::__private::place::MAX_CELLS;
+use caracole::__private::proof::{self, Proof};
 use caracole::__private::source::{Replay, Source};
 use caracole::{Game, WalkRules};
 use std::io::Read;
@@ -20,7 +21,12 @@ pub struct Subject {
 
 pub enum Origin {
     Live,
-    Saved { path: PathBuf, cells: u64 },
+    Saved {
+        path: PathBuf,
+        cells: u64,
+    },
+    /// Checked already.
+    Proved(Box<Proof>),
 }
 
 pub enum Play {
@@ -36,20 +42,42 @@ pub enum Loaded {
 /// Reads a file by what it holds, whatever it is called.
 pub fn load(path: &Path) -> Result<Loaded> {
     let unreadable = |cause: &dyn std::fmt::Display| Failure::reading(path, cause);
-    let mut bytes = Vec::new();
-    let read = std::fs::File::open(path).and_then(|file| file.take(file::MAX_BYTES as u64 + 1).read_to_end(&mut bytes));
-    read.map_err(|error| unreadable(&error))?;
+    let bytes = read_start(path, file::MAX_BYTES + 1)?;
     let named = |extension: &str| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension));
     if bytes.starts_with(saved::MAGIC) || named("caracole") {
         let (game, header) = saved::describe(path)?;
         Ok(Loaded::Game(game, Origin::Saved { path: path.into(), cells: header.cells }))
     } else if bytes.starts_with(b"\x89PNG") || named("png") {
         picture::read_metadata(&bytes).map_err(|failure| unreadable(&failure.message()))
+    } else if looks_like_proof(path, &bytes) {
+        let proof = read_proof(path)?;
+        Ok(Loaded::Game(proof.game().clone(), Origin::Proved(Box::new(proof))))
     } else if bytes.len() > file::MAX_BYTES {
         Err(unreadable(&"a game file may be at most 1 MB"))
     } else {
         Ok(Loaded::Game(Game::from_toml(&file::decode(&bytes)).map_err(|error| unreadable(&error))?, Origin::Live))
     }
+}
+
+pub fn looks_like_proof(path: &Path, start: &[u8]) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json"))
+        || file::decode(start).trim_start().starts_with('{')
+}
+
+/// Reads and checks a proof.
+pub fn read_proof(path: &Path) -> Result<Proof> {
+    let (bytes, mut meter) = (read_start(path, proof::MAX_BYTES + 1)?, Meter::new("cells"));
+    let json = if bytes.len() > proof::MAX_BYTES { bytes } else { file::decode(&bytes).into_bytes() };
+    Proof::read(&json, &mut |done, total| meter.update(done, total)).map_err(|error| match error.into() {
+        Failure::Input(cause) => Failure::reading(path, cause),
+        other => Failure::Failed(format!("{}: {}", path.display(), other.message())),
+    })
+}
+
+pub fn read_start(path: &Path, most_bytes: usize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = std::fs::File::open(path).and_then(|file| file.take(most_bytes as u64).read_to_end(&mut bytes));
+    read.map(|_| bytes).map_err(|error| Failure::reading(path, error))
 }
 
 impl GameArgs {
@@ -108,6 +136,7 @@ impl Subject {
                 Box::new(Replay::new(&self.game, limit.min(MAX_CELLS), Meter::new("cells").into_progress()))
             }
             Origin::Saved { path, .. } => Box::new(saved::open(path)?),
+            Origin::Proved(proof) => Box::new(proof.duplicate()?),
         })
     }
 

@@ -26,6 +26,7 @@ mod number;
 mod oeis;
 mod piece;
 mod place;
+mod proof;
 mod source;
 mod text;
 mod tiles;
@@ -45,5 +46,5 @@ pub mod __private {
     macro_rules! open {
         ($($module:ident)*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
-    open!(board cpu game number oeis piece place source text tiles walk);
+    open!(board cpu game number oeis piece place proof source text tiles walk);
 }

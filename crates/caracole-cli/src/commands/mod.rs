@@ -5,6 +5,7 @@ pub mod cell;
 pub mod lists;
 pub mod oeis;
 pub mod place;
+pub mod prove;
 pub mod render;
 pub mod terms;
 pub mod verify;

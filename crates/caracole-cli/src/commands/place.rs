@@ -67,6 +67,7 @@ pub fn run(args: Args) -> Result<()> {
         (None, Origin::Saved { cells: saved, .. }) if cells <= (*saved).into() => {
             read(&subject, subject.source(0)?, &portrait, files)?
         }
+        (None, Origin::Proved(_)) => read(&subject, subject.source(0)?, &portrait, files)?,
         _ => play(&subject, &portrait, files)?,
     };
     for (_, mut file) in game_files {

@@ -3,8 +3,8 @@
 use crate::console::{check_interrupt, say};
 use crate::failure::{Failure, Result, refuse};
 use crate::saved::{self, Database};
+use crate::subject;
 use caracole::__private::{game, text::grouped};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 /// Check a saved board's integrity, or a proof from nothing
@@ -21,15 +21,16 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let mut start = Vec::new();
-    let read = std::fs::File::open(&args.file).and_then(|file| file.take(16).read_to_end(&mut start));
-    read.map_err(|error| Failure::reading(&args.file, error))?;
-    if start == saved::MAGIC || args.file.extension().is_some_and(|it| it.eq_ignore_ascii_case("caracole")) {
+    let start = subject::read_start(&args.file, 1024)?;
+    if start.starts_with(saved::MAGIC) || args.file.extension().is_some_and(|it| it.eq_ignore_ascii_case("caracole")) {
         // Finding damage is this command's work, and not a mistake of the user's.
         return board(&args.file, args.json).map_err(|failure| match failure {
             Failure::Input(text) if text.contains("is damaged") => Failure::Failed(text),
             other => other,
         });
+    }
+    if subject::looks_like_proof(&args.file, &start) {
+        return super::prove::state(&subject::read_proof(&args.file)?, "Verified", args.json);
     }
     refuse!("{} is neither a saved board nor a proof", args.file.display())
 }

@@ -5,7 +5,6 @@ use crate::failure::{Failure, Result};
 use caracole::__private::tiles::{Header, Node, NodeId, Store, Tiled};
 use caracole::Game;
 use rusqlite::{Connection, OpenFlags, limits::Limit};
-use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -49,9 +48,7 @@ pub fn write_header(connection: &Connection, game: &Game, header: Header) -> rus
 /// Looks at the first bytes before SQLite does, so that nobody else's database is touched. Closing a file drops the
 /// process's locks on it, so no connection to it may be open.
 fn check_identity(path: &Path) -> Result<()> {
-    let mut start = Vec::new();
-    let read = std::fs::File::open(path).and_then(|file| file.take(100).read_to_end(&mut start));
-    read.map_err(|error| Failure::reading(path, error))?;
+    let start = crate::subject::read_start(path, 100)?;
     if start.len() < 100 || !start.starts_with(MAGIC) || &start[68..72] != APPLICATION_ID {
         return Err(Failure::reading(path, "it is not a saved board, or its beginning is lost"));
     }

@@ -24,6 +24,11 @@ pub trait Source {
     /// The number of cells that it will answer for.
     fn limit(&self) -> BigInt;
 
+    /// Whether a far cell costs no more than a near one.
+    fn is_endless(&self) -> bool {
+        false
+    }
+
     /// Each army's pieces on the labels below `label`.
     fn ranks(&mut self, label: &BigInt) -> Result<Vec<BigInt>>;
 
@@ -114,8 +119,10 @@ pub fn within(label: &BigInt, limit: u64) -> Result<u64> {
 }
 
 fn out_of_reach(limit: impl ToString) -> Error {
-    let cells = Some(grouped(limit)).filter(|digits| digits.len() < 40).unwrap_or("as many as can be numbered".into());
-    Error::Failed(format!("stopped at the limit of {cells} cells"))
+    Error::Failed(match grouped(limit) {
+        cells if cells.len() < 40 => format!("stopped at the limit of {cells} cells"),
+        _ => "there are no more such cells with labels of up to 20,000 digits".into(),
+    })
 }
 
 /// The army on a label, if any.

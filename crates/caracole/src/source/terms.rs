@@ -71,6 +71,15 @@ impl fmt::Display for View {
 }
 
 impl View {
+    /// For a view that lists labels, how many of them are below a label with these ranks.
+    fn below(self, label: &BigInt, ranks: &[BigInt]) -> BigInt {
+        match self {
+            View::Army(army) => ranks[army].clone(),
+            View::Empty => label - ranks.iter().sum::<BigInt>(),
+            _ => ranks.iter().sum(),
+        }
+    }
+
     pub fn check(self, game: &Game) -> Result<()> {
         match (self, game.armies().len()) {
             (View::Army(army) | View::Ring(army), armies) if army >= armies => {
@@ -102,15 +111,12 @@ const BATCH: u64 = 1 << 18;
 pub fn terms(source: &mut dyn Source, wanted: &Wanted, emit: Emit) -> Result<()> {
     wanted.view.check(source.game())?;
     let Wanted { view, skip, count, first, .. } = wanted;
-    let occupied = |ranks: &[BigInt]| ranks.iter().sum::<BigInt>();
     let from = match *view {
         _ if *count == 0 => return Ok(()),
         View::Turns => return turns(source, wanted, emit),
         View::Ring(army) => return rings(source, army, wanted, emit),
         View::Army(_) | View::Empty | View::Occupied if skip.is_zero() => BigInt::zero(),
-        View::Army(army) => nth_piece(source, army, skip)?,
-        View::Empty => find(source, skip, |label, ranks| label - occupied(ranks))?,
-        View::Occupied => find(source, skip, |_, ranks| occupied(ranks))?,
+        View::Army(_) | View::Empty | View::Occupied => find(source, skip, |label, ranks| view.below(label, ranks))?,
         _ => return each_cell(source, wanted, emit),
     };
     labels(source, *view, from, *count, wanted.most_cells, &mut |label| emit(label + *first))
@@ -125,10 +131,10 @@ fn labels(
     most_cells: u64,
     emit: Emit,
 ) -> Result<()> {
-    let end = source.limit().min(&from + most_cells);
+    let end = if source.is_endless() { source.limit() } else { source.limit().min(&from + most_cells) };
     let mut len = count.clamp(64, BATCH);
     while count > 0 {
-        len = len.min(u64::try_from(&end - &from).unwrap_or(0));
+        len = u64::try_from((&end - &from).min(len.into())).unwrap_or(0);
         if len == 0 {
             return Err(out_of_reach(source.limit().min(most_cells.into())));
         }
@@ -152,7 +158,13 @@ fn labels(
         found.iter().try_for_each(|&offset| emit(&from + offset))?;
         count -= found.len() as u64;
         from += if found.len() == most { found[most - 1] + 1 } else { len };
-        len = if found.len() < most / 4 { 2 * len } else { len };
+        if found.is_empty() && source.is_endless() {
+            // The next may be 10^100 cells away.
+            let passed = view.below(&from, &source.ranks(&from)?);
+            from = find(source, &passed, |label, ranks| view.below(label, ranks))?;
+        } else if found.len() <= most / 4 && (len < BATCH || !source.is_endless()) {
+            len *= 2;
+        }
     }
     Ok(())
 }

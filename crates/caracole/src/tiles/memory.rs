@@ -1,7 +1,7 @@
 //! A store in memory, for the explorer and for tests.
 
-use super::{Change, Node, NodeId, Store, damaged};
-use crate::Result;
+use super::{Change, Header, Node, NodeId, Recorder, Store, Tiled, damaged};
+use crate::{Game, Result};
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -22,6 +22,27 @@ impl MemoryStore {
     /// A store that goes on from another, which it only reads.
     pub fn over(below: Box<dyn Store>) -> MemoryStore {
         MemoryStore(Arc::new(Mutex::new(Contents { below: Some(below), ..Contents::default() })))
+    }
+
+    /// Plays a game's first cells into an empty store.
+    pub fn record(&self, game: &Game, cells: u64, watch: &mut dyn FnMut(u64, u64) -> Result<()>) -> Result<Tiled> {
+        let mut recorder = Recorder::new(game);
+        while recorder.cells() < cells {
+            recorder.step(cells, &mut |_| {}, &mut self.writer())?;
+            watch(recorder.cells(), cells)?;
+        }
+        self.board(game, recorder.checkpoint(&mut self.writer())?)
+    }
+
+    pub fn board(&self, game: &Game, header: Header) -> Result<Tiled> {
+        Tiled::new(game, header, Box::new(self.clone()))
+    }
+
+    pub fn writer(&self) -> impl FnMut(Change) -> Result<()> {
+        |change| {
+            self.apply(change);
+            Ok(())
+        }
     }
 
     fn contents(&self) -> MutexGuard<'_, Contents> {

@@ -75,12 +75,12 @@ impl Recorder {
     }
 
     /// Makes the store whole, up to the cells played.
-    pub fn checkpoint(&mut self, write: Writer) -> Result<()> {
+    pub fn checkpoint(&mut self, write: Writer) -> Result<Header> {
         self.sink.builder.finish(self.sink.ring, write)?;
         write(Change::DropProvisional)?;
         write(Change::Rings { chunk: self.sink.ring / RINGS_PER_CHUNK, counts: self.sink.chunk.clone() })?;
-        let root = self.sink.builder.snapshot(write)?;
-        write(Change::Commit(Header { cells: self.placement.cells(), root }))
+        let header = Header { cells: self.placement.cells(), root: self.sink.builder.snapshot(write)? };
+        write(Change::Commit(header)).map(|()| header)
     }
 }
 

@@ -1,0 +1,76 @@
+//! A proof as JSON. `docs/formats.md` describes it.
+
+use super::{Certificate, check_provable, refused};
+use crate::error::{Error, Result, refuse};
+use crate::game::file::GameFile;
+use crate::{Board, Game};
+use serde::Deserialize;
+use serde_json::json;
+
+/// The game's part of a certificate, with no claim yet.
+pub fn rules_of(game: &Game) -> Certificate {
+    let armies = 0..game.armies().len();
+    let offsets = |army: &crate::Army| army.moves.leaps.iter().map(|leap| (leap.x as i32, leap.y as i32)).collect();
+    Certificate {
+        offsets: game.armies().iter().map(offsets).collect(),
+        keeps_out: armies
+            .clone()
+            .map(|row| armies.clone().map(|to| game.keeps_out(row, to).into()).collect())
+            .collect(),
+        start_ring: 0,
+        period: 0,
+        ranks: Vec::new(),
+        legs: Vec::new(),
+    }
+}
+
+/// The checker does not read the game's names, so here they are held to the rules that it does read.
+pub fn read(json: &[u8]) -> Result<(Game, Certificate)> {
+    #[derive(Deserialize)]
+    struct Named {
+        game: Option<GameFile>,
+    }
+    let certificate = Certificate::from_json(json).map_err(refused)?;
+    let unreadable = |error: serde_json::Error| {
+        Error::Input(format!("its game is broken: {}", error.to_string().chars().take(200).collect::<String>()))
+    };
+    let game = match serde_json::from_slice::<Named>(json).map_err(unreadable)?.game {
+        Some(file) => file.game()?,
+        None => unnamed_game(&certificate)?,
+    };
+    check_provable(&game)?;
+    let (rules, mut offsets) = (rules_of(&game), certificate.offsets.clone());
+    offsets.iter_mut().for_each(|offsets| offsets.sort());
+    if offsets != rules.offsets || certificate.keeps_out != rules.keeps_out {
+        refuse!("its game is not the one that its offsets and keeps_out describe");
+    }
+    Ok((game, certificate))
+}
+
+fn unnamed_game(certificate: &Certificate) -> Result<Game> {
+    let piece = |offsets: &Vec<(i32, i32)>| {
+        offsets.iter().map(|(dx, dy)| format!("@{dx},{dy}")).collect::<Vec<_>>().join("+").parse()
+    };
+    let rows: Vec<String> = certificate.keeps_out.iter().map(|row| row.iter().map(u8::to_string).collect()).collect();
+    Game::new(Board::Square, certificate.offsets.iter().map(piece).collect::<Result<Vec<_>>>()?)?
+        .with_attacks(&rows.join(","))
+}
+
+/// With a line for each field and each segment.
+pub fn write(game: &Game, certificate: &Certificate) -> String {
+    let Certificate { offsets, keeps_out, start_ring, period, ranks, legs } = certificate;
+    let heading = json!({
+        "format": "caracole-proof", "version": 1, "game": GameFile::of(game), "offsets": offsets,
+        "keeps_out": keeps_out, "start_ring": start_ring, "period": period, "ranks": ranks,
+    });
+    let fields = heading.as_object().into_iter().flatten().map(|(name, value)| format!("  \"{name}\": {value},\n"));
+    let leg = |segments: &Vec<caracole_check::Segment>| {
+        let lines = segments.iter().map(|it| format!(r#"{{"a": {}, "b": {}, "word": "{}"}}"#, it.a, it.b, it.word));
+        format!("    [{}]", lines.collect::<Vec<_>>().join(",\n     "))
+    };
+    format!(
+        "{{\n{}  \"legs\": [\n{}\n  ]\n}}\n",
+        fields.collect::<String>(),
+        legs.iter().map(leg).collect::<Vec<_>>().join(",\n")
+    )
+}

@@ -1,0 +1,207 @@
+//! The checker must accept what the search finds, and nothing false.
+
+use super::*;
+use crate::game::arguments;
+use crate::place::tests::random_game;
+use crate::source::{Grid, Point, Replay, Source};
+use crate::{Cell, Placement, reference_board};
+use caracole_check::Segment;
+use num_bigint::BigInt;
+use rand::{Rng, SeedableRng, rngs::SmallRng};
+
+fn prove(game: &Game, cells: u64) -> Option<Proof> {
+    Search::new(game, cells).unwrap().finish(&mut |_, _| Ok(())).unwrap()
+}
+
+fn verdict(certificate: &Certificate) -> Result<u64, Refusal> {
+    caracole_check::check(certificate, &mut |_, cells| cells < 100_000_000)
+}
+
+fn letters(source: &mut dyn Source, from: &BigInt, len: usize) -> Vec<u8> {
+    let (mut letters, armies) = (vec![0; len], source.game().armies().len());
+    let mut keep = |span: &crate::Span, base: u64| {
+        (0..armies).for_each(|army| span.pieces(army).for_each(|at| letters[(at - base) as usize] += army as u8 + 1))
+    };
+    source.scan(from, len as u64, &mut keep).unwrap();
+    letters
+}
+
+fn replay(game: &Game) -> Replay {
+    Replay::new(game, 1 << 40, Box::new(|_, _| Ok(())))
+}
+
+#[test]
+fn proofs_of_random_games_agree_with_play_far_past_the_core() {
+    let (mut random, mut proved) = (SmallRng::seed_from_u64(5), 0);
+    for _ in 0..250 {
+        let game = random_game(&mut random, Board::Square, 3, 2);
+        let Some(mut proof) = prove(&game, 150_000) else { continue };
+        let (name, rings) = (arguments(&game), (3 * proof.replayed).max(150) as i64);
+        let cells = Board::Square.cells_within(rings as u64).unwrap() as usize;
+        let played = letters(&mut replay(&game), &0.into(), cells);
+        assert!(letters(&mut proof, &0.into(), cells) == played, "{name}");
+        for label in (0..5).map(|_| BigInt::from(random.random_range(0..20 * cells))) {
+            assert_eq!(proof.ranks(&label).unwrap(), replay(&game).ranks(&label).unwrap(), "{name}");
+        }
+        for level in [0, 1, 3] {
+            let origin = Cell::new(random.random_range(-90..20) >> level, random.random_range(-90..20) >> level);
+            let grid = Grid { origin: origin.into(), level, columns: 120 >> level, rows: 96 >> level };
+            let (read, played) = (proof.shares(&grid).unwrap(), replay(&game).shares(&grid).unwrap());
+            assert!(read.values.iter().zip(played.values).all(|(a, b)| a.abs_diff(b) <= level.min(1) as u8), "{name}");
+        }
+        check_theorem(&proof.theorem().unwrap(), &played, &name);
+        proved += 1;
+    }
+    assert!(proved > 60, "{proved}");
+}
+
+/// Every cell outside the central square is in a band, or in a sector whose words have its letter.
+fn check_theorem(theorem: &Theorem, played: &[u8], name: &str) {
+    for (label, letter) in played.iter().enumerate().step_by(7) {
+        let cell = Board::Square.cell(label as u64);
+        let ahead = |ray: Cell| ray.x * cell.x + ray.y * cell.y > 0;
+        let in_band = theorem.bands().any(|it| ahead(it.ray) && (it.low..=it.high).contains(&it.offset(cell)));
+        let holds = |sector: &&theorem::Sector| {
+            let (past, before) = (sector.from.offset(cell) > sector.from.high, sector.to.offset(cell) < sector.to.low);
+            match sector.from.ray.across(sector.to.ray) {
+                1.. => past && before,
+                _ => past || before,
+            }
+        };
+        if !in_band && cell.reach() as i64 >= theorem.central_radius {
+            let mut sectors = theorem.sectors.iter().filter(holds);
+            assert!(sectors.any(|sector| sector.words.concat().contains(letter)), "{name} at {cell:?}");
+        }
+    }
+}
+
+#[test]
+fn far_windows_and_far_labels_agree() {
+    for name in ["knight", "wazir ferz", "alfil knight"] {
+        let mut proof = prove(&name.parse().unwrap(), 1 << 30).unwrap();
+        let far = BigInt::from(10).pow(100);
+        for (x, y) in [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1), (2, 1)] {
+            let origin = Point { x: &far * x - 5, y: &far * y - 4 };
+            let shares = proof.shares(&Grid { origin: origin.clone(), level: 0, columns: 11, rows: 9 }).unwrap();
+            for (column, row) in (0..99).map(|index| (index % 11, index / 11)) {
+                let label = origin.offset(Cell::new(column as i64, row as i64)).label(Board::Square).unwrap();
+                let (before, after) = (proof.ranks(&label).unwrap(), proof.ranks(&(&label + 1)).unwrap());
+                let by_rank = (0..before.len()).find(|&army| after[army] != before[army]);
+                assert_eq!(crate::source::owner(&mut proof, &label).unwrap(), by_rank, "{name}");
+                assert_eq!(shares.leader(column, row), by_rank, "{name}");
+            }
+        }
+    }
+}
+
+/// Every way of changing one field a little, and some that keep a leg's length.
+fn damaged(good: &Certificate, random: &mut SmallRng) -> Vec<Certificate> {
+    let mut all = Vec::new();
+    let mut damage = |change: &mut dyn FnMut(&mut Certificate)| {
+        let mut copy = good.clone();
+        change(&mut copy);
+        all.push(copy);
+    };
+    for by in [-1i32, 1, 2] {
+        damage(&mut |it| it.start_ring = it.start_ring.wrapping_add_signed(by));
+        damage(&mut |it| it.period = it.period.wrapping_add_signed(by));
+        for army in 0..good.ranks.len() {
+            damage(&mut |it| it.ranks[army] = it.ranks[army].wrapping_add_signed(by.into()));
+            damage(&mut |it| it.ranks.iter_mut().for_each(|rank| *rank = rank.wrapping_add_signed(by.into())));
+            for index in 0..good.offsets[army].len() {
+                damage(&mut |it| it.offsets[army][index].0 += by);
+                damage(&mut |it| it.offsets[army][index].1 += by);
+            }
+            for victim in 0..good.ranks.len() {
+                damage(&mut |it| it.keeps_out[army][victim] ^= by.unsigned_abs() as u8);
+            }
+        }
+    }
+    for (leg, segments) in good.legs.iter().enumerate() {
+        damage(&mut |it| drop(it.legs.remove(leg)));
+        damage(&mut |it| it.legs[leg].reverse());
+        damage(&mut |it| it.legs.swap(leg, leg ^ 1));
+        for (index, segment) in segments.iter().enumerate() {
+            damage(&mut |it| it.legs[leg][index].a += 1);
+            damage(&mut |it| it.legs[leg][index].b += 1);
+            damage(&mut |it| drop(it.legs[leg].remove(index)));
+            damage(&mut |it| it.legs[leg].swap(index, 0));
+            for letter in ["0", "1", "2", "3"] {
+                let at = random.random_range(0..segment.word.len());
+                damage(&mut |it| it.legs[leg][index].word.replace_range(at..=at, letter));
+            }
+            for other in (0..index).filter(|&other| segments[other].word.len() == segment.word.len()) {
+                damage(&mut |it| {
+                    it.legs[leg][index].a += 1;
+                    it.legs[leg][other].a = it.legs[leg][other].a.wrapping_sub(1);
+                });
+                damage(&mut |it| {
+                    it.legs[leg][index].b += 1;
+                    it.legs[leg][other].b = it.legs[leg][other].b.wrapping_sub(1);
+                });
+            }
+        }
+    }
+    all
+}
+
+#[test]
+fn a_damaged_certificate_is_refused_or_still_true() {
+    let (mut random, mut refused) = (SmallRng::seed_from_u64(9), 0);
+    for name in ["knight", "wazir wazir", "ferz knight", "dabbaba ferz", "@1,0", "@1,2+@0,-1 @-2,1"] {
+        let good = prove(&name.parse().unwrap(), 10_000_000).expect(name).certificate;
+        for certificate in damaged(&good, &mut random) {
+            let Ok(rings) = verdict(&certificate) else {
+                refused += 1;
+                continue;
+            };
+            // It may now be about another game, and must then be true of that one.
+            let json = file::write(&Game::default(), &certificate);
+            let unnamed: Vec<&str> = json.lines().filter(|line| !line.starts_with("  \"game\"")).collect();
+            let mut proof = Proof::read(unnamed.concat().as_bytes(), &mut |_, _| Ok(())).unwrap();
+            let cells = legs::start(2 * rings as i64 + 60, 0) as usize;
+            assert!(letters(&mut proof, &0.into(), cells) == reference_board(&proof.game, cells), "{name}");
+        }
+    }
+    assert!(refused > 1000, "{refused}");
+}
+
+#[test]
+fn two_knights_only_look_settled_at_ring_1500() {
+    let (game, ring) = (Game::default(), 1500);
+    let mut placement = Placement::new(&game);
+    placement.play_to(legs::start(ring, 0), |_| {}).unwrap();
+    let fitted = search::describe(&placement, ring, 2, &mut || Ok(())).unwrap().expect("it looks settled");
+    let refusal = verdict(&fitted.certificate(&file::rules_of(&game), &placement.counts()));
+    assert!(matches!(refusal, Err(Refusal::Unproved(_))), "{refusal:?}");
+}
+
+/// One army that fills the board.
+fn filled(offsets: &[(i32, i32)], keeps_out: u8) -> Certificate {
+    let leg = |a| vec![Segment { word: "1".into(), a, b: 2 }];
+    let (offsets, keeps_out) = (vec![offsets.to_vec()], vec![vec![keeps_out]]);
+    Certificate { offsets, keeps_out, start_ring: 0, period: 1, ranks: vec![0], legs: [1, 1, 2, 2].map(leg).into() }
+}
+
+#[test]
+fn negative_offsets_count_towards_the_replay() {
+    assert!(verdict(&filled(&[(-1, -2)], 0)).unwrap() >= 4);
+    assert!(verdict(&filled(&[(-1, -2)], 1)).is_err());
+    assert!(matches!(verdict(&filled(&[(i32::MIN, 0)], 0)), Err(Refusal::Malformed(_))));
+}
+
+#[test]
+fn a_letter_for_no_army_is_refused_even_where_it_never_shows() {
+    let mut certificate = filled(&[(1, 2)], 0);
+    certificate.legs[0][0].b = 1;
+    certificate.legs[0].push(Segment { word: "2".into(), a: 0, b: 1 });
+    assert!(matches!(verdict(&certificate), Err(Refusal::Malformed(cause)) if cause.contains("no army")));
+}
+
+#[test]
+fn a_proof_cannot_borrow_another_games_name() {
+    let proof = prove(&"wazir wazir".parse().unwrap(), 1_000_000).unwrap();
+    let read = |json: String| Proof::read(json.as_bytes(), &mut |_, _| Ok(())).map(|proof| proof.certificate);
+    assert_eq!(read(proof.to_json()), Ok(proof.certificate.clone()));
+    assert!(read(proof.to_json().replace("wazir", "knight")).unwrap_err().to_string().contains("not the one"));
+}

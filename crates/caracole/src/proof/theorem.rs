@@ -1,0 +1,211 @@
+//! What a certificate says about the plane: shares, sectors and the bands between them.
+
+use super::legs::{self, Description, Run};
+use crate::{Cell, Game, Placement, Result};
+use num_integer::Integer;
+use num_rational::BigRational;
+use num_traits::{One, Zero};
+use std::collections::BTreeMap;
+
+/// Where two sectors meet: the cells along a ray with `low <= offset <= high`. It is empty if they meet sharply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Band {
+    pub ray: Cell,
+    pub low: i64,
+    pub high: i64,
+}
+
+impl Band {
+    /// How far a cell is counterclockwise of the ray: `ray.x * y - ray.y * x`.
+    pub fn offset(&self, cell: Cell) -> i64 {
+        self.ray.across(cell)
+    }
+
+    /// The most cells that a leg has in it.
+    pub fn width(&self) -> i64 {
+        Integer::div_ceil(&(self.high - self.low + 1), &(self.ray.reach() as i64))
+    }
+}
+
+/// The cells past one band and before the next.
+#[derive(Clone, Debug)]
+pub struct Sector {
+    pub from: Band,
+    pub to: Band,
+    /// Of empty cells, then of each army.
+    pub shares: Vec<BigRational>,
+    /// The word that repeats along each of some consecutive rings, which then repeat in turn.
+    pub words: Vec<Vec<u8>>,
+}
+
+impl Sector {
+    /// The letter of every cell, if they are all alike.
+    pub fn solid(&self) -> Option<usize> {
+        self.shares.iter().position(BigRational::is_one)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Theorem {
+    pub game: Game,
+    pub start_ring: i64,
+    pub period: i64,
+    /// The limiting share of empty cells, then of each army.
+    pub shares: Vec<BigRational>,
+    /// Counterclockwise, from the first that starts at or after east.
+    pub sectors: Vec<Sector>,
+    /// The sectors hold wherever max(|x|,|y|) is at least this.
+    pub central_radius: i64,
+}
+
+/// A field, and where it starts in period k: at `start + slope * k`.
+#[derive(Clone, Copy)]
+struct Field<'a> {
+    run: &'a Run,
+    start: i64,
+    slope: i64,
+}
+
+/// A sector that lies on one side of the spiral, with its field in each ring of the period.
+struct Slice<'a> {
+    side: usize,
+    from: Band,
+    to: Band,
+    fields: Vec<Field<'a>>,
+}
+
+impl Theorem {
+    pub fn of(game: &Game, description: &Description) -> Result<Theorem> {
+        let (slices, letters) = (slices(description), game.armies().len() + 1);
+        let total = |letter| {
+            let runs = description.legs.iter().flatten();
+            let cells: i64 = runs.map(|run| run.b * run.count(letter, run.word.len())).sum();
+            BigRational::new(cells.into(), (8 * description.period.pow(2)).into())
+        };
+        Ok(Theorem {
+            game: game.clone(),
+            start_ring: description.start_ring,
+            period: description.period,
+            shares: (0..letters).map(total).collect(),
+            sectors: joined(slices.iter().map(|slice| slice.sector(letters)).collect()),
+            central_radius: central_radius(game, description, &slices)?,
+        })
+    }
+
+    pub fn bands(&self) -> impl Iterator<Item = Band> {
+        self.sectors.iter().map(|sector| sector.from).filter(|band| band.low <= band.high)
+    }
+}
+
+fn slices(description: &Description) -> Vec<Slice<'_>> {
+    let period = description.period;
+    // By position round the ring, with 2 * period to a side.
+    let mut bands: BTreeMap<i64, Band> = BTreeMap::new();
+    let mut fields: Vec<Vec<Field>> = Vec::new();
+    for (index, runs) in description.legs.iter().enumerate() {
+        let (side, ring) = (index % 4, description.start_ring + index as i64 / 4);
+        let (mut found, mut wall, mut start, mut slope) = (Vec::<Field>::new(), Vec::new(), 0, 0);
+        for run in runs.iter().map(Some).chain([None]) {
+            if let Some(run) = run.filter(|run| run.b == 0) {
+                wall.extend(run.word.repeat(run.a as usize));
+                continue;
+            }
+            // The band needs only the part of the wall that continues neither field.
+            let (before, after) = (found.last().map_or(&[][..], |it| &it.run.word), run.map_or(&[][..], |it| &it.word));
+            let lead = wall.iter().zip(before.iter().cycle()).take_while(|(a, b)| a == b).count() as i64;
+            let tail = wall.iter().rev().zip(after.iter().rev().cycle()).take_while(|(a, b)| a == b).count() as i64;
+            let ray = legs::cell(side, period, slope) - legs::cell(side, 0, 0);
+            let ray = Cell::new(ray.x / ray.x.gcd(&ray.y), ray.y / ray.x.gcd(&ray.y));
+            let position = (2 * period * side as i64 + slope) % (8 * period);
+            let band = bands.entry(position).or_insert(Band { ray, low: i64::MAX, high: i64::MIN });
+            band.low = band.low.min(band.offset(legs::cell(side, ring, start + lead)));
+            start += std::mem::take(&mut wall).len() as i64;
+            band.high = band.high.max(band.offset(legs::cell(side, ring, start - 1 - tail)));
+            if let Some(run) = run {
+                found.push(Field { run, start, slope });
+                (start, slope) = (start + run.a * run.len(), slope + run.b * run.len());
+            }
+        }
+        fields.push(found);
+    }
+    bands.values_mut().for_each(|band| band.high = band.high.max(band.low - 1));
+    let slice = |((&position, &from), &to): ((&i64, &Band), &Band)| {
+        let (side, slope) = ((position / (2 * period)) as usize, position % (2 * period));
+        let fields = fields[side..].iter().step_by(4).map(|leg| leg[leg.partition_point(|it| it.slope <= slope) - 1]);
+        Slice { side, from, to, fields: fields.collect() }
+    };
+    bands.iter().zip(bands.values().cycle().skip(1)).map(slice).collect()
+}
+
+impl Slice<'_> {
+    fn sector(&self, letters: usize) -> Sector {
+        let share = |letter| {
+            let of = |run: &Run| BigRational::new(run.count(letter, run.word.len()).into(), run.len().into());
+            let sum = self.fields.iter().fold(BigRational::zero(), |sum, field| sum + of(field.run));
+            sum / BigRational::from_integer(self.fields.len().into())
+        };
+        let mut words: Vec<Vec<u8>> = self.fields.iter().map(|field| field.run.word.clone()).collect();
+        let repeats = |&rings: &usize| words.len().is_multiple_of(rings) && words.starts_with(&words[rings..]);
+        words.truncate((1..=words.len()).find(repeats).unwrap_or(words.len()));
+        Sector { from: self.from, to: self.to, shares: (0..letters).map(share).collect(), words }
+    }
+
+    /// Where a band's edge crosses a ring's leg, as a fraction.
+    fn crossing(&self, band: &Band, edge: i64, ring: i64) -> (i64, i64) {
+        (edge - band.offset(legs::cell(self.side, ring, 0)), band.ray.reach() as i64)
+    }
+
+    /// The first ring from which its two bands have come apart for good.
+    fn opens_at(&self) -> i64 {
+        let gap = |ring| {
+            let (from, to) =
+                (self.crossing(&self.from, self.from.high, ring), self.crossing(&self.to, self.to.low, ring));
+            i128::from(to.0) * i128::from(from.1) - i128::from(from.0) * i128::from(to.1)
+        };
+        ((-gap(0)).div_euclid(gap(1) - gap(0)) + 1).max(0) as i64
+    }
+}
+
+/// Plays the core, and looks for the farthest cell that is in a sector but unlike it.
+fn central_radius(game: &Game, description: &Description, slices: &[Slice]) -> Result<i64> {
+    let mut radius = slices.iter().map(Slice::opens_at).max().filter(|&ring| ring > 0).map_or(0, |ring| ring + 1);
+    let mut placement = Placement::new(game);
+    for (ring, side) in (0..description.start_ring).flat_map(|ring| (0..4).map(move |side| (ring, side))) {
+        let (letters, (index, k)) = (legs::play(&mut placement, ring, side)?, description.place(ring, side));
+        for slice in slices.iter().filter(|slice| slice.side == side) {
+            let (from, to) =
+                (slice.crossing(&slice.from, slice.from.high, ring), slice.crossing(&slice.to, slice.to.low, ring));
+            let cells =
+                (from.0.div_euclid(from.1) + 1).max(0)..Integer::div_ceil(&to.0, &to.1).min(letters.len() as i64);
+            let Field { run, start, slope } = slice.fields[index / 4];
+            let texture =
+                run.word.iter().cycle().skip((cells.start - start - slope * k).rem_euclid(run.len()) as usize);
+            for (along, _) in cells.zip(texture).filter(|&(along, &letter)| letters[along as usize] != letter) {
+                radius = radius.max(legs::cell(side, ring, along).reach() as i64 + 1);
+            }
+        }
+    }
+    Ok(radius)
+}
+
+/// Joins solid sectors that only a corner of the spiral divides, and starts the list at east.
+fn joined(mut sectors: Vec<Sector>) -> Vec<Sector> {
+    let mut index = 0;
+    while index < sectors.len() && sectors.len() > 1 {
+        let next = (index + 1) % sectors.len();
+        let (one, other) = (&sectors[index], &sectors[next]);
+        if one.to.low > one.to.high && one.solid().is_some() && one.solid() == other.solid() {
+            sectors[next].from = one.from;
+            sectors.remove(index);
+        } else {
+            index += 1;
+        }
+    }
+    sectors.sort_by(|a, b| degrees(a.from.ray).total_cmp(&degrees(b.from.ray)));
+    sectors
+}
+
+/// Counterclockwise from east, from 0 up to 360.
+pub fn degrees(ray: Cell) -> f64 {
+    (ray.y as f64).atan2(ray.x as f64).to_degrees().rem_euclid(360.0)
+}

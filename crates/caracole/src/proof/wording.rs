@@ -1,0 +1,150 @@
+//! A theorem in plain words, and as JSON.
+
+use super::legs::spelled;
+use super::theorem::{Band, Sector, Theorem, degrees};
+use crate::text::{grouped, listed};
+use crate::{Cell, game};
+use num_rational::BigRational;
+use num_traits::Zero;
+use serde_json::{Value, json};
+
+const COMPASS: [&str; 9] =
+    ["south-west", "west", "north-west", "south", "", "north", "south-east", "east", "north-east"];
+/// The half planes, by the ray on which they start.
+const HALVES: [(Cell, &str); 4] = [
+    (Cell::new(1, 0), "above the x-axis"),
+    (Cell::new(-1, 0), "below the x-axis"),
+    (Cell::new(0, 1), "left of the y-axis"),
+    (Cell::new(0, -1), "right of the y-axis"),
+];
+
+fn direction(ray: Cell) -> String {
+    match ray.reach() {
+        1 => COMPASS[(3 * ray.x + ray.y + 4) as usize].into(),
+        _ => format!("({},{})", ray.x, ray.y),
+    }
+}
+
+impl Band {
+    /// Such as "-231 ≤ y ≤ 247".
+    fn condition(&self) -> String {
+        let flip = if self.ray.x < 0 || self.ray.x == 0 && self.ray.y > 0 { -1 } else { 1 };
+        let term =
+            |factor: i64, name: &str| if factor.abs() == 1 { name.into() } else { format!("{}{name}", factor.abs()) };
+        let sum = match (flip * self.ray.x, -flip * self.ray.y) {
+            (0, x) => term(x, "x"),
+            (y, 0) => term(y, "y"),
+            (y, x) => format!("{} {} {}", term(y, "y"), if x < 0 { '-' } else { '+' }, term(x, "x")),
+        };
+        let (one, other) = (flip * self.low, flip * self.high);
+        format!("{} ≤ {sum} ≤ {}", one.min(other), one.max(other))
+    }
+}
+
+impl Theorem {
+    fn name(&self, letter: usize) -> &str {
+        letter.checked_sub(1).map_or("empty", |army| self.game.armies()[army].name())
+    }
+
+    fn mixture(&self, shares: &[BigRational]) -> String {
+        let letters = (1..shares.len()).chain([0]).filter(|&letter| !shares[letter].is_zero());
+        listed(letters.map(|letter| format!("{} {}", self.name(letter), shares[letter])))
+    }
+
+    fn texture(&self, sector: &Sector) -> String {
+        match (sector.solid(), &sector.words[..]) {
+            (Some(0), _) => "empty".into(),
+            (Some(letter), _) => format!("solid {}", self.name(letter)),
+            (None, words) if words.iter().map(|word| word.len() + 2).sum::<usize>() <= 36 => {
+                let words: Vec<String> = words.iter().map(|word| spelled(word)).collect();
+                format!("{}, in rings that repeat {}", self.mixture(&sector.shares), words.join(", then "))
+            }
+            (None, words) => {
+                let longest = words.iter().map(Vec::len).max().unwrap_or(0);
+                format!("{}, in words of up to {longest} cells", self.mixture(&sector.shares))
+            }
+        }
+    }
+
+    /// "Red holds every cell above the x-axis", for each half plane that one army holds outside the bands.
+    fn halves(&self) -> Vec<String> {
+        let half = |(ray, name): (Cell, &str)| {
+            let start = self.sectors.iter().position(|sector| sector.from.ray == ray && sector.from.low <= 1)?;
+            let letter = self.sectors[start].solid().filter(|&letter| letter > 0)?;
+            let onwards = self.sectors[start..].iter().chain(&self.sectors[..start]);
+            let mut held = onwards.take_while(|sector| sector.solid() == Some(letter));
+            held.find(|sector| sector.to.ray == -ray && sector.to.high >= -1)?;
+            Some(format!("{} holds every cell {name}", self.name(letter)))
+        };
+        HALVES.into_iter().filter_map(half).collect()
+    }
+
+    /// The main statements.
+    pub fn sentences(&self) -> Vec<String> {
+        let rings = if self.period == 1 { "ring".into() } else { format!("{} rings", grouped(self.period)) };
+        let exceptions = [
+            self.bands().next().map(|_| "the bands".to_owned()),
+            (self.central_radius > 0)
+                .then(|| format!("the central square max(|x|,|y|) < {}", grouped(self.central_radius))),
+        ];
+        let exceptions = listed(exceptions.into_iter().flatten());
+        let opening = if exceptions.is_empty() { "Everywhere".into() } else { format!("Outside {exceptions}") };
+        let layout = match (&self.sectors[..], self.halves()) {
+            ([only], _) => format!("the board is {}", self.texture(only)),
+            (_, halves) if halves.len() == 2 => halves.join(", and "),
+            (sectors, _) => format!("the board is {} sectors, each solid or of one repeating texture", sectors.len()),
+        };
+        vec![
+            format!("From ring {} on, the pattern repeats every {rings}, for ever.", grouped(self.start_ring)),
+            format!("The limiting shares are {}.", self.mixture(&self.shares)),
+            format!("{opening}, {layout}."),
+        ]
+    }
+
+    pub fn sector_lines(&self) -> Vec<String> {
+        let line = |sector: &Sector| {
+            let (from, to) = (sector.from.ray, sector.to.ray);
+            let end = if degrees(to) == 0.0 { 360.0 } else { degrees(to) };
+            let angles = format!("{:.1}° to {end:.1}°", degrees(from)).replace(".0°", "°");
+            format!("{} to {} ({angles}): {}", direction(from), direction(to), self.texture(sector))
+        };
+        self.sectors.iter().filter(|_| self.sectors.len() > 1).map(line).collect()
+    }
+
+    pub fn band_lines(&self) -> Vec<String> {
+        let line = |band: Band| {
+            let plural = if band.width() == 1 { "" } else { "s" };
+            format!("{}: {}, {} cell{plural} wide", direction(band.ray), band.condition(), grouped(band.width()))
+        };
+        self.bands().map(line).collect()
+    }
+
+    pub fn json(&self) -> Value {
+        let shares = |shares: &[BigRational]| {
+            let armies: Vec<String> = shares[1..].iter().map(BigRational::to_string).collect();
+            json!({"armies": armies, "empty": shares[0].to_string()})
+        };
+        let edge = |band: Band, offset: i64| {
+            let slope = (band.ray.x != 0).then(|| BigRational::new(band.ray.y.into(), band.ray.x.into()).to_string());
+            json!({"ray": [band.ray.x, band.ray.y], "slope": slope, "offset": offset})
+        };
+        let sector = |it: &Sector| {
+            json!({
+                "from": edge(it.from, it.from.high + 1), "to": edge(it.to, it.to.low - 1), "solid": it.solid(),
+                "shares": shares(&it.shares), "words": it.words.iter().map(|word| spelled(word)).collect::<Value>(),
+            })
+        };
+        let band = |it: Band| {
+            json!({
+                "ray": [it.ray.x, it.ray.y], "low": it.low, "high": it.high, "width": it.width(),
+                "condition": it.condition(),
+            })
+        };
+        json!({
+            "game": game::arguments(&self.game), "start_ring": self.start_ring, "period": self.period,
+            "shares": shares(&self.shares), "central_radius": self.central_radius,
+            "sectors": self.sectors.iter().map(sector).collect::<Value>(),
+            "bands": self.bands().map(band).collect::<Value>(), "statement": self.sentences(),
+        })
+    }
+}
