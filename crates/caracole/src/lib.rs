@@ -21,6 +21,7 @@ mod bits;
 mod board;
 mod cpu;
 mod error;
+mod explore;
 mod game;
 mod number;
 mod oeis;
@@ -46,5 +47,5 @@ pub mod __private {
     macro_rules! open {
         ($($module:ident)*) => { $(pub mod $module { pub use crate::$module::*; })* };
     }
-    open!(board cpu game number oeis piece place proof source text tiles walk);
+    open!(board cpu explore game number oeis piece place proof source text tiles walk);
 }

@@ -59,7 +59,7 @@ fn proofs_of_random_games_agree_with_play_far_past_the_core() {
 fn check_theorem(theorem: &Theorem, played: &[u8], name: &str) {
     for (label, letter) in played.iter().enumerate().step_by(7) {
         let cell = Board::Square.cell(label as u64);
-        let ahead = |ray: Cell| ray.x * cell.x + ray.y * cell.y > 0;
+        let ahead = |ray: Cell| ray.x * cell.x + ray.y * cell.y >= 0;
         let in_band = theorem.bands().any(|it| ahead(it.ray) && (it.low..=it.high).contains(&it.offset(cell)));
         let holds = |sector: &&theorem::Sector| {
             let (past, before) = (sector.from.offset(cell) > sector.from.high, sector.to.offset(cell) < sector.to.low);
@@ -148,7 +148,7 @@ fn damaged(good: &Certificate, random: &mut SmallRng) -> Vec<Certificate> {
 #[test]
 fn a_damaged_certificate_is_refused_or_still_true() {
     let (mut random, mut refused) = (SmallRng::seed_from_u64(9), 0);
-    for name in ["knight", "wazir wazir", "ferz knight", "dabbaba ferz", "@1,0", "@1,2+@0,-1 @-2,1"] {
+    for name in ["knight", "wazir wazir", "ferz knight", "dabbaba ferz", "@1,0", "@1,1+@0,-1 @-1,0"] {
         let good = prove(&name.parse().unwrap(), 10_000_000).expect(name).certificate;
         for certificate in damaged(&good, &mut random) {
             let Ok(rings) = verdict(&certificate) else {

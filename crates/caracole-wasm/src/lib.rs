@@ -1,0 +1,21 @@
+//! The explorer's engine, for a Web Worker.
+
+use caracole::__private::explore::Session;
+use wasm_bindgen::prelude::wasm_bindgen;
+
+/// With the reader's cache and the replies, this keeps the worker under 500 MB.
+const MEMORY_BUDGET: u64 = 360 << 20;
+
+#[wasm_bindgen]
+pub struct Explorer(Session);
+
+#[wasm_bindgen]
+impl Explorer {
+    pub fn start() -> Explorer {
+        Explorer(Session::new(MEMORY_BUDGET, None))
+    }
+
+    pub fn handle(&mut self, request: &str) -> Vec<u8> {
+        self.0.handle(request.as_bytes())
+    }
+}
