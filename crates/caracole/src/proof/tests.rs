@@ -148,7 +148,7 @@ fn damaged(good: &Certificate, random: &mut SmallRng) -> Vec<Certificate> {
 #[test]
 fn a_damaged_certificate_is_refused_or_still_true() {
     let (mut random, mut refused) = (SmallRng::seed_from_u64(9), 0);
-    for name in ["knight", "wazir wazir", "ferz knight", "dabbaba ferz", "@1,0", "@1,1+@0,-1 @-1,0"] {
+    for name in ["knight", "wazir wazir", "ferz knight", "dabbaba ferz", "@1,0", "@1,0+@0,1 ferz"] {
         let good = prove(&name.parse().unwrap(), 10_000_000).expect(name).certificate;
         for certificate in damaged(&good, &mut random) {
             let Ok(rings) = verdict(&certificate) else {
