@@ -126,6 +126,7 @@ impl Certificate {
         }
         let is_word = |segment: &Segment| !segment.word.is_empty() && segment.letters().all(|letter| letter <= armies);
         require(segments().all(is_word), "a word is empty, or has a letter that is no army")?;
+        require(segments().all(|segment| segment.a > 0 || segment.b > 0), "a segment is never repeated")?;
         for (index, leg) in self.legs.iter().enumerate() {
             let cells = |repeats: fn(&Segment) -> u32| -> i128 {
                 leg.iter().map(|segment| i128::from(repeats(segment)) * segment.word.len() as i128).sum()
@@ -137,7 +138,7 @@ impl Certificate {
             )?;
         }
         // The local rule determines the board only if no army runs out of pieces.
-        let lasts = |army| segments().any(|it| (it.a > 0 || it.b > 0) && it.letters().any(|letter| letter == army));
+        let lasts = |army| segments().any(|it| it.letters().any(|letter| letter == army));
         require((1..=armies).all(lasts), "an army has no piece beyond the start ring")
     }
 }

@@ -56,10 +56,11 @@ pub enum Refusal {
 /// Accepts a certificate only if it describes the game's board from its start ring on, for ever. Returns the number
 /// of rings that it replayed.
 ///
-/// `go_on` hears how many cells are replayed and how many are needed, first before any are, and may say no.
+/// `go_on` is asked often, and may say no. It hears how many cells are replayed and how many are needed, starting
+/// before any are. Until the number needed is known, it hears 0 and 0.
 pub fn check(certificate: &Certificate, go_on: &mut dyn FnMut(u64, u64) -> bool) -> Result<u64, Refusal> {
     certificate.check_shape()?;
-    let first_period = rule::holds_from(certificate)?;
+    let first_period = rule::holds_from(certificate, &mut || go_on(0, 0))?;
     let rings =
         i128::from(certificate.start_ring) + i128::from(certificate.period) * first_period + certificate.reach();
     if rings > MAX_RING {

@@ -6,6 +6,9 @@ use std::collections::VecDeque;
 /// Cells that may lie between the cursors and the farthest attacked cell, over all armies. Each takes a byte.
 const MAX_PENDING: usize = 1 << 28;
 
+/// Cells, times the closings that one piece may make: about an hour's work.
+const MAX_WORK: u64 = 1 << 39;
+
 struct Army<Claims> {
     /// The lowest label that it has not passed or taken, and that label's cell.
     cursor: i64,
@@ -49,12 +52,18 @@ pub fn compare(certificate: &Certificate, rings: i64, go_on: &mut dyn FnMut(u64,
     let victims = |row: &Vec<u8>| (0..count).filter(|&victim| row[victim] == 1).collect();
     let victims: Vec<Vec<usize>> = certificate.keeps_out.iter().map(victims).collect();
     let most = MAX_PENDING / count;
+    let closings = |army: usize| count + certificate.offsets[army].len() * victims[army].len().max(1);
+    let work = (0..count).map(closings).max().unwrap_or(1) as u64;
+    if work * compared.end as u64 > MAX_WORK {
+        return Err(Refusal::TooLarge("its replay needs more than 2^39 steps"));
+    }
+    let rounds_per_question = (1u64 << 16).div_ceil(work).next_power_of_two();
 
     for round in 0u64.. {
         let slowest = armies.iter().map(|army| army.cursor).min().unwrap_or(0);
         if slowest >= compared.end {
             break;
-        } else if round % (1 << 12) == 0 && !go_on(slowest as u64, compared.end as u64) {
+        } else if round & (rounds_per_question - 1) == 0 && !go_on(slowest as u64, compared.end as u64) {
             return Err(Refusal::Stopped);
         }
         for turn in 0..count {

@@ -12,8 +12,9 @@ use crate::{Certificate, MAX_RING, Refusal, spiral};
 use num_integer::Integer;
 use std::collections::BTreeMap;
 
-/// Cells looked at, times armies: a minute's work.
-const MAX_WORK: i128 = 1 << 30;
+/// Segment ends and cells looked at, the cells once for each army: a minute's work.
+const MAX_WORK: usize = 1 << 30;
+const MAX_CUTS: usize = 1 << 20;
 
 struct Checker<'a> {
     certificate: &'a Certificate,
@@ -25,48 +26,55 @@ struct Checker<'a> {
     /// The leg being checked.
     side: usize,
     ring: Growth,
+    work: usize,
+    go_on: &'a mut dyn FnMut() -> bool,
 }
 
-pub fn holds_from(certificate: &Certificate) -> Result<i128, Refusal> {
+pub fn holds_from(certificate: &Certificate, go_on: &mut dyn FnMut() -> bool) -> Result<i128, Refusal> {
     let mut attackers: BTreeMap<(i32, i32), Vec<usize>> = BTreeMap::new();
     for (army, offsets) in certificate.offsets.iter().enumerate() {
         offsets.iter().for_each(|&(dx, dy)| attackers.entry((-dx, -dy)).or_default().push(army));
     }
     let (pattern, neighbours) =
         (&Pattern::new(certificate), [((0, 0), Vec::new())].into_iter().chain(attackers).collect());
-    let mut checker =
-        Checker { certificate, pattern, neighbours, eventually: Eventually::default(), side: 0, ring: 0.into() };
-    let mut work = 0;
+    let eventually = Eventually::default();
+    let mut checker = Checker { certificate, pattern, neighbours, eventually, side: 0, ring: 0.into(), work: 0, go_on };
     for index in 0..certificate.legs.len() {
         checker.side = index % 4;
         checker.ring = Growth::linear(pattern.start_ring + index as i128 / 4, pattern.period);
-        let cuts = checker.cuts();
-        let looks = |pair: &[Growth]| match pair[1] - pair[0] {
-            Growth { slope: 0, constant, .. } => constant,
-            Growth { slope, .. } => 2 * slope,
-        };
-        work += cuts.windows(2).map(looks).sum::<i128>() * (checker.neighbours.len() * certificate.ranks.len()) as i128;
-        if work > MAX_WORK {
-            return Err(Refusal::TooLarge("it needs more than 2^30 comparisons"));
-        }
-        cuts.windows(2).try_for_each(|pair| checker.check_between(pair[0], pair[1]))?;
+        checker.cuts()?.windows(2).try_for_each(|pair| checker.check_between(pair[0], pair[1]))?;
     }
     Ok(checker.eventually.from)
 }
 
 impl<'a> Checker<'a> {
+    /// Bounds the time that a check takes, and lets the caller stop it: first thing, and then now and then.
+    fn spend(&mut self, work: usize) -> Result<(), Refusal> {
+        let due = self.work == 0 || (self.work + work) >> 20 != self.work >> 20;
+        self.work += work;
+        if self.work > MAX_WORK {
+            return Err(Refusal::TooLarge("it needs more than 2^30 comparisons"));
+        }
+        if due && !(self.go_on)() { Err(Refusal::Stopped) } else { Ok(()) }
+    }
+
     /// Positions that rise from the leg's start to its end, between which no neighbour changes segment. If they were
     /// badly chosen, a true certificate might be refused, but no false one accepted.
-    fn cuts(&self) -> Vec<Growth> {
+    fn cuts(&mut self) -> Result<Vec<Growth>, Refusal> {
         let ((east, north), length) = (spiral::HEADINGS[self.side], spiral::length(self.side, self.ring));
         let mut cuts = std::collections::BTreeSet::from([0.into(), length]);
-        for &((dx, dy), _) in &self.neighbours {
+        for index in 0..self.neighbours.len() {
+            let (dx, dy) = self.neighbours[index].0;
             let (forward, outward) = (dx * east + dy * north, dx * north - dy * east);
             let (runs, ahead) = self.pattern.leg(self.side, self.ring.constant + i128::from(outward));
+            self.spend(runs.len())?;
+            if cuts.len() + runs.len() > MAX_CUTS {
+                return Err(Refusal::TooLarge("a leg needs more than 2^20 cuts"));
+            }
             let ends = runs.iter().map(|run| run.end.later(ahead)).chain([0.into()]);
             cuts.extend(ends.map(|end| (end - (forward + outward).into()).clamp(0.into(), length)));
         }
-        cuts.into_iter().collect()
+        Ok(cuts.into_iter().collect())
     }
 
     /// Checks the cells from `low` up to `high`.
@@ -104,6 +112,7 @@ impl<'a> Checker<'a> {
 
     /// A cell of the leg and its neighbours.
     fn surroundings(&mut self, along: Growth) -> Result<Vec<Spot<'a>>, Refusal> {
+        self.spend(self.neighbours.len() * self.certificate.ranks.len())?;
         let (x, y) = spiral::cell(self.side, self.ring, along);
         let look =
             |&((dx, dy), _): &((i32, i32), _)| self.pattern.look(x + dx.into(), y + dy.into(), &mut self.eventually);

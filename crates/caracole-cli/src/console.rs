@@ -85,6 +85,11 @@ impl Meter {
         check_interrupt()
     }
 
+    /// Prints a message above the bar.
+    pub fn tell(&self, message: String) {
+        self.bar.suspend(|| tell(message));
+    }
+
     pub fn into_progress(mut self) -> Progress {
         Box::new(move |done, total| self.update(done, total))
     }

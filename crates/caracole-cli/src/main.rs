@@ -1,6 +1,7 @@
 //! The `caracole` command.
 
 mod args;
+mod atlas;
 mod commands;
 mod console;
 mod export;
@@ -11,6 +12,7 @@ mod picture;
 mod published;
 mod saved;
 mod sequence;
+mod server;
 mod subject;
 
 use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
@@ -40,6 +42,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Explore(explore::Args),
     Place(place::Args),
     Walk(walk::Args),
     Terms(terms::Args),
@@ -49,6 +52,7 @@ enum Command {
     Prove(prove::Args),
     Verify(verify::Args),
     Oeis(oeis::Args),
+    Survey(survey::Args),
     /// List the named pieces
     Pieces(lists::Args),
     /// List the named games
@@ -70,6 +74,7 @@ fn run() -> Result<()> {
     };
     console::catch_interrupts();
     match cli.command {
+        Command::Explore(args) => explore::run(args),
         Command::Place(args) => place::run(args),
         Command::Walk(args) => walk::run(args),
         Command::Terms(args) => terms::run(args),
@@ -79,6 +84,7 @@ fn run() -> Result<()> {
         Command::Prove(args) => prove::run(args),
         Command::Verify(args) => verify::run(args),
         Command::Oeis(args) => oeis::run(args),
+        Command::Survey(args) => survey::run(args),
         Command::Pieces(args) => lists::pieces(args),
         Command::Presets(args) => lists::presets(args),
         Command::Completions { shell } => {

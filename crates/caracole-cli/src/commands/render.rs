@@ -29,7 +29,7 @@ const MOST_COUNTS: usize = 1 << 25;
   caracole render --center 4000,0 --radius 300 -o band.png
   caracole render --move 1..6 -o worksheet.svg
   caracole render board.caracole --size 20000 --palette colourblind --legend -o poster.png
-  caracole render --walk knight --center -23,10 --radius 6 -o trap.png")]
+  caracole render --walk knight --center 10,23 --radius 6 -o trap.png")]
 pub struct Args {
     /// The .png or .svg to write
     #[arg(short, long, value_name = "FILE")]

@@ -15,6 +15,7 @@ mod svg;
 
 pub use canvas::Canvas;
 pub use style::Style;
+pub use svg::escaped;
 
 use crate::console::Meter;
 use crate::failure::{Failure, Result, refuse};

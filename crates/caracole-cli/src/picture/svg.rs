@@ -7,8 +7,9 @@ use caracole::__private::game::colour::Colour;
 
 pub struct Svg(String);
 
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+/// Text that stays text in an element or an attribute, of SVG or HTML.
+pub fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
 fn short(value: f64) -> f64 {

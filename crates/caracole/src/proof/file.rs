@@ -1,6 +1,6 @@
-//! A proof as JSON. `docs/formats.md` describes it.
+//! A proof as JSON. `docs/checker.md` describes it.
 
-use super::{Certificate, check_provable, refused};
+use super::{Certificate, Refusal, check_provable, refused};
 use crate::error::{Error, Result, refuse};
 use crate::game::file::GameFile;
 use crate::{Board, Game};
@@ -31,6 +31,10 @@ pub fn read(json: &[u8]) -> Result<(Game, Certificate)> {
         game: Option<GameFile>,
     }
     let certificate = Certificate::from_json(json).map_err(refused)?;
+    // The checker looks at the shape before it asks to go on, and names a fault in it best.
+    if let Err(refusal @ Refusal::Malformed(_)) = caracole_check::check(&certificate, &mut |_, _| false) {
+        return Err(refused(refusal));
+    }
     let unreadable = |error: serde_json::Error| {
         Error::Input(format!("its game is broken: {}", error.to_string().chars().take(200).collect::<String>()))
     };

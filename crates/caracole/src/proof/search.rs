@@ -111,14 +111,16 @@ impl Search {
                 break;
             }
         }
-        match candidate.and_then(|candidate| self.in_phase(&candidate, &before.counts())) {
+        let candidate = candidate.and_then(|candidate| self.in_phase(&candidate, &before.counts(), &mut still_wanted));
+        still_wanted()?;
+        match candidate {
             Some((description, cells)) if cells <= total => self.conclude(&description, cells, watch),
             _ => Ok(None),
         }
     }
 
     /// The description with a period at which the local rule holds far out, and the cells that it needs replayed.
-    fn in_phase(&self, description: &Description, ranks: &[u64]) -> Option<(Description, u64)> {
+    fn in_phase(&self, description: &Description, ranks: &[u64], wanted: StillWanted) -> Option<(Description, u64)> {
         let fields = description.legs.iter().flatten().filter(|run| run.b > 0);
         let all = fields.fold(1, |all, run| num_integer::lcm(all, run.len()) % (1 << 40));
         let letters: i64 = description.legs.iter().flatten().map(|run| run.len() + 32).sum();
@@ -127,7 +129,7 @@ impl Search {
             let (restated, mut needed) = (description.restated(description.start_ring, multiple), 0);
             let mut stop_before_replay = |_, cells| {
                 needed = cells;
-                false
+                cells == 0 && wanted().is_ok()
             };
             match caracole_check::check(&restated.certificate(&self.rules, ranks), &mut stop_before_replay) {
                 Err(Refusal::Phase) => {}

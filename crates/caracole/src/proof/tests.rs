@@ -199,6 +199,25 @@ fn a_letter_for_no_army_is_refused_even_where_it_never_shows() {
 }
 
 #[test]
+fn a_certificate_that_would_take_too_much_is_refused() {
+    let line: Vec<(i32, i32)> = (-64..=64).filter(|&dx| dx != 0).map(|dx| (dx, 0)).collect();
+    let segment = |a, b| Segment { word: "1".into(), a, b };
+    let solid = |start_ring: u32, period: u32| {
+        let leg = |index: u32| vec![segment(2 * (start_ring + index / 4) + 1 + index % 4 / 2, 2 * period)];
+        Certificate { start_ring, period, legs: (0..4 * period).map(leg).collect(), ..filled(&line, 0) }
+    };
+    let mut finely_cut = solid(0, 20_000);
+    finely_cut.legs[0] = [vec![segment(1, 0)], vec![segment(0, 1); 40_000]].concat();
+    for certificate in [finely_cut, solid(99_000, 1)] {
+        assert!(matches!(caracole_check::check(&certificate, &mut |_, _| true), Err(Refusal::TooLarge(_))));
+    }
+    let mut padded = solid(0, 1);
+    assert!(verdict(&padded).is_ok());
+    padded.legs[0].push(segment(0, 0));
+    assert!(matches!(verdict(&padded), Err(Refusal::Malformed(_))));
+}
+
+#[test]
 fn a_proof_cannot_borrow_another_games_name() {
     let proof = prove(&"wazir wazir".parse().unwrap(), 1_000_000).unwrap();
     let read = |json: String| Proof::read(json.as_bytes(), &mut |_, _| Ok(())).map(|proof| proof.certificate);

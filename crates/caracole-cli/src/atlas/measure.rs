@@ -1,0 +1,142 @@
+//! Measures the outermost rings of a board: how much of them never recurs, and who holds which directions.
+//! `docs/atlas.md` states both measures.
+
+use caracole::{Board, Placement};
+use serde::{Deserialize, Serialize};
+use std::collections::HashMap;
+
+/// The rings measured, unless that is more than half of the board's.
+const RINGS: u64 = 64;
+/// Long enough that a chaotic stretch does not recur by chance.
+const STRETCH: usize = 64;
+/// An army is in a sector if it has this share of the cells there.
+const PRESENCE: f64 = 0.05;
+/// Anything narrower, in degrees, is a border between sectors.
+const NARROWEST_SECTOR: usize = 3;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sector {
+    /// Degrees counterclockwise from east.
+    pub from: f64,
+    pub to: f64,
+    /// Counting from 1.
+    pub armies: Vec<usize>,
+}
+
+pub struct Rim {
+    /// The share of the first ring's stretches that occur in none of the later rings.
+    pub disorder: f64,
+    pub sectors: Vec<Sector>,
+}
+
+pub fn first_ring(radius: u64) -> u64 {
+    radius - RINGS.min(radius / 2)
+}
+
+pub fn rounded(value: f64, decimals: i32) -> f64 {
+    (value * 10f64.powi(decimals)).round() / 10f64.powi(decimals)
+}
+
+/// Plays on from the start of the first ring to the end of `radius`. `also` sees the cells.
+pub fn rim(placement: &mut Placement, radius: u64, also: &mut dyn FnMut(&caracole::Span)) -> caracole::Result<Rim> {
+    let armies = placement.counts().len();
+    // For each direction, its cells of each letter. Small boards have too few cells for fine directions.
+    let mut directions = vec![vec![0u64; armies + 1]; if radius < 4000 { 360 } else { 3600 }];
+    let (mut unseen, mut stretches) = (HashMap::<u64, u64, rustc_hash::FxBuildHasher>::default(), 0);
+    for ring in first_ring(radius)..=radius {
+        let (start, end) = (placement.cells(), Board::Square.cells_within(ring).unwrap_or(u64::MAX));
+        let mut letters = vec![0; (end - start) as usize];
+        placement.play_to(end, |span| {
+            also(span);
+            for army in 0..armies {
+                span.pieces(army).for_each(|label| letters[(label - start) as usize] = army as u8 + 1);
+            }
+        })?;
+        if ring == first_ring(radius) {
+            fingerprints(&letters).step_by(STRETCH).for_each(|print| *unseen.entry(print).or_default() += 1);
+            stretches = unseen.values().sum();
+        } else if !unseen.is_empty() {
+            fingerprints(&letters).for_each(|print| _ = unseen.remove(&print));
+        }
+        let step = 1 + radius as usize / 4000;
+        for (label, cells) in (start..).step_by(step).zip(letters.chunks(step)) {
+            let cell = Board::Square.cell(label);
+            let turn = ((cell.y as f64).atan2(cell.x as f64) / std::f64::consts::TAU).rem_euclid(1.0);
+            // The nudge settles cells that lie exactly on a boundary alike on every machine.
+            let direction = (turn * directions.len() as f64 + 1e-6) as usize % directions.len();
+            cells.iter().for_each(|&letter| directions[direction][usize::from(letter)] += 1);
+        }
+    }
+    let disorder = unseen.values().sum::<u64>() as f64 / u64::max(stretches, 1) as f64;
+    Ok(Rim { disorder: rounded(disorder, 4), sectors: sectors(&directions) })
+}
+
+/// A rolling hash of every stretch. A letter is below 64, so the base keeps nearby letters apart.
+fn fingerprints(letters: &[u8]) -> impl Iterator<Item = u64> {
+    const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
+    let leaving = std::iter::repeat_n(&0, STRETCH).chain(letters);
+    let rolled = letters.iter().zip(leaving).scan(0u64, |hash, (&new, &old)| {
+        let oldest = u64::from(old).wrapping_mul(BASE.wrapping_pow(STRETCH as u32));
+        *hash = hash.wrapping_mul(BASE).wrapping_add(new.into()).wrapping_sub(oldest);
+        Some(*hash)
+    });
+    rolled.skip(STRETCH - 1)
+}
+
+fn sectors(directions: &[Vec<u64>]) -> Vec<Sector> {
+    let (count, present) = (directions.len(), |cells: &Vec<u64>| -> Vec<usize> {
+        let least = PRESENCE * cells.iter().sum::<u64>() as f64;
+        (1..cells.len()).filter(|&army| cells[army] as f64 > least).collect()
+    });
+    let holders: Vec<Vec<usize>> = directions.iter().map(present).collect();
+    // Start at a change, so that no run wraps round.
+    let start = (0..count).find(|&at| holders[at] != holders[(at + count - 1) % count]).unwrap_or(0);
+    let (order, mut runs) = ((start..start + count).collect::<Vec<_>>(), Vec::new());
+    for run in order.chunk_by(|a, b| holders[a % count] == holders[b % count]) {
+        runs.extend(
+            (run.len() * 360 >= NARROWEST_SECTOR * count)
+                .then(|| (run[0], run[0] + run.len(), &holders[run[0] % count])),
+        );
+    }
+    // A boundary is the middle of the border between unlike sectors.
+    let boundary = |index: usize| {
+        let (before, after) = (runs[(index + runs.len() - 1) % runs.len()], runs[index]);
+        let gap = (after.0 + count - before.1 % count) % count;
+        let degrees = (360.0 * (after.0 as f64 - gap as f64 / 2.0) / count as f64).rem_euclid(360.0);
+        (before.2 != after.2).then(|| (rounded(degrees, 1), after.2.clone()))
+    };
+    let mut boundaries: Vec<(f64, Vec<usize>)> = (0..runs.len()).filter_map(boundary).collect();
+    boundaries.sort_by(|a, b| a.0.total_cmp(&b.0));
+    if boundaries.is_empty() {
+        return runs.iter().take(1).map(|run| Sector { from: 0.0, to: 360.0, armies: run.2.clone() }).collect();
+    }
+    let ends = boundaries.iter().cycle().skip(1);
+    boundaries
+        .iter()
+        .zip(ends)
+        .map(|((from, armies), (to, _))| Sector { from: *from, to: *to, armies: armies.clone() })
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_narrow_border_is_split_between_its_sectors() {
+        let cells = |degree| match degree {
+            10..=99 | 101..=199 => vec![0, 9, 0],
+            100 | 200 | 201 => vec![1, 4, 4],
+            _ => vec![4, 0, 5],
+        };
+        let sector = |from, to, army| Sector { from, to, armies: vec![army] };
+        assert_eq!(sectors(&(0..360).map(cells).collect::<Vec<_>>()), [sector(10.0, 201.0, 1), sector(201.0, 10.0, 2)]);
+    }
+
+    #[test]
+    fn a_fingerprint_depends_on_its_stretch_alone() {
+        let letters: Vec<u8> = (0..300u32).map(|at| (at * at % 101 % 3) as u8).collect();
+        let alone = letters.windows(STRETCH).flat_map(fingerprints);
+        assert!(fingerprints(&letters).eq(alone));
+    }
+}

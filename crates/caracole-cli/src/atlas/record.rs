@@ -1,0 +1,145 @@
+//! What a survey finds out about one game.
+
+use super::Plan;
+use super::measure::{self, Sector, rounded};
+use crate::export::Portrait;
+use crate::failure::Result;
+use crate::picture::{Style, board::Cells};
+use caracole::__private::game::{self, colour::Colour};
+use caracole::__private::proof::Search;
+use caracole::__private::source::play_in_steps;
+use caracole::{Board, Placement};
+use serde::{Deserialize, Serialize};
+
+const THUMBNAIL_PIXELS: u32 = 320;
+/// The disorder from which a game with no proof is called chaotic.
+pub const CHAOTIC_FROM: f64 = 0.1;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Class {
+    Proved,
+    #[serde(rename = "looks settled")]
+    LooksSettled,
+    Chaotic,
+    #[default]
+    Failed,
+}
+
+impl Class {
+    pub const ALL: [Class; 4] = [Class::Proved, Class::LooksSettled, Class::Chaotic, Class::Failed];
+
+    pub fn name(self) -> &'static str {
+        ["proved", "looks settled", "chaotic", "failed"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Army {
+    pub piece: String,
+    pub name: String,
+    pub colour: String,
+    pub count: Option<u64>,
+    pub share: Option<f64>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Record {
+    /// Counting from 1.
+    pub number: u64,
+    pub game: String,
+    pub attacks: String,
+    pub radius: u64,
+    pub cells: u64,
+    pub class: Class,
+    pub armies: Vec<Army>,
+    pub empty: Option<u64>,
+    pub disorder: Option<f64>,
+    pub periodic_counts: Option<bool>,
+    pub sectors: Vec<Sector>,
+    pub picture: Option<String>,
+    pub proof: Option<String>,
+    pub theorem: Option<Proved>,
+    pub command: String,
+    pub error: Option<String>,
+}
+
+/// The head of the theorem. `caracole verify` gives the rest.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Proved {
+    pub start_ring: i64,
+    pub period: i64,
+    /// Each army's limiting share, as a fraction.
+    pub shares: Vec<String>,
+}
+
+/// Saves a file of the game's, given the end of its name, and returns the whole name.
+type Save<'a> = &'a dyn Fn(&str, &[u8]) -> Result<String>;
+
+impl Record {
+    pub fn blank(plan: &Plan, index: u64) -> Result<Record> {
+        let game = plan.game(index)?;
+        let army = |army: &caracole::Army| Army {
+            piece: army.piece().to_string(),
+            name: army.name().into(),
+            colour: Colour(army.colour()).to_string(),
+            count: None,
+            share: None,
+        };
+        Ok(Record {
+            number: index + 1,
+            game: game::arguments(&game),
+            attacks: game::attack_matrix(&game),
+            radius: plan.radius,
+            cells: plan.cells(),
+            armies: game.armies().iter().map(army).collect(),
+            command: format!("caracole place {} --radius {} -o board.png", game::arguments(&game), plan.radius),
+            ..Record::default()
+        })
+    }
+
+    pub fn fill(
+        &mut self,
+        plan: &Plan,
+        memory: u64,
+        wanted: &dyn Fn() -> caracole::Result<()>,
+        save: Save,
+    ) -> Result<()> {
+        let (game, mut style) = (plan.game(self.number - 1)?, Style::default());
+        style.size = Some(THUMBNAIL_PIXELS);
+        let portrait = Portrait { game: game.clone(), cells: self.cells.into(), style, first: 0 };
+        let ((frame, mut tally), mut placement) = (portrait.tally()?, Placement::new(&game));
+        placement.set_memory_limit(memory);
+        let inside = Board::Square.cells_within(measure::first_ring(plan.radius) - 1).unwrap_or(self.cells);
+        play_in_steps(&mut placement, inside, &mut |span| tally.add(span), &mut |_| wanted())?;
+        let rim = measure::rim(&mut placement, plan.radius, &mut |span| tally.add(span))?;
+        for (army, count) in self.armies.iter_mut().zip(placement.counts()) {
+            (army.count, army.share) = (Some(count), Some(rounded(count as f64 / self.cells as f64, 6)));
+        }
+        self.empty = Some(self.cells - placement.counts().iter().sum::<u64>());
+        (self.disorder, self.sectors) = (Some(rim.disorder), rim.sectors);
+        self.class = if rim.disorder < CHAOTIC_FROM { Class::LooksSettled } else { Class::Chaotic };
+        drop(placement);
+
+        let mut png = Vec::new();
+        portrait.write(frame, Cells::Held(tally.finish().into()), "png", &mut png)?;
+        self.picture = Some(save(".png", &png)?);
+
+        let mut search = Search::new(&game, plan.prove_cells)?;
+        search.set_memory_limit(memory / 8);
+        if let Some(proof) = search.finish(&mut |_, _| wanted())? {
+            let theorem = proof.theorem()?;
+            let shares = theorem.shares[1..].iter().map(ToString::to_string).collect();
+            self.theorem = Some(Proved { start_ring: theorem.start_ring, period: theorem.period, shares });
+            (self.class, self.proof) = (Class::Proved, Some(save("-proof.json", proof.to_json().as_bytes())?));
+        }
+        self.periodic_counts = Some(search.counts_repeat);
+        Ok(())
+    }
+
+    /// Such as "12.5° to 130.1°; 200° to 260°": the sectors that an army is in, counting armies from 1.
+    pub fn sectors_of(&self, army: usize) -> String {
+        let held = self.sectors.iter().filter(|sector| sector.armies.contains(&army));
+        held.map(|sector| format!("{}° to {}°", sector.from, sector.to)).collect::<Vec<_>>().join("; ")
+    }
+}

@@ -1,0 +1,47 @@
+//! The files that are served: the page, from inside the binary, and a survey's own files.
+
+use super::Site;
+use axum::extract::State;
+use axum::http::{StatusCode, Uri, header};
+use axum::response::{IntoResponse, Redirect, Response};
+use include_dir::{Dir, include_dir};
+use serde_json::json;
+use std::sync::Arc;
+
+static WEB: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
+
+/// Checks the address of a hosted explorer.
+pub fn explorer_url(text: &str) -> Result<String, &'static str> {
+    let web = text.starts_with("https://") || text.starts_with("http://");
+    if web && text.parse::<Uri>().is_ok() && !text.contains('#') {
+        return Ok(text.into());
+    }
+    Err("give a whole address with no #, such as https://example.org/caracole/")
+}
+
+fn media_type(path: &str) -> &'static str {
+    match path.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css",
+        Some("js") => "text/javascript",
+        Some("json") => "application/json",
+        Some("svg") => "image/svg+xml",
+        Some("png") => "image/png",
+        _ => "text/plain; charset=utf-8",
+    }
+}
+
+pub async fn answer(State(site): State<Arc<Site>>, uri: Uri) -> Response {
+    let path = uri.path().trim_start_matches('/');
+    let path = if path.is_empty() || path.ends_with('/') { format!("{path}index.html") } else { path.into() };
+    let contents = match (path.strip_prefix("atlas/"), &site.atlas) {
+        (Some(name), Some(folder)) => crate::atlas::served(folder, name, site.explorer_url.as_deref().unwrap_or("../")),
+        (_, Some(_)) if path == "atlas" => return Redirect::temporary("/atlas/").into_response(),
+        _ if path == "start.json" => Some(json!({"engine": "server", "start": site.start}).to_string().into()),
+        _ => WEB.get_file(&path).map(|file| file.contents().into()),
+    };
+    match contents {
+        Some(contents) => ([(header::CONTENT_TYPE, media_type(&path))], contents).into_response(),
+        None => (StatusCode::NOT_FOUND, "There is no such file.").into_response(),
+    }
+}

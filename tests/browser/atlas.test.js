@@ -1,0 +1,40 @@
+// A survey's gallery, from a disk and from the server.
+
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { caracole, folder, idle, launch, nativeServer } from "./support.js";
+
+test("the atlas filters, sorts and links into the explorer", async (context) => {
+  caracole("survey --pieces wazir knight+camel --radius 150 -o atlas");
+  const [browser, host] = [await launch(), await nativeServer("atlas")];
+  context.after(() => (host.close(), browser.close()));
+  const page = await browser.newPage();
+  const titles = () => page.locator("article h2").allInnerTexts();
+
+  await page.goto(pathToFileURL(join(folder, "atlas/index.html")).href);
+  assert.equal((await titles()).length, 4);
+  assert.equal(
+    await page
+      .locator("img")
+      .first()
+      .evaluate((image) => image.naturalWidth),
+    320,
+  );
+  await page.selectOption("#order", "-disorder");
+  const disorder = await page
+    .locator("article")
+    .evaluateAll((cards) => cards.map((it) => JSON.parse(it.dataset.keys).disorder));
+  assert.ok(disorder[0] > 0 && disorder.every((value, index) => !index || value <= disorder[index - 1]));
+  await page.selectOption("#class", "proved");
+  assert.ok((await titles()).includes("wazir wazir") && !(await titles()).includes("knight+camel knight+camel"));
+
+  await page.goto(host.url);
+  await page.fill("#words", "camel");
+  assert.equal((await titles())[0], "wazir knight+camel");
+  await page.click("text=Explore");
+  await page.waitForSelector("#stage");
+  await idle(page);
+  assert.equal(await page.innerText("#about h2"), "Wazir and knight+camel");
+});

@@ -1,0 +1,35 @@
+//! Finding a proof, and asking it about far cells.
+
+use super::{Bench, cells_within, timed};
+use anyhow::{Result, ensure};
+use caracole::__private::proof::Proof;
+use caracole::__private::source::{Point, explain};
+use caracole::{Board, Game, reference_board};
+use num_bigint::BigInt;
+
+const QUERIES: i32 = 20_000;
+
+pub fn run(bench: &Bench) -> Result<()> {
+    let (seconds, theorem) = bench.caracole("prove -o proof.json --json", None)?;
+    ensure!(theorem["period"] == 2 && theorem["start_ring"] == 4110, "that is not the known theorem");
+    let (plain, _) = timed(|| reference_board(&Game::default(), cells_within(4200) as usize));
+    println!(
+        "Proving two knights: {seconds:.2} s; the reference on 4,200 rings: {plain:.2} s ({:.1}x)",
+        seconds / plain
+    );
+
+    let mut proof = Proof::read(&std::fs::read(bench.file("proof.json"))?, &mut |_, _| Ok(()))?;
+    let mut ask = |power: u32| {
+        // Across the east band, and well into both solid halves.
+        let cell = |index: i32| Point { x: BigInt::from(10).pow(power) + index, y: (index % 1000 - 500).into() };
+        let (seconds, owners) = timed(|| -> Result<Vec<_>> {
+            let story = |index| explain::cell(&mut proof, &cell(index).label(Board::Square).unwrap_or_default());
+            Ok((0..QUERIES).map(story).map(|story| Ok(story?.piece.map(|piece| piece.army))).collect::<Result<_>>()?)
+        });
+        owners.map(|owners| (1e6 * seconds / f64::from(QUERIES), owners))
+    };
+    let ((near, near_owners), (far, far_owners)) = (ask(10)?, ask(100)?);
+    ensure!(near_owners == far_owners && far_owners[0] == Some(0) && far_owners[999] == Some(1), "the band differs");
+    println!("A cell's owner and move: {near:.1} µs at x = 10^10, {far:.1} µs at 10^100 ({:.1}x)", far / near);
+    Ok(())
+}

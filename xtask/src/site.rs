@@ -1,0 +1,50 @@
+//! The explorer as a static site: the same page, with the engine as WebAssembly.
+
+use anyhow::{Result, ensure};
+use std::fs;
+use std::path::Path;
+use xshell::{Shell, cmd};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+pub const MISSING_TARGET: &str = "Rust's WebAssembly target is missing: rustup target add wasm32-unknown-unknown";
+
+/// The compiler for WebAssembly, if there is one. `WASM_RUSTC` names another than the usual.
+pub fn compiler(shell: &Shell) -> Option<String> {
+    let rustc = std::env::var("WASM_RUSTC").unwrap_or("rustc".into());
+    let libraries = cmd!(shell, "{rustc} --print target-libdir --target {TARGET}").read().ok()?;
+    Path::new(&libraries).is_dir().then_some(rustc)
+}
+
+fn copy_folder(from: &Path, to: &Path) -> Result<()> {
+    fs::create_dir_all(to)?;
+    for entry in fs::read_dir(from)? {
+        let (path, name) = entry.map(|entry| (entry.path(), entry.file_name()))?;
+        if !path.is_dir() {
+            fs::copy(path, to.join(name))?;
+        } else if name != "atlas" {
+            copy_folder(&path, &to.join(name))?;
+        }
+    }
+    Ok(())
+}
+
+pub fn build(shell: &Shell, output: &Path) -> Result<()> {
+    let rustc = compiler(shell);
+    ensure!(rustc.is_some(), MISSING_TARGET);
+    // A folder of its own keeps another compiler from undoing the native build.
+    let products = crate::target().join("web");
+    cmd!(shell, "cargo build --release --locked --package caracole-wasm --target {TARGET} --target-dir {products}")
+        .env("RUSTC", rustc.unwrap_or_default())
+        // Every current browser has these vectors.
+        .env("RUSTFLAGS", "-C target-feature=+simd128")
+        .run()?;
+    copy_folder(&crate::root().join("crates/caracole-cli/web"), output)?;
+    wasm_bindgen_cli_support::Bindgen::new()
+        .input_path(products.join(TARGET).join("release/caracole_wasm.wasm"))
+        .out_name("engine")
+        .web(true)?
+        .remove_name_section(true)
+        .generate(output.join("wasm"))?;
+    println!("The site is in {}. Any static host can serve it.", output.display());
+    Ok(())
+}
