@@ -28,7 +28,7 @@ test("the atlas filters, sorts and links into the explorer", async (context) => 
     .evaluateAll((cards) => cards.map((it) => JSON.parse(it.dataset.keys).disorder));
   assert.ok(disorder[0] > 0 && disorder.every((value, index) => !index || value <= disorder[index - 1]));
   await page.selectOption("#class", "proved");
-  assert.ok((await titles()).includes("wazir wazir") && !(await titles()).includes("knight+camel knight+camel"));
+  assert.ok((await titles()).includes("wazir wazir") && !(await titles()).includes("wazir knight+camel"));
 
   await page.goto(host.url);
   await page.fill("#words", "camel");

@@ -285,7 +285,7 @@ for (const [build, startHost] of [["native", nativeServer], ...(process.env.SITE
       ]) {
         await page.fill("#go-text", asked);
         await act(page.keyboard.press("Enter"));
-        const cell = JSON.parse(caracole(`cell ${proof} ${flag} --json`).replace(/(\d{15,})/g, '"$1"'));
+        const cell = JSON.parse(caracole(`cell ${proof} ${flag} --json`).replace(/(-?\d{15,})/g, '"$1"'));
         assert.deepEqual([field("x"), field("y")], [`${cell.x}`, `${cell.y}`]);
         assert.deepEqual(await coloursAt(page, [[17, 17]]), [[PAPER, BLACK, RED][cell.army]]);
       }

@@ -43,6 +43,11 @@ fn main() -> Result<()> {
     shell.change_dir(root());
     match Task::parse() {
         Task::Test => test::run(&shell),
+        // Some of what is timed runs in this process.
+        Task::Bench(_) if cfg!(debug_assertions) => {
+            let words = std::env::args_os().skip(1);
+            Ok(cmd!(shell, "cargo run --quiet --release --package xtask -- {words...}").quiet().run()?)
+        }
         Task::Bench(args) => bench::run(&shell, &args),
         Task::Site { output } => site::build(&shell, &std::path::absolute(output)?),
     }

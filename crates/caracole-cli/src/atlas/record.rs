@@ -139,7 +139,13 @@ impl Record {
 
     /// Such as "12.5° to 130.1°; 200° to 260°": the sectors that an army is in, counting armies from 1.
     pub fn sectors_of(&self, army: usize) -> String {
-        let held = self.sectors.iter().filter(|sector| sector.armies.contains(&army));
-        held.map(|sector| format!("{}° to {}°", sector.from, sector.to)).collect::<Vec<_>>().join("; ")
+        let holds = |sector: &Sector| sector.armies.contains(&army);
+        let Some(gap) = self.sectors.iter().position(|sector| !holds(sector)) else {
+            return if self.sectors.is_empty() { "" } else { "all round" }.into();
+        };
+        let from_gap = [&self.sectors[gap..], &self.sectors[..gap]].concat();
+        let runs = from_gap.split(|sector| !holds(sector));
+        let runs = runs.filter_map(|run| Some(format!("{}° to {}°", run.first()?.from, run.last()?.to)));
+        runs.collect::<Vec<_>>().join("; ")
     }
 }

@@ -9,7 +9,7 @@ use std::ops::Range;
 type Light = [f32; 3];
 
 /// Blocks with riders covering less than this are drawn as if full: a few pieces among millions of cells would vanish.
-const SPARSE: f32 = 0.05;
+const SPARSE: f32 = 0.2;
 
 pub fn pixels(scene: &BoardScene, strip: &Strip, rows: Range<u32>) -> Vec<u8> {
     let (frame, lights, margin) = (&scene.frame, lights(scene, strip), linear(scene.palette().margin));
@@ -55,6 +55,16 @@ fn lights(scene: &BoardScene, strip: &Strip) -> Vec<Light> {
         }
     }
     let sparse = if has_riders(&scene.game) { SPARSE } else { 0.0 };
+    if sparse > 0.0 && scene.frame.block.bits() > 1 {
+        // A line two blocks wide fills some pixel wherever it falls.
+        for step in [1, scene.frame.columns] {
+            for index in (step..sums.len()).rev().filter(|index| step > 1 || index % scene.frame.columns > 0) {
+                if sums[index][3] == 0.0 && sums[index - step][3] < sparse {
+                    sums[index] = sums[index - step];
+                }
+            }
+        }
+    }
     let light = |(sum, &shown): (&[f32; 4], &bool)| {
         let total = if sum[3] > 0.0 && sum[3] < sparse { sum[3] } else { sum[3].max(1.0) };
         if shown { [0, 1, 2].map(|c| empty[c] + sum[c] / total) } else { margin }

@@ -85,7 +85,7 @@ async fn guard(request: Request, next: Next) -> Response {
 async fn ask(State(sessions): State<Arc<Sessions>>, Path(id): Path<u64>, request: Bytes) -> Response {
     match sessions.ask(id, request).await {
         Some(reply) => reply.into_response(),
-        None => (StatusCode::SERVICE_UNAVAILABLE, "The engine has stopped. Press Generate.").into_response(),
+        None => StatusCode::NO_CONTENT.into_response(),
     }
 }
 

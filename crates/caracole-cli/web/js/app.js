@@ -175,7 +175,7 @@ export class App {
   fit(atOnce = false) {
     const shown = this.run?.moment ?? this.run?.progress;
     if (!shown) return;
-    const view = this.camera.fitting(shown.corners, this.run?.moment ? 7 : 0);
+    const view = this.camera.fitting(shown.corners, Boolean(this.run?.moment));
     // Without motion, the view changes in a few large steps.
     if (this.run?.moment && matchMedia("(prefers-reduced-motion: reduce)").matches) view.zoom = Math.floor(view.zoom);
     if (atOnce) this.camera.set(view);

@@ -146,12 +146,14 @@ export class Camera {
 
   /**
    * @param {Place[]} corners
-   * @param {number} leastCells The view is at least this many cells across.
+   * @param {boolean} roomy Whether to leave room for the cells that the outermost pieces attack.
    * @returns {View}
    */
-  fitting(corners, leastCells = 0) {
+  fitting(corners, roomy = false) {
     const [low, high] = corners.map(cellOf);
-    const [columns, rows] = [0, 1].map((axis) => Math.max(Number(high[axis] - low[axis]) + 1, leastCells));
+    const [columns, rows] = [0, 1].map((axis) =>
+      Math.max(Number(high[axis] - low[axis]) + (roomy ? 4 : 1), roomy ? 7 : 1),
+    );
     const scale = 0.94 * Math.min(this.width / columns, this.height / rows / this.slant[1]);
     return {
       x: 500n * (low[0] + high[0]),

@@ -13,7 +13,7 @@ function serverChannel() {
       const reply = await fetch(address, { method: "POST", body }).catch(() => {
         throw new Error("Caracole is no longer running. Start it again with caracole explore.");
       });
-      if (!reply.ok) throw new Error(await reply.text());
+      if (reply.status !== 200) throw new Error((await reply.text()) || "The engine has stopped. Press Generate.");
       return reply.arrayBuffer();
     },
     close: () => void fetch(address, { method: "DELETE", keepalive: true }).catch(() => {}),

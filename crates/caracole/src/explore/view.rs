@@ -106,10 +106,17 @@ pub fn locate(board: Board, text: &str, first: u8) -> Result<Value> {
 pub fn thumbnail(game: &Game, data: &mut Vec<u8>) -> Result<Value> {
     const BLOCKS: usize = 192;
     let origin = Cell::new(-1, -1) * (BLOCKS as i64 / 2);
-    let grid = Grid { origin: origin.into(), level: 2, columns: BLOCKS, rows: BLOCKS };
-    let mut first = crate::Placement::new(game);
-    first.set_memory_limit(1 << 24);
-    *data = Replay::starting_with(game, first, 1 << 22, Box::new(|_, _| Ok(()))).shares(&grid)?.values;
+    let shares = |level| {
+        let mut first = crate::Placement::new(game);
+        first.set_memory_limit(1 << 24);
+        let grid = Grid { origin: origin.into(), level, columns: BLOCKS, rows: BLOCKS };
+        Replay::starting_with(game, first, 1 << 22, Box::new(|_, _| Ok(()))).shares(&grid).map(|shares| shares.values)
+    };
+    *data = shares(2)?;
+    // A game with few territories is a blur from afar, and has more to show from close up.
+    if data.iter().filter(|&&share| share > 220).count() < BLOCKS * BLOCKS / 8 {
+        *data = shares(0)?;
+    }
     data.resize(data.len() + BLOCKS * BLOCKS, 1);
     Ok(json!({"side": BLOCKS}))
 }

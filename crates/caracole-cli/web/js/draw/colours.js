@@ -10,7 +10,7 @@ export const PAPER = "#f7f3e8";
 /** A walk's path, from its first move to its last. */
 export const TIME_STOPS = ["#4149c9", "#2b97f0", "#16c2b0", "#5ccb45", "#e3bd1e", "#f57a1c", "#d1203a"];
 /** Blocks where riders cover less than this are drawn as if full: a few pieces among millions of cells would vanish. */
-const SPARSE = 0.05;
+const SPARSE = 0.2;
 const STEPS = 16383;
 
 const ENCODE = Uint8Array.from({ length: STEPS + 1 }, (_, step) => {

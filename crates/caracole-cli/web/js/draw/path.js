@@ -1,7 +1,7 @@
 // A walk's path, coloured by time, with its start and its trap.
 
 import { coalesced } from "../tasks.js";
-import { GOLD, timeColour } from "./colours.js";
+import { timeColour } from "./colours.js";
 import { caption, strokeEdged, traceCircle } from "./pen.js";
 
 /** @import {Camera} from "../camera.js" */
@@ -87,8 +87,9 @@ export class Path {
   /**
    * @param {Pen} pen
    * @param {Camera} camera
+   * @param {{text: string, plate: string}} theme
    */
-  drawEnds(pen, camera) {
+  drawEnds(pen, camera, theme) {
     const { progress, moment } = this.run;
     if (!progress?.walk) return;
     const [{ trapped, start, end, neighbours }, radius] = [progress.walk, Math.max(5, 0.17 * camera.scale)];
@@ -115,7 +116,9 @@ export class Path {
         traceCircle(spokes, middle, ring);
         if (camera.scale < 26) lift = Math.max(lift, Math.min(trap[1] - middle[1], 60));
       }
-      strokeEdged(pen, spokes, GOLD, Math.max(1.5, 0.05 * camera.scale));
+      const width = Math.max(1.2, 0.045 * camera.scale);
+      Object.assign(pen, { strokeStyle: theme.plate, lineWidth: 2.5 * width }).stroke(spokes);
+      Object.assign(pen, { strokeStyle: theme.text, lineWidth: width }).stroke(spokes);
     }
     mark(trapped ? "Trapped" : "So far", end, "#d1203a", lift);
   }

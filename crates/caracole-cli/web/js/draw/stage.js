@@ -88,7 +88,7 @@ export class Stage {
     }
     const [{ tiles, cells, path }, { armies, walker }] = [this.#layers, run.description];
     const style = getComputedStyle(this.canvas);
-    const [text, plate] = ["--faint", walker ? "--surface" : "--stage"].map((name) => style.getPropertyValue(name));
+    const [text, plate] = ["--text", walker ? "--surface" : "--stage"].map((name) => style.getPropertyValue(name));
     pen.setTransform(ratio, 0, 0, ratio, 0, 0);
     Object.assign(pen, { lineCap: "round", lineJoin: "round", textAlign: "center", textBaseline: "middle" });
     pen.clearRect(0, 0, camera.width + 1, camera.height + 1);
@@ -98,7 +98,7 @@ export class Stage {
     cells.drawShapes(pen, camera, shown, { circles, ratio });
     if (walker) path.draw(pen, camera);
     cells.drawText(pen, camera, shown, { text, plate });
-    if (walker) path.drawEnds(pen, camera);
+    if (walker) path.drawEnds(pen, camera, { text, plate });
     if (run.moment) drawMove(pen, camera, run.moment, walker?.glyph);
     else if (run.theorem) drawTheorem(pen, camera, run.theorem, armies);
     if (inspected && pointing) drawInspected(pen, camera, inspected, !run.moment);

@@ -1,0 +1,60 @@
+//! Mistakes get one clear line and status 2, and cost nothing.
+
+use crate::support::Folder;
+
+#[test]
+fn each_mistake_is_named() {
+    let folder = Folder::new();
+    folder.write("broken.toml", "[[army]\npiece = 3");
+    folder.write("newer.toml", "version = 9\nhorses = 2");
+    folder.write("plain.png", "no picture");
+    for (line, cause) in [
+        ("place knigt knight", "did you mean 'knight'"),
+        ("place two-knihgts", "two-knights"),
+        ("place 0,0 knight", "0,0"),
+        ("place 1,65 knight", "64"),
+        ("place knight knight --attacks 011,101", "2 by 2"),
+        ("place --cells 1e40", "limit"),
+        ("place --cells 0", "at least 1"),
+        ("place --radius -4", "--radius"),
+        ("place --cells 1e999999999", "digits"),
+        ("place --cells 1e15 -o all.npy", "memory"),
+        ("place --cells 1e15 -o nowhere/a.png", "folder does not exist"),
+        ("place -o a.jpg", ".png"),
+        ("place broken.toml", "line 1"),
+        ("place newer.toml", "version 9"),
+        ("place missing.toml", "missing.toml"),
+        ("place plain.png", "PNG"),
+        ("place ferz ferz --board hex", "no meaning"),
+        ("place --board hexx", "hex"),
+        ("walk queen", "rider"),
+        ("walk 1,10001", "10,000"),
+        ("terms --of army:3", "army"),
+        ("render --size 3 -o a.png", "16 to 50,000"),
+        ("cell --label 1e100", "proof"),
+        ("prove --board hilbert", "square spiral"),
+        ("prove queen queen", "leapers"),
+        ("oeis A000045", "A000045"),
+        ("survey --pieces knight zebra --armies 22 -o atlas", "4,194,304 games; add --yes"),
+        ("survey --pieces knight --shard 0/2 -o atlas", "I/N"),
+        ("survey --pieces queen -o atlas", "rider"),
+        ("explore .", "survey"),
+        ("plac", "place"),
+    ] {
+        folder.fails(line, 2, cause);
+    }
+    folder.fails(&format!("place {}", ["knight"; 33].join(" ")), 2, "32");
+    assert_eq!(folder.names(""), ["broken.toml", "newer.toml", "plain.png"]);
+}
+
+#[test]
+fn game_files_may_be_saved_any_way() {
+    let (folder, clean) = (Folder::new(), include_str!("../data/v1/game.toml"));
+    let utf16: Vec<u8> = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let untidy = clean.replace("piece = \"knight\"", "  Piece=\" KNIGHT \"  ").replace("[[army]]", "[[Army]]");
+    folder.write("clean.toml", clean);
+    for contents in [format!("\u{feff}{}", clean.replace('\n', "\r\n")).into_bytes(), untidy.into_bytes(), utf16] {
+        folder.write("GAME.TOML", contents);
+        assert_eq!(folder.json("place GAME.TOML --radius 30"), folder.json("place clean.toml --radius 30"));
+    }
+}

@@ -1,0 +1,59 @@
+//! A sample of each released format. They must open in every later release, so never remake them.
+
+use crate::support::Folder;
+
+fn with_samples() -> Folder {
+    let (folder, samples) = (Folder::new(), std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/v1"));
+    let mut waiting = vec![samples.clone()];
+    while let Some(path) = waiting.pop() {
+        let copy = folder.path(path.strip_prefix(&samples).unwrap().to_str().unwrap());
+        if path.is_dir() {
+            std::fs::create_dir_all(copy).unwrap();
+            waiting.extend(path.read_dir().unwrap().map(|entry| entry.unwrap().path()));
+        } else {
+            std::fs::copy(path, copy).unwrap();
+        }
+    }
+    folder
+}
+
+const GAME: &str = "knight zebra+@1,0 wazir --attacks 001,110,010";
+
+#[test]
+fn version_1_games_and_pictures_open() {
+    let folder = with_samples();
+    for name in ["game.toml", "game.png"] {
+        assert!(folder.cells(&format!("{name} --radius 40")) == folder.cells(&format!("{GAME} --radius 40")));
+        let army = &folder.json(&format!("place {name} --radius 1"))["armies"][1];
+        assert_eq!((&army["name"], &army["colour"]), (&"Stripes".into(), &"#008080".into()));
+    }
+    assert_eq!(folder.ok("terms walk.png"), folder.ok("terms --walk zebra --start 3"));
+}
+
+#[test]
+fn version_1_boards_open_and_extend() {
+    let folder = with_samples();
+    for (name, game, radius) in [("board.caracole", GAME, 150), ("riders.caracole", "queen knight --board hex", 20)] {
+        folder.ok(&format!("verify {name}"));
+        assert!(folder.cells(name) == folder.cells(&format!("{game} --radius {radius}")));
+        folder.ok(&format!("place {name} --radius 300 -o {name}"));
+        assert!(folder.cells(name) == folder.cells(&format!("{game} --radius 300")));
+    }
+}
+
+#[test]
+fn a_version_1_proof_is_accepted() {
+    let folder = with_samples();
+    assert_eq!(folder.json("verify proof.json")["game"], "ferz knight");
+    assert!(folder.cells("proof.json --radius 300") == folder.cells("ferz knight --radius 300"));
+}
+
+#[test]
+fn a_version_1_survey_resumes() {
+    let folder = with_samples();
+    assert!(folder.ok("survey --pieces wazir ferz --radius 40 -o survey").starts_with("Played 3 now"));
+    assert_eq!(
+        folder.text("survey/games.jsonl").lines().next(),
+        folder.text("survey/games/1-wazir-wazir.json").lines().next()
+    );
+}

@@ -1,0 +1,103 @@
+//! What is drawn is the board.
+
+use crate::support::Folder;
+
+const COLOURS: [[u8; 3]; 4] = [[0xf7, 0xf3, 0xe8], [0x1b, 0x1b, 0x1f], [0xd7, 0x26, 0x3d], [0x1e, 0x74, 0xd8]];
+const GOLD: [u8; 3] = [0xf2, 0xb2, 0x00];
+
+struct Picture {
+    width: usize,
+    pixels: Vec<[u8; 3]>,
+}
+
+fn draw(folder: &Folder, line: &str) -> Picture {
+    folder.ok(&format!("{line} -o picture.png"));
+    let mut reader = png::Decoder::new(std::io::Cursor::new(folder.read("picture.png"))).read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    let width = reader.next_frame(&mut bytes).unwrap().width as usize;
+    Picture { width, pixels: bytes.as_chunks().0.to_vec() }
+}
+
+#[test]
+fn a_pixel_for_each_cell_shows_its_owner() {
+    let (folder, game) = (Folder::new(), "knight zebra king");
+    let expected: Vec<[u8; 3]> =
+        folder.cells(&format!("{game} --radius 400")).iter().map(|&owner| COLOURS[usize::from(owner)]).collect();
+    folder.ok(&format!("place {game} --radius 400 -o b.caracole"));
+    for line in
+        [format!("place {game} --radius 400"), format!("render {game} --radius 400"), "render b.caracole".into()]
+    {
+        assert!(draw(&folder, &format!("{line} --size 801")).pixels == expected, "{line}");
+    }
+    let window = draw(&folder, "render b.caracole --center 250,-100 --radius 50 --size 101");
+    assert!(window.pixels.chunks(101).zip(450..).all(|(row, at)| *row == expected[801 * at + 600..][..101]));
+    assert_eq!(folder.json("place picture.png --radius 9"), folder.json(&format!("place {game} --radius 9")));
+}
+
+#[test]
+fn far_out_a_texture_is_one_even_mix() {
+    let folder = Folder::new();
+    for command in ["place", "render"] {
+        let picture = draw(&folder, &format!("{command} wazir wazir --radius 1500 --size 333"));
+        let row = &picture.pixels[40 * picture.width + 100..][..130];
+        let spread = row.iter().map(|pixel| pixel[1]).max().unwrap() - row.iter().map(|pixel| pixel[1]).min().unwrap();
+        assert!(spread <= 4 && (165..195).contains(&row[0][1]), "{command}: {row:?}");
+    }
+}
+
+#[test]
+fn riders_stay_visible_from_afar() {
+    let picture = draw(&Folder::new(), "place queen queen --radius 50000 --size 200");
+    let near = |colour: [u8; 3]| {
+        picture.pixels.iter().filter(|pixel| (0..3).all(|at| pixel[at].abs_diff(colour[at]) < 30)).count()
+    };
+    assert!(near(COLOURS[1]) > 150 && near(COLOURS[2]) > 150);
+}
+
+#[test]
+fn a_move_is_marked_in_gold() {
+    let picture = draw(&Folder::new(), "render --move 2 --radius 3 --size 700 --no-labels");
+    let at =
+        |x: f64, y: f64| picture.pixels[(350.0 - 100.0 * y) as usize * picture.width + (350.0 + 100.0 * x) as usize];
+    assert_eq!(
+        [at(1.46, 0.0), at(2.42, 2.0), at(0.4, 0.4), at(1.35, 0.35), at(1.0, 1.0)],
+        [GOLD, GOLD, COLOURS[1], COLOURS[2], COLOURS[0]]
+    );
+}
+
+#[test]
+fn names_stay_text_in_an_svg() {
+    let (folder, name) = (Folder::new(), "</text><script>&\"]]>");
+    folder.write("game.toml", format!("[[army]]\npiece = 'knight'\nname = '{name}'"));
+    folder.ok("render game.toml --move 1..3 --legend -o sheet.svg");
+    let text = folder.text("sheet.svg");
+    let svg = roxmltree::Document::parse(&text).unwrap();
+    assert!(!svg.descendants().any(|node| node.has_tag_name("script")));
+    assert!(
+        svg.descendants().any(|node| node.has_tag_name("text") && node.text().is_some_and(|text| text.contains(name)))
+    );
+}
+
+#[test]
+fn a_film_runs_from_the_first_piece_to_the_whole_board() {
+    let (folder, options) = (Folder::new(), "--opening 2 --seconds 1 --size 120");
+    folder.ok(&format!("animate --radius 60 {options} -o film.gif"));
+    let mut decoder = gif::DecodeOptions::new();
+    decoder.set_color_output(gif::ColorOutput::RGBA);
+    let frames = decoder.read_info(std::io::Cursor::new(folder.read("film.gif"))).unwrap().into_iter();
+    let red = |frame: gif::Frame| frame.buffer.chunks(4).filter(|pixel| pixel[0] > 190 && pixel[1] < 70).count();
+    let reds: Vec<usize> = frames.map(|frame| red(frame.unwrap())).collect();
+    assert!(reds.len() > 10 && reds[0] == 0 && reds[1] > 50 && reds[reds.len() - 1] > 3000, "{reds:?}");
+
+    folder.ok(&format!("animate --walk knight {options} -o film.apng"));
+    let reader = png::Decoder::new(std::io::Cursor::new(folder.read("film.apng"))).read_info().unwrap();
+    assert!(reader.info().animation_control.unwrap().num_frames > 10);
+
+    let line = format!("animate --radius 60 {options} -o film.mp4");
+    if std::process::Command::new("ffmpeg").arg("-version").output().is_ok() {
+        folder.ok(&line);
+        assert_eq!(&folder.read("film.mp4")[4..8], b"ftyp");
+    }
+    let without = folder.command(&line).env("PATH", "").output().unwrap();
+    assert!(!without.status.success() && String::from_utf8_lossy(&without.stderr).contains("ffmpeg"));
+}

@@ -1,0 +1,76 @@
+//! Proving, verifying, and using a proof as a game.
+
+use crate::support::{Folder, counts};
+use num_bigint::BigInt;
+use serde_json::json;
+
+#[test]
+fn two_knights_split_the_plane() {
+    let folder = Folder::new();
+    let theorem = folder.json("prove knight knight -o proof.json");
+    assert_eq!(json!([theorem["start_ring"], theorem["period"], theorem["central_radius"]]), json!([4110, 2, 396]));
+    let bands: Vec<&str> =
+        theorem["bands"].as_array().unwrap().iter().map(|band| band["condition"].as_str().unwrap()).collect();
+    assert_eq!(bands, ["-231 ≤ y ≤ 247", "-206 ≤ x ≤ 254", "-227 ≤ y ≤ 211", "-235 ≤ x ≤ 231"]);
+    let statement = theorem["statement"].to_string();
+    assert!(statement.contains("Red holds every cell above the x-axis, and Black holds every cell below"));
+    // These counts come from playing 10^12 cells.
+    assert_eq!(counts(&folder.json("place proof.json --radius 500000")), ["499973504615", "499973004937"]);
+}
+
+#[test]
+fn thirty_pairs_are_proved() {
+    let (folder, names) = (Folder::new(), ["wazir", "ferz", "dabbaba", "knight", "alfil", "zebra"]);
+    let name = |letter: u8| "WFDNAZ".bytes().position(|it| it == letter).map_or("antelope", |index| names[index]);
+    let pairs = "WW WF WD WN FW FF FD FN FA FZ DF DD DN DA DZ NW NF NA AW AF AD AN AA AZ ZF ZD ZZ TF TN";
+    // The thirtieth is two knights.
+    for pair in pairs.split(' ').map(str::as_bytes) {
+        let game = format!("{} {}", name(pair[0]), name(pair[1]));
+        assert_eq!(folder.json(&format!("prove {game}"))["proved"], true, "{game}");
+    }
+}
+
+#[test]
+fn a_proof_answers_for_a_thousand_digits() {
+    let folder = Folder::new();
+    assert_eq!(folder.json("prove courteous-knights -o proof.json")["period"], 6);
+    assert_eq!(folder.json("terms proof.json --from 1e6 -n 20"), folder.json("terms knight --from 1e6 -n 20"));
+    let far = BigInt::from(10).pow(999);
+    for (term, later) in folder.json("terms proof.json --from 10^999 -n 3").as_array().unwrap().iter().zip(0..) {
+        let cell = folder.json(&format!("cell proof.json --label {term}"));
+        assert_eq!((&cell["army"], cell["move"].to_string()), (&1.into(), (&far + later as u8).to_string()));
+        assert_eq!(folder.json(&format!("cell proof.json --at {},{}", cell["x"], cell["y"])), cell);
+    }
+    let count: BigInt = counts(&folder.json("place proof.json --radius 1e30"))[0].parse().unwrap();
+    assert_eq!(count / BigInt::from(10).pow(50), 13_333_333_333u64.into());
+    for (source, name) in [("proof.json", "proved.png"), ("knight", "played.png")] {
+        folder.ok(&format!("render {source} --center 900,-880 --radius 60 -o {name}"));
+    }
+    assert!(folder.read("proved.png") == folder.read("played.png"));
+}
+
+#[test]
+fn finding_no_proof_shows_nothing() {
+    let folder = Folder::new();
+    folder.fails("prove three-knights --max-cells 1e7 -o proof.json", 1, "shows nothing either way; --max-cells");
+    assert!(folder.names("").is_empty());
+}
+
+#[test]
+fn a_false_or_malformed_proof_is_never_used() {
+    let (folder, good) = (Folder::new(), include_str!("../data/v1/proof.json"));
+    let mut false_ranks: serde_json::Value = serde_json::from_str(good).unwrap();
+    false_ranks["ranks"][0] = 123_456.into();
+    for (contents, status, cause) in [
+        (false_ranks.to_string(), 1, "refused"),
+        (good.replacen("\"version\": 1", "\"version\": 2", 1), 2, "version 2"),
+        (good[..good.len() / 2].into(), 2, "not a whole proof"),
+        (format!("{{\"game\": {}", "[".repeat(1 << 20)), 2, "not a whole proof"),
+        (good.replace("\"keeps_out\": [[0,1],[1,0]]", "\"keeps_out\": []"), 2, "keeps_out is not a square"),
+        (format!("{good}{}", " ".repeat(33 << 20)), 1, "32 MB"),
+    ] {
+        folder.write("bad.json", contents);
+        folder.fails("verify bad.json", status, cause);
+        folder.fails("cell bad.json --label 10^50", status, cause);
+    }
+}

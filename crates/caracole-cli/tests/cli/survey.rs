@@ -1,0 +1,88 @@
+//! Surveys: their records, shards, and resuming.
+
+use crate::support::{Folder, counts, wait_for};
+use serde_json::Value;
+
+const SURVEY: &str = "survey --pieces wazir knight @1,2+@3,0 --armies 2 --radius 200";
+
+fn records(folder: &Folder, atlas: &str) -> Vec<Value> {
+    folder.text(&format!("{atlas}/games.jsonl")).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn expect_same(folder: &Folder, one: &str, other: &str) {
+    let games = folder.names(&format!("{one}/games")).into_iter().map(|name| format!("games/{name}"));
+    for name in games.chain(["games.csv", "games.jsonl", "index.html"].map(String::from)) {
+        assert!(folder.read(&format!("{one}/{name}")) == folder.read(&format!("{other}/{name}")), "{name}");
+    }
+}
+
+#[test]
+fn records_agree_with_the_other_commands() {
+    let folder = Folder::new();
+    folder.ok(&format!("{SURVEY} -o atlas"));
+    let records = records(&folder, "atlas");
+    assert_eq!((records.len(), &records[0]["class"], &records[4]["class"]), (9, &"proved".into(), &"chaotic".into()));
+    for record in &records {
+        let picture = record["picture"].as_str().unwrap();
+        assert_eq!(counts(record), counts(&folder.json(&format!("place atlas/{picture} --radius 200"))));
+        assert_eq!(record["class"] == "proved", record["proof"].is_string());
+        if let Some(proof) = record["proof"].as_str() {
+            assert_eq!(folder.json(&format!("verify atlas/{proof}"))["game"], record["game"]);
+        }
+    }
+    let table = folder.read("atlas/games.csv");
+    let rows: Vec<csv::StringRecord> =
+        csv::Reader::from_reader(&table[..]).into_records().map(Result::unwrap).collect();
+    assert!(rows.len() == 9 && rows.iter().flatten().all(|cell| !cell.starts_with(['@', '=', '+', '-'])));
+    folder.fails("survey --pieces wazir --radius 200 -o atlas", 2, "a different survey");
+}
+
+#[test]
+fn two_knights_look_settled_before_they_are_proved() {
+    let folder = Folder::new();
+    folder.ok("survey --pieces knight --radius 4000 -o atlas");
+    let record = &records(&folder, "atlas")[0];
+    assert_eq!((&record["class"], &record["proof"]), (&"looks settled".into(), &Value::Null));
+    let holder = |degrees: f64| {
+        let mut sectors = record["sectors"].as_array().unwrap().iter();
+        let past_start = |it: &Value, angle: f64| (angle - it["from"].as_f64().unwrap()).rem_euclid(360.0);
+        let holds = |it: &&Value| past_start(it, degrees) < past_start(it, it["to"].as_f64().unwrap());
+        sectors.find(holds).unwrap()["armies"].to_string()
+    };
+    assert_eq!([45.0, 135.0, 225.0].map(holder), ["[2]", "[2]", "[1]"]);
+}
+
+#[test]
+fn every_matrix_is_played_once() {
+    let folder = Folder::new();
+    folder.ok("survey --pieces ferz --every-matrix --radius 30 -o atlas");
+    let matrices: Vec<String> =
+        records(&folder, "atlas").iter().map(|it| it["attacks"].as_str().unwrap().into()).collect();
+    assert_eq!(matrices, (0..16).map(|bits| format!("{:02b},{:02b}", bits / 4, bits % 4)).collect::<Vec<_>>());
+}
+
+#[test]
+fn shards_and_killed_runs_come_to_the_same_atlas() {
+    let folder = Folder::new();
+    folder.ok(&format!("{SURVEY} -o whole"));
+    for mut shard in [1, 2, 3, 4].map(|shard| folder.start(&format!("{SURVEY} --shard {shard}/4 -o shards"))) {
+        assert!(shard.0.wait().unwrap().success());
+    }
+    expect_same(&folder, "whole", "shards");
+    let running = folder.start(&format!("{SURVEY} --jobs 1 -o killed"));
+    wait_for("a game", || folder.path("killed/games/1-wazir-wazir.json").exists());
+    drop(running);
+    assert!(!folder.ok(&format!("{SURVEY} -o killed")).starts_with("Played 9"));
+    expect_same(&folder, "whole", "killed");
+}
+
+#[test]
+fn a_failing_game_does_not_stop_the_rest() {
+    let (folder, blocked) = (Folder::new(), "atlas/games/2-wazir-knight.png");
+    std::fs::create_dir_all(folder.path(blocked)).unwrap();
+    let output = folder.run(&format!("{SURVEY} -o atlas"));
+    assert!(output.status.code() == Some(1) && String::from_utf8_lossy(&output.stderr).contains("Game 2 failed"));
+    assert_eq!(records(&folder, "atlas").iter().map(|it| it["class"] == "failed").position(|it| it), Some(1));
+    std::fs::remove_dir(folder.path(blocked)).unwrap();
+    assert!(folder.ok(&format!("{SURVEY} -o atlas")).starts_with("Played 1 now"));
+}
