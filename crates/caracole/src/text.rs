@@ -15,7 +15,7 @@ pub fn closest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
     known
         .into_iter()
         .map(|option| (strsim::damerau_levenshtein(&name, &option.to_lowercase()), option))
-        .filter(|&(distance, option)| distance <= (option.len() / 3).max(1))
+        .filter(|&(distance, option)| distance <= (option.chars().count() / 3).max(1))
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, option)| option)
 }

@@ -1,11 +1,12 @@
-//! Measures the outermost rings of a board: how much of them never recurs, and who holds which directions.
+//! Measures the outermost rings of a board: how disorderly they are, and who holds which directions.
 //! `docs/atlas.md` states both measures.
 
-use caracole::{Board, Placement};
+use caracole::__private::source::play_in_steps;
+use caracole::{Board, Placement, Result, Span};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 
-/// The rings measured, unless that is more than half of the board's.
+/// The rings measured, unless that is more than a fifth of the board's.
 const RINGS: u64 = 64;
 /// Long enough that a chaotic stretch does not recur by chance.
 const STRETCH: usize = 64;
@@ -23,24 +24,57 @@ pub struct Sector {
     pub armies: Vec<usize>,
 }
 
+/// The outermost rings within some radius.
 pub struct Rim {
+    radius: u64,
     /// The share of the first ring's stretches that occur in none of the later rings.
-    pub disorder: f64,
-    pub sectors: Vec<Sector>,
+    novelty: f64,
+    /// For each direction, its cells of each letter.
+    directions: Vec<Vec<u64>>,
 }
 
-pub fn first_ring(radius: u64) -> u64 {
-    radius - RINGS.min(radius / 2)
+fn first_ring(radius: u64) -> u64 {
+    radius - RINGS.min(radius / 5)
+}
+
+impl Rim {
+    /// A settled board repeats on the small scale, and on the large scale looks alike at every distance.
+    pub fn disorder(&self, inner: &Rim) -> f64 {
+        let slices = [(1500, 360), (200, 90)].iter().find(|it| self.radius >= it.0).map_or(12, |it| it.1);
+        let (outer, inner) = (self.mixes(slices), inner.mixes(slices));
+        let drift = outer.iter().zip(inner).map(|(a, b)| (a - b).abs()).sum::<f64>() / 2.0 / slices as f64;
+        rounded(drift.max(self.novelty), 4)
+    }
+
+    /// Each letter's share of each slice.
+    fn mixes(&self, slices: usize) -> Vec<f64> {
+        let mix = |slice: &[Vec<u64>]| -> Vec<f64> {
+            let cells = slice.iter().flatten().sum::<u64>().max(1) as f64;
+            (0..slice[0].len()).map(|letter| slice.iter().map(|it| it[letter]).sum::<u64>() as f64 / cells).collect()
+        };
+        self.directions.chunks(self.directions.len() / slices).flat_map(mix).collect()
+    }
+
+    pub fn sectors(&self) -> Vec<Sector> {
+        sectors(&self.directions)
+    }
 }
 
 pub fn rounded(value: f64, decimals: i32) -> f64 {
     (value * 10f64.powi(decimals)).round() / 10f64.powi(decimals)
 }
 
-/// Plays on from the start of the first ring to the end of `radius`. `also` sees the cells.
-pub fn rim(placement: &mut Placement, radius: u64, also: &mut dyn FnMut(&caracole::Span)) -> caracole::Result<Rim> {
+/// Plays on to the end of `radius`. `also` sees the cells.
+pub fn rim(
+    placement: &mut Placement,
+    radius: u64,
+    also: &mut dyn FnMut(&Span),
+    wanted: &dyn Fn() -> Result<()>,
+) -> Result<Rim> {
+    let inside = Board::Square.cells_within(first_ring(radius) - 1).unwrap_or(u64::MAX);
+    play_in_steps(placement, inside, also, &mut |_| wanted())?;
     let armies = placement.counts().len();
-    // For each direction, its cells of each letter. Small boards have too few cells for fine directions.
+    // Small boards have too few cells for fine directions.
     let mut directions = vec![vec![0u64; armies + 1]; if radius < 4000 { 360 } else { 3600 }];
     let (mut unseen, mut stretches) = (HashMap::<u64, u64, rustc_hash::FxBuildHasher>::default(), 0);
     for ring in first_ring(radius)..=radius {
@@ -67,11 +101,11 @@ pub fn rim(placement: &mut Placement, radius: u64, also: &mut dyn FnMut(&caracol
             cells.iter().for_each(|&letter| directions[direction][usize::from(letter)] += 1);
         }
     }
-    let disorder = unseen.values().sum::<u64>() as f64 / u64::max(stretches, 1) as f64;
-    Ok(Rim { disorder: rounded(disorder, 4), sectors: sectors(&directions) })
+    let novelty = unseen.values().sum::<u64>() as f64 / u64::max(stretches, 1) as f64;
+    Ok(Rim { radius, novelty, directions })
 }
 
-/// A rolling hash of every stretch. A letter is below 64, so the base keeps nearby letters apart.
+/// A rolling hash of every stretch.
 fn fingerprints(letters: &[u8]) -> impl Iterator<Item = u64> {
     const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
     let leaving = std::iter::repeat_n(&0, STRETCH).chain(letters);

@@ -7,8 +7,7 @@ use crate::failure::Result;
 use crate::picture::{Style, board::Cells};
 use caracole::__private::game::{self, colour::Colour};
 use caracole::__private::proof::Search;
-use caracole::__private::source::play_in_steps;
-use caracole::{Board, Placement};
+use caracole::Placement;
 use serde::{Deserialize, Serialize};
 
 const THUMBNAIL_PIXELS: u32 = 320;
@@ -110,15 +109,15 @@ impl Record {
         let portrait = Portrait { game: game.clone(), cells: self.cells.into(), style, first: 0 };
         let ((frame, mut tally), mut placement) = (portrait.tally()?, Placement::new(&game));
         placement.set_memory_limit(memory);
-        let inside = Board::Square.cells_within(measure::first_ring(plan.radius) - 1).unwrap_or(self.cells);
-        play_in_steps(&mut placement, inside, &mut |span| tally.add(span), &mut |_| wanted())?;
-        let rim = measure::rim(&mut placement, plan.radius, &mut |span| tally.add(span))?;
+        let mut rim = |radius| measure::rim(&mut placement, radius, &mut |span| tally.add(span), wanted);
+        let (inner, outer) = (rim(plan.radius * 3 / 4)?, rim(plan.radius)?);
+        let disorder = outer.disorder(&inner);
         for (army, count) in self.armies.iter_mut().zip(placement.counts()) {
             (army.count, army.share) = (Some(count), Some(rounded(count as f64 / self.cells as f64, 6)));
         }
         self.empty = Some(self.cells - placement.counts().iter().sum::<u64>());
-        (self.disorder, self.sectors) = (Some(rim.disorder), rim.sectors);
-        self.class = if rim.disorder < CHAOTIC_FROM { Class::LooksSettled } else { Class::Chaotic };
+        (self.disorder, self.sectors) = (Some(disorder), outer.sectors());
+        self.class = if disorder < CHAOTIC_FROM { Class::LooksSettled } else { Class::Chaotic };
         drop(placement);
 
         let mut png = Vec::new();

@@ -122,14 +122,15 @@ pub fn run(args: Args) -> Result<()> {
     outcome.map_err(|failure| Failure::Failed(format!("{}; run the same command to resume", failure.message())))?;
     let tally = |class: Class| {
         let games = records.iter().filter(|record| record.class == class).count();
-        (games > 0).then(|| format!("{} {}", grouped(games), class.name()))
+        (games > 0).then(|| format!("{} {}", grouped(games), class.name().replace("looks", "that look")))
     };
     let (shown, classes) = (args.output.display(), listed(Class::ALL.into_iter().filter_map(tally)));
     say!(
-        "Played {} now. {shown} holds {} of {} games. {classes}",
+        "Played {} now. {shown} holds {} of {} games{}{classes}.",
         grouped(played),
         grouped(records.len()),
-        grouped(count)
+        grouped(count),
+        if records.is_empty() { "" } else { ": " }
     );
     tell(format!("To browse them: caracole explore {shown}"));
     if failed > 0 { Err(Failure::Failed(format!("{} of the games failed", grouped(failed)))) } else { Ok(()) }
