@@ -4,7 +4,7 @@ use crate::atlas::{Class, Folder, Plan};
 use crate::console::{Meter, say, tell};
 use crate::failure::{Failure, Result, refuse};
 use crate::{output, parallel, server};
-use caracole::__private::text::{grouped, listed};
+use caracole::__private::text::grouped;
 use caracole::__private::{game, number, piece};
 use caracole::{Board, Game};
 use std::path::PathBuf;
@@ -122,16 +122,13 @@ pub fn run(args: Args) -> Result<()> {
     outcome.map_err(|failure| Failure::Failed(format!("{}; run the same command to resume", failure.message())))?;
     let tally = |class: Class| {
         let games = records.iter().filter(|record| record.class == class).count();
-        (games > 0).then(|| format!("{} {}", grouped(games), class.name().replace("looks", "that look")))
+        (games > 0).then(|| format!("  {:<14} {}", class.name(), grouped(games)))
     };
-    let (shown, classes) = (args.output.display(), listed(Class::ALL.into_iter().filter_map(tally)));
-    say!(
-        "Played {} now. {shown} holds {} of {} games{}{classes}.",
-        grouped(played),
-        grouped(records.len()),
-        grouped(count),
-        if records.is_empty() { "" } else { ": " }
-    );
+    let shown = args.output.display();
+    say!("Played {} now. {shown} holds {} of {} games.", grouped(played), grouped(records.len()), grouped(count));
+    for line in Class::ALL.into_iter().filter_map(tally) {
+        say!("{line}");
+    }
     tell(format!("To browse them: caracole explore {shown}"));
     if failed > 0 { Err(Failure::Failed(format!("{} of the games failed", grouped(failed)))) } else { Ok(()) }
 }

@@ -4,7 +4,7 @@ import { Camera, FARTHEST_ZOOM, NEAREST_ZOOM, cellOf } from "./camera.js";
 import { tell } from "./dom.js";
 import { readLink, writeLink } from "./link.js";
 import { Run } from "./run.js";
-import { Cancelled, Signal, debounced } from "./tasks.js";
+import { Cancelled, Signal, debounced, whenChanged } from "./tasks.js";
 
 /** @import {Engine} from "./engine.js" */
 /** @import {Link} from "./link.js" */
@@ -55,6 +55,8 @@ export class App {
     const remember = debounced(200, () => this.#remember());
     this.changed.on(remember);
     this.moved.on(remember);
+    const sayIfFull = () => this.#sayIfFull();
+    this.changed.on(whenChanged(() => [this.run?.progress?.full], sayIfFull));
   }
 
   /** The part of the address that restores this view. */
@@ -196,8 +198,13 @@ export class App {
     const { run, camera, destination, following } = this;
     if (!run || run.moment || following) return;
     await run.cover(Object.assign(new Camera(), camera, destination).corners());
-    if (run.progress?.full && !run.description.walker) tell(run.progress.full);
+    this.#sayIfFull();
   });
+
+  /** A walk's result box says it for itself. */
+  #sayIfFull() {
+    if (this.run?.progress?.full && !this.run.description.walker) tell(this.run.progress.full);
+  }
 
   /**
    * Call it after the user has moved the camera.
