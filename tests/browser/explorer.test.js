@@ -172,10 +172,10 @@ for (const [build, startHost] of [["native", nativeServer], ...(process.env.SITE
     });
 
     test("says what is on a cell, and goes to labels and coordinates", async () => {
-      await open(`${host.url}${KNIGHTS}&cells=100`);
+      await open(`${host.url}${KNIGHTS}&cells=100&move=1`);
       for (const [asked, flag] of [
         ["7", "--label 7"],
-        ["-300,41", "--at -300,41"],
+        ["-300 41", "--at -300,41"],
       ]) {
         await page.fill("#go-text", asked);
         await act(page.keyboard.press("Enter"));
@@ -190,8 +190,7 @@ for (const [build, startHost] of [["native", nativeServer], ...(process.env.SITE
     });
 
     test("edits a game, and recolours without replaying", async () => {
-      await open(`${host.url}${KNIGHTS}&cells=100`);
-      await act(page.selectOption("#size", "10000"));
+      await open(`${host.url}${KNIGHTS}&cells=10000`);
       await page.selectOption("#mode", "custom");
       await act(page.click("#add-army"));
       await act(page.selectOption("#piece-2", "zebra"));
@@ -212,7 +211,7 @@ for (const [build, startHost] of [["native", nativeServer], ...(process.env.SITE
       assert.match(await text("#message"), /no meaning on the hex board/);
       assert.equal(await page.inputValue("#board-kind"), "square");
       await act(page.click("#remove-1"));
-      assert.equal(field("attacks"), "others");
+      assert.deepEqual([field("attacks"), field("cells")], ["others", "10201"]);
     });
 
     test("restores a view from its link, and Back returns to it", async () => {
@@ -263,9 +262,11 @@ for (const [build, startHost] of [["native", nativeServer], ...(process.env.SITE
     test("exports files that the command line takes", async () => {
       await open(`${host.url}#v=1&piece=knight&piece=zebra&name=Ash&cells=10000`);
       await page.click("#open-share");
+      await download("#save-game");
       const expected = caracole((await page.inputValue("#command")).replace("caracole ", "") + " --json");
+      assert.equal(expected, caracole("place knight zebra --radius 50 --json").replace("Black", "Ash"));
       for (const button of ["#save-picture", "#save-game"]) {
-        assert.equal(caracole(`place ${await download(button)} --radius 50 --json`), expected.replace("Black", "Ash"));
+        assert.equal(caracole(`place ${await download(button)} --radius 50 --json`), expected);
       }
       await page.fill("#terms-count", "300");
       const terms = readFileSync(join(folder, await download("#terms button")), "utf8");
@@ -289,6 +290,9 @@ for (const [build, startHost] of [["native", nativeServer], ...(process.env.SITE
         assert.deepEqual([field("x"), field("y")], [`${cell.x}`, `${cell.y}`]);
         assert.deepEqual(await coloursAt(page, [[17, 17]]), [[PAPER, BLACK, RED][cell.army]]);
       }
+      await page.click("#open-share");
+      assert.match(await page.inputValue("#command"), new RegExp(`render ${proof} --center 10{100},-3 --radius`));
+      await page.keyboard.press("Escape");
       await act(page.goto(page.url().replace(/&x=.*&zoom=[^&]*/, "&x=0&y=0&zoom=-3000")));
       assert.deepEqual(
         await coloursAt(page, [

@@ -52,6 +52,8 @@ pub fn load(path: &Path) -> Result<Loaded> {
     } else if looks_like_proof(path, &bytes) {
         let proof = read_proof(path)?;
         Ok(Loaded::Game(proof.game().clone(), Origin::Proved(Box::new(proof))))
+    } else if ["svg", "csv", "npy", "gif", "mp4"].into_iter().any(named) {
+        Err(unreadable(&"a GAME may be a TOML file, a saved board, a proof or a PNG"))
     } else if bytes.len() > file::MAX_BYTES {
         Err(unreadable(&"a game file may be at most 1 MB"))
     } else {
@@ -86,7 +88,13 @@ impl GameArgs {
         match (&self.words[..], self.words.join(" ").parse::<Game>()) {
             ([], _) => Ok(Loaded::Game(Game::default(), Origin::Live)),
             (_, Ok(game)) => Ok(Loaded::Game(game, Origin::Live)),
+            ([word], _) if Path::new(word).is_dir() => {
+                refuse!("{word} is a folder; only caracole explore opens a survey's")
+            }
             ([word], _) if looks_like_file(word) || Path::new(word).is_file() => load(Path::new(word)),
+            ([word], _) if word.to_lowercase().starts_with("trapped") => {
+                refuse!("that is a walk, not a placement game; try caracole walk knight, or --walk knight")
+            }
             (words, _) if words.iter().any(looks_like_file) => refuse!("a file is a whole game; give it alone"),
             (_, Err(error)) => Err(error.into()),
         }

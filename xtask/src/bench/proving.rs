@@ -24,7 +24,7 @@ pub fn run(bench: &Bench) -> Result<()> {
         let cell = |index: i32| Point { x: BigInt::from(10).pow(power) + index, y: (index % 1000 - 500).into() };
         let (seconds, owners) = timed(|| -> Result<Vec<_>> {
             let story = |index| explain::cell(&mut proof, &cell(index).label(Board::Square).unwrap_or_default());
-            Ok((0..QUERIES).map(story).map(|story| Ok(story?.piece.map(|piece| piece.army))).collect::<Result<_>>()?)
+            (0..QUERIES).map(story).map(|story| Ok(story?.piece.map(|piece| piece.army))).collect()
         });
         owners.map(|owners| (1e6 * seconds / f64::from(QUERIES), owners))
     };

@@ -36,13 +36,16 @@ fn link(record: &Record) -> String {
     let pieces = record.armies.iter().map(|army| format!("&piece={}", army.piece.replace('+', "%2B")));
     // A link should open in seconds, however far the survey went.
     let cells = record.cells.min(1_000_000_000);
-    format!("#v=1{}&attacks={}&cells={cells}", pieces.collect::<String>(), record.attacks)
+    let proved = if record.proof.is_some() { "&proved=1" } else { "" };
+    format!("#v=1{}&attacks={}&cells={cells}{proved}", pieces.collect::<String>(), record.attacks)
 }
 
 fn card(record: &Record, explorer_url: Option<&str>) -> String {
     let (game, class, command) = (escaped(&record.game), record.class.name(), escaped(&record.command));
-    let picture = record.picture.as_ref().map_or(String::new(), |name| {
-        format!(r#"<img src="{}" alt="The board of {game}" title="{command}" loading="lazy">"#, escaped(name))
+    let explore = explorer_url.map(|url| escaped(&(url.to_owned() + &link(record))));
+    let picture = record.picture.as_deref().map(escaped).map_or(String::new(), |name| {
+        let target = explore.as_ref().unwrap_or(&name);
+        format!(r#"<a href="{target}"><img src="{name}" alt="The board of {game}" loading="lazy"></a>"#)
     });
     let finding = match (&record.error, &record.theorem) {
         (Some(error), _) => escaped(error),
@@ -58,7 +61,7 @@ fn card(record: &Record, explorer_url: Option<&str>) -> String {
     };
     let armies: String = record.armies.iter().zip(1..).filter_map(army).collect();
     let links = [
-        explorer_url.map(|url| format!(r#"<a href="{}">Explore</a>"#, escaped(&(url.to_owned() + &link(record))))),
+        explore.map(|target| format!(r#"<a href="{target}">Explore</a>"#)),
         record.proof.as_ref().map(|name| format!(r#"<a href="{}">Certificate</a>"#, escaped(name))),
     ];
     let links = links.into_iter().flatten().collect::<Vec<_>>().join(" · ");

@@ -16,6 +16,7 @@ use std::sync::{Arc, Mutex};
 
 /// Watch, zoom and share both games in a browser
 #[derive(clap::Args)]
+#[command(mut_arg("first", |arg| arg.hide(true)), mut_arg("max_steps", |arg| arg.hide(true)))]
 #[command(after_help = "GAME may also be a folder that caracole survey wrote.
 
 Examples:
@@ -38,6 +39,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
+    if args.play.game.board.first.is_some() || args.play.variant.max_steps.is_some() {
+        refuse!("the explorer has no --first or --max-steps: it numbers cells as the OEIS does, and has a Stop button");
+    }
     let atlas = match &args.play.game.words[..] {
         [word] if Path::new(word).is_dir() && word.parse::<Game>().is_err() => Some(PathBuf::from(word)),
         _ => None,

@@ -2,18 +2,19 @@
 
 use crate::args::{BoardArgs, WalkArgs, WalkPlan};
 use crate::console::say;
-use crate::failure::Result;
+use crate::failure::{Result, refuse};
 use crate::output::{self, OutputFile};
 use crate::picture::frame::Frame;
 use crate::picture::path::{PathScene, Route};
 use crate::picture::sheet::Sheet;
 use crate::picture::{self, Metadata, Style};
+use crate::subject::{self, Loaded};
 use caracole::__private::oeis;
 use caracole::__private::text::{grouped, listed};
-use caracole::{Cell, Piece, Walk, WalkRules};
+use caracole::{Cell, Walk, WalkRules};
 use serde_json::json;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 const FIRST_TERMS: usize = 20;
@@ -27,9 +28,9 @@ pub const DEFAULT_WIDTH: u32 = 1200;
   caracole walk knight --board hex -o b327131.txt
   caracole walk knight --visits 3")]
 pub struct Args {
-    /// A leaper: knight, 2,5 or knight+camel
+    /// A leaper (knight, 2,5 or knight+camel), or a PNG of a walk
     #[arg(default_value = "knight")]
-    piece: Piece,
+    piece: String,
     #[command(flatten)]
     board: BoardArgs,
     /// Write a .png, .svg, .csv, .npy or a b-file (.txt); may be repeated
@@ -45,7 +46,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let plan = args.variant.plan(WalkRules::new(args.piece), &args.board)?;
+    let rules = match (args.piece.parse(), Path::new(&args.piece)) {
+        (Err(_), path) if path.is_file() => match subject::load(path)? {
+            Loaded::Walk(rules) => rules,
+            Loaded::Game(..) => refuse!("{} holds a placement game, not a walk; try caracole place", path.display()),
+        },
+        (piece, _) => WalkRules::new(piece?),
+    };
+    let plan = args.variant.plan(rules, &args.board)?;
     let open =
         |path: &PathBuf| Ok((output::kind_of(path, &["png", "svg", "csv", "npy", "txt"])?, OutputFile::create(path)?));
     let files: Vec<(&str, OutputFile)> = args.output.iter().map(open).collect::<Result<_>>()?;
@@ -111,7 +119,8 @@ fn report(plan: &WalkPlan, walk: &Walk, terms: &[u64], as_json: bool) -> Result<
         false => say!("{}: not trapped within {} moves (--max-steps raises the limit)", plan.rules, grouped(moves)),
     }
     for (name, value) in [("Squares", moves + 1), ("Moves", moves), ("Last", last), ("Highest", highest)] {
-        say!("  {name:<8} {}", grouped(value));
+        let repeats = name == "Squares" && (plan.rules.visits > 1 || plan.rules.step_back);
+        say!("  {name:<8} {}{}", grouped(value), if repeats { " (counting each visit)" } else { "" });
     }
     let more = if moves >= terms.len() as u64 { ", ..." } else { "" };
     say!("  {:<8} {}{more}", "Terms", terms.iter().map(u64::to_string).collect::<Vec<_>>().join(", "));

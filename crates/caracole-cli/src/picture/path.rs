@@ -89,7 +89,8 @@ impl PathScene {
         self.frame.middle_of(cell - self.frame.origin.small().unwrap_or_default())
     }
 
-    fn paint_cells(&self, palette: &Palette, rows: &Range<u32>, canvas: &mut dyn Canvas) {
+    /// The grid, then the path, and the labels on top.
+    fn paint_close(&self, palette: &Palette, rows: &Range<u32>, canvas: &mut dyn Canvas) {
         let (frame, style) = (&self.frame, &self.style);
         let cells = frame.rows_behind(rows).flat_map(|row| {
             let column = |x: u32| frame.block_space((x.into(), frame.middle_of(Cell::new(0, row as i64)).1)).0 as i64;
@@ -100,16 +101,21 @@ impl PathScene {
             .filter(|&cell| frame.holds(cell))
             .filter_map(|cell| Some((cell, frame.origin.offset(cell).label(frame.board)?)))
             .collect();
-        for (cell, label) in cells {
+        for &(cell, _) in &cells {
             if style.shows_grid(frame.scale) {
                 cell_shape(frame, cell, 0.0, Ink::Stroke(palette.lines, 1.0), canvas);
             }
             if style.spiral {
                 spiral_step(frame, cell, palette.lines, canvas);
             }
-            if style.shows_labels(frame.scale) {
-                write_label(frame, cell, &(label + self.route.plan.first), 0.3, palette.text, canvas);
-            }
+        }
+        self.paint_lines(rows, canvas);
+        for (cell, label) in cells.into_iter().filter(|_| style.shows_labels(frame.scale)) {
+            let ((x, y), label) = (frame.middle_of(cell), label + self.route.plan.first);
+            let half = frame.scale * (0.075 * label.to_string().len() as f64 + 0.02).min(0.42);
+            let plate = Shape::Rectangle((x - half, y + 0.19 * frame.scale), (x + half, y + 0.41 * frame.scale));
+            canvas.shape(plate, Ink::Fill(palette.empty));
+            write_label(frame, cell, &label, 0.3, palette.text, canvas);
         }
     }
 
@@ -167,7 +173,8 @@ impl PathScene {
 
     fn paint_ends(&self, palette: &Palette, canvas: &mut dyn Canvas) -> Result<()> {
         let (route, origin) = (&self.route, self.frame.origin.small().unwrap_or_default());
-        let size = (self.frame.scale * 0.2).max(f64::from(self.frame.width) / 150.0);
+        let size = (self.frame.scale * if self.style.shows_labels(self.frame.scale) { 0.09 } else { 0.2 })
+            .max(f64::from(self.frame.width) / 150.0);
         let mut dot = |cell: Cell, colour: Colour, size: f64| {
             if self.frame.holds(cell - origin) {
                 canvas.shape(Shape::Circle(self.spot(cell), 1.35 * size), Ink::Fill(palette.margin));
@@ -214,9 +221,10 @@ impl Scene for PathScene {
             let area = Shape::Rectangle((left.into(), top.into()), ((left + width).into(), (top + height).into()));
             canvas.shape(area, Ink::Fill(palette.empty));
             if self.frame.is_close() {
-                self.paint_cells(&palette, &rows, canvas);
+                self.paint_close(&palette, &rows, canvas);
+            } else {
+                self.paint_lines(&rows, canvas);
             }
-            self.paint_lines(&rows, canvas);
         }
         self.paint_ends(&palette, canvas)
     }

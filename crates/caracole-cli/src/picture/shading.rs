@@ -3,13 +3,21 @@
 
 use super::board::{BoardScene, Strip};
 use super::palette::{ENCODE, linear};
-use caracole::__private::game::has_riders;
+use caracole::__private::game::moves;
+use caracole::Game;
 use std::ops::Range;
 
 type Light = [f32; 3];
 
-/// Blocks with riders covering less than this are drawn as if full: a few pieces among millions of cells would vanish.
-const SPARSE: f32 = 0.2;
+/// Blocks that hold less than this are drawn as if full: a few riders among millions of cells would vanish.
+fn sparse_share(game: &Game) -> f32 {
+    match game.armies().iter().filter(|army| !moves(army).rides.is_empty()).count() {
+        0 => 0.0,
+        riders if riders == game.armies().len() => 1.0,
+        // The leapers' textures should keep their true shades.
+        _ => 0.2,
+    }
+}
 
 pub fn pixels(scene: &BoardScene, strip: &Strip, rows: Range<u32>) -> Vec<u8> {
     let (frame, lights, margin) = (&scene.frame, lights(scene, strip), linear(scene.palette().margin));
@@ -54,12 +62,12 @@ fn lights(scene: &BoardScene, strip: &Strip) -> Vec<Light> {
             *sum = [0, 1, 2, 3].map(|c| sum[c] + f32::from(share) * change[c]);
         }
     }
-    let sparse = if has_riders(&scene.game) { SPARSE } else { 0.0 };
-    if sparse > 0.0 && scene.frame.block.bits() > 1 {
+    let sparse = sparse_share(&scene.game);
+    if sparse > 0.0 && (scene.frame.block.bits() > 1 || scene.frame.scale < 1.0) {
         // A line two blocks wide fills some pixel wherever it falls.
         for step in [1, scene.frame.columns] {
             for index in (step..sums.len()).rev().filter(|index| step > 1 || index % scene.frame.columns > 0) {
-                if sums[index][3] == 0.0 && sums[index - step][3] < sparse {
+                if sums[index][3] == 0.0 && sums[index - step][3] < sparse + 0.01 {
                     sums[index] = sums[index - step];
                 }
             }

@@ -27,6 +27,7 @@ fn version_1_games_and_pictures_open() {
         let army = &folder.json(&format!("place {name} --radius 1"))["armies"][1];
         assert_eq!((&army["name"], &army["colour"]), (&"Stripes".into(), &"#008080".into()));
     }
+    assert_eq!(folder.json("walk walk.png"), folder.json("walk zebra --start 3"));
     assert_eq!(folder.ok("terms walk.png"), folder.ok("terms --walk zebra --start 3"));
 }
 

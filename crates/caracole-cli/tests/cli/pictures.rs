@@ -47,11 +47,15 @@ fn far_out_a_texture_is_one_even_mix() {
 
 #[test]
 fn riders_stay_visible_from_afar() {
-    let picture = draw(&Folder::new(), "place queen queen --radius 50000 --size 200");
-    let near = |colour: [u8; 3]| {
-        picture.pixels.iter().filter(|pixel| (0..3).all(|at| pixel[at].abs_diff(colour[at]) < 30)).count()
-    };
-    assert!(near(COLOURS[1]) > 150 && near(COLOURS[2]) > 150);
+    for command in
+        ["place queen queen --radius 50000", "place queen queen --radius 290", "render queen queen --radius 465"]
+    {
+        let picture = draw(&Folder::new(), &format!("{command} --size 200"));
+        let dark = |pixels: &[[u8; 3]]| pixels.iter().any(|pixel| pixel[1] < 170);
+        // Red's line runs up the picture, and Black's across it.
+        let column: Vec<[u8; 3]> = picture.pixels.iter().copied().skip(30).step_by(picture.width).collect();
+        assert!(dark(&picture.pixels[30 * picture.width..][..picture.width]) && dark(&column), "{command}");
+    }
 }
 
 #[test]

@@ -12,7 +12,9 @@ import { Cancelled, Signal, debounced, whenChanged } from "./tasks.js";
 /** @import {Catalogue, Cell, Description, Spec, Story} from "./types.js" */
 
 /** Enough to show two knights splitting the plane. */
-export const DEFAULT_CELLS = "10000000";
+const DEFAULT_CELLS = "10000000";
+/** A board from a link or a file that is larger than this does not set the size for the next game. */
+const MOST_INHERITED_CELLS = 1e8;
 /** Without a proof, a wider view would hold more cells than can be played. */
 const FARTHEST_PLAYED_ZOOM = -16;
 const FARTHEST_PLAYED_CELL = 10_000_000n;
@@ -25,6 +27,8 @@ export class App {
   /** @type {Run | null} */
   run = null;
   circles = false;
+  /** The cells for the next game. */
+  size = DEFAULT_CELLS;
   /** Whether the camera keeps the board, or the move on show, in view. */
   following = true;
   /** @type {View | null} Where the camera is gliding to. */
@@ -64,7 +68,9 @@ export class App {
     const { run, circles } = this;
     if (!run) return "";
     const [spec, move] = [run.description.spec, run.wantedMove ?? undefined];
-    const [cells, view] = [run.target ? `${run.target}` : undefined, this.destination ?? this.camera];
+    // Until a run has been framed, the camera is still the last one's.
+    const view = this.following && !this.#framed.has(run) ? undefined : (this.destination ?? this.camera);
+    const cells = run.target ? `${run.target}` : this.size;
     return writeLink({ spec, cells, view, move, circles, proved: Boolean(run.theorem) }, this.catalogue);
   }
 
@@ -94,7 +100,7 @@ export class App {
    * @param {Spec} spec
    * @param {string} [cells]
    */
-  async start(spec, cells) {
+  async start(spec, cells = this.size) {
     // Only a bad game fails here. The playing goes on afterwards, and reports its own failures.
     await this.desk.ask("describe", spec);
     this.#show({ spec, cells, circles: this.circles }, {});
@@ -113,6 +119,7 @@ export class App {
       if (!quietly) tell("");
       if (!fromAddress) this.#leaveTrail();
       this.#restoring = Boolean(fromAddress);
+      if (fromAddress && link.cells && +link.cells <= 1.01 * MOST_INHERITED_CELLS) this.size = link.cells;
       let { run } = this;
       const same =
         run && rulesOf(run.description) === rulesOf(description) && Boolean(run.theorem) === Boolean(link.proved);
@@ -152,7 +159,10 @@ export class App {
     }
     // A proof that arrives first cancels the growing, and Stop cancels the search.
     await Promise.all(
-      [run.growTo(cells), link.proved ? run.prove() : null].map((work) => work?.catch(ignoreIfCancelled)),
+      [
+        run.growTo(cells),
+        link.proved && !run.description.unprovable && !run.description.walker ? run.prove() : null,
+      ].map((work) => work?.catch(ignoreIfCancelled)),
     );
     if (run === this.run && (link.move !== undefined || this.#restoring)) await run.showMove(link.move ?? null);
   }
@@ -237,10 +247,13 @@ export class App {
         run.description.walker || run.description.unprovable ? "" : " Press Prove: a proof reaches any cell.";
       throw new Error(`That cell is too far out to play to.${advice}`);
     }
-    tell("");
+    const alsoLabel = /^\d{1,3},[1-9]\d\d$/.test(text.trim());
+    tell(alsoLabel ? `This is x = ${cell[0]}, y = ${cell[1]}. For the label, type ${cell[0]}${cell[1]}.` : "");
     this.#leaveTrail();
     this.camera.set({ x: 1000n * cell[0], y: 1000n * cell[1], zoom: Math.max(this.camera.zoom, 5.8) });
     this.steered(true);
+    // The cell may lie beyond the move on show.
+    await run.showMove(null);
     return cell;
   }
 }

@@ -33,7 +33,7 @@ export function startInspector(app, redraw) {
     app.inspected = story && cell ? { cell, story } : null;
     card.hidden = !story;
     if (story && cell) {
-      const empty = story.blockers.length ? " is empty" : "";
+      const empty = story.blockers.length ? (run.moment ? " will stay empty" : " is empty") : "";
       const place = make("p", { className: "note" }, `x = ${grouped(cell[0])},  y = ${grouped(cell[1])}`);
       card.replaceChildren(make("strong", {}, `Cell ${grouped(story.label)}${empty}`), place, ...details(run, story));
     }

@@ -59,15 +59,19 @@ export function readLink(hash) {
   /** @type {(name: string, form?: RegExp) => string | undefined} */
   const get = (name, form) => {
     const value = fields.get(name) ?? undefined;
-    if (value !== undefined && form && !form.test(value)) throw new Error(`its ${name} is damaged`);
+    if (value !== undefined && form && !form.test(value)) throw new Error(`the value of “${name}” is damaged`);
     return value;
   };
   const version = get("v", /^\d{1,4}$/) ?? "1";
   if (version !== "1") throw new Error(`it is a version ${version} link, and this explorer reads version 1`);
 
-  const [walker, board] = [get("walk"), get("board")];
+  // A plus that was typed into an address arrives as a space.
+  const compound = (/** @type {string} */ piece) => piece.replaceAll(" ", "+");
+  const [walker, board] = [compound(get("walk") ?? ""), get("board")];
   const [names, colours] = [fields.getAll("name"), fields.getAll("colour")];
-  const army = fields.getAll("piece").map((piece, index) => ({ piece, name: names[index], colour: colours[index] }));
+  const army = fields
+    .getAll("piece")
+    .map((piece, index) => ({ piece: compound(piece), name: names[index], colour: colours[index] }));
   if (!walker && !army.length) throw new Error("it names no game");
   const variant = { visits: Number(get("visits", /^\d{1,9}$/) ?? 1), step_back: get("stepback", /^[01]$/) === "1" };
   const spec = walker
@@ -82,7 +86,7 @@ export function readLink(hash) {
   if (zoom && (+zoom > NEAREST_ZOOM || +zoom < FARTHEST_ZOOM)) throw new Error("its zoom is out of range");
   return {
     spec,
-    cells: get("cells", /^[1-9]\d{0,16}$/),
+    cells: get("cells", /^[1-9](\d{0,16}|e\d\d?)$/),
     view: zoom ? { x, y, zoom: +zoom } : undefined,
     move: move ? BigInt(move) : undefined,
     circles: get("shape") === "circles",

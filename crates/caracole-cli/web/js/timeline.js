@@ -53,11 +53,14 @@ export class Timeline {
     app.changed.on(() => this.#render());
   }
 
-  /** @param {bigint | null} move Null is the whole board. */
-  show(move) {
+  /**
+   * @param {bigint | null} move Null is the whole board.
+   * @param {boolean} nearby Whether it is close enough in time to keep the camera where it is.
+   */
+  show(move, nearby = false) {
     this.#playing = null;
     // Leaving the whole board for an early move would leave the camera looking at nothing.
-    if (!this.app.run?.moment) this.app.following = true;
+    if (!this.app.run?.moment && !nearby) this.app.following = true;
     return this.app.run?.showMove(move);
   }
 
@@ -74,7 +77,7 @@ export class Timeline {
           ? 1n
           : run.moves - BigInt(Boolean(run.description.walker))
         : run.wantedMove + by;
-    return this.show(move > run.moves ? null : move < 0n ? 0n : move);
+    return this.show(move > run.moves ? null : move < 0n ? 0n : move, by < 0n);
   }
 
   async toggle() {
@@ -103,15 +106,22 @@ export class Timeline {
   #render() {
     const { run } = this.app;
     const [moves, moment] = [run?.moves ?? 0n, run?.moment];
-    const text = moment ? `Move ${grouped(moment.move)} of ${grouped(moves)}` : `${grouped(moves)} moves`;
+    const text = moment
+      ? `Move ${grouped(moment.move)} of ${grouped(moves)}`
+      : run?.description.walker
+        ? `${grouped(moves)} moves`
+        : "The whole board";
     const share = moment && moves ? Math.log(Number(run?.wantedMove ?? moves) + 1) / Math.log(Number(moves) + 1) : 1;
     Object.assign(this.#slider, { valueAsNumber: share * Number(this.#slider.max), ariaValueText: text });
     setText(find("move"), text);
     find("play").ariaLabel = this.#playing ? "Pause" : "Play";
     const racing = this.#playing && moment && pace(Number(moment.move)) > READABLE;
+    const atEdge = moment?.move === `${moves}` && !run?.description.walker;
+    const story =
+      moment && `${moment.sentence}${atEdge ? " The next move is beyond the edge, so the timeline ends here." : ""}`;
     setText(
       find("sentence"),
-      racing ? "Faster and faster…" : (moment?.sentence ?? "Press play to watch it grow from the first move."),
+      racing ? "Faster and faster…" : (story ?? "Press play to watch it grow from the first move."),
     );
   }
 }

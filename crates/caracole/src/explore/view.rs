@@ -85,8 +85,9 @@ pub fn labels(board: Board, window: &Window, first: u8) -> Result<Value> {
     Ok(cells(0).map(entry).collect())
 }
 
-/// One comma makes `X,Y`, unless it could only be a thousands mark, as in `1,000`.
+/// One comma or space makes `X,Y`, unless it could only be a thousands mark, as in `1,000`.
 pub fn locate(board: Board, text: &str, first: u8) -> Result<Value> {
+    let text = &if text.contains(',') { text.into() } else { text.split_whitespace().collect::<Vec<_>>().join(",") };
     let thousands =
         text.split_once(',').is_some_and(|(_, rest)| rest.contains(',') || rest.starts_with('0') && rest.len() == 3);
     let point = if text.contains(',') && !thousands {

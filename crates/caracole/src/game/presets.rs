@@ -22,6 +22,7 @@ const KNIGHTS: &str = "Knights";
 const MIXED: &str = "Mixed pieces";
 const CYCLES: &str = "Rock-paper-scissors";
 const MORE: &str = "More from the OEIS";
+const ATLAS: &str = "From the atlas";
 const KARLSSON: &str = "Set-ups by Jonas Karlsson";
 
 const fn preset(name: &'static str, group: &'static str, pieces: &'static str, attacks: &'static str) -> Preset {
@@ -44,6 +45,11 @@ pub const PRESETS: &[Preset] = &[
     preset("cycle-knights", CYCLES, "knight knight knight", "previous"),
     preset("cycle-knight-zebra-antelope", CYCLES, "knight zebra antelope", "previous"),
     preset("cycle-wazir-knight-ferz", CYCLES, "wazir knight ferz", "previous"),
+    preset("ferz-knight", ATLAS, "ferz knight", "others"),
+    preset("ferz-zebra", ATLAS, "ferz zebra", "others"),
+    preset("alfil-antelope", ATLAS, "alfil antelope", "others"),
+    preset("wazir-alfil", ATLAS, "wazir alfil", "others"),
+    preset("antelope-zebra", ATLAS, "antelope zebra", "others"),
     preset("courteous-knights", MORE, "knight", "all"),
     preset("reverse-cycle-knights", MORE, "knight knight knight", "next"),
     preset("karlsson-1", KARLSSON, "alfil wazir antelope", "010,001,010"),

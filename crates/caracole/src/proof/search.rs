@@ -55,7 +55,8 @@ impl Search {
     pub fn obstacle(&self) -> Option<&'static str> {
         match self.last_ring {
             _ if self.lagging => Some("one army lags too far behind to go on"),
-            LAST_RING => Some("the checker replays no farther"),
+            // 4e10 cells fall just short of the last ring.
+            ring if ring >= LAST_RING - 1 => Some("the checker replays no farther"),
             _ => None,
         }
     }

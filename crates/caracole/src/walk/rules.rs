@@ -57,7 +57,9 @@ impl WalkRules {
         let moves = Moves::of(&self.piece, self.board)?;
         if !moves.rides.is_empty() {
             refuse!("walks are for leapers; '{}' is a rider, which can never be trapped", self.piece);
-        } else if !(1..=MAX_LABEL).contains(&self.start) {
+        } else if self.start == 0 {
+            refuse!("labels of walks start at 1");
+        } else if self.start > MAX_LABEL {
             refuse!("the start must be among the board's first 10^18 cells");
         } else if !(1..=255).contains(&self.visits) {
             refuse!("each cell may be visited 1 to 255 times, not {}", self.visits);

@@ -9,7 +9,10 @@ export const INK = "#1b1b1f";
 export const PAPER = "#f7f3e8";
 /** A walk's path, from its first move to its last. */
 export const TIME_STOPS = ["#4149c9", "#2b97f0", "#16c2b0", "#5ccb45", "#e3bd1e", "#f57a1c", "#d1203a"];
-/** Blocks where riders cover less than this are drawn as if full: a few pieces among millions of cells would vanish. */
+/**
+ * Riders are drawn as if they filled their blocks, or a few among millions of cells would vanish. Where leapers play
+ * too, that goes only for blocks with less than this share, so that textures keep their true shades.
+ */
 const SPARSE = 0.2;
 const STEPS = 16383;
 
@@ -47,7 +50,8 @@ export function shaderFor({ armies, walker }) {
   if (walker) return shadeWalk;
   const [paper, lights] = [linear(PAPER), armies.map(({ colour }) => linear(colour))];
   const changes = Float32Array.from(lights.flatMap((light) => light.map((value, channel) => value - paper[channel])));
-  const sparse = armies.some(({ piece }) => piece.rides.length) ? 255 * SPARSE : 0;
+  const riders = armies.filter(({ piece }) => piece.rides.length).length;
+  const sparse = riders === armies.length ? 255 : 255 * SPARSE * Math.sign(riders);
   return (planes, side) => {
     const [image, area] = [new ImageData(side, side), side * side];
     const pixels = image.data;

@@ -92,7 +92,7 @@ export class Path {
   drawEnds(pen, camera, theme) {
     const { progress, moment } = this.run;
     if (!progress?.walk) return;
-    const [{ trapped, start, end, neighbours }, radius] = [progress.walk, Math.max(5, 0.17 * camera.scale)];
+    const [{ trapped, start, end, neighbours }, radius] = [progress.walk, Math.max(5, 0.11 * camera.scale)];
     /** @type {(text: string, cell: [string, string], colour: string, lift: number) => void} */
     const mark = (text, cell, colour, lift) => {
       const [dot, [x, y]] = [new Path2D(), camera.middleOf(cell)];

@@ -4,7 +4,6 @@ import { find, make, swatch } from "../dom.js";
 import { capitalised, pieceName } from "../format.js";
 import { coalesced, whenChanged } from "../tasks.js";
 import { paint } from "./painter.js";
-import { chosenSize } from "./settings.js";
 
 /** @import {App} from "../app.js" */
 /** @import {Description, Figure, Spec, WalkFile} from "../types.js" */
@@ -53,7 +52,8 @@ class Editor {
   #arrange(order) {
     const moved = (/** @type {number} */ from) => ({
       ...this.armies[from],
-      keepsOut: order.map((to) => this.armies[from].keepsOut[to]),
+      // A lone army that avoids nobody would just fill the board.
+      keepsOut: order.map((to) => order.length === 1 || this.armies[from].keepsOut[to]),
     });
     return this.play(this.#spec(order.map(moved)));
   }
@@ -227,7 +227,7 @@ export function startEditor(app) {
   let editor;
   const play = async (/** @type {Spec} */ spec) => {
     try {
-      await app.start(spec, chosenSize.cells);
+      await app.start(spec);
     } catch (error) {
       // The controls go back to the game that is still on show.
       rebuild();
@@ -236,10 +236,11 @@ export function startEditor(app) {
   };
   const rebuild = () => {
     if (!app.run) return;
-    const focused = document.activeElement?.id;
+    const focused = find("editor-body").contains(document.activeElement) && document.activeElement?.id;
     editor = new Editor(app, app.run.description, play);
     find("editor-body").replaceChildren(...editor.parts());
-    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+    // The control that had the focus may be gone, or have nothing left to do.
+    for (const id of focused ? ["add-army", focused] : []) document.getElementById(id)?.focus({ preventScroll: true });
   };
   const refresh = () => {
     // A field that is being typed in, or a colour being picked, has to stay where it is.

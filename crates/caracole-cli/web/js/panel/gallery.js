@@ -4,7 +4,6 @@ import { find, make } from "../dom.js";
 import { shaderFor } from "../draw/colours.js";
 import { penOf } from "../draw/pen.js";
 import { modes } from "./modes.js";
-import { chosenSize } from "./settings.js";
 
 /** @import {App} from "../app.js" */
 
@@ -17,7 +16,7 @@ export function startGallery(app) {
       const canvas = make("canvas", { width: 1, height: 1 });
       const choose = () => {
         dialog.close();
-        app.start(spec, chosenSize.cells);
+        app.start(spec);
       };
       if (group !== games[index - 1]?.group) body.append(make("h3", {}, group));
       body.append(make("button", { className: "quiet", onclick: choose }, canvas, title));

@@ -13,10 +13,13 @@ import { oeisLinks } from "./about.js";
  * @param {Run} run
  * @param {WalkResult} walk
  */
-function walkResult({ cells, moves, growing, progress, description: { oeis } }, { trapped, last, highest, terms }) {
+function walkResult(
+  { cells, moves, growing, progress, description: { oeis, spec } },
+  { trapped, last, highest, terms },
+) {
   /** @type {[string, ...(string | Node)[]][]} */
   const rows = [
-    ["Squares", grouped(cells)],
+    [spec.walk?.step_back || spec.walk?.visits !== 1 ? "Squares, with repeats" : "Squares", grouped(cells)],
     ["Moves", grouped(moves)],
     ["Final square", grouped(last)],
     ["Highest square", grouped(highest)],

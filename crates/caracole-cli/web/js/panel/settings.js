@@ -1,6 +1,5 @@
 // The mode menu, the board's size, the shape of pieces, Generate and the random game.
 
-import { DEFAULT_CELLS } from "../app.js";
 import { find, make, onSubmit } from "../dom.js";
 import { roughly } from "../format.js";
 import { whenChanged } from "../tasks.js";
@@ -22,9 +21,6 @@ function randomGame({ pieces }) {
   return { army, attacks: army.length > 2 ? pick(["others", "others", "previous"]) : "others" };
 }
 
-/** The size that the menu was last set to. */
-export const chosenSize = { cells: DEFAULT_CELLS };
-
 /** @param {App} app */
 export function startSettings(app) {
   const [mode, size, circles] = [
@@ -41,15 +37,15 @@ export function startSettings(app) {
   const other = make("option", { hidden: true });
   size.append(...SIZES.map((cells) => new Option(`${roughly(Math.log10(+cells))} cells`, cells)), other);
 
-  const generate = () => app.run && app.start(app.run.description.spec, size.value || chosenSize.cells);
+  const generate = () => app.run && app.start(app.run.description.spec, size.value || app.size);
   mode.onchange = () => {
     const chosen = all.find(({ name }) => name === mode.value);
-    if (chosen) return app.start(chosen.spec, chosenSize.cells);
+    if (chosen) return app.start(chosen.spec);
     find("editor", HTMLDetailsElement).open = true;
     find("editor").scrollIntoView({ block: "start" });
   };
   size.onchange = () => {
-    chosenSize.cells = size.value;
+    app.size = size.value;
     generate();
   };
   onSubmit("settings", generate);
@@ -57,7 +53,7 @@ export function startSettings(app) {
     app.circles = circles.checked;
     app.changed.emit();
   };
-  find("random").onclick = () => app.start({ game: randomGame(app.catalogue) }, chosenSize.cells);
+  find("random").onclick = () => app.start({ game: randomGame(app.catalogue) });
 
   const render = () => {
     if (!app.run) return;

@@ -7,10 +7,41 @@ import { withText } from "./png.js";
 /** @import {Stage} from "../draw/stage.js" */
 /** @import {Run} from "../run.js" */
 
-/** @param {Run} run */
-function commandOf({ description: { walker, arguments: words }, cells, moment }) {
-  if (moment) return `caracole render ${walker ? "--walk " : ""}${words} --move ${moment.move} -o move.png`;
-  return walker ? `caracole walk ${words} -o walk.png` : `caracole place ${words} --cells ${cells} -o board.png`;
+/**
+ * @param {Run} run
+ * @param {string} ending
+ */
+function fileName({ description }, ending) {
+  const stem = (description.preset ?? description.arguments).replace(/[^a-z0-9]+/g, "-").slice(0, 60);
+  return stem.replace(/^-|-$/g, "") + ending;
+}
+
+/**
+ * The command that draws this view, and the file that it needs saved first, if any.
+ * @param {App} app
+ * @param {Run} run
+ */
+function commandOf({ camera, following, circles, catalogue }, run) {
+  const { walker, armies, arguments: words } = run.description;
+  const restyled = armies.some(
+    (army, index) => army.name !== catalogue.armies[index].name || army.colour !== catalogue.armies[index].colour,
+  );
+  const needs = run.theorem && !following ? "proof" : restyled ? "game file" : null;
+  const game = needs ? fileName(run, needs === "proof" ? "-proof.json" : ".toml") : words;
+  const look = `${circles && !walker ? " --circles" : ""} -o ${walker ? "walk" : "board"}.png`;
+  if (following && !run.moment)
+    return {
+      needs,
+      line: walker ? `caracole walk ${game}${look}` : `caracole place ${game} --cells ${run.cells}${look}`,
+    };
+  const radius = camera.toThousandths(Math.min(camera.width, camera.height) / 2) / 1000n;
+  const window = following
+    ? ""
+    : ` --center ${camera.cellAt([camera.width / 2, camera.height / 2])} --radius ${radius}`;
+  return {
+    needs,
+    line: `caracole render ${walker ? "--walk " : ""}${game}${window}${run.moment ? ` --move ${run.moment.move}` : ""}${look}`,
+  };
 }
 
 /**
@@ -18,13 +49,9 @@ function commandOf({ description: { walker, arguments: words }, cells, moment })
  * @param {string} ending
  * @param {BlobPart} contents
  */
-function save({ description }, ending, contents) {
-  const name = (description.preset ?? description.arguments)
-    .replace(/[^a-z0-9]+/g, "-")
-    .slice(0, 60)
-    .replace(/^-|-$/g, "");
+function save(run, ending, contents) {
   const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
-  make("a", { href, download: `${name}${ending}` }).click();
+  make("a", { href, download: fileName(run, ending) }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
@@ -39,7 +66,10 @@ export function startShare(app, stage) {
   find("open-share").onclick = withRun((run) => {
     const { armies, walker } = run.description;
     find("link", HTMLInputElement).value = new URL(app.hash, location.href).href;
-    find("command", HTMLInputElement).value = commandOf(run);
+    const { line, needs } = commandOf(app, run);
+    find("command", HTMLInputElement).value = line;
+    find("command-note").textContent =
+      `The same on the command line${needs ? `, once you have saved the ${needs}` : ""}`;
     const ofArmies = armies.map(({ name }, index) => new Option(`${name}’s cells`, `army:${index + 1}`));
     const ofGame = [...ofArmies, new Option("Empty cells", "empty"), new Option("Cells in order of play", "turns")];
     views.replaceChildren(...(walker ? [new Option("The squares visited", "path")] : ofGame));
