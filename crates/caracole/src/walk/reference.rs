@@ -1,4 +1,4 @@
-//! A walk with a hash map, which the fast walker is tested and timed against.
+//! A walk with a hash map, which the fast walker is tested against.
 
 use super::WalkRules;
 use crate::Result;
