@@ -56,7 +56,7 @@ impl Scribe {
     fn tile(&mut self, tile: &OpenTile, write: Writer) -> Result<Slot> {
         let armies = self.armies;
         self.once(tile.fingerprint(), write, || {
-            let tile = tile.upright()?;
+            let tile = tile.upright(armies)?;
             let shares = tile.shares(armies, FINEST_LEVEL);
             Some((Node::Tile(tile), shares))
         })
@@ -150,6 +150,7 @@ impl Builder {
 
     /// Writes every node that lies within the first `shells` shells, which must be complete.
     pub fn finish(&mut self, shells: u64, write: Writer) -> Result<()> {
+        self.open.flush();
         let board = self.board;
         let finished = |square: Square| square.lies_within(board, shells);
         let mut tiles: Vec<_> = self.open.tiles.extract_if(|&low, _| finished(Square { low, height: 0 })).collect();
@@ -161,7 +162,7 @@ impl Builder {
         self.scribe.seal(&mut self.root, Square::ROOT, &finished, write)
     }
 
-    /// Writes the rest as it stands, provisionally, and returns the root.
+    /// After `finish`, writes the rest as it stands, provisionally, and returns the root.
     pub fn snapshot(&self, write: Writer) -> Result<NodeId> {
         let (mut root, mut scribe) = (self.root.clone(), Scribe::new(self.scribe.armies, true));
         for (&low, tile) in &self.open.tiles {

@@ -7,6 +7,7 @@ mod node;
 mod open;
 mod reader;
 mod recorder;
+mod stacks;
 mod tile;
 mod verify;
 

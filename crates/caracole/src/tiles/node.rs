@@ -1,7 +1,7 @@
 //! The nodes of the quadtree, and their bytes.
 
-use super::damaged;
 use super::tile::{self, SIDE_BITS, Tile};
+use super::{damaged, stacks};
 use crate::source::{Shares, farthest_shell};
 use crate::{Board, Cell, Result};
 use xxhash_rust::xxh3::xxh3_128_with_seed;
@@ -69,7 +69,7 @@ impl Node {
     pub fn encode(&self) -> Vec<u8> {
         let mut bytes = vec![self.height() as u8];
         match self {
-            Node::Tile(tile) => bytes.extend(tile.words.iter().flat_map(|word| word.to_le_bytes())),
+            Node::Tile(tile) => stacks::encode(tile, &mut bytes),
             Node::Branch { children, summary, .. } => bytes
                 .extend(children.iter().flat_map(|child| child.0.to_le_bytes()).chain(summary.values.iter().copied())),
         }
@@ -80,9 +80,7 @@ impl Node {
         let wrong_size = || damaged("a node has the wrong size");
         let (&height, bytes) = bytes.split_first().ok_or_else(wrong_size)?;
         if height == 0 {
-            let words: Vec<u64> = bytes.as_chunks().0.iter().map(|&word| u64::from_le_bytes(word)).collect();
-            let fits = bytes.len() == tile::planes_for(armies) * tile::SIDE * tile::SIDE / 8;
-            return fits.then_some(Node::Tile(Tile { words })).ok_or_else(wrong_size);
+            return stacks::decode(bytes, tile::planes_for(armies)).map(Node::Tile).ok_or_else(wrong_size);
         }
         let side = if u32::from(height) < SUMMARY_HEIGHT { 0 } else { SUMMARY_SIDE };
         if u32::from(height) > ROOT_HEIGHT || bytes.len() != 64 + armies * side * side {

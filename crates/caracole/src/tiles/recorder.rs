@@ -84,7 +84,7 @@ impl Recorder {
     }
 }
 
-/// About how many bytes the open tiles take on the way to this many cells.
+/// About how many bytes the open tiles take on the way to this many cells, if no territory is solid.
 pub fn memory_needed(game: &Game, cells: u64) -> u64 {
     let (board, planes) = (game.board(), super::tile::planes_for(game.armies().len()) as u64);
     let ring = board.shell(cells);

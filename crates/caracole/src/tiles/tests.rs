@@ -4,6 +4,7 @@ use crate::place::tests::{random_game, random_riders};
 use crate::source::{Grid, Replay, Source};
 use crate::{Board, Cell, Game, reference_board};
 use rand::{Rng, SeedableRng, rngs::SmallRng};
+use std::ops::Range;
 
 /// Records up to each stop, starting afresh from the store each time.
 fn record(game: &Game, stops: &[u64]) -> (Tiled, MemoryStore) {
@@ -26,9 +27,9 @@ fn record(game: &Game, stops: &[u64]) -> (Tiled, MemoryStore) {
     (tiled, store)
 }
 
-fn check(random: &mut SmallRng, game: &Game, most_cells: u64) {
+fn check(random: &mut SmallRng, game: &Game, sizes: Range<u64>) {
     let (name, armies) = (arguments(game), game.armies().len());
-    let cells = random.random_range(1..most_cells);
+    let cells = random.random_range(sizes);
     let mut stops: Vec<u64> = (0..3).map(|_| random.random_range(0..=cells)).chain([cells]).collect();
     stops.sort();
     let ((mut resumed, resumed_store), (unbroken, store)) = (record(game, &stops), record(game, &[cells]));
@@ -57,10 +58,18 @@ fn a_resumed_board_equals_an_unbroken_one_and_the_reference() {
         for (armies, reach, cells) in [(3, 3, 900_000), (5, 2, 300_000), (20, 4, 20_000), (3, 40, 200_000), (4, 3, 40)]
         {
             let game = random_game(&mut random, board, armies, reach);
-            check(&mut random, &game, cells);
+            check(&mut random, &game, 1..cells);
         }
         let game = random_riders(&mut random, board);
-        check(&mut random, &game, 400);
+        check(&mut random, &game, 1..400);
+    }
+}
+
+#[test]
+fn solid_territories_are_stored_cell_for_cell() {
+    let mut random = SmallRng::seed_from_u64(2);
+    for game in ["knight", "wazir knight", "knight knight knight", "wazir wazir knight knight"] {
+        check(&mut random, &game.parse().unwrap(), 2_000_000..3_000_000);
     }
 }
 

@@ -4,7 +4,7 @@ use crate::bits;
 use crate::cpu::Cpu;
 use crate::source::Shares;
 
-/// Cells along a side. A ring of open tiles at 10^12 cells takes 256 MB.
+/// Cells along a side. A ring of open tiles at 10^12 cells takes up to 128 MB for each plane.
 pub const SIDE: usize = 1 << SIDE_BITS;
 pub const SIDE_BITS: u32 = 8;
 /// Words in one row of one plane.
@@ -15,7 +15,7 @@ pub fn planes_for(armies: usize) -> usize {
 }
 
 /// Row by row from the lowest; within a row, plane by plane; within that, from the left.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tile {
     pub words: Vec<u64>,
 }

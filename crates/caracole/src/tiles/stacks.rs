@@ -1,0 +1,74 @@
+//! A tile's stored bytes. Each holds a stack of whole cells, one above the other, so a compressor that works on bytes
+//! sees which armies stand together. Chaotic boards take up to half the room that their bit planes would.
+
+use super::tile::{ROW_WORDS, SIDE, Tile};
+
+/// Eight bit planes of a row's length, from as many whole rows as fit.
+type Band = [[u64; ROW_WORDS]; 8];
+
+fn planes_in_band(planes: usize) -> usize {
+    8 / planes * planes
+}
+
+/// Transposes each 8 by 8 square of fields that are `width` bits wide.
+fn transpose(band: &mut Band, width: usize) {
+    for size in [4, 2, 1] {
+        let (shift, low_halves) = (size * width, u64::MAX / ((1 << (size * width)) + 1));
+        for (low, high) in band.chunks_exact_mut(2 * size).map(|lines| lines.split_at_mut(size)) {
+            for (low, high) in low.as_flattened_mut().iter_mut().zip(high.as_flattened_mut()) {
+                let differing = (*low >> shift ^ *high) & low_halves;
+                (*low, *high) = (*low ^ differing << shift, *high ^ differing);
+            }
+        }
+    }
+}
+
+pub fn encode(tile: &Tile, bytes: &mut Vec<u8>) {
+    for lines in tile.words.as_chunks().0.chunks_exact(planes_in_band(tile.planes())) {
+        let mut band = Band::default();
+        band[..lines.len()].copy_from_slice(lines);
+        transpose(&mut band, 1);
+        transpose(&mut band, 8);
+        let stacks: [_; SIDE / 8] = std::array::from_fn(|index| band[index % 8][index / 8].to_le_bytes());
+        bytes.extend_from_slice(stacks.as_flattened());
+    }
+}
+
+/// `None` if there are too many bytes or too few.
+pub fn decode(bytes: &[u8], planes: usize) -> Option<Tile> {
+    if bytes.len() != SIDE * SIDE / (8 / planes) {
+        return None;
+    }
+    let mut tile = Tile::empty(planes);
+    let bands = tile.words.as_chunks_mut().0.chunks_exact_mut(planes_in_band(planes));
+    for (lines, stacks) in bands.zip(bytes.chunks_exact(SIDE)) {
+        let word = |index: usize| u64::from_le_bytes(stacks.as_chunks().0[index]);
+        let mut band: Band = std::array::from_fn(|line| std::array::from_fn(|lane| word(8 * lane + line)));
+        transpose(&mut band, 8);
+        transpose(&mut band, 1);
+        lines.copy_from_slice(&band[..lines.len()]);
+    }
+    Some(tile)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rand::{Rng, SeedableRng, rngs::SmallRng};
+
+    #[test]
+    fn a_byte_holds_the_codes_of_a_stack_of_cells() {
+        let mut random = SmallRng::seed_from_u64(1);
+        for planes in 1..=6 {
+            let (mut tile, mut bytes, cells) = (Tile::empty(planes), Vec::new(), 8 / planes);
+            random.fill(&mut tile.words[..]);
+            encode(&tile, &mut bytes);
+            for (index, &byte) in bytes.iter().enumerate() {
+                let code = |cell| tile.code(index % SIDE, index / SIDE * cells + cell) << (cell * planes);
+                assert_eq!(usize::from(byte), (0..cells).map(code).sum::<usize>());
+            }
+            assert_eq!(decode(&bytes[1..], planes), None);
+            assert_eq!(decode(&bytes, planes), Some(tile));
+        }
+    }
+}
