@@ -137,19 +137,15 @@ fn sectors(directions: &[Vec<u64>]) -> Vec<Sector> {
         let (before, after) = (runs[(index + runs.len() - 1) % runs.len()], runs[index]);
         let gap = (after.0 + count - before.1 % count) % count;
         let degrees = (360.0 * (after.0 as f64 - gap as f64 / 2.0) / count as f64).rem_euclid(360.0);
-        (before.2 != after.2).then(|| (rounded(degrees, 1), after.2.clone()))
+        (before.2 != after.2).then(|| (rounded(degrees, 1) % 360.0, after.2.clone()))
     };
     let mut boundaries: Vec<(f64, Vec<usize>)> = (0..runs.len()).filter_map(boundary).collect();
     boundaries.sort_by(|a, b| a.0.total_cmp(&b.0));
     if boundaries.is_empty() {
         return runs.iter().take(1).map(|run| Sector { from: 0.0, to: 360.0, armies: run.2.clone() }).collect();
     }
-    let ends = boundaries.iter().cycle().skip(1);
-    boundaries
-        .iter()
-        .zip(ends)
-        .map(|((from, armies), (to, _))| Sector { from: *from, to: *to, armies: armies.clone() })
-        .collect()
+    let ends = boundaries.iter().cycle().skip(1).map(|&(to, _)| if to == 0.0 { 360.0 } else { to });
+    boundaries.iter().zip(ends).map(|((from, armies), to)| Sector { from: *from, to, armies: armies.clone() }).collect()
 }
 
 #[cfg(test)]
@@ -165,6 +161,17 @@ mod tests {
         };
         let sector = |from, to, army| Sector { from, to, armies: vec![army] };
         assert_eq!(sectors(&(0..360).map(cells).collect::<Vec<_>>()), [sector(10.0, 201.0, 1), sector(201.0, 10.0, 2)]);
+    }
+
+    #[test]
+    fn east_is_0_at_a_start_and_360_at_an_end() {
+        let cells = |tenth| match tenth {
+            0..1800 => vec![0, 1, 0],
+            3599 => vec![1, 0, 0],
+            _ => vec![0, 0, 1],
+        };
+        let found = sectors(&(0..3600).map(cells).collect::<Vec<_>>());
+        assert_eq!(found.iter().map(|it| (it.from, it.to)).collect::<Vec<_>>(), [(0.0, 180.0), (180.0, 360.0)]);
     }
 
     #[test]
