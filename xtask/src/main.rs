@@ -1,5 +1,6 @@
 //! The project's own chores: `cargo xtask test`, `bench` and `site`.
 
+#[cfg(feature = "bench")]
 mod bench;
 mod site;
 mod test;
@@ -7,7 +8,7 @@ mod test;
 use anyhow::Result;
 use clap::Parser;
 use std::path::{Path, PathBuf};
-use xshell::{Shell, cmd};
+use xshell::Shell;
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", about = "Builds the static site, and runs the tests and benchmarks")]
@@ -15,7 +16,15 @@ enum Task {
     /// Run the lints and all tests, browser tests included. With CI set, nothing may be skipped
     Test,
     /// Run benchmarks, which check their answers
+    #[cfg(feature = "bench")]
     Bench(bench::Args),
+    /// Run benchmarks, which check their answers
+    #[cfg(not(feature = "bench"))]
+    #[command(disable_help_flag = true)]
+    Bench {
+        #[arg(allow_hyphen_values = true)]
+        words: Vec<std::ffi::OsString>,
+    },
     /// Build the explorer as a static site
     Site {
         /// The folder to fill
@@ -32,22 +41,18 @@ fn target() -> PathBuf {
     root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
 }
 
-/// Builds the default release binary.
-fn release_binary(shell: &Shell) -> Result<PathBuf> {
-    cmd!(shell, "cargo build --release --locked").run()?;
-    Ok(target().join(format!("release/caracole{}", std::env::consts::EXE_SUFFIX)))
-}
-
 fn main() -> Result<()> {
     let shell = Shell::new()?;
     shell.change_dir(root());
     match Task::parse() {
         Task::Test => test::run(&shell),
-        // Some of what is timed runs in this process.
-        Task::Bench(_) if cfg!(debug_assertions) => {
-            let words = std::env::args_os().skip(1);
-            Ok(cmd!(shell, "cargo run --quiet --release --package xtask -- {words...}").quiet().run()?)
+        // Some of what is timed runs in this process, so it is built again for speed.
+        #[cfg(not(feature = "bench"))]
+        Task::Bench { words } => {
+            let again = xshell::cmd!(shell, "cargo run --quiet --release --package xtask --features bench -- bench");
+            Ok(again.args(words).quiet().run()?)
         }
+        #[cfg(feature = "bench")]
         Task::Bench(args) => bench::run(&shell, &args),
         Task::Site { output } => site::build(&shell, &std::path::absolute(output)?),
     }

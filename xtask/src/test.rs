@@ -31,7 +31,10 @@ pub fn run(shell: &Shell) -> Result<()> {
         cmd!(shell, "cargo fmt --all --check").run()?;
     }
     if have(works(shell, "cargo", "clippy"), "the Rust lints: rustup component add clippy")? {
-        cmd!(shell, "cargo clippy --workspace --all-targets --locked -- -D warnings").run()?;
+        // Linted as they are tested, the main crates share the compiled C libraries with the tests.
+        for packages in [&[][..], &["--workspace", "--exclude=caracole-cli", "--all-features"]] {
+            cmd!(shell, "cargo clippy {packages...} --all-targets --locked -- -D warnings").run()?;
+        }
     }
     have(cmd!(shell, "ffmpeg -version").read().is_ok(), "the MP4 test: install ffmpeg")?;
     cmd!(shell, "cargo test --locked").run()?;

@@ -56,8 +56,14 @@ struct Bench<'a> {
     folder: tempfile::TempDir,
 }
 
+/// Builds the default release binary.
+fn release_binary(shell: &Shell) -> Result<PathBuf> {
+    cmd!(shell, "cargo build --release --locked").run()?;
+    Ok(crate::target().join(format!("release/caracole{}", std::env::consts::EXE_SUFFIX)))
+}
+
 pub fn run(shell: &Shell, args: &Args) -> Result<()> {
-    let bench = Bench { args, binary: crate::release_binary(shell)?, folder: tempfile::tempdir()? };
+    let bench = Bench { args, binary: release_binary(shell)?, folder: tempfile::tempdir()? };
     let usual = [Part::Place, Part::Scale, Part::Walk, Part::Save, Part::View, Part::Proof];
     for part in if args.parts.is_empty() { &usual[..] } else { &args.parts } {
         match part {
