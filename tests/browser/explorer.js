@@ -1,18 +1,23 @@
-// Drives the explorer in Chromium, in both builds, and compares what it draws with the command line's cells.
+// Drives the explorer in Chromium, and compares what it draws with the command line's cells.
+// Each build has a test file that calls this one, so that the two run side by side.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, before, describe, test } from "node:test";
-import { caracole, cellsOf, coloursAt, folder, idle, launch, nativeServer, staticHost } from "./support.js";
+import { caracole, cellsOf, coloursAt, folder, idle, launch, nativeServer } from "./support.js";
 
 const [PAPER, BLACK, RED, BLUE, GOLD] = ["#f7f3e8", "#1b1b1f", "#d7263d", "#1e74d8", "#f2b200"];
 const KNIGHTS = "#v=1&piece=knight&piece=knight";
 const PHONE = { viewport: { width: 390, height: 760 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
 let browser, page, faults;
-before(async () => (browser = await launch()));
-after(() => browser.close());
+
+function useBrowser() {
+  before(async () => (browser = await launch()));
+  after(() => browser.close());
+  afterEach(close);
+}
 
 async function open(address, options = {}) {
   faults = [];
@@ -56,12 +61,12 @@ async function download(selector) {
   return file.suggestedFilename();
 }
 
-for (const [build, startHost] of [["native", nativeServer], ...(process.env.SITE ? [["static", staticHost]] : [])]) {
+export function testBuild(build, startHost) {
   describe(`the ${build} build`, () => {
     let host;
     before(async () => (host = await startHost()));
     after(() => host.close());
-    afterEach(close);
+    useBrowser();
 
     test("opens on two knights, red above and black below, with the engine's counts", async () => {
       await open(host.url);
@@ -327,25 +332,27 @@ for (const [build, startHost] of [["native", nativeServer], ...(process.env.SITE
   });
 }
 
-describe("files given to the native build", () => {
-  afterEach(close);
+export function testFiles() {
+  describe("files given to the native build", () => {
+    useBrowser();
 
-  test("a saved board opens whole, and grows without being changed", async (context) => {
-    caracole("place knight zebra --radius 60 -o saved.caracole");
-    const [before, host] = [readFileSync(join(folder, "saved.caracole")), await nativeServer("saved.caracole")];
-    context.after(host.close);
-    await open(host.url);
-    assert.equal(field("cells"), "14641");
-    await act(page.goto(page.url().replace(/cells=.*/, "cells=22801&zoom=2")));
-    await expectCells(cellsOf("knight zebra --radius 75"), { scale: 4 });
-    assert.deepEqual(readFileSync(join(folder, "saved.caracole")), before);
-  });
+    test("a saved board opens whole, and grows without being changed", async (context) => {
+      caracole("place knight zebra --radius 60 -o saved.caracole");
+      const [before, host] = [readFileSync(join(folder, "saved.caracole")), await nativeServer("saved.caracole")];
+      context.after(host.close);
+      await open(host.url);
+      assert.equal(field("cells"), "14641");
+      await act(page.goto(page.url().replace(/cells=.*/, "cells=22801&zoom=2")));
+      await expectCells(cellsOf("knight zebra --radius 75"), { scale: 4 });
+      assert.deepEqual(readFileSync(join(folder, "saved.caracole")), before);
+    });
 
-  test("a proof opens proved", async (context) => {
-    caracole("prove knight -o courteous.json");
-    const host = await nativeServer("courteous.json");
-    context.after(host.close);
-    await open(host.url);
-    assert.match(await text("#result"), /repeats every 6 rings/);
+    test("a proof opens proved", async (context) => {
+      caracole("prove knight -o courteous.json");
+      const host = await nativeServer("courteous.json");
+      context.after(host.close);
+      await open(host.url);
+      assert.match(await text("#result"), /repeats every 6 rings/);
+    });
   });
-});
+}
