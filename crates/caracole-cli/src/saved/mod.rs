@@ -2,6 +2,7 @@
 
 mod codec;
 mod database;
+mod storing;
 mod writer;
 
 pub use database::{Database, MAGIC};

@@ -1,7 +1,7 @@
-//! Plays a game into a file, with compression and SQLite on a second thread.
+//! Plays a game into a file.
 
-use super::codec::Encoder;
 use super::database::{self, Database};
+use super::storing::{QUEUE, store};
 use crate::console::{self, Meter};
 use crate::failure::{Failure, Result, refuse};
 use crate::output::{self, unwritable};
@@ -18,9 +18,8 @@ use std::time::{Duration, Instant};
 const FIRST_GAP: Duration = Duration::from_millis(500);
 /// ...up to this, or to twenty times what a checkpoint takes.
 const LONGEST_GAP: Duration = Duration::from_secs(8);
-/// Changes to a message, and messages in flight. Tiles come in bursts, which the queue has to absorb.
+/// Changes to a message.
 const BATCH: usize = 16;
-const QUEUE: usize = 128;
 
 pub fn beside(path: &Path, suffix: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
@@ -161,39 +160,6 @@ fn play(
         outcome = recorder.step(cells, also, &mut write).and_then(|()| meter.update(recorder.cells(), cells));
     }
     recorder.checkpoint(&mut write).and(outcome)
-}
-
-/// Keeps `saved` at the cells of the last commit.
-fn store(
-    path: &Path,
-    game: &Game,
-    changes: mpsc::Receiver<Vec<Change>>,
-    saved: &mut u64,
-) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
-    let (connection, mut encoder) = (database::connect(path)?, Encoder::new()?);
-    connection.execute_batch("PRAGMA synchronous = NORMAL; PRAGMA cache_size = -16000; BEGIN IMMEDIATE")?;
-    let mut add_node = connection.prepare(
-        "INSERT INTO nodes VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET provisional = 0 WHERE provisional > excluded.provisional",
-    )?;
-    for change in changes.into_iter().flatten() {
-        match change {
-            Change::Node { id, node, provisional } => {
-                add_node.execute((id.0.to_le_bytes(), provisional, encoder.node(&node)?))?;
-            }
-            Change::Rings { chunk, counts } => {
-                let data = encoder.rings(&counts, game.armies().len())?;
-                connection.execute("INSERT OR REPLACE INTO rings VALUES (?, ?)", (chunk, data))?;
-            }
-            Change::DropProvisional => connection.execute_batch("DELETE FROM nodes WHERE provisional")?,
-            Change::Commit(header) => {
-                database::write_header(&connection, game, header)?;
-                connection.execute_batch("COMMIT")?;
-                *saved = header.cells;
-                connection.execute_batch("BEGIN IMMEDIATE")?;
-            }
-        }
-    }
-    Ok(connection.execute_batch("ROLLBACK")?)
 }
 
 /// Plays a game into a temporary file, for pictures that need more of it than memory should hold. The file lasts as
