@@ -12,8 +12,7 @@ function timed(line) {
   return [(performance.now() - start) / 1000, armies.map(({ count }) => count)];
 }
 
-const [counting, counts] = timed(`place ${SIZE} --json`);
-const [saving] = timed(`place ${SIZE} --json -o board.caracole`);
+const [saving, counts] = timed(`place ${SIZE} --json -o board.caracole`);
 const [browser, host] = [await launch(), await staticHost()];
 const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
 await page.addInitScript(() => {
@@ -47,16 +46,21 @@ const megabytes = (await Promise.all(page.workers().map(memoryOf))).reduce((sum,
 const longest = await page.evaluate(() => window.longestTask);
 
 await opened("#v=1&piece=knight&cells=1");
-const [engine, played] = await page.workers()[0].evaluate(
-  async ([url, cells]) => {
-    const { count_two_knights: count } = await import(url);
-    const start = performance.now();
-    const counts = [...count(BigInt(cells))].map(Number);
-    return [(performance.now() - start) / 1000, counts];
-  },
-  [`${host.url}wasm/engine.js`, CELLS],
-);
-assert.deepEqual(played, counts);
+const countInWorker = () =>
+  page.workers()[0].evaluate(
+    async ([url, cells]) => {
+      const { count_two_knights: count } = await import(url);
+      const start = performance.now();
+      const counts = [...count(BigInt(cells))].map(Number);
+      return [(performance.now() - start) / 1000, counts];
+    },
+    [`${host.url}wasm/engine.js`, CELLS],
+  );
+// The two take turns, so that a noisy machine slows both alike.
+const runs = [];
+while (runs.length < 3) runs.push([timed(`place ${SIZE} --json`), await countInWorker()]);
+runs.flat().forEach(([, played]) => assert.deepEqual(played, counts));
+const [counting, engine] = [0, 1].map((side) => runs.map((run) => run[side][0]).sort((a, b) => a - b)[1]);
 
 const speed = (native, seconds) =>
   `${seconds.toFixed(1)} s, against ${native.toFixed(1)} s native (${(native / seconds).toFixed(2)} of its speed)`;
