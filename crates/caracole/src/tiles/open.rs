@@ -39,16 +39,25 @@ impl Part {
 
     /// `blank` gives an empty tile.
     #[inline(always)]
-    fn tile(&mut self, blank: impl FnOnce() -> Tile) -> &mut Tile {
-        if !matches!(self, Part::Mixed(_)) {
-            let mut tile = blank();
-            if let Part::Solid { code, rows } = self {
-                for row in bits::ones(rows, 0..SIDE) {
-                    bits::members(*code as u32)
+    fn into_tile(self, blank: impl FnOnce() -> Tile) -> Tile {
+        match self {
+            Part::Empty => blank(),
+            Part::Solid { code, rows } => {
+                let mut tile = blank();
+                for row in bits::ones(&rows, 0..SIDE) {
+                    bits::members(code as u32)
                         .for_each(|plane| tile.row_mut(row)[plane * ROW_WORDS..][..ROW_WORDS].fill(!0));
                 }
+                tile
             }
-            *self = Part::Mixed(tile);
+            Part::Mixed(tile) => tile,
+        }
+    }
+
+    #[inline(always)]
+    fn tile(&mut self, blank: impl FnOnce() -> Tile) -> &mut Tile {
+        if !matches!(self, Part::Mixed(_)) {
+            *self = Part::Mixed(std::mem::take(self).into_tile(blank));
         }
         let Part::Mixed(tile) = self else { unreachable!("it was just made so") };
         tile
@@ -72,7 +81,7 @@ impl OpenTile {
 
     pub fn upright(&self, armies: usize) -> Option<Tile> {
         let turned = self.0.iter().enumerate().filter(|(_, part)| !matches!(part, Part::Empty)).map(|(way, part)| {
-            let mut part = std::mem::take(part.clone().tile(|| Tile::empty(tile::planes_for(armies))));
+            let mut part = part.clone().into_tile(|| Tile::empty(tile::planes_for(armies)));
             if way % 2 == 1 {
                 part.mirror();
             }
@@ -222,7 +231,7 @@ impl OpenTiles {
     }
 
     fn write(&mut self, way: usize) {
-        let mut lines = std::mem::take(&mut self.waiting[way]);
+        let lines = &self.waiting[way];
         let next_from =
             |from: i64| lines.iter().filter(|line| line.tiles.end > from).map(|line| line.tiles.start.max(from)).min();
         Cpu::best().run(
@@ -248,7 +257,6 @@ impl OpenTiles {
                 }
             },
         );
-        self.spare_lines.append(&mut lines);
-        self.waiting[way] = lines;
+        self.spare_lines.append(&mut self.waiting[way]);
     }
 }
