@@ -337,6 +337,22 @@ impl Window {
     }
 }
 
+/// Transposes squares of fields that are `width` bits wide, in rows of `row_len` words. `halves` runs from half a
+/// square's side down to 1.
+#[inline(always)]
+pub fn transpose(words: &mut [u64], row_len: usize, halves: &[usize], width: usize) {
+    for half in halves {
+        let (shift, low_halves) = (half * width, u64::MAX / ((1 << (half * width)) + 1));
+        for rows in words.chunks_exact_mut(2 * half * row_len) {
+            let (low, high) = rows.split_at_mut(half * row_len);
+            for (low, high) in low.iter_mut().zip(high) {
+                let differing = (*low >> shift ^ *high) & low_halves;
+                (*low, *high) = (*low ^ differing << shift, *high ^ differing);
+            }
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,7 +1,8 @@
 //! A tile's stored bytes. Each holds a stack of whole cells, one above the other, so a compressor that works on bytes
-//! sees which armies stand together. Chaotic boards take up to half the room that their bit planes would.
+//! sees which armies stand together. Chaotic boards take as little as half the room of their bit planes.
 
 use super::tile::{ROW_WORDS, SIDE, Tile};
+use crate::bits;
 
 /// Eight bit planes of a row's length, from as many whole rows as fit.
 type Band = [[u64; ROW_WORDS]; 8];
@@ -10,25 +11,12 @@ fn planes_in_band(planes: usize) -> usize {
     8 / planes * planes
 }
 
-/// Transposes each 8 by 8 square of fields that are `width` bits wide.
-fn transpose(band: &mut Band, width: usize) {
-    for size in [4, 2, 1] {
-        let (shift, low_halves) = (size * width, u64::MAX / ((1 << (size * width)) + 1));
-        for (low, high) in band.chunks_exact_mut(2 * size).map(|lines| lines.split_at_mut(size)) {
-            for (low, high) in low.as_flattened_mut().iter_mut().zip(high.as_flattened_mut()) {
-                let differing = (*low >> shift ^ *high) & low_halves;
-                (*low, *high) = (*low ^ differing << shift, *high ^ differing);
-            }
-        }
-    }
-}
-
 pub fn encode(tile: &Tile, bytes: &mut Vec<u8>) {
     for lines in tile.words.as_chunks().0.chunks_exact(planes_in_band(tile.planes())) {
         let mut band = Band::default();
         band[..lines.len()].copy_from_slice(lines);
-        transpose(&mut band, 1);
-        transpose(&mut band, 8);
+        bits::transpose(band.as_flattened_mut(), ROW_WORDS, &[4, 2, 1], 1);
+        bits::transpose(band.as_flattened_mut(), ROW_WORDS, &[4, 2, 1], 8);
         let stacks: [_; SIDE / 8] = std::array::from_fn(|index| band[index % 8][index / 8].to_le_bytes());
         bytes.extend_from_slice(stacks.as_flattened());
     }
@@ -44,8 +32,8 @@ pub fn decode(bytes: &[u8], planes: usize) -> Option<Tile> {
     for (lines, stacks) in bands.zip(bytes.chunks_exact(SIDE)) {
         let word = |index: usize| u64::from_le_bytes(stacks.as_chunks().0[index]);
         let mut band: Band = std::array::from_fn(|line| std::array::from_fn(|lane| word(8 * lane + line)));
-        transpose(&mut band, 8);
-        transpose(&mut band, 1);
+        bits::transpose(band.as_flattened_mut(), ROW_WORDS, &[4, 2, 1], 8);
+        bits::transpose(band.as_flattened_mut(), ROW_WORDS, &[4, 2, 1], 1);
         lines.copy_from_slice(&band[..lines.len()]);
     }
     Some(tile)

@@ -15,7 +15,7 @@ pub fn planes_for(armies: usize) -> usize {
 }
 
 /// Row by row from the lowest; within a row, plane by plane; within that, from the left.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tile {
     pub words: Vec<u64>,
 }
@@ -78,18 +78,7 @@ impl Tile {
         }
         Cpu::best().run(
             #[inline(always)]
-            || {
-                for size in [32, 16, 8, 4, 2, 1] {
-                    let left_halves = u64::MAX / ((1 << size) + 1);
-                    for rows in self.words.chunks_exact_mut(2 * size * row_len) {
-                        let (low, high) = rows.split_at_mut(size * row_len);
-                        for (low, high) in low.iter_mut().zip(high) {
-                            let differing = (*low >> size ^ *high) & left_halves;
-                            (*low, *high) = (*low ^ differing << size, *high ^ differing);
-                        }
-                    }
-                }
-            },
+            || bits::transpose(&mut self.words, row_len, &[32, 16, 8, 4, 2, 1], 1),
         )
     }
 
