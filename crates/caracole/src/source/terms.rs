@@ -259,9 +259,9 @@ mod tests {
     fn starting_later_gives_the_same_terms() {
         for game in ["knight zebra", "queen knight"].map(|game| game.parse::<Game>().unwrap()) {
             for view in PLAIN.map(|it| it.1).into_iter().chain(["army:2", "ring:1"]) {
-                let all = read(&game, view, 0, 150).unwrap();
-                for skip in [1, 2, 133, 149] {
-                    assert_eq!(read(&game, view, skip, 150 - skip).unwrap(), all[skip as usize..], "{view}");
+                let all = read(&game, view, 0, 400).unwrap();
+                for skip in [1, 2, 133, 399] {
+                    assert_eq!(read(&game, view, skip, 400 - skip).unwrap(), all[skip as usize..], "{view}");
                 }
             }
         }
