@@ -1,27 +1,32 @@
 //! The first byte picks a decoder, and the rest is its input. None may panic, hang or run away with memory.
 #![no_main]
 
-use caracole::__private::source::{Grid, Source};
-use caracole::__private::tiles::{Header, Node, NodeId, Store, Tiled};
-use caracole::__private::{explore::Session, game::file, number};
-use caracole::{Cell, Game, Placement, Result, reference_board};
+use caracole::{Budget, Game, Proof, number, reference_board};
 use caracole_check::{Certificate, Segment};
-use std::sync::Arc;
+use caracole_explore::Session;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let Some((which, bytes)) = input.split_first() else { return };
-    match which % 7 {
-        0 => {
-            _ = Game::from_toml(&file::decode(bytes)).map(|game| assert_eq!(Game::from_toml(&game.to_toml()), Ok(game)))
-        }
+    match which % 5 {
+        0 => game_file(&String::from_utf8_lossy(bytes)),
         1 => words(&String::from_utf8_lossy(bytes)),
-        2 => _ = Certificate::from_json(bytes).map(|certificate| accepted(&certificate)),
+        2 => proof_file(bytes),
         3 => certificate(bytes),
-        4 => _ = Node::decode(bytes, 1).map(|node| assert_eq!(node.encode(), bytes)),
-        5 => forged_board(bytes),
         _ => requests(bytes),
     }
 });
+
+fn game_file(text: &str) {
+    if let Ok(game) = Game::from_toml(text) {
+        assert_eq!(Game::from_toml(&game.to_toml()), Ok(game));
+    }
+}
+
+fn proof_file(bytes: &[u8]) {
+    if Certificate::from_json(bytes).is_ok_and(|certificate| accepted(&certificate)) {
+        _ = Proof::from_json(bytes, &Budget::new(1 << 24));
+    }
+}
 
 fn words(text: &str) {
     _ = (number::integer(text), number::pair(text), Game::default().with_attacks(text));
@@ -31,7 +36,7 @@ fn words(text: &str) {
 }
 
 fn requests(bytes: &[u8]) {
-    let mut session = Session::new(1 << 24, None);
+    let mut session = Session::new(&Budget::new(1 << 24), None);
     // Proving is long by design, and has its own cases above.
     let quick = |line: &&[u8]| !line.windows(5).any(|word| word == b"prove");
     bytes.split(|&byte| byte == b'\n').take(4).filter(quick).for_each(|line| drop(session.handle(line)));
@@ -80,37 +85,4 @@ fn certificate(bytes: &[u8]) {
         let played = reference_board(&game.with_attacks(&rows.join(",")).unwrap(), start + claimed.len());
         assert!(claimed.bytes().map(|letter| letter - b'0').eq(played[start..].iter().copied()), "{certificate:?}");
     }
-}
-
-/// Nodes and counts of any shape, as a file with its hashes made good could hold.
-struct Forgery(Vec<u8>);
-
-impl Store for Forgery {
-    fn node(&mut self, id: NodeId) -> Result<Arc<Node>> {
-        let (height, index) = ((id.0 >> 8) as u8, id.0 as u8);
-        let bytes = self.0.iter().copied().cycle().skip(4 * usize::from(index) + 4 * usize::from(height));
-        let child = |byte: u8| if byte == 0 { 0 } else { u128::from(height.wrapping_sub(1)) << 8 | u128::from(byte) };
-        let mut node = vec![height];
-        node.extend(bytes.clone().take(if height > 0 { 4 } else { 0 }).flat_map(|byte| child(byte).to_le_bytes()));
-        node.extend(bytes.take([16384, 0].get(usize::from(height)).map_or(8192, |&len| len)));
-        Node::decode(&node, 2).map(Arc::new)
-    }
-
-    fn rings(&mut self, _: u64) -> Result<Vec<u64>> {
-        let counts = self.0.iter().rev().cycle().zip(0..512u64);
-        Ok(counts.map(|(&byte, index)| (index / 2).pow(2) * u64::from(byte) / 200).collect())
-    }
-}
-
-fn forged_board(bytes: &[u8]) {
-    let [low, high, rest @ ..] = bytes else { return };
-    let header = Header { cells: u64::from(u16::from_le_bytes([*low, *high])), root: NodeId(24 << 8 | 1) };
-    let Ok(mut board) = Tiled::new(&Game::default(), header, Box::new(Forgery(rest.to_vec()))) else { return };
-    _ = board.verify(&mut |_| Ok(()));
-    for level in [0, 3, 4, 9] {
-        _ = board.shares(&Grid { origin: Cell::new(-4, -4).into(), level, columns: 8, rows: 8 });
-    }
-    _ = caracole::__private::source::explain::cell(&mut board, &(header.cells / 2).into());
-    _ = caracole::__private::source::explain::one_move(&mut board, &(1 + header.cells / 9).into());
-    _ = board.placement().and_then(|mut resumed: Placement| resumed.play_to(header.cells + 500, |_| {}));
 }

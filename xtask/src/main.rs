@@ -1,7 +1,8 @@
-//! The project's own chores: `cargo xtask test`, `bench` and `site`.
+//! The project's own chores: `cargo xtask test`, `bench`, `site` and `typings`.
 
 #[cfg(feature = "bench")]
 mod bench;
+mod imports;
 mod site;
 mod test;
 
@@ -31,6 +32,8 @@ enum Task {
         #[arg(short, long, default_value = "site")]
         output: PathBuf,
     },
+    /// Write the explorer's typings again from its Rust types
+    Typings,
 }
 
 fn root() -> &'static Path {
@@ -55,5 +58,9 @@ fn main() -> Result<()> {
         #[cfg(feature = "bench")]
         Task::Bench(args) => bench::run(&shell, &args),
         Task::Site { output } => site::build(&shell, &std::path::absolute(output)?),
+        Task::Typings => {
+            let test = xshell::cmd!(shell, "cargo test --lib --quiet the_page_has_the_typings");
+            Ok(test.env("CARACOLE_WRITE_TYPINGS", "1").run()?)
+        }
     }
 }

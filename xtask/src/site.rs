@@ -19,10 +19,10 @@ fn copy_folder(from: &Path, to: &Path) -> Result<()> {
     fs::create_dir_all(to)?;
     for entry in fs::read_dir(from)? {
         let (path, name) = entry.map(|entry| (entry.path(), entry.file_name()))?;
-        if !path.is_dir() {
-            fs::copy(path, to.join(name))?;
-        } else if name != "atlas" {
+        if path.is_dir() {
             copy_folder(&path, &to.join(name))?;
+        } else if path.extension().is_none_or(|extension| extension != "ts") {
+            fs::copy(path, to.join(name))?;
         }
     }
     Ok(())
@@ -38,7 +38,7 @@ pub fn build(shell: &Shell, output: &Path) -> Result<()> {
         // Every current browser has these vectors.
         .env("RUSTFLAGS", "-C target-feature=+simd128")
         .run()?;
-    copy_folder(&crate::root().join("crates/caracole-cli/web"), output)?;
+    copy_folder(&crate::root().join("crates/caracole-explore/web"), output)?;
     wasm_bindgen_cli_support::Bindgen::new()
         .input_path(products.join(TARGET).join("release/caracole_wasm.wasm"))
         .out_name("engine")

@@ -1,8 +1,13 @@
 //! Every check: lints, Rust tests, and the explorer in a real browser.
 
-use crate::site;
+use crate::{imports, site};
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
+
+/// On Windows it is a batch file, which is found only by its whole name.
+const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+/// The one ignored test that is too slow even for this.
+const LARGEST_BOARDS: &str = "the_two_largest_boards_hold";
 
 fn works(shell: &Shell, program: &str, argument: &str) -> bool {
     cmd!(shell, "{program} {argument} --version").quiet().ignore_stdout().ignore_stderr().run().is_ok()
@@ -17,45 +22,74 @@ pub fn chromium(shell: &Shell) -> Option<String> {
 }
 
 pub fn install_packages(shell: &Shell) -> Result<()> {
-    Ok(cmd!(shell, "npm ci --no-audit --no-fund").run()?)
+    Ok(cmd!(shell, "{NPM} ci --no-audit --no-fund").run()?)
+}
+
+/// The checks that lack a tool, each with how to get it.
+#[derive(Default)]
+struct Skipped(Vec<String>);
+
+impl Skipped {
+    /// Returns `found`, and notes what is skipped without it.
+    fn unless(&mut self, found: bool, what: &str) -> Result<bool> {
+        ensure!(found || std::env::var_os("CI").is_none(), "CI may skip nothing, but would skip {what}");
+        self.0.extend((!found).then(|| what.to_owned()));
+        Ok(found)
+    }
 }
 
 pub fn run(shell: &Shell) -> Result<()> {
-    let mut skipped = Vec::new();
-    let mut have = |found: bool, otherwise: &str| {
-        ensure!(found || std::env::var_os("CI").is_none(), "CI may skip nothing, but would skip {otherwise}");
-        skipped.extend((!found).then(|| otherwise.to_owned()));
-        Ok(found)
-    };
-    if have(works(shell, "cargo", "fmt"), "the format check: rustup component add rustfmt")? {
+    let mut skipped = Skipped::default();
+    lint_rust(shell, &mut skipped)?;
+    test_rust(shell, &mut skipped)?;
+    let has_node = works(shell, NPM, "--silent");
+    if skipped.unless(has_node, "the JavaScript lints and all browser tests: install Node.js 20 or later")? {
+        install_packages(shell)?;
+        cmd!(shell, "{NPM} run --silent lint").run()?;
+        test_in_browser(shell, &mut skipped)?;
+    }
+    skipped.0.iter().for_each(|what| println!("SKIPPED {what}"));
+    println!("{}", if skipped.0.is_empty() { "All checks passed." } else { "All other checks passed." });
+    Ok(())
+}
+
+fn lint_rust(shell: &Shell, skipped: &mut Skipped) -> Result<()> {
+    imports::check(crate::root())?;
+    if skipped.unless(works(shell, "cargo", "fmt"), "the format check: rustup component add rustfmt")? {
         cmd!(shell, "cargo fmt --all --check").run()?;
     }
-    if have(works(shell, "cargo", "clippy"), "the Rust lints: rustup component add clippy")? {
-        // Linted as they are tested, the main crates share the compiled C libraries with the tests.
-        for packages in [&[][..], &["--workspace", "--exclude=caracole-cli", "--all-features"]] {
-            cmd!(shell, "cargo clippy {packages...} --all-targets --locked -- -D warnings").run()?;
+    if skipped.unless(works(shell, "cargo", "clippy"), "the Rust lints: rustup component add clippy")? {
+        cmd!(shell, "cargo clippy --workspace --all-features --all-targets --locked -- -D warnings").run()?;
+        for feature in ["", "picture", "saved"] {
+            cmd!(shell, "cargo clippy --package caracole --features={feature} --locked -- -D warnings").run()?;
         }
     }
-    have(cmd!(shell, "ffmpeg -version").read().is_ok(), "the MP4 test: install ffmpeg")?;
-    cmd!(shell, "cargo test --locked").run()?;
+    let docs = cmd!(shell, "cargo doc --workspace --all-features --lib --no-deps --locked");
+    Ok(docs.env("RUSTDOCFLAGS", "-D warnings").run()?)
+}
 
-    if have(works(shell, "npm", "--silent"), "the JavaScript lints and all browser tests: install Node.js 20 or later")?
-    {
-        install_packages(shell)?;
-        cmd!(shell, "npm run --silent lint").run()?;
-        let browser = chromium(shell);
-        if have(browser.is_some(), "all browser tests: install Chromium, or set CHROMIUM to its path")? {
-            let _browser = shell.push_env("CHROMIUM", browser.unwrap_or_default());
-            let _binary = shell.push_env("CARACOLE", crate::target().join("debug/caracole"));
-            let output = crate::target().join("site");
-            let wasm =
-                have(site::compiler(shell).is_some(), &format!("the static site's tests. {}", site::MISSING_TARGET))?;
-            let _site =
-                wasm.then(|| site::build(shell, &output).map(|()| shell.push_env("SITE", &output))).transpose()?;
-            cmd!(shell, "npm test --silent").run()?;
-        }
+fn test_rust(shell: &Shell, skipped: &mut Skipped) -> Result<()> {
+    skipped.unless(cmd!(shell, "ffmpeg -version").read().is_ok(), "the MP4 test: install ffmpeg")?;
+    if cfg!(target_os = "linux") {
+        skipped.unless(works(shell, "strace", "-q"), "the test of a file system without locks: install strace")?;
     }
-    skipped.iter().for_each(|what| println!("SKIPPED {what}"));
-    println!("{}", if skipped.is_empty() { "All checks passed." } else { "All other checks passed." });
-    Ok(())
+    cmd!(shell, "cargo test --locked -- --include-ignored --skip {LARGEST_BOARDS}").run()?;
+    Ok(cmd!(shell, "cargo test --locked --package xtask").run()?)
+}
+
+fn test_in_browser(shell: &Shell, skipped: &mut Skipped) -> Result<()> {
+    let browser = chromium(shell);
+    if !skipped.unless(browser.is_some(), "all browser tests: install Chromium, or set CHROMIUM to its path")? {
+        return Ok(());
+    }
+    let mut tests = cmd!(shell, "{NPM} test --silent")
+        .env("CHROMIUM", browser.unwrap_or_default())
+        .env("CARACOLE", crate::target().join("debug/caracole"));
+    let has_wasm = site::compiler(shell).is_some();
+    if skipped.unless(has_wasm, &format!("the static site's tests. {}", site::MISSING_TARGET))? {
+        let output = crate::target().join("site");
+        site::build(shell, &output)?;
+        tests = tests.env("SITE", output).args(["--", "tests/browser/static.test.js"]);
+    }
+    Ok(tests.run()?)
 }

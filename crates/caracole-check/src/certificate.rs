@@ -1,6 +1,7 @@
 //! The certificate, and step 1: its shape. Every later step relies on these checks.
 
-use crate::{MAX_RING, Refusal, spiral};
+use crate::refusal::{MAX_RING, Refusal};
+use crate::spiral;
 use serde::{Deserialize, de::IgnoredAny};
 
 /// The largest proof file.

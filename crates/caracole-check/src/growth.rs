@@ -4,7 +4,7 @@
 //! time has a constant below 2^70 and other coefficients below 2^45, and is evaluated only at k below 2^18 or at its
 //! own lowest point.
 
-use crate::{MAX_RING, Refusal};
+use crate::refusal::{MAX_RING, Refusal};
 use std::ops::{Add, Mul, Neg, Sub};
 
 /// `constant + slope * k + curve * k(k-1)/2`. The order of the fields is their order for large k.

@@ -22,36 +22,20 @@
 //! ```
 
 #![forbid(unsafe_code)]
+#![deny(missing_docs)]
 
 mod certificate;
 mod growth;
 mod pattern;
+mod refusal;
 mod replay;
 mod rule;
 mod spiral;
 
 pub use certificate::{Certificate, MAX_BYTES, Segment};
+pub use refusal::Refusal;
 
-use std::fmt;
-
-/// The checker plays no ring beyond this, which also bounds every number that it meets.
-const MAX_RING: i128 = 100_000;
-
-/// Why a certificate is not accepted. A refusal says nothing about the game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Refusal {
-    /// It is not a certificate, or its parts do not fit together.
-    Malformed(String),
-    /// The board that it describes is not the game's, or could not be shown to be.
-    Unproved(String),
-    /// Its words slide against each other from one period to the next. A multiple of the period may do.
-    Phase,
-    /// Checking it would pass a limit.
-    TooLarge(&'static str),
-    /// The caller stopped the replay.
-    Stopped,
-}
+use refusal::MAX_RING;
 
 /// Accepts a certificate only if it describes the game's board from its start ring on, for ever. Returns the number
 /// of rings that it replayed.
@@ -59,6 +43,15 @@ pub enum Refusal {
 /// `go_on` is asked often, and may say no. It hears how many cells are replayed and how many are needed, starting
 /// before any are. Until the number needed is known, it hears 0 and 0.
 pub fn check(certificate: &Certificate, go_on: &mut dyn FnMut(u64, u64) -> bool) -> Result<u64, Refusal> {
+    check_within(certificate, u64::MAX, go_on)
+}
+
+/// Like [`check`], but its replay holds at most about `memory` bytes.
+pub fn check_within(
+    certificate: &Certificate,
+    memory: u64,
+    go_on: &mut dyn FnMut(u64, u64) -> bool,
+) -> Result<u64, Refusal> {
     certificate.check_shape()?;
     let first_period = rule::holds_from(certificate, &mut || go_on(0, 0))?;
     let rings =
@@ -66,18 +59,5 @@ pub fn check(certificate: &Certificate, go_on: &mut dyn FnMut(u64, u64) -> bool)
     if rings > MAX_RING {
         return Err(Refusal::TooLarge("it needs more than 100,000 rings replayed"));
     }
-    replay::compare(certificate, rings as i64, go_on).map(|()| rings as u64)
+    replay::compare(certificate, rings as i64, memory, go_on).map(|()| rings as u64)
 }
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Refusal::Malformed(cause) | Refusal::Unproved(cause) => f.write_str(cause),
-            Refusal::Phase => f.write_str("its words do not keep their phase from one period to the next"),
-            Refusal::TooLarge(cause) => write!(f, "it is too large to check: {cause}"),
-            Refusal::Stopped => f.write_str("the check was stopped"),
-        }
-    }
-}
-
-impl std::error::Error for Refusal {}

@@ -1,7 +1,9 @@
 //! Reads a cell's owner and the armies' times off a certificate, for every large k at once.
 
+use crate::certificate::Certificate;
 use crate::growth::{Eventually, Growth};
-use crate::{Certificate, Refusal, spiral};
+use crate::refusal::Refusal;
+use crate::spiral;
 
 /// A segment, with everything that comes before it added up. Here k is its own leg's period.
 pub struct Run {

@@ -1,6 +1,8 @@
 //! Step 3: play the game plainly, and compare it with the certificate up to a ring.
 
-use crate::{Certificate, Refusal, spiral};
+use crate::certificate::Certificate;
+use crate::refusal::Refusal;
+use crate::spiral;
 use std::collections::VecDeque;
 
 /// Cells that may lie between the cursors and the farthest attacked cell, over all armies. Each takes a byte.
@@ -8,6 +10,25 @@ const MAX_PENDING: usize = 1 << 28;
 
 /// Cells, times the closings that one piece may make: about an hour's work.
 const MAX_WORK: u64 = 1 << 39;
+
+/// How far ahead of its cursor an army may hold cells, and what to say beyond that.
+struct Room {
+    cells: usize,
+    refusal: Refusal,
+}
+
+impl Room {
+    fn new(armies: usize, memory: u64) -> Room {
+        // A queue may take twice the bytes that it holds.
+        match usize::try_from(memory / 2) {
+            Ok(cells) if cells < MAX_PENDING => Room { cells: cells / armies, refusal: Refusal::Memory },
+            _ => Room {
+                cells: MAX_PENDING / armies,
+                refusal: Refusal::TooLarge("one army runs too far ahead of another to replay"),
+            },
+        }
+    }
+}
 
 struct Army<Claims> {
     /// The lowest label that it has not passed or taken, and that label's cell.
@@ -21,12 +42,12 @@ struct Army<Claims> {
 }
 
 impl<Claims> Army<Claims> {
-    fn close(&mut self, label: i64, most: usize) -> Result<(), Refusal> {
+    fn close(&mut self, label: i64, room: &Room) -> Result<(), Refusal> {
         if label >= self.cursor {
-            let index = usize::try_from(label - self.cursor).ok().filter(|&index| index < most);
-            let index = index.ok_or(Refusal::TooLarge("one army runs too far ahead of another to replay"))?;
+            let index = usize::try_from(label - self.cursor).ok().filter(|&index| index < room.cells);
+            let index = index.ok_or_else(|| room.refusal.clone())?;
             if index >= self.closed.len() {
-                self.closed.resize((index + 4096).min(most), false);
+                self.closed.resize((index + 4096).min(room.cells), false);
             }
             self.closed[index] = true;
         }
@@ -44,14 +65,19 @@ fn letters(certificate: &Certificate) -> impl Iterator<Item = usize> {
 }
 
 /// Compares the ranks, and every cell from the start ring up to ring `rings`, which must be later.
-pub fn compare(certificate: &Certificate, rings: i64, go_on: &mut dyn FnMut(u64, u64) -> bool) -> Result<(), Refusal> {
+pub fn compare(
+    certificate: &Certificate,
+    rings: i64,
+    memory: u64,
+    go_on: &mut dyn FnMut(u64, u64) -> bool,
+) -> Result<(), Refusal> {
     let compared = spiral::ring_start(certificate.start_ring.into())..spiral::ring_start(rings);
     let count = certificate.ranks.len();
     let fresh = |_| Army { cursor: 0, cell: (0, 0), closed: VecDeque::new(), pieces: 0, claims: letters(certificate) };
     let mut armies: Vec<_> = (0..count).map(fresh).collect();
     let victims = |row: &Vec<u8>| (0..count).filter(|&victim| row[victim] == 1).collect();
     let victims: Vec<Vec<usize>> = certificate.keeps_out.iter().map(victims).collect();
-    let most = MAX_PENDING / count;
+    let room = Room::new(count, memory);
     let closings = |army: usize| count + certificate.offsets[army].len() * victims[army].len().max(1);
     let work = (0..count).map(closings).max().unwrap_or(1) as u64;
     if work * compared.end as u64 > MAX_WORK {
@@ -81,10 +107,10 @@ pub fn compare(certificate: &Certificate, rings: i64, go_on: &mut dyn FnMut(u64,
                 }
             };
             army.pieces += 1;
-            armies.iter_mut().try_for_each(|army| army.close(label, most))?;
+            armies.iter_mut().try_for_each(|army| army.close(label, &room))?;
             for &(dx, dy) in &certificate.offsets[turn] {
                 let attacked = spiral::label(x + i64::from(dx), y + i64::from(dy));
-                victims[turn].iter().try_for_each(|&victim| armies[victim].close(attacked, most))?;
+                victims[turn].iter().try_for_each(|&victim| armies[victim].close(attacked, &room))?;
             }
         }
     }

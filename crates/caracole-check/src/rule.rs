@@ -6,9 +6,11 @@
 //! Read the code as if k were one large number. Each comparison that it depends on is recorded in `Eventually`, so it
 //! would run the same way for every k from the period returned.
 
+use crate::certificate::Certificate;
 use crate::growth::{Eventually, Growth};
 use crate::pattern::{Pattern, Spot};
-use crate::{Certificate, MAX_RING, Refusal, spiral};
+use crate::refusal::{MAX_RING, Refusal};
+use crate::spiral;
 use num_integer::Integer;
 use std::collections::BTreeMap;
 

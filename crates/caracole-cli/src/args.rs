@@ -1,20 +1,17 @@
 //! Options that several commands share.
 
-use crate::failure::{Result, refuse};
-use caracole::__private::{number, source};
-use caracole::{Board, Piece, Preference, Walk, WalkRules};
+use crate::console::{refuse, tell};
+use caracole::text::grouped;
+use caracole::{BigInt, Board, Extent, Piece, Preference, Result, Source, number};
 use clap::Args;
-use num_bigint::BigInt;
-use num_traits::Zero;
-
-pub const DEFAULT_MAX_STEPS: u64 = 100_000_000;
+use std::ffi::OsString;
 
 #[derive(Args, Clone, Default)]
 pub struct GameArgs {
     /// A piece for each army (knight zebra), a preset's name, or a file: TOML, saved board, proof or PNG
     /// [default: knight knight]
     #[arg(value_name = "GAME")]
-    pub words: Vec<String>,
+    pub words: Vec<OsString>,
     /// Who keeps out whom: others, previous, next, all, none, or a matrix such as 011,101,110
     #[arg(long, value_name = "RULE")]
     pub attacks: Option<String>,
@@ -64,58 +61,6 @@ pub struct PlayArgs {
     pub variant: WalkArgs,
 }
 
-/// A walk, and how to show it.
-#[derive(Clone)]
-pub struct WalkPlan {
-    pub rules: WalkRules,
-    pub max_steps: u64,
-    pub first: u8,
-}
-
-impl WalkPlan {
-    /// A label of the library's, as the user wants it shown.
-    pub fn shown(&self, label: u64) -> u64 {
-        label - 1 + u64::from(self.first)
-    }
-
-    /// Walks to the end, or to `steps` moves.
-    pub fn run(&self, steps: u64, mut sink: impl FnMut(caracole::Step)) -> Result<Walk> {
-        let (mut walk, mut meter) = (Walk::new(&self.rules)?, crate::console::Meter::new("steps"));
-        let steps = steps.min(self.max_steps);
-        while walk.moves() < steps && !walk.is_trapped() {
-            walk.advance((steps - walk.moves()).min(1 << 20), &mut sink)?;
-            meter.update(walk.moves(), steps)?;
-        }
-        Ok(walk)
-    }
-}
-
-impl WalkArgs {
-    pub fn is_used(&self) -> bool {
-        self.start.is_some()
-            || self.max_steps.is_some()
-            || self.visits.is_some()
-            || self.step_back
-            || self.prefer.is_some()
-    }
-
-    pub fn plan(&self, mut rules: WalkRules, board: &BoardArgs) -> Result<WalkPlan> {
-        let first = board.first.unwrap_or(1);
-        if let Some(start) = self.start {
-            let Some(index) = start.checked_sub(first.into()) else {
-                refuse!("labels of walks start at 1; see --first")
-            };
-            rules.start = index.saturating_add(1);
-        }
-        rules.board = board.board.unwrap_or(rules.board);
-        rules.visits = self.visits.unwrap_or(rules.visits);
-        rules.step_back |= self.step_back;
-        rules.preference = self.prefer.unwrap_or(rules.preference);
-        Walk::new(&rules)?;
-        Ok(WalkPlan { rules, max_steps: self.max_steps.unwrap_or(DEFAULT_MAX_STEPS), first })
-    }
-}
-
 #[derive(Args, Clone, Default)]
 pub struct SizeArgs {
     /// Rings 0 to R [default: 500, or all of a saved board]
@@ -127,18 +72,26 @@ pub struct SizeArgs {
 }
 
 impl SizeArgs {
-    pub fn cells(&self, board: Board, saved: Option<u64>) -> Result<BigInt> {
-        Ok(match (&self.cells, &self.radius, saved) {
-            (Some(cells), ..) if cells.is_zero() => refuse!("--cells must be at least 1"),
-            (Some(cells), ..) => cells.clone(),
-            (_, Some(radius), _) => source::shell_start(board, &(radius + 1))?,
-            (.., Some(cells @ 1..)) => cells.into(),
-            _ => source::shell_start(board, &(default_radius(board) + 1).into())?,
-        })
+    pub fn cells(&self, source: &Source) -> Result<BigInt> {
+        let board = source.game().board();
+        match (&self.cells, &self.radius, source.extent()) {
+            (Some(cells), ..) if *cells == BigInt::ZERO => refuse!("--cells must be at least 1"),
+            (Some(cells), ..) => Ok(cells.clone()),
+            (_, Some(radius), _) => board.ring_start(&(radius + 1)),
+            (.., Extent::Stored(cells @ 1..)) => Ok(cells.into()),
+            _ => board.ring_start(&(board.default_radius() + 1).into()),
+        }
     }
 }
 
-/// 500, unless the board's shells grow so fast that a few hold a million cells.
-pub fn default_radius(board: Board) -> u64 {
-    if board.cells_within(500).is_some() { 500 } else { board.shell(1_000_000) }
+/// An effort above its limit does no harm, so the work goes on, but the user should know.
+pub fn mention_limit(option: &str, cells: Option<u64>, limit: u64) {
+    if cells.is_some_and(|cells| cells > limit) {
+        tell(format!("{option} is above the limit of {} cells ({limit:e}), so it stops there.", grouped(limit)));
+    }
+}
+
+/// The threads for jobs that run side by side.
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }

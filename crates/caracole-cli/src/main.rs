@@ -4,20 +4,19 @@ mod args;
 mod atlas;
 mod commands;
 mod console;
-mod export;
-mod failure;
-mod output;
-mod parallel;
-mod picture;
+mod files;
+mod game;
+mod json;
+mod memory;
 mod published;
-mod saved;
 mod sequence;
 mod server;
-mod subject;
+mod signals;
+mod style;
 
+use caracole::{Budget, Error, Result};
 use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
 use commands::*;
-use failure::{Failure, Result};
 use std::io::Write;
 use std::process::ExitCode;
 
@@ -33,11 +32,14 @@ use std::process::ExitCode;
   caracole walk knight                                  trap the knight
   caracole terms --of army:1 -n 20                      Black's cells, A392177
 
-Numbers may be typed as 1000000, 1,000,000, 1e6, 10^6, 2^20 or 1M."
+Numbers may be typed as 1000000, 1,000,000, 1e6, 1M or, in quotes on Windows, 10^6 and 2^20."
 )]
 struct Cli {
     #[command(subcommand)]
     command: Command,
+    /// The most memory to use, such as 500M or 4G [default: three quarters of the machine's, or of the job's]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = memory::parse, help_heading = "Limits")]
+    memory: Option<u64>,
 }
 
 #[derive(Subcommand)]
@@ -70,21 +72,32 @@ fn run() -> Result<()> {
         Ok(cli) => cli,
         Err(error) if !error.use_stderr() => return Ok(error.print()?),
         Err(error) if error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => error.exit(),
-        Err(error) => return Err(Failure::Input(one_line(&error))),
+        Err(error) => return Err(Error::Input(one_line(&error))),
     };
-    console::catch_interrupts();
-    match cli.command {
-        Command::Explore(args) => explore::run(args),
-        Command::Place(args) => place::run(args),
-        Command::Walk(args) => walk::run(args),
-        Command::Terms(args) => terms::run(args),
-        Command::Render(args) => render::run(args),
-        Command::Animate(args) => animate::run(args),
-        Command::Cell(args) => cell::run(args),
-        Command::Prove(args) => prove::run(args),
-        Command::Verify(args) => verify::run(args),
-        Command::Oeis(args) => oeis::run(args),
-        Command::Survey(args) => survey::run(args),
+    let (budget, _program) = memory::budget(cli.memory)?;
+    signals::cancel_on_interrupt(&budget);
+    let budget = budget.on_progress(console::show_progress);
+    // An interrupt may also reach a helper such as ffmpeg, whose failure is then noticed first.
+    dispatch(cli.command, &budget).map_err(|error| match error {
+        Error::ClosedPipe(_) => error,
+        _ if budget.is_cancelled() => Error::Cancelled(error.to_string()),
+        _ => console::with_advice(error),
+    })
+}
+
+fn dispatch(command: Command, budget: &Budget) -> Result<()> {
+    match command {
+        Command::Explore(args) => explore::run(args, budget),
+        Command::Place(args) => place::run(args, budget),
+        Command::Walk(args) => walk::run(args, budget),
+        Command::Terms(args) => terms::run(args, budget),
+        Command::Render(args) => render::run(args, budget),
+        Command::Animate(args) => animate::run(args, budget),
+        Command::Cell(args) => cell::run(args, budget),
+        Command::Prove(args) => prove::run(args, budget),
+        Command::Verify(args) => verify::run(args, budget),
+        Command::Oeis(args) => oeis::run(args, budget),
+        Command::Survey(args) => survey::run(args, budget),
         Command::Pieces(args) => lists::pieces(args),
         Command::Presets(args) => lists::presets(args),
         Command::Completions { shell } => {
@@ -119,12 +132,15 @@ fn one_line(error: &clap::Error) -> String {
 }
 
 fn main() -> ExitCode {
-    let (failure, status) = match run() {
-        Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
-        Err(failure) if console::interrupted() => (failure, console::INTERRUPTED_STATUS),
-        Err(failure @ Failure::Input(_)) => (failure, 2),
-        Err(failure) => (failure, 1),
+    let outcome = run();
+    console::clear_progress();
+    let (status, error) = match outcome {
+        // Whoever read our output has what they wanted.
+        Ok(()) | Err(Error::ClosedPipe(_)) => return ExitCode::SUCCESS,
+        Err(error @ Error::Cancelled(_)) => (signals::INTERRUPTED_STATUS, error),
+        Err(error) if error.is_bad_input() => (2, error),
+        Err(error) => (1, error),
     };
-    console::tell(format!("caracole: {}", failure.message().replace(char::is_control, " ")));
+    console::tell(format!("caracole: {}", error.to_string().replace(char::is_control, " ")));
     ExitCode::from(status)
 }

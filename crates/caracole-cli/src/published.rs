@@ -1,7 +1,7 @@
 //! Figures from the On-Line Encyclopedia of Integer Sequences (oeis.org), with each entry's authors. They serve
-//! only to check computed terms against.
+//! only to check computed terms against. `data/README.md` has their licence.
 
-use num_bigint::BigInt;
+use caracole::BigInt;
 use serde::Deserialize;
 use sha2::{Digest, Sha256};
 use std::sync::LazyLock;
@@ -56,8 +56,12 @@ impl Published {
         (self.terms.len() as u64).max(self.bfile.as_ref().map_or(0, |file| file.count)).max(file.unwrap_or(0))
     }
 
-    /// What agrees, or what does not.
-    pub fn compare(&self, offset: u64, terms: &[BigInt]) -> Result<String, String> {
+    /// What agrees, or what does not. Having fewer terms than were `asked` for, and than are published, is a difference.
+    pub fn compare(&self, offset: u64, terms: &[BigInt], asked: u64) -> Result<String, String> {
+        let due = asked.min(self.extent(true)).max(1);
+        if (terms.len() as u64) < due {
+            return Err(format!("there are {} terms to compare, and there should be {due}", terms.len()));
+        }
         let mut pairs = (offset..).zip(terms.iter().zip(&self.terms));
         if let Some((index, (ours, theirs))) = pairs.find(|(_, (ours, theirs))| **ours != BigInt::from(**theirs)) {
             return Err(format!("a({index}) is {ours}, and the OEIS has {theirs}"));
@@ -95,10 +99,20 @@ mod tests {
     fn a_wrong_term_or_file_is_noticed() {
         let published = find("A316667");
         let mut terms: Vec<BigInt> = published.terms.iter().map(|&term| term.into()).collect();
-        assert!(published.compare(1, &terms).is_ok());
+        assert!(published.compare(1, &terms, terms.len() as u64).is_ok());
         terms.resize(2016, 7.into());
-        assert!(published.compare(1, &terms).unwrap_err().contains("different hash"));
+        assert!(published.compare(1, &terms, 2016).unwrap_err().contains("different hash"));
         terms[1] += 1;
-        assert_eq!(published.compare(1, &terms).unwrap_err(), "a(2) is 11, and the OEIS has 10");
+        assert_eq!(published.compare(1, &terms, 2016).unwrap_err(), "a(2) is 11, and the OEIS has 10");
+    }
+
+    #[test]
+    fn a_sequence_that_is_cut_short_does_not_agree() {
+        let published = find("A316667");
+        let terms: Vec<BigInt> = published.terms.iter().map(|&term| term.into()).collect();
+        assert!(published.compare(1, &terms[..5], 5).is_ok());
+        assert!(published.compare(1, &terms[..5], 6).unwrap_err().contains("should be 6"));
+        assert!(published.compare(1, &terms, u64::MAX).unwrap_err().contains("should be 2016"));
+        assert!(published.compare(1, &[], 0).is_err());
     }
 }

@@ -1,10 +1,11 @@
 //! Prints terms as a list, a b-file or JSON, as they come.
 
-use crate::failure::{Failure, Result};
-use crate::output::{self, OutputFile};
-use num_bigint::BigInt;
+use crate::console::clear_progress;
+use crate::files::{self, Outputs};
+use caracole::{BigInt, Budget, Result};
 use std::io::{self, BufWriter, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -30,51 +31,80 @@ pub struct FormatArgs {
     pub output: Option<PathBuf>,
 }
 
-pub type Emit<'a> = &'a mut dyn FnMut(BigInt) -> caracole::Result<()>;
+pub type Emit<'a> = &'a mut dyn FnMut(BigInt) -> Result<()>;
+
+/// Terms that take minutes each should not wait in the buffer for longer than this...
+const LONGEST_WAIT: Duration = Duration::from_millis(100);
+/// ...but after this many they evidently come fast.
+const SLOW_TERMS: u64 = 100_000;
+
+struct Printer<'a> {
+    output: &'a mut dyn Write,
+    format: Format,
+    /// That of the next term, in a b-file.
+    index: BigInt,
+    count: u64,
+    flushed: Instant,
+}
+
+impl Printer<'_> {
+    fn print(&mut self, term: &BigInt) -> io::Result<()> {
+        match (self.format, self.count) {
+            (Format::Bfile, _) => writeln!(self.output, "{} {term}", self.index)?,
+            (Format::Json, 0) => write!(self.output, "[{term}")?,
+            (Format::List, 0) => write!(self.output, "{term}")?,
+            _ => write!(self.output, ", {term}")?,
+        }
+        self.index += 1;
+        self.count += 1;
+        if self.count < SLOW_TERMS && self.flushed.elapsed() > LONGEST_WAIT {
+            self.flushed = Instant::now();
+            self.output.flush()?;
+        }
+        Ok(())
+    }
+
+    fn finish(self) -> io::Result<()> {
+        clear_progress();
+        match (self.format, self.count) {
+            (Format::Json, 0) => writeln!(self.output, "[]")?,
+            (Format::Json, _) => writeln!(self.output, "]")?,
+            (Format::List, 1..) => writeln!(self.output)?,
+            _ => {}
+        }
+        self.output.flush()
+    }
+}
 
 impl FormatArgs {
-    /// Writes what `produce` emits. If it fails, the terms so far are still printed, but no file is written.
-    pub fn write(&self, mut index: BigInt, produce: impl FnOnce(Emit) -> Result<()>) -> Result<()> {
-        let kind = self.output.as_deref().map(|path| output::kind_of(path, &["txt", "json"])).transpose()?;
+    /// Writes what `produce` emits, from the b-file index `index`, and spares the command's `input`. If it fails, the
+    /// terms so far are still printed, but no file is written.
+    pub fn write<T>(
+        &self,
+        index: BigInt,
+        input: Option<&Path>,
+        budget: &Budget,
+        produce: impl FnOnce(Emit) -> Result<T>,
+    ) -> Result<T> {
+        let create = |path| Outputs::new(input).create(path, &["txt", "json"]);
+        let (kind, mut file) = self.output.as_deref().map(create).transpose()?.unzip();
         let format = self.format.unwrap_or(match kind {
             _ if self.json => Format::Json,
             Some("json") => Format::Json,
             Some(_) => Format::Bfile,
             None => Format::List,
         });
-        let mut file = self.output.as_deref().map(OutputFile::create).transpose()?;
         let mut terminal = BufWriter::new(io::stdout());
-        let out: &mut dyn Write = if let Some(file) = &mut file { file } else { &mut terminal };
-        let (mut count, mut broken, mut flushed) = (0u64, None, std::time::Instant::now());
+        let output: &mut dyn Write = if let Some(file) = &mut file { file } else { &mut terminal };
+        let mut printer = Printer { output, format, index, count: 0, flushed: Instant::now() };
         let produced = produce(&mut |term| {
-            let mut written = match (format, count) {
-                (Format::Bfile, _) => writeln!(out, "{index} {term}"),
-                (Format::Json, 0) => write!(out, "[{term}"),
-                (Format::List, 0) => write!(out, "{term}"),
-                _ => write!(out, ", {term}"),
-            };
-            index += 1;
-            count += 1;
-            // Terms that take minutes each should not wait in the buffer.
-            if count < 100_000 && flushed.elapsed().as_millis() > 100 {
-                (written, flushed) = (written.and_then(|()| out.flush()), std::time::Instant::now());
-            }
-            written
-                .map_err(|error| broken.insert(Failure::from(error)).clone().into())
-                .and_then(|()| crate::console::check_interrupt())
+            printer.print(&term)?;
+            budget.check()
         });
-        if let Some(failure) = broken {
-            return Err(failure);
+        if printer.count > 0 || !produced.as_ref().is_err_and(|error| error.is_bad_input()) {
+            printer.finish()?;
         }
-        match (format, count) {
-            (_, 0) if matches!(produced, Err(Failure::Input(_))) => {}
-            (Format::Json, 0) => writeln!(out, "[]")?,
-            (Format::Json, _) => writeln!(out, "]")?,
-            (Format::List, 1..) => writeln!(out)?,
-            _ => {}
-        }
-        out.flush()?;
-        produced?;
-        file.map_or(Ok(()), OutputFile::commit)
+        let produced = produced?;
+        file.map_or(Ok(()), files::commit).map(|()| produced)
     }
 }

@@ -1,9 +1,10 @@
 //! The explorer's engine, for a Web Worker.
 
-use caracole::__private::explore::Session;
+use caracole::Budget;
+use caracole_explore::Session;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-/// With the reader's cache and the replies, this keeps the worker under 500 MB.
+/// With the replies, and the gaps between allocations, this keeps the worker under 500 MB.
 const MEMORY_BUDGET: u64 = 360 << 20;
 
 #[wasm_bindgen]
@@ -12,7 +13,7 @@ pub struct Explorer(Session);
 #[wasm_bindgen]
 impl Explorer {
     pub fn start() -> Explorer {
-        Explorer(Session::new(MEMORY_BUDGET, None))
+        Explorer(Session::new(&Budget::new(MEMORY_BUDGET), None))
     }
 
     pub fn handle(&mut self, request: &str) -> Vec<u8> {

@@ -1,6 +1,6 @@
-//! Chooses vector instructions at run time. All of the project's `unsafe` is here.
+//! Chooses vector instructions at run time. All of the library's `unsafe` is here.
 
-/// A set of instructions that this processor is known to have.
+/// A set of instructions that this processor is known to have: AVX2, or what every processor of the target has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cpu {
     /// Set only by [`Cpu::best`], after asking the processor.
@@ -8,9 +8,6 @@ pub struct Cpu {
 }
 
 impl Cpu {
-    /// What every processor of the target has: SSE2 on x86-64, NEON on ARM.
-    pub const PORTABLE: Cpu = Cpu { avx2: false };
-
     /// The widest set at hand. The environment variable `CARACOLE_CPU=portable` declines it.
     pub fn best() -> Cpu {
         static BEST: std::sync::LazyLock<Cpu> = std::sync::LazyLock::new(|| Cpu {
@@ -19,12 +16,14 @@ impl Cpu {
         *BEST
     }
 
+    #[cfg(test)]
     pub fn available() -> Vec<Cpu> {
-        let mut all = vec![Cpu::PORTABLE, Cpu::best()];
+        let mut all = vec![Cpu { avx2: false }, Cpu::best()];
         all.dedup();
         all
     }
 
+    #[cfg(test)]
     pub fn name(self) -> &'static str {
         if self.avx2 { "avx2" } else { "portable" }
     }

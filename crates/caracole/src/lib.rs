@@ -15,37 +15,71 @@
 //!
 //! **The trapped knight.** One piece always leaps to the lowest unvisited cell. See [`Walk`].
 //!
-//! As in the OEIS, placement games label cells from 0 and walks from 1.
+//! # Where to start
+//!
+//! | To | Use |
+//! |---|---|
+//! | Open anything that can be a GAME | [`open()`] |
+//! | Read a window, a cell's history, counts per ring or terms | [`Source`] |
+//! | Save a board, or extend one | `SavedBoard`, with the feature `saved` |
+//! | Draw a picture or a film | `Picture` and `Film`, with the feature `picture` |
+//! | Find, check or use a proof | [`Proof`] |
+//! | Compute a sequence of the OEIS | [`oeis`] |
+//! | Limit memory, show progress or cancel | [`Budget`] |
+//!
+//! No feature is on by default, and without them the crate builds for WebAssembly. `saved` brings in SQLite and zstd,
+//! and needs a C compiler.
+//!
+//! As in the OEIS, placement games label cells from 0 and walks from 1. Armies count from 0, and moves from 1.
+
+#![deny(missing_docs)]
 
 mod bits;
 mod board;
+mod budget;
+mod colour;
 mod cpu;
 mod error;
-mod explore;
-mod game;
-mod number;
-mod oeis;
-mod piece;
+mod history;
+pub mod number;
+mod open;
+#[cfg(any(feature = "picture", feature = "saved"))]
+mod output;
+#[cfg(feature = "picture")]
+mod picture;
 mod place;
 mod proof;
+mod rules;
+#[cfg(feature = "saved")]
+mod saved;
+mod sequence;
+mod shading;
 mod source;
-mod text;
+mod stream;
+pub mod text;
 mod tiles;
 mod walk;
 
-pub use board::{Board, Cell};
+pub use board::{Board, Cell, Point, Window};
+pub use budget::{Budget, Progress, Reservation, Unit};
+pub use colour::Colour;
 pub use error::{Error, Result};
-pub use game::{Army, Game};
-pub use piece::Piece;
-pub use place::{Placement, Span, reference::reference_board};
-pub use walk::{Preference, Step, Walk, WalkRules};
-
-/// Not part of the API, and free to change in any release. It serves the project's other crates, which depend on
-/// this one's exact version.
-#[doc(hidden)]
-pub mod __private {
-    macro_rules! open {
-        ($($module:ident)*) => { $(pub mod $module { pub use crate::$module::*; })* };
-    }
-    open!(board cpu explore game number oeis piece place proof source text tiles walk);
-}
+pub use history::{CellHistory, Moment, MoveHistory, Placed, Skipped};
+pub use num_bigint::BigInt;
+pub use num_rational::BigRational;
+pub use open::{FileKind, InputFile, Subject, open};
+#[cfg(any(feature = "picture", feature = "saved"))]
+pub use output::OutputFile;
+#[cfg(feature = "picture")]
+pub use picture::{Film, FilmFormat, Picture, PictureFormat, Style};
+pub use place::{MAX_CELLS, Placement, reference_board};
+pub use proof::{Band, Proof, ProofSearch, Sector, Theorem};
+pub use rules::{Army, Game, Moves, NamedPiece, Piece, Preference, Preset, Rules, WalkRules};
+#[cfg(feature = "saved")]
+pub use saved::{BoardWriter, SavedBoard};
+pub use sequence::{Ending, Selection, View, WalkView, oeis};
+pub use shading::{Palette, PaletteName};
+pub use source::{Array, Extent, Grid, Patch, Source};
+pub use stream::Span;
+pub use tiles::MemoryBoard;
+pub use walk::{Step, Walk};

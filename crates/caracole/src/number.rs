@@ -10,6 +10,11 @@ pub const MAX_DIGITS: u32 = 10_000;
 
 /// Reads `1000000`, `1_000_000`, `1,000,000`, `1e6`, `2.5e6`, `10^6`, `2^20` or `1M`, exactly, with an optional sign.
 /// Terms may be added and subtracted, as in `10^100+7`.
+///
+/// ```
+/// assert_eq!(caracole::number::integer("2.5e6-1")?, 2_499_999.into());
+/// # Ok::<(), caracole::Error>(())
+/// ```
 pub fn integer(text: &str) -> Result<BigInt> {
     let compact: String = text.split_whitespace().collect::<Vec<_>>().join("_");
     let compact = compact.replace("e+", "e").replace("E+", "e").replace('−', "-");

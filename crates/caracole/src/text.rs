@@ -1,16 +1,16 @@
-//! Wording shared by messages.
+//! Numbers and lists, worded as in Caracole's own messages.
 
-use crate::Error;
+use crate::error::Error;
 
 /// A user's text in quotes, cut short and kept to one line.
-pub fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     const LONGEST: usize = 60;
     let shown: String = text.chars().take(LONGEST).map(|c| if c.is_control() { ' ' } else { c }).collect();
     format!("'{shown}{}'", if text.chars().count() > LONGEST { "…" } else { "" })
 }
 
 /// The known name most like `name`, if any is close.
-pub fn closest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn closest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name: String = name.to_lowercase().chars().take(60).collect();
     known
         .into_iter()
@@ -21,7 +21,7 @@ pub fn closest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
 }
 
 /// The error for a name that is not among the `known` ones.
-pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
+pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
     let known: Vec<&str> = known.into_iter().collect();
     let hint = match closest(name, known.iter().copied()) {
         Some(option) => format!("did you mean '{option}'?"),
@@ -32,6 +32,10 @@ pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a s
 }
 
 /// A whole number with commas between its thousands.
+///
+/// ```
+/// assert_eq!(caracole::text::grouped(-1234567), "-1,234,567");
+/// ```
 pub fn grouped(number: impl ToString) -> String {
     let digits = number.to_string();
     let mut text = String::new();
@@ -42,6 +46,22 @@ pub fn grouped(number: impl ToString) -> String {
         text.push(digit);
     }
     text
+}
+
+/// The text of a file as editors save it: UTF-8 or UTF-16 with or without a byte-order mark, or Windows-1252.
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    let encoding = match bytes {
+        [0, _, ..] => encoding_rs::UTF_16BE,
+        [_, 0, ..] => encoding_rs::UTF_16LE,
+        _ if std::str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
+        _ => encoding_rs::WINDOWS_1252,
+    };
+    encoding.decode(bytes).0.into_owned()
+}
+
+/// Text that stays text in an element or an attribute, of SVG or HTML.
+pub fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
 /// "a", "a and b", "a, b and c".

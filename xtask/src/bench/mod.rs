@@ -133,13 +133,12 @@ impl Bench<'_> {
 
     /// The peer's nanoseconds per cell, if there is a peer.
     fn peer(&self, game: &Game, save_to: Option<&Path>) -> Result<Option<f64>> {
-        use caracole::__private::game::{attack_matrix, moves};
         let Some(mut words) = self.args.peer.as_deref().map(str::split_whitespace) else { return Ok(None) };
         let offsets =
-            |army| moves(army).leaps.iter().map(|it| format!("{},{}", it.x, it.y)).collect::<Vec<_>>().join(" ");
+            |army| game.moves(army).leaps().iter().map(|it| format!("{},{}", it.x, it.y)).collect::<Vec<_>>().join(" ");
         let mut command = Command::new(words.next().unwrap_or_default());
-        command.args(words).args([self.args.peer_radius.to_string(), attack_matrix(game)]);
-        command.args(game.armies().iter().map(offsets)).envs(save_to.map(|path| ("SAVE_TO", path)));
+        command.args(words).args([self.args.peer_radius.to_string(), game.attack_matrix()]);
+        command.args((0..game.armies().len()).map(offsets)).envs(save_to.map(|path| ("SAVE_TO", path)));
         let (seconds, output) = timed(|| command.output());
         Ok(output?.status.success().then(|| 1e9 * seconds / cells_within(self.args.peer_radius)))
     }

@@ -2,9 +2,10 @@
 
 use super::{Bench, cells_within, counts_in, figure, print_summary, timed};
 use anyhow::{Context, Result, ensure};
-use caracole::__private::game::presets::{CLASSICS, PRESETS};
-use caracole::{Game, reference_board};
+use caracole::{Game, Preset, reference_board};
 
+/// The presets start with them.
+pub const CLASSICS: usize = 12;
 /// It holds 10^9 cells.
 pub const RADIUS: u64 = 15_811;
 /// From the reference engine, at that radius.
@@ -19,7 +20,7 @@ pub fn games() -> Vec<(&'static str, String)> {
         ("one-sided pieces", "@1,2+@-2,1+@0,3,@2,-1+@1,1+@-3,0".into()),
         ("long leaps", "5,17,12,31".into()),
     ];
-    PRESETS[..CLASSICS].iter().map(|preset| (preset.name, preset.name.into())).chain(others).collect()
+    Preset::all()[..CLASSICS].iter().map(|preset| (preset.name(), preset.name().into())).chain(others).collect()
 }
 
 fn reference_counts(game: &Game, cells: f64) -> Vec<u64> {

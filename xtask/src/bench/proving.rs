@@ -2,10 +2,7 @@
 
 use super::{Bench, cells_within, timed};
 use anyhow::{Result, ensure};
-use caracole::__private::proof::Proof;
-use caracole::__private::source::{Point, explain};
-use caracole::{Board, Game, reference_board};
-use num_bigint::BigInt;
+use caracole::{BigInt, Budget, Game, Point, reference_board};
 
 const QUERIES: i32 = 20_000;
 
@@ -18,12 +15,13 @@ pub fn run(bench: &Bench) -> Result<()> {
         seconds / plain
     );
 
-    let mut proof = Proof::read(&std::fs::read(bench.file("proof.json"))?, &mut |_, _| Ok(()))?;
+    let budget = Budget::default();
+    let mut proved = caracole::open(bench.file("proof.json"), &budget)?.source(&budget)?;
     let mut ask = |power: u32| {
         // Across the east band, and well into both solid halves.
         let cell = |index: i32| Point { x: BigInt::from(10).pow(power) + index, y: (index % 1000 - 500).into() };
         let (seconds, owners) = timed(|| -> Result<Vec<_>> {
-            let story = |index| explain::cell(&mut proof, &cell(index).label(Board::Square).unwrap_or_default());
+            let story = |index| proved.cell_at(cell(index));
             (0..QUERIES).map(story).map(|story| Ok(story?.piece.map(|piece| piece.army))).collect()
         });
         owners.map(|owners| (1e6 * seconds / f64::from(QUERIES), owners))

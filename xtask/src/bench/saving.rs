@@ -1,9 +1,8 @@
 //! Saving boards, and drawing from them.
 
-use super::placing::{self, RADIUS};
+use super::placing::{self, CLASSICS, RADIUS};
 use super::{Bench, cells_within, counts_in, figure, print_summary};
 use anyhow::{Result, ensure};
-use caracole::__private::game::presets::CLASSICS;
 
 const BOARD: &str = "board.caracole";
 

@@ -2,8 +2,7 @@
 
 use super::timed;
 use anyhow::{Result, ensure};
-use caracole::__private::piece::Moves;
-use caracole::{Board, Cell, Walk, WalkRules};
+use caracole::{Board, Cell, Game, Walk, WalkRules};
 use std::collections::HashSet;
 
 const STEPS: u64 = 20_000_000;
@@ -32,7 +31,8 @@ pub fn run() -> Result<()> {
     println!("{:<28} {:>9} {:>10}", "Walking, ns a step", "caracole", "hash set");
     for piece in ["gnu", "ferz", "king"] {
         let rules = WalkRules::new(piece.parse()?);
-        let (mut walk, mut sum, leaps) = (Walk::new(&rules)?, 1, Moves::of(&rules.piece, Board::Square)?.leaps);
+        let leaps = Game::new(Board::Square, [rules.piece.clone()])?.moves(0).leaps().to_vec();
+        let (mut walk, mut sum) = (Walk::new(&rules)?, 1);
         let (seconds, outcome) = timed(|| walk.advance(STEPS, |step| sum += step.label));
         outcome?;
         let (plain, plain_sum) = timed(|| hash_set_walk(&leaps));

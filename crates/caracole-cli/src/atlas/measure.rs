@@ -1,8 +1,7 @@
 //! Measures the outermost rings of a board: how disorderly they are, and who holds which directions.
 //! `docs/atlas.md` states both measures.
 
-use caracole::__private::source::play_in_steps;
-use caracole::{Board, Placement, Result, Span};
+use caracole::{Board, Result, Source};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 
@@ -64,24 +63,19 @@ pub fn rounded(value: f64, decimals: i32) -> f64 {
     (value * 10f64.powi(decimals)).round() / 10f64.powi(decimals)
 }
 
-/// Plays on to the end of `radius`. `also` sees the cells.
-pub fn rim(
-    placement: &mut Placement,
-    radius: u64,
-    also: &mut dyn FnMut(&Span),
-    wanted: &dyn Fn() -> Result<()>,
-) -> Result<Rim> {
-    let inside = Board::Square.cells_within(first_ring(radius) - 1).unwrap_or(u64::MAX);
-    play_in_steps(placement, inside, also, &mut |_| wanted())?;
-    let armies = placement.counts().len();
+fn cells_within(radius: u64) -> u64 {
+    Board::Square.cells_within(radius).expect("a survey's radius is small")
+}
+
+pub fn rim(board: &mut Source, radius: u64) -> Result<Rim> {
+    let armies = board.game().armies().len();
     // Small boards have too few cells for fine directions.
     let mut directions = vec![vec![0u64; armies + 1]; if radius < 4000 { 360 } else { 3600 }];
     let (mut unseen, mut stretches) = (HashMap::<u64, u64, rustc_hash::FxBuildHasher>::default(), 0);
     for ring in first_ring(radius)..=radius {
-        let (start, end) = (placement.cells(), Board::Square.cells_within(ring).unwrap_or(u64::MAX));
+        let (start, end) = (cells_within(ring - 1), cells_within(ring));
         let mut letters = vec![0; (end - start) as usize];
-        placement.play_to(end, |span| {
-            also(span);
+        board.scan(start..end, |span| {
             for army in 0..armies {
                 span.pieces(army).for_each(|label| letters[(label - start) as usize] = army as u8 + 1);
             }

@@ -1,34 +1,29 @@
 //! A survey's gallery: one file, which works from a disk or any host.
 
-use super::record::CHAOTIC_FROM;
-use super::{Class, Plan, Record};
-use crate::picture::escaped;
-use caracole::__private::text::grouped;
-
-const TEMPLATE: &str = include_str!("../../web/atlas/page.html");
-const STYLE: &str = concat!(include_str!("../../web/css/controls.css"), include_str!("../../web/atlas/atlas.css"));
-const SCRIPT: &str = include_str!("../../web/atlas/atlas.js");
+use super::plan::Plan;
+use super::record::{Army, CHAOTIC_FROM, Class, Record};
+use caracole::text::{escaped, grouped};
+use caracole_explore::page_file;
 
 pub fn html(plan: &Plan, records: &[Record], explorer_url: Option<&str>) -> String {
     let option = |class: Class| {
         let count = records.iter().filter(|record| record.class == class).count();
         (count > 0).then(|| format!("<option value=\"{0}\">{0} ({1})</option>", class.name(), grouped(count)))
     };
-    let part = |name| match name {
-        "style" => format!("<style>\n{STYLE}</style>"),
-        "script" => format!("<script type=\"module\">\n{SCRIPT}</script>"),
-        "extent" => format!(
-            "{} of {} games, each to {} cells",
-            grouped(records.len()),
-            grouped(plan.count()),
-            grouped(plan.cells())
-        ),
-        "command" => escaped(&format!("caracole survey {} -o DIR", plan.arguments())),
-        "threshold" => format!("{}%", 100.0 * CHAOTIC_FROM),
-        "classes" => Class::ALL.into_iter().filter_map(option).collect(),
-        _ => records.iter().map(|record| card(record, explorer_url)).collect(),
-    };
-    TEMPLATE.split('$').enumerate().map(|(index, text)| if index % 2 == 0 { text.into() } else { part(text) }).collect()
+    let controls = page_file("css/controls.css").expect("the explorer has its controls' style");
+    format!(
+        include_str!("../../web/atlas/page.html"),
+        controls_style = String::from_utf8_lossy(controls),
+        style = include_str!("../../web/atlas/atlas.css"),
+        script = include_str!("../../web/atlas/atlas.js"),
+        played = grouped(records.len()),
+        games = grouped(plan.count()),
+        cells = grouped(plan.cells()),
+        command = escaped(&format!("caracole survey {} -o DIR", plan.arguments())),
+        threshold = 100.0 * CHAOTIC_FROM,
+        classes = Class::ALL.into_iter().filter_map(option).collect::<String>(),
+        cards = records.iter().map(|record| card(record, explorer_url)).collect::<String>(),
+    )
 }
 
 /// The game as the explorer's links have it.
@@ -52,7 +47,7 @@ fn card(record: &Record, explorer_url: Option<&str>) -> String {
         (_, Some(it)) => format!("Period {} from ring {}", grouped(it.period), grouped(it.start_ring)),
         _ => format!("Measured disorder {:.1}%", 100.0 * record.disorder.unwrap_or(0.0)),
     };
-    let army = |(army, number): (&super::record::Army, usize)| {
+    let army = |(army, number): (&Army, usize)| {
         let (colour, name, sectors) = (escaped(&army.colour), escaped(&army.name), record.sectors_of(number));
         let share = 100.0 * army.share?;
         Some(format!(

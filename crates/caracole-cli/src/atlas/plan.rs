@@ -1,11 +1,11 @@
 //! Which games a survey plays, in what order, and how far.
 
-use crate::failure::Result;
-use caracole::{Board, Game};
-use num_bigint::BigInt;
+use caracole::{BigInt, Board, Game, Result};
 use serde::{Deserialize, Serialize};
 
 const VERSION: u32 = 1;
+/// The folder for each game's own files.
+pub const GAMES: &str = "games";
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Plan {
@@ -67,15 +67,15 @@ impl Plan {
             let row = |row: u32| (0..self.armies).map(|column| bit(row * self.armies + column)).collect::<String>();
             (0..self.armies).map(row).collect::<Vec<_>>().join(",")
         };
-        let pieces = self.line_up(index).into_iter().map(str::parse).collect::<caracole::Result<Vec<_>>>()?;
-        Ok(Game::new(Board::Square, pieces)?.with_attacks(&self.attacks.clone().unwrap_or_else(matrix))?)
+        let pieces = self.line_up(index).into_iter().map(str::parse).collect::<Result<Vec<_>>>()?;
+        Game::new(Board::Square, pieces)?.with_attacks(&self.attacks.clone().unwrap_or_else(matrix))
     }
 
     /// The path of a game's files within the folder, up to their endings.
     pub fn stem(&self, index: u64) -> String {
         let plain = self.line_up(index).join("-").replace(|c: char| !c.is_ascii_alphanumeric() && c != '-', "_");
         let digits = self.count().to_string().len();
-        format!("{}/{:0digits$}-{}", super::GAMES, index + 1, &plain[..plain.len().min(60)])
+        format!("{}/{:0digits$}-{}", GAMES, index + 1, &plain[..plain.len().min(60)])
     }
 
     pub fn arguments(&self) -> String {

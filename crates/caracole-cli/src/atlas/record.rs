@@ -1,13 +1,8 @@
 //! What a survey finds out about one game.
 
-use super::Plan;
 use super::measure::{self, Sector, rounded};
-use crate::export::Portrait;
-use crate::failure::Result;
-use crate::picture::{Style, board::Cells};
-use caracole::__private::game::{self, colour::Colour};
-use caracole::__private::proof::Search;
-use caracole::Placement;
+use super::plan::Plan;
+use caracole::{Budget, Colour, Picture, PictureFormat, ProofSearch, Result, Source, Style};
 use serde::{Deserialize, Serialize};
 
 const THUMBNAIL_PIXELS: u32 = 320;
@@ -87,52 +82,51 @@ impl Record {
         };
         Ok(Record {
             number: index + 1,
-            game: game::arguments(&game),
-            attacks: game::attack_matrix(&game),
+            game: game.arguments(),
+            attacks: game.attack_matrix(),
             radius: plan.radius,
             cells: plan.cells(),
             armies: game.armies().iter().map(army).collect(),
-            command: format!("caracole place {} --radius {} -o board.png", game::arguments(&game), plan.radius),
+            command: format!("caracole place {} --radius {} -o board.png", game.arguments(), plan.radius),
             ..Record::default()
         })
     }
 
-    pub fn fill(
-        &mut self,
-        plan: &Plan,
-        memory: u64,
-        wanted: &dyn Fn() -> caracole::Result<()>,
-        save: Save,
-    ) -> Result<()> {
-        let (game, mut style) = (plan.game(self.number - 1)?, Style::default());
-        style.size = Some(THUMBNAIL_PIXELS);
-        let portrait = Portrait { game: game.clone(), cells: self.cells.into(), style, first: 0 };
-        let ((frame, mut tally), mut placement) = (portrait.tally()?, Placement::new(&game));
-        placement.set_memory_limit(memory);
-        let mut rim = |radius| measure::rim(&mut placement, radius, &mut |span| tally.add(span), wanted);
-        let (inner, outer) = (rim(plan.radius * 3 / 4)?, rim(plan.radius)?);
-        let disorder = outer.disorder(&inner);
-        for (army, count) in self.armies.iter_mut().zip(placement.counts()) {
-            (army.count, army.share) = (Some(count), Some(rounded(count as f64 / self.cells as f64, 6)));
-        }
-        self.empty = Some(self.cells - placement.counts().iter().sum::<u64>());
-        (self.disorder, self.sectors) = (Some(disorder), outer.sectors());
-        self.class = if disorder < CHAOTIC_FROM { Class::LooksSettled } else { Class::Chaotic };
-        drop(placement);
+    pub fn fill(&mut self, plan: &Plan, budget: &Budget, save: Save) -> Result<()> {
+        let game = plan.game(self.number - 1)?;
+        self.measure(Source::live(&game, budget), save)?;
+        self.prove(ProofSearch::new(&game, plan.prove_cells, budget)?, budget, save)
+    }
 
-        let mut png = Vec::new();
-        portrait.write(frame, Cells::Held(tally.finish().into()), "png", &mut png)?;
+    fn measure(&mut self, mut board: Source, save: Save) -> Result<()> {
+        // The picture plays the whole board, after which going back to its outer rings costs little.
+        let (mut style, mut png) = (Style::default(), Vec::new());
+        style.width = Some(THUMBNAIL_PIXELS);
+        Picture::of(&mut board).cells(self.cells).style(style).write(PictureFormat::Png, &mut png)?;
         self.picture = Some(save(".png", &png)?);
 
-        let mut search = Search::new(&game, plan.prove_cells)?;
-        search.set_memory_limit(memory / 8);
-        if let Some(proof) = search.finish(&mut |_, _| wanted())? {
-            let theorem = proof.theorem()?;
+        let mut empty = self.cells;
+        for (army, count) in self.armies.iter_mut().zip(board.counts(self.cells)?) {
+            let count = u64::try_from(count).expect("an army has no more pieces than there are cells");
+            (army.count, army.share) = (Some(count), Some(rounded(count as f64 / self.cells as f64, 6)));
+            empty -= count;
+        }
+        self.empty = Some(empty);
+        let outer = measure::rim(&mut board, self.radius)?;
+        let disorder = outer.disorder(&measure::rim(&mut board, self.radius * 3 / 4)?);
+        (self.disorder, self.sectors) = (Some(disorder), outer.sectors());
+        self.class = if disorder < CHAOTIC_FROM { Class::LooksSettled } else { Class::Chaotic };
+        Ok(())
+    }
+
+    fn prove(&mut self, mut search: ProofSearch, budget: &Budget, save: Save) -> Result<()> {
+        if let Some(proof) = search.finish()? {
+            let theorem = proof.theorem(budget)?;
             let shares = theorem.shares[1..].iter().map(ToString::to_string).collect();
             self.theorem = Some(Proved { start_ring: theorem.start_ring, period: theorem.period, shares });
             (self.class, self.proof) = (Class::Proved, Some(save("-proof.json", proof.to_json().as_bytes())?));
         }
-        self.periodic_counts = Some(search.counts_repeat);
+        self.periodic_counts = Some(search.counts_repeat());
         Ok(())
     }
 

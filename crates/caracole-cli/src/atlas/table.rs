@@ -1,7 +1,8 @@
 //! A survey's records as CSV and JSON Lines.
 
-use super::{Plan, Record};
-use crate::failure::Result;
+use super::plan::Plan;
+use super::record::Record;
+use caracole::Result;
 
 pub fn json_lines(records: &[Record]) -> String {
     records.iter().map(|record| format!("{}\n", serde_json::json!(record))).collect()

@@ -1,13 +1,10 @@
 //! `caracole cell`
 
 use crate::args::GameArgs;
-use crate::console::say;
-use crate::failure::{Result, refuse};
-use crate::subject::Origin;
-use caracole::__private::number;
-use caracole::__private::source::{Point, explain};
-use caracole::__private::text::grouped;
-use num_bigint::BigInt;
+use crate::console::{refuse, say};
+use crate::json;
+use caracole::text::grouped;
+use caracole::{BigInt, Budget, Extent, Point, Result, number};
 
 /// Say who owns a cell and since when, or why it is empty
 #[derive(clap::Args)]
@@ -16,7 +13,7 @@ use num_bigint::BigInt;
     after_help = "Examples:
   caracole cell --label 7
   caracole cell board.caracole --at -40000,231 --json
-  caracole cell proof.json --label 10^100"
+  caracole cell proof.json --label 1e100"
 )]
 pub struct Args {
     #[command(flatten)]
@@ -32,28 +29,26 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args) -> Result<()> {
-    let subject = args.game.subject()?;
-    let board = subject.game.board();
+pub fn run(args: Args, budget: &Budget) -> Result<()> {
+    let mut source = args.game.subject(budget)?.source(budget)?;
+    let (board, first) = (source.game().board(), args.game.first());
     let label = match (args.label, args.at) {
-        (Some(label), _) if label >= subject.first.into() => label - subject.first,
+        (Some(label), _) if label >= first.into() => label - first,
         (_, Some((x, y))) => match (Point { x, y }).label(board) {
             Some(label) => label,
             None => refuse!("that cell is not on the {board} board, or is too far out to number"),
         },
-        _ => refuse!("labels start at {}", subject.first),
+        _ => refuse!("labels start at {first}"),
     };
-    match subject.origin {
-        Origin::Saved { cells, .. } if label >= cells.into() => {
-            refuse!("that cell is beyond the {} that are saved; extend the board with caracole place", grouped(cells))
-        }
-        Origin::Live => drop(subject.playable(&(&label + 1))?),
-        _ => {}
+    if let Extent::Stored(cells) = source.extent()
+        && label >= cells.into()
+    {
+        refuse!("that cell is beyond the {} that are saved; extend the board with caracole place", grouped(cells));
     }
-    let story = explain::cell(&mut *subject.source(u64::MAX)?, &label)?;
+    let history = source.cell(label)?;
     match args.json {
-        true => say!("{}", story.json(subject.first)),
-        false => say!("{}", story.sentences(&subject.game, subject.first).join("\n  ")),
+        true => say!("{}", json::cell(&history, first)),
+        false => say!("{}", history.sentences(source.game(), first).join("\n  ")),
     }
     Ok(())
 }

@@ -1,18 +1,14 @@
 //! `caracole explore`
 
 use crate::args::PlayArgs;
-use crate::console::{say, tell};
-use crate::failure::{Result, refuse};
-use crate::saved::Database;
+use crate::atlas;
+use crate::console::{refuse, say, tell};
+use crate::game::Play;
 use crate::server::{self, Site};
-use crate::subject::{Origin, Play, Subject};
-use caracole::__private::explore::{Stock, Supplier};
-use caracole::__private::game::{file::GameFile, same_rules};
-use caracole::__private::walk::file::WalkFile;
-use caracole::Game;
-use serde_json::{Value, json};
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use caracole::{Budget, Game, Result, SavedBoard, Subject};
+use caracole_explore::{Known, Opening, Supplier};
+use std::path::Path;
+use std::sync::Arc;
 
 /// Watch, zoom and share both games in a browser
 #[derive(clap::Args)]
@@ -38,18 +34,18 @@ pub struct Args {
     explorer_url: Option<String>,
 }
 
-pub fn run(args: Args) -> Result<()> {
+pub fn run(args: Args, budget: &Budget) -> Result<()> {
     if args.play.game.board.first.is_some() || args.play.variant.max_steps.is_some() {
         refuse!("the explorer has no --first or --max-steps: it numbers cells as the OEIS does, and has a Stop button");
     }
-    let atlas = match &args.play.game.words[..] {
-        [word] if Path::new(word).is_dir() && word.parse::<Game>().is_err() => Some(PathBuf::from(word)),
-        _ => None,
-    };
-    let (start, supplier) = match &atlas {
-        Some(folder) => crate::atlas::check(folder).map(|()| (Value::Null, None))?,
+    let atlas = args.play.game.path().filter(|path| path.is_dir()).map(Path::to_owned);
+    let (opening, supplier) = match &atlas {
+        Some(folder) => atlas::check(folder).map(|()| (Opening::default(), None))?,
         None if args.explorer_url.is_some() => refuse!("--explorer-url is for a folder that caracole survey wrote"),
-        None => opening(args.play.play()?),
+        None => match args.play.play(budget)? {
+            Play::Walk(plan) => (Opening::walk(&plan.rules), None),
+            Play::Place(subject) => (opening(&subject)?, Some(supplier(subject))),
+        },
     };
     let listener = server::listen(args.port)?;
     let port = listener.local_addr()?.port();
@@ -62,32 +58,29 @@ pub fn run(args: Args) -> Result<()> {
     if !args.no_open {
         std::thread::spawn(|| open::that(address).map_err(|_| tell("No browser could be started; open it yourself.")));
     }
-    server::serve(listener, Site { start, supplier, atlas, explorer_url: args.explorer_url })
+    server::serve(listener, Site { opening, atlas, explorer_url: args.explorer_url }, supplier, budget)
 }
 
-/// What the page shows first, and where the cells of that game are already known.
-fn opening(play: Play) -> (Value, Option<Supplier>) {
-    let Subject { game, origin, .. } = match play {
-        Play::Walk(plan) => return (json!({"spec": {"walk": WalkFile::of(&plan.rules)}}), None),
-        Play::Place(subject) => subject,
-    };
-    let mut start = json!({"spec": {"game": GameFile::of(&game)}});
-    if let Origin::Saved { cells, .. } = origin {
-        start["cells"] = cells.max(1).to_string().into();
+fn opening(subject: &Subject) -> Result<Opening> {
+    let cells = if let Subject::Saved(board) = subject { Some(board.cells().max(1)) } else { None };
+    Ok(Opening::game(subject.game()?, cells))
+}
+
+/// Gives a page the cells that came with GAME, whenever it opens a game with those rules.
+fn supplier(subject: Subject) -> Supplier {
+    Arc::new(move |asked: &Game, budget: &Budget| match &subject {
+        _ if subject.game()?.rules() != asked.rules() => Ok(None),
+        Subject::Saved(board) => known_board(board, budget),
+        Subject::Proof(proof) => Ok(Some(Known::Proof(proof.clone()))),
+        _ => Ok(None),
+    })
+}
+
+fn known_board(board: &SavedBoard, budget: &Budget) -> Result<Option<Known>> {
+    match board.to_memory(budget) {
+        Ok(board) => Ok(Some(Known::Board(Box::new(board)))),
+        Err(error) if error.is_bad_input() => Err(error),
+        // The file has been replaced since, and the game can be played without it.
+        Err(_) => Ok(None),
     }
-    let origin = Mutex::new(origin);
-    let supplier = move |asked: &Game| {
-        Ok(match &*origin.lock().expect("supplying does not panic") {
-            Origin::Saved { path, .. } if same_rules(asked, &game) => {
-                // The file may have been replaced since.
-                let database = Some(Database::open(path)?).filter(|found| same_rules(&found.game, &game));
-                database
-                    .map(|database| (database.header, database))
-                    .map(|(header, it)| Stock::Saved(Box::new(it), header))
-            }
-            Origin::Proved(proof) if same_rules(asked, &game) => Some(Stock::Proved(Box::new(proof.duplicate()?))),
-            _ => None,
-        })
-    };
-    (start, Some(Arc::new(supplier)))
 }

@@ -1,9 +1,7 @@
 //! `caracole pieces` and `caracole presets`
 
 use crate::console::say;
-use crate::failure::Result;
-use caracole::__private::game::{self, presets::PRESETS};
-use caracole::__private::piece::NAMED;
+use caracole::{NamedPiece, Preset, Result};
 use serde_json::{Value, json};
 
 #[derive(clap::Args)]
@@ -15,16 +13,17 @@ pub struct Args {
 
 pub fn pieces(args: Args) -> Result<()> {
     if args.json {
-        let piece = |it: &caracole::__private::piece::Named| json!({"name": it.name, "leaps": it.leaps, "rider": it.rides, "aliases": it.aliases});
-        say!("{}", NAMED.iter().map(piece).collect::<Value>());
+        let piece =
+            |it: &NamedPiece| json!({"name": it.name, "leaps": it.leaps, "rider": it.rides, "aliases": it.aliases});
+        say!("{}", NamedPiece::all().iter().map(piece).collect::<Value>());
         return Ok(());
     }
-    for piece in &NAMED {
+    for piece in NamedPiece::all() {
         let leaps = piece.leaps.iter().map(|(m, n)| format!("{m},{n}")).collect::<Vec<_>>().join(" + ");
         let notes = [
             piece.rides.then(|| "repeated without end".to_owned()),
             (!piece.aliases.is_empty()).then(|| format!("also called {}", piece.aliases.join(", "))),
-            (!piece.on_hex.is_empty()).then(|| "has a form on hex".to_owned()),
+            piece.plays_on_hex().then(|| "has a form on hex".to_owned()),
         ];
         say!(
             "{}",
@@ -38,14 +37,18 @@ pub fn pieces(args: Args) -> Result<()> {
 
 pub fn presets(args: Args) -> Result<()> {
     if args.json {
-        let preset = |it: &game::presets::Preset| json!({"name": it.name, "group": it.group, "armies": it.pieces.split(' ').collect::<Vec<_>>(), "attacks": game::attack_matrix(&it.game())});
-        say!("{}", PRESETS.iter().map(preset).collect::<Value>());
+        let entry = |preset: &Preset| {
+            let game = preset.game();
+            let armies: Vec<String> = game.armies().iter().map(|army| army.piece().to_string()).collect();
+            json!({"name": preset.name(), "group": preset.group(), "armies": armies, "attacks": game.attack_matrix()})
+        };
+        say!("{}", Preset::all().iter().map(entry).collect::<Value>());
         return Ok(());
     }
-    for group in PRESETS.chunk_by(|a, b| a.group == b.group) {
-        say!("{}", group[0].group);
+    for group in Preset::all().chunk_by(|a, b| a.group() == b.group()) {
+        say!("{}", group[0].group());
         for preset in group {
-            say!("  {:<28} {}", preset.name, game::arguments(&preset.game()));
+            say!("  {:<28} {}", preset.name(), preset.game().arguments());
         }
     }
     Ok(())

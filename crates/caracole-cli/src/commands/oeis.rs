@@ -1,16 +1,14 @@
 //! `caracole oeis`
 
-use crate::console::{Meter, check_interrupt, say, tell};
-use crate::failure::{Failure, Result, refuse};
+use crate::args::cores;
+use crate::console::{refuse, say, tell};
+use crate::published;
 use crate::sequence::{Emit, FormatArgs};
-use crate::{parallel, published};
-use caracole::__private::oeis::{self, CATALOGUE, Entry, Family, Recipe};
-use caracole::__private::source::{Replay, terms};
-use caracole::__private::text::{grouped, listed};
-use caracole::__private::walk::terms::{self as walk_terms, Ending};
-use caracole::__private::{number, place::MAX_CELLS};
-use num_bigint::BigInt;
+use caracole::oeis::{Effort, Entry};
+use caracole::text::listed;
+use caracole::{BigInt, Budget, Ending, Error, Result, number};
 use serde_json::{Value, json};
+use std::ops::ControlFlow;
 
 /// The moves that `--check` spends on one table. The knight with up to four visits takes 104 million.
 const CHECK_STEPS: u64 = 110_000_000;
@@ -45,136 +43,98 @@ pub struct Args {
     format: FormatArgs,
 }
 
-struct Limits {
-    count: u64,
-    /// For each walk.
-    max_steps: u64,
-    /// A table ends quietly once its walks together pass this many moves.
-    table_steps: u64,
-    threads: usize,
-}
-
-pub fn run(args: Args) -> Result<()> {
+pub fn run(args: Args, budget: &Budget) -> Result<()> {
     let Some(id) = &args.id else {
         if args.format.output.is_some() {
             refuse!("-o needs the ID of a sequence");
         }
-        return if args.list { list(args.format.json) } else { check_all(args.format.json) };
+        return if args.list { list(args.format.json) } else { check_all(args.format.json, budget) };
     };
-    let entry = oeis::find(id)?;
-    let count = args.count.unwrap_or(match entry.recipe {
-        Recipe::Table(Family::Visits, _) => 4,
-        _ if args.check => published::find(entry.id).extent(true),
-        _ => 50,
-    });
-    let max_steps = args.max_steps.unwrap_or(u64::MAX);
-    let limits = Limits { count, max_steps, table_steps: u64::MAX, threads: parallel::cores() };
-    if !args.check {
-        return args.format.write(entry.offset.into(), |emit| compute(entry, &limits, true, emit));
-    }
-    let mut terms = Vec::new();
-    let mut collect = |emit: Emit| {
-        compute(entry, &limits, true, &mut |term| {
-            terms.push(term.clone());
+    let entry = Entry::find(id)?;
+    let published = published::find(entry.id());
+    let count = args.count.or(entry.quick_terms()).unwrap_or(if args.check { published.extent(true) } else { 50 });
+    let mut effort = Effort::default();
+    effort.moves_per_walk = args.max_steps.unwrap_or(u64::MAX);
+    effort.threads = cores();
+
+    let mut to_compare = Vec::new();
+    let compared = if args.check { published.extent(true) } else { 0 };
+    let mut compute = |emit: Emit| {
+        let listed = entry.each_term(count, effort, budget, |term| {
+            to_compare.extend(((to_compare.len() as u64) < compared).then(|| term.clone()));
             emit(term)
+        });
+        listed.map_err(|error| match error {
+            Error::OutOfReach(_) => error.reworded(|text| format!("{text}; --max-steps raises the limit")),
+            _ => error,
         })
     };
-    match args.format.output {
-        Some(_) => args.format.write(entry.offset.into(), collect)?,
-        None => collect(&mut |_| Ok(()))?,
-    }
-    let verdict = published::find(entry.id).compare(entry.offset, &terms);
-    say!("{}  {}", entry.id, verdict.map_err(|cause| Failure::Failed(format!("{}: {cause}", entry.id)))?);
-    Ok(())
-}
-
-fn compute(entry: &Entry, limits: &Limits, talkative: bool, emit: Emit) -> Result<()> {
-    let Limits { count, max_steps, .. } = *limits;
-    let meter = |unit| if talkative { Meter::new(unit).into_progress() } else { Box::new(|_, _| check_interrupt()) };
-    let gave_up = |what: String| {
-        let moves = grouped(max_steps);
-        Failure::Failed(format!("{what} is not trapped within {moves} moves; --max-steps raises the limit"))
+    let ending = match args.check && args.format.output.is_none() {
+        true => compute(&mut |_| Ok(()))?,
+        false => args.format.write(entry.offset().into(), None, budget, compute)?,
     };
-    match &entry.recipe {
-        Recipe::Place(game, view) => {
-            let wanted =
-                terms::Wanted { view: *view, skip: BigInt::ZERO, count, first: entry.first, most_cells: MAX_CELLS };
-            Ok(terms::terms(&mut Replay::new(game, MAX_CELLS, meter("cells")), &wanted, emit)?)
-        }
-        Recipe::Walk(rules, view) => {
-            let wanted = walk_terms::Wanted { view: *view, skip: 0, count, first: entry.first, max_steps };
-            let mut progress = meter("steps");
-            match walk_terms::terms(rules, &wanted, emit, &mut |moves| progress(moves, count.max(moves)))? {
-                Ending::StepLimit => return Err(gave_up(rules.to_string())),
-                Ending::Trapped if talkative => tell("The piece is trapped there, so the sequence ends."),
-                _ => {}
-            }
-            Ok(())
-        }
-        Recipe::Table(family, measure) => {
-            let (mut spent, mut progress) = (0, meter("terms"));
-            let steps = max_steps.min(limits.table_steps);
-            parallel::in_order(
-                limits.threads,
-                count,
-                |index, wanted| measure.of(&family.rules(index)?, entry.first, steps, wanted),
-                |index, outcome| {
-                    let (term, moves) = outcome?;
-                    spent += moves;
-                    match term {
-                        _ if spent >= limits.table_steps => return Ok(false),
-                        Some(term) => emit(term.into())?,
-                        None => return Err(gave_up(family.rules(index)?.to_string())),
-                    }
-                    Ok(progress(index + 1, count).map(|()| true)?)
-                },
-            )
-        }
+    if ending == Ending::Trapped {
+        tell("The piece is trapped there, so the sequence ends.");
     }
+    if args.check {
+        let verdict = published.compare(entry.offset(), &to_compare, count);
+        say!("{}  {}", entry.id(), verdict.map_err(|cause| Error::Failed(format!("{}: {cause}", entry.id())))?);
+    }
+    Ok(())
 }
 
 fn list(as_json: bool) -> Result<()> {
     if as_json {
-        let entry = |it: &Entry| {
-            let authors = &published::find(it.id).authors;
-            json!({"id": it.id, "offset": it.offset, "command": it.command(), "authors": authors})
+        let row = |entry: &Entry| {
+            let authors = &published::find(entry.id()).authors;
+            json!({"id": entry.id(), "offset": entry.offset(), "command": entry.command(), "authors": authors})
         };
-        say!("{}", CATALOGUE.iter().map(entry).collect::<Value>());
+        say!("{}", Entry::all().iter().map(row).collect::<Value>());
         return Ok(());
     }
-    for entry in CATALOGUE.iter() {
-        say!("{}  {}", entry.id, entry.description());
+    for entry in Entry::all() {
+        say!("{}  {}", entry.id(), entry.description());
     }
     Ok(())
 }
 
-fn check_all(as_json: bool) -> Result<()> {
-    let check = |index: u64, _: &dyn Fn() -> caracole::Result<()>| {
-        let (entry, mut terms) = (&CATALOGUE[index as usize], Vec::new());
-        let published = published::find(entry.id);
-        let count = published.extent(!matches!(entry.recipe, Recipe::Table(..)));
-        let limits = Limits { count, max_steps: u64::MAX, table_steps: CHECK_STEPS, threads: 1 };
-        let mut keep = |term| {
-            terms.push(term);
-            Ok(())
-        };
-        compute(entry, &limits, false, &mut keep)
-            .map(|()| (entry.id, terms.len(), published.compare(entry.offset, &terms)))
-    };
+/// How many terms were computed, and what agrees or does not.
+struct Checked {
+    terms: usize,
+    verdict: Result<String, String>,
+}
+
+fn check_quickly(entry: &Entry, budget: &Budget) -> Result<Checked> {
+    let published = published::find(entry.id());
+    let count = published.extent(!entry.is_table());
+    let mut effort = Effort::default();
+    effort.moves_per_table = CHECK_STEPS;
+    let mut terms: Vec<BigInt> = Vec::new();
+    let ending = entry.each_term(count, effort, budget, |term| {
+        terms.push(term);
+        Ok(())
+    })?;
+    let asked = if ending == Ending::MovesSpent { terms.len() as u64 } else { count };
+    Ok(Checked { terms: terms.len(), verdict: published.compare(entry.offset(), &terms, asked) })
+}
+
+fn check_all(as_json: bool, budget: &Budget) -> Result<()> {
+    let entries = Entry::all();
     let (mut wrong, mut rows) = (Vec::new(), Vec::new());
-    parallel::in_order(parallel::cores(), CATALOGUE.len() as u64, check, |_, outcome| {
-        let (id, terms, verdict) = outcome?;
+    let check = |index: u64, budget: &Budget| check_quickly(&entries[index as usize], budget);
+    budget.in_parallel(cores(), entries.len() as u64, check, |index, checked| {
+        let (id, Checked { terms, verdict }) = (entries[index as usize].id(), checked?);
         wrong.extend(verdict.is_err().then_some(id));
         rows.push(json!({"id": id, "terms": terms, "agrees": verdict.is_ok()}));
         if !as_json {
             say!("{id}  {}", verdict.unwrap_or_else(|cause| format!("DIFFERS: {cause}")));
         }
-        Ok(true)
+        Ok(ControlFlow::Continue(()))
     })?;
     match as_json {
         true => say!("{}", Value::from(rows)),
         false if wrong.is_empty() => say!("All {} sequences agree with the OEIS.", rows.len()),
         false => {}
     }
-    if wrong.is_empty() { Ok(()) } else { Err(Failure::Failed(format!("the terms differ in {}", listed(wrong)))) }
+    if wrong.is_empty() { Ok(()) } else { Err(Error::Failed(format!("the terms differ in {}", listed(wrong)))) }
 }

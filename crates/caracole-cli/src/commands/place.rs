@@ -1,25 +1,20 @@
 //! `caracole place`
 
 use crate::args::{GameArgs, SizeArgs};
-use crate::console::{Meter, say, tell};
-use crate::export::{Csv, Export, Npy, Picture, Portrait};
-use crate::failure::{Result, refuse};
-use crate::output::{self, OutputFile};
-use crate::picture::{Style, board::Cells};
-use crate::saved::{self, Saving};
-use crate::subject::{Origin, Subject};
-use caracole::__private::game::{self, colour::Colour};
-use caracole::__private::source::{Source, explain::number, play_in_steps, shell_of};
-use caracole::__private::text::{grouped, listed};
-use caracole::__private::{oeis, tiles};
-use caracole::{Game, Placement, Span};
-use num_bigint::BigInt;
+use crate::console::{refuse, say, tell, with_advice};
+use crate::files::{self, Outputs, pasteable};
+use crate::style::StyleArgs;
+use crate::{json, signals};
+use caracole::oeis::Entry;
+use caracole::text::{grouped, listed};
+use caracole::{
+    Army, BigInt, BoardWriter, Budget, Colour, Error, Extent, Game, MAX_CELLS, OutputFile, Picture, PictureFormat,
+    Result, SavedBoard, Source, Subject,
+};
 use num_traits::ToPrimitive;
 use serde_json::{Value, json};
-use std::cell::RefCell;
 use std::io::Write;
-use std::path::PathBuf;
-use std::rc::Rc;
+use std::path::{Path, PathBuf};
 
 /// Play a placement game, count its pieces, and draw or save the board
 #[derive(clap::Args)]
@@ -43,143 +38,145 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    style: Style,
+    style: StyleArgs,
+}
+
+const KINDS: [&str; 6] = ["png", "svg", "csv", "npy", "caracole", "toml"];
+
+pub fn run(args: Args, budget: &Budget) -> Result<()> {
+    let subject = args.game.subject(budget)?;
+    let (game, first) = (subject.game()?, args.game.first());
+    let mut source = subject.source(budget)?;
+    let cells = args.size.cells(&source)?;
+    let (mut files, board_path) = open_outputs(&args, &subject)?;
+    let saving = board_path.map(|path| writer(path, &subject, args.force, budget).map(|writer| (path, writer)));
+    let saving = saving.transpose()?;
+    if matches!(source.extent(), Extent::Stored(saved) if cells > saved.into()) {
+        // Counting can go on from a saved board, but reading all of it again is no quicker than playing.
+        source = if files.is_empty() { source.with_limit(MAX_CELLS) } else { Source::live(game, budget) };
+    }
+
+    // Whatever can be refused comes before anything that can take long.
+    let style = args.style.style(first);
+    let pictures: Vec<_> = files.extract_if(.., |(kind, _)| ["png", "svg"].contains(kind)).collect();
+    for (_, file) in &pictures {
+        Picture::of(&mut source).cells(cells.clone()).style(style.clone()).check(PictureFormat::of(file.path())?)?;
+    }
+    let game_files: Vec<_> = files.extract_if(.., |(kind, _)| *kind == "toml").collect();
+    files.sort_by_key(|(kind, _)| *kind != "csv");
+    for (kind, mut file) in files {
+        match kind {
+            "csv" => source.write_csv(cells.clone(), first, &mut file)?,
+            _ => source.first_cells(cells.clone())?.write_npy(&mut file)?,
+        }
+        files::commit(file)?;
+    }
+    if let Some((path, writer)) = saving {
+        drop(source);
+        source = save(writer, path, &cells)?.source(budget)?;
+    }
+    for (_, mut file) in pictures {
+        let format = PictureFormat::of(file.path())?;
+        Picture::of(&mut source).cells(cells.clone()).style(style.clone()).write(format, &mut file)?;
+        files::commit(file)?;
+    }
+    let counts = source.counts(cells.clone())?;
+    for (_, mut file) in game_files {
+        file.write_all(game.to_toml().as_bytes())?;
+        files::commit(file)?;
+    }
+    let radius = game.board().ring_of(&(&cells - 1))?;
+    let tally = Tally { game, empty: &cells - counts.iter().sum::<BigInt>(), cells, radius, counts };
+    match args.json {
+        true => say!("{}", tally.json()),
+        false => tally.report()?,
+    }
+    Ok(())
 }
 
 type Files = Vec<(&'static str, OutputFile)>;
 
-pub fn run(args: Args) -> Result<()> {
-    let subject = args.game.subject()?;
-    let cells = args.size.cells(subject.game.board(), subject.saved_cells())?;
+/// The files to fill, and the path to save a board at.
+fn open_outputs<'a>(args: &'a Args, subject: &Subject) -> Result<(Files, Option<&'a Path>)> {
+    let mut outputs = Outputs::new(args.game.path());
     let (mut files, mut board) = (Files::new(), None);
     for path in &args.output {
-        match output::kind_of(path, &["png", "svg", "csv", "npy", "caracole", "toml"])? {
-            "caracole" if board.replace(path).is_some() => refuse!("one run can save only one board"),
-            "caracole" => {}
-            kind => files.push((kind, OutputFile::create(path)?)),
+        match OutputFile::kind(path, &KINDS)? {
+            "caracole" if board.replace(path.as_path()).is_some() => refuse!("one run can save only one board"),
+            // Extending a board is the one way in which an input may be written.
+            "caracole" if matches!(subject, Subject::Saved(_)) => outputs.claim(path, "caracole")?,
+            "caracole" => outputs.spare_the_input(path).and_then(|()| outputs.claim(path, "caracole"))?,
+            _ => files.push(outputs.create(path, &KINDS)?),
         }
     }
-    let game_files: Files = files.extract_if(.., |(kind, _)| *kind == "toml").collect();
-    let portrait =
-        Rc::new(Portrait { game: subject.game.clone(), cells: cells.clone(), style: args.style, first: subject.first });
-    let counts = match (board, &subject.origin) {
-        (Some(path), _) => save(&subject, &portrait, files, path, args.force)?,
-        (None, Origin::Saved { cells: saved, .. }) if cells <= (*saved).into() => {
-            read(&subject, subject.source(0)?, &portrait, files)?
-        }
-        (None, Origin::Proved(_)) => read(&subject, subject.source(0)?, &portrait, files)?,
-        _ => play(&subject, &portrait, files)?,
-    };
-    for (_, mut file) in game_files {
-        file.write_all(subject.game.to_toml().as_bytes())?;
-        file.commit()?;
-    }
-    if args.json {
-        say!("{}", summary(&subject.game, &cells, &counts));
-        return Ok(());
-    }
-    report(&subject.game, &cells, &counts)
+    Ok((files, board))
 }
 
-fn exports(subject: &Subject, portrait: &Rc<Portrait>, files: Files) -> Result<Vec<Box<dyn Export>>> {
-    let export = |(kind, file)| -> Result<Box<dyn Export>> {
-        let cells = subject.playable(&portrait.cells)?;
-        Ok(match kind {
-            "csv" => Box::new(Csv::new(&subject.game, cells, subject.first, file)?),
-            "npy" => Box::new(Npy::new(&subject.game, cells, file)?),
-            _ => Box::new(Picture::new(portrait.clone(), kind, file)?),
+fn writer(path: &Path, subject: &Subject, force: bool, budget: &Budget) -> Result<BoardWriter> {
+    let writer = match force {
+        true => BoardWriter::replacing(path, subject.game()?, budget)?,
+        false => BoardWriter::open(path, subject.game()?, budget)?,
+    };
+    Ok(if let Subject::Saved(board) = subject { writer.starting_from(board) } else { writer })
+}
+
+fn save(mut writer: BoardWriter, path: &Path, cells: &BigInt) -> Result<SavedBoard> {
+    let cells = u64::try_from(cells).unwrap_or(u64::MAX);
+    let verb = if writer.cells() >= cells { "already holds" } else { "now holds" };
+    let board = signals::while_saving(|| writer.extend(cells)).map_err(|error| {
+        if error.is_bad_input() || !writer.has_saved() {
+            return error;
+        }
+        let (saved, path) = (grouped(writer.cells()), pasteable(path));
+        let resume = format!("caracole place {path} --cells {cells} -o {path}");
+        Error::Failed(format!("{}; {saved} cells are saved. To resume: {resume}", with_advice(error)))
+    })?;
+    tell(format!("{} {verb} {} cells", path.display(), grouped(board.cells())));
+    Ok(board)
+}
+
+struct Tally<'a> {
+    game: &'a Game,
+    cells: BigInt,
+    radius: BigInt,
+    counts: Vec<BigInt>,
+    empty: BigInt,
+}
+
+impl Tally<'_> {
+    fn json(&self) -> Value {
+        let army = |(army, count): (&Army, &BigInt)| {
+            let (piece, colour) = (army.piece().to_string(), Colour(army.colour()).to_string());
+            json!({"piece": piece, "count": json::number(count), "name": army.name(), "colour": colour})
+        };
+        json!({
+            "radius": json::number(&self.radius),
+            "cells": json::number(&self.cells),
+            "armies": self.game.armies().iter().zip(&self.counts).map(army).collect::<Value>(),
+            "empty": json::number(&self.empty),
+            "board": self.game.board().to_string(),
+            "attacks": self.game.attack_matrix(),
+            "oeis": json::ids(Entry::of_game(self.game)),
         })
-    };
-    files.into_iter().map(export).collect()
-}
-
-fn feed(exports: &mut [Box<dyn Export>]) -> impl FnMut(&Span) {
-    |span| exports.iter_mut().for_each(|export| export.add(span))
-}
-
-fn play(subject: &Subject, portrait: &Rc<Portrait>, files: Files) -> Result<Vec<BigInt>> {
-    let (cells, mut exports) = (subject.playable(&portrait.cells)?, exports(subject, portrait, files)?);
-    let mut placement = match &subject.origin {
-        Origin::Saved { path, .. } if exports.is_empty() => saved::open(path)?.placement()?,
-        _ => Placement::new(&subject.game),
-    };
-    placement.set_memory_limit(output::memory_budget());
-    let mut meter = Meter::new("cells");
-    play_in_steps(&mut placement, cells, &mut feed(&mut exports), &mut |played| meter.update(played, cells))?;
-    drop(meter);
-    exports.into_iter().try_for_each(Export::finish)?;
-    Ok(placement.counts().into_iter().map(BigInt::from).collect())
-}
-
-fn save(
-    subject: &Subject,
-    portrait: &Rc<Portrait>,
-    files: Files,
-    path: &std::path::Path,
-    force: bool,
-) -> Result<Vec<BigInt>> {
-    let cells = subject.playable(&portrait.cells)?;
-    output::check_memory("saving that many cells", tiles::memory_needed(&subject.game, cells))?;
-    let (pictures, files): (Files, Files) = files.into_iter().partition(|(kind, _)| ["png", "svg"].contains(kind));
-    let mut exports = exports(subject, portrait, files)?;
-    let from = if let Origin::Saved { path, .. } = &subject.origin { Some(&**path) } else { None };
-    let mut saving = Saving::begin(path, &subject.game, from, force)?;
-    let before = saving.cells;
-    if !exports.is_empty() {
-        saving.board()?.stream(0..before.min(cells), &mut feed(&mut exports))?;
     }
-    saving.extend(cells, &mut feed(&mut exports))?;
-    let verb = if before >= cells { "already holds" } else { "now holds" };
-    tell(format!("{} {verb} {} cells", path.display(), grouped(saving.cells)));
-    exports.into_iter().try_for_each(Export::finish)?;
-    read(subject, Box::new(saving.board()?), portrait, pictures)
-}
 
-/// Answers from a source that has every cell already.
-fn read(subject: &Subject, mut source: Box<dyn Source>, portrait: &Rc<Portrait>, files: Files) -> Result<Vec<BigInt>> {
-    let (pictures, files): (Files, Files) = files.into_iter().partition(|(kind, _)| ["png", "svg"].contains(kind));
-    let mut exports = exports(subject, portrait, files)?;
-    if !exports.is_empty() {
-        let mut feed = feed(&mut exports);
-        source.scan(&BigInt::ZERO, subject.playable(&portrait.cells)?, &mut |span, _| feed(span))?;
+    fn report(&self) -> Result<()> {
+        let Tally { game, cells, radius, counts, empty } = self;
+        let plural = if cells.bits() == 1 { "" } else { "s" };
+        say!("{}: {} cell{plural}, out to ring {}", game.arguments(), grouped(cells), grouped(radius));
+        let mut names: Vec<String> =
+            game.armies().iter().map(|army| format!("{} ({})", army.name(), army.piece())).collect();
+        names.push("Empty".into());
+        let name_width = names.iter().map(|name| name.chars().count()).fold(0, usize::max);
+        let count_width = grouped(cells).len();
+        for (name, count) in names.iter().zip(counts.iter().chain([empty])) {
+            let percent = (count * 1_000_000u32 / cells).to_f64().expect("it is at most a million") / 10_000.0;
+            say!("  {name:<name_width$}  {:>count_width$}  {percent:>6.2}%", grouped(count));
+        }
+        let entries = json::ids(Entry::of_game(game));
+        if !entries.is_empty() {
+            say!("In the OEIS: {}", listed(entries));
+        }
+        Ok(())
     }
-    exports.into_iter().try_for_each(Export::finish)?;
-    let counts = source.ranks(&portrait.cells)?;
-    let cells = Cells::Read(Rc::new(RefCell::new(source)));
-    for (kind, mut file) in pictures {
-        portrait.write(portrait.stored_frame(), cells.clone(), kind, &mut file)?;
-        file.commit()?;
-    }
-    Ok(counts)
-}
-
-fn summary(game: &Game, cells: &BigInt, counts: &[BigInt]) -> Value {
-    let army = |(army, count): (&caracole::Army, &BigInt)| json!({"piece": army.piece().to_string(), "count": number(count), "name": army.name(), "colour": Colour(army.colour()).to_string()});
-    json!({
-        "radius": number(&shell_of(game.board(), &(cells - 1))),
-        "cells": number(cells),
-        "armies": game.armies().iter().zip(counts).map(army).collect::<Vec<_>>(),
-        "empty": number(&(cells - counts.iter().sum::<BigInt>())),
-        "board": game.board().to_string(),
-        "attacks": game::attack_matrix(game),
-        "oeis": oeis::for_game(game),
-    })
-}
-
-fn report(game: &Game, cells: &BigInt, counts: &[BigInt]) -> Result<()> {
-    let (radius, plural) = (grouped(shell_of(game.board(), &(cells - 1))), if cells.bits() == 1 { "" } else { "s" });
-    say!("{}: {} cell{plural}, out to ring {radius}", game::arguments(game), grouped(cells));
-    let names = game.armies().iter().map(|army| format!("{} ({})", army.name(), army.piece())).chain(["Empty".into()]);
-    let rows: Vec<(String, BigInt)> =
-        names.zip(counts.iter().cloned().chain([cells - counts.iter().sum::<BigInt>()])).collect();
-    let (left, right) = (rows.iter().map(|row| row.0.chars().count()).max().unwrap_or(0), grouped(cells).len());
-    for (name, count) in rows {
-        let percent = (&count * 1_000_000u32 / cells).to_f64().unwrap_or(0.0) / 10_000.0;
-        say!("  {name:<left$}  {:>right$}  {percent:>6.2}%", grouped(count));
-    }
-    let entries = oeis::for_game(game);
-    if !entries.is_empty() {
-        say!("In the OEIS: {}", listed(entries));
-    }
-    Ok(())
 }

@@ -1,12 +1,11 @@
 //! `caracole prove`
 
-use crate::args::GameArgs;
-use crate::console::{Meter, say};
-use crate::failure::{Failure, Result};
-use crate::output::{self, OutputFile};
-use caracole::__private::proof::{Proof, Search, default_effort};
-use caracole::__private::text::grouped;
-use caracole::__private::{game, number};
+use crate::args::{GameArgs, mention_limit};
+use crate::console::say;
+use crate::files::{self, Outputs};
+use crate::json;
+use caracole::text::grouped;
+use caracole::{Budget, Error, Proof, ProofSearch, Result, number};
 use serde_json::json;
 use std::io::Write;
 use std::path::PathBuf;
@@ -17,7 +16,7 @@ use std::path::PathBuf;
 
 Examples:
   caracole prove knight knight -o knights.json
-  caracole cell knights.json --at 10^100,7
+  caracole cell knights.json --at 1e100,7
   caracole prove wazir antelope --max-cells 3e10 --json")]
 pub struct Args {
     #[command(flatten)]
@@ -33,51 +32,45 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args) -> Result<()> {
-    let game = args.game.subject()?.game;
-    let mut search = Search::new(&game, args.max_cells.unwrap_or_else(|| default_effort(&game)))?;
-    search.set_memory_limit(output::memory_budget() / 8);
-    let open = |path: &PathBuf| output::kind_of(path, &["json"]).and_then(|_| OutputFile::create(path));
-    let (file, mut meter) = (args.output.as_ref().map(open).transpose()?, Meter::new("cells"));
-    let found = search.finish(&mut |done, total| meter.update(done, total))?;
-    drop(meter);
-    let Some(proof) = found else {
-        let (rings, cells) = (search.rings().0, search.cells());
+pub fn run(args: Args, budget: &Budget) -> Result<()> {
+    let game = args.game.subject(budget)?.game()?.clone();
+    let cells = args.max_cells.unwrap_or_else(|| ProofSearch::default_cells(&game));
+    let mut search = ProofSearch::new(&game, cells, budget)?;
+    let create = |path| Outputs::new(args.game.path()).create(path, &["json"]);
+    let output = args.output.as_deref().map(create).transpose()?;
+    mention_limit("--max-cells", args.max_cells, ProofSearch::MAX_CELLS);
+    let Some(proof) = search.finish()? else {
+        let (rings, cells) = (search.rings(), search.cells());
         if args.json {
-            say!("{}", json!({"proved": false, "game": game::arguments(&game), "rings": rings, "cells": cells}));
+            say!("{}", json!({"proved": false, "game": game.arguments(), "rings": rings, "cells": cells}));
         }
-        let hint = if search.counts_repeat { "; the counts do look periodic" } else { "" };
+        let hint = if search.counts_repeat() { "; the counts do look periodic" } else { "" };
         let further = search.obstacle().unwrap_or("--max-cells looks further");
         let (rings, cells) = (grouped(rings), grouped(cells));
-        return Err(Failure::Failed(format!(
+        return Err(Error::Failed(format!(
             "no proof found within {rings} rings ({cells} cells){hint}. That shows nothing either way; {further}"
         )));
     };
-    if let Some(mut file) = file {
+    if let Some((_, mut file)) = output {
         file.write_all(proof.to_json().as_bytes())?;
-        file.commit()?;
+        files::commit(file)?;
     }
-    state(&proof, "Proved", args.json)
+    state(&proof, "Proved", args.json, budget)
 }
 
-pub fn state(proof: &Proof, verdict: &str, as_json: bool) -> Result<()> {
-    let theorem = proof.theorem()?;
+pub fn state(proof: &Proof, verdict: &str, as_json: bool, budget: &Budget) -> Result<()> {
+    let theorem = proof.theorem(budget)?;
     if as_json {
-        let mut reply = json!({"proved": true, "replayed_rings": proof.replayed});
-        reply
-            .as_object_mut()
-            .into_iter()
-            .zip(theorem.json().as_object())
-            .for_each(|(to, from)| to.extend(from.clone()));
-        say!("{reply}");
+        say!("{}", json::theorem(proof, &theorem));
         return Ok(());
     }
-    say!("{verdict}: {}\n  {}", game::arguments(&theorem.game), theorem.sentences().join("\n  "));
+    say!("{verdict}: {}\n  {}", theorem.game.arguments(), theorem.sentences().join("\n  "));
     for (heading, lines) in [("Sectors, counterclockwise", theorem.sector_lines()), ("Bands", theorem.band_lines())] {
         if !lines.is_empty() {
             say!("{heading}:\n  {}", lines.join("\n  "));
         }
     }
-    say!("The checker replayed {} rings, and showed the local rule for all the rest.", grouped(proof.replayed));
+    let rings = grouped(proof.replayed_rings());
+    say!("The checker replayed {rings} rings, and showed the local rule for all the rest.");
     Ok(())
 }

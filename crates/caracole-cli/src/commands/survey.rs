@@ -1,12 +1,13 @@
 //! `caracole survey`
 
+use crate::args::{cores, mention_limit};
 use crate::atlas::{Class, Folder, Plan};
-use crate::console::{Meter, say, tell};
-use crate::failure::{Failure, Result, refuse};
-use crate::{output, parallel, server};
-use caracole::__private::text::grouped;
-use caracole::__private::{game, number, piece};
-use caracole::{Board, Game};
+use crate::console::{refuse, say, tell};
+use crate::files::pasteable;
+use crate::server;
+use caracole::text::grouped;
+use caracole::{Board, Budget, Error, Game, Piece, ProofSearch, Result, Unit, number};
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 const MOST_UNASKED: u64 = 100_000;
@@ -47,7 +48,7 @@ pub struct Args {
     /// Games to play at once [default: one for each core]
     #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
     jobs: Option<u16>,
-    /// Go ahead with more than 100,000 games
+    /// Go ahead with more than 100,000 games in this shard
     #[arg(long)]
     yes: bool,
     /// Link each picture to an explorer hosted here
@@ -65,8 +66,8 @@ fn shard(text: &str) -> Result<(u64, u64), &'static str> {
 
 fn plan(args: &Args) -> Result<Plan> {
     let mut pieces: Vec<String> = Vec::new();
-    for piece in piece::line_up(&args.pieces.join(" "))? {
-        if game::has_riders(&Game::new(Board::Square, [piece.clone()])?) {
+    for piece in Piece::line_up(&args.pieces.join(" "))? {
+        if Game::new(Board::Square, [piece.clone()])?.has_riders() {
             refuse!("surveys are of leapers, and '{piece}' is a rider");
         } else if !pieces.contains(&piece.to_string()) {
             pieces.push(piece.to_string());
@@ -78,48 +79,46 @@ fn plan(args: &Args) -> Result<Plan> {
     }
     let sample = Game::new(Board::Square, vec![first.parse()?; args.armies as usize])?;
     let sample = args.attacks.iter().try_fold(sample, |sample, rule| sample.with_attacks(rule))?;
-    let attacks = (!args.every_matrix).then(|| game::attack_rule(&sample));
+    let attacks = (!args.every_matrix).then(|| sample.attack_rule());
     let plan = Plan { pieces, armies: args.armies, attacks, radius: args.radius, prove_cells: 0 };
     Ok(Plan { prove_cells: args.prove_cells.unwrap_or(plan.cells()), ..plan })
 }
 
-pub fn run(args: Args) -> Result<()> {
+pub fn run(args: Args, budget: &Budget) -> Result<()> {
     let plan = plan(&args)?;
-    let count = match u64::try_from(plan.count()) {
-        Ok(count @ ..=MOST_GAMES) if args.yes || count <= MOST_UNASKED => count,
-        Ok(count @ ..=MOST_GAMES) => refuse!("that is {} games; add --yes to play them all", grouped(count)),
-        _ => refuse!("that is {} games, and the limit, even with --yes, is 10^9", grouped(plan.count())),
+    let Ok(count @ ..=MOST_GAMES) = u64::try_from(plan.count()) else {
+        refuse!("that is {} games, and the limit, even with --yes, is 10^9", grouped(plan.count()));
     };
-    let (folder, (shard, shards)) = (Folder::open(&args.output, plan)?, args.shard);
-    let (mine, jobs) =
-        (count.saturating_sub(shard - 1).div_ceil(shards), args.jobs.map_or_else(parallel::cores, usize::from));
-    let memory = output::memory_budget() / mine.clamp(1, jobs as u64);
-    let (mut meter, mut played, mut failed) = (Meter::new("games"), 0, 0);
-    let outcome = parallel::in_order(
-        jobs,
-        mine,
-        |turn, wanted| {
-            let index = shard - 1 + turn * shards;
-            (!folder.is_done(index)).then(|| folder.survey(index, memory, wanted))
-        },
-        |turn, result| {
-            meter.update(turn + 1, mine)?;
-            let error = match result {
-                None => return Ok(true),
-                Some(Ok(record)) => record.error.map(|error| format!("{}: {error}", record.game)),
-                Some(Err(failure)) => Some(failure.message().into()),
-            };
-            played += 1;
-            if let Some(error) = error {
-                failed += 1;
-                meter.tell(format!("Game {} failed: {error}", shard + turn * shards));
-            }
-            Ok(true)
-        },
-    );
-    drop(meter);
-    let records = folder.publish(args.explorer_url.as_deref())?;
-    outcome.map_err(|failure| Failure::Failed(format!("{}; run the same command to resume", failure.message())))?;
+    let (shard, shards) = args.shard;
+    let own_count = count.saturating_sub(shard - 1).div_ceil(shards);
+    if own_count > MOST_UNASKED && !args.yes {
+        refuse!("that is {} games; add --yes to play them all", grouped(own_count));
+    }
+    let folder = Folder::open(&args.output, plan)?;
+    mention_limit("--prove-cells", args.prove_cells, ProofSearch::MAX_CELLS);
+    let jobs = args.jobs.map_or_else(cores, usize::from);
+    // Equal parts make a game's result the same whatever is played beside it.
+    let memory = budget.spare_memory() / own_count.clamp(1, jobs as u64);
+    let index_of = |turn: u64| shard - 1 + turn * shards;
+    let play = |turn, budget: &Budget| {
+        (!folder.is_done(index_of(turn))).then(|| folder.survey(index_of(turn), &budget.part(memory)))
+    };
+    let (mut played, mut failed) = (0, 0);
+    let outcome = budget.in_parallel(jobs, own_count, play, |turn, result| {
+        budget.report(Unit::Games, turn + 1, own_count)?;
+        played += u64::from(result.is_some());
+        let error = result.and_then(|result| match result {
+            Ok(record) => record.error.map(|error| format!("{}: {error}", record.game)),
+            Err(error) => Some(error.to_string()),
+        });
+        if let Some(error) = error {
+            failed += 1;
+            tell(format!("Game {} failed: {error}", index_of(turn) + 1));
+        }
+        Ok(ControlFlow::Continue(()))
+    });
+    let records = folder.publish(args.explorer_url.as_deref(), budget)?;
+    outcome.map_err(|error| error.reworded(|text| format!("{text}; run the same command to resume")))?;
     let tally = |class: Class| {
         let games = records.iter().filter(|record| record.class == class).count();
         (games > 0).then(|| format!("  {:<14} {}", class.name(), grouped(games)))
@@ -129,6 +128,6 @@ pub fn run(args: Args) -> Result<()> {
     for line in Class::ALL.into_iter().filter_map(tally) {
         say!("{line}");
     }
-    tell(format!("To browse them: caracole explore {shown}"));
-    if failed > 0 { Err(Failure::Failed(format!("{} of the games failed", grouped(failed)))) } else { Ok(()) }
+    tell(format!("To browse them: caracole explore {}", pasteable(&args.output)));
+    if failed > 0 { Err(Error::Failed(format!("{} of the games failed", grouped(failed)))) } else { Ok(()) }
 }

@@ -1,15 +1,10 @@
 //! `caracole terms`
 
-use crate::args::{PlayArgs, WalkPlan};
-use crate::console::{Meter, tell};
-use crate::failure::{Failure, Result, refuse};
+use crate::args::{PlayArgs, mention_limit};
+use crate::console::{refuse, tell};
+use crate::game::{Play, WalkPlan};
 use crate::sequence::{Emit, FormatArgs};
-use crate::subject::{Origin, Play, Subject};
-use caracole::__private::source::terms::{self, Wanted};
-use caracole::__private::text::grouped;
-use caracole::__private::walk::terms::{self as walk_terms, Ending};
-use caracole::__private::{game, number, place};
-use num_bigint::BigInt;
+use caracole::{BigInt, Budget, Ending, Error, Extent, MAX_CELLS, Result, Selection, Subject, number};
 
 const DEFAULT_MAX_CELLS: u64 = 10_000_000_000;
 
@@ -52,48 +47,56 @@ pub struct Args {
     format: FormatArgs,
 }
 
-pub fn run(args: Args) -> Result<()> {
-    if args.from.bits() == 0 {
+pub fn run(args: Args, budget: &Budget) -> Result<()> {
+    if args.from == BigInt::ZERO {
         refuse!("--from counts terms from 1");
     }
-    let play = args.play.play()?;
-    args.format.write(&args.offset + &args.from - 1, |emit| match &play {
-        Play::Place(subject) => of_game(&args, subject, emit),
-        Play::Walk(plan) => of_walk(&args, plan, emit),
-    })
-}
-
-fn of_game(args: &Args, subject: &Subject, emit: Emit) -> Result<()> {
-    let default = if game::has_riders(&subject.game) { place::MAX_CELLS } else { DEFAULT_MAX_CELLS };
-    let most_cells = args.max_cells.unwrap_or(default);
-    let view = args.of.as_deref().unwrap_or("army:1").parse()?;
-    let wanted = Wanted { view, skip: &args.from - 1, count: args.count, first: subject.first, most_cells };
-    terms::terms(&mut *subject.source(most_cells)?, &wanted, emit).map_err(|error| match error.into() {
-        Failure::Failed(text) if text.contains("limit of") => Failure::Failed(match subject.origin {
-            Origin::Saved { .. } => {
-                format!("{text}, just past the end of the saved board; extend it with caracole place")
-            }
-            _ => format!("{text} before finding every term; --max-cells raises it"),
-        }),
-        other => other,
-    })
-}
-
-fn of_walk(args: &Args, plan: &WalkPlan, emit: Emit) -> Result<()> {
-    let view = args.of.as_deref().unwrap_or("path").parse()?;
-    let skip = u64::try_from(&args.from - 1).unwrap_or(u64::MAX);
-    let wanted = walk_terms::Wanted { view, skip, count: args.count, first: plan.first, max_steps: plan.max_steps };
-    let mut meter = Meter::new("steps");
-    let goal = skip.saturating_add(args.count).min(plan.max_steps);
-    match walk_terms::terms(&plan.rules, &wanted, emit, &mut |moves| meter.update(moves, goal.max(moves)))? {
-        Ending::Complete => Ok(()),
-        Ending::Trapped => {
-            tell("The piece is trapped there, so the sequence ends.");
-            Ok(())
-        }
-        Ending::StepLimit => Err(Failure::Failed(format!(
-            "stopped at the limit of {} moves; --max-steps raises it",
-            grouped(plan.max_steps)
-        ))),
+    let play = args.play.play(budget)?;
+    let index = &args.offset + &args.from - 1;
+    let ending = args.format.write(index, args.play.game.path(), budget, |emit| match &play {
+        Play::Place(subject) => of_game(&args, subject, budget, emit).map(|()| Ending::Complete),
+        Play::Walk(plan) => of_walk(&args, plan, budget, emit),
+    })?;
+    if ending == Ending::Trapped {
+        tell("The piece is trapped there, so the sequence ends.");
     }
+    Ok(())
+}
+
+fn selection(args: &Args, first: u8, effort: u64) -> Selection {
+    let mut selection = Selection::first(args.count);
+    selection.skip = &args.from - 1;
+    selection.first_label = Some(first);
+    selection.effort = effort;
+    selection
+}
+
+/// Adds a way round the limit, if that is what stopped the terms.
+fn advising<T>(outcome: Result<T>, advice: &str) -> Result<T> {
+    outcome.map_err(|error| match error {
+        Error::OutOfReach(_) => error.reworded(|text| format!("{text}{advice}")),
+        _ => error,
+    })
+}
+
+fn of_game(args: &Args, subject: &Subject, budget: &Budget, emit: Emit) -> Result<()> {
+    let view = args.of.as_deref().unwrap_or("army:1").parse()?;
+    let mut source = subject.source(budget)?;
+    let most_cells = args.max_cells.unwrap_or(if source.game().has_riders() { MAX_CELLS } else { DEFAULT_MAX_CELLS });
+    let advice = match source.extent() {
+        Extent::Live => {
+            mention_limit("--max-cells", args.max_cells, MAX_CELLS);
+            source = source.with_limit(most_cells);
+            " before finding every term; --max-cells raises it"
+        }
+        Extent::Stored(_) => ", just past the end of the saved board; extend it with caracole place",
+        _ => "",
+    };
+    advising(source.each_term(view, &selection(args, args.play.game.first(), most_cells), emit), advice)
+}
+
+fn of_walk(args: &Args, plan: &WalkPlan, budget: &Budget, emit: Emit) -> Result<Ending> {
+    let view = args.of.as_deref().unwrap_or("path").parse()?;
+    let listed = plan.rules.each_term(view, &selection(args, plan.first, plan.max_steps), budget, emit);
+    advising(listed, "; --max-steps raises it")
 }

@@ -1,11 +1,10 @@
 //! `caracole verify`
 
-use crate::console::{check_interrupt, say};
-use crate::failure::{Failure, Result, refuse};
-use crate::saved::{self, Database};
-use crate::subject;
-use caracole::__private::{game, text::grouped};
-use std::path::{Path, PathBuf};
+use super::prove;
+use crate::console::{refuse, say};
+use caracole::text::grouped;
+use caracole::{Budget, Error, FileKind, InputFile, Result, SavedBoard, Subject};
+use std::path::PathBuf;
 
 /// Check a saved board's integrity, or a proof from nothing
 #[derive(clap::Args)]
@@ -20,31 +19,29 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args) -> Result<()> {
-    let start = subject::read_start(&args.file, 1024)?;
-    if start.starts_with(saved::MAGIC) || args.file.extension().is_some_and(|it| it.eq_ignore_ascii_case("caracole")) {
-        // Finding damage is this command's work, and not a mistake of the user's.
-        return board(&args.file, args.json).map_err(|failure| match failure {
-            Failure::Input(text) if text.contains("is damaged") => Failure::Failed(text),
-            other => other,
-        });
-    }
-    if subject::looks_like_proof(&args.file, &start) {
-        return super::prove::state(&subject::read_proof(&args.file)?, "Verified", args.json);
-    }
-    refuse!("{} is neither a saved board nor a proof", args.file.display())
+pub fn run(args: Args, budget: &Budget) -> Result<()> {
+    // Finding damage is this command's work, and not a mistake of the user's.
+    verify(&args, budget).map_err(|error| if let Error::Damaged(text) = error { Error::Failed(text) } else { error })
 }
 
-fn board(path: &Path, json: bool) -> Result<()> {
-    let database = Database::open(path)?;
-    database.check_container()?;
-    let (game, cells) = (game::arguments(&database.game), database.header.cells);
-    let nodes = database.into_board()?.verify(&mut |_| check_interrupt())?;
-    match json {
-        true => say!("{}", serde_json::json!({"sound": true, "game": game, "cells": cells, "nodes": nodes})),
-        false => {
-            say!("{} is sound: {game}, {} cells in {} distinct nodes.", path.display(), grouped(cells), grouped(nodes))
-        }
+fn verify(args: &Args, budget: &Budget) -> Result<()> {
+    let file = InputFile::open(&args.file)?;
+    let can_be_checked = matches!(file.kind(), FileKind::Board | FileKind::Proof);
+    match can_be_checked.then(|| file.read(budget)).transpose()? {
+        Some(Subject::Saved(board)) => verify_board(args, board, budget),
+        Some(Subject::Proof(proof)) => prove::state(&proof, "Verified", args.json, budget),
+        _ => refuse!("{} is neither a saved board nor a proof", args.file.display()),
+    }
+}
+
+fn verify_board(args: &Args, mut board: SavedBoard, budget: &Budget) -> Result<()> {
+    let nodes = board.verify(budget)?;
+    let (game, cells) = (board.game().arguments(), board.cells());
+    if args.json {
+        say!("{}", serde_json::json!({"sound": true, "game": game, "cells": cells, "nodes": nodes}));
+    } else {
+        let (cells, nodes) = (grouped(cells), grouped(nodes));
+        say!("{} is sound: {game}, {cells} cells in {nodes} distinct nodes.", args.file.display());
     }
     Ok(())
 }

@@ -1,24 +1,20 @@
 //! `caracole walk`
 
-use crate::args::{BoardArgs, WalkArgs, WalkPlan};
-use crate::console::say;
-use crate::failure::{Result, refuse};
-use crate::output::{self, OutputFile};
-use crate::picture::frame::Frame;
-use crate::picture::path::{PathScene, Route};
-use crate::picture::sheet::Sheet;
-use crate::picture::{self, Metadata, Style};
-use crate::subject::{self, Loaded};
-use caracole::__private::oeis;
-use caracole::__private::text::{grouped, listed};
-use caracole::{Cell, Walk, WalkRules};
+use crate::args::{BoardArgs, WalkArgs};
+use crate::console::{refuse, say};
+use crate::files::{self, Outputs};
+use crate::game::WalkPlan;
+use crate::json;
+use crate::style::StyleArgs;
+use caracole::oeis::Entry;
+use caracole::text::{grouped, listed};
+use caracole::{Array, Budget, Cell, InputFile, OutputFile, Picture, PictureFormat, Result, Subject, Walk, WalkRules};
 use serde_json::json;
-use std::io::Write;
+use std::ffi::OsString;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
-const FIRST_TERMS: usize = 20;
-pub const DEFAULT_WIDTH: u32 = 1200;
+const FIRST_TERMS: u64 = 20;
 
 /// Walk one piece to the lowest unvisited cell, until it is trapped
 #[derive(clap::Args)]
@@ -30,7 +26,7 @@ pub const DEFAULT_WIDTH: u32 = 1200;
 pub struct Args {
     /// A leaper (knight, 2,5 or knight+camel), or a PNG of a walk
     #[arg(default_value = "knight")]
-    piece: String,
+    piece: OsString,
     #[command(flatten)]
     board: BoardArgs,
     /// Write a .png, .svg, .csv, .npy or a b-file (.txt); may be repeated
@@ -42,69 +38,69 @@ pub struct Args {
     #[command(flatten)]
     variant: WalkArgs,
     #[command(flatten)]
-    style: Style,
+    style: StyleArgs,
 }
 
-pub fn run(args: Args) -> Result<()> {
-    let rules = match (args.piece.parse(), Path::new(&args.piece)) {
-        (Err(_), path) if path.is_file() => match subject::load(path)? {
-            Loaded::Walk(rules) => rules,
-            Loaded::Game(..) => refuse!("{} holds a placement game, not a walk; try caracole place", path.display()),
+pub fn run(args: Args, budget: &Budget) -> Result<()> {
+    let (rules, input) = match (args.piece.to_string_lossy().parse(), Path::new(&args.piece)) {
+        (Err(_), path) if path.exists() => match InputFile::open(path)?.read(budget)? {
+            Subject::Walk(rules) => (rules, Some(path)),
+            _ => refuse!("{} holds a placement game, not a walk; try caracole place", path.display()),
         },
-        (piece, _) => WalkRules::new(piece?),
+        (piece, _) => (WalkRules::new(piece?), None),
     };
     let plan = args.variant.plan(rules, &args.board)?;
-    let open =
-        |path: &PathBuf| Ok((output::kind_of(path, &["png", "svg", "csv", "npy", "txt"])?, OutputFile::create(path)?));
-    let files: Vec<(&str, OutputFile)> = args.output.iter().map(open).collect::<Result<_>>()?;
-    let mut terms = vec![plan.shown(plan.rules.start)];
-    plan.run(FIRST_TERMS as u64 - 1, |step| terms.push(plan.shown(step.label)))?;
-    let walk = plan.run(u64::MAX, |_| {})?;
-    for (kind, mut file) in files {
+    let mut outputs = Outputs::new(input);
+    let files = args.output.iter().map(|path| outputs.create(path, &["png", "svg", "csv", "npy", "txt"]));
+    for (kind, mut file) in files.collect::<Result<Vec<_>>>()? {
         match kind {
-            "txt" | "csv" => write_list(&plan, kind, &mut file)?,
-            "npy" => write_array(&plan, &walk, &mut file)?,
+            "txt" => write_b_file(&plan, budget, &mut file)?,
+            "csv" => write_csv(&plan, budget, &mut file)?,
+            "npy" => Array::of_walk(&plan.rules, plan.max_steps, budget)?.write_npy(&mut file)?,
             _ => {
-                let (route, width) =
-                    (Rc::new(Route::trace(&plan, u64::MAX)?), args.style.size.unwrap_or(DEFAULT_WIDTH));
-                let mut sheet = Sheet::new(width, 1, false, &args.style, None);
-                let frame = Frame::new(&route.window(), width, 1.into());
-                sheet.add(frame, String::new(), |frame| PathScene::new(route, frame, &args.style, u64::MAX));
-                picture::write(&mut sheet, &Metadata::walk(&plan.rules), kind, &mut file)?;
+                let picture = Picture::of_walk(&plan.rules, plan.max_steps, budget);
+                picture.style(args.style.style(plan.first)).write(PictureFormat::of(file.path())?, &mut file)?;
             }
         }
-        file.commit()?;
+        files::commit(file)?;
     }
+    let mut walk = Walk::new(&plan.rules)?;
+    let mut terms = vec![plan.shown(walk.label())];
+    walk.advance_within(plan.max_steps.min(FIRST_TERMS - 1), budget, |step| terms.push(plan.shown(step.label)))?;
+    walk.skip_within(plan.max_steps - walk.moves(), budget)?;
     report(&plan, &walk, &terms, args.json)
 }
 
-fn write_list(plan: &WalkPlan, kind: &str, file: &mut OutputFile) -> Result<()> {
-    let mut written = if kind == "csv" { writeln!(file, "move,label,x,y") } else { Ok(()) };
-    let mut moves = 0;
-    let mut line = |label: u64, Cell { x, y }| {
-        if written.is_ok() && kind == "csv" {
-            written = writeln!(file, "{moves},{},{x},{y}", plan.shown(label));
-        } else if written.is_ok() {
-            written = writeln!(file, "{} {}", moves + u64::from(plan.first), plan.shown(label));
-        }
-        moves += 1;
-    };
-    line(plan.rules.start, plan.rules.board.cell(plan.rules.start - 1));
-    plan.run(u64::MAX, |step| line(step.label, step.cell))?;
-    Ok(written?)
+fn write_b_file(plan: &WalkPlan, budget: &Budget, file: &mut OutputFile) -> Result<()> {
+    each_square(plan, budget, |moves, label, _| writeln!(file, "{} {label}", moves + u64::from(plan.first)))
 }
 
-/// 1 for each visited cell, out to the highest one's ring.
-fn write_array(plan: &WalkPlan, walk: &Walk, file: &mut OutputFile) -> Result<()> {
-    let mut array = crate::export::Array::new(plan.rules.board, walk.highest())?;
-    array.set(plan.rules.board.cell(plan.rules.start - 1), 1);
-    plan.run(u64::MAX, |step| array.set(step.cell, 1))?;
-    array.write(file)
+fn write_csv(plan: &WalkPlan, budget: &Budget, file: &mut OutputFile) -> Result<()> {
+    writeln!(file, "move,label,x,y")?;
+    each_square(plan, budget, |moves, label, Cell { x, y }| writeln!(file, "{moves},{label},{x},{y}"))
+}
+
+/// Hands `write` the moves so far, the label as it is shown, and the cell, for each square in turn.
+fn each_square(
+    plan: &WalkPlan,
+    budget: &Budget,
+    mut write: impl FnMut(u64, u64, Cell) -> io::Result<()>,
+) -> Result<()> {
+    let mut walk = Walk::new(&plan.rules)?;
+    let mut moves = 0;
+    let mut written = write(moves, plan.shown(walk.label()), walk.cell());
+    walk.advance_within(plan.max_steps, budget, |step| {
+        moves += 1;
+        if written.is_ok() {
+            written = write(moves, plan.shown(step.label), step.cell);
+        }
+    })?;
+    Ok(written?)
 }
 
 fn report(plan: &WalkPlan, walk: &Walk, terms: &[u64], as_json: bool) -> Result<()> {
     let (last, highest, Cell { x, y }) = (plan.shown(walk.label()), plan.shown(walk.highest()), walk.cell());
-    let (moves, entries) = (walk.moves(), oeis::for_walk(&plan.rules));
+    let (moves, entries) = (walk.moves(), json::ids(Entry::of_walk(&plan.rules)));
     if as_json {
         let summary = json!({
             "trapped": walk.is_trapped(), "squares": moves + 1, "moves": moves, "last": last, "highest": highest,

@@ -1,14 +1,19 @@
 //! The files that are served: the page, from inside the binary, and a survey's own files.
 
-use super::Site;
+use crate::atlas;
 use axum::extract::State;
 use axum::http::{StatusCode, Uri, header};
 use axum::response::{IntoResponse, Redirect, Response};
-use include_dir::{Dir, include_dir};
-use serde_json::json;
+use caracole_explore::{Opening, page_file};
+use std::path::PathBuf;
 use std::sync::Arc;
 
-static WEB: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
+pub struct Site {
+    pub opening: Opening,
+    /// A survey's folder.
+    pub atlas: Option<PathBuf>,
+    pub explorer_url: Option<String>,
+}
 
 /// Checks the address of a hosted explorer.
 pub fn explorer_url(text: &str) -> Result<String, &'static str> {
@@ -35,10 +40,10 @@ pub async fn answer(State(site): State<Arc<Site>>, uri: Uri) -> Response {
     let path = uri.path().trim_start_matches('/');
     let path = if path.is_empty() || path.ends_with('/') { format!("{path}index.html") } else { path.into() };
     let contents = match (path.strip_prefix("atlas/"), &site.atlas) {
-        (Some(name), Some(folder)) => crate::atlas::served(folder, name, site.explorer_url.as_deref().unwrap_or("../")),
+        (Some(name), Some(folder)) => atlas::served(folder, name, site.explorer_url.as_deref().unwrap_or("../")),
         (_, Some(_)) if path == "atlas" => return Redirect::temporary("/atlas/").into_response(),
-        _ if path == "start.json" => Some(json!({"engine": "server", "start": site.start}).to_string().into()),
-        _ => WEB.get_file(&path).map(|file| file.contents().into()),
+        _ if path == "start.json" => Some(site.opening.to_json().into()),
+        _ => page_file(&path).map(Vec::from),
     };
     match contents {
         Some(contents) => ([(header::CONTENT_TYPE, media_type(&path))], contents).into_response(),

@@ -18,6 +18,7 @@ fn with_samples() -> Folder {
 }
 
 const GAME: &str = "knight zebra+@1,0 wazir --attacks 001,110,010";
+const CRASHED_CELLS: u64 = 117_571_584;
 
 #[test]
 fn version_1_games_and_pictures_open() {
@@ -40,6 +41,37 @@ fn version_1_boards_open_and_extend() {
         folder.ok(&format!("place {name} --radius 300 -o {name}"));
         assert!(folder.cells(name) == folder.cells(&format!("{game} --radius 300")));
     }
+}
+
+/// It was killed with its checkpoints still in the log.
+#[test]
+fn a_crashed_version_1_board_opens_and_extends() {
+    let (board, game) = ("crashed/board.caracole", "wazir wazir");
+    for first_step in ["cell {} --label 0", "verify {}", "place {} -o {}"] {
+        let folder = with_samples();
+        folder.ok(&first_step.replace("{}", board));
+        assert_eq!(
+            folder.json(&format!("place {board}")),
+            folder.json(&format!("place {game} --cells {CRASHED_CELLS}"))
+        );
+        assert_eq!(folder.names("crashed").len() == 1, !first_step.starts_with("cell"), "{first_step}");
+        let further = format!("--cells {}", CRASHED_CELLS + 100_000);
+        assert_eq!(
+            folder.json(&format!("place {board} {further} -o {board}")),
+            folder.json(&format!("place {game} {further}"))
+        );
+        assert_eq!(folder.saved_cells(board), CRASHED_CELLS + 100_000);
+        assert_eq!(folder.names("crashed"), ["board.caracole"]);
+    }
+}
+
+#[test]
+fn reading_a_version_1_board_changes_nothing() {
+    let folder = with_samples();
+    let (names, board) = (folder.names(""), folder.read("board.caracole"));
+    folder.ok("verify board.caracole");
+    folder.ok("cell board.caracole --label 5");
+    assert!(folder.names("") == names && folder.read("board.caracole") == board);
 }
 
 #[test]

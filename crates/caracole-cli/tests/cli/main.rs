@@ -1,13 +1,19 @@
 //! Runs the binary as a user would.
 
+mod at_rest;
 mod bad_input;
 mod boards;
 mod crashes;
 mod formats;
+mod limits;
+mod lists;
+mod paths;
 mod pictures;
 mod proofs;
 mod saved;
 mod sequences;
 mod server;
+mod signals;
 mod support;
 mod survey;
+mod walks;

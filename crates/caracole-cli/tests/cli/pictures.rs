@@ -5,12 +5,12 @@ use crate::support::Folder;
 const COLOURS: [[u8; 3]; 4] = [[0xf7, 0xf3, 0xe8], [0x1b, 0x1b, 0x1f], [0xd7, 0x26, 0x3d], [0x1e, 0x74, 0xd8]];
 const GOLD: [u8; 3] = [0xf2, 0xb2, 0x00];
 
-struct Picture {
-    width: usize,
-    pixels: Vec<[u8; 3]>,
+pub struct Picture {
+    pub width: usize,
+    pub pixels: Vec<[u8; 3]>,
 }
 
-fn draw(folder: &Folder, line: &str) -> Picture {
+pub fn draw(folder: &Folder, line: &str) -> Picture {
     folder.ok(&format!("{line} -o picture.png"));
     let mut reader = png::Decoder::new(std::io::Cursor::new(folder.read("picture.png"))).read_info().unwrap();
     let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
@@ -32,6 +32,44 @@ fn a_pixel_for_each_cell_shows_its_owner() {
     let window = draw(&folder, "render b.caracole --center 250,-100 --radius 50 --size 101");
     assert!(window.pixels.chunks(101).zip(450..).all(|(row, at)| *row == expected[801 * at + 600..][..101]));
     assert_eq!(folder.json("place picture.png --radius 9"), folder.json(&format!("place {game} --radius 9")));
+}
+
+#[test]
+fn place_and_render_draw_the_same_picture() {
+    let folder = Folder::new();
+    for (options, name) in [
+        ("three-knights --radius 600 --size 1100", "a.png"),
+        ("knight zebra --radius 700 --size 200 --legend", "a.png"),
+        ("knight knight --board hex --radius 90", "a.png"),
+        ("queen queen --board diamond --radius 300 --size 250", "a.svg"),
+        ("--radius 5", "a.svg"),
+    ] {
+        let [placed, rendered] = ["place", "render"].map(|command| {
+            folder.ok(&format!("{command} {options} -o {name}"));
+            folder.read(name)
+        });
+        assert!(placed == rendered, "{options}");
+    }
+    for command in ["place", "render"] {
+        folder.fails(&format!("{command} --radius 2000 --size 50000 -o large.svg"), 2, "write a PNG instead");
+    }
+}
+
+#[test]
+fn each_palette_has_its_own_colours() {
+    let (folder, game) = (Folder::new(), "knight zebra king --radius 40");
+    let owners = folder.cells(game);
+    for (palette, colours) in [
+        ("classic", [0xf7f3e8, 0x1b1b1f, 0xd7263d, 0x1e74d8]),
+        // These three are Okabe and Ito's black, vermilion and blue.
+        ("colourblind", [0xf8f8f8, 0x000000, 0xd55e00, 0x0072b2]),
+        ("dark", [0x1d1f26, 0xe8e6df, 0xd7263d, 0x1e74d8]),
+        ("grey", [0xf8f8f8, 0x141414, 0x6e6e6e, 0xbababa]),
+    ] {
+        let picture = draw(&folder, &format!("render {game} --size 81 --palette {palette}"));
+        let drawn = picture.pixels.iter().map(|&[red, green, blue]| u32::from_be_bytes([0, red, green, blue]));
+        assert!(drawn.eq(owners.iter().map(|&owner| colours[usize::from(owner)])), "{palette}");
+    }
 }
 
 #[test]

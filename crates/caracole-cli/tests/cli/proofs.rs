@@ -1,7 +1,7 @@
 //! Proving, verifying, and using a proof as a game.
 
 use crate::support::{Folder, counts};
-use num_bigint::BigInt;
+use caracole::BigInt;
 use serde_json::json;
 
 #[test]
@@ -72,5 +72,20 @@ fn a_false_or_malformed_proof_is_never_used() {
         folder.write("bad.json", contents);
         folder.fails("verify bad.json", status, cause);
         folder.fails("cell bad.json --label 10^50", status, cause);
+    }
+}
+
+/// Searching for each term's label by counting would take minutes here, where reading off the proof takes none.
+#[test]
+fn terms_start_ten_thousand_digits_out() {
+    let folder = Folder::new();
+    folder.ok("prove wazir ferz -o proof.json");
+    for (view, army) in [("army:1", 1), ("army:2", 2), ("empty", 0)] {
+        let from = if army == 0 { "1e4000" } else { "1e9999" };
+        let term = &folder.json(&format!("terms proof.json --of {view} --from {from} -n 1"))[0];
+        let reply = folder.json(&format!("place proof.json --cells {term}"));
+        let before = if army == 0 { reply["empty"].to_string() } else { counts(&reply)[army - 1].clone() };
+        assert_eq!(before.parse::<BigInt>().unwrap() + 1, caracole::number::natural(from).unwrap(), "{view}");
+        assert_eq!(folder.json(&format!("cell proof.json --label {term}"))["army"], army);
     }
 }

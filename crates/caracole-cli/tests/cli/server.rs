@@ -87,3 +87,24 @@ fn a_busy_port_is_no_dead_end() {
     let server = Server::start(&Folder::new(), &format!("--port {}", busy.local_addr().unwrap().port()));
     assert!(server.ask("GET /", "").1.contains("<title>Caracole"));
 }
+
+#[test]
+fn two_pages_go_on_reading_a_board_while_it_is_extended() {
+    let folder = Folder::new();
+    folder.ok("place cycle-knights --radius 700 -o b.caracole");
+    let server = Server::start(&folder, "b.caracole --port 0");
+    let ask = |page: u8, request: &str| {
+        let (_, reply) = server.ask(&format!("POST /internal/engine/{page}"), request);
+        reply.split_once("\r\n\r\n").unwrap().1.to_owned()
+    };
+    let army = r#"{"piece":"knight"}"#;
+    let open = format!(r#"{{"open":{{"game":{{"attacks":"previous","army":[{army},{army},{army}]}}}}}}"#);
+    [1, 2].into_iter().for_each(|page| drop(ask(page, &open)));
+    folder.ok("place b.caracole --radius 2000 -o b.caracole");
+    for (page, x, y) in [(1, 690, 3), (2, -650, -700), (1, 5, 5)] {
+        let cell = folder.json(&format!("cell cycle-knights --at {x},{y}"));
+        let story = ask(page, &format!(r#"{{"cell":["{x}","{y}"]}}"#));
+        assert!(story.contains(&format!(r#""{}""#, cell["move"])), "{story} is not {cell}");
+    }
+    assert_eq!(folder.names(""), ["b.caracole"]);
+}

@@ -1,16 +1,44 @@
 //! A folder to run commands in.
 
+use caracole::SavedBoard;
 use serde_json::Value;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_caracole");
 
+/// It only keeps a test that is stuck from hanging.
+const PATIENCE: Duration = Duration::from_secs(120);
+
 pub struct Folder(tempfile::TempDir);
 
 /// A process that ends with its test.
 pub struct Running(pub Child);
+
+impl Running {
+    /// Waits for something that happens only while the process runs.
+    pub fn wait_for(&mut self, what: &str, mut holds: impl FnMut() -> bool) {
+        let start = Instant::now();
+        while !holds() {
+            assert_eq!(self.0.try_wait().unwrap(), None, "it ended before {what}");
+            assert!(start.elapsed() < PATIENCE, "gave up waiting for {what}");
+            std::thread::sleep(Duration::from_millis(2));
+        }
+    }
+
+    /// Waits until a board that it is saving holds more than `cells`, and returns how many.
+    pub fn wait_for_checkpoint(&mut self, board: &Path, cells: u64) -> u64 {
+        let saved = || if board.exists() { SavedBoard::open(board).unwrap().cells() } else { 0 };
+        self.wait_for("a checkpoint", || saved() > cells);
+        saved()
+    }
+
+    /// Like `kill -9`. It must not have ended already.
+    pub fn kill(mut self) {
+        assert_eq!(self.0.try_wait().unwrap(), None, "it ended by itself");
+    }
+}
 
 impl Drop for Running {
     fn drop(&mut self) {
@@ -24,7 +52,7 @@ impl Folder {
         Folder(tempfile::tempdir().unwrap())
     }
 
-    pub fn path(&self, name: &str) -> PathBuf {
+    pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
         self.0.path().join(name)
     }
 
@@ -42,7 +70,7 @@ impl Folder {
 
     pub fn names(&self, folder: &str) -> Vec<String> {
         let entries = std::fs::read_dir(self.path(folder)).into_iter().flatten();
-        let mut names: Vec<String> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<String> = entries.map(|entry| entry.unwrap().file_name().to_string_lossy().into()).collect();
         names.sort();
         names
     }
@@ -61,24 +89,35 @@ impl Folder {
         self.command(line).output().unwrap()
     }
 
-    /// What it prints, if it succeeds.
+    /// A shell script, in which `caracole` is the binary.
+    pub fn shell(&self, script: &str) -> Command {
+        let folders = [Path::new(BINARY).parent().unwrap().into(), std::env::var_os("PATH").unwrap()];
+        let mut command = Command::new("sh");
+        command.args(["-ec", script]).env("PATH", folders.join(":".as_ref())).current_dir(&self.0);
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
     pub fn ok(&self, line: &str) -> String {
-        let output = self.run(line);
-        assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
-        String::from_utf8(output.stdout).unwrap()
+        succeeds(&mut self.command(line))
     }
 
     pub fn json(&self, line: &str) -> Value {
         serde_json::from_str(&self.ok(&format!("{line} --json"))).unwrap()
     }
 
-    /// Requires this status, and one line that names this cause.
     pub fn fails(&self, line: &str, status: i32, cause: &str) {
-        let output = self.run(line);
-        let message = String::from_utf8_lossy(&output.stderr);
-        let as_expected =
-            output.status.code() == Some(status) && message.contains(cause) && message.lines().count() == 1;
-        assert!(as_expected, "{line} gave {} and: {message}", output.status);
+        fails(&mut self.command(line), status, cause);
+    }
+
+    /// The name and contents of each file.
+    pub fn files(&self) -> Vec<(String, Vec<u8>)> {
+        self.names("").into_iter().map(|name| (name.clone(), self.read(&name))).collect()
+    }
+
+    /// The cells of a board that must be sound if it exists.
+    pub fn saved_cells(&self, name: &str) -> u64 {
+        if self.path(name).exists() { self.json(&format!("verify {name}"))["cells"].as_u64().unwrap() } else { 0 }
     }
 
     /// A byte for each cell, top row first.
@@ -88,14 +127,30 @@ impl Folder {
     }
 }
 
-pub fn counts(reply: &Value) -> Vec<String> {
-    reply["armies"].as_array().unwrap().iter().map(|army| army["count"].to_string()).collect()
+/// What it prints, if it succeeds.
+pub fn succeeds(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
 }
 
-pub fn wait_for(what: &str, mut holds: impl FnMut() -> bool) {
-    let start = Instant::now();
-    while !holds() {
-        assert!(start.elapsed() < Duration::from_secs(120), "gave up waiting for {what}");
-        std::thread::sleep(Duration::from_millis(20));
+/// Requires this status, and one line that names this cause.
+pub fn fails(command: &mut Command, status: i32, cause: &str) {
+    let output = command.output().unwrap();
+    let message = String::from_utf8_lossy(&output.stderr);
+    let as_expected = output.status.code() == Some(status) && message.contains(cause) && message.lines().count() == 1;
+    assert!(as_expected, "{command:?} gave {} and: {message}", output.status);
+}
+
+/// Whether this machine can run a script that a test depends on.
+pub fn can_run(script: &str) -> bool {
+    let works = Command::new("sh").args(["-c", script]).output().is_ok_and(|output| output.status.success());
+    if !works {
+        eprintln!("SKIPPED, since this fails: {script}");
     }
+    works
+}
+
+pub fn counts(reply: &Value) -> Vec<String> {
+    reply["armies"].as_array().unwrap().iter().map(|army| army["count"].to_string()).collect()
 }

@@ -1,6 +1,6 @@
 //! Surveys: their records, shards, and resuming.
 
-use crate::support::{Folder, counts, wait_for};
+use crate::support::{Folder, counts};
 use serde_json::Value;
 
 const SURVEY: &str = "survey --pieces wazir knight @1,2+@3,0 --armies 2 --radius 200";
@@ -69,9 +69,9 @@ fn shards_and_killed_runs_come_to_the_same_atlas() {
         assert!(shard.0.wait().unwrap().success());
     }
     expect_same(&folder, "whole", "shards");
-    let running = folder.start(&format!("{SURVEY} --jobs 1 -o killed"));
-    wait_for("a game", || folder.path("killed/games/1-wazir-wazir.json").exists());
-    drop(running);
+    let mut running = folder.start(&format!("{SURVEY} --jobs 1 -o killed"));
+    running.wait_for("a game", || folder.path("killed/games/1-wazir-wazir.json").exists());
+    running.kill();
     assert!(!folder.ok(&format!("{SURVEY} -o killed")).starts_with("Played 9"));
     expect_same(&folder, "whole", "killed");
 }
@@ -85,4 +85,40 @@ fn a_failing_game_does_not_stop_the_rest() {
     assert_eq!(records(&folder, "atlas").iter().map(|it| it["class"] == "failed").position(|it| it), Some(1));
     std::fs::remove_dir(folder.path(blocked)).unwrap();
     assert!(folder.ok(&format!("{SURVEY} -o atlas")).starts_with("Played 1 now"));
+}
+
+#[test]
+fn only_a_shards_own_games_count_towards_yes() {
+    let folder = Folder::new();
+    let survey = "survey --pieces wazir ferz knight zebra alfil camel --armies 4 --every-matrix --radius 16 -o atlas";
+    folder.fails(&format!("{survey} --shard 1/2"), 2, "42,467,328 games; add --yes");
+    let report = folder.ok(&format!("{survey} --shard 1/10000000"));
+    assert!(report.starts_with("Played 9 now. atlas holds 9 of 84,934,656 games."), "{report}");
+}
+
+#[test]
+#[cfg(unix)]
+fn the_hint_to_browse_can_be_pasted() {
+    for name in ["my atlas", "Bob's $HOME", "-atlas", "knight"] {
+        let folder = Folder::new();
+        let output =
+            folder.command("survey --pieces wazir --radius 16").arg(format!("--output={name}")).output().unwrap();
+        let message = String::from_utf8(output.stderr).unwrap();
+        let (_, hint) = message.split_once("To browse them: ").unwrap();
+        let script = format!("caracole() {{ cat \"$2/survey.json\"; printf '\\n%s %s' $# \"$2\"; }}; {hint}");
+        let told = crate::support::succeeds(&mut folder.shell(&script));
+        let word = told.lines().last().unwrap().strip_prefix("2 ").unwrap();
+        assert!(word.ends_with(name) && word.parse::<caracole::Game>().is_err(), "{hint}");
+    }
+}
+
+#[test]
+fn a_folder_with_the_users_own_files_is_not_taken_over() {
+    for name in ["index.html", "games.csv", "games/1-wazir-wazir.png"] {
+        let folder = Folder::new();
+        std::fs::create_dir(folder.path("games")).unwrap();
+        folder.write(name, "precious");
+        folder.fails(&format!("{SURVEY} -o ."), 2, "which no survey wrote");
+        assert!(folder.text(name) == "precious" && !folder.path("survey.json").exists());
+    }
 }

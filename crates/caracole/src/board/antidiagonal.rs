@@ -1,6 +1,7 @@
 //! The quarter plane by antidiagonals, each from the x axis to the y axis.
 
-use super::{Cell, Leg, Numbering, isqrt};
+use super::cell::{Cell, Leg};
+use super::numbering::{Numbering, isqrt};
 
 #[derive(Clone, Copy)]
 pub struct Antidiagonal;

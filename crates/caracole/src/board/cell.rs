@@ -21,6 +21,16 @@ impl Cell {
         self.x.unsigned_abs().max(self.y.unsigned_abs())
     }
 
+    /// The lower of each coordinate.
+    pub(crate) fn lowest(self, other: Cell) -> Cell {
+        Cell::new(self.x.min(other.x), self.y.min(other.y))
+    }
+
+    /// The higher of each coordinate.
+    pub(crate) fn highest(self, other: Cell) -> Cell {
+        Cell::new(self.x.max(other.x), self.y.max(other.y))
+    }
+
     /// A coordinate that grows by one with each `step`.
     pub(crate) fn along(self, step: Cell) -> i64 {
         if step.x != 0 { self.x * step.x } else { self.y * step.y }

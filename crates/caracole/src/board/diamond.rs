@@ -1,6 +1,8 @@
 //! The diamond spiral. Ring k is |x| + |y| = k; it starts at (1,1-k) and ends at (0,-k).
 
-use super::{Cell, Leg, Numbering, polygon::Polygon};
+use super::cell::{Cell, Leg};
+use super::numbering::Numbering;
+use super::polygon::Polygon;
 
 const RINGS: Polygon<4> = Polygon { corners: [(1, 0), (0, 1), (-1, 0), (0, -1)], side: 1 };
 

@@ -1,6 +1,7 @@
 //! The half plane y ≥ 0 in arches: shell k goes up from (k,0), left, and down to (-k,0).
 
-use super::{Cell, Leg, Numbering, isqrt};
+use super::cell::{Cell, Leg};
+use super::numbering::{Numbering, isqrt};
 
 #[derive(Clone, Copy)]
 pub struct HalfPlane;

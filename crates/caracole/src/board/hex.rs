@@ -1,6 +1,8 @@
 //! The hexagonal spiral, in axial coordinates. Ring k starts at (k,1-k) and ends at (k,-k).
 
-use super::{Cell, Leg, Numbering, polygon::Polygon};
+use super::cell::{Cell, Leg};
+use super::numbering::Numbering;
+use super::polygon::Polygon;
 
 const RINGS: Polygon<6> = Polygon { corners: [(1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1), (1, -1)], side: 1 };
 

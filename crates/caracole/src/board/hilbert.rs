@@ -1,6 +1,7 @@
 //! The quarter plane along the Hilbert curve. Shell k completes the square of side 2^k.
 
-use super::{Cell, Leg, Numbering};
+use super::cell::{Cell, Leg};
+use super::numbering::Numbering;
 
 #[derive(Clone, Copy)]
 pub struct Hilbert;

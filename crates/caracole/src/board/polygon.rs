@@ -1,6 +1,7 @@
 //! What the square, diamond and hexagonal spirals share: ring k is a polygon scaled by k.
 
-use super::{Cell, Leg, isqrt};
+use super::cell::{Cell, Leg};
+use super::numbering::isqrt;
 
 pub struct Polygon<const SIDES: usize> {
     /// The corners of ring 1, in the order in which its legs end on them.

@@ -1,6 +1,7 @@
 //! The quarter plane in L-shaped shells: odd ones from the x axis to the y axis, even ones back.
 
-use super::{Cell, Leg, Numbering, isqrt};
+use super::cell::{Cell, Leg};
+use super::numbering::{Numbering, isqrt};
 
 #[derive(Clone, Copy)]
 pub struct Quadrant;

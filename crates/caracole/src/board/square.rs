@@ -1,6 +1,8 @@
 //! The square spiral. Ring r starts at (r,1-r) and ends at (r,-r).
 
-use super::{Cell, Leg, Numbering, polygon::Polygon};
+use super::cell::{Cell, Leg};
+use super::numbering::Numbering;
+use super::polygon::Polygon;
 
 const RINGS: Polygon<4> = Polygon { corners: [(1, 1), (-1, 1), (-1, -1), (1, -1)], side: 2 };
 

@@ -1,57 +1,18 @@
 //! The fast engines against the reference, on seeded random games.
 
-use super::*;
-use crate::game::arguments;
-use crate::{Board, reference_board};
+use super::{Placement, reference_board};
+use crate::board::Board;
+use crate::cpu::Cpu;
+use crate::rules::Game;
+use crate::rules::random::{random_game, random_riders, with_random_attacks};
+use crate::stream::Span;
 use rand::{Rng, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
-
-pub fn random_piece(random: &mut SmallRng, board: Board, reach: i64) -> String {
-    let part = |random: &mut SmallRng| loop {
-        let (x, y) = (random.random_range(-reach..=reach), random.random_range(-reach..=reach));
-        // Leaps along a leg are the hard case, so make them common.
-        let y = if random.random_bool(0.15) { 0 } else { y };
-        match random.random_range(0..4) {
-            _ if (x, y) == (0, 0) => {}
-            0 => return format!("@{x},{y}"),
-            _ if board == Board::Hex => return ["knight", "king"].choose(random).unwrap().to_string(),
-            _ => return format!("{x},{y}"),
-        }
-    };
-    let parts = *[1, 1, 1, 2, 3].choose(random).unwrap();
-    (0..parts).map(|_| part(random)).collect::<Vec<_>>().join("+")
-}
-
-fn with_random_attacks(random: &mut SmallRng, board: Board, pieces: Vec<String>) -> Game {
-    let density = random.random_range(0.2..0.9);
-    let mut row = || (0..pieces.len()).map(|_| if random.random_bool(density) { '1' } else { '0' }).collect();
-    let matrix = (0..pieces.len()).map(|_| row()).collect::<Vec<String>>().join(",");
-    let rule = *["others", "previous", "next", "all", &matrix, &matrix].choose(random).unwrap();
-    Game::new(board, pieces.iter().map(|piece| piece.parse().unwrap())).unwrap().with_attacks(rule).unwrap()
-}
-
-pub fn random_game(random: &mut SmallRng, board: Board, most_armies: usize, reach: i64) -> Game {
-    let armies = random.random_range(1..=most_armies);
-    let mut pieces: Vec<String> = (0..armies).map(|_| random_piece(random, board, reach)).collect();
-    if random.random_bool(0.2) {
-        pieces = vec![pieces[0].clone(); armies];
-    }
-    with_random_attacks(random, board, pieces)
-}
-
-pub fn random_riders(random: &mut SmallRng, board: Board) -> Game {
-    let riders = ["rook", "bishop", "queen", "nightrider", "rook+knight", "bishop+@2,0"];
-    let mut pieces: Vec<String> = (0..random.random_range(0..3)).map(|_| random_piece(random, board, 3)).collect();
-    for _ in 0..random.random_range(1..=2) {
-        pieces.insert(random.random_range(0..=pieces.len()), riders.choose(random).unwrap().to_string());
-    }
-    with_random_attacks(random, board, pieces)
-}
 
 fn check(random: &mut SmallRng, game: &Game, most_cells: usize) {
     let cells = random.random_range(0..most_cells);
     let expected = reference_board(game, cells);
     for cpu in Cpu::available() {
-        let (mut placement, mut owners) = (Placement::on(game, cpu), vec![0; cells]);
+        let (mut placement, mut owners) = (Placement::on(game.rules(), cpu), vec![0; cells]);
         let mut pauses: Vec<usize> = (0..3).map(|_| random.random_range(0..=cells)).chain([cells]).collect();
         pauses.sort();
         for pause in pauses {
@@ -62,7 +23,7 @@ fn check(random: &mut SmallRng, game: &Game, most_cells: usize) {
             };
             placement.play_to(pause as u64, record).unwrap();
             let wrong = (0..pause).find(|&label| owners[label] != expected[label]);
-            assert_eq!(wrong, None, "{} on {}", arguments(game), cpu.name());
+            assert_eq!(wrong, None, "{} on {}", game.arguments(), cpu.name());
             let count = |army| expected[..pause].iter().filter(|&&owner| usize::from(owner) == army).count() as u64;
             assert_eq!(placement.counts(), (1..=game.armies().len()).map(count).collect::<Vec<_>>());
         }
@@ -119,6 +80,18 @@ fn every_board() {
 fn riders() {
     for board in Board::all() {
         check_many(8, 40, 500, |random| random_riders(random, board));
+    }
+}
+
+#[test]
+fn a_rider_that_keeps_out_only_itself_waits_for_the_others() {
+    for board in Board::all() {
+        let game = "queen knight".parse::<Game>().unwrap().with_attacks("10,00").unwrap().with_board(board).unwrap();
+        check(&mut SmallRng::seed_from_u64(10), &game, 700);
+        // Had the queen kept time with the knight, it would be searching beyond label 10^10.
+        let mut placement = Placement::new(&game);
+        placement.play_to(200_000, |_| {}).unwrap();
+        assert_eq!(placement.counts().iter().sum::<u64>(), 200_000);
     }
 }
 

@@ -1,28 +1,12 @@
 //! A proof as JSON. `docs/checker.md` describes it.
 
-use super::{Certificate, Refusal, check_provable, refused};
+use super::scope::{blank_certificate, refused};
+use crate::board::Board;
 use crate::error::{Error, Result, refuse};
-use crate::game::file::GameFile;
-use crate::{Board, Game};
+use crate::rules::{Game, GameFile};
+use caracole_check::{Certificate, Refusal};
 use serde::Deserialize;
 use serde_json::json;
-
-/// The game's part of a certificate, with no claim yet.
-pub fn rules_of(game: &Game) -> Certificate {
-    let armies = 0..game.armies().len();
-    let offsets = |army: &crate::Army| army.moves.leaps.iter().map(|leap| (leap.x as i32, leap.y as i32)).collect();
-    Certificate {
-        offsets: game.armies().iter().map(offsets).collect(),
-        keeps_out: armies
-            .clone()
-            .map(|row| armies.clone().map(|to| game.keeps_out(row, to).into()).collect())
-            .collect(),
-        start_ring: 0,
-        period: 0,
-        ranks: Vec::new(),
-        legs: Vec::new(),
-    }
-}
 
 /// The checker does not read the game's names, so here they are held to the rules that it does read.
 pub fn read(json: &[u8]) -> Result<(Game, Certificate)> {
@@ -42,8 +26,8 @@ pub fn read(json: &[u8]) -> Result<(Game, Certificate)> {
         Some(file) => file.game()?,
         None => unnamed_game(&certificate)?,
     };
-    check_provable(&game)?;
-    let (rules, mut offsets) = (rules_of(&game), certificate.offsets.clone());
+    let rules = blank_certificate(game.rules())?;
+    let mut offsets = certificate.offsets.clone();
     offsets.iter_mut().for_each(|offsets| offsets.sort());
     if offsets != rules.offsets || certificate.keeps_out != rules.keeps_out {
         refuse!("its game is not the one that its offsets and keeps_out describe");

@@ -1,10 +1,11 @@
 //! The spiral as a certificate cuts it: ring m starts at (-m,-m), and has four legs, heading east, north, west and
 //! south. Letters are 0 for empty and k for the k-th army.
 
-use super::Certificate;
-use crate::source::play_in_steps;
-use crate::{Cell, Placement, Result};
-use caracole_check::Segment;
+use crate::board::Cell;
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::place::Placement;
+use caracole_check::{Certificate, Segment};
 
 /// The first label of a leg. Side 4 is the next ring.
 pub fn start(ring: i64, side: usize) -> u64 {
@@ -23,11 +24,11 @@ pub fn cell(side: usize, ring: i64, along: i64) -> Cell {
 }
 
 /// Plays on to a leg, and returns its letters.
-pub fn play(placement: &mut Placement, ring: i64, side: usize) -> Result<Vec<u8>> {
+pub fn play(placement: &mut Placement, ring: i64, side: usize, budget: &Budget) -> Result<Vec<u8>> {
     let (from, to, armies) = (start(ring, side), start(ring, side + 1), placement.counts().len());
-    play_in_steps(placement, from, &mut |_| {}, &mut |_| Ok(()))?;
+    placement.play_within(from, budget, &mut |_| {})?;
     let mut letters = vec![0; (to - from) as usize];
-    placement.play_to(to, |span| {
+    placement.play_within(to, budget, &mut |span| {
         for army in 0..armies {
             span.pieces(army).for_each(|label| letters[(label - from) as usize] = army as u8 + 1);
         }

@@ -4,8 +4,8 @@
 //! neighbouring legs, so a texture gives its true mean and no moiré.
 
 use super::legs::{self, Description, Run};
-use crate::Cell;
-use crate::source::{Grid, Point, Shares};
+use crate::board::{Cell, Point};
+use crate::source::{Grid, Shares};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::ToPrimitive;

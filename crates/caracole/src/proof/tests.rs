@@ -1,33 +1,40 @@
 //! The checker must accept what the search finds, and nothing false.
 
-use super::*;
-use crate::game::arguments;
-use crate::place::tests::random_game;
-use crate::source::{Grid, Point, Replay, Source};
-use crate::{Cell, Placement, reference_board};
-use caracole_check::Segment;
+use super::checked::Proof;
+use super::scope::blank_certificate;
+use super::search::{self, ProofSearch};
+use super::theorem::{Sector, Theorem};
+use super::{file, legs};
+use crate::board::{Board, Cell, Point};
+use crate::budget::Budget;
+use crate::place::{Placement, reference_board};
+use crate::rules::Game;
+use crate::rules::random::random_game;
+use crate::source::{Grid, Source};
+use crate::stream::Span;
+use caracole_check::{Certificate, Refusal, Segment};
 use num_bigint::BigInt;
 use rand::{Rng, SeedableRng, rngs::SmallRng};
 
 fn prove(game: &Game, cells: u64) -> Option<Proof> {
-    Search::new(game, cells).unwrap().finish(&mut |_, _| Ok(())).unwrap()
+    ProofSearch::new(game, cells, &Budget::default()).unwrap().finish().unwrap()
 }
 
 fn verdict(certificate: &Certificate) -> Result<u64, Refusal> {
     caracole_check::check(certificate, &mut |_, cells| cells < 100_000_000)
 }
 
-fn letters(source: &mut dyn Source, from: &BigInt, len: usize) -> Vec<u8> {
-    let (mut letters, armies) = (vec![0; len], source.game().armies().len());
-    let mut keep = |span: &crate::Span, base: u64| {
-        (0..armies).for_each(|army| span.pieces(army).for_each(|at| letters[(at - base) as usize] += army as u8 + 1))
+fn letters(source: &mut Source, cells: usize) -> Vec<u8> {
+    let (mut letters, armies) = (vec![0; cells], source.game().armies().len());
+    let keep = |span: &Span| {
+        (0..armies).for_each(|army| span.pieces(army).for_each(|label| letters[label as usize] += army as u8 + 1))
     };
-    source.scan(from, len as u64, &mut keep).unwrap();
+    source.scan(0..cells as u64, keep).unwrap();
     letters
 }
 
-fn replay(game: &Game) -> Replay {
-    Replay::new(game, 1 << 40, Box::new(|_, _| Ok(())))
+fn replay(game: &Game) -> Source {
+    Source::live(game, &Budget::default())
 }
 
 #[test]
@@ -35,21 +42,23 @@ fn proofs_of_random_games_agree_with_play_far_past_the_core() {
     let (mut random, mut proved) = (SmallRng::seed_from_u64(5), 0);
     for _ in 0..250 {
         let game = random_game(&mut random, Board::Square, 3, 2);
-        let Some(mut proof) = prove(&game, 150_000) else { continue };
-        let (name, rings) = (arguments(&game), (3 * proof.replayed).max(150) as i64);
+        let Some(proof) = prove(&game, 150_000) else { continue };
+        let mut proved_board = proof.source(&Budget::default());
+        let (name, rings) = (game.arguments(), (3 * proof.replayed_rings()).max(150) as i64);
         let cells = Board::Square.cells_within(rings as u64).unwrap() as usize;
-        let played = letters(&mut replay(&game), &0.into(), cells);
-        assert!(letters(&mut proof, &0.into(), cells) == played, "{name}");
+        let played = letters(&mut replay(&game), cells);
+        assert!(letters(&mut proved_board, cells) == played, "{name}");
         for label in (0..5).map(|_| BigInt::from(random.random_range(0..20 * cells))) {
-            assert_eq!(proof.ranks(&label).unwrap(), replay(&game).ranks(&label).unwrap(), "{name}");
+            assert_eq!(proved_board.ranks(&label).unwrap(), replay(&game).ranks(&label).unwrap(), "{name}");
         }
         for level in [0, 1, 3] {
             let origin = Cell::new(random.random_range(-90..20) >> level, random.random_range(-90..20) >> level);
             let grid = Grid { origin: origin.into(), level, columns: 120 >> level, rows: 96 >> level };
-            let (read, played) = (proof.shares(&grid).unwrap(), replay(&game).shares(&grid).unwrap());
+            let (read, played) =
+                (proved_board.shares(&grid, None).unwrap(), replay(&game).shares(&grid, None).unwrap());
             assert!(read.values.iter().zip(played.values).all(|(a, b)| a.abs_diff(b) <= level.min(1) as u8), "{name}");
         }
-        check_theorem(&proof.theorem().unwrap(), &played, &name);
+        check_theorem(&proof.theorem(&Budget::default()).unwrap(), &played, &name);
         proved += 1;
     }
     assert!(proved > 60, "{proved}");
@@ -61,7 +70,7 @@ fn check_theorem(theorem: &Theorem, played: &[u8], name: &str) {
         let cell = Board::Square.cell(label as u64);
         let ahead = |ray: Cell| ray.x * cell.x + ray.y * cell.y >= 0;
         let in_band = theorem.bands().any(|it| ahead(it.ray) && (it.low..=it.high).contains(&it.offset(cell)));
-        let holds = |sector: &&theorem::Sector| {
+        let holds = |sector: &&Sector| {
             let (past, before) = (sector.from.offset(cell) > sector.from.high, sector.to.offset(cell) < sector.to.low);
             match sector.from.ray.across(sector.to.ray) {
                 1.. => past && before,
@@ -78,16 +87,16 @@ fn check_theorem(theorem: &Theorem, played: &[u8], name: &str) {
 #[test]
 fn far_windows_and_far_labels_agree() {
     for name in ["knight", "wazir ferz", "alfil knight"] {
-        let mut proof = prove(&name.parse().unwrap(), 1 << 30).unwrap();
+        let mut proof = prove(&name.parse().unwrap(), 1 << 30).unwrap().source(&Budget::default());
         let far = BigInt::from(10).pow(100);
         for (x, y) in [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1), (2, 1)] {
             let origin = Point { x: &far * x - 5, y: &far * y - 4 };
-            let shares = proof.shares(&Grid { origin: origin.clone(), level: 0, columns: 11, rows: 9 }).unwrap();
+            let shares = proof.shares(&Grid { origin: origin.clone(), level: 0, columns: 11, rows: 9 }, None).unwrap();
             for (column, row) in (0..99).map(|index| (index % 11, index / 11)) {
                 let label = origin.offset(Cell::new(column as i64, row as i64)).label(Board::Square).unwrap();
                 let (before, after) = (proof.ranks(&label).unwrap(), proof.ranks(&(&label + 1)).unwrap());
                 let by_rank = (0..before.len()).find(|&army| after[army] != before[army]);
-                assert_eq!(crate::source::owner(&mut proof, &label).unwrap(), by_rank, "{name}");
+                assert_eq!(proof.owner(label).unwrap(), by_rank, "{name}");
                 assert_eq!(shares.leader(column, row), by_rank, "{name}");
             }
         }
@@ -149,7 +158,7 @@ fn damaged(good: &Certificate, random: &mut SmallRng) -> Vec<Certificate> {
 fn a_damaged_certificate_is_refused_or_still_true() {
     let (mut random, mut refused) = (SmallRng::seed_from_u64(9), 0);
     for name in ["knight", "wazir wazir", "ferz knight", "dabbaba ferz", "@1,0", "@1,0+@0,1 ferz"] {
-        let good = prove(&name.parse().unwrap(), 10_000_000).expect(name).certificate;
+        let good = prove(&name.parse().unwrap(), 10_000_000).expect(name).certificate().clone();
         for certificate in damaged(&good, &mut random) {
             let Ok(rings) = verdict(&certificate) else {
                 refused += 1;
@@ -158,9 +167,12 @@ fn a_damaged_certificate_is_refused_or_still_true() {
             // It may now be about another game, and must then be true of that one.
             let json = file::write(&Game::default(), &certificate);
             let unnamed: Vec<&str> = json.lines().filter(|line| !line.starts_with("  \"game\"")).collect();
-            let mut proof = Proof::read(unnamed.concat().as_bytes(), &mut |_, _| Ok(())).unwrap();
+            let proof = Proof::from_json(unnamed.concat().as_bytes(), &Budget::default()).unwrap();
             let cells = legs::start(2 * rings as i64 + 60, 0) as usize;
-            assert!(letters(&mut proof, &0.into(), cells) == reference_board(&proof.game, cells), "{name}");
+            assert!(
+                letters(&mut proof.source(&Budget::default()), cells) == reference_board(proof.game(), cells),
+                "{name}"
+            );
         }
     }
     assert!(refused > 1000, "{refused}");
@@ -171,8 +183,8 @@ fn two_knights_only_look_settled_at_ring_1500() {
     let (game, ring) = (Game::default(), 1500);
     let mut placement = Placement::new(&game);
     placement.play_to(legs::start(ring, 0), |_| {}).unwrap();
-    let fitted = search::describe(&placement, ring, 2, &mut || Ok(())).unwrap().expect("it looks settled");
-    let refusal = verdict(&fitted.certificate(&file::rules_of(&game), &placement.counts()));
+    let fitted = search::describe(&placement, ring, 2, &Budget::default()).unwrap().expect("it looks settled");
+    let refusal = verdict(&fitted.certificate(&blank_certificate(game.rules()).unwrap(), &placement.counts()));
     assert!(matches!(refusal, Err(Refusal::Unproved(_))), "{refusal:?}");
 }
 
@@ -220,7 +232,8 @@ fn a_certificate_that_would_take_too_much_is_refused() {
 #[test]
 fn a_proof_cannot_borrow_another_games_name() {
     let proof = prove(&"wazir wazir".parse().unwrap(), 1_000_000).unwrap();
-    let read = |json: String| Proof::read(json.as_bytes(), &mut |_, _| Ok(())).map(|proof| proof.certificate);
-    assert_eq!(read(proof.to_json()), Ok(proof.certificate.clone()));
+    let read =
+        |json: String| Proof::from_json(json.as_bytes(), &Budget::default()).map(|proof| proof.certificate().clone());
+    assert_eq!(read(proof.to_json()), Ok(proof.certificate().clone()));
     assert!(read(proof.to_json().replace("wazir", "knight")).unwrap_err().to_string().contains("not the one"));
 }

@@ -1,7 +1,11 @@
 //! What a certificate says about the plane: shares, sectors and the bands between them.
 
 use super::legs::{self, Description, Run};
-use crate::{Cell, Game, Placement, Result};
+use crate::board::Cell;
+use crate::budget::{Budget, Unit};
+use crate::error::Result;
+use crate::place::Placement;
+use crate::rules::Game;
 use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{One, Zero};
@@ -9,9 +13,13 @@ use std::collections::BTreeMap;
 
 /// Where two sectors meet: the cells along a ray with `low <= offset <= high`. It is empty if they meet sharply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Band {
+    /// Its direction from the centre.
     pub ray: Cell,
+    /// The least [`offset`](Self::offset) of its cells.
     pub low: i64,
+    /// The greatest.
     pub high: i64,
 }
 
@@ -29,12 +37,16 @@ impl Band {
 
 /// The cells past one band and before the next.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Sector {
+    /// The band on its clockwise side.
     pub from: Band,
+    /// The band on its counterclockwise side.
     pub to: Band,
     /// Of empty cells, then of each army.
     pub shares: Vec<BigRational>,
-    /// The word that repeats along each of some consecutive rings, which then repeat in turn.
+    /// The word that repeats along each of some consecutive rings, which then repeat in turn. A letter is 0 for
+    /// empty and k for the k-th army.
     pub words: Vec<Vec<u8>>,
 }
 
@@ -45,10 +57,15 @@ impl Sector {
     }
 }
 
+/// What a [`Proof`](crate::Proof) says about the plane.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Theorem {
+    /// The game, whose armies' names the sentences use.
     pub game: Game,
+    /// The ring from which the pattern repeats.
     pub start_ring: i64,
+    /// The rings after which it repeats.
     pub period: i64,
     /// The limiting share of empty cells, then of each army.
     pub shares: Vec<BigRational>,
@@ -75,7 +92,7 @@ struct Slice<'a> {
 }
 
 impl Theorem {
-    pub fn of(game: &Game, description: &Description) -> Result<Theorem> {
+    pub(super) fn of(game: &Game, description: &Description, budget: &Budget) -> Result<Theorem> {
         let (slices, letters) = (slices(description), game.armies().len() + 1);
         let total = |letter| {
             let runs = description.legs.iter().flatten();
@@ -88,10 +105,11 @@ impl Theorem {
             period: description.period,
             shares: (0..letters).map(total).collect(),
             sectors: joined(slices.iter().map(|slice| slice.sector(letters)).collect()),
-            central_radius: central_radius(game, description, &slices)?,
+            central_radius: central_radius(game, description, &slices, budget)?,
         })
     }
 
+    /// The bands that have cells.
     pub fn bands(&self) -> impl Iterator<Item = Band> {
         self.sectors.iter().map(|sector| sector.from).filter(|band| band.low <= band.high)
     }
@@ -167,11 +185,12 @@ impl Slice<'_> {
 }
 
 /// Plays the core, and looks for the farthest cell that is in a sector but unlike it.
-fn central_radius(game: &Game, description: &Description, slices: &[Slice]) -> Result<i64> {
+fn central_radius(game: &Game, description: &Description, slices: &[Slice], budget: &Budget) -> Result<i64> {
     let mut radius = slices.iter().map(Slice::opens_at).max().filter(|&ring| ring > 0).map_or(0, |ring| ring + 1);
     let mut placement = Placement::new(game);
     for (ring, side) in (0..description.start_ring).flat_map(|ring| (0..4).map(move |side| (ring, side))) {
-        let (letters, (index, k)) = (legs::play(&mut placement, ring, side)?, description.place(ring, side));
+        let (letters, (index, k)) = (legs::play(&mut placement, ring, side, budget)?, description.place(ring, side));
+        budget.report(Unit::Cells, placement.cells(), legs::start(description.start_ring, 0))?;
         for slice in slices.iter().filter(|slice| slice.side == side) {
             let (from, to) =
                 (slice.crossing(&slice.from, slice.from.high, ring), slice.crossing(&slice.to, slice.to.low, ring));

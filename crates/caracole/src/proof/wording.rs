@@ -1,12 +1,11 @@
-//! A theorem in plain words, and as JSON.
+//! A theorem in plain words.
 
 use super::legs::spelled;
 use super::theorem::{Band, Sector, Theorem, degrees};
+use crate::board::Cell;
 use crate::text::{grouped, listed};
-use crate::{Cell, game};
 use num_rational::BigRational;
 use num_traits::Zero;
-use serde_json::{Value, json};
 
 const COMPASS: [&str; 9] =
     ["south-west", "west", "north-west", "south", "", "north", "south-east", "east", "north-east"];
@@ -26,8 +25,8 @@ fn direction(ray: Cell) -> String {
 }
 
 impl Band {
-    /// Such as "-231 ≤ y ≤ 247".
-    fn condition(&self) -> String {
+    /// Its cells, as in "-231 ≤ y ≤ 247".
+    pub fn condition(&self) -> String {
         let flip = if self.ray.x < 0 || self.ray.x == 0 && self.ray.y > 0 { -1 } else { 1 };
         let term =
             |factor: i64, name: &str| if factor.abs() == 1 { name.into() } else { format!("{}{name}", factor.abs()) };
@@ -38,6 +37,13 @@ impl Band {
         };
         let (one, other) = (flip * self.low, flip * self.high);
         format!("{} ≤ {sum} ≤ {}", one.min(other), one.max(other))
+    }
+}
+
+impl Sector {
+    /// Its words as a proof file spells them: `0` for empty, and `1` to `9` then `a` to `w` for the armies.
+    pub fn spelled_words(&self) -> Vec<String> {
+        self.words.iter().map(|word| spelled(word)).collect()
     }
 }
 
@@ -56,7 +62,7 @@ impl Theorem {
             (Some(0), _) => "empty".into(),
             (Some(letter), _) => format!("solid {}", self.name(letter)),
             (None, words) if words.iter().map(|word| word.len() + 2).sum::<usize>() <= 36 => {
-                let words: Vec<String> = words.iter().map(|word| spelled(word)).collect();
+                let words = sector.spelled_words();
                 format!("{}, in rings that repeat {}", self.mixture(&sector.shares), words.join(", then "))
             }
             (None, words) => {
@@ -101,6 +107,7 @@ impl Theorem {
         ]
     }
 
+    /// A line on each sector, unless there is only one.
     pub fn sector_lines(&self) -> Vec<String> {
         let line = |sector: &Sector| {
             let (from, to) = (sector.from.ray, sector.to.ray);
@@ -111,40 +118,12 @@ impl Theorem {
         self.sectors.iter().filter(|_| self.sectors.len() > 1).map(line).collect()
     }
 
+    /// A line on each band.
     pub fn band_lines(&self) -> Vec<String> {
         let line = |band: Band| {
             let plural = if band.width() == 1 { "" } else { "s" };
             format!("{}: {}, {} cell{plural} wide", direction(band.ray), band.condition(), grouped(band.width()))
         };
         self.bands().map(line).collect()
-    }
-
-    pub fn json(&self) -> Value {
-        let shares = |shares: &[BigRational]| {
-            let armies: Vec<String> = shares[1..].iter().map(BigRational::to_string).collect();
-            json!({"armies": armies, "empty": shares[0].to_string()})
-        };
-        let edge = |band: Band, offset: i64| {
-            let slope = (band.ray.x != 0).then(|| BigRational::new(band.ray.y.into(), band.ray.x.into()).to_string());
-            json!({"ray": [band.ray.x, band.ray.y], "slope": slope, "offset": offset})
-        };
-        let sector = |it: &Sector| {
-            json!({
-                "from": edge(it.from, it.from.high + 1), "to": edge(it.to, it.to.low - 1), "solid": it.solid(),
-                "shares": shares(&it.shares), "words": it.words.iter().map(|word| spelled(word)).collect::<Value>(),
-            })
-        };
-        let band = |it: Band| {
-            json!({
-                "ray": [it.ray.x, it.ray.y], "low": it.low, "high": it.high, "width": it.width(),
-                "condition": it.condition(),
-            })
-        };
-        json!({
-            "game": game::arguments(&self.game), "start_ring": self.start_ring, "period": self.period,
-            "shares": shares(&self.shares), "central_radius": self.central_radius,
-            "sectors": self.sectors.iter().map(sector).collect::<Value>(),
-            "bands": self.bands().map(band).collect::<Value>(), "statement": self.sentences(),
-        })
     }
 }

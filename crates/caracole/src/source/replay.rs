@@ -1,69 +1,123 @@
-//! A source that plays the game to answer, and keeps no cells.
+//! The source that plays the game to answer.
 
-use super::{Grid, Shares, Source, Tally, within};
-use crate::error::{Result, refuse};
-use crate::{Board, Cell, Game, Placement, Span};
+use super::backend::{Backend, Extent, within};
+use super::shares::{Grid, Shares};
+use super::tally::Tally;
+use crate::budget::{Budget, Reservation};
+use crate::error::{Error, Result};
+use crate::place::Placement;
+use crate::rules::Game;
+use crate::stream::Span;
 use num_bigint::BigInt;
+use std::collections::VecDeque;
 
-/// Hears how many cells are played and how many are wanted. An error stops the work.
-pub type Progress = Box<dyn FnMut(u64, u64) -> Result<()> + Send>;
-
-/// Plays to `cells` in steps of a few hundredths of a second, and calls `between` after each.
-pub fn play_in_steps(
-    placement: &mut Placement,
-    cells: u64,
-    sink: &mut dyn FnMut(&Span),
-    between: &mut dyn FnMut(u64) -> Result<()>,
-) -> Result<()> {
-    while placement.cells() < cells {
-        placement.play_to(placement.next_pause().min(cells), &mut *sink)?;
-        between(placement.cells())?;
-    }
-    Ok(())
-}
+/// In a long run, a bookmark is made each time that the cells have grown by one part in this many...
+const BOOKMARK_SPACING: u64 = 16;
+/// ...and this many are kept, so that going back as far as half way costs little.
+const MOST_BOOKMARKS: usize = 16;
+/// Beyond this many bytes only the newest is kept, which is all that a binary search needs.
+const BOOKMARK_BYTES: u64 = 16 << 20;
 
 pub struct Replay {
     game: Game,
     limit: u64,
-    progress: Progress,
-    /// Where play starts, where it was before its last jump, and where it is. Going back to the second is what
-    /// makes a binary search cost little more than playing once.
-    first: Placement,
-    earlier: Placement,
+    budget: Budget,
+    /// Where play starts, unless that is the first move.
+    start: Option<Placement>,
     now: Placement,
+    /// Copies of earlier states, oldest first. They give way if the game itself needs the memory.
+    bookmarks: VecDeque<Placement>,
+    tallied: Option<Tallied>,
+}
+
+/// The shares that were last asked for, so that a picture can be read in strips for one playing.
+struct Tallied {
+    grid: Grid,
+    cells: u64,
+    shares: Shares,
+    _memory: Reservation,
 }
 
 impl Replay {
     /// It refuses to play beyond `limit` cells.
-    pub fn new(game: &Game, limit: u64, progress: Progress) -> Replay {
-        Replay::starting_with(game, Placement::new(game), limit, progress)
+    pub fn new(game: &Game, limit: u64, budget: &Budget) -> Replay {
+        Replay {
+            game: game.clone(),
+            limit,
+            budget: budget.clone(),
+            start: None,
+            now: Placement::new(game),
+            bookmarks: VecDeque::new(),
+            tallied: None,
+        }
     }
 
-    pub(crate) fn starting_with(game: &Game, first: Placement, limit: u64, progress: Progress) -> Replay {
-        Replay { game: game.clone(), limit, progress, earlier: first.clone(), now: first.clone(), first }
+    /// It answers only for the cells that `start` has yet to play.
+    pub fn starting_with(game: &Game, start: Placement, limit: u64, budget: &Budget) -> Result<Replay> {
+        let kept = start.copy_within(budget)?;
+        Ok(Replay { now: start, start: Some(kept), ..Replay::new(game, limit, budget) })
+    }
+
+    fn bookmark(&mut self) {
+        if self.bookmarks.iter().any(|bookmark| bookmark.cells() == self.now.cells()) {
+            return;
+        }
+        let most = (BOOKMARK_BYTES / self.now.memory().max(1)).clamp(1, MOST_BOOKMARKS as u64) as usize;
+        self.bookmarks.drain(..(self.bookmarks.len() + 1).saturating_sub(most));
+        self.bookmarks.extend(self.now.copy_within(&self.budget));
     }
 
     fn jump_to(&mut self, label: u64) -> Result<()> {
-        if label > self.now.cells() {
-            self.earlier = self.now.clone();
-        } else if label < self.now.cells() {
-            self.now = if label >= self.earlier.cells() { &self.earlier } else { &self.first }.clone();
+        let here = self.now.cells();
+        let usable = self.bookmarks.iter().filter(|bookmark| bookmark.cells() <= label);
+        match usable.max_by_key(|bookmark| bookmark.cells()) {
+            Some(bookmark) if label < here || bookmark.cells() > here => {
+                // Letting go of the present state first makes room for the copy.
+                self.now = Placement::new(&self.game);
+                self.now = bookmark.copy_within(&self.budget)?;
+            }
+            None if label < here => {
+                self.now = Placement::new(&self.game);
+                if let Some(start) = &self.start {
+                    self.now = start.copy_within(&self.budget)?;
+                }
+            }
+            _ if label > here => self.bookmark(),
+            _ => {}
         }
         self.play_to(label, &mut |_| {})
     }
 
     fn play_to(&mut self, cells: u64, sink: &mut dyn FnMut(&Span)) -> Result<()> {
-        play_in_steps(&mut self.now, cells, sink, &mut |played| (self.progress)(played, cells))
+        let mut marked = self.now.cells();
+        while self.now.cells() < cells {
+            match self.now.step(cells, &self.budget, sink) {
+                Err(Error::OutOfMemory(_)) if !self.bookmarks.is_empty() => self.bookmarks.clear(),
+                outcome => outcome?,
+            }
+            self.now.report(cells, &self.budget)?;
+            // A game whose state is large would spend as long on copying it as on playing.
+            let is_cheap = self.now.memory() <= BOOKMARK_BYTES / 4;
+            if is_cheap && self.now.cells() < cells && self.now.cells() - marked > marked / BOOKMARK_SPACING {
+                marked = self.now.cells();
+                self.bookmark();
+            }
+        }
+        Ok(())
     }
 }
 
-impl Source for Replay {
-    fn game(&self) -> &Game {
-        &self.game
+impl Backend for Replay {
+    fn extent(&self) -> Extent {
+        Extent::Live
     }
 
     fn limit(&self) -> BigInt {
         self.limit.into()
+    }
+
+    fn set_limit(&mut self, cells: u64) {
+        self.limit = cells;
     }
 
     fn ranks(&mut self, label: &BigInt) -> Result<Vec<BigInt>> {
@@ -73,25 +127,39 @@ impl Source for Replay {
 
     fn scan(&mut self, from: &BigInt, len: u64, sink: &mut dyn FnMut(&Span, u64)) -> Result<()> {
         let end = within(&(from + len), self.limit)?;
-        self.jump_to(end - len)?;
-        self.play_to(end, &mut |span| sink(span, end - len))
+        let start = end - len;
+        self.jump_to(start)?;
+        self.play_to(end, &mut |span| sink(span, start))
+    }
+
+    fn prepare(&mut self, grid: &Grid, end: Option<&BigInt>) -> Result<()> {
+        let cells = grid.cells_to_play(self.game.board(), end);
+        if self.tallied.as_ref().is_some_and(|held| held.cells >= cells && held.grid.offset_of(grid).is_some()) {
+            return Ok(());
+        }
+        within(&cells.into(), self.limit)?;
+        self.tallied = None;
+        let armies = self.game.armies().len();
+        let mut memory = self.budget.reserve("a window that large", Tally::bytes(armies, grid))?;
+        let mut tally = Tally::new(armies, grid);
+        self.jump_to(0)?;
+        if let Some(end) = end.and_then(|end| u64::try_from(end).ok()).filter(|&end| end < cells) {
+            // The counts there are likely to be asked for next.
+            self.play_to(end, &mut |span| tally.add(span))?;
+            self.bookmark();
+        }
+        self.play_to(cells, &mut |span| tally.add(span))?;
+        let shares = tally.finish();
+        self.budget.record(&mut memory, shares.values.len() as u64);
+        self.tallied = Some(Tallied { grid: grid.clone(), cells, shares, _memory: memory });
+        Ok(())
     }
 
     fn shares(&mut self, grid: &Grid) -> Result<Shares> {
-        let (board, (low, high)) = (self.game.board(), grid.bounds());
-        let Some(cells) = board.cells_within(farthest_shell(board, low, high)).filter(|&cells| cells <= self.limit)
-        else {
-            refuse!("that window is too far out to play to; a proof can draw it, if the game has one");
-        };
-        let mut tally = Tally::new(self.game.armies().len(), low, high, 1 << grid.level);
-        self.jump_to(0)?;
-        self.play_to(cells, &mut |span| tally.add(span))?;
-        Ok(tally.finish())
+        let held = self.tallied.as_ref().and_then(|held| Some((&held.shares, held.grid.offset_of(grid)?)));
+        let (all, offset) = held.expect("a live source is prepared for each grid");
+        let mut shares = Shares::empty(all.armies(), grid.columns, grid.rows);
+        shares.paste(all, -offset);
+        Ok(shares)
     }
-}
-
-/// The last shell that touches a rectangle.
-pub fn farthest_shell(board: Board, low: Cell, high: Cell) -> u64 {
-    let corners = [low, high, Cell::new(low.x, high.y), Cell::new(high.x, low.y)];
-    corners.into_iter().filter_map(|corner| board.shell_of(corner)).max().unwrap_or(0)
 }

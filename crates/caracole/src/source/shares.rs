@@ -1,28 +1,51 @@
 //! A window of the board, as each army's share of each block of cells.
 
-use super::Point;
-use crate::Cell;
-use crate::board::MAX_COORDINATE;
+use crate::board::{Board, Cell, Point, Window};
+use crate::place::MAX_CELLS;
 use num_bigint::BigInt;
 
-/// A rectangle of blocks. Block (i,j) is the square of 2^level cells a side whose lowest corner is
+/// A rectangle of square blocks of cells. Block (i,j) is 2^level cells a side, and its lowest corner is the cell
 /// (origin + (i,j)) * 2^level.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
+    /// The lowest block, counted in blocks.
     pub origin: Point,
+    /// The zoom level: 0 for single cells.
     pub level: u32,
+    /// Its width in blocks.
     pub columns: usize,
+    /// Its height in blocks.
     pub rows: usize,
 }
 
 impl Grid {
-    /// The lowest and highest cell, cut to the coordinates that 64-bit labels can number.
-    pub fn bounds(&self) -> (Cell, Cell) {
-        let clamp =
-            |value: BigInt| i64::try_from(value.clamp((-MAX_COORDINATE).into(), MAX_COORDINATE.into())).unwrap_or(0);
-        let corner = |block: Point| Cell::new(clamp(block.x << self.level), clamp(block.y << self.level));
+    /// The cells that it covers, if it has a block.
+    pub fn window(&self) -> Window {
+        let corner = |block: Point| Point { x: block.x << self.level, y: block.y << self.level };
         let beyond = corner(self.origin.offset(Cell::new(self.columns as i64, self.rows as i64)));
-        (corner(self.origin.clone()), beyond - Cell::new(1, 1))
+        Window::between(corner(self.origin.clone()), beyond.offset(Cell::new(-1, -1)))
+    }
+
+    /// Where another grid's lowest block lies in this one, if all of its blocks do.
+    pub(crate) fn offset_of(&self, part: &Grid) -> Option<Cell> {
+        let column = usize::try_from(&part.origin.x - &self.origin.x).ok()?;
+        let row = usize::try_from(&part.origin.y - &self.origin.y).ok()?;
+        let fits = column <= self.columns.checked_sub(part.columns)? && row <= self.rows.checked_sub(part.rows)?;
+        (fits && part.level == self.level).then(|| Cell::new(column as i64, row as i64))
+    }
+
+    /// How many cells a live game has to play for these blocks, if those that start at or after `end` are not shown.
+    /// It is `u64::MAX` if they cannot be numbered.
+    pub(crate) fn cells_to_play(&self, board: Board, end: Option<&BigInt>) -> u64 {
+        let all = self.window().cells_needed(board).unwrap_or(u64::MAX);
+        let Some(end) = end.and_then(|end| u64::try_from(end).ok()).filter(|&end| end < all) else { return all };
+        if all == u64::MAX || end == 0 {
+            return end;
+        }
+        // A block that the end cuts through would look faded, so play on to its far corner, if that costs little.
+        let rings_across_a_block = 2 * ((1 << self.level) - 1);
+        let whole_blocks = board.cells_within(board.shell(end - 1) + rings_across_a_block).unwrap_or(u64::MAX);
+        whole_blocks.min(all).min(end + end / 4).min(MAX_CELLS).max(end)
     }
 }
 

@@ -2,14 +2,18 @@
 
 use super::node::{FINEST_LEVEL, Node, NodeId, SUMMARY_HEIGHT, Square, summarise};
 use super::open::{OpenTile, OpenTiles};
-use super::{Change, Tiled, Writer};
+use super::store::{Change, Writer};
+use super::tree::Tree;
+use crate::board::{Board, Cell};
+use crate::budget::{Budget, Reservation};
+use crate::error::Result;
+use crate::rules::Game;
 use crate::source::Shares;
-use crate::{Board, Cell, Game, Result};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 /// Bytes of shares to remember. Forgetting a node only means handing it to the store again.
-const REMEMBERED_BYTES: usize = 24 << 20;
+const REMEMBERED_BYTES: u64 = 24 << 20;
 
 /// A stored node, with the shares that its parent will need.
 type Written = (NodeId, Arc<Shares>);
@@ -24,29 +28,32 @@ enum Slot {
 
 /// Writes nodes, except those that it remembers writing.
 #[derive(Debug)]
-struct Scribe {
+struct NodeWriter {
     armies: usize,
     provisional: bool,
     recent: FxHashMap<NodeId, Slot>,
-    bytes: usize,
+    bytes: u64,
+    /// The most that `recent` may hold.
+    memory: Reservation,
 }
 
-impl Scribe {
-    fn new(armies: usize, provisional: bool) -> Scribe {
-        Scribe { armies, provisional, recent: FxHashMap::default(), bytes: 0 }
+impl NodeWriter {
+    fn new(armies: usize, provisional: bool, budget: &Budget) -> NodeWriter {
+        let memory = budget.reserve_cache(REMEMBERED_BYTES);
+        NodeWriter { armies, provisional, recent: FxHashMap::default(), bytes: 0, memory }
     }
 
     fn once(&mut self, key: NodeId, write: Writer, make: impl FnOnce() -> Option<(Node, Shares)>) -> Result<Slot> {
         if let Some(slot) = self.recent.get(&key) {
             return Ok(slot.clone());
-        } else if self.bytes > REMEMBERED_BYTES {
+        } else if self.bytes > self.memory.bytes() {
             (self.recent, self.bytes) = Default::default();
         }
         let mut slot = Slot::Empty;
         if let Some((node, shares)) = make() {
             let id = node.id();
             write(Change::Node { id, node: Arc::new(node), provisional: self.provisional })?;
-            self.bytes += shares.values.len() + 128;
+            self.bytes += shares.values.len() as u64 + 128;
             slot = Slot::Written((id, Arc::new(shares)));
         }
         self.recent.insert(key, slot.clone());
@@ -107,28 +114,28 @@ pub struct Builder {
     board: Board,
     pub open: OpenTiles,
     root: Slot,
-    scribe: Scribe,
+    writer: NodeWriter,
 }
 
 impl Builder {
-    pub fn new(game: &Game) -> Builder {
+    pub fn new(game: &Game, budget: &Budget) -> Builder {
         let armies = game.armies().len();
         Builder {
             board: game.board(),
             open: OpenTiles::new(armies),
             root: Slot::Empty,
-            scribe: Scribe::new(armies, false),
+            writer: NodeWriter::new(armies, false, budget),
         }
     }
 
     /// Opens again the nodes of `saved` that reach beyond its first `shells` shells.
-    pub fn resume(game: &Game, saved: &mut Tiled, shells: u64) -> Result<Builder> {
-        let mut builder = Builder::new(game);
+    pub fn resume(saved: &mut Tree, shells: u64) -> Result<Builder> {
+        let mut builder = Builder::new(saved.game(), saved.budget());
         builder.root = builder.reopen(saved, saved.header().root, Square::ROOT, shells)?;
         Ok(builder)
     }
 
-    fn reopen(&mut self, saved: &mut Tiled, id: NodeId, square: Square, shells: u64) -> Result<Slot> {
+    fn reopen(&mut self, saved: &mut Tree, id: NodeId, square: Square, shells: u64) -> Result<Slot> {
         let Some(node) = saved.node(id, square)? else { return Ok(Slot::Empty) };
         if square.lies_within(self.board, shells) {
             return Ok(Slot::Written((id, Arc::new(saved.summary(&node, square)?))));
@@ -156,23 +163,19 @@ impl Builder {
         let mut tiles: Vec<_> = self.open.tiles.extract_if(|&low, _| finished(Square { low, height: 0 })).collect();
         tiles.sort_unstable_by_key(|&(low, _)| low);
         for (low, tile) in tiles {
-            insert(&mut self.root, low, self.scribe.tile(&tile, write)?);
+            insert(&mut self.root, low, self.writer.tile(&tile, write)?);
             self.open.recycle(tile);
         }
-        self.scribe.seal(&mut self.root, Square::ROOT, &finished, write)
+        self.writer.seal(&mut self.root, Square::ROOT, &finished, write)
     }
 
     /// After `finish`, writes the rest as it stands, provisionally, and returns the root.
-    pub fn snapshot(&self, write: Writer) -> Result<NodeId> {
-        let (mut root, mut scribe) = (self.root.clone(), Scribe::new(self.scribe.armies, true));
+    pub fn snapshot(&self, budget: &Budget, write: Writer) -> Result<NodeId> {
+        let (mut root, mut writer) = (self.root.clone(), NodeWriter::new(self.writer.armies, true, budget));
         for (&low, tile) in &self.open.tiles {
-            insert(&mut root, low, scribe.tile(tile, write)?);
+            insert(&mut root, low, writer.tile(tile, write)?);
         }
-        scribe.seal(&mut root, Square::ROOT, &|_| true, write)?;
+        writer.seal(&mut root, Square::ROOT, &|_| true, write)?;
         Ok(if let Slot::Written((id, _)) = root { id } else { NodeId::EMPTY })
-    }
-
-    pub fn bytes(&self) -> u64 {
-        self.open.bytes() + self.scribe.bytes as u64
     }
 }

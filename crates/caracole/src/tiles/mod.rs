@@ -2,63 +2,33 @@
 //! board are one node. `docs/formats.md` describes the layout.
 
 mod builder;
-mod memory;
+#[cfg(any(feature = "saved", test))]
+mod bytes;
+mod legs;
+mod memory_board;
+mod memory_store;
 mod node;
 mod open;
-mod reader;
+mod painting;
 mod recorder;
-mod stacks;
-mod tile;
-mod verify;
-
-pub use memory::MemoryStore;
-pub use node::{Node, NodeId};
-pub use reader::Tiled;
-pub use recorder::{Recorder, memory_needed};
-
-use crate::Result;
-use std::sync::Arc;
-
-/// Rings to a record of ring counts.
-pub const RINGS_PER_CHUNK: u64 = 256;
-
-/// What a checkpoint holds besides nodes and ring counts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Header {
-    pub cells: u64,
-    pub root: NodeId,
-}
-
-/// Where the nodes of a board are kept.
-pub trait Store: Send {
-    fn node(&mut self, id: NodeId) -> Result<Arc<Node>>;
-
-    /// For each ring of a chunk that has begun, each army's pieces inside that ring.
-    fn rings(&mut self, chunk: u64) -> Result<Vec<u64>>;
-}
-
-/// One step in writing a board. A store should make the steps up to each `Commit` take effect together.
-#[derive(Debug)]
-pub enum Change {
-    /// A node on the board's edge is `provisional`: it may be dropped at the next `DropProvisional`.
-    Node {
-        id: NodeId,
-        node: Arc<Node>,
-        provisional: bool,
-    },
-    Rings {
-        chunk: u64,
-        counts: Vec<u64>,
-    },
-    DropProvisional,
-    Commit(Header),
-}
-
-pub type Writer<'a> = &'a mut dyn FnMut(Change) -> Result<()>;
-
-fn damaged(what: &str) -> crate::Error {
-    crate::Error::Input(format!("the saved board is damaged: {what}"))
-}
-
+mod rim;
+mod store;
+mod stored;
 #[cfg(test)]
 mod tests;
+mod tile;
+mod tree;
+#[cfg(any(feature = "saved", test))]
+mod verify;
+
+pub use memory_board::MemoryBoard;
+pub use memory_store::MemoryStore;
+pub use store::Header;
+pub use stored::Stored;
+pub use tree::Tree;
+#[cfg(feature = "saved")]
+pub use {
+    node::{Node, NodeId},
+    recorder::{Recorder, memory_needed},
+    store::{Change, RINGS_PER_CHUNK, Store},
+};

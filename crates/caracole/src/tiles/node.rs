@@ -1,9 +1,8 @@
-//! The nodes of the quadtree, and their bytes.
+//! The nodes of the quadtree.
 
 use super::tile::{self, SIDE_BITS, Tile};
-use super::{damaged, stacks};
-use crate::source::{Shares, farthest_shell};
-use crate::{Board, Cell, Result};
+use crate::board::{Board, Cell};
+use crate::source::Shares;
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
 /// The root covers every coordinate from -2^31 to 2^31 - 1.
@@ -12,7 +11,7 @@ pub const ROOT_HEIGHT: u32 = 32 - SIDE_BITS;
 pub const FINEST_LEVEL: u32 = 4;
 /// Nodes from this height up store their shares.
 pub const SUMMARY_HEIGHT: u32 = 2;
-const SUMMARY_SIDE: usize = 64;
+pub const SUMMARY_SIDE: usize = 64;
 
 /// A hash of a node's cells. 0 stands for a square with no pieces, which is never stored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -62,34 +61,6 @@ impl Node {
             Node::Branch { summary, .. } => summary.values.len(),
         }
     }
-
-    /// No node's bytes are longer than this.
-    pub const MAX_BYTES: usize = 1 + 64 + crate::game::MAX_ARMIES * SUMMARY_SIDE * SUMMARY_SIDE;
-
-    pub fn encode(&self) -> Vec<u8> {
-        let mut bytes = vec![self.height() as u8];
-        match self {
-            Node::Tile(tile) => stacks::encode(tile, &mut bytes),
-            Node::Branch { children, summary, .. } => bytes
-                .extend(children.iter().flat_map(|child| child.0.to_le_bytes()).chain(summary.values.iter().copied())),
-        }
-        bytes
-    }
-
-    pub fn decode(bytes: &[u8], armies: usize) -> Result<Node> {
-        let wrong_size = || damaged("a node has the wrong size");
-        let (&height, bytes) = bytes.split_first().ok_or_else(wrong_size)?;
-        if height == 0 {
-            return stacks::decode(bytes, tile::planes_for(armies)).map(Node::Tile).ok_or_else(wrong_size);
-        }
-        let side = if u32::from(height) < SUMMARY_HEIGHT { 0 } else { SUMMARY_SIDE };
-        if u32::from(height) > ROOT_HEIGHT || bytes.len() != 64 + armies * side * side {
-            return Err(wrong_size());
-        }
-        let children = std::array::from_fn(|index| NodeId(u128::from_le_bytes(bytes.as_chunks().0[index])));
-        let summary = Shares { columns: side, rows: side, values: bytes[64..].to_vec() };
-        Ok(Node::Branch { height: height.into(), children, summary })
-    }
 }
 
 /// The shares of a node, from those of its children. They are at the finest level until they are 64 blocks wide.
@@ -132,6 +103,6 @@ impl Square {
 
     /// Whether all its cells lie in the first `shells` shells.
     pub fn lies_within(self, board: Board, shells: u64) -> bool {
-        farthest_shell(board, self.low, self.high()) < shells
+        board.farthest_shell(self.low, self.high()) < shells
     }
 }

@@ -5,8 +5,10 @@
 
 use super::node::{NodeId, Square};
 use super::tile::{self, ROW_WORDS, SIDE, SIDE_BITS, Tile};
+use crate::bits;
+use crate::board::Cell;
 use crate::cpu::Cpu;
-use crate::{Cell, Span, bits};
+use crate::stream::Span;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 

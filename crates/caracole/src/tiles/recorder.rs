@@ -1,16 +1,23 @@
 //! Plays a game into tiles.
 
 use super::builder::Builder;
+use super::store::{Change, Header, RINGS_PER_CHUNK, Writer};
 use super::tile::SIDE;
-use super::{Change, Header, RINGS_PER_CHUNK, Tiled, Writer};
+use super::tree::Tree;
+use crate::board::Board;
+use crate::budget::{Budget, Reservation};
 use crate::cpu::Cpu;
-use crate::source::Source;
-use crate::{Board, Game, Placement, Result, Span, bits};
+use crate::error::Result;
+use crate::place::Placement;
+use crate::stream::Span;
+use crate::text::grouped;
 
 #[derive(Debug)]
 pub struct Recorder {
     placement: Placement,
     sink: Sink,
+    budget: Budget,
+    open_memory: Reservation,
 }
 
 #[derive(Debug)]
@@ -26,52 +33,48 @@ struct Sink {
 }
 
 impl Recorder {
-    pub fn new(game: &Game) -> Recorder {
-        let (board, counts) = (game.board(), vec![0; game.armies().len()]);
-        let sink = Sink { board, builder: Builder::new(game), ring: 0, ring_end: 1, chunk: counts.clone(), counts };
-        Recorder { placement: Placement::new(game), sink }
-    }
-
-    /// Goes on from a checkpoint. The cells and ring counts are all the state there is.
-    pub fn resume(saved: &mut Tiled) -> Result<Recorder> {
-        let (game, cells) = (saved.game().clone(), saved.header().cells);
-        if cells == 0 {
-            return Ok(Recorder::new(&game));
-        }
-        let (board, ring) = (game.board(), game.board().shell(cells));
+    /// Goes on from a checkpoint, which may have no cells. The cells and ring counts are all the state there is.
+    pub fn resume(saved: &mut Tree) -> Result<Recorder> {
+        let (board, cells) = (saved.game().board(), saved.header().cells);
+        let ring = board.shell(cells);
+        let no_pieces = vec![0; saved.game().armies().len()];
         let sink = Sink {
             board,
-            builder: Builder::resume(&game, saved, ring)?,
+            builder: Builder::resume(saved, ring)?,
             ring,
             ring_end: board.shell_start(ring + 1),
-            counts: saved.counts(cells)?,
-            chunk: saved.chunk(ring / RINGS_PER_CHUNK)?.to_vec(),
+            counts: if cells == 0 { no_pieces.clone() } else { saved.counts(cells)? },
+            chunk: if cells == 0 { no_pieces } else { saved.chunk(ring / RINGS_PER_CHUNK)?.to_vec() },
         };
-        Ok(Recorder { placement: saved.placement()?, sink })
-    }
-
-    pub fn placement(&mut self) -> &mut Placement {
-        &mut self.placement
+        let (placement, budget) = (saved.placement()?, saved.budget().clone());
+        Ok(Recorder { placement, sink, budget, open_memory: Reservation::default() })
     }
 
     pub fn cells(&self) -> u64 {
         self.placement.cells()
     }
 
-    pub fn memory(&self) -> u64 {
-        self.placement.memory() + self.sink.builder.bytes()
+    /// The memory of the tiles that the spiral is still passing through.
+    pub fn open_bytes(&self) -> u64 {
+        self.sink.builder.open.bytes()
     }
 
-    /// Plays one short step towards `cells`. `also` sees the same cells.
-    pub fn step(&mut self, cells: u64, also: &mut dyn FnMut(&Span), write: Writer) -> Result<()> {
+    /// Plays one short step towards `cells`. Unless writing failed, a checkpoint can follow even an error.
+    pub fn step(&mut self, cells: u64, write: Writer) -> Result<()> {
         let mut written = Ok(());
-        let played = self.placement.play_to(self.placement.next_pause().min(cells), |span| {
-            also(span);
+        let played = self.placement.step(cells, &self.budget, &mut |span| {
             if written.is_ok() {
                 written = self.sink.add(span, write);
             }
         });
-        written.and_then(|()| self.sink.reach(self.placement.cells(), write)).and(played)
+        written?;
+        self.sink.reach(self.placement.cells(), write)?;
+        played?;
+        let open_bytes = self.open_bytes();
+        if !self.budget.resize(&mut self.open_memory, open_bytes) {
+            return Err(self.budget.exceeded("this board", &format!("to go beyond {} cells", grouped(self.cells()))));
+        }
+        self.placement.report(cells, &self.budget)
     }
 
     /// Makes the store whole, up to the cells played.
@@ -79,13 +82,14 @@ impl Recorder {
         self.sink.builder.finish(self.sink.ring, write)?;
         write(Change::DropProvisional)?;
         write(Change::Rings { chunk: self.sink.ring / RINGS_PER_CHUNK, counts: self.sink.chunk.clone() })?;
-        let header = Header { cells: self.placement.cells(), root: self.sink.builder.snapshot(write)? };
+        let header = Header { cells: self.placement.cells(), root: self.sink.builder.snapshot(&self.budget, write)? };
         write(Change::Commit(header)).map(|()| header)
     }
 }
 
 /// About how many bytes the open tiles take on the way to this many cells, if no territory is solid.
-pub fn memory_needed(game: &Game, cells: u64) -> u64 {
+#[cfg(feature = "saved")]
+pub fn memory_needed(game: &crate::rules::Game, cells: u64) -> u64 {
     let (board, planes) = (game.board(), super::tile::planes_for(game.armies().len()) as u64);
     let ring = board.shell(cells);
     let band = board.shell_start(ring + 1) - board.shell_start(ring.saturating_sub(SIDE as u64));
@@ -100,8 +104,7 @@ impl Sink {
             #[inline(always)]
             || {
                 for (army, count) in self.counts.iter_mut().enumerate() {
-                    let (words, run) = span.bits(army);
-                    *count += bits::count(words, run);
+                    *count += span.count(army);
                 }
             },
         );

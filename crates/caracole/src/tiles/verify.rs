@@ -2,17 +2,38 @@
 
 use super::node::{Node, NodeId, SUMMARY_HEIGHT, Square};
 use super::tile::SIDE;
-use super::{Tiled, damaged};
-use crate::Result;
-use crate::source::Source;
+use super::tree::Tree;
+use crate::budget::{Reservation, Unit};
+use crate::error::{Result, damaged};
 use rustc_hash::FxHashMap;
 
-impl Tiled {
-    /// Reads every node, and returns how many distinct ones there are. `progress` hears the number so far.
-    pub fn verify(&mut self, progress: &mut dyn FnMut(u64) -> Result<()>) -> Result<u64> {
+/// What a check has found so far. Nodes never change, so it holds for later checkpoints too.
+#[derive(Default)]
+struct Findings {
+    /// Each army's pieces in each node that is sound.
+    pieces: FxHashMap<NodeId, Vec<u64>>,
+    memory: Reservation,
+    /// The cells of the squares that have been checked, to show progress.
+    area: u64,
+}
+
+impl Tree {
+    /// Reads every node, and returns how many distinct ones there are. If a writer goes on meanwhile, this follows
+    /// it to a later checkpoint.
+    pub fn verify(&mut self) -> Result<u64> {
+        let mut findings = Findings::default();
+        loop {
+            findings.area = 0;
+            match (self.verify_checkpoint(&mut findings), self.later()) {
+                (Err(_), Some(later)) if !self.budget().is_cancelled() => self.advance(later),
+                (verdict, _) => return verdict,
+            }
+        }
+    }
+
+    fn verify_checkpoint(&mut self, findings: &mut Findings) -> Result<u64> {
         let (board, header) = (self.game().board(), self.header());
-        let mut counted = FxHashMap::default();
-        let pieces = self.verify_node(header.root, Square::ROOT, &mut counted, progress)?;
+        let pieces = self.verify_node(header.root, Square::ROOT, findings)?;
         if header.cells == 0 {
             return if header.root == NodeId::EMPTY { Ok(0) } else { Err(damaged("it has pieces but no cells")) };
         }
@@ -29,20 +50,17 @@ impl Tiled {
         if self.counts(header.cells)? != pieces {
             return Err(damaged("its tiles and its ring counts disagree"));
         }
-        Ok(counted.len() as u64)
+        Ok(findings.pieces.len() as u64)
     }
 
     /// Returns each army's pieces in the node.
-    fn verify_node(
-        &mut self,
-        id: NodeId,
-        square: Square,
-        counted: &mut FxHashMap<NodeId, Vec<u64>>,
-        progress: &mut dyn FnMut(u64) -> Result<()>,
-    ) -> Result<Vec<u64>> {
+    fn verify_node(&mut self, id: NodeId, square: Square, findings: &mut Findings) -> Result<Vec<u64>> {
         let armies = self.game().armies().len();
         let Some(node) = self.node(id, square)? else { return Ok(vec![0; armies]) };
-        if let Some(pieces) = counted.get(&id) {
+        if self.later().is_some() && node.id() != id {
+            return Err(damaged("a later node stands in for one of its own"));
+        } else if let Some(pieces) = findings.pieces.get(&id) {
+            findings.area = findings.area.saturating_add((square.side() as u64).saturating_pow(2));
             return Ok(pieces.clone());
         }
         let mut pieces = vec![0u64; armies];
@@ -51,6 +69,7 @@ impl Tiled {
                 let count = |code| {
                     (0..SIDE).flat_map(|row| tile.matching(code, row)).map(|word| u64::from(word.count_ones())).sum()
                 };
+                findings.area += (SIDE * SIDE) as u64;
                 pieces = (1..=armies).map(count).collect();
                 if pieces.iter().sum::<u64>() + count(0) != (SIDE * SIDE) as u64 {
                     return Err(damaged("a tile holds an army that is not in the game"));
@@ -58,7 +77,7 @@ impl Tiled {
             }
             Node::Branch { children, summary, .. } => {
                 for (index, &child) in children.iter().enumerate() {
-                    let more = self.verify_node(child, square.child(index), counted, progress)?;
+                    let more = self.verify_node(child, square.child(index), findings)?;
                     pieces.iter_mut().zip(more).for_each(|(sum, more)| *sum = sum.saturating_add(more));
                 }
                 if square.height >= SUMMARY_HEIGHT && *summary != self.summary_from(children, square)? {
@@ -66,8 +85,13 @@ impl Tiled {
                 }
             }
         }
-        counted.insert(id, pieces.clone());
-        progress(counted.len() as u64)?;
+        findings.pieces.insert(id, pieces.clone());
+        // An entry, with room for the map to double, and its counts.
+        let bytes = findings.pieces.len() as u64 * (176 + 8 * armies as u64);
+        if !self.budget().resize(&mut findings.memory, bytes) {
+            return Err(self.budget().exceeded("this board", "to be checked"));
+        }
+        self.budget().report(Unit::Cells, findings.area.min(self.header().cells), self.header().cells)?;
         Ok(pieces)
     }
 }

@@ -1,7 +1,7 @@
 //! A walk with a hash map, which the fast walker is tested against.
 
-use super::WalkRules;
-use crate::Result;
+use crate::error::Result;
+use crate::rules::WalkRules;
 use std::collections::HashMap;
 
 /// The labels of a walk of at most `steps` moves, counting from 1.

@@ -3,8 +3,7 @@
 //! On one side of the rings, a leap changes the label by an amount that is linear in the ring, and the leaps always
 //! rank in the same order. So the walker can try them lowest first, at one multiplication each.
 
-use crate::Cell;
-use crate::board::Numbering;
+use crate::board::{Cell, Numbering};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Leap {

@@ -5,7 +5,6 @@
 
 use rustc_hash::FxHashMap;
 
-pub const MEMORY_LIMIT: u64 = if usize::BITS > 32 { 4 << 30 } else { 256 << 20 };
 /// The packed counters may always have this many words...
 const FREE_WORDS: u64 = 1 << 21;
 /// ...and this many more for each step, which is about what the hash map would take.
@@ -18,13 +17,15 @@ pub struct Visits {
     width: u32,
     remembers: bool,
     near: Vec<u64>,
+    /// The most words that `near` may grow to.
+    most_words: u64,
     far: FxHashMap<u64, u64>,
 }
 
 impl Visits {
     pub fn new(allowed: u32, remembers: bool) -> Visits {
         let width = (allowed.ilog2() + 1).next_power_of_two().ilog2();
-        Visits { allowed: allowed.into(), width, remembers, near: Vec::new(), far: FxHashMap::default() }
+        Visits { allowed: allowed.into(), width, remembers, near: Vec::new(), most_words: 0, far: FxHashMap::default() }
     }
 
     #[inline(always)]
@@ -70,9 +71,9 @@ impl Visits {
     #[cold]
     fn add_far(&mut self, index: u64, one: u64, steps: u64) {
         *self.far.entry(index).or_default() += one;
-        if index < (FREE_WORDS + WORDS_PER_STEP * steps).min(MEMORY_LIMIT / 16) {
+        if index < (FREE_WORDS + WORDS_PER_STEP * steps).min(self.most_words) {
             // Doubling would not let the gnu's 1.6 GB fit in 2.
-            let len = index + index / 16 + 1024;
+            let len = (index + index / 16 + 1024).min(self.most_words);
             self.near.reserve_exact(len as usize - self.near.len());
             self.near.resize(len as usize, 0);
             for (index, word) in self.far.extract_if(|&index, _| index < len) {
@@ -81,8 +82,18 @@ impl Visits {
         }
     }
 
-    pub fn bytes(&self) -> u64 {
-        // The map briefly needs half as much again when it grows.
-        8 * self.near.len() as u64 + 30 * self.far.capacity() as u64
+    /// Lets the packed counters grow by up to half of these spare bytes at once.
+    pub fn set_room(&mut self, bytes: u64) {
+        self.most_words = self.near.len() as u64 + bytes / 16;
+    }
+
+    /// The most bytes that it can hold during this many more steps, apart from growth of the packed counters.
+    pub fn bytes_after(&self, steps: u64) -> u64 {
+        /// An entry of the map, with its share of the empty ones.
+        const ENTRY: u64 = 20;
+        let (entries, capacity) = (self.far.len() as u64, self.far.capacity() as u64);
+        // While the map doubles, it holds the old table as well.
+        let tables = if entries + steps > capacity { 3 } else { 1 };
+        8 * self.near.len() as u64 + tables * ENTRY * capacity
     }
 }

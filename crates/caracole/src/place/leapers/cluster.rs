@@ -4,11 +4,13 @@
 //! clock or lies out of reach behind its position. So the rearmost army that is due plays as far as is safe, by
 //! whole words if it is alone, and in lockstep with the armies near it if not.
 
+use super::army::{Army, Clock, ROUND, moves_before};
+use super::member::{Member, Pair, Pairs};
 use super::stretch::Contacts;
-use super::{Army, Clock, ROUND, lockstep, moves_before, sweep};
-use crate::bits::{self, Window, members as each, select};
+use super::{lockstep, sweep};
+use crate::bits::{self, LabelBits, members as each, select};
 use crate::cpu::Cpu;
-use crate::game::MAX_ARMIES;
+use crate::rules::MAX_ARMIES;
 
 /// Bits before the first position and after the last, so that no shift or window needs a bounds test of its own.
 const MARGIN: usize = 192;
@@ -21,32 +23,6 @@ const CRAWL_ROUNDS: u64 = 8;
 
 /// A group this large fits too few rounds in a window, and is better swept.
 const CROWD: u32 = 7;
-
-/// A linked army. Positions are bits of its scratch lines.
-#[derive(Clone, Debug, Default)]
-pub struct Member {
-    pub clock: Clock,
-    pub position: usize,
-    pub closed: Vec<u64>,
-    pub taken: Vec<u64>,
-    start: usize,
-    end: usize,
-    /// The other armies linked to it, in either direction.
-    neighbours: u32,
-    /// The army and shift of each link from it.
-    marks: Vec<(usize, isize)>,
-}
-
-/// The links between two armies, summed up.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Pair {
-    /// Bit `shift mod 64` is set for each link from the first to the second.
-    pub pattern: u64,
-    /// The longest shift in either direction.
-    pub reach: usize,
-}
-
-pub type Pairs = [[Pair; MAX_ARMIES]; MAX_ARMIES];
 
 #[derive(Clone, Debug)]
 pub struct Cluster {
@@ -81,7 +57,7 @@ impl Cluster {
 
     /// Copies an army's first `moves` pieces to the labels from `cursor`, and returns how many cells they span.
     #[inline(always)]
-    pub fn keep(&self, army: usize, moves: u64, pieces: &mut Window, cursor: u64) -> u64 {
+    pub fn keep(&self, army: usize, moves: u64, pieces: &mut LabelBits, cursor: u64) -> u64 {
         let member = &self.members[army];
         let stop = bits::pass::<true>(&member.taken, member.start..member.end, moves).1;
         let at = pieces.index(cursor);

@@ -1,8 +1,8 @@
 //! A few armies side by side play whole rounds, each in one 64-bit register: take the lowest open bit, and clear
 //! its pattern in every register.
 
-use super::ROUND;
-use super::cluster::{Member, Pairs};
+use super::army::ROUND;
+use super::member::{Member, Pairs};
 use crate::bits;
 use crate::cpu::Cpu;
 use std::array::from_fn;

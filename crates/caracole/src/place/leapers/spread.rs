@@ -3,16 +3,16 @@
 //! Away from a leg's ends, a leap takes the whole leg onto part of another, so it is one shift of the labels, after
 //! mirroring them if the other leg runs the opposite way. Pieces near the ends are spread one at a time.
 
-use super::Army;
-use crate::bits::{self, LANES, Window};
-use crate::board::{Leg, Numbering, with_numbering};
-use crate::{Board, Cell};
+use super::army::Army;
+use crate::bits::{self, LANES, LabelBits};
+use crate::board::{Board, Cell, Leg, Numbering, with_numbering};
+use crate::rules::MAX_REACH;
 use std::ops::Range;
 
 /// Zero words on each side of the pieces being spread, so that shifted reads need no masks.
 const PADDING: usize = 2 * LANES + 4;
 /// Shifts at most this far apart land on the same leg, and are applied together.
-const SAME_LEG: i64 = 2 * crate::game::MAX_REACH as i64;
+const SAME_LEG: i64 = 2 * MAX_REACH as i64;
 
 /// How an army's leaps map one leg.
 #[derive(Clone, Debug, Default)]
@@ -75,7 +75,7 @@ impl Spreader {
 
     /// Spreads `attacker`'s pieces on `labels`, which lie on `leg`.
     #[inline(always)]
-    pub fn spread(&mut self, armies: &mut [Army], attacker: usize, pieces: &Window, leg: Leg, labels: Range<u64>) {
+    pub fn spread(&mut self, armies: &mut [Army], attacker: usize, pieces: &LabelBits, leg: Leg, labels: Range<u64>) {
         if labels.is_empty() {
             return;
         }

@@ -4,10 +4,10 @@
 //! joins a single pair of cells, or pairs that the two armies approach from opposite ends. Those stretches are cut
 //! short of the contact, so that corners need no rule of their own.
 
-use super::Army;
+use super::army::Army;
 use crate::bits;
-use crate::board::Leg;
-use crate::{Cell, Game};
+use crate::board::{Cell, Leg};
+use crate::rules::Rules;
 
 /// It keeps an epoch's words in the first-level cache on a board of any size.
 const LONGEST_STRETCH: u64 = 1 << 16;
@@ -35,8 +35,8 @@ pub struct Contacts {
 }
 
 impl Contacts {
-    pub fn new(game: &Game) -> Contacts {
-        Contacts { stretches: Vec::new(), links: Vec::new(), loners: 0, reach: game.reach() as i64 }
+    pub fn new(rules: &Rules) -> Contacts {
+        Contacts { stretches: Vec::new(), links: Vec::new(), loners: 0, reach: rules.reach() as i64 }
     }
 
     /// Every cursor must be on an open cell.
@@ -83,7 +83,7 @@ impl Contacts {
     fn surroundings(&self, army: usize) -> (Cell, Cell) {
         let (stretch, margin) = (self.stretches[army], Cell::new(self.reach, self.reach));
         let (a, b) = (stretch.first, stretch.cell(stretch.end()));
-        (Cell::new(a.x.min(b.x), a.y.min(b.y)) - margin, Cell::new(a.x.max(b.x), a.y.max(b.y)) + margin)
+        (a.lowest(b) - margin, a.highest(b) + margin)
     }
 
     fn link(&mut self, armies: &[Army], from: usize, to: usize) {

@@ -1,10 +1,10 @@
 //! Any number of armies that share a leg and attack nothing along it only compete for the same cells. So each word
 //! can be settled on its own, in clock order, before the next.
 
-use super::cluster::Member;
-use super::{Clock, NEVER, ROUND};
+use super::army::{Clock, NEVER, ROUND};
+use super::member::Member;
 use crate::bits::{self, members as each, select};
-use crate::game::MAX_ARMIES;
+use crate::rules::MAX_ARMIES;
 use std::ops::Range;
 
 /// Plays the moves of `crowd` that lie in `cells` and come before `until`. None of its armies is behind `cells`.

@@ -1,6 +1,6 @@
 //! The attacked lines of one direction, arranged so that a leg can skip past them.
 
-use crate::Cell;
+use crate::board::Cell;
 use rustc_hash::FxHashMap;
 
 /// A set of integers, in 64-bit words, that jumps over long runs of members.

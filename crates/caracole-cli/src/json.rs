@@ -1,0 +1,61 @@
+//! The JSON of cells and theorems. Its keys are a promise: see `docs/command-line.md`.
+
+use caracole::oeis::Entry;
+use caracole::{Band, BigInt, BigRational, CellHistory, Placed, Proof, Sector, Theorem};
+use serde_json::{Value, json};
+
+/// An integer as a JSON number, however large.
+pub fn number(value: &BigInt) -> Value {
+    value.to_string().parse().expect("digits are JSON")
+}
+
+pub fn ids(entries: Vec<&'static Entry>) -> Vec<&'static str> {
+    entries.into_iter().map(Entry::id).collect()
+}
+
+/// `first` is the label shown for the first cell.
+pub fn cell(history: &CellHistory, first: u8) -> Value {
+    let placed = |piece: &Placed| {
+        json!({
+            "label": number(&(&piece.label + first)), "x": number(&piece.point.x), "y": number(&piece.point.y),
+            "army": piece.army + 1, "move": number(&piece.on_move),
+        })
+    };
+    let blocker = |(victim, piece): (usize, &Placed)| json!({"army": victim + 1, "by": placed(piece)});
+    json!({
+        "label": number(&(&history.label + first)), "x": number(&history.point.x), "y": number(&history.point.y),
+        "army": history.piece.as_ref().map_or(0, |piece| piece.army + 1),
+        "move": history.piece.as_ref().map(|piece| number(&piece.on_move)),
+        "kept_out": history.blockers.iter().enumerate().map(blocker).collect::<Value>(),
+    })
+}
+
+pub fn theorem(proof: &Proof, theorem: &Theorem) -> Value {
+    let shares = |shares: &[BigRational]| {
+        let armies: Vec<String> = shares[1..].iter().map(BigRational::to_string).collect();
+        json!({"armies": armies, "empty": shares[0].to_string()})
+    };
+    let edge = |band: Band, offset: i64| {
+        let slope = (band.ray.x != 0).then(|| BigRational::new(band.ray.y.into(), band.ray.x.into()).to_string());
+        json!({"ray": [band.ray.x, band.ray.y], "slope": slope, "offset": offset})
+    };
+    let sector = |it: &Sector| {
+        json!({
+            "from": edge(it.from, it.from.high + 1), "to": edge(it.to, it.to.low - 1), "solid": it.solid(),
+            "shares": shares(&it.shares), "words": it.spelled_words(),
+        })
+    };
+    let band = |it: Band| {
+        json!({
+            "ray": [it.ray.x, it.ray.y], "low": it.low, "high": it.high, "width": it.width(),
+            "condition": it.condition(),
+        })
+    };
+    json!({
+        "proved": true, "replayed_rings": proof.replayed_rings(),
+        "game": theorem.game.arguments(), "start_ring": theorem.start_ring, "period": theorem.period,
+        "shares": shares(&theorem.shares), "central_radius": theorem.central_radius,
+        "sectors": theorem.sectors.iter().map(sector).collect::<Value>(),
+        "bands": theorem.bands().map(band).collect::<Value>(), "statement": theorem.sentences(),
+    })
+}

@@ -1,0 +1,63 @@
+//! The memory that a command may use.
+
+use caracole::{Budget, Reservation, Result};
+use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
+
+/// The program itself, its threads, and the small buffers that nothing reserves.
+const PROGRAM_BYTES: u64 = 16 << 20;
+const LEAST_BYTES: u64 = 2 * PROGRAM_BYTES;
+/// For a system that will not say what it has.
+const ASSUMED_BYTES: u64 = 4 << 30;
+
+/// Reads `500M`, `1.5 GB` or `4GiB`. As for Slurm and systemd, the units are powers of 1,024.
+pub fn parse(text: &str) -> Result<u64, &'static str> {
+    let text = text.trim().to_lowercase();
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let prefixes = ["", "k", "m", "g", "t"];
+    let power = prefixes.iter().position(|prefix| ["", "b", "ib"].iter().any(|end| unit == format!("{prefix}{end}")));
+    match (number.trim().parse::<f64>(), power) {
+        (Ok(number), Some(power)) => match (number * 1024f64.powi(power as i32)) as u64 {
+            bytes @ LEAST_BYTES.. => Ok(bytes),
+            _ => Err("it must be at least 32M"),
+        },
+        _ => Err("write a size like 500M or 4G"),
+    }
+}
+
+/// All that the machine has, or that this process's control group allows if that is less.
+fn available() -> Option<u64> {
+    let mut system = System::new().ok()?;
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    let own = sysinfo::get_current_pid().ok();
+    let only_its_name = ProcessRefreshKind::nothing().without_tasks();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(own.as_slice()), false, only_its_name);
+    let of_job = own.and_then(|own| system.process(own)?.cgroup_limits());
+    // A container may see its own group only as the root.
+    let limits = of_job.into_iter().chain(system.cgroup_limits()).map(|limits| limits.total_memory);
+    limits.chain([system.total_memory()]).filter(|&bytes| bytes > 0).min()
+}
+
+/// The command's budget, and the part of it that the program itself takes.
+pub fn budget(asked: Option<u64>) -> Result<(Budget, Reservation)> {
+    let budget = Budget::new(match (asked, available()) {
+        (Some(asked), available) => asked.min(available.unwrap_or(asked)),
+        (None, available) => available.map_or(ASSUMED_BYTES, |bytes| bytes / 4 * 3),
+    });
+    let program = budget.reserve("the program itself", PROGRAM_BYTES)?;
+    Ok((budget, program))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_as_people_type_them() {
+        for text in ["1536M", "1.5G", "1.5 gb", "1536MiB", " 1572864k ", "1610612736"] {
+            assert_eq!(parse(text), Ok(1536 << 20), "{text}");
+        }
+        for text in ["", "500", "31M", "-4G", "lots", "4X", "nan", "1,5G"] {
+            assert!(parse(text).is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Ctrl-C, a request to terminate, and a hang-up.
+
+use caracole::Budget;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+pub const INTERRUPTED_STATUS: u8 = 130;
+/// How long work has to notice an interrupt and clean up.
+const GRACE: Duration = Duration::from_secs(1);
+
+static SAVING: AtomicBool = AtomicBool::new(false);
+
+/// Runs work that has to reach its next checkpoint after an interrupt, however long that takes.
+pub fn while_saving<T>(work: impl FnOnce() -> T) -> T {
+    SAVING.store(true, Relaxed);
+    let outcome = work();
+    SAVING.store(false, Relaxed);
+    outcome
+}
+
+/// Work that does not notice soon is ended anyway, unless it is saving. A second interrupt ends it at once.
+pub fn cancel_on_interrupt(budget: &Budget) {
+    let budget = budget.clone();
+    let on_interrupt = move || {
+        if !budget.is_cancelled() {
+            budget.cancel();
+            if SAVING.load(Relaxed) {
+                return;
+            }
+            std::thread::sleep(GRACE);
+        }
+        std::process::exit(INTERRUPTED_STATUS.into());
+    };
+    // Without a handler the signal just ends the process, which no file minds.
+    listen(on_interrupt).ok();
+}
+
+#[cfg(unix)]
+fn listen(on_interrupt: impl Fn() + Send + 'static) -> std::io::Result<()> {
+    use libc::{SIGHUP, SIGINT, SIGTERM};
+    // That is how `nohup` asks for a run to go on.
+    let hang_up = (!is_ignored(SIGHUP)).then_some(SIGHUP);
+    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up))?;
+    std::thread::spawn(move || signals.forever().for_each(|_| on_interrupt()));
+    Ok(())
+}
+
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn is_ignored(signal: libc::c_int) -> bool {
+    // SAFETY: all zeros are a valid `sigaction`. With no new action, the call changes nothing, and only fills that in.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action) == 0 && action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+#[cfg(not(unix))]
+fn listen(on_interrupt: impl Fn() + Send + 'static) -> Result<(), ctrlc::Error> {
+    ctrlc::set_handler(on_interrupt)
+}

@@ -1,0 +1,120 @@
+//! Every command keeps to one memory budget, and names the limits that it meets.
+
+use crate::support::{Folder, can_run, counts, fails};
+use caracole::{Board, Game, reference_board};
+
+/// One army falls ever further behind, so its memory grows with the cells.
+const LAGGING: &str = "king knight --attacks 10,00";
+
+/// Runs a command to its end, and returns its status, its messages and its peak memory in megabytes.
+#[cfg(target_os = "linux")]
+fn watched(folder: &Folder, line: &str) -> (Option<i32>, String, u64) {
+    let mut child = folder.command(line).stdout(std::process::Stdio::null()).spawn().unwrap();
+    let path = format!("/proc/{}/status", child.id());
+    let peak_so_far = || {
+        let status = std::fs::read_to_string(&path).ok()?;
+        let kilobytes = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse::<u64>().ok()?;
+        // Until the program starts, the figure is this process's own.
+        Some(if status.starts_with("Name:\tcaracole") { kilobytes >> 10 } else { 0 })
+    };
+    let mut peak = 0;
+    while child.try_wait().unwrap().is_none() {
+        peak = peak_so_far().unwrap_or(peak);
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    let output = child.wait_with_output().unwrap();
+    (output.status.code(), String::from_utf8(output.stderr).unwrap(), peak)
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn work_that_outgrows_the_budget_stops_within_it() {
+    for line in [
+        format!("place {LAGGING} --cells 1e11"),
+        format!("place {LAGGING} --cells 1e11 -o b.caracole"),
+        format!("cell {LAGGING} --label 1e11"),
+        format!("terms {LAGGING} --from 1e9"),
+        format!("render {LAGGING} --center 100000,0 --radius 50 -o a.png"),
+        format!("animate {LAGGING} --cells 1e11 --size 100 -o a.gif"),
+        "walk knight --step-back".into(),
+        "terms --walk knight --step-back --from 9e7".into(),
+    ] {
+        let (status, message, peak) = watched(&Folder::new(), &format!("{line} --memory 48M"));
+        assert!(status == Some(1) && message.contains("more than 48 MB of memory"), "{line}: {message}");
+        assert!(message.contains("--memory") && (12..=48).contains(&peak), "{line} took {peak} MB");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_picture_is_the_same_in_little_memory() {
+    let (folder, line) = (Folder::new(), "place cycle-knights --radius 1500 --size 3001");
+    folder.ok(&format!("{line} -o roomy.png"));
+    let (status, message, peak) = watched(&folder, &format!("{line} --memory 40M -o tight.png"));
+    assert!(status == Some(0) && peak <= 40, "{peak} MB: {message}");
+    assert!(folder.read("tight.png") == folder.read("roomy.png"));
+}
+
+#[test]
+fn work_that_cannot_fit_is_not_begun() {
+    let folder = Folder::new();
+    for line in ["place --radius 5000 -o a.npy", "place --cells 1e16", "animate --size 4096 -o a.gif"] {
+        folder.fails(&format!("{line} --memory 32M"), 2, "of 32 MB are spare; --memory sets the budget");
+    }
+}
+
+/// In a mount namespace of its own, the command is shown a job's control group in place of the real one.
+#[test]
+#[cfg(target_os = "linux")]
+fn the_budget_is_three_quarters_of_a_jobs_limit() {
+    if !can_run("unshare -rm sh -c 'mount --bind /dev/null /proc/$$/cgroup'") {
+        return;
+    }
+    let folder = Folder::new();
+    std::fs::create_dir_all(folder.path("groups/job/step")).unwrap();
+    for (group, limit) in [("groups", "max"), ("groups/job", "209715200"), ("groups/job/step", "max")] {
+        for (name, contents) in [("max", limit), ("current", "0"), ("stat", "anon 0")] {
+            folder.write(&format!("{group}/memory.{name}"), format!("{contents}\n"));
+        }
+    }
+    folder.write("cgroup", "0::/job/step\n");
+    folder.write("mountinfo", format!("1 0 0:1 / {} rw - cgroup2 cgroup2 rw\n", folder.path("groups").display()));
+    for (option, budget) in [("", 150), ("--memory 100M", 100), ("--memory 1T", 200)] {
+        let script = format!(
+            "exec unshare -rm sh -ec 'mount --bind cgroup /proc/$$/cgroup; mount --bind mountinfo /proc/$$/mountinfo
+             exec caracole place --radius 10000 -o a.npy {option}'"
+        );
+        fails(&mut folder.shell(&script), 2, &format!("of {budget} MB are spare"));
+    }
+}
+
+/// If the queen had to keep pace in moves, each would search ever more of the curve, and this would take days.
+#[test]
+fn a_rider_that_nobody_avoids_does_not_slow_the_game() {
+    let (folder, line) = (Folder::new(), "place queen knight --attacks 10,00 --board hilbert");
+    let game = "queen knight".parse::<Game>().unwrap().with_attacks("10,00").unwrap();
+    let owners = reference_board(&game.with_board(Board::Hilbert).unwrap(), 300);
+    let expected = [1, 2].map(|army| owners.iter().filter(|&&owner| owner == army).count().to_string());
+    assert_eq!(counts(&folder.json(&format!("{line} --cells 300"))), expected);
+    assert_eq!(folder.json(line)["empty"], 0);
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_rider_that_runs_away_from_an_army_that_it_keeps_out_is_refused() {
+    Folder::new().fails("place bishop knight --attacks 11,00 --board hilbert", 1, "a rider runs so far ahead");
+}
+
+#[test]
+fn an_effort_above_its_limit_is_named() {
+    let folder = Folder::new();
+    for (line, limit) in [
+        ("prove wazir ferz --max-cells 5e10", "--max-cells is above the limit of 40,000,000,000 cells"),
+        ("survey --pieces wazir --radius 16 --prove-cells 5e10 -o atlas", "--prove-cells is above the limit of 40,"),
+        ("terms --max-cells 1e17", "--max-cells is above the limit of 10,000,000,000,000,000 cells"),
+    ] {
+        let output = folder.run(line);
+        assert!(output.status.success() && String::from_utf8_lossy(&output.stderr).contains(limit), "{line}");
+    }
+    assert!(folder.run("prove wazir ferz --max-cells 4e10").stderr.is_empty());
+}

@@ -1,0 +1,59 @@
+//! `pieces`, `presets` and `completions`.
+
+use crate::support::{Folder, can_run, succeeds};
+use serde_json::{Value, json};
+
+fn text(value: &Value) -> &str {
+    value.as_str().unwrap()
+}
+
+#[test]
+fn each_listed_piece_plays_as_its_leaps() {
+    let folder = Folder::new();
+    let (pieces, table) = (folder.json("pieces"), folder.ok("pieces"));
+    let pieces = pieces.as_array().unwrap();
+    assert!(pieces.contains(&json!({"name": "queen", "leaps": [[0, 1], [1, 1]], "rider": true, "aliases": []})));
+    assert!(pieces.len() >= 18);
+    for (piece, line) in pieces.iter().zip(table.lines()) {
+        let name = text(&piece["name"]);
+        let leaps = piece["leaps"].as_array().unwrap().iter().map(|leap| format!("{},{}", leap[0], leap[1]));
+        let leaps: Vec<String> = leaps.collect();
+        assert!(line.starts_with(name) && line.contains(&leaps.join(" + ")), "{line}");
+        let board = |piece: &str| folder.cells(&format!("{piece} --radius 12"));
+        let own = board(name);
+        assert_eq!(own != board(&leaps.join("+")), piece["rider"] == true, "{name}");
+        assert!(piece["aliases"].as_array().unwrap().iter().all(|alias| board(text(alias)) == own), "{name}");
+    }
+}
+
+#[test]
+fn each_listed_preset_plays_as_its_armies() {
+    let folder = Folder::new();
+    let (presets, table) = (folder.json("presets"), folder.ok("presets"));
+    let presets = presets.as_array().unwrap();
+    assert!(presets.len() > 12 && presets[0]["name"] == "two-knights");
+    for preset in presets {
+        let name = text(&preset["name"]);
+        let armies: Vec<&str> = preset["armies"].as_array().unwrap().iter().map(text).collect();
+        let from_json = format!("{} --attacks {}", armies.join(" "), text(&preset["attacks"]));
+        let from_table = table.lines().find_map(|line| line.strip_prefix(&format!("  {name} "))).unwrap().trim();
+        let [own, others @ ..] =
+            [name, &from_json, from_table].map(|game| folder.json(&format!("place {game} --radius 20")));
+        assert!(others.iter().all(|other| *other == own), "{name}");
+        assert!(table.lines().any(|line| line == preset["group"]));
+    }
+}
+
+#[test]
+fn completions_offer_the_commands_and_their_options() {
+    let folder = Folder::new();
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let script = folder.ok(&format!("completions {shell}"));
+        assert!(["survey", "step-back", "memory"].iter().all(|word| script.contains(word)), "{shell}");
+    }
+    if can_run("bash -c '((BASH_VERSINFO >= 4))'") {
+        let script = "source <(caracole completions bash); COMP_WORDS=(caracole place --rad); COMP_CWORD=2; \
+                      _caracole caracole --rad place; echo $COMPREPLY";
+        assert_eq!(succeeds(folder.shell(r#"bash -c "$0""#).arg(script)), "--radius\n");
+    }
+}

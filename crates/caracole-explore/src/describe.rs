@@ -1,0 +1,102 @@
+//! What the page shows about games, pieces, presets and theorems.
+
+use crate::protocol::{self as page, GameSpec, Spec, pair};
+use caracole::oeis::Entry;
+use caracole::{Board, Colour, Game, Moves, NamedPiece, Palette, Piece, Preset, Proof, Result, Theorem, WalkRules};
+
+/// The page draws a path in this many colours.
+const PATH_SHADES: u32 = 96;
+/// As many as a game can have.
+const ARMIES: usize = 32;
+
+fn figure(piece: &Piece, moves: &Moves) -> page::Figure {
+    page::Figure {
+        name: piece.to_string(),
+        glyph: piece.glyph(),
+        leaps: moves.leaps().iter().copied().map(pair).collect(),
+        rides: moves.rides().iter().copied().map(pair).collect(),
+    }
+}
+
+pub fn game(game: &Game) -> page::Description {
+    let armies = game.armies().iter().enumerate().map(|(index, army)| page::Army {
+        name: army.name().into(),
+        colour: Colour(army.colour()).to_string(),
+        ink: Colour(army.colour()).legible_ink().to_string(),
+        avoids: game.avoids(index),
+        piece: figure(army.piece(), game.moves(index)),
+        keeps_out: (0..game.armies().len()).map(|victim| game.keeps_out(index, victim)).collect(),
+    });
+    page::Description {
+        spec: Spec::of_game(game),
+        board: game.board().to_string(),
+        arguments: game.arguments(),
+        armies: armies.collect(),
+        walker: None,
+        file: game.to_toml(),
+        oeis: Entry::of_game(game).into_iter().map(Entry::id).collect(),
+        preset: Preset::of(game).map(Preset::name),
+        unprovable: Proof::check_scope(game).err().map(|error| error.to_string()),
+    }
+}
+
+pub fn walk(rules: &WalkRules) -> Result<page::Description> {
+    Ok(page::Description {
+        spec: Spec::of_walk(rules),
+        board: rules.board.to_string(),
+        arguments: rules.to_string(),
+        armies: Vec::new(),
+        walker: Some(figure(&rules.piece, &rules.piece.moves(rules.board)?)),
+        file: rules.to_json(),
+        oeis: Entry::of_walk(rules).into_iter().map(Entry::id).collect(),
+        preset: None,
+        unprovable: None,
+    })
+}
+
+pub fn catalogue() -> page::Catalogue {
+    let preset = |it: &Preset| page::Preset { name: it.name(), group: it.group(), game: GameSpec::of(&it.game()) };
+    let piece = |it: &NamedPiece| page::PieceEntry { name: it.name, rider: it.rides, on_hex: it.plays_on_hex() };
+    let crowd: Game = ["knight"; ARMIES].join(" ").parse().expect("that many knights are a game");
+    let armies = crowd
+        .armies()
+        .iter()
+        .map(|army| page::ArmyDefault { name: army.name().into(), colour: Colour(army.colour()).to_string() });
+    page::Catalogue {
+        presets: Preset::all().iter().map(preset).collect(),
+        pieces: NamedPiece::all().iter().map(piece).collect(),
+        boards: Board::all().map(|board| board.to_string()).collect(),
+        armies: armies.collect(),
+        palette: palette(&Palette::new(Default::default(), Some(&crowd))),
+    }
+}
+
+fn palette(palette: &Palette) -> page::Palette {
+    let shade = |index: u32| palette.path(f64::from(index) / f64::from(PATH_SHADES)).to_string();
+    page::Palette {
+        paper: palette.empty.to_string(),
+        highlight: palette.highlight.to_string(),
+        walker: palette.armies[0].to_string(),
+        walker_ink: palette.armies[0].legible_ink().to_string(),
+        start: palette.start.to_string(),
+        trap: palette.trap.to_string(),
+        path: (0..PATH_SHADES).map(shade).collect(),
+    }
+}
+
+pub fn theorem(theorem: &Theorem) -> page::Theorem {
+    let sectors = theorem.sectors.iter().map(|sector| page::Sector {
+        from: page::Edge { ray: pair(sector.from.ray), offset: sector.from.high + 1 },
+        to: page::Edge { ray: pair(sector.to.ray), offset: sector.to.low - 1 },
+        solid: sector.solid(),
+        shares: sector.shares[1..].iter().map(ToString::to_string).collect(),
+    });
+    page::Theorem {
+        statement: theorem.sentences(),
+        sector_lines: theorem.sector_lines(),
+        band_lines: theorem.band_lines(),
+        central_radius: theorem.central_radius,
+        sectors: sectors.collect(),
+        bands: theorem.bands().map(|band| page::Band { ray: pair(band.ray), width: band.width() }).collect(),
+    }
+}

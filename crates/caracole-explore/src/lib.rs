@@ -1,0 +1,27 @@
+//! Caracole's explorer: its page, and the engine behind it. The local server and the WebAssembly worker both hand the
+//! page's requests to a [`Session`], so the page holds no rule of the games and no colour of a cell.
+//!
+//! What passes between the page and a session is private to the two, which are always released together.
+//!
+//! ```
+//! let mut session = caracole_explore::Session::new(&caracole::Budget::default(), None);
+//! assert!(!session.handle(br#"{"catalogue": {}}"#).is_empty());
+//! assert!(caracole_explore::page_file("index.html").is_some());
+//! ```
+
+#![deny(missing_docs)]
+
+mod describe;
+mod page;
+mod places;
+mod placing;
+mod protocol;
+mod session;
+#[cfg(test)]
+mod tests;
+mod tiles;
+mod walking;
+
+pub use page::{Opening, page_file};
+pub use placing::Known;
+pub use session::{MAX_REQUEST_BYTES, Session, Supplier};

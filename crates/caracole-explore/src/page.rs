@@ -1,0 +1,33 @@
+//! The files of the page.
+
+use crate::protocol::{Decimal, Setup, Spec, Start};
+use caracole::{Game, WalkRules};
+use include_dir::{Dir, include_dir};
+
+static WEB: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
+
+/// A file of the page, by its path, such as `index.html`. A server answers for `start.json` with an [`Opening`].
+pub fn page_file(path: &str) -> Option<&'static [u8]> {
+    WEB.get_file(path).map(|file| file.contents())
+}
+
+/// What the page shows if its address names no game. The default is two knights.
+#[derive(Clone, Default)]
+pub struct Opening(Option<Start>);
+
+impl Opening {
+    /// A game, at this size or else the page's own.
+    pub fn game(game: &Game, cells: Option<u64>) -> Opening {
+        Opening(Some(Start { spec: Spec::of_game(game), cells: cells.map(Decimal::of) }))
+    }
+
+    /// A walk.
+    pub fn walk(rules: &WalkRules) -> Opening {
+        Opening(Some(Start { spec: Spec::of_walk(rules), cells: None }))
+    }
+
+    /// The `start.json` of a page whose engine is behind its server.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(&Setup { engine: "server", start: self.0.clone() }).expect("it is plain data")
+    }
+}

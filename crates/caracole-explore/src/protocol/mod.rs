@@ -1,0 +1,17 @@
+//! What the page and its engine say to each other. The page's `protocol.d.ts` is generated from these types.
+//!
+//! A request is JSON. A reply is the length of its JSON as four bytes, the JSON, and then any binary data.
+
+mod exchanges;
+mod numbers;
+mod replies;
+mod requests;
+mod specs;
+#[cfg(test)]
+mod typings;
+
+pub use exchanges::{Reply, Request};
+pub use numbers::{Decimal, Place, Spot, pair};
+pub use replies::*;
+pub use requests::*;
+pub use specs::{GameSpec, Spec};

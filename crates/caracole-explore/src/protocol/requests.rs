@@ -1,0 +1,43 @@
+//! The details of requests.
+
+use super::numbers::{Big, Spot};
+use serde::Deserialize;
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Nothing {}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Growth {
+    /// A walk goes to its end whatever this is.
+    pub cells: Big,
+    /// Each takes a few hundredths of a second.
+    pub steps: u8,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct TileOrder {
+    pub level: u32,
+    pub tiles: Vec<Spot>,
+    /// Show the board as it stood after this move.
+    pub moves: Option<Big>,
+    /// Each army's. They come with the order so that the page knows which colours a tile has.
+    pub colours: Option<Vec<String>>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Area {
+    pub low: Spot,
+    pub columns: u32,
+    pub rows: u32,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TermOrder {
+    pub view: String,
+    pub count: u32,
+}

@@ -1,0 +1,236 @@
+//! A walk in the explorer.
+
+use crate::protocol::{self as page, Area, Decimal, Place, Reply, Request, TileOrder};
+use crate::tiles::{self, SIDE};
+use caracole::text::grouped;
+use caracole::{Budget, Cell, Error, Grid, Palette, Point, Reservation, Result, Walk, WalkRules};
+
+/// The knight with three visits to a cell makes 4.7 million.
+const MOST_MOVES: u64 = 5_000_000;
+const MOVES_PER_STEP: u64 = 1 << 18;
+const MOST_STEPS: u8 = 8;
+const MOST_TERMS: u32 = 100_000;
+/// With more moves in view, the page draws tiles of the cells visited.
+const MOST_SEGMENTS: usize = 30_000;
+const CHUNK: usize = 256;
+/// No walk goes this far, and sums of such coordinates do not overflow.
+const FAR: i64 = 1 << 40;
+
+pub struct Walking {
+    pub rules: WalkRules,
+    leaps: Vec<Cell>,
+    walk: Walk,
+    path: Vec<Cell>,
+    path_memory: Reservation,
+    /// Around each `CHUNK` of moves, so that a view can pass over most of them.
+    boxes: Vec<Bounds>,
+    stopped: Option<String>,
+    budget: Budget,
+}
+
+#[derive(Clone, Copy)]
+struct Bounds {
+    low: Cell,
+    high: Cell,
+}
+
+impl Bounds {
+    fn around(cells: impl IntoIterator<Item = Cell>) -> Bounds {
+        let nothing = Bounds { low: Cell::new(FAR, FAR), high: Cell::new(-FAR, -FAR) };
+        cells.into_iter().fold(nothing, |Bounds { low, high }, Cell { x, y }| Bounds {
+            low: Cell::new(low.x.min(x), low.y.min(y)),
+            high: Cell::new(high.x.max(x), high.y.max(y)),
+        })
+    }
+
+    fn overlaps(self, other: Bounds) -> bool {
+        let Bounds { low, high } = self;
+        low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y && other.low.y <= high.y
+    }
+}
+
+/// The nearest cell that is not beyond `FAR`.
+fn clamped(point: &Point) -> Cell {
+    let [x, y] = [&point.x, &point.y].map(|at| at.clamp(&(-FAR).into(), &FAR.into()).try_into().expect("it is near"));
+    Cell::new(x, y)
+}
+
+impl Walking {
+    pub fn new(rules: &WalkRules, budget: &Budget) -> Result<Walking> {
+        let walk = Walk::new(rules)?;
+        Ok(Walking {
+            rules: rules.clone(),
+            leaps: rules.piece.moves(rules.board)?.leaps().to_vec(),
+            path: vec![walk.cell()],
+            path_memory: Reservation::default(),
+            boxes: vec![Bounds::around([walk.cell()])],
+            walk,
+            stopped: None,
+            budget: budget.clone(),
+        })
+    }
+
+    pub fn answer(&mut self, request: Request, data: &mut Vec<u8>) -> Result<Reply> {
+        Ok(match request {
+            Request::Grow(growth) => Reply::Grow(self.grow(growth.steps.min(MOST_STEPS))),
+            Request::Tiles(order) => Reply::Tiles(self.tiles(&order, data)?),
+            Request::Segments(area) => Reply::Segments(self.segments(&area, data)),
+            Request::Cell(spot) => Reply::Cell(self.cell(clamped(&spot.point()))),
+            Request::Moment(moves) => Reply::Moment(self.moment(moves.clamped().min(self.walk.moves()) as usize)),
+            Request::Terms(order) => Reply::Terms(self.labels(order.count.min(MOST_TERMS) as usize)),
+            _ => return Err(Error::Input("that request is for placement games".into())),
+        })
+    }
+
+    /// Counting from 1. `None` off the board.
+    fn label(&self, cell: Cell) -> Option<u64> {
+        self.rules.board.label(cell).map(|label| label + 1)
+    }
+
+    fn label_after(&self, moves: usize) -> u64 {
+        self.label(self.path[moves]).expect("the path is on the board")
+    }
+
+    fn labels(&self, count: usize) -> Vec<Decimal> {
+        (0..count.min(self.path.len())).map(|moves| Decimal::of(self.label_after(moves))).collect()
+    }
+
+    /// The indices of the squares that may be in view.
+    fn near(&self, view: Bounds) -> impl Iterator<Item = usize> {
+        let chunks = (0..self.boxes.len()).filter(move |&chunk| self.boxes[chunk].overlaps(view));
+        chunks.flat_map(|chunk| chunk * CHUNK..self.path.len().min((chunk + 1) * CHUNK))
+    }
+
+    fn corners(&self, moves: usize) -> Vec<Place> {
+        let whole_chunks = self.boxes[..moves / CHUNK].iter().flat_map(|bounds| [bounds.low, bounds.high]);
+        let bounds = Bounds::around(whole_chunks.chain(self.path[moves / CHUNK * CHUNK..=moves].iter().copied()));
+        vec![Place::of(bounds.low), Place::of(bounds.high)]
+    }
+
+    fn targets(&self, from: Cell) -> Vec<Place> {
+        let targets = self.leaps.iter().map(|&leap| from + leap);
+        targets.filter(|&cell| self.label(cell).is_some()).map(Place::of).collect()
+    }
+
+    fn walk_on(&mut self, steps: u8) -> Result<()> {
+        for _ in 0..steps {
+            let moves = (MOST_MOVES - self.walk.moves()).min(MOVES_PER_STEP);
+            let bytes = (self.path.len() as u64 + moves) * size_of::<Cell>() as u64;
+            self.path_memory = Reservation::default();
+            self.path_memory = self.budget.reserve("a longer path", bytes)?;
+            self.walk.advance_within(moves, &self.budget, |step| self.path.push(step.cell))?;
+        }
+        Ok(())
+    }
+
+    fn grow(&mut self, steps: u8) -> page::Progress {
+        if let Err(error) = self.walk_on(steps) {
+            self.stopped = Some(format!("The walk stops here: {error}."));
+        } else if self.walk.moves() == MOST_MOVES {
+            let most = grouped(MOST_MOVES);
+            self.stopped = Some(format!("The explorer stops at {most} moves; the command line goes on."));
+        }
+        self.boxes.pop();
+        for start in (self.boxes.len() * CHUNK..self.path.len()).step_by(CHUNK) {
+            self.boxes.push(Bounds::around(self.path[start..].iter().take(CHUNK + 1).copied()));
+        }
+        let result = page::WalkResult {
+            trapped: self.walk.is_trapped(),
+            last: Decimal::of(self.walk.label()),
+            highest: Decimal::of(self.walk.highest()),
+            start: Place::of(self.path[0]),
+            end: Place::of(self.walk.cell()),
+            neighbours: self.targets(self.walk.cell()),
+            terms: self.labels(12),
+        };
+        page::Progress {
+            cells: Decimal::of(self.path.len()),
+            moves: Decimal::of(self.walk.moves()),
+            counts: Vec::new(),
+            corners: self.corners(self.path.len() - 1),
+            full: self.stopped.clone(),
+            theorem: None,
+            walk: Some(result),
+        }
+    }
+
+    fn tiles(&self, order: &TileOrder, data: &mut Vec<u8>) -> Result<Vec<page::TileState>> {
+        let moves = order.moves.as_ref().map_or(u64::MAX, |moves| moves.clamped());
+        let palette = Palette::new(Default::default(), None);
+        let opaque = |[red, green, blue]: [u8; 3]| [red, green, blue, 255];
+        let shades: Vec<[u8; 4]> = (0..=255).map(|shade| opaque(palette.path(f64::from(shade) / 255.0).0)).collect();
+        let tile = |grid: &Grid| {
+            data.extend_from_slice(self.landings(grid, moves, &shades).as_flattened());
+            page::TileState { needs: None, settled: false }
+        };
+        Ok(tiles::grids(order, 0)?.iter().map(tile).collect())
+    }
+
+    /// Each block in the shade of when it was last landed on, top row first.
+    fn landings(&self, grid: &Grid, moves: u64, shades: &[[u8; 4]]) -> Vec<[u8; 4]> {
+        let mut pixels = vec![[0; 4]; SIDE * SIDE];
+        let (window, origin, level) = (grid.window(), clamped(&grid.origin), grid.level.min(63));
+        let view = Bounds { low: clamped(window.low()), high: clamped(window.high()) };
+        for index in self.near(view).take_while(|&index| index as u64 <= moves) {
+            let block = Cell::new(self.path[index].x >> level, self.path[index].y >> level) - origin;
+            if [block.x, block.y].iter().all(|at| (0..SIDE as i64).contains(at)) {
+                let pixel = (SIDE - 1 - block.y as usize) * SIDE + block.x as usize;
+                pixels[pixel] = shades[(shades.len() as u64 * index as u64 / self.path.len() as u64) as usize];
+            }
+        }
+        pixels
+    }
+
+    fn segments(&self, area: &Area, data: &mut Vec<u8>) -> page::Segments {
+        let low = clamped(&area.low.point());
+        let view = Bounds { low, high: low + Cell::new(area.columns.into(), area.rows.into()) };
+        let crosses = |&index: &usize| {
+            self.path.get(index..index + 2).is_some_and(|ends| Bounds::around(ends.iter().copied()).overlaps(view))
+        };
+        let found: Vec<usize> = self.near(view).filter(crosses).take(MOST_SEGMENTS + 1).collect();
+        let too_many = found.len() > MOST_SEGMENTS;
+        for index in found.into_iter().filter(|_| !too_many) {
+            let (from, to) = (self.path[index], self.path[index + 1]);
+            data.extend([index as i64, from.x, from.y, to.x, to.y].map(|it| (it as i32).to_le_bytes()).as_flattened());
+        }
+        page::Segments { too_many }
+    }
+
+    fn cell(&self, cell: Cell) -> Option<page::Story> {
+        let label = Decimal::of(self.label(cell)?);
+        let visit = self.near(Bounds::around([cell])).find(|&index| self.path[index] == cell);
+        let reason = match visit {
+            Some(0) => "The walk starts here.".into(),
+            Some(moves) => format!("First visited on move {}.", grouped(moves)),
+            None => "The walk has not landed here.".into(),
+        };
+        Some(page::Story {
+            label,
+            army: None,
+            on_move: visit.map(Decimal::of),
+            reasons: vec![reason],
+            blockers: vec![],
+        })
+    }
+
+    fn moment(&self, moves: usize) -> page::Moment {
+        let label = grouped(self.label_after(moves));
+        let sentence = match moves.checked_sub(1).map(|before| grouped(self.label_after(before))) {
+            None => format!("The piece starts on {label}."),
+            Some(from) if moves + 1 == self.path.len() && self.walk.is_trapped() => {
+                format!("It leaps from {from} to {label}, and is trapped: no cell in reach is open.")
+            }
+            Some(from) => format!("It leaps from {from} to {label}."),
+        };
+        page::Moment {
+            moves: Decimal::of(moves),
+            final_cells: Decimal::of(0),
+            counts: Vec::new(),
+            corners: self.corners(moves),
+            sentence,
+            piece: Some(Place::of(self.path[moves])),
+            attacked: self.targets(self.path[moves]),
+            skipped: Vec::new(),
+        }
+    }
+}

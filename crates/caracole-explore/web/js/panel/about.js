@@ -1,0 +1,74 @@
+// The game in plain words.
+
+import { find, make } from "../dom.js";
+import { pieceName } from "../format.js";
+import { whenChanged } from "../tasks.js";
+import { titleOf } from "./modes.js";
+
+/** @import {App} from "../app.js" */
+/** @import {Description, WalkSpec} from "../protocol.js" */
+
+/** @type {Record<string, string>} */
+const NUMBERING = {
+  "square": "along a spiral",
+  "hex": "along a spiral of hexagons",
+  "diamond": "along a diamond-shaped spiral",
+  "quadrant": "to and fro from a corner",
+  "antidiagonal": "by diagonals from a corner",
+  "half-plane": "outwards from the middle of an edge",
+  "hilbert": "along a Hilbert curve",
+};
+
+/** @type {Record<string, string>} */
+const AVOIDING = {
+  others: "no other army attacks",
+  all: "no piece attacks, not even one of its own",
+  previous: "is safe from the army that moves next, as in rock-paper-scissors",
+  next: "is safe from the army that has just moved",
+};
+
+/** @param {Description} description */
+function placing({ armies, spec }) {
+  const rule = spec.game?.attacks ?? "";
+  const which = AVOIDING[rule] ?? "is safe from the armies that it avoids";
+  if (armies.length > 1) return `The armies take turns. Each puts a piece on the lowest empty cell that ${which}.`;
+  return `One army puts piece after piece on the lowest empty cell${rule === "all" ? " that none of them attacks" : ""}.`;
+}
+
+/** @param {WalkSpec} walk */
+function walking({ piece, start, visits = 1, step_back: stepBack, prefer }) {
+  const best = prefer === "label" ? "lowest cell" : `cell nearest the centre (by the ${prefer} norm)`;
+  const open = visits > 1 ? `has visited fewer than ${visits} times` : "has not yet visited";
+  const end = stepBack ? "When there is none, it steps back along its path." : "When there is none, it is trapped.";
+  return `The ${pieceName(piece)} starts on ${start}, and always leaps to the ${best} that it ${open}. ${end}`;
+}
+
+/**
+ * Links to a game's entries.
+ * @param {string[]} entries
+ */
+export function oeisLinks(entries) {
+  return entries.flatMap((id, index) => [
+    index ? ", " : "",
+    make("a", { href: `https://oeis.org/${id}`, target: "_blank", rel: "noopener" }, id),
+  ]);
+}
+
+/** @param {App} app */
+export function startAbout(app) {
+  const render = () => {
+    if (!app.run) return;
+    const { description } = app.run;
+    const [{ walk }, title] = [description.spec, titleOf(description, app.catalogue)];
+    const numbering = `The cells are numbered ${NUMBERING[description.board] ?? "in order"}.`;
+    document.title = `${title} · Caracole`;
+    find("about").replaceChildren(
+      make("h2", {}, title),
+      make("p", {}, `${numbering} ${walk ? walking(walk) : placing(description)}`),
+    );
+    if (!walk && description.oeis.length) {
+      find("about").append(make("p", { className: "note" }, "In the OEIS: ", ...oeisLinks(description.oeis)));
+    }
+  };
+  app.changed.on(whenChanged(() => [app.run?.description], render));
+}

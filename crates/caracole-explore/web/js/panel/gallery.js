@@ -1,0 +1,35 @@
+// The presets, as pictures that the engine makes when the gallery is first opened.
+
+import { find, make } from "../dom.js";
+import { penOf } from "../draw/pen.js";
+import { modes } from "./modes.js";
+
+/** @import {App} from "../app.js" */
+
+/** @param {App} app */
+export function startGallery(app) {
+  const [dialog, body] = [find("gallery", HTMLDialogElement), find("gallery-body")];
+  const fill = async () => {
+    const games = modes(app.catalogue).filter(({ spec }) => spec.game);
+    const canvases = games.map(({ group, title, spec }, index) => {
+      const canvas = make("canvas", { width: 1, height: 1 });
+      const choose = () => {
+        dialog.close();
+        app.start(spec);
+      };
+      if (group !== games[index - 1]?.group) body.append(make("h3", {}, group));
+      body.append(make("button", { className: "quiet", onclick: choose }, canvas, title));
+      return canvas;
+    });
+    for (const [index, { spec }] of games.entries()) {
+      if (!spec.game) continue;
+      const [{ side }, pixels] = await app.desk.askForData("thumbnail", spec.game);
+      const image = new ImageData(Uint8ClampedArray.from(pixels), side);
+      penOf(Object.assign(canvases[index], { width: side, height: side })).putImageData(image, 0, 0);
+    }
+  };
+  find("open-gallery").onclick = () => {
+    dialog.showModal();
+    if (!body.firstChild) fill();
+  };
+}

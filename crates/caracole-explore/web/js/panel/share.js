@@ -1,0 +1,111 @@
+// The link, the command line, and files to save.
+
+import { find, make, onSubmit, tell } from "../dom.js";
+import { withText } from "./png.js";
+
+/** @import {App} from "../app.js" */
+/** @import {Stage} from "../draw/stage.js" */
+/** @import {Run} from "../run.js" */
+
+/**
+ * @param {Run} run
+ * @param {string} ending
+ */
+function fileName({ description }, ending) {
+  const stem = (description.preset ?? description.arguments).replace(/[^a-z0-9]+/g, "-").slice(0, 60);
+  return stem.replace(/^-|-$/g, "") + ending;
+}
+
+/**
+ * The command that draws this view, and the file that it needs saved first, if any.
+ * @param {App} app
+ * @param {Run} run
+ */
+function commandOf({ camera, following, circles, catalogue }, run) {
+  const { walker, armies, arguments: words } = run.description;
+  const restyled = armies.some(
+    (army, index) => army.name !== catalogue.armies[index].name || army.colour !== catalogue.armies[index].colour,
+  );
+  const needs = run.theorem && !following ? "proof" : restyled ? "game file" : null;
+  const game = needs ? fileName(run, needs === "proof" ? "-proof.json" : ".toml") : words;
+  const look = `${circles && !walker ? " --circles" : ""} -o ${walker ? "walk" : "board"}.png`;
+  if (following && !run.moment)
+    return {
+      needs,
+      line: walker ? `caracole walk ${game}${look}` : `caracole place ${game} --cells ${run.cells}${look}`,
+    };
+  const radius = camera.toThousandths(Math.min(camera.width, camera.height) / 2) / 1000n;
+  const window = following
+    ? ""
+    : ` --center ${camera.cellAt([camera.width / 2, camera.height / 2])} --radius ${radius}`;
+  return {
+    needs,
+    line: `caracole render ${walker ? "--walk " : ""}${game}${window}${run.moment ? ` --move ${run.moment.move}` : ""}${look}`,
+  };
+}
+
+/**
+ * @param {Run} run
+ * @param {string} ending
+ * @param {BlobPart} contents
+ */
+function save(run, ending, contents) {
+  const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
+  make("a", { href, download: fileName(run, ending) }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * @param {App} app
+ * @param {Stage} stage
+ */
+export function startShare(app, stage) {
+  const views = find("terms-view", HTMLSelectElement);
+  const withRun = (/** @type {(run: Run) => unknown} */ action) => () => app.run && action(app.run);
+
+  find("open-share").onclick = withRun((run) => {
+    const { armies, walker } = run.description;
+    find("link", HTMLInputElement).value = new URL(app.hash, location.href).href;
+    const { line, needs } = commandOf(app, run);
+    find("command", HTMLInputElement).value = line;
+    find("command-note").textContent =
+      `The same on the command line${needs ? `, once you have saved the ${needs}` : ""}`;
+    const ofArmies = armies.map(({ name }, index) => new Option(`${name}’s cells`, `army:${index + 1}`));
+    const ofGame = [...ofArmies, new Option("Empty cells", "empty"), new Option("Cells in order of play", "turns")];
+    views.replaceChildren(...(walker ? [new Option("The squares visited", "path")] : ofGame));
+    find("save-game").hidden = Boolean(walker);
+    find("save-proof").hidden = !run.theorem;
+    find("share", HTMLDialogElement).showModal();
+  });
+  for (const name of ["link", "command"]) {
+    const [field, button] = [find(name, HTMLInputElement), find(`copy-${name}`)];
+    button.onclick = async () => {
+      field.select();
+      // Browsers offer the clipboard only to secure pages.
+      if (!navigator.clipboard) return tell("Press Ctrl+C to copy it.");
+      await navigator.clipboard.writeText(field.value);
+      button.textContent = "Copied";
+      setTimeout(() => (button.textContent = "Copy"), 1500);
+    };
+  }
+  onSubmit(
+    "terms",
+    withRun(async (run) => {
+      const count = find("terms-count", HTMLInputElement).valueAsNumber;
+      const terms = await run.engine.ask("terms", { view: views.value, count });
+      save(run, `-${views.value.replace(":", "-")}.txt`, terms.map((term, index) => `${index + 1} ${term}\n`).join(""));
+      if (terms.length < count) tell(`This board holds ${terms.length} of those terms, and all are saved.`);
+    }),
+  );
+  find("save-game").onclick = withRun((run) => save(run, ".toml", run.description.file));
+  find("save-proof").onclick = withRun(async (run) =>
+    save(run, "-proof.json", (await run.engine.ask("proof_file", {})) ?? ""),
+  );
+  find("save-picture").onclick = withRun((run) => {
+    const { walker, file } = run.description;
+    stage.draw(false);
+    stage.canvas.toBlob(
+      (png) => png && save(run, ".png", withText(png, walker ? "caracole:walk" : "caracole:game", file)),
+    );
+  });
+}

@@ -1,0 +1,92 @@
+// Small tools for asynchronous work.
+
+export class Signal {
+  /** @type {(() => void)[]} */
+  #listeners = [];
+
+  /** @param {() => void} listener */
+  on(listener) {
+    this.#listeners.push(listener);
+  }
+
+  emit() {
+    this.#listeners.forEach((listener) => listener());
+  }
+}
+
+/** What work for a closed engine fails with. Nobody needs telling. */
+export class Cancelled extends Error {}
+
+/** A failure that the page expects, with a message for the user. Any other error is a fault of the page's. */
+export class Problem extends Error {}
+
+/** The work under way, so that the board can say when it is complete. */
+export const activity = { count: 0, changed: new Signal() };
+
+/**
+ * @template T
+ * @param {Promise<T>} work
+ */
+export async function tracked(work) {
+  activity.count += 1;
+  activity.changed.emit();
+  try {
+    return await work;
+  } finally {
+    activity.count -= 1;
+    activity.changed.emit();
+  }
+}
+
+/**
+ * Runs an action once calls have stopped for a while.
+ * @param {number} milliseconds
+ * @param {() => unknown} action
+ */
+export function debounced(milliseconds, action) {
+  let calls = 0;
+  return async () => {
+    const mine = ++calls;
+    await tracked(new Promise((resolve) => setTimeout(resolve, milliseconds)));
+    if (mine === calls) await action();
+  };
+}
+
+/**
+ * Runs one call of an action at a time. Calls that come meanwhile share a single further run.
+ * @param {() => Promise<unknown>} action
+ */
+export function coalesced(action) {
+  /** @type {Promise<void> | null} */
+  let running = null;
+  let wanted = false;
+  const drain = async () => {
+    try {
+      while (wanted) {
+        wanted = false;
+        await action();
+      }
+    } finally {
+      running = null;
+    }
+  };
+  return () => {
+    wanted = true;
+    return (running ??= drain());
+  };
+}
+
+/**
+ * Runs an action only when one of the things that it depends on is no longer the same.
+ * @param {() => unknown[]} basis
+ * @param {() => void} action
+ */
+export function whenChanged(basis, action) {
+  /** @type {unknown[]} */
+  let last = [];
+  return () => {
+    const before = last;
+    last = basis();
+    if (last.some((part, index) => part !== before[index])) action();
+  };
+}

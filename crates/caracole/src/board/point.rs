@@ -1,0 +1,131 @@
+//! Cells, labels and rings at any distance.
+
+use super::cell::Cell;
+use super::kinds::Board;
+use super::numbering::MAX_LABEL;
+use crate::error::{Result, refuse};
+use num_bigint::BigInt;
+use num_traits::{Signed, Zero};
+
+/// A cell that may be very far out. Only the square spiral numbers cells beyond label 10^18.
+///
+/// ```
+/// use caracole::{BigInt, Board, Point};
+/// let far = Point::new(BigInt::from(10).pow(100), 7);
+/// let label = far.label(Board::Square).unwrap();
+/// assert_eq!(Point::of_label(Board::Square, &label)?, far);
+/// # Ok::<(), caracole::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Point {
+    /// Columns to the right of the first cell.
+    pub x: BigInt,
+    /// Rows above the first cell.
+    pub y: BigInt,
+}
+
+impl From<Cell> for Point {
+    fn from(cell: Cell) -> Point {
+        Point::new(cell.x, cell.y)
+    }
+}
+
+impl Point {
+    /// The cell (x,y).
+    pub fn new(x: impl Into<BigInt>, y: impl Into<BigInt>) -> Point {
+        Point { x: x.into(), y: y.into() }
+    }
+
+    /// The cell a step away.
+    pub fn offset(&self, step: Cell) -> Point {
+        Point { x: &self.x + step.x, y: &self.y + step.y }
+    }
+
+    /// The same cell, if its coordinates fit 64 bits.
+    pub fn to_cell(&self) -> Option<Cell> {
+        Some(Cell::new((&self.x).try_into().ok()?, (&self.y).try_into().ok()?))
+    }
+
+    /// Its label, counting from 0. `None` if it is off the board, or too far out for the board to number.
+    pub fn label(&self, board: Board) -> Option<BigInt> {
+        if board != Board::Square {
+            return board.label(self.to_cell()?).map(BigInt::from);
+        }
+        let ring = self.x.abs().max(self.y.abs());
+        let from_corner: BigInt = 2 * &ring + &self.x - &self.y;
+        Some(4 * &ring * &ring + if (&self.x + &self.y).is_positive() { -from_corner } else { from_corner })
+    }
+
+    /// The cell with a label, counting from 0.
+    pub fn of_label(board: Board, label: &BigInt) -> Result<Point> {
+        if let Some(label) = near(label) {
+            return Ok(board.cell(label).into());
+        }
+        let ring = board.ring_of(label)?;
+        let past_corner: BigInt = label - 4 * &ring * &ring;
+        let side: BigInt = 2 * &ring;
+        let along_first_side = past_corner.abs().min(side.clone());
+        let along_second_side = (past_corner.abs() - side).max(BigInt::zero());
+        Ok(match past_corner.is_negative() {
+            true => Point { x: along_first_side - &ring, y: ring - along_second_side },
+            false => Point { x: along_second_side - &ring, y: ring - along_first_side },
+        })
+    }
+}
+
+/// A label that every board has.
+fn near(label: &BigInt) -> Option<u64> {
+    u64::try_from(label).ok().filter(|&label| label <= MAX_LABEL)
+}
+
+impl Board {
+    /// Like [`shell`](Self::shell), for a label of any size.
+    pub fn ring_of(self, label: &BigInt) -> Result<BigInt> {
+        match near(label) {
+            Some(label) => Ok(self.shell(label).into()),
+            None if label.is_negative() => refuse!("no cell has a negative label"),
+            None if self == Board::Square => Ok((label.sqrt() + 1) / 2),
+            None => refuse!("the {self} board has no such label; the limit is 10^18"),
+        }
+    }
+
+    /// The first label of a ring of any size, which is the number of cells inside it.
+    pub fn ring_start(self, ring: &BigInt) -> Result<BigInt> {
+        if ring.is_negative() {
+            refuse!("no ring has a negative number");
+        } else if ring.is_zero() {
+            return Ok(BigInt::zero());
+        } else if self == Board::Square {
+            let side: BigInt = 2 * ring - 1;
+            return Ok(side.pow(2));
+        }
+        match u64::try_from(ring - 1).ok().and_then(|radius| self.cells_within(radius)) {
+            Some(cells) => Ok(cells.into()),
+            None => refuse!("that radius holds more than 10^18 cells of the {self} board"),
+        }
+    }
+
+    /// The radius to use if none is given: 500, unless the rings grow so fast that a few hold a million cells.
+    pub fn default_radius(self) -> u64 {
+        if self.cells_within(500).is_some() { 500 } else { self.shell(1_000_000) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn far_points_and_labels_agree() {
+        let far = BigInt::from(10).pow(50);
+        for (x, y) in [(1, 1), (-1, 1), (-1, -1), (1, -1), (0, 1), (0, -1), (1, 0), (-1, 0)] {
+            for near in [(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1)] {
+                let point = Point { x: &far * x + near.0, y: &far * y + near.1 };
+                assert_eq!(Point::of_label(Board::Square, &point.label(Board::Square).unwrap()), Ok(point));
+            }
+        }
+        for label in 0..500 {
+            assert_eq!(Point::from(Board::Square.cell(label)).label(Board::Square), Some(label.into()));
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Rectangles of cells.
+
+use super::cell::Cell;
+use super::kinds::Board;
+use super::point::Point;
+use crate::error::Result;
+use num_bigint::BigInt;
+
+/// A rectangle of cells, at any distance.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Window {
+    low: Point,
+    high: Point,
+}
+
+impl Window {
+    /// The rectangle with these two cells at opposite corners.
+    pub fn between(one: impl Into<Point>, other: impl Into<Point>) -> Window {
+        let (one, other) = (one.into(), other.into());
+        let low = Point { x: (&one.x).min(&other.x).clone(), y: (&one.y).min(&other.y).clone() };
+        Window { low, high: Point { x: one.x.max(other.x), y: one.y.max(other.y) } }
+    }
+
+    /// The square with `radius` cells on each side of its centre.
+    pub fn around(centre: impl Into<Point>, radius: impl Into<BigInt>) -> Window {
+        let (Point { x, y }, radius) = (centre.into(), radius.into());
+        Window::between(Point::new(&x - &radius, &y - &radius), Point::new(x + &radius, y + &radius))
+    }
+
+    /// The smallest rectangle that holds the rings of a board's first `cells` cells, or else its first cell.
+    pub fn of_first(board: Board, cells: impl Into<BigInt>) -> Result<Window> {
+        let ring = board.ring_of(&(cells.into() - 1u32).max(BigInt::ZERO))?;
+        Ok(match board {
+            Board::Square => Window::around(Point::default(), ring),
+            _ => {
+                let (low, high) = board.bounds(u64::try_from(ring).expect("only the square spiral has far rings"));
+                Window::between(low, high)
+            }
+        })
+    }
+
+    /// The corner with the least coordinates.
+    pub fn low(&self) -> &Point {
+        &self.low
+    }
+
+    /// The corner with the greatest coordinates.
+    pub fn high(&self) -> &Point {
+        &self.high
+    }
+
+    /// Its width in cells.
+    pub fn columns(&self) -> BigInt {
+        &self.high.x - &self.low.x + 1
+    }
+
+    /// Its height in cells.
+    pub fn rows(&self) -> BigInt {
+        &self.high.y - &self.low.y + 1
+    }
+
+    /// The lowest and highest cell, if every board can number cells that far out, with some to spare.
+    pub(crate) fn near_corners(&self) -> Option<(Cell, Cell)> {
+        let near = |corner: &Point| corner.to_cell().filter(|cell| cell.reach() < 1_400_000_000);
+        near(&self.low).zip(near(&self.high))
+    }
+
+    /// How many cells have to be played to make all of it final, if that is at most 10^18.
+    pub fn cells_needed(&self, board: Board) -> Option<u64> {
+        let (low, high) = self.near_corners()?;
+        board.cells_within(board.farthest_shell(low, high))
+    }
+}

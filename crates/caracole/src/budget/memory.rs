@@ -1,0 +1,76 @@
+//! The books of a budget's memory. Whatever holds much keeps a [`Reservation`], so all of it together stays within
+//! one limit.
+
+use crate::text::grouped;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+#[derive(Debug)]
+pub struct Account {
+    limit: u64,
+    used: AtomicU64,
+    /// What is used here is used there too.
+    parent: Option<Arc<Account>>,
+}
+
+impl Account {
+    pub fn new(limit: u64, parent: Option<Arc<Account>>) -> Arc<Account> {
+        Arc::new(Account { limit, used: AtomicU64::new(0), parent })
+    }
+
+    fn and_parents(&self) -> impl Iterator<Item = &Account> {
+        std::iter::successors(Some(self), |account| account.parent.as_deref())
+    }
+
+    pub fn limit(&self) -> u64 {
+        self.and_parents().map(|account| account.limit).fold(u64::MAX, u64::min)
+    }
+
+    /// How many bytes a reservation may hold in all, if the others stay as they are.
+    pub fn room_for(&self, reservation: &Reservation) -> u64 {
+        let room = |account: &Account| {
+            let own = if reservation.counts_in(account) { reservation.bytes } else { 0 };
+            account.limit.saturating_sub(account.used.load(Relaxed) - own)
+        };
+        self.and_parents().map(room).fold(u64::MAX, u64::min)
+    }
+
+    /// Enters what a reservation now holds, whether or not that fits.
+    pub fn record(self: &Arc<Account>, reservation: &mut Reservation, bytes: u64) {
+        *reservation = Reservation { account: Some(self.clone()), bytes };
+        self.and_parents().for_each(|account| _ = account.used.fetch_add(bytes, Relaxed));
+    }
+}
+
+/// Memory that is set aside from a [`Budget`](crate::Budget) until this is dropped.
+#[derive(Debug, Default)]
+pub struct Reservation {
+    account: Option<Arc<Account>>,
+    bytes: u64,
+}
+
+impl Reservation {
+    /// How much is set aside.
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    fn accounts(&self) -> impl Iterator<Item = &Account> {
+        self.account.iter().flat_map(|account| account.and_parents())
+    }
+
+    fn counts_in(&self, account: &Account) -> bool {
+        self.accounts().any(|own| std::ptr::eq(own, account))
+    }
+}
+
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        self.accounts().for_each(|account| _ = account.used.fetch_sub(self.bytes, Relaxed));
+    }
+}
+
+/// Such as "1,024 MB".
+pub fn megabytes(bytes: u64) -> String {
+    format!("{} MB", grouped(bytes >> 20))
+}

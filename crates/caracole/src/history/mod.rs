@@ -1,0 +1,11 @@
+//! Moves, and who kept whom out. An army places its pieces in label order, so ranks tell the whole history.
+
+mod cell;
+mod moment;
+mod piece;
+mod table;
+mod wording;
+
+pub use cell::CellHistory;
+pub use moment::{Moment, MoveHistory, Skipped};
+pub use piece::Placed;

@@ -1,0 +1,58 @@
+//! Cells and moves in plain words. `first` is the label to show for the first cell.
+
+use super::cell::CellHistory;
+use super::moment::MoveHistory;
+use super::piece::Placed;
+use crate::rules::{Army, Game};
+use crate::text::{grouped, listed};
+
+impl Placed {
+    /// "Red's knight on 1".
+    fn phrase(&self, game: &Game, first: u8) -> String {
+        let army = &game.armies()[self.army];
+        let piece = army.piece().to_string();
+        let piece = if piece.contains(',') { "piece" } else { &piece };
+        format!("{}'s {piece} on {}", army.name(), grouped(&self.label + first))
+    }
+}
+
+impl CellHistory {
+    /// A sentence on the cell, and for an empty one a sentence on each army. The armies have their names in `game`,
+    /// and `first` is the label to show for the first cell.
+    pub fn sentences(&self, game: &Game, first: u8) -> Vec<String> {
+        let cell = format!("Cell {} at ({},{})", grouped(&self.label + first), self.point.x, self.point.y);
+        if let Some(piece) = &self.piece {
+            let army = &game.armies()[piece.army];
+            let on_move = grouped(&piece.on_move);
+            return vec![format!("{cell} holds {}'s {}, placed on move {on_move}.", army.name(), army.piece())];
+        }
+        let reason = |(army, blocker): (&Army, &Placed)| {
+            let on_move = grouped(&blocker.on_move);
+            format!("{} is kept out by {} (move {on_move}).", army.name(), blocker.phrase(game, first))
+        };
+        let reasons = game.armies().iter().zip(&self.blockers).map(reason);
+        std::iter::once(format!("{cell} stays empty.")).chain(reasons).collect()
+    }
+}
+
+impl MoveHistory {
+    /// The move as a sentence. The armies have their names in `game`, and `first` is the label to show for the first
+    /// cell.
+    pub fn sentence(&self, game: &Game, first: u8) -> String {
+        let name = game.armies()[self.piece.army].name();
+        let taken = grouped(&self.piece.label + first);
+        let mut labels: Vec<String> = self.skipped.iter().map(|skipped| grouped(&skipped.label + first)).collect();
+        match &self.skipped[..] {
+            [] => format!("{name} takes {taken}."),
+            [only] if !self.skipped_more => {
+                let blocker = only.blocker.phrase(game, first);
+                format!("{name} skips {}, attacked by {blocker}, and takes {taken}.", labels[0])
+            }
+            _ => {
+                let both = if labels.len() == 2 && !self.skipped_more { "both" } else { "all" };
+                labels.extend(self.skipped_more.then(|| "more".into()));
+                format!("{name} skips {}, {both} under attack, and takes {taken}.", listed(labels))
+            }
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! Reads a file by what it holds, whatever it is called. It is opened once, so it may be a pipe.
+
+use super::subject::Subject;
+use crate::budget::Budget;
+use crate::error::{Error, Result, refuse};
+use crate::proof::Proof;
+use crate::rules::{Game, MAX_GAME_FILE_BYTES};
+use crate::text::decode;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+/// What a file seems to hold, by its first bytes or else its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FileKind {
+    /// A saved board.
+    Board,
+    /// A PNG, which may carry a game or a walk.
+    Picture,
+    /// A proof.
+    Proof,
+    /// Anything else, which is read as a game file.
+    Text,
+}
+
+/// A file of which only the start has been read. [`open`](crate::open()) does all of this in one call.
+#[derive(Debug)]
+pub struct InputFile {
+    path: PathBuf,
+    /// A byte more than any game file has, so that a longer one shows.
+    start: Vec<u8>,
+    rest: File,
+}
+
+fn unreadable(path: &Path, error: Error) -> Error {
+    match error {
+        Error::Cancelled(_) => error,
+        _ if error.is_bad_input() => error.reworded(|cause| format!("cannot read {}: {cause}", path.display())),
+        _ => error.reworded(|cause| format!("{}: {cause}", path.display())),
+    }
+}
+
+fn from_io(error: io::Error) -> Error {
+    Error::Input(error.to_string())
+}
+
+impl InputFile {
+    /// Opens a file or a pipe, and reads its start.
+    pub fn open(path: impl AsRef<Path>) -> Result<InputFile> {
+        let (path, mut start) = (path.as_ref(), Vec::new());
+        let opened = File::open(path).and_then(|mut file| {
+            file.by_ref().take(MAX_GAME_FILE_BYTES as u64 + 1).read_to_end(&mut start)?;
+            Ok(file)
+        });
+        let rest = opened.map_err(|error| unreadable(path, from_io(error)))?;
+        Ok(InputFile { path: path.into(), start, rest })
+    }
+
+    fn is_named(&self, extension: &str) -> bool {
+        self.path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+    }
+
+    /// What it seems to hold.
+    pub fn kind(&self) -> FileKind {
+        if self.start.starts_with(b"SQLite format 3\0") || self.is_named("caracole") {
+            FileKind::Board
+        } else if self.start.starts_with(b"\x89PNG") || self.is_named("png") {
+            FileKind::Picture
+        } else if self.is_named("json") || decode(&self.start).trim_start().starts_with('{') {
+            FileKind::Proof
+        } else {
+            FileKind::Text
+        }
+    }
+
+    /// Reads it, and checks it if it is a proof.
+    pub fn read(mut self, budget: &Budget) -> Result<Subject> {
+        let subject = match self.kind() {
+            FileKind::Board => self.board(),
+            FileKind::Picture => self.picture(),
+            FileKind::Proof => self.proof(budget),
+            FileKind::Text => self.game_file(),
+        };
+        subject.map_err(|error| unreadable(&self.path, error))
+    }
+
+    #[cfg(feature = "saved")]
+    fn board(&mut self) -> Result<Subject> {
+        use crate::saved::SavedBoard;
+        // A shell may pass a file that has no name any more.
+        let has_name = self.rest.metadata().is_ok_and(|found| found.is_file()) && self.path.canonicalize().is_ok();
+        let board = match has_name {
+            true => SavedBoard::open(&self.path),
+            false => SavedBoard::from_stream(&mut self.start.chain(&mut self.rest)),
+        };
+        board.map(Subject::Saved)
+    }
+
+    #[cfg(not(feature = "saved"))]
+    fn board(&mut self) -> Result<Subject> {
+        refuse!("it is a saved board, which needs the library's 'saved' feature")
+    }
+
+    #[cfg(feature = "picture")]
+    fn picture(&self) -> Result<Subject> {
+        use crate::picture::Metadata;
+        Ok(match Metadata::of_png(&self.start)? {
+            Metadata::Game(game) => Subject::Game(game),
+            Metadata::Walk(rules) => Subject::Walk(rules),
+        })
+    }
+
+    #[cfg(not(feature = "picture"))]
+    fn picture(&self) -> Result<Subject> {
+        refuse!("it is a picture, which needs the library's 'picture' feature")
+    }
+
+    fn proof(&mut self, budget: &Budget) -> Result<Subject> {
+        let mut json = std::mem::take(&mut self.start);
+        let more = caracole_check::MAX_BYTES + 1 - json.len();
+        self.rest.by_ref().take(more as u64).read_to_end(&mut json).map_err(from_io)?;
+        // One that is too long has to stay so, to be refused for that.
+        if json.len() <= caracole_check::MAX_BYTES {
+            json = decode(&json).into_bytes();
+        }
+        Proof::from_json(&json, budget).map(Subject::Proof)
+    }
+
+    fn game_file(&self) -> Result<Subject> {
+        if ["svg", "csv", "npy", "gif", "mp4"].into_iter().any(|extension| self.is_named(extension)) {
+            refuse!("a GAME may be a TOML file, a saved board, a proof or a PNG");
+        } else if self.start.len() > MAX_GAME_FILE_BYTES {
+            refuse!("a game file may be at most 1 MB");
+        }
+        Game::from_toml(&decode(&self.start)).map(Subject::Game)
+    }
+}

@@ -1,0 +1,9 @@
+//! Opens anything that can be a GAME.
+
+mod file;
+mod subject;
+mod words;
+
+pub use file::{FileKind, InputFile};
+pub use subject::Subject;
+pub use words::open;

@@ -1,0 +1,94 @@
+//! Writes a sheet as a PNG or an SVG.
+
+use super::bitmap::BYTES_PER_PIXEL;
+use super::metadata::Metadata;
+use super::sheet::{Scene, Sheet};
+use super::svg::Svg;
+use crate::budget::{Budget, Reservation, Unit};
+use crate::error::{Result, refuse};
+use crate::output::OutputFile;
+use std::io::{self, Write};
+use std::path::Path;
+
+/// Pixels to a strip, which is all of a PNG that is ever in memory.
+const STRIP_PIXELS: u64 = 1 << 21;
+/// Programs that show an SVG hold its bitmap whole...
+const WIDEST_SVG_BITMAP: u32 = 8192;
+/// ...and slow to a crawl with more shapes than this.
+const MOST_SVG_CELLS: usize = 1_100_000;
+
+/// The kind of file that a picture is written as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PictureFormat {
+    /// It carries its game or walk, so it can be opened as one.
+    Png,
+    /// Shapes close up, and an embedded bitmap far out.
+    Svg,
+}
+
+impl PictureFormat {
+    /// The format that a file's name asks for.
+    pub fn of(path: &Path) -> Result<PictureFormat> {
+        Ok(if OutputFile::kind(path, &["png", "svg"])? == "svg" { PictureFormat::Svg } else { PictureFormat::Png })
+    }
+}
+
+/// What the panels of a sheet are made of.
+#[derive(Clone, Copy)]
+pub enum Contents {
+    /// Pixels.
+    Bitmap,
+    /// A shape or more for each cell.
+    Cells,
+    /// A limited number of lines.
+    Lines,
+}
+
+/// The guards of every picture. It returns the memory that writing it holds.
+pub fn admit(sheet: &Sheet, contents: Contents, format: PictureFormat, budget: &Budget) -> Result<Reservation> {
+    if format == PictureFormat::Png {
+        return Ok(budget.reserve_cache(STRIP_PIXELS * BYTES_PER_PIXEL));
+    }
+    let frame = sheet.frames().next().expect("a sheet has a panel");
+    let (is_too_large, pixels) = match contents {
+        Contents::Bitmap => (frame.width > WIDEST_SVG_BITMAP, u64::from(frame.width) * u64::from(frame.height)),
+        Contents::Cells => (frame.columns * frame.rows * sheet.frames().count() > MOST_SVG_CELLS, 0),
+        Contents::Lines => (false, 0),
+    };
+    if is_too_large {
+        refuse!("an SVG may be 8,192 pixels wide and draw about a million cells as shapes; write a PNG instead");
+    }
+    budget.reserve("an SVG that large", 3 * pixels)
+}
+
+/// A sheet that has been admitted, ready to write.
+pub struct Page<'a> {
+    pub sheet: Sheet,
+    pub scene: Box<dyn Scene + 'a>,
+    pub metadata: Metadata,
+    pub format: PictureFormat,
+    pub memory: Reservation,
+}
+
+impl Page<'_> {
+    pub fn write(mut self, budget: &Budget, output: &mut dyn Write) -> Result<()> {
+        self.scene.prepare(self.sheet.frames().next().expect("a sheet has a panel"))?;
+        let (width, height) = self.sheet.size();
+        if self.format == PictureFormat::Svg {
+            let mut svg = Svg::new(output, (width, height), &self.metadata.text());
+            self.sheet.paint(&mut *self.scene, 0..height, &mut svg)?;
+            return Ok(svg.finish()?);
+        }
+        let encoder = self.metadata.png_encoder(output, (width, height))?;
+        let mut writer = encoder.write_header().map_err(io::Error::from)?;
+        let mut stream = writer.stream_writer_with_size(1 << 18).map_err(io::Error::from)?;
+        let strip = (self.memory.bytes() / BYTES_PER_PIXEL / u64::from(width)).max(1) as u32;
+        for top in (0..height).step_by(strip as usize) {
+            budget.report(Unit::Rows, top.into(), height.into())?;
+            stream.write_all(&self.sheet.rgb(&mut *self.scene, top..height.min(top + strip))?)?;
+        }
+        stream.finish().map_err(io::Error::from)?;
+        Ok(writer.finish().map_err(io::Error::from)?)
+    }
+}

@@ -1,0 +1,121 @@
+//! A picture, as a caller asks for it.
+
+use super::encoding::PictureFormat;
+use super::route::Walker;
+use super::style::Style;
+use super::wishes::{Size, Wishes};
+use super::{board_layout, walk_layout};
+use crate::board::Point;
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::output::OutputFile;
+use crate::rules::WalkRules;
+use crate::source::Source;
+use num_bigint::BigInt;
+use std::io::Write;
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+/// What a picture or a film is of.
+#[derive(Debug)]
+pub enum Drawn<'a> {
+    Board(&'a mut Source),
+    Walk(Walker),
+}
+
+/// A picture of any window of a board or a walk, at any scale and any move.
+///
+/// Close up, cells show their pieces and labels. Far out, a pixel is the mix of all the cells under it.
+///
+/// ```
+/// use caracole::{Budget, Picture, PictureFormat, Point, Source, WalkRules};
+/// # let folder = tempfile::tempdir().unwrap();
+/// # let path = folder.path().join("band.png");
+/// let budget = Budget::default();
+/// let mut board = Source::live(&Default::default(), &budget);
+/// Picture::of(&mut board).centre(Point::new(900, 0)).radius(100).save(&path)?;
+///
+/// let mut svg = Vec::new();
+/// let knight = WalkRules::new("knight".parse()?);
+/// Picture::of_walk(&knight, 1_000_000, &budget).moves(1..=6).write(PictureFormat::Svg, &mut svg)?;
+/// assert!(svg.starts_with(b"<svg") && path.exists());
+/// # Ok::<(), caracole::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Picture<'a> {
+    drawn: Drawn<'a>,
+    wishes: Wishes,
+}
+
+impl<'a> Picture<'a> {
+    /// Unless told otherwise, it shows all of a stored board, or else rings 0 to 500.
+    pub fn of(board: &'a mut Source) -> Picture<'a> {
+        Picture { drawn: Drawn::Board(board), wishes: Wishes::default() }
+    }
+
+    /// Unless told otherwise, it shows the whole path, up to the trap or `most_moves` moves.
+    pub fn of_walk(rules: &WalkRules, most_moves: u64, budget: &Budget) -> Picture<'a> {
+        let walker = Walker { rules: rules.clone(), most_moves, budget: budget.clone() };
+        Picture { drawn: Drawn::Walk(walker), wishes: Wishes::default() }
+    }
+
+    /// Shows the first `cells` cells.
+    pub fn cells(mut self, cells: impl Into<BigInt>) -> Self {
+        self.wishes.size = Some(Size::Cells(cells.into()));
+        self
+    }
+
+    /// Shows rings 0 to `radius`, or with a centre, that many cells on each side of it.
+    pub fn radius(mut self, radius: impl Into<BigInt>) -> Self {
+        self.wishes.size = Some(Size::Radius(radius.into()));
+        self
+    }
+
+    /// Puts a cell in the middle.
+    pub fn centre(mut self, centre: impl Into<Point>) -> Self {
+        self.wishes.centre = Some(centre.into());
+        self
+    }
+
+    /// Shows a panel for each of up to 100 moves, with the board as it stands just after it.
+    pub fn moves<N: Into<BigInt>>(mut self, moves: RangeInclusive<N>) -> Self {
+        let (first, last) = moves.into_inner();
+        self.wishes.moves = Some(first.into()..=last.into());
+        self
+    }
+
+    /// Sets how it looks.
+    pub fn style(mut self, style: Style) -> Self {
+        self.wishes.style = style;
+        self
+    }
+
+    /// Fails if it is too large or too far out to draw, without playing the board that it would show.
+    pub fn check(&mut self, format: PictureFormat) -> Result<()> {
+        self.wishes.style.check()?;
+        match &mut self.drawn {
+            Drawn::Board(source) => board_layout::page(source, &self.wishes, format).map(drop),
+            Drawn::Walk(walker) => walk_layout::page(walker, &self.wishes, format).map(drop),
+        }
+    }
+
+    /// Draws it. A live source remembers what it played for this, so drawing it again costs little.
+    pub fn write(&mut self, format: PictureFormat, output: &mut dyn Write) -> Result<()> {
+        self.wishes.style.check()?;
+        match &mut self.drawn {
+            Drawn::Board(source) => {
+                let budget = source.budget().clone();
+                board_layout::page(source, &self.wishes, format)?.write(&budget, output)
+            }
+            Drawn::Walk(walker) => walk_layout::page(walker, &self.wishes, format)?.write(&walker.budget, output),
+        }
+    }
+
+    /// Draws it to a `.png` or an `.svg`, which appears whole or not at all.
+    pub fn save(&mut self, path: impl AsRef<Path>) -> Result<()> {
+        let format = PictureFormat::of(path.as_ref())?;
+        let mut file = OutputFile::create(path)?;
+        self.write(format, &mut file)?;
+        file.commit()
+    }
+}

@@ -1,0 +1,201 @@
+//! Plays the moves. Only the hindmost army holds up the finished cells, so the others move only when their moves can
+//! matter to it. A rider that nobody has to avoid would otherwise race ahead for nothing.
+
+use super::lines::{Closed, Lines};
+use crate::bits::{self, LabelBits};
+use crate::board::Cell;
+use crate::place::engine::Halt;
+use crate::rules::Rules;
+use crate::stream::Span;
+use std::collections::{BTreeSet, VecDeque};
+
+/// Moves between looks at the memory in use.
+const MOVES_PER_CHECK: u64 = 1024;
+/// Armies that keep pace look at each cell once at most. With more looks than this for each finished cell...
+const LOOKS_PER_CELL: u64 = 256;
+/// ...and a few seconds' worth besides, one has run away, and the time grows with the square of the cells.
+const FREE_LOOKS: u64 = 1 << 26;
+
+#[derive(Clone, Debug, Default)]
+struct Army {
+    /// Every lower label is closed to it.
+    cursor: u64,
+    lines: Vec<Lines>,
+    /// Labels from the cursor on that are occupied, or attacked by a leap.
+    closed: BTreeSet<u64>,
+    /// Pieces not yet handed out.
+    waiting: VecDeque<u64>,
+    handed_out: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Riders {
+    rules: Rules,
+    armies: Vec<Army>,
+    moves: u64,
+    /// The steps of all searches for an open cell.
+    looks: u64,
+    finished: u64,
+    /// Carries one piece at a time to the sink.
+    carrier: Vec<LabelBits>,
+}
+
+impl Riders {
+    pub fn new(rules: &Rules) -> Riders {
+        let armies = rules.armies.iter().map(|_| Army::default()).collect();
+        Riders {
+            rules: rules.clone(),
+            armies,
+            moves: 0,
+            looks: 0,
+            finished: 0,
+            carrier: vec![LabelBits::default(); rules.armies.len()],
+        }
+    }
+
+    pub fn finished(&self) -> u64 {
+        self.finished
+    }
+
+    /// Cells that take a few hundredths of a second.
+    pub fn brisk_step(&self) -> u64 {
+        // Riders thin out, unless a leaper that they do not keep out fills the board behind them.
+        let cells_per_move = (self.finished / self.moves.max(1)).max(1);
+        cells_per_move * self.finished.isqrt().clamp(64, 1 << 14)
+    }
+
+    pub fn counts(&self) -> Vec<u64> {
+        self.armies.iter().map(|army| army.handed_out).collect()
+    }
+
+    pub fn memory(&self) -> u64 {
+        let bytes = |army: &Army| {
+            army.lines.iter().map(Lines::bytes).sum::<u64>()
+                + (16 * army.closed.len() + 8 * army.waiting.capacity()) as u64
+        };
+        self.armies.iter().map(bytes).sum()
+    }
+
+    pub fn play_to(&mut self, cells: u64, memory_limit: u64, sink: &mut dyn FnMut(&Span)) -> Result<(), Halt> {
+        loop {
+            self.hand_out(self.armies.iter().map(|army| army.cursor).min().unwrap_or(0).min(cells), sink);
+            if self.finished >= cells {
+                return Ok(());
+            } else if self.moves.is_multiple_of(MOVES_PER_CHECK) && self.memory() > memory_limit {
+                return Err(Halt::OutOfMemory);
+            } else if self.looks > FREE_LOOKS.saturating_add(LOOKS_PER_CELL * self.finished) {
+                return Err(Halt::RunawayArmy);
+            }
+            self.play_move();
+        }
+    }
+
+    fn hand_out(&mut self, end: u64, sink: &mut dyn FnMut(&Span)) {
+        let fronts = |armies: &[Army]| {
+            armies.iter().zip(0..).filter_map(|(army, index)| Some((*army.waiting.front()?, index))).min()
+        };
+        while let Some((label, index)) = fronts(&self.armies).filter(|&(label, _)| label < end) {
+            self.carrier.iter_mut().for_each(|window| window.restart_at(label));
+            self.carrier[index].set(label);
+            sink(&Span { leg: self.rules.board.leg(label).part(label..label + 1), pieces: &self.carrier });
+            let army: &mut Army = &mut self.armies[index];
+            army.waiting.pop_front();
+            army.handed_out += 1;
+        }
+        self.finished = self.finished.max(end);
+    }
+
+    /// Makes the hindmost army's next move, or an earlier one that has to come before it.
+    fn play_move(&mut self) {
+        let armies = 0..self.armies.len();
+        let hindmost = armies.min_by_key(|&army| (self.armies[army].cursor, self.next_move(army)));
+        let mut mover = hindmost.expect("a game has an army");
+        loop {
+            if let Some(attacker) = self.earliest_before(mover, |other| self.rules.armies[other].keeps_out(mover)) {
+                mover = attacker;
+                continue;
+            }
+            let label = self.lowest_open(mover);
+            self.armies[mover].cursor = label;
+            match self.earliest_before(mover, |other| self.could_touch(mover, label, other)) {
+                Some(other) => mover = other,
+                None => return self.place(mover, label),
+            }
+        }
+    }
+
+    fn next_move(&self, army: usize) -> u64 {
+        let Army { handed_out, waiting, .. } = &self.armies[army];
+        self.rules.turns.move_of(army, handed_out + waiting.len() as u64)
+    }
+
+    /// Among the armies that are due before `mover` and that `matter`, the one that is due first.
+    fn earliest_before(&self, mover: usize, matter: impl Fn(usize) -> bool) -> Option<usize> {
+        let due = self.next_move(mover);
+        let earlier = (0..self.armies.len()).filter(|&other| self.next_move(other) < due && matter(other));
+        earlier.min_by_key(|&other| self.next_move(other))
+    }
+
+    /// Whether a piece of `mover` on `label` could close a cell that `other` has yet to pass.
+    fn could_touch(&self, mover: usize, label: u64, other: usize) -> bool {
+        let (board, rules) = (self.rules.board, &self.rules.armies[mover]);
+        let cursor = self.armies[other].cursor;
+        let lands_ahead = |&leap: &Cell| board.label(board.cell(label) + leap).is_some_and(|target| target >= cursor);
+        label >= cursor
+            || rules.keeps_out(other) && (rules.moves.is_rider() || rules.moves.leaps.iter().any(lands_ahead))
+    }
+
+    fn place(&mut self, mover: usize, label: u64) {
+        self.moves += 1;
+        self.armies[mover].cursor = label + 1;
+        self.armies[mover].waiting.push_back(label);
+
+        let (board, rules) = (self.rules.board, &self.rules.armies[mover]);
+        let cell = board.cell(label);
+        for army in self.armies.iter_mut().filter(|army| army.cursor <= label) {
+            army.closed.insert(label);
+        }
+        for victim in bits::members(rules.victims) {
+            let Army { cursor, lines, closed, .. } = &mut self.armies[victim];
+            closed.extend(
+                rules.moves.leaps.iter().filter_map(|&leap| board.label(cell + leap)).filter(|it| it >= cursor),
+            );
+            for &ride in rules.moves.rides.iter().filter(|&&ride| ride > Cell::default()) {
+                let index = lines.iter().position(|lines| lines.direction() == ride).unwrap_or_else(|| {
+                    lines.push(Lines::new(ride));
+                    lines.len() - 1
+                });
+                lines[index].close_through(cell);
+            }
+        }
+    }
+
+    fn lowest_open(&mut self, mover: usize) -> u64 {
+        let army = &mut self.armies[mover];
+        let mut label = army.cursor;
+        let mut leg = self.rules.board.leg(label);
+        loop {
+            self.looks += 1;
+            if label >= leg.end() {
+                label = leg.end();
+                leg = self.rules.board.leg(label);
+            }
+            let (mut closed, mut skip) = (0, 0);
+            for lines in &mut army.lines {
+                match lines.closed_from(leg.cell(label), leg.step) {
+                    Closed::Some(bits) => closed |= bits,
+                    Closed::Run(cells) => skip = skip.max(cells),
+                }
+            }
+            let open = bits::ones_of(if skip > 0 { 0 } else { !closed }).map(|offset| label + offset as u64);
+            if let Some(found) = open.take_while(|&label| label < leg.end()).find(|label| !army.closed.contains(label))
+            {
+                while army.closed.first().is_some_and(|&label| label < found) {
+                    army.closed.pop_first();
+                }
+                return found;
+            }
+            label = label.saturating_add(skip.max(64));
+        }
+    }
+}

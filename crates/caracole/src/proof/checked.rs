@@ -1,0 +1,118 @@
+//! A certificate that the checker has accepted.
+
+use super::cells::Proved;
+use super::file;
+use super::formulas::Formulas;
+use super::legs::{self, Description};
+use super::scope::{blank_certificate, refused};
+use super::theorem::Theorem;
+use crate::budget::{Budget, Reservation, Unit};
+use crate::error::Result;
+use crate::rules::Game;
+use crate::source::Source;
+use crate::tiles::{Header, MemoryBoard, MemoryStore, Tree};
+use caracole_check::{Certificate, Refusal};
+use std::fmt;
+use std::sync::Arc;
+
+/// A description of a game's whole infinite board, which the checker has accepted. Clones are cheap.
+///
+/// ```
+/// use caracole::{BigInt, Budget, Game, Proof};
+///
+/// let (game, budget): (Game, _) = ("wazir ferz".parse()?, Budget::default());
+/// let found = Proof::find(&game, &budget)?.expect("this game settles");
+/// let proof = Proof::from_json(found.to_json().as_bytes(), &budget)?; // checked again, from nothing
+/// println!("{}", proof.theorem(&budget)?.sentences().join(" "));
+///
+/// let far = proof.source(&budget).cell(BigInt::from(10).pow(100))?;
+/// assert!(far.piece.is_some() || far.blockers.len() == 2);
+/// # Ok::<(), caracole::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Proof(Arc<Accepted>);
+
+struct Accepted {
+    game: Game,
+    certificate: Certificate,
+    formulas: Arc<Formulas>,
+    /// The cells before the start ring.
+    core: (MemoryStore, Header),
+    replayed_rings: u64,
+    _memory: Reservation,
+}
+
+impl fmt::Debug for Proof {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Proof").field("game", &self.game().arguments()).finish_non_exhaustive()
+    }
+}
+
+impl Proof {
+    /// Fails, with the reason, if the checker does not cover this kind of game.
+    pub fn check_scope(game: &Game) -> Result<()> {
+        blank_certificate(game.rules()).map(drop)
+    }
+
+    /// Reads a proof file, and checks it. A false proof is [`Failed`](crate::Error::Failed), and a file that is no
+    /// proof is [`Input`](crate::Error::Input).
+    pub fn from_json(json: &[u8], budget: &Budget) -> Result<Proof> {
+        let parsing = budget.reserve("reading that proof", 4 * json.len().min(caracole_check::MAX_BYTES) as u64)?;
+        let (game, certificate) = file::read(json)?;
+        drop(parsing);
+        Proof::check(&game, certificate, budget)?.map_err(refused)
+    }
+
+    /// The outer error is for work that could not be finished, and the inner one is the checker's verdict.
+    pub(super) fn check(game: &Game, certificate: Certificate, budget: &Budget) -> Result<Result<Proof, Refusal>> {
+        // The certificate, the checker's tables and the formulas each have a little for every segment and letter.
+        let segments = certificate.legs.iter().flatten();
+        let bytes = segments.map(|segment| 256 + 8 * segment.word.len() as u64).sum();
+        let memory = budget.reserve("checking that proof", bytes)?;
+        let mut go_on = |done, total| budget.report(Unit::Cells, done, total).is_ok();
+        let verdict = caracole_check::check_within(&certificate, budget.spare_memory(), &mut go_on);
+        budget.check()?;
+        let replayed_rings = match verdict {
+            Ok(rings) => rings,
+            Err(Refusal::Memory) => return Err(budget.exceeded("this proof", "to be checked")),
+            Err(refusal) => return Ok(Err(refusal)),
+        };
+        let description = Description::of(&certificate);
+        let mut core = MemoryBoard::new(game, budget);
+        core.grow(legs::start(description.start_ring, 0))?;
+        let formulas = Arc::new(Formulas::new(description, &certificate.ranks));
+        let (game, core) = (game.clone(), core.into_parts());
+        Ok(Ok(Proof(Arc::new(Accepted { game, certificate, formulas, core, replayed_rings, _memory: memory }))))
+    }
+
+    /// The proof file.
+    pub fn to_json(&self) -> String {
+        file::write(self.game(), self.certificate())
+    }
+
+    /// The game that it is about.
+    pub fn game(&self) -> &Game {
+        &self.0.game
+    }
+
+    /// The rings that the checker played. It showed the game's local rule for all the rest.
+    pub fn replayed_rings(&self) -> u64 {
+        self.0.replayed_rings
+    }
+
+    /// What it says about the plane.
+    pub fn theorem(&self, budget: &Budget) -> Result<Theorem> {
+        Theorem::of(self.game(), &self.0.formulas.description, budget)
+    }
+
+    /// The whole board, on which a far cell costs about as much as a near one.
+    pub fn source(&self, budget: &Budget) -> Source {
+        let (store, header) = self.0.core.clone();
+        let core = Tree::new(self.game(), header, store, budget).expect("the core was just played");
+        Source::over(self.game(), budget, Proved::new(self.0.formulas.clone(), core))
+    }
+
+    pub(super) fn certificate(&self) -> &Certificate {
+        &self.0.certificate
+    }
+}

@@ -1,0 +1,30 @@
+//! The games that the checker covers, and how it is told about one.
+
+use crate::board::Board;
+use crate::error::{Error, Result, refuse};
+use crate::rules::{ArmyRules, Moves, Rules, Turns};
+use caracole_check::{Certificate, Refusal};
+
+/// A certificate with the rules, and no claim yet. It is an error if the checker could not be told every rule.
+pub fn blank_certificate(rules: &Rules) -> Result<Certificate> {
+    let Rules { board, armies, turns: Turns::Rotation { .. } } = rules;
+    if *board != Board::Square {
+        refuse!("proofs cover the square spiral only, not the {board} board");
+    }
+    let (mut offsets, mut keeps_out) = (Vec::new(), Vec::new());
+    for ArmyRules { moves: Moves { leaps, rides }, victims } in armies {
+        if !rides.is_empty() {
+            refuse!("proofs cover leapers only; a rider attacks from any distance, so no local rule holds");
+        }
+        offsets.push(leaps.iter().map(|leap| (leap.x as i32, leap.y as i32)).collect());
+        keeps_out.push((0..armies.len()).map(|victim| (victims >> victim & 1) as u8).collect());
+    }
+    Ok(Certificate { offsets, keeps_out, start_ring: 0, period: 0, ranks: Vec::new(), legs: Vec::new() })
+}
+
+pub fn refused(refusal: Refusal) -> Error {
+    match refusal {
+        Refusal::Malformed(cause) => Error::Input(cause),
+        other => Error::Failed(format!("the proof is refused: {other}")),
+    }
+}

@@ -1,0 +1,219 @@
+//! A placement game as people describe it: its rules, and each army's name, piece and colour.
+
+use super::attacks;
+use super::moves::Moves;
+use super::piece::Piece;
+use super::place_rules::{ArmyRules, MAX_ARMIES, MAX_REACH, Rules};
+use super::turns::Turns;
+use crate::board::Board;
+use crate::colour::Colour;
+use crate::error::{Result, refuse};
+use crate::text::{listed, quoted};
+
+const MAX_NAME: usize = 60;
+
+/// The name and colour of each army that is not given its own.
+#[rustfmt::skip]
+const DEFAULTS: [(&str, Colour); MAX_ARMIES] = {
+    const fn army(name: &str, rgb: u32) -> (&str, Colour) { (name, Colour::hex(rgb)) }
+    [
+        army("Black", 0x1b1b1f), army("Red", 0xd7263d), army("Blue", 0x1e74d8), army("Green", 0x2a9d55),
+        army("Orange", 0xf28c1b), army("Purple", 0x8246c4), army("Cyan", 0x1fbfd1), army("Pink", 0xf277b5),
+        army("Brown", 0x86512b), army("Lime", 0x9bcf2f), army("Navy", 0x1d2f7a), army("Yellow", 0xf0d22e),
+        army("Teal", 0x0f7a78), army("Maroon", 0x7c1531), army("Grey", 0x858992), army("Magenta", 0xcf2bbd),
+        army("Olive", 0x77791f), army("Sky", 0x84bdf5), army("Coral", 0xfa7a62), army("Mint", 0x7fe0ae),
+        army("Indigo", 0x4f3fd1), army("Tan", 0xcda672), army("Forest", 0x17502b), army("Lilac", 0xbc9df0),
+        army("Rust", 0xb8460f), army("Slate", 0x465a70), army("Rose", 0xc96880), army("Sage", 0x8fae86),
+        army("Plum", 0x5c2160), army("Peach", 0xffbd94), army("Steel", 0x5d90ad), army("Mustard", 0xb8920a),
+    ]
+};
+
+/// One player of a placement game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Army {
+    name: String,
+    piece: Piece,
+    colour: Colour,
+}
+
+impl Army {
+    /// What the army is called, such as "Black".
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The piece it places.
+    pub fn piece(&self) -> &Piece {
+        &self.piece
+    }
+
+    /// Its colour in pictures, as sRGB.
+    pub fn colour(&self) -> [u8; 3] {
+        self.colour.0
+    }
+}
+
+/// A placement game. Armies are numbered from 0, in turn order.
+///
+/// ```
+/// # use caracole::Game;
+/// let cycle = "knight zebra antelope".parse::<Game>()?.with_attacks("previous")?;
+/// assert!(cycle.keeps_out(1, 0) && !cycle.keeps_out(0, 1));
+/// assert_eq!(cycle, "cycle-knight-zebra-antelope".parse()?);
+/// # Ok::<(), caracole::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Game {
+    rules: Rules,
+    armies: Vec<Army>,
+}
+
+impl Game {
+    /// A game with one army for each piece. Each keeps all others out; a single army keeps itself out.
+    pub fn new(board: Board, pieces: impl IntoIterator<Item = Piece>) -> Result<Game> {
+        let pieces: Vec<Piece> = pieces.into_iter().collect();
+        let count = pieces.len();
+        if !(1..=MAX_ARMIES).contains(&count) {
+            refuse!("a game has 1 to {MAX_ARMIES} armies, not {count}");
+        }
+        let mut rules = Rules { board, armies: Vec::new(), turns: Turns::Rotation { armies: count } };
+        let mut armies = Vec::new();
+        for (piece, (name, colour)) in pieces.into_iter().zip(DEFAULTS) {
+            let moves = piece.moves(board)?;
+            if moves.reach() > MAX_REACH {
+                refuse!("{} leaps too far: placement allows {MAX_REACH} cells", quoted(&piece.to_string()));
+            }
+            rules.armies.push(ArmyRules { moves, victims: 0 });
+            armies.push(Army { name: name.into(), piece, colour });
+        }
+        Game { rules, armies }.with_attacks(attacks::default_rule(count))
+    }
+
+    /// Sets who keeps out whom: `others`, `previous`, `next`, `all`, or a matrix such as `011,101,110`,
+    /// where row i, column j is 1 when army i keeps army j out.
+    pub fn with_attacks(self, rule: &str) -> Result<Game> {
+        let rows = attacks::parse(rule, self.armies.len())?;
+        Ok(rows.into_iter().enumerate().fold(self, |game, (army, row)| game.with_victims(army, row)))
+    }
+
+    pub(super) fn with_victims(mut self, army: usize, victims: u32) -> Game {
+        self.rules.armies[army].victims = victims;
+        self
+    }
+
+    /// The same armies on another board.
+    pub fn with_board(mut self, board: Board) -> Result<Game> {
+        for (rules, army) in self.rules.armies.iter_mut().zip(&self.armies) {
+            rules.moves = army.piece.moves(board)?;
+        }
+        self.rules.board = board;
+        Ok(self)
+    }
+
+    /// Renames an army, with up to 60 printable characters. A blank name changes nothing.
+    pub fn with_name(mut self, army: usize, name: &str) -> Result<Game> {
+        self.check_army(army)?;
+        let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
+        let is_unprintable = |c: char| c.is_control() || c == '\u{fffe}' || c == '\u{ffff}';
+        if name.chars().count() > MAX_NAME || name.contains(is_unprintable) {
+            refuse!("the name {} must be at most {MAX_NAME} printable characters", quoted(&name));
+        } else if !name.is_empty() {
+            self.armies[army].name = name;
+        }
+        Ok(self)
+    }
+
+    /// Gives an army a CSS colour, such as `#d7263d` or `teal`.
+    pub fn with_colour(mut self, army: usize, colour: &str) -> Result<Game> {
+        self.check_army(army)?;
+        self.armies[army].colour = colour.trim().parse()?;
+        Ok(self)
+    }
+
+    pub(crate) fn check_army(&self, army: usize) -> Result<()> {
+        if army >= self.armies.len() {
+            refuse!("there is no army {}; this game has {}", army.saturating_add(1), self.armies.len());
+        }
+        Ok(())
+    }
+
+    /// What is played, apart from names and colours.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The board.
+    pub fn board(&self) -> Board {
+        self.rules.board
+    }
+
+    /// The armies, in turn order.
+    pub fn armies(&self) -> &[Army] {
+        &self.armies
+    }
+
+    /// What an army's piece does on this board.
+    ///
+    /// # Panics
+    /// If the game has no such army.
+    pub fn moves(&self, army: usize) -> &Moves {
+        &self.rules.armies[army].moves
+    }
+
+    /// Whether any army's piece is a rider.
+    pub fn has_riders(&self) -> bool {
+        self.rules.has_riders()
+    }
+
+    /// Whether army `victim` must stay off the cells that army `attacker` attacks.
+    pub fn keeps_out(&self, attacker: usize, victim: usize) -> bool {
+        victim < self.armies.len() && self.rules.armies.get(attacker).is_some_and(|army| army.keeps_out(victim))
+    }
+
+    fn attack_rows(&self) -> Vec<u32> {
+        self.rules.armies.iter().map(|army| army.victims).collect()
+    }
+
+    /// Who keeps out whom, as [`with_attacks`](Self::with_attacks) takes it: by name if it has one.
+    pub fn attack_rule(&self) -> String {
+        attacks::name(&self.attack_rows())
+    }
+
+    /// Who keeps out whom, as a matrix such as `011,101,110`.
+    pub fn attack_matrix(&self) -> String {
+        attacks::matrix(&self.attack_rows())
+    }
+
+    /// The game as arguments of the command line, such as `knight zebra --board hex`.
+    pub fn arguments(&self) -> String {
+        let mut words: Vec<String> = self.armies.iter().map(|army| army.piece.to_string()).collect();
+        if self.attack_rule() != attacks::default_rule(self.armies.len()) {
+            words.push(format!("--attacks {}", self.attack_rule()));
+        }
+        if self.board() != Board::Square {
+            words.push(format!("--board {}", self.board()));
+        }
+        words.join(" ")
+    }
+
+    /// Whom an army avoids, as a sentence.
+    ///
+    /// # Panics
+    /// If the game has no such army.
+    pub fn avoids(&self, army: usize) -> String {
+        let attackers = (0..self.armies.len()).filter(|&attacker| self.keeps_out(attacker, army));
+        let name_of = |attacker: usize| if attacker == army { "its own pieces" } else { self.armies[attacker].name() };
+        match (self.armies[army].name(), listed(attackers.map(name_of))) {
+            (name, attackers) if attackers.is_empty() => format!("{name} takes any empty cell."),
+            (name, attackers) => format!("{name} avoids cells attacked by {attackers}."),
+        }
+    }
+}
+
+/// Two knights on the square spiral.
+impl Default for Game {
+    fn default() -> Game {
+        let pieces = Piece::line_up("knight knight");
+        pieces.and_then(|pieces| Game::new(Board::Square, pieces)).expect("two knights are a game")
+    }
+}

@@ -1,0 +1,37 @@
+//! The cells that a piece attacks.
+
+use crate::board::Cell;
+
+/// What a piece does on one board.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Moves {
+    pub(crate) leaps: Vec<Cell>,
+    pub(crate) rides: Vec<Cell>,
+}
+
+impl Moves {
+    /// The offsets that it attacks by one leap, in increasing order.
+    pub fn leaps(&self) -> &[Cell] {
+        &self.leaps
+    }
+
+    /// The steps that it repeats without end. With each, its opposite is listed too.
+    pub fn rides(&self) -> &[Cell] {
+        &self.rides
+    }
+
+    /// Whether it attacks the cell `offset` away from it.
+    pub fn attacks(&self, offset: Cell) -> bool {
+        let on_line = |ride: &Cell| offset.across(*ride) == 0;
+        self.leaps.binary_search(&offset).is_ok() || offset != Cell::default() && self.rides.iter().any(on_line)
+    }
+
+    pub(crate) fn is_rider(&self) -> bool {
+        !self.rides.is_empty()
+    }
+
+    /// The largest |dx| or |dy| of a leap.
+    pub(crate) fn reach(&self) -> u64 {
+        self.leaps.iter().map(|leap| leap.reach()).max().unwrap_or(0)
+    }
+}

@@ -1,0 +1,107 @@
+//! Games with names.
+
+use super::game::Game;
+use super::piece::Piece;
+use crate::board::Board;
+use crate::error::{Error, Result};
+use crate::text::{self, quoted};
+use std::str::FromStr;
+
+/// A game with a name, such as `two-knights`.
+#[derive(Debug)]
+pub struct Preset {
+    name: &'static str,
+    group: &'static str,
+    pieces: &'static str,
+    attacks: &'static str,
+}
+
+impl Preset {
+    /// Every preset, group by group. The first twelve are the classics, which are also the benchmark.
+    pub fn all() -> &'static [Preset] {
+        PRESETS
+    }
+
+    /// The preset that plays like a game, if there is one.
+    pub fn of(game: &Game) -> Option<&'static Preset> {
+        PRESETS.iter().find(|preset| preset.game().rules() == game.rules())
+    }
+
+    /// Its name, which parses as a [`Game`].
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// The heading that it is listed under.
+    pub fn group(&self) -> &'static str {
+        self.group
+    }
+
+    /// The game.
+    pub fn game(&self) -> Game {
+        let game = Piece::line_up(self.pieces).and_then(|pieces| Game::new(Board::Square, pieces));
+        game.and_then(|game| game.with_attacks(self.attacks)).expect("every preset is a game")
+    }
+}
+
+const KNIGHTS: &str = "Knights";
+const MIXED: &str = "Mixed pieces";
+const CYCLES: &str = "Rock-paper-scissors";
+const MORE: &str = "More from the OEIS";
+const ATLAS: &str = "From the atlas";
+const KARLSSON: &str = "Set-ups by Jonas Karlsson";
+
+const fn preset(name: &'static str, group: &'static str, pieces: &'static str, attacks: &'static str) -> Preset {
+    Preset { name, group, pieces, attacks }
+}
+
+const PRESETS: &[Preset] = &[
+    preset("two-knights", KNIGHTS, "knight knight", "others"),
+    preset("three-knights", KNIGHTS, "knight knight knight", "others"),
+    preset("four-knights", KNIGHTS, "knight knight knight knight", "others"),
+    preset("five-knights", KNIGHTS, "knight knight knight knight knight", "others"),
+    preset("alfil-threeleaper", MIXED, "alfil threeleaper", "others"),
+    preset("knight-antelope", MIXED, "knight antelope", "others"),
+    preset("knight-zebra", MIXED, "knight zebra", "others"),
+    preset("knight-dabbaba-wazirs", MIXED, "knight dabbaba wazir wazir", "others"),
+    preset("wazirs-and-ferzes", MIXED, "wazir ferz wazir ferz", "others"),
+    preset("cycle-knights", CYCLES, "knight knight knight", "previous"),
+    preset("cycle-knight-zebra-antelope", CYCLES, "knight zebra antelope", "previous"),
+    preset("cycle-wazir-knight-ferz", CYCLES, "wazir knight ferz", "previous"),
+    preset("ferz-knight", ATLAS, "ferz knight", "others"),
+    preset("ferz-zebra", ATLAS, "ferz zebra", "others"),
+    preset("alfil-antelope", ATLAS, "alfil antelope", "others"),
+    preset("wazir-alfil", ATLAS, "wazir alfil", "others"),
+    preset("antelope-zebra", ATLAS, "antelope zebra", "others"),
+    preset("courteous-knights", MORE, "knight", "all"),
+    preset("reverse-cycle-knights", MORE, "knight knight knight", "next"),
+    preset("karlsson-1", KARLSSON, "alfil wazir antelope", "010,001,010"),
+    preset("karlsson-2", KARLSSON, "knight eland wazir", "011,001,100"),
+    preset("karlsson-3", KARLSSON, "camel zebra alfil", "001,101,000"),
+    preset("karlsson-4", KARLSSON, "knight wazir camel", "001,100,110"),
+    preset("karlsson-5", KARLSSON, "knight wazir camel", "010,001,110"),
+    preset("karlsson-6", KARLSSON, "knight wazir camel", "000,001,010"),
+    preset("karlsson-7", KARLSSON, "knight wazir camel", "001,001,010"),
+    preset("karlsson-8", KARLSSON, "knight wazir camel", "010,101,010"),
+    preset("karlsson-9", KARLSSON, "wazir camel knight camel", "0111,1000,0101,1000"),
+    preset("karlsson-10", KARLSSON, "wazir alfil ferz zebra", "0001,0000,1001,1010"),
+    preset("karlsson-11", KARLSSON, "wazir dabbaba", "others"),
+];
+
+/// Reads a preset's name, or one piece for each army on the square spiral.
+impl FromStr for Game {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Game> {
+        let name = text.trim().to_lowercase().replace('_', "-");
+        if let Some(preset) = PRESETS.iter().find(|preset| preset.name == name) {
+            return Ok(preset.game());
+        }
+        let pieces =
+            Piece::line_up(text).map_err(|error| match text::closest(text, PRESETS.iter().map(Preset::name)) {
+                Some(preset) => Error::Input(format!("unknown preset {}; did you mean '{preset}'?", quoted(text))),
+                None => error,
+            })?;
+        Game::new(Board::Square, pieces)
+    }
+}

@@ -1,0 +1,131 @@
+//! A saved board, to read.
+
+use super::files::{JOURNAL, Neighbour, neighbour};
+use super::lock::Lock;
+use super::reader::Reader;
+use super::recovery;
+use super::schema::explain;
+use super::snapshot::{Log, Snapshot};
+use crate::budget::Budget;
+use crate::error::{Error, Result, damaged};
+use crate::rules::Game;
+use crate::source::Source;
+use crate::tiles::{MemoryBoard, MemoryStore, Stored};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use tempfile::TempPath;
+
+/// A board in a `.caracole` file. Reading it takes no lock and leaves no trace, even while it is being extended.
+///
+/// ```
+/// use caracole::{Budget, Game, SavedBoard};
+/// # let folder = tempfile::tempdir().unwrap();
+/// # let path = folder.path().join("knights.caracole");
+/// let budget = Budget::default();
+/// SavedBoard::save(&path, &Game::default(), 10_000, &budget)?;
+///
+/// let saved = SavedBoard::open(&path)?;
+/// let larger = SavedBoard::save(&path, saved.game(), 2001 * 2001, &budget)?; // goes on from the 10,000
+/// assert_eq!(larger.source(&budget)?.counts(larger.cells())?[0], 1_952_318.into());
+/// # Ok::<(), caracole::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct SavedBoard {
+    /// Absolute, with no links, since the log lies beside the real file.
+    pub(super) path: PathBuf,
+    game: Game,
+    cells: u64,
+    /// The file, if it is a copy of what came through a pipe.
+    _copy: Option<Arc<TempPath>>,
+}
+
+impl SavedBoard {
+    /// Reads a board's game and size. The file is opened again for each source.
+    pub fn open(path: impl AsRef<Path>) -> Result<SavedBoard> {
+        let path = path.as_ref().canonicalize().map_err(|error| Error::Input(error.to_string()))?;
+        let Snapshot { game, header, .. } = Snapshot::open(&path)?;
+        Ok(SavedBoard { path, game, cells: header.cells, _copy: None })
+    }
+
+    /// SQLite has to seek, so a board that comes as a stream is copied to a temporary file.
+    pub(crate) fn from_stream(stream: &mut dyn Read) -> Result<SavedBoard> {
+        let copied = tempfile::NamedTempFile::new().and_then(|mut copy| {
+            std::io::copy(stream, &mut copy)?;
+            Ok(copy.into_temp_path())
+        });
+        let copy = copied.map_err(|error| Error::Failed(format!("cannot copy it to a temporary file: {error}")))?;
+        let board = SavedBoard::open(&copy)?;
+        Ok(SavedBoard { _copy: Some(Arc::new(copy)), ..board })
+    }
+
+    /// The game.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// How many cells it held when it was opened or last verified.
+    pub fn cells(&self) -> u64 {
+        self.cells
+    }
+
+    pub(super) fn snapshot(&self) -> Result<Snapshot> {
+        let snapshot = Snapshot::open(&self.path)?;
+        if snapshot.game.rules() != self.game.rules() {
+            return Err(Error::Failed(format!("{} now holds a different game", self.path.display())));
+        }
+        Ok(snapshot)
+    }
+
+    /// Its cells, as of its last checkpoint.
+    pub fn source(&self, budget: &Budget) -> Result<Source> {
+        Ok(Stored::new(Reader::tree(self.snapshot()?, budget)?).into_source())
+    }
+
+    /// A board that starts with these cells and grows in memory. The file is only read.
+    pub fn to_memory(&self, budget: &Budget) -> Result<MemoryBoard> {
+        let snapshot = self.snapshot()?;
+        let header = snapshot.header;
+        MemoryBoard::over(&self.game, MemoryStore::over(Reader::new(snapshot, budget)), header, budget)
+    }
+
+    /// Checks every node against its hash, every zoom level against its tiles, and the tiles against the counts per
+    /// ring. It returns the number of distinct nodes, or [`Error::Damaged`].
+    ///
+    /// If a crash left files beside a sound board, this also makes it one plain file again, where it may write.
+    pub fn verify(&mut self, budget: &Budget) -> Result<u64> {
+        if neighbour(&self.path, JOURNAL) == Neighbour::Sqlite {
+            self.tidy(budget);
+        }
+        let snapshot = self.snapshot()?;
+        check_container(&snapshot)?;
+        let has_own_log = [Log::Own, Log::Plausible].contains(&snapshot.log);
+        let mut tree = Reader::tree(snapshot, budget)?;
+        let nodes = tree.verify()?;
+        self.cells = tree.header().cells;
+        drop(tree);
+        if has_own_log {
+            self.tidy(budget);
+        }
+        Ok(nodes)
+    }
+
+    /// A board that is being written, or is not ours to write, stays as it is, and is sound all the same.
+    fn tidy(&self, budget: &Budget) {
+        let may_write = std::fs::File::options().write(true).open(&self.path).is_ok();
+        if let Some(Ok(_lock)) = may_write.then(|| Lock::take(&self.path)) {
+            recovery::open_to_write(&self.path, budget).ok();
+        }
+    }
+}
+
+/// SQLite's own check of its pages and indexes. It means nothing if a writer changed them meanwhile.
+fn check_container(snapshot: &Snapshot) -> Result<()> {
+    let verdict = snapshot.connection.query_row("PRAGMA integrity_check(1)", (), |row| row.get::<_, String>(0));
+    match verdict {
+        _ if snapshot.outdated().is_some() => Ok(()),
+        Ok(verdict) if verdict == "ok" => Ok(()),
+        Ok(verdict) => Err(snapshot.blame(damaged(verdict.lines().last().unwrap_or_default()))),
+        Err(error) => Err(snapshot.blame(explain(error))),
+    }
+}

@@ -1,0 +1,24 @@
+//! Saved boards: tiles compressed with zstd, in an SQLite database. `docs/formats.md` describes the file.
+//!
+//! A finished board is one plain file. A writer keeps a write-ahead log beside it, and folds it in at every checkpoint.
+//! Readers take no locks and write nothing. They can do without locks because every node is checked against its hash:
+//! if a writer changes the file under one, it notices, and opens the file again.
+
+mod board;
+mod codec;
+mod connect;
+mod files;
+mod lock;
+mod reader;
+mod recovery;
+mod schema;
+#[cfg(feature = "picture")]
+mod scratch;
+mod snapshot;
+mod storing;
+mod writer;
+
+pub use board::SavedBoard;
+#[cfg(feature = "picture")]
+pub use scratch::scratch_board;
+pub use writer::BoardWriter;

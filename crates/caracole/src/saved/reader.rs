@@ -1,0 +1,93 @@
+//! Fetches nodes and ring counts from a board's file, which a writer may be changing.
+
+use super::codec::Decoder;
+use super::schema::explain;
+use super::snapshot::{MOST_ATTEMPTS, Snapshot};
+use crate::budget::{Budget, Reservation};
+use crate::error::{Error, Result, damaged};
+use crate::tiles::{Header, Node, NodeId, Store, Tree};
+use rusqlite::{OptionalExtension, ToSql};
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+/// Enough for a ring of chaotic tiles at 10^10 cells.
+const CACHE_BYTES: u64 = 48 << 20;
+
+pub struct Reader {
+    snapshot: Snapshot,
+    decoder: Decoder,
+    cache: FxHashMap<NodeId, Arc<Node>>,
+    cached_bytes: u64,
+    /// The most that `cache` may hold.
+    memory: Reservation,
+}
+
+impl Reader {
+    pub fn new(snapshot: Snapshot, budget: &Budget) -> Reader {
+        let memory = budget.reserve_cache(CACHE_BYTES);
+        Reader { snapshot, decoder: Decoder::default(), cache: FxHashMap::default(), cached_bytes: 0, memory }
+    }
+
+    /// The board at the snapshot's checkpoint.
+    pub fn tree(snapshot: Snapshot, budget: &Budget) -> Result<Tree> {
+        let (game, header) = (snapshot.game.clone(), snapshot.header);
+        Tree::new(&game, header, Reader::new(snapshot, budget), budget)
+    }
+
+    /// Looks up a blob and decodes it. A failure, or a miss, is believed only if the file has not changed meanwhile.
+    fn fetch<T>(
+        &mut self,
+        query: &str,
+        key: impl ToSql,
+        decode: impl Fn(&mut Decoder, &[u8], usize) -> Result<T>,
+    ) -> Result<Option<T>> {
+        for _ in 0..MOST_ATTEMPTS {
+            let Snapshot { connection, game, .. } = &self.snapshot;
+            let row = connection.prepare_cached(query).and_then(|mut query| query.query_row([&key], |row| row.get(0)));
+            let blob: Result<Option<Vec<u8>>> = row.optional().map_err(explain);
+            let armies = game.armies().len();
+            let found = blob.and_then(|blob| blob.map(|blob| decode(&mut self.decoder, &blob, armies)).transpose());
+            if let Ok(Some(_)) = found {
+                return found;
+            }
+            let Some(path) = self.snapshot.outdated() else { return found.map_err(|error| self.snapshot.blame(error)) };
+            let newer = Snapshot::open(path)?;
+            if newer.game.rules() != game.rules() {
+                return Err(Error::Failed("the saved board was replaced while it was being read".into()));
+            }
+            self.snapshot = newer;
+        }
+        Err(Error::Failed("the saved board is changing too fast to read".into()))
+    }
+}
+
+impl Store for Reader {
+    fn node(&mut self, id: NodeId) -> Result<Option<Arc<Node>>> {
+        if let Some(node) = self.cache.get(&id) {
+            return Ok(Some(node.clone()));
+        }
+        let decode = |decoder: &mut Decoder, blob: &[u8], armies| decoder.node(id, blob, armies).map(Arc::new);
+        let Some(node) = self.fetch("SELECT data FROM nodes WHERE id = ?", id.0.to_le_bytes(), decode)? else {
+            return Ok(None);
+        };
+        if self.cached_bytes > self.memory.bytes() {
+            (self.cache, self.cached_bytes) = Default::default();
+        }
+        self.cached_bytes += node.bytes() as u64;
+        self.cache.insert(id, node.clone());
+        Ok(Some(node))
+    }
+
+    fn rings(&mut self, chunk: u64) -> Result<Vec<u64>> {
+        let counts = self.fetch("SELECT data FROM rings WHERE chunk = ?", chunk as i64, Decoder::rings)?;
+        counts.ok_or_else(|| self.missing())
+    }
+
+    fn newest(&self) -> Option<Header> {
+        Some(self.snapshot.header)
+    }
+
+    fn missing(&self) -> Error {
+        self.snapshot.blame(damaged("part of it is missing"))
+    }
+}

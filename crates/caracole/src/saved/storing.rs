@@ -1,0 +1,150 @@
+//! Plays a game into a database. Playing, compressing and writing each have a thread, so that the first two go on
+//! while SQLite waits for the disk.
+
+use super::codec::Encoder;
+use super::schema;
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::rules::Game;
+use crate::tiles::{Change, Header, NodeId, Recorder};
+use rusqlite::Connection;
+use std::io;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::time::{Duration, Instant};
+
+/// The first checkpoint comes this soon, and the gaps double...
+const FIRST_GAP: Duration = Duration::from_millis(500);
+/// ...up to this, or to twenty times what a checkpoint takes.
+const LONGEST_GAP: Duration = Duration::from_secs(8);
+/// Changes to a message.
+const BATCH: usize = 16;
+/// Messages in flight to each thread. Tiles come in bursts, which the queues have to absorb.
+const QUEUE: u64 = 128;
+const PAGE_CACHE_BYTES: u64 = 16 << 20;
+
+/// How a run ended.
+pub struct Outcome {
+    /// The cells of the last checkpoint that was committed, if any was.
+    pub cells: Option<u64>,
+    pub played: Result<()>,
+    /// An error is the cause, without the file's name.
+    pub written: Result<(), String>,
+}
+
+/// A [`Change`], compressed.
+enum Packed {
+    Node { id: NodeId, data: Vec<u8>, provisional: bool },
+    Rings { chunk: u64, data: Vec<u8> },
+    DropProvisional,
+    Commit(Header),
+}
+
+fn pack(encoder: &mut Encoder, armies: usize, change: Change) -> io::Result<Packed> {
+    Ok(match change {
+        Change::Node { id, node, provisional } => Packed::Node { id, data: encoder.node(&node)?, provisional },
+        Change::Rings { chunk, counts } => Packed::Rings { chunk, data: encoder.rings(&counts, armies)? },
+        Change::DropProvisional => Packed::DropProvisional,
+        Change::Commit(header) => Packed::Commit(header),
+    })
+}
+
+pub fn play_into(connection: &mut Connection, game: &Game, recorder: Recorder, cells: u64, budget: &Budget) -> Outcome {
+    // A node has 8 KB for each bit of a cell, or 4 KB for each army. There are two queues.
+    let bytes_per_message = 2 * BATCH as u64 * 4096 * (game.armies().len() as u64 + 2);
+    let queue_memory = budget.reserve_cache(QUEUE * bytes_per_message);
+    let queue = (queue_memory.bytes() / bytes_per_message) as usize;
+    let page_cache = budget.reserve_cache(PAGE_CACHE_BYTES);
+    let (change_sender, changes) = mpsc::sync_channel(queue);
+    let (packed_sender, packed) = mpsc::sync_channel(queue);
+    let mut committed = None;
+    let (played, written) = std::thread::scope(|scope| {
+        let packing = scope.spawn(|| pack_all(game, changes, packed_sender));
+        let writing = scope.spawn(|| write_all(connection, game, page_cache.bytes(), packed, &mut committed));
+        let played = play(recorder, cells, change_sender);
+        let packed = packing.join().expect("packing does not panic").map_err(|error| error.to_string());
+        let written = writing.join().expect("writing does not panic").map_err(|error| schema::cause(&error));
+        (played, packed.and(written))
+    });
+    Outcome { cells: committed, played, written }
+}
+
+fn play(mut recorder: Recorder, cells: u64, sender: SyncSender<Vec<Change>>) -> Result<()> {
+    let mut batch = Vec::new();
+    let mut write = |change: Change| {
+        let is_urgent = matches!(change, Change::Commit(_));
+        batch.push(change);
+        if is_urgent || batch.len() >= BATCH {
+            sender.send(std::mem::take(&mut batch)).map_err(|_| Error::Failed("the file was closed".into()))?;
+        }
+        Ok(())
+    };
+    let mut gap = FIRST_GAP;
+    let mut last_checkpoint = Instant::now();
+    let mut outcome = Ok(());
+    while outcome.is_ok() && recorder.cells() < cells {
+        if last_checkpoint.elapsed() > gap {
+            let start = Instant::now();
+            recorder.checkpoint(&mut write)?;
+            gap = (2 * gap).min(LONGEST_GAP).max(20 * start.elapsed());
+            last_checkpoint = Instant::now();
+        }
+        outcome = recorder.step(cells, &mut write);
+    }
+    recorder.checkpoint(&mut write).and(outcome)
+}
+
+fn pack_all(game: &Game, changes: Receiver<Vec<Change>>, sender: SyncSender<Vec<Packed>>) -> io::Result<()> {
+    let mut encoder = Encoder::new()?;
+    for batch in changes {
+        let packed = batch.into_iter().map(|change| pack(&mut encoder, game.armies().len(), change));
+        // A send fails only after the file has, and that is reported.
+        if sender.send(packed.collect::<io::Result<_>>()?).is_err() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn write_all(
+    connection: &mut Connection,
+    game: &Game,
+    cache_bytes: u64,
+    packed: Receiver<Vec<Packed>>,
+    committed: &mut Option<u64>,
+) -> rusqlite::Result<()> {
+    connection.pragma_update(None, "cache_size", -((cache_bytes >> 10) as i64))?;
+    let mut changes = packed.into_iter().flatten();
+    loop {
+        // Dropping it undoes whatever came after the last checkpoint.
+        let transaction = connection.transaction()?;
+        let Some(header) = write_checkpoint(&transaction, &mut changes)? else { return Ok(()) };
+        schema::write_header(&transaction, game, header)?;
+        schema::set_serial(&transaction, schema::serial(&transaction)?.wrapping_add(1))?;
+        transaction.commit()?;
+        *committed = Some(header.cells);
+        // If this fails the run has to stop, since a log is believed only if it is at most one checkpoint ahead.
+        connection.pragma_update(None, "wal_checkpoint", "restart")?;
+    }
+}
+
+/// Writes changes up to the next commit, and returns its header. `None` if they end first.
+fn write_checkpoint(
+    connection: &Connection,
+    changes: impl Iterator<Item = Packed>,
+) -> rusqlite::Result<Option<Header>> {
+    let mut add_node = connection.prepare(
+        "INSERT INTO nodes VALUES (?, ?, ?) \
+         ON CONFLICT DO UPDATE SET provisional = 0 WHERE provisional > excluded.provisional",
+    )?;
+    for change in changes {
+        match change {
+            Packed::Node { id, data, provisional } => _ = add_node.execute((id.0.to_le_bytes(), provisional, data))?,
+            Packed::Rings { chunk, data } => {
+                connection.execute("INSERT OR REPLACE INTO rings VALUES (?, ?)", (chunk as i64, data))?;
+            }
+            Packed::DropProvisional => connection.execute_batch("DELETE FROM nodes WHERE provisional")?,
+            Packed::Commit(header) => return Ok(Some(header)),
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,14 @@
+//! The sequences of the [OEIS](https://oeis.org) that these games make. They are computed, never looked up.
+//!
+//! ```
+//! let black = caracole::oeis::Entry::find("A392177")?;
+//! assert_eq!(black.terms(5, &Default::default())?, [0, 2, 5, 9, 11].map(Into::into));
+//! # Ok::<(), caracole::Error>(())
+//! ```
+
+mod computing;
+mod entry;
+mod table;
+
+pub use computing::Effort;
+pub use entry::Entry;

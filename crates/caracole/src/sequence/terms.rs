@@ -1,0 +1,240 @@
+//! Integer sequences read off a board.
+
+use super::selection::{Emit, Selection};
+use super::view::View;
+use crate::budget::Reservation;
+use crate::error::{Result, refuse};
+use crate::source::{Extent, Holder, Source, out_of_reach};
+use num_bigint::BigInt;
+use num_traits::Zero;
+
+/// The most terms held at once, for each army.
+const BATCH: u64 = 1 << 18;
+
+impl Source {
+    /// The first `count` terms of a sequence.
+    ///
+    /// ```
+    /// use caracole::{Source, View};
+    ///
+    /// let mut board = Source::live(&Default::default(), &Default::default());
+    /// assert_eq!(board.terms(View::Army(0), 5)?, [0, 2, 5, 9, 11].map(Into::into));
+    /// assert_eq!(board.terms("turns".parse()?, 4)?, [0, -1, 2, -3].map(Into::into));
+    /// # Ok::<(), caracole::Error>(())
+    /// ```
+    pub fn terms(&mut self, view: View, count: u64) -> Result<Vec<BigInt>> {
+        let _memory = self.budget().reserve("a list of that many terms", count.saturating_mul(TERM_BYTES))?;
+        let mut terms = Vec::new();
+        self.each_term(view, &Selection::first(count), |term| {
+            terms.push(term);
+            Ok(())
+        })?;
+        Ok(terms)
+    }
+
+    /// Hands `emit` any terms of a sequence, as they are found. If the source's limit or the selection's effort comes
+    /// first, it fails with [`OutOfReach`](crate::Error::OutOfReach).
+    pub fn each_term(
+        &mut self,
+        view: View,
+        selection: &Selection,
+        mut emit: impl FnMut(BigInt) -> Result<()>,
+    ) -> Result<()> {
+        Reader { source: self, selection, first: selection.first_label.unwrap_or(0) }.read(view, &mut emit)
+    }
+}
+
+/// A small term in a list that may have doubled.
+pub(super) const TERM_BYTES: u64 = 96;
+
+struct Reader<'a> {
+    source: &'a mut Source,
+    selection: &'a Selection,
+    /// The label shown for the first cell.
+    first: u8,
+}
+
+impl Reader<'_> {
+    fn read(&mut self, view: View, emit: Emit) -> Result<()> {
+        view.check(self.source.game())?;
+        if self.selection.skip < BigInt::ZERO {
+            refuse!("the number of terms to skip cannot be negative");
+        }
+        let Selection { skip, count, .. } = self.selection;
+        match view {
+            _ if *count == 0 => Ok(()),
+            View::Army(army) => self.cells_of(Holder::Army(army), emit),
+            View::Empty => self.cells_of(Holder::Nobody, emit),
+            View::Occupied => self.cells_of(Holder::AnyArmy, emit),
+            View::Turns => self.turns(emit),
+            View::Ring(army) => self.source.each_ring(skip, *count, &mut |mut pieces| emit(pieces.swap_remove(army))),
+            View::Owner | View::Move | View::Rank | View::Signed | View::Lead => self.each_cell(view, emit),
+        }
+    }
+
+    fn cells_of(&mut self, holder: Holder, emit: Emit) -> Result<()> {
+        let Selection { skip, count, .. } = self.selection;
+        let from = if skip.is_zero() { BigInt::ZERO } else { self.source.nth(holder, skip)? };
+        let first = self.first;
+        self.labels(holder, from, *count, &mut |label| emit(label + first))
+    }
+
+    /// The first `count` labels of a kind from `from` on.
+    fn labels(&mut self, holder: Holder, mut from: BigInt, mut count: u64, emit: Emit) -> Result<()> {
+        let (limit, effort) = (self.source.limit(), self.selection.effort);
+        let is_endless = self.source.extent() == Extent::Endless;
+        let end = if is_endless { limit.clone() } else { limit.clone().min(&from + effort) };
+        let mut len = count.clamp(64, BATCH);
+        while count > 0 {
+            len = u64::try_from(&end - &from).map_or(len, |left| left.min(len));
+            if from >= end {
+                return Err(out_of_reach(limit.min(effort.into())));
+            }
+            let most = count.min(BATCH) as usize;
+            let found = self.offsets(holder, &from, len, most)?;
+            found.iter().try_for_each(|&offset| emit(&from + offset))?;
+            count -= found.len() as u64;
+            from += if found.len() == most { found[most - 1] + 1 } else { len };
+            if found.is_empty() && is_endless {
+                // The next may be 10^100 cells away.
+                let passed = holder.among(&from, &self.source.ranks(&from)?);
+                from = self.source.nth(holder, &passed)?;
+            } else if found.len() <= most / 4 && (len < BATCH || !is_endless) {
+                len *= 2;
+            }
+        }
+        Ok(())
+    }
+
+    /// The first `most` cells of a kind among `len` cells, each as its distance from `from`.
+    fn offsets(&mut self, holder: Holder, from: &BigInt, len: u64, most: usize) -> Result<Vec<u64>> {
+        let mut found = Vec::new();
+        let mut after_last_span = 0;
+        self.source.scan_from(from, len, &mut |span, base| {
+            if holder == Holder::Nobody {
+                found.extend((after_last_span..span.leg.start - base).take(most - found.len()));
+                after_last_span = span.leg.end() - base;
+            }
+            let room = most - found.len();
+            match holder {
+                _ if room == 0 => {}
+                Holder::Army(army) => found.extend(span.pieces(army).map(|label| label - base).take(room)),
+                _ => found.extend(span.cells(holder == Holder::AnyArmy).map(|label| label - base).take(room)),
+            }
+        })?;
+        if holder == Holder::Nobody {
+            found.extend((after_last_span..len).take(most - found.len()));
+        }
+        Ok(found)
+    }
+
+    /// Reads a batch of each army's labels, and deals them out in order of play.
+    fn turns(&mut self, emit: Emit) -> Result<()> {
+        let turns = self.source.game().rules().turns;
+        let mut made = self.selection.skip.clone();
+        let mut cursors = Vec::new();
+        for (army, pieces) in turns.pieces_after(&made).iter().enumerate() {
+            cursors.push(self.source.nth(Holder::Army(army), pieces)?);
+        }
+        let armies = cursors.len();
+        let (batch, _memory) = self.batch_of_terms(BATCH * armies as u64);
+        let mut left = self.selection.count;
+        while left > 0 {
+            let movers: Vec<usize> = turns.movers_after(&made).take(left.min(batch) as usize).collect();
+            let mut labels = Vec::new();
+            for (army, cursor) in cursors.iter_mut().enumerate() {
+                let mut own = Vec::new();
+                let count = movers.iter().filter(|&&mover| mover == army).count() as u64;
+                self.labels(Holder::Army(army), cursor.clone(), count, &mut |label| {
+                    own.push(label);
+                    Ok(())
+                })?;
+                own.last().inspect(|&last| *cursor = last + 1);
+                labels.push(own.into_iter());
+            }
+            for &army in &movers {
+                let label = labels[army].next().expect("it has a label for each of its moves");
+                emit(signed(label + self.first, army, armies))?;
+            }
+            made += movers.len();
+            left -= movers.len() as u64;
+        }
+        Ok(())
+    }
+
+    /// How many terms to hold at once, up to `most`, and the memory for them.
+    fn batch_of_terms(&self, most: u64) -> (u64, Reservation) {
+        let term_bytes = TERM_BYTES + self.selection.skip.bits() / 4;
+        let memory = self.source.budget().reserve_cache(most * term_bytes);
+        ((memory.bytes() / term_bytes).max(64), memory)
+    }
+
+    fn each_cell(&mut self, view: View, emit: Emit) -> Result<()> {
+        let turns = self.source.game().rules().turns;
+        let mut label = self.selection.skip.clone();
+        let mut ranks = self.source.ranks(&label)?;
+        let armies = ranks.len();
+        let mut left = self.selection.count;
+        while left > 0 {
+            // The cells up to the limit come first, so that they are listed before the error.
+            let room = u64::try_from(self.source.limit() - &label).unwrap_or(u64::MAX);
+            let owners = self.source.owners(&label, left.min(BATCH).min(room.max(1)) as usize)?;
+            left -= owners.len() as u64;
+            for owner in owners.into_iter().map(|owner| owner.map(usize::from)) {
+                owner.inspect(|&army| ranks[army] += 1);
+                emit(match (view, owner) {
+                    (View::Lead, _) => &ranks[0] - &ranks[1],
+                    (_, None) => BigInt::ZERO,
+                    (View::Move, Some(army)) => turns.move_of(army, &ranks[army] - 1),
+                    (View::Rank, Some(army)) => signed(ranks[army].clone(), army, armies),
+                    (View::Signed, Some(army)) => signed(&label + self.first, army, armies),
+                    (_, Some(army)) => (army + 1).into(),
+                })?;
+                label += 1;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// With two armies, the OEIS tells the second's terms by their sign.
+fn signed(term: BigInt, army: usize, armies: usize) -> BigInt {
+    if armies == 2 && army == 1 { -term } else { term }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::budget::Budget;
+    use crate::error::Error;
+    use crate::rules::Game;
+
+    fn read(game: &Game, view: &str, skip: u64, count: u64) -> Result<Vec<BigInt>> {
+        let mut source = Source::live(game, &Budget::default()).with_limit(1 << 30);
+        let mut found = Vec::new();
+        source.each_term(view.parse()?, &Selection { skip: skip.into(), ..Selection::first(count) }, |term| {
+            found.push(term);
+            Ok(())
+        })?;
+        Ok(found)
+    }
+
+    #[test]
+    fn starting_later_gives_the_same_terms() {
+        for game in ["knight zebra", "queen knight"].map(|game| game.parse::<Game>().unwrap()) {
+            for view in "empty occupied turns owner move rank signed lead army:2 ring:1".split(' ') {
+                let all = read(&game, view, 0, 400).unwrap();
+                for skip in [1, 2, 133, 399] {
+                    assert_eq!(read(&game, view, skip, 400 - skip).unwrap(), all[skip as usize..], "{view}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_view_without_terms_stops_at_the_limit() {
+        let full = Game::default().with_attacks("none").unwrap();
+        let outcome = read(&full, "empty", 0, 1);
+        assert!(matches!(outcome, Err(Error::OutOfReach(text)) if text.contains("1,073,741,824 cells")));
+    }
+}

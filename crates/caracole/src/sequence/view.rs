@@ -1,0 +1,108 @@
+//! The sequences that a game or a walk has, by name.
+
+use crate::error::{Error, Result, refuse};
+use crate::rules::Game;
+use crate::text;
+use std::{fmt, str::FromStr};
+
+/// A sequence of a placement game. It parses from a name such as `army:1` or `empty`.
+///
+/// Armies count from 0 here, and from 1 in a view's name and in its terms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum View {
+    /// The labels that an army holds.
+    Army(usize),
+    /// The labels that stay empty.
+    Empty,
+    /// The labels that any army holds.
+    Occupied,
+    /// Labels in order of play. With two armies, the second's are negated.
+    Turns,
+    /// For each ring, the army's pieces in it.
+    Ring(usize),
+    /// For each cell, its army from 1, or 0.
+    Owner,
+    /// For each cell, the move that fills it, or 0.
+    Move,
+    /// For each cell, its piece's number within its army, or 0. With two armies, the second's are negated.
+    Rank,
+    /// For each cell, its label if the first army holds it, minus that if the second does, or 0.
+    Signed,
+    /// For each cell, the first army's pieces up to it less the second's.
+    Lead,
+}
+
+const PLAIN: [(View, &str); 8] = [
+    (View::Empty, "empty"),
+    (View::Occupied, "occupied"),
+    (View::Turns, "turns"),
+    (View::Owner, "owner"),
+    (View::Move, "move"),
+    (View::Rank, "rank"),
+    (View::Signed, "signed"),
+    (View::Lead, "lead"),
+];
+
+impl FromStr for View {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<View> {
+        let lower = name.trim().to_lowercase();
+        let army = |number: &str| match number.trim().parse::<usize>() {
+            Ok(number @ 1..) => Ok(number - 1),
+            _ => refuse!("{} needs an army's number, counting from 1", text::quoted(name)),
+        };
+        match lower.split_once(':') {
+            Some(("army", number)) => Ok(View::Army(army(number)?)),
+            Some(("ring", number)) => Ok(View::Ring(army(number)?)),
+            _ => PLAIN.iter().find(|it| it.1 == lower).map(|it| it.0).ok_or_else(|| {
+                text::unknown("view", name, ["army:1", "ring:1"].into_iter().chain(PLAIN.map(|it| it.1)))
+            }),
+        }
+    }
+}
+
+impl fmt::Display for View {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            View::Army(army) => write!(f, "army:{}", army + 1),
+            View::Ring(army) => write!(f, "ring:{}", army + 1),
+            _ => f.write_str(PLAIN.iter().find(|it| it.0 == *self).map_or("", |it| it.1)),
+        }
+    }
+}
+
+impl View {
+    pub(super) fn check(self, game: &Game) -> Result<()> {
+        match self {
+            View::Army(army) | View::Ring(army) => game.check_army(army),
+            View::Signed | View::Lead if game.armies().len() != 2 => {
+                refuse!("the view '{self}' needs exactly two armies")
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// A sequence of a walk. It parses from `path` or `retreats`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum WalkView {
+    /// The start, and the label after each move.
+    Path,
+    /// Each label that the piece steps back from.
+    Retreats,
+}
+
+impl FromStr for WalkView {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<WalkView> {
+        match &*name.trim().to_lowercase() {
+            "path" | "turns" | "army:1" => Ok(WalkView::Path),
+            "retreats" => Ok(WalkView::Retreats),
+            _ => Err(text::unknown("view of a walk", name, ["path", "retreats"])),
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! The colour of a block is the mix of its cells, in linear light.
+
+use super::light::{encode, linear};
+use super::palette::Palette;
+use crate::cpu::Cpu;
+use crate::source::Patch;
+
+/// The light of one row of blocks: its red, green and blue, each from left to right.
+#[derive(Default)]
+pub struct LightRow {
+    pub channels: [Vec<f32>; 3],
+    /// The share of each block that holds a piece.
+    filled: Vec<f32>,
+}
+
+/// Mixes rows for one palette.
+pub struct Mixer {
+    empty: [f32; 3],
+    margin: [f32; 3],
+    /// For each army, what one step of its share adds to an empty block.
+    steps: Vec<[f32; 3]>,
+    sparse_share: f32,
+}
+
+impl Palette {
+    /// A pixel for each block, top row first, as red, green, blue and opacity. Blocks that are not shown are clear.
+    ///
+    /// ```
+    /// use caracole::{Game, Grid, Palette, Point, Source};
+    ///
+    /// let (game, grid) = (Game::default(), Grid { origin: Point::new(0, 0), level: 0, columns: 2, rows: 1 });
+    /// let patch = Source::live(&game, &Default::default()).patch(&grid, None)?;
+    /// let pixels = Palette::new(Default::default(), Some(&game)).shade(&patch);
+    /// assert_eq!(pixels, [[0x1b, 0x1b, 0x1f, 255], [0xd7, 0x26, 0x3d, 255]]);
+    /// # Ok::<(), caracole::Error>(())
+    /// ```
+    pub fn shade(&self, patch: &Patch) -> Vec<[u8; 4]> {
+        let (mixer, encode) = (self.mixer(), encode());
+        let mut pixels = Vec::with_capacity(patch.shown.len());
+        let mut light = LightRow::default();
+        for row in (0..patch.rows()).rev() {
+            mixer.mix(patch, row, &mut light);
+            let shown = &patch.shown[row * patch.columns()..][..patch.columns()];
+            let [reds, greens, blues] = &light.channels;
+            pixels.extend(shown.iter().zip(reds).zip(greens).zip(blues).map(|(((&shown, &red), &green), &blue)| {
+                let [red, green, blue] = encode([red, green, blue]);
+                [red, green, blue, 255 * u8::from(shown)]
+            }));
+        }
+        pixels
+    }
+
+    pub(crate) fn mixer(&self) -> Mixer {
+        let empty = linear(self.empty);
+        let step = |light: [f32; 3]| [0, 1, 2].map(|channel| (light[channel] - empty[channel]) / 255.0);
+        let steps = self.armies.iter().map(|&colour| step(linear(colour))).collect();
+        Mixer { empty, margin: linear(self.margin), steps, sparse_share: self.sparse_share }
+    }
+}
+
+impl Mixer {
+    /// Fills `light` with a row of a patch. Blocks that are not shown get the margin's colour.
+    pub fn mix(&self, patch: &Patch, row: usize, light: &mut LightRow) {
+        let LightRow { channels, filled } = light;
+        for sums in channels.iter_mut().chain([&mut *filled]) {
+            sums.clear();
+            sums.resize(patch.columns(), 0.0);
+        }
+        let shown = &patch.shown[row * patch.columns()..][..patch.columns()];
+        Cpu::best().run(
+            #[inline(always)]
+            || {
+                for (army, step) in self.steps.iter().enumerate().take(patch.shares.armies()) {
+                    let shares = patch.shares.row(army, row);
+                    add_shares(filled, shares, 1.0 / 255.0);
+                    for (sums, &step) in channels.iter_mut().zip(step) {
+                        add_shares(sums, shares, step);
+                    }
+                }
+                // Rounding can make shares add up to a little more than 1.
+                for filled in filled.iter_mut() {
+                    let is_sparse = (*filled > 0.0) & (*filled < self.sparse_share);
+                    *filled = if is_sparse | (*filled > 1.0) { *filled } else { 1.0 };
+                }
+                for (channel, sums) in channels.iter_mut().enumerate() {
+                    let (empty, margin) = (self.empty[channel], self.margin[channel]);
+                    for ((sum, whole), &shown) in sums.iter_mut().zip(&*filled).zip(shown) {
+                        let mixed = empty + *sum / whole;
+                        *sum = if shown { mixed } else { margin };
+                    }
+                }
+            },
+        );
+    }
+}
+
+#[inline(always)]
+fn add_shares(sums: &mut [f32], shares: &[u8], step: f32) {
+    for (sum, &share) in sums.iter_mut().zip(shares) {
+        *sum += f32::from(share) * step;
+    }
+}

@@ -1,0 +1,102 @@
+//! The palettes.
+
+use super::light::{luminance, mix};
+use crate::colour::Colour;
+use crate::rules::Game;
+
+/// In the order that keeps Black and Red nearest to their names.
+const OKABE_ITO: [u32; 8] = [0x000000, 0xd55e00, 0x0072b2, 0x009e73, 0xe69f00, 0xcc79a7, 0x56b4e9, 0xf0e442];
+
+/// A way to colour a board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PaletteName {
+    /// The armies' own colours on paper.
+    #[default]
+    Classic,
+    /// Okabe and Ito's eight colours, which colour-blind readers can tell apart.
+    Colourblind,
+    /// The armies' own colours on a dark board, with black as white.
+    Dark,
+    /// Shades of grey, for print.
+    Grey,
+}
+
+/// Every colour in a picture of one game or walk.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Palette {
+    /// Each army's pieces.
+    pub armies: Vec<Colour>,
+    /// Empty cells.
+    pub empty: Colour,
+    /// Around the board, and cells that were not played.
+    pub margin: Colour,
+    /// Lines between cells.
+    pub lines: Colour,
+    /// Captions and labels.
+    pub text: Colour,
+    /// The newest move.
+    pub highlight: Colour,
+    /// Where a walk starts.
+    pub start: Colour,
+    /// Where a walk is trapped.
+    pub trap: Colour,
+    name: PaletteName,
+    /// Blocks that hold less than this are drawn as if full: a few riders among millions of cells would vanish.
+    pub(crate) sparse_share: f32,
+}
+
+impl Palette {
+    /// The colours for a game, or with `None` for a walk.
+    pub fn new(name: PaletteName, game: Option<&Game>) -> Palette {
+        let own: Vec<Colour> = game.map_or(&[][..], Game::armies).iter().map(|army| Colour(army.colour())).collect();
+        let colour = |(index, &own_colour): (usize, &Colour)| match name {
+            PaletteName::Colourblind => {
+                mix(Colour::hex(OKABE_ITO[index % 8]), Colour::hex(0xffffff), (index / 8) as f32 * 0.2)
+            }
+            PaletteName::Dark if luminance(own_colour) < 0.02 => Colour::hex(0xe8e6df),
+            PaletteName::Grey => {
+                Colour([(20 + 180 * index / own.len().saturating_sub(1).max(1)).min(150 + 12 * own.len()) as u8; 3])
+            }
+            _ => own_colour,
+        };
+        let [empty, margin, lines, text] = match name {
+            PaletteName::Dark => [0x1d1f26, 0x101116, 0x454955, 0xd5d3cb],
+            PaletteName::Classic => [0xf7f3e8, 0xffffff, 0xc9c3b4, 0x3d3a35],
+            _ => [0xf8f8f8, 0xffffff, 0xc4c4c4, 0x333333],
+        }
+        .map(Colour::hex);
+        Palette {
+            armies: own.iter().enumerate().map(colour).collect(),
+            empty,
+            margin,
+            lines,
+            text,
+            highlight: Colour::hex(0xf2b200),
+            start: Colour::hex(0x14a04a),
+            trap: Colour::hex(0xe0162b),
+            name,
+            sparse_share: game.map_or(0.0, sparse_share),
+        }
+    }
+
+    /// The colour of a walk's path, from 0 at its start to 1 at its end.
+    pub fn path(&self, time: f64) -> Colour {
+        let colour = match self.name {
+            PaletteName::Colourblind => colorous::VIRIDIS.eval_continuous(0.92 * time),
+            PaletteName::Grey => colorous::GREYS.eval_continuous(0.35 + 0.65 * time),
+            PaletteName::Classic | PaletteName::Dark => colorous::TURBO.eval_continuous(0.08 + 0.87 * time),
+        };
+        Colour(colour.into_array())
+    }
+}
+
+fn sparse_share(game: &Game) -> f32 {
+    match game.rules().armies.iter().filter(|army| army.moves.is_rider()).count() {
+        0 => 0.0,
+        riders if riders == game.armies().len() => 1.0,
+        // The leapers' textures should keep their true shades.
+        _ => 0.2,
+    }
+}

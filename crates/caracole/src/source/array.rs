@@ -1,0 +1,148 @@
+//! A window of cells, a byte to each.
+
+use super::backend::Extent;
+use super::reading::Source;
+use super::shares::Grid;
+use crate::board::{Cell, Window};
+use crate::budget::{Budget, Reservation, Unit};
+use crate::error::{Result, refuse};
+use crate::rules::WalkRules;
+use crate::stream::Span;
+use crate::walk::Walk;
+use num_bigint::BigInt;
+use std::io::Write;
+
+/// Shares to read from a stored board or a proof at once.
+const STRIP_SHARES: usize = 1 << 20;
+
+/// A byte for each cell of a window, top row first: k for the k-th army, counting from 1. It is 0 for a cell that is
+/// empty, off the board or not among those asked for.
+#[derive(Debug)]
+pub struct Array {
+    window: Window,
+    columns: usize,
+    values: Vec<u8>,
+    _memory: Reservation,
+}
+
+impl Array {
+    fn blank(window: Window, budget: &Budget) -> Result<Array> {
+        let cells = u64::try_from(window.columns() * window.rows()).unwrap_or(u64::MAX);
+        let memory = budget.reserve("an array of that many cells", cells)?;
+        let (Ok(cells), Ok(columns)) = (usize::try_from(cells), usize::try_from(window.columns())) else {
+            refuse!("an array of that many cells is more than this machine can address");
+        };
+        Ok(Array { window, columns, values: vec![0; cells], _memory: memory })
+    }
+
+    /// 1 for each cell that a walk visits in at most `moves` moves, out to the ring of the highest.
+    pub fn of_walk(rules: &WalkRules, moves: u64, budget: &Budget) -> Result<Array> {
+        let mut walk = Walk::new(rules)?;
+        walk.skip_within(moves, budget)?;
+        let window = Window::of_first(rules.board, walk.highest())?;
+        walk = Walk::new(rules)?;
+        let mut array = Array::blank(window, budget)?;
+        let corner = array.top_left();
+        array.set(walk.cell() - corner, 1);
+        walk.advance_within(moves, budget, |step| array.set(step.cell - corner, 1))?;
+        Ok(array)
+    }
+
+    /// The cells that it holds.
+    pub fn window(&self) -> &Window {
+        &self.window
+    }
+
+    /// Its rows, top first.
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[u8]> {
+        self.values.chunks_exact(self.columns)
+    }
+
+    /// All its rows, one after another.
+    pub fn values(&self) -> &[u8] {
+        &self.values
+    }
+
+    /// Writes it in NumPy's `.npy` format.
+    pub fn write_npy(&self, output: &mut dyn Write) -> Result<()> {
+        let shape = (self.rows().len(), self.columns);
+        // With the ten bytes before it, the header fills 128.
+        let header = format!("{:<117}\n", format!("{{'descr': '|u1', 'fortran_order': False, 'shape': {shape:?}, }}"));
+        for part in [b"\x93NUMPY\x01\x00\x76\x00", header.as_bytes(), &self.values] {
+            output.write_all(part)?;
+        }
+        Ok(())
+    }
+
+    fn top_left(&self) -> Cell {
+        let (x, y) = (self.window.low().x.clone(), self.window.high().y.clone());
+        Cell::new(x.try_into().expect("the window is near"), y.try_into().expect("the window is near"))
+    }
+
+    /// `offset` is from the top left cell.
+    fn set(&mut self, offset: Cell, value: u8) {
+        self.values[-offset.y as usize * self.columns + offset.x as usize] = value;
+    }
+}
+
+impl Source {
+    /// The cells of a window, however far out.
+    ///
+    /// ```
+    /// use caracole::{Cell, Source, Window};
+    ///
+    /// let mut board = Source::live(&Default::default(), &Default::default());
+    /// let middle = board.window(&Window::around(Cell::new(0, 0), 1))?;
+    /// assert_eq!(middle.rows().collect::<Vec<_>>(), [[2, 2, 1], [1, 1, 2], [2, 0, 0]]);
+    /// # Ok::<(), caracole::Error>(())
+    /// ```
+    pub fn window(&mut self, window: &Window) -> Result<Array> {
+        let needed = window.cells_needed(self.game().board()).unwrap_or(u64::MAX);
+        match self.extent() {
+            Extent::Endless => self.window_in_strips(window),
+            Extent::Stored(cells) if needed <= cells => self.window_in_strips(window),
+            _ => self.window_by_scanning(window.clone(), &needed.into()),
+        }
+    }
+
+    /// The first `cells` cells, in the smallest window that holds their rings.
+    pub fn first_cells(&mut self, cells: impl Into<BigInt>) -> Result<Array> {
+        let cells = cells.into();
+        self.playable(&cells)?;
+        self.window_by_scanning(Window::of_first(self.game().board(), cells.clone())?, &cells)
+    }
+
+    fn window_by_scanning(&mut self, window: Window, cells: &BigInt) -> Result<Array> {
+        let cells = self.playable(cells)?;
+        let (low, high) = window.near_corners().expect("the window can be played to");
+        let mut array = Array::blank(window, self.budget())?;
+        let (corner, armies) = (array.top_left(), self.game().armies().len());
+        self.scan(0..cells, |span| {
+            let Some(leg) = span.leg.clip(low, high) else { return };
+            for army in 0..armies {
+                let pieces = Span { leg, ..*span }.pieces(army);
+                pieces.for_each(|label| array.set(leg.cell(label) - corner, army as u8 + 1));
+            }
+        })?;
+        Ok(array)
+    }
+
+    fn window_in_strips(&mut self, window: &Window) -> Result<Array> {
+        let mut array = Array::blank(window.clone(), self.budget())?;
+        let (columns, all_rows) = (array.columns, array.rows().len());
+        let armies = self.game().armies().len();
+        let strip_rows = (STRIP_SHARES / columns / armies).max(1);
+        for (index, strip) in array.values.rchunks_mut(strip_rows * columns).enumerate() {
+            let origin = window.low().offset(Cell::new(0, (index * strip_rows) as i64));
+            let shares = self.shares(&Grid { origin, level: 0, columns, rows: strip.len() / columns }, None)?;
+            for (row, values) in strip.rchunks_exact_mut(columns).enumerate() {
+                for army in 0..armies {
+                    let held = values.iter_mut().zip(shares.row(army, row)).filter(|(_, share)| **share > 0);
+                    held.for_each(|(value, _)| *value = army as u8 + 1);
+                }
+            }
+            self.budget().report(Unit::Rows, (index * strip_rows) as u64, all_rows as u64)?;
+        }
+        Ok(array)
+    }
+}

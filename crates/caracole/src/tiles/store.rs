@@ -1,0 +1,53 @@
+//! Where the nodes of a board are kept, and the steps that write them.
+
+use super::node::{Node, NodeId};
+use crate::error::{Error, Result, damaged};
+use std::sync::Arc;
+
+/// Rings to a record of ring counts.
+pub const RINGS_PER_CHUNK: u64 = 256;
+
+/// What a checkpoint holds besides nodes and ring counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Header {
+    pub cells: u64,
+    pub root: NodeId,
+}
+
+/// Where the nodes of a board are kept.
+pub trait Store: Send {
+    /// `None` if the store has no such node.
+    fn node(&mut self, id: NodeId) -> Result<Option<Arc<Node>>>;
+
+    /// For each ring of a chunk that has begun, each army's pieces inside that ring.
+    fn rings(&mut self, chunk: u64) -> Result<Vec<u64>>;
+
+    /// The newest checkpoint that it has come across, if another process may be writing it.
+    fn newest(&self) -> Option<Header> {
+        None
+    }
+
+    /// The error for something that it should have and has not.
+    fn missing(&self) -> Error {
+        damaged("part of it is missing")
+    }
+}
+
+/// One step in writing a board. A store should make the steps up to each `Commit` take effect together.
+#[derive(Debug)]
+pub enum Change {
+    /// A node on the board's edge is `provisional`: it may be dropped at the next `DropProvisional`.
+    Node {
+        id: NodeId,
+        node: Arc<Node>,
+        provisional: bool,
+    },
+    Rings {
+        chunk: u64,
+        counts: Vec<u64>,
+    },
+    DropProvisional,
+    Commit(#[cfg_attr(not(feature = "saved"), allow(dead_code))] Header),
+}
+
+pub type Writer<'a> = &'a mut dyn FnMut(Change) -> Result<()>;

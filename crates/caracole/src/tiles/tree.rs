@@ -1,0 +1,141 @@
+//! One checkpoint of a board: its nodes and its ring counts, checked as they are fetched.
+
+use super::node::{FINEST_LEVEL, Node, NodeId, SUMMARY_HEIGHT, Square, summarise};
+use super::store::{Header, RINGS_PER_CHUNK, Store};
+use crate::board::Cell;
+use crate::budget::Budget;
+use crate::error::{Result, damaged};
+use crate::place::MAX_CELLS;
+use crate::rules::Game;
+use crate::source::Shares;
+use std::sync::Arc;
+
+pub struct Tree {
+    game: Game,
+    header: Header,
+    store: Box<dyn Store>,
+    budget: Budget,
+    /// The chunk of ring counts that was last read, with its number.
+    chunk: Option<(u64, Vec<u64>)>,
+    /// The last label whose ranks were counted. Searches and explanations ask about labels close together.
+    pub(super) counted: Option<(u64, Vec<u64>)>,
+}
+
+impl Tree {
+    pub fn new(game: &Game, header: Header, store: impl Store + 'static, budget: &Budget) -> Result<Tree> {
+        if header.cells > MAX_CELLS {
+            return Err(damaged("it claims too many cells"));
+        }
+        let (game, budget) = (game.clone(), budget.clone());
+        Ok(Tree { game, header, store: Box::new(store), budget, chunk: None, counted: None })
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn header(&self) -> Header {
+        self.header
+    }
+
+    pub fn budget(&self) -> &Budget {
+        &self.budget
+    }
+
+    /// The store's newest checkpoint, if a writer has gone beyond this one.
+    pub(super) fn later(&self) -> Option<Header> {
+        self.store.newest().filter(|newest| (self.header.cells + 1..=MAX_CELLS).contains(&newest.cells))
+    }
+
+    /// Moves on to a later checkpoint in the same store.
+    #[cfg(any(feature = "saved", test))]
+    pub(super) fn advance(&mut self, header: Header) {
+        (self.header, self.chunk) = (header, None);
+    }
+
+    /// The node of a square, or `None` if it has no pieces.
+    pub(super) fn node(&mut self, id: NodeId, square: Square) -> Result<Option<Arc<Node>>> {
+        if id == NodeId::EMPTY {
+            return Ok(None);
+        }
+        let node = match self.store.node(id)? {
+            Some(node) => node,
+            None => self.successor(square)?,
+        };
+        let board = self.game.board();
+        let nearest = Cell::new(0.clamp(square.low.x, square.high().x), 0.clamp(square.low.y, square.high().y));
+        // Shared nodes could describe far more than was played, and make any walk of the tree endless.
+        let is_played = |header: Header| {
+            board.label(nearest).is_some() && board.shell_of(nearest) <= Some(board.shell(header.cells))
+        };
+        if node.height() != square.height || !(is_played(self.header) || self.later().is_some_and(is_played)) {
+            return Err(damaged("a node is out of place"));
+        }
+        Ok(Some(node))
+    }
+
+    /// A writer drops the nodes on the board's edge as it goes on. Cells never change, so the same square of its
+    /// newest checkpoint serves instead.
+    fn successor(&mut self, wanted: Square) -> Result<Arc<Node>> {
+        let mut newest = self.later().ok_or_else(|| self.store.missing())?;
+        let (mut id, mut square) = (newest.root, Square::ROOT);
+        loop {
+            match self.store.node(id)? {
+                Some(node) if square.height == wanted.height => return Ok(node),
+                Some(node) => {
+                    let Node::Branch { children, .. } = &*node else { return Err(self.store.missing()) };
+                    let index = square.child_holding(wanted.low);
+                    (id, square) = (children[index], square.child(index));
+                }
+                None => {
+                    newest =
+                        self.later().filter(|later| later.cells > newest.cells).ok_or_else(|| self.store.missing())?;
+                    (id, square) = (newest.root, Square::ROOT);
+                }
+            }
+        }
+    }
+
+    /// The shares that a node's parent is made from.
+    pub(super) fn summary(&mut self, node: &Node, square: Square) -> Result<Shares> {
+        let armies = self.game.armies().len();
+        match node {
+            Node::Tile(tile) => Ok(tile.shares(armies, FINEST_LEVEL)),
+            Node::Branch { summary, .. } if square.height >= SUMMARY_HEIGHT => Ok(summary.clone()),
+            Node::Branch { children, .. } => self.summary_from(children, square),
+        }
+    }
+
+    pub(super) fn summary_from(&mut self, children: &[NodeId; 4], square: Square) -> Result<Shares> {
+        let mut parts = [const { None }; 4];
+        for (index, part) in parts.iter_mut().enumerate() {
+            let child = self.node(children[index], square.child(index))?;
+            *part = child.map(|child| self.summary(&child, square.child(index))).transpose()?;
+        }
+        Ok(summarise(self.game.armies().len(), square.height, parts.each_ref().map(Option::as_ref)))
+    }
+
+    pub(super) fn chunk(&mut self, chunk: u64) -> Result<&[u64]> {
+        if self.chunk.as_ref().is_none_or(|held| held.0 != chunk) {
+            let (board, armies) = (self.game.board(), self.game.armies().len());
+            let first = chunk * RINGS_PER_CHUNK;
+            let rings = (board.shell(self.header.cells) + 1 - first).min(RINGS_PER_CHUNK) as usize;
+            let mut counts = self.store.rings(chunk)?;
+            counts.truncate(rings * armies);
+            let possible = |(counts, ring): (&[u64], u64)| {
+                counts.iter().map(|&count| u128::from(count)).sum::<u128>() <= board.shell_start(ring).into()
+            };
+            if counts.len() < rings * armies || !counts.chunks(armies).zip(first..).all(possible) {
+                return Err(damaged("its ring counts are wrong"));
+            }
+            self.chunk = Some((chunk, counts));
+        }
+        Ok(&self.chunk.as_ref().expect("it was just read").1)
+    }
+
+    /// Each army's pieces inside a ring.
+    pub(super) fn inside(&mut self, ring: u64) -> Result<Vec<u64>> {
+        let armies = self.game.armies().len();
+        Ok(self.chunk(ring / RINGS_PER_CHUNK)?[(ring % RINGS_PER_CHUNK) as usize * armies..][..armies].to_vec())
+    }
+}

@@ -1,0 +1,294 @@
+//! The fast walker.
+
+use super::sides::Sides;
+use super::visits::Visits;
+use crate::board::{Cell, MAX_COORDINATE, Numbering, with_numbering};
+use crate::budget::{Budget, Reservation, Unit, megabytes};
+use crate::cpu::Cpu;
+use crate::error::{Error, Result};
+use crate::rules::{MAX_LEAP, Preference, WalkRules};
+use crate::text::grouped;
+
+/// The memory of a walk that has no budget.
+const DEFAULT_MEMORY: u64 = if usize::BITS > 32 { 4 << 30 } else { 256 << 20 };
+/// Moves between looks at the limits.
+const BATCH: u64 = 4096;
+/// Moves between reports of progress.
+const STAGE: u64 = 1 << 20;
+
+/// One move of a walk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// Where it lands, counting from 1.
+    pub label: u64,
+    /// Where it lands.
+    pub cell: Cell,
+    /// Whether it retraces the path because no cell was open.
+    pub back: bool,
+}
+
+/// A walk in progress. As in the OEIS, its labels count from 1.
+///
+/// ```
+/// use caracole::{Walk, WalkRules};
+/// let mut walk = Walk::new(&WalkRules::new("knight".parse()?))?;
+/// walk.advance(1_000_000, |_| {})?;
+/// assert!(walk.is_trapped());
+/// assert_eq!((walk.moves(), walk.label(), walk.highest()), (2015, 2084, 3199));
+/// # Ok::<(), caracole::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Walk {
+    rules: WalkRules,
+    leaps: Vec<Cell>,
+    sides: Sides,
+    visits: Visits,
+    /// The labels to go back through, if it may step back.
+    trail: Vec<u64>,
+    cell: Cell,
+    /// Inside the engine labels count from 0.
+    label: u64,
+    highest: u64,
+    moves: u64,
+    reservation: Reservation,
+}
+
+type BatchSink<'a> = &'a mut dyn FnMut(&[Step]);
+
+enum Room {
+    Enough,
+    UsedUp,
+}
+
+impl Walk {
+    /// The piece on its first cell.
+    ///
+    /// # Errors
+    /// If the piece is a rider or has no meaning on the board, or a rule is out of range.
+    pub fn new(rules: &WalkRules) -> Result<Walk> {
+        let (leaps, label) = (rules.leaps()?, rules.start - 1);
+        // A piece whose every leap goes the same general way can never come back, and needs no memory.
+        let drift = leaps.iter().fold(Cell::default(), |sum, &leap| sum + leap);
+        let returns = leaps.iter().any(|leap| leap.x * drift.x + leap.y * drift.y <= 0);
+        let mut visits = Visits::new(rules.visits, returns || rules.step_back);
+        visits.add(label, 0);
+        let cell = rules.board.cell(label);
+        let sides = with_numbering!(rules.board, board => Sides::new(board, &leaps));
+        Ok(Walk {
+            rules: rules.clone(),
+            leaps,
+            sides,
+            visits,
+            trail: Vec::new(),
+            cell,
+            label,
+            highest: label,
+            moves: 0,
+            reservation: Reservation::default(),
+        })
+    }
+
+    /// Makes up to `steps` more moves, and hands each to `sink`.
+    ///
+    /// # Errors
+    /// If the walk needs more than 4 GiB (256 MiB on a 32-bit target), or goes 1.5 billion cells from the centre.
+    pub fn advance(&mut self, steps: u64, mut sink: impl FnMut(Step)) -> Result<()> {
+        match self.advance_in_batches(steps, DEFAULT_MEMORY, &mut sink)? {
+            Room::Enough => Ok(()),
+            Room::UsedUp => Err(Error::Failed(self.outgrown(DEFAULT_MEMORY))),
+        }
+    }
+
+    /// Like [`advance`](Self::advance), within a budget. It reports progress if it takes over a million moves.
+    ///
+    /// ```
+    /// use caracole::{Budget, Error, Walk, WalkRules};
+    /// let mut rules = WalkRules::new("knight".parse()?);
+    /// rules.step_back = true;
+    /// let outcome = Walk::new(&rules)?.advance_within(u64::MAX, &Budget::new(1 << 20), |_| {});
+    /// assert!(matches!(outcome, Err(Error::OutOfMemory(_))));
+    /// # Ok::<(), caracole::Error>(())
+    /// ```
+    pub fn advance_within(&mut self, steps: u64, budget: &Budget, mut sink: impl FnMut(Step)) -> Result<()> {
+        // Only the caller's sink is compiled with the caller, so the walker's speed does not depend on its settings.
+        self.advance_in_stages(steps, budget, Some(&mut |steps| steps.iter().copied().for_each(&mut sink)))
+    }
+
+    /// Like [`advance_within`](Self::advance_within), and a little faster, when only the outcome matters.
+    pub fn skip_within(&mut self, steps: u64, budget: &Budget) -> Result<()> {
+        self.advance_in_stages(steps, budget, None)
+    }
+
+    fn advance_in_stages(&mut self, steps: u64, budget: &Budget, mut sink: Option<BatchSink>) -> Result<()> {
+        let goal = self.moves.saturating_add(steps);
+        let mut made = Vec::new();
+        let mut reported = self.moves;
+        while self.moves < goal && !self.is_trapped() {
+            if self.moves - reported >= STAGE {
+                reported = self.moves;
+                budget.report(Unit::Moves, self.moves, goal)?;
+            }
+            budget.check()?;
+            made.clear();
+            let memory = budget.room_for(&self.reservation);
+            let batch = (goal - self.moves).min(BATCH);
+            let room = match sink {
+                Some(_) => self.advance_in_batches(batch, memory, &mut |step| made.push(step))?,
+                None => self.advance_in_batches(batch, memory, &mut |_| {})?,
+            };
+            let bytes = self.bytes();
+            budget.record(&mut self.reservation, bytes);
+            sink.iter_mut().for_each(|sink| sink(&made));
+            if let Room::UsedUp = room {
+                return Err(Error::OutOfMemory(self.outgrown(budget.memory())));
+            }
+        }
+        Ok(())
+    }
+
+    fn advance_in_batches(&mut self, steps: u64, memory: u64, sink: &mut impl FnMut(Step)) -> Result<Room> {
+        let mut left = steps;
+        while left > 0 && !self.is_trapped() {
+            if self.bytes() > memory {
+                return Ok(Room::UsedUp);
+            } else if self.cell.reach() > (MAX_COORDINATE - (BATCH as i64 + 1) * MAX_LEAP) as u64 {
+                let moves = grouped(self.moves);
+                return Err(Error::Failed(format!("after {moves} moves the piece is too far out to number its cells")));
+            }
+            self.visits.set_room(memory - self.bytes());
+            let batch = left.min(BATCH);
+            with_numbering!(self.rules.board, board => Cpu::best().run(#[inline(always)] || self.run(board, batch, sink)));
+            left -= batch;
+        }
+        Ok(Room::Enough)
+    }
+
+    /// What it holds, or may come to hold in the next batch.
+    fn bytes(&self) -> u64 {
+        self.visits.bytes_after(BATCH) + 8 * self.trail.len() as u64
+    }
+
+    fn outgrown(&self, memory: u64) -> String {
+        format!("after {} moves the walk needs more than {} of memory", grouped(self.moves), megabytes(memory))
+    }
+
+    #[inline(always)]
+    fn run(&mut self, board: impl Numbering, steps: u64, sink: &mut impl FnMut(Step)) {
+        // Locals stay in registers.
+        let Walk { mut label, mut cell, mut highest, mut moves, .. } = *self;
+        for _ in 0..steps {
+            let open = self.choose(board, label, cell);
+            if let Some(next) = open {
+                if self.rules.step_back {
+                    self.trail.push(label);
+                }
+                (label, cell, highest) = (next.0, next.1, highest.max(next.0));
+                self.visits.add(label, moves);
+            } else if let Some(previous) = self.trail.pop() {
+                (label, cell) = (previous, self.rules.board.cell(previous));
+            } else {
+                break;
+            }
+            moves += 1;
+            sink(Step { label: label + 1, cell, back: open.is_none() });
+        }
+        (self.label, self.cell, self.highest, self.moves) = (label, cell, highest, moves);
+    }
+
+    #[inline(always)]
+    fn choose(&self, board: impl Numbering, label: u64, from: Cell) -> Option<(u64, Cell)> {
+        let targets = self.leaps.iter().map(|&leap| from + leap);
+        if self.rules.preference == Preference::Label {
+            if let Some((leaps, ring)) = self.sides.from(board, from) {
+                for leap in leaps {
+                    if self.visits.is_open(leap.lands_on(label, ring)) {
+                        return Some((leap.lands_on(label, ring), from + leap.step));
+                    }
+                }
+                return None;
+            }
+            // Which leap wins is hard to predict, so take the least of keys that hold the label and the leap.
+            let (mut lowest, mut all_near) = (u64::MAX, true);
+            for (index, cell) in targets.clone().enumerate() {
+                let Some(label) = board.label(cell) else { continue };
+                let Some(open) = self.visits.is_open_near(label) else {
+                    all_near = false;
+                    break;
+                };
+                lowest = lowest.min(label << 16 | index as u64 | u64::from(!open) << 63);
+            }
+            if all_near {
+                return (lowest >> 63 == 0).then(|| (lowest >> 16, from + self.leaps[usize::from(lowest as u16)]));
+            }
+        }
+        let open = targets.filter_map(|cell| Some((board.label(cell)?, cell)));
+        let open = open.filter(|&(label, _)| self.visits.is_open(label));
+        open.min_by_key(|&(label, cell)| (self.rules.distance(cell), label))
+    }
+
+    /// Whether the piece has no move.
+    pub fn is_trapped(&self) -> bool {
+        self.trail.is_empty()
+            && with_numbering!(self.rules.board, board => self.choose(board, self.label, self.cell)).is_none()
+    }
+
+    /// The moves made so far. The walk has one more square than moves.
+    pub fn moves(&self) -> u64 {
+        self.moves
+    }
+
+    /// The label that the piece stands on.
+    pub fn label(&self) -> u64 {
+        self.label + 1
+    }
+
+    /// The cell that the piece stands on.
+    pub fn cell(&self) -> Cell {
+        self.cell
+    }
+
+    /// The highest label visited.
+    pub fn highest(&self) -> u64 {
+        self.highest + 1
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Board;
+    use crate::rules::random::random_piece;
+    use crate::walk::reference;
+    use rand::{Rng, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
+
+    #[test]
+    fn agrees_with_the_reference() {
+        let mut random = SmallRng::seed_from_u64(1);
+        for board in Board::all().flat_map(|board| [board; 60]) {
+            let reach = *[2, 4, 30, 10_000].choose(&mut random).unwrap();
+            let mut rules = WalkRules::new(random_piece(&mut random, board, reach).parse().unwrap());
+            rules.board = board;
+            rules.start = *[1, 1, 77, 1 << 40].choose(&mut random).unwrap();
+            rules.visits = *[1, 1, 1, 2, 3, 9, 200].choose(&mut random).unwrap();
+            rules.step_back = random.random_bool(0.2);
+            if random.random_bool(0.3) {
+                rules.preference = ["euclidean", "taxicab", "sup"].choose(&mut random).unwrap().parse().unwrap();
+            }
+            let (mut walk, mut path) = (Walk::new(&rules).unwrap(), vec![rules.start]);
+            let pause = random.random_range(0..6000);
+            walk.advance(pause, |step| path.push(step.label)).unwrap();
+            walk.advance_within(6000 - pause, &Budget::default(), |step| path.push(step.label)).unwrap();
+            let expected = reference::reference_walk(&rules, 6001).unwrap();
+            assert_eq!(path, expected[..expected.len().min(6001)], "{rules:?}");
+            assert_eq!(walk.is_trapped(), expected.len() <= 6001, "{rules:?}");
+            assert_eq!(Some(&walk.highest()), path.iter().max());
+        }
+    }
+
+    #[test]
+    fn a_runaway_piece_is_stopped() {
+        let mut walk = Walk::new(&WalkRules::new("@10000,0".parse().unwrap())).unwrap();
+        assert!(walk.advance(u64::MAX, |_| {}).unwrap_err().to_string().contains("too far out"));
+    }
+}

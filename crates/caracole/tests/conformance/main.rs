@@ -1,0 +1,129 @@
+//! One suite for every kind of `Source`. To add a kind, say here how it is made.
+
+mod oracle;
+mod suite;
+
+use caracole::{Board, Budget, Extent, Game, MemoryBoard, Proof, Source};
+use oracle::Oracle;
+
+/// Runs the suite on the source that `open` hands over, for each game.
+fn conforms(games: Vec<(Game, u64)>, open: impl Fn(&Game, u64, &Budget, &mut dyn FnMut(&mut Source, Extent))) {
+    for (game, cells) in games {
+        // It shows if the test fails.
+        println!("{} to {cells} cells", game.arguments());
+        let (oracle, budget) = (Oracle::new(&game, cells), Budget::default());
+        let mut runs = 0;
+        open(&game, cells, &budget, &mut |source, extent| {
+            assert_eq!((source.game(), source.extent()), (&game, extent));
+            suite::run(source, &oracle, &budget);
+            runs += 1;
+        });
+        assert_eq!((runs, budget.spare_memory()), (1, budget.memory()), "all its memory is given back");
+    }
+}
+
+fn game(pieces: &str, attacks: &str, board: Board) -> Game {
+    pieces.parse::<Game>().unwrap().with_attacks(attacks).unwrap().with_board(board).unwrap()
+}
+
+/// Each with the cells to ask about. The first has tiles that lie wholly inside it.
+fn provable_games() -> Vec<(Game, u64)> {
+    vec![
+        (game("ferz knight", "others", Board::Square), 300_000),
+        (game("knight", "all", Board::Square), 9_999),
+        (game("wazir ferz wazir", "previous", Board::Square), 5_000),
+        (game("@1,0+@0,1 ferz", "others", Board::Square), 4_225),
+    ]
+}
+
+fn all_games() -> Vec<(Game, u64)> {
+    let mut games = provable_games();
+    games.push((game("king knight", "10,00", Board::Square), 6_000));
+    games.push((game(&["knight zebra king"; 3].join(" "), "next", Board::Square), 6_000));
+    for board in Board::all() {
+        games.push((game("knight king+@3,0 knight", "others", board), 5_003));
+        games.push((game("queen knight", "others", board), 3_001));
+    }
+    games
+}
+
+#[test]
+fn a_live_game() {
+    conforms(all_games(), |game, _, budget, run| run(&mut Source::live(game, budget), Extent::Live));
+}
+
+#[test]
+#[cfg(feature = "picture")]
+fn a_live_game_that_kept_its_cells_for_a_picture() {
+    conforms(all_games(), |game, cells, budget, run| {
+        let mut source = Source::live(game, budget);
+        // With little to spare, it stores tiles instead of counting into pixels.
+        let most = budget.reserve("other work", budget.memory() - (1 << 20)).unwrap();
+        let mut picture = caracole::Picture::of(&mut source).cells(cells.max(300_000));
+        picture.write(caracole::PictureFormat::Png, &mut std::io::sink()).unwrap();
+        drop(most);
+        run(&mut source, Extent::Live)
+    });
+}
+
+#[test]
+fn a_board_in_memory() {
+    conforms(all_games(), |game, cells, budget, run| {
+        let mut board = MemoryBoard::new(game, budget);
+        [1, cells / 3, cells].into_iter().for_each(|cells| board.grow(cells).unwrap());
+        run(board.source(), Extent::Stored(cells))
+    });
+}
+
+#[test]
+fn a_proof() {
+    conforms(provable_games(), |game, _, budget, run| {
+        let found = Proof::find(game, budget).unwrap().expect("it settles");
+        let proof = Proof::from_json(found.to_json().as_bytes(), budget).unwrap();
+        run(&mut proof.source(budget), Extent::Endless)
+    });
+}
+
+#[cfg(feature = "saved")]
+mod saved {
+    use super::*;
+    use caracole::SavedBoard;
+
+    /// Saves a board at each size in turn, and hands over the last.
+    fn with_saved(game: &Game, sizes: &[u64], budget: &Budget, then: impl FnOnce(SavedBoard)) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("board.caracole");
+        sizes.iter().for_each(|&cells| drop(SavedBoard::save(&path, game, cells, budget).unwrap()));
+        then(SavedBoard::open(path).unwrap());
+    }
+
+    #[test]
+    fn a_saved_board() {
+        conforms(all_games(), |game, cells, budget, run| {
+            with_saved(game, &[cells], budget, |board| run(&mut board.source(budget).unwrap(), Extent::Stored(cells)))
+        });
+    }
+
+    #[test]
+    fn a_saved_board_that_is_extended_twice_while_it_is_open() {
+        conforms(all_games(), |game, cells, budget, run| {
+            let folder = tempfile::tempdir().unwrap();
+            let save = |cells| SavedBoard::save(folder.path().join("board.caracole"), game, cells, budget).unwrap();
+            save(cells / 2);
+            let mut source = save(cells).source(budget).unwrap();
+            assert_eq!([save(2 * cells).cells(), save(3 * cells).cells()], [2 * cells, 3 * cells]);
+            run(&mut source, Extent::Stored(cells))
+        });
+    }
+
+    #[test]
+    fn a_saved_board_that_grows_in_memory() {
+        conforms(all_games(), |game, cells, budget, run| {
+            with_saved(game, &[cells / 5, cells / 2], budget, |saved| {
+                let mut board = saved.to_memory(budget).unwrap();
+                board.grow(cells).unwrap();
+                run(board.source(), Extent::Stored(cells))
+            })
+        });
+    }
+}

@@ -1,0 +1,74 @@
+// What depends on how the page reaches its engine, through a server or a worker. Both builds run these.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { BLACK, KNIGHTS, PAPER, RED, act, download, field, open, page, text } from "./page.js";
+import { caracole, coloursAt } from "./support.js";
+
+export function testTransport(host) {
+  test("opens on two knights, red above and black below, with the engine's counts", async () => {
+    await open(host.url);
+    assert.deepEqual(
+      await coloursAt(page, [
+        [-220, 220],
+        [220, 220],
+        [-220, -220],
+        [220, -220],
+      ]),
+      [RED, RED, BLACK, BLACK],
+    );
+    const { armies } = JSON.parse(caracole(`place --cells ${field("cells")} --json`));
+    for (const { count } of armies) assert.ok((await text("#legend")).includes(count.toLocaleString("en")));
+    await page.hover(".chip");
+    assert.match(await text(".army"), /Black avoids cells attacked by Red/);
+  });
+
+  test("grows when zoomed out, stops when told, and cancels on a new setting", async () => {
+    await open(`${host.url}${KNIGHTS}&cells=10000`);
+    await page.mouse.move(800, 350);
+    await act(page.mouse.wheel(0, 300));
+    assert.ok(field("cells") > 40000);
+    await page.selectOption("#mode", "five-knights");
+    await page.selectOption("#size", "10000000000");
+    await act(page.click("#stop"));
+    assert.ok(field("cells") < 1e10 && (await text("#legend-title")).includes((+field("cells")).toLocaleString("en")));
+    await page.selectOption("#size", "10000000000");
+    await page.waitForSelector("#stop");
+    await act(page.selectOption("#mode", "walk zebra"));
+    assert.match(
+      await text("#result"),
+      /Squares\s+4,634\s+Moves\s+4,633\s+Final square\s+4,698\s+Highest square\s+7,416/,
+    );
+    assert.ok(await page.isHidden("#size"));
+  });
+
+  test("proves two zebras, and then lands on the right cell at 10^100", async () => {
+    await open(`${host.url}#v=1&piece=zebra&piece=zebra&cells=10000`);
+    await act(page.click("#prove"));
+    assert.match(await text("#result"), /ring 944[^]*Black holds every cell above/);
+    await page.click("#open-share");
+    const proof = await download("#save-proof");
+    await page.keyboard.press("Escape");
+    for (const [asked, flag] of [
+      ["10^100", "--label 10^100"],
+      ["10^100,-3", "--at 10^100,-3"],
+    ]) {
+      await page.fill("#go-text", asked);
+      await act(page.keyboard.press("Enter"));
+      const cell = JSON.parse(caracole(`cell ${proof} ${flag} --json`).replace(/(-?\d{15,})/g, '"$1"'));
+      assert.deepEqual([field("x"), field("y")], [`${cell.x}`, `${cell.y}`]);
+      assert.deepEqual(await coloursAt(page, [[17, 17]]), [[PAPER, BLACK, RED][cell.army]]);
+    }
+    await page.click("#open-share");
+    assert.match(await page.inputValue("#command"), new RegExp(`render ${proof} --center 10{100},-3 --radius`));
+    await page.keyboard.press("Escape");
+    await act(page.goto(page.url().replace(/&x=.*&zoom=[^&]*/, "&x=0&y=0&zoom=-3000")));
+    assert.deepEqual(
+      await coloursAt(page, [
+        [-90, 300],
+        [90, -300],
+      ]),
+      [BLACK, RED],
+    );
+  });
+}
