@@ -33,14 +33,14 @@ pub fn build(shell: &Shell, output: &Path) -> Result<()> {
     ensure!(rustc.is_some(), MISSING_TARGET);
     // A folder of its own keeps another compiler from undoing the native build.
     let products = crate::target().join("web");
-    cmd!(shell, "cargo build --release --locked --package caracole-wasm --target {TARGET} --target-dir {products}")
+    cmd!(shell, "cargo build --profile web --locked --package caracole-wasm --target {TARGET} --target-dir {products}")
         .env("RUSTC", rustc.unwrap_or_default())
         // Every current browser has these vectors.
         .env("RUSTFLAGS", "-C target-feature=+simd128")
         .run()?;
     copy_folder(&crate::root().join("crates/caracole-explore/web"), output)?;
     wasm_bindgen_cli_support::Bindgen::new()
-        .input_path(products.join(TARGET).join("release/caracole_wasm.wasm"))
+        .input_path(products.join(TARGET).join("web/caracole_wasm.wasm"))
         .out_name("engine")
         .web(true)?
         .remove_name_section(true)

@@ -1,4 +1,4 @@
-//! Every public item of `caracole` and `caracole-check` as released in version 0.1, with its exact type.
+//! Every public item of `caracole` and `caracole-check` as released in version 0.1.0, with its exact type.
 //!
 //! This file compiles and passes against that release. If a change makes it fail, the change breaks programs: add to
 //! this file, but never edit it to fit.

@@ -1,12 +1,11 @@
 //! The files that are served: the page, from inside the binary, and a survey's own files.
 
+use super::reply::{self, PLAIN_TEXT, Reply};
 use crate::atlas;
-use axum::extract::State;
-use axum::http::{StatusCode, Uri, header};
-use axum::response::{IntoResponse, Redirect, Response};
 use caracole_explore::{Opening, page_file};
+use hyper::header::{HeaderValue, LOCATION};
+use hyper::{StatusCode, Uri};
 use std::path::PathBuf;
-use std::sync::Arc;
 
 pub struct Site {
     pub opening: Opening,
@@ -32,21 +31,25 @@ fn media_type(path: &str) -> &'static str {
         Some("json") => "application/json",
         Some("svg") => "image/svg+xml",
         Some("png") => "image/png",
-        _ => "text/plain; charset=utf-8",
+        _ => PLAIN_TEXT,
     }
 }
 
-pub async fn answer(State(site): State<Arc<Site>>, uri: Uri) -> Response {
-    let path = uri.path().trim_start_matches('/');
+pub fn answer(site: &Site, path: &str) -> Reply {
+    let path = path.trim_start_matches('/');
     let path = if path.is_empty() || path.ends_with('/') { format!("{path}index.html") } else { path.into() };
     let contents = match (path.strip_prefix("atlas/"), &site.atlas) {
         (Some(name), Some(folder)) => atlas::served(folder, name, site.explorer_url.as_deref().unwrap_or("../")),
-        (_, Some(_)) if path == "atlas" => return Redirect::temporary("/atlas/").into_response(),
+        (_, Some(_)) if path == "atlas" => {
+            let mut redirect = reply::status(StatusCode::TEMPORARY_REDIRECT, "");
+            redirect.headers_mut().insert(LOCATION, HeaderValue::from_static("/atlas/"));
+            return redirect;
+        }
         _ if path == "start.json" => Some(site.opening.to_json().into()),
         _ => page_file(&path).map(Vec::from),
     };
     match contents {
-        Some(contents) => ([(header::CONTENT_TYPE, media_type(&path))], contents).into_response(),
-        None => (StatusCode::NOT_FOUND, "There is no such file.").into_response(),
+        Some(contents) => reply::contents(media_type(&path), contents),
+        None => reply::status(StatusCode::NOT_FOUND, "There is no such file."),
     }
 }

@@ -1,6 +1,7 @@
 //! The explorer's local server. Routes under `/internal/` are between the page and its own binary, and may change.
 
 mod files;
+mod reply;
 mod routes;
 mod sessions;
 

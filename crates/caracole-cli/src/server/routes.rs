@@ -1,20 +1,30 @@
 //! Listens, and answers only the explorer's own page.
 
 use super::files::{self, Site};
+use super::reply::{self, Reply};
 use super::sessions::Sessions;
-use axum::Router;
-use axum::body::Bytes;
-use axum::extract::{DefaultBodyLimit, Path, Request, State};
-use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
-use axum::middleware::{self, Next};
-use axum::response::{IntoResponse, Response};
-use axum::routing::{get, post};
 use caracole::{Budget, Error, Result};
 use caracole_explore::{MAX_REQUEST_BYTES, Supplier};
+use http_body_util::{BodyExt, Limited};
+use hyper::body::Incoming;
+use hyper::header::{self, HeaderMap, HeaderValue};
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::{Method, Request, StatusCode};
+use hyper_util::rt::TokioIo;
+use std::convert::Infallible;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::Arc;
+use std::time::Duration;
 
 const PORTS_TO_TRY: u16 = 10;
+/// After a connection could not be accepted, as when there are too many open files.
+const PAUSE: Duration = Duration::from_millis(100);
+
+struct Server {
+    site: Site,
+    sessions: Sessions,
+}
 
 /// On the loopback address only. A busy port gives way to the next few, and then to any.
 pub fn listen(port: u16) -> Result<TcpListener> {
@@ -24,23 +34,26 @@ pub fn listen(port: u16) -> Result<TcpListener> {
 }
 
 pub fn serve(listener: TcpListener, site: Site, supplier: Option<Supplier>, budget: &Budget) -> Result<()> {
-    let engine = Router::new()
-        .route("/internal/engine/{session}", post(ask).delete(close))
-        .with_state(Arc::new(Sessions::new(supplier, budget)));
-    let router = engine
-        .fallback_service(get(files::answer).with_state(Arc::new(site)))
-        .layer(DefaultBodyLimit::max(MAX_REQUEST_BYTES))
-        .layer(middleware::from_fn(guard));
-    let run = || {
-        listener.set_nonblocking(true)?;
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_io().enable_time().build()?;
-        runtime.block_on(async {
-            use axum::serve::ListenerExt;
-            let listener = tokio::net::TcpListener::from_std(listener)?.tap_io(|stream| drop(stream.set_nodelay(true)));
-            axum::serve(listener, router).await
-        })
-    };
-    run().map_err(|error| Error::Failed(format!("the server stopped: {error}")))
+    let server = Arc::new(Server { site, sessions: Sessions::new(supplier, budget) });
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_io().enable_time().build();
+    let outcome = runtime.and_then(|runtime| runtime.block_on(accept(listener, server)));
+    outcome.map_err(|error| Error::Failed(format!("the server stopped: {error}")))
+}
+
+async fn accept(listener: TcpListener, server: Arc<Server>) -> std::io::Result<()> {
+    listener.set_nonblocking(true)?;
+    let listener = tokio::net::TcpListener::from_std(listener)?;
+    loop {
+        let Ok((stream, _)) = listener.accept().await else {
+            tokio::time::sleep(PAUSE).await;
+            continue;
+        };
+        // Without this, a small reply is only slower.
+        stream.set_nodelay(true).ok();
+        let server = server.clone();
+        let service = service_fn(move |request| guard(server.clone(), request));
+        tokio::spawn(http1::Builder::new().serve_connection(TokioIo::new(stream), service));
+    }
 }
 
 /// Whether a request comes from our own page. A foreign Host is another site's name pointed at this machine. The port
@@ -52,29 +65,43 @@ fn is_ours(headers: &HeaderMap) -> bool {
         && headers.get_all(header::ORIGIN).iter().all(|origin| *origin == format!("http://{host}"))
 }
 
-async fn guard(request: Request, next: Next) -> Response {
-    if !is_ours(request.headers()) {
-        return (StatusCode::FORBIDDEN, "This server answers only its own page, on 127.0.0.1.").into_response();
-    }
-    let mut response = next.run(request).await;
+async fn guard(server: Arc<Server>, request: Request<Incoming>) -> Result<Reply, Infallible> {
+    let mut reply = match is_ours(request.headers()) {
+        true => route(&server, request).await,
+        false => reply::status(StatusCode::FORBIDDEN, "This server answers only its own page, on 127.0.0.1."),
+    };
     for (name, value) in [
         ("cache-control", "no-cache"),
         ("x-content-type-options", "nosniff"),
         ("x-frame-options", "DENY"),
         ("cross-origin-resource-policy", "same-origin"),
     ] {
-        response.headers_mut().insert(name, HeaderValue::from_static(value));
+        reply.headers_mut().insert(name, HeaderValue::from_static(value));
     }
-    response
+    Ok(reply)
 }
 
-async fn ask(State(sessions): State<Arc<Sessions>>, Path(id): Path<u64>, request: Bytes) -> Response {
-    match sessions.ask(id, request).await {
-        Some(reply) => reply.into_response(),
-        None => StatusCode::NO_CONTENT.into_response(),
+async fn route(server: &Server, request: Request<Incoming>) -> Reply {
+    let path = request.uri().path();
+    let session = path.strip_prefix("/internal/engine/").and_then(|id| id.parse().ok());
+    match (request.method(), session) {
+        (&Method::POST, Some(id)) => ask(&server.sessions, id, request.into_body()).await,
+        (&Method::DELETE, Some(id)) => {
+            server.sessions.close(id);
+            reply::status(StatusCode::OK, "")
+        }
+        (&Method::GET | &Method::HEAD, None) => files::answer(&server.site, path),
+        _ => reply::status(StatusCode::METHOD_NOT_ALLOWED, ""),
     }
 }
 
-async fn close(State(sessions): State<Arc<Sessions>>, Path(id): Path<u64>) {
-    sessions.close(id);
+async fn ask(sessions: &Sessions, id: u64, body: Incoming) -> Reply {
+    // If it failed because the page has gone, nobody reads this.
+    let Ok(request) = Limited::new(body, MAX_REQUEST_BYTES).collect().await else {
+        return reply::status(StatusCode::PAYLOAD_TOO_LARGE, "The request is too large.");
+    };
+    match sessions.ask(id, request.to_bytes()).await {
+        Some(answer) => reply::contents("application/octet-stream", answer),
+        None => reply::status(StatusCode::NO_CONTENT, ""),
+    }
 }

@@ -1,8 +1,8 @@
 //! The boards that pages have open, within a bound on their number and memory.
 
-use axum::body::Bytes;
 use caracole::Budget;
 use caracole_explore::{Session, Supplier};
+use hyper::body::Bytes;
 use std::sync::{Arc, Mutex};
 
 /// A page holds two, and a third while it looks for a proof.

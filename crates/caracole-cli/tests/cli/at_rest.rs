@@ -14,7 +14,7 @@ const READINGS: [&str; 5] = [
     "render b.caracole --size 64 -o /dev/null",
 ];
 
-/// A board of ours, and one of version 0.1, which is marked as having a log.
+/// A board of ours, and one of version 0.1.0, which is marked as having a log.
 fn folders_with_a_board() -> [Folder; 2] {
     let folders = [Folder::new(), Folder::new()];
     folders[0].ok("place knight zebra --radius 150 -o b.caracole");

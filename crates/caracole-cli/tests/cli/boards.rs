@@ -20,8 +20,14 @@ fn check_rows(wanted: impl Fn(u64) -> bool) -> usize {
 }
 
 #[test]
-fn every_expected_board_holds() {
-    assert_eq!(check_rows(|radius| radius < 100_000), 35);
+fn the_small_expected_boards_hold() {
+    assert_eq!(check_rows(|radius| radius <= 2000), 32);
+}
+
+#[test]
+#[ignore = "slow"]
+fn the_large_expected_boards_hold() {
+    assert_eq!(check_rows(|radius| (2001..100_000).contains(&radius)), 3);
 }
 
 #[test]

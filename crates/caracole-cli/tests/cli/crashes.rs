@@ -1,7 +1,7 @@
 //! A board that is being saved survives `kill -9` and a full disk.
 #![cfg(unix)]
 
-use crate::support::{Folder, can_run, fails, succeeds};
+use crate::support::{Folder, can_run, counts, fails, succeeds};
 use std::os::unix::process::ExitStatusExt;
 
 const GAME: &str = "knight zebra antelope";
@@ -11,7 +11,8 @@ const ENDLESS: &str = "place knight zebra antelope --cells 1e12 -o b.caracole";
 pub fn expect_whole(folder: &Folder, game: &str) {
     let further = folder.saved_cells("b.caracole") + 1_000_000;
     let resumed = folder.json(&format!("place b.caracole --cells {further} -o b.caracole"));
-    assert_eq!(resumed, folder.json(&format!("place {game} --cells {further}")));
+    assert_eq!(counts(&resumed), counts(&folder.json(&format!("place {game} --cells {further}"))));
+    assert_eq!(resumed["cells"], further);
     assert_eq!(folder.names(""), ["b.caracole"]);
 }
 

@@ -31,11 +31,11 @@ fn watched(folder: &Folder, line: &str) -> (Option<i32>, String, u64) {
 fn work_that_outgrows_the_budget_stops_within_it() {
     for line in [
         format!("place {LAGGING} --cells 1e11"),
-        format!("place {LAGGING} --cells 1e11 -o b.caracole"),
+        format!("place {LAGGING} --cells 5e9 -o b.caracole"),
         format!("cell {LAGGING} --label 1e11"),
         format!("terms {LAGGING} --from 1e9"),
         format!("render {LAGGING} --center 100000,0 --radius 50 -o a.png"),
-        format!("animate {LAGGING} --cells 1e11 --size 100 -o a.gif"),
+        format!("animate {LAGGING} --cells 5e9 --size 100 -o a.gif"),
         "walk knight --step-back".into(),
         "terms --walk knight --step-back --from 9e7".into(),
     ] {

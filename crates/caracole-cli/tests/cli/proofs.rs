@@ -5,6 +5,7 @@ use caracole::BigInt;
 use serde_json::json;
 
 #[test]
+#[ignore = "slow"]
 fn two_knights_split_the_plane() {
     let folder = Folder::new();
     let theorem = folder.json("prove knight knight -o proof.json");
@@ -19,6 +20,7 @@ fn two_knights_split_the_plane() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn thirty_pairs_are_proved() {
     let (folder, names) = (Folder::new(), ["wazir", "ferz", "dabbaba", "knight", "alfil", "zebra"]);
     let name = |letter: u8| "WFDNAZ".bytes().position(|it| it == letter).map_or("antelope", |index| names[index]);

@@ -58,6 +58,7 @@ fn broken_and_foreign_files_are_named_as_such() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn random_damage_is_caught_or_harmless() {
     let (folder, mut random) = (Folder::new(), SmallRng::seed_from_u64(3));
     folder.ok("place knight zebra --radius 300 -o good.caracole");

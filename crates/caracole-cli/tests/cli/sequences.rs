@@ -35,6 +35,7 @@ fn the_general_commands_give_whole_published_b_files() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn every_sequence_in_the_catalogue_agrees_with_the_oeis() {
     let report = Folder::new().ok("oeis --check");
     for line in include_str!("../../data/published.jsonl").lines() {

@@ -42,7 +42,7 @@ impl Source {
             let labels = rules.moves.leaps.iter().filter_map(|&leap| point.offset(-leap).label(self.game().board()));
             suspects.extend(labels.map(|label| Suspect { label, army }));
         }
-        suspects.sort();
+        suspects.sort_unstable();
         let mut found: Vec<Placed> = Vec::new();
         for Suspect { label, army } in suspects {
             if found.iter().all(|piece| piece.army != army) && self.owner_of(&label)? == Some(army) {
@@ -50,7 +50,7 @@ impl Source {
             }
         }
         found.retain(|piece| piece.on_move < *before);
-        found.sort_by(|a, b| a.on_move.cmp(&b.on_move));
+        found.sort_unstable_by(|a, b| a.on_move.cmp(&b.on_move));
         Ok(found)
     }
 

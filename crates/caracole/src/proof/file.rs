@@ -28,7 +28,7 @@ pub fn read(json: &[u8]) -> Result<(Game, Certificate)> {
     };
     let rules = blank_certificate(game.rules())?;
     let mut offsets = certificate.offsets.clone();
-    offsets.iter_mut().for_each(|offsets| offsets.sort());
+    offsets.iter_mut().for_each(|offsets| offsets.sort_unstable());
     if offsets != rules.offsets || certificate.keeps_out != rules.keeps_out {
         refuse!("its game is not the one that its offsets and keeps_out describe");
     }

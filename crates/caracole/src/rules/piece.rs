@@ -150,7 +150,7 @@ impl Piece {
             if rides { &mut moves.rides } else { &mut moves.leaps }.extend(steps);
         }
         for steps in [&mut moves.leaps, &mut moves.rides] {
-            steps.sort();
+            steps.sort_unstable();
             steps.dedup();
         }
         Ok(moves)

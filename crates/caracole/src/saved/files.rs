@@ -14,9 +14,9 @@ const LONGEST_PATH: usize = 500;
 
 /// SQLite's write-ahead log.
 pub const LOG: &str = "-wal";
-/// The log's index, which only other programs and version 0.1 make.
+/// The log's index, which only other programs and version 0.1.0 make.
 pub const LOG_INDEX: &str = "-shm";
-/// SQLite's rollback journal, which only other programs and version 0.1 make.
+/// SQLite's rollback journal, which only other programs and version 0.1.0 make.
 pub const JOURNAL: &str = "-journal";
 pub const LOCK: &str = "-lock";
 

@@ -51,7 +51,7 @@ pub fn open_to_write(board: &Path, budget: &Budget) -> Result<Connection> {
             }
         }
     } else if File::options().write(true).open(beside(board, LOG)).is_err() {
-        // A reader of version 0.1 could leave an empty log that only another user may write.
+        // A reader of version 0.1.0 could leave an empty log that only another user may write.
         remove_leftover(board, LOG)?;
     }
     let connection = connect::to_write(board).map_err(|error| failed_to_write(board, cause(&error)))?;

@@ -18,7 +18,7 @@ pub enum Log {
     None,
     /// Its serial number shows that it goes on from this very file. It is read.
     Own,
-    /// It has no serial number, as in version 0.1, but nothing speaks against it. It is read.
+    /// It has no serial number, as in version 0.1.0, but nothing speaks against it. It is read.
     Plausible,
     /// It is left from another file that had this name. It is ignored.
     Stale,

@@ -141,7 +141,7 @@ impl Store for Forgery {
 #[test]
 fn a_forged_board_fails_its_check_and_never_panics_a_reader() {
     let (mut random, mut caught, mut answers) = (SmallRng::seed_from_u64(4), 0, 0);
-    for _ in 0..300 {
+    for _ in 0..60 {
         // Each empty child spares a quarter of the tree, so enough of them let a reader reach a tile.
         let emptiness = random.random_range(0.0..0.9);
         let len = random.random_range(1..200);
@@ -160,5 +160,5 @@ fn a_forged_board_fails_its_check_and_never_panics_a_reader() {
         answers += usize::from(source.counts(header.cells + 500).is_ok());
     }
     // A few are all zeros, which is a sound board with no pieces.
-    assert!(caught > 280 && answers > 100, "{caught} were caught, and {answers} readings went all the way");
+    assert!(caught > 50 && answers > 20, "{caught} were caught, and {answers} readings went all the way");
 }

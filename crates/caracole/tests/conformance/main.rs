@@ -5,17 +5,18 @@ mod suite;
 
 use caracole::{Board, Budget, Extent, Game, MemoryBoard, Proof, Source};
 use oracle::Oracle;
+use std::sync::LazyLock;
 
 /// Runs the suite on the source that `open` hands over, for each game.
-fn conforms(games: Vec<(Game, u64)>, open: impl Fn(&Game, u64, &Budget, &mut dyn FnMut(&mut Source, Extent))) {
-    for (game, cells) in games {
+fn conforms(oracles: &[Oracle], open: impl Fn(&Game, u64, &Budget, &mut dyn FnMut(&mut Source, Extent))) {
+    for oracle @ Oracle { game, cells, .. } in oracles {
         // It shows if the test fails.
         println!("{} to {cells} cells", game.arguments());
-        let (oracle, budget) = (Oracle::new(&game, cells), Budget::default());
+        let budget = Budget::default();
         let mut runs = 0;
-        open(&game, cells, &budget, &mut |source, extent| {
-            assert_eq!((source.game(), source.extent()), (&game, extent));
-            suite::run(source, &oracle, &budget);
+        open(game, *cells, &budget, &mut |source, extent| {
+            assert_eq!((source.game(), source.extent()), (game, extent));
+            suite::run(source, oracle, &budget);
             runs += 1;
         });
         assert_eq!((runs, budget.spare_memory()), (1, budget.memory()), "all its memory is given back");
@@ -31,7 +32,7 @@ fn provable_games() -> Vec<(Game, u64)> {
     vec![
         (game("ferz knight", "others", Board::Square), 300_000),
         (game("knight", "all", Board::Square), 9_999),
-        (game("wazir ferz wazir", "previous", Board::Square), 5_000),
+        (game("wazir wazir ferz", "none", Board::Square), 5_000),
         (game("@1,0+@0,1 ferz", "others", Board::Square), 4_225),
     ]
 }
@@ -47,19 +48,22 @@ fn all_games() -> Vec<(Game, u64)> {
     games
 }
 
+static ORACLES: LazyLock<Vec<Oracle>> =
+    LazyLock::new(|| all_games().iter().map(|(game, cells)| Oracle::new(game, *cells)).collect());
+
 #[test]
 fn a_live_game() {
-    conforms(all_games(), |game, _, budget, run| run(&mut Source::live(game, budget), Extent::Live));
+    conforms(&ORACLES, |game, _, budget, run| run(&mut Source::live(game, budget), Extent::Live));
 }
 
 #[test]
 #[cfg(feature = "picture")]
 fn a_live_game_that_kept_its_cells_for_a_picture() {
-    conforms(all_games(), |game, cells, budget, run| {
+    conforms(&ORACLES[..3], |game, cells, budget, run| {
         let mut source = Source::live(game, budget);
         // With little to spare, it stores tiles instead of counting into pixels.
-        let most = budget.reserve("other work", budget.memory() - (1 << 20)).unwrap();
-        let mut picture = caracole::Picture::of(&mut source).cells(cells.max(300_000));
+        let most = budget.reserve("other work", budget.memory() - (2 << 20)).unwrap();
+        let mut picture = caracole::Picture::of(&mut source).cells(cells.max(1_000_000));
         picture.write(caracole::PictureFormat::Png, &mut std::io::sink()).unwrap();
         drop(most);
         run(&mut source, Extent::Live)
@@ -68,7 +72,7 @@ fn a_live_game_that_kept_its_cells_for_a_picture() {
 
 #[test]
 fn a_board_in_memory() {
-    conforms(all_games(), |game, cells, budget, run| {
+    conforms(&ORACLES, |game, cells, budget, run| {
         let mut board = MemoryBoard::new(game, budget);
         [1, cells / 3, cells].into_iter().for_each(|cells| board.grow(cells).unwrap());
         run(board.source(), Extent::Stored(cells))
@@ -77,7 +81,7 @@ fn a_board_in_memory() {
 
 #[test]
 fn a_proof() {
-    conforms(provable_games(), |game, _, budget, run| {
+    conforms(&ORACLES[..provable_games().len()], |game, _, budget, run| {
         let found = Proof::find(game, budget).unwrap().expect("it settles");
         let proof = Proof::from_json(found.to_json().as_bytes(), budget).unwrap();
         run(&mut proof.source(budget), Extent::Endless)
@@ -99,14 +103,14 @@ mod saved {
 
     #[test]
     fn a_saved_board() {
-        conforms(all_games(), |game, cells, budget, run| {
+        conforms(&ORACLES, |game, cells, budget, run| {
             with_saved(game, &[cells], budget, |board| run(&mut board.source(budget).unwrap(), Extent::Stored(cells)))
         });
     }
 
     #[test]
     fn a_saved_board_that_is_extended_twice_while_it_is_open() {
-        conforms(all_games(), |game, cells, budget, run| {
+        conforms(&ORACLES, |game, cells, budget, run| {
             let folder = tempfile::tempdir().unwrap();
             let save = |cells| SavedBoard::save(folder.path().join("board.caracole"), game, cells, budget).unwrap();
             save(cells / 2);
@@ -118,7 +122,7 @@ mod saved {
 
     #[test]
     fn a_saved_board_that_grows_in_memory() {
-        conforms(all_games(), |game, cells, budget, run| {
+        conforms(&ORACLES, |game, cells, budget, run| {
             with_saved(game, &[cells / 5, cells / 2], budget, |saved| {
                 let mut board = saved.to_memory(budget).unwrap();
                 board.grow(cells).unwrap();

@@ -23,7 +23,7 @@ impl Oracle {
     pub fn new(game: &Game, cells: u64) -> Oracle {
         let armies = game.armies().len();
         let (mut pieces, mut ranks) = (Vec::new(), vec![0; armies]);
-        for (label, code) in (0..).zip(reference_board(game, cells as usize + 100_000)) {
+        for (label, code) in (0..).zip(reference_board(game, 2 * cells as usize + 16_000)) {
             if let Some(army) = usize::from(code).checked_sub(1) {
                 let on_move = ranks[army] * armies as u64 + army as u64 + 1;
                 ranks[army] += 1;
