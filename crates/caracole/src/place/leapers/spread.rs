@@ -14,6 +14,9 @@ const PADDING: usize = 2 * LANES + 4;
 /// Shifts at most this far apart land on the same leg, and are applied together.
 const SAME_LEG: i64 = 2 * MAX_REACH as i64;
 
+/// In place of a label, so that a list of targets has a known length and is filled without checks.
+const OFF_BOARD: u64 = u64::MAX;
+
 /// How an army's leaps map one leg.
 #[derive(Clone, Debug, Default)]
 struct Plan {
@@ -61,11 +64,19 @@ pub struct Spreader {
     /// The pieces being spread, and nothing else.
     source: Vec<u64>,
     merged: Vec<u64>,
+    /// The labels that the pieces near a leg's end attack.
+    targets: Vec<u64>,
 }
 
 impl Spreader {
     pub fn new(board: Board, armies: usize) -> Spreader {
-        Spreader { board, plans: vec![Plan::default(); armies], source: Vec::new(), merged: Vec::new() }
+        Spreader {
+            board,
+            plans: vec![Plan::default(); armies],
+            source: Vec::new(),
+            merged: Vec::new(),
+            targets: Vec::new(),
+        }
     }
 
     pub fn spread_one(&self, armies: &mut [Army], attacker: usize, label: u64, cell: Cell) {
@@ -98,7 +109,9 @@ impl Spreader {
         for end in [labels.start..middle.start, middle.end..labels.end] {
             if !end.is_empty() {
                 let cells = bits::ones(&pieces.words, pieces.indices(end)).map(|index| leg.cell(pieces.label(index)));
-                with_numbering!(self.board, board => cells.for_each(|cell| attack_from(board, armies, attacker, cell)));
+                let leaps = &armies[attacker].leaps;
+                with_numbering!(self.board, board => list_targets(board, cells, leaps, &mut self.targets));
+                close_each(armies, victims, &self.targets);
             }
         }
         if middle.is_empty() {
@@ -175,6 +188,25 @@ fn or_shifts(target: &mut [u64], label: u64, run: Run, shifts: &[i64]) {
             let words = (run.last + high - from) as usize / 64 + 1;
             let offsets = [low, high].map(|shift| (from - shift - run.origin) as usize);
             bits::or_two_reads(&mut target[skip as usize..][..words.next_multiple_of(LANES)], run.words, offsets);
+        }
+    }
+}
+
+/// Replaces `targets` with the labels that pieces on these cells attack.
+#[inline(never)]
+fn list_targets(board: impl Numbering, cells: impl Iterator<Item = Cell>, leaps: &[Cell], targets: &mut Vec<u64>) {
+    targets.clear();
+    cells.for_each(|cell| targets.extend(leaps.iter().map(|&leap| board.label(cell + leap).unwrap_or(OFF_BOARD))));
+}
+
+#[inline(always)]
+fn close_each(armies: &mut [Army], victims: u32, targets: &[u64]) {
+    for victim in bits::members(victims) {
+        let Army { cursor, closed, .. } = &mut armies[victim];
+        for &label in targets {
+            if (*cursor..OFF_BOARD).contains(&label) {
+                closed.set(label);
+            }
         }
     }
 }

@@ -65,7 +65,8 @@ impl Lines {
         let line = cell.across(self.direction);
         self.numbers.insert(line);
         for &stride in &self.strides {
-            self.crossings.entry((stride, line.rem_euclid(stride))).or_default().insert(line.div_euclid(stride));
+            let (number, residue) = divide(line, stride);
+            self.crossings.entry((stride, residue)).or_default().insert(number);
         }
     }
 
@@ -75,9 +76,10 @@ impl Lines {
         if stride == 0 {
             return if self.numbers.word_at(line) & 1 == 1 { Closed::Run(u64::MAX) } else { Closed::Some(0) };
         }
-        let Some(runs) = self.crossings.get_mut(&(stride, line.rem_euclid(stride))) else { return Closed::Some(0) };
-        match runs.word_at(line.div_euclid(stride)) {
-            u64::MAX => Closed::Run(runs.run_from(line.div_euclid(stride)) as u64),
+        let (number, residue) = divide(line, stride);
+        let Some(runs) = self.crossings.get_mut(&(stride, residue)) else { return Closed::Some(0) };
+        match runs.word_at(number) {
+            u64::MAX => Closed::Run(runs.run_from(number) as u64),
             bits => Closed::Some(bits),
         }
     }
@@ -85,6 +87,16 @@ impl Lines {
     pub fn bytes(&self) -> u64 {
         let entries = |runs: &Runs| runs.words.capacity() + runs.jumps.capacity();
         20 * self.crossings.values().chain([&self.numbers]).map(entries).sum::<usize>() as u64
+    }
+}
+
+/// The Euclidean quotient and remainder. Division is slow, and the usual riders need none.
+#[inline(always)]
+fn divide(line: i64, stride: i64) -> (i64, i64) {
+    match stride {
+        1 | -1 => (line * stride, 0),
+        2 | -2 => ((line >> 1) * stride.signum(), line & 1),
+        _ => (line.div_euclid(stride), line.rem_euclid(stride)),
     }
 }
 
