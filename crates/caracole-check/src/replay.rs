@@ -42,6 +42,7 @@ struct Army<Claims> {
 }
 
 impl<Claims> Army<Claims> {
+    #[inline(always)]
     fn close(&mut self, label: i64, room: &Room) -> Result<(), Refusal> {
         if label >= self.cursor {
             let index = usize::try_from(label - self.cursor).ok().filter(|&index| index < room.cells);

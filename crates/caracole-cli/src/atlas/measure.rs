@@ -86,17 +86,32 @@ pub fn rim(board: &mut Source, radius: u64) -> Result<Rim> {
         } else if !unseen.is_empty() {
             fingerprints(&letters).for_each(|print| _ = unseen.remove(&print));
         }
-        let step = 1 + radius as usize / 4000;
-        for (label, cells) in (start..).step_by(step).zip(letters.chunks(step)) {
-            let cell = Board::Square.cell(label);
-            let turn = ((cell.y as f64).atan2(cell.x as f64) / std::f64::consts::TAU).rem_euclid(1.0);
-            // The nudge settles cells that lie exactly on a boundary alike on every machine.
-            let direction = (turn * directions.len() as f64 + 1e-6) as usize % directions.len();
-            cells.iter().for_each(|&letter| directions[direction][usize::from(letter)] += 1);
-        }
+        count_by_direction(&mut directions, start, &letters, 1 + radius as usize / 4000);
     }
     let novelty = unseen.values().sum::<u64>() as f64 / u64::max(stretches, 1) as f64;
     Ok(Rim { radius, novelty, directions })
+}
+
+/// Adds a ring's letters, from the label `start` on. Each `step` cells in a row count for the direction of the first.
+fn count_by_direction(directions: &mut [Vec<u64>], start: u64, letters: &[u8], step: usize) {
+    let count = directions.len();
+    let direction_of = |&index: &usize| {
+        let cell = Board::Square.cell(start + index as u64);
+        let turn = ((cell.y as f64).atan2(cell.x as f64) / std::f64::consts::TAU).rem_euclid(1.0);
+        // The nudge settles cells that lie exactly on a boundary alike on every machine.
+        (turn * count as f64 + 1e-6) as usize % count
+    };
+    let samples: Vec<usize> = (0..letters.len()).step_by(step).collect();
+    // Angles are slow to work out, so it searches for the end of each direction, which is never farther than this.
+    let widest = 2 * samples.len() / count + 1;
+    let mut rest = &samples[..];
+    while let [first, later @ ..] = rest {
+        let direction = direction_of(first);
+        let alike = later[..widest.min(later.len())].partition_point(|sample| direction_of(sample) == direction);
+        rest = &later[alike..];
+        let end = rest.first().copied().unwrap_or(letters.len());
+        letters[*first..end].iter().for_each(|&letter| directions[direction][usize::from(letter)] += 1);
+    }
 }
 
 /// A rolling hash of every stretch.
@@ -166,6 +181,20 @@ mod tests {
         };
         let found = sectors(&(0..3600).map(cells).collect::<Vec<_>>());
         assert_eq!(found.iter().map(|it| (it.from, it.to)).collect::<Vec<_>>(), [(0.0, 180.0), (180.0, 360.0)]);
+    }
+
+    #[test]
+    fn searching_for_directions_agrees_with_taking_each_cell_alone() {
+        for (ring, count) in [(13, 360), (700, 360), (4001, 3600)] {
+            let (start, end) = (cells_within(ring - 1), cells_within(ring));
+            let letters: Vec<u8> = (start..end).map(|label| (label * label % 101 % 3) as u8).collect();
+            let (mut together, mut alone) = (vec![vec![0; 3]; count], vec![vec![0; 3]; count]);
+            count_by_direction(&mut together, start, &letters, 2);
+            for (label, pair) in (start..).step_by(2).zip(letters.chunks(2)) {
+                count_by_direction(&mut alone, label, pair, 2);
+            }
+            assert_eq!(together, alone);
+        }
     }
 
     #[test]
