@@ -102,7 +102,11 @@ fn a_rider_that_nobody_avoids_does_not_slow_the_game() {
 #[test]
 #[ignore = "slow"]
 fn a_rider_that_runs_away_from_an_army_that_it_keeps_out_is_refused() {
-    Folder::new().fails("place bishop knight --attacks 11,00 --board hilbert", 1, "a rider runs so far ahead");
+    Folder::new().fails(
+        "place queen wazir knight --attacks 110,001,000 --board hilbert",
+        1,
+        "a rider runs so far ahead",
+    );
 }
 
 #[test]
