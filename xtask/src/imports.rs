@@ -16,7 +16,8 @@ pub fn check(project: &Path) -> Result<()> {
     for entry in fs::read_dir(project.join("crates"))? {
         let folder = entry?.path();
         let root = folder.join("src");
-        for file in files(&root, "rs")? {
+        // Nothing imports a file of tests.
+        for file in files(&root, "rs")?.into_iter().filter(|file| !file.ends_with("tests.rs")) {
             add_rust_file(&mut graph, &root, &file)?;
         }
         for file in files(&folder.join("web"), "js")? {
@@ -45,8 +46,7 @@ fn add_rust_file(graph: &mut Graph, root: &Path, file: &Path) -> Result<()> {
     let is_index = ["mod.rs", "lib.rs", "main.rs"].iter().any(|name| file.ends_with(name));
     let module = if is_index { file.parent().expect("it is in a folder").into() } else { file.with_extension("") };
     for imported in modules_imported(root, &module, &fs::read_to_string(file)?) {
-        let is_module = imported.is_dir() || imported.with_extension("rs").is_file();
-        let is_above = !is_module || module.starts_with(&imported);
+        let is_above = !is_module(&imported) || module.starts_with(&imported);
         ensure!(!is_above, "{} imports {}, which imports it", file.display(), imported.display());
         // The edge joins the two entries of the deepest folder that holds both.
         let shared = module.components().zip(imported.components()).take_while(|(one, other)| one == other).count();
@@ -56,15 +56,25 @@ fn add_rust_file(graph: &mut Graph, root: &Path, file: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The first name after each `crate::` and `super::`, as a path without an extension.
+fn is_module(path: &Path) -> bool {
+    path.is_dir() || path.with_extension("rs").is_file()
+}
+
+/// What each `crate::` and `super::` leads to, as a path without an extension.
 fn modules_imported(root: &Path, module: &Path, text: &str) -> Vec<PathBuf> {
     let outside_tests = text.split("\nmod tests {").next().unwrap_or(text);
     let code: String = outside_tests.lines().filter(|line| !line.trim_start().starts_with("//")).collect();
+    // A macro's paths are for the files that use it.
+    let code = code.replace("$crate::", "");
     let parent = module.parent().expect("it is in a folder");
     let mut found = Vec::new();
     for (prefix, folder) in [("crate::", root), ("super::", parent)] {
         for rest in code.split(prefix).skip(1) {
-            found.extend(first_names(rest).into_iter().map(|name| folder.join(name)));
+            for name in first_names(rest) {
+                let inner = rest.strip_prefix(name).and_then(|rest| rest.strip_prefix("::"));
+                let inner = inner.map(|inner| folder.join(name).join(first_names(inner)[0]));
+                found.push(inner.filter(|inner| is_module(inner)).unwrap_or(folder.join(name)));
+            }
         }
     }
     found

@@ -3,6 +3,7 @@
 use caracole::{Error, Progress};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 use std::io::Write;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -11,13 +12,24 @@ const PATIENCE: Duration = Duration::from_millis(500);
 
 /// Prints a line of the result. Unlike `println!`, it reports a closed pipe instead of panicking.
 macro_rules! say {
-    ($($text:tt)*) => {{
-        use std::io::Write;
-        $crate::console::clear_progress();
-        writeln!(std::io::stdout(), $($text)*)?
-    }};
+    ($($text:tt)*) => { $crate::console::print_result(format_args!($($text)*))? };
 }
 pub(crate) use say;
+
+static STDOUT_HOLDS_A_FILE: AtomicBool = AtomicBool::new(false);
+
+/// Sends results to standard error from now on, so that they do not spoil a file.
+pub fn leave_stdout_to_a_file() {
+    STDOUT_HOLDS_A_FILE.store(true, Relaxed);
+}
+
+pub fn print_result(line: std::fmt::Arguments) -> std::io::Result<()> {
+    clear_progress();
+    match STDOUT_HOLDS_A_FILE.load(Relaxed) {
+        true => writeln!(std::io::stderr(), "{line}"),
+        false => writeln!(std::io::stdout(), "{line}"),
+    }
+}
 
 /// Returns early with an [`Error::Input`].
 macro_rules! refuse {

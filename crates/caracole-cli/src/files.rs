@@ -1,6 +1,6 @@
 //! The files that a command writes, none of which may be its input, and their names in commands that it prints.
 
-use crate::console::{refuse, tell};
+use crate::console::{leave_stdout_to_a_file, refuse, tell};
 use caracole::{Game, OutputFile, Result};
 use os_display::Quotable;
 use std::path::{Path, PathBuf};
@@ -22,6 +22,9 @@ impl<'a> Outputs<'a> {
         let kind = OutputFile::kind(path, kinds)?;
         self.spare_the_input(path)?;
         self.claim(path, kind)?;
+        if is_stdout(path) {
+            leave_stdout_to_a_file();
+        }
         Ok((kind, OutputFile::create(path)?))
     }
 
@@ -46,6 +49,22 @@ impl<'a> Outputs<'a> {
         self.claimed.push((destination, kind));
         Ok(())
     }
+}
+
+/// Whether a path leads where standard output does, unless that is a terminal or nowhere.
+#[cfg(unix)]
+fn is_stdout(path: &Path) -> bool {
+    use std::os::unix::fs::{FileTypeExt, MetadataExt};
+    let identity = |path: &Path| {
+        let found = path.metadata().ok().filter(|found| !found.file_type().is_char_device())?;
+        Some((found.dev(), found.ino()))
+    };
+    identity(path).is_some_and(|own| identity(Path::new("/dev/stdout")) == Some(own))
+}
+
+#[cfg(not(unix))]
+fn is_stdout(_: &Path) -> bool {
+    false
 }
 
 /// Puts a file in its place, and says so.

@@ -1,5 +1,7 @@
 //! The memory that a command may use.
 
+use crate::console::tell;
+use caracole::text::grouped;
 use caracole::{Budget, Reservation, Result};
 use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 
@@ -12,7 +14,7 @@ const ASSUMED_BYTES: u64 = 4 << 30;
 /// Reads `500M`, `1.5 GB` or `4GiB`. As for Slurm and systemd, the units are powers of 1,024.
 pub fn parse(text: &str) -> Result<u64, &'static str> {
     let text = text.trim().to_lowercase();
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let (number, unit) = text.split_at(text.trim_end_matches(char::is_alphabetic).len());
     let prefixes = ["", "k", "m", "g", "t"];
     let power = prefixes.iter().position(|prefix| ["", "b", "ib"].iter().any(|end| unit == format!("{prefix}{end}")));
     match (number.trim().parse::<f64>(), power) {
@@ -40,7 +42,14 @@ fn available() -> Option<u64> {
 /// The command's budget, and the part of it that the program itself takes.
 pub fn budget(asked: Option<u64>) -> Result<(Budget, Reservation)> {
     let budget = Budget::new(match (asked, available()) {
-        (Some(asked), available) => asked.min(available.unwrap_or(asked)),
+        (Some(asked), Some(available)) if asked > available => {
+            tell(format!(
+                "--memory is above the {} MB that this machine or job has, so that is the budget.",
+                grouped(available >> 20)
+            ));
+            available
+        }
+        (Some(asked), _) => asked,
         (None, available) => available.map_or(ASSUMED_BYTES, |bytes| bytes / 4 * 3),
     });
     let program = budget.reserve("the program itself", PROGRAM_BYTES)?;
@@ -53,7 +62,7 @@ mod tests {
 
     #[test]
     fn sizes_as_people_type_them() {
-        for text in ["1536M", "1.5G", "1.5 gb", "1536MiB", " 1572864k ", "1610612736"] {
+        for text in ["1536M", "1.5G", "1.5 gb", "1536MiB", " 1572864k ", "1610612736", "1.610612736e9"] {
             assert_eq!(parse(text), Ok(1536 << 20), "{text}");
         }
         for text in ["", "500", "31M", "-4G", "lots", "4X", "nan", "1,5G"] {

@@ -23,9 +23,11 @@ pub(crate) fn failed_to_write(path: &Path, cause: impl Display) -> Error {
     Error::Failed(format!("cannot write {}: {cause}", path.display()))
 }
 
-/// Whether a path names a pipe or a device.
+/// Whether a path names a pipe, a device, or whatever a shell has opened for this process.
 fn is_stream(path: &Path) -> bool {
-    path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir())
+    let is_descriptor =
+        ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"].iter().any(|it| path.starts_with(it));
+    path.metadata().is_ok_and(|found| !found.is_dir() && (is_descriptor || !found.is_file()))
 }
 
 /// A new, empty file beside `path`, under a name that nothing else has. It is removed unless it is persisted.
@@ -92,7 +94,7 @@ impl OutputFile {
     pub fn create(path: impl AsRef<Path>) -> Result<OutputFile> {
         let path = path.as_ref();
         let target = match is_stream(path) {
-            true => File::options().write(true).open(path).map(Target::Stream),
+            true => File::options().append(true).open(path).map(Target::Stream),
             false => Target::file(OutputFile::destination(path)?),
         };
         let target = target.map_err(|error| unwritable(path, error))?;

@@ -45,6 +45,8 @@ macro_rules! has_types {
     ($($function:expr => $kind:ty;)*) => { $(const _: $kind = $function;)* };
 }
 
+type SpanSink = fn(&Span);
+type StepSink = fn(Step);
 type Listener = dyn FnMut(u64, u64) -> bool;
 
 has_types! {
@@ -66,14 +68,14 @@ has_types! {
     Game::to_toml => fn(&Game) -> String;
     Placement::new => fn(&Game) -> Placement;
     Placement::set_memory_limit => fn(&mut Placement, u64);
-    Placement::play_to => fn(&mut Placement, u64, fn(&Span)) -> Result<()>;
+    Placement::play_to => fn(&mut Placement, u64, SpanSink) -> Result<()>;
     Placement::cells => fn(&Placement) -> u64;
     Placement::counts => fn(&Placement) -> Vec<u64>;
     Span::labels => fn(&Span<'static>) -> Range<u64>;
     Span::owner => fn(&Span<'static>, u64) -> Option<usize>;
     reference_board => fn(&Game, usize) -> Vec<u8>;
     Walk::new => fn(&WalkRules) -> Result<Walk>;
-    Walk::advance => fn(&mut Walk, u64, fn(Step)) -> Result<()>;
+    Walk::advance => fn(&mut Walk, u64, StepSink) -> Result<()>;
     Walk::is_trapped => fn(&Walk) -> bool;
     Walk::moves => fn(&Walk) -> u64;
     Walk::label => fn(&Walk) -> u64;

@@ -1,6 +1,6 @@
 //! Every command keeps to one memory budget, and names the limits that it meets.
 
-use crate::support::{Folder, can_run, counts, fails};
+use crate::support::{Folder, can_run, counts};
 use caracole::{Board, Game, reference_board};
 
 /// One army falls ever further behind, so its memory grows with the cells.
@@ -31,7 +31,7 @@ fn watched(folder: &Folder, line: &str) -> (Option<i32>, String, u64) {
 fn work_that_outgrows_the_budget_stops_within_it() {
     for line in [
         format!("place {LAGGING} --cells 1e11"),
-        format!("place {LAGGING} --cells 5e9 -o b.caracole"),
+        format!("place {LAGGING} --cells 1e11 -o b.caracole"),
         format!("cell {LAGGING} --label 1e11"),
         format!("terms {LAGGING} --from 1e9"),
         format!("render {LAGGING} --center 100000,0 --radius 50 -o a.png"),
@@ -48,10 +48,10 @@ fn work_that_outgrows_the_budget_stops_within_it() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_picture_is_the_same_in_little_memory() {
-    let (folder, line) = (Folder::new(), "place cycle-knights --radius 1500 --size 3001");
+    let (folder, line) = (Folder::new(), "place cycle-knights --radius 1000 --size 2001");
     folder.ok(&format!("{line} -o roomy.png"));
-    let (status, message, peak) = watched(&folder, &format!("{line} --memory 40M -o tight.png"));
-    assert!(status == Some(0) && peak <= 40, "{peak} MB: {message}");
+    let (status, message, peak) = watched(&folder, &format!("{line} --memory 32M -o tight.png"));
+    assert!(status == Some(0) && peak <= 32, "{peak} MB: {message}");
     assert!(folder.read("tight.png") == folder.read("roomy.png"));
 }
 
@@ -84,7 +84,9 @@ fn the_budget_is_three_quarters_of_a_jobs_limit() {
             "exec unshare -rm sh -ec 'mount --bind cgroup /proc/$$/cgroup; mount --bind mountinfo /proc/$$/mountinfo
              exec caracole place --radius 10000 -o a.npy {option}'"
         );
-        fails(&mut folder.shell(&script), 2, &format!("of {budget} MB are spare"));
+        let message = String::from_utf8(folder.shell(&script).output().unwrap().stderr).unwrap();
+        assert!(message.contains(&format!("of {budget} MB are spare")), "{message}");
+        assert_eq!(message.contains("--memory is above the 200 MB"), budget == 200);
     }
 }
 

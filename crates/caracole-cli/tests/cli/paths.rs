@@ -116,3 +116,18 @@ fn pipes_work_as_inputs_and_outputs() {
     assert_eq!(succeeds(&mut folder.shell(script)), folder.text("g.csv"));
     assert!(folder.run("render wazir ferz --radius 20 -o /dev/stdout").stdout == folder.read("g.png"));
 }
+
+#[test]
+fn a_file_on_standard_output_has_it_to_itself() {
+    let folder = Folder::new();
+    for (line, name) in [("prove wazir ferz", "a.json"), ("place --radius 2 --json", "a.png"), ("terms", "a.txt")] {
+        let summary = folder.ok(&format!("{line} -o {name}"));
+        let script = format!(
+            "caracole {line} -o /dev/stdout 2> told | cat > piped
+             echo old > appended; caracole {line} -o /dev/stdout >> appended"
+        );
+        succeeds(&mut folder.shell(&script));
+        assert!(folder.read("piped") == folder.read(name) && folder.text("told").ends_with(&summary), "{line}");
+        assert!(folder.read("appended") == [b"old\n".to_vec(), folder.read(name)].concat(), "{line}");
+    }
+}

@@ -15,7 +15,7 @@ use crate::error::{Error, Result};
 use crate::output::{LONGEST_NAME, OutputFile, draft_beside, failed_to_write, unwritable};
 use crate::rules::Game;
 use crate::source::Source;
-use crate::tiles::{self, Header, Recorder};
+use crate::tiles::{Header, Recorder};
 use rusqlite::Connection;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -115,7 +115,6 @@ impl BoardWriter {
     /// work is cancelled or fails; the board is whole at its last one, whatever happens.
     pub fn extend(&mut self, cells: u64) -> Result<SavedBoard> {
         Source::live(&self.game, &self.budget).playable(&cells.into())?;
-        self.budget.reserve("saving that many cells", tiles::memory_needed(&self.game, cells))?;
         if !matches!(self.start, Start::InPlace) {
             self.create()?;
         }

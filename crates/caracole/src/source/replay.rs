@@ -17,6 +17,8 @@ const BOOKMARK_SPACING: u64 = 16;
 const MOST_BOOKMARKS: usize = 16;
 /// Beyond this many bytes only the newest is kept, which is all that a binary search needs.
 const BOOKMARK_BYTES: u64 = 16 << 20;
+/// The slower engines play a cell in the time that this many bytes are copied, so a nearer bookmark would not pay.
+const BYTES_COPIED_PER_CELL: u64 = 256;
 
 pub struct Replay {
     game: Game,
@@ -59,7 +61,8 @@ impl Replay {
     }
 
     fn bookmark(&mut self) {
-        if self.bookmarks.iter().any(|bookmark| bookmark.cells() == self.now.cells()) {
+        let nearby = self.now.cells().saturating_sub(self.now.memory() / BYTES_COPIED_PER_CELL)..=self.now.cells();
+        if self.bookmarks.iter().any(|bookmark| nearby.contains(&bookmark.cells())) {
             return;
         }
         let most = (BOOKMARK_BYTES / self.now.memory().max(1)).clamp(1, MOST_BOOKMARKS as u64) as usize;

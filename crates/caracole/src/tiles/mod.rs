@@ -23,12 +23,14 @@ mod verify;
 
 pub use memory_board::MemoryBoard;
 pub use memory_store::MemoryStore;
+#[cfg(all(feature = "saved", feature = "picture"))]
+pub use recorder::memory_needed;
 pub use store::Header;
 pub use stored::Stored;
 pub use tree::Tree;
 #[cfg(feature = "saved")]
 pub use {
     node::{Node, NodeId},
-    recorder::{Recorder, memory_needed},
+    recorder::Recorder,
     store::{Change, RINGS_PER_CHUNK, Store},
 };

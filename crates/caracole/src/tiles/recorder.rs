@@ -88,7 +88,7 @@ impl Recorder {
 }
 
 /// About how many bytes the open tiles take on the way to this many cells, if no territory is solid.
-#[cfg(feature = "saved")]
+#[cfg(all(feature = "saved", feature = "picture"))]
 pub fn memory_needed(game: &crate::rules::Game, cells: u64) -> u64 {
     let (board, planes) = (game.board(), super::tile::planes_for(game.armies().len()) as u64);
     let ring = board.shell(cells);
