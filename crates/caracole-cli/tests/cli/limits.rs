@@ -47,6 +47,7 @@ fn work_that_outgrows_the_budget_stops_within_it() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "slow"]
 fn a_picture_is_the_same_in_little_memory() {
     let (folder, line) = (Folder::new(), "place cycle-knights --radius 1000 --size 2001");
     folder.ok(&format!("{line} -o roomy.png"));

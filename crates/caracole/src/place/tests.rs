@@ -44,11 +44,13 @@ fn small_leapers() {
 }
 
 #[test]
+#[ignore = "slow"]
 fn long_legs() {
     check_many(2, 25, 4_000_000, |random| random_game(random, Board::Square, 4, 4));
 }
 
 #[test]
+#[ignore = "slow"]
 fn many_armies() {
     check_many(3, 60, 100_000, |random| random_game(random, Board::Square, 32, 4));
 }

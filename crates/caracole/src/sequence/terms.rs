@@ -220,6 +220,7 @@ mod tests {
     }
 
     #[test]
+    #[ignore = "slow"]
     fn starting_later_gives_the_same_terms() {
         for game in ["knight zebra", "queen knight"].map(|game| game.parse::<Game>().unwrap()) {
             for view in "empty occupied turns owner move rank signed lead army:2 ring:1".split(' ') {

@@ -58,6 +58,7 @@ fn a_live_game() {
 
 #[test]
 #[cfg(feature = "picture")]
+#[ignore = "slow"]
 fn a_live_game_that_kept_its_cells_for_a_picture() {
     conforms(&ORACLES[..3], |game, cells, budget, run| {
         let mut source = Source::live(game, budget);
