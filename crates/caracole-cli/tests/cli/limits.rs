@@ -59,7 +59,7 @@ fn a_picture_is_the_same_in_little_memory() {
 #[test]
 fn work_that_cannot_fit_is_not_begun() {
     let folder = Folder::new();
-    for line in ["place --radius 5000 -o a.npy", "place --cells 1e16", "animate --size 4096 -o a.gif"] {
+    for line in ["place --radius 5000 -o a.npy", "animate --size 4096 -o a.gif"] {
         folder.fails(&format!("{line} --memory 32M"), 2, "of 32 MB are spare; --memory sets the budget");
     }
 }

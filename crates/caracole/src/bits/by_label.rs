@@ -1,61 +1,38 @@
 //! Bits that are indexed by label.
 
-use super::words::{LANES, set};
-use std::ops::Range;
+use super::words::{next, set};
 
 /// A run of bits that can grow at its end and be released at its start, indexed by label.
 #[derive(Clone, Debug, Default)]
 pub struct LabelBits {
     /// The label of bit 0: a multiple of 64.
     base: u64,
-    pub words: Vec<u64>,
+    words: Vec<u64>,
 }
 
 impl LabelBits {
-    /// Zero words kept after the highest label covered, so that scans end and word reads stay inside.
-    const SPARE: usize = 2 * LANES;
     /// Words to grow or shrink by at least, so that it happens rarely.
     const CHUNK: usize = 256;
 
-    pub fn starting_at(label: u64) -> LabelBits {
-        LabelBits { base: label / 64 * 64, words: vec![0; Self::SPARE] }
-    }
-
-    /// Forgets everything, but keeps the allocation.
-    pub fn restart_at(&mut self, label: u64) {
-        self.base = label / 64 * 64;
-        self.words.clear();
-        self.words.resize(Self::SPARE, 0);
-    }
-
-    #[inline(always)]
-    pub fn index(&self, label: u64) -> usize {
+    fn index(&self, label: u64) -> usize {
         (label - self.base) as usize
     }
 
-    #[inline(always)]
-    pub fn indices(&self, labels: Range<u64>) -> Range<usize> {
-        self.index(labels.start)..self.index(labels.end)
+    pub fn test(&self, label: u64) -> bool {
+        self.words.get(self.index(label) / 64).is_some_and(|word| word >> (label % 64) & 1 == 1)
     }
 
-    #[inline(always)]
-    pub fn label(&self, index: usize) -> u64 {
-        self.base + index as u64
+    /// The first label from `from` on whose bit is not set.
+    pub fn next_clear(&self, from: u64) -> u64 {
+        from.max(self.base + next::<false>(&self.words, self.index(from)) as u64)
     }
 
-    /// The words from the one that holds `label`.
-    #[inline(always)]
-    pub fn words_from(&self, label: u64) -> &[u64] {
-        &self.words[self.index(label) / 64..]
-    }
-
-    /// Makes room for the labels below `end`.
-    #[inline(always)]
-    pub fn cover(&mut self, end: u64) {
-        let needed = self.index(end) / 64 + Self::SPARE;
-        if needed > self.words.len() {
-            self.grow(needed + Self::CHUNK);
+    pub fn set(&mut self, label: u64) {
+        let index = self.index(label);
+        if index / 64 >= self.words.len() {
+            self.grow(index / 64 + Self::CHUNK);
         }
+        set(&mut self.words, index);
     }
 
     #[cold]
@@ -67,21 +44,12 @@ impl LabelBits {
         self.words.resize(words, 0);
     }
 
-    #[inline(always)]
-    pub fn set(&mut self, label: u64) {
-        self.cover(label + 1);
-        let index = self.index(label);
-        set(&mut self.words, index);
-    }
-
     /// Lets go of the labels below `label`, once that frees more than it moves.
-    #[inline(always)]
     pub fn release(&mut self, label: u64) {
         let dead = self.index(label) / 64;
         if dead >= Self::CHUNK && 3 * dead >= 2 * self.words.len() {
             self.words.drain(..dead.min(self.words.len()));
             self.base += 64 * dead as u64;
-            self.cover(label);
         }
     }
 

@@ -8,9 +8,6 @@ use std::ops::Range;
 /// Words to a block in loops that stop early: large enough for vectors, small enough to overshoot little.
 const BLOCK: usize = 8;
 
-/// Words in a 256-bit vector. Loops over whole blocks of this size need no slow ending.
-pub const LANES: usize = 4;
-
 /// The lowest `count` bits, for a count from 1 to 64.
 #[inline(always)]
 pub fn low_mask(count: usize) -> u64 {
@@ -27,6 +24,14 @@ pub fn mask_from(at: usize) -> u64 {
 #[inline(always)]
 pub fn mask_to(end: usize) -> u64 {
     !0 >> (end.wrapping_neg() % 64)
+}
+
+/// The bits of a word that lie in a range, given that some do.
+#[inline(always)]
+pub fn mask_within(index: usize, range: Range<usize>) -> u64 {
+    let from = if index == range.start / 64 { mask_from(range.start) } else { !0 };
+    let to = if index == range.end / 64 { !mask_from(range.end) } else { !0 };
+    from & to
 }
 
 #[inline(always)]
@@ -46,11 +51,11 @@ pub fn word_at(words: &[u64], at: usize) -> u64 {
     ((u128::from(high) << 64 | u128::from(words[at / 64])) >> (at % 64)) as u64
 }
 
-/// ORs 64 bits in from `at`. The slice must have a word after the one that holds `at`.
+/// Clears those of the 64 bits from `at` that are in `bits`. The slice must have a word after the one that holds `at`.
 #[inline(always)]
-pub fn or_word_at(words: &mut [u64], at: usize, bits: u64) {
-    words[at / 64 + 1] |= bits >> 1 >> (63 - at % 64);
-    words[at / 64] |= bits << (at % 64);
+pub fn clear_word_at(words: &mut [u64], at: usize, bits: u64) {
+    words[at / 64 + 1] &= !(bits >> 1 >> (63 - at % 64));
+    words[at / 64] &= !(bits << (at % 64));
 }
 
 /// The positions of a word's ones, lowest first.
@@ -75,14 +80,15 @@ pub fn select(set: u32, wanted: impl Fn(usize) -> bool) -> u32 {
     members(set).fold(0, |chosen, army| chosen | u32::from(wanted(army)) << army)
 }
 
-/// The positions of the ones in a range, lowest first.
+/// Whether a range that is not empty has a one.
 #[inline(always)]
-pub fn ones(words: &[u64], range: Range<usize>) -> impl Iterator<Item = usize> {
-    (range.start / 64..range.end.div_ceil(64)).flat_map(move |index| {
-        let from = if index == range.start / 64 { mask_from(range.start) } else { !0 };
-        let to = if index == range.end / 64 { !mask_from(range.end) } else { !0 };
-        ones_of(words[index] & from & to).map(move |bit| 64 * index + bit)
-    })
+pub fn any(words: &[u64], range: Range<usize>) -> bool {
+    next::<true>(&words[..range.end.div_ceil(64)], range.start) < range.end
+}
+
+#[inline(always)]
+pub fn count_words(words: &[u64]) -> u64 {
+    words.iter().map(|word| u64::from(word.count_ones())).sum()
 }
 
 #[inline(always)]
@@ -93,7 +99,53 @@ pub fn count(words: &[u64], range: Range<usize>) -> u64 {
     let words = &words[range.start / 64..range.end.div_ceil(64)];
     let outside =
         (words[0] & !mask_from(range.start)).count_ones() + (words[words.len() - 1] & !mask_to(range.end)).count_ones();
-    words.iter().map(|word| u64::from(word.count_ones())).sum::<u64>() - u64::from(outside)
+    count_words(words) - u64::from(outside)
+}
+
+/// The ones in a range of some words that repeat without end.
+#[inline(always)]
+pub fn count_repeated(words: &[u64], range: Range<usize>) -> u64 {
+    let period = 64 * words.len();
+    if range.end <= period {
+        return count(words, range);
+    }
+    let whole_periods = (range.end / period - range.start / period) as u64;
+    whole_periods * count_words(words) + count(words, 0..range.end % period) - count(words, 0..range.start % period)
+}
+
+/// The position of the one that has `rank` ones before it, in a range of some words that repeat without end. If there
+/// are too few, the error is their number.
+#[inline(always)]
+pub fn select_repeated(words: &[u64], range: Range<usize>, rank: u64) -> Result<usize, u64> {
+    let period = 64 * words.len();
+    if range.end <= period {
+        return select_once(words, range, rank);
+    }
+    let all = count_repeated(words, range.clone());
+    if rank >= all {
+        return Err(all);
+    }
+    let (rank, each) = (rank + count(words, 0..range.start % period), count_words(words));
+    let whole_periods = range.start / period + (rank / each) as usize;
+    select_once(words, 0..period, rank % each).map(|bit| whole_periods * period + bit)
+}
+
+#[inline(always)]
+fn select_once(words: &[u64], range: Range<usize>, rank: u64) -> Result<usize, u64> {
+    let (mut index, mut passed) = (range.start / 64, 0);
+    while 64 * index < range.end {
+        let word = words[index] & mask_within(index, range.clone());
+        if passed + u64::from(word.count_ones()) > rank {
+            return Ok(64 * index + select_in_word(word, (rank - passed) as u32));
+        }
+        (index, passed) = (index + 1, passed + u64::from(word.count_ones()));
+        // These words cannot hold the one wanted, so they need no test each.
+        let sure = ((rank - passed) / 64).min((range.end / 64).saturating_sub(index) as u64) as usize;
+        if sure >= BLOCK {
+            (index, passed) = (index + sure, passed + count_words(&words[index..index + sure]));
+        }
+    }
+    Err(passed)
 }
 
 /// The first position from `from` whose bit is `ONE`, or the end of the slice.
@@ -118,26 +170,21 @@ pub fn next<const ONE: bool>(words: &[u64], from: usize) -> usize {
     64 * index + found.trailing_zeros() as usize
 }
 
-/// The position just after the last zero below `end`. There must be one.
+/// The position just after the last one below `end`. There must be one.
 #[inline(always)]
-pub fn after_last_zero(words: &[u64], end: usize) -> usize {
+pub fn after_last_one(words: &[u64], end: usize) -> usize {
     let mut index = (end - 1) / 64;
-    let mut found = !words[index] & mask_to(end);
-    if found == 0 {
-        while index > BLOCK && words[index - BLOCK..index].iter().fold(!0, |all, word| all & word) == !0 {
-            index -= BLOCK;
-        }
-        while found == 0 {
-            index -= 1;
-            found = !words[index];
-        }
+    let mut found = words[index] & mask_to(end);
+    while found == 0 {
+        index -= 1;
+        found = words[index];
     }
     64 * index + 64 - found.leading_zeros() as usize
 }
 
 /// The position of the one that has `rank` ones below it.
 #[inline(always)]
-pub fn select_in_word(word: u64, rank: u32) -> usize {
+fn select_in_word(word: u64, rank: u32) -> usize {
     let mut at = 0;
     for step in [32, 16, 8, 4, 2, 1] {
         at += if (word & low_mask(at + step)).count_ones() <= rank { step } else { 0 };
@@ -145,109 +192,54 @@ pub fn select_in_word(word: u64, rank: u32) -> usize {
     at
 }
 
-/// Passes over at most `most` (at least 1) bits that are `ONE` in a range that is not empty. Returns how many, and
-/// where that stops: just after the last if there were enough, or else at the range's end.
+/// Sets a range that is not empty, in words that are zero.
 #[inline(always)]
-pub fn pass<const ONE: bool>(words: &[u64], range: Range<usize>, most: u64) -> (u64, usize) {
-    let wanted = |word: u64| if ONE { word } else { !word };
-    let population = |word: u64| u64::from(word.count_ones());
-    let (mut index, last, mut left) = (range.start / 64, (range.end - 1) / 64, most);
-    let words = &words[..=last];
-    let mut word = wanted(words[index]) & mask_from(range.start);
-    while index < last && population(word) < left {
-        left -= population(word);
-        index += 1;
-        // These words cannot hold the last bit wanted, so they need no test each.
-        let sure = ((left - 1) / 64).min((last - index) as u64) as usize;
-        if sure >= BLOCK {
-            left -= words[index..index + sure].iter().map(|&word| population(wanted(word))).sum::<u64>();
-            index += sure;
-        }
-        word = wanted(words[index]);
-    }
-    if index == last {
-        word &= mask_to(range.end);
-    }
-    if population(word) < left {
-        (most - left + population(word), range.end)
-    } else {
-        (most, 64 * index + select_in_word(word, left as u32 - 1) + 1)
-    }
+pub fn set_all(words: &mut [u64], range: Range<usize>) {
+    let words = &mut words[range.start / 64..range.end.div_ceil(64)];
+    words.fill(!0);
+    words[0] &= mask_from(range.start);
+    words[words.len() - 1] &= mask_to(range.end);
 }
 
-/// Sets, within a range that is not empty, the bits of `target` that are clear in `source`.
+/// Clears every bit from `from` on.
 #[inline(always)]
-pub fn or_complement(target: &mut [u64], source: &[u64], range: Range<usize>) {
-    let words = range.start / 64..range.end.div_ceil(64);
-    let (target, source) = (&mut target[words.clone()], &source[words]);
-    let last = source.len() - 1;
-    if last == 0 {
-        target[0] |= !source[0] & mask_from(range.start) & mask_to(range.end);
-        return;
-    }
-    target[0] |= !source[0] & mask_from(range.start);
-    target[last] |= !source[last] & mask_to(range.end);
-    for (target, source) in target[1..last].iter_mut().zip(&source[1..last]) {
-        *target |= !source;
-    }
+pub fn clear_from(words: &mut [u64], from: usize) {
+    words[from / 64] &= !mask_from(from);
+    words[from / 64 + 1..].fill(0);
 }
 
-/// ORs a run of `source` into `target` from bit `at`. `source` must have a word to spare after the run.
+/// Clears every bit below `end`, which may lie beyond the slice.
 #[inline(always)]
-pub fn or_run(target: &mut [u64], at: usize, source: &[u64], run: Range<usize>) {
-    if run.is_empty() {
-        return;
-    }
-    let head = run.len().min(64 - at % 64);
-    target[at / 64] |= (word_at(source, run.start) & low_mask(head)) << (at % 64);
-    let (from, left, first) = (run.start + head, run.len() - head, at / 64 + 1);
-    let (whole, shift) = (left / 64, from % 64);
-    if left % 64 > 0 {
-        target[first + whole] |= word_at(source, from + 64 * whole) & low_mask(left % 64);
-    }
+pub fn clear_below(words: &mut [u64], end: usize) {
+    let whole = words.len().min(end / 64);
     if whole > 0 {
-        let (target, source) = (&mut target[first..first + whole], &source[from / 64..from / 64 + whole + 1]);
-        if shift == 0 {
-            target.iter_mut().zip(source).for_each(|(target, source)| *target |= source);
-        } else {
-            for ((target, low), high) in target.iter_mut().zip(source).zip(&source[1..]) {
-                *target |= low >> shift | high << (64 - shift);
-            }
-        }
+        words[..whole].fill(0);
+    }
+    if let Some(word) = words.get_mut(whole) {
+        *word &= mask_from(end);
     }
 }
 
-/// ORs `source` into `target`, as far as both have whole blocks.
+/// Clears, within a range that is not empty, the bits of `source` moved up by a shift from -64 to 64.
 #[inline(always)]
-pub fn or_blocks(target: &mut [u64], source: &[u64]) {
-    for (target, source) in target.as_chunks_mut::<LANES>().0.iter_mut().zip(source.as_chunks::<LANES>().0) {
-        *target = std::array::from_fn(|lane| target[lane] | source[lane]);
+pub fn clear_shifted(target: &mut [u64], source: &[u64], shift: i32, range: Range<usize>) {
+    let (first, end) = (range.start / 64, range.end.div_ceil(64));
+    let offset = (64 * first).wrapping_add_signed(-shift as isize);
+    let (low, high) = (&source[offset / 64..], &source[offset.div_ceil(64)..]);
+    let target = &mut target[first..end];
+    let outside = [target[0] & !mask_from(range.start), target[target.len() - 1] & !mask_to(range.end)];
+    for (target, (low, high)) in target.iter_mut().zip(low.iter().zip(high)) {
+        *target &= !(low >> (offset % 64) | high << (offset.wrapping_neg() % 64));
     }
+    target[0] |= outside[0];
+    target[target.len() - 1] |= outside[1];
 }
 
-/// ORs into whole blocks of `target` the bits of `source` from each of two offsets.
+/// Puts all the bits in the opposite order.
 #[inline(always)]
-pub fn or_two_reads(target: &mut [u64], source: &[u64], offsets: [usize; 2]) {
-    let len = target.len();
-    // With no shift the "next" word is the same one, since shifting by 64 is not defined.
-    let view = |offset: usize| {
-        let blocks = |word: usize| source[word..word + len].as_chunks::<LANES>().0;
-        (blocks(offset / 64), blocks(offset.div_ceil(64)), offset % 64, offset.wrapping_neg() % 64)
-    };
-    let (a, b) = (view(offsets[0]), view(offsets[1]));
-    let sources = a.0.iter().zip(a.1).zip(b.0.iter().zip(b.1));
-    for (target, ((a_low, a_high), (b_low, b_high))) in target.as_chunks_mut::<LANES>().0.iter_mut().zip(sources) {
-        *target = std::array::from_fn(|lane| {
-            target[lane] | a_low[lane] >> a.2 | a_high[lane] << a.3 | b_low[lane] >> b.2 | b_high[lane] << b.3
-        });
-    }
-}
-
-/// Empties `words` and makes room for `bits` bits, with words to spare for reading 64 bits at a time.
-#[inline(always)]
-pub fn reset(words: &mut Vec<u64>, bits: usize) {
-    words.clear();
-    words.resize(bits / 64 + 3, 0);
+pub fn reverse(words: &mut [u64]) {
+    words.reverse();
+    words.iter_mut().for_each(|word| *word = word.reverse_bits());
 }
 
 /// Transposes squares of fields that are `width` bits wide, in rows of `row_len` words. `halves` runs from half a
@@ -281,17 +273,16 @@ mod tests {
             let longest = [70, 2000][start % 2];
             let run = start..start + random.random_range(1..longest);
             let expected: Vec<usize> = run.clone().filter(|&at| test(&source, at)).collect();
-            assert_eq!(ones(&source, run.clone()).collect::<Vec<_>>(), expected);
             assert_eq!(count(&source, run.clone()), expected.len() as u64);
+            assert_eq!(any(&source, run.clone()), !expected.is_empty());
             assert_eq!(next::<true>(&source, start).min(run.end), expected.first().copied().unwrap_or(run.end));
 
-            let most = random.random_range(1..longest);
-            let stop = expected.get(most - 1).map_or(run.end, |last| last + 1);
-            assert_eq!(pass::<true>(&source, run.clone(), most as u64), (most.min(expected.len()) as u64, stop));
-
-            let (mut target, at) = (vec![0; 40], random.random_range(0..200));
-            or_run(&mut target, at, &source, run);
-            assert!(ones(&target, 0..2560).eq(expected.iter().map(|bit| bit - start + at)));
+            let period = &source[..random.random_range(1..=40)];
+            let expected: Vec<usize> = run.clone().filter(|&at| test(period, at % (64 * period.len()))).collect();
+            assert_eq!(count_repeated(period, run.clone()), expected.len() as u64);
+            let rank = random.random_range(0..longest);
+            let found = expected.get(rank).copied().ok_or(expected.len() as u64);
+            assert_eq!(select_repeated(period, run, rank as u64), found);
         }
     }
 }

@@ -92,11 +92,31 @@ impl Leg {
         self.start..self.end()
     }
 
+    /// The *place* of its first cell. Places grow by one along a leg, and line up on parallel legs. They are x, or y on
+    /// a vertical leg, with every bit flipped if that falls. So each 64 places are 64 cells of one tile.
+    #[inline(always)]
+    pub fn place(&self) -> i64 {
+        self.first.along(self.step) - i64::from(self.is_backwards())
+    }
+
+    #[inline(always)]
+    pub fn places(&self) -> Range<i64> {
+        self.place()..self.place() + self.len as i64
+    }
+
+    /// Whether x falls along it, or y if it is vertical.
+    #[inline(always)]
+    pub fn is_backwards(&self) -> bool {
+        self.step.x < 0 || self.step.x == 0 && self.step.y < 0
+    }
+
+    #[inline(always)]
     pub fn cell(&self, label: u64) -> Cell {
         self.first + self.step * (label - self.start) as i64
     }
 
     /// The part within `labels`, which must overlap or touch the leg.
+    #[inline(always)]
     pub fn part(&self, labels: Range<u64>) -> Leg {
         let start = labels.start.max(self.start);
         Leg { start, len: labels.end.min(self.end()) - start, first: self.cell(start), step: self.step }

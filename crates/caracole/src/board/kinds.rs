@@ -101,6 +101,11 @@ impl Board {
         with_numbering!(self, it => it.leg(it.shell(label), label))
     }
 
+    /// Whether its rings are a few straight legs each.
+    pub(crate) fn has_long_legs(self) -> bool {
+        self != Board::Hilbert
+    }
+
     /// The legs that cover these labels, cut to fit.
     pub(crate) fn legs(self, labels: std::ops::Range<u64>) -> impl Iterator<Item = Leg> {
         let mut next = labels.start;

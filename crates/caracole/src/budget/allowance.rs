@@ -43,6 +43,11 @@ pub struct Progress {
     pub done: u64,
     /// The most that the stage will do.
     pub total: u64,
+    /// The effort spent so far, in a unit that takes about the same time throughout a stage. A cell does not: where a
+    /// pattern repeats, a whole ring takes the same time however long it is.
+    pub effort_done: u64,
+    /// The effort that the whole stage is now expected to take.
+    pub effort_total: u64,
 }
 
 /// The memory that work may take, who hears its progress, and a way to cancel it. All long work takes one.
@@ -118,8 +123,13 @@ impl Budget {
 
     /// Tells the listener how far some work has got, and fails if the budget has been cancelled.
     pub fn report(&self, unit: Unit, done: u64, total: u64) -> Result<()> {
+        self.tell(Progress { unit, done, total, effort_done: done, effort_total: total })
+    }
+
+    /// Like [`report`](Self::report), for work whose parts differ in effort.
+    pub(crate) fn tell(&self, progress: Progress) -> Result<()> {
         if let Some(listener) = &self.listener {
-            listener(Progress { unit, done, total });
+            listener(progress);
         }
         self.check()
     }

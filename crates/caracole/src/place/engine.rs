@@ -1,7 +1,8 @@
 //! What the fast engines have in common.
 
-use crate::bits::LabelBits;
-use std::ops::Range;
+use crate::stream::Sink;
+use std::fmt::Debug;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
 /// Why an engine stopped short of the cells that it was asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,14 +12,32 @@ pub enum Halt {
     RunawayArmy,
 }
 
-/// The outer part of a finished board: all that is needed to go on.
-pub struct Rim {
-    /// Each army's pieces on `labels`.
-    pub pieces: Vec<LabelBits>,
-    /// From far enough back that no earlier piece attacks a cell at or after `restart`, to where the stream goes on.
-    pub labels: Range<u64>,
-    /// Every cursor had reached this label by the time that the first reached the end of `labels`.
-    pub restart: u64,
-    /// Each army's pieces below `labels`.
-    pub ranks: Vec<u64>,
+/// When an engine stops: at whichever of these comes first.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub cells: u64,
+    /// A value of [`Engine::work`].
+    pub work: u64,
+    /// Bytes. Passing this is a [`Halt`].
+    pub memory: u64,
+}
+
+/// The bounds are those that a [`Placement`](super::Placement) has.
+pub trait Engine: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
+    fn duplicate(&self) -> Box<dyn Engine>;
+
+    /// Plays on, and hands `sink` the cells that become final.
+    fn play(&mut self, limits: Limits, sink: Sink) -> Result<(), Halt>;
+
+    /// How many cells have been handed out.
+    fn finished(&self) -> u64;
+
+    /// Each army's pieces among those cells.
+    fn counts(&self) -> Vec<u64>;
+
+    fn memory(&self) -> u64;
+
+    /// What it has done so far, in units of about a nanosecond. It is counted and not timed, so it is the same on
+    /// every machine.
+    fn work(&self) -> u64;
 }

@@ -1,18 +1,23 @@
 //! A placement game in progress, on whichever engine suits its rules.
 
-use super::engine::{Halt, Rim};
+use super::engine::{Engine, Halt, Limits};
+use super::forecast::Forecast;
 use super::leapers::Leapers;
 use super::riders::Riders;
-use crate::board::{Cell, MAX_LABEL};
-use crate::budget::{Budget, Reservation, Unit, megabytes};
+use super::stepwise::Stepwise;
+use crate::board::MAX_LABEL;
+use crate::budget::{Budget, Progress, Reservation, Unit, megabytes};
 use crate::cpu::Cpu;
 use crate::error::{Error, Result, refuse};
 use crate::rules::{ArmyRules, Game, Moves, Rules, Turns};
-use crate::stream::Span;
+use crate::stream::{Sink, Span};
 use crate::text::grouped;
 
-/// The most cells that a game can be played to, 10^16: days of work for the quickest leapers.
+/// The most cells that a game can be played to: 10^16. That takes minutes if its rings repeat.
 pub const MAX_CELLS: u64 = MAX_LABEL / 100;
+
+/// The [work](Engine::work) of one step: about a hundredth of a second, before what a sink does.
+const WORK_PER_STEP: u64 = 10_000_000;
 
 /// A placement game in progress.
 ///
@@ -30,21 +35,17 @@ pub const MAX_CELLS: u64 = MAX_LABEL / 100;
 /// ```
 #[derive(Debug)]
 pub struct Placement {
-    engine: Engine,
+    engine: Box<dyn Engine>,
+    forecast: Forecast,
     memory_limit: u64,
     /// What the engine holds, once it has been played within a budget.
     reservation: Reservation,
 }
 
-#[derive(Clone, Debug)]
-enum Engine {
-    Leapers(Box<Leapers>),
-    Riders(Box<Riders>),
-}
-
 impl Clone for Placement {
     fn clone(&self) -> Placement {
-        Placement { engine: self.engine.clone(), memory_limit: self.memory_limit, reservation: Reservation::default() }
+        let (engine, forecast) = (self.engine.duplicate(), self.forecast.clone());
+        Placement { engine, forecast, memory_limit: self.memory_limit, reservation: Reservation::default() }
     }
 }
 
@@ -55,22 +56,22 @@ impl Placement {
     }
 
     pub(crate) fn on(rules: &Rules, cpu: Cpu) -> Placement {
-        let Rules { board: _, armies, turns: Turns::Rotation { .. } } = rules;
+        let Rules { board, armies, turns: Turns::Rotation { .. } } = rules;
         let only_leaps = |ArmyRules { moves: Moves { leaps: _, rides }, victims: _ }: &ArmyRules| rides.is_empty();
-        Placement::with(match armies.iter().all(only_leaps) {
-            true => Engine::Leapers(Box::new(Leapers::new(rules, cpu))),
-            false => Engine::Riders(Box::new(Riders::new(rules))),
-        })
+        match armies.iter().all(only_leaps) {
+            true if board.has_long_legs() => Placement::with(Leapers::new(rules, cpu)),
+            true => Placement::with(Stepwise::new(rules)),
+            false => Placement::with(Riders::new(rules)),
+        }
     }
 
-    /// Takes up a game from the outer part of its finished board.
-    pub(crate) fn resume(rules: &Rules, rim: Rim) -> Placement {
-        debug_assert!(rules.rim_decides_the_rest());
-        Placement::with(Engine::Leapers(Box::new(Leapers::resume(rules, Cpu::best(), rim))))
-    }
-
-    fn with(engine: Engine) -> Placement {
-        Placement { engine, memory_limit: Budget::default().memory(), reservation: Reservation::default() }
+    pub(crate) fn with(engine: impl Engine + 'static) -> Placement {
+        Placement {
+            engine: Box::new(engine),
+            forecast: Forecast::default(),
+            memory_limit: Budget::default().memory(),
+            reservation: Reservation::default(),
+        }
     }
 
     /// Limits the engine's memory. The default is 8 GiB, or 256 MiB on a 32-bit target.
@@ -88,27 +89,27 @@ impl Placement {
         if cells > MAX_CELLS {
             refuse!("{} cells is too many to play; the limit is 10^16", grouped(cells));
         }
-        let outcome = self.run(cells, self.memory_limit, &mut sink);
+        let limits = Limits { cells, work: u64::MAX, memory: self.memory_limit };
+        let outcome = self.engine.play(limits, Some(&mut sink));
         outcome.map_err(|halt| Error::Failed(self.explain(halt, self.memory_limit)))
     }
 
     /// Like [`play_to`](Self::play_to), within a budget. It reports progress if it takes more than one step.
-    pub(crate) fn play_within(&mut self, cells: u64, budget: &Budget, sink: &mut dyn FnMut(&Span)) -> Result<()> {
+    pub(crate) fn play_within(&mut self, cells: u64, budget: &Budget, mut sink: Sink) -> Result<()> {
         while self.cells() < cells {
-            self.step(cells, budget, sink)?;
+            self.step(cells, budget, sink.as_deref_mut())?;
             self.report(cells, budget)?;
         }
         Ok(())
     }
 
-    /// Plays towards `cells` for at most a few hundredths of a second, in most games.
-    pub(crate) fn step(&mut self, cells: u64, budget: &Budget, sink: &mut dyn FnMut(&Span)) -> Result<()> {
+    /// Plays towards `cells` for at most a few hundredths of a second.
+    pub(crate) fn step(&mut self, cells: u64, budget: &Budget, sink: Sink) -> Result<()> {
         debug_assert!(cells <= MAX_CELLS);
-        let stride = match &self.engine {
-            Engine::Leapers(engine) => engine.brisk_step(),
-            Engine::Riders(engine) => engine.brisk_step(),
-        };
-        let outcome = self.run(cells.min(self.cells() + stride), budget.room_for(&self.reservation), sink);
+        // Short steps at first give the forecast something to go on.
+        let work = self.work() + self.work().clamp(WORK_PER_STEP / 16, WORK_PER_STEP);
+        let outcome = self.engine.play(Limits { cells, work, memory: budget.room_for(&self.reservation) }, sink);
+        self.forecast.note(self.cells(), self.work());
         let memory = self.memory();
         budget.record(&mut self.reservation, memory);
         outcome.map_err(|halt| match halt {
@@ -119,14 +120,14 @@ impl Placement {
 
     /// Reports progress on the way to `cells`. Arriving is not reported, so that short hops make no noise.
     pub(crate) fn report(&self, cells: u64, budget: &Budget) -> Result<()> {
-        if self.cells() < cells { budget.report(Unit::Cells, self.cells(), cells) } else { budget.check() }
+        if self.cells() < cells { budget.tell(self.progress(cells)) } else { budget.check() }
     }
 
-    fn run(&mut self, cells: u64, memory_limit: u64, sink: &mut dyn FnMut(&Span)) -> Result<(), Halt> {
-        match &mut self.engine {
-            Engine::Leapers(engine) => engine.play_to(cells, memory_limit, sink),
-            Engine::Riders(engine) => engine.play_to(cells, memory_limit, sink),
-        }
+    pub(crate) fn progress(&self, goal: u64) -> Progress {
+        let (done, effort_done) = (self.cells(), self.work());
+        let effort_left = self.forecast.work_left(done, effort_done, goal).unwrap_or(effort_done);
+        let effort_total = effort_done.saturating_add(effort_left);
+        Progress { unit: Unit::Cells, done, total: goal, effort_done, effort_total }
     }
 
     fn explain(&self, halt: Halt, memory: u64) -> String {
@@ -152,38 +153,20 @@ impl Placement {
 
     /// How many cells have been handed out.
     pub fn cells(&self) -> u64 {
-        match &self.engine {
-            Engine::Leapers(engine) => engine.finished(),
-            Engine::Riders(engine) => engine.finished(),
-        }
+        self.engine.finished()
     }
 
     /// Each army's pieces among those cells.
     pub fn counts(&self) -> Vec<u64> {
-        match &self.engine {
-            Engine::Leapers(engine) => engine.counts(),
-            Engine::Riders(engine) => engine.counts(),
-        }
+        self.engine.counts()
     }
 
     pub(crate) fn memory(&self) -> u64 {
-        match &self.engine {
-            Engine::Leapers(engine) => engine.memory(),
-            Engine::Riders(engine) => engine.memory(),
-        }
+        self.engine.memory()
     }
-}
 
-/// About how many bytes the engine needs for this many cells, if no cursor lags.
-pub fn memory_needed(rules: &Rules, cells: u64) -> u64 {
-    if rules.has_riders() || cells == 0 {
-        return 0;
+    /// See [`Engine::work`].
+    pub(crate) fn work(&self) -> u64 {
+        self.engine.work()
     }
-    let board = rules.board;
-    let last = board.cell(cells - 1);
-    let reach = Cell::new(1, 1) * rules.reach() as i64;
-    let farthest_attacked = board.farthest_shell(last - reach, last + reach);
-    let held = board.shell_start(farthest_attacked + 1) - board.shell_start(board.shell(cells - 1));
-    // Each army has a bit for a closed cell and a bit for a piece.
-    held / 4 * rules.armies.len() as u64
 }

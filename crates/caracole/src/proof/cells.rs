@@ -2,7 +2,7 @@
 
 use super::formulas::Formulas;
 use super::shares;
-use crate::bits::LabelBits;
+use crate::bits;
 use crate::board::{Board, Leg, MAX_LABEL};
 use crate::budget::{Budget, Unit};
 use crate::error::{Error, Result};
@@ -68,7 +68,7 @@ impl Backend for Proved {
         if done > 0 {
             self.core.scan(from, done, sink)?;
         }
-        let mut pieces = vec![LabelBits::default(); self.armies];
+        let mut pieces = vec![Vec::new(); self.armies];
         let mut reported = done;
         while done < len {
             if done - reported >= STAGE {
@@ -80,18 +80,18 @@ impl Backend for Proved {
                 Some(_) => Board::Square.leg(labels.start).part(labels),
                 None => Leg { start: labels.start, len: labels.end - labels.start, ..Leg::default() },
             };
-            for held in &mut pieces {
-                held.restart_at(leg.start);
-                held.cover(leg.end());
+            let mut bit = leg.place() as usize % 64;
+            for plane in &mut pieces {
+                plane.clear();
+                plane.resize((bit + leg.len as usize).div_ceil(64), 0);
             }
-            let mut label = leg.start;
             self.formulas.letters(&(from + done), leg.len, |letter| {
                 if letter > 0 {
-                    pieces[usize::from(letter) - 1].set(label);
+                    bits::set(&mut pieces[usize::from(letter) - 1], bit);
                 }
-                label += 1;
+                bit += 1;
             });
-            sink(&Span { leg, pieces: &pieces }, base);
+            sink(&Span::literal(leg, &pieces), base);
             done += leg.len;
         }
         Ok(())

@@ -26,13 +26,17 @@ pub fn cell(side: usize, ring: i64, along: i64) -> Cell {
 /// Plays on to a leg, and returns its letters.
 pub fn play(placement: &mut Placement, ring: i64, side: usize, budget: &Budget) -> Result<Vec<u8>> {
     let (from, to, armies) = (start(ring, side), start(ring, side + 1), placement.counts().len());
-    placement.play_within(from, budget, &mut |_| {})?;
+    placement.play_within(from, budget, None)?;
     let mut letters = vec![0; (to - from) as usize];
-    placement.play_within(to, budget, &mut |span| {
-        for army in 0..armies {
-            span.pieces(army).for_each(|label| letters[(label - from) as usize] = army as u8 + 1);
-        }
-    })?;
+    placement.play_within(
+        to,
+        budget,
+        Some(&mut |span| {
+            for army in 0..armies {
+                span.pieces(army).for_each(|label| letters[(label - from) as usize] = army as u8 + 1);
+            }
+        }),
+    )?;
     Ok(letters)
 }
 

@@ -153,7 +153,7 @@ impl ProofSearch {
         while self.ring < end {
             let mut in_legs = Vec::new();
             for side in 1..=4 {
-                self.placement.play_within(legs::start(self.ring, side), &self.budget, &mut |_| {})?;
+                self.placement.play_within(legs::start(self.ring, side), &self.budget, None)?;
                 let earlier = std::mem::replace(&mut ranks, self.placement.counts());
                 in_legs.extend(ranks.iter().zip(earlier).map(|(now, earlier)| now - earlier));
             }

@@ -52,8 +52,9 @@ impl Rules {
 
     /// Whether the last few rings of a board, and the counts inside them, are all that it takes to play on.
     pub(crate) fn rim_decides_the_rest(&self) -> bool {
-        let Rules { board: _, armies, turns: Turns::Rotation { .. } } = self;
+        let Rules { board, armies, turns: Turns::Rotation { .. } } = self;
         // A rider attacks from any distance.
-        armies.iter().all(|ArmyRules { moves: Moves { leaps: _, rides }, victims: _ }| rides.is_empty())
+        board.has_long_legs()
+            && armies.iter().all(|ArmyRules { moves: Moves { leaps: _, rides }, victims: _ }| rides.is_empty())
     }
 }

@@ -8,11 +8,10 @@ use super::storing::play_into;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::rules::Game;
-use crate::tiles::{self, Header, MemoryStore, Recorder, Tree};
+use crate::tiles::{Header, MemoryStore, Recorder, Tree};
 use rusqlite::Connection;
 
 pub fn scratch_board(game: &Game, cells: u64, budget: &Budget) -> Result<Tree> {
-    budget.reserve("drawing that", tiles::memory_needed(game, cells))?;
     let failed = |cause: String| Error::Failed(format!("cannot write a temporary file: {cause}"));
     let opened = Connection::open("").and_then(|connection| {
         connection.pragma_update(None, "journal_mode", "off")?;

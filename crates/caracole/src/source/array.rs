@@ -7,7 +7,6 @@ use crate::board::{Cell, Window};
 use crate::budget::{Budget, Reservation, Unit};
 use crate::error::{Result, refuse};
 use crate::rules::WalkRules;
-use crate::stream::Span;
 use crate::walk::Walk;
 use num_bigint::BigInt;
 use std::io::Write;
@@ -120,7 +119,7 @@ impl Source {
         self.scan(0..cells, |span| {
             let Some(leg) = span.leg.clip(low, high) else { return };
             for army in 0..armies {
-                let pieces = Span { leg, ..*span }.pieces(army);
+                let pieces = span.part(leg).pieces(army);
                 pieces.for_each(|label| array.set(leg.cell(label) - corner, army as u8 + 1));
             }
         })?;

@@ -7,6 +7,7 @@ mod reading;
 mod replay;
 mod shares;
 mod tally;
+mod tally_line;
 
 pub use array::Array;
 pub use backend::{Backend, Extent, Holder, out_of_reach, within};

@@ -5,7 +5,7 @@ use super::replay::Replay;
 use super::shares::{Grid, Shares};
 use crate::budget::Budget;
 use crate::error::{Result, refuse};
-use crate::place::{self, MAX_CELLS};
+use crate::place::MAX_CELLS;
 use crate::rules::Game;
 use crate::stream::Span;
 use crate::text::grouped;
@@ -140,9 +140,6 @@ impl Source {
                 "that is too far to play: the limit is 10^16 cells, or any number with a proof (see caracole prove)"
             );
         };
-        if self.extent() == Extent::Live {
-            self.budget.reserve("playing that far", place::memory_needed(self.game.rules(), cells))?;
-        }
         Ok(cells)
     }
 

@@ -7,7 +7,7 @@ use crate::budget::{Budget, Reservation};
 use crate::error::{Error, Result};
 use crate::place::Placement;
 use crate::rules::Game;
-use crate::stream::Span;
+use crate::stream::{Sink, Span};
 use num_bigint::BigInt;
 use std::collections::VecDeque;
 
@@ -88,13 +88,13 @@ impl Replay {
             _ if label > here => self.bookmark(),
             _ => {}
         }
-        self.play_to(label, &mut |_| {})
+        self.play_to(label, None)
     }
 
-    fn play_to(&mut self, cells: u64, sink: &mut dyn FnMut(&Span)) -> Result<()> {
+    fn play_to(&mut self, cells: u64, mut sink: Sink) -> Result<()> {
         let mut marked = self.now.cells();
         while self.now.cells() < cells {
-            match self.now.step(cells, &self.budget, sink) {
+            match self.now.step(cells, &self.budget, sink.as_deref_mut()) {
                 Err(Error::OutOfMemory(_)) if !self.bookmarks.is_empty() => self.bookmarks.clear(),
                 outcome => outcome?,
             }
@@ -132,7 +132,7 @@ impl Backend for Replay {
         let end = within(&(from + len), self.limit)?;
         let start = end - len;
         self.jump_to(start)?;
-        self.play_to(end, &mut |span| sink(span, start))
+        self.play_to(end, Some(&mut |span| sink(span, start)))
     }
 
     fn prepare(&mut self, grid: &Grid, end: Option<&BigInt>) -> Result<()> {
@@ -148,10 +148,10 @@ impl Backend for Replay {
         self.jump_to(0)?;
         if let Some(end) = end.and_then(|end| u64::try_from(end).ok()).filter(|&end| end < cells) {
             // The counts there are likely to be asked for next.
-            self.play_to(end, &mut |span| tally.add(span))?;
+            self.play_to(end, Some(&mut |span| tally.add(span)))?;
             self.bookmark();
         }
-        self.play_to(cells, &mut |span| tally.add(span))?;
+        self.play_to(cells, Some(&mut |span| tally.add(span)))?;
         let shares = tally.finish();
         self.budget.record(&mut memory, shares.values.len() as u64);
         self.tallied = Some(Tallied { grid: grid.clone(), cells, shares, _memory: memory });

@@ -1,181 +1,187 @@
-//! Grows the quadtree as tiles are finished.
+//! Grows the quadtree, a ring of tiles at a time.
+//!
+//! That ring may be a hundred thousand tiles long, so no pass visits them all. Squares that hold the same cells, are
+//! given the same cells and lie alike against the board's edge come out the same, and only the first is worked on.
 
-use super::node::{FINEST_LEVEL, Node, NodeId, SUMMARY_HEIGHT, Square, summarise};
-use super::open::{OpenTile, OpenTiles};
-use super::store::{Change, Writer};
+use super::node::{Node, NodeId, ROOT_HEIGHT, Square};
+use super::open::{Additions, OpenCells};
+use super::slot::{NodeWriter, Slot};
+use super::store::Writer;
+use super::tile::Tile;
 use super::tree::Tree;
+use crate::bits;
 use crate::board::{Board, Cell};
-use crate::budget::{Budget, Reservation};
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::rules::Game;
-use crate::source::Shares;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
-
-/// Bytes of shares to remember. Forgetting a node only means handing it to the store again.
-const REMEMBERED_BYTES: u64 = 24 << 20;
-
-/// A stored node, with the shares that its parent will need.
-type Written = (NodeId, Arc<Shares>);
-
-#[derive(Clone, Debug, Default)]
-enum Slot {
-    #[default]
-    Empty,
-    Written(Written),
-    Open(Box<[Slot; 4]>),
-}
-
-/// Writes nodes, except those that it remembers writing.
-#[derive(Debug)]
-struct NodeWriter {
-    armies: usize,
-    provisional: bool,
-    recent: FxHashMap<NodeId, Slot>,
-    bytes: u64,
-    /// The most that `recent` may hold.
-    memory: Reservation,
-}
-
-impl NodeWriter {
-    fn new(armies: usize, provisional: bool, budget: &Budget) -> NodeWriter {
-        let memory = budget.reserve_cache(REMEMBERED_BYTES);
-        NodeWriter { armies, provisional, recent: FxHashMap::default(), bytes: 0, memory }
-    }
-
-    fn once(&mut self, key: NodeId, write: Writer, make: impl FnOnce() -> Option<(Node, Shares)>) -> Result<Slot> {
-        if let Some(slot) = self.recent.get(&key) {
-            return Ok(slot.clone());
-        } else if self.bytes > self.memory.bytes() {
-            (self.recent, self.bytes) = Default::default();
-        }
-        let mut slot = Slot::Empty;
-        if let Some((node, shares)) = make() {
-            let id = node.id();
-            write(Change::Node { id, node: Arc::new(node), provisional: self.provisional })?;
-            self.bytes += shares.values.len() as u64 + 128;
-            slot = Slot::Written((id, Arc::new(shares)));
-        }
-        self.recent.insert(key, slot.clone());
-        Ok(slot)
-    }
-
-    fn tile(&mut self, tile: &OpenTile, write: Writer) -> Result<Slot> {
-        let armies = self.armies;
-        self.once(tile.fingerprint(), write, || {
-            let tile = tile.upright(armies)?;
-            let shares = tile.shares(armies, FINEST_LEVEL);
-            Some((Node::Tile(tile), shares))
-        })
-    }
-
-    /// Writes the open nodes whose squares are `finished`, children first.
-    fn seal(
-        &mut self,
-        slot: &mut Slot,
-        square: Square,
-        finished: &dyn Fn(Square) -> bool,
-        write: Writer,
-    ) -> Result<()> {
-        let Slot::Open(slots) = slot else { return Ok(()) };
-        for (index, child) in slots.iter_mut().enumerate() {
-            self.seal(child, square.child(index), finished, write)?;
-        }
-        if finished(square) {
-            let (armies, height) = (self.armies, square.height);
-            let written =
-                slots.each_ref().map(|slot| if let Slot::Written(written) = slot { Some(written) } else { None });
-            let children = written.map(|child| child.map_or(NodeId::EMPTY, |child| child.0));
-            *slot = self.once(NodeId::of_branch(height, children), write, || {
-                let shares = summarise(armies, height, written.map(|child| child.map(|child| &*child.1)));
-                let summary = if height < SUMMARY_HEIGHT { Shares::default() } else { shares.clone() };
-                (children != [NodeId::EMPTY; 4]).then_some((Node::Branch { height, children, summary }, shares))
-            })?;
-        }
-        Ok(())
-    }
-}
-
-fn insert(mut slot: &mut Slot, low: Cell, tile: Slot) {
-    let mut square = Square::ROOT;
-    while square.height > 0 {
-        if matches!(slot, Slot::Empty) {
-            *slot = Slot::Open(Box::default());
-        }
-        let Slot::Open(children) = slot else { unreachable!("no tile is finished after its parent") };
-        let index = square.child_holding(low);
-        (slot, square) = (&mut children[index], square.child(index));
-    }
-    *slot = tile;
-}
 
 #[derive(Debug)]
 pub struct Builder {
     board: Board,
-    pub open: OpenTiles,
+    armies: usize,
+    pub open: OpenCells,
     root: Slot,
     writer: NodeWriter,
+    /// The memory of the distinct tiles under `root` that are not stored.
+    tile_bytes: u64,
+}
+
+/// Equal for squares in which the same cells lie within any number of shells.
+fn outline(board: Board, square: Square) -> [u64; 4] {
+    square.corners().map(|corner| board.shell_of(corner).unwrap_or(u64::MAX))
 }
 
 impl Builder {
-    pub fn new(game: &Game, budget: &Budget) -> Builder {
-        let armies = game.armies().len();
-        Builder {
-            board: game.board(),
-            open: OpenTiles::new(armies),
-            root: Slot::Empty,
-            writer: NodeWriter::new(armies, false, budget),
-        }
+    fn new(game: &Game, budget: &Budget) -> Builder {
+        let (board, armies) = (game.board(), game.armies().len());
+        let writer = NodeWriter::new(armies, false, budget);
+        Builder { board, armies, open: OpenCells::new(armies), root: Slot::Empty, writer, tile_bytes: 0 }
     }
 
     /// Opens again the nodes of `saved` that reach beyond its first `shells` shells.
     pub fn resume(saved: &mut Tree, shells: u64) -> Result<Builder> {
         let mut builder = Builder::new(saved.game(), saved.budget());
-        builder.root = builder.reopen(saved, saved.header().root, Square::ROOT, shells)?;
+        let root = saved.header().root;
+        builder.root = builder.reopen(saved, root, Square::ROOT, shells, &mut FxHashMap::default())?;
         Ok(builder)
     }
 
-    fn reopen(&mut self, saved: &mut Tree, id: NodeId, square: Square, shells: u64) -> Result<Slot> {
+    fn reopen(
+        &mut self,
+        saved: &mut Tree,
+        id: NodeId,
+        square: Square,
+        shells: u64,
+        done: &mut FxHashMap<(NodeId, Option<[u64; 4]>), Slot>,
+    ) -> Result<Slot> {
         let Some(node) = saved.node(id, square)? else { return Ok(Slot::Empty) };
-        if square.lies_within(self.board, shells) {
-            return Ok(Slot::Written((id, Arc::new(saved.summary(&node, square)?))));
+        let is_finished = square.lies_within(self.board, shells);
+        let key = (id, (!is_finished).then(|| outline(self.board, square)));
+        if let Some(slot) = done.get(&key) {
+            return Ok(slot.clone());
         }
-        match &*node {
+        let slot = match &*node {
+            _ if is_finished => Slot::Written(id, Arc::new(saved.summary(&node, square)?)),
             Node::Tile(tile) => {
-                self.open.reopen(square, tile.clone());
-                Ok(Slot::Empty)
+                self.tile_bytes += node.bytes() as u64;
+                Slot::of_tile(tile.clone())
             }
             Node::Branch { children, .. } => {
-                let mut slots: Box<[Slot; 4]> = Box::default();
+                let mut slots: [Slot; 4] = Default::default();
                 for (index, slot) in slots.iter_mut().enumerate() {
-                    *slot = self.reopen(saved, children[index], square.child(index), shells)?;
+                    *slot = self.reopen(saved, children[index], square.child(index), shells, done)?;
                 }
-                Ok(Slot::Open(slots))
+                Slot::of_children(square.height, slots)
             }
-        }
+        };
+        done.insert(key, slot.clone());
+        Ok(slot)
+    }
+
+    /// The memory of the cells that are not stored.
+    pub fn open_bytes(&self) -> u64 {
+        self.open.bytes() + self.tile_bytes
     }
 
     /// Writes every node that lies within the first `shells` shells, which must be complete.
     pub fn finish(&mut self, shells: u64, write: Writer) -> Result<()> {
-        self.open.flush();
-        let board = self.board;
-        let finished = |square: Square| square.lies_within(board, shells);
-        let mut tiles: Vec<_> = self.open.tiles.extract_if(|&low, _| finished(Square { low, height: 0 })).collect();
-        tiles.sort_unstable_by_key(|&(low, _)| low);
-        for (low, tile) in tiles {
-            insert(&mut self.root, low, self.writer.tile(&tile, write)?);
-            self.open.recycle(tile);
-        }
-        self.writer.seal(&mut self.root, Square::ROOT, &finished, write)
+        let additions = self.open.take(shells);
+        self.add(additions, shells, write)
     }
 
-    /// After `finish`, writes the rest as it stands, provisionally, and returns the root.
+    /// Like `finish`, and it leaves nothing out of the next snapshot.
+    pub fn flush(&mut self, shells: u64, write: Writer) -> Result<()> {
+        let additions = self.open.take(u64::MAX);
+        self.add(additions, shells, write)
+    }
+
+    fn add(&mut self, additions: Additions, shells: u64, write: Writer) -> Result<()> {
+        let bands: Vec<usize> = (0..additions.bands.len()).collect();
+        let mut tiles: Vec<Cell> = additions.tiles.keys().copied().collect();
+        let (root, done) = (std::mem::take(&mut self.root), FxHashMap::default());
+        self.tile_bytes = 0;
+        let mut pass = Pass { builder: self, additions, shells, write, done };
+        self.root = pass.visit(root, Square::ROOT, &bands, &mut tiles)?;
+        Ok(())
+    }
+
+    /// After `flush`, writes the rest as it stands, provisionally, and returns the root.
     pub fn snapshot(&self, budget: &Budget, write: Writer) -> Result<NodeId> {
-        let (mut root, mut writer) = (self.root.clone(), NodeWriter::new(self.writer.armies, true, budget));
-        for (&low, tile) in &self.open.tiles {
-            insert(&mut root, low, writer.tile(tile, write)?);
+        Ok(NodeWriter::new(self.armies, true, budget).write(self.root.clone(), ROOT_HEIGHT, write)?.id())
+    }
+}
+
+/// Adds cells to the tree, and writes the nodes that lie within the first `shells` shells.
+struct Pass<'a> {
+    builder: &'a mut Builder,
+    additions: Additions,
+    shells: u64,
+    write: Writer<'a>,
+    /// What became of each [situation](Self::situation).
+    done: FxHashMap<Vec<u64>, Slot>,
+}
+
+impl Pass<'_> {
+    /// `bands` are those that touch the square's parent, and `tiles` are the loose ones in the square.
+    fn visit(&mut self, slot: Slot, square: Square, bands: &[usize], tiles: &mut [Cell]) -> Result<Slot> {
+        let bands: Vec<usize> =
+            bands.iter().copied().filter(|&band| self.additions.bands[band].touches(square)).collect();
+        if matches!(slot, Slot::Written(..)) || matches!(slot, Slot::Empty) && bands.is_empty() && tiles.is_empty() {
+            return Ok(slot);
         }
-        writer.seal(&mut root, Square::ROOT, &|_| true, write)?;
-        Ok(if let Slot::Written((id, _)) = root { id } else { NodeId::EMPTY })
+        let situation = self.situation(&slot, square, &bands).filter(|_| tiles.is_empty());
+        if let Some(slot) = situation.as_ref().and_then(|situation| self.done.get(situation)) {
+            return Ok(slot.clone());
+        }
+        let mut slot = match square.height {
+            0 => self.fill_tile(slot, square, &bands),
+            _ => self.fill_branch(slot, square, &bands, tiles)?,
+        };
+        if square.height < ROOT_HEIGHT && square.lies_within(self.builder.board, self.shells) {
+            slot = self.builder.writer.write(slot, square.height, self.write)?;
+        } else if let Slot::Tile(_, tile) = &slot {
+            self.builder.tile_bytes += 8 * tile.words.len() as u64;
+        }
+        self.done.extend(situation.map(|situation| (situation, slot.clone())));
+        Ok(slot)
+    }
+
+    /// All that decides what becomes of a square, if others may be in the same case.
+    fn situation(&self, slot: &Slot, square: Square, bands: &[usize]) -> Option<Vec<u64>> {
+        let mut situation = Vec::with_capacity(7 + 4 * bands.len());
+        for &band in bands {
+            situation.extend(self.additions.bands[band].phase_in(square)?.into_iter().chain([band as u64]));
+        }
+        situation.extend([slot.id().0 as u64, (slot.id().0 >> 64) as u64, square.height.into()]);
+        situation.extend(outline(self.builder.board, square));
+        Some(situation)
+    }
+
+    fn fill_tile(&mut self, slot: Slot, square: Square, bands: &[usize]) -> Slot {
+        let overlay = |mut tile: Tile, other: &Tile| {
+            bits::combine(&mut tile.words, &other.words, |one, other| one | other);
+            tile
+        };
+        let parts = bands.iter().map(|&band| self.additions.bands[band].tile(square));
+        let added = parts.chain(self.additions.tiles.remove(&square.low)).reduce(|tile, part| overlay(tile, &part));
+        match (added, slot) {
+            (None, slot) => slot,
+            (Some(tile), Slot::Tile(_, earlier)) => Slot::of_tile(overlay(tile, &earlier)),
+            (Some(tile), _) => Slot::of_tile(tile),
+        }
+    }
+
+    fn fill_branch(&mut self, slot: Slot, square: Square, bands: &[usize], mut tiles: &mut [Cell]) -> Result<Slot> {
+        let mut children =
+            if let Slot::Branch(_, children) = slot { Arc::unwrap_or_clone(children) } else { Default::default() };
+        tiles.sort_unstable_by_key(|&low| square.child_holding(low));
+        for (index, child) in children.iter_mut().enumerate() {
+            let count = tiles.partition_point(|&low| square.child_holding(low) == index);
+            let within = tiles.split_off_mut(..count).expect("they are among the tiles");
+            *child = self.visit(std::mem::take(child), square.child(index), bands, within)?;
+        }
+        Ok(Slot::of_children(square.height, children))
     }
 }

@@ -1,62 +1,136 @@
-//! Reads a stored board along its spiral.
+//! Reads a stored board along its spiral. A leg often crosses the same node many times, and reads it once.
 
-use super::node::{Node, Square};
+use super::node::{Node, NodeId, Square};
 use super::tile::{ROW_WORDS, SIDE, Tile};
 use super::tree::Tree;
-use crate::bits::{self, LabelBits};
-use crate::board::Leg;
+use crate::bits;
+use crate::board::{Cell, Leg};
 use crate::budget::Unit;
 use crate::error::Result;
 use crate::stream::Span;
+use rustc_hash::FxHashMap;
 use std::ops::Range;
+use std::sync::Arc;
 
 /// Cells between reports of progress.
 const STAGE: u64 = 1 << 24;
+/// Crossings to remember at most.
+const REMEMBERED: usize = 4096;
+
+/// A node, the first of its cells that a leg meets, and how many it meets.
+type Crossing = (NodeId, Cell, u64);
+
+/// Each army's pieces on a leg within one tile, as a [`Span`] holds them.
+type Planes = Vec<Vec<u64>>;
+
+fn crossing(id: NodeId, square: Square, leg: Leg) -> Crossing {
+    (id, leg.first - square.low, leg.len)
+}
+
+/// The parts of a leg within a square that lie in each of its children, in order.
+fn parts(square: Square, mut leg: Leg) -> impl Iterator<Item = (usize, Leg)> {
+    std::iter::from_fn(move || {
+        let index = (leg.len > 0).then(|| square.child_holding(leg.first))?;
+        let part = leg.clip(square.child(index).low, square.child(index).high())?;
+        leg = leg.part(part.end()..u64::MAX);
+        Some((index, part))
+    })
+}
 
 impl Tree {
     /// Each army's pieces below a saved label.
     pub fn counts(&mut self, label: u64) -> Result<Vec<u64>> {
-        let ring = self.game().board().shell(label);
-        let start = self.game().board().shell_start(ring);
+        let (board, root) = (self.game().board(), self.header().root);
+        let (ring, start) = (board.shell(label), board.shell_start(board.shell(label)));
         let (from, mut counts) = match self.counted.take() {
             Some((from, counts)) if from.abs_diff(label) < label - start => (from, counts),
             _ => (start, self.inside(ring)?),
         };
-        self.stream(from.min(label)..from.max(label), &mut |span| {
-            for (army, count) in counts.iter_mut().enumerate() {
-                let pieces = span.count(army);
-                *count = if from < label { *count + pieces } else { count.saturating_sub(pieces) };
+        let mut add = |army: usize, pieces: u64| {
+            counts[army] = if from < label { counts[army] + pieces } else { counts[army].saturating_sub(pieces) };
+        };
+        let (labels, armies) = (from.min(label)..from.max(label), self.game().armies().len());
+        if board.has_long_legs() {
+            for leg in board.legs(labels) {
+                let pieces = self.count_leg(root, Square::ROOT, leg, &mut FxHashMap::default())?;
+                pieces.into_iter().enumerate().for_each(|(army, pieces)| add(army, pieces));
             }
-        })?;
+        } else {
+            self.stream(labels, &mut |span| (0..armies).for_each(|army| add(army, span.count(army))))?;
+        }
         self.counted = Some((label, counts.clone()));
+        Ok(counts)
+    }
+
+    fn count_leg(
+        &mut self,
+        id: NodeId,
+        square: Square,
+        leg: Leg,
+        seen: &mut FxHashMap<Crossing, Vec<u64>>,
+    ) -> Result<Vec<u64>> {
+        if let Some(counts) = seen.get(&crossing(id, square, leg)) {
+            return Ok(counts.clone());
+        }
+        let mut counts = vec![0; self.game().armies().len()];
+        match self.node(id, square)?.as_deref() {
+            Some(Node::Tile(tile)) => {
+                let mut planes = vec![Vec::new(); counts.len()];
+                read_leg(tile, leg, &mut planes);
+                counts = (0..counts.len()).map(|army| Span::literal(leg, &planes).count(army)).collect();
+            }
+            Some(Node::Branch { children, .. }) => {
+                for (index, part) in parts(square, leg) {
+                    let more = self.count_leg(children[index], square.child(index), part, seen)?;
+                    counts.iter_mut().zip(more).for_each(|(count, more)| *count += more);
+                }
+            }
+            None => {}
+        }
+        if seen.len() >= REMEMBERED {
+            seen.clear();
+        }
+        seen.insert(crossing(id, square, leg), counts.clone());
         Ok(counts)
     }
 
     /// Streams saved cells, as the engine would.
     pub fn stream(&mut self, labels: Range<u64>, sink: &mut dyn FnMut(&Span)) -> Result<()> {
-        let mut pieces = vec![LabelBits::default(); self.game().armies().len()];
+        let mut planes: Planes = vec![Vec::new(); self.game().armies().len()];
         let mut reported = labels.start;
         // The nodes from the root down to the last tile, which mostly serve for the next as well.
-        let mut path = vec![(Square::ROOT, self.node(self.header().root, Square::ROOT)?)];
+        let root = self.header().root;
+        let mut path: Vec<(Square, NodeId, Option<Arc<Node>>)> =
+            vec![(Square::ROOT, root, self.node(root, Square::ROOT)?)];
         for mut leg in self.game().board().legs(labels.clone()) {
             if leg.start - reported >= STAGE {
                 reported = leg.start;
                 self.budget().report(Unit::Cells, leg.start, labels.end)?;
             }
+            // A row of a tile is read a word at a time, and needs no remembering.
+            let is_worth_remembering = leg.step.y != 0 && leg.len > 4 * SIDE as u64;
+            let mut seen: FxHashMap<Crossing, Planes> = FxHashMap::default();
             while leg.len > 0 {
-                path.retain(|(square, _)| leg.part(0..leg.start + 1).clip(square.low, square.high()).is_some());
-                let (square, node) = path.last().cloned().expect("the root holds every cell");
+                while path.pop_if(|(square, ..)| !square.holds(leg.first)).is_some() {}
+                let &(square, id, ref node) = path.last().expect("the root holds every cell");
                 let part = leg.clip(square.low, square.high()).expect("the square holds the leg's first cell");
                 match node.as_deref() {
                     Some(Node::Branch { children, .. }) => {
                         let index = square.child_holding(leg.first);
-                        path.push((square.child(index), self.node(children[index], square.child(index))?));
+                        let (child, id) = (square.child(index), children[index]);
+                        path.push((child, id, self.node(id, child)?));
                         continue;
                     }
-                    Some(Node::Tile(tile)) => {
-                        read_leg(tile, part, &mut pieces);
-                        sink(&Span { leg: part, pieces: &pieces });
-                    }
+                    Some(Node::Tile(tile)) => match seen.get(&crossing(id, square, part)) {
+                        Some(planes) => sink(&Span::literal(part, planes)),
+                        None => {
+                            read_leg(tile, part, &mut planes);
+                            sink(&Span::literal(part, &planes));
+                            if is_worth_remembering && seen.len() < REMEMBERED {
+                                seen.insert(crossing(id, square, part), planes.clone());
+                            }
+                        }
+                    },
                     None => {}
                 }
                 leg = leg.part(part.end()..u64::MAX);
@@ -66,27 +140,25 @@ impl Tree {
     }
 }
 
-/// Fills `pieces` with the cells of a leg that lies in the tile.
-fn read_leg(tile: &Tile, leg: Leg, pieces: &mut [LabelBits]) {
-    pieces.iter_mut().for_each(|window| window.restart_at(leg.start));
+/// Fills `planes` with the cells of a leg that lies in the tile.
+fn read_leg(tile: &Tile, leg: Leg, planes: &mut Planes) {
+    let place = leg.place() as usize % SIDE;
+    planes.iter_mut().for_each(Vec::clear);
     if leg.step.y != 0 || leg.len == 1 {
-        for (label, cell) in leg.labels().map(|label| (label, leg.cell(label))) {
+        planes.iter_mut().for_each(|plane| plane.resize(ROW_WORDS, 0));
+        for (bit, cell) in (place % 64..).zip(leg.labels().map(|label| leg.cell(label))) {
             let code = tile.code(cell.x as usize % SIDE, cell.y as usize % SIDE);
-            if let Some(window) = pieces.get_mut(code.wrapping_sub(1)) {
-                let index = window.index(label);
-                bits::set(&mut window.words, index);
+            if let Some(plane) = planes.get_mut(code.wrapping_sub(1)) {
+                bits::set(plane, bit);
             }
         }
         return;
     }
-    for (army, window) in pieces.iter_mut().enumerate() {
-        let (mut row, mut from) = ([0; ROW_WORDS + 1], leg.first.x as usize % SIDE);
-        row[..ROW_WORDS].copy_from_slice(&tile.matching(army + 1, leg.first.y as usize % SIDE));
-        if leg.step.x < 0 {
-            row[..ROW_WORDS].reverse();
-            (row, from) = (row.map(u64::reverse_bits), SIDE - 1 - from);
+    for (army, plane) in planes.iter_mut().enumerate() {
+        let mut row = tile.matching(army + 1, leg.first.y as usize % SIDE);
+        if leg.is_backwards() {
+            bits::reverse(&mut row);
         }
-        let at = window.index(leg.start);
-        bits::or_run(&mut window.words, at, &row, from..from + leg.len as usize);
+        plane.extend_from_slice(&row[place / 64..]);
     }
 }

@@ -1,6 +1,7 @@
 //! A finished board as a quadtree of tiles. Nodes are named by a hash of what they hold, so equal parts of the
 //! board are one node. `docs/formats.md` describes the layout.
 
+mod band;
 mod builder;
 #[cfg(any(feature = "saved", test))]
 mod bytes;
@@ -12,6 +13,7 @@ mod open;
 mod painting;
 mod recorder;
 mod rim;
+mod slot;
 mod store;
 mod stored;
 #[cfg(test)]
@@ -23,8 +25,6 @@ mod verify;
 
 pub use memory_board::MemoryBoard;
 pub use memory_store::MemoryStore;
-#[cfg(all(feature = "saved", feature = "picture"))]
-pub use recorder::memory_needed;
 pub use store::Header;
 pub use stored::Stored;
 pub use tree::Tree;

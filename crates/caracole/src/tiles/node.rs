@@ -91,6 +91,15 @@ impl Square {
         self.low + Cell::new(1, 1) * (self.side() - 1)
     }
 
+    pub fn corners(self) -> [Cell; 4] {
+        let (low, high) = (self.low, self.high());
+        [low, Cell::new(high.x, low.y), Cell::new(low.x, high.y), high]
+    }
+
+    pub fn holds(self, cell: Cell) -> bool {
+        (self.low.x..=self.high().x).contains(&cell.x) && (self.low.y..=self.high().y).contains(&cell.y)
+    }
+
     pub fn child(self, index: usize) -> Square {
         let low = self.low + Cell::new(index as i64 % 2, index as i64 / 2) * (self.side() / 2);
         Square { low, height: self.height - 1 }

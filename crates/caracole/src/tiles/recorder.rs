@@ -56,17 +56,21 @@ impl Recorder {
 
     /// The memory of the tiles that the spiral is still passing through.
     pub fn open_bytes(&self) -> u64 {
-        self.sink.builder.open.bytes()
+        self.sink.builder.open_bytes()
     }
 
     /// Plays one short step towards `cells`. Unless writing failed, a checkpoint can follow even an error.
     pub fn step(&mut self, cells: u64, write: Writer) -> Result<()> {
         let mut written = Ok(());
-        let played = self.placement.step(cells, &self.budget, &mut |span| {
-            if written.is_ok() {
-                written = self.sink.add(span, write);
-            }
-        });
+        let played = self.placement.step(
+            cells,
+            &self.budget,
+            Some(&mut |span| {
+                if written.is_ok() {
+                    written = self.sink.add(span, write);
+                }
+            }),
+        );
         written?;
         self.sink.reach(self.placement.cells(), write)?;
         played?;
@@ -79,7 +83,7 @@ impl Recorder {
 
     /// Makes the store whole, up to the cells played.
     pub fn checkpoint(&mut self, write: Writer) -> Result<Header> {
-        self.sink.builder.finish(self.sink.ring, write)?;
+        self.sink.builder.flush(self.sink.ring, write)?;
         write(Change::DropProvisional)?;
         write(Change::Rings { chunk: self.sink.ring / RINGS_PER_CHUNK, counts: self.sink.chunk.clone() })?;
         let header = Header { cells: self.placement.cells(), root: self.sink.builder.snapshot(&self.budget, write)? };
@@ -87,22 +91,13 @@ impl Recorder {
     }
 }
 
-/// About how many bytes the open tiles take on the way to this many cells, if no territory is solid.
-#[cfg(all(feature = "saved", feature = "picture"))]
-pub fn memory_needed(game: &crate::rules::Game, cells: u64) -> u64 {
-    let (board, planes) = (game.board(), super::tile::planes_for(game.armies().len()) as u64);
-    let ring = board.shell(cells);
-    let band = board.shell_start(ring + 1) - board.shell_start(ring.saturating_sub(SIDE as u64));
-    if game.has_riders() { 0 } else { band / 8 * planes }
-}
-
 impl Sink {
     fn add(&mut self, span: &Span, write: Writer) -> Result<()> {
         self.reach(span.leg.start, write)?;
-        self.builder.open.add(span);
         Cpu::best().run(
             #[inline(always)]
             || {
+                self.builder.open.add(span);
                 for (army, count) in self.counts.iter_mut().enumerate() {
                     *count += span.count(army);
                 }
@@ -123,9 +118,9 @@ impl Sink {
                 })?;
             }
             self.chunk.extend(&self.counts);
-            // Tiles on the positive side of an axis end one ring before those on the negative side. Rings as thick
-            // as the Hilbert curve's end on a tile's edge every time.
-            if self.ring % SIDE as u64 <= 1 || self.ring_end > 2 * label {
+            // Tiles on the negative side of an axis end one ring after a multiple of their size. Rings as thick as the
+            // Hilbert curve's end on a tile's edge every time.
+            if self.ring % SIDE as u64 == 1 || self.ring_end > 2 * label {
                 self.builder.finish(self.ring, write)?;
             }
         }

@@ -1,6 +1,7 @@
 //! The cells of one tile. A cell's code is 0 for empty and k for the k-th army, and bit p of it is in plane p.
 
 use crate::bits;
+use crate::board::Cell;
 use crate::cpu::Cpu;
 use crate::source::Shares;
 
@@ -35,6 +36,13 @@ impl Tile {
     pub fn row_mut(&mut self, row: usize) -> &mut [u64] {
         let len = self.planes() * ROW_WORDS;
         &mut self.words[row * len..][..len]
+    }
+
+    /// Sets one bit of the code of a cell, given by its place on the board.
+    #[inline(always)]
+    pub fn set(&mut self, plane: usize, cell: Cell) {
+        let row = (cell.y as usize % SIDE) * self.planes() + plane;
+        bits::set(&mut self.words, row * SIDE + cell.x as usize % SIDE);
     }
 
     pub fn code(&self, column: usize, row: usize) -> usize {

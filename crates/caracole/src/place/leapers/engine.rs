@@ -1,221 +1,284 @@
-//! The epochs of the fast engine for leapers, and the stream of cells that they finish.
+//! Takes the armies' events in order of time, and hands out the legs that all of them have left.
 
-use super::army::{Army, Clock, NEVER, ROUND, moves_before};
-use super::cluster::Cluster;
+use super::army::{Army, Clock, Deed, Mark, NEVER, ROUND};
+use super::field::Field;
+use super::geometry::{CornerHit, Geometry};
 use super::spread::Spreader;
-use super::stretch::Contacts;
-use crate::bits::{self, LabelBits};
-use crate::board::{Board, Leg};
+use super::sweep::Sweeper;
+use super::{corners, opposing};
+use crate::bits::{self, members as each};
 use crate::cpu::Cpu;
-use crate::place::engine::{Halt, Rim};
+use crate::place::engine::{Engine, Halt, Limits};
 use crate::rules::{ArmyRules, Rules};
-use crate::stream::Span;
+use crate::stream::{Sink, Span};
 
-/// Legs shorter than this are played a move at a time: an epoch would cost more than it saves.
-const SHORT_LEG: u64 = 8;
+const WORK_PER_EVENT: u64 = 64;
 
 #[derive(Clone, Debug)]
 pub struct Leapers {
-    board: Board,
     cpu: Cpu,
-    armies: Vec<Army>,
-    /// Each army's pieces, from the first cell not yet handed out.
-    pieces: Vec<LabelBits>,
-    /// What is left of the leg being handed out.
-    unfinished: Leg,
-    contacts: Contacts,
-    cluster: Cluster,
+    field: Field,
+    sweeper: Sweeper,
     spreader: Spreader,
+    corner_hits: Vec<CornerHit>,
+    /// Whether some legs run clockwise, so that armies can meet head on.
+    has_opposing_legs: bool,
+    finished: u64,
+    counts: Vec<u64>,
 }
 
 impl Leapers {
     pub fn new(rules: &Rules, cpu: Cpu) -> Leapers {
-        Leapers::starting_at(rules, cpu, 0)
+        Leapers::at_ring(rules, cpu, 0, &vec![0; rules.armies.len()])
     }
 
-    fn starting_at(rules: &Rules, cpu: Cpu, label: u64) -> Leapers {
-        let army = |(army, clock): (&ArmyRules, Clock)| Army {
-            leaps: army.moves.leaps.clone(),
-            victims: army.victims,
-            clock,
-            cursor: label,
-            leg: rules.board.leg(label),
-            closed: LabelBits::starting_at(label),
+    /// Starts at the first cell of a ring, inside which the armies have `ranks` pieces. Unless that is ring 0, it must
+    /// [learn](Self::learn) every cell that those pieces attack before it plays.
+    pub fn at_ring(rules: &Rules, cpu: Cpu, ring: u64, ranks: &[u64]) -> Leapers {
+        let (geometry, label) = (Geometry::new(rules), rules.board.shell_start(ring));
+        let (leg, first_cells) = geometry.locate(label);
+        let army = |(index, (army, rank)): (usize, (&ArmyRules, &u64))| {
+            let start = Mark { place: first_cells.place(), clock: ROUND * rank + index as Clock };
+            let (deed, deed_time) = (Deed::Plan, start.clock);
+            Army { victims: army.victims, leg, start, front: start, fuses: Vec::new(), deed, deed_time }
         };
+        let armies = rules.armies.iter().zip(ranks).enumerate().map(army).collect();
         Leapers {
-            board: rules.board,
             cpu,
-            armies: rules.armies.iter().zip(0..).map(army).collect(),
-            pieces: vec![LabelBits::starting_at(label); rules.armies.len()],
-            unfinished: rules.board.leg(label).part(label..u64::MAX),
-            contacts: Contacts::new(rules),
-            cluster: Cluster::new(cpu),
-            spreader: Spreader::new(rules.board, rules.armies.len()),
+            has_opposing_legs: (0..2 * geometry.legs_per_ring as usize).any(|kind| geometry.kind(kind).is_reversed),
+            field: Field::new(geometry, armies, label),
+            sweeper: Sweeper::new(cpu, ranks.len()),
+            spreader: Spreader::new(cpu),
+            corner_hits: Vec::new(),
+            finished: label,
+            counts: ranks.to_vec(),
         }
     }
 
-    /// Winds the game back to the moment when the first cursor reached the rim's end. Every piece placed by then
-    /// is on the finished board, since an army places its pieces in label order.
-    pub fn resume(rules: &Rules, cpu: Cpu, rim: Rim) -> Leapers {
-        let mut engine = Leapers::starting_at(rules, cpu, rim.restart);
-        let Rim { pieces, labels, ranks, .. } = rim;
-        let count = |window: &LabelBits| bits::count(&window.words, window.indices(labels.clone()));
-        let clocks = engine.armies.iter().zip(&ranks).zip(&pieces);
-        let moment = clocks.map(|((army, rank), window)| army.clock + ROUND * (rank + count(window))).min();
-        for (index, army) in engine.armies.iter_mut().enumerate() {
-            let moves = moves_before(army.clock, moment.unwrap_or(0));
-            let (window, kept) = (&pieces[index], moves.saturating_sub(ranks[index]));
-            let mut end = labels.start;
-            if kept > 0 {
-                end = window.label(bits::pass::<true>(&window.words, window.indices(labels.clone()), kept).1);
+    /// Takes in the finished cells of its next leg, which `read` hands over. Each army then finds only its own pieces
+    /// open there, which is all that the pieces further in could do to it.
+    pub fn learn<E>(&mut self, read: impl FnOnce(&mut dyn FnMut(&Span)) -> Result<(), E>) -> Result<(), E> {
+        let leg = self.field.lay_line(true);
+        let line = &mut self.field.lines[leg];
+        line.closed.iter_mut().for_each(|closed| closed.clone_from(&line.vacant));
+        read(&mut |span| {
+            let (first_slot, cells) = (line.layout.slot(span.origin >> 6), span.bits());
+            for (army, closed) in line.closed.iter_mut().enumerate() {
+                for word in cells.start / 64..cells.end.div_ceil(64) {
+                    let pieces = span.words(army)[word % span.period] & bits::mask_within(word, cells.clone());
+                    closed[first_slot + word] &= !pieces;
+                }
             }
-            let mut placed = LabelBits::starting_at(labels.start);
-            placed.cover(labels.end);
-            let at = placed.index(labels.start);
-            bits::or_run(&mut placed.words, at, &window.words, window.indices(labels.start..end));
-            engine.pieces[index] = placed;
-            army.clock += ROUND * moves;
-            army.cursor = army.cursor.max(end);
+        })?;
+        self.field.refold_lines(&[leg]);
+        Ok(())
+    }
+
+    /// The columns that are folded away on the hindmost line, and those that contests have skipped so far.
+    #[cfg(test)]
+    pub fn skipped(&self) -> (u64, u64) {
+        let layout = &self.field.lines[self.field.lines.legs().start].layout;
+        ((layout.columns.end - layout.columns.start) as u64 - layout.slots as u64, self.sweeper.skipped)
+    }
+
+    #[cfg(test)]
+    pub fn periods(&self) -> impl Iterator<Item = usize> {
+        self.field.lines.legs().flat_map(|leg| self.field.lines[leg].layout.folds.iter().map(|fold| fold.period))
+    }
+
+    #[inline(always)]
+    fn play_events(&mut self, limits: Limits, sink: &mut Sink) -> Result<(), Halt> {
+        for army in 0..self.counts.len() {
+            self.field.lay_lines_around(self.field.armies[army].leg);
         }
-        for leg in rules.board.legs(labels.clone()) {
-            for (index, pieces) in engine.pieces.iter().enumerate() {
-                engine.spreader.spread(&mut engine.armies, index, pieces, leg, leg.labels());
+        let memory = limits.memory.saturating_sub(self.sweeper.bytes());
+        self.hand_out(limits.cells, sink);
+        while self.finished < limits.cells && self.field.work < limits.work {
+            let (mut army, mut least) = (0, u64::MAX);
+            for (index, state) in self.field.armies.iter().enumerate() {
+                if state.urgency() < least {
+                    (army, least) = (index, state.urgency());
+                }
+            }
+            let state = &self.field.armies[army];
+            if least / 2 < state.deed_time {
+                corners::fire(&mut self.field, army, &mut self.corner_hits);
+                continue;
+            } else if self.field.bytes > memory {
+                return Err(Halt::OutOfMemory);
+            }
+            self.field.now = self.field.now.max(state.deed_time);
+            self.field.work += WORK_PER_EVENT;
+            match state.deed {
+                Deed::Plan => self.plan(army),
+                Deed::Leave => {
+                    self.leave(army);
+                    self.hand_out(limits.cells, sink);
+                }
             }
         }
-        engine.unfinished = rules.board.leg(labels.end).part(labels.end..u64::MAX);
-        engine
+        Ok(())
     }
 
-    pub fn finished(&self) -> u64 {
-        self.unfinished.start
+    /// Commits an army's plan, and moves it to the next leg that has a cell for it.
+    #[inline(always)]
+    fn leave(&mut self, army: usize) {
+        if self.has_opposing_legs {
+            let linked = self.sweeper.cluster.gather(&self.field, army);
+            if self.clockwise(linked) != 0 && self.clockwise(linked) != linked {
+                self.commit_past_exactly(linked);
+            }
+        }
+        self.spreader.commit(&mut self.field, army);
+        let mut leg = self.field.armies[army].leg;
+        loop {
+            leg += 1;
+            self.field.lay_lines_around(leg);
+            if self.field.lines[leg].is_open_to(army) {
+                break;
+            }
+        }
+        let state = &mut self.field.armies[army];
+        state.start = Mark { place: self.field.lines[leg].places.start, clock: state.front.clock };
+        (state.leg, state.front, state.deed, state.deed_time) = (leg, state.start, Deed::Plan, state.start.clock);
     }
 
-    /// Cells that take a few hundredths of a second.
-    pub fn brisk_step(&self) -> u64 {
-        if self.unfinished.len < SHORT_LEG && self.armies[0].leg.len < SHORT_LEG {
-            1 << 17
-        } else {
-            (1 << 25) / (self.armies.len() as u64).pow(2).clamp(4, 128) * 2
+    /// Makes new plans for an army and all that it is linked to.
+    #[inline(always)]
+    fn plan(&mut self, army: usize) {
+        let linked = self.sweeper.cluster.gather(&self.field, army);
+        let clockwise = if self.has_opposing_legs { self.clockwise(linked) } else { 0 };
+        if clockwise != 0 && clockwise != linked {
+            return self.plan_opposed(linked & !clockwise, clockwise);
+        }
+        for army in each(linked) {
+            self.spreader.commit_some_past(&mut self.field, army);
+        }
+        self.plan_one_way(linked, self.next_arrival(linked));
+    }
+
+    #[inline(always)]
+    fn plan_one_way(&mut self, armies: u32, horizon: Clock) {
+        let horizon = horizon.max(self.field.now);
+        let is_complete = self.sweeper.plan(&mut self.field, armies, horizon);
+        // An army passes over cells that the others will take first, so it cannot leave before they have.
+        let after_last_move = |army: &Army| if army.planned_moves() == 0 { 0 } else { army.front.clock - ROUND + 1 };
+        let all_done = each(armies).map(|army| after_last_move(&self.field.armies[army])).fold(0, Clock::max);
+        for army in each(armies) {
+            corners::light(&mut self.field, army);
+            let state = &mut self.field.armies[army];
+            (state.deed, state.deed_time) = match is_complete {
+                true => (Deed::Leave, state.front.clock.min(all_done)),
+                false => (Deed::Plan, state.front.clock),
+            };
         }
     }
 
-    pub fn counts(&self) -> Vec<u64> {
-        let from = self.finished();
-        let beyond = |army: &Army, pieces: &LabelBits| {
-            let end = pieces.index(army.cursor.max(from)).min(64 * pieces.words.len());
-            bits::count(&pieces.words, pieces.index(from)..end)
+    /// The first time at which another army is expected near some armies. Planning beyond it would be wasted.
+    #[inline(always)]
+    fn next_arrival(&self, armies: u32) -> Clock {
+        let Field { geometry, lines, .. } = &self.field;
+        let leg = self.field.armies[armies.trailing_zeros() as usize].leg;
+        let side_of = |leg: u64| geometry.kind(lines[leg].kind).side;
+        let mut first = NEVER;
+        for (index, other) in self.field.armies.iter().enumerate() {
+            let is_near = (other.leg + 1).abs_diff(leg) <= (geometry.depth + 1) * geometry.legs_per_ring;
+            if armies >> index & 1 == 0
+                && other.deed == Deed::Leave
+                && is_near
+                && side_of(other.leg + 1) == side_of(leg)
+            {
+                first = first.min(other.front.clock);
+            }
+        }
+        first
+    }
+
+    fn clockwise(&self, armies: u32) -> u32 {
+        bits::select(armies, |army| self.field.geometry.kind(self.field.line_of(army).kind).is_reversed)
+    }
+
+    /// Leaves some armies with no plans, and all their moves so far committed.
+    #[cold]
+    fn commit_past_exactly(&mut self, armies: u32) {
+        each(armies).for_each(|army| self.spreader.drop_future(&mut self.field, army));
+        for army in each(armies) {
+            self.spreader.commit(&mut self.field, army);
+            let state = &mut self.field.armies[army];
+            // It may have passed over its last cells for the sake of pieces that are now dropped.
+            state.front = state.start;
+            state.fuses.clear();
+            (state.deed, state.deed_time) = (Deed::Plan, self.field.now);
+        }
+    }
+
+    #[cold]
+    fn plan_opposed(&mut self, one_way: u32, other_way: u32) {
+        self.commit_past_exactly(one_way | other_way);
+        let range = self.sweeper.cluster.range(one_way | other_way) as i64;
+        let pairs = || each(one_way).flat_map(|one| each(other_way).map(move |other| (one, other)));
+        let gap = |(one, other): (usize, usize)| {
+            -1 - self.field.armies[other].start.place - self.field.armies[one].start.place
         };
-        self.armies.iter().zip(&self.pieces).map(|(army, pieces)| army.clock / ROUND - beyond(army, pieces)).collect()
+        let are_meeting = pairs().map(gap).any(|gap| (-range..range + 64).contains(&gap));
+        let horizon = if are_meeting { self.field.now } else { self.next_arrival(one_way | other_way) };
+        self.plan_one_way(one_way, horizon);
+        self.plan_one_way(other_way, horizon);
+        let meeting =
+            pairs().map(|(one, other)| opposing::meeting(&self.field, one, other, range)).fold(NEVER, Clock::min);
+        each(one_way | other_way).for_each(|army| self.field.armies[army].plan_again_by(meeting));
     }
 
-    pub fn memory(&self) -> u64 {
-        self.armies.iter().zip(&self.pieces).map(|(army, pieces)| army.closed.bytes() + pieces.bytes()).sum()
+    /// Hands out the legs that every army has left, as far as `cells`.
+    #[inline(always)]
+    fn hand_out(&mut self, cells: u64, sink: &mut Sink) {
+        let hindmost = self.field.armies.iter().map(|army| army.leg).fold(u64::MAX, u64::min);
+        while self.field.lines.legs().start < hindmost && self.finished < cells {
+            let number = self.field.lines.legs().start;
+            let line = &mut self.field.lines[number];
+            let (leg, part) = (line.leg, line.leg.part(self.finished..cells));
+            if part != leg || sink.is_some() {
+                (0..self.counts.len()).for_each(|army| _ = line.pieces_mut(army));
+            }
+            for (army, count) in self.counts.iter_mut().enumerate() {
+                *count += if part == leg { line.counts[army] } else { line.count(army, part.places()) };
+            }
+            if let Some(sink) = sink {
+                line.spans(part.places()).for_each(|span| sink(&span));
+            }
+            self.finished = part.end();
+            if part.end() == leg.end() {
+                self.field.drop_line();
+            }
+        }
+    }
+}
+
+impl Engine for Leapers {
+    fn duplicate(&self) -> Box<dyn Engine> {
+        Box::new(self.clone())
     }
 
-    pub fn play_to(&mut self, cells: u64, memory_limit: u64, sink: &mut dyn FnMut(&Span)) -> Result<(), Halt> {
+    fn play(&mut self, limits: Limits, mut sink: Sink) -> Result<(), Halt> {
         self.cpu.run(
             #[inline(always)]
-            || loop {
-                (0..self.armies.len()).for_each(
-                    #[inline(always)]
-                    |army| self.seek(army),
-                );
-                let frontier = self.armies.iter().map(|army| army.cursor).min().unwrap_or(0);
-                if frontier >= cells.min(self.unfinished.end()) {
-                    self.hand_out(frontier, cells, sink);
-                }
-                if frontier >= cells {
-                    return Ok(());
-                } else if self.memory() > memory_limit {
-                    return Err(Halt::OutOfMemory);
-                } else if self.armies.iter().any(|army| army.leg.len < SHORT_LEG) {
-                    self.play_round();
-                } else {
-                    self.play_epoch();
-                }
-            },
+            || self.play_events(limits, &mut sink),
         )
     }
 
-    /// Moves an army's cursor to its lowest open cell.
-    #[inline(always)]
-    fn seek(&mut self, army: usize) {
-        let army = &mut self.armies[army];
-        army.closed.cover(army.cursor);
-        army.cursor = army.closed.label(bits::next::<false>(&army.closed.words, army.closed.index(army.cursor)));
-        if army.cursor >= army.leg.end() {
-            army.leg = self.board.leg(army.cursor);
-            army.closed.release(army.cursor);
-        }
+    fn finished(&self) -> u64 {
+        self.finished
     }
 
-    /// Hands out whole legs up to the frontier, and part of one only to end on `cells`.
-    fn hand_out(&mut self, frontier: u64, cells: u64, sink: &mut dyn FnMut(&Span)) {
-        while self.finished() < cells && self.unfinished.end().min(cells) <= frontier {
-            let leg = self.unfinished.part(0..cells);
-            self.pieces.iter_mut().for_each(|pieces| pieces.cover(leg.end()));
-            sink(&Span { leg, pieces: &self.pieces });
-            self.unfinished = self.board.leg(leg.end()).part(leg.end()..u64::MAX);
-        }
-        let keep_from = self.finished().min(frontier);
-        self.pieces.iter_mut().for_each(|pieces| pieces.release(keep_from));
+    fn counts(&self) -> Vec<u64> {
+        self.counts.clone()
     }
 
-    /// One move for each army, as the plain algorithm makes them.
-    fn play_round(&mut self) {
-        let count = self.armies.len();
-        let first = (0..count).min_by_key(|&army| self.armies[army].clock).unwrap_or(0);
-        for index in (first..count).chain(0..first) {
-            self.seek(index);
-            let army = &mut self.armies[index];
-            let (label, cell) = (army.cursor, army.leg.cell(army.cursor));
-            army.clock += ROUND;
-            army.cursor += 1;
-            self.pieces[index].set(label);
-            self.spreader.spread_one(&mut self.armies, index, label, cell);
-        }
+    fn memory(&self) -> u64 {
+        self.field.bytes + self.sweeper.bytes()
     }
 
-    #[inline(always)]
-    fn play_epoch(&mut self) {
-        self.contacts.survey(&mut self.armies);
-        let stretches = &self.contacts.stretches;
-        self.pieces.iter_mut().zip(stretches).for_each(|(pieces, stretch)| pieces.cover(stretch.end()));
-
-        // Counting a loner's open cells is cheap, and an early end spares the clusters wasted moves.
-        let mut end = NEVER;
-        let mut counted = [(0, 0); ROUND as usize];
-        for index in bits::members(self.contacts.loners) {
-            let (army, stretch) = (&self.armies[index], stretches[index]);
-            let most = moves_before(army.clock, end);
-            if most > 0 && stretch.len > 0 {
-                counted[index] = bits::pass::<false>(&army.closed.words, army.closed.indices(stretch.labels()), most);
-            }
-            end = end.min(army.clock + ROUND * counted[index].0);
-        }
-        if self.contacts.loners.count_ones() < self.armies.len() as u32 {
-            end = self.cluster.play(&self.armies, &self.contacts, end);
-        }
-
-        for (index, (army, pieces)) in self.armies.iter_mut().zip(&mut self.pieces).enumerate() {
-            let (moves, from) = (moves_before(army.clock, end), army.cursor);
-            army.clock += ROUND * moves;
-            if moves > 0 && self.contacts.loners >> index & 1 == 1 {
-                let (closed, (count, mut stop)) = (&army.closed, counted[index]);
-                if count != moves {
-                    stop = bits::pass::<false>(&closed.words, closed.index(from)..stop, moves).1;
-                }
-                army.cursor = closed.label(stop);
-                let (word, bit) = (pieces.index(from) / 64, from as usize % 64);
-                let run = bit..bit + (army.cursor - from) as usize;
-                bits::or_complement(&mut pieces.words[word..], closed.words_from(from), run);
-            } else if moves > 0 {
-                army.cursor += self.cluster.keep(index, moves, pieces, from);
-            }
-        }
-        for (index, (pieces, stretch)) in self.pieces.iter().zip(stretches).enumerate() {
-            let Army { leg, cursor, .. } = self.armies[index];
-            self.spreader.spread(&mut self.armies, index, pieces, leg, stretch.start..cursor);
-        }
+    fn work(&self) -> u64 {
+        self.field.work
     }
 }

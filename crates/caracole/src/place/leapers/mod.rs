@@ -1,21 +1,31 @@
 //! The fast engine for leapers. `docs/algorithm.md` explains it at length.
 //!
-//! The plain algorithm: each army has a set of closed labels and a cursor; in turn, each takes its lowest open label
-//! and closes the cells that the piece attacks. Here the same happens in *epochs*:
+//! Each leg of the spiral is a [`line`] of bits, and a leap is a shift from one line to another. Where all the lines
+//! on a side repeat, the repeats are *folded* away ([`layout`], found by [`repeats`]). So the engine plays plain words
+//! on a board that is only as wide as its irregular parts.
 //!
-//! 1. Each army gets a straight *stretch* of cells ahead of its cursor ([`stretch`]).
-//! 2. An army whose stretch no other can touch takes its open cells by whole words. The rest play in clusters
-//!    ([`cluster`]).
-//! 3. The epoch ends on the first move that would leave a stretch, and later moves are dropped.
-//! 4. The new pieces close the cells that they attack, a whole run for each leap ([`spread`]).
+//! An army that arrives on a leg *plans* the rest of it, together with the armies that it can touch ([`sweep`]). Only
+//! cells that two of them want need moves made in order ([`contest`]). Plans are right unless somebody new interferes,
+//! so the [`engine`] takes arrivals and leaps round [`corners`] in order of time, and has plans made again. Pieces that
+//! are in the past close the cells that they attack ([`spread`]).
 
 mod army;
+mod automaton;
+mod chains;
 mod cluster;
+mod contest;
+mod corners;
+mod crawl;
 mod engine;
+mod field;
+mod geometry;
+mod layout;
+mod line;
 mod lockstep;
-mod member;
+mod memo;
+mod opposing;
+mod repeats;
 mod spread;
-mod stretch;
 mod sweep;
 
 pub use engine::Leapers;

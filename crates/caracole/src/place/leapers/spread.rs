@@ -1,229 +1,150 @@
-//! Closes the cells that new pieces stand on or attack.
+//! Commits planned pieces that are in the past: they take their cells, and close those that they attack on their side.
 //!
-//! Away from a leg's ends, a leap takes the whole leg onto part of another, so it is one shift of the labels, after
-//! mirroring them if the other leg runs the opposite way. Pieces near the ends are spread one at a time.
+//! A closed cell has no time, yet a plan may be made again from before these pieces. So a cell stays open to a victim
+//! that has planned a piece on it. That plan allowed for these pieces, so its own came first, and is in the past too.
 
-use super::army::Army;
-use crate::bits::{self, LANES, LabelBits};
-use crate::board::{Board, Cell, Leg, Numbering, with_numbering};
-use crate::rules::MAX_REACH;
-use std::ops::Range;
+use super::army::{Mark, ROUND, moves_before};
+use super::field::Field;
+use crate::bits::{self, LANES};
+use crate::cpu::Cpu;
 
-/// Zero words on each side of the pieces being spread, so that shifted reads need no masks.
-const PADDING: usize = 2 * LANES + 4;
-/// Shifts at most this far apart land on the same leg, and are applied together.
-const SAME_LEG: i64 = 2 * MAX_REACH as i64;
-
-/// In place of a label, so that a list of targets has a known length and is filled without checks.
-const OFF_BOARD: u64 = u64::MAX;
-
-/// How an army's leaps map one leg.
-#[derive(Clone, Debug, Default)]
-struct Plan {
-    leg: Leg,
-    /// The labels on which every leap is a shift.
-    middle: Range<u64>,
-    /// In increasing order. A label goes to `label + shift`.
-    forward: Vec<i64>,
-    /// In increasing order. A label goes to `shift - label`.
-    mirrored: Vec<i64>,
-}
-
-impl Plan {
-    fn make(&mut self, board: impl Numbering, leaps: &[Cell], leg: Leg) {
-        (self.leg, self.middle) = (leg, leg.labels());
-        self.forward.clear();
-        self.mirrored.clear();
-        let centre = leg.start + leg.len / 2;
-        for &leap in leaps {
-            let cell = leg.cell(centre) + leap;
-            let hit =
-                board.shell_of(cell).zip(board.label(cell)).map(|(shell, label)| (board.leg(shell, label), label));
-            let (behind, ahead) = match hit {
-                Some((target, label)) if target.step == leg.step => {
-                    self.forward.push(label as i64 - centre as i64);
-                    (label - target.start, target.end() - label)
-                }
-                Some((target, label)) if target.step == -leg.step => {
-                    self.mirrored.push((label + centre) as i64);
-                    (target.end() - 1 - label, label + 1 - target.start)
-                }
-                _ => (0, 0),
-            };
-            self.middle = self.middle.start.max(centre.saturating_sub(behind))..self.middle.end.min(centre + ahead);
-        }
-        self.forward.sort_unstable();
-        self.mirrored.sort_unstable();
-    }
-}
+/// A plan with fewer slots than this is cheaper to make again from its start than to commit in two parts.
+const SLOTS_WORTH_CUTTING: usize = 96;
 
 #[derive(Clone, Debug)]
 pub struct Spreader {
-    board: Board,
-    plans: Vec<Plan>,
-    /// The pieces being spread, and nothing else.
+    cpu: Cpu,
+    /// The pieces being spread, between zeros.
     source: Vec<u64>,
-    merged: Vec<u64>,
-    /// The labels that the pieces near a leg's end attack.
-    targets: Vec<u64>,
+    attacked: Vec<u64>,
 }
 
 impl Spreader {
-    pub fn new(board: Board, armies: usize) -> Spreader {
-        Spreader {
-            board,
-            plans: vec![Plan::default(); armies],
-            source: Vec::new(),
-            merged: Vec::new(),
-            targets: Vec::new(),
-        }
+    pub fn new(cpu: Cpu) -> Spreader {
+        Spreader { cpu, source: Vec::new(), attacked: Vec::new() }
     }
 
-    pub fn spread_one(&self, armies: &mut [Army], attacker: usize, label: u64, cell: Cell) {
-        close_one(armies, u32::MAX >> (32 - armies.len()), label);
-        with_numbering!(self.board, board => attack_from(board, armies, attacker, cell));
-    }
-
-    /// Spreads `attacker`'s pieces on `labels`, which lie on `leg`.
+    /// Commits a whole plan.
     #[inline(always)]
-    pub fn spread(&mut self, armies: &mut [Army], attacker: usize, pieces: &LabelBits, leg: Leg, labels: Range<u64>) {
-        if labels.is_empty() {
+    pub fn commit(&mut self, field: &mut Field, army: usize) {
+        if field.armies[army].planned_moves() > 0 {
+            prepare(field, army);
+            self.commit_to(field, army, field.armies[army].front);
+        }
+    }
+
+    /// Commits as much of a plan's past as is worth while, and leaves the folds as they are.
+    #[inline(always)]
+    pub fn commit_some_past(&mut self, field: &mut Field, army: usize) {
+        let (line, state) = (field.line_of(army), &field.armies[army]);
+        let moves = moves_before(state.start.clock, field.now).min(state.planned_moves());
+        if line.layout.slots < SLOTS_WORTH_CUTTING || moves < SLOTS_WORTH_CUTTING as u64 {
             return;
         }
-        for (index, Army { cursor, closed, .. }) in armies.iter_mut().enumerate() {
-            if index != attacker && *cursor < labels.end {
-                closed.cover(labels.end);
-                let from = labels.start.max(*cursor);
-                let at = closed.index(from);
-                bits::or_run(&mut closed.words, at, &pieces.words, pieces.indices(from..labels.end));
-            }
-        }
-        let (victims, plan) = (armies[attacker].victims, &mut self.plans[attacker]);
-        if victims == 0 {
-            return;
-        } else if plan.leg != leg {
-            with_numbering!(self.board, board => plan.make(board, &armies[attacker].leaps, leg));
-        }
-        let within = |label: u64| label.clamp(labels.start, labels.end);
-        let middle = within(plan.middle.start)..within(plan.middle.end);
-        for end in [labels.start..middle.start, middle.end..labels.end] {
-            if !end.is_empty() {
-                let cells = bits::ones(&pieces.words, pieces.indices(end)).map(|index| leg.cell(pieces.label(index)));
-                let leaps = &armies[attacker].leaps;
-                with_numbering!(self.board, board => list_targets(board, cells, leaps, &mut self.targets));
-                close_each(armies, victims, &self.targets);
-            }
-        }
-        if middle.is_empty() {
+        prepare(field, army);
+        let (line, state) = (field.line_of(army), &field.armies[army]);
+        let present = line.place_of(army, state.start.place..state.front.place, moves);
+        let guard = 64 * field.geometry.guard as i64;
+        let zones = line.layout.folds.iter().map(|fold| 64 * fold.columns.start - guard..64 * fold.columns.end + guard);
+        let end = match zones.into_iter().find(|zone| zone.contains(&present)) {
+            Some(zone) => Mark { place: zone.start, clock: ROUND * (moves - line.count(army, zone.start..present)) },
+            None => Mark { place: present, clock: ROUND * moves },
+        };
+        self.commit_to(field, army, Mark { clock: state.start.clock + end.clock, ..end });
+    }
+
+    /// Cuts a plan just after its last piece that is in the past.
+    pub fn drop_future(&mut self, field: &mut Field, army: usize) {
+        let (line, state) = (field.line_of(army), &field.armies[army]);
+        let moves = moves_before(state.start.clock, field.now).min(state.planned_moves());
+        if state.planned_moves() == 0 {
             return;
         }
-
-        let words = &pieces.words[pieces.index(middle.start) / 64..pieces.index(middle.end).div_ceil(64)];
-        self.source.resize(PADDING, 0);
-        self.source.extend_from_slice(words);
-        self.source.extend_from_slice(&[0; PADDING]);
-        self.source[PADDING] &= bits::mask_from(middle.start as usize);
-        self.source[PADDING + words.len() - 1] &= bits::mask_to(middle.end as usize);
-        let (first, last) = (middle.start as i64, middle.end as i64 - 1);
-        let origin = first / 64 * 64 - 64 * PADDING as i64;
-        for shifts in plan.forward.chunk_by(|a, b| b - a <= SAME_LEG) {
-            close(armies, victims, Run { words: &self.source, origin, first, last }, shifts, &mut self.merged);
+        let (leg, start) = (state.leg, state.start);
+        let place =
+            if moves == 0 { start.place } else { line.place_of(army, start.place..state.front.place, moves - 1) + 1 };
+        let margin = 2 * field.geometry.guard as i64 + 2;
+        let near = (place >> 6) - margin..(place >> 6) + 1 + margin;
+        if line.layout.folds.iter().any(|fold| fold.columns.start < near.end && near.start < fold.columns.end) {
+            field.unfold(leg, near, 1);
         }
-        if !plan.mirrored.is_empty() {
-            self.source.reverse();
-            self.source.iter_mut().for_each(|word| *word = word.reverse_bits());
-            let origin = 1 - origin - 64 * self.source.len() as i64;
-            for shifts in plan.mirrored.chunk_by(|a, b| b - a <= SAME_LEG) {
-                let run = Run { words: &self.source, origin, first: -last, last: -first };
-                close(armies, victims, run, shifts, &mut self.merged);
+        field.armies[army].front = Mark { place, clock: start.clock + ROUND * moves };
+        let line = &mut field.lines[leg];
+        let bit = line.bit(place);
+        bits::clear_from(&mut line.pieces[army], bit);
+    }
+
+    /// The plan must be [prepared](prepare), and `end` clear of every fold and its guards.
+    fn commit_to(&mut self, field: &mut Field, army: usize, end: Mark) {
+        let start = std::mem::replace(&mut field.armies[army].start, end);
+        if end.clock > start.clock {
+            self.cpu.run(
+                #[inline(always)]
+                || self.spread(field, army, start, end),
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn spread(&mut self, field: &mut Field, army: usize, start: Mark, end: Mark) {
+        let Field { geometry, armies, lines, work, .. } = field;
+        let (leg, victims) = (armies[army].leg, armies[army].victims);
+        let line = &mut lines[leg];
+        line.counts[army] += (end.clock - start.clock) / ROUND;
+        let bits = line.bit(start.place)..line.bit(end.place);
+        let pieces = &line.pieces[army];
+        let bits = bits::next::<true>(pieces, bits.start)..bits::after_last_one(pieces, bits.end);
+
+        // A shift reaches one slot further on each side, and reads one further still.
+        let first = bits.start / 64 - 1;
+        let len = (bits.end.div_ceil(64) + 1 - first).next_multiple_of(LANES);
+        let source = bits::scratch(&mut self.source, len + 2);
+        source.copy_from_slice(&pieces[first - 1..first + len + 1]);
+        let (head, tail) = (bits.start - 64 * (first - 1), bits.end - 64 * (first - 1));
+        (source[0], source[1], source[2]) = (0, 0, source[2] & bits::mask_from(head));
+        bits::clear_from(source, tail);
+        bits::combine(&mut line.vacant[first..first + len], &source[1..], |vacant, pieces| vacant & !pieces);
+
+        let (kind, slots) = (geometry.kind(line.kind), line.layout.slots);
+        let attacked = bits::scratch(&mut self.attacked, len);
+        for volley in &kind.volleys[army] {
+            let Some(target) = leg.checked_add_signed(volley.legs_on).filter(|&target| target > 0) else { continue };
+            let victims = bits::select(victims, |victim| armies[victim].leg <= target);
+            if victims == 0 {
+                continue;
             }
-        }
-    }
-}
-
-/// Padded bits whose bit 0 stands for the number `origin`. The ones lie from `first` to `last`.
-#[derive(Clone, Copy)]
-struct Run<'a> {
-    words: &'a [u64],
-    origin: i64,
-    first: i64,
-    last: i64,
-}
-
-/// Closes `number + shift`, for each number in the run and each shift.
-#[inline(always)]
-fn close(armies: &mut [Army], victims: u32, run: Run, shifts: &[i64], merged: &mut Vec<u64>) {
-    let (start, end) = ((run.first + shifts[0]) as u64, (run.last + shifts[shifts.len() - 1]) as u64 + 1);
-    let victims = bits::select(victims, |victim| armies[victim].cursor < end);
-    if victims.count_ones() == 1 {
-        let Army { cursor, closed, .. } = &mut armies[victims.trailing_zeros() as usize];
-        closed.cover(end);
-        let from = closed.index(start.max(*cursor)) / 64;
-        let label = closed.label(64 * from);
-        or_shifts(&mut closed.words[from..], label, run, shifts);
-    } else if victims != 0 {
-        // Shift once for all of them.
-        let base = start / 64 * 64;
-        merged.clear();
-        merged.resize((end - base) as usize / 64 + 1 + LANES, 0);
-        or_shifts(merged, base, run, shifts);
-        for victim in bits::members(victims) {
-            let Army { cursor, closed, .. } = &mut armies[victim];
-            closed.cover(end);
-            let from = start.max(*cursor);
-            let (at, source) = (closed.index(from) / 64, &merged[(from - base) as usize / 64..]);
-            bits::or_blocks(&mut closed.words[at..], source);
-        }
-    }
-}
-
-/// ORs the shifted run into words that start at `label`, two shifts to a pass.
-#[inline(always)]
-fn or_shifts(target: &mut [u64], label: u64, run: Run, shifts: &[i64]) {
-    for pair in shifts.chunks(2) {
-        let (low, high) = (pair[0], pair[pair.len() - 1]);
-        let skip = (run.first + low - label as i64).max(0) / 64;
-        let from = label as i64 + 64 * skip;
-        if from <= run.last + high {
-            let words = (run.last + high - from) as usize / 64 + 1;
-            let offsets = [low, high].map(|shift| (from - shift - run.origin) as usize);
-            bits::or_two_reads(&mut target[skip as usize..][..words.next_multiple_of(LANES)], run.words, offsets);
-        }
-    }
-}
-
-/// Replaces `targets` with the labels that pieces on these cells attack.
-#[inline(never)]
-fn list_targets(board: impl Numbering, cells: impl Iterator<Item = Cell>, leaps: &[Cell], targets: &mut Vec<u64>) {
-    targets.clear();
-    cells.for_each(|cell| targets.extend(leaps.iter().map(|&leap| board.label(cell + leap).unwrap_or(OFF_BOARD))));
-}
-
-#[inline(always)]
-fn close_each(armies: &mut [Army], victims: u32, targets: &[u64]) {
-    for victim in bits::members(victims) {
-        let Army { cursor, closed, .. } = &mut armies[victim];
-        for &label in targets {
-            if (*cursor..OFF_BOARD).contains(&label) {
-                closed.set(label);
+            bits::shift_union(attacked, source, &volley.shifts);
+            let line = &mut lines[target];
+            let mut slots_hit = first..first + len;
+            if geometry.kind(line.kind).is_reversed != kind.is_reversed {
+                bits::reverse(attacked);
+                slots_hit = slots - slots_hit.end..slots - slots_hit.start;
             }
+            for victim in bits::members(victims) {
+                let closed = &mut line.closed[victim][slots_hit.clone()];
+                match line.pieces[victim].get(slots_hit.clone()) {
+                    Some(planned) => bits::or_except(closed, attacked, planned),
+                    None => bits::combine(closed, attacked, |closed, attacked| closed | attacked),
+                }
+            }
+            *work += (u64::from(victims.count_ones()) + volley.shifts.len() as u64) * (8 + len as u64 / 2);
         }
     }
 }
 
-fn attack_from(board: impl Numbering, armies: &mut [Army], attacker: usize, cell: Cell) {
-    for leap in 0..armies[attacker].leaps.len() {
-        if let Some(target) = board.label(cell + armies[attacker].leaps[leap]) {
-            close_one(armies, armies[attacker].victims, target);
-        }
-    }
-}
-
+/// Sees to it that a plan can be shifted slot by slot onto every line that it attacks.
 #[inline(always)]
-fn close_one(armies: &mut [Army], victims: u32, label: u64) {
-    for victim in bits::members(victims) {
-        if label >= armies[victim].cursor {
-            armies[victim].closed.set(label);
-        }
+fn prepare(field: &mut Field, army: usize) {
+    let (leg, line) = (field.armies[army].leg, field.line_of(army));
+    let pieces = &line.pieces[army];
+    let is_guarded = line.layout.folds.iter().all(|fold| fold.is_guarded(1, |slot| pieces[slot]));
+    let held = field.lines.legs();
+    let shares_layout = |legs_on: i64| {
+        let target = leg.wrapping_add_signed(legs_on);
+        target == 0 || !held.contains(&target) || field.lines[target].edition == line.edition
+    };
+    let volleys = &field.geometry.kind(line.kind).volleys[army];
+    if !is_guarded || !volleys.iter().all(|volley| shares_layout(volley.legs_on)) {
+        field.refold(leg);
     }
 }

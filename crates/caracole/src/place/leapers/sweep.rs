@@ -1,61 +1,386 @@
-//! Any number of armies that share a leg and attack nothing along it only compete for the same cells. So each word
-//! can be settled on its own, in clock order, before the next.
+//! Plans the rest of their legs for armies that run the same way, a window of slots at a time.
+//!
+//! It goes by place and not by time, with each army on its own clock. An open cell that is in no contest is simply
+//! taken. At a fold it plays the block once, and skips the other copies only if they must go the same way:
+//!
+//! - the cells that are open repeat, as far ahead as can matter;
+//! - the pieces that reach into the next copy are those that reached into this one;
+//! - each two armies in contact make equally many moves, or else one is wholly before the other in every copy.
+//!
+//! If not, it has the fold opened where that fails, and plays those columns one by one.
 
-use super::army::{Clock, NEVER, ROUND};
-use super::member::Member;
-use crate::bits::{self, members as each, select};
-use crate::rules::MAX_ARMIES;
+use super::army::{Clock, Mark, ROUND};
+use super::cluster::Cluster;
+use super::contest::Referee;
+use super::field::Field;
+use super::layout::Fold;
+use crate::bits::{self, LANES, members as each};
+use crate::cpu::Cpu;
 use std::ops::Range;
 
-/// Plays the moves of `crowd` that lie in `cells` and come before `until`. None of its armies is behind `cells`.
-#[inline(always)]
-pub fn play(members: &mut [Member], crowd: u32, cells: Range<usize>, until: Clock) {
-    let (mut open, mut clocks) = ([0; MAX_ARMIES], [NEVER; MAX_ARMIES]);
-    each(crowd).for_each(|army| clocks[army] = members[army].clock);
-    for word in cells.start / 64..cells.end.div_ceil(64) {
-        let playing = select(crowd, |army| clocks[army] < until);
-        if playing == 0 {
-            break;
-        }
-        let mut wanted = 0;
-        for army in each(playing) {
-            let member = &members[army];
-            let ahead = (!0u64).checked_shl(member.position.saturating_sub(64 * word).min(64) as u32).unwrap_or(0);
-            open[army] = !member.closed[word] & ahead;
-            wanted |= open[army];
-        }
-        let stop = cells.end.min(64 * word + 64);
-        wanted &= bits::mask_to(stop);
+/// The rows of a few armies stay in the first-level cache.
+const WIDEST_WINDOW: usize = 768;
+/// A row starts with this many words of zeros, so that a shift can read from before the window.
+const LEAD: usize = 1;
+/// About the fewest moves that an army makes in a word, for guessing how far it gets by some time.
+const MOVES_PER_SLOT: u64 = 16;
 
-        let (mut free, mut taken) = (wanted, [0; MAX_ARMIES]);
-        let mut waiting = select(playing, |army| open[army] & free != 0);
-        while waiting != 0 {
-            // The earliest armies play whole rounds among themselves until another is due.
-            let mut round = each(waiting).map(|army| clocks[army]).min().unwrap_or(NEVER) / ROUND * ROUND;
-            let due = select(waiting, |army| clocks[army] < round + ROUND);
-            let pause = each(waiting & !due).map(|army| clocks[army] / ROUND * ROUND).fold(until, Clock::min);
-            while round < pause && free != 0 {
-                let before = free;
-                for army in each(due) {
-                    let choices = if clocks[army] < until { open[army] & free } else { 0 };
-                    let pick = choices & choices.wrapping_neg();
-                    (free, taken[army]) = (free ^ pick, taken[army] | pick);
-                    clocks[army] += if pick == 0 { 0 } else { ROUND };
+/// Why a window ended early.
+enum Obstacle {
+    /// The lines differ in layout, or what is open does not repeat around a fold.
+    Layout,
+    /// Only this many copies of the fold go like the first.
+    Fold(Fold, u64),
+}
+
+#[derive(Clone, Debug)]
+pub struct Sweeper {
+    cpu: Cpu,
+    pub cluster: Cluster,
+    referee: Referee,
+    /// For each word of the rows, the cells that can close, or be closed by, an open cell at or after them.
+    contested: Vec<u64>,
+    /// For each army, what the last window left of this one's first word.
+    carried: Vec<u64>,
+    /// Scratch for the cells that any army of a leg wants.
+    wanted: Vec<u64>,
+    /// Columns that were jumped over in contests, which tests assert.
+    pub skipped: u64,
+}
+
+/// The slots that are loaded into the rows.
+#[derive(Clone, Copy)]
+struct Window {
+    armies: u32,
+    first: usize,
+    end: usize,
+}
+
+impl Window {
+    /// The word of a row that holds a slot.
+    #[inline(always)]
+    fn word(self, slot: usize) -> usize {
+        slot + LEAD - self.first
+    }
+}
+
+impl Sweeper {
+    pub fn new(cpu: Cpu, armies: usize) -> Sweeper {
+        Sweeper {
+            cpu,
+            cluster: Cluster::new(armies),
+            referee: Referee::new(cpu),
+            contested: Vec::new(),
+            carried: vec![0; armies],
+            wanted: Vec::new(),
+            skipped: 0,
+        }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.referee.bytes() + self.cluster.members.iter().map(|member| 8 * member.row.capacity() as u64).sum::<u64>()
+    }
+
+    /// Plans for some of the armies that were last gathered. It may stop once every clock has passed `horizon`, and
+    /// returns whether it went on to the end.
+    #[inline(always)]
+    pub fn plan(&mut self, field: &mut Field, armies: u32, horizon: Clock) -> bool {
+        if armies.is_power_of_two() && self.cluster.links_between(armies, armies).next().is_none() {
+            take_all_open_cells(field, armies.trailing_zeros() as usize);
+            return true;
+        }
+        self.cpu.run(
+            #[inline(always)]
+            || self.plan_together(field, armies, horizon),
+        )
+    }
+
+    #[inline(always)]
+    fn plan_together(&mut self, field: &mut Field, armies: u32, horizon: Clock) -> bool {
+        let leg = field.armies[armies.trailing_zeros() as usize].leg;
+        let (mut column, mut last_column) = (i64::MAX, i64::MIN);
+        for army in each(armies) {
+            let state = &mut field.armies[army];
+            state.front = state.start;
+            column = column.min(state.start.place >> 6);
+            last_column = last_column.max((field.lines[state.leg].places.end - 1) >> 6);
+            self.carried[army] = !0;
+        }
+        // Each time that a fold fails at once, twice as much of it is opened.
+        let mut opened = 0..0;
+        loop {
+            let earliest = each(armies).map(|army| field.armies[army].front.clock).fold(Clock::MAX, Clock::min);
+            let width = (horizon.saturating_sub(earliest) / ROUND / MOVES_PER_SLOT + 2).min(WIDEST_WINDOW as u64);
+            let obstacle = self.play_window(field, armies, &mut column, last_column + 1, width as usize);
+            if column > last_column {
+                return true;
+            } else if each(armies).all(|army| field.armies[army].front.clock > horizon) {
+                for army in each(armies) {
+                    let (leg, front) = (field.armies[army].leg, field.armies[army].front);
+                    let bit = field.lines[leg].bit(front.place);
+                    bits::clear_from(field.lines[leg].pieces_mut(army), bit);
                 }
-                round = if free == before { pause } else { round + ROUND };
+                return false;
             }
-            waiting = select(waiting, |army| open[army] & free != 0 && clocks[army] < until);
-        }
-
-        for army in each(crowd) {
-            let member = &mut members[army];
-            member.taken[word] |= taken[army];
-            member.closed[word] |= wanted & !free;
-            let passed =
-                if clocks[army] < until { stop } else { 64 * word + 64 - taken[army].leading_zeros() as usize };
-            if playing >> army & 1 == 1 {
-                (member.position, member.clock) = (member.position.max(passed), clocks[army]);
+            match obstacle {
+                None => {}
+                Some(Obstacle::Layout) => field.refold(leg),
+                Some(Obstacle::Fold(fold, good_copies)) => {
+                    opened = open_fold(field, armies, &fold, good_copies, opened)
+                }
             }
         }
     }
+
+    /// Plays about `width` slots from `column`, which it moves on, and adds them to the plans.
+    #[inline(always)]
+    fn play_window(
+        &mut self,
+        field: &mut Field,
+        armies: u32,
+        column: &mut i64,
+        end: i64,
+        width: usize,
+    ) -> Option<Obstacle> {
+        let (line, guard) = (field.line_of(armies.trailing_zeros() as usize), field.geometry.guard);
+        if each(armies).any(|army| field.line_of(army).edition != line.edition) {
+            return Some(Obstacle::Layout);
+        }
+        let (first, last) = (line.layout.slot(*column), line.layout.slot(end));
+        let mut window = Window { armies, first, end: last.min(first + width) };
+        let folds = line.layout.folds_within(first..window.end + guard);
+        folds.last().inspect(|fold| window.end = window.end.max(fold.block().end + guard));
+        for army in each(armies) {
+            let line = field.line_of(army);
+            if !folds.iter().all(|fold| fold.is_guarded(guard, |slot| line.open(army, slot))) {
+                return Some(Obstacle::Layout);
+            }
+        }
+        self.load(field, window);
+
+        let (mut obstacle, mut done) = (None, first);
+        for fold in folds {
+            self.settle(armies, window.word(done)..window.word(fold.slot));
+            if let Err(good_copies) = self.cross(field, window, fold) {
+                (obstacle, window.end) = (Some(Obstacle::Fold(fold.clone(), good_copies)), fold.slot - guard);
+                break;
+            }
+            done = fold.block().end;
+        }
+        if obstacle.is_none() {
+            self.settle(armies, window.word(done)..window.word(window.end));
+        }
+        *column = if window.end == last { end } else { line.layout.column(window.end) };
+        self.store(field, window, *column);
+        obstacle
+    }
+
+    /// Fills the rows with open cells, and finds those that are contested.
+    #[inline(always)]
+    fn load(&mut self, field: &Field, window: Window) {
+        let len = (window.end - window.first + field.geometry.guard + 1).next_multiple_of(LANES);
+        let slots = window.first..window.first + len;
+        for army in each(window.armies) {
+            let (line, member) = (field.line_of(army), &mut self.cluster.members[army]);
+            let row = &mut bits::scratch(&mut member.row, LEAD + len + 2 * LANES)[LEAD..LEAD + len];
+            bits::and_not(row, &line.vacant[slots.clone()], &line.closed[army][slots.clone()]);
+            row[0] &= self.carried[army];
+            let start = line.bit(field.armies[army].start.place);
+            bits::clear_below(row, start.saturating_sub(64 * window.first));
+            (member.position, member.clock) = (64 * LEAD, field.armies[army].front.clock);
+        }
+
+        let len = (window.end - window.first).next_multiple_of(LANES);
+        let contested = &mut bits::scratch(&mut self.contested, LEAD + len)[LEAD..];
+        contested.fill(0);
+        let row = |army: usize| &self.cluster.members[army].row[LEAD..];
+        let mut waiting = window.armies;
+        while let Some(first) = each(waiting).next() {
+            let rivals = self.cluster.members[first].rivals;
+            waiting &= !rivals;
+            let mut wanted = row(first);
+            let mut others = each(rivals).skip(1).peekable();
+            if rivals.count_ones() > 2 {
+                bits::scratch(&mut self.wanted, len).copy_from_slice(&wanted[..len]);
+            }
+            while let Some(other) = others.next() {
+                bits::or_meeting(contested, wanted, row(other), 0);
+                if others.peek().is_some() {
+                    bits::combine(&mut self.wanted[..len], row(other), |wanted, open| wanted | open);
+                    wanted = &self.wanted;
+                }
+            }
+        }
+        let links = &self.cluster.links;
+        for link in self.cluster.links_between(window.armies, window.armies) {
+            // Armies that attack each other alike have each contact twice.
+            let is_repeated = || links.iter().any(|it| (it.from, it.to, it.shift) == (link.to, link.from, -link.shift));
+            match link.shift {
+                0.. => bits::or_meeting(contested, row(link.from), row(link.to), link.shift as u32),
+                _ if links.len() <= 64 && is_repeated() => {}
+                _ => bits::or_meeting(contested, row(link.to), row(link.from), link.shift.unsigned_abs()),
+            }
+        }
+    }
+
+    /// Settles every contest that starts in some words.
+    #[inline(always)]
+    fn settle(&mut self, armies: u32, words: Range<usize>) {
+        let mut word = words.start;
+        while let Some(quiet) = self.contested[word..words.end].iter().position(|&cells| cells != 0) {
+            let start = word + quiet;
+            word = start + self.contested[start..words.end].iter().take_while(|&&cells| cells != 0).count();
+            let first_cell = 64 * start + self.contested[start].trailing_zeros() as usize;
+            let end_cell = 64 * word - self.contested[word - 1].leading_zeros() as usize;
+            let range = self.cluster.range(armies);
+            self.referee.settle(&mut self.cluster, armies, first_cell..end_cell + range);
+        }
+    }
+
+    /// Plays a fold's block, and moves the clocks past its other copies. If only some go like the first, that is the error.
+    #[inline(always)]
+    fn cross(&mut self, field: &Field, window: Window, fold: &Fold) -> Result<(), u64> {
+        let block = window.word(fold.slot)..window.word(fold.block().end);
+        if self.contested[block.start - 1..block.end].iter().any(|&cells| cells != 0) {
+            self.settle(window.armies, block.clone());
+            let good_copies = self.copies_alike(field, window, fold);
+            if good_copies < fold.copies {
+                return Err(good_copies);
+            }
+            self.skipped += (fold.copies - 1) * fold.period as u64;
+        }
+        for army in each(window.armies) {
+            let member = &mut self.cluster.members[army];
+            member.clock += ROUND * (fold.copies - 1) * bits::count_words(&member.row[block.clone()]);
+        }
+        Ok(())
+    }
+
+    /// How many copies of a fold go as its block has just gone, counting that one.
+    #[inline(always)]
+    fn copies_alike(&mut self, field: &Field, window: Window, fold: &Fold) -> u64 {
+        let block = window.word(fold.slot)..window.word(fold.block().end);
+        let range = self.cluster.range(window.armies);
+        let reached = if range == 0 { 0 } else { bits::low_mask(range) };
+        let mut gains = [0; ROUND as usize];
+        for army in each(window.armies) {
+            let member = &mut self.cluster.members[army];
+            if (member.row[block.start] ^ member.row[block.end]) & reached != 0 {
+                return 0;
+            }
+            member.seek(64 * block.start);
+            gains[army] = ROUND * bits::count_words(&member.row[block.clone()]);
+        }
+        // The most time that an army spends on the cells after a copy that can matter to it.
+        let overrun = ROUND * 64 * field.geometry.guard as u64;
+        let mut copies = fold.copies;
+        for fast in each(window.armies) {
+            let member = &self.cluster.members[fast];
+            for slow in each(member.neighbours & window.armies).filter(|&slow| gains[slow] < gains[fast]) {
+                let (own, other) = (member.clock, self.cluster.members[slow].clock);
+                if other + gains[slow] + overrun <= own {
+                    continue;
+                }
+                // The faster stays wholly before the other for this many copies.
+                let lead = other.checked_sub(own + gains[fast] + overrun);
+                let apart = lead.map_or(0, |lead| lead / (gains[fast] - gains[slow]) + 1);
+                if apart < copies && self.are_in_contact(field, fold, fast, slow) {
+                    copies = apart;
+                }
+            }
+        }
+        copies
+    }
+
+    /// Whether either of two armies has an open cell in a fold from which it would close one of the other's.
+    fn are_in_contact(&self, field: &Field, fold: &Fold, a: usize, b: usize) -> bool {
+        let open = |army: usize, slot: usize| match field.armies[army].start.place > 64 * fold.columns.start {
+            true => 0,
+            false => field.line_of(army).open(army, slot),
+        };
+        let meet = |low: usize, high: usize, shift: u32| {
+            let shifted =
+                |slot| ((u128::from(open(high, slot + 1)) << 64 | u128::from(open(high, slot))) >> shift) as u64;
+            fold.block().any(|slot| open(low, slot) & shifted(slot) != 0)
+        };
+        let mut links = self.cluster.links_between(1 << a, 1 << b).chain(self.cluster.links_between(1 << b, 1 << a));
+        self.cluster.members[a].rivals >> b & 1 == 1 && meet(a, b, 0)
+            || links.any(|link| match link.shift {
+                0.. => meet(link.from, link.to, link.shift as u32),
+                _ => meet(link.to, link.from, link.shift.unsigned_abs()),
+            })
+    }
+
+    /// Adds the rows to the plans, which then reach `column`.
+    #[inline(always)]
+    fn store(&mut self, field: &mut Field, window: Window, column: i64) {
+        for army in each(window.armies) {
+            let (state, member) = (&mut field.armies[army], &mut self.cluster.members[army]);
+            member.seek(64 * window.word(window.end));
+            self.carried[army] = member.row[window.word(window.end)];
+            let line = &mut field.lines[state.leg];
+            state.front = Mark { place: (64 * column).clamp(state.start.place, line.places.end), clock: member.clock };
+            let start = line.bit(state.start.place);
+            let (pieces, from) = (line.pieces_mut(army), window.first.max(start / 64));
+            if from < window.end {
+                let committed = if from == start / 64 { pieces[from] & !bits::mask_from(start) } else { 0 };
+                pieces[from..window.end].copy_from_slice(&member.row[window.word(from)..window.word(window.end)]);
+                pieces[from] |= committed;
+            }
+        }
+        let passes = u64::from(window.armies.count_ones()) * 2 + self.cluster.links.len() as u64 / 2;
+        field.work += passes * (24 + (window.end - window.first) as u64 / 2) + self.referee.take_work();
+    }
+}
+
+/// Plans for an army that nobody can touch, itself included.
+#[inline(always)]
+fn take_all_open_cells(field: &mut Field, army: usize) {
+    let state = &mut field.armies[army];
+    let line = &mut field.lines[state.leg];
+    let start = line.bit(state.start.place);
+    let slots = start / 64..start / 64 + (line.bits.end / 64 + 1 - start / 64).next_multiple_of(LANES);
+    let committed = line.pieces_mut(army)[slots.start] & !bits::mask_from(start);
+    let pieces = &mut line.pieces[army];
+    bits::and_not(&mut pieces[slots.clone()], &line.vacant[slots.clone()], &line.closed[army][slots.clone()]);
+    pieces[slots.start] &= bits::mask_from(start);
+    let mut moves = bits::count_words(&pieces[slots.clone()]);
+    for fold in line.layout.folds_within(slots.clone()) {
+        moves += (fold.copies - 1) * bits::count_words(&pieces[fold.block()]);
+    }
+    pieces[slots.start] |= committed;
+    state.front = Mark { place: line.places.end, clock: state.start.clock + ROUND * moves };
+    field.work += 32 + slots.len() as u64;
+}
+
+/// Opens a fold after its good copies, and returns the columns. `last` are those that this sweep last opened.
+#[cold]
+fn open_fold(field: &mut Field, armies: u32, fold: &Fold, good_copies: u64, last: Range<i64>) -> Range<i64> {
+    let margin = 2 * field.geometry.guard as i64 + 2;
+    let failure = fold.columns.start + good_copies as i64 * fold.period as i64;
+    let is_repeated = !last.is_empty() && (last.end..last.end + margin + 2 * fold.period as i64).contains(&failure);
+    let columns = match is_repeated {
+        true => last.start..failure + (last.end - last.start).max(2 * fold.period as i64),
+        false => failure - margin..failure + margin + 2 * fold.period as i64,
+    };
+    let played = last.start.max(field.armies[armies.trailing_zeros() as usize].start.place >> 6)
+        ..fold.columns.start - field.geometry.guard as i64;
+    let period = is_repeated.then(|| period_of_plans(field, armies, played, fold.period)).flatten();
+    let leg = field.armies[armies.trailing_zeros() as usize].leg;
+    field.unfold(leg, columns.start.max(fold.columns.start)..columns.end.min(fold.columns.end), period.unwrap_or(1));
+    columns
+}
+
+/// A guess at the period that plans have settled into by the end of some columns, among the multiples of `unit`.
+fn period_of_plans(field: &Field, armies: u32, columns: Range<i64>, unit: usize) -> Option<usize> {
+    let len = (columns.end - columns.start).max(0) as usize;
+    let repeats = |&period: &usize| {
+        each(armies).all(|army| {
+            let line = field.line_of(army);
+            let word = |column: i64| line.pieces[army][line.layout.slot(column)];
+            let compared = (len / 3).max(1) as i64;
+            (columns.end - compared..columns.end).all(|column| word(column) == word(column - period as i64))
+        })
+    };
+    (unit..=len / 2).step_by(unit).find(repeats)
 }

@@ -2,11 +2,11 @@
 //! matter to it. A rider that nobody has to avoid would otherwise race ahead for nothing.
 
 use super::lines::{Closed, Lines};
-use crate::bits::{self, LabelBits};
+use crate::bits;
 use crate::board::Cell;
-use crate::place::engine::Halt;
+use crate::place::engine::{Engine, Halt, Limits};
 use crate::rules::Rules;
-use crate::stream::Span;
+use crate::stream::{OneCell, Sink};
 use std::collections::{BTreeSet, VecDeque};
 
 /// Moves between looks at the memory in use.
@@ -15,6 +15,8 @@ const MOVES_PER_CHECK: u64 = 1024;
 const LOOKS_PER_CELL: u64 = 256;
 /// ...and a few seconds' worth besides, one has run away, and the time grows with the square of the cells.
 const FREE_LOOKS: u64 = 1 << 26;
+const WORK_PER_LOOK: u64 = 32;
+const WORK_PER_MOVE: u64 = 256;
 
 #[derive(Clone, Debug, Default)]
 struct Army {
@@ -36,8 +38,7 @@ pub struct Riders {
     /// The steps of all searches for an open cell.
     looks: u64,
     finished: u64,
-    /// Carries one piece at a time to the sink.
-    carrier: Vec<LabelBits>,
+    carrier: OneCell,
 }
 
 impl Riders {
@@ -49,55 +50,18 @@ impl Riders {
             moves: 0,
             looks: 0,
             finished: 0,
-            carrier: vec![LabelBits::default(); rules.armies.len()],
+            carrier: OneCell::new(rules.armies.len()),
         }
     }
 
-    pub fn finished(&self) -> u64 {
-        self.finished
-    }
-
-    /// Cells that take a few hundredths of a second.
-    pub fn brisk_step(&self) -> u64 {
-        // Riders thin out, unless a leaper that they do not keep out fills the board behind them.
-        let cells_per_move = (self.finished / self.moves.max(1)).max(1);
-        cells_per_move * self.finished.isqrt().clamp(64, 1 << 14)
-    }
-
-    pub fn counts(&self) -> Vec<u64> {
-        self.armies.iter().map(|army| army.handed_out).collect()
-    }
-
-    pub fn memory(&self) -> u64 {
-        let bytes = |army: &Army| {
-            army.lines.iter().map(Lines::bytes).sum::<u64>()
-                + (16 * army.closed.len() + 8 * army.waiting.capacity()) as u64
-        };
-        self.armies.iter().map(bytes).sum()
-    }
-
-    pub fn play_to(&mut self, cells: u64, memory_limit: u64, sink: &mut dyn FnMut(&Span)) -> Result<(), Halt> {
-        loop {
-            self.hand_out(self.armies.iter().map(|army| army.cursor).min().unwrap_or(0).min(cells), sink);
-            if self.finished >= cells {
-                return Ok(());
-            } else if self.moves.is_multiple_of(MOVES_PER_CHECK) && self.memory() > memory_limit {
-                return Err(Halt::OutOfMemory);
-            } else if self.looks > FREE_LOOKS.saturating_add(LOOKS_PER_CELL * self.finished) {
-                return Err(Halt::RunawayArmy);
-            }
-            self.play_move();
-        }
-    }
-
-    fn hand_out(&mut self, end: u64, sink: &mut dyn FnMut(&Span)) {
+    fn hand_out(&mut self, end: u64, sink: &mut Sink) {
         let fronts = |armies: &[Army]| {
             armies.iter().zip(0..).filter_map(|(army, index)| Some((*army.waiting.front()?, index))).min()
         };
         while let Some((label, index)) = fronts(&self.armies).filter(|&(label, _)| label < end) {
-            self.carrier.iter_mut().for_each(|window| window.restart_at(label));
-            self.carrier[index].set(label);
-            sink(&Span { leg: self.rules.board.leg(label).part(label..label + 1), pieces: &self.carrier });
+            if let Some(sink) = sink {
+                sink(&self.carrier.span(self.rules.board.leg(label).part(label..label + 1), Some(index)));
+            }
             let army: &mut Army = &mut self.armies[index];
             army.waiting.pop_front();
             army.handed_out += 1;
@@ -197,5 +161,45 @@ impl Riders {
             }
             label = label.saturating_add(skip.max(64));
         }
+    }
+}
+
+impl Engine for Riders {
+    fn duplicate(&self) -> Box<dyn Engine> {
+        Box::new(self.clone())
+    }
+
+    fn play(&mut self, limits: Limits, mut sink: Sink) -> Result<(), Halt> {
+        loop {
+            self.hand_out(self.armies.iter().map(|army| army.cursor).fold(limits.cells, u64::min), &mut sink);
+            if self.finished >= limits.cells || self.work() >= limits.work {
+                return Ok(());
+            } else if self.moves.is_multiple_of(MOVES_PER_CHECK) && self.memory() > limits.memory {
+                return Err(Halt::OutOfMemory);
+            } else if self.looks > FREE_LOOKS.saturating_add(LOOKS_PER_CELL * self.finished) {
+                return Err(Halt::RunawayArmy);
+            }
+            self.play_move();
+        }
+    }
+
+    fn finished(&self) -> u64 {
+        self.finished
+    }
+
+    fn counts(&self) -> Vec<u64> {
+        self.armies.iter().map(|army| army.handed_out).collect()
+    }
+
+    fn memory(&self) -> u64 {
+        let bytes = |army: &Army| {
+            army.lines.iter().map(Lines::bytes).sum::<u64>()
+                + (16 * army.closed.len() + 8 * army.waiting.capacity()) as u64
+        };
+        self.armies.iter().map(bytes).sum()
+    }
+
+    fn work(&self) -> u64 {
+        WORK_PER_LOOK * self.looks + WORK_PER_MOVE * self.moves
     }
 }

@@ -1,0 +1,62 @@
+//! Foretells the work that a game will take, from the work that it has taken.
+//!
+//! A ring of repeats costs the same however long it is, and a ring of noise costs its length. Most games lie between.
+//! So the cost of a ring is taken to be a power of its radius, from 0 to 1, and the power is measured.
+
+use std::collections::VecDeque;
+
+/// A sample is kept each time that the work has grown by one part in this many...
+const SPACING: u64 = 4;
+/// ...and this many are, so they cover the last nine tenths of the work.
+const SAMPLES: usize = 12;
+/// Over radii that differ by a smaller factor than this, a measured power would be mostly noise.
+const SHORTEST_BASELINE: f64 = 1.1;
+
+#[derive(Clone, Copy, Debug)]
+struct Sample {
+    cells: u64,
+    work: u64,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Forecast {
+    /// Oldest first.
+    samples: VecDeque<Sample>,
+}
+
+/// Any multiple of the radius will do.
+fn radius(cells: u64) -> f64 {
+    (cells as f64).sqrt()
+}
+
+/// The radius midway between two samples, and the work for each unit of radius there.
+fn cost_between(early: Sample, late: Sample) -> (f64, f64) {
+    let (inner, outer) = (radius(early.cells), radius(late.cells));
+    ((inner + outer) / 2.0, (late.work - early.work) as f64 / (outer - inner))
+}
+
+impl Forecast {
+    pub fn note(&mut self, cells: u64, work: u64) {
+        if self.samples.back().is_none_or(|last| cells > last.cells && work > last.work + last.work / SPACING) {
+            self.samples.push_back(Sample { cells, work });
+        }
+        if self.samples.len() > SAMPLES {
+            self.samples.pop_front();
+        }
+    }
+
+    /// The work that is left before `goal` cells, for a game that has got to `cells` with `work`.
+    pub fn work_left(&self, cells: u64, work: u64, goal: u64) -> Option<u64> {
+        let earlier = self.samples.iter().filter(|it| radius(it.cells) < radius(cells) && it.work < work).count();
+        let (first, middle) = (*self.samples.front().filter(|_| earlier > 0)?, self.samples[earlier * 2 / 3]);
+        let (outer, cost) = cost_between(middle, Sample { cells, work });
+        let power = match cost_between(first, middle) {
+            (inner, inner_cost) if earlier > 1 && outer > SHORTEST_BASELINE * inner => {
+                (cost / inner_cost).log(outer / inner).clamp(0.0, 1.0)
+            }
+            _ => 0.5,
+        };
+        let work_to = |cells: u64| cost * outer * (radius(cells) / outer).powf(power + 1.0) / (power + 1.0);
+        Some((work_to(goal) - work_to(cells)) as u64)
+    }
+}

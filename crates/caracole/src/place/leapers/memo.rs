@@ -1,0 +1,93 @@
+//! Remembers how registers of [lockstep](super::lockstep) went. Outside noise, the same few come again and again.
+
+use rustc_hash::FxHashMap;
+
+/// Registers with more armies are not remembered, since each army's round takes a byte of one word.
+pub const MOST_ARMIES: usize = 6;
+const ENTRY_BITS: u32 = 12;
+/// The other two bytes of that word say who attacks whom.
+const MOST_SETUPS: usize = 1 << 10;
+
+#[derive(Debug, Default)]
+pub struct Memo {
+    /// For each size: entries of a tag, the open cells and the pieces. A new entry replaces any with the same hash.
+    tables: [Vec<u64>; MOST_ARMIES + 1],
+    /// A number for each set of attacks.
+    setups: FxHashMap<Vec<u64>, u16>,
+    key: Vec<u64>,
+    /// Registers that had to be played, since this was last cleared.
+    pub misses: usize,
+}
+
+/// A copy remembers nothing.
+impl Clone for Memo {
+    fn clone(&self) -> Memo {
+        Memo::default()
+    }
+}
+
+impl Memo {
+    pub fn bytes(&self) -> u64 {
+        self.tables.iter().map(|table| 8 * table.len() as u64).sum()
+    }
+
+    /// The number for some attacks, unless there have been too many. Armies that only compete have 0.
+    #[inline(always)]
+    pub fn setup(&mut self, patterns: &[u64], range: usize) -> Option<u16> {
+        self.key.clear();
+        self.key.extend(patterns.iter().copied().chain([range as u64]));
+        if let Some(&number) = self.setups.get(&self.key) {
+            return Some(number);
+        }
+        let number = (self.setups.len() < MOST_SETUPS).then(|| self.setups.len() as u16 + 1)?;
+        self.setups.insert(self.key.clone(), number);
+        Some(number)
+    }
+
+    /// The pieces that `play` gives for a register. `rounds` may be counted from any round.
+    #[inline(always)]
+    pub fn recall<const SIZE: usize>(
+        &mut self,
+        setup: Option<u16>,
+        open: [u64; SIZE],
+        rounds: [u64; SIZE],
+        play: impl FnOnce() -> [u64; SIZE],
+    ) -> [u64; SIZE] {
+        let (mut tag, mut spread, mut hash) = (0, 0, 0);
+        for army in 0..SIZE {
+            // An army with no open cell takes no part, however far off its round is.
+            let ahead = if open[army] == 0 { 0 } else { rounds[army].wrapping_sub(rounds[0]).wrapping_add(128) };
+            (tag, spread) = (tag << 8 | ahead, spread | ahead);
+            hash ^= open[army]
+                .wrapping_mul(0x9e37_79b9_7f4a_7c15_u64.wrapping_mul(2 * army as u64 + 1))
+                .rotate_left(11 * army as u32);
+        }
+        let entry = match setup {
+            Some(setup) if SIZE <= MOST_ARMIES && spread < 256 => {
+                tag = tag << 16 | u64::from(setup);
+                let index =
+                    ((hash ^ hash >> 32 ^ tag).wrapping_mul(0xd6e8_feb8_6659_fd93) >> (64 - ENTRY_BITS)) as usize;
+                let (table, len) = (&mut self.tables[SIZE], 2 * SIZE + 1);
+                if table.is_empty() {
+                    // A zero entry says that no open cells give no pieces, which is so.
+                    *table = vec![0; len << ENTRY_BITS];
+                }
+                Some(&mut table[index * len..][..len])
+            }
+            _ => None,
+        };
+        if let Some(entry) = &entry
+            && (0..SIZE).fold(entry[0] ^ tag, |differs, army| differs | entry[1 + army] ^ open[army]) == 0
+        {
+            return std::array::from_fn(|army| entry[1 + SIZE + army]);
+        }
+        self.misses += 1;
+        let pieces = play();
+        if let Some(entry) = entry {
+            entry[0] = tag;
+            entry[1..=SIZE].copy_from_slice(&open);
+            entry[SIZE + 1..].copy_from_slice(&pieces);
+        }
+        pieces
+    }
+}
