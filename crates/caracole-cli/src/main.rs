@@ -8,6 +8,7 @@ mod files;
 mod game;
 mod json;
 mod memory;
+mod meter;
 mod published;
 mod sequence;
 mod server;

@@ -131,6 +131,7 @@ impl Placing {
                 Err(error) => return Err(error),
             },
         }
+        let progress = if let Cells::Played(board) = &self.cells { board.progress(cells) } else { None };
         let cells = self.cells.count();
         Ok(page::Progress {
             cells: Decimal::of(cells),
@@ -140,6 +141,7 @@ impl Placing {
             full: self.full.clone(),
             theorem: self.cells.proof().map(|proved| proved.theorem.clone()),
             walk: None,
+            effort: progress.map(|it| page::Effort { done: it.effort_done as f64, total: it.effort_total as f64 }),
         })
     }
 

@@ -151,6 +151,7 @@ impl Walking {
             full: self.stopped.clone(),
             theorem: None,
             walk: Some(result),
+            effort: None,
         }
     }
 

@@ -117,6 +117,11 @@ fn read_plan(folder: &Path) -> Result<Plan> {
     Plan::from_json(&json).map_err(|cause| unreadable(&path, cause))
 }
 
+/// The radius of the survey that a folder holds, if it holds one.
+pub fn radius_in(folder: &Path) -> Option<u64> {
+    read_plan(folder).ok().map(|plan| plan.radius)
+}
+
 /// Refuses a folder that is not a survey's.
 pub fn check(folder: &Path) -> Result<()> {
     if !folder.join("survey.json").is_file() {

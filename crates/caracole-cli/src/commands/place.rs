@@ -19,7 +19,7 @@ use std::path::{Path, PathBuf};
 /// Play a placement game, count its pieces, and draw or save the board
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  caracole place knight knight --cells 1e10 -o knights.png
+  caracole place three-knights --cells 1e14 -o three.png
   caracole place knight zebra antelope --attacks previous --radius 2000 --json
   caracole place --cells 1e12 -o board.caracole
   caracole place board.caracole --radius 600k -o board.caracole")]

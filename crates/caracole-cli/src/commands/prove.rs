@@ -17,14 +17,14 @@ use std::path::PathBuf;
 Examples:
   caracole prove knight knight -o knights.json
   caracole cell knights.json --at 1e100,7
-  caracole prove wazir antelope --max-cells 3e10 --json")]
+  caracole prove knight antelope --max-cells 4e10 --json")]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
     /// The .json to write the proof to
     #[arg(short, long, value_name = "PROOF.json")]
     output: Option<PathBuf>,
-    /// Look through this many cells, up to 4e10 [default: 5e9 for two armies, fewer for slower games]
+    /// Look through this many cells, up to 4e10 [default: as many as take about 20 seconds]
     #[arg(long, value_name = "N", value_parser = number::count)]
     max_cells: Option<u64>,
     /// Print the theorem as JSON

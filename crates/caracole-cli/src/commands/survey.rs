@@ -1,7 +1,7 @@
 //! `caracole survey`
 
 use crate::args::{cores, mention_limit};
-use crate::atlas::{Class, Folder, Plan};
+use crate::atlas::{self, Class, Folder, Plan};
 use crate::console::{refuse, say, tell};
 use crate::files::pasteable;
 use crate::server;
@@ -10,6 +10,7 @@ use caracole::{Board, Budget, Error, Game, Piece, ProofSearch, Result, Unit, num
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
+const DEFAULT_RADIUS: u64 = 2000;
 const MOST_UNASKED: u64 = 100_000;
 const MOST_GAMES: u64 = 1_000_000_000;
 /// A smaller board has too few cells in a ring to measure.
@@ -20,7 +21,7 @@ const RADII: std::ops::RangeInclusive<u64> = 16..=10_000_000;
 #[command(after_help = "Run it again to resume. The status is 1 if any game failed.
 
 Examples:
-  caracole survey --pieces wazir ferz knight --armies 2 --radius 2000 -o atlas
+  caracole survey --pieces wazir ferz knight --armies 2 --radius 20000 -o atlas
   caracole survey --pieces knight --armies 3 --every-matrix --radius 1000 --shard 1/4 -o matrices
   caracole explore atlas")]
 pub struct Args {
@@ -30,9 +31,9 @@ pub struct Args {
     /// The armies in each game
     #[arg(long, value_name = "K", default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=32))]
     armies: u32,
-    /// Play rings 0 to R of each game; at least 16
-    #[arg(long, value_name = "R", default_value_t = 500, value_parser = number::count, allow_hyphen_values = true)]
-    radius: u64,
+    /// Play rings 0 to R of each game; at least 16 [default: 2000, or that of the survey in the folder]
+    #[arg(long, value_name = "R", value_parser = number::count, allow_hyphen_values = true)]
+    radius: Option<u64>,
     /// Who keeps out whom: others, previous, next, all, none, or a matrix
     #[arg(long, value_name = "RULE")]
     attacks: Option<String>,
@@ -74,13 +75,14 @@ fn plan(args: &Args) -> Result<Plan> {
         }
     }
     let Some(first) = pieces.first() else { refuse!("--pieces names no piece") };
-    if !RADII.contains(&args.radius) {
+    let radius = args.radius.or_else(|| atlas::radius_in(&args.output)).unwrap_or(DEFAULT_RADIUS);
+    if !RADII.contains(&radius) {
         refuse!("--radius must be from {} to {} for a survey", RADII.start(), grouped(RADII.end()));
     }
     let sample = Game::new(Board::Square, vec![first.parse()?; args.armies as usize])?;
     let sample = args.attacks.iter().try_fold(sample, |sample, rule| sample.with_attacks(rule))?;
     let attacks = (!args.every_matrix).then(|| sample.attack_rule());
-    let plan = Plan { pieces, armies: args.armies, attacks, radius: args.radius, prove_cells: 0 };
+    let plan = Plan { pieces, armies: args.armies, attacks, radius, prove_cells: 0 };
     Ok(Plan { prove_cells: args.prove_cells.unwrap_or(plan.cells()), ..plan })
 }
 

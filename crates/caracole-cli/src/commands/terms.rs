@@ -4,9 +4,12 @@ use crate::args::{PlayArgs, mention_limit};
 use crate::console::{refuse, tell};
 use crate::game::{Play, WalkPlan};
 use crate::sequence::{Emit, FormatArgs};
-use caracole::{BigInt, Budget, Ending, Error, Extent, MAX_CELLS, Result, Selection, Subject, number};
+use caracole::{BigInt, Board, Budget, Ending, Error, Extent, MAX_CELLS, Result, Selection, Subject, number};
 
-const DEFAULT_MAX_CELLS: u64 = 10_000_000_000;
+/// About a minute, if a game's rings repeat.
+const DEFAULT_MAX_CELLS: u64 = 100_000_000_000_000;
+/// The Hilbert curve is played a move at a time.
+const DEFAULT_MAX_HILBERT_CELLS: u64 = 10_000_000_000;
 
 /// Print an integer sequence from a game or a walk
 #[derive(clap::Args)]
@@ -40,7 +43,7 @@ pub struct Args {
     /// The b-file index of the sequence's first term
     #[arg(long, value_name = "N", default_value = "1", value_parser = number::integer, allow_hyphen_values = true, help_heading = None)]
     offset: BigInt,
-    /// Give up after this many cells [default: 1e10, or 1e16 with riders]
+    /// Give up after this many cells [default: 1e14; 1e16 with riders; 1e10 on hilbert]
     #[arg(long, value_name = "N", value_parser = number::count, help_heading = None)]
     max_cells: Option<u64>,
     #[command(flatten, next_help_heading = "Output")]
@@ -82,7 +85,11 @@ fn advising<T>(outcome: Result<T>, advice: &str) -> Result<T> {
 fn of_game(args: &Args, subject: &Subject, budget: &Budget, emit: Emit) -> Result<()> {
     let view = args.of.as_deref().unwrap_or("army:1").parse()?;
     let mut source = subject.source(budget)?;
-    let most_cells = args.max_cells.unwrap_or(if source.game().has_riders() { MAX_CELLS } else { DEFAULT_MAX_CELLS });
+    let most_cells = args.max_cells.unwrap_or(match source.game() {
+        game if game.has_riders() => MAX_CELLS,
+        game if game.board() == Board::Hilbert => DEFAULT_MAX_HILBERT_CELLS,
+        _ => DEFAULT_MAX_CELLS,
+    });
     let advice = match source.extent() {
         Extent::Live => {
             mention_limit("--max-cells", args.max_cells, MAX_CELLS);

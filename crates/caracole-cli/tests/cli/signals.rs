@@ -3,7 +3,7 @@
 
 use crate::crashes::expect_whole;
 use crate::support::{Folder, Running, succeeds};
-use std::io::Read;
+use std::io::{BufRead, BufReader, Read};
 use std::process::Command;
 
 const GAME: &str = "knight zebra antelope";
@@ -34,6 +34,16 @@ fn a_second_writer_is_refused_and_an_interrupt_says_how_to_resume() {
         assert_eq!(folder.names(""), ["b.caracole"]);
         expect_whole(&folder, GAME);
     }
+}
+
+#[test]
+fn work_that_would_take_days_says_so_when_it_starts() {
+    let folder = Folder::new();
+    let mut running = folder.start(&format!("place {GAME} --attacks previous --cells 1e16"));
+    let mut message = String::new();
+    BufReader::new(running.0.stderr.as_mut().unwrap()).read_line(&mut message).unwrap();
+    assert!(message.starts_with("At this pace, this will take about "), "{message}");
+    assert_eq!(interrupt("INT", running), "caracole: interrupted\n");
 }
 
 #[test]

@@ -150,6 +150,15 @@ pub struct Progress {
     pub full: Option<String>,
     pub theorem: Option<Theorem>,
     pub walk: Option<WalkResult>,
+    pub effort: Option<Effort>,
+}
+
+/// What growing a board has taken and will take, in a unit that goes with time.
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Effort {
+    pub done: f64,
+    pub total: f64,
 }
 
 #[derive(Clone, Serialize)]

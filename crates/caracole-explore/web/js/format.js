@@ -2,6 +2,12 @@
 
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 const WORDS = ["", "thousand", "million", "billion", "trillion"];
+/** @type {[string, number][]} */
+const TIME_UNITS = [
+  ["day", 86_400],
+  ["hour", 3600],
+  ["minute", 60],
+];
 
 /**
  * With commas, or without its middle if it is very long.
@@ -24,6 +30,15 @@ export function roughly(log10) {
   const word = WORDS[Math.floor(power / 3)];
   if (word) return `${Number((10 ** (log10 - power + (power % 3))).toPrecision(3))} ${word}`;
   return `${(10 ** (log10 - power)).toFixed(1)} × 10${[...`${power}`].map((digit) => SUPERSCRIPTS[+digit]).join("")}`;
+}
+
+/**
+ * Such as "3 minutes".
+ * @param {number} seconds
+ */
+export function duration(seconds) {
+  const [unit, length] = TIME_UNITS.find(([, length]) => seconds >= 1.5 * length) ?? ["second", 1];
+  return Math.max(1, Math.round(seconds / length)).toLocaleString("en", { style: "unit", unit, unitDisplay: "long" });
 }
 
 /** @param {string} text */

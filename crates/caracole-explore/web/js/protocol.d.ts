@@ -49,6 +49,11 @@ unprovable: string | null, };
  */
 export type Edge = { ray: [number, number], offset: number, };
 
+/**
+ * What growing a board has taken and will take, in a unit that goes with time.
+ */
+export type Effort = { done: number, total: number, };
+
 export type Figure = { name: string, glyph: string, leaps: Array<[number, number]>, rides: Array<[number, number]>, };
 
 export type GameSpec = { board?: string, attacks?: string, army: Array<ArmySpec>, };
@@ -114,7 +119,7 @@ export type Progress = { cells: Decimal, moves: Decimal, counts: Array<Decimal>,
 /**
  * Why it will grow no more.
  */
-full: string | null, theorem: Theorem | null, walk: WalkResult | null, };
+full: string | null, theorem: Theorem | null, walk: WalkResult | null, effort: Effort | null, };
 
 /**
  * The reply to each request.

@@ -8,6 +8,8 @@ import { coalesced } from "./tasks.js";
 
 /** Each request to grow should take about this long, so that tiles and Stop get their turn. */
 const GROW_MILLISECONDS = 150;
+/** The pace of growth is not judged on less than this. */
+const PACE_MILLISECONDS = 1000;
 
 export class Run {
   /** @type {Progress | null} */
@@ -19,6 +21,8 @@ export class Run {
   /** The cells that it is growing to. */
   target = 0n;
   growing = false;
+  /** @type {number | null} Until it has grown, once its pace is known. */
+  secondsLeft = null;
   /** @type {{engine: Engine, rings: number, last: number} | null} */
   search = null;
   /** @type {number | null} The rings that a failed search looked through. */
@@ -51,18 +55,26 @@ export class Run {
   }
 
   #grow = coalesced(async () => {
+    /** @type {{time: number, effort: number} | null} */
+    let first = null;
     try {
       do {
         const start = performance.now();
         this.progress = await this.engine.ask("grow", { cells: this.target, steps: this.#steps });
         const quick = performance.now() - start < GROW_MILLISECONDS;
         this.#steps = quick ? Math.min(2 * this.#steps, 32) : Math.ceil(0.75 * this.#steps);
-        const { walk, full } = this.progress;
+        const { walk, full, effort } = this.progress;
+        if (effort) {
+          first ??= { time: performance.now(), effort: effort.done };
+          const elapsed = performance.now() - first.time;
+          const pace = elapsed / 1000 / (effort.done - first.effort);
+          this.secondsLeft = elapsed > PACE_MILLISECONDS ? pace * (effort.total - effort.done) : null;
+        }
         this.growing &&= !full && (walk ? !walk.trapped : this.cells < this.target);
         this.changed();
       } while (this.growing);
     } finally {
-      this.growing = false;
+      [this.growing, this.secondsLeft] = [false, null];
       this.target = this.cells;
       this.changed();
     }

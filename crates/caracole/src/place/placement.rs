@@ -18,6 +18,9 @@ pub const MAX_CELLS: u64 = MAX_LABEL / 100;
 
 /// The [work](Engine::work) of one step: about a hundredth of a second, before what a sink does.
 const WORK_PER_STEP: u64 = 10_000_000;
+/// What a game may take to show how fast it is.
+const TRIAL_WORK: u64 = 4 * WORK_PER_STEP;
+const TRIAL_MEMORY: u64 = 8 << 20;
 
 /// A placement game in progress.
 ///
@@ -128,6 +131,15 @@ impl Placement {
         let effort_left = self.forecast.work_left(done, effort_done, goal).unwrap_or(effort_done);
         let effort_total = effort_done.saturating_add(effort_left);
         Progress { unit: Unit::Cells, done, total: goal, effort_done, effort_total }
+    }
+
+    /// About how many cells a game gets through in so much work, going by its first moments. It is at most `most`.
+    pub(crate) fn cells_for_work(game: &Game, work: u64, most: u64) -> u64 {
+        let (mut placement, budget) = (Placement::new(game), Budget::new(TRIAL_MEMORY));
+        while placement.work() < TRIAL_WORK && placement.cells() < most && placement.step(most, &budget, None).is_ok() {
+        }
+        let mut sizes = std::iter::successors(Some(most), |cells| Some(cells / 10 * 9));
+        sizes.find(|&cells| cells <= placement.cells() || placement.progress(cells).effort_total <= work).unwrap_or(0)
     }
 
     fn explain(&self, halt: Halt, memory: u64) -> String {

@@ -12,6 +12,8 @@ use crate::rules::Game;
 use caracole_check::{Certificate, Refusal};
 use std::ops::Range;
 
+/// In the engine's units.
+const DEFAULT_WORK: u64 = 15_000_000_000;
 const FIRST_STAGE: i64 = 24;
 /// The checker replays no farther.
 const LAST_RING: i64 = 100_000;
@@ -47,11 +49,15 @@ impl ProofSearch {
     /// It looks through no more cells than this, which reach ring 100,000.
     pub const MAX_CELLS: u64 = 40_000_000_000;
 
-    /// The cells to look through unless told otherwise: about twenty seconds' work for the slower games of each size.
+    /// The cells to look through unless told otherwise: as many as the game plays in about twenty seconds. It plays
+    /// for a moment to find out. The answer is the same on every machine.
     pub fn default_cells(game: &Game) -> u64 {
         let leaps = game.rules().armies.iter().map(|army| army.moves.leaps.len() as u64).fold(0, u64::max);
         let armies = game.armies().len().max(2) as u64;
-        20_000_000_000 / (armies * armies) / leaps.div_ceil(16).max(1) / game.rules().reach().div_ceil(8).max(1)
+        // Even the slower games of each size play this many.
+        let least =
+            20_000_000_000 / (armies * armies) / leaps.div_ceil(16).max(1) / game.rules().reach().div_ceil(8).max(1);
+        Placement::cells_for_work(game, DEFAULT_WORK, ProofSearch::MAX_CELLS).max(least)
     }
 
     /// A search through the first `cells` cells. It is an error if the checker does not cover the game.
@@ -159,7 +165,7 @@ impl ProofSearch {
             }
             counts.push(in_legs);
             self.ring += 1;
-            self.budget.report(Unit::Cells, self.placement.cells(), self.most_cells())?;
+            self.budget.tell(self.placement.progress(self.most_cells()))?;
         }
         Ok(fit::period(&counts).map(|period| period as i64))
     }

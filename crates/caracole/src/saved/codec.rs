@@ -5,31 +5,48 @@ use crate::tiles::{Header, Node, NodeId, RINGS_PER_CHUNK};
 use std::io;
 use zstd::bulk::{Compressor, Decompressor};
 
-/// Higher levels gain under one percent on chaotic tiles, and fall behind the engine.
-const LEVEL: i32 = 1;
+/// Higher levels gain under one percent on noise, and fall behind the engine.
+const QUICK_LEVEL: i32 = 1;
+/// This one finds the repeats in patterns, which makes them up to half the size.
+const THOROUGH_LEVEL: i32 = 6;
+/// A node is a pattern if the quick level shrinks it this many times.
+const PATTERN_RATIO: usize = 4;
 
 pub fn header_checksum(game: &str, header: Header) -> [u8; 16] {
     let bytes = [game.as_bytes(), &header.cells.to_le_bytes(), &header.root.0.to_le_bytes()].concat();
     xxhash_rust::xxh3::xxh3_128(&bytes).to_le_bytes()
 }
 
-pub struct Encoder(Compressor<'static>);
+pub struct Encoder {
+    quick: Compressor<'static>,
+    thorough: Compressor<'static>,
+}
 
 impl Encoder {
     pub fn new() -> io::Result<Encoder> {
-        let mut compressor = Compressor::new(LEVEL)?;
-        compressor.include_checksum(true)?;
-        Ok(Encoder(compressor))
+        let compressor = |level| {
+            let mut compressor = Compressor::new(level)?;
+            compressor.include_checksum(true).map(|()| compressor)
+        };
+        Ok(Encoder { quick: compressor(QUICK_LEVEL)?, thorough: compressor(THOROUGH_LEVEL)? })
     }
 
     pub fn node(&mut self, node: &Node) -> io::Result<Vec<u8>> {
-        self.0.compress(&node.encode())
+        self.compress(&node.encode())
+    }
+
+    fn compress(&mut self, bytes: &[u8]) -> io::Result<Vec<u8>> {
+        let quick = self.quick.compress(bytes)?;
+        if PATTERN_RATIO * quick.len() > bytes.len() {
+            return Ok(quick);
+        }
+        Ok(std::cmp::min_by_key(quick, self.thorough.compress(bytes)?, Vec::len))
     }
 
     /// Each count is stored less the same army's in the ring before.
     pub fn rings(&mut self, counts: &[u64], armies: usize) -> io::Result<Vec<u8>> {
         let before = std::iter::repeat_n(&0, armies).chain(counts);
-        self.0.compress(
+        self.compress(
             &counts.iter().zip(before).flat_map(|(now, before)| (now - before).to_le_bytes()).collect::<Vec<_>>(),
         )
     }

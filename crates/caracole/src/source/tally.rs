@@ -138,3 +138,51 @@ impl Tally {
         Shares { columns: self.columns, rows: self.rows, values }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Board;
+    use crate::place::Placement;
+    use crate::rules::Game;
+    use rand::{Rng, SeedableRng, rngs::SmallRng};
+
+    #[test]
+    fn shares_are_exact_where_legs_repeat() {
+        let mut random = SmallRng::seed_from_u64(5);
+        for board in Board::all().filter(|board| board.has_long_legs()) {
+            let game = if board == Board::Hex { "knight knight" } else { "wazir dabbaba" };
+            let (game, cells) = (game.parse::<Game>().unwrap().with_board(board).unwrap(), 9_000_000);
+            let mut placement = Placement::new(&game);
+            let grids = [0, 2, 5, 6, 7, 9].map(|level| {
+                let origin = Cell::new(random.random_range(-2000..0) >> level, random.random_range(-2000..0) >> level);
+                let rows = if level == 0 { 2100 } else { 3500 >> level };
+                Grid { origin: origin.into(), level, columns: 3700 >> level, rows }
+            });
+            let mut tallies =
+                grids.each_ref().map(|grid| (Tally::new(2, grid), vec![0u32; 2 * grid.columns * grid.rows]));
+            let origins = grids.each_ref().map(|grid| grid.origin.to_cell().unwrap());
+            let add = |span: &Span| {
+                for ((grid, origin), (tally, counts)) in grids.iter().zip(origins).zip(&mut tallies) {
+                    tally.add(span);
+                    for (army, cell) in
+                        (0..2).flat_map(|army| span.pieces(army).map(move |label| (army, span.leg.cell(label))))
+                    {
+                        let (column, row) = (
+                            ((cell.x >> grid.level) - origin.x) as usize,
+                            ((cell.y >> grid.level) - origin.y) as usize,
+                        );
+                        if column < grid.columns && row < grid.rows {
+                            counts[(army * grid.rows + row) * grid.columns + column] += 1;
+                        }
+                    }
+                }
+            };
+            placement.play_to(cells, add).unwrap();
+            for (grid, (tally, counts)) in grids.iter().zip(tallies) {
+                let exact = counts.iter().map(|&count| Shares::quantise(count as f32 / (1 << (2 * grid.level)) as f32));
+                assert!(tally.finish().values.into_iter().eq(exact), "{board} at level {}", grid.level);
+            }
+        }
+    }
+}

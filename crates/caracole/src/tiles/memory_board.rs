@@ -5,7 +5,7 @@ use super::recorder::Recorder;
 use super::store::Header;
 use super::stored::Stored;
 use super::tree::Tree;
-use crate::budget::Budget;
+use crate::budget::{Budget, Progress};
 use crate::error::Result;
 use crate::rules::Game;
 use crate::source::Source;
@@ -69,6 +69,11 @@ impl MemoryBoard {
         self.source = Stored::new(self.tree()?).into_source();
         self.recorder = played.is_ok().then_some(recorder);
         played
+    }
+
+    /// How far it has got towards `cells`, and the effort that this is expected to take. `None` before it has played.
+    pub fn progress(&self, cells: u64) -> Option<Progress> {
+        Some(self.recorder.as_ref()?.progress(cells))
     }
 
     fn play(&mut self, recorder: &mut Recorder, cells: u64, steps: u64) -> Result<()> {

@@ -1,11 +1,18 @@
 //! A store in memory.
 
 use super::node::{Node, NodeId};
+use super::packed::Packed;
 use super::store::{Change, Header, Store};
 use crate::budget::{Budget, Reservation};
 use crate::error::{Result, damaged};
 use rustc_hash::FxHashMap;
+use std::collections::hash_map::Entry;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// Nodes are compressed only once this many bytes of them are not, so that a small board loses no time on it...
+const MOST_LOOSE_BYTES: u64 = 24 << 20;
+/// ...or once they take one part in this many of the budget.
+const LOOSE_SHARE: u64 = 8;
 
 /// Clones share their contents, so that one can be written while another is read.
 #[derive(Clone, Default)]
@@ -13,12 +20,36 @@ pub struct MemoryStore(Arc<Mutex<Contents>>);
 
 #[derive(Default)]
 struct Contents {
-    nodes: FxHashMap<NodeId, Arc<Node>>,
+    /// The nodes that were last written or read. They may be `packed` too.
+    loose: FxHashMap<NodeId, Arc<Node>>,
+    loose_bytes: usize,
+    most_loose_bytes: Option<usize>,
+    packed: FxHashMap<NodeId, Packed>,
     provisional: FxHashMap<NodeId, Arc<Node>>,
     rings: FxHashMap<u64, Vec<u64>>,
+    /// Of all but the loose nodes.
     bytes: usize,
     memory: Reservation,
     below: Option<Box<dyn Store>>,
+}
+
+impl Contents {
+    fn all_bytes(&self) -> u64 {
+        (self.bytes + self.loose_bytes) as u64
+    }
+
+    fn keep_loose(&mut self, id: NodeId, node: Arc<Node>) {
+        if self.most_loose_bytes.is_some_and(|most| self.loose_bytes > most) {
+            for (id, node) in self.loose.drain() {
+                if let Entry::Vacant(entry) = self.packed.entry(id) {
+                    self.bytes += entry.insert(Packed::new(node)).bytes();
+                }
+            }
+            self.loose_bytes = 0;
+        }
+        let bytes = node.bytes();
+        self.loose_bytes += if self.loose.insert(id, node).is_none() { bytes } else { 0 };
+    }
 }
 
 impl MemoryStore {
@@ -41,23 +72,26 @@ impl MemoryStore {
 
     #[cfg(test)]
     pub fn bytes(&self) -> u64 {
-        self.contents().bytes as u64
+        self.contents().all_bytes()
     }
 
     /// Enters what it holds in a budget. Writes are never refused, so that a checkpoint can always be completed.
     pub fn charge_to(&self, budget: &Budget) {
         let contents = &mut *self.contents();
-        budget.record(&mut contents.memory, contents.bytes as u64);
+        contents.most_loose_bytes = Some(MOST_LOOSE_BYTES.min(budget.memory() / LOOSE_SHARE) as usize);
+        let bytes = contents.all_bytes();
+        budget.record(&mut contents.memory, bytes);
     }
 
     pub fn apply(&self, change: Change) {
         let contents = &mut *self.contents();
         match change {
-            Change::Node { id, node, provisional } => {
-                let (bytes, nodes) =
-                    (node.bytes(), if provisional { &mut contents.provisional } else { &mut contents.nodes });
-                contents.bytes += if nodes.insert(id, node).is_none() { bytes } else { 0 };
+            Change::Node { id, node, provisional: true } => {
+                let bytes = node.bytes();
+                contents.bytes += if contents.provisional.insert(id, node).is_none() { bytes } else { 0 };
             }
+            Change::Node { id, .. } if contents.packed.contains_key(&id) => {}
+            Change::Node { id, node, .. } => contents.keep_loose(id, node),
             Change::Rings { chunk, counts } => {
                 contents.bytes += 8 * counts.len();
                 contents.bytes -= contents.rings.insert(chunk, counts).map_or(0, |old| 8 * old.len());
@@ -73,8 +107,16 @@ impl MemoryStore {
 impl Store for MemoryStore {
     fn node(&mut self, id: NodeId) -> Result<Option<Arc<Node>>> {
         let contents = &mut *self.contents();
-        match (contents.nodes.get(&id).or(contents.provisional.get(&id)), &mut contents.below) {
-            (Some(node), _) => Ok(Some(node.clone())),
+        if let Some(node) = contents.loose.get(&id).or(contents.provisional.get(&id)) {
+            return Ok(Some(node.clone()));
+        }
+        match (contents.packed.get(&id), &mut contents.below) {
+            (Some(packed), _) if packed.is_compressed() => {
+                let node = packed.unpack();
+                contents.keep_loose(id, node.clone());
+                Ok(Some(node))
+            }
+            (Some(packed), _) => Ok(Some(packed.unpack())),
             (None, Some(below)) => below.node(id),
             (None, None) => Ok(None),
         }

@@ -10,6 +10,7 @@ mod memory_board;
 mod memory_store;
 mod node;
 mod open;
+mod packed;
 mod painting;
 mod recorder;
 mod rim;

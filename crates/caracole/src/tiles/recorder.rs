@@ -5,7 +5,7 @@ use super::store::{Change, Header, RINGS_PER_CHUNK, Writer};
 use super::tile::SIDE;
 use super::tree::Tree;
 use crate::board::Board;
-use crate::budget::{Budget, Reservation};
+use crate::budget::{Budget, Progress, Reservation};
 use crate::cpu::Cpu;
 use crate::error::Result;
 use crate::place::Placement;
@@ -52,6 +52,10 @@ impl Recorder {
 
     pub fn cells(&self) -> u64 {
         self.placement.cells()
+    }
+
+    pub fn progress(&self, goal: u64) -> Progress {
+        self.placement.progress(goal)
     }
 
     /// The memory of the tiles that the spiral is still passing through.
@@ -112,10 +116,8 @@ impl Sink {
             self.ring += 1;
             self.ring_end = self.board.shell_start(self.ring + 1);
             if self.ring.is_multiple_of(RINGS_PER_CHUNK) {
-                write(Change::Rings {
-                    chunk: self.ring / RINGS_PER_CHUNK - 1,
-                    counts: std::mem::take(&mut self.chunk),
-                })?;
+                write(Change::Rings { chunk: self.ring / RINGS_PER_CHUNK - 1, counts: self.chunk.clone() })?;
+                self.chunk.clear();
             }
             self.chunk.extend(&self.counts);
             // Tiles on the negative side of an axis end one ring after a multiple of their size. Rings as thick as the

@@ -1,5 +1,6 @@
 //! A tree must hold the reference's cells however its recording was broken up, and survive any forgery.
 
+use super::memory_board::MemoryBoard;
 use super::memory_store::MemoryStore;
 use super::node::{Node, NodeId};
 use super::recorder::Recorder;
@@ -77,6 +78,27 @@ fn solid_territories_are_stored_cell_for_cell() {
     let mut random = SmallRng::seed_from_u64(2);
     for game in ["knight", "wazir knight", "knight knight knight", "wazir wazir knight knight"] {
         check(&mut random, &game.parse().unwrap(), 2_000_000..3_000_000);
+    }
+}
+
+#[test]
+fn repeats_are_stored_cell_for_cell_on_every_board() {
+    let mut random = SmallRng::seed_from_u64(3);
+    for board in Board::all().filter(|board| board.has_long_legs()) {
+        let game = if board == Board::Hex { "knight knight" } else { "wazir dabbaba" };
+        check(&mut random, &game.parse::<Game>().unwrap().with_board(board).unwrap(), 8_000_000..9_000_000);
+    }
+}
+
+#[test]
+fn a_board_that_outgrows_its_share_of_memory_is_compressed_and_reads_the_same() {
+    let (game, cells) = ("knight-antelope".parse().unwrap(), 100_000_000);
+    let (mut board, (mut plain, store)) = (MemoryBoard::new(&game, &Budget::new(16 << 20)), record(&game, &[cells]));
+    assert!(store.bytes() > 24 << 20);
+    board.grow(cells).unwrap();
+    for level in [0, 3, 5] {
+        let grid = Grid { origin: Cell::new(-140, -140).into(), level, columns: 280, rows: 280 };
+        assert!(board.source().shares(&grid, None).unwrap() == plain.shares(&grid).unwrap());
     }
 }
 

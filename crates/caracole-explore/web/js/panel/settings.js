@@ -8,7 +8,7 @@ import { modeOf, modes } from "./modes.js";
 /** @import {App} from "../app.js" */
 /** @import {Catalogue, GameSpec} from "../protocol.js" */
 
-const SIZES = Array.from({ length: 9 }, (_, index) => `${10 ** (index + 2)}`);
+const SIZES = Array.from({ length: 13 }, (_, index) => `${10 ** (index + 2)}`);
 
 /**
  * @param {Catalogue} catalogue

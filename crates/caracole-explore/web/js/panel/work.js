@@ -1,7 +1,7 @@
 // Progress, and a way to stop.
 
 import { find, setText } from "../dom.js";
-import { grouped, roughly } from "../format.js";
+import { duration, grouped, roughly } from "../format.js";
 
 /** @import {App} from "../app.js" */
 
@@ -21,13 +21,14 @@ export function startWork(app) {
     find("work").hidden = since === null || performance.now() - since < PATIENCE_MILLISECONDS;
     if (!working) return;
     const about = (/** @type {bigint} */ count) => (count ? roughly(Math.log10(Number(count))) : "0");
-    const { search, cells, target, description } = run;
+    const { search, cells, target, description, progress, secondsLeft } = run;
+    const left = secondsLeft === null ? "" : `, about ${duration(secondsLeft)} left`;
     const growing = description.walker
       ? `Walking: ${about(cells)} squares`
-      : `Playing ${about(cells)} of ${about(target)} cells`;
+      : `Playing ${about(cells)} of ${about(target)} cells${left}`;
     setText(find("work-text"), search ? `Looking for a proof: ring ${grouped(search.rings)}` : growing);
     if (description.walker || search) bar.removeAttribute("value");
-    else bar.value = Number(cells) / Number(target || 1n);
+    else bar.value = progress?.effort ? progress.effort.done / (progress.effort.total || 1) : 0;
   };
   find("stop").onclick = () => app.run?.stop();
   app.changed.on(render);

@@ -1,4 +1,4 @@
-//! Three rivals with short leaps, as a finite automaton that reads two cells at a step.
+//! Two or three rivals with short leaps, as a finite automaton that reads two cells at a step.
 //!
 //! Rivals keep close clocks, so little need be known at any point of their leg: how far apart the clocks are, and the
 //! last few cells, whose moves may wait on cells that are not yet read. A noisy game meets a few thousand such states.
@@ -32,6 +32,7 @@ const SYMBOLS: usize = 1 << (2 * ARMIES);
 pub type Table = [Step; STATE as usize + 256];
 
 /// Bit `RANGE + shift` of `[from][to]` is set if a piece of `from` closes to `to` the cell that lies `shift` further on.
+/// An army that is not there closes nothing, not even its own cell.
 pub type Closings = [[u32; ARMIES]; ARMIES];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -55,6 +56,11 @@ impl Automaton {
         let mut table: Box<Table> = vec![UNKNOWN; size_of::<Table>() / 4].try_into().expect("it has a table's size");
         table[LOST as usize..][..SYMBOLS].fill(LOST);
         Automaton { closings, table, states: vec![State::default(); 2], numbers: FxHashMap::default() }
+    }
+
+    /// How many armies it plays.
+    pub fn size(&self) -> usize {
+        self.closings.iter().filter(|closes| closes[0] != 0).count()
     }
 
     /// The memory that has been touched.
@@ -105,7 +111,8 @@ impl Automaton {
     }
 
     fn number(&mut self, rounds: [u64; ARMIES], open: [u32; ARMIES]) -> Step {
-        let least = rounds.into_iter().fold(u64::MAX, u64::min);
+        let least = rounds[..self.size()].iter().copied().fold(u64::MAX, u64::min);
+        let rounds: [u64; ARMIES] = from_fn(|army| if army < self.size() { rounds[army] } else { least });
         if rounds.iter().any(|round| round - least >= WIDEST_GAP) {
             return LOST;
         }

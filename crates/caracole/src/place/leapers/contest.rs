@@ -17,15 +17,15 @@ use std::ops::Range;
 const NARROWEST_GAP: u64 = 20;
 /// Cells that armies play together before their clocks are looked at again.
 const CELLS_TOGETHER: usize = 1024;
-/// So much novelty is noise, and has taken about as long as an automaton takes to learn its steps.
-const NOISE: i64 = 20_000;
+/// So much novelty is noise, and has taken about as long as an automaton takes to learn its steps. Tests do not wait.
+const NOISE: i64 = if cfg!(test) { 50 } else { 20_000 };
 
 #[derive(Clone, Debug)]
 pub struct Referee {
     cpu: Cpu,
     memo: Memo,
     chains: Chains,
-    /// It grows when three rivals meet cells that they have not met before, and falls when they do not.
+    /// It grows when a few armies meet cells that they have not met before, and falls when they do not.
     novelty: i64,
     work: u64,
 }
@@ -37,6 +37,11 @@ impl Referee {
 
     pub fn bytes(&self) -> u64 {
         self.memo.bytes() + self.chains.bytes()
+    }
+
+    #[cfg(test)]
+    pub fn has_automata(&self) -> bool {
+        self.chains.bytes() > 0
     }
 
     /// The work done since it was last asked.
@@ -100,26 +105,26 @@ impl Referee {
         if self.novelty < NOISE || !Chains::suit(cluster, armies, range, cells.len()) {
             return None;
         }
-        let end = self.chains.play(self.cpu, cluster, armies, cells.clone());
-        // Whatever it played in vain counts against it.
-        let wasted = cells.end - end.unwrap_or(cells.start);
-        self.novelty = (self.novelty + (cells.len() as i64 - 3 * wasted as i64) / 64).min(2 * NOISE);
-        self.work += cells.len() as u64 / 2;
+        let (end, words_read) = self.chains.play(self.cpu, cluster, armies, cells.clone());
+        // It is worth going on with while it reads each word less than twice.
+        let words_played = end.map_or(0, |end| end - cells.start) / 64;
+        self.novelty = (self.novelty + 2 * words_played as i64 - words_read as i64).min(2 * NOISE);
+        self.work += 48 * words_read as u64;
         end
     }
 
     #[inline(always)]
     fn play_together(&mut self, cluster: &mut Cluster, armies: u32, range: usize, cells: Range<usize>) {
         let (size, words) = (u64::from(armies.count_ones()), cells.len() as u64 / 64 + 1);
-        self.memo.misses = 0;
         if !lockstep::play(self.cpu, cluster, &mut self.memo, armies, range, cells.clone()) {
             crawl::play(cluster, armies, range, cells.clone());
-            self.work += 8 * cells.len() as u64;
+            self.work += (8 + size) * cells.len() as u64;
         }
-        if size == 3 {
-            self.novelty = (self.novelty + 2 * self.memo.misses as i64 - words as i64).clamp(0, 2 * NOISE);
+        let misses = self.memo.take_misses();
+        if size <= 3 {
+            self.novelty = (self.novelty + 2 * misses as i64 - words as i64).clamp(0, 2 * NOISE);
         }
-        self.work += 64 + 4 * size * words + 128 * self.memo.misses as u64;
+        self.work += 64 + 8 * size * words + (128 + 8 * size) * misses;
     }
 
     #[inline(always)]

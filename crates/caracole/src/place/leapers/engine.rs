@@ -17,12 +17,10 @@ const WORK_PER_EVENT: u64 = 64;
 #[derive(Clone, Debug)]
 pub struct Leapers {
     cpu: Cpu,
-    field: Field,
-    sweeper: Sweeper,
+    pub(super) field: Field,
+    pub(super) sweeper: Sweeper,
     spreader: Spreader,
     corner_hits: Vec<CornerHit>,
-    /// Whether some legs run clockwise, so that armies can meet head on.
-    has_opposing_legs: bool,
     finished: u64,
     counts: Vec<u64>,
 }
@@ -45,7 +43,6 @@ impl Leapers {
         let armies = rules.armies.iter().zip(ranks).enumerate().map(army).collect();
         Leapers {
             cpu,
-            has_opposing_legs: (0..2 * geometry.legs_per_ring as usize).any(|kind| geometry.kind(kind).is_reversed),
             field: Field::new(geometry, armies, label),
             sweeper: Sweeper::new(cpu, ranks.len()),
             spreader: Spreader::new(cpu),
@@ -72,18 +69,6 @@ impl Leapers {
         })?;
         self.field.refold_lines(&[leg]);
         Ok(())
-    }
-
-    /// The columns that are folded away on the hindmost line, and those that contests have skipped so far.
-    #[cfg(test)]
-    pub fn skipped(&self) -> (u64, u64) {
-        let layout = &self.field.lines[self.field.lines.legs().start].layout;
-        ((layout.columns.end - layout.columns.start) as u64 - layout.slots as u64, self.sweeper.skipped)
-    }
-
-    #[cfg(test)]
-    pub fn periods(&self) -> impl Iterator<Item = usize> {
-        self.field.lines.legs().flat_map(|leg| self.field.lines[leg].layout.folds.iter().map(|fold| fold.period))
     }
 
     #[inline(always)]
@@ -123,7 +108,7 @@ impl Leapers {
     /// Commits an army's plan, and moves it to the next leg that has a cell for it.
     #[inline(always)]
     fn leave(&mut self, army: usize) {
-        if self.has_opposing_legs {
+        if self.field.geometry.has_reversed_legs {
             let linked = self.sweeper.cluster.gather(&self.field, army);
             if self.clockwise(linked) != 0 && self.clockwise(linked) != linked {
                 self.commit_past_exactly(linked);
@@ -147,7 +132,7 @@ impl Leapers {
     #[inline(always)]
     fn plan(&mut self, army: usize) {
         let linked = self.sweeper.cluster.gather(&self.field, army);
-        let clockwise = if self.has_opposing_legs { self.clockwise(linked) } else { 0 };
+        let clockwise = if self.field.geometry.has_reversed_legs { self.clockwise(linked) } else { 0 };
         if clockwise != 0 && clockwise != linked {
             return self.plan_opposed(linked & !clockwise, clockwise);
         }

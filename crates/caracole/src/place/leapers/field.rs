@@ -8,6 +8,7 @@ use super::geometry::Geometry;
 use super::layout::{Layout, Run};
 use super::line::Line;
 use super::repeats::Finder;
+use super::transfer::Transfer;
 use crate::bits::{self, LANES};
 use crate::board::Leg;
 use std::collections::VecDeque;
@@ -18,10 +19,13 @@ use std::sync::Arc;
 const GROWTH: i64 = 96;
 /// Columns between a fold's guard and the end of its run, in which a border can move without a new layout.
 const SLACK: usize = 1;
-/// Each fold now and then forces a new layout, which copies every slot. So it must save one slot in this many.
-const WORTHWHILE_SHARE: usize = 128;
 /// The work of looking through one word for repeats, and moving it.
 const WORK_PER_WORD: u64 = 3;
+
+/// The fewest columns that a fold must hide. Now and then it forces a new layout, which copies every slot.
+fn least_saving(layout: &Layout) -> usize {
+    4 + layout.slots / 32
+}
 
 /// Lines by the numbers of their legs.
 #[derive(Clone, Debug)]
@@ -207,15 +211,21 @@ impl Field {
     pub fn unfold(&mut self, leg: u64, columns: Range<i64>, period: usize) {
         let is_reversed = self.is_reversed(leg);
         self.lay_out(&self.band(leg), |_, common| match is_reversed {
-            true => common.mirrored().opened(columns, period).mirrored(),
-            false => common.opened(columns, period),
+            true => common.mirrored().opened(columns, period, least_saving(common)).mirrored(),
+            false => common.opened(columns, period, least_saving(common)),
         });
+    }
+
+    /// Unfolds the columns around one, far enough for it to have guards and slack.
+    pub fn unfold_around(&mut self, leg: u64, column: i64) {
+        let margin = (2 * self.geometry.guard + 2 * SLACK) as i64;
+        self.unfold(leg, column - margin..column + 1 + margin, 1);
     }
 
     /// `places` are those that every leg of the band has.
     fn runs_to_fold(&self, band: &[u64], layout: &Layout, places: Range<i64>) -> Vec<Run> {
         let margin = (self.geometry.guard + SLACK) as i64;
-        let excess = 2 * margin as usize + 1 + layout.slots / WORTHWHILE_SHARE;
+        let excess = 2 * margin as usize + least_saving(layout);
         // Single cells are closed near the corners, and plans start and end at single cells, so those stay unfolded.
         let corner = self.geometry.corner_cells as i64;
         let inner = ((places.start + corner) >> 6) + 1..(places.end - 1 - corner) >> 6;
@@ -249,7 +259,7 @@ impl Field {
         let mut scratch = Vec::new();
         let common = layouts[1..].iter().fold(layouts[0].1.clone(), |common, (_, layout)| common.meet(layout));
         for (edition, layout) in layouts.iter().filter(|(_, layout)| *layout != common) {
-            let transfer = layout.transfer_to(&common);
+            let transfer = Transfer::new(layout, &common);
             for &leg in band {
                 let line = &mut self.lines[leg];
                 if line.edition == *edition {
@@ -258,7 +268,7 @@ impl Field {
             }
         }
         let chosen = choose(self, &common);
-        let transfer = common.transfer_to(&chosen);
+        let transfer = Transfer::new(&common, &chosen);
         let edition = self.publish(chosen);
         for &leg in band {
             self.lines[leg].planes_mut().for_each(|plane| transfer.apply(plane, &mut scratch));
@@ -285,7 +295,8 @@ impl Field {
 
     fn publish(&mut self, layout: Layout) -> Edition {
         self.editions += 1;
-        let mirrored = Arc::new(layout.mirrored());
-        Edition { number: self.editions, views: [Arc::new(layout), mirrored] }
+        let layout = Arc::new(layout);
+        let mirrored = if self.geometry.has_reversed_legs { Arc::new(layout.mirrored()) } else { layout.clone() };
+        Edition { number: self.editions, views: [layout, mirrored] }
     }
 }

@@ -62,6 +62,8 @@ pub struct Geometry {
     pub board: Board,
     leaps: Vec<Vec<Cell>>,
     pub legs_per_ring: u64,
+    /// Whether some legs run clockwise, so that armies can meet head on.
+    pub has_reversed_legs: bool,
     /// Those of two rings, and last that of leg 0.
     kinds: Vec<Kind>,
     /// The most rings that a leap crosses.
@@ -84,14 +86,15 @@ impl Geometry {
             let of = |leap: &Cell, step| measure(leap.along(step).unsigned_abs(), leap.across(step).unsigned_abs());
             samples.iter().flat_map(|leg| leaps.iter().flatten().map(|leap| of(leap, leg.step))).fold(0, u64::max)
         };
-        // Legs that run back and forth take the corner cell in turn.
-        let unevenness = u64::from(samples.iter().any(is_reversed));
+        let has_reversed_legs = samples.iter().any(is_reversed);
         let mut geometry = Geometry {
             board,
             legs_per_ring: samples.len() as u64 / 2,
             kinds: Vec::new(),
             depth: most(|_, across| across),
-            corner_cells: most(|along, across| along + across) + unevenness,
+            has_reversed_legs,
+            // Legs that run back and forth take the corner cell in turn.
+            corner_cells: most(|along, across| along + across) + u64::from(has_reversed_legs),
             guard: ((leaps.len() + 1) * most(|along, _| along) as usize).div_ceil(64).max(1),
             leaps,
         };

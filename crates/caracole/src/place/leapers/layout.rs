@@ -32,11 +32,19 @@ impl Fold {
         self.slot..self.slot + self.period
     }
 
-    /// Whether the block's pattern goes on for `guard` slots on each side, in the words that `word` gives.
+    /// The column at an end beyond which the block's pattern does not go on for `guard` slots, in the words that `word`
+    /// gives.
     #[inline(always)]
-    pub fn is_guarded(&self, guard: usize, word: impl Fn(usize) -> u64) -> bool {
-        let differs = |slot: usize| word(slot) ^ word(slot + self.period);
-        (self.slot - guard..self.slot + guard).fold(0, |any, slot| any | differs(slot)) == 0
+    pub fn unguarded_end(&self, guard: usize, word: impl Fn(usize) -> u64) -> Option<i64> {
+        let differs = |slot: usize| word(slot) != word(slot + self.period);
+        for distance in 0..guard {
+            if differs(self.slot - 1 - distance) {
+                return Some(self.columns.start);
+            } else if differs(self.slot + distance) {
+                return Some(self.columns.end - 1);
+            }
+        }
+        None
     }
 
     fn run(&self) -> Run {
@@ -168,66 +176,23 @@ impl Layout {
         Layout::new(columns, pairs.map(overlap))
     }
 
-    /// With some columns unfolded. What follows them in a fold gets `period`, if that is a multiple of its own.
-    pub fn opened(&self, columns: Range<i64>, period: usize) -> Layout {
-        let parts = |fold: &Fold| {
+    /// With some columns unfolded. What follows them in a fold gets `period`, if that is a multiple of its own. What is
+    /// left of a fold stays folded only if that hides at least `excess` columns.
+    pub fn opened(&self, columns: Range<i64>, period: usize, excess: usize) -> Layout {
+        let mut runs = Vec::with_capacity(self.folds.len() + 1);
+        for fold in &self.folds {
             let Range { start, end } = fold.columns;
-            let is_cut = start < columns.end && columns.start < end;
-            let period = if is_cut && period.is_multiple_of(fold.period) { period } else { fold.period };
-            let before = Run { columns: start..end.min(columns.start), ..fold.run() };
-            [before, Run { columns: start.max(columns.end)..end, period }]
-        };
-        Layout::new(self.columns.clone(), self.folds.iter().flat_map(parts))
-    }
-
-    /// How to fill the slots of another layout from these.
-    pub fn transfer_to(&self, new: &Layout) -> Transfer {
-        let mut copies: Vec<Copying> = Vec::new();
-        for segment in new.segments() {
-            let end = (segment.columns.start + segment.slots.len() as i64).min(self.columns.end);
-            let mut column = segment.columns.start.max(self.columns.start);
-            while column < end {
-                let from = self.slot(column);
-                let stop = match self.fold_holding(column) {
-                    Some(fold) => fold.columns.end.min(column + (fold.block().end - from) as i64),
-                    None => self.folds.iter().map(|fold| fold.columns.start).find(|&it| it > column).unwrap_or(end),
-                };
-                let len = (stop.min(end) - column) as usize;
-                let to = segment.slots.start + (column - segment.columns.start) as usize;
-                match copies.last_mut() {
-                    Some(last) if (last.from + last.len, last.to + last.len) == (from, to) => last.len += len,
-                    _ => copies.push(Copying { from, to, len }),
-                }
-                column += len as i64;
+            if end <= columns.start || columns.end <= start {
+                runs.push(fold.run());
+                continue;
             }
+            let period = if period.is_multiple_of(fold.period) { period } else { fold.period };
+            let parts =
+                [Run { columns: start..columns.start, ..fold.run() }, Run { columns: columns.end..end, period }];
+            runs.extend(
+                parts.into_iter().filter(|it| it.columns.end - it.columns.start >= (it.period + excess) as i64),
+            );
         }
-        Transfer { copies, slots: new.slots }
-    }
-}
-
-struct Copying {
-    from: usize,
-    to: usize,
-    len: usize,
-}
-
-/// Takes planes from one layout to another. Columns that the old one lacks are zeros.
-pub struct Transfer {
-    copies: Vec<Copying>,
-    slots: usize,
-}
-
-impl Transfer {
-    pub fn apply(&self, plane: &mut Vec<u64>, scratch: &mut Vec<u64>) {
-        scratch.clear();
-        scratch.extend_from_slice(plane);
-        plane.clear();
-        if plane.capacity() < self.slots || plane.capacity() > 2 * self.slots {
-            *plane = Vec::with_capacity(self.slots + self.slots / 8);
-        }
-        plane.resize(self.slots, 0);
-        for &Copying { from, to, len } in &self.copies {
-            plane[to..to + len].copy_from_slice(&scratch[from..from + len]);
-        }
+        Layout::new(self.columns.clone(), runs)
     }
 }

@@ -15,8 +15,8 @@ pub struct Memo {
     /// A number for each set of attacks.
     setups: FxHashMap<Vec<u64>, u16>,
     key: Vec<u64>,
-    /// Registers that had to be played, since this was last cleared.
-    pub misses: usize,
+    /// Registers that had to be played, since they were last taken.
+    misses: u64,
 }
 
 /// A copy remembers nothing.
@@ -29,6 +29,10 @@ impl Clone for Memo {
 impl Memo {
     pub fn bytes(&self) -> u64 {
         self.tables.iter().map(|table| 8 * table.len() as u64).sum()
+    }
+
+    pub fn take_misses(&mut self) -> u64 {
+        std::mem::take(&mut self.misses)
     }
 
     /// The number for some attacks, unless there have been too many. Armies that only compete have 0.

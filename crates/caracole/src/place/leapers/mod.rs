@@ -27,5 +27,8 @@ mod opposing;
 mod repeats;
 mod spread;
 mod sweep;
+#[cfg(test)]
+mod tests;
+mod transfer;
 
 pub use engine::Leapers;

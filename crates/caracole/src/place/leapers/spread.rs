@@ -8,20 +8,21 @@ use super::field::Field;
 use crate::bits::{self, LANES};
 use crate::cpu::Cpu;
 
-/// A plan with fewer slots than this is cheaper to make again from its start than to commit in two parts.
-const SLOTS_WORTH_CUTTING: usize = 96;
+/// A plan with fewer slots than this is cheaper to make again from its start than to commit in two parts. Tests cut
+/// the plans of small boards too.
+const SLOTS_WORTH_CUTTING: usize = if cfg!(test) { 24 } else { 96 };
 
 #[derive(Clone, Debug)]
 pub struct Spreader {
     cpu: Cpu,
-    /// The pieces being spread, between zeros.
-    source: Vec<u64>,
+    /// The first words of a plan that are not yet to be spread.
+    hidden: Vec<u64>,
     attacked: Vec<u64>,
 }
 
 impl Spreader {
     pub fn new(cpu: Cpu) -> Spreader {
-        Spreader { cpu, source: Vec::new(), attacked: Vec::new() }
+        Spreader { cpu, hidden: Vec::new(), attacked: Vec::new() }
     }
 
     /// Commits a whole plan.
@@ -43,7 +44,8 @@ impl Spreader {
         }
         prepare(field, army);
         let (line, state) = (field.line_of(army), &field.armies[army]);
-        let present = line.place_of(army, state.start.place..state.front.place, moves);
+        // The cells after its last piece may have been passed over for the sake of pieces that are still to come.
+        let present = line.place_of(army, state.start.place..state.front.place, moves - 1) + 1;
         let guard = 64 * field.geometry.guard as i64;
         let zones = line.layout.folds.iter().map(|fold| 64 * fold.columns.start - guard..64 * fold.columns.end + guard);
         let end = match zones.into_iter().find(|zone| zone.contains(&present)) {
@@ -63,10 +65,14 @@ impl Spreader {
         let (leg, start) = (state.leg, state.start);
         let place =
             if moves == 0 { start.place } else { line.place_of(army, start.place..state.front.place, moves - 1) + 1 };
-        let margin = 2 * field.geometry.guard as i64 + 2;
-        let near = (place >> 6) - margin..(place >> 6) + 1 + margin;
-        if line.layout.folds.iter().any(|fold| fold.columns.start < near.end && near.start < fold.columns.end) {
-            field.unfold(leg, near, 1);
+        let guard = field.geometry.guard as i64;
+        if line
+            .layout
+            .folds
+            .iter()
+            .any(|fold| (fold.columns.start - guard..fold.columns.end + guard).contains(&(place >> 6)))
+        {
+            field.unfold_around(leg, place >> 6);
         }
         field.armies[army].front = Mark { place, clock: start.clock + ROUND * moves };
         let line = &mut field.lines[leg];
@@ -92,17 +98,23 @@ impl Spreader {
         let line = &mut lines[leg];
         line.counts[army] += (end.clock - start.clock) / ROUND;
         let bits = line.bit(start.place)..line.bit(end.place);
-        let pieces = &line.pieces[army];
-        let bits = bits::next::<true>(pieces, bits.start)..bits::after_last_one(pieces, bits.end);
+        // The plane is lent out, so that any line can be written to.
+        let mut pieces = std::mem::take(&mut line.pieces[army]);
+        let first_piece = bits::next::<true>(&pieces, bits.start);
+        let end_piece = bits::after_last_one(&pieces, bits.end);
 
-        // A shift reaches one slot further on each side, and reads one further still.
-        let first = bits.start / 64 - 1;
-        let len = (bits.end.div_ceil(64) + 1 - first).next_multiple_of(LANES);
-        let source = bits::scratch(&mut self.source, len + 2);
-        source.copy_from_slice(&pieces[first - 1..first + len + 1]);
-        let (head, tail) = (bits.start - 64 * (first - 1), bits.end - 64 * (first - 1));
-        (source[0], source[1], source[2]) = (0, 0, source[2] & bits::mask_from(head));
-        bits::clear_from(source, tail);
+        // A shift reaches one slot further on each side, and reads one further still. Spreading earlier pieces again
+        // does no harm, but later ones are hidden.
+        let first = first_piece / 64 - 1;
+        let len = (end_piece.div_ceil(64) + 1 - first).next_multiple_of(LANES);
+        let later = end_piece / 64..first + len + 1;
+        let has_later = end.clock < armies[army].front.clock;
+        if has_later {
+            self.hidden.clear();
+            self.hidden.extend_from_slice(&pieces[later.clone()]);
+            bits::clear_from(&mut pieces[..later.end], end_piece);
+        }
+        let source = &pieces[first - 1..first + len + 1];
         bits::combine(&mut line.vacant[first..first + len], &source[1..], |vacant, pieces| vacant & !pieces);
 
         let (kind, slots) = (geometry.kind(line.kind), line.layout.slots);
@@ -127,8 +139,12 @@ impl Spreader {
                     None => bits::combine(closed, attacked, |closed, attacked| closed | attacked),
                 }
             }
-            *work += (u64::from(victims.count_ones()) + volley.shifts.len() as u64) * (8 + len as u64 / 2);
+            *work += (u64::from(victims.count_ones()) + volley.shifts.len() as u64) * (8 + len as u64 / 4);
         }
+        if has_later {
+            pieces[later].copy_from_slice(&self.hidden);
+        }
+        lines[leg].pieces[army] = pieces;
     }
 }
 
@@ -136,15 +152,20 @@ impl Spreader {
 #[inline(always)]
 fn prepare(field: &mut Field, army: usize) {
     let (leg, line) = (field.armies[army].leg, field.line_of(army));
-    let pieces = &line.pieces[army];
-    let is_guarded = line.layout.folds.iter().all(|fold| fold.is_guarded(1, |slot| pieces[slot]));
     let held = field.lines.legs();
     let shares_layout = |legs_on: i64| {
         let target = leg.wrapping_add_signed(legs_on);
         target == 0 || !held.contains(&target) || field.lines[target].edition == line.edition
     };
-    let volleys = &field.geometry.kind(line.kind).volleys[army];
-    if !is_guarded || !volleys.iter().all(|volley| shares_layout(volley.legs_on)) {
+    if !field.geometry.kind(line.kind).volleys[army].iter().all(|volley| shares_layout(volley.legs_on)) {
         field.refold(leg);
+    }
+    loop {
+        let line = &field.lines[leg];
+        let pieces = &line.pieces[army];
+        match line.layout.folds.iter().find_map(|fold| fold.unguarded_end(1, |slot| pieces[slot])) {
+            Some(column) => field.unfold_around(leg, column),
+            None => return,
+        }
     }
 }

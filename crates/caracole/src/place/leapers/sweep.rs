@@ -27,8 +27,10 @@ const MOVES_PER_SLOT: u64 = 16;
 
 /// Why a window ended early.
 enum Obstacle {
-    /// The lines differ in layout, or what is open does not repeat around a fold.
+    /// The lines differ in layout.
     Layout,
+    /// What is open does not repeat beyond this end of a fold.
+    Unguarded(i64),
     /// Only this many copies of the fold go like the first.
     Fold(Fold, u64),
 }
@@ -37,14 +39,16 @@ enum Obstacle {
 pub struct Sweeper {
     cpu: Cpu,
     pub cluster: Cluster,
-    referee: Referee,
+    pub referee: Referee,
+    /// The longest shift among the armies being swept.
+    range: usize,
     /// For each word of the rows, the cells that can close, or be closed by, an open cell at or after them.
     contested: Vec<u64>,
     /// For each army, what the last window left of this one's first word.
     carried: Vec<u64>,
     /// Scratch for the cells that any army of a leg wants.
     wanted: Vec<u64>,
-    /// Columns that were jumped over in contests, which tests assert.
+    /// Columns that were jumped over in contests.
     pub skipped: u64,
 }
 
@@ -70,6 +74,7 @@ impl Sweeper {
             cpu,
             cluster: Cluster::new(armies),
             referee: Referee::new(cpu),
+            range: 0,
             contested: Vec::new(),
             carried: vec![0; armies],
             wanted: Vec::new(),
@@ -98,6 +103,7 @@ impl Sweeper {
     #[inline(always)]
     fn plan_together(&mut self, field: &mut Field, armies: u32, horizon: Clock) -> bool {
         let leg = field.armies[armies.trailing_zeros() as usize].leg;
+        self.range = self.cluster.range(armies);
         let (mut column, mut last_column) = (i64::MAX, i64::MIN);
         for army in each(armies) {
             let state = &mut field.armies[army];
@@ -107,10 +113,12 @@ impl Sweeper {
             self.carried[army] = !0;
         }
         // Each time that a fold fails at once, twice as much of it is opened.
-        let mut opened = 0..0;
+        let (mut opened, mut narrowest) = (0..0, 2);
         loop {
             let earliest = each(armies).map(|army| field.armies[army].front.clock).fold(Clock::MAX, Clock::min);
-            let width = (horizon.saturating_sub(earliest) / ROUND / MOVES_PER_SLOT + 2).min(WIDEST_WINDOW as u64);
+            let width =
+                (horizon.saturating_sub(earliest) / ROUND / MOVES_PER_SLOT + narrowest).min(WIDEST_WINDOW as u64);
+            narrowest = (4 * narrowest).min(WIDEST_WINDOW as u64);
             let obstacle = self.play_window(field, armies, &mut column, last_column + 1, width as usize);
             if column > last_column {
                 return true;
@@ -125,6 +133,7 @@ impl Sweeper {
             match obstacle {
                 None => {}
                 Some(Obstacle::Layout) => field.refold(leg),
+                Some(Obstacle::Unguarded(column)) => field.unfold_around(leg, column),
                 Some(Obstacle::Fold(fold, good_copies)) => {
                     opened = open_fold(field, armies, &fold, good_copies, opened)
                 }
@@ -152,8 +161,11 @@ impl Sweeper {
         folds.last().inspect(|fold| window.end = window.end.max(fold.block().end + guard));
         for army in each(armies) {
             let line = field.line_of(army);
-            if !folds.iter().all(|fold| fold.is_guarded(guard, |slot| line.open(army, slot))) {
-                return Some(Obstacle::Layout);
+            let (vacant, closed) = (&line.vacant[..], &line.closed[army][..]);
+            if let Some(end) =
+                folds.iter().find_map(|fold| fold.unguarded_end(guard, |slot| vacant[slot] & !closed[slot]))
+            {
+                return Some(Obstacle::Unguarded(end));
             }
         }
         self.load(field, window);
@@ -180,6 +192,7 @@ impl Sweeper {
     fn load(&mut self, field: &Field, window: Window) {
         let len = (window.end - window.first + field.geometry.guard + 1).next_multiple_of(LANES);
         let slots = window.first..window.first + len;
+        let mut present = 0;
         for army in each(window.armies) {
             let (line, member) = (field.line_of(army), &mut self.cluster.members[army]);
             let row = &mut bits::scratch(&mut member.row, LEAD + len + 2 * LANES)[LEAD..LEAD + len];
@@ -187,6 +200,7 @@ impl Sweeper {
             row[0] &= self.carried[army];
             let start = line.bit(field.armies[army].start.place);
             bits::clear_below(row, start.saturating_sub(64 * window.first));
+            present |= u32::from(bits::next::<true>(row, 0) < 64 * len) << army;
             (member.position, member.clock) = (64 * LEAD, field.armies[army].front.clock);
         }
 
@@ -194,9 +208,9 @@ impl Sweeper {
         let contested = &mut bits::scratch(&mut self.contested, LEAD + len)[LEAD..];
         contested.fill(0);
         let row = |army: usize| &self.cluster.members[army].row[LEAD..];
-        let mut waiting = window.armies;
+        let mut waiting = present;
         while let Some(first) = each(waiting).next() {
-            let rivals = self.cluster.members[first].rivals;
+            let rivals = self.cluster.members[first].rivals & present;
             waiting &= !rivals;
             let mut wanted = row(first);
             let mut others = each(rivals).skip(1).peekable();
@@ -212,7 +226,7 @@ impl Sweeper {
             }
         }
         let links = &self.cluster.links;
-        for link in self.cluster.links_between(window.armies, window.armies) {
+        for link in self.cluster.links_between(present, present) {
             // Armies that attack each other alike have each contact twice.
             let is_repeated = || links.iter().any(|it| (it.from, it.to, it.shift) == (link.to, link.from, -link.shift));
             match link.shift {
@@ -226,13 +240,12 @@ impl Sweeper {
     /// Settles every contest that starts in some words.
     #[inline(always)]
     fn settle(&mut self, armies: u32, words: Range<usize>) {
-        let mut word = words.start;
+        let (mut word, range) = (words.start, self.range);
         while let Some(quiet) = self.contested[word..words.end].iter().position(|&cells| cells != 0) {
             let start = word + quiet;
             word = start + self.contested[start..words.end].iter().take_while(|&&cells| cells != 0).count();
             let first_cell = 64 * start + self.contested[start].trailing_zeros() as usize;
             let end_cell = 64 * word - self.contested[word - 1].leading_zeros() as usize;
-            let range = self.cluster.range(armies);
             self.referee.settle(&mut self.cluster, armies, first_cell..end_cell + range);
         }
     }
@@ -260,8 +273,7 @@ impl Sweeper {
     #[inline(always)]
     fn copies_alike(&mut self, field: &Field, window: Window, fold: &Fold) -> u64 {
         let block = window.word(fold.slot)..window.word(fold.block().end);
-        let range = self.cluster.range(window.armies);
-        let reached = if range == 0 { 0 } else { bits::low_mask(range) };
+        let reached = if self.range == 0 { 0 } else { bits::low_mask(self.range) };
         let mut gains = [0; ROUND as usize];
         for army in each(window.armies) {
             let member = &mut self.cluster.members[army];
