@@ -74,6 +74,12 @@ pub fn members(set: u32) -> impl Iterator<Item = usize> {
     ones_of(set.into())
 }
 
+/// How many members of a set of armies come before one.
+#[inline(always)]
+pub fn rank(set: u32, army: usize) -> usize {
+    (set & !(!0 << army)).count_ones() as usize
+}
+
 /// The members of a set of armies that are `wanted`.
 #[inline(always)]
 pub fn select(set: u32, wanted: impl Fn(usize) -> bool) -> u32 {

@@ -52,6 +52,8 @@ pub struct Army {
     pub fuses: Vec<Fuse>,
     pub deed: Deed,
     pub deed_time: Clock,
+    /// When it was last expected to move on the next leg. It is only a guess.
+    pub expected_end: Clock,
 }
 
 impl Army {

@@ -73,7 +73,7 @@ impl Chains {
     ) -> (Option<usize>, usize) {
         let size = armies.count_ones() as usize;
         let mut closings: Closings = from_fn(|army| [u32::from(army < size) << RANGE; ARMIES]);
-        let rank = |army: usize| (armies & !(!0 << army)).count_ones() as usize;
+        let rank = |army: usize| bits::rank(armies, army);
         for link in cluster.links_between(armies, armies) {
             closings[rank(link.from)][rank(link.to)] |= 1 << (RANGE as i32 + link.shift);
         }

@@ -47,11 +47,13 @@ pub struct Cluster {
     pub members: Vec<Member>,
     /// All but those between rivals for the same cell.
     pub links: Vec<Link>,
+    /// The longest of their shifts.
+    longest: usize,
 }
 
 impl Cluster {
     pub fn new(armies: usize) -> Cluster {
-        Cluster { members: vec![Member::default(); armies], links: Vec::new() }
+        Cluster { members: vec![Member::default(); armies], links: Vec::new(), longest: 0 }
     }
 
     /// Works out how the armies on an army's side touch, and returns those that it is linked to, directly or not.
@@ -65,25 +67,33 @@ impl Cluster {
             self.members[other].neighbours = 0;
         }
         self.links.clear();
-        for from in each(on_side) {
-            let (leg, victims) = (field.armies[from].leg, field.armies[from].victims);
-            let rivals = bits::select(on_side, |other| field.armies[other].leg == leg);
-            self.members[from].rivals = rivals;
-            self.members[from].neighbours |= rivals;
-            for to in each(victims & on_side) {
-                let legs_on = field.armies[to].leg as i64 - leg as i64;
+        let mut waiting = on_side;
+        while let Some(first) = each(waiting).next() {
+            let leg = field.armies[first].leg;
+            let rivals = bits::select(waiting, |other| field.armies[other].leg == leg);
+            waiting &= !rivals;
+            for army in each(rivals) {
+                self.members[army].rivals = rivals;
+                self.members[army].neighbours |= rivals;
+            }
+            for from in each(on_side) {
+                let (victims, legs_on) =
+                    (field.armies[from].victims & rivals, leg as i64 - field.armies[from].leg as i64);
                 let Some(volley) = kind_of(from).volleys[from].iter().find(|it| it.legs_on == legs_on) else {
                     continue;
                 };
-                // An army never returns to the cells behind it.
-                let shifts = volley.shifts.iter().filter(|&&shift| from != to || shift > 0);
-                self.links.extend(shifts.map(|&shift| Link { from, to, shift }));
-                self.members[from].neighbours |= 1 << to;
-                self.members[to].neighbours |= 1 << from;
+                self.members[from].neighbours |= victims;
+                for to in each(victims) {
+                    // An army never returns to the cells behind it.
+                    let shifts = volley.shifts.iter().filter(|&&shift| from != to || shift > 0);
+                    self.links.extend(shifts.map(|&shift| Link { from, to, shift }));
+                    self.members[to].neighbours |= 1 << from;
+                }
             }
         }
         let together = self.component(army, on_side);
         self.links.retain(|link| together >> link.from & 1 == 1);
+        self.longest = self.links.iter().fold(0, |longest, link| longest.max(link.shift.unsigned_abs() as usize));
         together
     }
 
@@ -106,6 +116,13 @@ impl Cluster {
     /// The longest shift within a set.
     #[inline(always)]
     pub fn range(&self, set: u32) -> usize {
-        self.links_between(set, set).fold(0, |range, link| range.max(link.shift.unsigned_abs() as usize))
+        let mut range = 0;
+        for link in self.links_between(set, set) {
+            range = range.max(link.shift.unsigned_abs() as usize);
+            if range == self.longest {
+                break;
+            }
+        }
+        range
     }
 }

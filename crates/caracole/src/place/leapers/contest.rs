@@ -7,8 +7,9 @@
 use super::army::{Clock, ROUND, moves_before};
 use super::chains::Chains;
 use super::cluster::Cluster;
+use super::crawl::Crawler;
+use super::lockstep;
 use super::memo::Memo;
-use super::{crawl, lockstep};
 use crate::bits::{self, members as each};
 use crate::cpu::Cpu;
 use std::ops::Range;
@@ -25,6 +26,7 @@ pub struct Referee {
     cpu: Cpu,
     memo: Memo,
     chains: Chains,
+    crawler: Crawler,
     /// It grows when a few armies meet cells that they have not met before, and falls when they do not.
     novelty: i64,
     work: u64,
@@ -32,7 +34,14 @@ pub struct Referee {
 
 impl Referee {
     pub fn new(cpu: Cpu) -> Referee {
-        Referee { cpu, memo: Memo::default(), chains: Chains::default(), novelty: 0, work: 0 }
+        Referee {
+            cpu,
+            memo: Memo::default(),
+            chains: Chains::default(),
+            crawler: Crawler::default(),
+            novelty: 0,
+            work: 0,
+        }
     }
 
     pub fn bytes(&self) -> u64 {
@@ -117,8 +126,8 @@ impl Referee {
     fn play_together(&mut self, cluster: &mut Cluster, armies: u32, range: usize, cells: Range<usize>) {
         let (size, words) = (u64::from(armies.count_ones()), cells.len() as u64 / 64 + 1);
         if !lockstep::play(self.cpu, cluster, &mut self.memo, armies, range, cells.clone()) {
-            crawl::play(cluster, armies, range, cells.clone());
-            self.work += (8 + size) * cells.len() as u64;
+            self.crawler.play(self.cpu, cluster, armies, range, cells.clone());
+            self.work += 256 + (5 + size / 4) * cells.len() as u64;
         }
         let misses = self.memo.take_misses();
         if size <= 3 {
@@ -173,7 +182,7 @@ fn farthest_before(row: &[u64], clock: Clock, time: Clock, cells: Range<usize>) 
 /// Clears from some cells of the followers' rows whatever the leaders' pieces close.
 #[inline(always)]
 fn close_to_followers(cluster: &mut Cluster, leaders: u32, followers: u32, cells: Range<usize>) {
-    let Cluster { members, links } = cluster;
+    let Cluster { members, links, .. } = cluster;
     let mut close = |from: usize, to: usize, shift: i32| {
         let [leader, follower] = members.get_disjoint_mut([from, to]).expect("nobody both leads and follows");
         bits::clear_shifted(&mut follower.row, &leader.row, shift, cells.clone());

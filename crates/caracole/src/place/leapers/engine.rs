@@ -38,7 +38,16 @@ impl Leapers {
         let army = |(index, (army, rank)): (usize, (&ArmyRules, &u64))| {
             let start = Mark { place: first_cells.place(), clock: ROUND * rank + index as Clock };
             let (deed, deed_time) = (Deed::Plan, start.clock);
-            Army { victims: army.victims, leg, start, front: start, fuses: Vec::new(), deed, deed_time }
+            Army {
+                victims: army.victims,
+                leg,
+                start,
+                front: start,
+                fuses: Vec::new(),
+                deed,
+                deed_time,
+                expected_end: NEVER,
+            }
         };
         let armies = rules.armies.iter().zip(ranks).enumerate().map(army).collect();
         Leapers {
@@ -124,6 +133,7 @@ impl Leapers {
             }
         }
         let state = &mut self.field.armies[army];
+        state.expected_end = NEVER;
         state.start = Mark { place: self.field.lines[leg].places.start, clock: state.front.clock };
         (state.leg, state.front, state.deed, state.deed_time) = (leg, state.start, Deed::Plan, state.start.clock);
     }
@@ -145,14 +155,17 @@ impl Leapers {
     #[inline(always)]
     fn plan_one_way(&mut self, armies: u32, horizon: Clock) {
         let horizon = horizon.max(self.field.now);
-        let is_complete = self.sweeper.plan(&mut self.field, armies, horizon);
+        let complete = self.sweeper.plan(&mut self.field, armies, horizon);
         // An army passes over cells that the others will take first, so it cannot leave before they have.
         let after_last_move = |army: &Army| if army.planned_moves() == 0 { 0 } else { army.front.clock - ROUND + 1 };
         let all_done = each(armies).map(|army| after_last_move(&self.field.armies[army])).fold(0, Clock::max);
         for army in each(armies) {
             corners::light(&mut self.field, army);
             let state = &mut self.field.armies[army];
-            (state.deed, state.deed_time) = match is_complete {
+            if complete >> army & 1 == 1 {
+                state.expected_end = state.front.clock;
+            }
+            (state.deed, state.deed_time) = match complete >> army & 1 == 1 {
                 true => (Deed::Leave, state.front.clock.min(all_done)),
                 false => (Deed::Plan, state.front.clock),
             };
@@ -166,14 +179,10 @@ impl Leapers {
         let leg = self.field.armies[armies.trailing_zeros() as usize].leg;
         let side_of = |leg: u64| geometry.kind(lines[leg].kind).side;
         let mut first = NEVER;
-        for (index, other) in self.field.armies.iter().enumerate() {
+        for other in &self.field.armies {
             let is_near = (other.leg + 1).abs_diff(leg) <= (geometry.depth + 1) * geometry.legs_per_ring;
-            if armies >> index & 1 == 0
-                && other.deed == Deed::Leave
-                && is_near
-                && side_of(other.leg + 1) == side_of(leg)
-            {
-                first = first.min(other.front.clock);
+            if other.expected_end >= self.field.now && is_near && side_of(other.leg + 1) == side_of(leg) {
+                first = first.min(other.expected_end);
             }
         }
         first

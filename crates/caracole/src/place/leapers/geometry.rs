@@ -156,8 +156,8 @@ impl Geometry {
     /// What a piece near a corner attacks on other sides. Small rings are all different, so their hits go in `scratch`.
     #[inline(always)]
     pub fn corner_hits<'a>(&'a self, piece: CornerPiece, scratch: &'a mut Vec<CornerHit>) -> &'a [CornerHit] {
-        // On a leg this long, no two corners are within a leap of one cell.
-        if piece.leg.len <= 8 * self.corner_cells + 4 {
+        // On a leg this long, and on those a leap inside it, no two corners are within a leap of one cell.
+        if piece.leg.len <= 4 * self.corner_cells + 4 {
             *scratch = self.find_corner_hits(piece);
             return scratch;
         }

@@ -3,14 +3,14 @@
 
 use super::army::ROUND;
 use super::cluster::Cluster;
-use super::memo::{self, Memo};
+use super::memo::Memo;
 use crate::bits::{self, members as each};
 use crate::cpu::Cpu;
 use std::array::from_fn;
 use std::ops::Range;
 
 /// A register that settles fewer cells than this is not worth loading.
-const SHORTEST_STRIDE: usize = 12;
+const SHORTEST_STRIDE: usize = 32;
 
 /// Makes some cells final, unless there are too many armies or their leaps are too long. Returns whether it did.
 #[inline(always)]
@@ -32,7 +32,7 @@ pub fn play(cpu: Cpu, cluster: &mut Cluster, memo: &mut Memo, armies: u32, range
     if only_compete {
         by_size!(true: 2 3 4 6 8 16 32);
     } else {
-        by_size!(false: 1 2 3 4 6 8);
+        by_size!(false: 1 2 3 4);
     }
     true
 }
@@ -46,7 +46,7 @@ fn play_registers<const SIZE: usize, const ONLY_COMPETE: bool>(
     range: usize,
     cells: Range<usize>,
 ) {
-    let register_of = |army: usize| (armies & !(!0 << army)).count_ones() as usize;
+    let register_of = |army: usize| bits::rank(armies, army);
     // Bit `range + shift` is set for each shift from one register to another.
     let mut patterns = [[0u64; SIZE]; SIZE];
     let mut rounds = [0; SIZE];
@@ -60,11 +60,7 @@ fn play_registers<const SIZE: usize, const ONLY_COMPETE: bool>(
         patterns[register_of(link.from)][register_of(link.to)] |= 1 << (range as i32 + link.shift);
     }
 
-    let setup = match SIZE {
-        _ if ONLY_COMPETE => Some(0),
-        ..=memo::MOST_ARMIES => memo.setup(patterns.as_flattened(), range),
-        _ => None,
-    };
+    let setup = if ONLY_COMPETE { Some(0) } else { memo.setup(patterns.as_flattened(), range) };
 
     // A register starts with `range` closed cells, so that no shift falls off its low end.
     let stride = 64 - (armies.count_ones() as usize + 1) * range;

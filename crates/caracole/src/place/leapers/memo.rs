@@ -3,10 +3,13 @@
 use rustc_hash::FxHashMap;
 
 /// Registers with more armies are not remembered, since each army's round takes a byte of one word.
-pub const MOST_ARMIES: usize = 6;
+const MOST_ARMIES: usize = 6;
 const ENTRY_BITS: u32 = 12;
 /// The other two bytes of that word say who attacks whom.
 const MOST_SETUPS: usize = 1 << 10;
+/// After so much doubt, it rests for some registers.
+const MOST_DOUBT: u32 = 256;
+const REST: u32 = 1024;
 
 #[derive(Debug, Default)]
 pub struct Memo {
@@ -17,6 +20,10 @@ pub struct Memo {
     key: Vec<u64>,
     /// Registers that had to be played, since they were last taken.
     misses: u64,
+    /// It grows with each miss and falls with each hit. Noise is not worth looking up.
+    doubt: u32,
+    /// Registers to play without looking, before it tries again.
+    rest: u32,
 }
 
 /// A copy remembers nothing.
@@ -57,6 +64,10 @@ impl Memo {
         rounds: [u64; SIZE],
         play: impl FnOnce() -> [u64; SIZE],
     ) -> [u64; SIZE] {
+        if self.rest > 0 || SIZE > MOST_ARMIES {
+            (self.rest, self.misses) = (self.rest.saturating_sub(1), self.misses + 1);
+            return play();
+        }
         let (mut tag, mut spread, mut hash) = (0, 0, 0);
         for army in 0..SIZE {
             // An army with no open cell takes no part, however far off its round is.
@@ -67,11 +78,11 @@ impl Memo {
                 .rotate_left(11 * army as u32);
         }
         let entry = match setup {
-            Some(setup) if SIZE <= MOST_ARMIES && spread < 256 => {
+            Some(setup) if spread < 256 => {
                 tag = tag << 16 | u64::from(setup);
                 let index =
                     ((hash ^ hash >> 32 ^ tag).wrapping_mul(0xd6e8_feb8_6659_fd93) >> (64 - ENTRY_BITS)) as usize;
-                let (table, len) = (&mut self.tables[SIZE], 2 * SIZE + 1);
+                let (table, len) = (&mut self.tables[SIZE.min(MOST_ARMIES)], 2 * SIZE + 1);
                 if table.is_empty() {
                     // A zero entry says that no open cells give no pieces, which is so.
                     *table = vec![0; len << ENTRY_BITS];
@@ -83,9 +94,13 @@ impl Memo {
         if let Some(entry) = &entry
             && (0..SIZE).fold(entry[0] ^ tag, |differs, army| differs | entry[1 + army] ^ open[army]) == 0
         {
+            self.doubt = self.doubt.saturating_sub(2);
             return std::array::from_fn(|army| entry[1 + SIZE + army]);
         }
-        self.misses += 1;
+        (self.misses, self.doubt) = (self.misses + 1, self.doubt + 1);
+        if self.doubt > MOST_DOUBT {
+            (self.doubt, self.rest) = (0, REST);
+        }
         let pieces = play();
         if let Some(entry) = entry {
             entry[0] = tag;

@@ -86,13 +86,13 @@ impl Sweeper {
         self.referee.bytes() + self.cluster.members.iter().map(|member| 8 * member.row.capacity() as u64).sum::<u64>()
     }
 
-    /// Plans for some of the armies that were last gathered. It may stop once every clock has passed `horizon`, and
-    /// returns whether it went on to the end.
+    /// Plans for some of the armies that were last gathered, and returns those whose plans reach the ends of their
+    /// legs. Any other stops once its clock has passed `horizon`, and then all the plans hold only until that clock.
     #[inline(always)]
-    pub fn plan(&mut self, field: &mut Field, armies: u32, horizon: Clock) -> bool {
+    pub fn plan(&mut self, field: &mut Field, armies: u32, horizon: Clock) -> u32 {
         if armies.is_power_of_two() && self.cluster.links_between(armies, armies).next().is_none() {
             take_all_open_cells(field, armies.trailing_zeros() as usize);
-            return true;
+            return armies;
         }
         self.cpu.run(
             #[inline(always)]
@@ -101,37 +101,34 @@ impl Sweeper {
     }
 
     #[inline(always)]
-    fn plan_together(&mut self, field: &mut Field, armies: u32, horizon: Clock) -> bool {
-        let leg = field.armies[armies.trailing_zeros() as usize].leg;
-        self.range = self.cluster.range(armies);
-        let (mut column, mut last_column) = (i64::MAX, i64::MIN);
+    fn plan_together(&mut self, field: &mut Field, mut armies: u32, horizon: Clock) -> u32 {
+        let (mut column, mut last_column) = (i64::MIN, i64::MIN);
         for army in each(armies) {
             let state = &mut field.armies[army];
             state.front = state.start;
-            column = column.min(state.start.place >> 6);
             last_column = last_column.max((field.lines[state.leg].places.end - 1) >> 6);
-            self.carried[army] = !0;
         }
+        self.range = self.cluster.range(armies);
         // Each time that a fold fails at once, twice as much of it is opened.
         let (mut opened, mut narrowest) = (0..0, 2);
-        loop {
-            let earliest = each(armies).map(|army| field.armies[army].front.clock).fold(Clock::MAX, Clock::min);
+        while armies != 0 {
+            let first_start = each(armies).map(|army| field.armies[army].start.place >> 6).fold(i64::MAX, i64::min);
+            if first_start > column {
+                column = first_start;
+                each(armies).for_each(|army| self.carried[army] = !0);
+            }
+            let begun = bits::select(armies, |army| field.armies[army].start.place >> 6 <= column);
+            let earliest = each(begun).map(|army| field.armies[army].front.clock).fold(Clock::MAX, Clock::min);
             let width =
                 (horizon.saturating_sub(earliest) / ROUND / MOVES_PER_SLOT + narrowest).min(WIDEST_WINDOW as u64);
             narrowest = (4 * narrowest).min(WIDEST_WINDOW as u64);
             let obstacle = self.play_window(field, armies, &mut column, last_column + 1, width as usize);
             if column > last_column {
-                return true;
-            } else if each(armies).all(|army| field.armies[army].front.clock > horizon) {
-                for army in each(armies) {
-                    let (leg, front) = (field.armies[army].leg, field.armies[army].front);
-                    let bit = field.lines[leg].bit(front.place);
-                    bits::clear_from(field.lines[leg].pieces_mut(army), bit);
-                }
-                return false;
+                break;
             }
+            let leg = field.armies[armies.trailing_zeros() as usize].leg;
             match obstacle {
-                None => {}
+                None => armies &= !stop_plans(field, armies, horizon),
                 Some(Obstacle::Layout) => field.refold(leg),
                 Some(Obstacle::Unguarded(column)) => field.unfold_around(leg, column),
                 Some(Obstacle::Fold(fold, good_copies)) => {
@@ -139,6 +136,7 @@ impl Sweeper {
                 }
             }
         }
+        armies
     }
 
     /// Plays about `width` slots from `column`, which it moves on, and adds them to the plans.
@@ -343,6 +341,18 @@ impl Sweeper {
         let passes = u64::from(window.armies.count_ones()) * 2 + self.cluster.links.len() as u64 / 2;
         field.work += passes * (24 + (window.end - window.first) as u64 / 2) + self.referee.take_work();
     }
+}
+
+/// Ends the plans that have passed the horizon, and returns their armies.
+#[inline(always)]
+fn stop_plans(field: &mut Field, armies: u32, horizon: Clock) -> u32 {
+    let stopped = bits::select(armies, |army| field.armies[army].front.clock > horizon);
+    for army in each(stopped) {
+        let (leg, front) = (field.armies[army].leg, field.armies[army].front);
+        let bit = field.lines[leg].bit(front.place);
+        bits::clear_from(field.lines[leg].pieces_mut(army), bit);
+    }
+    stopped
 }
 
 /// Plans for an army that nobody can touch, itself included.
