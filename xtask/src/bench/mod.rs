@@ -1,5 +1,6 @@
 //! Benchmarks. Each checks its answers, and compares only timings from the same run.
 
+mod far;
 mod placing;
 mod proving;
 mod saving;
@@ -9,19 +10,32 @@ use anyhow::{Result, ensure};
 use caracole::Game;
 use serde_json::Value;
 use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::time::Instant;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
 use xshell::{Shell, cmd};
+
+/// A run this long is not repeated.
+const LONG_SECONDS: f64 = 20.0;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Part {
-    /// Counting 10^9 cells of the twelve classics and other kinds of game
+    /// Counting 10^6 and 10^9 cells of the twelve classics and other kinds of game
     Place,
-    /// Time per cell from 10^9 to 10^10 cells, and other boards
+    /// Counting 10^10 cells of the noisy classics and of crowds
+    Noise,
+    /// Counting 10^11 cells of the twelve classics, and 10^12 of two knights
+    Far,
+    /// From 10^11 to 10^13 cells of games that repeat, and other boards
     Scale,
+    /// Counting, drawing and saving 10^14 cells of three knights
+    Huge,
     Walk,
     /// Saving boards
     Save,
+    /// The sizes of two boards at 10^8 and 10^10 cells; the peer takes a quarter of an hour
+    Size,
+    /// Counting 10^16 cells of three knights, once
+    Limit,
     /// Drawing a view of a large saved board and of a small one
     View,
     Proof,
@@ -33,19 +47,22 @@ enum Part {
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// What to run [default: all but web and counts]
+    /// What to run [default: all but size, limit, web and counts]
     parts: Vec<Part>,
     /// Another program to time. It gets a radius, an attack matrix and each army's offsets, as in
     /// `5000 01,10 "1,2 -1,2 …" "1,2 -1,2 …"`, and if SAVE_TO is set it should save its board there
     #[arg(long, value_name = "COMMAND")]
     peer: Option<String>,
+    /// The binary of an earlier release, to time beside this one
+    #[arg(long, value_name = "FILE")]
+    released: Option<PathBuf>,
     /// The radius for the peer and the reference engine, which would take long over 10^9 cells
     #[arg(long, default_value_t = 5000)]
     peer_radius: u64,
     /// A saved board of two knights for the view benchmark [default: a new one of 10^10 cells]
     #[arg(long, value_name = "FILE")]
     board: Option<PathBuf>,
-    /// Time each of Caracole's runs this often, and keep the median
+    /// Time each of Caracole's runs this often, and keep the median. One that takes 20 seconds is not repeated
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..))]
     runs: u8,
 }
@@ -64,11 +81,17 @@ fn release_binary(shell: &Shell) -> Result<PathBuf> {
 
 pub fn run(shell: &Shell, args: &Args) -> Result<()> {
     let bench = Bench { args, binary: release_binary(shell)?, folder: tempfile::tempdir()? };
-    let usual = [Part::Place, Part::Scale, Part::Walk, Part::Save, Part::View, Part::Proof];
+    use Part::*;
+    let usual = [Place, Noise, Far, Scale, Huge, Walk, Save, View, Proof];
     for part in if args.parts.is_empty() { &usual[..] } else { &args.parts } {
         match part {
             Part::Place => placing::classics(&bench)?,
-            Part::Scale => placing::scale(&bench)?,
+            Part::Noise => placing::noise(&bench)?,
+            Part::Far => far::classics(&bench)?,
+            Part::Scale => far::scale(&bench)?,
+            Part::Huge => far::huge(&bench)?,
+            Part::Limit => far::limit(&bench)?,
+            Part::Size => saving::sizes(&bench)?,
             Part::Counts => placing::print_counts()?,
             Part::Walk => walking::run()?,
             Part::Save => saving::save(&bench)?,
@@ -95,6 +118,11 @@ fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
     (start.elapsed().as_secs_f64(), result)
 }
 
+fn median(mut values: Vec<f64>) -> f64 {
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
 fn geometric_mean(values: &[f64]) -> f64 {
     (values.iter().map(|value| value.ln()).sum::<f64>() / values.len() as f64).exp()
 }
@@ -113,18 +141,58 @@ impl Bench<'_> {
     /// The wall time of the whole process, and its JSON. It runs in a folder of its own, from which `fresh` is removed
     /// before each run.
     fn caracole(&self, line: &str, fresh: Option<&str>) -> Result<(f64, Value)> {
-        let (mut times, mut reply) = (Vec::new(), Value::Null);
-        for _ in 0..self.args.runs {
+        let mut runs = Vec::new();
+        while self.wants_another(runs.iter().map(|run: &(f64, Value)| run.0)) {
             fresh.map(|name| std::fs::remove_file(self.file(name)));
-            let (seconds, output) =
-                timed(|| Command::new(&self.binary).args(line.split(' ')).current_dir(&self.folder).output());
-            let output = output?;
-            ensure!(output.status.success(), "caracole {line}: {}", String::from_utf8_lossy(&output.stderr));
-            reply = serde_json::from_slice(&output.stdout).unwrap_or_default();
-            times.push(seconds);
+            runs.push(self.once(&self.binary, line)?);
         }
-        times.sort_by(f64::total_cmp);
-        Ok((times[times.len() / 2], reply))
+        runs.sort_by(|a, b| a.0.total_cmp(&b.0));
+        Ok(runs.swap_remove(runs.len() / 2))
+    }
+
+    fn wants_another(&self, mut times: impl ExactSizeIterator<Item = f64>) -> bool {
+        times.len() < self.args.runs.into() && times.all(|seconds| seconds < LONG_SECONDS)
+    }
+
+    fn once(&self, binary: &Path, line: &str) -> Result<(f64, Value)> {
+        let (seconds, output) = timed(|| Command::new(binary).args(line.split(' ')).current_dir(&self.folder).output());
+        let output = output?;
+        ensure!(output.status.success(), "caracole {line}: {}", String::from_utf8_lossy(&output.stderr));
+        Ok((seconds, serde_json::from_slice(&output.stdout).unwrap_or_default()))
+    }
+
+    /// Like [`caracole`](Self::caracole), with the released binary's time if there is one. The two take turns, so that
+    /// a noisy machine slows both alike, and must give the same counts. A quick run is repeated `more` times as often.
+    fn beside_released(&self, line: &str, more: usize) -> Result<(f64, Option<f64>, Value)> {
+        let released = self.args.released.as_ref().map(std::path::absolute).transpose()?;
+        let (mut ours, mut theirs, mut reply) = (Vec::new(), Vec::new(), Value::Null);
+        while self.wants_another(ours.iter().zip(&theirs).map(|(a, b): (&f64, &f64)| a.max(*b)).step_by(more)) {
+            let (seconds, own) = self.once(&self.binary, line)?;
+            let (their_seconds, their_own) =
+                released.as_ref().map_or(Ok((0.0, own.clone())), |it| self.once(it, line))?;
+            ensure!(counts_in(&own) == counts_in(&their_own), "the released binary has other counts for {line}");
+            ours.push(seconds);
+            theirs.push(their_seconds);
+            reply = own;
+        }
+        Ok((median(ours), released.map(|_| median(theirs)), reply))
+    }
+
+    /// One run, with its peak memory in megabytes where the system tells that.
+    fn watched(&self, line: &str) -> Result<(f64, Option<f64>, Value)> {
+        let (start, mut peak) = (Instant::now(), None);
+        let mut command = Command::new(&self.binary);
+        let mut child = command.args(line.split(' ')).current_dir(&self.folder).stdout(Stdio::piped()).spawn()?;
+        while child.try_wait()?.is_none() {
+            let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+            let kilobytes =
+                status.split_once("VmHWM:").and_then(|(_, rest)| rest.split_whitespace().next()?.parse().ok());
+            peak = kilobytes.map(|kilobytes: f64| kilobytes / 1024.0).or(peak);
+            std::thread::sleep(Duration::from_millis(10));
+        }
+        let output = child.wait_with_output()?;
+        ensure!(output.status.success(), "caracole {line} failed");
+        Ok((start.elapsed().as_secs_f64(), peak, serde_json::from_slice(&output.stdout)?))
     }
 
     fn file(&self, name: &str) -> PathBuf {
@@ -132,15 +200,15 @@ impl Bench<'_> {
     }
 
     /// The peer's nanoseconds per cell, if there is a peer.
-    fn peer(&self, game: &Game, save_to: Option<&Path>) -> Result<Option<f64>> {
+    fn peer(&self, game: &Game, radius: u64, save_to: Option<&Path>) -> Result<Option<f64>> {
         let Some(mut words) = self.args.peer.as_deref().map(str::split_whitespace) else { return Ok(None) };
         let offsets =
             |army| game.moves(army).leaps().iter().map(|it| format!("{},{}", it.x, it.y)).collect::<Vec<_>>().join(" ");
         let mut command = Command::new(words.next().unwrap_or_default());
-        command.args(words).args([self.args.peer_radius.to_string(), game.attack_matrix()]);
+        command.args(words).args([radius.to_string(), game.attack_matrix()]);
         command.args((0..game.armies().len()).map(offsets)).envs(save_to.map(|path| ("SAVE_TO", path)));
         let (seconds, output) = timed(|| command.output());
-        Ok(output?.status.success().then(|| 1e9 * seconds / cells_within(self.args.peer_radius)))
+        Ok(output?.status.success().then(|| 1e9 * seconds / cells_within(radius)))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Counting cells.
 
-use super::{Bench, cells_within, counts_in, figure, print_summary, timed};
+use super::{Bench, cells_within, counts_in, far, figure, print_summary, timed};
 use anyhow::{Context, Result, ensure};
 use caracole::{Game, Preset, reference_board};
 
@@ -23,13 +23,13 @@ pub fn games() -> Vec<(&'static str, String)> {
     Preset::all()[..CLASSICS].iter().map(|preset| (preset.name(), preset.name().into())).chain(others).collect()
 }
 
-fn reference_counts(game: &Game, cells: f64) -> Vec<u64> {
+pub fn reference_counts(game: &Game, cells: f64) -> Vec<u64> {
     let mut counts = vec![0; game.armies().len() + 1];
     reference_board(game, cells as usize).into_iter().for_each(|owner| counts[usize::from(owner)] += 1);
     counts.split_off(1)
 }
 
-fn joined(counts: &[u64]) -> String {
+pub fn joined(counts: &[u64]) -> String {
     counts.iter().map(u64::to_string).collect::<Vec<_>>().join(",")
 }
 
@@ -46,50 +46,43 @@ pub fn check(name: &str, reply: &serde_json::Value) -> Result<()> {
     Ok(())
 }
 
+/// The released binary's time over ours.
+fn speed_up((ours, theirs): (f64, Option<f64>)) -> String {
+    figure(theirs.map(|theirs| theirs / ours), 2, "x")
+}
+
 pub fn classics(bench: &Bench) -> Result<()> {
-    println!("{:<28} {:>9} {:>10} {:>7} {:>8} {:>7}", "Counting, ns a cell", "caracole", "reference", "", "peer", "");
-    let (mut over_reference, mut over_peer, radius) = (Vec::new(), Vec::new(), bench.args.peer_radius);
+    println!(
+        "{:<28} {:>9} {:>10} {:>7} {:>15} {:>8}",
+        "10^9 cells, ns a cell", "caracole", "reference", "", "over released", "at 10^6"
+    );
+    let (mut over_reference, radius) = (Vec::new(), bench.args.peer_radius);
     for (index, (name, words)) in games().into_iter().enumerate() {
-        let game: Game = words.parse()?;
-        let (seconds, reply) = bench.caracole(&format!("place {words} --radius {RADIUS} --json"), None)?;
+        let (seconds, released, reply) =
+            bench.beside_released(&format!("place {words} --radius {RADIUS} --json"), 1)?;
         check(name, &reply)?;
-        let (plain_seconds, counts) = timed(|| reference_counts(&game, cells_within(radius)));
+        let (plain_seconds, counts) = timed(|| words.parse().map(|game| reference_counts(&game, cells_within(radius))));
         let (_, small) = bench.caracole(&format!("place {words} --radius {radius} --json"), None)?;
-        ensure!(counts_in(&small) == counts, "{name} differs from the reference");
+        ensure!(counts_in(&small) == counts?, "{name} differs from the reference");
+        let (tiny, tiny_released, _) = bench.beside_released(&format!("place {words} --cells 1e6 --json"), 15)?;
         let (ours, plain) = (1e9 * seconds / cells_within(RADIUS), 1e9 * plain_seconds / cells_within(radius));
-        let peer = bench.peer(&game, None)?;
-        let ratio = peer.map(|peer| peer / ours);
-        println!(
-            "{name:<28} {ours:>9.3} {plain:>10.1} {:>6.0}x {:>8} {:>7}",
-            plain / ours,
-            figure(peer, 1, ""),
-            figure(ratio, 0, "x")
-        );
-        if index < CLASSICS {
-            over_reference.push(plain / ours);
-            over_peer.extend(ratio);
-        }
+        let (large, tiny) = (speed_up((seconds, released)), speed_up((tiny, tiny_released)));
+        println!("{name:<28} {ours:>9.3} {plain:>10.1} {:>6.0}x {large:>15} {tiny:>8}", plain / ours);
+        over_reference.extend((index < CLASSICS).then_some(plain / ours));
     }
     print_summary("the reference", &over_reference);
-    print_summary("the peer", &over_peer);
     Ok(())
 }
 
-pub fn scale(bench: &Bench) -> Result<()> {
-    println!("{:<28} {:>9} {:>10}", "Counting, ns a cell", "10^9", "10^10");
-    for name in ["two-knights", "four-knights", "cycle-knight-zebra-antelope"] {
-        let (small, reply) = bench.caracole(&format!("place {name} --radius {RADIUS} --json"), None)?;
-        check(name, &reply)?;
-        let (large, _) = bench.caracole(&format!("place {name} --radius 50000 --json"), None)?;
-        println!("{name:<28} {:>9.3} {:>10.3}", 1e9 * small / cells_within(RADIUS), 1e9 * large / cells_within(50_000));
-    }
-    println!("\n{:<28} {:>9} {:>10}", "Two knights, 10^8 cells", "caracole", "reference");
-    for board in ["hex", "quadrant"] {
-        let game = Game::default().with_board(board.parse()?)?;
-        let (seconds, reply) = bench.caracole(&format!("place --board {board} --cells 1e8 --json"), None)?;
-        let (plain, counts) = timed(|| reference_counts(&game, 1e8));
-        ensure!(counts_in(&reply) == counts, "{board} differs from the reference");
-        println!("{board:<28} {:>9.3} {:>10.1} {:>6.0}x", 10.0 * seconds, 10.0 * plain, plain / seconds);
+pub fn noise(bench: &Bench) -> Result<()> {
+    println!("{:<28} {:>9} {:>15}", "10^10 cells, ns a cell", "caracole", "over released");
+    let noisy = ["knight-dabbaba-wazirs", "cycle-knight-zebra-antelope", "cycle-wazir-knight-ferz"];
+    let crowds = [6, 7, 32].map(|armies| (format!("{armies} knights"), vec!["knight"; armies].join(",")));
+    for (name, words) in noisy.map(|name| (name.to_string(), name.to_string())).into_iter().chain(crowds) {
+        let size = far::size(&words, 10);
+        let (seconds, released, reply) = bench.beside_released(&format!("place {words} {size} --json"), 1)?;
+        far::check(&words, &size, &reply)?;
+        println!("{name:<28} {:>9.3} {:>15}", seconds / 10.0, speed_up((seconds, released)));
     }
     Ok(())
 }

@@ -33,11 +33,12 @@ pub fn save(bench: &Bench) -> Result<()> {
         placing::check(name, &reply)?;
         let ours = 1e9 * seconds / cells_within(RADIUS);
         // The peer is not charged for writing its file, and sizes are compared on the same cells.
-        let peer = bench.peer(&words.parse()?, None)?;
+        let peer = bench.peer(&words.parse()?, radius, None)?;
         let bits = |bytes: f64| 8.0 * bytes / cells_within(radius);
         let our_bits = bits(saved(bench, &format!("{words} --radius {radius}"))?.2);
-        let their_bits =
-            bench.peer(&words.parse()?, Some(&theirs))?.and_then(|_| Some(bits(theirs.metadata().ok()?.len() as f64)));
+        let their_bits = bench
+            .peer(&words.parse()?, radius, Some(&theirs))?
+            .and_then(|_| Some(bits(theirs.metadata().ok()?.len() as f64)));
         let (ratio, their_bits) = (peer.map(|peer| peer / ours), figure(their_bits, 3, ""));
         println!(
             "{name:<28} {ours:>9.3} {:>8} {:>7}   {our_bits:>14.3} {their_bits:>8}",
@@ -47,6 +48,21 @@ pub fn save(bench: &Bench) -> Result<()> {
         ratios.extend(ratio);
     }
     print_summary("the peer", &ratios);
+    Ok(())
+}
+
+pub fn sizes(bench: &Bench) -> Result<()> {
+    println!("{:<28} {:>8} {:>9} {:>8}", "Saved boards, MB", "radius", "caracole", "peer");
+    for (radius, name) in
+        [5000, 50_000].into_iter().flat_map(|radius| ["knight-zebra", "knight-antelope"].map(|it| (radius, it)))
+    {
+        let (ours, file) = (saved(bench, &format!("{name} --radius {radius}"))?.2 / 1e6, bench.file("peer"));
+        let theirs = bench
+            .peer(&name.parse()?, radius, Some(&file))?
+            .and_then(|_| Some(file.metadata().ok()?.len() as f64 / 1e6));
+        let ratio = figure(theirs.map(|theirs| ours / theirs), 2, "x");
+        println!("{name:<28} {radius:>8} {ours:>9.2} {:>8} {ratio:>7}", figure(theirs, 2, ""));
+    }
     Ok(())
 }
 

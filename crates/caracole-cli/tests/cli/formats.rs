@@ -43,6 +43,27 @@ fn version_1_boards_open_and_extend() {
     }
 }
 
+#[test]
+fn a_version_2_board_opens_and_extends() {
+    let (folder, name, game) = (Folder::new(), "board.caracole", "alfil-threeleaper");
+    std::fs::copy(std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/v2").join(name), folder.path(name))
+        .unwrap();
+    folder.ok(&format!("verify {name}"));
+    assert!(folder.cells(name) == folder.cells(&format!("{game} --radius 600")));
+    folder.ok(&format!("place {name} --radius 1100 -o {name}"));
+    folder.ok(&format!("verify {name}"));
+    assert_eq!(folder.json(&format!("place {name}")), folder.json(&format!("place {game} --radius 1100")));
+}
+
+#[test]
+fn a_version_1_board_is_sound_after_it_is_extended() {
+    let folder = with_samples();
+    for radius in [520, 1100] {
+        folder.ok(&format!("place board.caracole --radius {radius} -o board.caracole"));
+        folder.ok("verify board.caracole");
+    }
+}
+
 /// It was killed with its checkpoints still in the log.
 #[test]
 fn a_crashed_version_1_board_opens_and_extends() {

@@ -1,7 +1,7 @@
 //! The blobs in a saved board.
 
 use crate::error::{Result, damaged};
-use crate::tiles::{Header, Node, NodeId, RINGS_PER_CHUNK};
+use crate::tiles::{Header, Node, NodeId, Quad, RINGS_PER_CHUNK};
 use std::io;
 use zstd::bulk::{Compressor, Decompressor};
 
@@ -9,8 +9,11 @@ use zstd::bulk::{Compressor, Decompressor};
 const QUICK_LEVEL: i32 = 1;
 /// This one finds the repeats in patterns, which makes them up to half the size.
 const THOROUGH_LEVEL: i32 = 6;
-/// A node is a pattern if the quick level shrinks it this many times.
-const PATTERN_RATIO: usize = 4;
+
+/// Noise shrinks less than this.
+fn is_pattern(bytes: &[u8], compressed: &[u8]) -> bool {
+    3 * compressed.len() <= bytes.len()
+}
 
 pub fn header_checksum(game: &str, header: Header) -> [u8; 16] {
     let bytes = [game.as_bytes(), &header.cells.to_le_bytes(), &header.root.0.to_le_bytes()].concat();
@@ -20,6 +23,7 @@ pub fn header_checksum(game: &str, header: Header) -> [u8; 16] {
 pub struct Encoder {
     quick: Compressor<'static>,
     thorough: Compressor<'static>,
+    is_in_a_pattern: bool,
 }
 
 impl Encoder {
@@ -28,19 +32,33 @@ impl Encoder {
             let mut compressor = Compressor::new(level)?;
             compressor.include_checksum(true).map(|()| compressor)
         };
-        Ok(Encoder { quick: compressor(QUICK_LEVEL)?, thorough: compressor(THOROUGH_LEVEL)? })
+        Ok(Encoder { quick: compressor(QUICK_LEVEL)?, thorough: compressor(THOROUGH_LEVEL)?, is_in_a_pattern: false })
     }
 
+    /// In a pattern, the finest zoom level would be a fifth of the file, and the tiles that give it are quick to read.
     pub fn node(&mut self, node: &Node) -> io::Result<Vec<u8>> {
-        self.compress(&node.encode())
+        let whole = node.encode();
+        match node.encode_briefly() {
+            Some(brief) if is_pattern(&whole, &self.quick.compress(&whole)?) => self.quick.compress(&brief),
+            _ => self.compress(&whole),
+        }
+    }
+
+    pub fn quad(&mut self, tiles: &Quad) -> io::Result<Vec<u8>> {
+        self.compress(&Node::encode_quad(tiles))
     }
 
     fn compress(&mut self, bytes: &[u8]) -> io::Result<Vec<u8>> {
-        let quick = self.quick.compress(bytes)?;
-        if PATTERN_RATIO * quick.len() > bytes.len() {
-            return Ok(quick);
+        // Patterns come in runs, and then the quick level need not be tried first.
+        if !self.is_in_a_pattern {
+            let quick = self.quick.compress(bytes)?;
+            if !is_pattern(bytes, &quick) {
+                return Ok(quick);
+            }
         }
-        Ok(std::cmp::min_by_key(quick, self.thorough.compress(bytes)?, Vec::len))
+        let thorough = self.thorough.compress(bytes)?;
+        self.is_in_a_pattern = is_pattern(bytes, &thorough);
+        Ok(thorough)
     }
 
     /// Each count is stored less the same army's in the ring before.
@@ -56,9 +74,14 @@ impl Encoder {
 pub struct Decoder(Decompressor<'static>);
 
 impl Decoder {
-    pub fn node(&mut self, id: NodeId, blob: &[u8], armies: usize) -> Result<Node> {
-        let node = Node::decode(&self.0.decompress(blob, Node::MAX_BYTES).map_err(damaged)?, armies)?;
-        if node.id() == id { Ok(node) } else { Err(damaged("a node does not match its hash")) }
+    /// With its tiles, if it is a quad.
+    pub fn node(&mut self, id: NodeId, blob: &[u8], armies: usize) -> Result<(Node, Quad)> {
+        let bytes = self.0.decompress(blob, Node::MAX_BYTES).map_err(damaged)?;
+        let (node, tiles) = match Node::decode_quad(&bytes, armies) {
+            Some(tiles) => (Node::of_quad(&tiles), tiles),
+            None => (Node::decode(&bytes, armies)?, Quad::default()),
+        };
+        if node.id() == id { Ok((node, tiles)) } else { Err(damaged("a node does not match its hash")) }
     }
 
     pub fn rings(&mut self, blob: &[u8], armies: usize) -> Result<Vec<u64>> {

@@ -8,7 +8,8 @@ use std::time::SystemTime;
 
 const MAGIC: &[u8] = b"SQLite format 3\0";
 pub const APPLICATION_ID: [u8; 4] = *b"Cara";
-pub const VERSION: u32 = 1;
+/// Every version 1 board is a version 2 board too.
+pub const VERSION: u32 = 2;
 /// SQLite's limit, less the longest suffix that it adds.
 const LONGEST_PATH: usize = 500;
 
@@ -100,9 +101,9 @@ impl Stamp {
             refuse!("it is not a saved board, or its beginning is lost");
         }
         match u32::from_be_bytes(self.field(60)) {
-            VERSION => Ok(()),
+            1..=VERSION => Ok(()),
             other => refuse!(
-                "it is a version {other} board, and this caracole reads version {VERSION}; a newer caracole may open it"
+                "it is a version {other} board, and this caracole reads up to version {VERSION}; a newer caracole may open it"
             ),
         }
     }

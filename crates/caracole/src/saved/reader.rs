@@ -10,8 +10,8 @@ use rusqlite::{OptionalExtension, ToSql};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
-/// Enough for a ring of chaotic tiles at 10^10 cells.
-const CACHE_BYTES: u64 = 48 << 20;
+/// Enough for a ring of chaotic quads at 10^10 cells.
+const CACHE_BYTES: u64 = 64 << 20;
 
 pub struct Reader {
     snapshot: Snapshot,
@@ -66,15 +66,18 @@ impl Store for Reader {
         if let Some(node) = self.cache.get(&id) {
             return Ok(Some(node.clone()));
         }
-        let decode = |decoder: &mut Decoder, blob: &[u8], armies| decoder.node(id, blob, armies).map(Arc::new);
-        let Some(node) = self.fetch("SELECT data FROM nodes WHERE id = ?", id.0.to_le_bytes(), decode)? else {
+        let decode = |decoder: &mut Decoder, blob: &[u8], armies| decoder.node(id, blob, armies);
+        let Some((node, tiles)) = self.fetch("SELECT data FROM nodes WHERE id = ?", id.0.to_le_bytes(), decode)? else {
             return Ok(None);
         };
         if self.cached_bytes > self.memory.bytes() {
             (self.cache, self.cached_bytes) = Default::default();
         }
-        self.cached_bytes += node.bytes() as u64;
-        self.cache.insert(id, node.clone());
+        let node = Arc::new(node);
+        for (id, node) in tiles.into_iter().flatten().chain([(id, node.clone())]) {
+            let bytes = node.bytes() as u64;
+            self.cached_bytes += if self.cache.insert(id, node).is_none() { bytes } else { 0 };
+        }
         Ok(Some(node))
     }
 

@@ -7,6 +7,9 @@ use crate::rules::Game;
 use crate::tiles::{Header, NodeId};
 use rusqlite::{Connection, ErrorCode};
 
+/// The quads of a pattern take a kilobyte or two, and would leave a fifth of smaller pages unused.
+const PAGE_BYTES: u32 = 16_384;
+
 const SCHEMA: [&str; 4] = [
     "CREATE TABLE board (game TEXT NOT NULL, cells INTEGER NOT NULL, root BLOB NOT NULL, checksum BLOB NOT NULL)",
     "CREATE TABLE nodes (id BLOB NOT NULL UNIQUE, provisional INTEGER NOT NULL, data BLOB NOT NULL)",
@@ -16,9 +19,9 @@ const SCHEMA: [&str; 4] = [
 
 /// Makes a board of no cells in an empty database.
 pub fn initialise(connection: &Connection, game: &Game) -> rusqlite::Result<()> {
+    connection.pragma_update(None, "page_size", PAGE_BYTES)?;
     connection.execute_batch("BEGIN")?;
     connection.pragma_update(None, "application_id", i32::from_be_bytes(APPLICATION_ID))?;
-    connection.pragma_update(None, "user_version", VERSION)?;
     connection.execute_batch(&SCHEMA.join(";"))?;
     write_header(connection, game, Header::default())?;
     connection.execute_batch("COMMIT")
@@ -27,6 +30,7 @@ pub fn initialise(connection: &Connection, game: &Game) -> rusqlite::Result<()> 
 pub fn write_header(connection: &Connection, game: &Game, header: Header) -> rusqlite::Result<()> {
     let game = game.to_toml();
     let row = (&game, header.cells as i64, header.root.0.to_le_bytes(), header_checksum(&game, header));
+    connection.pragma_update(None, "user_version", VERSION)?;
     connection.execute("DELETE FROM board", ())?;
     connection.execute("INSERT INTO board VALUES (?, ?, ?, ?)", row).map(drop)
 }

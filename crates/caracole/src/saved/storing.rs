@@ -17,7 +17,7 @@ const FIRST_GAP: Duration = Duration::from_millis(500);
 /// ...up to this, or to twenty times what a checkpoint takes.
 const LONGEST_GAP: Duration = Duration::from_secs(8);
 /// Changes to a message.
-const BATCH: usize = 16;
+const BATCH: usize = 4;
 /// Messages in flight to each thread. Tiles come in bursts, which the queues have to absorb.
 const QUEUE: u64 = 128;
 const PAGE_CACHE_BYTES: u64 = 16 << 20;
@@ -42,6 +42,7 @@ enum Packed {
 fn pack(encoder: &mut Encoder, armies: usize, change: Change) -> io::Result<Packed> {
     Ok(match change {
         Change::Node { id, node, provisional } => Packed::Node { id, data: encoder.node(&node)?, provisional },
+        Change::Quad { id, tiles, provisional } => Packed::Node { id, data: encoder.quad(&tiles)?, provisional },
         Change::Rings { chunk, counts } => Packed::Rings { chunk, data: encoder.rings(&counts, armies)? },
         Change::DropProvisional => Packed::DropProvisional,
         Change::Commit(header) => Packed::Commit(header),
@@ -49,8 +50,8 @@ fn pack(encoder: &mut Encoder, armies: usize, change: Change) -> io::Result<Pack
 }
 
 pub fn play_into(connection: &mut Connection, game: &Game, recorder: Recorder, cells: u64, budget: &Budget) -> Outcome {
-    // A node has 8 KB for each bit of a cell, or 4 KB for each army. There are two queues.
-    let bytes_per_message = 2 * BATCH as u64 * 4096 * (game.armies().len() as u64 + 2);
+    // A quad has 32 KB for each bit of a cell, and a branch 4 KB for each army. There are two queues.
+    let bytes_per_message = 2 * BATCH as u64 * 16_384 * (game.armies().len() as u64 + 2);
     let queue_memory = budget.reserve_cache(QUEUE * bytes_per_message);
     let queue = (queue_memory.bytes() / bytes_per_message) as usize;
     let page_cache = budget.reserve_cache(PAGE_CACHE_BYTES);
@@ -132,9 +133,10 @@ fn write_checkpoint(
     connection: &Connection,
     changes: impl Iterator<Item = Packed>,
 ) -> rusqlite::Result<Option<Header>> {
+    // A provisional quad of version 1 lacks its tiles, which are about to be dropped. So its data is replaced too.
     let mut add_node = connection.prepare(
         "INSERT INTO nodes VALUES (?, ?, ?) \
-         ON CONFLICT DO UPDATE SET provisional = 0 WHERE provisional > excluded.provisional",
+         ON CONFLICT DO UPDATE SET provisional = 0, data = excluded.data WHERE provisional > excluded.provisional",
     )?;
     for change in changes {
         match change {

@@ -3,7 +3,7 @@
 use super::backend::{Backend, Extent, within};
 use super::shares::{Grid, Shares};
 use super::tally::Tally;
-use crate::budget::{Budget, Reservation};
+use crate::budget::{Budget, Reservation, Unit};
 use crate::error::{Error, Result};
 use crate::place::Placement;
 use crate::rules::Game;
@@ -19,6 +19,17 @@ const MOST_BOOKMARKS: usize = 16;
 const BOOKMARK_BYTES: u64 = 16 << 20;
 /// The slower engines play a cell in the time that this many bytes are copied, so a nearer bookmark would not pay.
 const BYTES_COPIED_PER_CELL: u64 = 256;
+/// A sink may spend time on each of a step's cells, and work can be cancelled only between steps.
+const CELLS_PER_STEP: u64 = 1 << 22;
+
+/// What the time of some play goes with.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Cost {
+    /// The engine's, since the sink takes a run at once.
+    ByWork,
+    /// The sink's, which may look at every cell.
+    ByCell,
+}
 
 pub struct Replay {
     game: Game,
@@ -88,17 +99,26 @@ impl Replay {
             _ if label > here => self.bookmark(),
             _ => {}
         }
-        self.play_to(label, None)
+        self.play_to(label, None, Cost::ByWork)
     }
 
-    fn play_to(&mut self, cells: u64, mut sink: Sink) -> Result<()> {
+    fn play_to(&mut self, cells: u64, mut sink: Sink, cost: Cost) -> Result<()> {
         let mut marked = self.now.cells();
         while self.now.cells() < cells {
-            match self.now.step(cells, &self.budget, sink.as_deref_mut()) {
+            // Riders leave most cells empty, and hand those to no sink.
+            let goal = if cost == Cost::ByCell && !self.game.has_riders() {
+                cells.min(self.now.cells() + CELLS_PER_STEP)
+            } else {
+                cells
+            };
+            match self.now.step(goal, &self.budget, sink.as_deref_mut()) {
                 Err(Error::OutOfMemory(_)) if !self.bookmarks.is_empty() => self.bookmarks.clear(),
                 outcome => outcome?,
             }
-            self.now.report(cells, &self.budget)?;
+            match cost {
+                Cost::ByCell if self.now.cells() < cells => self.budget.report(Unit::Cells, self.now.cells(), cells)?,
+                _ => self.now.report(cells, &self.budget)?,
+            }
             // A game whose state is large would spend as long on copying it as on playing.
             let is_cheap = self.now.memory() <= BOOKMARK_BYTES / 4;
             if is_cheap && self.now.cells() < cells && self.now.cells() - marked > marked / BOOKMARK_SPACING {
@@ -132,7 +152,7 @@ impl Backend for Replay {
         let end = within(&(from + len), self.limit)?;
         let start = end - len;
         self.jump_to(start)?;
-        self.play_to(end, Some(&mut |span| sink(span, start)))
+        self.play_to(end, Some(&mut |span| sink(span, start)), Cost::ByCell)
     }
 
     fn prepare(&mut self, grid: &Grid, end: Option<&BigInt>) -> Result<()> {
@@ -148,10 +168,10 @@ impl Backend for Replay {
         self.jump_to(0)?;
         if let Some(end) = end.and_then(|end| u64::try_from(end).ok()).filter(|&end| end < cells) {
             // The counts there are likely to be asked for next.
-            self.play_to(end, Some(&mut |span| tally.add(span)))?;
+            self.play_to(end, Some(&mut |span| tally.add(span)), Cost::ByWork)?;
             self.bookmark();
         }
-        self.play_to(cells, Some(&mut |span| tally.add(span)))?;
+        self.play_to(cells, Some(&mut |span| tally.add(span)), Cost::ByWork)?;
         let shares = tally.finish();
         self.budget.record(&mut memory, shares.values.len() as u64);
         self.tallied = Some(Tallied { grid: grid.clone(), cells, shares, _memory: memory });

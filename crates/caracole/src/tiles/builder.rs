@@ -3,7 +3,7 @@
 //! That ring may be a hundred thousand tiles long, so no pass visits them all. Squares that hold the same cells, are
 //! given the same cells and lie alike against the board's edge come out the same, and only the first is worked on.
 
-use super::node::{Node, NodeId, ROOT_HEIGHT, Square};
+use super::node::{Node, NodeId, QUAD_HEIGHT, ROOT_HEIGHT, Square};
 use super::open::{Additions, OpenCells};
 use super::slot::{NodeWriter, Slot};
 use super::store::Writer;
@@ -33,6 +33,11 @@ fn outline(board: Board, square: Square) -> [u64; 4] {
     square.corners().map(|corner| board.shell_of(corner).unwrap_or(u64::MAX))
 }
 
+/// Whether a square can be stored for good, once the first `shells` shells are complete.
+fn is_finished(board: Board, square: Square, shells: u64) -> bool {
+    (QUAD_HEIGHT..ROOT_HEIGHT).contains(&square.height) && square.lies_within(board, shells)
+}
+
 impl Builder {
     fn new(game: &Game, budget: &Budget) -> Builder {
         let (board, armies) = (game.board(), game.armies().len());
@@ -57,7 +62,7 @@ impl Builder {
         done: &mut FxHashMap<(NodeId, Option<[u64; 4]>), Slot>,
     ) -> Result<Slot> {
         let Some(node) = saved.node(id, square)? else { return Ok(Slot::Empty) };
-        let is_finished = square.lies_within(self.board, shells);
+        let is_finished = is_finished(self.board, square, shells);
         let key = (id, (!is_finished).then(|| outline(self.board, square)));
         if let Some(slot) = done.get(&key) {
             return Ok(slot.clone());
@@ -139,10 +144,11 @@ impl Pass<'_> {
             0 => self.fill_tile(slot, square, &bands),
             _ => self.fill_branch(slot, square, &bands, tiles)?,
         };
-        if square.height < ROOT_HEIGHT && square.lies_within(self.builder.board, self.shells) {
+        if is_finished(self.builder.board, square, self.shells) {
             slot = self.builder.writer.write(slot, square.height, self.write)?;
-        } else if let Slot::Tile(_, tile) = &slot {
-            self.builder.tile_bytes += 8 * tile.words.len() as u64;
+        } else if let Slot::Branch(_, children) = &slot {
+            let bytes = |child: &Slot| if let Slot::Tile(_, tile) = child { 8 * tile.words.len() as u64 } else { 0 };
+            self.builder.tile_bytes += children.iter().map(bytes).sum::<u64>();
         }
         self.done.extend(situation.map(|situation| (situation, slot.clone())));
         Ok(slot)

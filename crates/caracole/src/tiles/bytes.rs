@@ -3,16 +3,50 @@
 //! In a tile, each holds a stack of whole cells, one above the other, so a compressor that works on bytes
 //! sees which armies stand together. Chaotic boards take as little as half the room of their bit planes.
 
-use super::node::{Node, NodeId, ROOT_HEIGHT, SUMMARY_HEIGHT, SUMMARY_SIDE};
+use super::node::{Node, NodeId, Quad, ROOT_HEIGHT, SUMMARY_HEIGHT, SUMMARY_SIDE};
 use super::tile::{self, ROW_WORDS, SIDE, Tile};
 use crate::bits;
 use crate::error::{Result, damaged};
-use crate::rules::MAX_ARMIES;
 use crate::source::Shares;
+use std::sync::Arc;
+
+/// A quad's first byte has this bit, which no height has, and a bit for each tile that follows.
+const QUAD_MARK: u8 = 0x80;
 
 impl Node {
-    /// No node's bytes are longer than this.
-    pub const MAX_BYTES: usize = 1 + 64 + MAX_ARMIES * SUMMARY_SIDE * SUMMARY_SIDE;
+    /// No node's bytes are longer than those of a quad with a byte to each cell.
+    pub const MAX_BYTES: usize = 1 + 4 * SIDE * SIDE;
+
+    /// Its bytes without its shares, if those may be left out.
+    pub fn encode_briefly(&self) -> Option<Vec<u8>> {
+        let Node::Branch { height: SUMMARY_HEIGHT, children, .. } = *self else { return None };
+        Some(Node::Branch { height: SUMMARY_HEIGHT, children, summary: Shares::default() }.encode())
+    }
+
+    pub fn encode_quad(tiles: &Quad) -> Vec<u8> {
+        let mut bytes = vec![QUAD_MARK];
+        for (index, tile) in tiles.iter().enumerate() {
+            if let Some(Node::Tile(tile)) = tile.as_ref().map(|tile| &*tile.1) {
+                bytes[0] |= 1 << index;
+                encode(tile, &mut bytes);
+            }
+        }
+        bytes
+    }
+
+    /// `None` if the bytes are not a quad's.
+    pub fn decode_quad(bytes: &[u8], armies: usize) -> Option<Quad> {
+        let (&first, bytes) = bytes.split_first().filter(|(first, _)| *first & !0xf == QUAD_MARK)?;
+        let (planes, present, mut quad) = (tile::planes_for(armies), u32::from(first & 0xf), Quad::default());
+        if bytes.len() != present.count_ones() as usize * tile_bytes(planes) {
+            return None;
+        }
+        for (index, bytes) in bits::members(present).zip(bytes.chunks_exact(tile_bytes(planes))) {
+            let node = Node::Tile(decode(bytes, planes)?);
+            quad[index] = Some((node.id(), Arc::new(node)));
+        }
+        Some(quad)
+    }
 
     pub fn encode(&self) -> Vec<u8> {
         let mut bytes = vec![self.height() as u8];
@@ -30,7 +64,8 @@ impl Node {
         if height == 0 {
             return decode(bytes, tile::planes_for(armies)).map(Node::Tile).ok_or_else(wrong_size);
         }
-        let side = if u32::from(height) < SUMMARY_HEIGHT { 0 } else { SUMMARY_SIDE };
+        let is_brief = u32::from(height) < SUMMARY_HEIGHT || u32::from(height) == SUMMARY_HEIGHT && bytes.len() == 64;
+        let side = if is_brief { 0 } else { SUMMARY_SIDE };
         if u32::from(height) > ROOT_HEIGHT || bytes.len() != 64 + armies * side * side {
             return Err(wrong_size());
         }
@@ -47,6 +82,10 @@ fn planes_in_band(planes: usize) -> usize {
     8 / planes * planes
 }
 
+fn tile_bytes(planes: usize) -> usize {
+    SIDE * SIDE / (8 / planes)
+}
+
 fn encode(tile: &Tile, bytes: &mut Vec<u8>) {
     for lines in tile.words.as_chunks().0.chunks_exact(planes_in_band(tile.planes())) {
         let mut band = Band::default();
@@ -60,7 +99,7 @@ fn encode(tile: &Tile, bytes: &mut Vec<u8>) {
 
 /// `None` if there are too many bytes or too few.
 fn decode(bytes: &[u8], planes: usize) -> Option<Tile> {
-    if bytes.len() != SIDE * SIDE / (8 / planes) {
+    if bytes.len() != tile_bytes(planes) {
         return None;
     }
     let mut tile = Tile::empty(planes);

@@ -38,6 +38,15 @@ impl Contents {
         (self.bytes + self.loose_bytes) as u64
     }
 
+    fn add(&mut self, id: NodeId, node: Arc<Node>, provisional: bool) {
+        if provisional {
+            let bytes = node.bytes();
+            self.bytes += if self.provisional.insert(id, node).is_none() { bytes } else { 0 };
+        } else if !self.packed.contains_key(&id) {
+            self.keep_loose(id, node);
+        }
+    }
+
     fn keep_loose(&mut self, id: NodeId, node: Arc<Node>) {
         if self.most_loose_bytes.is_some_and(|most| self.loose_bytes > most) {
             for (id, node) in self.loose.drain() {
@@ -86,12 +95,11 @@ impl MemoryStore {
     pub fn apply(&self, change: Change) {
         let contents = &mut *self.contents();
         match change {
-            Change::Node { id, node, provisional: true } => {
-                let bytes = node.bytes();
-                contents.bytes += if contents.provisional.insert(id, node).is_none() { bytes } else { 0 };
+            Change::Node { id, node, provisional } => contents.add(id, node, provisional),
+            Change::Quad { id, tiles, provisional } => {
+                contents.add(id, Arc::new(Node::of_quad(&tiles)), provisional);
+                tiles.into_iter().flatten().for_each(|(id, tile)| contents.add(id, tile, provisional));
             }
-            Change::Node { id, .. } if contents.packed.contains_key(&id) => {}
-            Change::Node { id, node, .. } => contents.keep_loose(id, node),
             Change::Rings { chunk, counts } => {
                 contents.bytes += 8 * counts.len();
                 contents.bytes -= contents.rings.insert(chunk, counts).map_or(0, |old| 8 * old.len());

@@ -4,6 +4,7 @@
 mod band;
 mod builder;
 #[cfg(any(feature = "saved", test))]
+#[cfg_attr(not(feature = "saved"), allow(dead_code))]
 mod bytes;
 mod legs;
 mod memory_board;
@@ -31,7 +32,7 @@ pub use stored::Stored;
 pub use tree::Tree;
 #[cfg(feature = "saved")]
 pub use {
-    node::{Node, NodeId},
+    node::{Node, NodeId, Quad},
     recorder::Recorder,
     store::{Change, RINGS_PER_CHUNK, Store},
 };

@@ -3,13 +3,16 @@
 use super::tile::{self, SIDE_BITS, Tile};
 use crate::board::{Board, Cell};
 use crate::source::Shares;
+use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
 /// The root covers every coordinate from -2^31 to 2^31 - 1.
 pub const ROOT_HEIGHT: u32 = 32 - SIDE_BITS;
 /// The finest stored zoom level: 16 cells to a block. Finer ones would be a large part of a chaotic board's file.
 pub const FINEST_LEVEL: u32 = 4;
-/// Nodes from this height up store their shares.
+/// A *quad* is a node of this height with its four tiles. They are finished, and saved, together.
+pub const QUAD_HEIGHT: u32 = 1;
+/// Nodes from this height up have their shares. At just this height, a file may leave them out.
 pub const SUMMARY_HEIGHT: u32 = 2;
 pub const SUMMARY_SIDE: usize = 64;
 
@@ -43,7 +46,15 @@ pub enum Node {
     },
 }
 
+/// A quad's tiles that have pieces, with their ids.
+pub type Quad = [Option<(NodeId, Arc<Node>)>; 4];
+
 impl Node {
+    pub fn of_quad(tiles: &Quad) -> Node {
+        let children = tiles.each_ref().map(|tile| tile.as_ref().map_or(NodeId::EMPTY, |tile| tile.0));
+        Node::Branch { height: QUAD_HEIGHT, children, summary: Shares::default() }
+    }
+
     pub fn id(&self) -> NodeId {
         match self {
             Node::Tile(tile) => NodeId::of_words(&tile.words, 0),

@@ -1,6 +1,6 @@
 //! Reads the shares of a grid from tiles and zoom levels.
 
-use super::node::{Node, NodeId, ROOT_HEIGHT, SUMMARY_HEIGHT, Square};
+use super::node::{Node, NodeId, ROOT_HEIGHT, Square};
 use super::tree::Tree;
 use crate::board::Cell;
 use crate::budget::Reservation;
@@ -60,9 +60,7 @@ impl Tree {
                     painting.seen.insert(id, shares);
                 }
             }
-            Some(Node::Branch { summary, .. })
-                if square.height >= SUMMARY_HEIGHT && painting.level == square.height + 2 =>
-            {
+            Some(Node::Branch { summary, .. }) if !summary.values.is_empty() && painting.level == square.height + 2 => {
                 painting.shares.paste(summary, at)
             }
             Some(Node::Branch { children, .. }) => {

@@ -1,6 +1,6 @@
 //! The quadtree while it grows. Equal parts are shared, whether they are finished or not.
 
-use super::node::{FINEST_LEVEL, Node, NodeId, SUMMARY_HEIGHT, summarise};
+use super::node::{FINEST_LEVEL, Node, NodeId, QUAD_HEIGHT, Quad, summarise};
 use super::store::{Change, Writer};
 use super::tile::Tile;
 use crate::budget::{Budget, Reservation};
@@ -67,32 +67,42 @@ impl NodeWriter {
         NodeWriter { armies, provisional, recent: FxHashMap::default(), bytes: 0, memory }
     }
 
-    /// Stores all that a slot holds, children first.
+    /// Stores all that a slot holds, children first. It is a quad or larger.
     pub fn write(&mut self, slot: Slot, height: u32, write: Writer) -> Result<Slot> {
-        let id = slot.id();
+        let Slot::Branch(id, children) = slot else { return Ok(slot) };
         if let Some(shares) = self.recent.get(&id) {
             return Ok(Slot::Written(id, shares.clone()));
         }
-        let (shares, node) = match slot {
-            Slot::Empty | Slot::Written(..) => return Ok(slot),
-            Slot::Tile(_, tile) => (tile.shares(self.armies, FINEST_LEVEL), Node::Tile(Arc::unwrap_or_clone(tile))),
-            Slot::Branch(_, children) => {
-                let mut children = Arc::unwrap_or_clone(children);
-                for child in &mut children {
-                    *child = self.write(std::mem::take(child), height - 1, write)?;
+        let (mut children, provisional) = (Arc::unwrap_or_clone(children), self.provisional);
+        let mut tiles = Quad::default();
+        for (child, kept) in children.iter_mut().zip(&mut tiles) {
+            *child = match std::mem::take(child) {
+                Slot::Tile(id, tile) => {
+                    let known = self.recent.get(&id).cloned();
+                    let shares = known.unwrap_or_else(|| self.remember(id, tile.shares(self.armies, FINEST_LEVEL)));
+                    *kept = Some((id, Arc::new(Node::Tile(Arc::unwrap_or_clone(tile)))));
+                    Slot::Written(id, shares)
                 }
-                let shares = summarise(self.armies, height, children.each_ref().map(Slot::shares));
-                let summary = if height < SUMMARY_HEIGHT { Shares::default() } else { shares.clone() };
-                (shares, Node::Branch { height, children: children.each_ref().map(Slot::id), summary })
-            }
-        };
-        write(Change::Node { id, node: Arc::new(node), provisional: self.provisional })?;
+                larger => self.write(larger, height - 1, write)?,
+            };
+        }
+        let shares = summarise(self.armies, height, children.each_ref().map(Slot::shares));
+        write(if height == QUAD_HEIGHT {
+            Change::Quad { id, tiles, provisional }
+        } else {
+            let node = Node::Branch { height, children: children.each_ref().map(Slot::id), summary: shares.clone() };
+            Change::Node { id, node: Arc::new(node), provisional }
+        })?;
+        Ok(Slot::Written(id, self.remember(id, shares)))
+    }
+
+    fn remember(&mut self, id: NodeId, shares: Shares) -> Arc<Shares> {
         if self.bytes > self.memory.bytes() {
             (self.recent, self.bytes) = Default::default();
         }
         self.bytes += shares.values.len() as u64 + 128;
         let shares = Arc::new(shares);
         self.recent.insert(id, shares.clone());
-        Ok(Slot::Written(id, shares))
+        shares
     }
 }

@@ -1,6 +1,6 @@
 //! Where the nodes of a board are kept, and the steps that write them.
 
-use super::node::{Node, NodeId};
+use super::node::{Node, NodeId, Quad};
 use crate::error::{Error, Result, damaged};
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ pub struct Header {
 
 /// Where the nodes of a board are kept.
 pub trait Store: Send {
-    /// `None` if the store has no such node.
+    /// `None` if the store has no such node. It may find a tile only just after its quad has been asked for.
     fn node(&mut self, id: NodeId) -> Result<Option<Arc<Node>>>;
 
     /// For each ring of a chunk that has begun, each army's pieces inside that ring.
@@ -40,6 +40,11 @@ pub enum Change {
     Node {
         id: NodeId,
         node: Arc<Node>,
+        provisional: bool,
+    },
+    Quad {
+        id: NodeId,
+        tiles: Quad,
         provisional: bool,
     },
     Rings {

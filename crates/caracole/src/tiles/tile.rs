@@ -5,7 +5,7 @@ use crate::board::Cell;
 use crate::cpu::Cpu;
 use crate::source::Shares;
 
-/// Cells along a side. A ring of open tiles at 10^12 cells takes up to 128 MB for each plane.
+/// Cells along a side.
 pub const SIDE: usize = 1 << SIDE_BITS;
 pub const SIDE_BITS: u32 = 8;
 /// Words in one row of one plane.

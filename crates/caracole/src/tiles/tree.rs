@@ -1,6 +1,6 @@
 //! One checkpoint of a board: its nodes and its ring counts, checked as they are fetched.
 
-use super::node::{FINEST_LEVEL, Node, NodeId, SUMMARY_HEIGHT, Square, summarise};
+use super::node::{FINEST_LEVEL, Node, NodeId, Square, summarise};
 use super::store::{Header, RINGS_PER_CHUNK, Store};
 use crate::board::Cell;
 use crate::budget::Budget;
@@ -60,7 +60,7 @@ impl Tree {
         }
         let node = match self.store.node(id)? {
             Some(node) => node,
-            None => self.successor(square)?,
+            None => self.through_quad(id, square)?.map_or_else(|| self.successor(square), Ok)?,
         };
         let board = self.game.board();
         let nearest = Cell::new(0.clamp(square.low.x, square.high().x), 0.clamp(square.low.y, square.high().y));
@@ -72,6 +72,18 @@ impl Tree {
             return Err(damaged("a node is out of place"));
         }
         Ok(Some(node))
+    }
+
+    /// A tile that the store has only within its quad.
+    fn through_quad(&mut self, id: NodeId, wanted: Square) -> Result<Option<Arc<Node>>> {
+        let (mut above, mut square) = (self.header.root, Square::ROOT);
+        while wanted.height == 0 && square.height > 0 {
+            let node = self.node(above, square)?;
+            let Some(Node::Branch { children, .. }) = node.as_deref() else { break };
+            let index = square.child_holding(wanted.low);
+            (above, square) = (children[index], square.child(index));
+        }
+        if square.height == 0 { self.store.node(id) } else { Ok(None) }
     }
 
     /// A writer drops the nodes on the board's edge as it goes on. Cells never change, so the same square of its
@@ -101,7 +113,7 @@ impl Tree {
         let armies = self.game.armies().len();
         match node {
             Node::Tile(tile) => Ok(tile.shares(armies, FINEST_LEVEL)),
-            Node::Branch { summary, .. } if square.height >= SUMMARY_HEIGHT => Ok(summary.clone()),
+            Node::Branch { summary, .. } if !summary.values.is_empty() => Ok(summary.clone()),
             Node::Branch { children, .. } => self.summary_from(children, square),
         }
     }

@@ -1,6 +1,6 @@
 //! Checks that a board's nodes, zoom levels and ring counts agree with one another.
 
-use super::node::{Node, NodeId, SUMMARY_HEIGHT, Square};
+use super::node::{Node, NodeId, Square};
 use super::tile::SIDE;
 use super::tree::Tree;
 use crate::budget::{Reservation, Unit};
@@ -80,7 +80,7 @@ impl Tree {
                     let more = self.verify_node(child, square.child(index), findings)?;
                     pieces.iter_mut().zip(more).for_each(|(sum, more)| *sum = sum.saturating_add(more));
                 }
-                if square.height >= SUMMARY_HEIGHT && *summary != self.summary_from(children, square)? {
+                if !summary.values.is_empty() && *summary != self.summary_from(children, square)? {
                     return Err(damaged("a zoom level does not match its tiles"));
                 }
             }

@@ -16,6 +16,7 @@ mod cluster;
 mod contest;
 mod corners;
 mod crawl;
+mod crossing;
 mod engine;
 mod field;
 mod geometry;
