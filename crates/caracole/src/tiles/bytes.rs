@@ -3,13 +3,15 @@
 //! In a tile, each holds a stack of whole cells, one above the other, so a compressor that works on bytes
 //! sees which armies stand together. Chaotic boards take as little as half the room of their bit planes.
 
-use super::node::{Node, NodeId, Quad, ROOT_HEIGHT, SUMMARY_HEIGHT, SUMMARY_SIDE};
+use super::node::{Node, NodeId, QUAD_HEIGHT, Quad, ROOT_HEIGHT, SUMMARY_SIDE};
 use super::tile::{self, ROW_WORDS, SIDE, Tile};
 use crate::bits;
 use crate::error::{Result, damaged};
 use crate::source::Shares;
 use std::sync::Arc;
 
+/// Nodes from this height up have their shares. At just this height, they may be left out.
+const SUMMARY_HEIGHT: u32 = QUAD_HEIGHT + 1;
 /// A quad's first byte has this bit, which no height has, and a bit for each tile that follows.
 const QUAD_MARK: u8 = 0x80;
 

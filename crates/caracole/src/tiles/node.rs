@@ -12,8 +12,7 @@ pub const ROOT_HEIGHT: u32 = 32 - SIDE_BITS;
 pub const FINEST_LEVEL: u32 = 4;
 /// A *quad* is a node of this height with its four tiles. They are finished, and saved, together.
 pub const QUAD_HEIGHT: u32 = 1;
-/// Nodes from this height up have their shares. At just this height, a file may leave them out.
-pub const SUMMARY_HEIGHT: u32 = 2;
+/// Nodes above the quads have their shares, in this many blocks a side.
 pub const SUMMARY_SIDE: usize = 64;
 
 /// A hash of a node's cells. 0 stands for a square with no pieces, which is never stored.
@@ -55,6 +54,7 @@ impl Node {
         Node::Branch { height: QUAD_HEIGHT, children, summary: Shares::default() }
     }
 
+    #[cfg(any(feature = "saved", test))]
     pub fn id(&self) -> NodeId {
         match self {
             Node::Tile(tile) => NodeId::of_words(&tile.words, 0),
