@@ -11,6 +11,8 @@ const SPACING: u64 = 4;
 const SAMPLES: usize = 12;
 /// Over radii that differ by a smaller factor than this, a measured power would be mostly noise.
 const SHORTEST_BASELINE: f64 = 1.1;
+/// Corners cost the same on every ring, and so make noise seem to grow slowly at first. A power above this will rise.
+const MOSTLY_NOISE: f64 = 0.6;
 
 #[derive(Clone, Copy, Debug)]
 struct Sample {
@@ -52,7 +54,8 @@ impl Forecast {
         let (outer, cost) = cost_between(middle, Sample { cells, work });
         let power = match cost_between(first, middle) {
             (inner, inner_cost) if earlier > 1 && outer > SHORTEST_BASELINE * inner => {
-                (cost / inner_cost).log(outer / inner).clamp(0.0, 1.0)
+                let measured = (cost / inner_cost).log(outer / inner);
+                (measured + (measured - MOSTLY_NOISE).max(0.0)).clamp(0.0, 1.0)
             }
             _ => 0.5,
         };
