@@ -68,6 +68,22 @@ pub fn ones_of(mut word: u64) -> impl Iterator<Item = usize> {
     })
 }
 
+/// The positions of the ones in a range that is not empty.
+#[inline(always)]
+pub fn ones(words: &[u64], range: Range<usize>) -> impl Iterator<Item = usize> {
+    let (mut index, last) = (range.start / 64, (range.end - 1) / 64);
+    let mut word = words[index] & mask_within(index, range.clone());
+    std::iter::from_fn(move || {
+        while word == 0 && index < last {
+            index += 1;
+            word = words[index] & mask_within(index, range.clone());
+        }
+        let lowest = (word != 0).then(|| 64 * index + word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        lowest
+    })
+}
+
 /// The members of a set of armies, lowest first.
 #[inline(always)]
 pub fn members(set: u32) -> impl Iterator<Item = usize> {
@@ -280,6 +296,7 @@ mod tests {
             let run = start..start + random.random_range(1..longest);
             let expected: Vec<usize> = run.clone().filter(|&at| test(&source, at)).collect();
             assert_eq!(count(&source, run.clone()), expected.len() as u64);
+            assert_eq!(ones(&source, run.clone()).collect::<Vec<_>>(), expected);
             assert_eq!(any(&source, run.clone()), !expected.is_empty());
             assert_eq!(next::<true>(&source, start).min(run.end), expected.first().copied().unwrap_or(run.end));
 

@@ -241,10 +241,8 @@ impl Band {
         line.read(start, &mut planes[..self.planes]);
         let cells = (part.place() - start) as usize..(part.places().end - start) as usize;
         for (plane, words) in planes[..self.planes].iter().enumerate() {
-            for (word, ones) in words[..cells.end.div_ceil(64)].iter().enumerate().skip(cells.start / 64) {
-                for bit in bits::ones_of(ones & bits::mask_within(word, cells.clone())) {
-                    tile.set(plane, part.first + part.step * (64 * word + bit - cells.start) as i64);
-                }
+            for bit in bits::ones(words, cells.clone()) {
+                tile.set(plane, part.first + part.step * (bit - cells.start) as i64);
             }
         }
     }

@@ -20,21 +20,23 @@ pub fn light(field: &mut Field, army: usize) {
     let tail_start = (line.places.end - corner).max(head_end);
     let pieces = &line.pieces[army];
 
-    let mut time = state.front.clock;
-    for place in (tail_start.max(state.start.place)..state.front.place).rev() {
-        if bits::test(pieces, line.bits.end - (line.places.end - place) as usize) {
-            time -= ROUND;
-            state.fuses.push(Fuse { time, place });
-        }
-    }
-    let (tails, mut time) = (state.fuses.len(), state.start.clock);
-    for place in state.start.place..head_end.min(state.front.place) {
-        if bits::test(pieces, line.bits.start + (place - line.places.start) as usize) {
-            state.fuses.push(Fuse { time, place });
+    // No fold lies between these places and their end of the leg.
+    let head = state.start.place..head_end.min(state.front.place);
+    let tail = tail_start.max(state.start.place)..state.front.place;
+    let ends = [
+        (head, line.bits.start as i64 - line.places.start, false),
+        (tail, line.bits.end as i64 - line.places.end, true),
+    ];
+    for (places, offset, is_tail) in ends.into_iter().filter(|(places, ..)| !places.is_empty()) {
+        let cells = (places.start + offset) as usize..(places.end + offset) as usize;
+        let mut time =
+            if is_tail { state.front.clock - ROUND * bits::count(pieces, cells.clone()) } else { state.start.clock };
+        for bit in bits::ones(pieces, cells) {
+            state.fuses.push(Fuse { time, place: bit as i64 - offset });
             time += ROUND;
         }
     }
-    state.fuses[tails..].reverse();
+    state.fuses.reverse();
     while state.fuses.pop_if(|fuse| fuse.time < field.now).is_some() {}
 }
 

@@ -72,6 +72,8 @@ pub struct Geometry {
     pub corner_cells: u64,
     /// Words beyond a cell that can matter to who takes it, since each army may be put off by the next.
     pub guard: usize,
+    /// The legs that are too short to share their corner hits, and those within a leap of them.
+    first_legs: Vec<Leg>,
 }
 
 impl Geometry {
@@ -91,6 +93,7 @@ impl Geometry {
             board,
             legs_per_ring: samples.len() as u64 / 2,
             kinds: Vec::new(),
+            first_legs: Vec::new(),
             depth: most(|_, across| across),
             has_reversed_legs,
             // Legs that run back and forth take the corner cell in turn.
@@ -98,6 +101,8 @@ impl Geometry {
             guard: ((leaps.len() + 1) * most(|along, _| along) as usize).div_ceil(64).max(1),
             leaps,
         };
+        geometry.first_legs =
+            board.legs(0..board.shell_start(geometry.longest_short_leg() + geometry.depth + 3)).collect();
         geometry.kinds = samples.iter().map(|leg| geometry.kind_of(leg, &samples)).collect();
         let volleys = geometry.leaps.iter().map(|_| Vec::new()).collect();
         geometry.kinds.push(Kind { side: samples.len(), is_reversed: false, volleys, corner_hits: Vec::new() });
@@ -126,8 +131,17 @@ impl Geometry {
         }
     }
 
+    /// On any longer leg, and on those a leap inside it, no two corners are within a leap of one cell.
+    fn longest_short_leg(&self) -> u64 {
+        4 * self.corner_cells + 4
+    }
+
     /// The number of the leg that holds a label, and that leg.
     pub fn locate(&self, label: u64) -> (u64, Leg) {
+        let index = self.first_legs.partition_point(|leg| leg.end() <= label);
+        if let Some(&leg) = self.first_legs.get(index) {
+            return (index as u64, leg);
+        }
         let ring = self.board.shell(label);
         let first = if ring == 0 { 0 } else { 1 + (ring - 1) * self.legs_per_ring };
         let earlier = self.board.legs(self.board.shell_start(ring)..label + 1).count() as u64 - 1;
@@ -156,8 +170,7 @@ impl Geometry {
     /// What a piece near a corner attacks on other sides. Small rings are all different, so their hits go in `scratch`.
     #[inline(always)]
     pub fn corner_hits<'a>(&'a self, piece: CornerPiece, scratch: &'a mut Vec<CornerHit>) -> &'a [CornerHit] {
-        // On a leg this long, and on those a leap inside it, no two corners are within a leap of one cell.
-        if piece.leg.len <= 4 * self.corner_cells + 4 {
+        if piece.leg.len <= self.longest_short_leg() {
             *scratch = self.find_corner_hits(piece);
             return scratch;
         }

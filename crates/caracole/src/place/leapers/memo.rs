@@ -4,17 +4,42 @@ use rustc_hash::FxHashMap;
 
 /// Registers with more armies are not remembered, since each army's round takes a byte of one word.
 const MOST_ARMIES: usize = 6;
-const ENTRY_BITS: u32 = 12;
 /// The other two bytes of that word say who attacks whom.
 const MOST_SETUPS: usize = 1 << 10;
+/// A table starts small, so that a short game touches little memory, and grows as it is missed.
+const FEWEST_ENTRIES: usize = 1 << 7;
+const MOST_ENTRIES: usize = 1 << 12;
+const MISSES_PER_ENTRY: usize = 8;
 /// After so much doubt, it rests for some registers.
 const MOST_DOUBT: u32 = 256;
 const REST: u32 = 1024;
 
+/// Entries of a tag, the open cells and the pieces. A new entry replaces any with the same hash.
+#[derive(Debug, Default)]
+struct Table {
+    words: Vec<u64>,
+    /// A power of two.
+    entries: usize,
+    misses: usize,
+}
+
+impl Table {
+    #[inline(always)]
+    fn entry(&mut self, hash: u64, len: usize) -> &mut [u64] {
+        if self.misses >= MISSES_PER_ENTRY * self.entries && self.entries < MOST_ENTRIES {
+            self.entries = (2 * self.entries).max(FEWEST_ENTRIES);
+            // A zero entry says that no open cells give no pieces, which is so.
+            self.words = vec![0; len * self.entries];
+        }
+        let index = hash.wrapping_mul(0xd6e8_feb8_6659_fd93) >> (64 - self.entries.trailing_zeros());
+        &mut self.words[index as usize * len..][..len]
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Memo {
-    /// For each size: entries of a tag, the open cells and the pieces. A new entry replaces any with the same hash.
-    tables: [Vec<u64>; MOST_ARMIES + 1],
+    /// By size.
+    tables: [Table; MOST_ARMIES + 1],
     /// A number for each set of attacks.
     setups: FxHashMap<Vec<u64>, u16>,
     key: Vec<u64>,
@@ -35,7 +60,7 @@ impl Clone for Memo {
 
 impl Memo {
     pub fn bytes(&self) -> u64 {
-        self.tables.iter().map(|table| 8 * table.len() as u64).sum()
+        self.tables.iter().map(|table| 8 * table.words.len() as u64).sum()
     }
 
     pub fn take_misses(&mut self) -> u64 {
@@ -77,35 +102,23 @@ impl Memo {
                 .wrapping_mul(0x9e37_79b9_7f4a_7c15_u64.wrapping_mul(2 * army as u64 + 1))
                 .rotate_left(11 * army as u32);
         }
-        let entry = match setup {
-            Some(setup) if spread < 256 => {
-                tag = tag << 16 | u64::from(setup);
-                let index =
-                    ((hash ^ hash >> 32 ^ tag).wrapping_mul(0xd6e8_feb8_6659_fd93) >> (64 - ENTRY_BITS)) as usize;
-                let (table, len) = (&mut self.tables[SIZE.min(MOST_ARMIES)], 2 * SIZE + 1);
-                if table.is_empty() {
-                    // A zero entry says that no open cells give no pieces, which is so.
-                    *table = vec![0; len << ENTRY_BITS];
-                }
-                Some(&mut table[index * len..][..len])
-            }
-            _ => None,
+        let Some(setup) = setup.filter(|_| spread < 256) else {
+            self.misses += 1;
+            return play();
         };
-        if let Some(entry) = &entry
-            && (0..SIZE).fold(entry[0] ^ tag, |differs, army| differs | entry[1 + army] ^ open[army]) == 0
-        {
+        let (tag, table) = (tag << 16 | u64::from(setup), &mut self.tables[SIZE.min(MOST_ARMIES)]);
+        let entry = table.entry(hash ^ hash >> 32 ^ tag, 2 * SIZE + 1);
+        if (0..SIZE).fold(entry[0] ^ tag, |differs, army| differs | entry[1 + army] ^ open[army]) == 0 {
             self.doubt = self.doubt.saturating_sub(2);
             return std::array::from_fn(|army| entry[1 + SIZE + army]);
         }
-        (self.misses, self.doubt) = (self.misses + 1, self.doubt + 1);
+        let pieces = play();
+        entry[0] = tag;
+        entry[1..=SIZE].copy_from_slice(&open);
+        entry[SIZE + 1..].copy_from_slice(&pieces);
+        (self.misses, self.doubt, table.misses) = (self.misses + 1, self.doubt + 1, table.misses.saturating_add(1));
         if self.doubt > MOST_DOUBT {
             (self.doubt, self.rest) = (0, REST);
-        }
-        let pieces = play();
-        if let Some(entry) = entry {
-            entry[0] = tag;
-            entry[1..=SIZE].copy_from_slice(&open);
-            entry[SIZE + 1..].copy_from_slice(&pieces);
         }
         pieces
     }

@@ -101,7 +101,8 @@ impl Entry {
                 Recipe::Place(if variant == "-" { game } else { game.with_attacks(variant).ok()? }, view.parse().ok()?)
             }
             "walk" => {
-                let (step_back, preference) = (variant == "step-back", variant.parse().unwrap_or_default());
+                let step_back = variant == "step-back";
+                let preference = if step_back || variant == "-" { Default::default() } else { variant.parse().ok()? };
                 Recipe::Walk(
                     WalkRules { board, step_back, preference, ..WalkRules::new(pieces.parse().ok()?) },
                     view.parse().ok()?,
