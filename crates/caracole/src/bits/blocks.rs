@@ -81,9 +81,15 @@ pub fn shift_union(target: &mut [u64], source: &[u64], shifts: &[i32]) {
     for (index, pair) in shifts.chunks(2).enumerate() {
         let len = target.len();
         let read = |shift: i32| read_from(source, (64 - shift) as usize, len);
-        let kept = if index == 0 { 0 } else { !0 };
-        for (target, (a, b)) in blocks_mut(target).iter_mut().zip(read(pair[0]).zip(read(pair[pair.len() - 1]))) {
-            *target = from_fn(|lane| target[lane] & kept | a[lane] | b[lane]);
+        let blocks = blocks_mut(target).iter_mut().zip(read(pair[0]).zip(read(pair[pair.len() - 1])));
+        if index == 0 {
+            for (target, (a, b)) in blocks {
+                *target = from_fn(|lane| a[lane] | b[lane]);
+            }
+        } else {
+            for (target, (a, b)) in blocks {
+                *target = from_fn(|lane| target[lane] | a[lane] | b[lane]);
+            }
         }
     }
 }
