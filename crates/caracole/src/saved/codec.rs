@@ -10,10 +10,10 @@ const QUICK_LEVEL: i32 = 1;
 /// This one finds the repeats in patterns, which makes them up to half the size.
 const THOROUGH_LEVEL: i32 = 6;
 
-/// Noise shrinks less than this.
-fn is_pattern(bytes: &[u8], compressed: &[u8]) -> bool {
-    3 * compressed.len() <= bytes.len()
-}
+/// A pattern takes less than half a bit for a cell...
+const PATTERN_BYTES_PER_TILE: usize = 4096;
+/// ...and its shares and counts shrink at least this many times.
+const PATTERN_RATIO: usize = 3;
 
 pub fn header_checksum(game: &str, header: Header) -> [u8; 16] {
     let bytes = [game.as_bytes(), &header.cells.to_le_bytes(), &header.root.0.to_le_bytes()].concat();
@@ -39,34 +39,36 @@ impl Encoder {
     pub fn node(&mut self, node: &Node) -> io::Result<Vec<u8>> {
         let whole = node.encode();
         match node.encode_briefly() {
-            Some(brief) if is_pattern(&whole, &self.quick.compress(&whole)?) => self.quick.compress(&brief),
-            _ => self.compress(&whole),
+            Some(brief) if self.quick.compress(&whole)?.len() <= whole.len() / PATTERN_RATIO => {
+                self.quick.compress(&brief)
+            }
+            _ => self.compress(&whole, whole.len() / PATTERN_RATIO),
         }
     }
 
     pub fn quad(&mut self, tiles: &Quad) -> io::Result<Vec<u8>> {
-        self.compress(&Node::encode_quad(tiles))
+        self.compress(&Node::encode_quad(tiles), PATTERN_BYTES_PER_TILE * tiles.iter().flatten().count())
     }
 
-    fn compress(&mut self, bytes: &[u8]) -> io::Result<Vec<u8>> {
+    /// A pattern would compress to `pattern_len` at most.
+    fn compress(&mut self, bytes: &[u8], pattern_len: usize) -> io::Result<Vec<u8>> {
         // Patterns come in runs, and then the quick level need not be tried first.
         if !self.is_in_a_pattern {
             let quick = self.quick.compress(bytes)?;
-            if !is_pattern(bytes, &quick) {
+            if quick.len() > pattern_len {
                 return Ok(quick);
             }
         }
         let thorough = self.thorough.compress(bytes)?;
-        self.is_in_a_pattern = is_pattern(bytes, &thorough);
+        self.is_in_a_pattern = thorough.len() <= pattern_len;
         Ok(thorough)
     }
 
     /// Each count is stored less the same army's in the ring before.
     pub fn rings(&mut self, counts: &[u64], armies: usize) -> io::Result<Vec<u8>> {
         let before = std::iter::repeat_n(&0, armies).chain(counts);
-        self.compress(
-            &counts.iter().zip(before).flat_map(|(now, before)| (now - before).to_le_bytes()).collect::<Vec<_>>(),
-        )
+        let bytes: Vec<u8> = counts.iter().zip(before).flat_map(|(now, before)| (now - before).to_le_bytes()).collect();
+        self.compress(&bytes, bytes.len() / PATTERN_RATIO)
     }
 }
 
