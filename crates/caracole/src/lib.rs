@@ -1,7 +1,8 @@
 //! Two games on a chessboard numbered along a spiral.
 //!
 //! **Red and black knights.** Armies take turns placing a piece on the lowest cell that no opponent attacks.
-//! Describe a [`Game`], and a [`Placement`] streams its finished cells, exactly and at billions a second.
+//! Describe a [`Game`], and a [`Placement`] streams its finished cells, exactly. Where its rings repeat, the
+//! time follows the radius and not the area.
 //!
 //! ```
 //! use caracole::{Board, Game, Placement};
