@@ -42,6 +42,7 @@ mod colour;
 mod cpu;
 mod error;
 mod history;
+mod metadata;
 pub mod number;
 mod open;
 #[cfg(any(feature = "picture", feature = "saved"))]

@@ -35,6 +35,11 @@ impl Moment {
         &self.pieces
     }
 
+    /// Each army goes along the labels and never turns back. This is where each looks next: just after its last piece.
+    pub fn runners(&self) -> &[BigInt] {
+        &self.cuts
+    }
+
     /// This many cells, from the first, are already as they will stay.
     pub fn final_cells(&self) -> &BigInt {
         self.cuts.iter().min().expect("a game has an army")
@@ -133,16 +138,28 @@ impl Source {
     ///
     /// Shares are exact to within 2 in 255, except that a proof samples blocks more than 16 cells wide.
     pub fn patch(&mut self, grid: &Grid, moment: Option<&Moment>) -> Result<Patch> {
+        self.admit(grid, moment)?;
+        self.patch_before(None, grid, moment)
+    }
+
+    /// Like [`patch`](Self::patch), for a board of only the first `cells` cells.
+    pub fn patch_of_first(&mut self, cells: impl Into<BigInt>, grid: &Grid, moment: Option<&Moment>) -> Result<Patch> {
+        let cells = cells.into();
+        self.check_reach(&cells)?;
+        self.admit(grid, moment)?;
+        self.patch_before(Some(&cells), grid, moment)
+    }
+
+    fn admit(&self, grid: &Grid, moment: Option<&Moment>) -> Result<()> {
         if grid.level > MOST_LEVELS || moment.is_some_and(|moment| moment.cuts.len() != self.game().armies().len()) {
             refuse!("that zoom level is beyond any cell, or that moment is of another game");
         }
         let bytes_per_block = 5 * self.game().armies().len() as u64 + 1;
         let blocks = (grid.columns as u64).saturating_mul(grid.rows as u64);
-        self.budget().reserve("a grid that large", blocks.saturating_mul(bytes_per_block))?;
-        self.patch_before(None, grid, moment)
+        self.budget().reserve("a grid that large", blocks.saturating_mul(bytes_per_block)).map(drop)
     }
 
-    /// Like [`patch`](Self::patch), but it shows only the cells before `end`.
+    /// It shows only the cells before `end`.
     pub(crate) fn patch_before(&mut self, end: Option<&BigInt>, grid: &Grid, moment: Option<&Moment>) -> Result<Patch> {
         let stored = if let Extent::Stored(cells) = self.extent() { Some(BigInt::from(cells)) } else { None };
         let end = end.into_iter().chain(&stored).min();

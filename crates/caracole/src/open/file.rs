@@ -3,6 +3,7 @@
 use super::subject::Subject;
 use crate::budget::Budget;
 use crate::error::{Error, Result, refuse};
+use crate::metadata::{self, Metadata};
 use crate::proof::Proof;
 use crate::rules::{Game, MAX_GAME_FILE_BYTES};
 use crate::text::decode;
@@ -28,9 +29,10 @@ pub enum FileKind {
 #[derive(Debug)]
 pub struct InputFile {
     path: PathBuf,
-    /// A byte more than any game file has, so that a longer one shows.
+    /// At least a byte more than any game file has, so that a longer one shows.
     start: Vec<u8>,
-    rest: File,
+    /// `None` if `start` is all of it.
+    rest: Option<File>,
 }
 
 fn unreadable(path: &Path, error: Error) -> Error {
@@ -54,7 +56,24 @@ impl InputFile {
             Ok(file)
         });
         let rest = opened.map_err(|error| unreadable(path, from_io(error)))?;
-        Ok(InputFile { path: path.into(), start, rest })
+        Ok(InputFile { path: path.into(), start, rest: Some(rest) })
+    }
+
+    /// A file that is in memory, as in a browser. Its name is for messages, and hints at its kind.
+    ///
+    /// ```
+    /// let game: caracole::Game = "knight zebra".parse()?;
+    /// let file = caracole::InputFile::of_bytes("game.toml", game.to_toml().into_bytes());
+    /// assert_eq!(file.read(&Default::default())?.game()?, &game);
+    /// # Ok::<(), caracole::Error>(())
+    /// ```
+    pub fn of_bytes(name: impl AsRef<Path>, bytes: Vec<u8>) -> InputFile {
+        InputFile { path: name.as_ref().into(), start: bytes, rest: None }
+    }
+
+    /// The size and the view that a PNG carries, if it does, as fields of an explorer's link: `v=1&cells=…`.
+    pub fn view(&self) -> Option<String> {
+        metadata::view_of_png(&self.start).ok().flatten()
     }
 
     fn is_named(&self, extension: &str) -> bool {
@@ -89,10 +108,11 @@ impl InputFile {
     fn board(&mut self) -> Result<Subject> {
         use crate::saved::SavedBoard;
         // A shell may pass a file that has no name any more.
-        let has_name = self.rest.metadata().is_ok_and(|found| found.is_file()) && self.path.canonicalize().is_ok();
-        let board = match has_name {
-            true => SavedBoard::open(&self.path),
-            false => SavedBoard::from_stream(&mut self.start.chain(&mut self.rest)),
+        let has_name = |file: &File| file.metadata().is_ok_and(|it| it.is_file()) && self.path.canonicalize().is_ok();
+        let board = match &mut self.rest {
+            Some(file) if has_name(file) => SavedBoard::open(&self.path),
+            Some(file) => SavedBoard::from_stream(&mut self.start.chain(file)),
+            None => SavedBoard::from_stream(&mut &self.start[..]),
         };
         board.map(Subject::Saved)
     }
@@ -102,24 +122,19 @@ impl InputFile {
         refuse!("it is a saved board, which needs the library's 'saved' feature")
     }
 
-    #[cfg(feature = "picture")]
     fn picture(&self) -> Result<Subject> {
-        use crate::picture::Metadata;
         Ok(match Metadata::of_png(&self.start)? {
             Metadata::Game(game) => Subject::Game(game),
             Metadata::Walk(rules) => Subject::Walk(rules),
         })
     }
 
-    #[cfg(not(feature = "picture"))]
-    fn picture(&self) -> Result<Subject> {
-        refuse!("it is a picture, which needs the library's 'picture' feature")
-    }
-
     fn proof(&mut self, budget: &Budget) -> Result<Subject> {
         let mut json = std::mem::take(&mut self.start);
-        let more = caracole_check::MAX_BYTES + 1 - json.len();
-        self.rest.by_ref().take(more as u64).read_to_end(&mut json).map_err(from_io)?;
+        if let Some(rest) = &mut self.rest {
+            let more = caracole_check::MAX_BYTES + 1 - json.len();
+            rest.take(more as u64).read_to_end(&mut json).map_err(from_io)?;
+        }
         // One that is too long has to stay so, to be refused for that.
         if json.len() <= caracole_check::MAX_BYTES {
             json = decode(&json).into_bytes();

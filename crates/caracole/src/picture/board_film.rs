@@ -3,13 +3,13 @@
 use super::board_scene::{BoardScene, Panel};
 use super::cells::Look;
 use super::frame::Frame;
-use super::metadata::Metadata;
 use super::movie::{Reel, Shot};
 use super::sheet::Sheet;
 use super::style::Style;
 use super::timing::Timing;
 use crate::board::{Cell, Window};
 use crate::error::Result;
+use crate::metadata::Metadata;
 use crate::source::Source;
 use crate::text::grouped;
 use num_bigint::BigInt;

@@ -4,10 +4,11 @@ use super::board_scene::{BoardScene, Panel};
 use super::cells::Look;
 use super::encoding::{Contents, Page, PictureFormat, admit};
 use super::frame::{Frame, natural_width};
-use super::metadata::Metadata;
+use super::link;
 use super::wishes::{Region, Wishes};
 use crate::board::Board;
 use crate::error::{Result, refuse};
+use crate::metadata::Metadata;
 use crate::source::{Extent, Source};
 use num_bigint::BigInt;
 
@@ -33,6 +34,9 @@ pub fn page<'a>(source: &'a mut Source, wishes: &Wishes, format: PictureFormat) 
         sheet.add(frame.clone(), panel.caption(&look).filter(|_| panels.len() > 1).unwrap_or_default());
     }
 
+    let used = panels.last().and_then(|panel| Some(panel.moment.as_ref()?.used_cells().clone()));
+    let view = link::of_board(source, wishes, &window, cells.as_ref(), used.unwrap_or_default());
+
     let grid = frame.grid(0..frame.rows);
     let is_near = grid.window().near_corners().is_some();
     // A move's attacks may land in the corners of the window, but a diamond without its shape would not be one. Far
@@ -46,7 +50,8 @@ pub fn page<'a>(source: &'a mut Source, wishes: &Wishes, format: PictureFormat) 
     let budget = source.budget().clone();
     let memory = admit(&sheet, if frame.is_close() { Contents::Cells } else { Contents::Bitmap }, format, &budget)?;
     let metadata = Metadata::Game(look.game.clone());
-    Ok(Page { sheet, scene: Box::new(BoardScene { source, look, end, panels, budget }), metadata, format, memory })
+    let scene = Box::new(BoardScene { source, look, end, panels, budget });
+    Ok(Page { sheet, scene, metadata, view, format, memory })
 }
 
 /// The radius if none is given: enough for the moves and what they attack, or else for a stored board.

@@ -1,11 +1,11 @@
 //! Writes a sheet as a PNG or an SVG.
 
 use super::bitmap::BYTES_PER_PIXEL;
-use super::metadata::Metadata;
 use super::sheet::{Scene, Sheet};
 use super::svg::Svg;
 use crate::budget::{Budget, Reservation, Unit};
 use crate::error::{Result, refuse};
+use crate::metadata::Metadata;
 use crate::output::OutputFile;
 use std::io::{self, Write};
 use std::path::Path;
@@ -67,6 +67,8 @@ pub struct Page<'a> {
     pub sheet: Sheet,
     pub scene: Box<dyn Scene + 'a>,
     pub metadata: Metadata,
+    /// What it shows of its game, as fields of an explorer's link.
+    pub view: String,
     pub format: PictureFormat,
     pub memory: Reservation,
 }
@@ -80,7 +82,7 @@ impl Page<'_> {
             self.sheet.paint(&mut *self.scene, 0..height, &mut svg)?;
             return Ok(svg.finish()?);
         }
-        let encoder = self.metadata.png_encoder(output, (width, height))?;
+        let encoder = self.metadata.png_encoder(output, (width, height), Some(self.view))?;
         let mut writer = encoder.write_header().map_err(io::Error::from)?;
         let mut stream = writer.stream_writer_with_size(1 << 18).map_err(io::Error::from)?;
         let strip = (self.memory.bytes() / BYTES_PER_PIXEL / u64::from(width)).max(1) as u32;

@@ -11,7 +11,7 @@ mod encoding;
 mod film;
 mod filter;
 mod frame;
-mod metadata;
+mod link;
 mod movie;
 mod route;
 mod sheet;
@@ -27,7 +27,6 @@ mod wishes;
 
 pub use encoding::PictureFormat;
 pub use film::Film;
-pub use metadata::Metadata;
 pub use movie::FilmFormat;
 pub use still::Picture;
 pub use style::Style;

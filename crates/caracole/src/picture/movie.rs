@@ -1,10 +1,10 @@
 //! Writes frames as a GIF, an APNG or, through ffmpeg, an MP4.
 
 use super::bitmap::BYTES_PER_PIXEL;
-use super::metadata::Metadata;
 use super::timing::{TICKS_PER_SECOND, Timing};
 use crate::budget::{Budget, Unit};
 use crate::error::{Error, Result, refuse};
+use crate::metadata::Metadata;
 use crate::output::OutputFile;
 use std::io::{self, Write};
 use std::path::Path;
@@ -66,7 +66,7 @@ pub fn write(reel: &mut dyn Reel, format: FilmFormat, budget: &Budget, output: &
     });
     match format {
         FilmFormat::Gif => write_gif(frames, size, output),
-        FilmFormat::Apng => write_apng(frames, metadata.png_encoder(output, size)?),
+        FilmFormat::Apng => write_apng(frames, metadata.png_encoder(output, size, None)?),
         FilmFormat::Mp4 => write_mp4(frames, size, output),
     }
 }

@@ -1,7 +1,6 @@
 //! Films a walk. The camera draws back from the start as the path spreads.
 
 use super::frame::Frame;
-use super::metadata::Metadata;
 use super::movie::{Reel, Shot};
 use super::route::{MOST_LINES, Route, Walker};
 use super::sheet::Sheet;
@@ -9,6 +8,7 @@ use super::style::Style;
 use super::timing::Timing;
 use super::walk_scene::{WalkScene, first_label};
 use crate::error::{Result, refuse};
+use crate::metadata::Metadata;
 use crate::text::grouped;
 use std::rc::Rc;
 

@@ -2,11 +2,12 @@
 
 use super::encoding::{Contents, Page, PictureFormat, admit};
 use super::frame::Frame;
-use super::metadata::Metadata;
+use super::link;
 use super::route::{MOST_LINES, Route, Walker};
 use super::walk_scene::{WalkScene, first_label};
 use super::wishes::Wishes;
 use crate::error::{Result, refuse};
+use crate::metadata::Metadata;
 use crate::text::grouped;
 use std::rc::Rc;
 
@@ -45,6 +46,8 @@ pub fn page(walker: &Walker, wishes: &Wishes, format: PictureFormat) -> Result<P
         false => Contents::Lines,
     };
     let memory = admit(&sheet, contents, format, &walker.budget)?;
+    let is_framed = wishes.centre.is_some() || wishes.size.is_some();
+    let view = link::of_walk(is_framed.then_some(&window), (!route.trapped).then_some(route.moves));
     let scene = Box::new(WalkScene::new(Rc::new(route), style, moves));
-    Ok(Page { sheet, scene, metadata: Metadata::Walk(walker.rules.clone()), format, memory })
+    Ok(Page { sheet, scene, metadata: Metadata::Walk(walker.rules.clone()), view, format, memory })
 }

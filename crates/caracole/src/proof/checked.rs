@@ -7,7 +7,7 @@ use super::legs::{self, Description};
 use super::scope::{blank_certificate, refused};
 use super::theorem::Theorem;
 use crate::budget::{Budget, Reservation, Unit};
-use crate::error::Result;
+use crate::error::{Result, refuse};
 use crate::rules::Game;
 use crate::source::Source;
 use crate::tiles::{Header, MemoryBoard, MemoryStore, Tree};
@@ -30,10 +30,12 @@ use std::sync::Arc;
 /// # Ok::<(), caracole::Error>(())
 /// ```
 #[derive(Clone)]
-pub struct Proof(Arc<Accepted>);
+pub struct Proof {
+    game: Arc<Game>,
+    accepted: Arc<Accepted>,
+}
 
 struct Accepted {
-    game: Game,
     certificate: Certificate,
     formulas: Arc<Formulas>,
     /// The cells before the start ring.
@@ -81,8 +83,16 @@ impl Proof {
         let mut core = MemoryBoard::new(game, budget);
         core.grow(legs::start(description.start_ring, 0))?;
         let formulas = Arc::new(Formulas::new(description, &certificate.ranks));
-        let (game, core) = (game.clone(), core.into_parts());
-        Ok(Ok(Proof(Arc::new(Accepted { game, certificate, formulas, core, replayed_rings, _memory: memory }))))
+        let accepted = Accepted { certificate, formulas, core: core.into_parts(), replayed_rings, _memory: memory };
+        Ok(Ok(Proof { game: Arc::new(game.clone()), accepted: Arc::new(accepted) }))
+    }
+
+    /// The same proof, with the names and colours of `game`. It is an error if that game has other rules.
+    pub fn for_game(&self, game: &Game) -> Result<Proof> {
+        if game.rules() != self.game.rules() {
+            refuse!("that proof is of {}, not of {}", self.game.arguments(), game.arguments());
+        }
+        Ok(Proof { game: Arc::new(game.clone()), accepted: self.accepted.clone() })
     }
 
     /// The proof file.
@@ -92,27 +102,27 @@ impl Proof {
 
     /// The game that it is about.
     pub fn game(&self) -> &Game {
-        &self.0.game
+        &self.game
     }
 
     /// The rings that the checker played. It showed the game's local rule for all the rest.
     pub fn replayed_rings(&self) -> u64 {
-        self.0.replayed_rings
+        self.accepted.replayed_rings
     }
 
     /// What it says about the plane.
     pub fn theorem(&self, budget: &Budget) -> Result<Theorem> {
-        Theorem::of(self.game(), &self.0.formulas.description, budget)
+        Theorem::of(self.game(), &self.accepted.formulas.description, budget)
     }
 
     /// The whole board, on which a far cell costs about as much as a near one.
     pub fn source(&self, budget: &Budget) -> Source {
-        let (store, header) = self.0.core.clone();
+        let (store, header) = self.accepted.core.clone();
         let core = Tree::new(self.game(), header, store, budget).expect("the core was just played");
-        Source::over(self.game(), budget, Proved::new(self.0.formulas.clone(), core))
+        Source::over(self.game(), budget, Proved::new(self.accepted.formulas.clone(), core))
     }
 
     pub(super) fn certificate(&self) -> &Certificate {
-        &self.0.certificate
+        &self.accepted.certificate
     }
 }

@@ -220,13 +220,14 @@ fn likely_periods(at_first: &Placement, rings: Range<i64>, period: i64, budget: 
     let mut placement = at_first.copy_within(budget)?;
     let (mut samples, mut likely) = (Vec::new(), Vec::new());
     let mut memory = Reservation::default();
-    let ring_bytes = 8 * rings.end;
+    let (ring_bytes, last_cell) = (8 * rings.end, legs::start(rings.end, 0));
     for ring in rings.step_by(period as usize).take((SAMPLE_BYTES / ring_bytes) as usize) {
         if !budget.resize(&mut memory, (samples.len() as u64 + 1) * ring_bytes as u64) {
             return Err(budget.exceeded("the search for a proof", "to go on"));
         }
         let sides = (0..4).map(|side| legs::play(&mut placement, ring, side, budget));
         samples.push(sides.collect::<Result<Vec<_>>>()?);
+        budget.report(Unit::Cells, placement.cells(), last_cell)?;
         let multiple = (samples.len() - 1) / 2;
         let fits = |side: usize| fit::leg([0, 1, 2].map(|copy| &samples[copy * multiple][side][..])).is_some();
         if samples.len() % 2 == 1 && multiple > 0 && (0..4).all(fits) {
@@ -253,6 +254,7 @@ pub(super) fn describe(
         let mut copy = |k: usize| legs::play(&mut players[k], ring + period * k as i64, side, budget);
         let Some(runs) = fit::leg([&copy(0)?, &copy(1)?, &copy(2)?]) else { return Ok(None) };
         fitted.push(runs);
+        budget.report(Unit::Cells, players[0].cells(), legs::start(start_ring + period, 0))?;
     }
     Ok(Some(Description { start_ring, period, legs: fitted }))
 }
