@@ -10,8 +10,11 @@ const PATH_SHADES: u32 = 96;
 const ARMIES: usize = 32;
 
 fn figure(piece: &Piece, moves: &Moves) -> page::Figure {
+    let name = piece.to_string();
+    let rides = |part: &&str| NamedPiece::all().iter().any(|named| named.rides && named.name == *part);
     page::Figure {
-        name: piece.to_string(),
+        riders: name.split('+').filter(rides).map(Into::into).collect(),
+        name,
         glyph: piece.glyph(),
         leaps: moves.leaps().iter().copied().map(pair).collect(),
         rides: moves.rides().iter().copied().map(pair).collect(),

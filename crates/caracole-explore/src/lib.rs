@@ -11,17 +11,22 @@
 
 #![deny(missing_docs)]
 
+mod closures;
 mod describe;
+mod files;
 mod page;
 mod places;
 mod placing;
 mod protocol;
+mod race;
 mod session;
+mod shown;
 #[cfg(test)]
 mod tests;
 mod tiles;
+mod tour;
 mod walking;
 
 pub use page::{Opening, page_file};
-pub use placing::Known;
 pub use session::{MAX_REQUEST_BYTES, Session, Supplier};
+pub use shown::Known;

@@ -1,6 +1,7 @@
 //! Labels and places on a board, whatever is played on it.
 
-use crate::protocol::{Area, Label, Place};
+use crate::protocol::{Area, Label, Located, Place};
+use caracole::text::grouped;
 use caracole::{BigInt, Board, Cell, Error, Point, Result, Window, number};
 
 const MOST_LABELS: u64 = 40_000;
@@ -43,21 +44,37 @@ pub fn labels(Numbering { board, first }: Numbering, area: &Area) -> Result<Vec<
     Ok(cells(0).map(entry).collect())
 }
 
-/// One comma or space makes `X,Y`, unless it could only be a thousands mark, as in `1,000`.
-pub fn locate(Numbering { board, first }: Numbering, text: &str) -> Result<Place> {
-    let text = &if text.contains(',') { text.into() } else { text.split_whitespace().collect::<Vec<_>>().join(",") };
-    let thousands =
-        text.split_once(',').is_some_and(|(_, rest)| rest.contains(',') || rest.starts_with('0') && rest.len() == 3);
-    let point = if text.contains(',') && !thousands {
-        number::pair(text).map(|(x, y)| Point { x, y })?
-    } else {
-        match number::natural(text)? {
-            label if label < first.into() => return Err(Error::Input("labels of walks start at 1".into())),
-            label => Point::of_label(board, &(label - first))?,
+/// Reads whatever the page prints: `Cell 12,345`, `x = 1,213, y = 44` or `(146, 4112)`. Commas before groups of three
+/// digits mark thousands, and any other comma or space parts two coordinates.
+pub fn locate(Numbering { board, first }: Numbering, text: &str) -> Result<Located> {
+    let plain = text.to_lowercase().replace('−', "-").replace("cell", " ").replace("square", " ");
+    let plain = plain.replace(['x', 'y', '=', ':', ';'], " ").replace(" ,", " ").replace(", ", " ");
+    let words: Vec<&str> =
+        plain.split(|it: char| it.is_whitespace() || "()[]".contains(it)).filter(|it| !it.is_empty()).collect();
+    let of_pair = |x: &str, y: &str| Ok::<_, Error>(Point::new(number::integer(x)?, number::integer(y)?));
+    let (point, note) = match words[..] {
+        [] => return Err(Error::Input("type a label, such as 2084, or two coordinates, such as 3, -5".into())),
+        [x, y] => (of_pair(x, y)?, None),
+        [word] if word.contains(',') && (text.contains('(') || !is_grouped(word)) => {
+            (number::pair(word).map(|(x, y)| Point { x, y })?, None)
+        }
+        _ => {
+            let label = number::natural(&words.join(" "))?;
+            if label < first.into() {
+                return Err(Error::Input("labels of walks start at 1".into()));
+            }
+            let pair = words[0].split_once(',').filter(|(_, y)| y.len() == 3 && !y.starts_with('0'));
+            let note = pair.map(|(x, y)| format!("For the cell at x = {x}, y = {y}, put a space after the comma."));
+            (Point::of_label(board, &(label - first))?, note)
         }
     };
     match point.label(board) {
-        Some(_) => Ok(Place::of(point)),
+        Some(_) => Ok(Located { cell: Place::of(point), note }),
         None => Err(Error::Input(format!("that cell is not on the {board} board"))),
     }
+}
+
+/// Whether it is a label as the page prints one.
+fn is_grouped(word: &str) -> bool {
+    word.replace(',', "").parse::<BigInt>().is_ok_and(|label| label >= BigInt::ZERO && grouped(label) == word)
 }

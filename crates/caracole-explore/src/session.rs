@@ -1,14 +1,19 @@
 //! One page's engine. Each request does a bounded amount of work.
 
-use crate::placing::{Known, Placing};
-use crate::protocol::{Description, Reply, Request, Spec};
+use crate::files::Upload;
+use crate::placing::Placing;
+use crate::protocol::{Description, Opened, Reply, Request, Spec};
+use crate::shown::Known;
 use crate::walking::Walking;
-use crate::{describe, places, tiles};
+use crate::{describe, places, tiles, tour};
 use caracole::{Budget, Error, Game, Result};
 use std::sync::Arc;
 
 /// The longest request: enough for a screen of tiles whose coordinates have 10,000 digits.
 pub const MAX_REQUEST_BYTES: usize = 1 << 21;
+
+/// A session that is asked about a board before it has one has taken the place of the one that had it.
+const LOST: &str = "The server no longer has this board: it was restarted, or needed the room for other pages.";
 
 /// Finds the cells that are already known for a game, if any are.
 pub type Supplier = Arc<dyn Fn(&Game, &Budget) -> Result<Option<Known>> + Send + Sync>;
@@ -21,6 +26,7 @@ enum Open {
 /// The game or walk that one page has open.
 pub struct Session {
     open: Option<Open>,
+    upload: Upload,
     budget: Budget,
     supplier: Option<Supplier>,
 }
@@ -28,31 +34,43 @@ pub struct Session {
 impl Session {
     /// Its board stops growing at the budget's memory. Cancelling the budget ends whatever it is doing, for good.
     pub fn new(budget: &Budget, supplier: Option<Supplier>) -> Session {
-        Session { open: None, budget: budget.clone(), supplier }
+        Session { open: None, upload: Upload::default(), budget: budget.clone(), supplier }
     }
 
     /// Answers one request of the page's.
     pub fn handle(&mut self, request: &[u8]) -> Vec<u8> {
         let mut data = Vec::new();
-        let reply = read(request).and_then(|request| self.answer(request, &mut data));
-        let reply = reply.unwrap_or_else(|error| Reply::Error { error: error.to_string() });
+        let reply = read(request).and_then(|(request, attached)| self.answer(request, attached, &mut data));
+        let reply = reply.unwrap_or_else(|error| Reply::Error { error: error.to_string(), lost: false });
         let json = serde_json::to_vec(&reply).expect("a reply is plain data");
         [&(json.len() as u32).to_le_bytes(), &json[..], &data].concat()
     }
 
-    fn answer(&mut self, request: Request, data: &mut Vec<u8>) -> Result<Reply> {
+    fn answer(&mut self, request: Request, attached: &[u8], data: &mut Vec<u8>) -> Result<Reply> {
         match (request, &mut self.open) {
             (Request::Catalogue(_), _) => Ok(Reply::Catalogue(describe::catalogue())),
             (Request::Describe(Spec::Game(spec)), _) => Ok(Reply::Describe(describe::game(&spec.game()?))),
             (Request::Describe(Spec::Walk(spec)), _) => describe::walk(&spec.rules()?).map(Reply::Describe),
             (Request::Thumbnail(spec), _) => tiles::thumbnail(&spec.game()?, &self.budget, data).map(Reply::Thumbnail),
             (Request::Open(spec), _) => self.open(spec).map(Reply::Open),
+            (Request::Upload(offset), _) => self.upload.add(offset, attached).map(Reply::Upload),
+            (Request::Read(name), _) => self.read_upload(&name).map(Reply::Read),
+            (Request::Tour(stop), _) => tour::with_stop(&stop, &self.budget).map(Reply::Tour),
             (Request::Labels(area), Some(open)) => places::labels(open.numbering(), &area).map(Reply::Labels),
             (Request::Locate(text), Some(open)) => places::locate(open.numbering(), &text).map(Reply::Locate),
             (request, Some(Open::Game(placing))) => placing.answer(request, data),
             (request, Some(Open::Walk(walking))) => walking.answer(request, data),
-            (_, None) => Err(Error::Failed("this board was closed to make room; press Generate".into())),
+            (_, None) => Ok(Reply::Error { error: LOST.into(), lost: true }),
         }
+    }
+
+    fn read_upload(&mut self, name: &str) -> Result<Opened> {
+        let (opened, proof) = std::mem::take(&mut self.upload).read(name, &self.budget)?;
+        if let Some(proof) = proof {
+            let placing = Placing::new(&proof.game().clone(), Some(Known::Proof(proof)), &self.budget)?;
+            self.open = Some(Open::Game(Box::new(placing)));
+        }
+        Ok(opened)
     }
 
     fn open(&mut self, spec: Spec) -> Result<Description> {
@@ -64,14 +82,12 @@ impl Session {
                 return describe::walk(&rules);
             }
         };
-        match &mut self.open {
-            Some(Open::Game(placing)) if placing.game.rules() == game.rules() => placing.game = game.clone(),
-            open => {
-                // The old board's memory is for the new one.
-                *open = None;
-                let known = self.supplier.as_ref().map_or(Ok(None), |supplier| supplier(&game, &self.budget))?;
-                *open = Some(Open::Game(Box::new(Placing::new(&game, known, &self.budget)?)));
-            }
+        let is_kept = if let Some(Open::Game(placing)) = &mut self.open { placing.board.restyle(&game) } else { false };
+        if !is_kept {
+            // The old board's memory is for the new one.
+            self.open = None;
+            let known = self.supplier.as_ref().map_or(Ok(None), |supplier| supplier(&game, &self.budget))?;
+            self.open = Some(Open::Game(Box::new(Placing::new(&game, known, &self.budget)?)));
         }
         Ok(describe::game(&game))
     }
@@ -80,15 +96,19 @@ impl Session {
 impl Open {
     fn numbering(&self) -> places::Numbering {
         match self {
-            Open::Game(placing) => places::Numbering { board: placing.game.board(), first: 0 },
+            Open::Game(placing) => places::Numbering { board: placing.board.game().board(), first: 0 },
             Open::Walk(walking) => places::Numbering { board: walking.rules.board, first: 1 },
         }
     }
 }
 
-fn read(json: &[u8]) -> Result<Request> {
-    if json.len() > MAX_REQUEST_BYTES {
+/// A request, and the data that follows it.
+fn read(bytes: &[u8]) -> Result<(Request, &[u8])> {
+    if bytes.len() > MAX_REQUEST_BYTES {
         return Err(Error::Input("the request is too large".into()));
     }
-    serde_json::from_slice(json).map_err(|error| Error::Input(error.to_string().chars().take(200).collect()))
+    let mut values = serde_json::Deserializer::from_slice(bytes).into_iter();
+    let request = values.next().ok_or_else(|| Error::Input("the request is empty".into()))?;
+    let request = request.map_err(|error| Error::Input(error.to_string().chars().take(200).collect()))?;
+    Ok((request, &bytes[values.byte_offset()..]))
 }

@@ -1,7 +1,8 @@
 //! Tiles and thumbnails, coloured for the page to draw.
 
 use crate::protocol::{Decimal, Thumbnail, TileOrder, TileState};
-use caracole::{BigInt, Budget, Cell, Error, Extent, Game, Grid, Moment, Palette, Patch, Point, Result, Source};
+use crate::shown::Shown;
+use caracole::{BigInt, Budget, Cell, Error, Game, Grid, Moment, Palette, Patch, Point, Result, Source};
 
 /// Blocks along a tile's side.
 pub const SIDE: usize = 256;
@@ -21,20 +22,20 @@ pub fn grids(order: &TileOrder, armies: usize) -> Result<Vec<Grid>> {
 
 /// Appends a tile's data.
 pub fn tile(
-    source: &mut Source,
+    board: &mut Shown,
     grid: &Grid,
     moment: Option<&Moment>,
     palette: &Palette,
     data: &mut Vec<u8>,
 ) -> Result<TileState> {
-    let patch = source.patch(grid, moment)?;
+    let patch = board.patch(grid, moment)?;
     data.extend_from_slice(palette.shade(&patch).as_flattened());
     if grid.level == 0 {
         data.extend((0..SIDE * SIDE).map(|index| owner_code(&patch, index % SIDE, index / SIDE)));
     }
-    let stored = if let Extent::Stored(cells) = source.extent() { Some(BigInt::from(cells)) } else { None };
-    let final_cells = moment.map(Moment::final_cells).into_iter().chain(&stored).min();
-    let needs = grid.window().cells_needed(source.game().board());
+    let edge = board.edge().map(BigInt::from);
+    let final_cells = moment.map(Moment::final_cells).into_iter().chain(&edge).min();
+    let needs = grid.window().cells_needed(board.game().board());
     let settled = final_cells.is_none_or(|cells| needs.is_some_and(|needs| *cells >= needs.into()));
     Ok(TileState { needs: needs.map(Decimal::of), settled })
 }

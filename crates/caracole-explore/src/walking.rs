@@ -4,6 +4,7 @@ use crate::protocol::{self as page, Area, Decimal, Place, Reply, Request, TileOr
 use crate::tiles::{self, SIDE};
 use caracole::text::grouped;
 use caracole::{Budget, Cell, Error, Grid, Palette, Point, Reservation, Result, Walk, WalkRules};
+use std::collections::HashMap;
 
 /// The knight with three visits to a cell makes 4.7 million.
 const MOST_MOVES: u64 = 5_000_000;
@@ -21,6 +22,8 @@ pub struct Walking {
     leaps: Vec<Cell>,
     walk: Walk,
     path: Vec<Cell>,
+    /// For each square of the path, whether the piece came to it by stepping back.
+    retraced: Vec<bool>,
     path_memory: Reservation,
     /// Around each `CHUNK` of moves, so that a view can pass over most of them.
     boxes: Vec<Bounds>,
@@ -62,6 +65,7 @@ impl Walking {
             rules: rules.clone(),
             leaps: rules.piece.moves(rules.board)?.leaps().to_vec(),
             path: vec![walk.cell()],
+            retraced: vec![false],
             path_memory: Reservation::default(),
             boxes: vec![Bounds::around([walk.cell()])],
             walk,
@@ -107,18 +111,35 @@ impl Walking {
         vec![Place::of(bounds.low), Place::of(bounds.high)]
     }
 
-    fn targets(&self, from: Cell) -> Vec<Place> {
-        let targets = self.leaps.iter().map(|&leap| from + leap);
-        targets.filter(|&cell| self.label(cell).is_some()).map(Place::of).collect()
+    fn targets(&self, from: Cell) -> Vec<Cell> {
+        self.leaps.iter().map(|&leap| from + leap).filter(|&cell| self.label(cell).is_some()).collect()
+    }
+
+    /// The cells in reach after a move.
+    fn choices(&self, moves: usize) -> Vec<page::Choice> {
+        let targets = self.targets(self.path[moves]);
+        let mut visits: HashMap<Cell, u32> = targets.iter().map(|&cell| (cell, 0)).collect();
+        let landings = self.near(Bounds::around(targets.iter().copied())).take_while(|&index| index <= moves);
+        for index in landings.filter(|&index| !self.retraced[index]) {
+            visits.entry(self.path[index]).and_modify(|count| *count += 1);
+        }
+        let choice = |&cell: &Cell| {
+            let open = visits[&cell] < self.rules.visits;
+            page::Choice { cell: Place::of(cell), open, chosen: open && self.path.get(moves + 1) == Some(&cell) }
+        };
+        targets.iter().map(choice).collect()
     }
 
     fn walk_on(&mut self, steps: u8) -> Result<()> {
         for _ in 0..steps {
             let moves = (MOST_MOVES - self.walk.moves()).min(MOVES_PER_STEP);
-            let bytes = (self.path.len() as u64 + moves) * size_of::<Cell>() as u64;
+            let bytes = (self.path.len() as u64 + moves) * (size_of::<Cell>() + size_of::<bool>()) as u64;
             self.path_memory = Reservation::default();
             self.path_memory = self.budget.reserve("a longer path", bytes)?;
-            self.walk.advance_within(moves, &self.budget, |step| self.path.push(step.cell))?;
+            self.walk.advance_within(moves, &self.budget, |step| {
+                self.path.push(step.cell);
+                self.retraced.push(step.back);
+            })?;
         }
         Ok(())
     }
@@ -140,7 +161,7 @@ impl Walking {
             highest: Decimal::of(self.walk.highest()),
             start: Place::of(self.path[0]),
             end: Place::of(self.walk.cell()),
-            neighbours: self.targets(self.walk.cell()),
+            neighbours: self.targets(self.walk.cell()).into_iter().map(Place::of).collect(),
             terms: self.labels(12),
         };
         page::Progress {
@@ -218,20 +239,31 @@ impl Walking {
         let label = grouped(self.label_after(moves));
         let sentence = match moves.checked_sub(1).map(|before| grouped(self.label_after(before))) {
             None => format!("The piece starts on {label}."),
-            Some(from) if moves + 1 == self.path.len() && self.walk.is_trapped() => {
-                format!("It leaps from {from} to {label}, and is trapped: no cell in reach is open.")
-            }
+            Some(from) if self.retraced[moves] => format!("It steps back from {from} to {label}."),
             Some(from) => format!("It leaps from {from} to {label}."),
+        };
+        let choices = self.choices(moves);
+        let next = choices.iter().any(|choice| choice.chosen).then(|| grouped(self.label_after(moves + 1)));
+        let outlook = match (choices.iter().filter(|choice| choice.open).count(), next) {
+            (0, _) if moves + 1 == self.path.len() && self.walk.is_trapped() => {
+                "It is trapped: no cell in reach is open.".into()
+            }
+            (0, _) => "No cell in reach is open.".into(),
+            (1, Some(next)) => format!("Only {next} is open."),
+            (open, Some(next)) => format!("Of the {open} open cells in reach, it will take {next}."),
+            (_, None) => "The walk has been played no further.".into(),
         };
         page::Moment {
             moves: Decimal::of(moves),
             final_cells: Decimal::of(0),
             counts: Vec::new(),
             corners: self.corners(moves),
-            sentence,
+            sentence: format!("{sentence} {outlook}"),
             piece: Some(Place::of(self.path[moves])),
-            attacked: self.targets(self.path[moves]),
+            attacked: Vec::new(),
             skipped: Vec::new(),
+            runners: Vec::new(),
+            choices,
         }
     }
 }

@@ -5,7 +5,7 @@ use super::plan::{GAMES, Plan};
 use super::record::{Class, Record};
 use super::{page, table};
 use crate::console::refuse;
-use caracole::{Budget, Error, OutputFile, Result};
+use caracole::{Budget, Error, Game, OutputFile, Result};
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{Read, Write};
@@ -130,18 +130,32 @@ pub fn check(folder: &Path) -> Result<()> {
     read_plan(folder).map(drop)
 }
 
+/// A file that lies in the folder itself, and is no link to another.
+fn read_inside(folder: &Path, name: &str) -> Option<Vec<u8>> {
+    let inside = folder.canonicalize().ok()?.join(name);
+    fs::read(inside.canonicalize().ok().filter(|real| *real == inside)?).ok()
+}
+
+fn listed_records(folder: &Path) -> Vec<Record> {
+    let lines = read_inside(folder, "games.jsonl").unwrap_or_default();
+    serde_json::Deserializer::from_slice(&lines).into_iter().map_while(Result::ok).collect()
+}
+
+/// The proof file that the survey saved for a game's rules, if it did. It has not been checked.
+pub fn certificate(folder: &Path, game: &Game) -> Option<Vec<u8>> {
+    let plan = read_plan(folder).ok()?;
+    let proved = listed_records(folder).into_iter().filter(|record| record.proof.is_some());
+    let mut indices = proved.filter_map(|record| record.number.checked_sub(1));
+    let index = indices.find(|&index| plan.game(index).is_ok_and(|own| own.rules() == game.rules()))?;
+    read_inside(folder, &format!("{}-proof.json", plan.stem(index)))
+}
+
 /// A file of the survey's own, and nothing else that lies in its folder. The page is made afresh, with links.
 pub fn served(folder: &Path, name: &str, explorer_url: &str) -> Option<Vec<u8>> {
-    let read = |name: &str| {
-        let inside = folder.canonicalize().ok()?.join(name);
-        fs::read(inside.canonicalize().ok().filter(|real| *real == inside)?).ok()
-    };
+    let read = |name: &str| read_inside(folder, name);
     let plan = read_plan(folder).ok()?;
     if name == "index.html" {
-        let lines = read("games.jsonl").unwrap_or_default();
-        let records: Vec<Record> =
-            serde_json::Deserializer::from_slice(&lines).into_iter().map_while(Result::ok).collect();
-        return Some(page::html(&plan, &records, Some(explorer_url)).into());
+        return Some(page::html(&plan, &listed_records(folder), Some(explorer_url)).into());
     } else if ["games.csv", "games.jsonl"].contains(&name) {
         return read(name);
     }

@@ -7,6 +7,6 @@ mod plan;
 mod record;
 mod table;
 
-pub use folder::{Folder, check, radius_in, served};
+pub use folder::{Folder, certificate, check, radius_in, served};
 pub use plan::Plan;
 pub use record::Class;

@@ -5,9 +5,9 @@ use crate::atlas;
 use crate::console::{refuse, say, tell};
 use crate::game::Play;
 use crate::server::{self, Site};
-use caracole::{Budget, Game, Result, SavedBoard, Subject};
+use caracole::{Budget, Game, Proof, Result, SavedBoard, Subject};
 use caracole_explore::{Known, Opening, Supplier};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// Watch, zoom and share both games in a browser
@@ -40,7 +40,7 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
     }
     let atlas = args.play.game.path().filter(|path| path.is_dir()).map(Path::to_owned);
     let (opening, supplier) = match &atlas {
-        Some(folder) => atlas::check(folder).map(|()| (Opening::default(), None))?,
+        Some(folder) => atlas::check(folder).map(|()| (Opening::default(), Some(survey_supplier(folder.clone()))))?,
         None if args.explorer_url.is_some() => refuse!("--explorer-url is for a folder that caracole survey wrote"),
         None => match args.play.play(budget)? {
             Play::Walk(plan) => (Opening::walk(&plan.rules), None),
@@ -73,6 +73,21 @@ fn supplier(subject: Subject) -> Supplier {
         Subject::Saved(board) => known_board(board, budget),
         Subject::Proof(proof) => Ok(Some(Known::Proof(proof.clone()))),
         _ => Ok(None),
+    })
+}
+
+/// Gives a page the proofs that a survey saved, which may have taken more effort than the page would spend.
+fn survey_supplier(folder: PathBuf) -> Supplier {
+    Arc::new(move |asked: &Game, budget: &Budget| {
+        let Some(json) = atlas::certificate(&folder, asked) else { return Ok(None) };
+        match Proof::from_json(&json, budget).and_then(|proof| proof.for_game(asked)) {
+            Ok(proof) => Ok(Some(Known::Proof(proof))),
+            Err(error) => {
+                budget.check()?;
+                tell(format!("The survey's proof of {} is not used: {error}.", asked.arguments()));
+                Ok(None)
+            }
+        }
     })
 }
 

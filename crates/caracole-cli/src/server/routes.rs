@@ -86,6 +86,7 @@ async fn route(server: &Server, request: Request<Incoming>) -> Reply {
     let session = path.strip_prefix("/internal/engine/").and_then(|id| id.parse().ok());
     match (request.method(), session) {
         (&Method::POST, Some(id)) => ask(&server.sessions, id, request.into_body()).await,
+        (&Method::GET, Some(id)) => reply::contents("application/json", server.sessions.cells_done(id).to_string()),
         (&Method::DELETE, Some(id)) => {
             server.sessions.close(id);
             reply::status(StatusCode::OK, "")

@@ -3,6 +3,7 @@
 use caracole::Budget;
 use caracole_explore::{Session, Supplier};
 use hyper::body::Bytes;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 /// A page holds two, and a third while it looks for a proof.
@@ -17,6 +18,8 @@ struct Entry {
     session: Arc<tokio::sync::Mutex<Session>>,
     /// The session's, to cancel it by.
     budget: Budget,
+    /// How far its work has got, which can be read while the session is busy.
+    cells_done: Arc<AtomicU64>,
 }
 
 pub struct Sessions {
@@ -37,7 +40,10 @@ impl Sessions {
         let entry = open.extract_if(.., |entry| entry.id == id).next().unwrap_or_else(|| {
             // One board must leave room for its search for a proof, and for other pages.
             let budget = self.budget.part(MOST_MEMORY.min(self.budget.memory() / 2));
-            Entry { id, session: Arc::new(Session::new(&budget, self.supplier.clone()).into()), budget }
+            let cells_done = Arc::<AtomicU64>::default();
+            let told = cells_done.clone();
+            let budget = budget.on_progress(move |progress| told.store(progress.done, Relaxed));
+            Entry { id, session: Arc::new(Session::new(&budget, self.supplier.clone()).into()), budget, cells_done }
         });
         if open.len() == MOST_SESSIONS {
             open.remove(0).budget.cancel();
@@ -55,6 +61,11 @@ impl Sessions {
         }
         let reply = tokio::task::spawn_blocking(move || session.handle(&request)).await;
         reply.inspect_err(|_| self.close(id)).ok()
+    }
+
+    pub fn cells_done(&self, id: u64) -> u64 {
+        let open = self.open.lock().expect("nothing panics while holding the list");
+        open.iter().find(|entry| entry.id == id).map_or(0, |entry| entry.cells_done.load(Relaxed))
     }
 
     pub fn close(&self, id: u64) {

@@ -1,6 +1,7 @@
 //! Each request, with its details and its reply.
 
-use super::numbers::{Big, Decimal, Place, Spot};
+use super::explanations::*;
+use super::numbers::{Big, Decimal, Spot};
 use super::replies::*;
 use super::requests::*;
 use super::specs::{GameSpec, Spec};
@@ -20,7 +21,11 @@ macro_rules! exchanges {
         #[allow(clippy::large_enum_variant, reason = "there is one at a time")]
         pub enum Reply {
             $($variant($reply),)*
-            Error { error: String },
+            Error {
+                error: String,
+                /// Whether the board that the request is about is no longer open.
+                lost: bool,
+            },
         }
 
         /// The details of each request.
@@ -47,18 +52,28 @@ exchanges! {
     Thumbnail thumbnail(GameSpec) -> Thumbnail;
     /// A game that differs from the open one only in names and colours keeps its board.
     Open open(Spec) -> Description;
-    /// The whole rings that hold this many cells.
-    Size size(Big) -> Rings;
+    /// Its data is the next part of a file, which starts at this offset.
+    Upload upload(u32) -> ();
+    /// Reads the file that was uploaded, which has this name. A proof is checked, and its game is then open.
+    Read read(String) -> Opened;
+    /// The tour that has a stop of this name.
+    Tour tour(String) -> Vec<TourStop>;
+    Size size(SizeOrder) -> Rings;
     /// The whole rings that cover these cells.
     Cover cover(Vec<Spot>) -> Rings;
+    /// A board that already has more cells keeps them, and shows only these.
     Grow grow(Growth) -> Progress;
     Tiles tiles(TileOrder) -> Vec<TileState>;
     /// Row by row from the lowest.
     Labels labels(Area) -> Vec<Option<Label>>;
     /// The moves of a walk that cross an area.
     Segments segments(Area) -> Segments;
-    /// A label or `X,Y`, as typed.
-    Locate locate(String) -> Place;
+    /// The data has 32 bits for each cell, row by row from the lowest: one for each army that it is closed to.
+    Closures closures(ClosureOrder) -> Closures;
+    Race race(RaceOrder) -> Race;
+    Ring ring(u32) -> Ring;
+    /// A label or a pair of coordinates, as typed.
+    Locate locate(String) -> Located;
     Cell cell(Spot) -> Option<Story>;
     /// The board just after a move.
     Moment moment(Big) -> Moment;

@@ -1,5 +1,6 @@
 //! The replies. Colours are `#rrggbb`.
 
+use super::explanations::Choice;
 use super::numbers::{Decimal, Place};
 use super::specs::{GameSpec, Spec};
 use serde::Serialize;
@@ -120,6 +121,28 @@ pub struct Figure {
     pub glyph: String,
     pub leaps: Vec<(i64, i64)>,
     pub rides: Vec<(i64, i64)>,
+    /// The parts of its name that ride.
+    pub riders: Vec<String>,
+}
+
+/// What a file held.
+#[derive(Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Opened {
+    pub description: Description,
+    /// A picture's size and view, as fields of a link.
+    pub view: Option<String>,
+    pub proved: bool,
+}
+
+#[derive(Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Located {
+    pub cell: Place,
+    /// How to type the other thing that the text could have meant.
+    pub note: Option<String>,
 }
 
 /// The data is its pixels, as RGBA.
@@ -136,6 +159,8 @@ pub struct Thumbnail {
 pub struct Rings {
     pub cells: Decimal,
     pub corners: Vec<Place>,
+    /// Whether the last ring is whole.
+    pub whole: bool,
 }
 
 #[derive(Clone, Serialize)]
@@ -269,6 +294,10 @@ pub struct Moment {
     pub attacked: Vec<Place>,
     /// Each skipped cell, and the piece that blocked it.
     pub skipped: Vec<(Place, Place)>,
+    /// Each army's newest piece, if it has one.
+    pub runners: Vec<Option<Place>>,
+    /// What a walk's piece is choosing among.
+    pub choices: Vec<Choice>,
 }
 
 #[derive(Clone, Serialize)]
@@ -278,5 +307,4 @@ pub struct SearchState {
     pub proved: bool,
     pub over: bool,
     pub rings: u64,
-    pub last: u64,
 }

@@ -9,6 +9,14 @@ pub struct Nothing {}
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
+pub struct SizeOrder {
+    pub cells: Big,
+    /// Otherwise it is rounded up to whole rings.
+    pub exact: bool,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Growth {
     /// A walk goes to its end whatever this is.
     pub cells: Big,
@@ -40,4 +48,19 @@ pub struct Area {
 pub struct TermOrder {
     pub view: String,
     pub count: u32,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct ClosureOrder {
+    pub area: Area,
+    /// As the board stood after this move.
+    pub moves: Option<Big>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RaceOrder {
+    /// Time the runners where they cross this column, north of the centre, and not at the end of each ring.
+    pub column: Option<i32>,
 }

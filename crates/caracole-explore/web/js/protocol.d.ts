@@ -25,6 +25,33 @@ export type Catalogue = { presets: Array<Preset>, pieces: Array<PieceEntry>, boa
  */
 armies: Array<ArmyDefault>, palette: Palette, };
 
+export type Chart = {
+/**
+ * As in a `RaceOrder`.
+ */
+column: number | null, };
+
+/**
+ * A cell that a walk's piece could leap to.
+ */
+export type Choice = { cell: Place, open: boolean,
+/**
+ * Whether the next move goes there.
+ */
+chosen: boolean, };
+
+export type ClosureOrder = { area: Area,
+/**
+ * As the board stood after this move.
+ */
+moves?: Big, };
+
+export type Closures = {
+/**
+ * Why there is no data, if there is none.
+ */
+refusal: string | null, };
+
 /**
  * An integer in a reply.
  */
@@ -54,7 +81,16 @@ export type Edge = { ray: [number, number], offset: number, };
  */
 export type Effort = { done: number, total: number, };
 
-export type Figure = { name: string, glyph: string, leaps: Array<[number, number]>, rides: Array<[number, number]>, };
+export type Figure = { name: string, glyph: string, leaps: Array<[number, number]>, rides: Array<[number, number]>,
+/**
+ * The parts of its name that ride.
+ */
+riders: Array<string>, };
+
+/**
+ * A cell to put in the middle, and the cells to show on each side of it.
+ */
+export type Frame = { centre: Place, radius: number, };
 
 export type GameSpec = { board?: string, attacks?: string, army: Array<ArmySpec>, };
 
@@ -73,6 +109,12 @@ steps: number, };
  */
 export type Label = [string, number, number];
 
+export type Located = { cell: Place,
+/**
+ * How to type the other thing that the text could have meant.
+ */
+note: string | null, };
+
 /**
  * The board just after a move.
  */
@@ -84,9 +126,26 @@ finalCells: Decimal, counts: Array<Decimal>, corners: Array<Place>, sentence: st
 /**
  * Each skipped cell, and the piece that blocked it.
  */
-skipped: Array<[Place, Place]>, };
+skipped: Array<[Place, Place]>,
+/**
+ * Each army's newest piece, if it has one.
+ */
+runners: Array<Place | null>,
+/**
+ * What a walk's piece is choosing among.
+ */
+choices: Array<Choice>, };
 
 export type Nothing = Record<symbol, never>;
+
+/**
+ * What a file held.
+ */
+export type Opened = { description: Description,
+/**
+ * A picture's size and view, as fields of a link.
+ */
+view: string | null, proved: boolean, };
 
 export type Palette = {
 /**
@@ -121,10 +180,26 @@ export type Progress = { cells: Decimal, moves: Decimal, counts: Array<Decimal>,
  */
 full: string | null, theorem: Theorem | null, walk: WalkResult | null, effort: Effort | null, };
 
+export type Race = {
+/**
+ * Evenly spread over the board. There are none if it is too small.
+ */
+rings: Array<number>,
+/**
+ * For each army and each of those rings, the turns by which it is ahead of the other armies' average.
+ */
+leads: Array<Array<number>>, };
+
+export type RaceOrder = {
+/**
+ * Time the runners where they cross this column, north of the centre, and not at the end of each ring.
+ */
+column: number | null, };
+
 /**
  * The reply to each request.
  */
-export type Replies = { catalogue: Catalogue, describe: Description, thumbnail: Thumbnail, open: Description, size: Rings, cover: Rings, grow: Progress, tiles: Array<TileState>, labels: Array<Label | null>, segments: Segments, locate: Place, cell: Story | null, moment: Moment, terms: Array<Decimal>, prove: SearchState, proof_file: string | null, };
+export type Replies = { catalogue: Catalogue, describe: Description, thumbnail: Thumbnail, open: Description, upload: null, read: Opened, tour: Array<TourStop>, size: Rings, cover: Rings, grow: Progress, tiles: Array<TileState>, labels: Array<Label | null>, segments: Segments, closures: Closures, race: Race, ring: Ring, locate: Located, cell: Story | null, moment: Moment, terms: Array<Decimal>, prove: SearchState, proof_file: string | null, };
 
 /**
  * The details of each request.
@@ -135,13 +210,25 @@ export type Requests = { catalogue: Nothing, describe: Spec, thumbnail: GameSpec
  */
 open: Spec,
 /**
- * The whole rings that hold this many cells.
+ * Its data is the next part of a file, which starts at this offset.
  */
-size: Big,
+upload: number,
+/**
+ * Reads the file that was uploaded, which has this name. A proof is checked, and its game is then open.
+ */
+read: string,
+/**
+ * The tour that has a stop of this name.
+ */
+tour: string, size: SizeOrder,
 /**
  * The whole rings that cover these cells.
  */
-cover: Array<Spot>, grow: Growth, tiles: TileOrder,
+cover: Array<Spot>,
+/**
+ * A board that already has more cells keeps them, and shows only these.
+ */
+grow: Growth, tiles: TileOrder,
 /**
  * Row by row from the lowest.
  */
@@ -151,7 +238,11 @@ labels: Area,
  */
 segments: Area,
 /**
- * A label or `X,Y`, as typed.
+ * The data has 32 bits for each cell, row by row from the lowest: one for each army that it is closed to.
+ */
+closures: ClosureOrder, race: RaceOrder, ring: number,
+/**
+ * A label or a pair of coordinates, as typed.
  */
 locate: string, cell: Spot,
 /**
@@ -167,9 +258,19 @@ terms: TermOrder,
  */
 prove: Nothing, proof_file: Nothing, };
 
-export type Rings = { cells: Decimal, corners: Array<Place>, };
+export type Ring = { corners: Array<Place>,
+/**
+ * Points along it, which take in every bend.
+ */
+outline: Array<Place>, };
 
-export type SearchState = { proved: boolean, over: boolean, rings: number, last: number, };
+export type Rings = { cells: Decimal, corners: Array<Place>,
+/**
+ * Whether the last ring is whole.
+ */
+whole: boolean, };
+
+export type SearchState = { proved: boolean, over: boolean, rings: number, };
 
 export type Sector = { from: Edge, to: Edge,
 /**
@@ -198,6 +299,12 @@ engine: "server" | "worker",
  * What to show if the address names no game.
  */
 start: Start | null, };
+
+export type SizeOrder = { cells: Big,
+/**
+ * Otherwise it is rounded up to whole rings.
+ */
+exact: boolean, };
 
 export type Spec = { game: GameSpec, walk?: undefined } | { walk: WalkSpec, game?: undefined };
 
@@ -245,6 +352,24 @@ needs: Decimal | null,
  * Whether they already have.
  */
 settled: boolean, };
+
+export type TourStop = {
+/**
+ * Links have it, so it stays the same in every release.
+ */
+name: string, title: string, sentences: Array<string>, spec: Spec, cells: Decimal | null,
+/**
+ * Without one, the board is fitted.
+ */
+frame: Frame | null, move: Decimal | null,
+/**
+ * Whether it marks closed cells.
+ */
+closed: boolean, chart: Chart | null,
+/**
+ * Whether it asks for a proof, whose theorem then ends its text.
+ */
+proved: boolean, };
 
 export type WalkResult = { trapped: boolean, last: Decimal, highest: Decimal, start: Place, end: Place, neighbours: Array<Place>, terms: Array<Decimal>, };
 

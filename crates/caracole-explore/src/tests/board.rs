@@ -1,29 +1,18 @@
-//! The engine, asked as the page asks it.
+//! Cells, sizes, terms and places.
 
-use crate::protocol::Spec;
+use super::asking::{ask, grown, opened};
 use crate::session::Session;
-use caracole::{Board, Budget, Cell, Game, reference_board};
-use serde_json::{Value, json};
-
-fn ask(session: &mut Session, request: Value) -> (Value, Vec<u8>) {
-    let reply = session.handle(request.to_string().as_bytes());
-    let (length, rest) = reply.split_first_chunk().unwrap();
-    let (json, data) = rest.split_at(u32::from_le_bytes(*length) as usize);
-    (serde_json::from_slice(json).unwrap(), data.to_vec())
-}
-
-fn opened(game: &Game, budget: u64) -> Session {
-    let mut session = Session::new(&Budget::new(budget), None);
-    ask(&mut session, json!({"open": Spec::of_game(game)}));
-    session
-}
+use caracole::{Board, Budget, Cell, Game, Source, reference_board};
+use serde_json::json;
 
 #[test]
 fn a_tile_shows_the_board_as_it_stood_after_a_move() {
     for board in Board::all() {
         let game = Game::default().with_board(board).unwrap();
         let (mut session, owners) = (opened(&game, 1 << 30), reference_board(&game, 5000));
-        ask(&mut session, json!({"grow": {"cells": "5000", "steps": 9}}));
+        // The board holds more than it shows.
+        ask(&mut session, json!({"grow": {"cells": "9000", "steps": 9}}));
+        ask(&mut session, json!({"grow": {"cells": "5000", "steps": 0}}));
         let tiles = [(-1, -1), (-1, 0), (0, -1), (0, 0)];
         let places = tiles.map(|(x, y)| [x.to_string(), y.to_string()]);
         let data = ask(
@@ -64,12 +53,16 @@ fn absurd_requests_get_an_answer() {
     let far = ["10^9999", "-10^9999"];
     for spec in [json!({"game": {"army": [{"piece": "knight"}]}}), json!({"walk": {"piece": "knight"}})] {
         let mut session = Session::new(&Budget::new(1 << 28), None);
-        assert!(ask(&mut session, json!({"moment": "1"})).0["error"].is_string());
+        assert!(ask(&mut session, json!({"moment": "1"})).0["lost"] == true);
         ask(&mut session, json!({"open": spec}));
         for request in [
             json!({"tiles": {"level": 4_000_000_000u32, "tiles": [far]}}),
             json!({"tiles": {"level": 0, "tiles": vec![["0", "0"]; 300]}}),
             json!({"labels": {"low": far, "columns": 4_000_000_000u32, "rows": 4_000_000_000u32}}),
+            json!({"closures": {"area": {"low": far, "columns": 4_000_000_000u32, "rows": 0}}}),
+            json!({"ring": 4_000_000_000u32}),
+            json!({"upload": 7}),
+            json!({"tour": "nowhere"}),
             json!({"locate": "1e99999"}),
             json!({"launch": {}}),
         ] {
@@ -89,9 +82,53 @@ fn absurd_requests_get_an_answer() {
 }
 
 #[test]
-fn a_place_is_a_label_or_a_pair() {
+fn a_smaller_size_is_counted_without_playing_again() {
+    let game = Game::default();
+    let mut session = grown(&game, 2_000_000);
+    let progress = ask(&mut session, json!({"grow": {"cells": "1000000", "steps": 0}})).0;
+    let counts = Source::live(&game, &Budget::default()).counts(1_000_000).unwrap();
+    assert_eq!(progress["counts"], json!(counts.iter().map(ToString::to_string).collect::<Vec<_>>()));
+    for (exact, cells) in [(true, "1000000"), (false, "1002001")] {
+        let size = ask(&mut session, json!({"size": {"cells": "1e6", "exact": exact}})).0;
+        assert_eq!((&size["cells"], &size["whole"]), (&json!(cells), &json!(!exact)));
+    }
+}
+
+#[test]
+fn a_small_board_gives_every_move_that_it_has() {
+    let game = Game::default();
+    let terms = ask(&mut grown(&game, 121), json!({"terms": {"view": "turns", "count": 10_000}})).0;
+    let mut source = Source::live(&game, &Budget::default());
+    let moves = source.moves_within(121).unwrap().try_into().unwrap();
+    let expected = source.terms(caracole::View::Turns, moves).unwrap();
+    assert_eq!(terms, json!(expected.iter().map(ToString::to_string).collect::<Vec<_>>()));
+}
+
+#[test]
+fn a_place_is_read_as_the_page_prints_it() {
     let mut session = opened(&Game::default(), 1 << 28);
-    for (text, x, y) in [("9", "2", "-1"), ("3, -4", "3", "-4"), ("1,000", "8", "16"), ("1,000,000", "-500", "500")] {
-        assert_eq!(ask(&mut session, json!({"locate": text})).0, json!([x, y]), "{text}");
+    let label = |label| Board::Square.cell(label);
+    for (text, cell) in [
+        ("9", label(9)),
+        ("1,000", label(1000)),
+        ("12,345", label(12_345)),
+        (" Cell 1,000,000 ", label(1_000_000)),
+        ("1 000 000", label(1_000_000)),
+        ("3,4", Cell::new(3, 4)),
+        ("3, -4", Cell::new(3, -4)),
+        ("-300 41", Cell::new(-300, 41)),
+        ("-12,345", Cell::new(-12, 345)),
+        ("12, 345", Cell::new(12, 345)),
+        ("(12,345)", Cell::new(12, 345)),
+        ("146,4112", Cell::new(146, 4112)),
+        ("x = 3, y = 4", Cell::new(3, 4)),
+        ("X=3,Y=4", Cell::new(3, 4)),
+        ("x = −1,213,  y = 4,400", Cell::new(-1213, 4400)),
+        ("10^3+7, -2", Cell::new(1007, -2)),
+        ("10^3 + 7", label(1007)),
+    ] {
+        let found = ask(&mut session, json!({"locate": text})).0;
+        assert_eq!(found["cell"], json!([cell.x.to_string(), cell.y.to_string()]), "{text}: {found}");
+        assert_eq!(found["note"].is_string(), text == "12,345", "{text}");
     }
 }

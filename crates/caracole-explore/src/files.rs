@@ -1,0 +1,37 @@
+//! Files that the page is given. They come in parts, since a proof may be larger than a request.
+
+use crate::describe;
+use crate::protocol::Opened;
+use caracole::{Budget, Error, FileKind, InputFile, Proof, Result, Subject};
+
+/// The page sends no more. It is a part more than the largest proof, so that a larger one is refused for its size.
+const MOST_BYTES: usize = 33 << 20;
+
+#[derive(Default)]
+pub struct Upload(Vec<u8>);
+
+impl Upload {
+    pub fn add(&mut self, offset: u32, part: &[u8]) -> Result<()> {
+        if offset as usize > self.0.len() || offset as usize + part.len() > MOST_BYTES {
+            return Err(Error::Input("that part of the file is out of place".into()));
+        }
+        self.0.truncate(offset as usize);
+        self.0.extend_from_slice(part);
+        Ok(())
+    }
+
+    /// What the file holds, and its proof if it is one that the checker accepts.
+    pub fn read(self, name: &str, budget: &Budget) -> Result<(Opened, Option<Proof>)> {
+        let file = InputFile::of_bytes(name, self.0);
+        if file.kind() == FileKind::Board {
+            return Err(Error::Input(format!("{name} is a saved board, which the command caracole explore opens")));
+        }
+        let view = file.view();
+        let (description, proof) = match file.read(budget)? {
+            Subject::Walk(rules) => (describe::walk(&rules)?, None),
+            Subject::Proof(proof) => (describe::game(proof.game()), Some(proof)),
+            subject => (describe::game(subject.game()?), None),
+        };
+        Ok((Opened { description, view, proved: proof.is_some() }, proof))
+    }
+}

@@ -1,0 +1,89 @@
+//! The replies that explain a game: the race, closed cells and the tours.
+
+use super::numbers::{Decimal, Place};
+use super::specs::Spec;
+use serde::Serialize;
+
+#[derive(Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Race {
+    /// Evenly spread over the board. There are none if it is too small.
+    pub rings: Vec<u32>,
+    /// For each army and each of those rings, the turns by which it is ahead of the other armies' average.
+    pub leads: Vec<Vec<f64>>,
+}
+
+#[derive(Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Ring {
+    pub corners: Vec<Place>,
+    /// Points along it, which take in every bend.
+    pub outline: Vec<Place>,
+}
+
+#[derive(Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Closures {
+    /// Why there is no data, if there is none.
+    pub refusal: Option<String>,
+}
+
+/// A cell that a walk's piece could leap to.
+#[derive(Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Choice {
+    pub cell: Place,
+    pub open: bool,
+    /// Whether the next move goes there.
+    pub chosen: bool,
+}
+
+#[derive(Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct TourStop {
+    /// Links have it, so it stays the same in every release.
+    pub name: &'static str,
+    pub title: &'static str,
+    pub sentences: Vec<String>,
+    pub spec: Spec,
+    pub cells: Option<Decimal>,
+    /// Without one, the board is fitted.
+    pub frame: Option<Frame>,
+    #[serde(rename = "move")]
+    pub moves: Option<Decimal>,
+    /// Whether it marks closed cells.
+    pub closed: bool,
+    pub chart: Option<Chart>,
+    /// Whether it asks for a proof, whose theorem then ends its text.
+    pub proved: bool,
+}
+
+impl TourStop {
+    /// A stop that shows the whole board, with nothing marked.
+    pub fn new(name: &'static str, title: &'static str, sentences: Vec<String>, spec: Spec) -> TourStop {
+        let (cells, frame, moves, chart) = (None, None, None, None);
+        TourStop { name, title, sentences, spec, cells, frame, moves, closed: false, chart, proved: false }
+    }
+}
+
+/// A cell to put in the middle, and the cells to show on each side of it.
+#[derive(Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Frame {
+    pub centre: Place,
+    pub radius: u32,
+}
+
+#[derive(Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Chart {
+    /// As in a `RaceOrder`.
+    pub column: Option<i32>,
+}

@@ -1,0 +1,51 @@
+//! The race between the armies' runners. An army that has n pieces on lower cells passes a cell on its turn n + 1, so
+//! the army with the least land is in front.
+
+use crate::places;
+use crate::protocol::{Place, Race, Ring};
+use crate::shown::Shown;
+use caracole::{Board, Cell, Error, Result, Source};
+
+/// About as many as a chart has room for.
+const MOST_RINGS: u64 = 250;
+/// The bends of a square, a diamond and a hexagon are all at whole twelfths of a ring.
+const OUTLINE_PARTS: u64 = 12;
+
+/// For each army, the turns by which its runner passes a label before the other runners do, on average.
+pub fn leads_at(source: &mut Source, label: u64) -> Result<Vec<f64>> {
+    let counts = source.counts(label)?.into_iter().map(|count| i64::try_from(count).expect("it is below a label"));
+    let counts: Vec<i64> = counts.collect();
+    let (armies, all) = (counts.len() as i64, counts.iter().sum::<i64>());
+    Ok(counts.iter().map(|own| (all - armies * own) as f64 / (armies - 1).max(1) as f64).collect())
+}
+
+/// The leads at the end of each ring, or where the rings cross a column north of the centre.
+pub fn chart(shown: &mut Shown, column: Option<i32>) -> Result<Race> {
+    let (board, size) = (shown.game().board(), shown.size());
+    let finish = |ring: u64| match column {
+        Some(x) => board.label(Cell::new(x.into(), ring as i64)),
+        None => board.cells_within(ring),
+    };
+    let (first, last) = (u64::from(column.map_or(0, i32::unsigned_abs)), board.shell(size));
+    // A stride of 1, 2 or 5 times a power of ten gives rings with round numbers.
+    let mut strides = (0..).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
+    let stride = strides.find(|stride| last / stride <= MOST_RINGS).expect("some stride is long enough");
+    let mut race = Race { rings: Vec::new(), leads: vec![Vec::new(); shown.game().armies().len()] };
+    for ring in (first.next_multiple_of(stride)..=last).step_by(stride as usize) {
+        if let Some(label) = finish(ring).filter(|&label| label <= size) {
+            race.rings.push(ring as u32);
+            race.leads.iter_mut().zip(leads_at(shown.source(), label)?).for_each(|(own, lead)| own.push(lead));
+        }
+    }
+    Ok(race)
+}
+
+pub fn ring(board: Board, ring: u32) -> Result<Ring> {
+    let too_far = || Error::Input("that ring is too far out".into());
+    let end = board.cells_within(ring.into()).ok_or_else(too_far)?;
+    let start = ring.checked_sub(1).and_then(|inner| board.cells_within(inner.into())).unwrap_or(0);
+    let bends = (1..=OUTLINE_PARTS).map(|part| start + ((end - start) * part).div_ceil(OUTLINE_PARTS) - 1);
+    // A shell of the Hilbert curve is a whole region, and no line.
+    let labels = std::iter::once(start).chain(bends).filter(|_| board != Board::Hilbert);
+    Ok(Ring { corners: places::corners(board, end)?, outline: labels.map(|it| Place::of(board.cell(it))).collect() })
+}

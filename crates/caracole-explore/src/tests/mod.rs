@@ -1,0 +1,6 @@
+//! The engine, asked as the page asks it.
+
+mod asking;
+mod board;
+mod explaining;
+mod files;

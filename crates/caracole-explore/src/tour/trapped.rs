@@ -1,0 +1,67 @@
+//! Why the knight is trapped.
+
+use crate::protocol::{Decimal, Frame, Place, Spec, TourStop};
+use caracole::text::{grouped, listed};
+use caracole::{Cell, Result, Step, Walk, WalkRules};
+
+/// A move by which the path has gone round many times.
+const MIDWAY: usize = 600;
+
+pub fn stops() -> Result<Vec<TourStop>> {
+    let rules = WalkRules::new("knight".parse()?);
+    let (mut walk, mut steps) = (Walk::new(&rules)?, Vec::<Step>::new());
+    let (start, start_label) = (walk.cell(), walk.label());
+    walk.advance(u64::MAX, |step| steps.push(step))?;
+    let leaps = rules.piece.moves(rules.board)?.leaps().to_vec();
+    let in_reach = |from: Cell| {
+        let mut labels: Vec<u64> = leaps.iter().filter_map(|&leap| Some(rules.board.label(from + leap)? + 1)).collect();
+        labels.sort_unstable();
+        labels
+    };
+    let stop = |name, title, sentences| TourStop::new(name, title, sentences, Spec::of_walk(&rules));
+
+    let choosing = vec![
+        format!("The knight starts on {start_label}, and always leaps to the lowest cell that it has not visited."),
+        format!(
+            "From here it can reach {}, so it takes {}.",
+            listed(in_reach(start).iter().map(grouped)),
+            steps[0].label
+        ),
+    ];
+    let midway = &steps[MIDWAY - 1];
+    let circling = vec![
+        "Low cells are near the centre, so the knight keeps to the edge of what it has used up, and winds slowly outward.".into(),
+        format!("After {MIDWAY} moves it is on {}, and has never been beyond {}.", grouped(midway.label), grouped(steps[..MIDWAY].iter().map(|step| step.label).fold(0, u64::max))),
+        "It dives into any gap that it left behind, without asking whether there is a way out.".into(),
+    ];
+    let around = in_reach(walk.cell());
+    let visits = (1..).zip(&steps).filter(|(_, step)| around.contains(&step.label)).map(|(on_move, _)| on_move);
+    let trap = vec![
+        format!("On move {} it dives into the gap at {}.", grouped(walk.moves()), grouped(walk.label())),
+        format!(
+            "It has already been to all {} cells in reach, on moves {}, so it is trapped.",
+            around.len(),
+            listed(visits.map(|on_move: u64| grouped(on_move)))
+        ),
+    ];
+    let whole = vec![
+        format!(
+            "This is the whole walk: {} squares, of which the highest is {}.",
+            grouped(walk.moves() + 1),
+            grouped(walk.highest())
+        ),
+        "The colours run from the first move to the last, and the trap is a gap just inside the rim.".into(),
+        "Try another piece, or another start, under Edit this game.".into(),
+    ];
+    let around_cell = |centre: Cell, radius| Some(Frame { centre: Place::of(centre), radius });
+    Ok(vec![
+        TourStop { moves: Some(Decimal::of(0)), ..stop("trapped-choice", "The choice", choosing) },
+        TourStop { moves: Some(Decimal::of(MIDWAY)), ..stop("trapped-laps", "Round and round", circling) },
+        TourStop {
+            moves: Some(Decimal::of(walk.moves())),
+            frame: around_cell(walk.cell(), 4),
+            ..stop("trapped-end", "The trap", trap)
+        },
+        stop("trapped-path", "The whole path", whole),
+    ])
+}
