@@ -53,12 +53,21 @@ export function onSubmit(id, action) {
 }
 
 /**
- * Shows a message until it is dismissed or replaced. An empty one hides it.
- * @param {string} text
+ * Gives a list as many items as are wanted. Those that stay are left alone, with their focus and what is typed in them.
+ * @param {Element} list
+ * @param {number} count
+ * @param {(index: number) => Element} makeItem
  */
-export function tell(text) {
-  // A modal dialog would cover it.
-  (document.querySelector("dialog[open]") ?? document.body).append(find("message"));
-  find("message").hidden = !text;
-  find("message-text").textContent = text.charAt(0).toUpperCase() + text.slice(1, 400);
+export function keepItems(list, count, makeItem) {
+  while (list.children.length > count) list.lastElementChild?.remove();
+  while (list.children.length < count) list.append(makeItem(list.children.length));
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {string[]} texts A paragraph for each.
+ */
+export function setParagraphs(element, texts) {
+  keepItems(element, texts.length, () => make("p"));
+  element.querySelectorAll("p").forEach((paragraph, index) => setText(paragraph, texts[index]));
 }

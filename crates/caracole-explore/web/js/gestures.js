@@ -1,18 +1,16 @@
 // Drag, wheel, pinch and pointing, on the board.
 
-/** @import {App} from "./app.js" */
-/** @import {Pair} from "./types.js" */
+import { find } from "./dom.js";
+import { cameraOf } from "./state/derived.js";
+
+/** @import {App, Pair} from "./types.js" */
 
 /** A press that moves no more pixels than this is a tap. */
 const TAP = 5;
 
-/**
- * @param {App} app
- * @param {HTMLCanvasElement} canvas
- * @param {(pixel: Pair | null) => void} point Hears what is pointed at.
- */
-export function watchGestures(app, canvas, point) {
-  const { camera } = app;
+/** @param {App} app */
+export function watchGestures({ store }) {
+  const [{ act }, canvas] = [store, find("board")];
   /** @type {Map<number, Pair>} */
   const pointers = new Map();
   let travelled = 0;
@@ -22,8 +20,7 @@ export function watchGestures(app, canvas, point) {
     const { left, top } = canvas.getBoundingClientRect();
     return [clientX - left, clientY - top];
   };
-  /** @type {(doublings: number, pixel: Pair) => void} */
-  const zoom = (doublings, pixel) => camera.zoomAbout(Math.max(camera.zoom + doublings, app.farthestZoom), pixel);
+  const cellUnder = (/** @type {MouseEvent} */ event) => cameraOf(store.state).cellAt(pixelOf(event));
   const grip = () => {
     const [one, other = one] = pointers.values();
     const middle = /** @type {Pair} */ ([(one[0] + other[0]) / 2, (one[1] + other[1]) / 2]);
@@ -37,35 +34,29 @@ export function watchGestures(app, canvas, point) {
     travelled = pointers.size > 1 ? Infinity : 0;
   });
   canvas.addEventListener("pointermove", (event) => {
-    if (!pointers.has(event.pointerId)) return point(pixelOf(event));
+    if (!pointers.has(event.pointerId)) return act.inspect(cellUnder(event), false);
     const before = grip();
     pointers.set(event.pointerId, pixelOf(event));
     const { middle, spread } = grip();
     /** @type {Pair} */
     const shift = [middle[0] - before.middle[0], middle[1] - before.middle[1]];
     travelled += Math.hypot(...shift);
-    if (travelled <= TAP) return;
-    camera.set(camera.panned(shift));
-    zoom(Math.log2(spread / before.spread), middle);
-    app.steered(spread <= before.spread);
-    point(null);
+    if (travelled > TAP) act.grip({ shift, doublings: Math.log2(spread / before.spread), pixel: middle });
   });
   canvas.addEventListener("pointerup", (event) => {
-    if (pointers.delete(event.pointerId) && travelled <= TAP) point(pixelOf(event));
+    if (!pointers.delete(event.pointerId) || travelled > TAP) return;
+    // A mouse goes on asking as it moves, but a finger's answer has to stay until it is closed.
+    act.closeInspector();
+    act.inspect(cellUnder(event), event.pointerType !== "mouse");
   });
   canvas.addEventListener("pointercancel", ({ pointerId }) => pointers.delete(pointerId));
-  canvas.addEventListener("pointerleave", ({ pointerType }) => pointerType === "mouse" && point(null));
-  canvas.addEventListener("dblclick", (event) => {
-    const [x, y] = camera.pointAt(pixelOf(event));
-    app.steered(false, { x, y, zoom: camera.zoom });
-    app.zoomBy(2);
-  });
+  canvas.addEventListener("pointerleave", ({ pointerType }) => pointerType === "mouse" && act.inspect(null, false));
+  canvas.addEventListener("dblclick", (event) => act.zoomBy(2, pixelOf(event)));
   const wheel = (/** @type {WheelEvent} */ event) => {
     event.preventDefault();
     // A touchpad's pinch comes as a wheel with Ctrl, in smaller steps.
     const pixels = event.deltaY * (event.deltaMode ? 33 : 1) * (event.ctrlKey ? 4 : 1);
-    zoom((-Math.max(-300, Math.min(pixels, 300)) / 300) * app.zoomPace, pixelOf(event));
-    app.steered(pixels > 0);
+    if (pixels) act.grip({ doublings: -Math.max(-300, Math.min(pixels, 300)) / 300, pixel: pixelOf(event) });
   };
   canvas.addEventListener("wheel", wheel, { passive: false });
 }

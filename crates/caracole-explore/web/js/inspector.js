@@ -1,55 +1,70 @@
 // Says what is on the cell being pointed at, and why.
 
-import { find, make, swatch } from "./dom.js";
+import { find, make, setText, swatch } from "./dom.js";
 import { grouped, pieceName } from "./format.js";
-import { coalesced, whenChanged } from "./tasks.js";
+import { cameraOf } from "./state/derived.js";
 
-/** @import {App} from "./app.js" */
-/** @import {Run} from "./run.js" */
 /** @import {Story} from "./protocol.js" */
-/** @import {Cell} from "./types.js" */
+/** @import {State} from "./state/state.js" */
+/** @import {App, Cell} from "./types.js" */
 
 /**
- * @param {Run} run
+ * @param {State} state
  * @param {Story} story
  */
-function details({ description, moment }, { army, move, reasons }) {
-  if (army === null || move === null) return reasons.map((reason) => make("p", { className: "note" }, reason));
-  const { name, colour, piece } = description.armies[army];
+function details({ game, moment }, { army, move, reasons }) {
+  if (!game || army === null || move === null) return reasons.map((reason) => make("p", { className: "note" }, reason));
+  const { name, colour, piece } = game.armies[army];
   const when = moment && BigInt(move) > BigInt(moment.move) ? "will come" : "placed";
   return [make("p", {}, swatch(colour), `${name}’s ${pieceName(piece.name)}, ${when} on move ${grouped(move)}`)];
 }
 
 /**
- * @param {App} app
- * @param {() => void} redraw
- * @returns {(cell: Cell | null) => Promise<void>} Asks about a cell, or about none.
+ * Whether the card would hide less in the top right corner than in the top left.
+ * @param {State} state
+ * @param {Cell} cell It matters more than all the other marks.
+ * @param {HTMLElement} card
  */
-export function startInspector(app, redraw) {
-  /** @type {Cell | null} */
-  let wanted = null;
-  const refresh = coalesced(async () => {
-    const [{ run }, cell, card] = [app, wanted, find("inspector")];
-    const story = run?.progress && cell && (await run.engine.ask("cell", cell));
-    app.inspected = story && cell ? { cell, story } : null;
-    card.hidden = !story;
-    if (story && cell) {
-      const empty = story.blockers.length ? (run.moment ? " will stay empty" : " is empty") : "";
-      const place = make("p", { className: "note" }, `x = ${grouped(cell[0])},  y = ${grouped(cell[1])}`);
-      card.replaceChildren(make("strong", {}, `Cell ${grouped(story.label)}${empty}`), place, ...details(run, story));
-    }
-    redraw();
-  });
-  app.changed.on(
-    whenChanged(
-      () => [app.run],
-      () => (wanted = null),
-    ),
-  );
-  app.changed.on(whenChanged(() => [app.run, app.run?.progress, app.run?.moment], refresh));
-  return async (cell) => {
-    if (`${cell}` === `${wanted}`) return;
-    wanted = cell;
-    await refresh();
+function isBetterOnRight(state, cell, { offsetWidth, offsetHeight }) {
+  const [camera, { moment, story }] = [cameraOf(state), state];
+  const others = moment ? [...moment.attacked, ...moment.choices.map((it) => it.cell)] : (story?.blockers ?? []);
+  const hiddenFrom = (/** @type {number} */ edge) => {
+    const isHidden = (/** @type {Cell | [string, string]} */ marked) => {
+      const [[x, y], margin] = [camera.middleOf(marked), 10 + camera.scale / 2];
+      return Math.abs(x - edge) < offsetWidth + margin && y < offsetHeight + margin;
+    };
+    return isHidden(cell) ? Infinity : others.filter(isHidden).length;
   };
+  return hiddenFrom(camera.width) < hiddenFrom(0);
+}
+
+/** @param {App} app */
+export function startInspector({ store }) {
+  const [card, text] = [find("inspector"), find("inspector-text")];
+  find("close-inspector").onclick = () => {
+    store.act.closeInspector();
+    find("board").focus({ preventScroll: true });
+  };
+  store.watch(
+    ({ story, moment }) => [story, moment],
+    (state) => {
+      const { story, moment } = state;
+      card.hidden = !story;
+      if (story) {
+        const { cell, label, blockers, note, pinned } = story;
+        const empty = blockers.length ? (moment ? " will stay empty" : " is empty") : "";
+        text.replaceChildren(
+          make("p", {}, make("strong", {}, `Cell ${grouped(label)}${empty}`)),
+          make("p", { className: "note" }, `x = ${grouped(cell[0])}, y = ${grouped(cell[1])}`),
+          ...details(state, story),
+          ...(note ? [make("p", { className: "note" }, note)] : []),
+        );
+        find("close-inspector").hidden = !pinned;
+        card.classList.toggle("right", isBetterOnRight(state, cell, card));
+      }
+      // A mouse on its way across the board would never let a screen reader finish.
+      const lines = story?.pinned ? [...text.children].map((line) => line.textContent.replace(/\.?$/, ".")) : [];
+      setText(find("spoken-cell"), lines.join(" "));
+    },
+  );
 }

@@ -1,79 +1,86 @@
 // The keyboard.
 
 import { find, make } from "./dom.js";
+import { openDialog } from "./messages.js";
 
-/** @import {App} from "./app.js" */
-/** @import {Pair} from "./types.js" */
-/** @import {Timeline} from "./timeline.js" */
+/** @import {App} from "./types.js" */
 
 const HELP = [
   ["Enter", "Play or pause"],
   ["Space", "Step forward, or back with Shift"],
+  ["PageUp PageDown", "Twice as many moves, or half as many"],
   ["Home End", "The first move, or the whole board"],
   ["← ↑ → ↓", "Pan, by one cell with Shift"],
   ["+ −", "Zoom"],
   ["F", "Fit the board"],
   ["G", "Go to a label or a coordinate"],
   ["I", "Ask about the cell in the middle"],
-  ["Esc", "Stop growing or proving"],
+  ["Esc", "Stop growing or proving, and close a cell’s card"],
   ["?", "This list"],
 ];
+const PAN_PIXELS = 120;
 
 /**
- * @param {App} app
- * @param {Timeline} timeline
- * @param {(pixel: Pair | null) => void} point
+ * Whether a key is for the control that has the focus, or for the panel to scroll by.
+ * @param {KeyboardEvent} event
  */
-export function watchKeys(app, timeline, point) {
-  const { camera } = app;
+function isForFocus({ key, shiftKey, target }) {
+  const isOn = (/** @type {string} */ controls) => target instanceof Element && target.closest(controls) !== null;
+  if (key === "Escape") return false;
+  if (isOn("select, textarea, input:not([type=range], [type=radio], [type=checkbox])")) return true;
+  if (key === " " && shiftKey) return isOn("aside");
+  if (key === " " || key === "Enter") return isOn("button, summary, a, aside");
+  return /^(Arrow|Page|Home|End)/.test(key) && isOn(key.startsWith("Arrow") ? "aside, input" : "aside");
+}
+
+/** @param {App} app */
+export function watchKeys({ store }) {
+  const { act } = store;
   for (const [keys, meaning] of HELP) {
     find("keys").append(
       make("dt", {}, ...keys.split(" ").flatMap((key) => [make("kbd", {}, key), " "])),
       make("dd", {}, meaning),
     );
   }
-  const pointAtMiddle = () => point([camera.width / 2, camera.height / 2]);
+  const help = () => openDialog(store, "help");
+  find("open-help").onclick = help;
+
   /** @type {(right: number, up: number) => (shift: boolean) => void} */
-  const pan = (right, up) => (shift) => {
-    const { x, y, zoom } = app.destination ?? camera;
-    if (shift) {
-      camera.set({ x: x + BigInt(1000 * right), y: y + BigInt(1000 * up), zoom });
-      app.steered(true);
-      pointAtMiddle();
-    } else {
-      const step = camera.panned([-120 * right, 120 * up]);
-      app.steered(true, { x: x + step.x - camera.x, y: y + step.y - camera.y, zoom });
-    }
-  };
+  const pan = (right, up) => (shift) =>
+    shift ? act.nudge([right, up]) : act.pan([-PAN_PIXELS * right, PAN_PIXELS * up]);
   /** @type {Record<string, (shift: boolean) => unknown>} */
   const actions = {
-    "enter": () => timeline.toggle(),
-    " ": (shift) => timeline.step(shift ? -1n : 1n),
-    "home": () => timeline.show(1n),
-    "end": () => timeline.show(null),
+    "enter": () => act.playOrPause(),
+    " ": (shift) => act.step(shift ? -1n : 1n),
+    "pageup": () => act.leap(true),
+    "pagedown": () => act.leap(false),
+    "home": () => act.rewind(),
+    "end": () => act.showMove(null),
     "arrowleft": pan(-1, 0),
     "arrowright": pan(1, 0),
     "arrowup": pan(0, 1),
     "arrowdown": pan(0, -1),
-    "+": () => app.zoomBy(1),
-    "=": () => app.zoomBy(1),
-    "-": () => app.zoomBy(-1),
-    "f": () => app.fit(),
+    "+": () => act.zoomBy(1),
+    "=": () => act.zoomBy(1),
+    "-": () => act.zoomBy(-1),
+    "f": () => act.fit(),
     "g": () => find("go-text").focus(),
-    "i": pointAtMiddle,
-    "escape": () => app.run?.stop(),
-    "?": () => find("help", HTMLDialogElement).showModal(),
+    "i": () => act.inspectMiddle(),
+    "escape": () => {
+      if (document.activeElement === find("go-text")) return find("board").focus({ preventScroll: true });
+      act.stop();
+      act.closeInspector();
+    },
+    "?": help,
   };
-  addEventListener("keydown", (event) => {
-    const [key, { target }] = [event.key.toLowerCase(), event];
-    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
-    // A control keeps the keys that it uses.
-    const uses = (/** @type {string} */ controls) => target instanceof Element && target.matches(controls);
-    if (key !== "escape" && uses("select, input:not([type=range], [type=radio], [type=checkbox])")) return;
-    if (["enter", " "].includes(key) && uses("button, summary, a, [type=radio], [type=checkbox]")) return;
-    if (/^(arrow|home|end)/.test(key) && uses("input")) return;
-    if (!Object.hasOwn(actions, key)) return;
+  const actionFor = (/** @type {KeyboardEvent} */ event) => {
+    const [key, isShortcut] = [event.key?.toLowerCase(), event.ctrlKey || event.metaKey || event.altKey];
+    const isOurs = !isShortcut && Object.hasOwn(actions, key) && !document.querySelector("dialog[open]");
+    if (!isOurs || isForFocus(event)) return null;
     event.preventDefault();
-    actions[key](event.shiftKey);
-  });
+    return actions[key];
+  };
+  addEventListener("keydown", (event) => actionFor(event)?.(event.shiftKey));
+  // Some browsers press a button when Space comes up, whatever became of its going down.
+  addEventListener("keyup", (event) => event.key === " " && actionFor(event));
 }

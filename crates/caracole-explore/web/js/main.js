@@ -1,76 +1,61 @@
 // Starts the page, and joins its parts.
 
-import { App } from "./app.js";
-import { find, onSubmit, tell } from "./dom.js";
+import { startAddress } from "./address.js";
 import { usePalette } from "./draw/palette.js";
 import { Stage } from "./draw/stage.js";
-import { engineMaker } from "./engine.js";
+import { startEditor } from "./editor/editor.js";
 import { watchGestures } from "./gestures.js";
 import { startInspector } from "./inspector.js";
 import { watchKeys } from "./keys.js";
+import { startMessages } from "./messages.js";
+import { startOpening } from "./opening.js";
 import { startAbout } from "./panel/about.js";
-import { startEditor } from "./panel/editor.js";
 import { startGallery } from "./panel/gallery.js";
 import { startLegend } from "./panel/legend.js";
+import { startRace } from "./panel/race.js";
 import { startResult } from "./panel/result.js";
 import { startSettings } from "./panel/settings.js";
 import { startShare } from "./panel/share.js";
+import { startTour } from "./panel/tour.js";
 import { startWork } from "./panel/work.js";
-import { Cancelled, Problem } from "./tasks.js";
+import { Store } from "./state/store.js";
 import { startTheme } from "./theme.js";
-import { Timeline } from "./timeline.js";
+import { startTimeline } from "./timeline.js";
+import { startToolbar } from "./toolbar.js";
+import { connect } from "./work/channels.js";
+import { Commands } from "./work/commands.js";
+import { Player } from "./work/player.js";
 
-/** @import {Setup} from "./protocol.js" */
-/** @import {Pair} from "./types.js" */
-
-addEventListener("unhandledrejection", (event) => {
-  const { reason } = event;
-  if (reason instanceof Cancelled || reason instanceof Problem) event.preventDefault();
-  if (!(reason instanceof Cancelled)) tell(reason instanceof Error ? reason.message : `${reason}`);
-});
-find("dismiss").onclick = () => tell("");
+/** @import {App} from "./types.js" */
 
 async function start() {
-  /** @type {Stage | undefined} */
-  let stage = undefined;
-  startTheme(() => stage?.redraw());
-  /** @type {Setup} */
-  const setup = await (await fetch("start.json")).json();
-  const makeEngine = await engineMaker(setup.engine);
-  const desk = makeEngine();
-  const catalogue = await desk.ask("catalogue", {});
+  const store = new Store();
+  startMessages(store);
+  const themeChanged = startTheme();
+  const { makeEngine, start: opening } = await connect();
+  const player = new Player(store, makeEngine);
+  const commands = new Commands(store, player, makeEngine);
+  const catalogue = await commands.desk.ask("catalogue", {});
   usePalette(catalogue.palette);
-  const app = new App(makeEngine, desk, catalogue, setup.start ?? { spec: { game: catalogue.presets[0].game } });
-  stage = new Stage(app);
 
-  const [timeline, inspect] = [new Timeline(app, stage), startInspector(app, stage.redraw)];
-  const point = (/** @type {Pair | null} */ pixel) => void inspect(pixel && app.camera.cellAt(pixel));
-  watchGestures(app, stage.canvas, point);
-  watchKeys(app, timeline, point);
-  [startSettings, startAbout, startLegend, startResult, startEditor, startGallery, startWork].forEach((part) =>
-    part(app),
-  );
-  startShare(app, stage);
+  /** @type {App} */
+  const app = { store, player, commands, catalogue };
+  const stage = new Stage(app);
+  themeChanged.on(stage.redraw);
+  [startTimeline, startShare].forEach((part) => part(app, stage));
+  [watchGestures, watchKeys, startToolbar, startInspector, startWork, startOpening].forEach((part) => part(app));
+  [startTour, startAbout, startSettings, startEditor].forEach((part) => part(app));
+  [startLegend, startRace, startResult, startGallery].forEach((part) => part(app));
 
-  find("zoom-in").onclick = () => app.zoomBy(1);
-  find("zoom-out").onclick = () => app.zoomBy(-1);
-  find("fit").onclick = () => app.fit();
-  find("open-help").onclick = () => find("help", HTMLDialogElement).showModal();
-  onSubmit("go", async () => {
-    const cell = await app.goTo(find("go-text", HTMLInputElement).value);
-    find("board").focus({ preventScroll: true });
-    await inspect(cell ?? null);
+  // A page that is left may never come back, so it frees its boards. One that does plays its board again.
+  addEventListener("pagehide", () => {
+    store.act.lose("The page was left.");
+    [player, commands].forEach((part) => part.close());
   });
-  for (const dialog of document.querySelectorAll("dialog")) {
-    dialog.onclick = ({ target, clientX: x, clientY: y }) => {
-      const { left, right, top, bottom } = dialog.getBoundingClientRect();
-      if (target === dialog && (x < left || x > right || y < top || y > bottom)) dialog.close();
-    };
-  }
-  addEventListener("popstate", () => app.followAddress());
-  addEventListener("pagehide", () => [app.run, desk].forEach((part) => part?.close()));
-  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-  await app.followAddress();
+  addEventListener("pageshow", ({ persisted }) => persisted && store.act.replay());
+
+  const cells = opening?.cells ? BigInt(opening.cells) : undefined;
+  await startAddress(app, { spec: opening?.spec ?? { game: catalogue.presets[0].game }, cells, exact: Boolean(cells) });
 }
 
 start();

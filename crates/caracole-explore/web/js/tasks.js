@@ -20,6 +20,12 @@ export class Cancelled extends Error {}
 /** A failure that the page expects, with a message for the user. Any other error is a fault of the page's. */
 export class Problem extends Error {}
 
+/** An engine has gone, and its board with it. */
+export class Lost extends Problem {}
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : `${error}`);
+
 /** The work under way, so that the board can say when it is complete. */
 export const activity = { count: 0, changed: new Signal() };
 
@@ -73,20 +79,5 @@ export function coalesced(action) {
   return () => {
     wanted = true;
     return (running ??= drain());
-  };
-}
-
-/**
- * Runs an action only when one of the things that it depends on is no longer the same.
- * @param {() => unknown[]} basis
- * @param {() => void} action
- */
-export function whenChanged(basis, action) {
-  /** @type {unknown[]} */
-  let last = [];
-  return () => {
-    const before = last;
-    last = basis();
-    if (last.some((part, index) => part !== before[index])) action();
   };
 }

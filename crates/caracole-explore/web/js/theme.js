@@ -1,6 +1,7 @@
 // Light or dark: as the system has it, until the user chooses.
 
 import { find } from "./dom.js";
+import { Signal } from "./tasks.js";
 
 const KEY = "caracole-theme";
 
@@ -13,13 +14,13 @@ function storage() {
   }
 }
 
-/** @param {() => void} changed */
-export function startTheme(changed) {
+export function startTheme() {
+  const changed = new Signal();
   const [system, { dataset }] = [matchMedia("(prefers-color-scheme: dark)"), document.documentElement];
   let chosen = storage()?.getItem(KEY);
   const apply = () => {
     dataset.theme = chosen ?? (system.matches ? "dark" : "light");
-    changed();
+    changed.emit();
   };
   system.onchange = apply;
   find("theme").onclick = () => {
@@ -28,4 +29,5 @@ export function startTheme(changed) {
     storage()?.setItem(KEY, chosen);
   };
   apply();
+  return changed;
 }

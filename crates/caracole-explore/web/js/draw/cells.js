@@ -6,8 +6,8 @@ import { palette } from "./palette.js";
 import { penOf, traceCell, traceCircle } from "./pen.js";
 import { EMPTY, UNKNOWN } from "./tiles.js";
 
-/** @import {Camera} from "../camera.js" */
-/** @import {Run} from "../run.js" */
+/** @import {Camera} from "../state/camera.js" */
+/** @import {Run} from "../work/run.js" */
 /** @import {Replies} from "../protocol.js" */
 /** @import {Cell, Pair} from "../types.js" */
 /** @import {Pen} from "./pen.js" */
@@ -18,8 +18,11 @@ import { EMPTY, UNKNOWN } from "./tiles.js";
 /** Pixels to a cell, from which each of these is drawn. */
 const CIRCLES_FROM = 4;
 const SHAPES_FROM = 11;
-const LABELS_FROM = 26;
+export const LABELS_FROM = 26;
 const LABEL_MARGIN = 8;
+
+/** @param {Camera} camera */
+export const showsCircles = ({ scale, hex }) => scale >= (hex ? SHAPES_FROM : CIRCLES_FROM);
 
 /**
  * The grid, with walls that leave open the way from each cell to the next. A way through a corner gets a dash.
@@ -89,7 +92,7 @@ export class Cells {
     if (held && x >= 0 && y >= 0 && x + wanted.columns <= held.columns && y + wanted.rows <= held.rows) return;
     const low = /** @type {Cell} */ (wanted.low.map((at) => at - BigInt(LABEL_MARGIN)));
     const [columns, rows] = [wanted.columns, wanted.rows].map((count) => count + 2 * LABEL_MARGIN);
-    this.#labels = { low, columns, rows, entries: await this.run.engine.ask("labels", { low, columns, rows }) };
+    this.#labels = { low, columns, rows, entries: await this.run.ask("labels", { low, columns, rows }) };
     this.redraw();
   });
 
@@ -146,7 +149,7 @@ export class Cells {
         if (circles && owner >= 0) traceCircle(paths[owner + 1].path, middle, 0.44 * scale);
       }
       paths.forEach(({ colour, path }) => Object.assign(pen, { fillStyle: colour }).fill(path));
-    } else if (circles && !walker && !camera.hex && scale >= CIRCLES_FROM) {
+    } else if (circles && !walker && !camera.hex && showsCircles(camera)) {
       this.#roundOff(pen, camera, ratio);
     }
     if (scale >= LABELS_FROM) drawSpiral(pen, camera, cells, Boolean(walker));

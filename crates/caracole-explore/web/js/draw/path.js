@@ -4,9 +4,9 @@ import { coalesced } from "../tasks.js";
 import { palette } from "./palette.js";
 import { caption, strokeEdged, traceCircle } from "./pen.js";
 
-/** @import {Camera} from "../camera.js" */
+/** @import {Camera} from "../state/camera.js" */
 /** @import {Area} from "../protocol.js" */
-/** @import {Run} from "../run.js" */
+/** @import {Run} from "../work/run.js" */
 /** @import {Pen} from "./pen.js" */
 /** @typedef {{low: number[], high: number[], moves: bigint}} Extent */
 
@@ -45,7 +45,7 @@ export class Path {
     ];
     /** @type {Area} */
     const area = { low: [`${low[0]}`, `${low[1]}`], columns: high[0] - low[0], rows: high[1] - low[1] };
-    const [{ tooMany }, data] = await this.run.engine.askForData("segments", area);
+    const [{ tooMany }, data] = await this.run.askForData("segments", area);
     [this.#held, this.crowded, this.#segments] = [
       { ...wanted, low, high },
       tooMany,
@@ -101,7 +101,7 @@ export class Path {
       if (!moment) caption(pen, text, [x, y - lift - 18]);
     };
     mark("Start", start, palette.start, radius);
-    if (moment && moment.move !== progress.moves) return;
+    if (moment) return;
     let lift = radius;
     if (trapped) {
       const [spokes, trap] = [new Path2D(), camera.middleOf(end)];

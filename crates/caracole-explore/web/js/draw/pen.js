@@ -1,8 +1,11 @@
 // Shapes that several layers draw.
 
-/** @import {Camera} from "../camera.js" */
+/** @import {Camera} from "../state/camera.js" */
 /** @import {Pair} from "../types.js" */
 /** @typedef {CanvasRenderingContext2D} Pen */
+
+/** With fewer pixels to a cell, marks would hide what they mark. */
+export const DETAIL_FROM = 8;
 
 const SQUARE = [
   [-1, -1],
@@ -52,6 +55,27 @@ export function traceCircle(path, [x, y], radius) {
 }
 
 /**
+ * From one cell to another, clear of what is written in them.
+ * @param {Path2D} path
+ * @param {Pair} from
+ * @param {Pair} to
+ * @param {number} scale
+ */
+export function traceArrow(path, from, to, scale) {
+  const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
+  /** @type {(start: Pair, cells: number, turn?: number) => Pair} */
+  const along = ([x, y], cells, turn = 0) => [
+    x + cells * scale * Math.cos(angle + turn),
+    y + cells * scale * Math.sin(angle + turn),
+  ];
+  const tip = along(to, -0.36);
+  for (const end of [along(from, 0.28), along(tip, -0.22, 0.5), along(tip, -0.22, -0.5)]) {
+    path.moveTo(...tip);
+    path.lineTo(...end);
+  }
+}
+
+/**
  * Strokes a path with a dark edge, so that it shows on any colour.
  * @param {Pen} pen
  * @param {Path2D} path
@@ -69,12 +93,12 @@ export function strokeEdged(pen, path, colour, width) {
  * @param {string} text
  * @param {Pair} middle
  */
-export function caption(pen, text, [x, y]) {
+export function caption(pen, text, [x, y], { colour = "#fdfcf8ee", ink = "#26241f", edge = "#0004" } = {}) {
   pen.font = "600 12px system-ui, sans-serif";
   const width = pen.measureText(text).width + 16;
   pen.beginPath();
   pen.roundRect(x - width / 2, y - 11, width, 22, 11);
-  Object.assign(pen, { fillStyle: "#fdfcf8ee", strokeStyle: "#0004", lineWidth: 1 }).fill();
+  Object.assign(pen, { fillStyle: colour, strokeStyle: edge, lineWidth: 1 }).fill();
   pen.stroke();
-  Object.assign(pen, { fillStyle: "#26241f" }).fillText(text, x, y + 0.5);
+  Object.assign(pen, { fillStyle: ink }).fillText(text, x, y + 0.5);
 }

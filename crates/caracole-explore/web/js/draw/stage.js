@@ -1,25 +1,30 @@
-// The canvas: draws the layers whenever something has changed, and glides the camera.
+// The canvas: draws the layers whenever the state has changed, and glides the camera.
 
-import { find, setText } from "../dom.js";
-import { roughly } from "../format.js";
+import { find } from "../dom.js";
+import { cameraOf } from "../state/derived.js";
 import { activity } from "../tasks.js";
 import { Cells } from "./cells.js";
-import { drawInspected, drawMove } from "./marks.js";
+import { Closures } from "./closures.js";
+import { drawInspected, drawMove, drawRing } from "./marks.js";
 import { Path } from "./path.js";
 import { penOf } from "./pen.js";
+import { drawRunners } from "./runners.js";
 import { drawTheorem } from "./theorem.js";
 import { Tiles } from "./tiles.js";
+import { drawWalker } from "./walker.js";
 
-/** @import {App} from "../app.js" */
-/** @import {Run} from "../run.js" */
+/** @import {App} from "../types.js" */
+/** @import {Run} from "../work/run.js" */
 
-/** The camera covers all but 1/e of the way in this long. */
+/** The camera covers all but 1/e of the way in this long. On a tour it goes slowly, to be followed. */
 const GLIDE_MILLISECONDS = 110;
+const FLIGHT_MILLISECONDS = 330;
 
 export class Stage {
   canvas = find("board", HTMLCanvasElement);
   #pen = penOf(this.canvas);
-  /** @type {{run: Run, tiles: Tiles, cells: Cells, path: Path} | null} */
+  #app;
+  /** @type {{run: Run, tiles: Tiles, cells: Cells, closures: Closures, path: Path} | null} */
   #layers = null;
   #scheduled = false;
   #dirty = false;
@@ -27,21 +32,31 @@ export class Stage {
 
   /** @param {App} app */
   constructor(app) {
-    this.app = app;
-    this.#measure();
-    new ResizeObserver(() => {
-      this.#measure();
-      if (app.following && !app.run?.growing) app.fit(true);
-      this.redraw();
-    }).observe(this.canvas);
-    app.changed.on(this.redraw);
-    app.moved.on(this.redraw);
+    this.#app = app;
+    const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
+    const measure = () => {
+      const { width, height } = this.canvas.getBoundingClientRect();
+      app.store.act.resize({ width: Math.max(width, 1), height: Math.max(height, 1), still: lessMotion.matches });
+    };
+    measure();
+    new ResizeObserver(measure).observe(this.canvas);
+    lessMotion.addEventListener("change", measure);
+    app.store.watch(
+      (it) => [
+        it.game,
+        it.progress,
+        it.moment,
+        it.screen,
+        it.view,
+        it.destination,
+        it.circles,
+        it.closed,
+        it.ring,
+        it.story,
+      ],
+      this.redraw,
+    );
     activity.changed.on(() => this.#schedule());
-  }
-
-  #measure() {
-    const { width, height } = this.canvas.getBoundingClientRect();
-    Object.assign(this.app.camera, { width: Math.max(width, 1), height: Math.max(height, 1) });
   }
 
   redraw = () => {
@@ -60,34 +75,36 @@ export class Stage {
     this.#scheduled = true;
     find("stage").ariaBusy = "true";
     requestAnimationFrame((time) => {
-      const [{ app }, elapsed] = [this, Math.min(time - this.#lastFrame, 100)];
+      const [{ store }, elapsed] = [this.#app, Math.max(8, Math.min(time - this.#lastFrame, 80))];
       [this.#scheduled, this.#lastFrame] = [false, time];
-      if (app.destination) {
-        const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-        const share = still ? 1 : 1 - Math.exp(-Math.max(8, Math.min(elapsed, 50)) / GLIDE_MILLISECONDS);
-        if (app.camera.approach(app.destination, share)) app.destination = null;
-        app.moved.emit();
-      }
+      const { tour, aim, playing } = store.state;
+      const isFlying = tour && aim !== "free" && !playing;
+      store.act.glide(1 - Math.exp(-elapsed / (isFlying ? FLIGHT_MILLISECONDS : GLIDE_MILLISECONDS)));
       if (this.#dirty) this.draw();
-      if (app.destination) this.redraw();
       find("stage").ariaBusy = `${this.#scheduled || activity.count > 0}`;
     });
+  }
+
+  /** @param {Run} run */
+  #layersOf(run) {
+    if (this.#layers?.run === run) return this.#layers;
+    const tiles = new Tiles(run, this.redraw);
+    const closures = new Closures(run, this.redraw, this.#app.store.act.refuseClosed);
+    const [cells, path] = [new Cells(run, tiles, this.redraw), new Path(run, this.redraw)];
+    return (this.#layers = { run, tiles, cells, closures, path });
   }
 
   /** @param {boolean} pointing Whether to mark the cell being pointed at. */
   draw(pointing = true) {
     this.#dirty = false;
-    const [{ camera, run, circles, inspected }, pen, ratio] = [this.app, this.#pen, Math.min(devicePixelRatio, 2)];
+    const [{ state }, { run }] = [this.#app.store, this.#app.player];
+    const [camera, pen, ratio] = [cameraOf(state), this.#pen, Math.min(devicePixelRatio, 2)];
     const [width, height] = [Math.round(camera.width * ratio), Math.round(camera.height * ratio)];
     if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
     // The last game stays up until the next has something to show.
     if (!run?.progress) return;
-    if (this.#layers?.run !== run) {
-      const tiles = new Tiles(run, this.redraw);
-      this.#layers = { run, tiles, cells: new Cells(run, tiles, this.redraw), path: new Path(run, this.redraw) };
-    }
-    const [{ tiles, cells, path }, { armies, walker }] = [this.#layers, run.description];
-    const style = getComputedStyle(this.canvas);
+    const [{ tiles, cells, closures, path }, { armies, walker }] = [this.#layersOf(run), run.description];
+    const [{ circles, moment, ring, story }, style] = [state, getComputedStyle(this.canvas)];
     const [text, plate] = ["--text", walker ? "--surface" : "--stage"].map((name) => style.getPropertyValue(name));
     pen.setTransform(ratio, 0, 0, ratio, 0, 0);
     Object.assign(pen, { lineCap: "round", lineJoin: "round", textAlign: "center", textBaseline: "middle" });
@@ -96,16 +113,23 @@ export class Stage {
     if (!walker || path.crowded) tiles.draw(pen, camera, ratio);
     const shown = cells.inView(camera);
     cells.drawShapes(pen, camera, shown, { circles, ratio });
+    if (state.closed && !walker) closures.draw(pen, camera);
     if (walker) path.draw(pen, camera);
     cells.drawText(pen, camera, shown, { text, plate });
     if (walker) path.drawEnds(pen, camera, { text, plate });
-    if (run.moment) drawMove(pen, camera, run.moment, walker?.glyph);
-    else if (run.theorem) drawTheorem(pen, camera, run.theorem, armies);
-    if (inspected && pointing) drawInspected(pen, camera, inspected, !run.moment);
+    if (moment && walker) {
+      drawWalker(pen, camera, moment, walker.glyph);
+    } else if (moment) {
+      drawMove(pen, camera, moment);
+      drawRunners(pen, camera, moment, armies);
+    } else if (run.theorem) {
+      drawTheorem(pen, camera, run.theorem, armies);
+    }
+    if (ring) drawRing(pen, camera, ring);
+    if (story && pointing) drawInspected(pen, camera, story, !moment);
 
     Object.assign(pen, { globalCompositeOperation: "destination-over", fillStyle: plate });
     pen.fillRect(0, 0, camera.width + 1, camera.height + 1);
     pen.globalCompositeOperation = "source-over";
-    setText(find("scale"), `${roughly((Math.log2(camera.width) - camera.zoom) * Math.log10(2))} cells across`);
   }
 }

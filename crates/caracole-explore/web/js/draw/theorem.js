@@ -4,7 +4,7 @@ import { grouped } from "../format.js";
 import { palette } from "./palette.js";
 import { caption, strokeEdged, traceCell } from "./pen.js";
 
-/** @import {Camera} from "../camera.js" */
+/** @import {Camera} from "../state/camera.js" */
 /** @import {Army, Sector, Theorem} from "../protocol.js" */
 /** @import {Pair} from "../types.js" */
 /** @import {Pen} from "./pen.js" */

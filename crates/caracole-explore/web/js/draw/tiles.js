@@ -1,13 +1,13 @@
 // The board as tiles, which the engine colours. Only those in view are fetched, so drawing costs the same on any board, and an old
 // tile stays until its replacement arrives.
 
-import { cellOf } from "../camera.js";
+import { cellOf } from "../state/camera.js";
 import { make } from "../dom.js";
 import { coalesced } from "../tasks.js";
 import { penOf } from "./pen.js";
 
-/** @import {Camera} from "../camera.js" */
-/** @import {Run} from "../run.js" */
+/** @import {Camera} from "../state/camera.js" */
+/** @import {Run} from "../work/run.js" */
 /** @import {Spot} from "../protocol.js" */
 /** @import {Cell} from "../types.js" */
 /** @import {Pen} from "./pen.js" */
@@ -89,7 +89,7 @@ export class Tiles {
     if (!slots.length) return;
     const tiles = slots.map(({ x, y }) => /** @type {Spot} */ ([x, y]));
     const request = { level: slots[0].level, tiles, moves: this.run.moment?.move, colours };
-    const [replies, data] = await this.run.engine.askForData("tiles", request);
+    const [replies, data] = await this.run.askForData("tiles", request);
     const bytes = data.length / replies.length;
     replies.forEach(({ needs, settled }, index) => {
       const [slot, own] = [slots[index], data.subarray(index * bytes, (index + 1) * bytes)];

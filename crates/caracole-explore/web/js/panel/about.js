@@ -1,11 +1,10 @@
 // The game in plain words.
 
-import { find, make } from "../dom.js";
+import { find, make, setText } from "../dom.js";
 import { pieceName } from "../format.js";
-import { whenChanged } from "../tasks.js";
 import { titleOf } from "./modes.js";
 
-/** @import {App} from "../app.js" */
+/** @import {App} from "../types.js" */
 /** @import {Description, WalkSpec} from "../protocol.js" */
 
 /** @type {Record<string, string>} */
@@ -47,7 +46,7 @@ function walking({ piece, start, visits = 1, step_back: stepBack, prefer }) {
  * Links to a game's entries.
  * @param {string[]} entries
  */
-export function oeisLinks(entries) {
+function oeisLinks(entries) {
   return entries.flatMap((id, index) => [
     index ? ", " : "",
     make("a", { href: `https://oeis.org/${id}`, target: "_blank", rel: "noopener" }, id),
@@ -55,20 +54,17 @@ export function oeisLinks(entries) {
 }
 
 /** @param {App} app */
-export function startAbout(app) {
-  const render = () => {
-    if (!app.run) return;
-    const { description } = app.run;
-    const [{ walk }, title] = [description.spec, titleOf(description, app.catalogue)];
-    const numbering = `The cells are numbered ${NUMBERING[description.board] ?? "in order"}.`;
-    document.title = `${title} · Caracole`;
-    find("about").replaceChildren(
-      make("h2", {}, title),
-      make("p", {}, `${numbering} ${walk ? walking(walk) : placing(description)}`),
-    );
-    if (!walk && description.oeis.length) {
-      find("about").append(make("p", { className: "note" }, "In the OEIS: ", ...oeisLinks(description.oeis)));
-    }
-  };
-  app.changed.on(whenChanged(() => [app.run?.description], render));
+export function startAbout({ store, catalogue }) {
+  store.watch(
+    ({ game }) => [game],
+    ({ game }) => {
+      if (!game) return;
+      const [{ walk }, title] = [game.spec, titleOf(game, catalogue)];
+      const numbering = `The cells are numbered ${NUMBERING[game.board] ?? "in order"}.`;
+      document.title = `${title} · Caracole`;
+      setText(find("title"), title);
+      setText(find("rule"), `${numbering} ${walk ? walking(walk) : placing(game)}`);
+      find("oeis").replaceChildren(...(game.oeis.length ? ["In the OEIS: ", ...oeisLinks(game.oeis)] : []));
+    },
+  );
 }

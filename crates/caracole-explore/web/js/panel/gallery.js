@@ -2,20 +2,21 @@
 
 import { find, make } from "../dom.js";
 import { penOf } from "../draw/pen.js";
+import { openDialog } from "../messages.js";
 import { modes } from "./modes.js";
 
-/** @import {App} from "../app.js" */
+/** @import {App} from "../types.js" */
 
 /** @param {App} app */
-export function startGallery(app) {
+export function startGallery({ store, commands, catalogue }) {
   const [dialog, body] = [find("gallery", HTMLDialogElement), find("gallery-body")];
   const fill = async () => {
-    const games = modes(app.catalogue).filter(({ spec }) => spec.game);
+    const games = modes(catalogue).filter(({ spec }) => spec.game);
     const canvases = games.map(({ group, title, spec }, index) => {
       const canvas = make("canvas", { width: 1, height: 1 });
       const choose = () => {
         dialog.close();
-        app.start(spec);
+        commands.play(() => spec);
       };
       if (group !== games[index - 1]?.group) body.append(make("h3", {}, group));
       body.append(make("button", { className: "quiet", onclick: choose }, canvas, title));
@@ -23,13 +24,13 @@ export function startGallery(app) {
     });
     for (const [index, { spec }] of games.entries()) {
       if (!spec.game) continue;
-      const [{ side }, pixels] = await app.desk.askForData("thumbnail", spec.game);
+      const [{ side }, pixels] = await commands.desk.askForData("thumbnail", spec.game);
       const image = new ImageData(Uint8ClampedArray.from(pixels), side);
       penOf(Object.assign(canvases[index], { width: side, height: side })).putImageData(image, 0, 0);
     }
   };
   find("open-gallery").onclick = () => {
-    dialog.showModal();
+    openDialog(store, "gallery");
     if (!body.firstChild) fill();
   };
 }

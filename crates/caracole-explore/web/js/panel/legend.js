@@ -3,11 +3,12 @@
 import { find, make, setText, swatch } from "../dom.js";
 import { palette } from "../draw/palette.js";
 import { capitalised, grouped, pieceName } from "../format.js";
-import { whenChanged } from "../tasks.js";
+import { cellsOf } from "../state/derived.js";
 import { diagram } from "./diagram.js";
 
-/** @import {App} from "../app.js" */
 /** @import {Army, Figure} from "../protocol.js" */
+/** @import {State} from "../state/state.js" */
+/** @import {App} from "../types.js" */
 
 /**
  * @param {Army} army
@@ -60,14 +61,12 @@ function walkKey(walker, hex) {
 }
 
 /** @param {App} app */
-export function startLegend(app) {
+export function startLegend({ store }) {
   const legend = find("legend");
-  const build = () => {
-    if (!app.run) return;
-    const [{ armies, walker, board }, card] = [
-      app.run.description,
-      make("div", { className: "army card", role: "status", hidden: true }),
-    ];
+  const build = (/** @type {State} */ { game }) => {
+    if (!game) return;
+    const { armies, walker, board } = game;
+    const card = make("div", { className: "army card", role: "status", hidden: true });
     if (walker) {
       legend.replaceChildren(walkKey(walker, board === "hex"));
       legend.style.display = "block";
@@ -83,23 +82,21 @@ export function startLegend(app) {
     legend.replaceChildren(card, ...armies.map((army) => chip(army, board === "hex", card)), empty);
     legend.style.display = "";
   };
-  const count = () => {
-    const { run } = app;
-    if (!run?.progress || run.description.walker) return setText(find("legend-title"), "");
-    const counts = (run.moment ?? run.progress).counts.map(BigInt);
+  const count = (/** @type {State} */ state) => {
+    const [{ game, progress, moment }, title] = [state, find("legend-title")];
+    title.hidden = !game || Boolean(game.walker);
+    if (!progress || title.hidden) return setText(title, "Playing…");
+    const counts = (moment ?? progress).counts.map(BigInt);
     const placed = counts.reduce((sum, count) => sum + count, 0n);
-    const whole = run.moment ? placed : run.cells;
-    setText(
-      find("legend-title"),
-      run.moment ? `Pieces after move ${grouped(placed)}` : `The first ${grouped(whole)} cells`,
-    );
+    const whole = moment ? placed : cellsOf(state);
+    setText(title, moment ? `Pieces after move ${grouped(placed)}` : `The first ${grouped(whole)} cells`);
     legend.querySelectorAll(".chip").forEach((element, index) => {
       const pieces = counts[index] ?? whole - placed;
-      element.toggleAttribute("hidden", Boolean(run.moment) && index === counts.length);
+      element.toggleAttribute("hidden", Boolean(moment) && index === counts.length);
       const share = whole ? ((100 * Number(pieces)) / Number(whole)).toFixed(1) : "0";
       if (element.lastChild) element.lastChild.textContent = `${grouped(pieces)} · ${share}%`;
     });
   };
-  app.changed.on(whenChanged(() => [app.run?.description], build));
-  app.changed.on(count);
+  store.watch(({ game }) => [game], build);
+  store.watch(({ game, progress, moment }) => [game, progress, moment], count);
 }

@@ -63,7 +63,8 @@ export function modeOf({ walker, preset, arguments: words }, catalogue) {
  * @param {Catalogue} catalogue
  */
 export function titleOf(description, catalogue) {
-  const { walker, armies } = description;
-  const own = walker ? `The ${pieceName(walker.name)}’s walk` : lineUp(armies.map(({ piece }) => piece.name));
+  const { walker, armies, arguments: words } = description;
+  const twist = words.includes("--attacks") ? ", with other attacks" : "";
+  const own = walker ? `The ${pieceName(walker.name)}’s walk` : lineUp(armies.map(({ piece }) => piece.name)) + twist;
   return modeOf(description, catalogue)?.title ?? own;
 }

@@ -1,96 +1,86 @@
 // How a walk ended, or what can be proved about a game.
 
-import { find, make } from "../dom.js";
+import { find, keepItems, make, setParagraphs, setText } from "../dom.js";
 import { grouped } from "../format.js";
-import { whenChanged } from "../tasks.js";
-import { oeisLinks } from "./about.js";
+import { canSeekProof, theoremOf } from "../state/derived.js";
 
-/** @import {App} from "../app.js" */
-/** @import {Run} from "../run.js" */
-/** @import {Theorem, WalkResult} from "../protocol.js" */
+/** @import {Progress, WalkResult} from "../protocol.js" */
+/** @import {State} from "../state/state.js" */
+/** @import {App} from "../types.js" */
+/** @typedef {{title: string, figures?: string[][], sentences?: string[], note?: string | null}} Report */
 
 /**
- * @param {Run} run
+ * @param {State} state
+ * @param {Progress} progress
  * @param {WalkResult} walk
+ * @returns {Report}
  */
-function walkResult(
-  { cells, moves, growing, progress, description: { oeis, spec } },
-  { trapped, last, highest, terms },
-) {
-  /** @type {[string, ...(string | Node)[]][]} */
-  const rows = [
-    [spec.walk?.step_back || spec.walk?.visits !== 1 ? "Squares, with repeats" : "Squares", grouped(cells)],
+function walkReport({ game, growth }, { cells, moves, full }, { trapped, last, highest, terms }) {
+  const rules = game?.spec.walk;
+  const figures = [
+    [rules?.step_back || rules?.visits !== 1 ? "Squares, with repeats" : "Squares", grouped(cells)],
     ["Moves", grouped(moves)],
     ["Final square", grouped(last)],
     ["Highest square", grouped(highest)],
-    ["First terms", `${terms.join(", ")}${cells > terms.length ? ", …" : ""}`],
+    ["First terms", `${terms.join(", ")}${Number(cells) > terms.length ? ", …" : ""}`],
   ];
-  if (oeis.length) rows.push(["OEIS", ...oeisLinks(oeis)]);
-  return [
-    make("h2", {}, trapped ? `Trapped on square ${grouped(last)}` : growing ? "Walking…" : "Not trapped so far"),
-    make("dl", {}, ...rows.flatMap(([name, ...value]) => [make("dt", {}, name), make("dd", {}, ...value)])),
-    !trapped && make("p", { className: "note" }, progress?.full ?? ""),
-  ];
+  if (trapped) return { title: `Trapped on square ${grouped(last)}`, figures };
+  return { title: growth === "growing" ? "Walking…" : "Not trapped so far", figures, note: full };
 }
 
-/** @param {Theorem} theorem */
-function statement({ statement: sentences, sectorLines, bandLines }) {
-  /** @type {(title: string, lines: string[]) => HTMLElement | false} */
-  const list = (title, lines) =>
-    lines.length > 0 &&
-    make(
-      "details",
-      {},
-      make("summary", {}, `${title} (${lines.length})`),
-      make("ul", {}, ...lines.map((line) => make("li", {}, line))),
-    );
-  return [
-    make("h2", { tabIndex: -1 }, "Proved, for the whole infinite board"),
-    ...sentences.map((sentence) => make("p", {}, sentence)),
-    list("Sectors", sectorLines),
-    list("Bands", bandLines),
-    make("p", { className: "note" }, "The zoom now has no end. Try going to 10^100."),
-  ];
-}
-
-/** @param {Run} run */
-function invitation(run) {
-  const {
-    description: { unprovable },
-    searchedInVain: rings,
-    search,
-  } = run;
-  const heading = make("h2", { tabIndex: -1 }, "Does it go on like this for ever?");
-  if (unprovable) return [heading, make("p", { className: "note" }, `Caracole cannot say: ${unprovable}.`)];
-  if (rings !== null) {
-    const further = "That shows nothing either way. On the command line, caracole prove --max-cells looks further.";
-    return [heading, make("p", {}, `No proof was found within ${grouped(rings)} rings. ${further}`)];
+/**
+ * @param {State} state
+ * @returns {Report | null}
+ */
+function reportOf(state) {
+  const [{ game, progress, proof, searchedRings }, theorem] = [state, theoremOf(state)];
+  if (!game || game.walker) return progress?.walk ? walkReport(state, progress, progress.walk) : null;
+  if (theorem) {
+    const note = "The zoom now has no end. Try going to 10^100.";
+    return { title: "Proved, for the whole infinite board", sentences: theorem.statement, note };
   }
-  const button = make("button", { id: "prove", onclick: () => run.prove() }, search ? "Proving…" : "Prove");
-  return [
-    heading,
-    make("p", { className: "note" }, "No picture can show that. If the pattern settles, a proof can."),
-    button,
-  ];
+  const title = "Does it go on like this for ever?";
+  if (game.unprovable) return { title, note: `Caracole cannot say: ${game.unprovable}.` };
+  if (proof !== "unfound") return { title, note: "No picture can show that. If the pattern settles, a proof can." };
+  const further = "That shows nothing either way. On the command line, caracole prove --max-cells looks further.";
+  return { title, sentences: [`No proof was found within ${grouped(searchedRings)} rings. ${further}`] };
+}
+
+/**
+ * @param {string} id
+ * @param {string} title
+ * @param {string[]} lines
+ */
+function showLines(id, title, lines = []) {
+  const [summary, list] = find(id).children;
+  find(id).hidden = !lines.length;
+  summary.textContent = `${title} (${lines.length})`;
+  list.replaceChildren(...lines.map((line) => make("li", {}, line)));
 }
 
 /** @param {App} app */
-export function startResult(app) {
-  const result = find("result");
-  const render = () => {
-    const { run } = app;
-    const walk = run?.progress?.walk;
-    if (!run || (run.description.walker && !walk)) return result.replaceChildren();
-    const focused = result.contains(document.activeElement);
-    const parts = walk ? walkResult(run, walk) : run.theorem ? statement(run.theorem) : invitation(run);
-    result.replaceChildren(make("div", { className: "box" }, ...parts));
-    if (focused) result.querySelector("h2")?.focus();
-  };
-  const basis = (/** @type {Run | null} */ run) => [
-    run,
-    run?.progress?.walk && `${run.moves} ${run.growing}`,
-    run?.theorem?.statement.join(),
-    run?.search,
-  ];
-  app.changed.on(whenChanged(() => basis(app.run), render));
+export function startResult({ store }) {
+  const [figures, prove] = [find("walk-figures"), find("prove")];
+  prove.onclick = () => store.act.seekProof();
+  store.watch(
+    ({ game, progress, proof, growth }) => [game, progress, proof, growth],
+    (state) => {
+      const [report, theorem] = [reportOf(state), theoremOf(state)];
+      find("result").hidden = !report;
+      if (!report) return;
+      setText(find("result-title"), report.title);
+      const entries = report.figures?.flat() ?? [];
+      keepItems(figures, entries.length, (index) => make(index % 2 ? "dd" : "dt"));
+      entries.forEach((entry, index) => (figures.children[index].textContent = entry));
+      setParagraphs(find("result-text"), report.sentences ?? []);
+      showLines("sectors", "Sectors", theorem?.sectorLines);
+      showLines("bands", "Bands", theorem?.bandLines);
+      setText(find("result-note"), report.note ?? "");
+
+      const isOffered = canSeekProof(state) || state.proof === "sought";
+      if (!isOffered && document.activeElement === prove) find("result-title").focus();
+      prove.hidden = !isOffered;
+      setText(prove, state.proof === "sought" ? "Proving…" : "Prove");
+    },
+  );
 }

@@ -1,12 +1,15 @@
-// The mode menu, the board's size, the shape of pieces, Generate and the random game.
+// The mode menu, the board's size, how it is drawn, Generate and the random game.
 
-import { find, make, onSubmit } from "../dom.js";
+import { find, make, onSubmit, setText } from "../dom.js";
+import { showsCircles } from "../draw/cells.js";
+import { CLOSURES_FROM } from "../draw/closures.js";
 import { roughly } from "../format.js";
-import { whenChanged } from "../tasks.js";
+import { cameraOf } from "../state/derived.js";
 import { modeOf, modes } from "./modes.js";
 
-/** @import {App} from "../app.js" */
 /** @import {Catalogue, GameSpec} from "../protocol.js" */
+/** @import {State} from "../state/state.js" */
+/** @import {App} from "../types.js" */
 
 const SIZES = Array.from({ length: 13 }, (_, index) => `${10 ** (index + 2)}`);
 
@@ -21,51 +24,67 @@ function randomGame({ pieces }) {
   return { army, attacks: army.length > 2 ? pick(["others", "others", "previous"]) : "others" };
 }
 
+/** @param {State} state */
+function lookNote(state) {
+  const [{ game, circles, closed }, camera] = [state, cameraOf(state, state.destination ?? state.view)];
+  if (game?.walker) return "";
+  const unseen = [
+    circles && !showsCircles(camera) && "the circles",
+    closed && camera.scale < CLOSURES_FROM && "the marks",
+  ].filter(Boolean);
+  if (unseen.length) return `Zoom in to see ${unseen.join(" and ")}.`;
+  return closed ? "A cross in an army’s colour means that the cell is closed to that army." : "";
+}
+
 /** @param {App} app */
-export function startSettings(app) {
-  const [mode, size, circles] = [
-    find("mode", HTMLSelectElement),
-    find("size", HTMLSelectElement),
-    find("circles", HTMLInputElement),
-  ];
-  const all = modes(app.catalogue);
+export function startSettings({ store, commands, catalogue }) {
+  const [mode, size] = ["mode", "size"].map((id) => find(id, HTMLSelectElement));
+  const [circles, closed] = ["circles", "closed"].map((id) => find(id, HTMLInputElement));
+  const all = modes(catalogue);
   for (const label of new Set(all.map(({ group }) => group))) {
     const options = all.filter(({ group }) => group === label).map(({ name, title }) => new Option(title, name));
     mode.append(make("optgroup", { label }, ...options));
   }
   mode.append(new Option("Custom…", "custom"));
+  const nameOf = (/** @type {string | bigint} */ cells) => `${roughly(Math.log10(Number(cells)))} cells`;
   const other = make("option", { hidden: true });
-  size.append(...SIZES.map((cells) => new Option(`${roughly(Math.log10(+cells))} cells`, cells)), other);
+  size.append(...SIZES.map((cells) => new Option(nameOf(cells), cells)), other);
 
-  const generate = () => app.run && app.start(app.run.description.spec, size.value || app.size);
   mode.onchange = () => {
     const chosen = all.find(({ name }) => name === mode.value);
-    if (chosen) return app.start(chosen.spec);
+    if (chosen) return commands.play(() => chosen.spec);
     find("editor", HTMLDetailsElement).open = true;
-    find("editor").scrollIntoView({ block: "start" });
+    find("editor").scrollIntoView({ block: "nearest" });
   };
-  size.onchange = () => {
-    app.size = size.value;
-    generate();
-  };
-  onSubmit("settings", generate);
-  find("shape").onchange = () => {
-    app.circles = circles.checked;
-    app.changed.emit();
-  };
-  find("random").onclick = () => app.start({ game: randomGame(app.catalogue) });
+  size.onchange = () => store.act.chooseSize(BigInt(size.value));
+  onSubmit("settings", () => commands.play(({ spec }) => spec));
+  find("random").onclick = () => commands.play(() => ({ game: randomGame(catalogue) }));
+  find("shape").onchange = () => store.act.drawCircles(circles.checked);
+  closed.onchange = () => store.act.markClosed(closed.checked);
 
-  const render = () => {
-    if (!app.run) return;
-    const { description, target } = app.run;
-    mode.value = modeOf(description, app.catalogue)?.name ?? "custom";
-    find("size-field").hidden = find("shape").hidden = Boolean(description.walker);
-    find(app.circles ? "circles" : "squares", HTMLInputElement).checked = true;
-    if (description.walker || !target) return;
-    // A board is whole rings, so it has a few more cells than were asked for.
-    const asked = SIZES.find((cells) => target >= +cells && target <= +cells + 6 * Math.sqrt(+cells));
-    Object.assign(other, { value: `${target}`, text: `${roughly(Math.log10(Number(target)))} cells` });
-    size.value = asked ?? other.value;
-  };
-  app.changed.on(whenChanged(() => [app.run?.description, app.run?.target, app.circles], render));
+  store.watch(
+    ({ game }) => [game],
+    ({ game }) => {
+      if (game) mode.value = modeOf(game, catalogue)?.name ?? "custom";
+      for (const id of ["size-field", "shape", "closed-field"]) find(id).hidden = Boolean(game?.walker);
+    },
+  );
+  store.watch(
+    (state) => [state.size],
+    (state) => {
+      // A link gives whole rings, which have a few more cells than were asked for.
+      const cells = Number(state.size);
+      const asked = SIZES.find((round) => cells >= +round && cells <= +round + 6 * Math.sqrt(+round));
+      Object.assign(other, { value: asked ? "" : `${state.size}`, text: nameOf(state.size) });
+      size.value = asked ?? other.value;
+    },
+  );
+  store.watch(
+    (state) => [state.circles, state.closed, lookNote(state)],
+    (state) => {
+      find(state.circles ? "circles" : "squares", HTMLInputElement).checked = true;
+      closed.checked = state.closed;
+      setText(find("look-note"), lookNote(state));
+    },
+  );
 }

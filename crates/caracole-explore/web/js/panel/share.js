@@ -1,11 +1,15 @@
 // The link, the command line, and files to save.
 
-import { find, make, onSubmit, tell } from "../dom.js";
+import { find, make, onSubmit } from "../dom.js";
+import { grouped } from "../format.js";
+import { openDialog } from "../messages.js";
+import { cameraOf, linkOf } from "../state/derived.js";
+import { writeLink } from "../state/link.js";
 import { withText } from "./png.js";
 
-/** @import {App} from "../app.js" */
 /** @import {Stage} from "../draw/stage.js" */
-/** @import {Run} from "../run.js" */
+/** @import {App} from "../types.js" */
+/** @import {Run} from "../work/run.js" */
 
 /**
  * @param {Run} run
@@ -21,7 +25,12 @@ function fileName({ description }, ending) {
  * @param {App} app
  * @param {Run} run
  */
-function commandOf({ camera, following, circles, catalogue }, run) {
+function commandOf({ store: { state }, catalogue }, run) {
+  const [camera, following, { circles }] = [
+    cameraOf(state, state.destination ?? state.view),
+    state.aim === "board",
+    state,
+  ];
   const { walker, armies, arguments: words } = run.description;
   const restyled = armies.some(
     (army, index) => army.name !== catalogue.armies[index].name || army.colour !== catalogue.armies[index].colour,
@@ -35,9 +44,7 @@ function commandOf({ camera, following, circles, catalogue }, run) {
       line: walker ? `caracole walk ${game}${look}` : `caracole place ${game} --cells ${run.cells}${look}`,
     };
   const radius = camera.toThousandths(Math.min(camera.width, camera.height) / 2) / 1000n;
-  const window = following
-    ? ""
-    : ` --center ${camera.cellAt([camera.width / 2, camera.height / 2])} --radius ${radius}`;
+  const window = following ? "" : ` --center ${camera.middleCell()} --radius ${radius}`;
   return {
     needs,
     line: `caracole render ${walker ? "--walk " : ""}${game}${window}${run.moment ? ` --move ${run.moment.move}` : ""}${look}`,
@@ -60,12 +67,12 @@ function save(run, ending, contents) {
  * @param {Stage} stage
  */
 export function startShare(app, stage) {
-  const views = find("terms-view", HTMLSelectElement);
-  const withRun = (/** @type {(run: Run) => unknown} */ action) => () => app.run && action(app.run);
+  const [{ store, player, catalogue }, views] = [app, find("terms-view", HTMLSelectElement)];
+  const withRun = (/** @type {(run: Run) => unknown} */ action) => () => player.run?.progress && action(player.run);
 
   find("open-share").onclick = withRun((run) => {
     const { armies, walker } = run.description;
-    find("link", HTMLInputElement).value = new URL(app.hash, location.href).href;
+    find("link", HTMLInputElement).value = new URL(writeLink(linkOf(store.state), catalogue), location.href).href;
     const { line, needs } = commandOf(app, run);
     find("command", HTMLInputElement).value = line;
     find("command-note").textContent =
@@ -75,14 +82,14 @@ export function startShare(app, stage) {
     views.replaceChildren(...(walker ? [new Option("The squares visited", "path")] : ofGame));
     find("save-game").hidden = Boolean(walker);
     find("save-proof").hidden = !run.theorem;
-    find("share", HTMLDialogElement).showModal();
+    openDialog(store, "share");
   });
   for (const name of ["link", "command"]) {
     const [field, button] = [find(name, HTMLInputElement), find(`copy-${name}`)];
     button.onclick = async () => {
       field.select();
       // Browsers offer the clipboard only to secure pages.
-      if (!navigator.clipboard) return tell("Press Ctrl+C to copy it.");
+      if (!navigator.clipboard) return store.act.tell("Press Ctrl+C to copy it.");
       await navigator.clipboard.writeText(field.value);
       button.textContent = "Copied";
       setTimeout(() => (button.textContent = "Copy"), 1500);
@@ -92,20 +99,28 @@ export function startShare(app, stage) {
     "terms",
     withRun(async (run) => {
       const count = find("terms-count", HTMLInputElement).valueAsNumber;
-      const terms = await run.engine.ask("terms", { view: views.value, count });
+      const terms = await run.ask("terms", { view: views.value, count });
       save(run, `-${views.value.replace(":", "-")}.txt`, terms.map((term, index) => `${index + 1} ${term}\n`).join(""));
-      if (terms.length < count) tell(`This board holds ${terms.length} of those terms, and all are saved.`);
+      const isShort = terms.length < count;
+      store.act.tell(isShort ? `This board holds ${grouped(terms.length)} of those terms, and all are saved.` : "");
     }),
   );
   find("save-game").onclick = withRun((run) => save(run, ".toml", run.description.file));
   find("save-proof").onclick = withRun(async (run) =>
-    save(run, "-proof.json", (await run.engine.ask("proof_file", {})) ?? ""),
+    save(run, "-proof.json", (await run.ask("proof_file", {})) ?? ""),
   );
   find("save-picture").onclick = withRun((run) => {
     const { walker, file } = run.description;
+    const link = { ...linkOf(store.state), spec: undefined, tour: undefined };
+    const view = writeLink(walker ? { ...link, cells: undefined, exact: false } : link, catalogue).slice(1);
     stage.draw(false);
-    stage.canvas.toBlob(
-      (png) => png && save(run, ".png", withText(png, walker ? "caracole:walk" : "caracole:game", file)),
-    );
+    stage.canvas.toBlob((png) => {
+      if (!png) return;
+      save(
+        run,
+        ".png",
+        withText(withText(png, "caracole:view", view), walker ? "caracole:walk" : "caracole:game", file),
+      );
+    });
   });
 }

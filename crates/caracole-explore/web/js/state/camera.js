@@ -1,13 +1,18 @@
 // The view: a centre of any size, in thousandths of a cell, and a zoom, which is log2 of the pixels to a cell.
 
-/** @import {Place} from "./protocol.js" */
-/** @import {Cell, Pair} from "./types.js" */
+/** @import {Place} from "../protocol.js" */
+/** @import {Cell, Pair} from "../types.js" */
 /** @typedef {{x: bigint, y: bigint, zoom: number}} View */
+/** @typedef {{x: bigint, y: bigint, radius: bigint}} Frame A centre, and the whole cells to show on each side of it. */
 
 export const NEAREST_ZOOM = 7.5;
 /** Far enough for any coordinate that can be typed. */
 export const FARTHEST_ZOOM = -33000;
 const HEX_ROW = Math.sqrt(3) / 2;
+/** What is fitted takes up this much of the screen. */
+const FILL = 0.94;
+/** The camera jumps where a flight would take more doublings than this. */
+const LONGEST_FLIGHT = 30;
 
 /**
  * @param {Place} place
@@ -18,13 +23,41 @@ export const cellOf = ([x, y]) => [BigInt(x), BigInt(y)];
 /** @param {bigint} thousandths */
 const nearestWhole = (thousandths) => (thousandths + (thousandths < -500n ? -499n : 500n)) / 1000n;
 
+/** @param {bigint} number It is positive, and may be too large for a float. */
+function log2(number) {
+  const dropped = Math.max(0, 4 * number.toString(16).length - 64);
+  return Math.log2(Number(number >> BigInt(dropped))) + dropped;
+}
+
+/** @param {number} zoom Three decimals are what a link holds. */
+const tidyZoom = (zoom) => Math.round(1000 * Math.max(FARTHEST_ZOOM, Math.min(zoom, NEAREST_ZOOM))) / 1000 + 0;
+
+/**
+ * @param {Place[]} corners
+ * @returns {Frame}
+ */
+export function frameOf(corners) {
+  const [low, high] = corners.map(cellOf);
+  const [columns, rows] = [high[0] - low[0], high[1] - low[1]];
+  const radius = (columns > rows ? columns : rows) / 2n + 1n;
+  return { x: 500n * (low[0] + high[0]), y: 500n * (low[1] + high[1]), radius };
+}
+
+/** A view on a screen. It turns cells into pixels and back, and works out other views. */
 export class Camera {
-  x = 0n;
-  y = 0n;
-  zoom = 0;
-  width = 1;
-  height = 1;
-  hex = false;
+  /**
+   * @param {View} view
+   * @param {{width: number, height: number}} screen
+   * @param {boolean} hex
+   */
+  constructor({ x, y, zoom }, { width, height }, hex) {
+    this.x = x;
+    this.y = y;
+    this.zoom = zoom;
+    this.width = width;
+    this.height = height;
+    this.hex = hex;
+  }
 
   get scale() {
     return 2 ** this.zoom;
@@ -95,6 +128,10 @@ export class Camera {
     return near.reduce((best, cell) => (distance(cell) < distance(best) ? cell : best));
   }
 
+  middleCell() {
+    return this.cellAt([this.width / 2, this.height / 2]);
+  }
+
   /** The cells in the four corners of the view. */
   corners() {
     return [0, 1, 2, 3].map((corner) => this.cellAt([(corner & 1) * this.width, (corner >> 1) * this.height]));
@@ -112,16 +149,6 @@ export class Camera {
     ];
   }
 
-  /** @param {View} view */
-  set({ x, y, zoom }) {
-    // Three decimals are what a link holds.
-    Object.assign(this, {
-      x,
-      y,
-      zoom: Math.round(1000 * Math.max(FARTHEST_ZOOM, Math.min(zoom, NEAREST_ZOOM))) / 1000,
-    });
-  }
-
   /**
    * The view with the board moved by some pixels.
    * @param {Pair} by
@@ -133,16 +160,15 @@ export class Camera {
   }
 
   /**
-   * Keeps the point under a pixel where it is.
-   * @param {number} zoom
+   * The view at another zoom that keeps the point under a pixel where it is.
+   * @param {number} wanted
    * @param {Pair} pixel
+   * @returns {View}
    */
-  zoomAbout(zoom, pixel) {
-    const before = this.pointAt(pixel);
-    this.set({ x: this.x, y: this.y, zoom });
-    const after = this.pointAt(pixel);
-    this.x += before[0] - after[0];
-    this.y += before[1] - after[1];
+  zoomedAbout(wanted, pixel) {
+    const zoom = tidyZoom(wanted);
+    const [before, after] = [this, new Camera({ ...this, zoom }, this, this.hex)].map((it) => it.pointAt(pixel));
+    return { x: this.x + before[0] - after[0], y: this.y + before[1] - after[1], zoom };
   }
 
   /**
@@ -155,36 +181,38 @@ export class Camera {
     const [columns, rows] = [0, 1].map((axis) =>
       Math.max(Number(high[axis] - low[axis]) + (roomy ? 4 : 1), roomy ? 7 : 1),
     );
-    const scale = 0.94 * Math.min(this.width / columns, this.height / rows / this.slant[1]);
-    return {
-      x: 500n * (low[0] + high[0]),
-      y: 500n * (low[1] + high[1]),
-      zoom: Math.min(Math.log2(scale), NEAREST_ZOOM),
-    };
+    const scale = FILL * Math.min(this.width / columns, this.height / rows / this.slant[1]);
+    return { x: 500n * (low[0] + high[0]), y: 500n * (low[1] + high[1]), zoom: tidyZoom(Math.log2(scale)) };
   }
 
   /**
-   * Goes part of the way to a view, and says whether it has arrived.
+   * @param {Frame} frame
+   * @returns {View}
+   */
+  framing({ x, y, radius }) {
+    const pixels = FILL * Math.min(this.width, this.height / this.slant[1]);
+    return { x, y, zoom: tidyZoom(Math.log2(pixels) - log2(2n * radius + 1n)) };
+  }
+
+  /**
+   * A view part of the way to another, which is that very one on arriving. To cross a long way it draws back first,
+   * so that the eye can follow.
    * @param {View} view
    * @param {number} share
+   * @returns {View}
    */
-  approach(view, share) {
-    const [rise, gaps] = [view.zoom - this.zoom, [view.x - this.x, view.y - this.y]];
-    const pixels = gaps.map((gap) => this.toPixels(gap));
-    const distance = Math.hypot(...pixels);
-    const tooFar = Math.abs(rise) > 30 || distance * 2 ** Math.min(rise, 0) > 4 * this.width;
-    if (share >= 1 || tooFar || (Math.abs(rise) < 0.02 && distance < 1)) {
-      this.set(view);
-      return true;
-    }
-    this.set({ ...view, zoom: this.zoom + Math.sign(rise) * Math.max(share * Math.abs(rise), 0.001) });
-    // On the way in, the destination has to stay on the screen.
-    const left = (/** @type {number} */ axis) =>
-      rise > 0
-        ? this.toThousandths(pixels[axis] * (1 - share))
-        : (gaps[axis] * BigInt(Math.floor(1e6 * (1 - share)))) / 1000000n;
-    this.x -= left(0);
-    this.y -= left(1);
-    return false;
+  towards(view, share) {
+    const gaps = [view.x - this.x, view.y - this.y];
+    const [pixels, side] = [Math.hypot(...gaps.map((gap) => this.toPixels(gap))), Math.min(this.width, this.height)];
+    // The nearest zoom at which the destination is on the screen.
+    const overview = this.zoom + Math.log2((0.4 * side) / pixels);
+    const rise = Math.min(view.zoom, overview + 1) - this.zoom;
+    const isTooFar = Math.max(-rise, Math.abs(view.zoom - this.zoom)) > LONGEST_FLIGHT;
+    if (share >= 1 || isTooFar || (Math.abs(view.zoom - this.zoom) < 0.02 && pixels < 1)) return view;
+    const change = Math.sign(rise) * Math.max(share * Math.min(Math.abs(rise), 3), 0.001);
+    // On the way in, the destination has to keep nearing the middle of the screen.
+    const left = (1 - share * Math.min(1, side / pixels)) / 2 ** Math.max(0, change);
+    const [x, y] = gaps.map((gap) => (gap * BigInt(Math.floor(1e6 * left))) / 1_000_000n);
+    return { x: view.x - x, y: view.y - y, zoom: tidyZoom(this.zoom + change) };
   }
 }

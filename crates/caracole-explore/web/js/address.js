@@ -1,0 +1,54 @@
+// Keeps the address as a link to the state, and follows it when the user changes it.
+
+import { linkOf } from "./state/derived.js";
+import { writeLink } from "./state/link.js";
+import { debounced, messageOf } from "./tasks.js";
+
+/** @import {Link} from "./state/link.js" */
+/** @import {State} from "./state/state.js" */
+/** @import {App} from "./types.js" */
+
+/** Browsers refuse a page that changes its address too often. */
+const REST_MILLISECONDS = 200;
+
+/**
+ * @param {App} app
+ * @param {Link} home What to show if the address names nothing.
+ */
+export function startAddress({ store, commands, catalogue }, home) {
+  /** While an address is being followed, the state is not yet what it says. */
+  let following = 0;
+  let last = store.state;
+  const hashOf = (/** @type {State} */ state) => writeLink(linkOf(state), catalogue);
+  const write = (state = store.state) => {
+    if (!following && state.game && location.hash !== hashOf(state)) history.replaceState(null, "", hashOf(state));
+  };
+  const writeSoon = debounced(REST_MILLISECONDS, write);
+  store.watch(
+    (state) => [state],
+    (state) => {
+      if (state.trail !== last.trail && last.game && hashOf(state) !== hashOf(last)) {
+        write(last);
+        history.pushState(null, "", hashOf(state));
+      }
+      last = state;
+      writeSoon();
+    },
+  );
+
+  const follow = async () => {
+    following += 1;
+    try {
+      await (location.hash.length > 1 ? commands.followAddress(location.hash, true) : commands.follow(home, true));
+    } catch (error) {
+      if (!store.state.game) await commands.follow(home, true);
+      store.act.tell(messageOf(error));
+    } finally {
+      following -= 1;
+      writeSoon();
+    }
+  };
+  addEventListener("popstate", follow);
+  addEventListener("beforeunload", () => write());
+  return follow();
+}

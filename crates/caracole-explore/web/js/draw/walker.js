@@ -1,0 +1,43 @@
+// A walk's piece at one move, and the cells that it is choosing among.
+
+import { palette } from "./palette.js";
+import { DETAIL_FROM, strokeEdged, traceArrow, traceCircle } from "./pen.js";
+
+/** @import {Moment} from "../protocol.js" */
+/** @import {Camera} from "../state/camera.js" */
+/** @import {Pen} from "./pen.js" */
+
+/** However far out the view is, the piece is this many pixels in radius. */
+const SMALLEST_PIECE = 9;
+
+/**
+ * Open cells have gold rings, the next has an arrow too, and used ones are crossed out.
+ * @param {Pen} pen
+ * @param {Camera} camera
+ * @param {Moment} moment
+ * @param {string} glyph
+ */
+export function drawWalker(pen, camera, { piece, choices }, glyph) {
+  if (!piece) return;
+  const [{ scale }, middle] = [camera, camera.middleOf(piece)];
+  const [rings, crosses, next, disc] = [new Path2D(), new Path2D(), new Path2D(), new Path2D()];
+  for (const { cell, open, chosen } of scale < DETAIL_FROM ? [] : choices) {
+    const [[x, y], arm] = [camera.middleOf(cell), 0.17 * scale];
+    if (open) traceCircle(chosen ? next : rings, [x, y], 0.44 * scale);
+    if (chosen) traceArrow(next, middle, [x, y], 1.25 * scale);
+    for (const slope of open ? [] : [-1, 1]) {
+      crosses.moveTo(x - arm, y - slope * arm);
+      crosses.lineTo(x + arm, y + slope * arm);
+    }
+  }
+  strokeEdged(pen, crosses, palette.trap, Math.max(1.2, 0.05 * scale));
+  strokeEdged(pen, rings, palette.highlight, Math.max(1, 0.035 * scale));
+  strokeEdged(pen, next, palette.highlight, Math.max(2, 0.085 * scale));
+
+  const radius = Math.max(SMALLEST_PIECE, 0.44 * scale);
+  traceCircle(disc, middle, radius);
+  Object.assign(pen, { fillStyle: palette.walker }).fill(disc);
+  strokeEdged(pen, disc, "#fff", Math.max(1.5, 0.04 * scale));
+  Object.assign(pen, { fillStyle: palette.walkerInk, font: `${1.35 * radius}px system-ui, sans-serif` });
+  pen.fillText(glyph, ...middle);
+}

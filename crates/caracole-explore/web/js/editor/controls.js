@@ -1,0 +1,55 @@
+// How the editor's controls show a value. None is ever replaced, so no focus, click or keystroke is lost.
+
+import { keepItems } from "../dom.js";
+import { capitalised, pieceName } from "../format.js";
+
+/** @import {Description, Spec} from "../protocol.js" */
+/** @import {App} from "../types.js" */
+/** @typedef {(change: (game: Description) => Spec) => Promise<void>} Edit */
+/** @typedef {App & {play: Edit, restyle: Edit}} Editing */
+
+/** @type {WeakSet<EventTarget>} Fields that the user has typed in, and not yet left. */
+let beingTyped = new WeakSet();
+
+/** @param {HTMLElement} editor */
+export function watchTyping(editor) {
+  editor.addEventListener("input", ({ target }) => target && beingTyped.add(target));
+  editor.addEventListener("focusout", ({ target }) => target && beingTyped.delete(target));
+}
+
+/** What was being typed was for another game. */
+export function dropTyping() {
+  beingTyped = new WeakSet();
+}
+
+/**
+ * @param {HTMLInputElement} field
+ * @param {string} value
+ */
+export function showValue(field, value) {
+  if (field.value !== value && !(beingTyped.has(field) && field === document.activeElement)) field.value = value;
+}
+
+/**
+ * @param {HTMLSelectElement} menu
+ * @param {string[]} choices
+ * @param {string} value It joins the choices, if it is not among them.
+ */
+export function showChoice(menu, choices, value) {
+  const all = [...new Set([...choices, value])];
+  keepItems(menu, all.length, () => new Option());
+  all.forEach((choice, index) => {
+    const option = menu.options[index];
+    if (option.value !== choice) Object.assign(option, { value: choice, text: capitalised(pieceName(choice)) });
+  });
+  menu.value = value;
+}
+
+/**
+ * @param {App} app
+ * @param {Description} game
+ */
+export function piecesFor({ catalogue }, { board, walker }) {
+  const fits = catalogue.pieces.filter(({ onHex, rider }) => (onHex || board !== "hex") && !(rider && walker));
+  return fits.map(({ name }) => name);
+}

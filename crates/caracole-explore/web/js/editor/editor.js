@@ -1,0 +1,47 @@
+// Edits the game or walk on show. Each change plays it afresh, except that names and colours keep the board.
+
+import { find } from "../dom.js";
+import { startArmies } from "./armies.js";
+import { dropTyping, showChoice, watchTyping } from "./controls.js";
+import { changeBoard } from "./edits.js";
+import { startMatrix } from "./matrix.js";
+import { startWalk } from "./walk.js";
+
+/** @import {App} from "../types.js" */
+/** @import {Edit} from "./controls.js" */
+
+/** @param {App} app */
+export function startEditor(app) {
+  const [{ store, commands, catalogue }, board] = [app, find("board-kind", HTMLSelectElement)];
+  /** While edits are on their way, the controls are ahead of the state. */
+  let pending = 0;
+  /** @type {(edit: Edit) => Edit} If an edit fails, the controls go back to the game that is still on show. */
+  const shown = (edit) => async (change) => {
+    pending += 1;
+    try {
+      await edit(change);
+    } finally {
+      pending -= 1;
+      show();
+    }
+  };
+  const editing = { ...app, play: shown((it) => commands.play(it)), restyle: shown((it) => commands.restyle(it)) };
+  const parts = [startArmies, startMatrix, startWalk].map((start) => start(editing));
+  function show() {
+    const { game } = store.state;
+    if (!game || pending) return;
+    find("army-editor").hidden = Boolean(game.walker);
+    find("walk-editor").hidden = !game.walker;
+    showChoice(board, catalogue.boards, game.board);
+    parts.forEach((showPart) => showPart(game));
+  }
+
+  board.onchange = () => {
+    const { value } = board;
+    editing.play((game) => changeBoard(game, value));
+  };
+  watchTyping(find("editor"));
+  find("editor").addEventListener("focusout", show);
+  store.watch(({ arrivals }) => [arrivals], dropTyping);
+  store.watch(({ game }) => [game], show);
+}

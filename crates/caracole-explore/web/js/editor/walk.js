@@ -1,0 +1,45 @@
+// A walk's piece and its variant.
+
+import { find } from "../dom.js";
+import { piecesFor, showChoice, showValue } from "./controls.js";
+import { changeWalk } from "./edits.js";
+import { paint } from "./painter.js";
+
+/** @import {Description, Spec, WalkSpec} from "../protocol.js" */
+/** @import {Editing} from "./controls.js" */
+
+const PREFERENCES = ["label", "euclidean", "taxicab", "sup"];
+
+/** @type {(changes: Partial<WalkSpec>) => (game: Description) => Spec} */
+const withNew = (changes) => (game) => changeWalk(game, changes);
+
+/**
+ * @param {Editing} editing
+ * @returns {(game: Description) => void} Shows a walk.
+ */
+export function startWalk(editing) {
+  const [piece, prefer] = ["piece-walker", "prefer"].map((id) => find(id, HTMLSelectElement));
+  const [start, visits, stepBack] = ["start", "visits", "step-back"].map((id) => find(id, HTMLInputElement));
+  const { play } = editing;
+  piece.onchange = () => play(withNew({ piece: piece.value }));
+  prefer.onchange = () => play(withNew({ prefer: prefer.value }));
+  start.onchange = () => play(withNew({ start: start.value }));
+  visits.onchange = () => visits.reportValidity() && play(withNew({ visits: visits.valueAsNumber }));
+  stepBack.onchange = () => play(withNew({ step_back: stepBack.checked }));
+  find("paint-walker").onclick = () =>
+    paint(
+      editing,
+      (it) => withNew({ piece: it }),
+      (it) => it.walker,
+    );
+
+  return (game) => {
+    const { walk } = game.spec;
+    if (!walk) return;
+    showChoice(piece, piecesFor(editing, game), walk.piece);
+    showChoice(prefer, PREFERENCES, walk.prefer ?? "label");
+    showValue(start, walk.start ?? "1");
+    showValue(visits, `${walk.visits}`);
+    stepBack.checked = Boolean(walk.step_back);
+  };
+}

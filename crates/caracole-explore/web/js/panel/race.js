@@ -1,0 +1,98 @@
+// The chart of the race: each army's lead, ring by ring. Picking a ring takes the camera there.
+
+import { find, keepItems, make, setText } from "../dom.js";
+import { grouped } from "../format.js";
+import { chartOf } from "../state/derived.js";
+
+/** @import {Army, Race} from "../protocol.js" */
+/** @import {App} from "../types.js" */
+
+/** @param {string} tag */
+const shape = (tag) => document.createElementNS("http://www.w3.org/2000/svg", tag);
+
+/** @param {number} turns */
+const inTurns = (turns) => `${grouped(Math.round(turns))} turn${Math.round(turns) === 1 ? "" : "s"}`;
+
+/**
+ * @param {Race} race
+ * @param {number} index
+ * @param {Army[]} armies
+ */
+function standing({ rings, leads }, index, armies) {
+  const own = leads.map((lead) => lead[index]);
+  const [[best, second], ring] = [[...own].sort((a, b) => b - a), `Ring ${grouped(rings[index])}`];
+  if (best === second) return `${ring}: nobody is ahead.`;
+  const rest = armies.length > 2 ? " of the others’ average" : "";
+  return `${ring}: ${armies[own.indexOf(best)].name} is ${inTurns(best)} ahead${rest}.`;
+}
+
+/**
+ * Draws the state's race in an element, now and from now on.
+ * @param {App} app
+ * @param {HTMLElement} holder
+ */
+export function startChart({ store, commands }, holder) {
+  const [svg, level, lines, picked] = ["svg", "line", "g", "line"].map(shape);
+  svg.append(level, lines, picked);
+  svg.setAttribute("preserveAspectRatio", "none");
+  svg.ariaHidden = "true";
+  level.classList.add("level");
+  picked.classList.add("picked");
+  const slider = make("input", { type: "range", min: "0", ariaLabel: "Ring of the race" });
+  const [top, first, last] = [make("span"), make("span"), make("span")];
+  const readout = make("p", { className: "readout" });
+  const plot = make("div", { className: "plot" }, svg, top, slider);
+  holder.append(plot, make("div", { className: "ends note" }, first, last), readout);
+  slider.oninput = () => store.state.race && commands.pickRing(store.state.race.rings[slider.valueAsNumber]);
+
+  /** @type {(line: Element, ends: number[]) => void} */
+  const place = (line, ends) => ["x1", "y1", "x2", "y2"].forEach((name, at) => line.setAttribute(name, `${ends[at]}`));
+  store.watch(
+    ({ race, game, ring }) => [race, game, ring],
+    (state) => {
+      const [{ race, ring }, armies] = [state, state.game?.armies ?? []];
+      const isDrawn = race && race.rings.length > 1 && race.leads.length === armies.length;
+      keepItems(lines, isDrawn ? armies.length : 0, () => shape("polyline"));
+      slider.disabled = !isDrawn;
+      if (!isDrawn) {
+        [top, first, last].forEach((label) => setText(label, ""));
+        place(picked, [0, 0, 0, 0]);
+        return setText(
+          readout,
+          race ? "This board has too few rings to chart." : "The chart comes once the board is played.",
+        );
+      }
+      const [most, end] = [Math.max(1, ...race.leads.flat().map(Math.abs)), race.rings.length - 1];
+      svg.setAttribute("viewBox", `0 -1 ${end} 2`);
+      place(level, [0, 0, end, 0]);
+      race.leads.forEach((lead, army) => {
+        lines.children[army].setAttribute("points", lead.map((turns, at) => `${at},${-turns / most}`).join(" "));
+        lines.children[army].setAttribute("stroke", armies[army].colour);
+      });
+      const column = chartOf(state)?.column ?? null;
+      setText(top, `↑ ${inTurns(most)} ahead, ${column === null ? "at the end of a lap" : `at x = ${column}`}`);
+      setText(first, `Ring ${grouped(race.rings[0])}`);
+      setText(last, grouped(race.rings[end]));
+
+      const chosen = ring ? race.rings.indexOf(ring.number) : -1;
+      const index = chosen < 0 ? end : chosen;
+      place(picked, chosen < 0 ? [0, 0, 0, 0] : [chosen, -1, chosen, 1]);
+      slider.max = `${end}`;
+      // While the user is moving it, it is ahead of the ring on show.
+      if (document.activeElement !== slider || chosen < 0) slider.valueAsNumber = index;
+      slider.ariaValueText = standing(race, index, armies);
+      setText(readout, slider.ariaValueText);
+    },
+  );
+}
+
+/** @param {App} app */
+export function startRace(app) {
+  const [{ store }, section] = [app, find("race", HTMLDetailsElement)];
+  section.ontoggle = () => store.act.openRace(section.open);
+  store.watch(
+    ({ game }) => [game],
+    ({ game }) => (section.hidden = !game || game.armies.length < 2),
+  );
+  startChart(app, find("race-chart"));
+}

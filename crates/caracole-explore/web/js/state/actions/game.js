@@ -1,0 +1,118 @@
+// Actions that change what is played.
+
+import { aimed } from "../aiming.js";
+import { FARTHEST_PLAYED_ZOOM, canSeekProof, isEndless, rulesOf } from "../derived.js";
+import { DEFAULT_SIZE } from "../state.js";
+
+/** @import {Description} from "../../protocol.js" */
+/** @import {Link} from "../link.js" */
+/** @import {State, Tour} from "../state.js" */
+
+/** @type {(state: State, game: Description) => boolean} */
+const hasRulesOf = (state, game) => Boolean(state.game && rulesOf(state.game) === rulesOf(game));
+
+/**
+ * The board and the proof last for as long as the rules do.
+ * @param {State} state
+ * @param {Description} game
+ * @returns {State}
+ */
+function withGame(state, game) {
+  const sameRules = hasRulesOf(state, game);
+  if (sameRules && state.growth !== "lost") return { ...state, game };
+  const proof = !sameRules ? "unasked" : state.proof === "proved" ? "sought" : state.proof;
+  const unplayed = { progress: null, moment: null, race: null, story: null, framed: false };
+  return { ...state, ...unplayed, game, proof, edition: state.edition + 1, tour: sameRules ? state.tour : null };
+}
+
+/**
+ * Shows the whole board, and drops whatever belonged to the last view.
+ * @param {State} state
+ * @param {bigint} size
+ * @param {boolean} exact
+ * @returns {State}
+ */
+function afresh(state, size, exact) {
+  const board = { size, chosenSize: size, exact, extent: null, revealed: null };
+  const marks = { move: null, moment: null, playing: false, ring: null, inspected: null, story: null };
+  return { ...state, ...board, ...marks, growth: "growing", aim: "board", reading: null, message: "" };
+}
+
+/**
+ * Plays a game or a walk, at the size that the menu shows.
+ * @param {State} state
+ * @param {Description} game
+ * @returns {State}
+ */
+export function play(state, game) {
+  const exact = state.exact && hasRulesOf(state, game);
+  return aimed({ ...afresh(withGame(state, game), state.size, exact), trail: state.trail + 1 });
+}
+
+/**
+ * @param {State} state
+ * @param {bigint} size
+ * @returns {State}
+ */
+export function chooseSize(state, size) {
+  return state.game ? play({ ...state, size, exact: false }, state.game) : state;
+}
+
+/**
+ * @param {State} state
+ * @param {Description} game The same game, with other names or colours.
+ * @returns {State}
+ */
+export function restyle(state, game) {
+  return hasRulesOf(state, game) ? { ...state, game } : state;
+}
+
+/**
+ * Shows what a link, a file or a tour's stop holds.
+ * @param {State} state
+ * @param {Description} game
+ * @param {Link} link
+ * @param {{tour?: Tour | null, fromAddress?: boolean}} [how] The address has made its own step for Back.
+ * @returns {State}
+ */
+export function arrive(state, game, link, { tour = null, fromAddress = false } = {}) {
+  const size = link.cells ?? (game.walker ? state.size : DEFAULT_SIZE);
+  /** @type {State} */
+  let next = {
+    ...afresh(withGame(state, game), size, Boolean(link.exact)),
+    trail: state.trail + Number(!fromAddress),
+    arrivals: state.arrivals + 1,
+    move: link.move ?? null,
+    circles: link.circles ?? state.circles,
+    closed: Boolean(link.closed),
+    destination: null,
+    // A stop may chart the race in its own way.
+    race: null,
+    tour,
+  };
+  if (link.proved && canSeekProof(next)) next = { ...next, proof: "sought", cellsRead: 0 };
+  if (link.view && link.view.zoom < FARTHEST_PLAYED_ZOOM && !isEndless(next)) {
+    const message = "That view is too far out for a board with no proof, so the whole board is shown.";
+    return aimed({ ...next, message });
+  }
+  return aimed(link.view ? { ...next, view: link.view, aim: "given" } : { ...next, aim: link.frame ?? "board" });
+}
+
+/**
+ * The engine that held the board has gone.
+ * @param {State} state
+ * @param {string} loss
+ * @returns {State}
+ */
+export function lose(state, loss) {
+  return state.growth === "lost" ? state : { ...state, growth: "lost", loss, revealed: null, playing: false };
+}
+
+/**
+ * Plays a lost board again, and keeps the view.
+ * @param {State} state
+ * @returns {State}
+ */
+export function replay(state) {
+  return state.game && state.growth === "lost" ? { ...withGame(state, state.game), growth: "growing" } : state;
+}

@@ -1,0 +1,103 @@
+// What follows from the state.
+
+import { Camera, FARTHEST_ZOOM, cellOf } from "./camera.js";
+
+/** @import {Description, TourStop} from "../protocol.js" */
+/** @import {View} from "./camera.js" */
+/** @import {Link} from "./link.js" */
+/** @import {State} from "./state.js" */
+
+/** Without a proof, a wider view would hold more cells than can be played. */
+export const FARTHEST_PLAYED_ZOOM = -16;
+const FARTHEST_PLAYED_CELL = 10_000_000n;
+
+/** @param {Description} game The same for two games that differ only in names and colours. */
+export const rulesOf = ({ walker, arguments: words }) => `${walker ? "walk" : "place"} ${words}`;
+
+/** @param {State} state */
+export const cellsOf = ({ progress }) => BigInt(progress?.cells ?? 0);
+
+/** @param {State} state */
+export const movesOf = ({ progress }) => BigInt(progress?.moves ?? 0);
+
+/** @param {State} state The cells that the board has, or is growing to. */
+export const goalOf = ({ extent, size }) => (extent ? BigInt(extent.cells) : size);
+
+/** @param {State} state */
+export const theoremOf = ({ progress }) => progress?.theorem ?? null;
+
+/** @param {State} state */
+export const stopOf = ({ tour }) => tour && tour.stops[tour.index];
+
+/** @param {State} state */
+export const canSeekProof = ({ game, proof, growth }) =>
+  Boolean(game && !game.walker && !game.unprovable) && proof === "unasked" && growth !== "lost";
+
+/** @param {State} state Whether every cell is known, or soon may be. */
+export const isEndless = ({ proof }) => proof === "proved" || proof === "sought";
+
+/** @param {State} state */
+export const farthestZoom = (state) =>
+  Math.min(isEndless(state) ? FARTHEST_ZOOM : FARTHEST_PLAYED_ZOOM, state.view.zoom);
+
+/** @param {View} view */
+export const isPlayable = ({ x, y, zoom }) =>
+  zoom >= FARTHEST_PLAYED_ZOOM && [x, y].every((at) => (at < 0n ? -at : at) <= 1000n * FARTHEST_PLAYED_CELL);
+
+/**
+ * @param {State} state
+ * @param {View} [view]
+ */
+export const cameraOf = (state, view = state.view) => new Camera(view, state.screen, state.game?.board === "hex");
+
+/** @param {State} state What to chart, if a chart is on show. */
+export function chartOf(state) {
+  if (!state.game || state.game.armies.length < 2) return null;
+  return stopOf(state)?.chart ?? (state.raceOpen ? { column: null } : null);
+}
+
+/**
+ * The link that restores this view.
+ * @param {State} state
+ * @returns {Link}
+ */
+export function linkOf(state) {
+  const { game, aim, extent } = state;
+  return {
+    spec: game?.spec,
+    cells: goalOf(state),
+    exact: extent ? !extent.whole : state.exact,
+    view: aim === "free" || aim === "given" ? (state.destination ?? state.view) : undefined,
+    frame: typeof aim === "object" ? aim : undefined,
+    move: state.move ?? undefined,
+    circles: state.circles,
+    closed: state.closed,
+    proved: isEndless(state),
+    tour: stopOf(state)?.name,
+  };
+}
+
+/**
+ * @param {TourStop} stop
+ * @returns {Link}
+ */
+export function linkOfStop({ name, spec, cells, frame, move, closed, proved }) {
+  const [x, y] = frame ? cellOf(frame.centre) : [0n, 0n];
+  return {
+    spec,
+    cells: cells === null ? undefined : BigInt(cells),
+    frame: frame ? { x: 1000n * x, y: 1000n * y, radius: BigInt(frame.radius) } : undefined,
+    move: move === null ? undefined : BigInt(move),
+    closed,
+    proved,
+    tour: name,
+  };
+}
+
+/** @param {State} state Whether the user has left a tour's stop to look around. */
+export function hasWandered(state) {
+  const stop = stopOf(state);
+  if (!stop) return false;
+  const place = (/** @type {Link} */ { view, frame, move }) => `${Boolean(view)} ${Object.values(frame ?? {})} ${move}`;
+  return place(linkOf(state)) !== place(linkOfStop(stop));
+}

@@ -1,0 +1,27 @@
+// Go to, the scale and the zoom buttons.
+
+import { find, onSubmit, setText } from "./dom.js";
+import { roughly } from "./format.js";
+
+/** @import {App} from "./types.js" */
+
+/** @param {App} app */
+export function startToolbar({ store, commands }) {
+  const [{ act }, text] = [store, find("go-text", HTMLInputElement)];
+  find("zoom-in").onclick = () => act.zoomBy(1);
+  find("zoom-out").onclick = () => act.zoomBy(-1);
+  find("fit").onclick = () => act.fit();
+  text.onfocus = () => text.select();
+  onSubmit("go", async () => {
+    // At once, so that the next key is the board's however long the answer takes.
+    find("board").focus({ preventScroll: true });
+    await commands.goTo(text.value);
+  });
+  store.watch(
+    ({ screen, view, progress }) => [screen, view.zoom, Boolean(progress)],
+    ({ screen, view, progress }) => {
+      const across = roughly((Math.log2(screen.width) - view.zoom) * Math.log10(2));
+      if (progress) setText(find("scale"), `${across} cells across`);
+    },
+  );
+}

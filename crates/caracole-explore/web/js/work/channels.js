@@ -1,0 +1,73 @@
+// The two places where an engine can run: in the local server, or in a worker.
+
+import { Lost } from "../tasks.js";
+import { Engine } from "./engine.js";
+
+/** @import {Setup} from "../protocol.js" */
+/** @import {Channel} from "./engine.js" */
+
+/** @type {Record<string, string>} The one-file explorer holds its other files as `data:` addresses. */
+const EMBEDDED = JSON.parse(document.getElementById("embedded")?.textContent ?? "{}");
+
+/** @param {string} path */
+const addressOf = (path) => EMBEDDED[path] ?? new URL(path, document.baseURI).href;
+
+/** @returns {Channel} */
+function serverChannel() {
+  const address = `internal/engine/${crypto.getRandomValues(new BigUint64Array(1))[0]}`;
+  return {
+    async send(body) {
+      const reply = await fetch(address, { method: "POST", body }).catch(() => {
+        throw new Lost("Caracole is no longer running. Start it again with caracole explore.");
+      });
+      if (reply.status !== 200) throw new Lost((await reply.text()) || "The engine has stopped.");
+      return reply.arrayBuffer();
+    },
+    cellsDone: async () => (await fetch(address)).json(),
+    close: () => void fetch(address, { method: "DELETE", keepalive: true }).catch(() => {}),
+  };
+}
+
+/**
+ * @param {string} script
+ * @param {WebAssembly.Module} module
+ * @returns {Channel}
+ */
+function workerChannel(script, module) {
+  const worker = new Worker(script);
+  /** @type {{resolve(reply: ArrayBuffer): void, reject(error: Error): void}[]} */
+  const waiting = [];
+  let cellsDone = 0;
+  const broken = () => new Lost("The engine has stopped, perhaps for lack of memory.");
+  worker.onmessage = ({ data }) => {
+    if (typeof data === "number") cellsDone = data;
+    else if (data) waiting.shift()?.resolve(data);
+    else waiting.shift()?.reject(broken());
+  };
+  worker.onerror = () => waiting.splice(0).forEach(({ reject }) => reject(broken()));
+  worker.postMessage({ module, bindings: addressOf("wasm/engine.js") });
+  return {
+    send: (request) =>
+      new Promise((resolve, reject) => {
+        waiting.push({ resolve, reject });
+        worker.postMessage(request);
+      }),
+    cellsDone: async () => cellsDone,
+    close: () => worker.terminate(),
+  };
+}
+
+/** @returns {Promise<{makeEngine: () => Engine, start: Setup["start"]}>} */
+export async function connect() {
+  const load = (/** @type {string} */ path) => fetch(addressOf(path));
+  /** @type {Setup} */
+  const { engine, start } = await (await load("start.json")).json();
+  if (engine === "server") return { start, makeEngine: () => new Engine(serverChannel()) };
+  const [script, module] = await Promise.all([
+    // A worker whose script is a `data:` address could not be handed the module.
+    load("js/work/worker.js").then(async (reply) => URL.createObjectURL(await reply.blob())),
+    // Streaming would need the host to know the file's type.
+    load("wasm/engine_bg.wasm").then(async (reply) => WebAssembly.compile(await reply.arrayBuffer())),
+  ]);
+  return { start, makeEngine: () => new Engine(workerChannel(script, module)) };
+}
