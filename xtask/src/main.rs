@@ -3,6 +3,7 @@
 #[cfg(feature = "bench")]
 mod bench;
 mod imports;
+mod one_file;
 mod site;
 mod test;
 

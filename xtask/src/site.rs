@@ -1,5 +1,6 @@
 //! The explorer as a static site: the same page, with the engine as WebAssembly.
 
+use crate::one_file;
 use anyhow::{Result, ensure};
 use std::fs;
 use std::path::Path;
@@ -45,6 +46,7 @@ pub fn build(shell: &Shell, output: &Path) -> Result<()> {
         .web(true)?
         .remove_name_section(true)
         .generate(output.join("wasm"))?;
-    println!("The site is in {}. Any static host can serve it.", output.display());
+    fs::write(output.join("caracole.html"), one_file::of_site(output)?)?;
+    println!("The site is in {}. Any static host can serve it, and its caracole.html works alone.", output.display());
     Ok(())
 }
