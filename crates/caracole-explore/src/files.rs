@@ -6,6 +6,7 @@ use caracole::{Budget, Error, FileKind, InputFile, Proof, Result, Subject};
 
 /// The page sends no more. It is a part more than the largest proof, so that a larger one is refused for its size.
 const MOST_BYTES: usize = 33 << 20;
+const WHAT_OPENS: &str = ". The page opens a game file, a proof, a link, or a PNG that Caracole made.";
 
 #[derive(Default)]
 pub struct Upload(Vec<u8>);
@@ -26,8 +27,11 @@ impl Upload {
         if file.kind() == FileKind::Board {
             return Err(Error::Input(format!("{name} is a saved board, which the command caracole explore opens")));
         }
+        // Whatever is not recognised is read as a game file, and a complaint about its syntax alone would puzzle.
+        let hint = if file.kind() == FileKind::Text { WHAT_OPENS } else { "" };
         let view = file.view();
-        let (description, proof) = match file.read(budget)? {
+        let subject = file.read(budget).map_err(|error| error.reworded(|cause| format!("{cause}{hint}")))?;
+        let (description, proof) = match subject {
             Subject::Walk(rules) => (describe::walk(&rules)?, None),
             Subject::Proof(proof) => (describe::game(proof.game()), Some(proof)),
             subject => (describe::game(subject.game()?), None),

@@ -56,6 +56,8 @@ pub struct TourStop {
     pub frame: Option<Frame>,
     #[serde(rename = "move")]
     pub moves: Option<Decimal>,
+    /// A cell to point out.
+    pub landmark: Option<Place>,
     /// Whether it marks closed cells.
     pub closed: bool,
     pub chart: Option<Chart>,
@@ -66,8 +68,8 @@ pub struct TourStop {
 impl TourStop {
     /// A stop that shows the whole board, with nothing marked.
     pub fn new(name: &'static str, title: &'static str, sentences: Vec<String>, spec: Spec) -> TourStop {
-        let (cells, frame, moves, chart) = (None, None, None, None);
-        TourStop { name, title, sentences, spec, cells, frame, moves, closed: false, chart, proved: false }
+        let (cells, frame, moves, landmark, chart) = (None, None, None, None, None);
+        TourStop { name, title, sentences, spec, cells, frame, moves, landmark, closed: false, chart, proved: false }
     }
 }
 

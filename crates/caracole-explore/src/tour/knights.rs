@@ -77,7 +77,7 @@ impl Guide<'_> {
                 self.name(1)
             ),
             format!("On move {on_move} that first makes a difference: {}", history.sentence(&self.game, 0)),
-            "A closed cell never opens again, so each army is a runner who goes round the spiral and never turns back."
+            "A cell that is closed to an army, shown by a cross, never opens again, so each army is a runner who goes round the spiral and never turns back."
                 .into(),
         ];
         Ok(TourStop {
@@ -98,7 +98,7 @@ impl Guide<'_> {
         let (own, enemy) = (self.name(piece.army), self.name(1 - piece.army));
         let sentences = vec![
             format!("This is move {}, on ring {}, deep in {own}'s land.", grouped(&piece.on_move), grouped(cell.y)),
-            format!("{guards} of {own}'s knights, placed on earlier laps, already attacked this cell, so it was closed to {enemy}, and {own} took it."),
+            format!("This cell was already attacked by {guards} of {own}'s knights from earlier laps, so it was closed to {enemy}, and {own} took it."),
             "The same holds for the next cell, and on the next lap: a solid region copies itself outward, and noise cannot.".into(),
         ];
         Ok(TourStop {
@@ -172,6 +172,7 @@ impl Guide<'_> {
         ];
         Ok(TourStop {
             frame: Some(Frame { centre: Place::of(cell), radius: 7 }),
+            landmark: Some(Place::of(cell)),
             chart: Some(Chart { column: Some(cell.x as i32) }),
             ..self.stop("last-change", "The last change", FAR_RING, sentences)
         })

@@ -36,12 +36,13 @@ pub fn stops() -> Result<Vec<TourStop>> {
     ];
     let around = in_reach(walk.cell());
     let visits = (1..).zip(&steps).filter(|(_, step)| around.contains(&step.label)).map(|(on_move, _)| on_move);
+    let first_visit = visits.fold(walk.moves(), u64::min);
     let trap = vec![
         format!("On move {} it dives into the gap at {}.", grouped(walk.moves()), grouped(walk.label())),
         format!(
-            "It has already been to all {} cells in reach, on moves {}, so it is trapped.",
+            "It has already been to all {} cells in reach, the first of them on move {}, so it is trapped.",
             around.len(),
-            listed(visits.map(|on_move: u64| grouped(on_move)))
+            grouped(first_visit)
         ),
     ];
     let whole = vec![

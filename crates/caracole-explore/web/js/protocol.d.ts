@@ -363,6 +363,10 @@ name: string, title: string, sentences: Array<string>, spec: Spec, cells: Decima
  */
 frame: Frame | null, move: Decimal | null,
 /**
+ * A cell to point out.
+ */
+landmark: Place | null,
+/**
  * Whether it marks closed cells.
  */
 closed: boolean, chart: Chart | null,

@@ -144,7 +144,7 @@ impl InputFile {
 
     fn game_file(&self) -> Result<Subject> {
         if ["svg", "csv", "npy", "gif", "mp4"].into_iter().any(|extension| self.is_named(extension)) {
-            refuse!("a GAME may be a TOML file, a saved board, a proof or a PNG");
+            refuse!("that kind of file holds no game, as a TOML file, a saved board, a proof or a PNG does");
         } else if self.start.len() > MAX_GAME_FILE_BYTES {
             refuse!("a game file may be at most 1 MB");
         }

@@ -1,11 +1,11 @@
-// The newest move and a picked ring in gold, and the cell being pointed at.
+// The newest move, a picked ring and a tour's cell in gold, and the cell being pointed at.
 
 import { grouped } from "../format.js";
 import { palette } from "./palette.js";
 import { DETAIL_FROM, caption, strokeEdged, traceArrow, traceCell, traceCircle } from "./pen.js";
 
 /** @import {Camera} from "../state/camera.js" */
-/** @import {Moment, Ring, Story} from "../protocol.js" */
+/** @import {Moment, Place, Ring, Story} from "../protocol.js" */
 /** @import {Cell} from "../types.js" */
 /** @import {Pen} from "./pen.js" */
 
@@ -62,4 +62,16 @@ export function drawRing(pen, camera, { outline, corners, number }) {
   strokeEdged(pen, path, palette.highlight, 2);
   const [low, high] = corners.map((corner) => camera.middleOf(corner));
   caption(pen, `Ring ${grouped(number)}`, [(low[0] + high[0]) / 2, Math.max(13, high[1])]);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Camera} camera
+ * @param {Place} cell
+ */
+export function drawLandmark(pen, camera, cell) {
+  const [path, [x, y], half] = [new Path2D(), camera.middleOf(cell), Math.max(4, camera.scale / 2)];
+  traceCell(path, camera, [x, y], half);
+  strokeEdged(pen, path, palette.highlight, Math.max(2, 0.08 * camera.scale));
+  caption(pen, `(${cell.join(", ")})`, [x + half + 54, y]);
 }

@@ -12,6 +12,19 @@ const LONGEST_NAME = 12;
 const FLAG = { width: 62, height: 24 };
 
 /**
+ * From a runner to its flag, in pixels. Close up it goes outwards, to leave the cells just skipped in sight.
+ * @param {Camera} camera
+ * @param {Pair} runner
+ * @returns {Pair}
+ */
+function poleOf(camera, [x, y]) {
+  const [[centreX, centreY], half] = [camera.middleOf([0n, 0n]), camera.scale / 2];
+  const [right, down] = camera.scale < DETAIL_FROM ? [0, 0] : [x - centreX, y - centreY];
+  if (Math.abs(right) > Math.abs(down) + half) return [Math.sign(right) * (half + FLAG.width / 2), 0];
+  return [0, (down > 0 ? 1 : -1) * (half + 0.75 * FLAG.height)];
+}
+
+/**
  * A runner that is out of view has its flag at the edge, with an arrow.
  * @param {Pen} pen
  * @param {Camera} camera
@@ -21,9 +34,9 @@ const FLAG = { width: 62, height: 24 };
 export function drawRunners(pen, camera, { runners }, armies) {
   /** @type {Pair[]} */
   const taken = [];
-  /** @type {(at: Pair) => Pair} */
-  const onScreen = ([x, y]) => [
-    Math.max(FLAG.width, Math.min(x, camera.width - FLAG.width)),
+  /** @type {(at: Pair, margin: number) => Pair} */
+  const onScreen = ([x, y], margin) => [
+    Math.max(margin, Math.min(x, camera.width - margin)),
     Math.max(FLAG.height / 2 + 2, Math.min(y, camera.height - FLAG.height / 2 - 2)),
   ];
   const isTaken = (/** @type {Pair} */ [x, y]) =>
@@ -32,25 +45,25 @@ export function drawRunners(pen, camera, { runners }, armies) {
     if (!runner) return;
     const [{ name, colour, ink }, [x, y]] = [armies[army], camera.middleOf(runner)];
     const isInView = x >= 0 && x <= camera.width && y >= 0 && y <= camera.height;
-    // Close up, the flag sits on the top edge of its own cell, where it hides no other.
-    const isClose = camera.scale >= 3 * FLAG.height;
-    let flag = onScreen([x, y - (isClose ? 0.44 * camera.scale : camera.scale / 2 + FLAG.height)]);
-    if (isInView && isClose) flag[0] = x;
+    const eighth = Math.round((4 * Math.atan2(camera.height / 2 - y, x - camera.width / 2)) / Math.PI);
+    const short = [...name].length > LONGEST_NAME ? `${[...name].slice(0, LONGEST_NAME - 1).join("")}…` : name;
+    const label = isInView ? short : `${short} ${"→↗↑↖←↙↓↘".at(eighth)}`;
+    const [right, down] = poleOf(camera, [x, y]);
+    let flag = onScreen([x + right, y + down], 4 * [...label].length + 12);
     const inwards = flag[1] < camera.height / 2 ? FLAG.height : -FLAG.height;
     while (isTaken(flag)) flag = [flag[0], flag[1] + inwards];
     taken.push(flag);
 
-    if (isInView && !isClose) {
+    if (isInView) {
       const [pole, dot] = [new Path2D(), new Path2D()];
-      pole.moveTo(x, y - (camera.scale < DETAIL_FROM ? 0 : 0.45 * camera.scale));
+      const foot = camera.scale < DETAIL_FROM ? 0 : 0.4 * camera.scale;
+      pole.moveTo(x + foot * Math.sign(right), y + foot * Math.sign(down));
       pole.lineTo(...flag);
       strokeEdged(pen, pole, "#fff", 1.5);
       if (camera.scale < DETAIL_FROM) traceCircle(dot, [x, y], 4);
       strokeEdged(pen, dot, "#fff", 3);
       Object.assign(pen, { fillStyle: colour }).fill(dot);
     }
-    const eighth = Math.round((4 * Math.atan2(camera.height / 2 - y, x - camera.width / 2)) / Math.PI);
-    const short = [...name].length > LONGEST_NAME ? `${[...name].slice(0, LONGEST_NAME - 1).join("")}…` : name;
-    caption(pen, isInView ? short : `${short} ${"→↗↑↖←↙↓↘".at(eighth)}`, flag, { colour, ink, edge: "#fff" });
+    caption(pen, label, flag, { colour, ink, edge: "#fff" });
   });
 }

@@ -1,11 +1,11 @@
 // The canvas: draws the layers whenever the state has changed, and glides the camera.
 
 import { find } from "../dom.js";
-import { cameraOf } from "../state/derived.js";
+import { cameraOf, stopOf } from "../state/derived.js";
 import { activity } from "../tasks.js";
 import { Cells } from "./cells.js";
 import { Closures } from "./closures.js";
-import { drawInspected, drawMove, drawRing } from "./marks.js";
+import { drawInspected, drawLandmark, drawMove, drawRing } from "./marks.js";
 import { Path } from "./path.js";
 import { penOf } from "./pen.js";
 import { drawRunners } from "./runners.js";
@@ -53,6 +53,7 @@ export class Stage {
         it.closed,
         it.ring,
         it.story,
+        it.tour,
       ],
       this.redraw,
     );
@@ -125,6 +126,8 @@ export class Stage {
     } else if (run.theorem) {
       drawTheorem(pen, camera, run.theorem, armies);
     }
+    const landmark = stopOf(state)?.landmark;
+    if (landmark) drawLandmark(pen, camera, landmark);
     if (ring) drawRing(pen, camera, ring);
     if (story && pointing) drawInspected(pen, camera, story, !moment);
 

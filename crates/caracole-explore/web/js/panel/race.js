@@ -39,10 +39,10 @@ export function startChart({ store, commands }, holder) {
   level.classList.add("level");
   picked.classList.add("picked");
   const slider = make("input", { type: "range", min: "0", ariaLabel: "Ring of the race" });
-  const [top, first, last] = [make("span"), make("span"), make("span")];
+  const [top, first, last] = [make("p", { className: "note" }), make("span"), make("span")];
   const readout = make("p", { className: "readout" });
-  const plot = make("div", { className: "plot" }, svg, top, slider);
-  holder.append(plot, make("div", { className: "ends note" }, first, last), readout);
+  const plot = make("div", { className: "plot" }, svg, slider);
+  holder.append(top, plot, make("div", { className: "ends note" }, first, last), readout);
   slider.oninput = () => store.state.race && commands.pickRing(store.state.race.rings[slider.valueAsNumber]);
 
   /** @type {(line: Element, ends: number[]) => void} */

@@ -46,7 +46,7 @@ export function startSettings({ store, commands, catalogue }) {
     mode.append(make("optgroup", { label }, ...options));
   }
   mode.append(new Option("Custom…", "custom"));
-  const nameOf = (/** @type {string | bigint} */ cells) => `${roughly(Math.log10(Number(cells)))} cells`;
+  const nameOf = (/** @type {string | bigint} */ cells) => roughly(Math.log10(Number(cells)));
   const other = make("option", { hidden: true });
   size.append(...SIZES.map((cells) => new Option(nameOf(cells), cells)), other);
 
