@@ -1,0 +1,138 @@
+// Particular sequences of actions that are easy to get wrong.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { changeArmy } from "../../crates/caracole-explore/web/js/editor/edits.js";
+import { cellsOf, hasWandered, theoremOf } from "../../crates/caracole-explore/web/js/state/derived.js";
+import { noticeOf } from "../../crates/caracole-explore/web/js/state/notice.js";
+import { NOISY } from "./engines.js";
+import { KNIGHTS, SCREEN, Visit, gameOf } from "./visit.js";
+
+const TEN_BILLION = 100_001n ** 2n;
+const drag = (visit) => visit.act.grip({ shift: [90, 40], pixel: [400, 300] });
+const growing = (link) => Visit.to(KNIGHTS + link, { settled: false });
+const count = (visit, wanted) => visit.engines.requests.filter(({ kind }) => kind === wanted).length;
+
+async function after(visit, ...actions) {
+  for (const action of actions) {
+    visit.start(Promise.resolve(action()));
+    await visit.settle();
+  }
+  return visit.state;
+}
+
+test("a chosen size is reached, wherever the camera goes meanwhile", async () => {
+  const visit = await growing("&cells=1e10");
+  visit.act.zoomBy(2);
+  visit.act.glide(1);
+  assert.equal(cellsOf(await after(visit, () => drag(visit))), TEN_BILLION);
+});
+
+test("Stop holds through drags, the menu's size is the next game's, and Go on finishes", async () => {
+  const visit = await growing("&cells=1e10");
+  const stopped = cellsOf(await after(visit, visit.act.stop));
+  await after(visit, () => visit.act.zoomBy(-3));
+  const state = await after(visit, () => drag(visit));
+  assert.deepEqual([cellsOf(state), state.size, noticeOf(state).remedy], [stopped, stopped, "goOn"]);
+  assert.ok(cellsOf(await after(visit, visit.act.goOn)) >= TEN_BILLION);
+  const { size } = visit.state;
+  assert.equal(cellsOf(await after(visit, () => visit.commands.play(() => gameOf("zebra")))), size);
+});
+
+test("Stop and Fit both call off the growth that a zoom is about to start", async () => {
+  for (const action of ["stop", "fit"]) {
+    const visit = await Visit.to(`${KNIGHTS}&cells=121`);
+    visit.act.zoomBy(-5);
+    assert.equal(cellsOf(await after(visit, visit.act[action])), 121n);
+  }
+});
+
+test("a step made while the board grows is still on show when it has grown", async () => {
+  const visit = await growing("&cells=1e8");
+  const { moment, view } = await after(visit, () => visit.act.step(1n));
+  assert.ok(moment.move === "1" && view.zoom > 5);
+});
+
+test("Back after a far Go keeps the board that was played", async () => {
+  const visit = await Visit.to(`${KNIGHTS}&cells=121`);
+  const { address } = visit;
+  assert.ok(cellsOf(await after(visit, () => visit.commands.goTo("4000,0"))) > 8000n ** 2n);
+  assert.equal(cellsOf(await after(visit, () => visit.commands.followAddress(address, true))), 121n);
+  assert.equal(count(visit, "open"), 2, "once to play it, and once for the link's names");
+  assert.equal(visit.state.edition, 1);
+});
+
+test("zooming out on a far link waits for its proof", async () => {
+  const visit = await growing(`&cells=121&x=${10n ** 30n}&y=0&zoom=2&proved=1`);
+  const state = await after(visit, () => visit.act.zoomBy(-40));
+  assert.deepEqual([cellsOf(state), state.proof, count(visit, "cover")], [121n, "proved", 0]);
+});
+
+test("a proof outlasts Generate, a size and a rename, and comes back with its game", async () => {
+  const visit = await Visit.to(`${KNIGHTS}&cells=121`);
+  const { act, commands } = visit;
+  await after(visit, () => commands.goTo(`${10n ** 100n},0`));
+  assert.match(visit.state.message, /Press Prove/);
+  await after(
+    visit,
+    act.seekProof,
+    () => commands.play(({ spec }) => spec),
+    () => act.chooseSize(10_000n),
+    () => commands.restyle((game) => changeArmy(game, 1, { name: "Rose" })),
+  );
+  assert.deepEqual([theoremOf(visit.state).statement, visit.state.message], [["Black", "Rose"], ""]);
+  const [{ address }, stages] = [visit, count(visit, "prove")];
+  assert.equal(theoremOf(await after(visit, () => commands.play(() => gameOf("zebra")))), null);
+  assert.ok(theoremOf(await after(visit, () => commands.followAddress(address, true))));
+  assert.equal(count(visit, "prove"), stages);
+});
+
+test("after a search in vain, nothing says to press Prove", async () => {
+  const visit = await Visit.to(`#v=1&piece=${NOISY}&cells=121&proved=1`);
+  const { proof, message } = await after(visit, () => visit.commands.goTo(`${10n ** 100n},0`));
+  assert.deepEqual([proof, message], ["unfound", "That cell is too far out to play to."]);
+});
+
+test("Go pauses play, and Home and scrubbing take the camera back to the pieces", async () => {
+  const visit = await Visit.to(`${KNIGHTS}&cells=10000&move=5&x=0&y=0&zoom=6`);
+  assert.ok((await after(visit, () => visit.act.showMove(4000n))).view.zoom < 3);
+  visit.act.playOrPause();
+  assert.equal((await after(visit, () => visit.commands.goTo("40,40"))).playing, false);
+  assert.equal((await after(visit, visit.act.rewind)).view.x, 0n);
+});
+
+test("zooming out from a paused move says why nothing more is played", async () => {
+  const visit = await Visit.to(`${KNIGHTS}&cells=10000&move=5`);
+  assert.match(noticeOf(await after(visit, () => visit.act.zoomBy(-6))).text, /^Paused at move 5/);
+});
+
+test("a whole-board link fits any screen, and a view too far out says so", async () => {
+  const { address } = await Visit.to(`${KNIGHTS}&cells=10201`);
+  const phone = await Visit.to(address, { screen: { ...SCREEN, width: 320 } });
+  assert.ok(101 * 2 ** phone.state.view.zoom < 320);
+  const { state } = await Visit.to(`${KNIGHTS}&cells=10201&zoom=-500`);
+  assert.ok(state.view.zoom > 2 && /too far out/.test(state.message));
+});
+
+test("a stopped walk goes on", async () => {
+  const visit = await Visit.to("#v=1&walk=knight", { settled: false });
+  assert.equal(noticeOf(await after(visit, visit.act.stop)).remedy, "goOn");
+  assert.ok((await after(visit, visit.act.goOn)).progress.walk.trapped);
+});
+
+test("a lost engine is named, and playing again restores the view and the proof", async () => {
+  const visit = await Visit.to(`${KNIGHTS}&cells=121&x=5&y=5&zoom=3&proved=1`);
+  const { address } = visit;
+  visit.engines.live.forEach((engine) => (engine.isLost = true));
+  assert.equal(noticeOf(await after(visit, visit.act.inspectMiddle)).text, "The engine has gone.");
+  assert.ok(theoremOf(await after(visit, visit.act.replay)));
+  assert.equal(visit.address, address);
+});
+
+test("a tour's stop can be left and returned to, and ends with its game", async () => {
+  const visit = await Visit.to("#tour=near");
+  assert.deepEqual([visit.state.moment.move, hasWandered(visit.state)], ["5", false]);
+  assert.ok(hasWandered(await after(visit, () => drag(visit))));
+  assert.ok(!hasWandered(await after(visit, () => visit.commands.follow({ tour: "near" }))));
+  assert.equal((await after(visit, () => visit.commands.play(() => gameOf("zebra")))).tour, null);
+});
