@@ -8,6 +8,12 @@ import { Cancelled, Problem, messageOf } from "./tasks.js";
 
 const LONGEST = 400;
 
+/** @param {Element} part */
+function isInSight(part) {
+  const { top, bottom } = part.getBoundingClientRect();
+  return top >= 0 && bottom <= innerHeight;
+}
+
 /** @param {Store} store */
 export function startMessages(store) {
   const [box, { tell }] = [find("message"), store.act];
@@ -26,6 +32,9 @@ export function startMessages(store) {
       else find("tray").prepend(box);
       box.hidden = !message;
       setText(find("message-text"), capitalised(message.slice(0, LONGEST)));
+      box.classList.remove("afloat");
+      // On a phone, what caused it may be far down the panel, with the board out of sight.
+      if (message && !isInSight(box)) box.classList.add("afloat");
     },
   );
   for (const dialog of document.querySelectorAll("dialog")) {

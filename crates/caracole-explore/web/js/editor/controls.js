@@ -13,7 +13,8 @@ let beingTyped = new WeakSet();
 
 /** @param {HTMLElement} editor */
 export function watchTyping(editor) {
-  editor.addEventListener("input", ({ target }) => target && beingTyped.add(target));
+  // It must know before the field's own listener does, whose edit may be refused at once.
+  editor.addEventListener("input", ({ target }) => target && beingTyped.add(target), { capture: true });
   editor.addEventListener("focusout", ({ target }) => target && beingTyped.delete(target));
 }
 
