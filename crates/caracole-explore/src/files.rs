@@ -25,12 +25,16 @@ impl Upload {
     pub fn read(self, name: &str, budget: &Budget) -> Result<(Opened, Option<Proof>)> {
         let file = InputFile::of_bytes(name, self.0);
         if file.kind() == FileKind::Board {
-            return Err(Error::Input(format!("{name} is a saved board, which the command caracole explore opens")));
+            let cause = "it is a saved board, which the command caracole explore opens";
+            return Err(Error::Input(format!("cannot read {name}: {cause}")));
         }
         // Whatever is not recognised is read as a game file, and a complaint about its syntax alone would puzzle.
         let hint = if file.kind() == FileKind::Text { WHAT_OPENS } else { "" };
         let view = file.view();
-        let subject = file.read(budget).map_err(|error| error.reworded(|cause| format!("{cause}{hint}")))?;
+        // The page gives a message a capital letter, which must not fall on the file's name.
+        let opening = |cause: &str| if cause.starts_with(name) { "cannot read " } else { "" };
+        let reworded = |error: Error| error.reworded(|cause| format!("{}{cause}{hint}", opening(cause)));
+        let subject = file.read(budget).map_err(reworded)?;
         let (description, proof) = match subject {
             Subject::Walk(rules) => (describe::walk(&rules)?, None),
             Subject::Proof(proof) => (describe::game(proof.game()), Some(proof)),
