@@ -33,6 +33,14 @@ fn version_1_games_and_pictures_open() {
 }
 
 #[test]
+fn a_version_1_view_is_read_from_the_pictures_that_have_one() {
+    let folder = with_samples();
+    let view = |name| caracole::InputFile::open(folder.path(name)).unwrap().view();
+    assert_eq!(view("view.png").unwrap(), "v=1&cells=6241&x=30&y=-20&radius=9");
+    assert_eq!(view("game.png"), None);
+}
+
+#[test]
 fn version_1_boards_open_and_extend() {
     let folder = with_samples();
     for (name, game, radius) in [("board.caracole", GAME, 150), ("riders.caracole", "queen knight --board hex", 20)] {

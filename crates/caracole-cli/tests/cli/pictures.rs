@@ -35,6 +35,23 @@ fn a_pixel_for_each_cell_shows_its_owner() {
 }
 
 #[test]
+fn a_png_carries_its_size_and_view() {
+    let folder = Folder::new();
+    folder.ok("prove wazir ferz -o proof.json");
+    for (line, view) in [
+        ("place --cells 5000 --circles", "v=1&cells=5000&exact=1&shape=circles"),
+        ("render --radius 20", "v=1&cells=1681&exact=1"),
+        ("render --center 30,-20 --radius 9", "v=1&cells=6241&x=30&y=-20&radius=9"),
+        ("render proof.json --center 1e20,0 --radius 9", "v=1&x=100000000000000000000&y=0&radius=9&proved=1"),
+        ("walk knight", "v=1"),
+        ("render --walk knight --move 40", "v=1&move=40"),
+    ] {
+        folder.ok(&format!("{line} -o view.png"));
+        assert_eq!(caracole::InputFile::open(folder.path("view.png")).unwrap().view().unwrap(), view, "{line}");
+    }
+}
+
+#[test]
 fn place_and_render_draw_the_same_picture() {
     let folder = Folder::new();
     for (options, name) in [

@@ -82,6 +82,26 @@ fn it_serves_no_file_that_it_was_not_given() {
 }
 
 #[test]
+fn a_surveys_proof_is_used_if_it_checks() {
+    let folder = Folder::new();
+    folder.ok("survey --pieces wazir --radius 150 -o atlas");
+    let server = Server::start(&folder, "atlas --port 0");
+    let opens_proved = |page: u8| {
+        let ask = |request| server.ask(&format!("POST /internal/engine/{page}"), request).1;
+        ask(r#"{"open":{"game":{"army":[{"piece":"wazir","name":"Ash"},{"piece":"wazir"}]}}}"#);
+        let reply = ask(r#"{"grow":{"cells":"9","steps":1}}"#);
+        assert!(reply.contains(r#""cells":"9""#), "{reply}");
+        !reply.contains(r#""theorem":null"#) && reply.contains("Ash")
+    };
+    assert!(opens_proved(1));
+    let name = "atlas/games/1-wazir-wazir-proof.json";
+    let mut proof: serde_json::Value = serde_json::from_slice(&folder.read(name)).unwrap();
+    proof["ranks"][0] = (proof["ranks"][0].as_u64().unwrap() + 1).into();
+    folder.write(name, proof.to_string());
+    assert!(!opens_proved(2));
+}
+
+#[test]
 fn a_busy_port_is_no_dead_end() {
     let busy = TcpListener::bind("127.0.0.1:0").unwrap();
     let server = Server::start(&Folder::new(), &format!("--port {}", busy.local_addr().unwrap().port()));
