@@ -31,10 +31,16 @@ test("the atlas filters, sorts and links into the explorer", async (context) => 
   assert.ok((await titles()).includes("wazir wazir") && !(await titles()).includes("wazir knight+camel"));
 
   await page.goto(host.url);
+  await page.fill("#words", "wazir wazir");
+  assert.deepEqual(await titles(), ["wazir wazir"]);
   await page.fill("#words", "camel");
-  assert.equal((await titles())[0], "wazir knight+camel");
+  const filtered = await titles();
+  assert.deepEqual([filtered.length, filtered[0]], [3, "wazir knight+camel"]);
   await page.click("text=Explore");
   await page.waitForSelector("#stage");
   await idle(page);
   assert.equal(await page.innerText("#about h2"), "Wazir and knight+camel");
+  await page.goBack();
+  await page.waitForFunction(() => document.querySelectorAll("article").length === 3);
+  assert.deepEqual([await page.inputValue("#words"), await titles()], ["camel", filtered]);
 });

@@ -5,11 +5,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import {
-  BLACK,
-  BLUE,
   GOLD,
   KNIGHTS,
-  PAPER,
   PHONE,
   RED,
   act,
@@ -18,22 +15,27 @@ import {
   field,
   open,
   page,
+  picture,
+  press,
+  scaleOnShow,
   text,
   useBrowser,
   useHost,
 } from "./page.js";
 import { caracole, cellsOf, coloursAt, folder, idle, nativeServer } from "./support.js";
+import { testOpening } from "./opening.js";
 import { testTransport } from "./transport.js";
 
 const host = useHost(nativeServer);
 useBrowser();
 testTransport(host);
+testOpening(host);
 
 test("steps, plays and scrubs", async () => {
   await open(`${host.url}${KNIGHTS}&cells=10000`);
   for (let step = 0; step < 5; step++) await act(page.keyboard.press("Space"));
   assert.match(await text("#sentence"), /^Black skips 4, attacked by Red's knight on 1, and takes 5/);
-  const scale = 2 ** field("zoom");
+  const scale = await scaleOnShow();
   const [x, y] = ["x", "y"].map((name) => scale * field(name));
   assert.deepEqual(
     await coloursAt(page, [
@@ -50,40 +52,16 @@ test("steps, plays and scrubs", async () => {
   await act(page.fill("#scrub", "5000"));
   assert.ok(field("move") > 60 && field("move") < 100, field("move"));
   await act(page.goto(`${host.url}${KNIGHTS}&cells=10201&zoom=2&move=900`));
-  const [[lastX, lastY]] = cellsOf("--radius 50").filter(([, , , move]) => move === 900);
-  const clear = cellsOf("--radius 50").filter(([x, y]) => Math.hypot(x - lastX, y - lastY) > 4);
+  const cells = cellsOf("--radius 50");
+  const runners = cells.filter(([, , , move]) => move === 899 || move === 900);
+  const isUnderFlag = (x, y) => runners.some(([a, b]) => Math.abs(x - a) < 9 && y > b - 5 && y < b + 10);
+  const clear = cells.filter(([x, y]) => !isUnderFlag(x, y));
   await expectCells(clear, { scale: 4, move: 900 });
-});
-
-test("edits a game, and recolours without replaying", async () => {
-  await open(`${host.url}${KNIGHTS}&cells=10000`);
-  await page.selectOption("#mode", "custom");
-  await act(page.click("#add-army"));
-  await act(page.selectOption("#piece-2", "zebra"));
-  await act(page.click("#up-2"));
-  await act(page.click("#attack-0-1"));
-  await page.click("#paint-0");
-  await page.click('#paint-grid [value="0,3"]');
-  await act(page.click("#paint-form button"));
-  assert.match(await text("#matrix"), /Blue avoids cells attacked by Red\./);
-  await page.focus("#board");
-  const [cells, scale] = [cellsOf("knight+0,3 zebra knight --attacks 001,101,110 --radius 50"), 2 ** field("zoom")];
-  await expectCells(cells, { scale, colours: [PAPER, BLACK, BLUE, RED] });
-  const entries = await page.evaluate(() => history.length);
-  await act(page.fill("#colour-0", "#00aa55"));
-  await expectCells(cells, { scale, colours: [PAPER, "#00aa55", BLUE, RED] });
-  assert.equal(await page.evaluate(() => history.length), entries);
-  await act(page.selectOption("#board-kind", "hex"));
-  assert.match(await text("#message"), /no meaning on the hex board/);
-  assert.equal(await page.inputValue("#board-kind"), "square");
-  await act(page.click("#remove-1"));
-  assert.deepEqual([field("attacks"), field("cells")], ["others", "10201"]);
 });
 
 test("restores a view from its link, and Back returns to it", async () => {
   await open(`${host.url}${KNIGHTS}&cells=1000000`);
   for (const key of ["+", "+", "ArrowLeft", "ArrowUp"]) await act(page.keyboard.press(key));
-  const picture = () => page.evaluate(() => document.getElementById("board").toDataURL());
   const [address, before] = [page.url(), await picture()];
   await page.click("#open-gallery");
   await act(page.click("#gallery-body >> text=Knight and zebra"));
@@ -156,6 +134,29 @@ test("a saved board opens whole, and grows without being changed", async (contex
   await act(page.goto(page.url().replace(/cells=.*/, "cells=22801&zoom=2")));
   await expectCells(cellsOf("knight zebra --radius 75"), { scale: 4 });
   assert.deepEqual(readFileSync(join(folder, "saved.caracole")), before);
+});
+
+test("a saved board that ends inside a ring has the command line's counts", async (context) => {
+  const { armies } = JSON.parse(caracole("place --cells 1e6 --json -o million.caracole"));
+  const host = await nativeServer("million.caracole");
+  context.after(host.close);
+  await open(host.url);
+  assert.equal(await text("#legend-title"), "The first 1,000,000 cells");
+  for (const { count } of armies) assert.ok((await text("#legend")).includes(count.toLocaleString("en")));
+});
+
+test("after the server is started again, the page says so and plays its board again", async (context) => {
+  const first = await nativeServer();
+  await open(`${first.url}${KNIGHTS}&cells=10000&x=0&y=0&zoom=3`);
+  const before = await picture();
+  await first.close();
+  const second = await nativeServer("--port", new URL(first.url).port);
+  context.after(second.close);
+  await press("i");
+  assert.match(await text("#notice"), /restarted/);
+  await act(page.click("#remedy"));
+  await press("Escape");
+  assert.ok((await picture()) === before);
 });
 
 test("a proof opens proved", async (context) => {

@@ -20,12 +20,17 @@ export function useBrowser() {
   afterEach(close);
 }
 
+/** A page from a disk may load nothing but itself. */
+const isLocal = (url, address) =>
+  /^(blob|data):/.test(url) ||
+  url.startsWith(address.startsWith("file:") ? address.split("#")[0] : "http://127.0.0.1:");
+
 export async function open(address, options = {}) {
   faults = [];
   page = await (await browser.newContext({ viewport: { width: 1200, height: 760 }, ...options })).newPage();
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(error.stack));
-  page.on("request", (sent) => /^(blob:)?http:\/\/127\.0\.0\.1:/.test(sent.url()) || faults.push(sent.url()));
+  page.on("request", (sent) => isLocal(sent.url(), address) || faults.push(sent.url()));
   await page.goto(address);
   await idle(page);
 }
@@ -40,8 +45,28 @@ export async function act(action) {
   await idle(page);
 }
 
+export async function press(...keys) {
+  for (const key of keys) await act(page.keyboard.press(key));
+}
+
+export async function goTo(place) {
+  await page.fill("#go-text", place);
+  await press("Enter");
+}
+
+export const picture = () => page.evaluate(() => document.getElementById("board").toDataURL());
+export const focused = () => page.evaluate(() => document.activeElement.id);
 export const text = (selector) => page.innerText(selector);
 export const field = (name) => new URLSearchParams(new URL(page.url()).hash.slice(1)).get(name);
+/** Pixels to a cell. The address has no zoom while the board is fitted, so this steps nearer to read it, and back. */
+export async function scaleOnShow() {
+  await page.focus("#board");
+  await press("+");
+  const scale = 2 ** (field("zoom") - 1);
+  await press("f");
+  return scale;
+}
+
 export const distance = (one, other) =>
   Math.max(...[1, 3, 5].map((at) => Math.abs(parseInt(one.substr(at, 2), 16) - parseInt(other.substr(at, 2), 16))));
 

@@ -13,18 +13,21 @@ import {
   download,
   expectCells,
   field,
+  goTo,
   open,
   page,
   text,
   useBrowser,
   useHost,
 } from "./page.js";
-import { caracole, cellsOf, coloursAt, folder, staticHost } from "./support.js";
+import { caracole, cellsOf, coloursAt, folder, oneFile, staticHost } from "./support.js";
+import { testOpening } from "./opening.js";
 import { testTransport } from "./transport.js";
 
 const host = useHost(staticHost);
 useBrowser();
 testTransport(host);
+testOpening(host);
 
 test("draws every cell as the command line has it", async () => {
   for (const [game, link, look] of [
@@ -59,7 +62,7 @@ test("mixes fine textures evenly when far out", async () => {
 test("draws a walk's path, its trap and its link to the OEIS", async () => {
   await open(`${host.url}#v=1&walk=knight&zoom=3.5`);
   assert.match(await text("#result"), /Trapped on square 2,084[^]*1, 10, 3, 6, 9, 4/);
-  assert.ok(await page.isVisible('#result a[href="https://oeis.org/A316667"]'));
+  assert.ok(await page.isVisible('#oeis a[href="https://oeis.org/A316667"]'));
   const { x, y } = JSON.parse(caracole("cell --label 2083 --json"));
   assert.deepEqual(
     await coloursAt(page, [
@@ -76,15 +79,13 @@ test("says what is on a cell, and goes to labels and coordinates", async () => {
     ["7", "--label 7"],
     ["-300 41", "--at -300,41"],
   ]) {
-    await page.fill("#go-text", asked);
-    await act(page.keyboard.press("Enter"));
+    await goTo(asked);
     const { label, x, y, army, move } = JSON.parse(caracole(`cell ${flag} --json`));
     assert.deepEqual([field("x"), field("y")], [`${x}`, `${y}`]);
     const wanted = army ? `on move ${move.toLocaleString("en")}` : "kept out";
     assert.match(await text("#inspector"), new RegExp(`Cell ${label.toLocaleString("en")}[^]*${wanted}`));
   }
-  await page.fill("#go-text", "10^100");
-  await act(page.keyboard.press("Enter"));
+  await goTo("10^100");
   assert.match(await text("#message"), /too far out.*Prove/);
 });
 
@@ -100,4 +101,15 @@ test("exports files that the command line takes", async () => {
   await page.fill("#terms-count", "300");
   const terms = readFileSync(join(folder, await download("#terms button")), "utf8");
   assert.equal(terms, caracole("terms knight zebra -n 300 --format bfile"));
+});
+
+test("the one file plays, proves, tours and saves from a disk, with no network", async () => {
+  await open(`${oneFile()}#v=1&piece=wazir&piece=ferz&cells=10201&zoom=2`, { offline: true });
+  await expectCells(cellsOf("wazir ferz --radius 50"), { scale: 4 });
+  await act(page.click("#prove"));
+  await page.click("#open-share");
+  assert.match(caracole(`verify ${await download("#save-proof")}`), /wazir ferz/);
+  await page.keyboard.press("Escape");
+  await act(page.click("#why"));
+  assert.equal(await text("#tour-title"), "The first moves");
 });

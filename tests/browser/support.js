@@ -2,10 +2,11 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { copyFileSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 export const folder = mkdtempSync(join(tmpdir(), "caracole-"));
@@ -17,9 +18,10 @@ export function caracole(line) {
 
 export async function nativeServer(...words) {
   const options = { cwd: folder, stdio: ["ignore", "pipe", "ignore"] };
-  const child = spawn(process.env.CARACOLE, ["explore", "--no-open", "--port", "0", ...words], options);
+  const anyPort = words.includes("--port") ? [] : ["--port", "0"];
+  const child = spawn(process.env.CARACOLE, ["explore", "--no-open", ...anyPort, ...words], options);
   const [address] = await once(child.stdout, "data");
-  return { url: `${address}`.trim(), close: () => child.kill() };
+  return { url: `${address}`.trim(), close: () => child.kill() && once(child, "exit") };
 }
 
 /** A plain host, under a sub-path, that does not even know the type of WebAssembly. */
@@ -36,6 +38,13 @@ export async function staticHost() {
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   return { url: `http://127.0.0.1:${server.address().port}/some/path/`, close: () => server.close() };
+}
+
+/** The one-file explorer, far from the rest of the site. */
+export function oneFile() {
+  const path = join(folder, "mailed to a class.html");
+  copyFileSync(join(process.env.SITE, "caracole.html"), path);
+  return pathToFileURL(path).href;
 }
 
 export function launch() {

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BLACK, KNIGHTS, PAPER, RED, act, download, field, open, page, text } from "./page.js";
+import { BLACK, KNIGHTS, PAPER, RED, act, download, field, goTo, open, page, text } from "./page.js";
 import { caracole, coloursAt } from "./support.js";
 
 export function testTransport(host) {
@@ -42,6 +42,21 @@ export function testTransport(host) {
     assert.ok(await page.isHidden("#size"));
   });
 
+  test("a long search for a proof shows that it is alive, and stops when told", async () => {
+    await open(`${host.url}#v=1&piece=knight&piece=dabbaba&cells=10000`);
+    await page.click("#prove");
+    const placeAfter = async (last) => {
+      const moved = (last) => {
+        const place = /at cell (.*)/.exec(document.getElementById("work-text").textContent)?.[1];
+        return place !== last && place;
+      };
+      return (await page.waitForFunction(moved, last)).jsonValue();
+    };
+    await placeAfter(await placeAfter(await placeAfter()));
+    await act(page.click("#stop"));
+    assert.equal(await text("#prove"), "Prove");
+  });
+
   test("proves two zebras, and then lands on the right cell at 10^100", async () => {
     await open(`${host.url}#v=1&piece=zebra&piece=zebra&cells=10000`);
     await act(page.click("#prove"));
@@ -53,8 +68,7 @@ export function testTransport(host) {
       ["10^100", "--label 10^100"],
       ["10^100,-3", "--at 10^100,-3"],
     ]) {
-      await page.fill("#go-text", asked);
-      await act(page.keyboard.press("Enter"));
+      await goTo(asked);
       const cell = JSON.parse(caracole(`cell ${proof} ${flag} --json`).replace(/(-?\d{15,})/g, '"$1"'));
       assert.deepEqual([field("x"), field("y")], [`${cell.x}`, `${cell.y}`]);
       assert.deepEqual(await coloursAt(page, [[17, 17]]), [[PAPER, BLACK, RED][cell.army]]);

@@ -2,6 +2,7 @@
 
 use crate::{imports, site};
 use anyhow::{Result, ensure};
+use std::path::PathBuf;
 use xshell::{Shell, cmd};
 
 /// On Windows it is a batch file, which is found only by its whole name.
@@ -13,12 +14,16 @@ fn works(shell: &Shell, program: &str, argument: &str) -> bool {
     cmd!(shell, "{program} {argument} --version").quiet().ignore_stdout().ignore_stderr().run().is_ok()
 }
 
-/// `CHROMIUM` names a browser that is not on the path.
-pub fn chromium(shell: &Shell) -> Option<String> {
+/// A variable may name a browser that is not on the path.
+fn browser(shell: &Shell, variable: &str, names: &[&str]) -> Option<String> {
     let folders: Vec<_> = std::env::split_paths(&std::env::var_os("PATH")?).collect();
     let on_path = |name| folders.iter().map(|folder| folder.join(name)).find(|path| path.is_file());
-    let found = || ["chromium", "chromium-browser", "google-chrome"].into_iter().find_map(on_path);
-    shell.var("CHROMIUM").ok().or_else(|| Some(found()?.display().to_string()))
+    let found = || names.iter().find_map(on_path);
+    shell.var(variable).ok().or_else(|| Some(found()?.display().to_string()))
+}
+
+pub fn chromium(shell: &Shell) -> Option<String> {
+    browser(shell, "CHROMIUM", &["chromium", "chromium-browser", "google-chrome"])
 }
 
 pub fn install_packages(shell: &Shell) -> Result<()> {
@@ -43,9 +48,11 @@ pub fn run(shell: &Shell) -> Result<()> {
     lint_rust(shell, &mut skipped)?;
     test_rust(shell, &mut skipped)?;
     let has_node = works(shell, NPM, "--silent");
-    if skipped.unless(has_node, "the JavaScript lints and all browser tests: install Node.js 20 or later")? {
+    if skipped.unless(has_node, "the JavaScript lints and all tests of the page: install Node.js 20 or later")? {
         install_packages(shell)?;
         cmd!(shell, "{NPM} run --silent lint").run()?;
+        let state_tests = tests_in(shell, "tests/state")?;
+        cmd!(shell, "{NPM} test --silent -- {state_tests...}").run()?;
         test_in_browser(shell, &mut skipped)?;
     }
     skipped.0.iter().for_each(|what| println!("SKIPPED {what}"));
@@ -77,19 +84,30 @@ fn test_rust(shell: &Shell, skipped: &mut Skipped) -> Result<()> {
     Ok(cmd!(shell, "cargo test --locked --package xtask").run()?)
 }
 
+fn tests_in(shell: &Shell, folder: &str) -> Result<Vec<PathBuf>> {
+    Ok(shell.read_dir(folder)?.into_iter().filter(|path| path.to_string_lossy().ends_with(".test.js")).collect())
+}
+
 fn test_in_browser(shell: &Shell, skipped: &mut Skipped) -> Result<()> {
-    let browser = chromium(shell);
-    if !skipped.unless(browser.is_some(), "all browser tests: install Chromium, or set CHROMIUM to its path")? {
+    let (chromium, firefox) = (chromium(shell), browser(shell, "FIREFOX", &["firefox-esr", "firefox"]));
+    if !skipped.unless(chromium.is_some(), "all browser tests: install Chromium, or set CHROMIUM to its path")? {
         return Ok(());
     }
-    let mut tests = cmd!(shell, "{NPM} test --silent")
-        .env("CHROMIUM", browser.unwrap_or_default())
+    let mut files = tests_in(shell, "tests/browser")?;
+    if !skipped.unless(firefox.is_some(), "the tests in Firefox: install it, or set FIREFOX to its path")? {
+        files.retain(|path| !path.ends_with("firefox.test.js"));
+    }
+    let mut tests = cmd!(shell, "{NPM} test --silent --")
+        .env("CHROMIUM", chromium.unwrap_or_default())
+        .env("FIREFOX", firefox.unwrap_or_default())
         .env("CARACOLE", crate::target().join("debug/caracole"));
     let has_wasm = site::compiler(shell).is_some();
     if skipped.unless(has_wasm, &format!("the static site's tests. {}", site::MISSING_TARGET))? {
         let output = crate::target().join("site");
         site::build(shell, &output)?;
-        tests = tests.env("SITE", output).args(["--", "tests/browser/static.test.js"]);
+        tests = tests.env("SITE", output);
+    } else {
+        files.retain(|path| !path.ends_with("static.test.js"));
     }
-    Ok(tests.run()?)
+    Ok(tests.args(files).run()?)
 }

@@ -1,0 +1,128 @@
+// The editor, which changes the game under the user's hands without losing a key or a click.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import {
+  BLACK,
+  BLUE,
+  KNIGHTS,
+  PAPER,
+  PHONE,
+  RED,
+  act,
+  download,
+  expectCells,
+  field,
+  focused,
+  open,
+  page,
+  press,
+  scaleOnShow,
+  text,
+  useBrowser,
+  useHost,
+} from "./page.js";
+import { caracole, cellsOf, nativeServer } from "./support.js";
+
+const host = useHost(nativeServer);
+useBrowser();
+
+async function edit(link, options) {
+  await open(host.url + link, options);
+  await page.click("#editor summary");
+}
+
+test("edits a game, and recolours without replaying", async () => {
+  await open(`${host.url}${KNIGHTS}&cells=10000`);
+  await page.selectOption("#mode", "custom");
+  await act(page.click("#add-army"));
+  await act(page.selectOption("#piece-2", "zebra"));
+  await act(page.click("#up-2"));
+  await act(page.click("#attack-0-1"));
+  await page.click("#paint-0");
+  await page.click('#paint-grid [value="0,3"]');
+  await act(page.click("#paint-form button"));
+  assert.match(await text("#matrix"), /Blue avoids cells attacked by Red\./);
+  const [cells, scale] = [cellsOf("knight+0,3 zebra knight --attacks 001,101,110 --radius 50"), await scaleOnShow()];
+  await expectCells(cells, { scale, colours: [PAPER, BLACK, BLUE, RED] });
+  const entries = await page.evaluate(() => history.length);
+  await act(page.fill("#colour-0", "#00aa55"));
+  await expectCells(cells, { scale, colours: [PAPER, "#00aa55", BLUE, RED] });
+  assert.equal(await page.evaluate(() => history.length), entries);
+  await act(page.selectOption("#board-kind", "hex"));
+  assert.match(await text("#message"), /no meaning on the hex board/);
+  assert.equal(await page.inputValue("#board-kind"), "square");
+  await act(page.click("#remove-1"));
+  assert.deepEqual([field("attacks"), field("cells")], ["others", "10201"]);
+});
+
+test("what was typed survives the tap, click or Tab that comes next", async () => {
+  await edit("#v=1&walk=knight", PHONE);
+  await page.fill("#start", "5");
+  await act(page.tap("#step-back"));
+  assert.deepEqual([field("start"), field("stepback")], ["5", "1"]);
+  await act(page.click("#step-back"));
+  await page.fill("#start", "7");
+  await act(page.click("#generate"));
+  assert.deepEqual([field("start"), field("stepback")], ["7", null]);
+  await page.fill("#start", "9");
+  await press("Tab", "2", "Tab");
+  assert.deepEqual([field("start"), field("visits"), await focused()], ["9", "2", "prefer"]);
+});
+
+test("the painter keeps a rider's rides, follows what is typed, and shows long leaps", async () => {
+  await edit("#v=1&piece=queen&piece=knight&cells=961");
+  const isPainted = async (leap) =>
+    (await page.getAttribute(`#paint-grid [value="${leap}"]`, "aria-pressed")) === "true";
+  await page.click("#paint-0");
+  await page.click('#paint-grid [value="1,2"]');
+  await act(page.click("#paint-form button"));
+  await expectCells(cellsOf("queen+knight knight --radius 15"), { scale: await scaleOnShow(), aside: 0.2 });
+  await page.click("#paint-1");
+  await act(page.fill("#paint-text", "zebra"));
+  assert.deepEqual([await isPainted("2,3"), await isPainted("1,2")], [true, false]);
+  await act(page.fill("#paint-text", "3,12+1,40"));
+  assert.ok(await isPainted("12,-3"));
+  assert.match(await text("#paint-note"), /Beyond the grid it has 1,40/);
+});
+
+test("the table of ten armies keeps its place, its focus and its names", async () => {
+  await edit(`#v=1${"&piece=knight".repeat(10)}&cells=100`, PHONE);
+  const scrolled = () => page.locator(".matrix").evaluate((table) => table.scrollLeft);
+  await page.locator("#attack-9-9").scrollIntoViewIfNeeded();
+  const before = await scrolled();
+  await act(page.click("#attack-9-9"));
+  assert.deepEqual([before > 0, await scrolled(), await focused()], [true, before, "attack-9-9"]);
+  assert.match(field("attacks"), /,1{10}$/);
+  assert.ok((await page.locator("#matrix-body th").last().boundingBox()).x >= 0);
+});
+
+test("the editor follows Back, and no two armies share a name", async () => {
+  await edit("#v=1&piece=knight&piece=zebra&cells=100");
+  const rows = () => Promise.all(["#name-0", "#piece-0", "#name-1"].map((id) => page.inputValue(id)));
+  await act(page.click("#up-1"));
+  assert.deepEqual(await rows(), ["Red", "zebra", "Black"]);
+  await page.fill("#name-1", "");
+  await press("Tab");
+  assert.deepEqual(await rows(), ["Red", "zebra", "Black"]);
+  await page.fill("#name-1", "");
+  await press(..."Redwood");
+  assert.deepEqual(await rows(), ["Red", "zebra", "Redwood"]);
+  await page.fill("#name-1", "red");
+  await press("Tab");
+  assert.match(await text("#message"), /Another army is called red/);
+  await act(page.goBack());
+  assert.deepEqual(await rows(), ["Black", "knight", "Red"]);
+});
+
+test("a proof takes its armies' new names, and goes when they change places", async () => {
+  await edit("#v=1&piece=wazir&piece=ferz&cells=10000&proved=1");
+  await act(page.fill("#name-0", "Ash"));
+  assert.match(await text("#result"), /^Proved[^]*Ash/);
+  assert.doesNotMatch(await page.textContent("#result"), /Black/);
+  await page.click("#open-share");
+  assert.match(caracole(`verify ${await download("#save-proof")}`), /Ash/);
+  await page.keyboard.press("Escape");
+  await act(page.click("#up-1"));
+  assert.deepEqual([field("proved"), await page.isVisible("#prove")], [null, true]);
+});
