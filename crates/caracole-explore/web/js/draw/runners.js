@@ -20,7 +20,9 @@ const FLAG = { width: 62, height: 24 };
 function poleOf(camera, [x, y]) {
   const [[centreX, centreY], half] = [camera.middleOf([0n, 0n]), camera.scale / 2];
   const [right, down] = camera.scale < DETAIL_FROM ? [0, 0] : [x - centreX, y - centreY];
-  if (Math.abs(right) > Math.abs(down) + half) return [Math.sign(right) * (half + FLAG.width / 2), 0];
+  // A large cell has room for a flag under its label.
+  const drop = camera.scale > 3 * FLAG.height ? 0.6 * half : 0;
+  if (Math.abs(right) > Math.abs(down) + half) return [Math.sign(right) * (half + FLAG.width / 2), drop];
   return [0, (down > 0 ? 1 : -1) * (half + 0.75 * FLAG.height)];
 }
 
@@ -57,7 +59,7 @@ export function drawRunners(pen, camera, { runners }, armies) {
     if (isInView) {
       const [pole, dot] = [new Path2D(), new Path2D()];
       const foot = camera.scale < DETAIL_FROM ? 0 : 0.4 * camera.scale;
-      pole.moveTo(x + foot * Math.sign(right), y + foot * Math.sign(down));
+      pole.moveTo(x + foot * Math.sign(right), y + (right ? down : foot * Math.sign(down)));
       pole.lineTo(...flag);
       strokeEdged(pen, pole, "#fff", 1.5);
       if (camera.scale < DETAIL_FROM) traceCircle(dot, [x, y], 4);
