@@ -90,7 +90,7 @@ export function testOpening(host) {
       ["empty.toml", Buffer.alloc(0), /empty.toml/],
       ["typo.toml", Buffer.from('[[army]]\npiece = "knigt"'), /knigt/],
       ["cut.png", released("game.png").subarray(0, 40), /not a whole PNG/],
-      ["photo.jpg", Buffer.from([255, 216, 255, 224]), /The page opens a game file/],
+      ["photo.jpg", Buffer.from([255, 216, 255, 224]), /the page opens a game file/],
       ["board.caracole", released("board.caracole"), /caracole explore/],
       ["<b id=planted>.json", Buffer.from("{"), /<b id=planted>.json/],
       ["link.txt", Buffer.from("#v=1&piece=knight&pie"), /cut short/],

@@ -6,7 +6,7 @@ use caracole::{Budget, Error, FileKind, InputFile, Proof, Result, Subject};
 
 /// The page sends no more. It is a part more than the largest proof, so that a larger one is refused for its size.
 const MOST_BYTES: usize = 33 << 20;
-const WHAT_OPENS: &str = ". The page opens a game file, a proof, a link, or a PNG that Caracole made.";
+const WHAT_OPENS: &str = " (the page opens a game file, a proof, a link, or a PNG that Caracole made)";
 
 #[derive(Default)]
 pub struct Upload(Vec<u8>);

@@ -23,7 +23,7 @@ fn a_file_is_read_by_what_it_holds() {
         ("a.png", &b"\x89PNG\r\n"[..], "not a whole PNG"),
         ("b", b"SQLite format 3\0", "caracole explore"),
         ("c.json", b"{}", "cannot read c.json"),
-        ("photo.jpg", b"\xff\xd8\xff", "The page opens a game file"),
+        ("photo.jpg", b"\xff\xd8\xff", "the page opens a game file"),
         ("d.toml", b"", "cannot read d.toml"),
     ] {
         let reply = read(&mut session, name, bytes);

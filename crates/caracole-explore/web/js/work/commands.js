@@ -118,7 +118,7 @@ export class Commands {
     try {
       await this.follow(readLink(hash), fromAddress);
     } catch (error) {
-      throw error instanceof Cancelled ? error : new Problem(`This link cannot be opened: ${messageOf(error)}.`);
+      throw error instanceof Cancelled ? error : new Problem(`This link cannot be opened: ${messageOf(error)}`);
     }
   }
 
