@@ -108,11 +108,18 @@ test("the editor follows Back, and no two armies share a name", async () => {
   await page.fill("#name-1", "");
   await press(..."Redwood");
   assert.deepEqual(await rows(), ["Red", "zebra", "Redwood"]);
-  await page.fill("#name-1", "red");
-  await press("Tab");
+  await press("Tab", "Shift+Tab", ..."red", "Tab");
   assert.match(await text("#message"), /Another army is called red/);
+  assert.deepEqual(await rows(), ["Red", "zebra", "Redwood"]);
   await act(page.goBack());
   assert.deepEqual(await rows(), ["Black", "knight", "Red"]);
+});
+
+test("the focus follows an army that is moved", async () => {
+  await edit("#v=1&piece=knight&piece=zebra&piece=camel&cells=100");
+  await page.focus("#down-0");
+  await press("Enter", "Enter");
+  assert.deepEqual([await page.inputValue("#piece-2"), await focused()], ["knight", "up-2"]);
 });
 
 test("a proof takes its armies' new names, and goes when they change places", async () => {

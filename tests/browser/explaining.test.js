@@ -7,6 +7,7 @@ import {
   GOLD,
   KNIGHTS,
   PAPER,
+  PHONE,
   RED,
   act,
   distance,
@@ -58,6 +59,17 @@ test("the tour of two knights runs from the first moves to the proof, and its st
   assert.equal(await text("#tour-text"), words);
   await act(page.click("#tour-return"));
   assert.equal(page.url(), address);
+});
+
+test("on a phone, the board is in sight when a tour is played or a ring is picked", async () => {
+  const isInSight = async () => (await page.locator("#board").boundingBox()).y >= 0;
+  await open(`${host.url}#tour=trapped-choice`, { ...PHONE, viewport: { width: 360, height: 640 } });
+  await act(page.tap("#step"));
+  assert.ok(await isInSight());
+  await act(page.goto(`${host.url}${KNIGHTS}&cells=10000`));
+  await act(page.tap("#race summary"));
+  await act(page.tap("#race-chart input"));
+  assert.ok((await isInSight()) && field("radius"));
 });
 
 test("the trapped knight has a tour of its own", async () => {

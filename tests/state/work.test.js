@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { changeArmy } from "../../crates/caracole-explore/web/js/editor/edits.js";
+import { changeArmy, swapArmies } from "../../crates/caracole-explore/web/js/editor/edits.js";
 import { cellsOf, hasWandered, theoremOf } from "../../crates/caracole-explore/web/js/state/derived.js";
 import { noticeOf } from "../../crates/caracole-explore/web/js/state/notice.js";
 import { NOISY } from "./engines.js";
@@ -53,6 +53,16 @@ test("a step made while the board grows is still on show when it has grown", asy
   assert.ok(moment.move === "1" && view.zoom > 5);
 });
 
+test("Play gets its next move while the board is still growing", async () => {
+  const visit = await growing("&cells=1e14");
+  let hasCome = false;
+  visit.act.playOrPause();
+  visit.player.run.fetchMoment().then(() => (hasCome = true));
+  await visit.until(() => hasCome);
+  assert.deepEqual([visit.state.moment.move, visit.state.growth], ["1", "growing"]);
+  await after(visit, visit.act.stop);
+});
+
 test("Back after a far Go keeps the board that was played", async () => {
   const visit = await Visit.to(`${KNIGHTS}&cells=121`);
   const { address } = visit;
@@ -101,6 +111,12 @@ test("Go pauses play, and Home and scrubbing take the camera back to the pieces"
   assert.equal((await after(visit, visit.act.rewind)).view.x, 0n);
 });
 
+test("Go keeps the move on show, unless its cell is far from the pieces", async () => {
+  const visit = await Visit.to(`${KNIGHTS}&cells=10000&move=5`);
+  assert.equal((await after(visit, () => visit.commands.goTo("-1,1"))).move, 5n);
+  assert.equal((await after(visit, () => visit.commands.goTo("40,1"))).move, null);
+});
+
 test("zooming out from a paused move says why nothing more is played", async () => {
   const visit = await Visit.to(`${KNIGHTS}&cells=10000&move=5`);
   assert.match(noticeOf(await after(visit, () => visit.act.zoomBy(-6))).text, /^Paused at move 5/);
@@ -135,4 +151,13 @@ test("a tour's stop can be left and returned to, and ends with its game", async 
   assert.ok(hasWandered(await after(visit, () => drag(visit))));
   assert.ok(!hasWandered(await after(visit, () => visit.commands.follow({ tour: "near" }))));
   assert.equal((await after(visit, () => visit.commands.play(() => gameOf("zebra")))).tour, null);
+});
+
+test("a tour offers its way back from a smaller board, and ends when its words would name the wrong army", async () => {
+  const visit = await Visit.to("#tour=near");
+  const { commands } = visit;
+  assert.ok(hasWandered({ ...visit.state, size: 9n, extent: null }));
+  assert.equal((await after(visit, () => commands.restyle((game) => changeArmy(game, 1, { name: "Ash" })))).tour, null);
+  await after(visit, () => commands.follow({ tour: "near" }));
+  assert.equal((await after(visit, () => commands.play((game) => swapArmies(game, 0, 1)))).tour, null);
 });

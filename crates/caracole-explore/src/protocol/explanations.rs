@@ -56,8 +56,8 @@ pub struct TourStop {
     pub frame: Option<Frame>,
     #[serde(rename = "move")]
     pub moves: Option<Decimal>,
-    /// A cell to point out.
-    pub landmark: Option<Place>,
+    /// A cell to point out, and what the words call it.
+    pub landmark: Option<(Place, String)>,
     /// Whether it marks closed cells.
     pub closed: bool,
     pub chart: Option<Chart>,

@@ -172,7 +172,7 @@ impl Guide<'_> {
         ];
         Ok(TourStop {
             frame: Some(Frame { centre: Place::of(cell), radius: 7 }),
-            landmark: Some(Place::of(cell)),
+            landmark: Some((Place::of(cell), format!("({}, {})", cell.x, cell.y))),
             chart: Some(Chart { column: Some(cell.x as i32) }),
             ..self.stop("last-change", "The last change", FAR_RING, sentences)
         })

@@ -61,6 +61,7 @@ pub fn stops() -> Result<Vec<TourStop>> {
         TourStop {
             moves: Some(Decimal::of(walk.moves())),
             frame: around_cell(walk.cell(), 4),
+            landmark: Some((Place::of(walk.cell()), grouped(walk.label()))),
             ..stop("trapped-end", "The trap", trap)
         },
         stop("trapped-path", "The whole path", whole),

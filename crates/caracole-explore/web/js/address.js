@@ -10,6 +10,8 @@ import { debounced, messageOf } from "./tasks.js";
 
 /** Browsers refuse a page that changes its address too often. */
 const REST_MILLISECONDS = 200;
+/** While a board grows or plays, the state never rests. */
+const STALEST_MILLISECONDS = 1000;
 
 /**
  * @param {App} app
@@ -20,7 +22,9 @@ export function startAddress({ store, commands, catalogue }, home) {
   let following = 0;
   let last = store.state;
   const hashOf = (/** @type {State} */ state) => writeLink(linkOf(state), catalogue);
+  let writtenAt = 0;
   const write = (state = store.state) => {
+    writtenAt = performance.now();
     if (!following && state.game && location.hash !== hashOf(state)) history.replaceState(null, "", hashOf(state));
   };
   const writeSoon = debounced(REST_MILLISECONDS, write);
@@ -32,6 +36,7 @@ export function startAddress({ store, commands, catalogue }, home) {
         history.pushState(null, "", hashOf(state));
       }
       last = state;
+      if (performance.now() - writtenAt > STALEST_MILLISECONDS) write();
       writeSoon();
     },
   );

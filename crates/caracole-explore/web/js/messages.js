@@ -1,18 +1,12 @@
 // Shows the state's message, and turns any failure into one.
 
-import { find, setText } from "./dom.js";
+import { find, isInSight, setText } from "./dom.js";
 import { capitalised } from "./format.js";
 import { Cancelled, Problem, messageOf } from "./tasks.js";
 
 /** @import {Store} from "./state/store.js" */
 
 const LONGEST = 400;
-
-/** @param {Element} part */
-function isInSight(part) {
-  const { top, bottom } = part.getBoundingClientRect();
-  return top >= 0 && bottom <= innerHeight;
-}
 
 /** @param {Store} store */
 export function startMessages(store) {

@@ -363,9 +363,9 @@ name: string, title: string, sentences: Array<string>, spec: Spec, cells: Decima
  */
 frame: Frame | null, move: Decimal | null,
 /**
- * A cell to point out.
+ * A cell to point out, and what the words call it.
  */
-landmark: Place | null,
+landmark: [Place, string] | null,
 /**
  * Whether it marks closed cells.
  */

@@ -59,25 +59,20 @@ export function debounced(milliseconds, action) {
 }
 
 /**
- * Runs one call of an action at a time. Calls that come meanwhile share a single further run.
+ * Runs one call of an action at a time. Calls that come meanwhile share a single further run, and wait for no later one.
  * @param {() => Promise<unknown>} action
  */
 export function coalesced(action) {
-  /** @type {Promise<void> | null} */
-  let running = null;
-  let wanted = false;
-  const drain = async () => {
-    try {
-      while (wanted) {
-        wanted = false;
-        await action();
-      }
-    } finally {
-      running = null;
-    }
+  /** @type {Promise<unknown>} */
+  let last = Promise.resolve();
+  let isQueued = false;
+  const run = () => {
+    isQueued = false;
+    return action();
   };
   return () => {
-    wanted = true;
-    return (running ??= drain());
+    if (!isQueued) last = last.then(run, run);
+    isQueued = true;
+    return last;
   };
 }

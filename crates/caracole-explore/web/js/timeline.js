@@ -14,6 +14,8 @@ const GROWTH = 0.6;
 const SLOW_MOVES = 6;
 /** Sentences are not shown when they change faster than this, in moves a second. */
 const READABLE = 6;
+/** Play keeps its pace through a wait of this many milliseconds, as for a growing board, but not for a hidden tab. */
+const LONGEST_WAIT = 1000;
 
 /** @param {number} moves How many have been played. */
 const pace = (moves) => SLOWEST + GROWTH * Math.max(0, moves - SLOW_MOVES);
@@ -52,7 +54,7 @@ export function startTimeline({ store, player }, stage) {
       await player.run?.fetchMoment();
       await stage.catchUp();
       const [now, end] = [performance.now(), Number(movesOf(store.state)) + 1];
-      [move, time] = [Math.min(move + (pace(move - origin) * Math.min(now - time, 200)) / 1000, end), now];
+      [move, time] = [Math.min(move + (pace(move - origin) * Math.min(now - time, LONGEST_WAIT)) / 1000, end), now];
       if (mine === playings) act.playTo(BigInt(Math.max(1, Math.floor(move))));
     }
   };

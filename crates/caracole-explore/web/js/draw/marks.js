@@ -67,11 +67,11 @@ export function drawRing(pen, camera, { outline, corners, number }) {
 /**
  * @param {Pen} pen
  * @param {Camera} camera
- * @param {Place} cell
+ * @param {[Place, string]} landmark
  */
-export function drawLandmark(pen, camera, cell) {
+export function drawLandmark(pen, camera, [cell, name]) {
   const [path, [x, y], half] = [new Path2D(), camera.middleOf(cell), Math.max(4, camera.scale / 2)];
   traceCell(path, camera, [x, y], half);
   strokeEdged(pen, path, palette.highlight, Math.max(2, 0.08 * camera.scale));
-  caption(pen, `(${cell.join(", ")})`, [x + half + 54, y]);
+  caption(pen, name, [x + half + 12 + 4 * name.length, y]);
 }

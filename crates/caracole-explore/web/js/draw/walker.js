@@ -30,7 +30,10 @@ export function drawWalker(pen, camera, { piece, choices }, glyph) {
       crosses.lineTo(x + arm, y + slope * arm);
     }
   }
-  strokeEdged(pen, crosses, palette.trap, Math.max(1.2, 0.05 * scale));
+  // The end of the path has much the same colour, so the crosses have a white edge.
+  const crossWidth = Math.max(1.5, 0.05 * scale);
+  strokeEdged(pen, crosses, "#fff", crossWidth + 2);
+  Object.assign(pen, { strokeStyle: palette.trap, lineWidth: crossWidth }).stroke(crosses);
   strokeEdged(pen, rings, palette.highlight, Math.max(1, 0.035 * scale));
   strokeEdged(pen, next, palette.highlight, Math.max(2, 0.085 * scale));
 

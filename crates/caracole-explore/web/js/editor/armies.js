@@ -24,15 +24,31 @@ function makeRow(editing, index) {
   colour.oninput = () => restyle(withNew("colour", colour.value));
   // A name that cannot be used may be on its way to one that can, so only the finished name is complained of.
   name.oninput = () => rename(name.value).catch(() => {});
-  name.addEventListener("change", () => rename(name.value));
+  let finishedName = "";
+  name.onfocus = () => (finishedName = name.value);
+  name.addEventListener("change", async () => {
+    const [typed, former] = [name.value, finishedName];
+    await rename(typed).catch(async (error) => {
+      await rename(former);
+      throw error;
+    });
+    finishedName = typed;
+  });
   piece.onchange = () => play(withNew("piece", piece.value));
 
+  /** The focus goes with the army, so that another press moves it further. */
+  const moveTo = async (/** @type {number} */ place) => {
+    await play((game) => swapArmies(game, index, place));
+    const buttons = (place < index ? ["up", "down"] : ["down", "up"]).map((id) => find(`${id}-${place}`));
+    const isStillHere = document.activeElement === find(`${place < index ? "up" : "down"}-${index}`);
+    if (isStillHere) buttons.find((button) => !button.matches(":disabled"))?.focus();
+  };
   /** @type {(id: string, text: string, purpose: string, onclick: () => unknown) => HTMLElement} */
   const action = (id, text, purpose, onclick) =>
     make("button", { id: `${id}-${index}`, className: "quiet", ariaLabel: `${purpose}: ${army}`, onclick }, text);
   const actions = [
-    action("up", "↑ Earlier", "Earlier", () => play((game) => swapArmies(game, index, index - 1))),
-    action("down", "↓ Later", "Later", () => play((game) => swapArmies(game, index, index + 1))),
+    action("up", "↑ Earlier", "Earlier", () => moveTo(index - 1)),
+    action("down", "↓ Later", "Later", () => moveTo(index + 1)),
     action("remove", "Remove", "Remove", () => play((game) => removeArmy(game, index))),
     action("paint", "Paint…", "Paint", () =>
       paint(

@@ -1,6 +1,6 @@
 // The chart of the race: each army's lead, ring by ring. Picking a ring takes the camera there.
 
-import { find, keepItems, make, setText } from "../dom.js";
+import { find, isInSight, keepItems, make, setText } from "../dom.js";
 import { grouped } from "../format.js";
 import { chartOf } from "../state/derived.js";
 
@@ -44,6 +44,8 @@ export function startChart({ store, commands }, holder) {
   const plot = make("div", { className: "plot" }, svg, slider);
   holder.append(top, plot, make("div", { className: "ends note" }, first, last), readout);
   slider.oninput = () => store.state.race && commands.pickRing(store.state.race.rings[slider.valueAsNumber]);
+  // On a phone the board may be far above. While the finger is down, the chart has to stay under it.
+  slider.onpointerup = () => isInSight(find("stage")) || find("stage").scrollIntoView({ block: "nearest" });
 
   /** @type {(line: Element, ends: number[]) => void} */
   const place = (line, ends) => ["x1", "y1", "x2", "y2"].forEach((name, at) => line.setAttribute(name, `${ends[at]}`));

@@ -99,5 +99,6 @@ export function hasWandered(state) {
   const stop = stopOf(state);
   if (!stop) return false;
   const place = (/** @type {Link} */ { view, frame, move }) => `${Boolean(view)} ${Object.values(frame ?? {})} ${move}`;
-  return place(linkOf(state)) !== place(linkOfStop(stop));
+  const lacksSomething = goalOf(state) < BigInt(stop.cells ?? 0) || (stop.closed && !state.closed);
+  return lacksSomething || place(linkOf(state)) !== place(linkOfStop(stop));
 }

@@ -11,6 +11,9 @@ import { DEFAULT_SIZE } from "../state.js";
 /** @type {(state: State, game: Description) => boolean} */
 const hasRulesOf = (state, game) => Boolean(state.game && rulesOf(state.game) === rulesOf(game));
 
+/** @type {(state: State, game: Description) => Tour | null} A tour's words name the armies and their colours. */
+const tourFor = (state, game) => (JSON.stringify(game.spec) === JSON.stringify(state.game?.spec) ? state.tour : null);
+
 /**
  * The board and the proof last for as long as the rules do.
  * @param {State} state
@@ -18,11 +21,11 @@ const hasRulesOf = (state, game) => Boolean(state.game && rulesOf(state.game) ==
  * @returns {State}
  */
 function withGame(state, game) {
-  const sameRules = hasRulesOf(state, game);
-  if (sameRules && state.growth !== "lost") return { ...state, game };
+  const [sameRules, tour] = [hasRulesOf(state, game), tourFor(state, game)];
+  if (sameRules && state.growth !== "lost") return { ...state, game, tour };
   const proof = !sameRules ? "unasked" : state.proof === "proved" ? "sought" : state.proof;
   const unplayed = { progress: null, moment: null, race: null, story: null, framed: false };
-  return { ...state, ...unplayed, game, proof, edition: state.edition + 1, tour: sameRules ? state.tour : null };
+  return { ...state, ...unplayed, game, proof, tour, edition: state.edition + 1 };
 }
 
 /**
@@ -64,7 +67,7 @@ export function chooseSize(state, size) {
  * @returns {State}
  */
 export function restyle(state, game) {
-  return hasRulesOf(state, game) ? { ...state, game } : state;
+  return hasRulesOf(state, game) ? { ...state, game, tour: tourFor(state, game) } : state;
 }
 
 /**

@@ -1,14 +1,16 @@
 // Actions that move the camera.
 
 import { aimed, steered } from "../aiming.js";
-import { NEAREST_ZOOM } from "../camera.js";
+import { NEAREST_ZOOM, cellOf } from "../camera.js";
 import { cameraOf, canSeekProof, cellsOf, farthestZoom, isEndless, isPlayable } from "../derived.js";
 
+/** @import {Place} from "../../protocol.js" */
 /** @import {Cell, Pair} from "../../types.js" */
 /** @import {Screen, State} from "../state.js" */
 
 /** Near enough to read the labels. */
 const READING_ZOOM = 5.8;
+const NEAR_CELLS = 3n;
 
 /**
  * Far out on a proved board, single doublings would take all day.
@@ -92,6 +94,12 @@ export function fit(state) {
   return aimed({ ...state, ...smaller, aim: "board", revealed: null, ring: null, inspected: null, story: null });
 }
 
+/** @type {(cell: Cell, corners: Place[]) => boolean} */
+function isNear(cell, corners) {
+  const [low, high] = corners.map(cellOf);
+  return cell.every((at, axis) => at >= low[axis] - NEAR_CELLS && at <= high[axis] + NEAR_CELLS);
+}
+
 /**
  * @param {State} state
  * @param {Cell} cell
@@ -104,7 +112,8 @@ export function goTo(state, cell, note) {
     const advice = canSeekProof(state) ? " Press Prove: a proof reaches any cell." : "";
     return { ...state, message: `That cell is too far out to play to.${advice}` };
   }
-  // The cell may lie beyond the move on show.
-  const whole = { move: null, moment: null, playing: false, trail: state.trail + 1, message: "" };
-  return { ...steered({ ...state, ...whole }, { view }, true), inspected: { cell, pinned: true, note } };
+  // Far from the pieces of the move on show, there would be only an empty grid to see.
+  const time = state.moment && isNear(cell, state.moment.corners) ? {} : { move: null, moment: null };
+  const next = { ...state, ...time, playing: false, trail: state.trail + 1, message: "" };
+  return { ...steered(next, { view }, true), inspected: { cell, pinned: true, note } };
 }
