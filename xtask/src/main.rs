@@ -3,6 +3,8 @@
 #[cfg(feature = "bench")]
 mod bench;
 mod imports;
+#[path = "../../crates/caracole-explore/src/inlining.rs"]
+mod inlining;
 mod one_file;
 mod site;
 mod test;

@@ -1,7 +1,7 @@
 //! The explorer as a static site: the same page, with the engine as WebAssembly.
 
-use crate::one_file;
-use anyhow::{Result, ensure};
+use crate::{inlining, one_file};
+use anyhow::{Result, anyhow, ensure};
 use std::fs;
 use std::path::Path;
 use xshell::{Shell, cmd};
@@ -29,6 +29,13 @@ fn copy_folder(from: &Path, to: &Path) -> Result<()> {
     Ok(())
 }
 
+/// The engine's files then arrive while the page's modules are being read.
+fn with_engine_preloaded(page: &str) -> String {
+    let link = |path| format!("<link rel=\"preload\" href=\"{path}\" as=\"fetch\" crossorigin>\n");
+    let links = ["start.json", "js/work/worker.js", "wasm/engine_bg.wasm"].map(link).concat();
+    page.replacen("<script", &format!("{links}<script"), 1)
+}
+
 pub fn build(shell: &Shell, output: &Path) -> Result<()> {
     let rustc = compiler(shell);
     ensure!(rustc.is_some(), MISSING_TARGET);
@@ -46,7 +53,10 @@ pub fn build(shell: &Shell, output: &Path) -> Result<()> {
         .web(true)?
         .remove_name_section(true)
         .generate(output.join("wasm"))?;
-    fs::write(output.join("caracole.html"), one_file::of_site(output)?)?;
+    let read = |path: &str| fs::read_to_string(output.join(path)).ok();
+    let page = inlining::page_with_modules(&read).map_err(|path| anyhow!("the page has no {path}"))?;
+    fs::write(output.join("caracole.html"), one_file::of_site(output, &page)?)?;
+    fs::write(output.join("index.html"), with_engine_preloaded(&page))?;
     println!("The site is in {}. Any static host can serve it, and its caracole.html works alone.", output.display());
     Ok(())
 }

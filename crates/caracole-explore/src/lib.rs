@@ -14,6 +14,7 @@
 mod closures;
 mod describe;
 mod files;
+mod inlining;
 mod page;
 mod places;
 mod placing;

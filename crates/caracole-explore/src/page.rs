@@ -1,14 +1,20 @@
 //! The files of the page.
 
+use crate::inlining::page_with_modules;
 use crate::protocol::{Decimal, Setup, Spec, Start};
 use caracole::{Game, WalkRules};
 use include_dir::{Dir, include_dir};
+use std::sync::LazyLock;
 
 static WEB: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
+static INDEX: LazyLock<String> = LazyLock::new(|| {
+    let read = |path: &str| Some(WEB.get_file(path)?.contents_utf8()?.to_owned());
+    page_with_modules(&read).expect("the page has every module that it imports")
+});
 
 /// A file of the page, by its path, such as `index.html`. A server answers for `start.json` with an [`Opening`].
 pub fn page_file(path: &str) -> Option<&'static [u8]> {
-    WEB.get_file(path).map(|file| file.contents())
+    if path == "index.html" { Some(INDEX.as_bytes()) } else { WEB.get_file(path).map(|file| file.contents()) }
 }
 
 /// What the page shows if its address names no game. The default is two knights.

@@ -10,7 +10,7 @@ import { debounced, messageOf } from "./tasks.js";
 
 /** Browsers refuse a page that changes its address too often. */
 const REST_MILLISECONDS = 200;
-/** While a board grows or plays, the state never rests. */
+/** While a board plays, the link never rests. */
 const STALEST_MILLISECONDS = 1000;
 
 /**
@@ -20,7 +20,7 @@ const STALEST_MILLISECONDS = 1000;
 export function startAddress({ store, commands, catalogue }, home) {
   /** While an address is being followed, the state is not yet what it says. */
   let following = 0;
-  let last = store.state;
+  let [last, wanted] = [store.state, ""];
   const hashOf = (/** @type {State} */ state) => writeLink(linkOf(state), catalogue);
   let writtenAt = 0;
   const write = (state = store.state) => {
@@ -36,6 +36,8 @@ export function startAddress({ store, commands, catalogue }, home) {
         history.pushState(null, "", hashOf(state));
       }
       last = state;
+      if (!state.game || hashOf(state) === wanted) return;
+      wanted = hashOf(state);
       if (performance.now() - writtenAt > STALEST_MILLISECONDS) write();
       writeSoon();
     },

@@ -63,16 +63,13 @@ export function debounced(milliseconds, action) {
  * @param {() => Promise<unknown>} action
  */
 export function coalesced(action) {
-  /** @type {Promise<unknown>} */
-  let last = Promise.resolve();
-  let isQueued = false;
+  /** @type {Promise<unknown> | null} */
+  let running = null;
+  /** @type {Promise<unknown> | null} */
+  let queued = null;
   const run = () => {
-    isQueued = false;
-    return action();
+    queued = null;
+    return (running = action().finally(() => (running = null)));
   };
-  return () => {
-    if (!isQueued) last = last.then(run, run);
-    isQueued = true;
-    return last;
-  };
+  return () => queued ?? (running ? (queued = running.then(run, run)) : run());
 }

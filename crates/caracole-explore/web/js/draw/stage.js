@@ -105,13 +105,15 @@ export class Stage {
     // The last game stays up until the next has something to show.
     if (!run?.progress) return;
     const [{ tiles, cells, closures, path }, { armies, walker }] = [this.#layersOf(run), run.description];
-    const [{ circles, moment, ring, story }, style] = [state, getComputedStyle(this.canvas)];
-    const [text, plate] = ["--text", walker ? "--surface" : "--stage"].map((name) => style.getPropertyValue(name));
+    const { circles, moment, ring, story } = state;
     pen.setTransform(ratio, 0, 0, ratio, 0, 0);
     Object.assign(pen, { lineCap: "round", lineJoin: "round", textAlign: "center", textBaseline: "middle" });
     pen.clearRect(0, 0, camera.width + 1, camera.height + 1);
 
     if (!walker || path.crowded) tiles.draw(pen, camera, ratio);
+    // Reading a style may lay the page out, so the tiles are asked for first.
+    const style = getComputedStyle(this.canvas);
+    const [text, plate] = ["--text", walker ? "--surface" : "--stage"].map((name) => style.getPropertyValue(name));
     const shown = cells.inView(camera);
     cells.drawShapes(pen, camera, shown, { circles, ratio });
     if (state.closed && !walker) closures.draw(pen, camera);

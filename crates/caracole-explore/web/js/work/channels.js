@@ -69,5 +69,8 @@ export async function connect() {
     // Streaming would need the host to know the file's type.
     load("wasm/engine_bg.wasm").then(async (reply) => WebAssembly.compile(await reply.arrayBuffer())),
   ]);
-  return { start, makeEngine: () => new Engine(workerChannel(script, module)) };
+  const startEngine = () => new Engine(workerChannel(script, module));
+  // The first picture needs two: one to read the game, and one to play it.
+  const started = [startEngine(), startEngine()];
+  return { start, makeEngine: () => started.shift() ?? startEngine() };
 }
