@@ -119,7 +119,11 @@ fn two_pages_go_on_reading_a_board_while_it_is_extended() {
     };
     let army = r#"{"piece":"knight"}"#;
     let open = format!(r#"{{"open":{{"game":{{"attacks":"previous","army":[{army},{army},{army}]}}}}}}"#);
-    [1, 2].into_iter().for_each(|page| drop(ask(page, &open)));
+    for page in [1, 2] {
+        ask(page, &open);
+        // With no steps it plays nothing, so every cell that it shows is the saved board's.
+        ask(page, r#"{"grow":{"cells":"1962801","steps":0}}"#);
+    }
     folder.ok("place b.caracole --radius 2000 -o b.caracole");
     for (page, x, y) in [(1, 690, 3), (2, -650, -700), (1, 5, 5)] {
         let cell = folder.json(&format!("cell cycle-knights --at {x},{y}"));
