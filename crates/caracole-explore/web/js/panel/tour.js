@@ -16,7 +16,8 @@ import { startChart } from "./race.js";
 function sentencesOf(state, { sentences, proved }) {
   const statement = theoremOf(state)?.statement;
   if (!proved) return sentences;
-  if (statement) return [...sentences, `Proved just now: ${statement[0]}`, statement[statement.length - 1]];
+  // Its first sentence counts rings as the checker does, which is not quite how the other stops count them.
+  if (statement) return [...sentences, "Proved just now: nothing changes again.", statement[statement.length - 1]];
   return [
     ...sentences,
     state.proof === "sought" ? "That is happening now, on this page…" : "Press Prove to see it done.",
