@@ -54,7 +54,7 @@ pub fn build(shell: &Shell, output: &Path) -> Result<()> {
         .remove_name_section(true)
         .generate(output.join("wasm"))?;
     let read = |path: &str| fs::read_to_string(output.join(path)).ok();
-    let page = inlining::page_with_modules(&read).map_err(|path| anyhow!("the page has no {path}"))?;
+    let page = inlining::page_with_modules(&read).map_err(|missing| anyhow!("the page has no {missing}"))?;
     fs::write(output.join("caracole.html"), one_file::of_site(output, &page)?)?;
     fs::write(output.join("index.html"), with_engine_preloaded(&page))?;
     println!("The site is in {}. Any static host can serve it, and its caracole.html works alone.", output.display());

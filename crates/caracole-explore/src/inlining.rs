@@ -10,7 +10,7 @@ const MAIN: &str = "js/main.js";
 /// Gives the text of one of the page's files, by its path.
 type Read<'a> = &'a dyn Fn(&str) -> Option<String>;
 
-/// `index.html`, with its modules as `data:` addresses in an import map. The error names a file that is missing.
+/// `index.html`, with its modules as `data:` addresses in an import map. The error names what is missing.
 pub fn page_with_modules(read: Read) -> Result<String, String> {
     let mut modules = Map::new();
     add_module(read, MAIN, &mut modules)?;
@@ -19,7 +19,8 @@ pub fn page_with_modules(read: Read) -> Result<String, String> {
         json!({ "imports": modules }),
     );
     let page = read("index.html").ok_or("index.html")?;
-    Ok(page.replace(&format!("<script type=\"module\" src=\"{MAIN}\"></script>"), &scripts))
+    let tag = format!("<script type=\"module\" src=\"{MAIN}\"></script>");
+    if page.contains(&tag) { Ok(page.replace(&tag, &scripts)) } else { Err(tag) }
 }
 
 pub fn data_address(path: &str, contents: &[u8]) -> String {

@@ -5,7 +5,6 @@ import { writeLink } from "./state/link.js";
 import { debounced, messageOf } from "./tasks.js";
 
 /** @import {Link} from "./state/link.js" */
-/** @import {State} from "./state/state.js" */
 /** @import {App} from "./types.js" */
 
 /** Browsers refuse a page that changes its address too often. */
@@ -20,24 +19,27 @@ const STALEST_MILLISECONDS = 1000;
 export function startAddress({ store, commands, catalogue }, home) {
   /** While an address is being followed, the state is not yet what it says. */
   let following = 0;
-  let [last, wanted] = [store.state, ""];
-  const hashOf = (/** @type {State} */ state) => writeLink(linkOf(state), catalogue);
+  /** The state's link, once it has a game. */
+  let link = "";
+  let { trail } = store.state;
   let writtenAt = 0;
-  const write = (state = store.state) => {
+  const write = () => {
     writtenAt = performance.now();
-    if (!following && state.game && location.hash !== hashOf(state)) history.replaceState(null, "", hashOf(state));
+    if (!following && link && location.hash !== link) history.replaceState(null, "", link);
   };
   const writeSoon = debounced(REST_MILLISECONDS, write);
   store.watch(
     (state) => [state],
     (state) => {
-      if (state.trail !== last.trail && last.game && hashOf(state) !== hashOf(last)) {
-        write(last);
-        history.pushState(null, "", hashOf(state));
+      const next = state.game ? writeLink(linkOf(state), catalogue) : "";
+      const isStepForBack = state.trail !== trail;
+      trail = state.trail;
+      if (next === link) return;
+      if (isStepForBack && link) {
+        write();
+        history.pushState(null, "", next);
       }
-      last = state;
-      if (!state.game || hashOf(state) === wanted) return;
-      wanted = hashOf(state);
+      link = next;
       if (performance.now() - writtenAt > STALEST_MILLISECONDS) write();
       writeSoon();
     },
@@ -56,6 +58,6 @@ export function startAddress({ store, commands, catalogue }, home) {
     }
   };
   addEventListener("popstate", follow);
-  addEventListener("beforeunload", () => write());
+  addEventListener("beforeunload", write);
   return follow();
 }

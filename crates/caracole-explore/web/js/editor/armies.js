@@ -39,9 +39,10 @@ function makeRow(editing, index) {
   /** The focus goes with the army, so that another press moves it further. */
   const moveTo = async (/** @type {number} */ place) => {
     await play((game) => swapArmies(game, index, place));
-    const buttons = (place < index ? ["up", "down"] : ["down", "up"]).map((id) => find(`${id}-${place}`));
-    const isStillHere = document.activeElement === find(`${place < index ? "up" : "down"}-${index}`);
-    if (isStillHere) buttons.find((button) => !button.matches(":disabled"))?.focus();
+    const [pressed, opposite] = place < index ? ["up", "down"] : ["down", "up"];
+    if (document.activeElement !== find(`${pressed}-${index}`)) return;
+    const onward = find(`${pressed}-${place}`, HTMLButtonElement);
+    (onward.disabled ? find(`${opposite}-${place}`) : onward).focus();
   };
   /** @type {(id: string, text: string, purpose: string, onclick: () => unknown) => HTMLElement} */
   const action = (id, text, purpose, onclick) =>

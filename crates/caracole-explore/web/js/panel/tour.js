@@ -16,7 +16,7 @@ import { startChart } from "./race.js";
 function sentencesOf(state, { sentences, proved }) {
   const statement = theoremOf(state)?.statement;
   if (!proved) return sentences;
-  // Its first sentence counts rings as the checker does, which is not quite how the other stops count them.
+  // The theorem's first sentence is left out: it counts rings as the checker does, and the other stops do not.
   if (statement) return [...sentences, "Proved just now: nothing changes again.", statement[statement.length - 1]];
   return [
     ...sentences,
