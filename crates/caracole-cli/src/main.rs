@@ -1,5 +1,6 @@
 //! The `caracole` command.
 
+mod aim;
 mod args;
 mod atlas;
 mod commands;

@@ -1,6 +1,7 @@
 //! The options of every picture and film.
 
-use caracole::{PaletteName, Style, number};
+use crate::console::tell;
+use caracole::{Colouring, OutputFile, PaletteName, Picture, PictureFormat, Style, number};
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 enum PaletteArg {
@@ -17,12 +18,42 @@ enum PaletteArg {
     Grey,
 }
 
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+pub enum ViewArg {
+    /// Far out, a pixel is the mix of the armies under it
+    #[default]
+    Shares,
+    /// Each weave has a colour of its own, and solid territories keep their army's
+    Grain,
+    /// Whichever of those shows more
+    Auto,
+}
+
+impl From<ViewArg> for Colouring {
+    fn from(view: ViewArg) -> Colouring {
+        match view {
+            ViewArg::Shares => Colouring::Shares,
+            ViewArg::Grain => Colouring::Grain,
+            ViewArg::Auto => Colouring::Auto,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Size {
+    width: u32,
+    height: Option<u32>,
+}
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Pictures")]
 pub struct StyleArgs {
-    /// The picture's width, from 16 to 50,000 [default: up to 2048, to suit the board]
-    #[arg(long, value_name = "PIXELS", value_parser = pixels)]
-    size: Option<u32>,
+    /// The width, or a rectangle such as 1920x1080; from 16 to 50,000 [default: up to 2048, to suit the board]
+    #[arg(long, value_name = "PIXELS", value_parser = size)]
+    size: Option<Size>,
+    /// How cells become colours
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    view: ViewArg,
     /// The colours to use
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     palette: PaletteArg,
@@ -44,6 +75,21 @@ pub struct StyleArgs {
     /// Draw the line that numbers the cells, if they are 6 pixels wide
     #[arg(long)]
     spiral: bool,
+    /// Cross each empty cell once for each army that is kept out of it; cells must be 12 pixels wide
+    #[arg(long)]
+    attacked: bool,
+    /// Mix riders truly far out, where they are otherwise exaggerated so as not to vanish
+    #[arg(long)]
+    true_shades: bool,
+    /// Add a heading
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    title: Option<String>,
+    /// Write coordinates along the edges
+    #[arg(long)]
+    axes: bool,
+    /// Add a scale bar
+    #[arg(long)]
+    scale_bar: bool,
     /// Add a key below the picture
     #[arg(long)]
     legend: bool,
@@ -52,7 +98,17 @@ pub struct StyleArgs {
 fn pixels(text: &str) -> Result<u32, String> {
     match number::count(text).map_err(|error| error.to_string())? {
         pixels @ 16..=50_000 => Ok(pixels as u32),
-        _ => Err("a picture is 16 to 50,000 pixels wide".into()),
+        _ => Err("a picture is 16 to 50,000 pixels wide and high".into()),
+    }
+}
+
+fn size(text: &str) -> Result<Size, String> {
+    match text.split_once(['x', 'X', '×']) {
+        Some((width, height)) => Ok(Size { width: pixels(width)?, height: Some(pixels(height)?) }),
+        None => match pixels(text) {
+            Err(error) if text.contains([',', ':', '*']) => Err(format!("{error}; write a rectangle like 1920x1080")),
+            width => Ok(Size { width: width?, height: None }),
+        },
     }
 }
 
@@ -65,7 +121,9 @@ impl StyleArgs {
     /// `first` is the label shown for the first cell.
     pub fn style(&self, first: u8) -> Style {
         let mut style = Style::default();
-        style.width = self.size;
+        style.width = self.size.map(|size| size.width);
+        style.height = self.size.and_then(|size| size.height);
+        style.colouring = self.view.into();
         style.palette = match self.palette {
             PaletteArg::Classic => PaletteName::Classic,
             PaletteArg::Colourblind => PaletteName::Colourblind,
@@ -76,8 +134,22 @@ impl StyleArgs {
         style.grid = either(self.grid, self.no_grid);
         style.labels = either(self.labels, self.no_labels);
         style.spiral = self.spiral;
+        style.attacked = self.attacked;
+        style.true_shades = self.true_shades;
+        style.title = self.title.clone();
+        style.axes = self.axes;
+        style.scale_bar = self.scale_bar;
         style.legend = self.legend;
         style.first_label = Some(first);
         style
     }
+}
+
+/// Draws a picture in the format that its file asks for, and says what could mislead in it.
+pub fn draw(picture: &mut Picture, file: &mut OutputFile) -> caracole::Result<()> {
+    picture.write(PictureFormat::of(file.path())?, file)?;
+    for note in picture.notes()? {
+        tell(format!("{note} --true-shades draws the true mix."));
+    }
+    Ok(())
 }

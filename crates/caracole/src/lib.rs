@@ -73,14 +73,14 @@ pub use open::{FileKind, InputFile, Subject, open};
 #[cfg(any(feature = "picture", feature = "saved"))]
 pub use output::OutputFile;
 #[cfg(feature = "picture")]
-pub use picture::{Film, FilmFormat, Picture, PictureFormat, Style};
+pub use picture::{Colouring, Film, FilmFormat, Picture, PictureFormat, Style};
 pub use place::{MAX_CELLS, Placement, reference_board};
 pub use proof::{Band, Proof, ProofSearch, Sector, Theorem};
 pub use rules::{Army, Game, Moves, NamedPiece, Piece, Preference, Preset, Rules, WalkRules};
 #[cfg(feature = "saved")]
 pub use saved::{BoardWriter, SavedBoard};
 pub use sequence::{Ending, Selection, View, WalkView, oeis};
-pub use shading::{Palette, PaletteName};
+pub use shading::{Palette, PaletteName, Weave};
 pub use source::{Array, Extent, Grid, Patch, Source};
 pub use stream::Span;
 pub use tiles::MemoryBoard;

@@ -1,35 +1,66 @@
 //! `caracole animate`
 
+use crate::aim::{self, AimArgs};
 use crate::args::{PlayArgs, SizeArgs};
 use crate::console::refuse;
 use crate::files::{self, Outputs};
 use crate::game::Play;
 use crate::style::StyleArgs;
-use caracole::{Budget, Film, FilmFormat, OutputFile, Result};
+use caracole::{BigInt, Budget, Error, Film, FilmFormat, OutputFile, Point, Result, number};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-/// Film a game or a walk: the first moves one by one, then faster and farther
+/// Film a game or a walk as it is played, or fly over the finished board
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   caracole animate -o knights.gif
-  caracole animate knight zebra --radius 3000 --seconds 12 --size 1080 -o zebra.mp4
+  caracole animate knight zebra --radius 3000 --seconds 12 --size 1920x1080 --fps 60 -o zebra.mp4
+  caracole animate --move 1..400 --radius 12 --opening 0 -o start.gif
+  caracole animate board.caracole --zoom 500k..40 --center 400k,0 --seconds 10 --size 1920x1080 -o dive.mp4
   caracole animate --walk knight -o trapped.apng")]
 pub struct Args {
     /// The .gif, .apng (or .png) or .mp4 to write; MP4 needs ffmpeg
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// The moves to show one by one
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u64).range(0..=200))]
-    opening: u64,
+    /// Film only these moves
+    #[arg(long = "move", value_name = "A..B", value_parser = aim::range)]
+    moves: Option<RangeInclusive<BigInt>>,
+    /// Fly from one radius to another, in or out, over the finished board or during --move
+    #[arg(long, value_name = "R1..R2", value_parser = radii, conflicts_with = "window")]
+    zoom: Option<(BigInt, BigInt)>,
+    /// Start the zoom with this cell in the middle, and glide to --center
+    #[arg(long, alias = "start-centre", value_name = "X,Y", value_parser = aim::point, allow_hyphen_values = true)]
+    #[arg(requires = "zoom")]
+    start_center: Option<Point>,
+    #[command(flatten)]
+    aim: AimArgs,
+    /// Rings 0 to R; with --center or --move and no --zoom, the cells on each side of a camera that stands still
+    /// [default: 500, or all of a saved board]
+    #[arg(long, value_name = "R", value_parser = aim::radius, allow_hyphen_values = true)]
+    radius: Option<BigInt>,
+    /// Exactly the first N cells
+    #[arg(long, value_name = "N", value_parser = number::natural, conflicts_with = "radius", allow_hyphen_values = true)]
+    cells: Option<BigInt>,
+    /// The moves to show one by one [default: 10, if they are in view and there is no --zoom]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(0..=200))]
+    opening: Option<u64>,
     /// How long the rest takes
     #[arg(long, default_value_t = 6, value_parser = clap::value_parser!(u16).range(1..=300))]
     seconds: u16,
-    #[command(flatten)]
-    region: SizeArgs,
+    /// Frames a second, from 1 to 240, or to 50 in a GIF [default: 20; with --zoom 30, or 25 in a GIF]
+    #[arg(long, value_name = "N")]
+    fps: Option<f64>,
     #[command(flatten)]
     play: PlayArgs,
     #[command(flatten)]
     style: StyleArgs,
+}
+
+fn radii(text: &str) -> Result<(BigInt, BigInt)> {
+    if !text.contains("..") {
+        return Err(Error::Input("a zoom goes from one radius to another; write it like 100000..50".into()));
+    }
+    aim::range(text).map(RangeInclusive::into_inner)
 }
 
 pub fn run(args: Args, budget: &Budget) -> Result<()> {
@@ -37,18 +68,46 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
     let format = FilmFormat::of(&args.output)?;
     Outputs::new(args.play.game.path()).spare_the_input(&args.output)?;
     let mut file = OutputFile::create(&args.output)?;
+    let mut size = SizeArgs { radius: args.radius, cells: args.cells };
+    let stands_still = args.zoom.is_none() && (args.aim.center.is_some() || args.moves.is_some());
+    let camera_radius = size.radius.take_if(|_| stands_still);
+    let has_size = size.radius.is_some() || size.cells.is_some();
     let mut source;
-    let (film, first) = match play {
+    let (mut film, first) = match play {
         Play::Place(subject) => {
             source = subject.source(budget)?;
-            let cells = args.region.cells(&source)?;
-            (Film::of(&mut source, cells), args.play.game.first())
+            let cells = size.cells(&source)?;
+            (if has_size { Film::of(&mut source, cells) } else { Film::over(&mut source) }, args.play.game.first())
         }
-        Play::Walk(_) if args.region.radius.is_some() || args.region.cells.is_some() => {
-            refuse!("a walk sets its own region; use --max-steps to film less of it")
+        Play::Walk(_) if has_size => {
+            refuse!("a walk sets its own region; use --max-steps to film less of it, or --center to aim the camera")
         }
         Play::Walk(plan) => (Film::of_walk(&plan.rules, plan.max_steps, budget), plan.first),
     };
-    film.opening(args.opening).seconds(args.seconds).style(args.style.style(first)).write(format, &mut file)?;
+    if let Some(moves) = args.moves {
+        film = film.moves(moves);
+    }
+    if let Some((from, to)) = args.zoom {
+        film = film.zoom(from, to);
+    }
+    if let Some(centre) = args.start_center {
+        film = film.start_centre(centre);
+    }
+    if let Some(centre) = args.aim.center {
+        film = film.centre(centre);
+    }
+    if let Some(radius) = camera_radius {
+        film = film.radius(radius);
+    }
+    if let Some(window) = args.aim.window {
+        film = film.window(window);
+    }
+    if let Some(opening) = args.opening {
+        film = film.opening(opening);
+    }
+    if let Some(rate) = args.fps {
+        film = film.frames_per_second(rate);
+    }
+    film.seconds(args.seconds).style(args.style.style(first)).write(format, &mut file)?;
     files::commit(file)
 }

@@ -3,7 +3,7 @@
 use crate::args::{GameArgs, SizeArgs};
 use crate::console::{refuse, say, tell, with_advice};
 use crate::files::{self, Outputs, pasteable};
-use crate::style::StyleArgs;
+use crate::style::{StyleArgs, draw};
 use crate::{json, signals};
 use caracole::oeis::Entry;
 use caracole::text::{grouped, listed};
@@ -75,9 +75,10 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
         drop(source);
         source = save(writer, path, &cells)?.source(budget)?;
     }
+    // The counts go by the names that the pictures give the armies.
+    let named = if pictures.is_empty() || args.json { game.clone() } else { style.palette.rename(game) };
     for (_, mut file) in pictures {
-        let format = PictureFormat::of(file.path())?;
-        Picture::of(&mut source).cells(cells.clone()).style(style.clone()).write(format, &mut file)?;
+        draw(&mut Picture::of(&mut source).cells(cells.clone()).style(style.clone()), &mut file)?;
         files::commit(file)?;
     }
     let counts = source.counts(cells.clone())?;
@@ -86,7 +87,7 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
         files::commit(file)?;
     }
     let radius = game.board().ring_of(&(&cells - 1))?;
-    let tally = Tally { game, empty: &cells - counts.iter().sum::<BigInt>(), cells, radius, counts };
+    let tally = Tally { game: &named, empty: &cells - counts.iter().sum::<BigInt>(), cells, radius, counts };
     match args.json {
         true => say!("{}", tally.json()),
         false => tally.report()?,

@@ -1,47 +1,47 @@
 //! `caracole render`
 
+use crate::aim::{self, AimArgs};
 use crate::args::PlayArgs;
 use crate::files::{self, Outputs};
 use crate::game::Play;
-use crate::style::StyleArgs;
-use caracole::{BigInt, Budget, OutputFile, Picture, PictureFormat, Point, Result, number};
+use crate::style::{StyleArgs, draw};
+use caracole::{BigInt, Budget, OutputFile, Picture, Result};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-/// Draw any window of a game, a saved board, a proof or a walk
+/// Draw any window of a game, a saved board, a proof or a walk, or write its cells
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   caracole render --center 4000,0 --radius 300 -o band.png
-  caracole render --move 1..6 -o worksheet.svg
+  caracole render cycle-knights --radius 3000 --view grain --size 1920x1080 -o grain.png
+  caracole render --move 1..6 --attacked --blank -o worksheet.svg
   caracole render board.caracole --size 20000 --palette colourblind --legend -o poster.png
+  caracole render proof.json --window 1e100,-20,1e100+99,20 -o cells.npy
   caracole render --walk knight --center 10,23 --radius 6 -o trap.png")]
 pub struct Args {
-    /// The .png or .svg to write
+    /// The .png or .svg to draw, or the .npy or .csv to write its cells to
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// The cell in the middle of the picture
-    #[arg(long, alias = "centre", value_name = "X,Y", value_parser = number::pair, allow_hyphen_values = true)]
-    center: Option<(BigInt, BigInt)>,
+    #[command(flatten)]
+    aim: AimArgs,
     /// The cells on each side of the middle [default: 500, or to fit the saved board, moves or walk]
-    #[arg(long, value_name = "R", value_parser = number::natural, allow_hyphen_values = true)]
+    #[arg(long, value_name = "R", value_parser = aim::radius, allow_hyphen_values = true)]
     radius: Option<BigInt>,
     /// Draw the board just after move N, or a panel for each move of a range such as 1..6
-    #[arg(long = "move", value_name = "N", value_parser = moves)]
+    #[arg(long = "move", value_name = "N", value_parser = aim::range)]
     moves: Option<RangeInclusive<BigInt>>,
+    /// Stop each panel just before its move, and ask the reader for it
+    #[arg(long, requires = "moves")]
+    blank: bool,
     #[command(flatten)]
     play: PlayArgs,
     #[command(flatten)]
     style: StyleArgs,
 }
 
-fn moves(text: &str) -> Result<RangeInclusive<BigInt>> {
-    let (first, last) = text.split_once("..").unwrap_or((text, text));
-    Ok(number::natural(first)?..=number::natural(last.trim_start_matches('='))?)
-}
-
 pub fn run(args: Args, budget: &Budget) -> Result<()> {
     let play = args.play.play(budget)?;
-    let format = PictureFormat::of(&args.output)?;
+    let kind = OutputFile::kind(&args.output, &["png", "svg", "npy", "csv"])?;
     Outputs::new(args.play.game.path()).spare_the_input(&args.output)?;
     let mut file = OutputFile::create(&args.output)?;
     let mut source;
@@ -52,15 +52,25 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
         }
         Play::Walk(plan) => (Picture::of_walk(&plan.rules, plan.max_steps, budget), plan.first),
     };
-    if let Some((x, y)) = args.center {
-        picture = picture.centre(Point { x, y });
+    if let Some(centre) = args.aim.center {
+        picture = picture.centre(centre);
     }
     if let Some(radius) = args.radius {
         picture = picture.radius(radius);
     }
+    if let Some(window) = args.aim.window {
+        picture = picture.window(window);
+    }
     if let Some(moves) = args.moves {
         picture = picture.moves(moves);
     }
-    picture.style(args.style.style(first)).write(format, &mut file)?;
+    let mut style = args.style.style(first);
+    style.blank = args.blank;
+    picture = picture.style(style);
+    match kind {
+        "npy" => picture.array()?.write_npy(&mut file)?,
+        "csv" => picture.write_csv(&mut file)?,
+        _ => draw(&mut picture, &mut file)?,
+    }
     files::commit(file)
 }

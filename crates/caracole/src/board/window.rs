@@ -59,6 +59,29 @@ impl Window {
         &self.high.y - &self.low.y + 1
     }
 
+    /// The smallest rectangle that holds it and another.
+    #[cfg(feature = "picture")]
+    pub(crate) fn joined(&self, other: &Window) -> Window {
+        let low = Window::between(self.low.clone(), other.low.clone()).low;
+        Window { low, high: Window::between(self.high.clone(), other.high.clone()).high }
+    }
+
+    /// Whether all of another lies in it.
+    pub(crate) fn holds(&self, other: &Window) -> bool {
+        self.holds_point(&other.low) && self.holds_point(&other.high)
+    }
+
+    pub(crate) fn holds_point(&self, point: &Point) -> bool {
+        (&self.low.x..=&self.high.x).contains(&&point.x) && (&self.low.y..=&self.high.y).contains(&&point.y)
+    }
+
+    /// The highest label of its corners that are on a board. No ring goes farther out than that label's.
+    pub(crate) fn last_label(&self, board: Board) -> Option<BigInt> {
+        let (low, high) = (&self.low, &self.high);
+        let corners = [(&low.x, &low.y), (&low.x, &high.y), (&high.x, &low.y), (&high.x, &high.y)];
+        corners.into_iter().filter_map(|(x, y)| Point::new(x.clone(), y.clone()).label(board)).max()
+    }
+
     /// The lowest and highest cell, if every board can number cells that far out, with some to spare.
     pub(crate) fn near_corners(&self) -> Option<(Cell, Cell)> {
         let near = |corner: &Point| corner.to_cell().filter(|cell| cell.reach() < 1_400_000_000);

@@ -1,7 +1,9 @@
 //! Moves, and who kept whom out. An army places its pieces in label order, so ranks tell the whole history.
 
 mod cell;
+mod closures;
 mod moment;
+mod patches;
 mod piece;
 mod table;
 mod wording;

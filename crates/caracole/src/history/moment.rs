@@ -4,7 +4,7 @@ use super::piece::Placed;
 use crate::board::Point;
 use crate::error::{Result, refuse};
 use crate::rules::Turn;
-use crate::source::{Extent, Grid, Holder, Patch, Source};
+use crate::source::{Holder, Source};
 use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 
@@ -12,8 +12,6 @@ use num_traits::{Signed, Zero};
 const MOST_SKIPS: usize = 6;
 /// ...and the cells that are looked at to find them.
 const MOST_LOOKS: usize = 40;
-/// A block this large holds every cell that can be typed.
-const MOST_LEVELS: u32 = 34_000;
 
 /// The board just after some number of moves.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -131,39 +129,5 @@ impl Source {
         }
         let piece = Placed { army, point: Point::of_label(board, &taken)?, label: taken, on_move };
         Ok(MoveHistory { skipped_more: label < piece.label, piece, skipped })
-    }
-
-    /// The blocks of a grid, as they end up or as they stand at a moment. Of a stored board, it shows only the cells
-    /// that are stored. A [`Palette`](crate::Palette) colours it.
-    ///
-    /// Shares are exact to within 2 in 255, except that a proof samples blocks more than 16 cells wide.
-    pub fn patch(&mut self, grid: &Grid, moment: Option<&Moment>) -> Result<Patch> {
-        self.admit(grid, moment)?;
-        self.patch_before(None, grid, moment)
-    }
-
-    /// Like [`patch`](Self::patch), for a board of only the first `cells` cells.
-    pub fn patch_of_first(&mut self, cells: impl Into<BigInt>, grid: &Grid, moment: Option<&Moment>) -> Result<Patch> {
-        let cells = cells.into();
-        self.check_reach(&cells)?;
-        self.admit(grid, moment)?;
-        self.patch_before(Some(&cells), grid, moment)
-    }
-
-    fn admit(&self, grid: &Grid, moment: Option<&Moment>) -> Result<()> {
-        if grid.level > MOST_LEVELS || moment.is_some_and(|moment| moment.cuts.len() != self.game().armies().len()) {
-            refuse!("that zoom level is beyond any cell, or that moment is of another game");
-        }
-        let bytes_per_block = 5 * self.game().armies().len() as u64 + 1;
-        let blocks = (grid.columns as u64).saturating_mul(grid.rows as u64);
-        self.budget().reserve("a grid that large", blocks.saturating_mul(bytes_per_block)).map(drop)
-    }
-
-    /// It shows only the cells before `end`.
-    pub(crate) fn patch_before(&mut self, end: Option<&BigInt>, grid: &Grid, moment: Option<&Moment>) -> Result<Patch> {
-        let stored = if let Extent::Stored(cells) = self.extent() { Some(BigInt::from(cells)) } else { None };
-        let end = end.into_iter().chain(&stored).min();
-        let shares = self.shares(grid, end)?;
-        Ok(Patch::new(self.game().board(), grid, shares, end, moment.map_or(&[], |moment| &moment.cuts)))
     }
 }

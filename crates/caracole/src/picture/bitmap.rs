@@ -1,36 +1,20 @@
 //! Draws a strip of a scene as pixels.
 
-use super::canvas::{Canvas, Ink, Shape, Spot};
+use super::canvas::{Area, Canvas, Drawing, Ink, Shape, Spot, overlap};
+use super::font::{BASELINE, FONT, glyphs, text_width};
 use crate::colour::Colour;
 use crate::error::{Error, Result};
 use std::ops::Range;
-use std::sync::LazyLock;
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Rect, Stroke, Transform};
-use ttf_parser::{Face, GlyphId, OutlineBuilder};
+use ttf_parser::OutlineBuilder;
 
-/// It is built in, so that a picture is the same on every machine, and it has the chess pieces.
-static FONT: LazyLock<Face> = LazyLock::new(|| Face::parse(dejavu::sans::regular(), 0).expect("the font is built in"));
-/// From the middle of a digit down to the baseline, as a share of the font's size.
-pub const BASELINE: f64 = 0.36;
+/// What drawing takes for each pixel: the canvas, a layer and an image to put on it, and the result.
+pub const BYTES_PER_PIXEL: u64 = 14;
 
-fn glyphs(text: &str) -> impl Iterator<Item = (GlyphId, f64)> {
-    let glyphs = text.chars().map(|character| FONT.glyph_index(character).unwrap_or_default());
-    glyphs.map(|glyph| (glyph, f64::from(FONT.glyph_hor_advance(glyph).unwrap_or(0)) / f64::from(FONT.units_per_em())))
-}
-
-/// The width of text whose size is 1.
-pub fn text_width(text: &str) -> f64 {
-    glyphs(text).map(|(_, advance)| advance).sum()
-}
-
-/// What drawing takes for each pixel: the canvas, an image to put on it, and the result.
-pub const BYTES_PER_PIXEL: u64 = 10;
-
-/// Some rows of whatever `paint` draws, as RGB.
-pub fn rgb(width: u32, rows: Range<u32>, paint: impl FnOnce(&mut dyn Canvas) -> Result<()>) -> Result<Vec<u8>> {
-    let pixmap = Pixmap::new(width, rows.len() as u32).ok_or(Error::Failed("the picture has no size".into()))?;
-    let mut bitmap = Bitmap { pixmap, top: rows.start };
-    paint(&mut bitmap)?;
+/// Some rows of a drawing, as RGB.
+pub fn rgb(width: u32, rows: Range<u32>, drawing: Drawing) -> Result<Vec<u8>> {
+    let mut bitmap = Bitmap::new(Area { left: 0, top: rows.start, width, height: rows.len() as u32 })?;
+    drawing(&mut bitmap)?;
     let mut pixels = vec![[0; 3]; width as usize * rows.len()];
     for (pixel, &[red, green, blue, _]) in pixels.iter_mut().zip(bitmap.pixmap.data().as_chunks().0) {
         *pixel = [red, green, blue];
@@ -38,9 +22,18 @@ pub fn rgb(width: u32, rows: Range<u32>, paint: impl FnOnce(&mut dyn Canvas) -> 
     Ok(pixels.into_flattened())
 }
 
+/// Moves bytes towards others, by a share of the way.
+pub fn blend(bytes: &mut [u8], others: &[u8], share: f64) {
+    let weight = (256.0 * share).round() as u16;
+    for (byte, &other) in bytes.iter_mut().zip(others) {
+        *byte = ((u16::from(*byte) * (256 - weight) + u16::from(other) * weight + 128) >> 8) as u8;
+    }
+}
+
+/// The pixels of part of a picture.
 struct Bitmap {
     pixmap: Pixmap,
-    top: u32,
+    area: Area,
 }
 
 fn paint(Colour([red, green, blue]): Colour) -> Paint<'static> {
@@ -50,17 +43,27 @@ fn paint(Colour([red, green, blue]): Colour) -> Paint<'static> {
 }
 
 impl Bitmap {
+    fn new(area: Area) -> Result<Bitmap> {
+        let pixmap = Pixmap::new(area.width, area.height).ok_or(Error::Failed("the picture has no size".into()))?;
+        Ok(Bitmap { pixmap, area })
+    }
+
     fn local(&self, (x, y): Spot) -> (f32, f32) {
-        (x as f32, (y - f64::from(self.top)) as f32)
+        ((x - f64::from(self.area.left)) as f32, (y - f64::from(self.area.top)) as f32)
+    }
+
+    /// Some of its own pixels.
+    fn run(&mut self, row: u32, columns: Range<u32>) -> &mut [[u8; 4]] {
+        let first =
+            (row - self.area.top) as usize * self.area.width as usize + (columns.start - self.area.left) as usize;
+        &mut self.pixmap.data_mut().as_chunks_mut().0[first..][..columns.len()]
     }
 
     fn fill_pixels(&mut self, from: Spot, to: Spot, Colour([red, green, blue]): Colour) {
-        let (width, height) = (self.pixmap.width() as usize, self.pixmap.height() as usize);
-        let column = |x: f64| (x.round() as usize).min(width);
-        let row = |y: f64| ((y.round() - f64::from(self.top)) as usize).min(height);
-        for row in row(from.1)..row(to.1) {
-            self.pixmap.data_mut().as_chunks_mut().0[row * width..][column(from.0)..column(to.0)]
-                .fill([red, green, blue, 255]);
+        let columns = overlap(from.0.round() as u32..to.0.round() as u32, self.area.columns());
+        for row in overlap(from.1.round() as u32..to.1.round() as u32, self.area.rows()).filter(|_| !columns.is_empty())
+        {
+            self.run(row, columns.clone()).fill([red, green, blue, 255]);
         }
     }
 }
@@ -119,16 +122,34 @@ impl Canvas for Bitmap {
     }
 
     fn image(&mut self, left: u32, top: u32, width: u32, pixels: &[u8]) {
-        let stride = self.pixmap.width() as usize;
-        let rows =
-            self.pixmap.data_mut().as_chunks_mut().0.chunks_mut(stride).skip(top.saturating_sub(self.top) as usize);
-        for (target, source) in
-            rows.zip(pixels.as_chunks().0.chunks(width as usize).skip(self.top.saturating_sub(top) as usize))
-        {
-            for (target, &[red, green, blue]) in target[left as usize..].iter_mut().zip(source) {
+        let rows = (top..).zip(pixels.as_chunks().0.chunks(width as usize));
+        for (row, source) in rows.filter(|(row, _)| self.area.rows().contains(row)).collect::<Vec<_>>() {
+            for (target, &[red, green, blue]) in self.run(row, left..left + width).iter_mut().zip(source) {
                 *target = [red, green, blue, 255];
             }
         }
+    }
+
+    fn layer(&mut self, area: Area, opacity: f64, drawing: Drawing) -> Result<()> {
+        let (columns, rows) = (overlap(area.columns(), self.area.columns()), overlap(area.rows(), self.area.rows()));
+        let area =
+            Area { left: columns.start, top: rows.start, width: columns.len() as u32, height: rows.len() as u32 };
+        if area == self.area && opacity == 1.0 {
+            return drawing(self);
+        } else if columns.is_empty() || rows.is_empty() {
+            return Ok(());
+        }
+        let mut layer = Bitmap::new(area)?;
+        rows.clone().for_each(|row| layer.run(row, columns.clone()).copy_from_slice(self.run(row, columns.clone())));
+        drawing(&mut layer)?;
+        for row in rows {
+            blend(
+                self.run(row, columns.clone()).as_flattened_mut(),
+                layer.run(row, columns.clone()).as_flattened(),
+                opacity,
+            );
+        }
+        Ok(())
     }
 }
 

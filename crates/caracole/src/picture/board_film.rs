@@ -1,93 +1,252 @@
-//! Films a placement game. The camera draws back as the board grows.
+//! Films a placement game.
 
+use super::board_layout::{self, RADIUS_AROUND_A_CENTRE, radius_of_moves};
 use super::board_scene::{BoardScene, Panel};
-use super::cells::Look;
-use super::frame::Frame;
+use super::direction::{Direction, on_cell};
+use super::framing::{Blocks, Camera, Framing, Room};
+use super::keyframes::Keyframes;
+use super::look::Look;
 use super::movie::{Reel, Shot};
-use super::sheet::Sheet;
-use super::style::Style;
-use super::timing::Timing;
-use crate::board::{Cell, Window};
-use crate::error::Result;
+use super::script::{Beat, Part};
+use super::sheet::{Plan, Sheet};
+use super::style::Colouring;
+use super::supply;
+use crate::board::{Board, Cell, Point, Window};
+use crate::error::{Result, refuse};
 use crate::metadata::Metadata;
-use crate::source::Source;
+use crate::rules::Game;
+use crate::shading::Palette;
+use crate::source::{Extent, Measure, Source};
 use crate::text::grouped;
 use num_bigint::BigInt;
-use num_traits::ToPrimitive;
+use num_traits::{One, Signed, ToPrimitive};
+use std::ops::Range;
 
-/// Later moves come too fast for their marks to be followed.
-const MARKED_MOVES: u32 = 256;
+const USUAL_OPENING: u64 = 10;
 
 pub struct BoardReel<'a> {
     source: &'a mut Source,
+    game: Game,
     look: Look,
+    measure: Measure,
     width: u32,
-    timing: Timing,
-    cells: u64,
-    /// The corners of the whole board.
-    low: Cell,
-    high: Cell,
-    /// The cells that the opening moves use.
-    opening_cells: f64,
+    /// Cells from this label on are left out.
+    end: Option<BigInt>,
+    /// Whether its last frame is of the finished board, and not of a move.
+    ends_finished: bool,
+    beats: Vec<Beat>,
+    framings: Vec<Framing>,
+    /// For a flight over a board that does not change.
+    still: Option<(Panel, Keyframes)>,
 }
 
 impl<'a> BoardReel<'a> {
-    /// `source` has the first `cells` cells without playing.
-    pub fn new(source: &'a mut Source, cells: u64, style: &Style, width: u32, timing: Timing) -> Result<BoardReel<'a>> {
-        let board = source.game().board();
-        let (low, high) = board.bounds(board.shell(cells - 1));
-        let opening = source.moves_within(cells)?.to_u64().map_or(timing.opening, |moves| moves.min(timing.opening));
-        let opening_cells = source.moment(opening)?.used_cells().to_f64().map_or(1.0, |cells| cells.max(1.0));
-        let (look, timing) = (Look::new(source.game(), style), Timing { opening, ..timing });
-        Ok(BoardReel { source, look, width, timing, cells, low, high, opening_cells })
-    }
-
-    /// A frame with `reach` cells to each side of the first cell, or to one side on a quarter plane.
-    fn camera(&self, reach: f64) -> Frame {
-        let board = self.look.game.board();
-        let corner = Cell::new(1, 1) * reach.ceil() as i64;
-        let window = Window::between(self.low.highest(-corner), self.high.lowest(corner));
-        let mut frame = Frame::of_blocks(board, &window, self.width);
-        frame.height = Frame::of_blocks(board, &Window::between(self.low, self.high), self.width).height;
-        frame.magnify(if corner.x > self.high.x { 1.0 } else { (reach.ceil() + 0.5) / (reach + 0.5) });
-        frame
-    }
-
-    /// A frame's panel and its caption. `shown` is the cells that it has got to, once the opening is over.
-    fn panel(&mut self, frame: usize, shown: Option<f64>) -> Result<(Panel, String)> {
-        if self.timing.is_last(frame) {
-            return Ok((Panel::default(), format!("{} cells", grouped(self.cells))));
+    /// `cells` is the size of the board, if that is given. A live game is played once, into tiles.
+    pub fn new(source: &'a mut Source, cells: Option<BigInt>, direction: &Direction) -> Result<BoardReel<'a>> {
+        let Direction { wishes, flight, width, .. } = direction;
+        let game = wishes.style.palette.rename(source.game());
+        if cells.as_ref().is_some_and(|cells| !cells.is_positive()) {
+            refuse!("a film needs at least one cell");
         }
-        let moves = match shown {
-            Some(cells) => self.source.moves_within(self.cells.min(cells as u64))?.max(self.timing.opening.into()),
-            None => BigInt::from(frame + 1),
+        if let Some(moves) = &wishes.moves {
+            source.check_reach(moves.end())?;
+        }
+        let measure = if wishes.style.colouring == Colouring::Shares { Measure::Shares } else { Measure::Grain };
+        let mut reel = BoardReel {
+            look: Look::new(Some(&game), &wishes.style, true),
+            source,
+            game,
+            measure,
+            width: *width,
+            end: cells,
+            ends_finished: wishes.moves.is_none(),
+            beats: Vec::new(),
+            framings: Vec::new(),
+            still: None,
         };
-        let panel = Panel::after(self.source, &moves, moves < MARKED_MOVES.into())?;
-        let sentence = panel.caption(&self.look).filter(|_| shown.is_none());
-        Ok((panel, sentence.unwrap_or_else(|| format!("Move {}", grouped(moves)))))
+        match flight {
+            Some(_) => reel.fly(direction)?,
+            None if wishes.is_aimed() => reel.watch(direction)?,
+            None => reel.follow(direction)?,
+        }
+        if wishes.style.colouring == Colouring::Auto {
+            let frames = [0, reel.beats.len() - 1].map(|index| reel.sheet(index, None).map(|it| it.frame().clone()));
+            let [first, last] = frames;
+            let widest = std::cmp::max_by_key(first?, last?, |frame| frame.grid.window().columns());
+            reel.measure = supply::most_telling(reel.source, &widest, reel.end.as_ref(), &reel.look.palette)?;
+        }
+        Ok(reel)
+    }
+
+    /// The camera zooms, over the finished board or while some moves are made.
+    fn fly(&mut self, direction: &Direction) -> Result<()> {
+        let moves = direction.wishes.moves.clone().unwrap_or(BigInt::ZERO..=BigInt::ZERO);
+        let is_still = moves.start() == moves.end();
+        let mut timing = direction.timing(0);
+        timing.opening *= u64::from(!is_still);
+        self.beats = timing.beats(&moves, false);
+        self.framings = direction.flown(self.game.board(), &self.beats).expect("the film is a flight");
+        self.still = is_still.then(Default::default);
+        self.make_ready_for_frames(moves.end())?;
+        if let Some((panel, _)) = self.still.as_mut().filter(|_| !self.ends_finished) {
+            *panel = Panel::after(self.source, moves.end(), true)?;
+        }
+        Ok(())
+    }
+
+    /// The camera stands still. Unless the moves are given, they are those that fill its window.
+    fn watch(&mut self, direction: &Direction) -> Result<()> {
+        let (board, wishes) = (self.game.board(), &direction.wishes);
+        let mut radius = BigInt::from(RADIUS_AROUND_A_CENTRE);
+        if let (Some(moves), Some(Point { x, y }), None) = (&wishes.moves, &wishes.centre, &wishes.size) {
+            radius = radius.min(radius_of_moves(self.source, moves.end())? + x.abs().max(y.abs()));
+        }
+        self.framings = vec![wishes.region(board, radius)?.framing];
+        self.make_ready_for_frames(wishes.moves.as_ref().map_or(&BigInt::ZERO, |moves| moves.end()))?;
+        let moves = match &wishes.moves {
+            Some(moves) => moves.clone(),
+            None => {
+                let labels = labels_in(board, &self.sheet(0, None)?.frame().grid.window())?;
+                let stored = if let Extent::Stored(cells) = self.source.extent() { Some(cells.into()) } else { None };
+                let end =
+                    [Some(labels.end), self.end.clone(), stored].into_iter().flatten().min().expect("there is one");
+                if labels.start >= end {
+                    refuse!("that window lies beyond the {} cells of the board", grouped(end));
+                }
+                let last = self.source.moves_within(end)?;
+                let first: BigInt = self.source.moves_within(labels.start)? + 1;
+                first.min(last.clone())..=last
+            }
+        };
+        let starts_in_view = wishes.moves.is_some() || moves.start().is_one();
+        self.beats = direction.timing(if starts_in_view { USUAL_OPENING } else { 0 }).beats(&moves, true);
+        self.framings = vec![self.framings[0].clone(); self.beats.len()];
+        Ok(())
+    }
+
+    /// The camera draws back as the board grows.
+    fn follow(&mut self, direction: &Direction) -> Result<()> {
+        let board = self.game.board();
+        let cells = match (self.end.clone(), &direction.wishes.moves, self.source.extent()) {
+            (Some(cells), ..) => cells,
+            (None, Some(moves), _) => board.ring_start(&(radius_of_moves(self.source, moves.end())? + 1))?,
+            (None, None, Extent::Stored(cells @ 1..)) => cells.into(),
+            (None, None, _) => board.ring_start(&(board.default_radius() + 1).into())?,
+        };
+        let size = self.source.playable(&cells)?;
+        supply::hold(self.source, size)?;
+        let moves = match &direction.wishes.moves {
+            Some(moves) => moves.clone(),
+            None => BigInt::one()..=self.source.moves_within(size)?.max(BigInt::one()),
+        };
+        self.beats = direction.timing(USUAL_OPENING).beats(&moves, true);
+
+        let whole = Window::of_first(board, size)?;
+        let reach = whole.high().x.to_f64().expect("the board is near") + 0.5;
+        // Room for the rest of the newest piece's ring, and for the cells that it attacks.
+        let margin = self.game.rules().reach().max(2) as f64 + 1.2;
+        // The Hilbert curve may be twice as far out as a spiral of as many cells.
+        let spread = if board == Board::Hilbert { 2.0 } else { 1.0 };
+        let mut needs = Vec::new();
+        for beat in &self.beats {
+            let used = self.source.moment(beat.moves.clone())?.used_cells().to_f64().expect("the board is near");
+            let need = spread * (used / size as f64).sqrt() + margin / reach;
+            needs.push(if beat.part == Part::End { 1.0 } else { need });
+        }
+        self.framings =
+            direction.following(&self.beats, &needs, &on_cell(board, Cell::default()), &Camera::on(board, &whole));
+        self.end = Some(cells);
+        Ok(())
+    }
+
+    /// Has the source hold what the first and last frames show, and the pieces up to a move.
+    fn make_ready_for_frames(&mut self, last_move: &BigInt) -> Result<()> {
+        let mut cells = 0;
+        for index in [0, self.framings.len() - 1] {
+            let frame = self.sheet(index, None)?.frame().clone();
+            match self.source.extent() {
+                Extent::Live => {
+                    cells = self.source.cells_to_show(&frame.grid.with_border(), self.end.as_ref())?.max(cells)
+                }
+                Extent::Stored(_) if frame.grid.window().near_corners().is_none() => {
+                    refuse!("that window is far beyond the saved board")
+                }
+                _ => {}
+            }
+        }
+        if self.source.extent() == Extent::Live && last_move.is_positive() {
+            let for_moves = self.game.board().ring_start(&(radius_of_moves(self.source, last_move)? + 1))?;
+            cells = cells.max(self.source.playable(&for_moves)?);
+        }
+        supply::hold(self.source, cells)
+    }
+
+    fn sheet(&self, index: usize, caption: Option<String>) -> Result<Sheet> {
+        let (board, look) = (self.game.board(), &self.look);
+        let legend = board_layout::legend(&self.game, look, self.measure, look.palette.sparse_share > 0.0);
+        let captions = self.still.is_none().then(|| caption.unwrap_or_default()).into_iter().collect();
+        let plan = Plan { look, captions, legend, natural: Room { width: self.width, height: None } };
+        let blocks = if self.still.is_some() { Blocks::WithinPixels } else { Blocks::of(self.measure) };
+        let last = self.framings.last().expect("a film has a frame");
+        Sheet::new(plan, |room| self.framings[index].frame(board, Direction::steady(room, last), blocks))
+    }
+
+    fn panel(&mut self, index: usize) -> Result<(Panel, Option<String>)> {
+        let beat = &self.beats[index];
+        if let Some((panel, _)) = &self.still {
+            return Ok((panel.clone(), None));
+        } else if beat.part == Part::End && self.ends_finished {
+            let caption =
+                self.end.as_ref().map_or("The finished board".into(), |cells| format!("{} cells", grouped(cells)));
+            return Ok((Panel::default(), Some(caption)));
+        }
+        let panel = Panel::after(self.source, &beat.moves, beat.is_marked)?;
+        let sentence = panel.caption(&self.game, &self.look).filter(|_| beat.part != Part::Rush);
+        Ok((panel, Some(sentence.unwrap_or_else(|| format!("Move {}", grouped(&beat.moves))))))
     }
 }
 
+/// The labels of the rings that cross a window.
+fn labels_in(board: Board, window: &Window) -> Result<Range<BigInt>> {
+    let (low, high) = (window.low(), window.high());
+    let nearest = |low: &BigInt, high: &BigInt| BigInt::ZERO.clamp(low.clone(), high.clone());
+    let [xs, ys] =
+        [(&low.x, &high.x), (&low.y, &high.y)].map(|(low, high)| [low.clone(), nearest(low, high), high.clone()]);
+    let labels = xs.iter().flat_map(|x| ys.iter().filter_map(|y| Point::new(x.clone(), y.clone()).label(board)));
+    let rings = labels.map(|label| board.ring_of(&label)).collect::<Result<Vec<BigInt>>>()?;
+    let Some((first, last)) = rings.iter().min().zip(rings.iter().max()) else {
+        refuse!("that window is off the board")
+    };
+    Ok(board.ring_start(first)?..board.ring_start(&(last + 1))?)
+}
+
 impl Reel for BoardReel<'_> {
-    fn timing(&self) -> Timing {
-        self.timing
+    fn beats(&self) -> &[Beat] {
+        &self.beats
+    }
+
+    fn palette(&self) -> &Palette {
+        &self.look.palette
     }
 
     fn metadata(&self) -> Metadata {
-        Metadata::Game(self.look.game.clone())
+        Metadata::Game(self.source.game().clone())
     }
 
-    fn shot(&mut self, frame: usize) -> Result<Shot> {
-        let shown = self.timing.growth(frame, self.opening_cells, self.cells as f64);
-        let (panel, caption) = self.panel(frame, shown)?;
-        let extent = self.high.x as f64;
-        let reach = extent * (shown.unwrap_or(self.opening_cells) / self.cells as f64).sqrt();
-        let mut sheet = Sheet::new(self.width, 1, true, &self.look.style, Some(&self.look.game));
-        sheet.add(self.camera((reach + 1.6).max(3.0).min(extent)), caption);
+    fn shot(&mut self, index: usize) -> Result<Shot> {
+        let (panel, caption) = self.panel(index)?;
+        let sheet = self.sheet(index, caption)?;
         // Progress is told in frames, and not in their rows.
         let budget = self.source.budget().part(u64::MAX);
-        let (look, end) = (self.look.clone(), Some(self.cells.into()));
-        let mut scene = BoardScene { source: self.source, look, end, panels: vec![panel], budget };
+        let (game, look, measure, end) = (self.game.clone(), self.look.clone(), self.measure, self.end.clone());
+        let mut scene =
+            BoardScene { source: self.source, game, look, measure, end, panels: vec![panel], budget, pixels: None };
+        if let Some((_, keyframes)) = &mut self.still {
+            let area = sheet.frame().area;
+            let cameras: Vec<&Camera> = self.framings[index..].iter().filter_map(Framing::camera).collect();
+            let room = Room { width: area.width, height: Some(area.height) };
+            scene.pixels = Some(keyframes.pixels(&mut scene.shades(0), &cameras, room)?);
+        }
         Ok(Shot { size: sheet.size(), pixels: sheet.rgb(&mut scene, 0..sheet.size().1)? })
     }
 }

@@ -1,71 +1,164 @@
 //! Lays out a picture of a placement game.
 
 use super::board_scene::{BoardScene, Panel};
-use super::cells::Look;
 use super::encoding::{Contents, Page, PictureFormat, admit};
-use super::frame::{Frame, natural_width};
+use super::frame::Frame;
+use super::framing::{Blocks, natural_room};
+use super::legend::Legend;
 use super::link;
+use super::look::Look;
+use super::shades::exaggerates;
+use super::sheet::{Plan, Sheet};
+use super::style::{Colouring, LEGIBLE};
+use super::supply;
 use super::wishes::{Region, Wishes};
 use crate::board::Board;
+use crate::budget::Reservation;
 use crate::error::{Result, refuse};
 use crate::metadata::Metadata;
-use crate::source::{Extent, Source};
+use crate::rules::{Game, Turn};
+use crate::source::{Extent, Measure, Source};
+use crate::text::grouped;
 use num_bigint::BigInt;
 
 /// The radius around a centre, unless one is given.
-const RADIUS_AROUND_A_CENTRE: u64 = 500;
+pub const RADIUS_AROUND_A_CENTRE: u64 = 500;
+pub const RIDER_NOTE: &str = "Riders are exaggerated: a pixel that holds one is drawn as if full.";
 
-/// Passes every guard, and plays only for the moves that are marked.
-pub fn page<'a>(source: &'a mut Source, wishes: &Wishes, format: PictureFormat) -> Result<Page<'a>> {
-    let look = Look::new(source.game(), &wishes.style);
-    let board = look.game.board();
-    let moves = wishes.move_list()?;
-    if let Some(last) = moves.last() {
-        source.check_reach(last)?;
+/// A picture whose colouring may have yet to be chosen.
+pub struct Layout {
+    game: Game,
+    look: Look,
+    panels: Vec<Panel>,
+    captions: Vec<String>,
+    region: Region,
+}
+
+pub fn legend(game: &Game, look: &Look, measure: Measure, has_exaggerated_riders: bool) -> Legend {
+    let mut legend = Legend::default();
+    legend.add_armies(game, &look.palette);
+    if look.style.attacked {
+        legend.add_closures(game, &look.palette);
     }
-    let mut panels = moves.iter().map(|moves| Panel::after(source, moves, true)).collect::<Result<Vec<_>>>()?;
-    panels.resize_with(panels.len().max(1), Panel::default);
+    if measure == Measure::Grain {
+        legend.add_weaves(&look.palette);
+    }
+    if has_exaggerated_riders {
+        legend.add_note(RIDER_NOTE);
+    }
+    legend
+}
 
-    let Region { window, cells } = wishes.region(board, fitting_radius(source, wishes, &panels)?)?;
-    let width = natural_width(board, &window, wishes.style.wants_detail());
-    let mut sheet = wishes.sheet(panels.len(), width, Some(&look.game));
-    let frame = Frame::of_blocks(board, &window, sheet.panel_width());
-    for panel in &panels {
-        sheet.add(frame.clone(), panel.caption(&look).filter(|_| panels.len() > 1).unwrap_or_default());
+impl Layout {
+    /// It plays only for the moves that are marked.
+    pub fn new(source: &mut Source, wishes: &Wishes) -> Result<Layout> {
+        let (game, style) = (wishes.style.palette.rename(source.game()), &wishes.style);
+        let look = Look::new(Some(&game), style, false);
+        let moves = wishes.move_list()?;
+        if let Some(last) = moves.last() {
+            source.check_reach(last)?;
+        }
+        let (mut panels, mut captions) = (Vec::new(), Vec::new());
+        for on_move in &moves {
+            let panel = Panel::after(source, &(on_move - u8::from(style.blank)), !style.blank)?;
+            let caption = if style.blank { Some(question(&game, on_move)) } else { panel.caption(&game, &look) };
+            captions.push(caption.unwrap_or_else(|| "The board is empty.".into()));
+            panels.push(panel);
+        }
+        panels.resize_with(panels.len().max(1), Panel::default);
+        let region = wishes.region(game.board(), fitting_radius(source, wishes, moves.last())?)?;
+        Ok(Layout { game, look, panels, captions, region })
     }
 
-    let used = panels.last().and_then(|panel| Some(panel.moment.as_ref()?.used_cells().clone()));
-    let view = link::of_board(source, wishes, &window, cells.as_ref(), used.unwrap_or_default());
-
-    let grid = frame.grid(0..frame.rows);
-    let is_near = grid.window().near_corners().is_some();
-    // A move's attacks may land in the corners of the window, but a diamond without its shape would not be one. Far
-    // out, the cells missing from the last ring are far less than a pixel.
-    let end = cells.filter(|_| is_near && (moves.is_empty() || board == Board::Diamond));
-    match source.extent() {
-        Extent::Live => _ = source.cells_to_show(&grid, end.as_ref())?,
-        Extent::Stored(_) if !is_near => refuse!("that window is far beyond the saved board"),
-        _ => {}
+    fn sheet(&self, measure: Measure) -> Result<Sheet> {
+        let (board, look) = (self.game.board(), &self.look);
+        let sheet = |has_note: bool| {
+            let legend = legend(&self.game, look, measure, has_note);
+            let natural = natural_room(board, &self.region.window, look.style.wants_detail());
+            let plan = Plan { look, captions: self.captions.clone(), legend, natural };
+            Sheet::new(plan, |room| self.region.framing.frame(board, room, Blocks::of(measure)))
+        };
+        let plain = sheet(false)?;
+        if exaggerates(&look.palette, plain.frame()) { sheet(true) } else { Ok(plain) }
     }
-    let budget = source.budget().clone();
-    let memory = admit(&sheet, if frame.is_close() { Contents::Cells } else { Contents::Bitmap }, format, &budget)?;
-    let metadata = Metadata::Game(look.game.clone());
-    let scene = Box::new(BoardScene { source, look, end, panels, budget });
-    Ok(Page { sheet, scene, metadata, view, format, memory })
+
+    /// The label from which cells are left out.
+    fn end(&self, frame: &Frame) -> Option<BigInt> {
+        // A move's attacks may land in the corners of the window, but a diamond without its shape would not be one. Far
+        // out, the cells missing from the last ring are far less than a pixel.
+        let is_cut = self.captions.is_empty() || self.game.board() == Board::Diamond;
+        self.region.cells.clone().filter(|_| is_cut && frame.grid.window().near_corners().is_some())
+    }
+
+    /// What a reader should be told about it.
+    pub fn notes(&self) -> Result<Vec<String>> {
+        let is_exaggerated = exaggerates(&self.look.palette, self.sheet(Measure::Shares)?.frame());
+        Ok(is_exaggerated.then(|| RIDER_NOTE.into()).into_iter().collect())
+    }
+
+    /// Passes every guard, and plays nothing.
+    pub fn admit(&self, source: &Source, measure: Measure, format: PictureFormat) -> Result<(Sheet, Reservation)> {
+        let sheet = self.sheet(measure)?;
+        let frame = sheet.frame();
+        match source.extent() {
+            Extent::Live => _ = source.cells_to_show(&frame.grid, self.end(frame).as_ref())?,
+            Extent::Stored(_) if frame.grid.window().near_corners().is_none() => {
+                refuse!("that window is far beyond the saved board")
+            }
+            _ => {}
+        }
+        if self.look.style.attacked && frame.cell_pixels() < LEGIBLE {
+            refuse!(
+                "attacked cells can be marked only if they are 12 pixels wide; choose a smaller radius or a larger size"
+            );
+        }
+        let contents =
+            Contents { has_bitmap: !frame.is_close() || measure == Measure::Grain, has_cells: frame.is_close() };
+        let memory = admit(&sheet, contents, format, source.budget())?;
+        Ok((sheet, memory))
+    }
+
+    /// The measure that is asked for, or if that is left open, the one that asks more of the guards.
+    pub fn dearest_measure(&self) -> Measure {
+        if self.look.style.colouring == Colouring::Shares { Measure::Shares } else { Measure::Grain }
+    }
+
+    pub fn page<'a>(self, source: &'a mut Source, wishes: &Wishes, format: PictureFormat) -> Result<Page<'a>> {
+        let mut measure = self.dearest_measure();
+        if self.look.style.colouring == Colouring::Auto {
+            let frame = self.admit(source, measure, format)?.0.frame().clone();
+            measure = supply::most_telling(source, &frame, self.end(&frame).as_ref(), &self.look.palette)?;
+        }
+        let (sheet, memory) = self.admit(source, measure, format)?;
+        let moment = self.panels.last().and_then(|panel| panel.moment.as_ref());
+        let view = link::of_board(source, wishes, &self.region, moment, measure);
+        let (end, budget, metadata) =
+            (self.end(sheet.frame()), source.budget().clone(), Metadata::Game(source.game().clone()));
+        let Layout { game, look, panels, .. } = self;
+        let scene = Box::new(BoardScene { source, game, look, measure, end, panels, budget, pixels: None });
+        Ok(Page { sheet, scene, metadata, view, format, memory })
+    }
+}
+
+fn question(game: &Game, on_move: &BigInt) -> String {
+    let Turn { army, .. } = game.rules().turns.after::<BigInt>(&(on_move - 1));
+    format!("Move {}: which cell does {} take?", grouped(on_move), game.armies()[army].name())
+}
+
+/// The radius that holds the pieces of some moves, and the cells that they attack.
+pub fn radius_of_moves(source: &mut Source, moves: &BigInt) -> Result<BigInt> {
+    let board = source.game().board();
+    let farthest = board.ring_of(&(source.moment(moves.clone())?.used_cells() - 1u32).max(BigInt::ZERO))?;
+    // Each shell of the Hilbert curve doubles the window.
+    Ok(farthest + if board == Board::Hilbert { 1 } else { source.game().rules().reach().max(2) })
 }
 
 /// The radius if none is given: enough for the moves and what they attack, or else for a stored board.
-fn fitting_radius(source: &Source, wishes: &Wishes, panels: &[Panel]) -> Result<BigInt> {
+pub fn fitting_radius(source: &mut Source, wishes: &Wishes, last_move: Option<&BigInt>) -> Result<BigInt> {
     let board = source.game().board();
-    let last_moment = panels.last().and_then(|panel| panel.moment.as_ref());
-    Ok(match (last_moment, source.extent()) {
-        _ if wishes.centre.is_some() => RADIUS_AROUND_A_CENTRE.into(),
-        (Some(moment), _) => {
-            let farthest = board.ring_of(&(moment.used_cells() - 1u32).max(BigInt::ZERO))?;
-            // Each shell of the Hilbert curve doubles the window.
-            let margin = if board == Board::Hilbert { 1 } else { source.game().rules().reach().max(2) };
-            farthest + margin
-        }
+    Ok(match (last_move, source.extent()) {
+        _ if wishes.is_aimed() => RADIUS_AROUND_A_CENTRE.into(),
+        (Some(moves), _) => radius_of_moves(source, moves)?,
         (None, Extent::Stored(cells @ 1..)) => board.shell(cells - 1).into(),
         (None, _) => board.default_radius().into(),
     })

@@ -1,26 +1,27 @@
 //! Paints the board of a placement game.
 
-use super::canvas::{Canvas, Ink, Shape};
-use super::cells::{self, Look};
-use super::filter;
+use super::canvas::{Canvas, Ink};
+use super::cells::Cells;
 use super::frame::Frame;
+use super::look::Look;
+use super::marks;
+use super::shades::Shades;
 use super::sheet::Scene;
+use super::style::LEGIBLE;
 use super::supply;
-use crate::board::{Board, Cell};
-use crate::budget::{Budget, Unit};
+use crate::board::Cell;
+use crate::budget::Budget;
 use crate::error::Result;
 use crate::history::{Moment, MoveHistory};
-use crate::source::{Patch, Source};
+use crate::rules::Game;
+use crate::source::{Measure, Source};
 use crate::text::grouped;
 use num_bigint::BigInt;
 use num_traits::Zero;
 use std::ops::Range;
 
-/// The memory for the blocks behind the rows that are being painted.
-const PATCH_BYTES: u64 = 32 << 20;
-
 /// What one panel shows. The default is the finished board.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Panel {
     pub moment: Option<Moment>,
     /// The move to mark in gold.
@@ -35,73 +36,78 @@ impl Panel {
     }
 
     /// The marked move in words.
-    pub fn caption(&self, look: &Look) -> Option<String> {
+    pub fn caption(&self, game: &Game, look: &Look) -> Option<String> {
         let story = self.story.as_ref()?;
-        Some(format!("Move {}: {}", grouped(&story.piece.on_move), story.sentence(&look.game, look.first_label())))
+        Some(format!("Move {}: {}", grouped(&story.piece.on_move), story.sentence(game, look.first_label)))
     }
 }
 
 pub struct BoardScene<'a> {
     pub source: &'a mut Source,
+    /// With the names that fit the palette.
+    pub game: Game,
     pub look: Look,
+    pub measure: Measure,
     /// Cells from this label on are left out.
     pub end: Option<BigInt>,
     pub panels: Vec<Panel>,
     pub budget: Budget,
+    /// The shades of the one panel, if they are made already.
+    pub pixels: Option<Vec<u8>>,
 }
 
 impl BoardScene<'_> {
-    /// The blocks behind some rows of pixels, and the frame's row of the lowest.
-    fn patch(&mut self, panel: usize, frame: &Frame, pixels: &Range<u32>) -> Result<(Patch, usize)> {
-        let rows = frame.rows_behind(pixels);
-        let moment = self.panels[panel].moment.as_ref();
-        let mut patch = self.source.patch_before(self.end.as_ref(), &frame.grid(rows.clone()), moment)?;
-        if frame.board == Board::Hex {
-            for (shown, row) in patch.shown.chunks_exact_mut(frame.columns).zip(rows.start as i64..) {
-                shown.iter_mut().zip(0..).for_each(|(shown, column)| *shown &= frame.holds(Cell::new(column, row)));
-            }
+    pub fn shades(&mut self, panel: usize) -> Shades<'_> {
+        Shades {
+            source: self.source,
+            end: self.end.as_ref(),
+            moment: self.panels[panel].moment.as_ref(),
+            measure: self.measure,
+            palette: &self.look.palette,
+            budget: &self.budget,
         }
-        Ok((patch, rows.start))
     }
 
-    fn paint_shades(&mut self, panel: usize, frame: &Frame, rows: Range<u32>, canvas: &mut dyn Canvas) -> Result<()> {
-        // A proof works out each share in five bytes.
-        let bytes_per_row = frame.columns * (3 + 5 * self.look.game.armies().len());
-        let memory = self.budget.reserve_cache(PATCH_BYTES);
-        let step = (frame.scale * memory.bytes() as f64 / bytes_per_row as f64).max(2.0) as u32;
-        let palette = &self.look.palette.clone();
-        let has_riders_to_widen = palette.sparse_share > 0.0 && (frame.block.bits() > 1 || frame.scale < 1.0);
-        let mut pixels = Vec::with_capacity(3 * frame.width as usize * rows.len());
-        for start in rows.clone().step_by(step as usize) {
-            self.budget.report(Unit::Rows, (start - frame.top).into(), frame.height.into())?;
-            let part = start..rows.end.min(start.saturating_add(step));
-            let (mut patch, first_row) = self.patch(panel, frame, &part)?;
-            if has_riders_to_widen {
-                filter::widen_sparse_blocks(&mut patch, palette);
-            }
-            filter::add_pixels(&mut pixels, frame, palette, (&patch, first_row), part);
+    fn paint_cells(&mut self, panel: usize, frame: &Frame, rows: &Range<u32>, canvas: &mut dyn Canvas) -> Result<()> {
+        let behind = frame.rows_behind(rows);
+        let patch = self.shades(panel).patch(frame, behind.clone(), Measure::Shares)?;
+        let place = |cell: Cell| (cell.x as usize, cell.y as usize - behind.start);
+        let cells: Vec<Cell> =
+            frame.blocks_behind(rows).filter(|&it| patch.is_shown(place(it).0, place(it).1)).collect();
+        let mut shown: Vec<_> = cells.iter().map(|&it| (it, patch.leader(place(it).0, place(it).1))).collect();
+        shown.sort_by_key(|&(_, owner)| owner);
+        let (game, look) = (&self.game, &self.look);
+        Cells { game, look, frame, shown, is_on_grain: self.measure == Measure::Grain }.paint(canvas)?;
+        if !look.style.attacked {
+            return Ok(());
         }
-        canvas.image(frame.left, rows.start, frame.width, &pixels);
-        Ok(())
+        look.detail(frame, LEGIBLE, canvas, &mut |canvas| {
+            let moment = self.panels[panel].moment.as_ref();
+            let closed = self.source.closures(self.end.as_ref(), &frame.strip(behind.clone()).window(), moment)?;
+            let closed_to = |cell: Cell| closed[place(cell).1 * frame.grid.columns + place(cell).0];
+            marks::mark_closed(look, frame, &cells.iter().map(|&it| (it, closed_to(it))).collect::<Vec<_>>(), canvas);
+            Ok(())
+        })
     }
 }
 
 impl Scene for BoardScene<'_> {
-    fn prepare(&mut self, frame: &Frame) -> Result<()> {
-        supply::make_ready(self.source, &frame.grid(0..frame.rows), self.end.as_ref())
-    }
-
     fn paint(&mut self, panel: usize, frame: &Frame, rows: Range<u32>, canvas: &mut dyn Canvas) -> Result<()> {
-        if frame.is_close() {
-            let (top_left, bottom_right) = frame.corners();
-            canvas.shape(Shape::Rectangle(top_left, bottom_right), Ink::Fill(self.look.palette.margin));
-            let (patch, first_row) = self.patch(panel, frame, &rows)?;
-            cells::paint(&self.look, frame, &patch, first_row, canvas);
+        let attackers = if self.look.style.attacked { self.game.rules().reach() as usize } else { 0 };
+        supply::make_ready(self.source, &frame.grid.widened(attackers), self.end.as_ref(), self.measure)?;
+        if frame.is_close() && !self.look.is_moving && self.measure == Measure::Shares {
+            canvas.shape(frame.area.shape(), Ink::Fill(self.look.palette.margin));
         } else {
-            self.paint_shades(panel, frame, rows, canvas)?;
+            let edges = self.look.edges();
+            let pixels =
+                self.pixels.take().map_or_else(|| self.shades(panel).pixels(frame, edges, rows.clone()), Ok)?;
+            canvas.image(frame.area.left, rows.start, frame.area.width, &pixels);
+        }
+        if frame.is_close() {
+            self.paint_cells(panel, frame, &rows, canvas)?;
         }
         if let Some(story) = &self.panels[panel].story {
-            cells::mark_move(&self.look, frame, story, canvas);
+            marks::mark_move(&self.game, &self.look, frame, story, self.end.as_ref(), canvas);
         }
         Ok(())
     }

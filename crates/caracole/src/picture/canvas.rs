@@ -1,10 +1,52 @@
 //! What a scene can draw. Coordinates are pixels, with y running down.
 
 use crate::colour::Colour;
+use crate::error::Result;
+use std::ops::Range;
 
 pub type Spot = (f64, f64);
 
-#[derive(Clone, Copy)]
+/// A rectangle of whole pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Area {
+    pub left: u32,
+    pub top: u32,
+    pub width: u32,
+    pub height: u32,
+}
+
+impl Area {
+    pub fn columns(self) -> Range<u32> {
+        self.left..self.left + self.width
+    }
+
+    pub fn rows(self) -> Range<u32> {
+        self.top..self.top + self.height
+    }
+
+    pub fn top_left(self) -> Spot {
+        (self.left.into(), self.top.into())
+    }
+
+    pub fn bottom_right(self) -> Spot {
+        (self.columns().end.into(), self.rows().end.into())
+    }
+
+    pub fn centre(self) -> Spot {
+        (f64::from(self.left) + f64::from(self.width) / 2.0, f64::from(self.top) + f64::from(self.height) / 2.0)
+    }
+
+    pub fn shape(self) -> Shape<'static> {
+        Shape::Rectangle(self.top_left(), self.bottom_right())
+    }
+}
+
+/// What two ranges of pixels have in common.
+pub fn overlap(one: Range<u32>, other: Range<u32>) -> Range<u32> {
+    one.start.max(other.start)..one.end.min(other.end)
+}
+
+#[derive(Clone, Copy, PartialEq)]
 pub enum Ink {
     Fill(Colour),
     /// A colour and a width.
@@ -20,6 +62,8 @@ pub enum Shape<'a> {
     Line(&'a [Spot]),
 }
 
+pub type Drawing<'a> = &'a mut dyn FnMut(&mut dyn Canvas) -> Result<()>;
+
 pub trait Canvas {
     fn shape(&mut self, shape: Shape, ink: Ink);
 
@@ -28,4 +72,7 @@ pub trait Canvas {
 
     /// Rows of RGB pixels.
     fn image(&mut self, left: u32, top: u32, width: u32, pixels: &[u8]);
+
+    /// Draws something that is cut off at the edges of an area, and that shows as much as `opacity`.
+    fn layer(&mut self, area: Area, opacity: f64, drawing: Drawing) -> Result<()>;
 }

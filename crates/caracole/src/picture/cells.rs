@@ -1,137 +1,122 @@
-//! Close up, each cell is a shape, with its piece and its label.
+//! Close up, each cell of a placement game is a shape, with its piece and its label.
 
-use super::bitmap::text_width;
 use super::canvas::{Canvas, Ink, Shape};
 use super::frame::Frame;
-use super::style::{ROOMY, Style};
-use crate::board::{Board, Cell, Point};
+use super::look::Look;
+use super::pen::{spiral_step, with_cell_shape, write_label};
+use super::style::{CLOSE, ROOMY};
+use crate::board::{Board, Cell};
 use crate::colour::Colour;
-use crate::history::MoveHistory;
+use crate::error::Result;
 use crate::rules::Game;
-use crate::shading::{Palette, mix};
-use crate::source::Patch;
-use num_bigint::BigInt;
+use crate::shading::mix;
 
-pub fn cell_shape(frame: &Frame, cell: Cell, inset: f64, ink: Ink, canvas: &mut dyn Canvas) {
-    let corners = frame.outline(cell, inset);
-    canvas.shape(
-        if frame.board == Board::Hex { Shape::Polygon(&corners) } else { Shape::Rectangle(corners[0], corners[2]) },
-        ink,
-    );
+/// The cells in some rows of a frame.
+pub struct Cells<'a> {
+    pub game: &'a Game,
+    pub look: &'a Look,
+    pub frame: &'a Frame,
+    /// Each with its owner. An SVG is smaller if those of one owner come together.
+    pub shown: Vec<(Cell, Option<usize>)>,
+    /// Whether they lie on their grain, which should show between the pieces.
+    pub is_on_grain: bool,
 }
 
-/// Writes a label as large as fits, cut to its last digits if it is very long. `drop` moves it down, in cell widths.
-pub fn write_label(frame: &Frame, cell: Cell, label: &BigInt, drop: f64, colour: Colour, canvas: &mut dyn Canvas) {
-    let digits = label.to_string();
-    let text = if digits.len() > 10 { format!("…{}", &digits[digits.len() - 6..]) } else { digits };
-    let ((x, y), largest) = (frame.middle_of(cell), if drop == 0.0 { 0.32 } else { 0.23 });
-    canvas.text(&text, (x, y + drop * frame.scale), frame.scale * (0.8 / text_width(&text)).min(largest), colour);
-}
-
-/// Joins a cell to the one labelled next.
-pub fn spiral_step(frame: &Frame, cell: Cell, colour: Colour, canvas: &mut dyn Canvas) {
-    let next =
-        frame.origin.offset(cell).label(frame.board).and_then(|label| Point::of_label(frame.board, &(label + 1)).ok());
-    let adjacent = |next: &Cell| frame.holds(*next) && (next.x - cell.x).abs().max((next.y - cell.y).abs()) <= 1;
-    if let Some(next) = next.and_then(|next| frame.block_of(&next)).filter(adjacent) {
-        let ends = [frame.middle_of(cell), frame.middle_of(next)];
-        canvas.shape(Shape::Line(&ends), Ink::Stroke(colour, (frame.scale * 0.05).max(1.0)));
-    }
-}
-
-/// How a game is drawn.
-#[derive(Clone)]
-pub struct Look {
-    pub game: Game,
-    pub style: Style,
-    pub palette: Palette,
-}
-
-impl Look {
-    pub fn new(game: &Game, style: &Style) -> Look {
-        Look { game: game.clone(), style: style.clone(), palette: Palette::new(style.palette, Some(game)) }
-    }
-
-    pub fn first_label(&self) -> u8 {
-        self.style.first_label.unwrap_or(0)
-    }
-}
-
-/// Paints a patch whose lowest row is the frame's row `first_row`.
-pub fn paint(look: &Look, frame: &Frame, patch: &Patch, first_row: usize, canvas: &mut dyn Canvas) {
-    let Look { game, style, palette } = look;
-    let (scale, columns) = (frame.scale, frame.columns);
-    let cells = || {
-        (0..patch.shown.len()).filter(|&index| patch.shown[index]).map(|index| {
-            let (column, row) = (index % columns, index / columns);
-            (Cell::new(column as i64, (first_row + row) as i64), patch.leader(column, row))
-        })
-    };
-    // Hexagons overlap a little, or their soft edges would let the margin through.
-    let bleed = if frame.board == Board::Hex { -0.5 / scale } else { 0.0 };
-    for (cell, owner) in cells() {
-        let colour = owner.filter(|_| !style.circles).map_or(palette.empty, |army| palette.armies[army]);
-        cell_shape(frame, cell, bleed, Ink::Fill(colour), canvas);
-    }
-    for (cell, _) in cells().filter(|_| style.shows_grid(scale)) {
-        cell_shape(frame, cell, 0.0, Ink::Stroke(palette.lines, (scale / 60.0).max(1.0).min(scale / 12.0)), canvas);
-    }
-    for (cell, _) in cells().filter(|_| style.spiral) {
-        spiral_step(frame, cell, Colour::hex(0x8fa3b8), canvas);
-    }
-    let glyphs: Vec<String> = game.armies().iter().map(|army| army.piece().glyph()).collect();
-    let labelled = style.shows_labels(scale);
-    for (cell, owner) in cells() {
-        let ((x, y), colour) = (frame.middle_of(cell), owner.map_or(palette.empty, |army| palette.armies[army]));
-        if style.circles && owner.is_some() || style.spiral && labelled {
-            let radius = if style.circles && owner.is_some() { 0.46 } else { 0.33 };
-            canvas.shape(Shape::Circle((x, y), radius * scale), Ink::Fill(colour));
+impl Cells<'_> {
+    pub fn paint(&self, canvas: &mut dyn Canvas) -> Result<()> {
+        let Cells { look, frame, .. } = *self;
+        let mut detail = |from: f64, paint: fn(&Self, &mut dyn Canvas)| {
+            look.detail(frame, from, canvas, &mut |canvas| {
+                paint(self, canvas);
+                Ok(())
+            })
+        };
+        // A film has its squares from the shades, whose edges can fall between pixels.
+        if !self.is_on_grain && (!look.is_moving || look.style.circles || frame.board == Board::Hex) {
+            detail(CLOSE, Self::fill)?;
         }
-        let shown = owner.filter(|_| scale >= ROOMY).map(|army| &glyphs[army]);
-        if let Some(glyph) = shown {
-            let size = if glyph.is_ascii() { 0.42 } else { 0.58 } * if labelled { 1.0 } else { 1.25 };
-            canvas.text(glyph, (x, y - if labelled { 0.12 * scale } else { 0.0 }), size * scale, colour.legible_ink());
+        detail(look.style.grid_from(), Self::grid)?;
+        if look.style.spiral {
+            detail(CLOSE, Self::spiral)?;
+            detail(look.style.labels_from(), Self::plates)?;
+        } else if self.is_on_grain {
+            detail(look.style.labels_from(), Self::plates)?;
         }
-        if let Some(label) = labelled.then(|| frame.origin.offset(cell).label(frame.board)).flatten() {
-            let ink = if owner.is_some() { colour.legible_ink() } else { mix(palette.text, palette.empty, 0.15) };
-            write_label(
-                frame,
-                cell,
-                &(label + look.first_label()),
-                if shown.is_some() { 0.26 } else { 0.0 },
-                ink,
-                canvas,
+        if look.style.circles || self.is_on_grain {
+            detail(CLOSE, Self::discs)?;
+        }
+        detail(ROOMY, Self::glyphs)?;
+        detail(look.style.labels_from(), Self::labels)
+    }
+
+    fn colour(&self, owner: Option<usize>) -> Colour {
+        owner.map_or(self.look.palette.empty, |army| self.look.palette.armies[army])
+    }
+
+    fn has_labels(&self) -> bool {
+        self.frame.scale >= self.look.style.labels_from()
+    }
+
+    fn fill(&self, canvas: &mut dyn Canvas) {
+        // Hexagons overlap a little, or their soft edges would let the margin through.
+        let bleed = if self.frame.board == Board::Hex { -0.5 / self.frame.scale } else { 0.0 };
+        for &(cell, owner) in &self.shown {
+            let ink = Ink::Fill(self.colour(owner.filter(|_| !self.look.style.circles)));
+            with_cell_shape(self.frame, cell, bleed, |shape| canvas.shape(shape, ink));
+        }
+    }
+
+    fn grid(&self, canvas: &mut dyn Canvas) {
+        let scale = self.frame.scale;
+        let ink = Ink::Stroke(self.look.palette.lines, (scale / 60.0).max(1.0).min(scale / 12.0));
+        self.shown
+            .iter()
+            .for_each(|&(cell, _)| with_cell_shape(self.frame, cell, 0.0, |shape| canvas.shape(shape, ink)));
+    }
+
+    fn spiral(&self, canvas: &mut dyn Canvas) {
+        self.shown.iter().for_each(|&(cell, _)| spiral_step(self.frame, cell, self.look.palette.spiral, canvas));
+    }
+
+    fn disc(&self, (cell, owner): (Cell, Option<usize>), radius: f64, canvas: &mut dyn Canvas) {
+        canvas
+            .shape(Shape::Circle(self.frame.middle_of(cell), radius * self.frame.scale), Ink::Fill(self.colour(owner)));
+    }
+
+    /// Something plain for each label to stand on.
+    fn plates(&self, canvas: &mut dyn Canvas) {
+        self.shown.iter().for_each(|&cell| self.disc(cell, 0.33, canvas));
+    }
+
+    fn discs(&self, canvas: &mut dyn Canvas) {
+        let room = ((self.frame.scale - ROOMY / 2.0) / (ROOMY / 2.0)).clamp(0.0, 1.0);
+        let radius = if self.is_on_grain { 0.27 + 0.17 * room } else { 0.46 };
+        self.shown.iter().filter(|(_, owner)| owner.is_some()).for_each(|&cell| self.disc(cell, radius, canvas));
+    }
+
+    fn glyphs(&self, canvas: &mut dyn Canvas) {
+        let glyphs: Vec<String> = self.game.armies().iter().map(|army| army.piece().glyph()).collect();
+        let (rise, enlarged) = if self.has_labels() { (0.12, 1.0) } else { (0.0, 1.25) };
+        for &(cell, owner) in &self.shown {
+            let (Some(army), (x, y), scale) = (owner, self.frame.middle_of(cell), self.frame.scale) else { continue };
+            let size = if glyphs[army].is_ascii() { 0.42 } else { 0.58 } * enlarged;
+            canvas.text(
+                &glyphs[army],
+                (x, y - rise * scale),
+                size * scale,
+                self.look.palette.ink_on(self.colour(owner)),
             );
         }
     }
-}
 
-/// Outlines the newest piece in gold, and rings the cells that it attacks.
-pub fn mark_move(look: &Look, frame: &Frame, story: &MoveHistory, canvas: &mut dyn Canvas) {
-    let gold = look.palette.highlight;
-    let Some(at) = frame.block_of(&story.piece.point) else { return };
-    if !frame.is_close() {
-        if frame.holds(at) {
-            canvas.shape(Shape::Circle(frame.middle_of(at), 7.0), Ink::Stroke(gold, 2.5));
+    fn labels(&self, canvas: &mut dyn Canvas) {
+        let palette = &self.look.palette;
+        let faint = mix(palette.text, palette.empty, 0.15);
+        for &(cell, owner) in &self.shown {
+            let Some(label) = self.frame.cell(cell).label(self.frame.board) else { continue };
+            let ink = if owner.is_some() { palette.ink_on(self.colour(owner)) } else { faint };
+            let drop = if owner.is_some() && self.frame.scale >= ROOMY { 0.26 } else { 0.0 };
+            write_label(self.frame, cell, &(label + self.look.first_label), drop, ink, canvas);
         }
-        return;
-    }
-    let moves = look.game.moves(story.piece.army);
-    let cells =
-        (0..frame.rows as i64).flat_map(|row| (0..frame.columns as i64).map(move |column| Cell::new(column, row)));
-    let attacked: Vec<Cell> = match moves.rides[..] {
-        [] => moves.leaps.iter().map(|&leap| at + leap).collect(),
-        _ => cells.filter(|&cell| moves.attacks(cell - at)).collect(),
-    };
-    for cell in
-        attacked.into_iter().filter(|&cell| frame.holds(cell) && frame.origin.offset(cell).label(frame.board).is_some())
-    {
-        canvas.shape(
-            Shape::Circle(frame.middle_of(cell), 0.42 * frame.scale),
-            Ink::Stroke(gold, (0.065 * frame.scale).max(1.0)),
-        );
-    }
-    if frame.holds(at) {
-        cell_shape(frame, at, 0.04, Ink::Stroke(gold, (0.1 * frame.scale).max(1.5)), canvas);
     }
 }

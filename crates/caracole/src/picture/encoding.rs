@@ -1,6 +1,7 @@
 //! Writes a sheet as a PNG or an SVG.
 
 use super::bitmap::BYTES_PER_PIXEL;
+use super::frame::Frame;
 use super::sheet::{Scene, Sheet};
 use super::svg::Svg;
 use crate::budget::{Budget, Reservation, Unit};
@@ -34,15 +35,12 @@ impl PictureFormat {
     }
 }
 
-/// What the panels of a sheet are made of.
+/// What the panels of a sheet are made of, besides a limited number of lines.
 #[derive(Clone, Copy)]
-pub enum Contents {
-    /// Pixels.
-    Bitmap,
+pub struct Contents {
+    pub has_bitmap: bool,
     /// A shape or more for each cell.
-    Cells,
-    /// A limited number of lines.
-    Lines,
+    pub has_cells: bool,
 }
 
 /// The guards of every picture. It returns the memory that writing it holds.
@@ -50,15 +48,15 @@ pub fn admit(sheet: &Sheet, contents: Contents, format: PictureFormat, budget: &
     if format == PictureFormat::Png {
         return Ok(budget.reserve_cache(STRIP_PIXELS * BYTES_PER_PIXEL));
     }
-    let frame = sheet.frames().next().expect("a sheet has a panel");
-    let (is_too_large, pixels) = match contents {
-        Contents::Bitmap => (frame.width > WIDEST_SVG_BITMAP, u64::from(frame.width) * u64::from(frame.height)),
-        Contents::Cells => (frame.columns * frame.rows * sheet.frames().count() > MOST_SVG_CELLS, 0),
-        Contents::Lines => (false, 0),
-    };
-    if is_too_large {
-        refuse!("an SVG may be 8,192 pixels wide and draw about a million cells as shapes; write a PNG instead");
+    let Frame { area, grid, .. } = sheet.frame();
+    if contents.has_bitmap && area.width.max(area.height) > WIDEST_SVG_BITMAP
+        || contents.has_cells && grid.columns * grid.rows * sheet.panels() > MOST_SVG_CELLS
+    {
+        refuse!(
+            "an SVG may be 8,192 pixels wide and high, and draw about a million cells as shapes; write a PNG instead"
+        );
     }
+    let pixels = if contents.has_bitmap { u64::from(area.width) * u64::from(area.height) } else { 0 };
     budget.reserve("an SVG that large", 3 * pixels)
 }
 
@@ -75,7 +73,6 @@ pub struct Page<'a> {
 
 impl Page<'_> {
     pub fn write(mut self, budget: &Budget, output: &mut dyn Write) -> Result<()> {
-        self.scene.prepare(self.sheet.frames().next().expect("a sheet has a panel"))?;
         let (width, height) = self.sheet.size();
         if self.format == PictureFormat::Svg {
             let mut svg = Svg::new(output, (width, height), &self.metadata.text());

@@ -3,38 +3,53 @@
 
 use super::frame::Frame;
 use crate::cpu::Cpu;
-use crate::shading::{LightRow, Palette, encode, linear};
-use crate::source::Patch;
+use crate::shading::{Light, LightRow, encode};
 use std::collections::VecDeque;
 use std::ops::Range;
 
-/// Appends these rows of pixels as RGB. `patch` has the rows of blocks behind them, from the frame's row `first_row`.
-pub fn add_pixels(
-    pixels: &mut Vec<u8>,
-    frame: &Frame,
-    palette: &Palette,
-    (patch, first_row): (&Patch, usize),
-    rows: Range<u32>,
-) {
-    let (mixer, encode, margin) = (palette.mixer(), encode(), linear(palette.margin));
-    let left = f64::from(frame.left);
+/// What the edges of blocks that are larger than a pixel look like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edges {
+    /// A pixel that lies within a block has just its colour.
+    Sharp,
+    /// They are spread over a pixel or two, so that they look the same wherever they fall as the camera moves.
+    Soft,
+}
+
+/// The blocks to make pixels from.
+pub struct Blocks<'a> {
+    /// Those of the frame's rows that it has.
+    pub rows: Range<usize>,
+    /// Gives the light of one of them.
+    pub light: &'a mut dyn FnMut(usize, &mut LightRow),
+    /// The light beyond the frame's blocks.
+    pub margin: Light,
+}
+
+/// Appends these rows of pixels as RGB.
+pub fn add_pixels(pixels: &mut Vec<u8>, frame: &Frame, edges: Edges, blocks: Blocks, rows: Range<u32>) {
+    let left = f64::from(frame.area.left);
     let blocks_per_pixel = 1.0 / frame.scale;
+    let rows_per_pixel = frame.block_space((left, 0.0)).1 - frame.block_space((left, 1.0)).1;
+    let kernel = |width: f64| Kernel::new(width, frame.grid.level == 0, edges);
     // Each row of blocks is mixed once, and kept while the pixels going down still touch it.
     let mut mixed: VecDeque<(usize, LightRow)> = VecDeque::new();
-    let mut line = [(); 3].map(|()| vec![0.0f32; frame.columns]);
+    let mut line = [(); 3].map(|()| vec![0.0f32; frame.grid.columns]);
+    let mut interleaved = vec![[0.0f32; 4]; frame.grid.columns];
     let (mut across, mut down) = (Weights::default(), Weights::default());
     let mut across_from = f64::NAN;
     for y in rows.map(f64::from) {
         let (u, v) = frame.block_space((left + 0.5, y + 0.5));
-        let height = frame.block_space((left, y - 0.5)).1 - v;
-        down.set([v], height, first_row..first_row + patch.rows());
+        down.set([v], kernel(rows_per_pixel), blocks.rows.clone());
         let (lowest, weights) = down.iter().next().expect("it was set for one pixel");
-        line.iter_mut().for_each(|channel| channel.fill(0.0));
+        for (channel, margin) in line.iter_mut().zip(blocks.margin) {
+            channel.fill(if weights.is_empty() { margin } else { 0.0 });
+        }
         for (row, &weight) in (lowest..).zip(weights) {
             let index = mixed.iter().position(|held| held.0 == row).unwrap_or_else(|| {
                 let passed = mixed.iter().position(|held| held.0 >= lowest + weights.len());
                 let mut light = passed.and_then(|index| mixed.remove(index)).unwrap_or_default().1;
-                mixer.mix(patch, row - first_row, &mut light);
+                (blocks.light)(row, &mut light);
                 mixed.push_back((row, light));
                 mixed.len() - 1
             });
@@ -43,19 +58,14 @@ pub fn add_pixels(
         // Only on `hex` do the columns move from row to row.
         if u != across_from {
             across_from = u;
-            let centres = (0..frame.width).map(|x| u + f64::from(x) * blocks_per_pixel);
-            across.set(centres, blocks_per_pixel, 0..frame.columns);
+            let centres = (0..frame.area.width).map(|x| u + f64::from(x) * blocks_per_pixel);
+            across.set(centres, kernel(blocks_per_pixel), 0..frame.grid.columns);
         }
-        for (first, weights) in across.iter() {
-            let [reds, greens, blues] = line.each_ref().map(|channel| &channel[first..][..weights.len()]);
-            let mut light = if weights.is_empty() { margin } else { [0.0; 3] };
-            for (index, weight) in weights.iter().enumerate() {
-                light[0] += weight * reds[index];
-                light[1] += weight * greens[index];
-                light[2] += weight * blues[index];
-            }
-            pixels.extend_from_slice(&encode(light));
+        let [reds, greens, blues] = &line;
+        for (light, ((&red, &green), &blue)) in interleaved.iter_mut().zip(reds.iter().zip(greens).zip(blues)) {
+            *light = [red, green, blue, 0.0];
         }
+        add_line(pixels, &interleaved, &across, blocks.margin);
     }
 }
 
@@ -72,6 +82,62 @@ fn add_row(line: &mut [Vec<f32>; 3], row: &LightRow, weight: f32) {
     );
 }
 
+/// With a fourth channel, a block's light is one vector.
+fn add_line(pixels: &mut Vec<u8>, line: &[[f32; 4]], across: &Weights, margin: Light) {
+    let encode = encode();
+    for (first, weights) in across.iter() {
+        let mut sum = [0.0; 4];
+        for (light, weight) in line[first..][..weights.len()].iter().zip(weights) {
+            sum = std::array::from_fn(|channel| sum[channel] + weight * light[channel]);
+        }
+        pixels.extend_from_slice(&encode(if weights.is_empty() { margin } else { [sum[0], sum[1], sum[2]] }));
+    }
+}
+
+/// How much a block counts for a pixel: the part of the pixel's curve that lies over the block.
+#[derive(Clone, Copy)]
+struct Kernel {
+    /// The curve is a box of this many blocks, or else a bell three times as wide.
+    width: f64,
+    is_bell: bool,
+    /// The width that a block is taken to have.
+    block: f64,
+}
+
+impl Kernel {
+    /// For pixels that are this many blocks wide.
+    fn new(pixel: f64, blocks_are_cells: bool, edges: Edges) -> Kernel {
+        if edges == Edges::Sharp && pixel < 1.0 + 1e-9 {
+            return Kernel { width: pixel, is_bell: false, block: 1.0 };
+        }
+        // Blocks of about a pixel blur enough by themselves to allow a narrower bell.
+        let width = pixel * (0.5 + pixel / 4.0).clamp(0.75, 1.0);
+        // Stripes and checks of single cells are everywhere. Taking cells two wide cancels them exactly.
+        let block = if blocks_are_cells { (2.0 * pixel).clamp(1.0, 2.0) } else { 1.0 };
+        Kernel { width, is_bell: true, block }
+    }
+
+    /// From the middle of a pixel to that of the farthest block that counts.
+    fn reach(self) -> f64 {
+        (if self.is_bell { 3.0 * self.width } else { self.width } + self.block) / 2.0
+    }
+
+    /// The part of the curve that lies before a point, less a half. The bell is a quadratic B-spline.
+    fn before(self, offset: f64) -> f64 {
+        let t = (offset / self.width).abs();
+        let half = match self.is_bell {
+            false => t.min(0.5),
+            true if t < 0.5 => t * (0.75 - t * t / 3.0),
+            true => 0.5 - (1.5 - t).max(0.0).powi(3) / 6.0,
+        };
+        half.copysign(offset)
+    }
+
+    fn weight(self, offset: f64) -> f64 {
+        self.before(offset + self.block / 2.0) - self.before(offset - self.block / 2.0)
+    }
+}
+
 /// For each of a line of pixels, the blocks under it and how much each counts.
 #[derive(Default)]
 struct Weights {
@@ -81,48 +147,25 @@ struct Weights {
 }
 
 impl Weights {
-    /// For pixels `width` blocks wide. Large blocks keep sharp edges; small ones go through a tent filter.
-    fn set(&mut self, centres: impl IntoIterator<Item = f64>, width: f64, blocks: Range<usize>) {
+    fn set(&mut self, centres: impl IntoIterator<Item = f64>, kernel: Kernel, blocks: Range<usize>) {
         self.pixels.clear();
         self.weights.clear();
+        let reach = kernel.reach() - 1e-6;
         for centre in centres {
-            let weight = |block: usize| {
-                let distance = (block as f64 + 0.5 - centre).abs();
-                if width > 1.05 { 1.0 - distance / width } else { (0.5 + width / 2.0 - distance).min(width) }
-            };
-            let from = ((centre - width - 1.0) as usize).max(blocks.start);
-            let to = ((centre + width + 1.0) as usize).min(blocks.end);
-            let under = (from..to).filter(|&block| weight(block) > 1e-6);
-            let total: f64 = under.clone().map(weight).sum();
+            let from = ((centre - 0.5 - reach).ceil() as usize).clamp(blocks.start, blocks.end);
+            let to = ((centre + 0.5 + reach).floor() as usize).min(blocks.end);
             let start = self.weights.len();
-            self.weights.extend(under.clone().map(|block| (weight(block) / total) as f32));
-            self.pixels.push((under.min().unwrap_or(blocks.start), start..self.weights.len()));
+            self.weights.extend((from..to).map(|block| kernel.weight(block as f64 + 0.5 - centre) as f32));
+            let total: f32 = self.weights[start..].iter().sum();
+            self.weights[start..].iter_mut().for_each(|weight| *weight /= total);
+            if total < 1e-6 {
+                self.weights.truncate(start);
+            }
+            self.pixels.push((from, start..self.weights.len()));
         }
     }
 
     fn iter(&self) -> impl Iterator<Item = (usize, &[f32])> {
         self.pixels.iter().map(|(first, range)| (*first, &self.weights[range.clone()]))
-    }
-}
-
-/// Copies each block with few pieces into the empty ones to its right and above it. A line two blocks wide fills some
-/// pixel wherever it falls, so riders stay visible.
-pub fn widen_sparse_blocks(patch: &mut Patch, palette: &Palette) {
-    let (columns, blocks) = (patch.columns(), patch.shown.len());
-    let values = &mut patch.shares.values;
-    let most = 255.0 * (palette.sparse_share + 0.01);
-    let mut totals = vec![0u16; blocks];
-    for shares in values.chunks_exact(blocks.max(1)) {
-        totals.iter_mut().zip(shares).for_each(|(total, &share)| *total += u16::from(share));
-    }
-    for (step, is_sideways) in [(1, true), (columns, false)] {
-        for index in (step..blocks).rev() {
-            let from = index - step;
-            let spreads = totals[from] > 0 && totals[index] == 0 && f32::from(totals[from]) < most;
-            if spreads && !(is_sideways && index % columns == 0) {
-                totals[index] = totals[from];
-                values.chunks_exact_mut(blocks).for_each(|shares| shares[index] = shares[from]);
-            }
-        }
     }
 }

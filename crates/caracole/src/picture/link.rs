@@ -1,16 +1,25 @@
 //! What a picture shows of its game, as fields of an explorer's link. `docs/explorer.md` describes them.
 
-use super::wishes::Wishes;
+use super::wishes::{Region, Wishes};
 use crate::board::Window;
+use crate::history::Moment;
 use crate::place::MAX_CELLS;
-use crate::source::{Extent, Source};
+use crate::source::{Extent, Measure, Source};
 use num_bigint::BigInt;
 
 /// With more cells than this to play, the explorer does better to find the proof again.
 const MOST_CELLS_TO_REPLAY: u64 = 10_000_000_000;
 
-/// `cells` is given if the window was made to hold that many. `used` holds every piece up to the last move.
-pub fn of_board(source: &Source, wishes: &Wishes, window: &Window, cells: Option<&BigInt>, used: BigInt) -> String {
+/// `moment` is that of the last panel.
+pub fn of_board(
+    source: &Source,
+    wishes: &Wishes,
+    region: &Region,
+    moment: Option<&Moment>,
+    measure: Measure,
+) -> String {
+    let (window, cells) = (&region.window, region.cells.as_ref());
+    let used = moment.map(|moment| moment.used_cells().clone()).unwrap_or_default();
     let is_whole_board = cells.is_some() && wishes.moves.is_none();
     let needed = cells.cloned().or_else(|| window.cells_needed(source.game().board()).map(BigInt::from));
     let needed = needed.and_then(|cells| u64::try_from(cells.max(used)).ok()).filter(|&cells| cells <= MAX_CELLS);
@@ -22,8 +31,10 @@ pub fn of_board(source: &Source, wishes: &Wishes, window: &Window, cells: Option
     let fields = [
         size.map(|cells| format!("&cells={}{}", cells.max(1), if is_whole_board { "&exact=1" } else { "" })),
         (!is_whole_board).then(|| frame(window)),
-        wishes.moves.as_ref().map(|moves| format!("&move={}", moves.end())),
+        moment.map(|moment| format!("&move={}", moment.moves())),
         wishes.style.circles.then(|| "&shape=circles".into()),
+        wishes.style.attacked.then(|| "&closed=1".into()),
+        (measure == Measure::Grain).then(|| "&view=grain".into()),
         is_proved.then(|| "&proved=1".into()),
     ];
     format!("v=1{}", fields.into_iter().flatten().collect::<String>())

@@ -1,20 +1,30 @@
 //! Writes frames as a GIF, an APNG or, through ffmpeg, an MP4.
 
-use super::bitmap::BYTES_PER_PIXEL;
-use super::timing::{TICKS_PER_SECOND, Timing};
+use super::gif_colours::{Census, GifColours};
+use super::script::Beat;
 use crate::budget::{Budget, Unit};
 use crate::error::{Error, Result, refuse};
 use crate::metadata::Metadata;
 use crate::output::OutputFile;
+use crate::shading::Palette;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
+
+/// A GIF's colours are chosen from this many of its frames.
+const SAMPLED_FRAMES: usize = 12;
+/// Players take untagged video for whichever colours suit its size, so this converts to BT.709 and says so.
+const MP4_FILTERS: &str = "pad=ceil(iw/2)*2:ceil(ih/2)*2:color=white,\
+    scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int,format=yuv420p,\
+    setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv";
+const MP4_OPTIONS: &str =
+    "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv -crf 20 -movflags +faststart";
 
 /// The kind of file that a film is written as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum FilmFormat {
-    /// With 256 colours to a frame.
+    /// With one set of 256 colours.
     Gif,
     /// An animated PNG, which carries its game or walk.
     Apng,
@@ -32,8 +42,13 @@ impl FilmFormat {
         })
     }
 
-    pub(super) fn check_encoder(self) -> Result<()> {
-        if self == FilmFormat::Mp4 && Command::new("ffmpeg").arg("-version").output().is_err() {
+    /// Fails unless it can be written here, with this many frames a second.
+    pub(super) fn check(self, rate: f64) -> Result<()> {
+        if !(1.0..=240.0).contains(&rate) {
+            refuse!("a film has 1 to 240 frames a second");
+        } else if self == FilmFormat::Gif && rate > 50.0 {
+            refuse!("browsers slow down a GIF of more than 50 frames a second; write an .mp4 or an .apng instead");
+        } else if self == FilmFormat::Mp4 && Command::new("ffmpeg").arg("-version").output().is_err() {
             refuse!("an MP4 needs ffmpeg, which is not installed; write a .gif or an .apng instead");
         }
         Ok(())
@@ -48,65 +63,95 @@ pub struct Shot {
 
 /// What makes the frames of a film.
 pub trait Reel {
-    fn timing(&self) -> Timing;
+    fn beats(&self) -> &[Beat];
+    fn palette(&self) -> &Palette;
     fn metadata(&self) -> Metadata;
     fn shot(&mut self, frame: usize) -> Result<Shot>;
 }
 
-/// The most memory that drawing and encoding a frame takes, if it is about as high as it is wide.
-pub fn frame_bytes(width: u32) -> u64 {
-    u64::from(width).pow(2) * 5 / 4 * BYTES_PER_PIXEL
-}
-
-pub fn write(reel: &mut dyn Reel, format: FilmFormat, budget: &Budget, output: &mut dyn Write) -> Result<()> {
-    let (size, metadata, ticks) = (reel.shot(0)?.size, reel.metadata(), reel.timing().ticks());
-    let frames = ticks.iter().enumerate().map(|(index, &length)| {
-        budget.report(Unit::Frames, index as u64, ticks.len() as u64)?;
-        Ok((reel.shot(index)?.pixels, length))
-    });
+pub fn write(
+    reel: &mut dyn Reel,
+    format: FilmFormat,
+    rate: f64,
+    budget: &Budget,
+    output: &mut dyn Write,
+) -> Result<()> {
+    let (size, metadata) = (reel.shot(0)?.size, reel.metadata());
     match format {
-        FilmFormat::Gif => write_gif(frames, size, output),
-        FilmFormat::Apng => write_apng(frames, metadata.png_encoder(output, size, None)?),
-        FilmFormat::Mp4 => write_mp4(frames, size, output),
+        FilmFormat::Gif => {
+            let colours = gif_colours(reel, budget)?;
+            write_gif(frames(reel, 100.0 / rate, budget), size, colours, output)
+        }
+        FilmFormat::Apng => {
+            let per_second = if rate.fract() == 0.0 { rate as u16 } else { 10_000 };
+            write_apng(
+                frames(reel, f64::from(per_second) / rate, budget),
+                per_second,
+                metadata.png_encoder(output, size, None)?,
+            )
+        }
+        FilmFormat::Mp4 => write_mp4(frames(reel, 1.0, budget), size, rate, output),
     }
 }
 
-/// Each frame's pixels, and its length in ticks.
+/// Each frame's pixels, and its length in the file's units.
 trait Frames: ExactSizeIterator<Item = Result<(Vec<u8>, u16)>> {}
 
 impl<T: ExactSizeIterator<Item = Result<(Vec<u8>, u16)>>> Frames for T {}
 
-fn write_gif(frames: impl Frames, (width, height): (u32, u32), output: &mut dyn Write) -> Result<()> {
-    let mut encoder = gif::Encoder::new(output, width as u16, height as u16, &[]).map_err(io::Error::other)?;
+/// `tick` is in the file's units. It is the frames' ends that are rounded, so that the film keeps time.
+fn frames(reel: &mut dyn Reel, tick: f64, budget: &Budget) -> impl Frames {
+    let (count, mut ticks) = (reel.beats().len(), 0);
+    (0..count).map(move |index| {
+        budget.report(Unit::Frames, index as u64, count as u64)?;
+        let start = (f64::from(ticks) * tick).round();
+        ticks += reel.beats()[index].ticks;
+        Ok((reel.shot(index)?.pixels, ((f64::from(ticks) * tick).round() - start) as u16))
+    })
+}
+
+fn gif_colours(reel: &mut dyn Reel, budget: &Budget) -> Result<GifColours> {
+    let (mut census, last) = (Census::default(), reel.beats().len() - 1);
+    for sample in 0..SAMPLED_FRAMES {
+        budget.report(Unit::Frames, sample as u64, SAMPLED_FRAMES as u64)?;
+        census.add(&reel.shot(sample * last / (SAMPLED_FRAMES - 1))?.pixels);
+    }
+    Ok(GifColours::new(reel.palette(), &census))
+}
+
+fn write_gif(frames: impl Frames, size: (u32, u32), mut colours: GifColours, output: &mut dyn Write) -> Result<()> {
+    let (width, height) = (size.0 as u16, size.1 as u16);
+    let mut encoder = gif::Encoder::new(output, width, height, colours.table()).map_err(io::Error::other)?;
     encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
     for frame in frames {
-        let (pixels, length) = frame?;
-        let mut frame = gif::Frame::from_rgb_speed(width as u16, height as u16, &pixels, 10);
-        frame.delay = length * (100 / TICKS_PER_SECOND);
+        let (pixels, delay) = frame?;
+        let frame =
+            gif::Frame { delay, ..gif::Frame::from_indexed_pixels(width, height, colours.indices(&pixels), None) };
         encoder.write_frame(&frame).map_err(io::Error::other)?;
     }
     Ok(encoder.into_inner().map(drop)?)
 }
 
-fn write_apng(frames: impl Frames, mut encoder: png::Encoder<&mut dyn Write>) -> Result<()> {
+fn write_apng(frames: impl Frames, per_second: u16, mut encoder: png::Encoder<&mut dyn Write>) -> Result<()> {
     encoder.set_animated(frames.len() as u32, 0).map_err(io::Error::from)?;
     let mut writer = encoder.write_header().map_err(io::Error::from)?;
     for frame in frames {
         let (pixels, length) = frame?;
-        let delayed = writer.set_frame_delay(length, TICKS_PER_SECOND);
+        let delayed = writer.set_frame_delay(length, per_second);
         delayed.and_then(|()| writer.write_image_data(&pixels)).map_err(io::Error::from)?;
     }
     Ok(writer.finish().map_err(io::Error::from)?)
 }
 
-fn write_mp4(mut frames: impl Frames, (width, height): (u32, u32), output: &mut dyn Write) -> Result<()> {
+fn write_mp4(mut frames: impl Frames, (width, height): (u32, u32), rate: f64, output: &mut dyn Write) -> Result<()> {
     let failed = || Error::Failed("ffmpeg could not write the MP4".into());
     // An MP4 is finished by seeking back, so ffmpeg needs a file.
     let mut file = tempfile::Builder::new().suffix(".mp4").tempfile()?;
     let mut ffmpeg = Command::new("ffmpeg")
         .args("-y -loglevel error -f rawvideo -pix_fmt rgb24".split(' '))
-        .args(["-s", &format!("{width}x{height}"), "-r", &TICKS_PER_SECOND.to_string(), "-i", "-"])
-        .args("-vf pad=ceil(iw/2)*2:ceil(ih/2)*2:color=white -pix_fmt yuv420p -movflags +faststart".split(' '))
+        .args(["-s", &format!("{width}x{height}"), "-r", &rate.to_string(), "-i", "-"])
+        .args(["-vf", MP4_FILTERS])
+        .args(MP4_OPTIONS.split(' '))
         .arg(file.path())
         .stdin(Stdio::piped())
         .spawn()?;

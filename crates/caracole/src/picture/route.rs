@@ -17,13 +17,25 @@ pub struct Walker {
     pub budget: Budget,
 }
 
+/// A cell in reach of the piece.
+#[derive(Clone, Copy)]
+pub struct Choice {
+    pub cell: Cell,
+    pub is_open: bool,
+    pub is_next: bool,
+}
+
 pub struct Route {
     pub walker: Walker,
     pub moves: u64,
     pub trapped: bool,
     /// The start, and the square after each of the first [`MOST_LINES`] moves.
     pub squares: Vec<Cell>,
-    pub last: Cell,
+    /// The moves among those that retrace the path.
+    retraced: Vec<bool>,
+    last: Cell,
+    /// Where it would go after the last.
+    next: Option<Cell>,
     low: Cell,
     high: Cell,
 }
@@ -33,32 +45,62 @@ impl Route {
     pub fn trace(walker: &Walker, moves: u64) -> Result<Route> {
         let mut walk = Walk::new(&walker.rules)?;
         let mut squares = vec![walk.cell()];
+        let mut retraced = vec![false];
         let (mut low, mut high) = (walk.cell(), walk.cell());
         walk.advance_within(moves.min(walker.most_moves), &walker.budget, |step| {
             (low, high) = (low.lowest(step.cell), high.highest(step.cell));
             if squares.len() as u64 <= MOST_LINES {
                 squares.push(step.cell);
+                retraced.push(step.back);
             }
         })?;
         let (moves, trapped, last) = (walk.moves(), walk.is_trapped(), walk.cell());
-        Ok(Route { walker: walker.clone(), moves, trapped, squares, last, low, high })
+        let mut next = None;
+        walk.advance_within(1, &walker.budget, |step| next = Some(step.cell))?;
+        Ok(Route { walker: walker.clone(), moves, trapped, squares, retraced, last, next, low, high })
     }
 
     pub fn board(&self) -> Board {
         self.walker.rules.board
     }
 
-    /// A square window on the whole walk, with a margin.
-    pub fn window(&self) -> Window {
+    /// A square window on the whole walk, with a margin of at least `spare` cells.
+    pub fn window(&self, spare: i64) -> Window {
         let size = self.high - self.low;
         let half = size.x.max(size.y) / 2 + 1;
         let margin = half / if self.board() == Board::Hex { 7 } else { 25 } + 1;
-        Window::around(self.low + Cell::new(size.x / 2, size.y / 2), half + margin)
+        Window::around(self.low + Cell::new(size.x / 2, size.y / 2), half + margin.max(spare))
+    }
+
+    /// The longest leap of the piece.
+    pub fn leap(&self) -> Result<i64> {
+        Ok(self.walker.rules.leaps()?.iter().map(|leap| leap.reach() as i64).fold(0, i64::max))
+    }
+
+    /// `None` if it is not kept.
+    pub fn square_after(&self, moves: u64) -> Option<Cell> {
+        let kept = usize::try_from(moves).ok().and_then(|moves| self.squares.get(moves).copied());
+        kept.or((moves == self.moves).then_some(self.last)).or(self.next.filter(|_| moves == self.moves + 1))
     }
 
     /// The label of the square after a move, if it is kept. `first` is the label shown for the first cell.
     pub fn label_after(&self, moves: u64, first: u8) -> Option<u64> {
-        let square = self.squares.get(usize::try_from(moves).ok()?)?;
-        Some(self.board().label(*square)? + u64::from(first))
+        Some(self.board().label(self.square_after(moves)?)? + u64::from(first))
+    }
+
+    /// The cells in reach after a move. Beyond the squares that are kept, they are known only for a trap.
+    pub fn choices(&self, moves: u64) -> Result<Vec<Choice>> {
+        let is_trapped = self.trapped && moves == self.moves;
+        let Some(piece) = self.square_after(moves).filter(|_| is_trapped || moves <= MOST_LINES) else {
+            return Ok(Vec::new());
+        };
+        let choice = |cell: Cell| {
+            let landings = self.squares.iter().zip(&self.retraced).take(moves as usize + 1);
+            let visits = landings.filter(|&(&square, &is_retraced)| square == cell && !is_retraced).count();
+            let is_open = !is_trapped && visits < self.walker.rules.visits as usize;
+            Choice { cell, is_open, is_next: self.square_after(moves + 1) == Some(cell) }
+        };
+        let targets = self.walker.rules.leaps()?.into_iter().map(|leap| piece + leap);
+        Ok(targets.filter(|&cell| self.board().label(cell).is_some()).map(choice).collect())
     }
 }

@@ -1,179 +1,208 @@
-//! Lays out panels with their captions, and a legend.
+//! Lays out a title, panels with their axes and captions, and a key.
 
-use super::bitmap::{self, text_width};
-use super::canvas::{Canvas, Ink, Shape};
+use super::bitmap;
+use super::canvas::{Area, Canvas, Ink, overlap};
+use super::font::{LINE, Paragraph};
 use super::frame::Frame;
-use super::style::Style;
-use crate::colour::Colour;
-use crate::error::Result;
-use crate::rules::Game;
-use crate::shading::Palette;
+use super::framing::Room;
+use super::legend::Legend;
+use super::look::Look;
+use super::rulers;
+use super::style::LARGEST_SIDE;
+use crate::error::{Result, refuse};
 use std::ops::Range;
 
-const LINE: f64 = 1.35;
-const CAPTION_LINES: usize = 2;
+/// The width of each of several panels, unless a size is given.
+const PANEL_WIDTH: u32 = 520;
+/// Words need this much, however narrow a window is.
+const NARROWEST_WITH_WORDS: u32 = 480;
+/// In units of a caption's size.
+const CAPTION_HEIGHT: f64 = 2.0 * LINE + 0.8;
 
 /// What goes in the panels of a sheet.
 pub trait Scene {
-    /// Does whatever is best done once for all panels, whose frames show the same window.
-    fn prepare(&mut self, _frame: &Frame) -> Result<()> {
-        Ok(())
-    }
-
     /// Paints at least these rows of pixels, which lie within the panel's frame.
     fn paint(&mut self, panel: usize, frame: &Frame, rows: Range<u32>, canvas: &mut dyn Canvas) -> Result<()>;
 }
 
+/// What a sheet is to hold.
+pub struct Plan<'a> {
+    pub look: &'a Look,
+    /// One for each panel, or none for a single panel with no caption.
+    pub captions: Vec<String>,
+    pub legend: Legend,
+    /// The room that suits a single panel, unless a size is given.
+    pub natural: Room,
+}
+
 pub struct Sheet {
-    width: u32,
+    look: Look,
+    size: (u32, u32),
+    title: Paragraph,
+    frames: Vec<Frame>,
+    captions: Vec<String>,
+    slot: Slot,
+    legend: Legend,
+    legend_top: u32,
+    legend_size: f64,
+}
+
+/// The part of a sheet that each panel has: its frame's room, and the pixels around that.
+#[derive(Clone, Copy)]
+struct Slot {
+    room: Room,
+    left: u32,
+    right: u32,
+    above: u32,
+    /// For the axes. The caption comes under that.
+    below: u32,
+    caption: u32,
+    caption_size: f64,
+    ruler_size: f64,
+}
+
+impl Slot {
+    /// One of this size, for a frame with no height unless it is given one.
+    fn new(plan: &Plan, width: u32, height: Option<u32>) -> Slot {
+        let side = f64::from(height.map_or(width, |height| width.min(height)));
+        let ruler_size = (side / 56.0).max(9.0);
+        let caption_size = (side / if plan.captions.len() > 1 || plan.look.is_moving { 30.0 } else { 36.0 }).max(7.0);
+        let margin = |size: f64| if plan.look.style.axes { (size * ruler_size) as u32 } else { 0 };
+        let rulers::Margins { left, right, top, bottom } = rulers::MARGINS;
+        let [left, right, above, below] = [left, right, top, bottom].map(margin);
+        let caption = if plan.captions.is_empty() { 0 } else { (CAPTION_HEIGHT * caption_size) as u32 };
+        let height = height.map(|height| height.saturating_sub(above + below + caption));
+        let room = Room { width: width.saturating_sub(left + right).max(1), height };
+        Slot { room, left, right, above, below, caption, caption_size, ruler_size }
+    }
+}
+
+/// Rows of equal panels.
+#[derive(Clone, Copy)]
+struct Table {
     columns: u32,
+    rows: u32,
     gap: u32,
-    captioned: bool,
-    palette: Palette,
-    panels: Vec<(Frame, String)>,
-    legend: Vec<(Colour, String)>,
+    slot: Slot,
+}
+
+impl Table {
+    fn new(plan: &Plan, columns: u32, width: u32, height: Option<u32>) -> Table {
+        let count = plan.captions.len().max(1) as u32;
+        let (rows, gap) = (count.div_ceil(columns), if count > 1 { width / columns / 16 } else { 0 });
+        let slot_width = ((width - gap) / columns).saturating_sub(gap);
+        let slot_height = height.map(|height| (height.saturating_sub(gap) / rows).saturating_sub(gap / 2));
+        Table { columns, rows, gap, slot: Slot::new(plan, slot_width, slot_height) }
+    }
 }
 
 impl Sheet {
-    /// A sheet for `count` panels of equal size.
-    pub fn new(width: u32, count: usize, captioned: bool, style: &Style, game: Option<&Game>) -> Sheet {
-        let columns = if count <= 3 { count as u32 } else { (count as f64).sqrt().ceil() as u32 };
-        let gap = if count > 1 { width / columns / 16 } else { 0 };
-        let palette = Palette::new(style.palette, game);
-        let legend = match game {
-            _ if !style.legend => Vec::new(),
-            Some(game) => {
-                let names = game.armies().iter().map(|army| format!("{}: {}", army.name(), army.piece()));
-                palette.armies.iter().copied().zip(names).chain([(palette.empty, "empty".into())]).collect()
-            }
-            None => {
-                let path =
-                    [("early", 0.0), ("midway", 0.5), ("late", 1.0)].map(|(name, time)| (palette.path(time), name));
-                let entries = [(palette.start, "start")].into_iter().chain(path).chain([(palette.trap, "trap")]);
-                entries.map(|(colour, name)| (colour, name.into())).collect()
+    /// `frame_in` makes the frame that every panel has, to fit a room.
+    pub fn new(plan: Plan, frame_in: impl FnOnce(Room) -> Frame) -> Result<Sheet> {
+        let (style, count) = (&plan.look.style, plan.captions.len().max(1) as u32);
+        let usual_columns = if count <= 3 { count } else { f64::from(count).sqrt().ceil() as u32 };
+        let is_natural = style.width.is_none() && style.height.is_none() && count == 1;
+        let width = style.width.unwrap_or(if count > 1 { PANEL_WIDTH * usual_columns } else { natural_width(&plan) });
+        let side = f64::from(style.height.map_or(width, |height| width.min(height.saturating_mul(5) / 4)));
+
+        let title = Paragraph::fit(style.title.as_deref().unwrap_or_default(), width.into(), (side / 28.0).max(10.0));
+        let title_height =
+            if title.lines.is_empty() { 0.0 } else { title.size * (0.85 + LINE * title.lines.len() as f64) };
+        let legend = if style.legend { plan.legend.clone() } else { Legend::default() };
+        let legend_size = legend.size(width.into(), (side / 52.0).max(9.0));
+        let (top, legend_height) = (title_height as u32, legend.height(width.into(), legend_size) as u32);
+
+        let table = match style.height.map(|height| height.saturating_sub(top + legend_height)) {
+            None => Table::new(&plan, usual_columns, width, None),
+            Some(height) => {
+                let tables = (1..=count).map(|columns| Table::new(&plan, columns, width, Some(height)));
+                tables.max_by_key(|it| it.slot.room.height.min(Some(it.slot.room.width))).expect("there is a panel")
             }
         };
-        Sheet { width, columns, gap, captioned, palette, panels: Vec::new(), legend }
-    }
-
-    pub fn panel_width(&self) -> u32 {
-        ((self.width - self.gap) / self.columns).saturating_sub(self.gap).max(1)
-    }
-
-    fn caption_size(&self) -> f64 {
-        (f64::from(self.panel_width()) / 30.0).max(7.0)
-    }
-
-    fn row_height(&self, frame: &Frame) -> u32 {
-        let caption = if self.captioned { (CAPTION_LINES as f64 * LINE + 0.8) * self.caption_size() } else { 0.0 };
-        frame.height + caption as u32 + self.gap / 2
-    }
-
-    /// Adds a panel, and moves its frame to the next free place.
-    pub fn add(&mut self, mut frame: Frame, caption: String) {
-        let index = self.panels.len() as u32;
-        frame.left = self.gap + index % self.columns * (self.panel_width() + self.gap);
-        frame.top = self.gap + index / self.columns * self.row_height(&frame);
-        self.panels.push((frame, caption));
-    }
-
-    pub fn frames(&self) -> impl Iterator<Item = &Frame> {
-        self.panels.iter().map(|(frame, _)| frame)
-    }
-
-    fn panels_bottom(&self) -> u32 {
-        self.frames().last().map_or(0, |frame| frame.top + self.row_height(frame))
-    }
-
-    fn legend_size(&self) -> f64 {
-        (f64::from(self.width) / 48.0).max(9.0)
-    }
-
-    /// The legend's entries in rows, each with its width.
-    fn legend_rows(&self) -> Vec<Vec<(&(Colour, String), f64)>> {
-        let mut rows: Vec<Vec<_>> = Vec::new();
-        for entry in &self.legend {
-            let width = (text_width(&entry.1) + 2.8) * self.legend_size();
-            let fits = |row: &&mut Vec<(_, f64)>| row.iter().map(|it| it.1).sum::<f64>() + width <= self.width.into();
-            match rows.last_mut().filter(fits) {
-                Some(row) => row.push((entry, width)),
-                None => rows.push(vec![(entry, width)]),
-            }
+        let Table { columns, rows, gap, slot } = table;
+        if slot.room.height.is_some_and(|height| height.min(slot.room.width) < 8) {
+            refuse!("that size leaves no room for the board beside its words; choose a larger one");
         }
-        rows
-    }
-
-    fn paint_legend(&self, canvas: &mut dyn Canvas) {
-        let size = self.legend_size();
-        for (index, row) in self.legend_rows().iter().enumerate() {
-            let y = f64::from(self.panels_bottom()) + size * (1.3 + 1.7 * index as f64);
-            let mut x = (f64::from(self.width) - row.iter().map(|it| it.1).sum::<f64>()) / 2.0;
-            for ((colour, text), width) in row {
-                let swatch = Shape::Circle((x + 1.2 * size, y), size / 2.0);
-                canvas.shape(swatch, Ink::Fill(*colour));
-                canvas.shape(swatch, Ink::Stroke(self.palette.lines, size / 16.0));
-                canvas.text(text, (x + (width + 1.4 * size) / 2.0, y), size, self.palette.text);
-                x += width;
-            }
+        let frame = frame_in(if is_natural { plan.natural } else { slot.room });
+        if frame.area.height > LARGEST_SIDE {
+            refuse!("that window would be over 50,000 pixels high; give a height too, as in --size 1000x2000");
         }
-    }
-}
 
-/// Breaks text into lines of at most `width`, in units of the font's size.
-fn wrapped(text: &str, width: f64) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
-        match lines.last_mut().filter(|line| text_width(&format!("{line} {word}")) <= width) {
-            Some(line) => *line += &format!(" {word}"),
-            None => lines.push(word.into()),
-        }
+        let room_height = slot.room.height.unwrap_or(frame.area.height);
+        let row_height = slot.above + room_height + slot.below + slot.caption + gap / 2;
+        let placed = |index: u32| {
+            let left = gap + index % columns * (slot.left + slot.room.width + slot.right + gap) + slot.left;
+            let left = left + slot.room.width.saturating_sub(frame.area.width) / 2;
+            let top = top
+                + gap
+                + index / columns * row_height
+                + slot.above
+                + room_height.saturating_sub(frame.area.height) / 2;
+            Frame { area: Area { left, top, ..frame.area }, ..frame.clone() }
+        };
+        let frames = (0..count).map(placed).collect();
+        let height = style.height.unwrap_or(top + gap + rows * row_height + legend_height);
+        let (look, captions, legend_top) = (plan.look.clone(), plan.captions, height - legend_height);
+        Ok(Sheet { look, size: (width, height), title, frames, captions, slot, legend, legend_top, legend_size })
     }
-    lines
-}
 
-impl Sheet {
     pub fn size(&self) -> (u32, u32) {
-        let rows = self.legend_rows().len() as f64;
-        let legend = if rows > 0.0 { self.legend_size() * (0.9 + 1.7 * rows) } else { 0.0 };
-        (self.width, self.panels_bottom() + legend as u32)
+        self.size
+    }
+
+    /// The frame of the first panel. The others differ only in where they are.
+    pub fn frame(&self) -> &Frame {
+        &self.frames[0]
+    }
+
+    pub fn panels(&self) -> usize {
+        self.frames.len()
     }
 
     /// Some rows, as RGB.
     pub fn rgb(&self, scene: &mut dyn Scene, rows: Range<u32>) -> Result<Vec<u8>> {
-        bitmap::rgb(self.width, rows.clone(), |canvas| self.paint(scene, rows, canvas))
+        bitmap::rgb(self.size.0, rows.clone(), &mut |canvas| self.paint(scene, rows.clone(), canvas))
     }
 
     /// Paints at least these rows of pixels.
     pub fn paint(&self, scene: &mut dyn Scene, rows: Range<u32>, canvas: &mut dyn Canvas) -> Result<()> {
-        let ((width, height), margin) = (self.size(), Ink::Fill(self.palette.margin));
-        canvas.shape(Shape::Rectangle((0.0, 0.0), (width.into(), height.into())), margin);
-        let caption_size = self.caption_size();
-        for (panel, (frame, caption)) in self.panels.iter().enumerate() {
-            let own_rows = frame.clip(rows.clone());
+        let (Look { style, palette, .. }, (width, height)) = (&self.look, self.size);
+        canvas.shape(Area { left: 0, top: 0, width, height }.shape(), Ink::Fill(palette.margin));
+        self.write(&self.title, (f64::from(width) / 2.0, 0.0), canvas);
+        for (panel, frame) in self.frames.iter().enumerate() {
+            let own_rows = overlap(frame.area.rows(), rows.clone());
             if !own_rows.is_empty() {
-                scene.paint(panel, frame, own_rows, canvas)?;
+                canvas.layer(frame.area, 1.0, &mut |canvas| scene.paint(panel, frame, own_rows.clone(), canvas))?;
             }
-            // This also covers whatever the panel drew past its edge.
-            let (left, top, room) =
-                (f64::from(frame.left), f64::from(frame.top + frame.height), f64::from(frame.width));
-            canvas.shape(
-                Shape::Rectangle((left, top + f64::from(self.gap.min(1))), (left + room, height.into())),
-                margin,
-            );
-            let fits = |size: &f64| {
-                wrapped(caption, room / size - 1.0).len() as f64 * size <= CAPTION_LINES as f64 * caption_size
-            };
-            let size = (0..20).map(|step| caption_size * 0.9f64.powi(step)).find(fits).unwrap_or(1.0);
-            for (index, line) in wrapped(caption, room / size - 1.0).iter().enumerate() {
-                canvas.text(
-                    line,
-                    (left + room / 2.0, top + size * (1.1 + LINE * index as f64)),
-                    size,
-                    self.palette.text,
-                );
+            if style.axes {
+                rulers::paint_axes(frame, self.slot.ruler_size, palette, canvas);
+            }
+            if style.scale_bar {
+                rulers::paint_scale_bar(frame, self.slot.ruler_size, palette, canvas);
+            }
+            if let Some(caption) = self.captions.get(panel) {
+                let caption = Paragraph::fit(caption, self.slot.room.width.into(), self.slot.caption_size);
+                self.write(&caption, (frame.area.centre().0, (frame.area.rows().end + self.slot.below).into()), canvas);
             }
         }
-        self.paint_legend(canvas);
+        self.legend.paint(width.into(), self.legend_top.into(), self.legend_size, palette, canvas);
         Ok(())
     }
+
+    /// Centred under a spot.
+    fn write(&self, paragraph: &Paragraph, (x, top): (f64, f64), canvas: &mut dyn Canvas) {
+        for (index, line) in paragraph.lines.iter().enumerate() {
+            let y = top + paragraph.size * (1.1 + LINE * index as f64);
+            canvas.text(line, (x, y), paragraph.size, self.look.palette.text);
+        }
+    }
+}
+
+/// The width of a sheet around a single panel of its natural size.
+fn natural_width(plan: &Plan) -> u32 {
+    let style = &plan.look.style;
+    let has_words = style.title.is_some() || style.legend || style.axes || !plan.captions.is_empty();
+    let least = plan.natural.width.max(if has_words { NARROWEST_WITH_WORDS } else { 1 });
+    // The axes grow with the sheet.
+    (least..).find(|&width| Slot::new(plan, width, None).room.width >= plan.natural.width).expect("some width will do")
 }

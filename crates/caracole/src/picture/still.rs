@@ -1,16 +1,18 @@
 //! A picture, as a caller asks for it.
 
+use super::board_layout::Layout;
+use super::cell_files::{BoardCells, WalkCells};
 use super::encoding::PictureFormat;
 use super::route::Walker;
 use super::style::Style;
+use super::walk_layout;
 use super::wishes::{Size, Wishes};
-use super::{board_layout, walk_layout};
-use crate::board::Point;
+use crate::board::{Point, Window};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::output::OutputFile;
 use crate::rules::WalkRules;
-use crate::source::Source;
+use crate::source::{Array, Source};
 use num_bigint::BigInt;
 use std::io::Write;
 use std::ops::RangeInclusive;
@@ -65,9 +67,16 @@ impl<'a> Picture<'a> {
         self
     }
 
-    /// Shows rings 0 to `radius`, or with a centre, that many cells on each side of it.
+    /// Shows rings 0 to `radius`, or with a centre, that many cells on each side of it. If the [`Style`] has a height, that
+    /// is along the shorter side, and more cells fill the rest.
     pub fn radius(mut self, radius: impl Into<BigInt>) -> Self {
         self.wishes.size = Some(Size::Radius(radius.into()));
+        self
+    }
+
+    /// Shows exactly these cells, in place of a centre and a radius.
+    pub fn window(mut self, window: Window) -> Self {
+        self.wishes.size = Some(Size::Window(window));
         self
     }
 
@@ -94,8 +103,20 @@ impl<'a> Picture<'a> {
     pub fn check(&mut self, format: PictureFormat) -> Result<()> {
         self.wishes.style.check()?;
         match &mut self.drawn {
-            Drawn::Board(source) => board_layout::page(source, &self.wishes, format).map(drop),
+            Drawn::Board(source) => {
+                let layout = Layout::new(source, &self.wishes)?;
+                layout.admit(source, layout.dearest_measure(), format).map(drop)
+            }
             Drawn::Walk(walker) => walk_layout::page(walker, &self.wishes, format).map(drop),
+        }
+    }
+
+    /// Sentences on whatever in it could mislead, such as riders that are exaggerated. Its key has them too.
+    pub fn notes(&mut self) -> Result<Vec<String>> {
+        self.wishes.style.check()?;
+        match &mut self.drawn {
+            Drawn::Board(source) if source.game().has_riders() => Layout::new(source, &self.wishes)?.notes(),
+            _ => Ok(Vec::new()),
         }
     }
 
@@ -105,7 +126,7 @@ impl<'a> Picture<'a> {
         match &mut self.drawn {
             Drawn::Board(source) => {
                 let budget = source.budget().clone();
-                board_layout::page(source, &self.wishes, format)?.write(&budget, output)
+                Layout::new(source, &self.wishes)?.page(source, &self.wishes, format)?.write(&budget, output)
             }
             Drawn::Walk(walker) => walk_layout::page(walker, &self.wishes, format)?.write(&walker.budget, output),
         }
@@ -117,5 +138,23 @@ impl<'a> Picture<'a> {
         let mut file = OutputFile::create(path)?;
         self.write(format, &mut file)?;
         file.commit()
+    }
+
+    /// The cells of its window, however far out, at one move at most. For a walk, it has 1 for each cell visited.
+    pub fn array(&mut self) -> Result<Array> {
+        match &mut self.drawn {
+            Drawn::Board(source) => BoardCells::of(source, &self.wishes)?.array(source),
+            Drawn::Walk(walker) => WalkCells::of(walker, &self.wishes)?.array(),
+        }
+    }
+
+    /// Writes those cells [as a table](Source::write_window_csv). For a walk, it has `move,label,x,y` for each square in
+    /// the window.
+    pub fn write_csv(&mut self, output: &mut dyn Write) -> Result<()> {
+        let first = self.wishes.style.first_label;
+        match &mut self.drawn {
+            Drawn::Board(source) => BoardCells::of(source, &self.wishes)?.write_csv(source, first.unwrap_or(0), output),
+            Drawn::Walk(walker) => WalkCells::of(walker, &self.wishes)?.write_csv(first.unwrap_or(1), output),
+        }
     }
 }

@@ -2,11 +2,30 @@
 
 use crate::error::{Result, refuse};
 use crate::shading::PaletteName;
+use crate::text::quoted;
 
 /// From this many pixels to a cell, cells are shapes and not shades.
 pub const CLOSE: f64 = 6.0;
+/// From this many, small marks in a cell can be told apart.
+pub const LEGIBLE: f64 = 12.0;
 /// From this many, there is room for a piece and a label.
 pub const ROOMY: f64 = 24.0;
+/// Pixels along a side.
+pub const LARGEST_SIDE: u32 = 50_000;
+const LONGEST_TITLE: usize = 200;
+
+/// How the cells of a placement game become colours.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Colouring {
+    /// Far out, a pixel is the mix of the armies under it.
+    #[default]
+    Shares,
+    /// Each weave has a colour of its own, and solid territories keep their army's.
+    Grain,
+    /// Whichever of those shows more.
+    Auto,
+}
 
 /// How a picture or a film looks. Start from the default and change the fields.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -14,8 +33,14 @@ pub const ROOMY: f64 = 24.0;
 pub struct Style {
     /// The width in pixels, from 16 to 50,000. `None` suits it to the board.
     pub width: Option<u32>,
+    /// The whole height in pixels, with any title, captions and key. `None` takes as much as they need.
+    pub height: Option<u32>,
     /// The colours.
     pub palette: PaletteName,
+    /// Shares or grain.
+    pub colouring: Colouring,
+    /// Whether riders far out are mixed as any piece is. Otherwise a pixel that holds one is drawn as if full.
+    pub true_shades: bool,
     /// Whether pieces are discs.
     pub circles: bool,
     /// Whether to draw lines between cells that are 6 pixels wide. `None` draws them from 24.
@@ -24,6 +49,17 @@ pub struct Style {
     pub labels: Option<bool>,
     /// Whether to draw the line that numbers the cells, if they are 6 pixels wide.
     pub spiral: bool,
+    /// Whether each empty cell has a cross for each army that is kept out of it. Cells must be 12 pixels wide. For a walk,
+    /// it marks the cells in reach even where the move is left blank.
+    pub attacked: bool,
+    /// Whether each panel of a picture stops just before its move, and asks the reader for it.
+    pub blank: bool,
+    /// A heading of up to 200 characters.
+    pub title: Option<String>,
+    /// Whether to write coordinates along the edges.
+    pub axes: bool,
+    /// Whether to add a scale bar.
+    pub scale_bar: bool,
     /// Whether to add a key.
     pub legend: bool,
     /// The label to show for the first cell. `None` is as in the OEIS: 0 for placement, and 1 for walks.
@@ -32,21 +68,34 @@ pub struct Style {
 
 impl Style {
     pub(super) fn check(&self) -> Result<()> {
-        if self.width.is_some_and(|width| !(16..=50_000).contains(&width)) {
-            refuse!("a picture is 16 to 50,000 pixels wide");
+        if [self.width, self.height].into_iter().flatten().any(|side| !(16..=LARGEST_SIDE).contains(&side)) {
+            refuse!("a picture is 16 to 50,000 pixels wide and high");
+        }
+        let title = self.title.as_deref().unwrap_or_default();
+        let is_unprintable = |c: char| c.is_control() && !c.is_whitespace() || c == '\u{fffe}' || c == '\u{ffff}';
+        if title.chars().count() > LONGEST_TITLE || title.contains(is_unprintable) {
+            refuse!("the title {} must be at most {LONGEST_TITLE} printable characters", quoted(title));
         }
         Ok(())
     }
 
-    pub(super) fn shows_grid(&self, scale: f64) -> bool {
-        self.grid.unwrap_or(scale >= ROOMY)
+    pub(super) fn check_for_walk(&self) -> Result<()> {
+        if self.colouring == Colouring::Grain {
+            refuse!("grain is for placement games; a walk is coloured by time");
+        }
+        Ok(())
     }
 
-    pub(super) fn shows_labels(&self, scale: f64) -> bool {
-        self.labels.map_or(scale >= ROOMY, |wanted| wanted && scale >= 12.0)
+    /// The pixels to a cell from which there are lines between cells.
+    pub(super) fn grid_from(&self) -> f64 {
+        self.grid.map_or(ROOMY, |wanted| if wanted { CLOSE } else { f64::INFINITY })
+    }
+
+    pub(super) fn labels_from(&self) -> f64 {
+        self.labels.map_or(ROOMY, |wanted| if wanted { LEGIBLE } else { f64::INFINITY })
     }
 
     pub(super) fn wants_detail(&self) -> bool {
-        self.grid == Some(true) || self.labels == Some(true) || self.spiral || self.circles
+        self.grid == Some(true) || self.labels == Some(true) || self.spiral || self.circles || self.attacked
     }
 }

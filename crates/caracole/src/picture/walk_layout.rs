@@ -1,53 +1,92 @@
 //! Lays out a picture of a walk.
 
 use super::encoding::{Contents, Page, PictureFormat, admit};
-use super::frame::Frame;
+use super::framing::{Blocks, Camera, Framing, Room};
+use super::legend::Legend;
 use super::link;
+use super::look::Look;
 use super::route::{MOST_LINES, Route, Walker};
-use super::walk_scene::{WalkScene, first_label};
+use super::sheet::{Plan, Sheet};
+use super::walk_marks::{Choices, WalkPanel};
+use super::walk_scene::WalkScene;
 use super::wishes::Wishes;
+use crate::board::Window;
 use crate::error::{Result, refuse};
 use crate::metadata::Metadata;
 use crate::text::grouped;
 use std::rc::Rc;
 
-const DEFAULT_WIDTH: u32 = 1200;
+const DEFAULT_SIDE: u32 = 1200;
 /// The radius around a centre, unless one is given.
-const RADIUS_AROUND_A_CENTRE: u32 = 20;
+pub const RADIUS_AROUND_A_CENTRE: u32 = 20;
 
 pub fn page(walker: &Walker, wishes: &Wishes, format: PictureFormat) -> Result<Page<'static>> {
     let (board, style) = (walker.rules.board, &wishes.style);
+    style.check_for_walk()?;
+    let look = &Look::new(None, style, false);
     let asked: Vec<u64> = wishes.move_list()?.iter().map(|moves| u64::try_from(moves).unwrap_or(u64::MAX)).collect();
     let route = Route::trace(walker, asked.last().copied().unwrap_or(u64::MAX))?;
     if asked.last().is_some_and(|&last| last > route.moves) {
         refuse!("the walk has only {} moves", grouped(route.moves));
     }
-    let moves = if asked.is_empty() { vec![route.moves] } else { asked };
-
-    let window = match (&wishes.centre, &wishes.size) {
-        (None, None) => route.window(),
-        _ => wishes.region(board, RADIUS_AROUND_A_CENTRE.into())?.window,
+    let choices = match (asked.is_empty() || style.blank, style.attacked) {
+        (false, _) => Choices::Made,
+        (true, true) => Choices::Shown,
+        (true, false) => Choices::Hidden,
     };
+    let shown = asked.iter().map(|moves| moves - u64::from(style.blank)).chain(asked.is_empty().then_some(route.moves));
+    let panels: Vec<WalkPanel> = shown.map(|moves| WalkPanel { moves, choices }).collect();
+    let captions = asked
+        .iter()
+        .map(|&moves| if style.blank { question(&route, moves, look) } else { caption(&route, moves, look) });
+
+    let (window, framing) = if wishes.is_aimed() {
+        let region = wishes.region(board, RADIUS_AROUND_A_CENTRE.into())?;
+        (region.window, region.framing)
+    } else {
+        let window = route.window(if asked.is_empty() { 0 } else { route.leap()? });
+        let filled = style.height.map(|_| Framing::Around(Camera::on(board, &window)));
+        (window.clone(), filled.unwrap_or(Framing::Rings(window)))
+    };
+    check_nearness(&window)?;
+    let natural = Room { width: DEFAULT_SIDE, height: (window.rows() > window.columns()).then_some(DEFAULT_SIDE) };
+    let plan =
+        Plan { look, captions: captions.collect(), legend: legend(&route, look, choices != Choices::Hidden), natural };
+    let sheet = Sheet::new(plan, |room| framing.frame(board, room, Blocks::Level(0)))?;
+
+    let frame = sheet.frame();
+    let marks_cells = frame.scale >= style.grid_from().min(style.labels_from()) || style.spiral && frame.is_close();
+    let contents = Contents { has_bitmap: route.moves > MOST_LINES, has_cells: marks_cells };
+    let memory = admit(&sheet, contents, format, &walker.budget)?;
+    let last_move = panels.last().map(|panel| panel.moves).filter(|&moves| !route.trapped || moves < route.moves);
+    let view = link::of_walk(wishes.is_aimed().then_some(&window), last_move);
+    let scene = Box::new(WalkScene::new(Rc::new(route), look, panels));
+    Ok(Page { sheet, scene, metadata: Metadata::Walk(walker.rules.clone()), view, format, memory })
+}
+
+pub fn check_nearness(window: &Window) -> Result<()> {
     if [window.low(), window.high()].iter().any(|corner| corner.x.bits().max(corner.y.bits()) > 33) {
         refuse!("that window is farther out than any walk goes");
     }
-    let mut sheet = wishes.sheet(moves.len(), DEFAULT_WIDTH, None);
-    let frame = Frame::of_cells(board, &window, sheet.panel_width());
-    for &count in &moves {
-        let label = route.label_after(count, first_label(style)).filter(|_| moves.len() > 1);
-        let caption = label.map(|label| format!("Move {}: on {}", grouped(count), grouped(label)));
-        sheet.add(frame.clone(), caption.unwrap_or_default());
-    }
+    Ok(())
+}
 
-    let marks_cells = style.shows_grid(frame.scale) || style.shows_labels(frame.scale) || style.spiral;
-    let contents = match route.moves > MOST_LINES {
-        true => Contents::Bitmap,
-        false if frame.is_close() && marks_cells => Contents::Cells,
-        false => Contents::Lines,
-    };
-    let memory = admit(&sheet, contents, format, &walker.budget)?;
-    let is_framed = wishes.centre.is_some() || wishes.size.is_some();
-    let view = link::of_walk(is_framed.then_some(&window), (!route.trapped).then_some(route.moves));
-    let scene = Box::new(WalkScene::new(Rc::new(route), style, moves));
-    Ok(Page { sheet, scene, metadata: Metadata::Walk(walker.rules.clone()), view, format, memory })
+pub fn legend(route: &Route, look: &Look, has_choices: bool) -> Legend {
+    let mut legend = Legend::default();
+    legend.add_path(&look.palette, route.trapped);
+    if has_choices {
+        legend.add_choices(&look.palette);
+    }
+    legend
+}
+
+pub fn caption(route: &Route, moves: u64, look: &Look) -> String {
+    let state = if route.trapped && moves == route.moves { "trapped on" } else { "on" };
+    let place = route.label_after(moves, look.first_label).map(|label| format!(": {state} {}", grouped(label)));
+    format!("Move {}{}", grouped(moves), place.unwrap_or_default())
+}
+
+fn question(route: &Route, on_move: u64, look: &Look) -> String {
+    let from = route.label_after(on_move - 1, look.first_label).map(|label| format!(" from {}", grouped(label)));
+    format!("Move {}: where does it go{}?", grouped(on_move), from.unwrap_or_default())
 }

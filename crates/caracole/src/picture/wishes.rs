@@ -1,16 +1,14 @@
-//! What a picture is asked to show.
+//! What a picture or a film is asked to show.
 
-use super::sheet::Sheet;
+use super::framing::{Camera, Framing};
 use super::style::Style;
 use crate::board::{Board, Point, Window};
 use crate::error::{Result, refuse};
-use crate::rules::Game;
 use num_bigint::BigInt;
 use num_traits::Signed;
 use std::ops::RangeInclusive;
 
 const MOST_PANELS: usize = 100;
-const PANEL_WIDTH: u32 = 520;
 
 #[derive(Clone, Debug, Default)]
 pub struct Wishes {
@@ -24,17 +22,24 @@ pub struct Wishes {
 pub enum Size {
     Radius(BigInt),
     Cells(BigInt),
+    Window(Window),
 }
 
-/// A window, and for one that is not around a centre, the cells that it was made to hold.
+/// What a panel shows.
 pub struct Region {
+    /// The cells that were asked for. To fill a rectangle, the framing may show more.
     pub window: Window,
+    pub framing: Framing,
+    /// If it is of the first cells, how many.
     pub cells: Option<BigInt>,
 }
 
 impl Wishes {
     /// The move of each panel. There is none for a single panel of the finished board.
     pub fn move_list(&self) -> Result<Vec<BigInt>> {
+        if self.style.blank && self.moves.as_ref().is_none_or(|moves| !moves.start().is_positive()) {
+            refuse!("a blank needs a move to leave out, from 1 on; add --move 1..6");
+        }
         let Some(moves) = &self.moves else { return Ok(Vec::new()) };
         match usize::try_from(moves.end() - moves.start()) {
             Ok(more @ ..MOST_PANELS) if !moves.start().is_negative() => {
@@ -44,23 +49,32 @@ impl Wishes {
         }
     }
 
+    /// Whether it says where to look.
+    pub fn is_aimed(&self) -> bool {
+        self.centre.is_some() || self.size.is_some()
+    }
+
     pub fn region(&self, board: Board, default_radius: BigInt) -> Result<Region> {
+        // A radius fills a rectangle, where the board goes on in every direction or a centre is given.
+        let fills =
+            self.style.height.is_some() && (self.centre.is_some() || self.size.is_some() && board == Board::Square);
         let cells = match (self.size.clone().unwrap_or(Size::Radius(default_radius)), &self.centre) {
-            (Size::Radius(radius), _) if radius.is_negative() => refuse!("a radius cannot be negative"),
-            (Size::Radius(radius), Some(centre)) => {
-                return Ok(Region { window: Window::around(centre.clone(), radius), cells: None });
+            (Size::Window(_), Some(_)) => refuse!("a window has its own centre"),
+            (Size::Window(window), None) => {
+                return Ok(Region { framing: Framing::Exactly(window.clone()), window, cells: None });
             }
-            (Size::Radius(radius), None) => board.ring_start(&(radius + 1))?,
+            (Size::Radius(radius), _) if radius.is_negative() => refuse!("a radius cannot be negative"),
+            (Size::Radius(radius), centre) if fills || centre.is_some() => {
+                let window = Window::around(centre.clone().unwrap_or_default(), radius);
+                let framing =
+                    if fills { Framing::Around(Camera::on(board, &window)) } else { Framing::Rings(window.clone()) };
+                return Ok(Region { window, framing, cells: None });
+            }
+            (Size::Radius(radius), _) => board.ring_start(&(radius + 1))?,
             (Size::Cells(cells), None) if cells.is_positive() => cells,
             (Size::Cells(_), _) => refuse!("a picture of the first cells needs at least one, and has no centre"),
         };
-        Ok(Region { window: Window::of_first(board, cells.clone())?, cells: Some(cells) })
-    }
-
-    /// An empty sheet for this many panels. `natural_width` is for a single one.
-    pub fn sheet(&self, panels: usize, natural_width: u32, game: Option<&Game>) -> Sheet {
-        let columns = (panels as f64).sqrt().ceil().max(panels.min(3) as f64) as u32;
-        let default_width = if panels > 1 { PANEL_WIDTH * columns } else { natural_width };
-        Sheet::new(self.style.width.unwrap_or(default_width), panels, panels > 1, &self.style, game)
+        let window = Window::of_first(board, cells.clone())?;
+        Ok(Region { framing: Framing::Rings(window.clone()), window, cells: Some(cells) })
     }
 }

@@ -1,13 +1,13 @@
 //! The source that reads a proof: stored cells before its start ring, and formulas from there on.
 
 use super::formulas::Formulas;
-use super::shares;
+use super::{legs, shares};
 use crate::bits;
 use crate::board::{Board, Leg, MAX_LABEL};
 use crate::budget::{Budget, Unit};
 use crate::error::{Error, Result};
 use crate::number::MAX_DIGITS;
-use crate::source::{Backend, Extent, Grid, Holder, Shares};
+use crate::source::{Backend, Extent, Grid, Holder, Measure, Shares};
 use crate::stream::Span;
 use crate::tiles::{Stored, Tree};
 use num_bigint::BigInt;
@@ -23,6 +23,7 @@ const STAGE: u64 = 1 << 22;
 pub struct Proved {
     formulas: Arc<Formulas>,
     core: Stored,
+    /// The cells before the start ring.
     core_cells: u64,
     armies: usize,
     budget: Budget,
@@ -30,7 +31,8 @@ pub struct Proved {
 
 impl Proved {
     pub fn new(formulas: Arc<Formulas>, core: Tree) -> Proved {
-        let (core_cells, armies, budget) = (core.header().cells, core.game().armies().len(), core.budget().clone());
+        let core_cells = legs::start(formulas.description.start_ring, 0);
+        let (armies, budget) = (core.game().armies().len(), core.budget().clone());
         Proved { formulas, core: Stored::new(core), core_cells, armies, budget }
     }
 }
@@ -97,7 +99,7 @@ impl Backend for Proved {
         Ok(())
     }
 
-    fn shares(&mut self, grid: &Grid) -> Result<Shares> {
-        Ok(shares::add(&self.formulas.description, grid, self.core.shares(grid)?))
+    fn shares(&mut self, grid: &Grid, measure: Measure) -> Result<Shares> {
+        Ok(shares::add(&self.formulas, self.armies, grid, self.core.shares(grid, measure)?))
     }
 }

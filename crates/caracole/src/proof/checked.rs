@@ -5,6 +5,7 @@ use super::file;
 use super::formulas::Formulas;
 use super::legs::{self, Description};
 use super::scope::{blank_certificate, refused};
+use super::shares;
 use super::theorem::Theorem;
 use crate::budget::{Budget, Reservation, Unit};
 use crate::error::{Result, refuse};
@@ -38,7 +39,7 @@ pub struct Proof {
 struct Accepted {
     certificate: Certificate,
     formulas: Arc<Formulas>,
-    /// The cells before the start ring.
+    /// The cells before the start ring, and a few rings more.
     core: (MemoryStore, Header),
     replayed_rings: u64,
     _memory: Reservation,
@@ -81,7 +82,7 @@ impl Proof {
         };
         let description = Description::of(&certificate);
         let mut core = MemoryBoard::new(game, budget);
-        core.grow(legs::start(description.start_ring, 0))?;
+        core.grow(legs::start(shares::core_rings(&description), 0))?;
         let formulas = Arc::new(Formulas::new(description, &certificate.ranks));
         let accepted = Accepted { certificate, formulas, core: core.into_parts(), replayed_rings, _memory: memory };
         Ok(Ok(Proof { game: Arc::new(game.clone()), accepted: Arc::new(accepted) }))

@@ -7,6 +7,7 @@ mod file;
 mod fit;
 mod formulas;
 mod legs;
+mod line;
 mod scope;
 mod search;
 mod shares;

@@ -1,113 +1,179 @@
-//! Each army's share of each block of a window, read off a certificate.
+//! The shares and the grain of each block of a window, read off a certificate.
 //!
 //! Blocks of up to 16 cells a side are counted leg by leg. A wider block is sampled by a whole number of periods of
 //! neighbouring legs, so a texture gives its true mean and no moiré.
 
-use super::legs::{self, Description, Run};
-use crate::board::{Cell, Point};
-use crate::source::{Grid, Shares};
+use super::formulas::Formulas;
+use super::legs::{self, Description};
+use super::line::{Line, Stretch, in_blocks};
+use crate::board::{Board, Cell, Point};
+use crate::source::{Grid, PAIRS, Shares};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
+use std::ops::Range;
 
-/// A word counts as its mean in blocks this many times its length.
-const BLUR: f64 = 16.0;
+/// Up to this level, no block is partly played and partly described, so none has a seam in its grain.
+const ALIGNED_LEVELS: u32 = 6;
+/// Up to this level, the cells at the ends of a leg are compared with their neighbours round the corner.
+const CORNER_LEVELS: u32 = 3;
+/// A word for each letter.
+static LETTERS: [u8; 36] = {
+    let (mut letters, mut letter) = ([0; 36], 0);
+    while letter < 36 {
+        letters[letter] = letter as u8;
+        letter += 1;
+    }
+    letters
+};
 
-/// Adds the described cells to the shares of the core.
-pub fn add(description: &Description, grid: &Grid, mut shares: Shares) -> Shares {
-    let (columns, rows, armies) = (grid.columns, grid.rows, shares.armies());
+/// Blocks within this many cells of the centre are read from the core. Those beyond, and their neighbours, are described.
+fn core_reach(description: &Description) -> i64 {
+    (description.start_ring as u64 + 4).next_multiple_of(1 << ALIGNED_LEVELS) as i64
+}
+
+/// The rings to play for the core.
+pub fn core_rings(description: &Description) -> i64 {
+    core_reach(description) + 1
+}
+
+/// Completes the shares of the core, with as many planes as they have.
+pub fn add(formulas: &Formulas, armies: usize, grid: &Grid, mut shares: Shares) -> Shares {
+    let reach = core_reach(&formulas.description);
+    let is_aligned = grid.level <= ALIGNED_LEVELS;
+    let first_ring = if is_aligned { reach - 1 } else { core_rings(&formulas.description) };
     let mut sums = vec![0.0f32; shares.values.len()];
-    let block = BigInt::from(1) << grid.level;
-    let (low, beyond) = (&grid.origin, grid.origin.offset(Cell::new(columns as i64, rows as i64)));
-    // The least value on the grid of a coordinate that grows in a direction.
-    let least = |way: Cell| -> BigInt {
-        let of = |corner: &Point| (&corner.x * way.x + &corner.y * way.y) << grid.level;
-        if way.x + way.y > 0 { of(low) } else { of(&beyond) + 1 }
-    };
     for side in 0..4 {
+        Side::new(formulas, side, grid, armies, shares.planes()).add_to(&mut sums, first_ring);
+    }
+    let in_core = |origin: &BigInt, blocks: usize| {
+        let index = |cell: i64| ((BigInt::from(cell) >> grid.level) - origin).clamp(0.into(), blocks.into());
+        let [from, to] = [-reach, reach].map(|cell| index(cell).to_usize().expect("it is within the grid"));
+        from..to
+    };
+    let (core_columns, core_rows) = (in_core(&grid.origin.x, grid.columns), in_core(&grid.origin.y, grid.rows));
+    let rows = shares.values.chunks_exact_mut(grid.columns).zip(sums.chunks_exact(grid.columns));
+    for (index, (shares, sums)) in rows.enumerate() {
+        for (column, (share, &sum)) in shares.iter_mut().zip(sums).enumerate() {
+            if !is_aligned {
+                *share = share.saturating_add(Shares::quantise(sum));
+            } else if !(core_columns.contains(&column) && core_rows.contains(&(index % grid.rows))) {
+                *share = Shares::quantise(sum);
+            }
+        }
+    }
+    shares
+}
+
+/// The legs of one side of the spiral, as they cross a grid.
+struct Side<'a> {
+    formulas: &'a Formulas,
+    side: usize,
+    grid: &'a Grid,
+    armies: usize,
+    /// The ring of the grid's innermost cells, and how far along a leg its first cells are, from the leg's middle.
+    innermost: BigInt,
+    leftmost: BigInt,
+    line: Line,
+}
+
+impl<'a> Side<'a> {
+    fn new(formulas: &'a Formulas, side: usize, grid: &'a Grid, armies: usize, planes: usize) -> Side<'a> {
+        let beyond = grid.origin.offset(Cell::new(grid.columns as i64, grid.rows as i64));
+        // The least value on the grid of a coordinate that grows in a direction.
+        let least = |way: Cell| -> BigInt {
+            let of = |corner: &Point| (&corner.x * way.x + &corner.y * way.y) << grid.level;
+            if way.x + way.y > 0 { of(&grid.origin) } else { of(&beyond) + 1 }
+        };
         let ((heading, outward), corner) = (legs::axes(side), legs::cell(side, 0, 0));
-        let (len, lines) = if heading.y == 0 { (columns, rows) } else { (rows, columns) };
-        let mut line = Line { level: grid.level, len, sums: vec![0.0; armies * len] };
+        let len = if heading.y == 0 { grid.columns } else { grid.rows };
+        let line = Line { level: grid.level, len, sums: vec![0.0; planes * len] };
         let (innermost, leftmost) = (least(outward) - corner.along(outward), least(heading) - corner.along(heading));
+        Side { formulas, side, grid, armies, innermost, leftmost, line }
+    }
+
+    /// Adds its cells from a ring on to sums that are laid out like [`Shares`].
+    fn add_to(mut self, sums: &mut [f32], first_ring: i64) {
+        let Grid { level, columns, rows, .. } = *self.grid;
+        let ((heading, outward), len) = (legs::axes(self.side), self.line.len);
+        let (block, lines) = (BigInt::from(1) << level, if heading.y == 0 { rows } else { columns });
+        let period = self.formulas.description.period;
         for index in 0..lines {
-            let end: BigInt = &innermost + &block * (index + 1);
-            let first = (&end - &block).max(description.start_ring.into());
+            let end: BigInt = &self.innermost + &block * (index + 1);
+            let first = (&end - &block).max(first_ring.into());
             let rings = &end - &first;
             // A leg of ring m runs from -m to m + 1.
-            if rings <= BigInt::ZERO || leftmost > end || &leftmost + &block * len < -&end {
+            if rings <= BigInt::ZERO || self.leftmost > end || &self.leftmost + &block * len < -&end {
                 continue;
             }
-            let samples = if grid.level <= 4 { 16 } else { description.period * (3 / description.period + 1) };
+            let samples = if level <= 4 { 16 } else { period * (3 / period + 1) };
             let samples = (&rings).min(&samples.into()).to_i64().unwrap_or(1);
-            let first: BigInt = first + (&rings - samples) / 2;
-            line.sums.fill(0.0);
-            for ring in (0..samples).map(|sample| &first + sample) {
-                let (k, within) = (&ring - description.start_ring).div_mod_floor(&description.period.into());
-                line.add_leg(&description.legs[4 * within.to_usize().unwrap_or(0) + side], &k, -ring - &leftmost);
-            }
-            let weight = (in_blocks(&rings, grid.level) / samples as f64) as f32;
+            self.count(&(first + (&rings - samples) / 2), 0..samples);
+            let weight = (in_blocks(&rings, level) / samples as f64) as f32;
             let turn =
                 |index: usize, count: usize, way: Cell| if way.x + way.y > 0 { index } else { count - 1 - index };
             let across = turn(index, lines, outward);
-            for (army, part) in line.sums.chunks(len).enumerate() {
-                for (along, sum) in part.iter().enumerate() {
+            for (plane, part) in self.line.sums.chunks(len).enumerate() {
+                for (along, sum) in part.iter().enumerate().filter(|(_, sum)| **sum > 0.0) {
                     let along = turn(along, len, heading);
                     let (column, row) = if heading.y == 0 { (along, across) } else { (across, along) };
-                    sums[(army * rows + row) * columns + column] += weight * sum;
+                    sums[(plane * rows + row) * columns + column] += weight * sum;
                 }
             }
         }
     }
-    shares.values.iter_mut().zip(sums).for_each(|(share, sum)| *share = share.saturating_add(Shares::quantise(sum)));
-    shares
-}
 
-/// Exact near the window at fine levels, and far outside it wherever it is not.
-fn in_blocks(cells: &BigInt, level: u32) -> f64 {
-    let dropped = level.saturating_sub(32);
-    ((cells >> dropped).to_f64().unwrap_or(0.0) / f64::from(level - dropped).exp2()).clamp(-1e30, 1e30)
-}
-
-/// One row or column of blocks, in the direction in which its legs run.
-struct Line {
-    level: u32,
-    len: usize,
-    /// Army by army.
-    sums: Vec<f32>,
-}
-
-impl Line {
-    /// Adds a leg of period k, which starts `at` cells after the line does.
-    fn add_leg(&mut self, runs: &[Run], k: &BigInt, mut at: BigInt) {
-        let mut from = in_blocks(&at, self.level);
-        for run in runs {
-            if from >= self.len as f64 {
-                break;
+    /// Fills the line with the legs that are these many rings out from one.
+    fn count(&mut self, ring: &BigInt, offsets: Range<i64>) {
+        self.line.sums.fill(0.0);
+        let has_grain = self.line.sums.len() > self.armies * self.line.len;
+        let (heading, outward) = legs::axes(self.side);
+        // The pairs lie up and to the right of their cell, which is outwards on two sides and inwards on the others.
+        let inner = i64::from(has_grain && outward.x + outward.y < 0);
+        let outer = i64::from(has_grain) - inner;
+        let mut legs: Vec<_> = (offsets.start - inner..offsets.end + outer).map(|it| self.leg(&(ring + it))).collect();
+        let own = inner as usize..legs.len() - outer as usize;
+        legs[own.clone()].iter().flatten().for_each(|stretch| self.line.add(stretch, 0));
+        if !has_grain {
+            return;
+        }
+        let ends = |leg: &Vec<Stretch>| Some((leg.first()?.from, leg.last()?.to));
+        let ends: Vec<Option<(f64, f64)>> = legs.iter().map(ends).collect();
+        for (offset, leg) in (offsets.start - inner..).zip(&mut legs).filter(|_| self.grid.level <= CORNER_LEVELS) {
+            self.extend(&(ring + offset), leg);
+        }
+        for (index, ends) in own.filter_map(|index| Some((index, ends[index]?))) {
+            for (direction, pair) in PAIRS.iter().enumerate() {
+                let leg = |step: Cell| &legs[index.wrapping_add_signed(step.along(outward) as isize)][..];
+                self.line.add_changes(pair.map(|step| (leg(step), step.along(heading))), ends, self.armies + direction);
             }
-            let end = &at + (k * run.b + run.a) * run.len();
-            let to = in_blocks(&end, self.level);
-            if to > from.max(0.0) {
-                let phase = if from < 0.0 { (-&at % run.len()).to_usize().unwrap_or(0) } else { 0 };
-                self.add_run(run, phase, from.max(0.0), to.min(self.len as f64));
-            }
-            (at, from) = (end, to);
         }
     }
 
-    fn add_run(&mut self, run: &Run, phase: usize, from: f64, to: f64) {
-        let block = f64::from(self.level.min(64)).exp2();
-        if run.word.len() > 1 && block < BLUR * run.len() as f64 {
-            let letters = run.word[phase..].iter().chain(run.word.iter().cycle());
-            for (cell, &letter) in ((from * block) as u64..(to * block) as u64).zip(letters).filter(|it| *it.1 > 0) {
-                self.sums[(usize::from(letter) - 1) * self.len + (cell >> self.level) as usize] += 1.0 / block as f32;
+    fn leg(&self, ring: &BigInt) -> Vec<Stretch<'a>> {
+        let description = &self.formulas.description;
+        let (k, within) = (ring - description.start_ring).div_mod_floor(&description.period.into());
+        let runs = &description.legs[4 * within.to_usize().unwrap_or(0) + self.side];
+        self.line.stretches(runs, &k, -ring - &self.leftmost)
+    }
+
+    /// Carries a leg straight on for two cells past each end, where those are in or beside the line.
+    fn extend(&self, ring: &BigInt, leg: &mut Vec<Stretch<'a>>) {
+        let ((heading, outward), level) = (legs::axes(self.side), self.grid.level);
+        let last: BigInt = ring + self.side / 2;
+        for along in [-ring - 1, -ring - 2, &last + 1, &last + 2] {
+            let Some(cell @ -1..) = BigInt::to_i64(&(&along - &self.leftmost)) else { continue };
+            if cell > (self.line.len as i64) << level {
+                continue;
             }
-            return;
-        }
-        for (army, sums) in self.sums.chunks_mut(self.len).enumerate() {
-            let density = run.count(army + 1, run.word.len()) as f64 / run.len() as f64;
-            for index in (from as usize..to.ceil() as usize).take_while(|_| density > 0.0) {
-                sums[index] += (density * (to.min(index as f64 + 1.0) - from.max(index as f64))) as f32;
-            }
+            let point = Point::new(ring * outward.x + &along * heading.x, ring * outward.y + &along * heading.y);
+            let label =
+                point.offset(legs::cell(self.side, 0, 0)).label(Board::Square).expect("the spiral has every cell");
+            self.formulas.letters(&label, 1, |letter| {
+                let [from, to] = [cell, cell + 1].map(|cell| in_blocks(&cell.into(), level));
+                let stretch = Stretch { from, to, word: &LETTERS[letter.into()..][..1], phase: 0 };
+                leg.insert(leg.partition_point(|it| it.from < from), stretch);
+            });
         }
     }
 }

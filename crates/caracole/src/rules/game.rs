@@ -137,6 +137,10 @@ impl Game {
         Ok(())
     }
 
+    pub(crate) fn has_default_name(&self, army: usize) -> bool {
+        self.armies[army].name == DEFAULTS[army].0
+    }
+
     /// What is played, apart from names and colours.
     pub fn rules(&self) -> &Rules {
         &self.rules

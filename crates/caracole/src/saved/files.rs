@@ -8,8 +8,8 @@ use std::time::SystemTime;
 
 const MAGIC: &[u8] = b"SQLite format 3\0";
 pub const APPLICATION_ID: [u8; 4] = *b"Cara";
-/// Every version 1 board is a version 2 board too.
-pub const VERSION: u32 = 2;
+/// Every board of an earlier version is one of this version too.
+pub const VERSION: u32 = 3;
 /// SQLite's limit, less the longest suffix that it adds.
 const LONGEST_PATH: usize = 500;
 

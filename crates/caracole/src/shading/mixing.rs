@@ -1,9 +1,10 @@
-//! The colour of a block is the mix of its cells, in linear light.
+//! The colour of a block is the mix of its cells, in linear light. With grain, it is the colour of their weave.
 
 use super::light::{encode, linear};
 use super::palette::Palette;
+use super::weaves::Spectrum;
 use crate::cpu::Cpu;
-use crate::source::Patch;
+use crate::source::{Patch, Shares};
 
 /// The light of one row of blocks: its red, green and blue, each from left to right.
 #[derive(Default)]
@@ -20,6 +21,7 @@ pub struct Mixer {
     /// For each army, what one step of its share adds to an empty block.
     steps: Vec<[f32; 3]>,
     sparse_share: f32,
+    spectrum: Spectrum,
 }
 
 impl Palette {
@@ -54,7 +56,7 @@ impl Palette {
         let empty = linear(self.empty);
         let step = |light: [f32; 3]| [0, 1, 2].map(|channel| (light[channel] - empty[channel]) / 255.0);
         let steps = self.armies.iter().map(|&colour| step(linear(colour))).collect();
-        Mixer { empty, margin: linear(self.margin), steps, sparse_share: self.sparse_share }
+        Mixer { empty, margin: linear(self.margin), steps, sparse_share: self.sparse_share, spectrum: self.spectrum() }
     }
 }
 
@@ -70,7 +72,7 @@ impl Mixer {
         Cpu::best().run(
             #[inline(always)]
             || {
-                for (army, step) in self.steps.iter().enumerate().take(patch.shares.armies()) {
+                for (army, step) in self.steps.iter().enumerate().take(patch.shares.planes()) {
                     let shares = patch.shares.row(army, row);
                     add_shares(filled, shares, 1.0 / 255.0);
                     for (sums, &step) in channels.iter_mut().zip(step) {
@@ -82,15 +84,36 @@ impl Mixer {
                     let is_sparse = (*filled > 0.0) & (*filled < self.sparse_share);
                     *filled = if is_sparse | (*filled > 1.0) { *filled } else { 1.0 };
                 }
-                for (channel, sums) in channels.iter_mut().enumerate() {
-                    let (empty, margin) = (self.empty[channel], self.margin[channel]);
-                    for ((sum, whole), &shown) in sums.iter_mut().zip(&*filled).zip(shown) {
-                        let mixed = empty + *sum / whole;
-                        *sum = if shown { mixed } else { margin };
-                    }
+                for (sums, empty) in channels.iter_mut().zip(self.empty) {
+                    sums.iter_mut().zip(&*filled).for_each(|(sum, whole)| *sum = empty + *sum / whole);
+                }
+                if let Some(changes) = &patch.changes {
+                    self.add_grain(changes, row, channels);
+                }
+                for (lights, margin) in channels.iter_mut().zip(self.margin) {
+                    lights
+                        .iter_mut()
+                        .zip(shown)
+                        .for_each(|(light, &shown)| *light = if shown { *light } else { margin });
                 }
             },
         );
+    }
+
+    #[inline(always)]
+    fn add_grain(&self, changes: &Shares, row: usize, channels: &mut [Vec<f32>; 3]) {
+        // Slices of one known length let the loop vectorise.
+        let (columns, spectrum) = (changes.columns, self.spectrum);
+        let [reds, greens, blues] = channels;
+        let (reds, greens, blues) = (&mut reds[..columns], &mut greens[..columns], &mut blues[..columns]);
+        let rows = [changes.row(0, row), changes.row(1, row), changes.row(2, row), changes.row(3, row)];
+        for column in 0..columns {
+            let share = |direction: usize| f32::from(rows[direction][column]) * (1.0 / 255.0);
+            let (light, woven) = spectrum.light([share(0), share(1), share(2), share(3)]);
+            reds[column] += woven * (light[0] - reds[column]);
+            greens[column] += woven * (light[1] - greens[column]);
+            blues[column] += woven * (light[2] - blues[column]);
+        }
     }
 }
 

@@ -2,11 +2,15 @@
 
 mod light;
 mod mixing;
+mod names;
 mod palette;
+mod variety;
+mod weaves;
 
 pub use palette::{Palette, PaletteName};
+pub use weaves::Weave;
 #[cfg(feature = "picture")]
 pub use {
-    light::{encode, linear, mix},
+    light::{Light, encode, linear, mix},
     mixing::LightRow,
 };

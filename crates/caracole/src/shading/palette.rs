@@ -1,11 +1,21 @@
 //! The palettes.
 
 use super::light::{luminance, mix};
+use super::weaves::{Spectrum, Weave};
 use crate::colour::Colour;
 use crate::rules::Game;
 
-/// In the order that keeps Black and Red nearest to their names.
-const OKABE_ITO: [u32; 8] = [0x000000, 0xd55e00, 0x0072b2, 0x009e73, 0xe69f00, 0xcc79a7, 0x56b4e9, 0xf0e442];
+/// In the order that keeps the first five to their default names.
+pub const OKABE_ITO: [(&str, u32); 8] = [
+    ("Black", 0x000000),
+    ("Red", 0xd55e00),
+    ("Blue", 0x0072b2),
+    ("Green", 0x009e73),
+    ("Orange", 0xe69f00),
+    ("Pink", 0xcc79a7),
+    ("Sky", 0x56b4e9),
+    ("Yellow", 0xf0e442),
+];
 
 /// A way to colour a board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -42,7 +52,11 @@ pub struct Palette {
     pub start: Colour,
     /// Where a walk is trapped.
     pub trap: Colour,
-    name: PaletteName,
+    /// The cells that a move passed over.
+    pub skipped: Colour,
+    /// The line that numbers the cells.
+    pub spiral: Colour,
+    pub(crate) name: PaletteName,
     /// Blocks that hold less than this are drawn as if full: a few riders among millions of cells would vanish.
     pub(crate) sparse_share: f32,
 }
@@ -53,7 +67,7 @@ impl Palette {
         let own: Vec<Colour> = game.map_or(&[][..], Game::armies).iter().map(|army| Colour(army.colour())).collect();
         let colour = |(index, &own_colour): (usize, &Colour)| match name {
             PaletteName::Colourblind => {
-                mix(Colour::hex(OKABE_ITO[index % 8]), Colour::hex(0xffffff), (index / 8) as f32 * 0.2)
+                mix(Colour::hex(OKABE_ITO[index % 8].1), Colour::hex(0xffffff), (index / 8) as f32 * 0.2)
             }
             PaletteName::Dark if luminance(own_colour) < 0.02 => Colour::hex(0xe8e6df),
             PaletteName::Grey => {
@@ -67,15 +81,23 @@ impl Palette {
             _ => [0xf8f8f8, 0xffffff, 0xc4c4c4, 0x333333],
         }
         .map(Colour::hex);
+        let [highlight, start, trap, skipped, spiral] = match name {
+            PaletteName::Grey => [0x3c3c3c, 0x8c8c8c, 0x000000, 0x646464, 0xa0a0a0],
+            PaletteName::Colourblind => [0xf2b200, 0x0072b2, 0xd55e00, 0x3fa0ff, 0x8fa3b8],
+            PaletteName::Classic | PaletteName::Dark => [0xf2b200, 0x14a04a, 0xe0162b, 0x3fa0ff, 0x8fa3b8],
+        }
+        .map(Colour::hex);
         Palette {
             armies: own.iter().enumerate().map(colour).collect(),
             empty,
             margin,
             lines,
             text,
-            highlight: Colour::hex(0xf2b200),
-            start: Colour::hex(0x14a04a),
-            trap: Colour::hex(0xe0162b),
+            highlight,
+            start,
+            trap,
+            skipped,
+            spiral,
             name,
             sparse_share: game.map_or(0.0, sparse_share),
         }
@@ -89,6 +111,26 @@ impl Palette {
             PaletteName::Classic | PaletteName::Dark => colorous::TURBO.eval_continuous(0.08 + 0.87 * time),
         };
         Colour(colour.into_array())
+    }
+
+    /// A key to the grain: some simple weaves, with their colours.
+    pub fn weaves(&self) -> Vec<Weave> {
+        self.spectrum().key()
+    }
+
+    pub(super) fn spectrum(&self) -> Spectrum {
+        match self.name {
+            PaletteName::Colourblind => Spectrum::COLOURBLIND,
+            PaletteName::Grey => Spectrum::GREY,
+            PaletteName::Classic | PaletteName::Dark => Spectrum::FULL,
+        }
+    }
+
+    /// The colour to write in on another.
+    #[cfg(feature = "picture")]
+    pub(crate) fn ink_on(&self, colour: Colour) -> Colour {
+        let ink = colour.legible_ink();
+        if self.name == PaletteName::Grey { Colour([ink.0[0]; 3]) } else { ink }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::backend::Extent;
 use super::reading::Source;
-use super::shares::Grid;
+use super::shares::{Grid, Measure};
 use crate::board::{Cell, Window};
 use crate::budget::{Budget, Reservation, Unit};
 use crate::error::{Result, refuse};
@@ -39,12 +39,33 @@ impl Array {
         let mut walk = Walk::new(rules)?;
         walk.skip_within(moves, budget)?;
         let window = Window::of_first(rules.board, walk.highest())?;
-        walk = Walk::new(rules)?;
-        let mut array = Array::blank(window, budget)?;
-        let corner = array.top_left();
-        array.set(walk.cell() - corner, 1);
-        walk.advance_within(moves, budget, |step| array.set(step.cell - corner, 1))?;
+        drop(walk);
+        Array::of_walk_in(window, rules, moves, budget)
+    }
+
+    /// The same for any window that is near.
+    pub(crate) fn of_walk_in(window: Window, rules: &WalkRules, moves: u64, budget: &Budget) -> Result<Array> {
+        let (mut walk, mut array) = (Walk::new(rules)?, Array::blank(window, budget)?);
+        let (corner, columns, rows) = (array.top_left(), array.columns as i64, array.rows().len() as i64);
+        let mut visit = |cell: Cell| {
+            if (0..columns).contains(&(cell.x - corner.x)) && (0..rows).contains(&(corner.y - cell.y)) {
+                array.set(cell - corner, 1);
+            }
+        };
+        visit(walk.cell());
+        walk.advance_within(moves, budget, |step| visit(step.cell))?;
         Ok(array)
+    }
+
+    /// Removes each army's pieces from its cut on.
+    #[cfg(feature = "picture")]
+    pub(crate) fn cut(&mut self, board: crate::board::Board, cuts: &[BigInt]) {
+        for (row, values) in self.values.rchunks_exact_mut(self.columns).enumerate() {
+            for (column, value) in values.iter_mut().enumerate().filter(|(_, value)| **value > 0) {
+                let label = self.window.low().offset(Cell::new(column as i64, row as i64)).label(board);
+                *value *= u8::from(label.is_some_and(|label| label < cuts[usize::from(*value) - 1]));
+            }
+        }
     }
 
     /// The cells that it holds.
@@ -133,7 +154,8 @@ impl Source {
         let strip_rows = (STRIP_SHARES / columns / armies).max(1);
         for (index, strip) in array.values.rchunks_mut(strip_rows * columns).enumerate() {
             let origin = window.low().offset(Cell::new(0, (index * strip_rows) as i64));
-            let shares = self.shares(&Grid { origin, level: 0, columns, rows: strip.len() / columns }, None)?;
+            let shares =
+                self.shares(&Grid { origin, level: 0, columns, rows: strip.len() / columns }, None, Measure::Shares)?;
             for (row, values) in strip.rchunks_exact_mut(columns).enumerate() {
                 for army in 0..armies {
                     let held = values.iter_mut().zip(shares.row(army, row)).filter(|(_, share)| **share > 0);

@@ -1,6 +1,6 @@
 //! What each kind of source has to do itself. Labels and armies count from 0.
 
-use super::shares::{Grid, Shares};
+use super::shares::{Grid, Measure, Shares};
 use crate::error::{Error, Result};
 use crate::stream::Span;
 use crate::text::grouped;
@@ -53,8 +53,15 @@ pub trait Backend: Send {
     /// Streams `len` cells. With each span comes the label, in the span's own terms, that stands for `from`.
     fn scan(&mut self, from: &BigInt, len: u64, sink: &mut dyn FnMut(&Span, u64)) -> Result<()>;
 
-    /// Each army's share of each block. A stored board leaves out the cells that it lacks.
-    fn shares(&mut self, grid: &Grid) -> Result<Shares>;
+    /// Measures each block. A stored board leaves out the cells that it lacks, and a live one is not asked for grain.
+    fn shares(&mut self, grid: &Grid, measure: Measure) -> Result<Shares>;
+
+    /// Streams the first `cells` cells to a sink that takes a span at once. The ranks at `end` may be asked for next.
+    fn stream(&mut self, cells: u64, _end: Option<&BigInt>, sink: &mut dyn FnMut(&Span) -> Result<()>) -> Result<()> {
+        let mut outcome = Ok(());
+        self.scan(&BigInt::ZERO, cells, &mut |span, _| outcome = outcome.clone().and_then(|()| sink(span)))?;
+        outcome
+    }
 
     /// Gets ready to be asked for the shares of parts of a grid, whose blocks from `end` on will not be shown.
     fn prepare(&mut self, _grid: &Grid, _end: Option<&BigInt>) -> Result<()> {

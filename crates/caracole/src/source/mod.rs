@@ -2,6 +2,8 @@
 
 mod array;
 mod backend;
+mod grain;
+mod measuring;
 mod patch;
 mod reading;
 mod replay;
@@ -11,9 +13,10 @@ mod tally_line;
 
 pub use array::Array;
 pub use backend::{Backend, Extent, Holder, out_of_reach, within};
+pub use grain::PAIRS;
 pub use patch::Patch;
-pub use reading::Source;
+pub use reading::{Sketch, Source};
 pub use replay::Replay;
-pub use shares::{Grid, Shares};
+pub use shares::{DIRECTIONS, Grid, Measure, Shares};
 #[cfg(feature = "picture")]
 pub use tally::Tally;

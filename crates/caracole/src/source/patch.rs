@@ -1,5 +1,6 @@
 //! Part of a board, ready to draw.
 
+use super::grain;
 use super::shares::{Grid, Shares};
 use crate::board::{Board, Cell, MAX_LABEL, Point};
 use num_bigint::BigInt;
@@ -11,13 +12,15 @@ use num_traits::Signed;
 pub struct Patch {
     pub(crate) shares: Shares,
     pub(crate) shown: Vec<bool>,
+    /// The smoothed changes in each direction, if it has grain.
+    pub(crate) changes: Option<Shares>,
 }
 
 impl Patch {
     /// Hides the blocks that are off the board or start at or after `end`, and those of each army's shares that
     /// start at or after its cut. A block starts at its innermost cell.
     pub(crate) fn new(board: Board, grid: &Grid, shares: Shares, end: Option<&BigInt>, cuts: &[BigInt]) -> Patch {
-        let mut patch = Patch { shown: vec![true; grid.columns * grid.rows], shares };
+        let mut patch = Patch { shown: vec![true; grid.columns * grid.rows], shares, changes: None };
         let earliest = cuts.iter().chain(end).min();
         if earliest.is_none() && board == Board::Square {
             return patch;
@@ -46,6 +49,21 @@ impl Patch {
             patch.mask(&limits, |column, row| Point::new(xs[column].clone(), ys[row].clone()).label(board));
         }
         patch
+    }
+
+    /// Like [`new`](Self::new), from the grain of the grid [with its border](Grid::with_border). Only cells that every
+    /// army has passed count towards the grain.
+    pub(crate) fn with_grain(
+        board: Board,
+        grid: &Grid,
+        measured: Shares,
+        end: Option<&BigInt>,
+        cuts: &[BigInt],
+    ) -> Patch {
+        let (wider, final_cells) = (grid.with_border(), cuts.iter().chain(end).min());
+        let settled = Patch::new(board, &wider, Shares::empty(0, wider.columns, wider.rows), final_cells, &[]).shown;
+        let (shares, changes) = grain::split(measured, &settled, grid);
+        Patch { changes: Some(changes), ..Patch::new(board, grid, shares, end, cuts) }
     }
 
     /// Along a row, the rings fall and then rise. So it looks at blocks from each end only until one is well inside.
@@ -81,7 +99,7 @@ impl Patch {
     /// Whether a block is on the board, and among the cells that its source has.
     ///
     /// # Panics
-    /// Like the next two, if there is no such block.
+    /// Like the next three, if there is no such block.
     pub fn is_shown(&self, column: usize, row: usize) -> bool {
         self.shown[row * self.columns()..][..self.columns()][column]
     }
@@ -94,6 +112,17 @@ impl Patch {
     /// The army with the largest share of a block. For blocks of one cell, that is its owner.
     pub fn leader(&self, column: usize, row: usize) -> Option<usize> {
         self.shares.leader(column, row)
+    }
+
+    /// For a patch [with grain](crate::Source::grain_patch), how often a cell in or near a block differs from the next
+    /// along a row, a column, a rising diagonal and a falling one. Each is from 0 for never to 255 for always.
+    pub fn grain(&self, column: usize, row: usize) -> Option<[u8; 4]> {
+        self.changes.as_ref().map(|changes| std::array::from_fn(|direction| changes.row(direction, row)[column]))
+    }
+
+    /// The same blocks, to be coloured by their shares alone.
+    pub fn without_grain(self) -> Patch {
+        Patch { changes: None, ..self }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::backend::{Backend, Extent, Holder};
 use super::replay::Replay;
-use super::shares::{Grid, Shares};
+use crate::board::Window;
 use crate::budget::Budget;
 use crate::error::{Result, refuse};
 use crate::place::MAX_CELLS;
@@ -33,6 +33,16 @@ pub struct Source {
     backend: Box<dyn Backend>,
     /// The first cells of a live game, stored so that they need not be played again.
     kept: Option<Box<dyn Backend>>,
+    pub(super) sketch: Option<Sketch>,
+}
+
+/// Enough of a live game to give the shares and the grain of one window.
+pub struct Sketch {
+    pub window: Window,
+    pub finest_level: u32,
+    /// The cells that were played for it.
+    pub cells: u64,
+    pub backend: Box<dyn Backend>,
 }
 
 impl fmt::Debug for Source {
@@ -48,7 +58,7 @@ impl Source {
     }
 
     pub(crate) fn over(game: &Game, budget: &Budget, backend: impl Backend + 'static) -> Source {
-        Source { game: game.clone(), budget: budget.clone(), backend: Box::new(backend), kept: None }
+        Source { game: game.clone(), budget: budget.clone(), backend: Box::new(backend), kept: None, sketch: None }
     }
 
     /// Sets how many cells it may play to answer, up to 10^16. A stored board plays only just past its end, unless
@@ -171,7 +181,7 @@ impl Source {
     }
 
     /// Whichever answers for the first `cells` cells more cheaply.
-    fn backend_for(&mut self, cells: &BigInt) -> Result<&mut dyn Backend> {
+    pub(super) fn backend_for(&mut self, cells: &BigInt) -> Result<&mut dyn Backend> {
         self.budget.check()?;
         let has_kept = self.has_kept(cells);
         Ok(match &mut self.kept {
@@ -214,26 +224,5 @@ impl Source {
             return kept.nth_below(&cells.into(), holder, n);
         }
         self.backend.nth(holder, n)
-    }
-
-    /// How many cells a live source plays to show a grid's blocks before `end`, if it can play that many.
-    pub(crate) fn cells_to_show(&self, grid: &Grid, end: Option<&BigInt>) -> Result<BigInt> {
-        self.playable(&grid.cells_to_play(self.game.board(), end).into()).map(BigInt::from)
-    }
-
-    /// Gets a live source ready to be asked for parts of a grid, and returns what will answer.
-    pub(crate) fn prepare(&mut self, grid: &Grid, end: Option<&BigInt>) -> Result<&mut dyn Backend> {
-        let backend = self.backend_for(&self.cells_to_show(grid, end)?)?;
-        backend.prepare(grid, end).map(|()| backend)
-    }
-
-    /// Each army's share of each block. Cells from `end` on may be left out.
-    pub(crate) fn shares(&mut self, grid: &Grid, end: Option<&BigInt>) -> Result<Shares> {
-        if grid.columns == 0 || grid.rows == 0 {
-            return Ok(Shares::empty(self.game.armies().len(), grid.columns, grid.rows));
-        } else if self.extent() != Extent::Live {
-            return self.backend_for(&BigInt::ZERO)?.shares(grid);
-        }
-        self.prepare(grid, end)?.shares(grid)
     }
 }

@@ -1,13 +1,13 @@
 //! The source that plays the game to answer.
 
 use super::backend::{Backend, Extent, within};
-use super::shares::{Grid, Shares};
+use super::shares::{Grid, Measure, Shares};
 use super::tally::Tally;
 use crate::budget::{Budget, Reservation, Unit};
 use crate::error::{Error, Result};
 use crate::place::Placement;
 use crate::rules::Game;
-use crate::stream::{Sink, Span};
+use crate::stream::Span;
 use num_bigint::BigInt;
 use std::collections::VecDeque;
 
@@ -21,6 +21,8 @@ const BOOKMARK_BYTES: u64 = 16 << 20;
 const BYTES_COPIED_PER_CELL: u64 = 256;
 /// A sink may spend time on each of a step's cells, and work can be cancelled only between steps.
 const CELLS_PER_STEP: u64 = 1 << 22;
+
+type FallibleSink<'a> = &'a mut dyn FnMut(&Span) -> Result<()>;
 
 /// What the time of some play goes with.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -102,7 +104,8 @@ impl Replay {
         self.play_to(label, None, Cost::ByWork)
     }
 
-    fn play_to(&mut self, cells: u64, mut sink: Sink, cost: Cost) -> Result<()> {
+    /// It stops soon after the sink fails.
+    fn play_to(&mut self, cells: u64, mut sink: Option<FallibleSink>, cost: Cost) -> Result<()> {
         let mut marked = self.now.cells();
         while self.now.cells() < cells {
             // Riders leave most cells empty, and hand those to no sink.
@@ -111,10 +114,19 @@ impl Replay {
             } else {
                 cells
             };
-            match self.now.step(goal, &self.budget, sink.as_deref_mut()) {
+            let mut failure = None;
+            let mut take = sink.as_mut().map(|sink| {
+                |span: &Span| {
+                    if failure.is_none() {
+                        failure = sink(span).err();
+                    }
+                }
+            });
+            match self.now.step(goal, &self.budget, take.as_mut().map(|take| take as &mut dyn FnMut(&Span))) {
                 Err(Error::OutOfMemory(_)) if !self.bookmarks.is_empty() => self.bookmarks.clear(),
                 outcome => outcome?,
             }
+            failure.map_or(Ok(()), Err)?;
             match cost {
                 Cost::ByCell if self.now.cells() < cells => self.budget.report(Unit::Cells, self.now.cells(), cells)?,
                 _ => self.now.report(cells, &self.budget)?,
@@ -152,7 +164,21 @@ impl Backend for Replay {
         let end = within(&(from + len), self.limit)?;
         let start = end - len;
         self.jump_to(start)?;
-        self.play_to(end, Some(&mut |span| sink(span, start)), Cost::ByCell)
+        let mut take = |span: &Span| {
+            sink(span, start);
+            Ok(())
+        };
+        self.play_to(end, Some(&mut take), Cost::ByCell)
+    }
+
+    fn stream(&mut self, cells: u64, end: Option<&BigInt>, sink: FallibleSink) -> Result<()> {
+        within(&cells.into(), self.limit)?;
+        self.jump_to(0)?;
+        if let Some(end) = end.and_then(|end| u64::try_from(end).ok()).filter(|&end| end < cells) {
+            self.play_to(end, Some(sink), Cost::ByWork)?;
+            self.bookmark();
+        }
+        self.play_to(cells, Some(sink), Cost::ByWork)
     }
 
     fn prepare(&mut self, grid: &Grid, end: Option<&BigInt>) -> Result<()> {
@@ -165,23 +191,21 @@ impl Backend for Replay {
         let armies = self.game.armies().len();
         let mut memory = self.budget.reserve("a window that large", Tally::bytes(armies, grid))?;
         let mut tally = Tally::new(armies, grid);
-        self.jump_to(0)?;
-        if let Some(end) = end.and_then(|end| u64::try_from(end).ok()).filter(|&end| end < cells) {
-            // The counts there are likely to be asked for next.
-            self.play_to(end, Some(&mut |span| tally.add(span)), Cost::ByWork)?;
-            self.bookmark();
-        }
-        self.play_to(cells, Some(&mut |span| tally.add(span)), Cost::ByWork)?;
+        self.stream(cells, end, &mut |span| {
+            tally.add(span);
+            Ok(())
+        })?;
         let shares = tally.finish();
         self.budget.record(&mut memory, shares.values.len() as u64);
         self.tallied = Some(Tallied { grid: grid.clone(), cells, shares, _memory: memory });
         Ok(())
     }
 
-    fn shares(&mut self, grid: &Grid) -> Result<Shares> {
+    fn shares(&mut self, grid: &Grid, measure: Measure) -> Result<Shares> {
+        debug_assert_eq!(measure, Measure::Shares);
         let held = self.tallied.as_ref().and_then(|held| Some((&held.shares, held.grid.offset_of(grid)?)));
         let (all, offset) = held.expect("a live source is prepared for each grid");
-        let mut shares = Shares::empty(all.armies(), grid.columns, grid.rows);
+        let mut shares = Shares::empty(all.planes(), grid.columns, grid.rows);
         shares.paste(all, -offset);
         Ok(shares)
     }

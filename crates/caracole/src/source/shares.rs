@@ -26,6 +26,12 @@ impl Grid {
         Window::between(corner(self.origin.clone()), beyond.offset(Cell::new(-1, -1)))
     }
 
+    /// With this many more blocks on every side.
+    pub(crate) fn widened(&self, blocks: usize) -> Grid {
+        let origin = self.origin.offset(Cell::new(-1, -1) * blocks as i64);
+        Grid { origin, level: self.level, columns: self.columns + 2 * blocks, rows: self.rows + 2 * blocks }
+    }
+
     /// Where another grid's lowest block lies in this one, if all of its blocks do.
     pub(crate) fn offset_of(&self, part: &Grid) -> Option<Cell> {
         let column = usize::try_from(&part.origin.x - &self.origin.x).ok()?;
@@ -49,7 +55,31 @@ impl Grid {
     }
 }
 
-/// Shares from 0 to 255, army by army, each with its lowest row first. An army that is present never rounds to 0.
+/// What is counted in each block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Measure {
+    /// Each army's pieces.
+    Shares,
+    /// Those, and then the cells that differ from their neighbours in each direction.
+    Grain,
+}
+
+/// A row, a column and the two diagonals.
+pub const DIRECTIONS: usize = 4;
+
+impl Measure {
+    pub fn planes(self, armies: usize) -> usize {
+        armies + if self == Measure::Grain { DIRECTIONS } else { 0 }
+    }
+
+    /// The most memory that making a patch takes for each block. A proof works out each share in five bytes.
+    pub fn bytes_per_block(self, armies: usize) -> u64 {
+        5 * self.planes(armies) as u64 + 3
+    }
+}
+
+/// Shares from 0 to 255, in a plane for each thing that is [measured](Measure), each with its lowest row first. What is
+/// present never rounds to 0.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Shares {
     pub columns: usize,
@@ -58,44 +88,44 @@ pub struct Shares {
 }
 
 impl Shares {
-    pub fn empty(armies: usize, columns: usize, rows: usize) -> Shares {
-        Shares { columns, rows, values: vec![0; armies * columns * rows] }
+    pub fn empty(planes: usize, columns: usize, rows: usize) -> Shares {
+        Shares { columns, rows, values: vec![0; planes * columns * rows] }
     }
 
-    pub fn armies(&self) -> usize {
+    pub fn planes(&self) -> usize {
         self.values.len() / (self.columns * self.rows).max(1)
     }
 
-    pub fn row(&self, army: usize, row: usize) -> &[u8] {
-        &self.values[(army * self.rows + row) * self.columns..][..self.columns]
+    pub fn row(&self, plane: usize, row: usize) -> &[u8] {
+        &self.values[(plane * self.rows + row) * self.columns..][..self.columns]
     }
 
-    pub fn row_mut(&mut self, army: usize, row: usize) -> &mut [u8] {
-        &mut self.values[(army * self.rows + row) * self.columns..][..self.columns]
+    pub fn row_mut(&mut self, plane: usize, row: usize) -> &mut [u8] {
+        &mut self.values[(plane * self.rows + row) * self.columns..][..self.columns]
     }
 
     /// The army with the largest share of a block. For blocks of one cell, that is its owner.
     pub fn leader(&self, column: usize, row: usize) -> Option<usize> {
         let share = |&army: &usize| self.row(army, row)[column];
-        (0..self.armies()).max_by_key(share).filter(|army| share(army) > 0)
+        (0..self.planes()).max_by_key(share).filter(|army| share(army) > 0)
     }
 
-    /// Copies what overlaps from `other`, whose first block lies at `at`.
+    /// Copies what overlaps from `other`, whose first block lies at `at`. That may have more planes.
     pub fn paste(&mut self, other: &Shares, at: Cell) {
         let overlap =
             |at: i64, len: usize, own: usize| at.max(0) as usize..(at + len as i64).clamp(0, own as i64) as usize;
         let columns = overlap(at.x, other.columns, self.columns);
-        for army in (0..self.armies()).filter(|_| !columns.is_empty()) {
+        for plane in (0..self.planes()).filter(|_| !columns.is_empty()) {
             for row in overlap(at.y, other.rows, self.rows) {
-                let source = &other.row(army, (row as i64 - at.y) as usize)[(columns.start as i64 - at.x) as usize..];
-                self.row_mut(army, row)[columns.clone()].copy_from_slice(&source[..columns.len()]);
+                let source = &other.row(plane, (row as i64 - at.y) as usize)[(columns.start as i64 - at.x) as usize..];
+                self.row_mut(plane, row)[columns.clone()].copy_from_slice(&source[..columns.len()]);
             }
         }
     }
 
     /// The same area in blocks twice the size. Columns and rows must be even.
     pub fn halved(&self) -> Shares {
-        let mut half = Shares::empty(self.armies(), self.columns / 2, self.rows / 2);
+        let mut half = Shares::empty(self.planes(), self.columns / 2, self.rows / 2);
         for (target, rows) in
             half.values.chunks_exact_mut(self.columns / 2).zip(self.values.chunks_exact(2 * self.columns))
         {

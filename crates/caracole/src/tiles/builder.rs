@@ -7,13 +7,14 @@ use super::node::{Node, NodeId, QUAD_HEIGHT, ROOT_HEIGHT, Square};
 use super::open::{Additions, OpenCells};
 use super::slot::{NodeWriter, Slot};
 use super::store::Writer;
-use super::tile::Tile;
+use super::tile::{SIDE, Tile};
 use super::tree::Tree;
 use crate::bits;
 use crate::board::{Board, Cell};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::rules::Game;
+use crate::source::Measure;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -38,8 +39,15 @@ fn is_finished(board: Board, square: Square, shells: u64) -> bool {
     (QUAD_HEIGHT..ROOT_HEIGHT).contains(&square.height) && square.lies_within(board, shells)
 }
 
+/// Whether the start of a ring is a good time to [finish](Builder::finish) the rings before it.
+pub fn ends_tiles(board: Board, ring: u64) -> bool {
+    // Tiles on the negative side of an axis end one ring after a multiple of their size. Rings as thick as the Hilbert
+    // curve's end on a tile's edge every time.
+    ring % SIDE as u64 == 1 || board.shell_start(ring + 1) > 2 * board.shell_start(ring)
+}
+
 impl Builder {
-    fn new(game: &Game, budget: &Budget) -> Builder {
+    pub fn new(game: &Game, budget: &Budget) -> Builder {
         let (board, armies) = (game.board(), game.armies().len());
         let writer = NodeWriter::new(armies, false, budget);
         Builder { board, armies, open: OpenCells::new(armies), root: Slot::Empty, writer, tile_bytes: 0 }
@@ -68,7 +76,7 @@ impl Builder {
             return Ok(slot.clone());
         }
         let slot = match &*node {
-            _ if is_finished => Slot::Written(id, Arc::new(saved.summary(&node, square)?)),
+            _ if is_finished => Slot::Written(id, Arc::new(saved.summary(id, square, Measure::Shares)?)),
             Node::Tile(tile) => {
                 self.tile_bytes += node.bytes() as u64;
                 Slot::of_tile(tile.clone())

@@ -7,7 +7,7 @@ use super::node::{Node, NodeId, QUAD_HEIGHT, Quad, ROOT_HEIGHT, SUMMARY_SIDE};
 use super::tile::{self, ROW_WORDS, SIDE, Tile};
 use crate::bits;
 use crate::error::{Result, damaged};
-use crate::source::Shares;
+use crate::source::{Measure, Shares};
 use std::sync::Arc;
 
 /// Nodes from this height up have their shares. At just this height, they may be left out.
@@ -68,7 +68,8 @@ impl Node {
         }
         let is_brief = u32::from(height) < SUMMARY_HEIGHT || u32::from(height) == SUMMARY_HEIGHT && bytes.len() == 64;
         let side = if is_brief { 0 } else { SUMMARY_SIDE };
-        if u32::from(height) > ROOT_HEIGHT || bytes.len() != 64 + armies * side * side {
+        let has_size = |measure: Measure| bytes.len() == 64 + measure.planes(armies) * side * side;
+        if u32::from(height) > ROOT_HEIGHT || !(has_size(Measure::Grain) || has_size(Measure::Shares)) {
             return Err(wrong_size());
         }
         let children = std::array::from_fn(|index| NodeId(u128::from_le_bytes(bytes.as_chunks().0[index])));

@@ -6,6 +6,8 @@ mod builder;
 #[cfg(any(feature = "saved", test))]
 #[cfg_attr(not(feature = "saved"), allow(dead_code))]
 mod bytes;
+mod changes;
+mod counting;
 mod legs;
 mod memory_board;
 mod memory_store;
@@ -15,9 +17,11 @@ mod packed;
 mod painting;
 mod recorder;
 mod rim;
+mod sketch;
 mod slot;
 mod store;
 mod stored;
+mod summaries;
 #[cfg(test)]
 mod tests;
 mod tile;
@@ -27,6 +31,8 @@ mod verify;
 
 pub use memory_board::MemoryBoard;
 pub use memory_store::MemoryStore;
+#[cfg(feature = "picture")]
+pub use sketch::most_bytes as most_sketch_bytes;
 pub use store::Header;
 pub use stored::Stored;
 pub use tree::Tree;

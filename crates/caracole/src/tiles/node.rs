@@ -2,7 +2,7 @@
 
 use super::tile::{self, SIDE_BITS, Tile};
 use crate::board::{Board, Cell};
-use crate::source::Shares;
+use crate::source::{Measure, Shares};
 use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
@@ -12,7 +12,7 @@ pub const ROOT_HEIGHT: u32 = 32 - SIDE_BITS;
 pub const FINEST_LEVEL: u32 = 4;
 /// A *quad* is a node of this height with its four tiles. They are finished, and saved, together.
 pub const QUAD_HEIGHT: u32 = 1;
-/// Nodes above the quads have their shares, in this many blocks a side.
+/// Nodes above the quads have their shares and their grain, in this many blocks a side.
 pub const SUMMARY_SIDE: usize = 64;
 
 /// A hash of a node's cells. 0 stands for a square with no pieces, which is never stored.
@@ -75,9 +75,11 @@ impl Node {
 }
 
 /// The shares of a node, from those of its children. They are at the finest level until they are 64 blocks wide.
+/// They have grain unless a child, from a board saved before version 3, lacks it.
 pub fn summarise(armies: usize, height: u32, children: [Option<&Shares>; 4]) -> Shares {
     let half = (tile::SIDE >> FINEST_LEVEL << (height - 1)).min(SUMMARY_SIDE);
-    let mut whole = Shares::empty(armies, 2 * half, 2 * half);
+    let planes = children.iter().flatten().map(|child| child.planes()).fold(Measure::Grain.planes(armies), usize::min);
+    let mut whole = Shares::empty(planes, 2 * half, 2 * half);
     for (index, child) in children.into_iter().enumerate() {
         child.inspect(|child| whole.paste(child, Cell::new(index as i64 % 2, index as i64 / 2) * half as i64));
     }

@@ -1,12 +1,16 @@
 //! Reads the shares of a grid from tiles and zoom levels.
 
-use super::node::{Node, NodeId, ROOT_HEIGHT, Square};
+use super::changes::{self, Neighbours};
+use super::counting;
+use super::node::{FINEST_LEVEL, Node, NodeId, ROOT_HEIGHT, Square};
+use super::tile::{self, SIDE_BITS, Tile};
 use super::tree::Tree;
 use crate::board::Cell;
 use crate::budget::Reservation;
 use crate::error::Result;
-use crate::source::{Grid, Shares};
+use crate::source::{Grid, Measure, Shares};
 use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 /// Bytes of tiles' shares to remember while one grid is read.
 const SEEN_BYTES: u64 = 48 << 20;
@@ -16,16 +20,44 @@ struct Painting {
     low: Cell,
     high: Cell,
     level: u32,
+    measure: Measure,
     shares: Shares,
-    /// A settled board repeats a few tiles thousands of times.
-    seen: FxHashMap<NodeId, Shares>,
+    /// A settled board repeats a few tiles thousands of times. The key is a tile, and any neighbours that count.
+    seen: FxHashMap<[NodeId; 4], Shares>,
     /// The most that `seen` may hold.
     memory: Reservation,
 }
 
+impl Painting {
+    /// Where a square's lowest block lies.
+    fn place_of(&self, low: Cell) -> Cell {
+        Cell::new((low.x - self.low.x) >> self.level, (low.y - self.low.y) >> self.level)
+    }
+
+    /// Pastes a tile's shares if they have been seen, and says whether they had.
+    fn paste_again(&mut self, key: [NodeId; 4], low: Cell) -> bool {
+        let at = self.place_of(low);
+        self.seen.get(&key).map(|shares| self.shares.paste(shares, at)).is_some()
+    }
+
+    fn paste_new(&mut self, key: [NodeId; 4], low: Cell, shares: Shares) {
+        self.shares.paste(&shares, self.place_of(low));
+        if ((self.seen.len() * shares.values.len()) as u64) < self.memory.bytes() {
+            self.seen.insert(key, shares);
+        }
+    }
+}
+
+/// A tile's id and its node, unless it has no pieces.
+type Found = (NodeId, Option<Arc<Node>>);
+
+fn cells_of(found: &Found) -> Option<&Tile> {
+    if let Some(Node::Tile(tile)) = found.1.as_deref() { Some(tile) } else { None }
+}
+
 impl Tree {
-    pub fn shares(&mut self, grid: &Grid) -> Result<Shares> {
-        let shares = Shares::empty(self.game().armies().len(), grid.columns, grid.rows);
+    pub fn shares(&mut self, grid: &Grid, measure: Measure) -> Result<Shares> {
+        let shares = Shares::empty(measure.planes(self.game().armies().len()), grid.columns, grid.rows);
         // At any coarser level, or farther out, the largest board is less than a block or out of view.
         let is_in_view = |origin: &Cell| grid.level <= ROOT_HEIGHT + 2 && origin.reach() < 1 << 33;
         let Some(origin) = grid.origin.to_cell().filter(is_in_view) else { return Ok(shares) };
@@ -34,40 +66,79 @@ impl Tree {
             low: origin * block,
             high: (origin + Cell::new(grid.columns as i64, grid.rows as i64)) * block - Cell::new(1, 1),
             level: grid.level,
+            measure,
             shares,
             seen: FxHashMap::default(),
             memory: self.budget().reserve_cache(SEEN_BYTES),
         };
-        self.paint(self.header().root, Square::ROOT, &mut painting)?;
+        match measure == Measure::Grain && grid.level < FINEST_LEVEL {
+            true => self.paint_with_neighbours(&mut painting)?,
+            false => self.paint(self.header().root, Square::ROOT, &mut painting)?,
+        }
         Ok(painting.shares)
     }
 
     fn paint(&mut self, id: NodeId, square: Square, painting: &mut Painting) -> Result<()> {
-        let (low, high) = (square.low, square.high());
-        if low.x > painting.high.x || low.y > painting.high.y || high.x < painting.low.x || high.y < painting.low.y {
+        let (low, high, key) = (square.low, square.high(), [id; 4]);
+        let is_outside =
+            low.x > painting.high.x || low.y > painting.high.y || high.x < painting.low.x || high.y < painting.low.y;
+        if is_outside || painting.paste_again(key, low) {
             return Ok(());
         }
-        let at = Cell::new((low.x - painting.low.x) >> painting.level, (low.y - painting.low.y) >> painting.level);
-        if let Some(shares) = painting.seen.get(&id) {
-            painting.shares.paste(shares, at);
-            return Ok(());
-        }
-        match self.node(id, square)?.as_deref() {
-            Some(Node::Tile(tile)) => {
-                let shares = tile.shares(painting.shares.armies(), painting.level);
-                painting.shares.paste(&shares, at);
-                if ((painting.seen.len() * shares.values.len()) as u64) < painting.memory.bytes() {
-                    painting.seen.insert(id, shares);
+        let Some(node) = self.node(id, square)? else { return Ok(()) };
+        match &*node {
+            Node::Tile(tile) => {
+                painting.paste_new(key, low, tile.shares(self.game().armies().len(), painting.level, painting.measure))
+            }
+            Node::Branch { summary, .. } if !summary.values.is_empty() && painting.level == square.height + 2 => {
+                let at = painting.place_of(low);
+                match summary.planes() >= painting.shares.planes() {
+                    true => painting.shares.paste(summary, at),
+                    false => painting.shares.paste(&self.summary(id, square, painting.measure)?, at),
                 }
             }
-            Some(Node::Branch { summary, .. }) if !summary.values.is_empty() && painting.level == square.height + 2 => {
-                painting.shares.paste(summary, at)
-            }
-            Some(Node::Branch { children, .. }) => {
+            Node::Branch { children, .. } => {
                 (0..4).try_for_each(|index| self.paint(children[index], square.child(index), painting))?
             }
-            None => {}
         }
         Ok(())
+    }
+
+    /// Small blocks would show the seams of tiles whose changes were counted alone.
+    fn paint_with_neighbours(&mut self, painting: &mut Painting) -> Result<()> {
+        let armies = self.game().armies().len();
+        let columns = painting.low.x >> SIDE_BITS..=(painting.high.x >> SIDE_BITS) + 1;
+        let corner = |column: i64, row: i64| Cell::new(column << SIDE_BITS, row << SIDE_BITS);
+        let row_of = |tree: &mut Tree, row: i64| -> Result<Vec<Found>> {
+            columns.clone().map(|column| tree.tile_holding(corner(column, row))).collect()
+        };
+        let mut lower = row_of(self, painting.low.y >> SIDE_BITS)?;
+        for row in painting.low.y >> SIDE_BITS..=painting.high.y >> SIDE_BITS {
+            let upper = row_of(self, row + 1)?;
+            for (index, column) in columns.clone().enumerate().take(lower.len() - 1) {
+                let four = [&lower[index], &lower[index + 1], &upper[index], &upper[index + 1]];
+                let key = four.map(|found| found.0);
+                if !painting.paste_again(key, corner(column, row)) {
+                    let [own, right, above, above_right] = four.map(cells_of);
+                    let changes =
+                        changes::among(own, Neighbours { right, above, above_right }, tile::planes_for(armies));
+                    let shares = counting::count(own, armies, Some(&changes), painting.level);
+                    painting.paste_new(key, corner(column, row), shares);
+                }
+            }
+            lower = upper;
+        }
+        Ok(())
+    }
+
+    fn tile_holding(&mut self, cell: Cell) -> Result<Found> {
+        let (mut id, mut square) = (self.header().root, Square::ROOT);
+        while square.holds(cell) {
+            let node = self.node(id, square)?;
+            let Some(Node::Branch { children, .. }) = node.as_deref() else { return Ok((id, node)) };
+            let index = square.child_holding(cell);
+            (id, square) = (children[index], square.child(index));
+        }
+        Ok((NodeId::EMPTY, None))
     }
 }

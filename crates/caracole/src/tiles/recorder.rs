@@ -1,8 +1,7 @@
 //! Plays a game into tiles.
 
-use super::builder::Builder;
+use super::builder::{Builder, ends_tiles};
 use super::store::{Change, Header, RINGS_PER_CHUNK, Writer};
-use super::tile::SIDE;
 use super::tree::Tree;
 use crate::board::Board;
 use crate::budget::{Budget, Progress, Reservation};
@@ -120,9 +119,7 @@ impl Sink {
                 self.chunk.clear();
             }
             self.chunk.extend(&self.counts);
-            // Tiles on the negative side of an axis end one ring after a multiple of their size. Rings as thick as the
-            // Hilbert curve's end on a tile's edge every time.
-            if self.ring % SIDE as u64 == 1 || self.ring_end > 2 * label {
+            if ends_tiles(self.board, self.ring) {
                 self.builder.finish(self.ring, write)?;
             }
         }

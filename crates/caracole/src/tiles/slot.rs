@@ -5,7 +5,7 @@ use super::store::{Change, Writer};
 use super::tile::Tile;
 use crate::budget::{Budget, Reservation};
 use crate::error::Result;
-use crate::source::Shares;
+use crate::source::{Measure, Shares};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -79,7 +79,8 @@ impl NodeWriter {
             *child = match std::mem::take(child) {
                 Slot::Tile(id, tile) => {
                     let known = self.recent.get(&id).cloned();
-                    let shares = known.unwrap_or_else(|| self.remember(id, tile.shares(self.armies, FINEST_LEVEL)));
+                    let shares = known
+                        .unwrap_or_else(|| self.remember(id, tile.shares(self.armies, FINEST_LEVEL, Measure::Grain)));
                     *kept = Some((id, Arc::new(Node::Tile(Arc::unwrap_or_clone(tile)))));
                     Slot::Written(id, shares)
                 }

@@ -4,7 +4,7 @@ use super::tree::Tree;
 use crate::error::{Error, Result};
 use crate::place::MAX_CELLS;
 use crate::rules::MAX_REACH;
-use crate::source::{Backend, Extent, Grid, Holder, Replay, Shares, Source, within};
+use crate::source::{Backend, Extent, Grid, Holder, Measure, Replay, Shares, Source, within};
 use crate::stream::Span;
 use num_bigint::BigInt;
 
@@ -86,7 +86,7 @@ impl Backend for Stored {
         }
     }
 
-    fn shares(&mut self, grid: &Grid) -> Result<Shares> {
-        self.tree.shares(grid)
+    fn shares(&mut self, grid: &Grid, measure: Measure) -> Result<Shares> {
+        self.tree.shares(grid, measure)
     }
 }

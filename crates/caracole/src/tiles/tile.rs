@@ -3,13 +3,15 @@
 use crate::bits;
 use crate::board::Cell;
 use crate::cpu::Cpu;
-use crate::source::Shares;
 
 /// Cells along a side.
 pub const SIDE: usize = 1 << SIDE_BITS;
 pub const SIDE_BITS: u32 = 8;
 /// Words in one row of one plane.
 pub const ROW_WORDS: usize = SIDE / 64;
+
+/// A bit for each cell of a row.
+pub type Row = [u64; ROW_WORDS];
 
 pub fn planes_for(armies: usize) -> usize {
     armies.ilog2() as usize + 1
@@ -52,7 +54,7 @@ impl Tile {
 
     /// Which cells of a row have a code.
     #[inline(always)]
-    pub fn matching(&self, code: usize, row: usize) -> [u64; ROW_WORDS] {
+    pub fn matching(&self, code: usize, row: usize) -> Row {
         let planes = &self.words.as_chunks::<ROW_WORDS>().0[row * self.planes()..][..self.planes()];
         planes.iter().enumerate().fold([!0; ROW_WORDS], |all, (plane, words)| {
             let flip = ((code >> plane & 1) as u64).wrapping_sub(1);
@@ -88,51 +90,5 @@ impl Tile {
             #[inline(always)]
             || bits::transpose(&mut self.words, row_len, &[32, 16, 8, 4, 2, 1], 1),
         )
-    }
-
-    /// The shares of blocks of 2^level cells a side, for a level up to 4.
-    pub fn shares(&self, armies: usize, level: u32) -> Shares {
-        let mut shares = Shares::empty(armies, SIDE >> level, SIDE >> level);
-        Cpu::best().run(
-            #[inline(always)]
-            || match level {
-                0 => self.count_blocks::<1>(&mut shares),
-                1 => self.count_blocks::<2>(&mut shares),
-                2 => self.count_blocks::<4>(&mut shares),
-                3 => self.count_blocks::<8>(&mut shares),
-                _ => self.count_blocks::<16>(&mut shares),
-            },
-        );
-        shares
-    }
-
-    #[inline(always)]
-    fn count_blocks<const BLOCK: usize>(&self, shares: &mut Shares) {
-        for army in 0..shares.armies() {
-            for row in 0..SIDE / BLOCK {
-                // Fields of twice the block's width hold its count: even blocks in one word, odd ones in another.
-                let mut sums = [[0; ROW_WORDS]; 2];
-                for line in row * BLOCK..(row + 1) * BLOCK {
-                    let mut words = self.matching(army + 1, line);
-                    for width in [1, 2, 4, 8] {
-                        let low = u64::MAX / ((1 << width) + 1);
-                        for word in words.iter_mut().filter(|_| width < BLOCK) {
-                            *word = (*word & low) + (*word >> width & low);
-                        }
-                    }
-                    for (word, counts) in words.into_iter().enumerate() {
-                        sums[0][word] += counts & (u64::MAX / ((1 << BLOCK) + 1));
-                        sums[1][word] += counts >> BLOCK & (u64::MAX / ((1 << BLOCK) + 1));
-                    }
-                }
-                for (word, shares) in shares.row_mut(army, row).chunks_exact_mut(64 / BLOCK).enumerate() {
-                    for (block, share) in shares.iter_mut().enumerate() {
-                        let count =
-                            (sums[block % 2][word] >> (block / 2 * 2 * BLOCK) & bits::low_mask(2 * BLOCK)) as usize;
-                        *share = ((255 * count + BLOCK * BLOCK / 2) / (BLOCK * BLOCK)) as u8;
-                    }
-                }
-            }
-        }
     }
 }

@@ -1,13 +1,14 @@
 //! One checkpoint of a board: its nodes and its ring counts, checked as they are fetched.
 
-use super::node::{FINEST_LEVEL, Node, NodeId, Square, summarise};
+use super::node::{Node, NodeId, Square};
 use super::store::{Header, RINGS_PER_CHUNK, Store};
 use crate::board::Cell;
-use crate::budget::Budget;
+use crate::budget::{Budget, Reservation};
 use crate::error::{Result, damaged};
 use crate::place::MAX_CELLS;
 use crate::rules::Game;
 use crate::source::Shares;
+use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 pub struct Tree {
@@ -19,6 +20,16 @@ pub struct Tree {
     chunk: Option<(u64, Vec<u64>)>,
     /// The last label whose ranks were counted. Searches and explanations ask about labels close together.
     pub(super) counted: Option<(u64, Vec<u64>)>,
+    pub(super) made: MadeSummaries,
+}
+
+/// Zoom levels that the store lacks, and that were made from the nodes below.
+#[derive(Default)]
+pub struct MadeSummaries {
+    pub by_id: FxHashMap<NodeId, Shares>,
+    pub bytes: u64,
+    /// The most that it may hold.
+    pub memory: Reservation,
 }
 
 impl Tree {
@@ -27,7 +38,15 @@ impl Tree {
             return Err(damaged("it claims too many cells"));
         }
         let (game, budget) = (game.clone(), budget.clone());
-        Ok(Tree { game, header, store: Box::new(store), budget, chunk: None, counted: None })
+        Ok(Tree {
+            game,
+            header,
+            store: Box::new(store),
+            budget,
+            chunk: None,
+            counted: None,
+            made: MadeSummaries::default(),
+        })
     }
 
     pub fn game(&self) -> &Game {
@@ -106,25 +125,6 @@ impl Tree {
                 }
             }
         }
-    }
-
-    /// The shares that a node's parent is made from.
-    pub(super) fn summary(&mut self, node: &Node, square: Square) -> Result<Shares> {
-        let armies = self.game.armies().len();
-        match node {
-            Node::Tile(tile) => Ok(tile.shares(armies, FINEST_LEVEL)),
-            Node::Branch { summary, .. } if !summary.values.is_empty() => Ok(summary.clone()),
-            Node::Branch { children, .. } => self.summary_from(children, square),
-        }
-    }
-
-    pub(super) fn summary_from(&mut self, children: &[NodeId; 4], square: Square) -> Result<Shares> {
-        let mut parts = [const { None }; 4];
-        for (index, part) in parts.iter_mut().enumerate() {
-            let child = self.node(children[index], square.child(index))?;
-            *part = child.map(|child| self.summary(&child, square.child(index))).transpose()?;
-        }
-        Ok(summarise(self.game.armies().len(), square.height, parts.each_ref().map(Option::as_ref)))
     }
 
     pub(super) fn chunk(&mut self, chunk: u64) -> Result<&[u64]> {

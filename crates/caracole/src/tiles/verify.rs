@@ -5,6 +5,7 @@ use super::tile::SIDE;
 use super::tree::Tree;
 use crate::budget::{Reservation, Unit};
 use crate::error::{Result, damaged};
+use crate::source::Measure;
 use rustc_hash::FxHashMap;
 
 /// What a check has found so far. Nodes never change, so it holds for later checkpoints too.
@@ -80,7 +81,10 @@ impl Tree {
                     let more = self.verify_node(child, square.child(index), findings)?;
                     pieces.iter_mut().zip(more).for_each(|(sum, more)| *sum = sum.saturating_add(more));
                 }
-                if !summary.values.is_empty() && *summary != self.summary_from(children, square)? {
+                let measure = if summary.planes() > armies { Measure::Grain } else { Measure::Shares };
+                if summary.planes() > 0
+                    && !self.summary_from(children, square, measure)?.values.starts_with(&summary.values)
+                {
                     return Err(damaged("a zoom level does not match its tiles"));
                 }
             }

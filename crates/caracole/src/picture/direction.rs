@@ -1,0 +1,71 @@
+//! What a film is asked to do, and the camera that draws back as a game goes on.
+
+use super::flight::Flight;
+use super::framing::{Camera, Framing, Room};
+use super::script::{Beat, Part, Timing};
+use super::wishes::Wishes;
+use crate::board::{Board, Cell, Window};
+
+/// The camera is steadied over this many seconds.
+const STEADYING: f64 = 0.3;
+
+#[derive(Clone, Debug)]
+pub struct Direction {
+    pub wishes: Wishes,
+    pub flight: Option<Flight>,
+    pub width: u32,
+    pub opening: Option<u64>,
+    pub seconds: u16,
+    pub rate: f64,
+}
+
+impl Direction {
+    /// `usual_opening` is for when none is asked for.
+    pub fn timing(&self, usual_opening: u64) -> Timing {
+        let usual_opening = if self.flight.is_some() { 0 } else { usual_opening };
+        Timing { opening: self.opening.unwrap_or(usual_opening), seconds: self.seconds, rate: self.rate }
+    }
+
+    /// The framing of each beat of a flight, if the film is one.
+    pub fn flown(&self, board: Board, beats: &[Beat]) -> Option<Vec<Framing>> {
+        let flight = self.flight.as_ref()?;
+        Some(beats.iter().map(|beat| Framing::Around(flight.camera(board, beat.time))).collect())
+    }
+
+    /// A camera for each beat, that stands still during the opening and then draws back smoothly to show all of `whole`.
+    /// Each beat `needs` some share of that window's width, around a point that `start` looks at.
+    pub fn following(&self, beats: &[Beat], needs: &[f64], start: &Camera, whole: &Camera) -> Vec<Framing> {
+        let opening = beats.iter().filter(|beat| beat.part == Part::Opening).count().max(1);
+        let most_so_far = needs.iter().scan(0.0f64, |most, need| {
+            *most = most.max(need.min(1.0));
+            Some(*most)
+        });
+        let needs: Vec<f64> = most_so_far.collect();
+        let camera = |index: usize| {
+            // Later needs are never less, so their mean is enough.
+            let ahead = (0..(STEADYING * self.rate).ceil() as usize).map(|step| index.max(opening - 1) + step);
+            let ahead: Vec<f64> = ahead.map(|index| needs[index.min(needs.len() - 1)].log2()).collect();
+            let share = (ahead.iter().sum::<f64>() / ahead.len() as f64).exp2();
+            let along = |start: f64, whole: f64| start + share * (whole - start);
+            let ((left, low), (right, high)) = (start.near_centre(), whole.near_centre());
+            let nudge = (along(left, right), along(low, high));
+            Framing::Around(Camera { centre: Default::default(), nudge, zoom: whole.zoom + share.log2(), ..*whole })
+        };
+        (0..beats.len()).map(camera).collect()
+    }
+
+    /// The room of a frame whose height is not given, so that it is the same throughout.
+    pub fn steady(room: Room, last: &Framing) -> Room {
+        match (room.height, last) {
+            (None, Framing::Around(camera)) => {
+                Room { height: Some(((f64::from(room.width) * camera.tallness).round() as u32).max(1)), ..room }
+            }
+            _ => room,
+        }
+    }
+}
+
+/// A camera on one cell.
+pub fn on_cell(board: Board, cell: Cell) -> Camera {
+    Camera::on(board, &Window::around(cell, 0))
+}

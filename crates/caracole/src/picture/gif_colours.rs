@@ -1,0 +1,68 @@
+//! One set of 256 colours for a whole GIF, so that nothing changes colour from frame to frame.
+
+use crate::shading::Palette;
+use color_quant::NeuQuant;
+use std::collections::BTreeMap;
+
+const COLOURS: usize = 256;
+/// The answers that are remembered.
+const CACHE_BITS: u32 = 18;
+
+type Rgb = [u8; 3];
+
+/// How many pixels of some frames have each colour, to 6 bits a channel, with one of those pixels.
+#[derive(Default)]
+pub struct Census(BTreeMap<Rgb, (Rgb, u32)>);
+
+impl Census {
+    pub fn add(&mut self, pixels: &[u8]) {
+        for run in pixels.as_chunks::<3>().0.chunk_by(|one, other| one == other) {
+            self.0.entry(run[0].map(|channel| channel >> 2)).or_insert((run[0], 0)).1 += run.len() as u32;
+        }
+    }
+}
+
+pub struct GifColours {
+    colours: Vec<Rgb>,
+    /// A colour that has been looked up, and its index.
+    cache: Vec<Option<(Rgb, u8)>>,
+}
+
+impl GifColours {
+    /// The palette's own colours are exact, however few pixels have them. The rest suit the census.
+    pub fn new(palette: &Palette, census: &Census) -> GifColours {
+        let Palette { empty, margin, lines, text, highlight, start, trap, skipped, spiral, .. } = *palette;
+        let own = [empty, margin, lines, text, highlight, start, trap, skipped, spiral];
+        let mut colours: Vec<Rgb> = own.iter().chain(&palette.armies).map(|colour| colour.0).collect();
+        if census.0.len() + colours.len() <= COLOURS {
+            colours.extend(census.0.values().map(|found| found.0));
+        } else {
+            // By their true numbers, the flat areas would take nearly every colour.
+            let weighted = census.0.values().flat_map(|&([red, green, blue], count)| {
+                std::iter::repeat_n([red, green, blue, 255], count.isqrt() as usize)
+            });
+            let samples: Vec<u8> = weighted.flatten().collect();
+            colours.extend(NeuQuant::new(1, COLOURS - colours.len(), &samples).color_map_rgb().as_chunks::<3>().0);
+        }
+        GifColours { colours, cache: vec![None; 1 << CACHE_BITS] }
+    }
+
+    pub fn table(&self) -> &[u8] {
+        self.colours.as_flattened()
+    }
+
+    /// The index of the nearest colour to each pixel.
+    pub fn indices(&mut self, pixels: &[u8]) -> Vec<u8> {
+        pixels.as_chunks().0.iter().map(|&pixel| self.index(pixel)).collect()
+    }
+
+    fn index(&mut self, pixel @ [red, green, blue]: Rgb) -> u8 {
+        let slot = (u32::from_le_bytes([red, green, blue, 0]).wrapping_mul(0x9e37_79b1) >> (32 - CACHE_BITS)) as usize;
+        if let Some((_, index)) = self.cache[slot].filter(|known| known.0 == pixel) {
+            return index;
+        }
+        let distance = |colour: &Rgb| (0..3).map(|it| u32::from(colour[it].abs_diff(pixel[it])).pow(2)).sum::<u32>();
+        let nearest = self.colours.iter().zip(0..=u8::MAX).min_by_key(|(colour, _)| distance(colour));
+        self.cache[slot].insert((pixel, nearest.expect("there are colours").1)).1
+    }
+}

@@ -1,0 +1,56 @@
+//! How a game or a walk is drawn.
+
+use super::canvas::{Canvas, Drawing};
+use super::filter::Edges;
+use super::frame::Frame;
+use super::style::Style;
+use crate::error::Result;
+use crate::rules::Game;
+use crate::shading::Palette;
+
+/// In a film, a detail fades in while cells grow by this factor.
+const FADE: f64 = 1.4;
+
+#[derive(Clone)]
+pub struct Look {
+    pub style: Style,
+    pub palette: Palette,
+    /// Whether it is for a film, in which nothing should jump or shimmer.
+    pub is_moving: bool,
+    /// The label shown for the first cell.
+    pub first_label: u8,
+}
+
+impl Look {
+    /// `None` is for a walk.
+    pub fn new(game: Option<&Game>, style: &Style, is_moving: bool) -> Look {
+        let mut palette = Palette::new(style.palette, game);
+        if style.true_shades {
+            palette.sparse_share = 0.0;
+        }
+        let first_label = style.first_label.unwrap_or(game.is_none().into());
+        Look { style: style.clone(), palette, is_moving, first_label }
+    }
+
+    pub fn edges(&self) -> Edges {
+        if self.is_moving { Edges::Soft } else { Edges::Sharp }
+    }
+
+    /// How much of a detail shows, if it needs `from` pixels to a cell.
+    pub fn opacity(&self, frame: &Frame, from: f64) -> f64 {
+        match frame.cell_pixels() / from {
+            ..1.0 => 0.0,
+            ratio if self.is_moving => ratio.log(FADE).min(1.0),
+            _ => 1.0,
+        }
+    }
+
+    /// Draws a detail that needs `from` pixels to a cell.
+    pub fn detail(&self, frame: &Frame, from: f64, canvas: &mut dyn Canvas, drawing: Drawing) -> Result<()> {
+        match self.opacity(frame, from) {
+            0.0 => Ok(()),
+            1.0 => drawing(canvas),
+            opacity => canvas.layer(frame.area, opacity, drawing),
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! One row or column of blocks, in the direction in which its legs run, and the legs that are counted into it.
+
+use super::legs::Run;
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::ToPrimitive;
+
+/// A word counts as its mean in blocks this many times its length.
+const BLUR: f64 = 16.0;
+
+/// Exact near the window at fine levels, and far outside it wherever it is not.
+pub fn in_blocks(cells: &BigInt, level: u32) -> f64 {
+    let dropped = level.saturating_sub(32);
+    ((cells >> dropped).to_f64().unwrap_or(0.0) / f64::from(level - dropped).exp2()).clamp(-1e30, 1e30)
+}
+
+/// The part of a line, in blocks, that one repeated word covers.
+#[derive(Clone, Copy)]
+pub struct Stretch<'a> {
+    pub from: f64,
+    pub to: f64,
+    pub word: &'a [u8],
+    /// The letter that the word would have on the line's first cell.
+    pub phase: usize,
+}
+
+impl<'a> Stretch<'a> {
+    /// Its letters without end, from a cell of the line on.
+    fn letters_from(&self, cell: u64) -> impl Iterator<Item = &'a u8> {
+        let phase = (self.phase + (cell % self.word.len() as u64) as usize) % self.word.len();
+        self.word[phase..].iter().chain(self.word.iter().cycle())
+    }
+}
+
+pub struct Line {
+    pub level: u32,
+    pub len: usize,
+    /// Plane by plane, in legs.
+    pub sums: Vec<f32>,
+}
+
+impl Line {
+    /// The width of a block, as far as that matters.
+    fn block(&self) -> f64 {
+        f64::from(self.level.min(64)).exp2()
+    }
+
+    /// The stretches, in or just beside the line, of a leg of period k that starts `at` cells after the line does.
+    pub fn stretches<'a>(&self, runs: &'a [Run], k: &BigInt, mut at: BigInt) -> Vec<Stretch<'a>> {
+        let (mut from, mut stretches) = (in_blocks(&at, self.level), Vec::new());
+        for run in runs {
+            if from > self.len as f64 {
+                break;
+            }
+            let end = &at + (k * run.b + run.a) * run.len();
+            let to = in_blocks(&end, self.level);
+            if to > from && to >= 0.0 {
+                let phase =
+                    if run.len() == 1 { 0 } else { (-&at).mod_floor(&run.len().into()).to_usize().unwrap_or(0) };
+                stretches.push(Stretch { from, to, word: &run.word, phase });
+            }
+            (at, from) = (end, to);
+        }
+        stretches
+    }
+
+    /// Counts each letter k above 0 into plane `first_plane` + k - 1.
+    pub fn add(&mut self, stretch: &Stretch, first_plane: usize) {
+        let (from, to, block) = (stretch.from.max(0.0), stretch.to.min(self.len as f64), self.block());
+        let (word, sums) = (stretch.word, &mut self.sums[first_plane * self.len..]);
+        if from >= to {
+            return;
+        } else if word.len() > 1 && block < BLUR * word.len() as f64 {
+            let cells = (from * block) as u64..(to * block) as u64;
+            for (cell, &letter) in cells.clone().zip(stretch.letters_from(cells.start)).filter(|it| *it.1 > 0) {
+                sums[(usize::from(letter) - 1) * self.len + (cell >> self.level) as usize] += 1.0 / block as f32;
+            }
+            return;
+        }
+        for (letter, sums) in (1..=word.iter().copied().fold(0, u8::max)).zip(sums.chunks_mut(self.len)) {
+            let density = word.iter().filter(|&&it| it == letter).count() as f64 / word.len() as f64;
+            if density > 0.0 {
+                cover(sums, from, to, density);
+            }
+        }
+    }
+
+    /// Counts into a plane the cells from `from` to `to` at which two legs differ. Each leg is read some cells ahead.
+    pub fn add_changes(&mut self, legs: [(&[Stretch], i64); 2], (from, to): (f64, f64), plane: usize) {
+        let block = self.block();
+        let [mut ones, mut others] = legs.map(|(stretches, ahead)| {
+            let moved = move |it: &Stretch<'_>| (it.from - ahead as f64 / block, it.to - ahead as f64 / block);
+            let phase = move |it: &Stretch<'_>| (it.phase as i64 + ahead).rem_euclid(it.word.len() as i64) as usize;
+            stretches
+                .iter()
+                .map(move |it| Stretch { from: moved(it).0, to: moved(it).1, phase: phase(it), ..*it })
+                .peekable()
+        });
+        let mut changes = Vec::new();
+        while let (Some(&one), Some(&other)) = (ones.peek(), others.peek()) {
+            let from = one.from.max(other.from).max(from).max(0.0);
+            let to = one.to.min(other.to).min(to).min(self.len as f64);
+            if from < to {
+                let first = (from * block) as u64;
+                let period = one.word.len().lcm(&other.word.len()).min(((to - from) * block).ceil() as usize);
+                let pairs = one.letters_from(first).zip(other.letters_from(first)).take(period);
+                changes.clear();
+                changes.extend(pairs.map(|(one, other)| u8::from(one != other)));
+                let is_even = changes.iter().all(|&change| change == changes[0]);
+                let word = if is_even { &changes[..1] } else { &changes };
+                let phase = word.len() - (first % word.len() as u64) as usize;
+                self.add(&Stretch { from, to, word, phase }, plane);
+            }
+            if one.to < other.to {
+                ones.next()
+            } else {
+                others.next()
+            };
+        }
+    }
+}
+
+/// Adds a density to each block, as far as it lies between two points.
+fn cover(sums: &mut [f32], from: f64, to: f64, density: f64) {
+    let (first, last) = (from as usize, to.ceil() as usize - 1);
+    if first == last {
+        return sums[first] += (density * (to - from)) as f32;
+    }
+    sums[first] += (density * (first as f64 + 1.0 - from)) as f32;
+    sums[first + 1..last].iter_mut().for_each(|sum| *sum += density as f32);
+    sums[last] += (density * (to - last as f64)) as f32;
+}
