@@ -2,7 +2,9 @@
 
 use crate::protocol::{self as page, GameSpec, Spec, pair};
 use caracole::oeis::Entry;
-use caracole::{Board, Colour, Game, Moves, NamedPiece, Palette, Piece, Preset, Proof, Result, Theorem, WalkRules};
+use caracole::{
+    Board, Colour, Game, Moves, NamedPiece, Palette, Piece, Preset, Proof, Result, Theorem, WalkRules, Weave,
+};
 
 /// The page draws a path in this many colours.
 const PATH_SHADES: u32 = 96;
@@ -76,6 +78,11 @@ pub fn catalogue() -> page::Catalogue {
 
 fn palette(palette: &Palette) -> page::Palette {
     let shade = |index: u32| palette.path(f64::from(index) / f64::from(PATH_SHADES)).to_string();
+    let weave = |it: Weave| page::Weave {
+        name: it.name,
+        colour: it.colour.to_string(),
+        sample: it.sample.map(Vec::from).into(),
+    };
     page::Palette {
         paper: palette.empty.to_string(),
         highlight: palette.highlight.to_string(),
@@ -84,6 +91,7 @@ fn palette(palette: &Palette) -> page::Palette {
         start: palette.start.to_string(),
         trap: palette.trap.to_string(),
         path: (0..PATH_SHADES).map(shade).collect(),
+        weaves: palette.weaves().into_iter().map(weave).collect(),
     }
 }
 

@@ -1,11 +1,13 @@
 //! Answers the page about a placement game.
 
-use crate::protocol::{self as page, Decimal, Growth, Place, Reply, Request, SizeOrder, Spot, TermOrder, TileOrder};
+use crate::protocol::{
+    self as page, Decimal, Growth, Place, Reply, Request, Sight, SizeOrder, Spot, TermOrder, TileOrder,
+};
 use crate::shown::{Known, Shown};
 use crate::{closures, describe, places, race, tiles};
 use caracole::{
     BigInt, Budget, Cell, Error, Game, MAX_CELLS, Moment, MoveHistory, Palette, Point, ProofSearch, Result, Selection,
-    View,
+    View, Window,
 };
 
 const MOST_STEPS: u8 = 32;
@@ -34,6 +36,7 @@ impl Placing {
             Request::Cover(spots) => self.size(self.cells_to_cover(&spots), false).map(Reply::Cover),
             Request::Grow(growth) => self.grow(&growth).map(Reply::Grow),
             Request::Tiles(order) => self.tiles(&order, data).map(Reply::Tiles),
+            Request::HiddenGrain(sight) => self.hides_grain(&sight).map(Reply::HiddenGrain),
             Request::Closures(order) => {
                 let moment = order.moves.map(|moves| self.moment(moves.clamped())).transpose()?;
                 closures::of_area(&mut self.board, &order.area, moment.as_ref(), data).map(Reply::Closures)
@@ -102,7 +105,17 @@ impl Placing {
         for (own, ordered) in palette.armies.iter_mut().zip(order.colours.iter().flatten()) {
             *own = ordered.parse()?;
         }
-        grids.iter().map(|grid| tiles::tile(&mut self.board, grid, moment.as_ref(), &palette, data)).collect()
+        let has_grain = order.grain == Some(true);
+        grids
+            .iter()
+            .map(|grid| tiles::tile(&mut self.board, grid, moment.as_ref(), &palette, has_grain, data))
+            .collect()
+    }
+
+    fn hides_grain(&mut self, sight: &Sight) -> Result<bool> {
+        let [one, other] = &sight.corners[..] else { return Err(Error::Input("a view has two corners".into())) };
+        let moment = sight.moves.as_ref().map(|moves| self.moment(moves.clamped())).transpose()?;
+        tiles::hides_grain(&mut self.board, &Window::between(one.point(), other.point()), moment.as_ref())
     }
 
     fn cell(&mut self, point: &Point) -> Result<Option<page::Story>> {

@@ -80,6 +80,11 @@ impl Shown {
         }
     }
 
+    pub fn grain_patch(&mut self, grid: &Grid, moment: Option<&Moment>) -> Result<Patch> {
+        let cells = self.edge().map(Into::into);
+        self.source().grain_patch(cells.as_ref(), grid, moment)
+    }
+
     /// Plays towards a size for some steps. It returns why that size is out of reach, if it is.
     pub fn resize(&mut self, cells: u64, steps: u64) -> Result<Option<String>> {
         let Cells::Played(board) = &mut self.cells else {

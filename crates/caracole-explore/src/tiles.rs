@@ -2,7 +2,7 @@
 
 use crate::protocol::{Decimal, Thumbnail, TileOrder, TileState};
 use crate::shown::Shown;
-use caracole::{BigInt, Budget, Cell, Error, Game, Grid, Moment, Palette, Patch, Point, Result, Source};
+use caracole::{BigInt, Budget, Cell, Error, Game, Grid, Moment, Palette, Patch, Point, Result, Source, Window};
 
 /// Blocks along a tile's side.
 pub const SIDE: usize = 256;
@@ -10,6 +10,13 @@ pub const SIDE: usize = 256;
 const MOST_COST: usize = 256;
 /// A block this large holds every cell that can be typed.
 const MOST_LEVELS: u32 = 34_000;
+
+/// No block's grain depends on one that is farther away than this.
+const GRAIN_BORDER: usize = 10;
+/// A view is judged on at most this many blocks a side.
+const JUDGED_BLOCKS: u32 = 192;
+/// With less [variety](Palette::variety) than this, a view is nearly one colour.
+const NEARLY_FLAT: f32 = 0.06;
 
 pub fn grids(order: &TileOrder, armies: usize) -> Result<Vec<Grid>> {
     if order.level > MOST_LEVELS || order.tiles.len() * (armies + 1).max(3) > MOST_COST {
@@ -26,16 +33,20 @@ pub fn tile(
     grid: &Grid,
     moment: Option<&Moment>,
     palette: &Palette,
+    has_grain: bool,
     data: &mut Vec<u8>,
 ) -> Result<TileState> {
-    let patch = board.patch(grid, moment)?;
+    let patch = if has_grain { board.grain_patch(grid, moment)? } else { board.patch(grid, moment)? };
     data.extend_from_slice(palette.shade(&patch).as_flattened());
     if grid.level == 0 {
         data.extend((0..SIDE * SIDE).map(|index| owner_code(&patch, index % SIDE, index / SIDE)));
     }
     let edge = board.edge().map(BigInt::from);
     let final_cells = moment.map(Moment::final_cells).into_iter().chain(&edge).min();
-    let needs = grid.window().cells_needed(board.game().board());
+    let border = if has_grain { GRAIN_BORDER } else { 0 };
+    let origin = grid.origin.offset(Cell::new(-1, -1) * border as i64);
+    let read = Grid { origin, level: grid.level, columns: SIDE + 2 * border, rows: SIDE + 2 * border };
+    let needs = read.window().cells_needed(board.game().board());
     let settled = final_cells.is_none_or(|cells| needs.is_some_and(|needs| *cells >= needs.into()));
     Ok(TileState { needs: needs.map(Decimal::of), settled })
 }
@@ -44,21 +55,41 @@ fn owner_code(patch: &Patch, column: usize, row: usize) -> u8 {
     patch.leader(column, row).map_or(u8::from(patch.is_shown(column, row)), |army| army as u8 + 2)
 }
 
+/// Whether the part of a window that has cells is nearly one colour, and its grain would show more.
+pub fn hides_grain(board: &mut Shown, window: &Window, moment: Option<&Moment>) -> Result<bool> {
+    let played = board.edge().map(|cells| Window::of_first(board.game().board(), cells)).transpose()?;
+    let played = played.as_ref().unwrap_or(window);
+    let within = |point: &Point| {
+        let (low, high) = (played.low(), played.high());
+        Point::new((&point.x).clamp(&low.x, &high.x).clone(), (&point.y).clamp(&low.y, &high.y).clone())
+    };
+    let window = Window::between(within(window.low()), within(window.high()));
+    let level = (window.columns().max(window.rows()) / JUDGED_BLOCKS).bits().min(MOST_LEVELS.into()) as u32;
+    let [columns, rows] = [window.columns(), window.rows()].map(|cells| usize::try_from(cells >> level).unwrap_or(0));
+    let origin = Point::new(&window.low().x >> level, &window.low().y >> level);
+    let (grid, palette) = (Grid { origin, level, columns, rows }, Palette::new(Default::default(), Some(board.game())));
+    // Shares are quick to read from any board, so they are asked first.
+    Ok(palette.variety(&board.patch(&grid, moment)?) < NEARLY_FLAT
+        && palette.grain_shows_more(&board.grain_patch(&grid, moment)?))
+}
+
 pub fn thumbnail(game: &Game, budget: &Budget, data: &mut Vec<u8>) -> Result<Thumbnail> {
     const BLOCKS: usize = 192;
     let mut source = Source::live(game, &budget.part(16 << 20)).with_limit(1 << 22);
+    let palette = Palette::new(Default::default(), Some(game));
     let origin = Point::from(Cell::new(-1, -1) * (BLOCKS as i64 / 2));
-    let mut patch_at =
-        |level| source.patch(&Grid { origin: origin.clone(), level, columns: BLOCKS, rows: BLOCKS }, None);
-    let mut patch = patch_at(2)?;
+    let grid_at = |level| Grid { origin: origin.clone(), level, columns: BLOCKS, rows: BLOCKS };
+    let mut patch = source.grain_patch(None, &grid_at(2), None)?;
     let is_territory = |&index: &usize| {
         let (column, row) = (index % BLOCKS, index / BLOCKS);
         patch.leader(column, row).is_some_and(|army| patch.share(army, column, row) > 220)
     };
-    // A game with few territories is a blur from afar, and has more to show from close up.
-    if (0..BLOCKS * BLOCKS).filter(is_territory).count() < BLOCKS * BLOCKS / 8 {
-        patch = patch_at(0)?;
+    let has_territories = (0..BLOCKS * BLOCKS).filter(is_territory).count() >= BLOCKS * BLOCKS / 8;
+    let grain = palette.grain_shows_more(&patch);
+    if !grain {
+        // A game with few territories is a blur from afar, and has more to show from close up.
+        patch = if has_territories { patch.without_grain() } else { source.patch(&grid_at(0), None)? };
     }
-    *data = Palette::new(Default::default(), Some(game)).shade(&patch).into_flattened();
-    Ok(Thumbnail { side: BLOCKS })
+    *data = palette.shade(&patch).into_flattened();
+    Ok(Thumbnail { side: BLOCKS, grain })
 }

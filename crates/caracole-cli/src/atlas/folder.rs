@@ -5,7 +5,7 @@ use super::plan::{GAMES, Plan};
 use super::record::{Class, Record};
 use super::{page, table};
 use crate::console::refuse;
-use caracole::{Budget, Error, Game, OutputFile, Result};
+use caracole::{Budget, Colouring, Error, Game, OutputFile, Result};
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{Read, Write};
@@ -79,13 +79,13 @@ impl Folder {
     }
 
     /// Plays a game and saves its record, which says so if it failed.
-    pub fn survey(&self, index: u64, budget: &Budget) -> Result<Record> {
+    pub fn survey(&self, index: u64, colouring: Colouring, budget: &Budget) -> Result<Record> {
         let mut record = Record::blank(&self.plan, index)?;
         let save = |ending: &str, contents: &[u8]| {
             let name = self.plan.stem(index) + ending;
             self.write(&name, contents).map(|()| name)
         };
-        if let Err(error) = record.fill(&self.plan, budget, &save) {
+        if let Err(error) = record.fill(&self.plan, colouring, budget, &save) {
             budget.check()?;
             record = Record { error: Some(error.to_string()), ..Record::blank(&self.plan, index)? };
         }

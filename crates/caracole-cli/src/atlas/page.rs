@@ -1,8 +1,9 @@
 //! A survey's gallery: one file, which works from a disk or any host.
 
 use super::plan::Plan;
-use super::record::{Army, CHAOTIC_FROM, Class, Record};
+use super::record::{Army, CHAOTIC_FROM, Class, Record, View};
 use caracole::text::{escaped, grouped};
+use caracole::{Palette, Weave};
 use caracole_explore::page_file;
 
 pub fn html(plan: &Plan, records: &[Record], explorer_url: Option<&str>) -> String {
@@ -20,9 +21,21 @@ pub fn html(plan: &Plan, records: &[Record], explorer_url: Option<&str>) -> Stri
         games = grouped(plan.count()),
         cells = grouped(plan.cells()),
         command = escaped(&format!("caracole survey {} -o DIR", plan.arguments())),
+        grain_key = if records.iter().any(|record| record.view == View::Grain) { grain_key() } else { String::new() },
         threshold = 100.0 * CHAOTIC_FROM,
         classes = Class::ALL.into_iter().filter_map(option).collect::<String>(),
         cards = records.iter().map(|record| card(record, explorer_url)).collect::<String>(),
+    )
+}
+
+fn grain_key() -> String {
+    let entry =
+        |it: Weave| format!(r#"<span class="swatch" style="background:{}"></span>&nbsp;{}"#, it.colour, it.name);
+    let entries: Vec<String> = Palette::new(Default::default(), None).weaves().into_iter().map(entry).collect();
+    format!(
+        "<p class=\"note\">A picture marked “grain” gives each weave a colour of its own: {}. Solid territories keep \
+         their army’s colour.</p>",
+        entries.join(", ")
     )
 }
 
@@ -32,7 +45,8 @@ fn link(record: &Record) -> String {
     // A link should open in seconds, however far the survey went.
     let cells = record.cells.min(1_000_000_000);
     let proved = if record.proof.is_some() { "&proved=1" } else { "" };
-    format!("#v=1{}&attacks={}&cells={cells}{proved}", pieces.collect::<String>(), record.attacks)
+    let view = if record.view == View::Grain { "&view=grain" } else { "" };
+    format!("#v=1{}&attacks={}&cells={cells}{view}{proved}", pieces.collect::<String>(), record.attacks)
 }
 
 fn card(record: &Record, explorer_url: Option<&str>) -> String {
@@ -40,7 +54,11 @@ fn card(record: &Record, explorer_url: Option<&str>) -> String {
     let explore = explorer_url.map(|url| escaped(&(url.to_owned() + &link(record))));
     let picture = record.picture.as_deref().map(escaped).map_or(String::new(), |name| {
         let target = explore.as_ref().unwrap_or(&name);
-        format!(r#"<a href="{target}"><img src="{name}" alt="The board of {game}" loading="lazy"></a>"#)
+        let (what, tag) = match record.view {
+            View::Shares => ("board", ""),
+            View::Grain => ("grain", r#"<span class="tag">grain</span>"#),
+        };
+        format!(r#"<a href="{target}"><img src="{name}" alt="The {what} of {game}" loading="lazy">{tag}</a>"#)
     });
     let finding = match (&record.error, &record.theorem) {
         (Some(error), _) => escaped(error),

@@ -2,7 +2,7 @@
 
 use super::measure::{self, Sector, rounded};
 use super::plan::Plan;
-use caracole::{Budget, Colour, Picture, PictureFormat, ProofSearch, Result, Source, Style};
+use caracole::{Budget, Colour, Colouring, Picture, PictureFormat, ProofSearch, Result, Source, Style};
 use serde::{Deserialize, Serialize};
 
 const THUMBNAIL_PIXELS: u32 = 320;
@@ -26,6 +26,15 @@ impl Class {
     pub fn name(self) -> &'static str {
         ["proved", "looks settled", "chaotic", "failed"][self as usize]
     }
+}
+
+/// How a game's picture is coloured.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum View {
+    #[default]
+    Shares,
+    Grain,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -52,6 +61,8 @@ pub struct Record {
     pub periodic_counts: Option<bool>,
     pub sectors: Vec<Sector>,
     pub picture: Option<String>,
+    #[serde(default)]
+    pub view: View,
     pub proof: Option<String>,
     pub theorem: Option<Proved>,
     pub command: String,
@@ -92,16 +103,20 @@ impl Record {
         })
     }
 
-    pub fn fill(&mut self, plan: &Plan, budget: &Budget, save: Save) -> Result<()> {
+    pub fn fill(&mut self, plan: &Plan, colouring: Colouring, budget: &Budget, save: Save) -> Result<()> {
         let game = plan.game(self.number - 1)?;
-        self.measure(Source::live(&game, budget), save)?;
+        self.measure(Source::live(&game, budget), colouring, save)?;
         self.prove(ProofSearch::new(&game, plan.prove_cells, budget)?, budget, save)
     }
 
-    fn measure(&mut self, mut board: Source, save: Save) -> Result<()> {
+    fn measure(&mut self, mut board: Source, colouring: Colouring, save: Save) -> Result<()> {
         // The picture plays the whole board, after which going back to its outer rings costs little.
         let (mut style, mut png) = (Style::default(), Vec::new());
-        style.width = Some(THUMBNAIL_PIXELS);
+        (style.width, style.colouring) = (Some(THUMBNAIL_PIXELS), colouring);
+        style.colouring = Picture::of(&mut board).cells(self.cells).style(style.clone()).colouring()?;
+        if style.colouring == Colouring::Grain {
+            (self.view, self.command) = (View::Grain, self.command.replace(" -o ", " --view grain -o "));
+        }
         Picture::of(&mut board).cells(self.cells).style(style).write(PictureFormat::Png, &mut png)?;
         self.picture = Some(save(".png", &png)?);
 

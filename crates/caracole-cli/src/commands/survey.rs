@@ -5,6 +5,7 @@ use crate::atlas::{self, Class, Folder, Plan};
 use crate::console::{refuse, say, tell};
 use crate::files::pasteable;
 use crate::server;
+use crate::style::ViewArg;
 use caracole::text::grouped;
 use caracole::{Board, Budget, Error, Game, Piece, ProofSearch, Result, Unit, number};
 use std::ops::ControlFlow;
@@ -52,6 +53,9 @@ pub struct Args {
     /// Go ahead with more than 100,000 games in this shard
     #[arg(long)]
     yes: bool,
+    /// How the cells of each picture become colours
+    #[arg(long, value_enum, default_value = "auto", ignore_case = true)]
+    view: ViewArg,
     /// Link each picture to an explorer hosted here
     #[arg(long, value_name = "URL", value_parser = server::explorer_url)]
     explorer_url: Option<String>,
@@ -103,7 +107,7 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
     let memory = budget.spare_memory() / own_count.clamp(1, jobs as u64);
     let index_of = |turn: u64| shard - 1 + turn * shards;
     let play = |turn, budget: &Budget| {
-        (!folder.is_done(index_of(turn))).then(|| folder.survey(index_of(turn), &budget.part(memory)))
+        (!folder.is_done(index_of(turn))).then(|| folder.survey(index_of(turn), args.view.into(), &budget.part(memory)))
     };
     let (mut played, mut failed) = (0, 0);
     let outcome = budget.in_parallel(jobs, own_count, play, |turn, result| {

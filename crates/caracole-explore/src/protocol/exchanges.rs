@@ -64,6 +64,8 @@ exchanges! {
     /// A board that already has more cells keeps them, and shows only these.
     Grow grow(Growth) -> Progress;
     Tiles tiles(TileOrder) -> Vec<TileState>;
+    /// Whether a view is nearly one colour, and its grain would show more.
+    HiddenGrain hidden_grain(Sight) -> bool;
     /// Row by row from the lowest.
     Labels labels(Area) -> Vec<Option<Label>>;
     /// The moves of a walk that cross an area.

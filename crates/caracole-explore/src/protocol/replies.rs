@@ -80,6 +80,17 @@ pub struct Palette {
     pub trap: String,
     /// A walk's path, from its first move to its last.
     pub path: Vec<String>,
+    /// The key to the grain.
+    pub weaves: Vec<Weave>,
+}
+
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Weave {
+    pub name: &'static str,
+    pub colour: String,
+    /// A square of it, top row first.
+    pub sample: Vec<Vec<bool>>,
 }
 
 #[derive(Clone, Serialize)]
@@ -151,6 +162,8 @@ pub struct Located {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Thumbnail {
     pub side: usize,
+    /// Whether it shows the grain.
+    pub grain: bool,
 }
 
 #[derive(Clone, Serialize)]

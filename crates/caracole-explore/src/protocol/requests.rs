@@ -33,6 +33,17 @@ pub struct TileOrder {
     pub moves: Option<Big>,
     /// Each army's. They come with the order so that the page knows which colours a tile has.
     pub colours: Option<Vec<String>>,
+    /// Colour each weave, and not the mix of its armies.
+    pub grain: Option<bool>,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct Sight {
+    /// Opposite corners of what is in view.
+    pub corners: Vec<Spot>,
+    /// As the board stood after this move.
+    pub moves: Option<Big>,
 }
 
 #[derive(Deserialize)]

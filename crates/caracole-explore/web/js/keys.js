@@ -13,6 +13,7 @@ const HELP = [
   ["← ↑ → ↓", "Pan, by one cell with Shift"],
   ["+ −", "Zoom"],
   ["F", "Fit the board"],
+  ["C", "Colour by shares or by grain"],
   ["G", "Go to a label or a coordinate"],
   ["I", "Ask about the cell in the middle"],
   ["Esc", "Stop growing or proving, and close a cell’s card"],
@@ -64,6 +65,7 @@ export function watchKeys({ store }) {
     "=": () => act.zoomBy(1),
     "-": () => act.zoomBy(-1),
     "f": () => act.fit(),
+    "c": () => act.showGrain(!store.state.grain),
     "g": () => find("go-text").focus(),
     "i": () => act.inspectMiddle(),
     "escape": () => {

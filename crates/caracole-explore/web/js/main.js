@@ -11,6 +11,7 @@ import { startMessages } from "./messages.js";
 import { startOpening } from "./opening.js";
 import { startAbout } from "./panel/about.js";
 import { startGallery } from "./panel/gallery.js";
+import { startGrain } from "./panel/grain.js";
 import { startLegend } from "./panel/legend.js";
 import { startRace } from "./panel/race.js";
 import { startResult } from "./panel/result.js";
@@ -45,7 +46,7 @@ async function start() {
   [startTimeline, startShare].forEach((part) => part(app, stage));
   [watchGestures, watchKeys, startToolbar, startInspector, startWork, startOpening].forEach((part) => part(app));
   [startTour, startAbout, startSettings, startEditor].forEach((part) => part(app));
-  [startLegend, startRace, startResult, startGallery].forEach((part) => part(app));
+  [startGrain, startLegend, startRace, startResult, startGallery].forEach((part) => part(app));
 
   // A page that is left may never come back, so it frees its boards. One that does plays its board again.
   addEventListener("pagehide", () => {

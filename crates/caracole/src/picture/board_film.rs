@@ -186,7 +186,7 @@ impl<'a> BoardReel<'a> {
         let legend = board_layout::legend(&self.game, look, self.measure, look.palette.sparse_share > 0.0);
         let captions = self.still.is_none().then(|| caption.unwrap_or_default()).into_iter().collect();
         let plan = Plan { look, captions, legend, natural: Room { width: self.width, height: None } };
-        let blocks = if self.still.is_some() { Blocks::WithinPixels } else { Blocks::of(self.measure) };
+        let blocks = if self.still.is_some() { Blocks::Coarse } else { Blocks::of(self.measure) };
         let last = self.framings.last().expect("a film has a frame");
         Sheet::new(plan, |room| self.framings[index].frame(board, Direction::steady(room, last), blocks))
     }

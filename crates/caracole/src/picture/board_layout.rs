@@ -123,12 +123,17 @@ impl Layout {
         if self.look.style.colouring == Colouring::Shares { Measure::Shares } else { Measure::Grain }
     }
 
-    pub fn page<'a>(self, source: &'a mut Source, wishes: &Wishes, format: PictureFormat) -> Result<Page<'a>> {
-        let mut measure = self.dearest_measure();
-        if self.look.style.colouring == Colouring::Auto {
-            let frame = self.admit(source, measure, format)?.0.frame().clone();
-            measure = supply::most_telling(source, &frame, self.end(&frame).as_ref(), &self.look.palette)?;
+    /// The measure that is asked for, or else the one that shows more, for which a live game is played.
+    pub fn measure(&self, source: &mut Source, format: PictureFormat) -> Result<Measure> {
+        if self.look.style.colouring != Colouring::Auto {
+            return Ok(self.dearest_measure());
         }
+        let frame = self.admit(source, Measure::Grain, format)?.0.frame().clone();
+        supply::most_telling(source, &frame, self.end(&frame).as_ref(), &self.look.palette)
+    }
+
+    pub fn page<'a>(self, source: &'a mut Source, wishes: &Wishes, format: PictureFormat) -> Result<Page<'a>> {
+        let measure = self.measure(source, format)?;
         let (sheet, memory) = self.admit(source, measure, format)?;
         let moment = self.panels.last().and_then(|panel| panel.moment.as_ref());
         let view = link::of_board(source, wishes, &self.region, moment, measure);
@@ -136,7 +141,7 @@ impl Layout {
             (self.end(sheet.frame()), source.budget().clone(), Metadata::Game(source.game().clone()));
         let Layout { game, look, panels, .. } = self;
         let scene = Box::new(BoardScene { source, game, look, measure, end, panels, budget, pixels: None });
-        Ok(Page { sheet, scene, metadata, view, format, memory })
+        Ok(Page { sheet, scene, metadata, view, has_gradients: measure == Measure::Grain, format, memory })
     }
 }
 

@@ -71,21 +71,23 @@ impl BoardScene<'_> {
     fn paint_cells(&mut self, panel: usize, frame: &Frame, rows: &Range<u32>, canvas: &mut dyn Canvas) -> Result<()> {
         let behind = frame.rows_behind(rows);
         let patch = self.shades(panel).patch(frame, behind.clone(), Measure::Shares)?;
-        let place = |cell: Cell| (cell.x as usize, cell.y as usize - behind.start);
-        let cells: Vec<Cell> =
-            frame.blocks_behind(rows).filter(|&it| patch.is_shown(place(it).0, place(it).1)).collect();
-        let mut shown: Vec<_> = cells.iter().map(|&it| (it, patch.leader(place(it).0, place(it).1))).collect();
+        let with_owner = |cell: Cell| {
+            let (column, row) = (cell.x as usize, cell.y as usize - behind.start);
+            patch.is_shown(column, row).then(|| (cell, patch.leader(column, row)))
+        };
+        let mut shown: Vec<_> = frame.blocks_behind(rows).filter_map(with_owner).collect();
         shown.sort_by_key(|&(_, owner)| owner);
-        let (game, look) = (&self.game, &self.look);
-        Cells { game, look, frame, shown, is_on_grain: self.measure == Measure::Grain }.paint(canvas)?;
-        if !look.style.attacked {
-            return Ok(());
-        }
-        look.detail(frame, LEGIBLE, canvas, &mut |canvas| {
-            let moment = self.panels[panel].moment.as_ref();
+        let is_on_grain = self.measure == Measure::Grain;
+        Cells { game: &self.game, look: &self.look, frame, shown, is_on_grain }.paint(canvas)
+    }
+
+    fn mark_closed(&mut self, panel: usize, frame: &Frame, rows: &Range<u32>, canvas: &mut dyn Canvas) -> Result<()> {
+        let (behind, moment) = (frame.rows_behind(rows), self.panels[panel].moment.as_ref());
+        self.look.detail(frame, LEGIBLE, canvas, &mut |canvas| {
             let closed = self.source.closures(self.end.as_ref(), &frame.strip(behind.clone()).window(), moment)?;
-            let closed_to = |cell: Cell| closed[place(cell).1 * frame.grid.columns + place(cell).0];
-            marks::mark_closed(look, frame, &cells.iter().map(|&it| (it, closed_to(it))).collect::<Vec<_>>(), canvas);
+            let index = |cell: Cell| (cell.y as usize - behind.start) * frame.grid.columns + cell.x as usize;
+            let cells: Vec<_> = frame.blocks_behind(rows).map(|cell| (cell, closed[index(cell)])).collect();
+            marks::mark_closed(&self.look, frame, &cells, canvas);
             Ok(())
         })
     }
@@ -109,6 +111,6 @@ impl Scene for BoardScene<'_> {
         if let Some(story) = &self.panels[panel].story {
             marks::mark_move(&self.game, &self.look, frame, story, self.end.as_ref(), canvas);
         }
-        Ok(())
+        if self.look.style.attacked { self.mark_closed(panel, frame, &rows, canvas) } else { Ok(()) }
     }
 }

@@ -67,6 +67,8 @@ pub struct Page<'a> {
     pub metadata: Metadata,
     /// What it shows of its game, as fields of an explorer's link.
     pub view: String,
+    /// Looking hard for repeats in those would take longer than drawing them, and gain little.
+    pub has_gradients: bool,
     pub format: PictureFormat,
     pub memory: Reservation,
 }
@@ -79,7 +81,10 @@ impl Page<'_> {
             self.sheet.paint(&mut *self.scene, 0..height, &mut svg)?;
             return Ok(svg.finish()?);
         }
-        let encoder = self.metadata.png_encoder(output, (width, height), Some(self.view))?;
+        let mut encoder = self.metadata.png_encoder(output, (width, height), Some(self.view))?;
+        if self.has_gradients {
+            encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+        }
         let mut writer = encoder.write_header().map_err(io::Error::from)?;
         let mut stream = writer.stream_writer_with_size(1 << 18).map_err(io::Error::from)?;
         let strip = (self.memory.bytes() / BYTES_PER_PIXEL / u64::from(width)).max(1) as u32;

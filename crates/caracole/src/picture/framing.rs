@@ -22,25 +22,25 @@ pub struct Room {
 pub enum Blocks {
     /// Of this level.
     Level(u32),
-    /// As large as they can be within a pixel.
-    WithinPixels,
-    /// Half that where they are made from single cells anyway, so that the filter can take out what would beat against
-    /// the pixels.
-    Finer,
+    /// For shares: as large as they can be within a pixel. They are half that where they are made from single cells
+    /// anyway, so that the filter can take out what would beat against the pixels.
+    Fine,
+    /// For grain, which is smooth. Where they are made from single cells, they may be a little larger than a pixel.
+    Coarse,
 }
 
 impl Blocks {
-    /// Those that suit a measure. Grain is smooth, and needs no finer ones.
     pub fn of(measure: Measure) -> Blocks {
-        if measure == Measure::Grain { Blocks::WithinPixels } else { Blocks::Finer }
+        if measure == Measure::Grain { Blocks::Coarse } else { Blocks::Fine }
     }
 
-    /// `within` is the level of the largest block within a pixel.
-    pub fn level(self, within: u32) -> u32 {
-        match self {
-            Blocks::Level(level) => level,
-            Blocks::Finer if within < 4 => within.saturating_sub(1),
-            _ => within,
+    /// For pixels that are 2^zoom cells wide.
+    pub fn level(self, zoom: f64) -> u32 {
+        match (self, (zoom + 1e-10) as u32) {
+            (Blocks::Level(level), _) => level,
+            (_, within @ 4..) => within,
+            (Blocks::Fine, within) => within.saturating_sub(1),
+            (Blocks::Coarse, _) => ((zoom + 0.4) as u32).min(3),
         }
     }
 }
@@ -97,7 +97,7 @@ impl Camera {
         let width = room.width;
         let height = room.height.unwrap_or((f64::from(width) * self.tallness).round() as u32).max(1);
         let pixel_zoom = self.pixel_zoom(room);
-        let level = blocks.level((pixel_zoom + 1e-9) as u32);
+        let level = blocks.level(pixel_zoom);
         // Whole numbers of pixels to a cell must stay whole.
         let scale = (f64::from(level) - pixel_zoom).exp2();
         let scale = if (scale - scale.round()).abs() < 1e-9 * scale { scale.round() } else { scale };
@@ -148,7 +148,7 @@ fn fitted(board: Board, window: &Window, is_hexagon: bool, room: Room, blocks: B
     let ((wide, tall), rough_level) = rough_extent(board, window, is_hexagon);
     let fitting = room.height.map_or(f64::INFINITY, |height| f64::from(height) * wide / tall);
     let exact_width = fitting.min(room.width.into());
-    let level = blocks.level(((wide / exact_width).log2() + f64::from(rough_level) + 1e-12) as u32);
+    let level = blocks.level((wide / exact_width).log2() + f64::from(rough_level));
 
     let origin = Point { x: &window.low().x >> level, y: &window.low().y >> level };
     let count = |high: &BigInt, origin: &BigInt| ((high >> level) - origin + 1u32).to_usize().unwrap_or(usize::MAX);

@@ -92,7 +92,7 @@ impl Keyframes {
 impl Key {
     fn new(shades: &mut Shades, grid: Grid) -> Result<Key> {
         let memory = shades.budget.reserve("a film that large", 3 * grid.columns as u64 * grid.rows as u64)?;
-        let finer = grid.level - Blocks::of(shades.measure).level(grid.level);
+        let finer = grid.level - Blocks::of(shades.measure).level(grid.level.into());
         let origin = Point { x: &grid.origin.x << finer, y: &grid.origin.y << finer };
         let read = Grid { origin, level: grid.level - finer, columns: grid.columns << finer, rows: grid.rows << finer };
         let area = Area { left: 0, top: 0, width: grid.columns as u32, height: grid.rows as u32 };

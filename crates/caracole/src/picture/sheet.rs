@@ -109,7 +109,7 @@ impl Sheet {
         let title_height =
             if title.lines.is_empty() { 0.0 } else { title.size * (0.85 + LINE * title.lines.len() as f64) };
         let legend = if style.legend { plan.legend.clone() } else { Legend::default() };
-        let legend_size = legend.size(width.into(), (side / 52.0).max(9.0));
+        let legend_size = legend.size(width.into(), (side / 52.0 / f64::from(usual_columns).cbrt()).max(9.0));
         let (top, legend_height) = (title_height as u32, legend.height(width.into(), legend_size) as u32);
 
         let table = match style.height.map(|height| height.saturating_sub(top + legend_height)) {

@@ -4,7 +4,7 @@ use super::board_layout::Layout;
 use super::cell_files::{BoardCells, WalkCells};
 use super::encoding::PictureFormat;
 use super::route::Walker;
-use super::style::Style;
+use super::style::{Colouring, Style};
 use super::walk_layout;
 use super::wishes::{Size, Wishes};
 use crate::board::{Point, Window};
@@ -12,7 +12,7 @@ use crate::budget::Budget;
 use crate::error::Result;
 use crate::output::OutputFile;
 use crate::rules::WalkRules;
-use crate::source::{Array, Source};
+use crate::source::{Array, Measure, Source};
 use num_bigint::BigInt;
 use std::io::Write;
 use std::ops::RangeInclusive;
@@ -109,6 +109,15 @@ impl<'a> Picture<'a> {
             }
             Drawn::Walk(walker) => walk_layout::page(walker, &self.wishes, format).map(drop),
         }
+    }
+
+    /// Shares or grain: the one that it is drawn in. To settle [`Colouring::Auto`], a live source plays what it would
+    /// show, and remembers that.
+    pub fn colouring(&mut self) -> Result<Colouring> {
+        self.wishes.style.check()?;
+        let Drawn::Board(source) = &mut self.drawn else { return Ok(Colouring::Shares) };
+        let measure = Layout::new(source, &self.wishes)?.measure(source, PictureFormat::Png)?;
+        Ok(if measure == Measure::Grain { Colouring::Grain } else { Colouring::Shares })
     }
 
     /// Sentences on whatever in it could mislead, such as riders that are exaggerated. Its key has them too.

@@ -61,7 +61,15 @@ pub fn page(walker: &Walker, wishes: &Wishes, format: PictureFormat) -> Result<P
     let last_move = panels.last().map(|panel| panel.moves).filter(|&moves| !route.trapped || moves < route.moves);
     let view = link::of_walk(wishes.is_aimed().then_some(&window), last_move);
     let scene = Box::new(WalkScene::new(Rc::new(route), look, panels));
-    Ok(Page { sheet, scene, metadata: Metadata::Walk(walker.rules.clone()), view, format, memory })
+    Ok(Page {
+        sheet,
+        scene,
+        metadata: Metadata::Walk(walker.rules.clone()),
+        view,
+        has_gradients: false,
+        format,
+        memory,
+    })
 }
 
 pub fn check_nearness(window: &Window) -> Result<()> {

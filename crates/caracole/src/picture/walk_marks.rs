@@ -35,14 +35,25 @@ pub struct Marks<'a> {
 }
 
 impl Marks<'_> {
-    pub fn paint(&self, canvas: &mut dyn Canvas) -> Result<()> {
+    fn is_trapped(&self) -> bool {
+        self.route.trapped && self.panel.moves == self.route.moves
+    }
+
+    /// What goes under the labels: the start, and the cells in reach.
+    pub fn paint_choices(&self, canvas: &mut dyn Canvas) -> Result<()> {
         let Marks { route, look, frame, panel } = *self;
         self.dot(route.squares[0], look.palette.start, self.dot_size(), canvas);
-        let Some(piece) = route.square_after(panel.moves) else { return Ok(()) };
-        let is_trapped = route.trapped && panel.moves == route.moves;
-        if frame.is_close() && (is_trapped || panel.choices != Choices::Hidden) {
-            route.choices(panel.moves)?.into_iter().for_each(|choice| self.choice(piece, choice, is_trapped, canvas));
+        let is_wanted = frame.is_close() && (self.is_trapped() || panel.choices != Choices::Hidden);
+        if let Some(piece) = route.square_after(panel.moves).filter(|_| is_wanted) {
+            route.choices(panel.moves)?.into_iter().for_each(|choice| self.choice(piece, choice, canvas));
         }
+        Ok(())
+    }
+
+    pub fn paint_piece(&self, canvas: &mut dyn Canvas) -> Result<()> {
+        let Marks { route, look, frame, panel } = *self;
+        let is_trapped = self.is_trapped();
+        let Some(piece) = route.square_after(panel.moves) else { return Ok(()) };
         if is_trapped {
             self.dot(piece, look.palette.trap, 1.4 * self.dot_size(), canvas);
             let pen = Pen { colour: Colour([255; 3]), width: self.dot_size() / 3.0, edge: None };
@@ -87,13 +98,13 @@ impl Marks<'_> {
     }
 
     /// An open cell has a ring, the next an arrow too, and a used one is crossed out.
-    fn choice(&self, piece: Cell, choice: Choice, is_trapped: bool, canvas: &mut dyn Canvas) {
+    fn choice(&self, piece: Cell, choice: Choice, canvas: &mut dyn Canvas) {
         let (Some(spot), palette, scale) = (self.spot(choice.cell), &self.look.palette, self.frame.scale) else {
             return;
         };
         let edged = |colour: Colour, width: f64| Pen { colour, width, edge: Some(palette.margin) };
         if !choice.is_open {
-            if is_trapped {
+            if self.is_trapped() {
                 edged(palette.text, (0.06 * scale).max(1.0)).draw(&[Shape::Circle(spot, 0.47 * scale)], canvas);
             }
             return edged(palette.trap, (0.075 * scale).max(1.5)).cross(spot, 0.15 * scale, canvas);
@@ -103,7 +114,7 @@ impl Marks<'_> {
             Pen { colour: palette.highlight, width: (scale * if is_next { 0.075 } else { 0.04 }).max(1.0), edge: None };
         pen.draw(&[Shape::Circle(spot, 0.47 * scale)], canvas);
         if let Some(from) = self.spot(piece).filter(|_| is_next) {
-            pen.arrow(from, spot, (0.4 * scale, 0.1 * scale), canvas);
+            pen.arrow(from, spot, (0.4 * scale, 0.2 * scale), canvas);
         }
     }
 }

@@ -19,6 +19,8 @@ use std::rc::Rc;
 
 const SHADES: usize = 255;
 
+type CellPainter<'a> = &'a dyn Fn(Cell, BigInt, &mut dyn Canvas);
+
 pub struct WalkScene {
     route: Rc<Route>,
     look: Look,
@@ -47,9 +49,13 @@ impl Scene for WalkScene {
             path.paint_landings(landings, &rows, canvas);
         } else {
             canvas.shape(frame.area.shape(), Ink::Fill(look.palette.empty));
-            path.paint_on_cells(&rows, canvas)?;
+            path.paint_grid(&rows, canvas)?;
+            path.paint_lines(&rows, canvas);
         }
-        Marks { route, look, frame, panel }.paint(canvas)
+        let marks = Marks { route, look, frame, panel };
+        marks.paint_choices(canvas)?;
+        path.paint_labels(&rows, canvas)?;
+        marks.paint_piece(canvas)
     }
 }
 
@@ -100,26 +106,28 @@ impl Path<'_> {
         canvas.image(left, rows.start, width, &pixels);
     }
 
-    /// The grid, then the path, and the labels on top.
-    fn paint_on_cells(&self, rows: &Range<u32>, canvas: &mut dyn Canvas) -> Result<()> {
-        let (frame, Look { style, palette, first_label, .. }) = (self.frame, self.look);
-        let labelled = |cell: Cell| Some((cell, frame.cell(cell).label(frame.board)?));
-        let cells: Vec<(Cell, BigInt)> =
-            if frame.is_close() { frame.blocks_behind(rows).filter_map(labelled).collect() } else { Vec::new() };
-        let each = |from: f64, canvas: &mut dyn Canvas, paint: &dyn Fn(Cell, &BigInt, &mut dyn Canvas)| {
-            self.look.detail(frame, from, canvas, &mut |canvas| {
-                cells.iter().for_each(|(cell, label)| paint(*cell, label, canvas));
-                Ok(())
-            })
-        };
-        each(style.grid_from(), canvas, &|cell, _, canvas| {
+    /// Paints something on each cell, given its label, if cells have `from` pixels.
+    fn on_cells(&self, rows: &Range<u32>, from: f64, canvas: &mut dyn Canvas, paint: CellPainter) -> Result<()> {
+        self.look.detail(self.frame, from, canvas, &mut |canvas| {
+            for cell in self.frame.blocks_behind(rows) {
+                self.frame.cell(cell).label(self.frame.board).into_iter().for_each(|label| paint(cell, label, canvas));
+            }
+            Ok(())
+        })
+    }
+
+    fn paint_grid(&self, rows: &Range<u32>, canvas: &mut dyn Canvas) -> Result<()> {
+        let (frame, Look { style, palette, .. }) = (self.frame, self.look);
+        self.on_cells(rows, style.grid_from(), canvas, &|cell, _, canvas| {
             with_cell_shape(frame, cell, 0.0, |shape| canvas.shape(shape, Ink::Stroke(palette.lines, 1.0)))
         })?;
-        if style.spiral {
-            each(CLOSE, canvas, &|cell, _, canvas| spiral_step(frame, cell, palette.lines, canvas))?;
-        }
-        self.paint_lines(rows, canvas);
-        each(style.labels_from(), canvas, &|cell, label, canvas| {
+        let spiral_from = if style.spiral { CLOSE } else { f64::INFINITY };
+        self.on_cells(rows, spiral_from, canvas, &|cell, _, canvas| spiral_step(frame, cell, palette.lines, canvas))
+    }
+
+    fn paint_labels(&self, rows: &Range<u32>, canvas: &mut dyn Canvas) -> Result<()> {
+        let (frame, Look { style, palette, first_label, .. }) = (self.frame, self.look);
+        self.on_cells(rows, style.labels_from(), canvas, &|cell, label, canvas| {
             let ((x, y), label) = (frame.middle_of(cell), label + first_label);
             let half = frame.scale * (0.075 * label.to_string().len() as f64 + 0.02).min(0.42);
             let plate = Shape::Rectangle((x - half, y + 0.19 * frame.scale), (x + half, y + 0.41 * frame.scale));

@@ -10,8 +10,9 @@ const BLUR: f64 = 16.0;
 
 /// Exact near the window at fine levels, and far outside it wherever it is not.
 pub fn in_blocks(cells: &BigInt, level: u32) -> f64 {
-    let dropped = level.saturating_sub(32);
-    ((cells >> dropped).to_f64().unwrap_or(0.0) / f64::from(level - dropped).exp2()).clamp(-1e30, 1e30)
+    let kept = level.min(32);
+    let cells = if level > kept { (cells >> (level - kept)).to_f64() } else { cells.to_f64() };
+    (cells.unwrap_or(0.0) / (1u64 << kept) as f64).clamp(-1e30, 1e30)
 }
 
 /// The part of a line, in blocks, that one repeated word covers.
@@ -33,16 +34,34 @@ impl<'a> Stretch<'a> {
 }
 
 pub struct Line {
-    pub level: u32,
+    level: u32,
+    /// The width of a block, as far as that matters.
+    block: f64,
     pub len: usize,
     /// Plane by plane, in legs.
-    pub sums: Vec<f32>,
+    sums: Vec<f32>,
 }
 
 impl Line {
-    /// The width of a block, as far as that matters.
-    fn block(&self) -> f64 {
-        f64::from(self.level.min(64)).exp2()
+    pub fn new(level: u32, len: usize, planes: usize) -> Line {
+        Line { level, block: f64::from(level.min(64)).exp2(), len, sums: vec![0.0; planes * len] }
+    }
+
+    pub fn planes(&self) -> usize {
+        self.sums.len() / self.len
+    }
+
+    /// Hands over the plane, the block and the sum of each that is not 0, and starts afresh.
+    pub fn drain(&mut self, mut take: impl FnMut(usize, usize, f32)) {
+        // Most planes are blank nearly everywhere, and so many blocks are looked over at once.
+        const RUN: usize = 32;
+        for (plane, sums) in self.sums.chunks_mut(self.len).enumerate() {
+            for (index, run) in sums.chunks_mut(RUN).enumerate() {
+                if run.iter().fold(0, |any, sum| any | sum.to_bits()) != 0 {
+                    (index * RUN..).zip(run).for_each(|(block, sum)| take(plane, block, std::mem::take(sum)));
+                }
+            }
+        }
     }
 
     /// The stretches, in or just beside the line, of a leg of period k that starts `at` cells after the line does.
@@ -66,7 +85,7 @@ impl Line {
 
     /// Counts each letter k above 0 into plane `first_plane` + k - 1.
     pub fn add(&mut self, stretch: &Stretch, first_plane: usize) {
-        let (from, to, block) = (stretch.from.max(0.0), stretch.to.min(self.len as f64), self.block());
+        let (from, to, block) = (stretch.from.max(0.0), stretch.to.min(self.len as f64), self.block);
         let (word, sums) = (stretch.word, &mut self.sums[first_plane * self.len..]);
         if from >= to {
             return;
@@ -87,7 +106,7 @@ impl Line {
 
     /// Counts into a plane the cells from `from` to `to` at which two legs differ. Each leg is read some cells ahead.
     pub fn add_changes(&mut self, legs: [(&[Stretch], i64); 2], (from, to): (f64, f64), plane: usize) {
-        let block = self.block();
+        let block = self.block;
         let [mut ones, mut others] = legs.map(|(stretches, ahead)| {
             let moved = move |it: &Stretch<'_>| (it.from - ahead as f64 / block, it.to - ahead as f64 / block);
             let phase = move |it: &Stretch<'_>| (it.phase as i64 + ahead).rem_euclid(it.word.len() as i64) as usize;
@@ -100,7 +119,7 @@ impl Line {
         while let (Some(&one), Some(&other)) = (ones.peek(), others.peek()) {
             let from = one.from.max(other.from).max(from).max(0.0);
             let to = one.to.min(other.to).min(to).min(self.len as f64);
-            if from < to {
+            if from < to && !(one.word.len() == 1 && one.word == other.word) {
                 let first = (from * block) as u64;
                 let period = one.word.len().lcm(&other.word.len()).min(((to - from) * block).ceil() as usize);
                 let pairs = one.letters_from(first).zip(other.letters_from(first)).take(period);

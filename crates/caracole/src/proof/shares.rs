@@ -54,11 +54,10 @@ pub fn add(formulas: &Formulas, armies: usize, grid: &Grid, mut shares: Shares) 
     let (core_columns, core_rows) = (in_core(&grid.origin.x, grid.columns), in_core(&grid.origin.y, grid.rows));
     let rows = shares.values.chunks_exact_mut(grid.columns).zip(sums.chunks_exact(grid.columns));
     for (index, (shares, sums)) in rows.enumerate() {
-        for (column, (share, &sum)) in shares.iter_mut().zip(sums).enumerate() {
-            if !is_aligned {
-                *share = share.saturating_add(Shares::quantise(sum));
-            } else if !(core_columns.contains(&column) && core_rows.contains(&(index % grid.rows))) {
-                *share = Shares::quantise(sum);
+        let kept = if is_aligned && core_rows.contains(&(index % grid.rows)) { core_columns.clone() } else { 0..0 };
+        for columns in [0..kept.start, kept.end..grid.columns] {
+            for (share, &sum) in shares[columns.clone()].iter_mut().zip(&sums[columns]) {
+                *share = Shares::quantise(sum).saturating_add(if is_aligned { 0 } else { *share });
             }
         }
     }
@@ -87,7 +86,7 @@ impl<'a> Side<'a> {
         };
         let ((heading, outward), corner) = (legs::axes(side), legs::cell(side, 0, 0));
         let len = if heading.y == 0 { grid.columns } else { grid.rows };
-        let line = Line { level: grid.level, len, sums: vec![0.0; planes * len] };
+        let line = Line::new(grid.level, len, planes);
         let (innermost, leftmost) = (least(outward) - corner.along(outward), least(heading) - corner.along(heading));
         Side { formulas, side, grid, armies, innermost, leftmost, line }
     }
@@ -113,20 +112,17 @@ impl<'a> Side<'a> {
             let turn =
                 |index: usize, count: usize, way: Cell| if way.x + way.y > 0 { index } else { count - 1 - index };
             let across = turn(index, lines, outward);
-            for (plane, part) in self.line.sums.chunks(len).enumerate() {
-                for (along, sum) in part.iter().enumerate().filter(|(_, sum)| **sum > 0.0) {
-                    let along = turn(along, len, heading);
-                    let (column, row) = if heading.y == 0 { (along, across) } else { (across, along) };
-                    sums[(plane * rows + row) * columns + column] += weight * sum;
-                }
-            }
+            self.line.drain(|plane, along, sum| {
+                let along = turn(along, len, heading);
+                let (column, row) = if heading.y == 0 { (along, across) } else { (across, along) };
+                sums[(plane * rows + row) * columns + column] += weight * sum;
+            });
         }
     }
 
-    /// Fills the line with the legs that are these many rings out from one.
+    /// Adds to the line the legs that are these many rings out from one.
     fn count(&mut self, ring: &BigInt, offsets: Range<i64>) {
-        self.line.sums.fill(0.0);
-        let has_grain = self.line.sums.len() > self.armies * self.line.len;
+        let has_grain = self.line.planes() > self.armies;
         let (heading, outward) = legs::axes(self.side);
         // The pairs lie up and to the right of their cell, which is outwards on two sides and inwards on the others.
         let inner = i64::from(has_grain && outward.x + outward.y < 0);

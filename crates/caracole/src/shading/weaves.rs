@@ -11,7 +11,7 @@ use crate::source::{DIRECTIONS, PAIRS};
 /// A lean of this size gets 70% of the full hue. It is small, since even noise leans a little, and that is worth seeing.
 const TELLING_LEAN: f32 = 0.2;
 /// Most weaves change about this often...
-const USUAL_CHANGES: f32 = 0.6;
+const USUAL_CHANGES: f32 = 0.59;
 /// ...so the lightness is spent near there.
 const CONTRAST: f32 = 5.5;
 /// How much lighter it is to change along rows and columns, as checks do, than along diagonals.
@@ -59,10 +59,10 @@ const SIMPLE_WEAVES: [(&str, Pattern); 6] = [
 
 impl Spectrum {
     pub const FULL: Spectrum = Spectrum {
-        middle: [0.66, 0.008, -0.018],
-        rows: [0.08, 0.06, 0.135],
-        rising: [0.04, -0.135, 0.06],
-        fine: [0.24, -0.03, 0.05],
+        middle: [0.67, 0.008, -0.012],
+        rows: [0.06, 0.12, 0.105],
+        rising: [0.05, -0.11, 0.115],
+        fine: [0.23, -0.04, 0.065],
     };
     /// It leans on blue against yellow, and on lightness.
     pub const COLOURBLIND: Spectrum = Spectrum {

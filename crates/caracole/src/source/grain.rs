@@ -85,12 +85,15 @@ fn smooth(changes: &[u8], whole: &[u8], grid: &Grid) -> Shares {
     let (mut line, mut weights, mut sums) = (vec![0.0; stride], vec![0.0; grid.columns], vec![0.0; grid.columns]);
     for row in 0..grid.rows {
         let first = (row + 1) * stride;
-        blur_row(&whole[first..], &kernel, &mut line, &mut weights);
-        weights.iter_mut().for_each(|weight| *weight = 1.0 / weight.max(1e-9));
+        // The edge of a square board is in the same place on most rows.
+        if row == 0 || whole[first..][..kernel.len() * stride] != whole[first - stride..][..kernel.len() * stride] {
+            blur_row(&whole[first..], &kernel, &mut line, &mut weights);
+            weights.iter_mut().for_each(|weight| *weight = 1.0 / weight.max(1e-9));
+        }
         for (direction, plane) in changes.chunks_exact(whole.len()).enumerate() {
             blur_row(&plane[first..], &kernel, &mut line, &mut sums);
             for ((mean, sum), weight) in smoothed.row_mut(direction, row).iter_mut().zip(&sums).zip(&weights) {
-                *mean = to_byte(sum * weight);
+                *mean = Shares::round(sum * weight);
             }
         }
     }
@@ -100,18 +103,34 @@ fn smooth(changes: &[u8], whole: &[u8], grid: &Grid) -> Shares {
 /// Blurs the first few rows of `blocks` into one. They are as long as `line`, which is scratch space.
 #[inline(always)]
 fn blur_row(blocks: &[u8], kernel: &[f32], line: &mut [f32], sums: &mut [f32]) {
-    line.fill(0.0);
-    for (row, weight) in blocks.chunks_exact(line.len()).zip(kernel) {
-        line.iter_mut().zip(row).for_each(|(sum, &value)| *sum += weight * f32::from(value));
+    let stride = line.len();
+    // Territories have no changes at all.
+    if blocks[..kernel.len() * stride].iter().fold(0, |any, block| any | block) == 0 {
+        return sums.fill(0.0);
     }
-    sums.fill(0.0);
-    for (offset, weight) in kernel.iter().enumerate() {
-        sums.iter_mut().zip(&line[1 + offset..]).for_each(|(sum, value)| *sum += weight * value);
-    }
+    convolve(blocks, stride, kernel, line);
+    convolve(&line[1..], 1, kernel, sums);
 }
 
-/// Rounds a value from 0 to 255. Adding 2^23 leaves it in the lowest bits, which vectorises where a cast would not.
+/// Makes each sum from the values that start at its own index and lie `stride` apart.
 #[inline(always)]
-fn to_byte(value: f32) -> u8 {
-    (value + 8_388_608.0).to_bits() as u8
+fn convolve<T: Copy + Into<f32>>(values: &[T], stride: usize, kernel: &[f32], sums: &mut [f32]) {
+    // So many sums stay in registers.
+    const LANES: usize = 32;
+    let (whole, rest) = sums.as_chunks_mut::<LANES>();
+    let first_of_rest = whole.len() * LANES;
+    for (index, sums) in whole.iter_mut().enumerate() {
+        let mut lanes = [0.0; LANES];
+        for (tap, weight) in kernel.iter().enumerate() {
+            let values = &values[index * LANES + tap * stride..][..LANES];
+            (0..LANES).for_each(|lane| lanes[lane] += weight * values[lane].into());
+        }
+        *sums = lanes;
+    }
+    for (index, sum) in (first_of_rest..).zip(rest) {
+        *sum = kernel
+            .iter()
+            .enumerate()
+            .fold(0.0, |sum, (tap, weight)| sum + weight * values[index + tap * stride].into());
+    }
 }

@@ -144,6 +144,12 @@ impl Shares {
     /// A fraction as a share.
     #[inline(always)]
     pub fn quantise(fraction: f32) -> u8 {
-        ((fraction * 255.0 + 0.5) as u8).max(u8::from(fraction > 0.0))
+        Shares::round((fraction * 255.0).min(255.0)).max(u8::from(fraction > 0.0))
+    }
+
+    /// Rounds a value from 0 to 255. Adding 2^23 leaves it in the lowest bits, which vectorises where a cast would not.
+    #[inline(always)]
+    pub fn round(value: f32) -> u8 {
+        (value + 8_388_608.0).to_bits() as u8
     }
 }

@@ -21,8 +21,8 @@ const SHAPES_FROM = 11;
 export const LABELS_FROM = 26;
 const LABEL_MARGIN = 8;
 
-/** @param {Camera} camera */
-export const showsCircles = ({ scale, hex }) => scale >= (hex ? SHAPES_FROM : CIRCLES_FROM);
+/** @type {(camera: Camera, grain: boolean) => boolean} */
+export const showsCircles = ({ scale, hex }, grain) => scale >= (hex || grain ? SHAPES_FROM : CIRCLES_FROM);
 
 /**
  * The grid, with walls that leave open the way from each cell to the next. A way through a corner gets a dash.
@@ -130,28 +130,32 @@ export class Cells {
   }
 
   /**
-   * Turns the squares of the tiles into hexagons or circles, and adds the grid.
+   * Turns the squares of the tiles into hexagons or circles, or puts the pieces on their grain, and adds the grid.
    * @param {Pen} pen
    * @param {Camera} camera
    * @param {Shown[]} cells
-   * @param {{circles: boolean, ratio: number}} look
+   * @param {{circles: boolean, grain: boolean, ratio: number}} look
    */
-  drawShapes(pen, camera, cells, { circles, ratio }) {
+  drawShapes(pen, camera, cells, { circles, grain, ratio }) {
     const [{ scale }, { armies, walker }] = [camera, this.run.description];
-    if (camera.hex && cells.length && !walker) {
+    const colours = [palette.paper, ...armies.map(({ colour }) => colour)];
+    const paths = colours.map((colour) => ({ colour, path: new Path2D() }));
+    if (grain) {
+      // An empty cell's label needs something plain to stand on.
+      const [isLabelled, radius] = [scale >= LABELS_FROM, scale * Math.min(0.44, 0.15 + 0.011 * scale)];
+      for (const { middle, owner } of cells) {
+        if (owner >= 0 || isLabelled) traceCircle(paths[owner + 1].path, middle, radius);
+      }
+    } else if (camera.hex && cells.length && !walker) {
       pen.clearRect(0, 0, camera.width, camera.height);
-      const paths = [palette.paper, ...armies.map(({ colour }) => colour)].map((colour) => ({
-        colour,
-        path: new Path2D(),
-      }));
       for (const { middle, owner } of cells) {
         traceCell(paths[circles ? 0 : owner + 1].path, camera, middle, scale / 2 + 0.3);
         if (circles && owner >= 0) traceCircle(paths[owner + 1].path, middle, 0.44 * scale);
       }
-      paths.forEach(({ colour, path }) => Object.assign(pen, { fillStyle: colour }).fill(path));
-    } else if (circles && !walker && !camera.hex && showsCircles(camera)) {
+    } else if (circles && !walker && !camera.hex && showsCircles(camera, grain)) {
       this.#roundOff(pen, camera, ratio);
     }
+    paths.forEach(({ colour, path }) => Object.assign(pen, { fillStyle: colour }).fill(path));
     if (scale >= LABELS_FROM) drawSpiral(pen, camera, cells, Boolean(walker));
   }
 

@@ -50,6 +50,7 @@ export class Stage {
         it.view,
         it.destination,
         it.circles,
+        it.grain,
         it.closed,
         it.ring,
         it.story,
@@ -105,17 +106,17 @@ export class Stage {
     // The last game stays up until the next has something to show.
     if (!run?.progress) return;
     const [{ tiles, cells, closures, path }, { armies, walker }] = [this.#layersOf(run), run.description];
-    const { circles, moment, ring, story } = state;
+    const [{ circles, moment, ring, story }, grain] = [state, state.grain && !walker];
     pen.setTransform(ratio, 0, 0, ratio, 0, 0);
     Object.assign(pen, { lineCap: "round", lineJoin: "round", textAlign: "center", textBaseline: "middle" });
     pen.clearRect(0, 0, camera.width + 1, camera.height + 1);
 
-    if (!walker || path.crowded) tiles.draw(pen, camera, ratio);
+    if (!walker || path.crowded) tiles.draw(pen, camera, { ratio, grain });
     // Reading a style may lay the page out, so the tiles are asked for first.
     const style = getComputedStyle(this.canvas);
     const [text, plate] = ["--text", walker ? "--surface" : "--stage"].map((name) => style.getPropertyValue(name));
     const shown = cells.inView(camera);
-    cells.drawShapes(pen, camera, shown, { circles, ratio });
+    cells.drawShapes(pen, camera, shown, { circles, grain, ratio });
     if (state.closed && !walker) closures.draw(pen, camera);
     if (walker) path.draw(pen, camera);
     cells.drawText(pen, camera, shown, { text, plate });

@@ -13,7 +13,7 @@ import { penOf } from "./pen.js";
 /** @import {Pen} from "./pen.js" */
 /** @typedef {{level: number, x: bigint, y: bigint, key: string}} Slot */
 /**
- * @typedef {Slot & {image: HTMLCanvasElement, owners: Uint8Array, colours: string, stamp: string,
+ * @typedef {Slot & {image: HTMLCanvasElement, owners: Uint8Array, look: string, stamp: string,
  *   settledBy: bigint | null, frame: number, fetched: number}} Tile
  */
 
@@ -25,7 +25,7 @@ const NARROWEST_BLOCK = 1.25;
 const SMOOTH_FROM_LEVEL = 2;
 const NARROWEST_SMOOTH_BLOCK = 0.75;
 const CACHE_BYTES = 80 << 20;
-/** A tile costs the engine about as much as its armies and one more, and at least 3. */
+/** A tile costs the engine about as much as its armies and one more, and at least 3. Its grain costs 4 more. */
 const COST_PER_REQUEST = 72;
 /** The engine's code for a cell is its army's index, or one of these, less UNKNOWN. */
 export const UNKNOWN = -2;
@@ -41,6 +41,7 @@ export class Tiles {
   #inView = [];
   #atlas = penOf(make("canvas"));
   #frame = 0;
+  #grain = false;
   #stamp = "";
   /** @type {bigint | null} Tiles that need no more cells than this are final. */
   #limit = null;
@@ -58,9 +59,14 @@ export class Tiles {
     return this.run.description.armies.map(({ colour }) => colour);
   }
 
+  /** All that decides how a tile is coloured. */
+  get #look() {
+    return `${this.#grain} ${this.#colours}`;
+  }
+
   /** @param {Tile | undefined} tile */
   #isFresh(tile) {
-    if (tile?.colours !== `${this.#colours}`) return false;
+    if (tile?.look !== this.#look) return false;
     if (tile.stamp === this.#stamp) return true;
     return tile.settledBy !== null && (this.#limit === null || tile.settledBy <= this.#limit);
   }
@@ -68,7 +74,7 @@ export class Tiles {
   /** Notices a new moment, a larger board or other colours. */
   #restamp() {
     const { moment, theorem, cells } = this.run;
-    const stamp = `${moment?.move} ${theorem ? "proved" : cells} ${this.#colours}`;
+    const stamp = `${moment?.move} ${theorem ? "proved" : cells} ${this.#look}`;
     if (stamp === this.#stamp) return;
     const limits = [...(moment ? [BigInt(moment.finalCells)] : []), ...(theorem ? [] : [cells])];
     [this.#stamp, this.#limit] = [stamp, limits.length ? limits.reduce((a, b) => (a < b ? a : b)) : null];
@@ -83,12 +89,12 @@ export class Tiles {
     const stale = this.#inView.filter(({ key }) => !this.#isFresh(this.#cache.get(key)));
     // The oldest go first, or a growing board would starve some.
     const age = (/** @type {Slot} */ { key }) => this.#cache.get(key)?.fetched ?? 0;
-    const [colours, stamp] = [this.#colours, this.#stamp];
-    const most = Math.ceil(COST_PER_REQUEST / Math.max(3, colours.length + 1));
+    const [colours, grain, look, stamp] = [this.#colours, this.#grain, this.#look, this.#stamp];
+    const most = Math.ceil(COST_PER_REQUEST / Math.max(3, colours.length + (grain ? 5 : 1)));
     const slots = stale.sort((a, b) => age(a) - age(b)).slice(0, most);
     if (!slots.length) return;
     const tiles = slots.map(({ x, y }) => /** @type {Spot} */ ([x, y]));
-    const request = { level: slots[0].level, tiles, moves: this.run.moment?.move, colours };
+    const request = { level: slots[0].level, tiles, moves: this.run.moment?.move, colours, grain };
     const [replies, data] = await this.run.askForData("tiles", request);
     const bytes = data.length / replies.length;
     replies.forEach(({ needs, settled }, index) => {
@@ -99,7 +105,7 @@ export class Tiles {
         ...slot,
         image,
         owners: own.slice(4 * AREA),
-        colours: `${colours}`,
+        look,
         stamp,
         settledBy: settled && needs !== null ? BigInt(needs) : null,
         frame: this.#frame,
@@ -134,11 +140,13 @@ export class Tiles {
    * sharp cells.
    * @param {Pen} pen
    * @param {Camera} camera
-   * @param {number} ratio Device pixels to a pixel.
+   * @param {{ratio: number, grain: boolean}} look The ratio is of device pixels to a pixel.
    */
-  draw(pen, camera, ratio) {
+  draw(pen, camera, { ratio, grain }) {
+    this.#grain = grain;
     const levelFor = (/** @type {number} */ block) => Math.ceil(Math.log2(block / ratio) - camera.zoom);
-    const sharper = ratio < 1.5 ? Math.max(levelFor(NARROWEST_SMOOTH_BLOCK), SMOOTH_FROM_LEVEL) : Infinity;
+    const smoothFrom = grain ? 0 : SMOOTH_FROM_LEVEL;
+    const sharper = ratio < 1.5 ? Math.max(levelFor(NARROWEST_SMOOTH_BLOCK), smoothFrom) : Infinity;
     const level = Math.max(0, Math.min(levelFor(NARROWEST_BLOCK), sharper));
     const [cells, shift, blockWidth] = [camera.bounds(), BigInt(level), 2 ** (camera.zoom + level)];
     this.#restamp();
@@ -148,9 +156,9 @@ export class Tiles {
 
     const [left, top] = [(cells[0][0] >> shift) - 1n, (cells[1][1] >> shift) + 2n];
     const [columns, rows] = [Number((cells[1][0] >> shift) - left) + 2, Number(top - (cells[0][1] >> shift)) + 1];
-    const [atlas, grain] = [this.#atlas, Math.max(1, Math.floor(blockWidth * ratio))];
-    if (atlas.canvas.width < columns * grain) atlas.canvas.width = columns * grain + SIDE;
-    if (atlas.canvas.height < rows * grain) atlas.canvas.height = rows * grain + SIDE;
+    const [atlas, magnification] = [this.#atlas, Math.max(1, Math.floor(blockWidth * ratio))];
+    if (atlas.canvas.width < columns * magnification) atlas.canvas.width = columns * magnification + SIDE;
+    if (atlas.canvas.height < rows * magnification) atlas.canvas.height = rows * magnification + SIDE;
     atlas.clearRect(0, 0, atlas.canvas.width, atlas.canvas.height);
 
     const lay = (/** @type {Tile} */ tile) => {
@@ -161,7 +169,7 @@ export class Tiles {
       const [width, height] = [Math.min(x + SIDE * size, columns) - x0, Math.min(y + SIDE * size, rows) - y0];
       if (width <= 0 || height <= 0) return;
       tile.frame = this.#frame;
-      const to = /** @type {const} */ ([x0 * grain, y0 * grain, width * grain, height * grain]);
+      const to = /** @type {const} */ ([x0 * magnification, y0 * magnification, width * magnification, height * magnification]);
       atlas.imageSmoothingEnabled = tile.level !== level;
       if (tile.level === level) atlas.clearRect(...to);
       atlas.drawImage(tile.image, (x0 - x) / size, (y0 - y) / size, width / size, height / size, ...to);
@@ -175,7 +183,7 @@ export class Tiles {
     }
     own.forEach(lay);
 
-    const [[shear, row], unit] = [camera.slant, blockWidth / grain];
+    const [[shear, row], unit] = [camera.slant, blockWidth / magnification];
     pen.save();
     pen.transform(
       unit,

@@ -12,11 +12,13 @@ export function startGallery({ store, commands, catalogue }) {
   const [dialog, body] = [find("gallery", HTMLDialogElement), find("gallery-body")];
   const fill = async () => {
     const games = modes(catalogue).filter(({ spec }) => spec.game);
+    /** @type {boolean[]} A game opens in the colours of its picture. */
+    const hasGrain = [];
     const canvases = games.map(({ group, title, spec }, index) => {
       const canvas = make("canvas", { width: 1, height: 1 });
       const choose = () => {
         dialog.close();
-        commands.play(() => spec);
+        commands.play(() => spec, hasGrain[index]);
       };
       if (group !== games[index - 1]?.group) body.append(make("h3", {}, group));
       body.append(make("button", { className: "quiet", onclick: choose }, canvas, title));
@@ -24,7 +26,8 @@ export function startGallery({ store, commands, catalogue }) {
     });
     for (const [index, { spec }] of games.entries()) {
       if (!spec.game) continue;
-      const [{ side }, pixels] = await commands.desk.askForData("thumbnail", spec.game);
+      const [{ side, grain }, pixels] = await commands.desk.askForData("thumbnail", spec.game);
+      hasGrain[index] = grain;
       const image = new ImageData(Uint8ClampedArray.from(pixels), side);
       penOf(Object.assign(canvases[index], { width: side, height: side })).putImageData(image, 0, 0);
     }

@@ -26,10 +26,10 @@ function randomGame({ pieces }) {
 
 /** @param {State} state */
 function lookNote(state) {
-  const [{ game, circles, closed }, camera] = [state, cameraOf(state, state.destination ?? state.view)];
+  const [{ game, circles, grain, closed }, camera] = [state, cameraOf(state, state.destination ?? state.view)];
   if (game?.walker) return "";
   const unseen = [
-    circles && !showsCircles(camera) && "the circles",
+    circles && !showsCircles(camera, grain) && "the circles",
     closed && camera.scale < CLOSURES_FROM && "the marks",
   ].filter(Boolean);
   if (unseen.length) return `Zoom in to see ${unseen.join(" and ")}.`;

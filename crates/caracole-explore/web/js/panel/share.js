@@ -26,18 +26,15 @@ function fileName({ description }, ending) {
  * @param {Run} run
  */
 function commandOf({ store: { state }, catalogue }, run) {
-  const [camera, following, { circles }] = [
-    cameraOf(state, state.destination ?? state.view),
-    state.aim === "board",
-    state,
-  ];
+  const [camera, following] = [cameraOf(state, state.destination ?? state.view), state.aim === "board"];
   const { walker, armies, arguments: words } = run.description;
   const restyled = armies.some(
     (army, index) => army.name !== catalogue.armies[index].name || army.colour !== catalogue.armies[index].colour,
   );
   const needs = run.theorem && !following ? "proof" : restyled ? "game file" : null;
   const game = needs ? fileName(run, needs === "proof" ? "-proof.json" : ".toml") : words;
-  const look = `${circles && !walker ? " --circles" : ""} -o ${walker ? "walk" : "board"}.png`;
+  const options = `${state.circles ? " --circles" : ""}${state.grain ? " --view grain" : ""}`;
+  const look = walker ? " -o walk.png" : `${options} -o board.png`;
   if (following && !run.moment)
     return {
       needs,

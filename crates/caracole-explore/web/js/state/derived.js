@@ -71,6 +71,7 @@ export function linkOf(state) {
     frame: typeof aim === "object" ? aim : undefined,
     move: state.move ?? undefined,
     circles: state.circles,
+    grain: state.grain,
     closed: state.closed,
     proved: isEndless(state),
     tour: stopOf(state)?.name,

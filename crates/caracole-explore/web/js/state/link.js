@@ -6,14 +6,14 @@ import { FARTHEST_ZOOM, NEAREST_ZOOM } from "./camera.js";
 /** @import {Frame, View} from "./camera.js" */
 /**
  * @typedef {{spec?: Spec, cells?: bigint, exact?: boolean, view?: View, frame?: Frame, move?: bigint,
- *   circles?: boolean, closed?: boolean, proved?: boolean, tour?: string}} Link
+ *   circles?: boolean, grain?: boolean, closed?: boolean, proved?: boolean, tour?: string}} Link
  */
 
 const LONGEST = 200_000;
 const MOST_CELLS = 10n ** 16n;
 const FIELDS = [
   ..."v piece name colour attacks board cells exact walk start visits stepback prefer".split(" "),
-  ..."x y zoom radius move shape closed proved tour".split(" "),
+  ..."x y zoom radius move shape view closed proved tour".split(" "),
 ];
 
 /** @param {bigint} thousandths */
@@ -27,7 +27,8 @@ function decimal(thousandths) {
  * @param {Link} link
  * @param {Catalogue} catalogue
  */
-export function writeLink({ spec, cells, exact, view, frame, move, circles, closed, proved, tour }, catalogue) {
+export function writeLink(link, catalogue) {
+  const { spec, cells, exact, view, frame, move, circles, grain, closed, proved, tour } = link;
   const { game, walk } = spec ?? {};
   const fields = new URLSearchParams({ v: "1" });
   /** @type {(name: string, value: unknown, usual?: unknown) => unknown} */
@@ -58,6 +59,7 @@ export function writeLink({ spec, cells, exact, view, frame, move, circles, clos
   add("radius", frame?.radius);
   add("move", move);
   add("shape", circles ? "circles" : undefined);
+  add("view", grain && !walk ? "grain" : undefined);
   add("closed", closed && !walk ? 1 : undefined);
   add("proved", proved ? 1 : undefined);
   add("tour", tour);
@@ -104,6 +106,7 @@ export function readView(text) {
     frame: radius && !zoom ? { x, y, radius: BigInt(radius) } : undefined,
     move: move ? BigInt(move) : undefined,
     circles: get("shape") === "circles",
+    grain: get("view", /^(grain|shares)$/) === "grain",
     closed: get("closed") === "1",
     proved: get("proved") === "1",
   };

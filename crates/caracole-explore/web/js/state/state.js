@@ -43,6 +43,8 @@
  * @property {boolean} framed Whether this board has been in view yet. Until then the camera does not glide.
  *
  * @property {boolean} circles
+ * @property {boolean} grain Whether each weave has a colour of its own.
+ * @property {"none" | "grain" | "declined"} advice Whether to suggest the grain. A refusal holds for as long as the rules do.
  * @property {boolean} closed Whether empty cells are marked with the armies that they are closed to.
  * @property {boolean} raceOpen
  * @property {Race | null} race
@@ -91,6 +93,8 @@ export const FIRST_STATE = {
   framed: false,
 
   circles: false,
+  grain: false,
+  advice: "none",
   closed: false,
   raceOpen: false,
   race: null,

@@ -82,9 +82,12 @@ export class Commands {
     });
   }
 
-  /** @param {(game: Description) => Spec} change Makes the game to play from the one on show. */
-  play(change) {
-    return this.#change(change, this.#store.act.play);
+  /**
+   * @param {(game: Description) => Spec} change Makes the game to play from the one on show.
+   * @param {boolean} [grain] Whether to show its grain, if that is to change.
+   */
+  play(change, grain) {
+    return this.#change(change, (game) => this.#store.act.play(game, grain));
   }
 
   /** @param {(game: Description) => Spec} change It changes only names and colours. */

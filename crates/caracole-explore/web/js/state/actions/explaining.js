@@ -10,6 +10,13 @@ import { frameOf } from "../camera.js";
 /** @type {(state: State, circles: boolean) => State} */
 export const drawCircles = (state, circles) => ({ ...state, circles });
 
+/** @type {(state: State, grain: boolean) => State} Whoever turns it off needs no telling that it is there. */
+export const showGrain = (state, grain) => ({ ...state, grain, advice: grain ? state.advice : "declined" });
+
+/** @type {(state: State, hasHiddenGrain: boolean) => State} */
+export const advise = (state, hasHiddenGrain) =>
+  state.advice === "declined" ? state : { ...state, advice: hasHiddenGrain ? "grain" : "none" };
+
 /** @type {(state: State, closed: boolean) => State} */
 export const markClosed = (state, closed) => ({ ...state, closed });
 

@@ -25,7 +25,7 @@ function withGame(state, game) {
   if (sameRules && state.growth !== "lost") return { ...state, game, tour };
   const proof = !sameRules ? "unasked" : state.proof === "proved" ? "sought" : state.proof;
   const unplayed = { progress: null, moment: null, race: null, story: null, framed: false };
-  return { ...state, ...unplayed, game, proof, tour, edition: state.edition + 1 };
+  return { ...state, ...unplayed, game, proof, tour, advice: sameRules ? state.advice : "none", edition: state.edition + 1 };
 }
 
 /**
@@ -45,11 +45,12 @@ function afresh(state, size, exact) {
  * Plays a game or a walk, at the size that the menu shows.
  * @param {State} state
  * @param {Description} game
+ * @param {boolean} [grain]
  * @returns {State}
  */
-export function play(state, game) {
+export function play(state, game, grain = state.grain) {
   const exact = state.exact && hasRulesOf(state, game);
-  return aimed({ ...afresh(withGame(state, game), state.size, exact), trail: state.trail + 1 });
+  return aimed({ ...afresh(withGame(state, game), state.size, exact), grain, trail: state.trail + 1 });
 }
 
 /**
@@ -87,6 +88,7 @@ export function arrive(state, game, link, { tour = null, fromAddress = false } =
     arrivals: state.arrivals + 1,
     move: link.move ?? null,
     circles: link.circles ?? state.circles,
+    grain: Boolean(link.grain),
     closed: Boolean(link.closed),
     destination: null,
     // A stop may chart the race in its own way.
