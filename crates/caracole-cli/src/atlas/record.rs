@@ -37,6 +37,12 @@ pub enum View {
     Grain,
 }
 
+impl View {
+    fn is_shares(&self) -> bool {
+        *self == View::Shares
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Army {
     pub piece: String,
@@ -61,7 +67,7 @@ pub struct Record {
     pub periodic_counts: Option<bool>,
     pub sectors: Vec<Sector>,
     pub picture: Option<String>,
-    #[serde(default)]
+    #[serde(default, skip_serializing_if = "View::is_shares")]
     pub view: View,
     pub proof: Option<String>,
     pub theorem: Option<Proved>,

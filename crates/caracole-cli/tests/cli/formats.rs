@@ -1,5 +1,6 @@
 //! A sample of each released format. They must open in every later release, so never remake them.
 
+use crate::drawing::draw;
 use crate::support::Folder;
 
 fn with_samples() -> Folder {
@@ -52,15 +53,33 @@ fn version_1_boards_open_and_extend() {
 }
 
 #[test]
-fn a_version_2_board_opens_and_extends() {
-    let (folder, name, game) = (Folder::new(), "board.caracole", "alfil-threeleaper");
-    std::fs::copy(std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/v2").join(name), folder.path(name))
-        .unwrap();
-    folder.ok(&format!("verify {name}"));
-    assert!(folder.cells(name) == folder.cells(&format!("{game} --radius 600")));
-    folder.ok(&format!("place {name} --radius 1100 -o {name}"));
-    folder.ok(&format!("verify {name}"));
-    assert_eq!(folder.json(&format!("place {name}")), folder.json(&format!("place {game} --radius 1100")));
+fn later_versions_of_a_board_open_and_extend() {
+    for version in ["v2", "v3"] {
+        let (folder, name, game) = (Folder::new(), "board.caracole", "alfil-threeleaper");
+        let sample = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(version).join(name);
+        std::fs::copy(sample, folder.path(name)).unwrap();
+        folder.ok(&format!("verify {name}"));
+        assert!(folder.cells(name) == folder.cells(&format!("{game} --radius 600")));
+        folder.ok(&format!("place {name} --radius 1100 -o {name}"));
+        folder.ok(&format!("verify {name}"));
+        assert_eq!(folder.json(&format!("place {name}")), folder.json(&format!("place {game} --radius 1100")));
+    }
+}
+
+/// It has zoom levels, but no grain in them.
+#[test]
+fn a_version_1_board_has_the_grain_of_a_new_one_before_and_after_it_is_extended() {
+    let (folder, board) = (with_samples(), "crashed/board.caracole");
+    for cells in [CRASHED_CELLS, 2 * CRASHED_CELLS] {
+        folder.ok(&format!("place {board} --cells {cells} -o {board}"));
+        folder.ok(&format!("place wazir wazir --cells {cells} -o new.caracole"));
+        for size in [40, 500, 1500] {
+            let [old, new] =
+                [board, "new.caracole"].map(|it| draw(&folder, &format!("render {it} --size {size} --view grain")));
+            assert!(old.pixels == new.pixels, "{cells} cells at {size}");
+        }
+        folder.ok(&format!("verify {board}"));
+    }
 }
 
 #[test]

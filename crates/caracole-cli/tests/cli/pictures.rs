@@ -1,22 +1,7 @@
 //! What is drawn is the board.
 
+use crate::drawing::{COLOURS, draw};
 use crate::support::Folder;
-
-const COLOURS: [[u8; 3]; 4] = [[0xf7, 0xf3, 0xe8], [0x1b, 0x1b, 0x1f], [0xd7, 0x26, 0x3d], [0x1e, 0x74, 0xd8]];
-const GOLD: [u8; 3] = [0xf2, 0xb2, 0x00];
-
-pub struct Picture {
-    pub width: usize,
-    pub pixels: Vec<[u8; 3]>,
-}
-
-pub fn draw(folder: &Folder, line: &str) -> Picture {
-    folder.ok(&format!("{line} -o picture.png"));
-    let mut reader = png::Decoder::new(std::io::Cursor::new(folder.read("picture.png"))).read_info().unwrap();
-    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
-    let width = reader.next_frame(&mut bytes).unwrap().width as usize;
-    Picture { width, pixels: bytes.as_chunks().0.to_vec() }
-}
 
 #[test]
 fn a_pixel_for_each_cell_shows_its_owner() {
@@ -43,6 +28,7 @@ fn a_png_carries_its_size_and_view() {
         ("render --radius 20", "v=1&cells=1681&exact=1"),
         ("render --center 30,-20 --radius 9", "v=1&cells=6241&x=30&y=-20&radius=9"),
         ("render proof.json --center 1e20,0 --radius 9", "v=1&x=100000000000000000000&y=0&radius=9&proved=1"),
+        ("render --move 9 --blank --attacked --view grain", "v=1&cells=81&x=0&y=0&radius=4&move=8&closed=1&view=grain"),
         ("walk knight", "v=1"),
         ("render --walk knight --move 40", "v=1&move=40"),
     ] {
@@ -114,17 +100,6 @@ fn riders_stay_visible_from_afar() {
 }
 
 #[test]
-fn a_move_is_marked_in_gold() {
-    let picture = draw(&Folder::new(), "render --move 2 --radius 3 --size 700 --no-labels");
-    let at =
-        |x: f64, y: f64| picture.pixels[(350.0 - 100.0 * y) as usize * picture.width + (350.0 + 100.0 * x) as usize];
-    assert_eq!(
-        [at(1.46, 0.0), at(2.42, 2.0), at(0.4, 0.4), at(1.35, 0.35), at(1.0, 1.0)],
-        [GOLD, GOLD, COLOURS[1], COLOURS[2], COLOURS[0]]
-    );
-}
-
-#[test]
 fn names_stay_text_in_an_svg() {
     let (folder, name) = (Folder::new(), "</text><script>&\"]]>");
     folder.write("game.toml", format!("[[army]]\npiece = 'knight'\nname = '{name}'"));
@@ -135,28 +110,4 @@ fn names_stay_text_in_an_svg() {
     assert!(
         svg.descendants().any(|node| node.has_tag_name("text") && node.text().is_some_and(|text| text.contains(name)))
     );
-}
-
-#[test]
-fn a_film_runs_from_the_first_piece_to_the_whole_board() {
-    let (folder, options) = (Folder::new(), "--opening 2 --seconds 1 --size 120");
-    folder.ok(&format!("animate --radius 60 {options} -o film.gif"));
-    let mut decoder = gif::DecodeOptions::new();
-    decoder.set_color_output(gif::ColorOutput::RGBA);
-    let frames = decoder.read_info(std::io::Cursor::new(folder.read("film.gif"))).unwrap().into_iter();
-    let red = |frame: gif::Frame| frame.buffer.chunks(4).filter(|pixel| pixel[0] > 190 && pixel[1] < 70).count();
-    let reds: Vec<usize> = frames.map(|frame| red(frame.unwrap())).collect();
-    assert!(reds.len() > 10 && reds[0] == 0 && reds[1] > 50 && reds[reds.len() - 1] > 3000, "{reds:?}");
-
-    folder.ok(&format!("animate --walk knight {options} -o film.apng"));
-    let reader = png::Decoder::new(std::io::Cursor::new(folder.read("film.apng"))).read_info().unwrap();
-    assert!(reader.info().animation_control.unwrap().num_frames > 10);
-
-    let line = format!("animate --radius 60 {options} -o film.mp4");
-    if std::process::Command::new("ffmpeg").arg("-version").output().is_ok() {
-        folder.ok(&line);
-        assert_eq!(&folder.read("film.mp4")[4..8], b"ftyp");
-    }
-    let without = folder.command(&line).env("PATH", "").output().unwrap();
-    assert!(!without.status.success() && String::from_utf8_lossy(&without.stderr).contains("ffmpeg"));
 }

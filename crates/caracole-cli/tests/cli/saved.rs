@@ -47,7 +47,7 @@ fn broken_and_foreign_files_are_named_as_such() {
     for (contents, status, cause) in [
         (good[..good.len() / 2].to_vec(), 1, "damaged"),
         (changed(good.len() / 2), 1, "damaged"),
-        (changed(63), 2, "version 4"),
+        (changed(63), 2, "version 5"),
         (changed(69), 2, "not a saved board"),
         (Vec::new(), 2, "not a saved board"),
     ] {

@@ -1,6 +1,6 @@
 //! Each file that `walk` writes shows the same path.
 
-use crate::pictures::draw;
+use crate::drawing::draw;
 use crate::support::Folder;
 use caracole::{Board, Cell};
 
@@ -38,12 +38,12 @@ fn an_svg_has_a_line_for_each_move() {
     let numbers =
         |points: &str| points.split([' ', ',']).filter_map(|number| number.parse().ok()).collect::<Vec<f64>>();
     let lines: Vec<Vec<f64>> = svg.descendants().filter_map(|node| node.attribute("points")).map(numbers).collect();
-    // The first move goes two cells to the right, and the last two lines are the cross on the trap.
+    // The first move goes two cells to the right, and the last lines cross out the trap and its eight neighbours.
     let (left, top, scale) = (lines[0][0], lines[0][1], (lines[0][2] - lines[0][0]) / 2.0);
     let end = |line: &Vec<f64>| {
         Cell::new(((line[2] - left) / scale).round() as i64, ((top - line[3]) / scale).round() as i64)
     };
-    assert!(lines[..lines.len() - 2].iter().map(end).eq(squares(&folder)[1..].iter().map(|square| square.1)));
+    assert!(lines[..lines.len() - 2 - 8 * 4].iter().map(end).eq(squares(&folder)[1..].iter().map(|square| square.1)));
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn a_png_marks_the_start_and_the_trap_and_the_path_between() {
         (mean(&|at| at % picture.width), mean(&|at| at / picture.width))
     };
     let (start, trap) = (middle_of([0x14, 0xa0, 0x4a]), middle_of([0xe0, 0x16, 0x2b]));
-    // The trap is at (10,23).
+    // The trap is at (10,23), with a cross of its colour on each neighbour.
     let scale = (start.1 - trap.1) / 23.0;
     assert!(scale > 15.0 && (trap.0 - start.0 - 10.0 * scale).abs() < 1.0, "{start:?} {trap:?}");
     let is_paper = |cell: Cell| {

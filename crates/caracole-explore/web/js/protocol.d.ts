@@ -163,7 +163,11 @@ walker: string, walkerInk: string, start: string, trap: string,
 /**
  * A walk's path, from its first move to its last.
  */
-path: Array<string>, };
+path: Array<string>,
+/**
+ * The key to the grain.
+ */
+weaves: Array<Weave>, };
 
 export type PieceEntry = { name: string, rider: boolean, onHex: boolean, };
 
@@ -199,7 +203,7 @@ column: number | null, };
 /**
  * The reply to each request.
  */
-export type Replies = { catalogue: Catalogue, describe: Description, thumbnail: Thumbnail, open: Description, upload: null, read: Opened, tour: Array<TourStop>, size: Rings, cover: Rings, grow: Progress, tiles: Array<TileState>, labels: Array<Label | null>, segments: Segments, closures: Closures, race: Race, ring: Ring, locate: Located, cell: Story | null, moment: Moment, terms: Array<Decimal>, prove: SearchState, proof_file: string | null, };
+export type Replies = { catalogue: Catalogue, describe: Description, thumbnail: Thumbnail, open: Description, upload: null, read: Opened, tour: Array<TourStop>, size: Rings, cover: Rings, grow: Progress, tiles: Array<TileState>, hidden_grain: boolean, labels: Array<Label | null>, segments: Segments, closures: Closures, race: Race, ring: Ring, locate: Located, cell: Story | null, moment: Moment, terms: Array<Decimal>, prove: SearchState, proof_file: string | null, };
 
 /**
  * The details of each request.
@@ -229,6 +233,10 @@ cover: Array<Spot>,
  * A board that already has more cells keeps them, and shows only these.
  */
 grow: Growth, tiles: TileOrder,
+/**
+ * Whether a view is nearly one colour, and its grain would show more.
+ */
+hidden_grain: Sight,
 /**
  * Row by row from the lowest.
  */
@@ -300,6 +308,16 @@ engine: "server" | "worker",
  */
 start: Start | null, };
 
+export type Sight = {
+/**
+ * Opposite corners of what is in view.
+ */
+corners: Array<Spot>,
+/**
+ * As the board stood after this move.
+ */
+moves?: Big, };
+
 export type SizeOrder = { cells: Big,
 /**
  * Otherwise it is rounded up to whole rings.
@@ -327,7 +345,11 @@ export type Theorem = { statement: Array<string>, sectorLines: Array<string>, ba
 /**
  * The data is its pixels, as RGBA.
  */
-export type Thumbnail = { side: number, };
+export type Thumbnail = { side: number,
+/**
+ * Whether it shows the grain.
+ */
+grain: boolean, };
 
 export type TileOrder = { level: number, tiles: Array<Spot>,
 /**
@@ -337,7 +359,11 @@ moves?: Big,
 /**
  * Each army's. They come with the order so that the page knows which colours a tile has.
  */
-colours?: Array<string>, };
+colours?: Array<string>,
+/**
+ * Colour each weave, and not the mix of its armies.
+ */
+grain?: boolean, };
 
 /**
  * A tile's data is its pixels as RGBA, top row first. For single cells of a game, a byte for each follows, lowest
@@ -382,3 +408,9 @@ export type WalkSpec = { piece: string, board?: string,
  * Counting from 1.
  */
 start?: string, visits?: number, step_back?: boolean, prefer?: string, };
+
+export type Weave = { name: string, colour: string,
+/**
+ * A square of it, top row first.
+ */
+sample: Array<Array<boolean>>, };

@@ -169,3 +169,52 @@ impl Weights {
         self.pixels.iter().map(|(first, range)| (*first, &self.weights[range.clone()]))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Board, Cell, Window};
+    use crate::colour::Colour;
+    use crate::picture::framing::{Blocks as Sizing, Camera, Framing, Room};
+    use crate::shading::linear;
+
+    /// The light of the middle pixels of a picture of upright stripes, of which one cell in each period is white.
+    fn stripes(period: i64, framing: &Framing, width: u32, edges: Edges) -> Vec<f32> {
+        let frame = framing.frame(Board::Square, Room { width, height: None }, Sizing::Fine);
+        let (first, side) = (frame.grid.origin.to_cell().unwrap().x, 1 << frame.grid.level);
+        let share =
+            |block: i64| (block * side..(block + 1) * side).filter(|x| x % period == 0).count() as f32 / side as f32;
+        let row: Vec<f32> = (first..).take(frame.grid.columns).map(share).collect();
+        let light = &mut |_, light: &mut LightRow| light.channels = [row.clone(), row.clone(), row.clone()];
+        let mut pixels = Vec::new();
+        add_pixels(&mut pixels, &frame, edges, Blocks { rows: 0..frame.grid.rows, light, margin: [0.0; 3] }, 8..9);
+        pixels[12..pixels.len() - 12].iter().step_by(3).map(|&value| linear(Colour([value; 3]))[0]).collect()
+    }
+
+    #[test]
+    fn a_fine_stripe_averages_to_its_true_mix_at_every_size() {
+        let window = Window::around(Cell::new(7, 0), 600);
+        let framings = [
+            (Framing::Around(Camera::on(Board::Square, &window)), Edges::Soft),
+            (Framing::Exactly(window), Edges::Sharp),
+        ];
+        for (framing, edges) in &framings {
+            for (period, width) in (2..=6).flat_map(|period| (30..1500).step_by(7).map(move |width| (period, width))) {
+                let (lights, mix) = (stripes(period, framing, width, *edges), 1.0 / period as f32);
+                let mean = lights.iter().sum::<f32>() / lights.len() as f32;
+                assert!((mean - mix).abs() < 0.006, "period {period} at {width}: {mean}");
+                // Stripes of single cells vanish as soon as a pixel is wider than a cell, and others once it spans most of one.
+                let period_in_pixels = period as f32 * width as f32 / 1201.0;
+                let ripple = match period {
+                    2 if width < 1201 => 0.006,
+                    _ if period_in_pixels < 1.25 => 0.05,
+                    _ => continue,
+                };
+                assert!(
+                    lights.iter().all(|light| (light - mix).abs() < ripple),
+                    "period {period} at {width}: {lights:?}"
+                );
+            }
+        }
+    }
+}

@@ -83,7 +83,10 @@ impl Axis {
 pub fn paint_axes(frame: &Frame, size: f64, palette: &Palette, canvas: &mut dyn Canvas) {
     let ((left, top), (right, bottom)) = (frame.area.top_left(), frame.area.bottom_right());
     let (window, ink) = (frame.grid.window(), Ink::Stroke(palette.text, (size / 16.0).max(1.0)));
-    let step = round_length(frame, (14.0 * size).max((right - left).max(bottom - top) / 5.0));
+    // A round length may be as little as two fifths of these, and must still hold a tick's text.
+    let apart = (14.0 * size).max((right - left) / 5.0);
+    let [step, rise] = [apart, apart.min((bottom - top) / 3.0).max((bottom - top) / 6.0).max(5.0 * size)]
+        .map(|it| round_length(frame, it));
     let half = (size / 32.0).max(0.5);
     canvas.shape(Shape::Rectangle((left - half, top - half), (right + half, bottom + half)), ink);
 
@@ -98,7 +101,7 @@ pub fn paint_axes(frame: &Frame, size: f64, palette: &Palette, canvas: &mut dyn 
     }
     canvas.text(&across.name, ((left + right) / 2.0, bottom + 2.7 * size), size, palette.text);
 
-    let up = Axis::new("y", &window.low().y, &window.high().y, &step);
+    let up = Axis::new("y", &window.low().y, &window.high().y, &rise);
     for (value, text) in &up.ticks {
         let y = frame.pixel((0.0, frame.place_of(&Point::new(window.low().x.clone(), value.clone())).1)).1;
         if (top..=bottom).contains(&y) {

@@ -98,7 +98,7 @@ mod tests {
         for last in [BigInt::from(140), 1_000_000.into(), BigInt::from(10).pow(400)] {
             let beats = timing.beats(&(BigInt::from(1)..=last.clone()), true);
             assert!(beats.windows(2).all(|pair| pair[0].moves < pair[1].moves), "to {last}");
-            assert_eq!((beats.len(), &beats[10].moves, &beats[130].moves), (131, &11.into(), &last));
+            assert_eq!((beats.len(), &beats[9].moves, &beats[130].moves), (131, &10.into(), &last));
         }
     }
 

@@ -94,6 +94,13 @@ impl Table {
         let slot_height = height.map(|height| (height.saturating_sub(gap) / rows).saturating_sub(gap / 2));
         Table { columns, rows, gap, slot: Slot::new(plan, slot_width, slot_height) }
     }
+
+    /// Large panels are best, and then few places left over.
+    fn merit(&self, panels: u32) -> f64 {
+        let Room { width, height } = self.slot.room;
+        let filled = f64::from(panels) / f64::from(self.columns * self.rows);
+        f64::from(width.min(height.unwrap_or(width))) * filled.powf(0.25)
+    }
 }
 
 impl Sheet {
@@ -116,7 +123,7 @@ impl Sheet {
             None => Table::new(&plan, usual_columns, width, None),
             Some(height) => {
                 let tables = (1..=count).map(|columns| Table::new(&plan, columns, width, Some(height)));
-                tables.max_by_key(|it| it.slot.room.height.min(Some(it.slot.room.width))).expect("there is a panel")
+                tables.max_by(|one, other| one.merit(count).total_cmp(&other.merit(count))).expect("there is a panel")
             }
         };
         let Table { columns, rows, gap, slot } = table;

@@ -10,7 +10,7 @@ use crate::budget::Budget;
 use crate::place::{Placement, reference_board};
 use crate::rules::Game;
 use crate::rules::random::random_game;
-use crate::source::{Grid, Source};
+use crate::source::{Grid, Measure, Source};
 use crate::stream::Span;
 use caracole_check::{Certificate, Refusal, Segment};
 use num_bigint::BigInt;
@@ -54,9 +54,21 @@ fn proofs_of_random_games_agree_with_play_far_past_the_core() {
         for level in [0, 1, 3] {
             let origin = Cell::new(random.random_range(-90..20) >> level, random.random_range(-90..20) >> level);
             let grid = Grid { origin: origin.into(), level, columns: 120 >> level, rows: 96 >> level };
-            let (read, played) =
-                (proved_board.shares(&grid, None).unwrap(), replay(&game).shares(&grid, None).unwrap());
+            let (read, played) = (
+                proved_board.shares(&grid, None, Measure::Shares).unwrap(),
+                replay(&game).shares(&grid, None, Measure::Shares).unwrap(),
+            );
             assert!(read.values.iter().zip(played.values).all(|(a, b)| a.abs_diff(b) <= level.min(1) as u8), "{name}");
+        }
+        // Along a diagonal, the window has corners of the spiral and the edge of the core.
+        for level in 0..4 {
+            let way = Cell::new(2 * random.random_range(0..2) - 1, 2 * random.random_range(0..2) - 1);
+            let middle = way * (proof.certificate().start_ring as i64 + 60);
+            let origin = Cell::new((middle.x - 70) >> level, (middle.y - 70) >> level);
+            let grid = Grid { origin: origin.into(), level, columns: 152 >> level, rows: 144 >> level };
+            let [read, played] =
+                [&mut proved_board, &mut replay(&game)].map(|it| it.grain_patch(None, &grid, None).unwrap());
+            assert!(read == played, "{name} at level {level}");
         }
         check_theorem(&proof.theorem(&Budget::default()).unwrap(), &played, &name);
         proved += 1;
@@ -72,7 +84,16 @@ fn check_theorem(theorem: &Theorem, played: &[u8], name: &str) {
         let in_band = theorem.bands().any(|it| ahead(it.ray) && (it.low..=it.high).contains(&it.offset(cell)));
         let holds = |sector: &&Sector| {
             let (past, before) = (sector.from.offset(cell) > sector.from.high, sector.to.offset(cell) < sector.to.low);
+            let is_obtuse = sector.from.ray.x * sector.to.ray.x + sector.from.ray.y * sector.to.ray.y < 0;
             match sector.from.ray.across(sector.to.ray) {
+                // In a sector of nearly half the plane, a band's line may run back through it, beside the other band.
+                1.. if ahead(sector.from.ray) != ahead(sector.to.ray) && is_obtuse => {
+                    if ahead(sector.from.ray) {
+                        past
+                    } else {
+                        before
+                    }
+                }
                 1.. => past && before,
                 _ => past || before,
             }
@@ -91,7 +112,9 @@ fn far_windows_and_far_labels_agree() {
         let far = BigInt::from(10).pow(100);
         for (x, y) in [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1), (2, 1)] {
             let origin = Point { x: &far * x - 5, y: &far * y - 4 };
-            let shares = proof.shares(&Grid { origin: origin.clone(), level: 0, columns: 11, rows: 9 }, None).unwrap();
+            let shares = proof
+                .shares(&Grid { origin: origin.clone(), level: 0, columns: 11, rows: 9 }, None, Measure::Shares)
+                .unwrap();
             for (column, row) in (0..99).map(|index| (index % 11, index / 11)) {
                 let label = origin.offset(Cell::new(column as i64, row as i64)).label(Board::Square).unwrap();
                 let (before, after) = (proof.ranks(&label).unwrap(), proof.ranks(&(&label + 1)).unwrap());

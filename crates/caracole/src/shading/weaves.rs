@@ -111,11 +111,11 @@ fn light_of([lightness, red, yellow]: Lab) -> Light {
     let long = cube(lightness + 0.396_337_78 * red + 0.215_803_76 * yellow);
     let medium = cube(lightness - 0.105_561_346 * red - 0.063_854_17 * yellow);
     let short = cube(lightness - 0.089_484_18 * red - 1.291_485_5 * yellow);
-    [
-        (4.076_741_7 * long - 3.307_711_6 * medium + 0.230_969_94 * short).clamp(0.0, 1.0),
-        (-1.268_438 * long + 2.609_757_4 * medium - 0.341_319_38 * short).clamp(0.0, 1.0),
-        (-0.004_196_086_3 * long - 0.703_418_6 * medium + 1.707_614_7 * short).clamp(0.0, 1.0),
-    ]
+    // Each channel's weights add up to 1. In this form, grey comes out exactly grey.
+    let channel = |of_medium: f32, of_short: f32| {
+        (long + of_medium * (medium - long) + of_short * (short - long)).clamp(0.0, 1.0)
+    };
+    [channel(-3.307_711_6, 0.230_969_94), channel(2.609_757_4, -0.341_319_38), channel(-0.703_418_6, 1.707_614_7)]
 }
 
 #[cfg(test)]

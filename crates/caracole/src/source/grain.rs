@@ -134,3 +134,35 @@ fn convolve<T: Copy + Into<f32>>(values: &[T], stride: usize, kernel: &[f32], su
             .fold(0.0, |sum, (tap, weight)| sum + weight * values[index + tap * stride].into());
     }
 }
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rand::{Rng, SeedableRng, rngs::SmallRng};
+
+    #[test]
+    fn smoothing_is_the_weighted_mean_of_the_whole_blocks_around() {
+        let mut random = SmallRng::seed_from_u64(2);
+        for level in 0..8 {
+            let grid = Grid { origin: Default::default(), level, columns: 45, rows: 30 };
+            let (wider, kernel) = (grid.with_border(), kernel(level));
+            let mut measured = Shares::empty(1 + DIRECTIONS, wider.columns, wider.rows);
+            random.fill(&mut measured.values[..]);
+            // A board with a slanting edge and a level one.
+            let is_settled = |column: usize, row: usize| column < 20 + row && row < wider.rows - 9 || row < 4;
+            let settled: Vec<bool> =
+                (0..wider.columns * wider.rows).map(|it| is_settled(it % wider.columns, it / wider.columns)).collect();
+            let is_whole = |x: usize, y: usize| (0..9).all(|it| is_settled(x + it % 3 - 1, y + it / 3 - 1));
+            let (_, smoothed) = split(measured.clone(), &settled, &grid);
+            for (index, &found) in smoothed.values.iter().enumerate() {
+                let (column, row, direction) = (index % 45, index / 45 % 30, index / (45 * 30));
+                let taps = (0..kernel.len().pow(2)).map(|it| (it % kernel.len(), it / kernel.len()));
+                let (mut sum, mut total) = (0.0, 1e-12);
+                for (x, y) in taps.filter(|(x, y)| is_whole(column + 1 + x, row + 1 + y)) {
+                    sum += kernel[x] * kernel[y] * f32::from(measured.row(1 + direction, row + 1 + y)[column + 1 + x]);
+                    total += kernel[x] * kernel[y];
+                }
+                assert!((f32::from(found) - sum / total).abs() < 0.51, "level {level} at {column},{row}");
+            }
+        }
+    }
+}

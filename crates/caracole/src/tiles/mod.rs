@@ -8,6 +8,8 @@ mod builder;
 mod bytes;
 mod changes;
 mod counting;
+#[cfg(test)]
+mod grain_tests;
 mod legs;
 mod memory_board;
 mod memory_store;

@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::place::reference_board;
 use crate::rules::Game;
 use crate::rules::random::{random_game, random_riders};
-use crate::source::{Grid, Source};
+use crate::source::{Grid, Measure, Source};
 use crate::stream::Span;
 use rand::{Rng, SeedableRng, rngs::SmallRng};
 use std::ops::Range;
@@ -98,7 +98,10 @@ fn a_board_that_outgrows_its_share_of_memory_is_compressed_and_reads_the_same() 
     board.grow(cells).unwrap();
     for level in [0, 3, 5] {
         let grid = Grid { origin: Cell::new(-140, -140).into(), level, columns: 280, rows: 280 };
-        assert!(board.source().shares(&grid, None).unwrap() == plain.shares(&grid).unwrap());
+        assert!(
+            board.source().shares(&grid, None, Measure::Shares).unwrap()
+                == plain.shares(&grid, Measure::Shares).unwrap()
+        );
     }
 }
 
@@ -111,8 +114,8 @@ fn shares_from_tiles_and_from_play_match_the_cells() {
         for level in 0..=7 {
             let (origin, columns, rows) = (Cell::new(-300 >> level, -200 >> level), 600 >> level, 500 >> level);
             let grid = Grid { origin: origin.into(), level, columns, rows };
-            let played = Source::live(&game, &Budget::default()).shares(&grid, None).unwrap();
-            let stored = tree.shares(&grid).unwrap();
+            let played = Source::live(&game, &Budget::default()).shares(&grid, None, Measure::Shares).unwrap();
+            let stored = tree.shares(&grid, Measure::Shares).unwrap();
             for (index, (&played, &stored)) in played.values.iter().zip(&stored.values).enumerate() {
                 let low =
                     (origin + Cell::new((index % columns) as i64, (index / columns % rows) as i64)) * (1 << level);

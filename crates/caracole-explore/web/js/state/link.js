@@ -106,7 +106,7 @@ export function readView(text) {
     frame: radius && !zoom ? { x, y, radius: BigInt(radius) } : undefined,
     move: move ? BigInt(move) : undefined,
     circles: get("shape") === "circles",
-    grain: get("view", /^(grain|shares)$/) === "grain",
+    grain: get("view") === "grain",
     closed: get("closed") === "1",
     proved: get("proved") === "1",
   };
