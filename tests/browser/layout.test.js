@@ -31,6 +31,11 @@ const SCENES = {
     await goTo("nowhere");
     await press("i");
   },
+  "the advice to try the grain": async () => {
+    await show("#v=1&piece=knight&piece=knight&piece=knight&attacks=previous&cells=4000000");
+    assert.ok(await page.isVisible("#advice"));
+  },
+  "the key to the grain": () => click("#take-advice"),
   "the editor, the race and a proof": async () => {
     await show("#v=1&piece=wazir&piece=ferz&cells=10000&proved=1");
     await click("#editor summary", "#race summary");

@@ -46,6 +46,8 @@ function doings(visit, { roll, pick }, addresses) {
       played: () => act.playTo(BigInt(1 + roll(900))),
       prove: () => act.seekProof(),
       circles: () => act.drawCircles(pick([true, false])),
+      grain: () => act.showGrain(pick([true, false])),
+      advice: () => act.advise(pick([true, false])),
       race: () => act.openRace(pick([true, false])),
       point: () => act.inspect([1n, 2n], pick([true, false])),
       leaveTour: () => act.leaveTour(),
@@ -95,8 +97,8 @@ function watchInvariants(visit, fail) {
 
 /** What the user sees. */
 function sight(state) {
-  const { game, progress, view, moment, circles, closed, tour } = state;
-  const board = game.walker ? null : { cells: progress.cells, view };
+  const { game, progress, view, moment, circles, grain, closed, tour } = state;
+  const board = game.walker ? null : { cells: progress.cells, view, grain };
   return { spec: game.spec, board, move: moment?.move, circles, closed, stop: tour?.index, theorem: theoremOf(state) };
 }
 

@@ -77,6 +77,7 @@ fn lint_rust(shell: &Shell, skipped: &mut Skipped) -> Result<()> {
 
 fn test_rust(shell: &Shell, skipped: &mut Skipped) -> Result<()> {
     skipped.unless(cmd!(shell, "ffmpeg -version").read().is_ok(), "the MP4 test: install ffmpeg")?;
+    skipped.unless(cmd!(shell, "rsvg-convert --version").read().is_ok(), "the test of SVGs: install librsvg")?;
     if cfg!(target_os = "linux") {
         skipped.unless(works(shell, "strace", "-q"), "the test of a file system without locks: install strace")?;
     }

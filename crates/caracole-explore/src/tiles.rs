@@ -14,7 +14,7 @@ const MOST_LEVELS: u32 = 34_000;
 /// No block's grain depends on one that is farther away than this.
 const GRAIN_BORDER: usize = 10;
 /// A view is judged on at most this many blocks a side.
-const JUDGED_BLOCKS: u32 = 192;
+const JUDGED_BLOCKS: u32 = 128;
 /// With less [variety](Palette::variety) than this, a view is nearly one colour.
 const NEARLY_FLAT: f32 = 0.06;
 
@@ -86,10 +86,13 @@ pub fn thumbnail(game: &Game, budget: &Budget, data: &mut Vec<u8>) -> Result<Thu
     };
     let has_territories = (0..BLOCKS * BLOCKS).filter(is_territory).count() >= BLOCKS * BLOCKS / 8;
     let grain = palette.grain_shows_more(&patch);
-    if !grain {
+    patch = match (grain, has_territories) {
+        // Grain is sharper from farther out.
+        (true, _) => source.grain_patch(None, &grid_at(3), None)?,
+        (false, true) => patch.without_grain(),
         // A game with few territories is a blur from afar, and has more to show from close up.
-        patch = if has_territories { patch.without_grain() } else { source.patch(&grid_at(0), None)? };
-    }
+        (false, false) => source.patch(&grid_at(0), None)?,
+    };
     *data = palette.shade(&patch).into_flattened();
     Ok(Thumbnail { side: BLOCKS, grain })
 }

@@ -1,7 +1,7 @@
 //! Counting, drawing and saving boards that are far beyond the reference engine.
 
 use super::placing::{self, CLASSICS, joined, reference_counts};
-use super::{Bench, counts_in, figure, print_summary, timed};
+use super::{Bench, Watched, counts_in, figure, print_summary, timed};
 use anyhow::{Context, Result, ensure};
 use caracole::Game;
 use serde_json::Value;
@@ -70,7 +70,8 @@ pub fn scale(bench: &Bench) -> Result<()> {
 fn three_knights(bench: &Bench, what: &str, power: i32, output: Option<&str>, counting: Option<f64>) -> Result<f64> {
     let size = &size("three-knights", power);
     let option = output.map_or(String::new(), |name| format!(" -o {name}"));
-    let (seconds, memory, reply) = bench.watched(&format!("place three-knights {size} --json{option}"))?;
+    let Watched { seconds, peak_megabytes: memory, reply, .. } =
+        bench.watched(&format!("place three-knights {size} --json{option}"))?;
     check("three-knights", size, &reply)?;
     let file = output.map(|name| bench.file(name).metadata()).transpose()?.map(|it| it.len() as f64 / 1e6);
     let ratio = figure(counting.map(|counting| seconds / counting), 1, "x");

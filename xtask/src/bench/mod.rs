@@ -1,5 +1,6 @@
 //! Benchmarks. Each checks its answers, and compares only timings from the same run.
 
+mod drawing;
 mod far;
 mod placing;
 mod proving;
@@ -38,6 +39,10 @@ enum Part {
     Limit,
     /// Drawing a view of a large saved board and of a small one
     View,
+    /// Drawing the grain and the shares of live, saved and proved boards
+    Grain,
+    /// Zooming from 10^12 cells into a band; needs ffmpeg
+    Film,
     Proof,
     /// The static site; needs Node.js, Chromium and the WebAssembly target
     Web,
@@ -73,6 +78,22 @@ struct Bench<'a> {
     folder: tempfile::TempDir,
 }
 
+/// One run, with what the system tells about it.
+struct Watched {
+    seconds: f64,
+    peak_megabytes: Option<f64>,
+    /// Without that of the programs that it starts.
+    own_cpu_seconds: Option<f64>,
+    reply: Value,
+}
+
+/// The user and system time of a process so far, on Linux, which counts them in hundredths of a second.
+fn cpu_seconds(process: u32) -> Option<f64> {
+    let stat = std::fs::read_to_string(format!("/proc/{process}/stat")).ok()?;
+    let times = stat.rsplit_once(')')?.1.split_whitespace().skip(11).take(2);
+    times.map(|ticks| Some(ticks.parse::<f64>().ok()? / 100.0)).sum()
+}
+
 /// Builds the default release binary.
 fn release_binary(shell: &Shell) -> Result<PathBuf> {
     cmd!(shell, "cargo build --release --locked").run()?;
@@ -82,7 +103,7 @@ fn release_binary(shell: &Shell) -> Result<PathBuf> {
 pub fn run(shell: &Shell, args: &Args) -> Result<()> {
     let bench = Bench { args, binary: release_binary(shell)?, folder: tempfile::tempdir()? };
     use Part::*;
-    let usual = [Place, Noise, Far, Scale, Huge, Walk, Save, View, Proof];
+    let usual = [Place, Noise, Far, Scale, Huge, Walk, Save, View, Grain, Film, Proof];
     for part in if args.parts.is_empty() { &usual[..] } else { &args.parts } {
         match part {
             Part::Place => placing::classics(&bench)?,
@@ -96,6 +117,8 @@ pub fn run(shell: &Shell, args: &Args) -> Result<()> {
             Part::Walk => walking::run()?,
             Part::Save => saving::save(&bench)?,
             Part::View => saving::view(&bench)?,
+            Part::Grain => drawing::grain(&bench)?,
+            Part::Film => drawing::film(&bench)?,
             Part::Proof => proving::run(&bench)?,
             Part::Web => {
                 let site = crate::target().join("site");
@@ -178,9 +201,8 @@ impl Bench<'_> {
         Ok((median(ours), released.map(|_| median(theirs)), reply))
     }
 
-    /// One run, with its peak memory in megabytes where the system tells that.
-    fn watched(&self, line: &str) -> Result<(f64, Option<f64>, Value)> {
-        let (start, mut peak) = (Instant::now(), None);
+    fn watched(&self, line: &str) -> Result<Watched> {
+        let (start, mut peak, mut own_cpu_seconds) = (Instant::now(), None, None);
         let mut command = Command::new(&self.binary);
         let mut child = command.args(line.split(' ')).current_dir(&self.folder).stdout(Stdio::piped()).spawn()?;
         while child.try_wait()?.is_none() {
@@ -188,11 +210,13 @@ impl Bench<'_> {
             let kilobytes =
                 status.split_once("VmHWM:").and_then(|(_, rest)| rest.split_whitespace().next()?.parse().ok());
             peak = kilobytes.map(|kilobytes: f64| kilobytes / 1024.0).or(peak);
+            own_cpu_seconds = cpu_seconds(child.id()).or(own_cpu_seconds);
             std::thread::sleep(Duration::from_millis(10));
         }
         let output = child.wait_with_output()?;
         ensure!(output.status.success(), "caracole {line} failed");
-        Ok((start.elapsed().as_secs_f64(), peak, serde_json::from_slice(&output.stdout)?))
+        let reply = serde_json::from_slice(&output.stdout).unwrap_or_default();
+        Ok(Watched { seconds: start.elapsed().as_secs_f64(), peak_megabytes: peak, own_cpu_seconds, reply })
     }
 
     fn file(&self, name: &str) -> PathBuf {

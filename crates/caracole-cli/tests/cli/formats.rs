@@ -73,10 +73,11 @@ fn a_version_1_board_has_the_grain_of_a_new_one_before_and_after_it_is_extended(
     for cells in [CRASHED_CELLS, 2 * CRASHED_CELLS] {
         folder.ok(&format!("place {board} --cells {cells} -o {board}"));
         folder.ok(&format!("place wazir wazir --cells {cells} -o new.caracole"));
-        for size in [40, 500, 1500] {
+        for size in [16, 40, 500, 1500] {
             let [old, new] =
                 [board, "new.caracole"].map(|it| draw(&folder, &format!("render {it} --size {size} --view grain")));
-            assert!(old.pixels == new.pixels, "{cells} cells at {size}");
+            // At the first size, a block is larger than a tile, and is sampled.
+            assert!(old.mean_difference(&new) <= if size == 16 { 3.0 } else { 0.0 }, "{cells} cells at {size}");
         }
         folder.ok(&format!("verify {board}"));
     }

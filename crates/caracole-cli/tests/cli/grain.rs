@@ -60,6 +60,7 @@ fn a_live_game_a_saved_board_and_a_proof_give_the_same_pixels() {
         ("--window -900,-1400,1700,333 --size 300", 0),
         ("--center 2000,2000 --radius 800 --size 320x120", 0),
         ("--radius 3000 --size 300", 6),
+        ("--radius 21000 --size 300", 6),
         ("--center 100,-50 --radius 20000 --size 200", 6),
     ] {
         for view in ["shares", "grain"] {

@@ -12,7 +12,8 @@ impl Source {
     /// The blocks of a grid, as they end up or as they stand at a moment. Of a stored board, it shows only the cells
     /// that are stored. A [`Palette`](crate::Palette) colours it.
     ///
-    /// Shares are exact to within 2 in 255, except that a proof samples blocks more than 16 cells wide.
+    /// Shares are exact to within 2 in 255, except that a proof samples blocks more than 16 cells wide. A block
+    /// that the board's end cuts through has those of a whole one beside it.
     pub fn patch(&mut self, grid: &Grid, moment: Option<&Moment>) -> Result<Patch> {
         self.checked_patch(None, grid, moment, Measure::Shares)
     }

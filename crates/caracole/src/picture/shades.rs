@@ -12,7 +12,7 @@ use num_bigint::BigInt;
 use std::ops::Range;
 
 /// The memory for the blocks behind the rows that are being painted.
-const PATCH_BYTES: u64 = 48 << 20;
+const PATCH_BYTES: u64 = 32 << 20;
 
 /// A board as one panel shows it.
 pub struct Shades<'a> {

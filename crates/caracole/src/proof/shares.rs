@@ -1,7 +1,7 @@
 //! The shares and the grain of each block of a window, read off a certificate.
 //!
-//! Blocks of up to 16 cells a side are counted leg by leg. A wider block is sampled by a whole number of periods of
-//! neighbouring legs, so a texture gives its true mean and no moiré.
+//! Blocks of up to 16 cells a side are counted leg by leg. A wider block is sampled by the neighbouring legs of
+//! whole periods, so a texture gives its true mean and no moiré.
 
 use super::formulas::Formulas;
 use super::legs::{self, Description};
@@ -17,6 +17,7 @@ use std::ops::Range;
 const ALIGNED_LEVELS: u32 = 6;
 /// Up to this level, the cells at the ends of a leg are compared with their neighbours round the corner.
 const CORNER_LEVELS: u32 = 3;
+const MOST_SAMPLED_RINGS: i64 = 120;
 /// A word for each letter.
 static LETTERS: [u8; 36] = {
     let (mut letters, mut letter) = ([0; 36], 0);
@@ -30,6 +31,15 @@ static LETTERS: [u8; 36] = {
 /// Blocks within this many cells of the centre are read from the core. Those beyond, and their neighbours, are described.
 fn core_reach(description: &Description) -> i64 {
     (description.start_ring as u64 + 4).next_multiple_of(1 << ALIGNED_LEVELS) as i64
+}
+
+/// The rings that stand for a wide block. A long period comes from the slopes of borders, and the weaves between them
+/// repeat after a small divisor of it.
+fn sampled_rings(period: i64) -> i64 {
+    match period {
+        ..=MOST_SAMPLED_RINGS => period * (3 / period + 1),
+        _ => (1..=MOST_SAMPLED_RINGS).max_by_key(|rings| (rings.gcd(&period), *rings)).expect("there are some"),
+    }
 }
 
 /// The rings to play for the core.
@@ -96,7 +106,7 @@ impl<'a> Side<'a> {
         let Grid { level, columns, rows, .. } = *self.grid;
         let ((heading, outward), len) = (legs::axes(self.side), self.line.len);
         let (block, lines) = (BigInt::from(1) << level, if heading.y == 0 { rows } else { columns });
-        let period = self.formulas.description.period;
+        let sampled_rings = sampled_rings(self.formulas.description.period);
         for index in 0..lines {
             let end: BigInt = &self.innermost + &block * (index + 1);
             let first = (&end - &block).max(first_ring.into());
@@ -105,7 +115,7 @@ impl<'a> Side<'a> {
             if rings <= BigInt::ZERO || self.leftmost > end || &self.leftmost + &block * len < -&end {
                 continue;
             }
-            let samples = if level <= 4 { 16 } else { period * (3 / period + 1) };
+            let samples = if level <= 4 { 16 } else { sampled_rings };
             let samples = (&rings).min(&samples.into()).to_i64().unwrap_or(1);
             self.count(&(first + (&rings - samples) / 2), 0..samples);
             let weight = (in_blocks(&rings, level) / samples as f64) as f32;

@@ -56,8 +56,8 @@ pub trait Backend: Send {
     /// Measures each block. A stored board leaves out the cells that it lacks, and a live one is not asked for grain.
     fn shares(&mut self, grid: &Grid, measure: Measure) -> Result<Shares>;
 
-    /// Streams the first `cells` cells to a sink that takes a span at once. The ranks at `end` may be asked for next.
-    fn stream(&mut self, cells: u64, _end: Option<&BigInt>, sink: &mut dyn FnMut(&Span) -> Result<()>) -> Result<()> {
+    /// Streams the first `cells` cells to a sink that takes a span at once.
+    fn stream(&mut self, cells: u64, sink: &mut dyn FnMut(&Span) -> Result<()>) -> Result<()> {
         let mut outcome = Ok(());
         self.scan(&BigInt::ZERO, cells, &mut |span, _| outcome = outcome.clone().and_then(|()| sink(span)))?;
         outcome

@@ -13,14 +13,9 @@ impl Source {
         self.playable(&grid.cells_to_play(self.game().board(), end).into())
     }
 
-    /// Streams the first `cells` cells to a sink that takes a span at once. The ranks at `end` may be asked for next.
-    pub(crate) fn stream(
-        &mut self,
-        cells: u64,
-        end: Option<&BigInt>,
-        sink: &mut dyn FnMut(&Span) -> Result<()>,
-    ) -> Result<()> {
-        self.backend_for(&cells.into())?.stream(cells, end, sink)
+    /// Streams the first `cells` cells to a sink that takes a span at once.
+    pub(crate) fn stream(&mut self, cells: u64, sink: &mut dyn FnMut(&Span) -> Result<()>) -> Result<()> {
+        self.backend_for(&cells.into())?.stream(cells, sink)
     }
 
     pub(crate) fn keep_sketch(&mut self, sketch: Option<Sketch>) {

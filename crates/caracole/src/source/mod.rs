@@ -7,6 +7,7 @@ mod measuring;
 mod patch;
 mod reading;
 mod replay;
+mod rim;
 mod shares;
 mod tally;
 mod tally_line;

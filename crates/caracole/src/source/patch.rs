@@ -1,7 +1,7 @@
 //! Part of a board, ready to draw.
 
-use super::grain;
 use super::shares::{Grid, Shares};
+use super::{grain, rim};
 use crate::board::{Board, Cell, MAX_LABEL, Point};
 use num_bigint::BigInt;
 use num_traits::Signed;
@@ -17,9 +17,18 @@ pub struct Patch {
 }
 
 impl Patch {
+    /// The blocks of a board whose cells stop at `end`, and whose armies' pieces each stop at a cut.
+    pub(crate) fn new(board: Board, grid: &Grid, shares: Shares, end: Option<&BigInt>, cuts: &[BigInt]) -> Patch {
+        let mut patch = Patch::masked(board, grid, shares, end, cuts);
+        if let Some(end) = end.and_then(|end| u64::try_from(end).ok()).filter(|_| !patch.shown.is_empty()) {
+            rim::mend(board, grid, end, &patch.shown, &mut patch.shares);
+        }
+        patch
+    }
+
     /// Hides the blocks that are off the board or start at or after `end`, and those of each army's shares that
     /// start at or after its cut. A block starts at its innermost cell.
-    pub(crate) fn new(board: Board, grid: &Grid, shares: Shares, end: Option<&BigInt>, cuts: &[BigInt]) -> Patch {
+    fn masked(board: Board, grid: &Grid, shares: Shares, end: Option<&BigInt>, cuts: &[BigInt]) -> Patch {
         let mut patch = Patch { shown: vec![true; grid.columns * grid.rows], shares, changes: None };
         let earliest = cuts.iter().chain(end).min();
         if earliest.is_none() && board == Board::Square {
@@ -61,7 +70,7 @@ impl Patch {
         cuts: &[BigInt],
     ) -> Patch {
         let (wider, final_cells) = (grid.with_border(), cuts.iter().chain(end).min());
-        let settled = Patch::new(board, &wider, Shares::empty(0, wider.columns, wider.rows), final_cells, &[]).shown;
+        let settled = Patch::masked(board, &wider, Shares::empty(0, wider.columns, wider.rows), final_cells, &[]).shown;
         let (shares, changes) = grain::split(measured, &settled, grid);
         Patch { changes: Some(changes), ..Patch::new(board, grid, shares, end, cuts) }
     }

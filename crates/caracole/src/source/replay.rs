@@ -171,13 +171,9 @@ impl Backend for Replay {
         self.play_to(end, Some(&mut take), Cost::ByCell)
     }
 
-    fn stream(&mut self, cells: u64, end: Option<&BigInt>, sink: FallibleSink) -> Result<()> {
+    fn stream(&mut self, cells: u64, sink: FallibleSink) -> Result<()> {
         within(&cells.into(), self.limit)?;
         self.jump_to(0)?;
-        if let Some(end) = end.and_then(|end| u64::try_from(end).ok()).filter(|&end| end < cells) {
-            self.play_to(end, Some(sink), Cost::ByWork)?;
-            self.bookmark();
-        }
         self.play_to(cells, Some(sink), Cost::ByWork)
     }
 
@@ -191,7 +187,7 @@ impl Backend for Replay {
         let armies = self.game.armies().len();
         let mut memory = self.budget.reserve("a window that large", Tally::bytes(armies, grid))?;
         let mut tally = Tally::new(armies, grid);
-        self.stream(cells, end, &mut |span| {
+        self.stream(cells, &mut |span| {
             tally.add(span);
             Ok(())
         })?;

@@ -1,7 +1,6 @@
 //! A window of the board, as each army's share of each block of cells.
 
 use crate::board::{Board, Cell, Point, Window};
-use crate::place::MAX_CELLS;
 use num_bigint::BigInt;
 
 /// A rectangle of square blocks of cells. Block (i,j) is 2^level cells a side, and its lowest corner is the cell
@@ -44,14 +43,7 @@ impl Grid {
     /// It is `u64::MAX` if they cannot be numbered.
     pub(crate) fn cells_to_play(&self, board: Board, end: Option<&BigInt>) -> u64 {
         let all = self.window().cells_needed(board).unwrap_or(u64::MAX);
-        let Some(end) = end.and_then(|end| u64::try_from(end).ok()).filter(|&end| end < all) else { return all };
-        if all == u64::MAX || end == 0 {
-            return end;
-        }
-        // A block that the end cuts through would look faded, so play on to its far corner, if that costs little.
-        let rings_across_a_block = 2 * ((1 << self.level) - 1);
-        let whole_blocks = board.cells_within(board.shell(end - 1) + rings_across_a_block).unwrap_or(u64::MAX);
-        whole_blocks.min(all).min(end + end / 4).min(MAX_CELLS).max(end)
+        end.and_then(|end| u64::try_from(end).ok()).map_or(all, |end| end.min(all))
     }
 }
 

@@ -19,6 +19,7 @@ mod packed;
 mod painting;
 mod recorder;
 mod rim;
+mod sampling;
 mod sketch;
 mod slot;
 mod store;

@@ -3,6 +3,7 @@
 use super::changes::{self, Neighbours};
 use super::counting;
 use super::node::{FINEST_LEVEL, Node, NodeId, ROOT_HEIGHT, Square};
+use super::sampling::Samples;
 use super::tile::{self, SIDE_BITS, Tile};
 use super::tree::Tree;
 use crate::board::Cell;
@@ -26,6 +27,7 @@ struct Painting {
     seen: FxHashMap<[NodeId; 4], Shares>,
     /// The most that `seen` may hold.
     memory: Reservation,
+    samples: Samples,
 }
 
 impl Painting {
@@ -70,6 +72,7 @@ impl Tree {
             shares,
             seen: FxHashMap::default(),
             memory: self.budget().reserve_cache(SEEN_BYTES),
+            samples: Samples::default(),
         };
         match measure == Measure::Grain && grid.level < FINEST_LEVEL {
             true => self.paint_with_neighbours(&mut painting)?,
@@ -94,6 +97,9 @@ impl Tree {
                 let at = painting.place_of(low);
                 match summary.planes() >= painting.shares.planes() {
                     true => painting.shares.paste(summary, at),
+                    false if painting.level > SIDE_BITS => {
+                        painting.shares.paste(&self.sampled(id, square, summary, &mut painting.samples)?, at)
+                    }
                     false => painting.shares.paste(&self.summary(id, square, painting.measure)?, at),
                 }
             }

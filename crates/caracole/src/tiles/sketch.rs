@@ -53,7 +53,7 @@ impl Source {
             ring: 0,
             ring_end: game.board().shell_start(1),
         };
-        self.stream(cells, end, &mut |span| sketcher.add(span))?;
+        self.stream(cells, &mut |span| sketcher.add(span))?;
         let backend = Box::new(Stored::new(Tree::new(&game, sketcher.finish(cells)?, sketcher.store, &budget)?));
         self.keep_sketch(Some(Sketch { window: Window::between(low, high), finest_level, cells, backend }));
         Ok(())

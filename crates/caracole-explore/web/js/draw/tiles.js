@@ -169,7 +169,12 @@ export class Tiles {
       const [width, height] = [Math.min(x + SIDE * size, columns) - x0, Math.min(y + SIDE * size, rows) - y0];
       if (width <= 0 || height <= 0) return;
       tile.frame = this.#frame;
-      const to = /** @type {const} */ ([x0 * magnification, y0 * magnification, width * magnification, height * magnification]);
+      const to = /** @type {const} */ ([
+        x0 * magnification,
+        y0 * magnification,
+        width * magnification,
+        height * magnification,
+      ]);
       atlas.imageSmoothingEnabled = tile.level !== level;
       if (tile.level === level) atlas.clearRect(...to);
       atlas.drawImage(tile.image, (x0 - x) / size, (y0 - y) / size, width / size, height / size, ...to);

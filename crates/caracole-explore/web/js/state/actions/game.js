@@ -25,7 +25,15 @@ function withGame(state, game) {
   if (sameRules && state.growth !== "lost") return { ...state, game, tour };
   const proof = !sameRules ? "unasked" : state.proof === "proved" ? "sought" : state.proof;
   const unplayed = { progress: null, moment: null, race: null, story: null, framed: false };
-  return { ...state, ...unplayed, game, proof, tour, advice: sameRules ? state.advice : "none", edition: state.edition + 1 };
+  return {
+    ...state,
+    ...unplayed,
+    game,
+    proof,
+    tour,
+    advice: sameRules ? state.advice : "none",
+    edition: state.edition + 1,
+  };
 }
 
 /**
