@@ -153,8 +153,10 @@ impl<'a> BoardReel<'a> {
             let need = spread * (used / size as f64).sqrt() + margin / reach;
             needs.push(if beat.part == Part::End { 1.0 } else { need });
         }
-        self.framings =
-            direction.following(&self.beats, &needs, &on_cell(board, Cell::default()), &Camera::on(board, &whole));
+        // On a half or a quarter of the plane, it is the board's edge that stays put.
+        let edge = |low: &BigInt| if low.is_negative() { 0.0 } else { -0.5 };
+        let start = Camera { nudge: (edge(&whole.low().x), edge(&whole.low().y)), ..on_cell(board, Cell::default()) };
+        self.framings = direction.following(&self.beats, &needs, &start, &Camera::on(board, &whole));
         self.end = Some(cells);
         Ok(())
     }

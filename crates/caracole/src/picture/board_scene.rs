@@ -4,7 +4,7 @@ use super::canvas::{Canvas, Ink};
 use super::cells::Cells;
 use super::frame::Frame;
 use super::look::Look;
-use super::marks;
+use super::marks::{self, MoveMarks};
 use super::shades::Shades;
 use super::sheet::Scene;
 use super::style::LEGIBLE;
@@ -109,7 +109,7 @@ impl Scene for BoardScene<'_> {
             self.paint_cells(panel, frame, &rows, canvas)?;
         }
         if let Some(story) = &self.panels[panel].story {
-            marks::mark_move(&self.game, &self.look, frame, story, self.end.as_ref(), canvas);
+            MoveMarks { game: &self.game, look: &self.look, frame, story, end: self.end.as_ref() }.paint(canvas)?;
         }
         if self.look.style.attacked { self.mark_closed(panel, frame, &rows, canvas) } else { Ok(()) }
     }

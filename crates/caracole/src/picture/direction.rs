@@ -7,7 +7,7 @@ use super::wishes::Wishes;
 use crate::board::{Board, Cell, Window};
 
 /// The camera is steadied over this many seconds.
-const STEADYING: f64 = 0.3;
+const STEADYING: f64 = 0.2;
 
 #[derive(Clone, Debug)]
 pub struct Direction {

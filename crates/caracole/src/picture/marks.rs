@@ -4,52 +4,76 @@ use super::canvas::{Canvas, Shape, Spot};
 use super::frame::Frame;
 use super::look::Look;
 use super::pen::{Pen, with_cell_shape};
+use super::style::CLOSE;
 use crate::board::Cell;
+use crate::error::Result;
 use crate::history::MoveHistory;
 use crate::rules::Game;
 use crate::shading::PaletteName;
 use num_bigint::BigInt;
 
-/// Outlines the newest piece in gold, and rings the cells before `end` that it attacks. Each cell that it skipped has an
-/// arrow to the attacker.
-pub fn mark_move(
-    game: &Game,
-    look: &Look,
-    frame: &Frame,
-    story: &MoveHistory,
-    end: Option<&BigInt>,
-    canvas: &mut dyn Canvas,
-) {
-    let (palette, scale) = (&look.palette, frame.scale);
-    // Grey alone would vanish on the pieces.
-    let edge = (palette.name == PaletteName::Grey).then_some(palette.margin);
-    let gold = |width: f64| Pen { colour: palette.highlight, width, edge };
-    let Some(at) = frame.block_of(&story.piece.point) else { return };
-    if !frame.is_close() {
-        if frame.holds(at) {
-            gold(2.5).draw(&[Shape::Circle(frame.middle_of(at), 7.0)], canvas);
+/// The newest move, in one frame.
+pub struct MoveMarks<'a> {
+    pub game: &'a Game,
+    pub look: &'a Look,
+    pub frame: &'a Frame,
+    pub story: &'a MoveHistory,
+    /// Cells from this label on are not shown.
+    pub end: Option<&'a BigInt>,
+}
+
+impl MoveMarks<'_> {
+    /// From afar, there is only a ring round its piece.
+    pub fn paint(&self, canvas: &mut dyn Canvas) -> Result<()> {
+        let MoveMarks { look, frame, .. } = *self;
+        let Some(piece) = frame.block_of(&self.story.piece.point) else { return Ok(()) };
+        let from_afar = 1.0 - look.opacity(frame, CLOSE);
+        if from_afar > 0.0 && frame.holds(piece) {
+            canvas.layer(frame.area, from_afar, &mut |canvas| {
+                self.gold(2.5).draw(&[Shape::Circle(frame.middle_of(piece), 7.0)], canvas);
+                Ok(())
+            })?;
         }
-        return;
+        look.detail(frame, CLOSE, canvas, &mut |canvas| {
+            self.ring_attacked(piece, canvas);
+            if frame.holds(piece) {
+                with_cell_shape(frame, piece, 0.04, |shape| {
+                    self.gold((0.1 * frame.scale).max(1.5)).draw(&[shape], canvas)
+                });
+            }
+            self.point_to_blockers(canvas);
+            Ok(())
+        })
     }
-    let moves = game.moves(story.piece.army);
-    let attacked: Vec<Cell> = match moves.rides[..] {
-        [] => moves.leaps.iter().map(|&leap| at + leap).filter(|&cell| frame.holds(cell)).collect(),
-        _ => frame.blocks_behind(&frame.area.rows()).filter(|&cell| moves.attacks(cell - at)).collect(),
-    };
-    let is_shown = |cell: &Cell| frame.cell(*cell).label(frame.board).is_some_and(|it| end.is_none_or(|end| it < *end));
-    let ring = |cell: Cell| Shape::Circle(frame.middle_of(cell), 0.42 * scale);
-    let rings: Vec<Shape> = attacked.into_iter().filter(is_shown).map(ring).collect();
-    gold((0.065 * scale).max(1.0)).draw(&rings, canvas);
-    if frame.holds(at) {
-        with_cell_shape(frame, at, 0.04, |shape| gold((0.1 * scale).max(1.5)).draw(&[shape], canvas));
+
+    fn gold(&self, width: f64) -> Pen {
+        let palette = &self.look.palette;
+        // Grey alone would vanish on the pieces.
+        Pen { colour: palette.highlight, width, edge: (palette.name == PaletteName::Grey).then_some(palette.margin) }
     }
-    let blue = Pen { colour: palette.skipped, width: (0.045 * scale).max(1.0), edge: Some(palette.margin) };
-    for skipped in &story.skipped {
-        let Some((cell, blocker)) = frame.block_of(&skipped.point).zip(frame.block_of(&skipped.blocker.point)) else {
-            continue;
+
+    fn ring_attacked(&self, piece: Cell, canvas: &mut dyn Canvas) {
+        let (frame, moves) = (self.frame, self.game.moves(self.story.piece.army));
+        let attacked: Vec<Cell> = match moves.rides[..] {
+            [] => moves.leaps.iter().map(|&leap| piece + leap).filter(|&cell| frame.holds(cell)).collect(),
+            _ => frame.blocks_behind(&frame.area.rows()).filter(|&cell| moves.attacks(cell - piece)).collect(),
         };
-        blue.arrow(frame.middle_of(cell), frame.middle_of(blocker), (0.31 * scale, 0.3 * scale), canvas);
-        blue.draw(&[Shape::Circle(frame.middle_of(cell), 0.31 * scale)], canvas);
+        let is_shown =
+            |cell: &Cell| frame.cell(*cell).label(frame.board).is_some_and(|it| self.end.is_none_or(|end| it < *end));
+        let ring = |cell: Cell| Shape::Circle(frame.middle_of(cell), 0.42 * frame.scale);
+        let rings: Vec<Shape> = attacked.into_iter().filter(is_shown).map(ring).collect();
+        self.gold((0.065 * frame.scale).max(1.0)).draw(&rings, canvas);
+    }
+
+    /// Rings each cell that was skipped, with an arrow to its attacker.
+    fn point_to_blockers(&self, canvas: &mut dyn Canvas) {
+        let (frame, palette, scale) = (self.frame, &self.look.palette, self.frame.scale);
+        let blue = Pen { colour: palette.skipped, width: (0.045 * scale).max(1.0), edge: Some(palette.margin) };
+        let spot = |point| frame.block_of(point).map(|block| frame.middle_of(block));
+        for (cell, blocker) in self.story.skipped.iter().filter_map(|it| spot(&it.point).zip(spot(&it.blocker.point))) {
+            blue.arrow(cell, blocker, (0.31 * scale, 0.3 * scale), canvas);
+            blue.draw(&[Shape::Circle(cell, 0.31 * scale)], canvas);
+        }
     }
 }
 

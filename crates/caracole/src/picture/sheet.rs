@@ -188,7 +188,8 @@ impl Sheet {
                 rulers::paint_scale_bar(frame, self.slot.ruler_size, palette, canvas);
             }
             if let Some(caption) = self.captions.get(panel) {
-                let caption = Paragraph::fit(caption, self.slot.room.width.into(), self.slot.caption_size);
+                let caption =
+                    Paragraph::fit(&with_short_numbers(caption), self.slot.room.width.into(), self.slot.caption_size);
                 self.write(&caption, (frame.area.centre().0, (frame.area.rows().end + self.slot.below).into()), canvas);
             }
         }
@@ -203,6 +204,17 @@ impl Sheet {
             canvas.text(line, (x, y), paragraph.size, self.look.palette.text);
         }
     }
+}
+
+/// Far out, a label or a move has too many digits to read, and loses its middle.
+fn with_short_numbers(caption: &str) -> String {
+    let shortened = |word: &str| match word.len() {
+        len @ 28.. if word.bytes().all(|byte| byte.is_ascii_digit() || b",.:".contains(&byte)) => {
+            format!("{}…{}", &word[..7], &word[len - 12..])
+        }
+        _ => word.into(),
+    };
+    caption.split(' ').map(shortened).collect::<Vec<_>>().join(" ")
 }
 
 /// The width of a sheet around a single panel of its natural size.

@@ -5,7 +5,7 @@ use super::frame::Frame;
 use super::look::Look;
 use super::pen::Pen;
 use super::route::{Choice, Route};
-use super::style::ROOMY;
+use super::style::{CLOSE, ROOMY};
 use crate::board::Cell;
 use crate::colour::Colour;
 use crate::error::Result;
@@ -43,11 +43,12 @@ impl Marks<'_> {
     pub fn paint_choices(&self, canvas: &mut dyn Canvas) -> Result<()> {
         let Marks { route, look, frame, panel } = *self;
         self.dot(route.squares[0], look.palette.start, self.dot_size(), canvas);
-        let is_wanted = frame.is_close() && (self.is_trapped() || panel.choices != Choices::Hidden);
-        if let Some(piece) = route.square_after(panel.moves).filter(|_| is_wanted) {
+        let is_wanted = self.is_trapped() || panel.choices != Choices::Hidden;
+        let Some(piece) = route.square_after(panel.moves).filter(|_| is_wanted) else { return Ok(()) };
+        look.detail(frame, CLOSE, canvas, &mut |canvas| {
             route.choices(panel.moves)?.into_iter().for_each(|choice| self.choice(piece, choice, canvas));
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
     pub fn paint_piece(&self, canvas: &mut dyn Canvas) -> Result<()> {
@@ -89,7 +90,7 @@ impl Marks<'_> {
     /// A disc with its glyph, which leaves room for the label below.
     fn piece(&self, cell: Cell, colour: Colour, canvas: &mut dyn Canvas) {
         let (Some((x, y)), scale) = (self.spot(cell), self.frame.scale) else { return };
-        let (rise, radius) = if self.has_labels() { (0.12, 0.31) } else { (0.0, 0.42) };
+        let (rise, radius) = if self.has_labels() { (0.15, 0.3) } else { (0.0, 0.42) };
         let (spot, glyph) = ((x, y - rise * scale), self.route.walker.rules.piece.glyph());
         canvas.shape(Shape::Circle(spot, (radius + 0.035) * scale), Ink::Fill(self.look.palette.margin));
         canvas.shape(Shape::Circle(spot, radius * scale), Ink::Fill(colour));
