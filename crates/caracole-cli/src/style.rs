@@ -148,8 +148,6 @@ impl StyleArgs {
 /// Draws a picture in the format that its file asks for, and says what could mislead in it.
 pub fn draw(picture: &mut Picture, file: &mut OutputFile) -> caracole::Result<()> {
     picture.write(PictureFormat::of(file.path())?, file)?;
-    for note in picture.notes()? {
-        tell(format!("{note} --true-shades draws the true mix."));
-    }
+    picture.notes()?.into_iter().for_each(tell);
     Ok(())
 }

@@ -44,7 +44,7 @@ pub struct Args {
     /// The moves to show one by one [default: 10, if they are in view and there is no --zoom]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(0..=200))]
     opening: Option<u64>,
-    /// How long the rest takes
+    /// How long the rest takes, in whole seconds up to 300
     #[arg(long, default_value_t = 6, value_parser = clap::value_parser!(u16).range(1..=300))]
     seconds: u16,
     /// Frames a second, from 1 to 240, or to 50 in a GIF [default: 20; with --zoom 30, or 25 in a GIF]

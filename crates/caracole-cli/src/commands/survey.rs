@@ -53,9 +53,9 @@ pub struct Args {
     /// Go ahead with more than 100,000 games in this shard
     #[arg(long)]
     yes: bool,
-    /// How the cells of each picture become colours
-    #[arg(long, value_enum, default_value = "auto", ignore_case = true)]
-    view: ViewArg,
+    /// How the cells of each picture become colours [default: auto]
+    #[arg(long, value_enum, ignore_case = true)]
+    view: Option<ViewArg>,
     /// Link each picture to an explorer hosted here
     #[arg(long, value_name = "URL", value_parser = server::explorer_url)]
     explorer_url: Option<String>,
@@ -107,7 +107,8 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
     let memory = budget.spare_memory() / own_count.clamp(1, jobs as u64);
     let index_of = |turn: u64| shard - 1 + turn * shards;
     let play = |turn, budget: &Budget| {
-        (!folder.is_done(index_of(turn))).then(|| folder.survey(index_of(turn), args.view.into(), &budget.part(memory)))
+        (!folder.is_done(index_of(turn)))
+            .then(|| folder.survey(index_of(turn), args.view.unwrap_or(ViewArg::Auto).into(), &budget.part(memory)))
     };
     let (mut played, mut failed) = (0, 0);
     let outcome = budget.in_parallel(jobs, own_count, play, |turn, result| {
@@ -133,6 +134,9 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
     say!("Played {} now. {shown} holds {} of {} games.", grouped(played), grouped(records.len()), grouped(count));
     for line in Class::ALL.into_iter().filter_map(tally) {
         say!("{line}");
+    }
+    if args.view.is_some() && played < own_count {
+        tell("The games that were played before keep their pictures. To draw all in this view, use a new folder.");
     }
     tell(format!("To browse them: caracole explore {}", pasteable(&args.output)));
     if failed > 0 { Err(Error::Failed(format!("{} of the games failed", grouped(failed)))) } else { Ok(()) }

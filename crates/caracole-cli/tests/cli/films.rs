@@ -84,6 +84,16 @@ fn a_zoom_goes_from_one_picture_to_the_other_on_any_kind_of_board() {
 }
 
 #[test]
+fn a_film_of_a_quarter_plane_is_filled_by_it() {
+    for options in ["--zoom 50..9", "--radius 50"] {
+        let frames =
+            film(&Folder::new(), &format!("--board quadrant {options} --seconds 1 --fps 5 --size 100 --opening 2"));
+        let is_filled = |frame: &Picture| [(1, 1), (1, 98), (98, 98)].iter().all(|&(x, y)| frame.at(x, y) != [255; 3]);
+        assert!(frames.iter().all(is_filled), "{options}");
+    }
+}
+
+#[test]
 fn a_zoom_has_no_jump() {
     let folder = Folder::new();
     folder.ok("place cycle-knights --radius 9000 -o board.caracole");
@@ -166,6 +176,7 @@ fn a_film_that_cannot_be_made_is_refused() {
         ("--size 600x5000 -o x.gif", "4,096 pixels"),
         ("--walk knight --move 1..3000 -o x.gif", "only 2,015 moves"),
         ("--walk knight --zoom 1e30..5 -o x.gif", "farther out than any walk"),
+        ("board.caracole --center 900,0 --zoom 999..9 -o x.gif", "beyond the 10,201 cells"),
         ("board.caracole --center 900,0 --radius 9 -o x.gif", "beyond the 10,201 cells"),
     ] {
         let output = folder.run(&format!("animate {line}"));

@@ -174,6 +174,7 @@ fn sizes_and_windows_that_cannot_be_meant_are_refused() {
         ("render --window 0,0,5,5 --radius 3", "cannot be used with"),
         ("render --window 0,0,9,9000 --size 1000", "50,000 pixels high"),
         ("render --move 1..9 --legend --title Nine --size 40x40", "leaves no room"),
+        ("render --size 16 --axes", "leaves no room"),
         ("render --attacked", "12 pixels wide"),
         ("render --move 0..3 --blank", "from 1 on"),
         ("walk knight --view grain", "for placement games"),
@@ -209,5 +210,22 @@ fn librsvg_draws_an_svg_as_the_png_is() {
             let difference = Picture::of_png(&folder.read("drawn.png")).mean_difference(&png);
             assert!(difference < if line.contains("--grid") { 25.0 } else { 3.0 }, "{line}: {difference}");
         }
+    }
+}
+
+#[test]
+fn a_saved_board_is_played_on_for_a_later_move_and_says_where_a_window_passes_its_end() {
+    let folder = Folder::new();
+    folder.ok("place --radius 20 -o board.caracole");
+    let [saved, live] =
+        ["board.caracole", "two-knights"].map(|it| draw(&folder, &format!("render {it} --move 90000 --size 200")));
+    assert!(saved.pixels == live.pixels);
+    for (line, note) in [
+        ("board.caracole --center 99,0 --radius 5", "Only 1,681 cells are saved"),
+        ("--board quadrant --window -9,-9,-5,-5", "off the quadrant board"),
+        ("board.caracole --radius 20", "Wrote"),
+    ] {
+        let told = String::from_utf8(folder.run(&format!("render {line} -o x.png")).stderr).unwrap();
+        assert!(told.lines().next().unwrap().contains(note), "{line}: {told}");
     }
 }

@@ -51,13 +51,15 @@ fn a_png_marks_the_start_and_the_trap_and_the_path_between() {
     let folder = Folder::new();
     let picture = draw(&folder, "walk knight --size 1200");
     let middle_of = |colour: [u8; 3]| {
-        let found: Vec<usize> = (0..picture.pixels.len()).filter(|&at| picture.pixels[at] == colour).collect();
-        assert!(found.len() > 50, "{colour:?}");
+        // The crosses on the trap's neighbours have its colour, but are thin.
+        let is_within = |&at: &usize| picture.pixels.get(at.wrapping_sub(1)..at + 2) == Some(&[colour; 3]);
+        let found: Vec<usize> = (0..picture.pixels.len()).filter(is_within).collect();
+        assert!(found.len() > 30, "{colour:?}");
         let mean = |part: &dyn Fn(&usize) -> usize| found.iter().map(part).sum::<usize>() as f64 / found.len() as f64;
         (mean(&|at| at % picture.width), mean(&|at| at / picture.width))
     };
     let (start, trap) = (middle_of([0x14, 0xa0, 0x4a]), middle_of([0xe0, 0x16, 0x2b]));
-    // The trap is at (10,23), with a cross of its colour on each neighbour.
+    // The trap is at (10,23).
     let scale = (start.1 - trap.1) / 23.0;
     assert!(scale > 15.0 && (trap.0 - start.0 - 10.0 * scale).abs() < 1.0, "{start:?} {trap:?}");
     let is_paper = |cell: Cell| {

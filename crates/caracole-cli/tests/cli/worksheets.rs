@@ -86,3 +86,10 @@ fn a_trap_has_its_blockers_crossed_out_and_only_a_trapped_walk_has_one_in_its_ke
         assert_eq!(words(&folder, &format!("{line} --legend")).contains("trap|"), has_trap, "{line}");
     }
 }
+
+#[test]
+fn an_empty_cell_of_a_finished_board_is_closed_to_all_even_by_pieces_out_of_view() {
+    let picture = draw(&Folder::new(), "render queen knight --radius 6 --attacked --no-labels --size 1300");
+    // Cell 92, at (3,5), is closed to Black by a knight in ring 7.
+    assert_eq!([930, 970].map(|x| picture.at(x, 150)), [BLACK, RED]);
+}

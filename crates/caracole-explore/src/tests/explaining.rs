@@ -46,8 +46,10 @@ fn a_cell_is_closed_to_the_armies_that_its_attackers_keep_out() {
                 let is_empty = board.label(cell).is_some_and(|it| it < CELLS && !pieces.concat().contains(&it));
                 let attacks =
                     |army: usize| pieces[army].iter().any(|&it| game.moves(army).attacks(cell - board.cell(it)));
-                let is_closed =
-                    |&victim: &usize| (0..pieces.len()).any(|army| game.keeps_out(army, victim) && attacks(army));
+                // In the end every army has passed an empty cell, if only for a piece beyond the board.
+                let is_closed = |&victim: &usize| {
+                    moves.is_none() || (0..pieces.len()).any(|army| game.keeps_out(army, victim) && attacks(army))
+                };
                 let expected: u32 = (0..pieces.len()).filter(|_| is_empty).filter(is_closed).map(|it| 1 << it).sum();
                 assert_eq!(u32::from_le_bytes(bytes), expected, "{} at {cell:?}, {moves:?}", game.arguments());
             }

@@ -3,7 +3,8 @@
 use super::moment::Moment;
 use crate::board::{Cell, Window};
 use crate::error::{Error, Result};
-use crate::source::{Extent, Grid, Measure, Source};
+use crate::rules::Moves;
+use crate::source::{Grid, Measure, Patch, Source};
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
 
@@ -13,7 +14,8 @@ const MOST_RIDER_CELLS: u64 = 1 << 28;
 
 impl Source {
     /// For each cell of a window, lowest row first, the armies that some piece keeps out of it: bit k is for army k. A cell
-    /// that is taken or not shown has none. With `cells`, it is for a board of only that many.
+    /// that is taken or not shown has none. With `cells`, only that many are shown. With no moment, it is for the finished
+    /// board, where an empty cell is closed to all.
     ///
     /// ```
     /// use caracole::{Cell, Source, Window};
@@ -25,37 +27,59 @@ impl Source {
     /// ```
     ///
     /// # Errors
-    /// [`Error::TooLarge`] with more than 200,000 riders in an army, or with riders on more than 2^28 cells.
+    /// [`Error::TooLarge`] at a moment with more than 200,000 riders in an army, or with riders on more than 2^28 cells.
     pub fn closures(&mut self, cells: Option<&BigInt>, window: &Window, moment: Option<&Moment>) -> Result<Vec<u32>> {
         let game = self.game().clone();
         let area = u64::try_from(window.columns() * window.rows()).unwrap_or(u64::MAX);
         let _memory = self.budget().reserve("marking that many cells", area.saturating_mul(24))?;
         let [columns, rows] =
-            [window.columns(), window.rows()].map(|side| i64::try_from(side).expect("they fit in memory"));
-        let margin = game.rules().reach() as i64;
-        let grid = Grid { origin: window.low().clone(), level: 0, columns: columns as usize, rows: rows as usize };
-        let grid @ Grid { columns: wide, rows: high, .. } = grid.widened(margin as usize);
+            [window.columns(), window.rows()].map(|side| usize::try_from(side).expect("they fit in memory"));
+        let grid = Grid { origin: window.low().clone(), level: 0, columns, rows };
+        // It is read first, since a live source then has the window too.
+        let around = moment.map(|moment| Attackers::around(self, &grid, moment)).transpose()?;
         let patch = self.checked_patch(cells, &grid, moment, Measure::Shares)?;
-        let riders = Riders::on(self, cells, window, moment)?;
-
         let armies = 0..game.armies().len();
         let victims_of = |army| armies.clone().filter(|&other| game.keeps_out(army, other)).map(|it| 1 << it).sum();
         let victims: Vec<u32> = armies.clone().map(victims_of).collect();
-        let leader = |index: usize| patch.leader(index % wide, index / wide).filter(|_| patch.shown[index]);
-        let owners: Vec<Option<usize>> = (0..wide * high).map(leader).collect();
-        let index_of = |cell: Cell| (cell.y + margin) as usize * wide + (cell.x + margin) as usize;
-        // A cell that is shown on a board with riders is near enough for this.
-        let corner = window.low().to_cell().unwrap_or_default();
-        let closed = |cell: Cell| {
-            let attacks = |&army: &usize| {
-                let moves = game.moves(army);
-                moves.leaps().iter().any(|&leap| owners[index_of(cell - leap)] == Some(army))
-                    || moves.rides().iter().any(|&ride| riders.reach(army, ride, corner + cell))
-            };
-            let is_empty = patch.shown[index_of(cell)] && owners[index_of(cell)].is_none();
-            armies.clone().filter(|_| is_empty).filter(attacks).fold(0, |closed, army| closed | victims[army])
+        let closed = |index: usize| {
+            let (column, row) = (index % columns, index / columns);
+            match &around {
+                _ if !patch.shown[index] || patch.leader(column, row).is_some() => 0,
+                None => u32::MAX >> (32 - armies.len()),
+                Some(around) => {
+                    let attacks =
+                        |&army: &usize| around.attack(army, game.moves(army), Cell::new(column as i64, row as i64));
+                    armies.clone().filter(attacks).fold(0, |closed, army| closed | victims[army])
+                }
+            }
         };
-        Ok((0..rows).flat_map(|y| (0..columns).map(move |x| Cell::new(x, y))).map(closed).collect())
+        Ok((0..columns * rows).map(closed).collect())
+    }
+}
+
+/// The pieces that may attack a grid of cells at one moment.
+struct Attackers {
+    /// The grid's cells, and a margin as wide as a leap.
+    near: Patch,
+    margin: i64,
+    riders: Riders,
+    /// The grid's first cell. One that is shown on a board with riders is near enough for this.
+    corner: Cell,
+}
+
+impl Attackers {
+    fn around(source: &mut Source, grid: &Grid, moment: &Moment) -> Result<Attackers> {
+        let (margin, riders) = (source.game().rules().reach() as i64, Riders::at(source, moment)?);
+        let near = source.patch(&grid.widened(margin as usize), Some(moment))?;
+        Ok(Attackers { near, margin, riders, corner: grid.origin.to_cell().unwrap_or_default() })
+    }
+
+    /// Whether an army attacks a cell of the grid.
+    fn attack(&self, army: usize, moves: &Moves, cell: Cell) -> bool {
+        let holds =
+            |from: Cell| self.near.share(army, (from.x + self.margin) as usize, (from.y + self.margin) as usize) > 0;
+        moves.leaps().iter().any(|&leap| holds(cell - leap))
+            || moves.rides().iter().any(|&ride| self.riders.reach(army, ride, self.corner + cell))
     }
 }
 
@@ -79,15 +103,10 @@ impl Line {
 struct Riders(FxHashMap<Line, i64>);
 
 impl Riders {
-    /// Those of a moment, or else of the board. A board with no end counts as far out as the window goes.
-    fn on(source: &mut Source, cells: Option<&BigInt>, window: &Window, moment: Option<&Moment>) -> Result<Riders> {
+    fn at(source: &mut Source, moment: &Moment) -> Result<Riders> {
         let (game, mut rearmost) = (source.game().clone(), FxHashMap::default());
-        let size = cells.cloned().unwrap_or_else(|| match source.extent() {
-            Extent::Stored(cells) => cells.into(),
-            _ => window.cells_needed(game.board()).unwrap_or(u64::MAX).into(),
-        });
         for army in (0..game.armies().len()).filter(|&army| game.moves(army).is_rider()) {
-            let end = u64::try_from(moment.map_or(&size, |moment| &moment.runners()[army])).unwrap_or(u64::MAX);
+            let end = u64::try_from(&moment.runners()[army]).unwrap_or(u64::MAX);
             if end > MOST_RIDER_CELLS || source.counts(end)?[army] > BigInt::from(MOST_RIDERS) {
                 return Err(Error::TooLarge("this board is too large to mark what its riders attack".into()));
             }

@@ -14,6 +14,7 @@ use super::supply;
 use crate::board::{Board, Cell, Point, Window};
 use crate::error::{Result, refuse};
 use crate::metadata::Metadata;
+use crate::place::MAX_CELLS;
 use crate::rules::Game;
 use crate::shading::Palette;
 use crate::source::{Extent, Measure, Source};
@@ -87,6 +88,11 @@ impl<'a> BoardReel<'a> {
         self.beats = timing.beats(&moves, false);
         self.framings = direction.flown(self.game.board(), &self.beats).expect("the film is a flight");
         self.still = is_still.then(Default::default);
+        if let (Extent::Stored(cells), Some(flight)) = (self.source.extent(), &direction.flight) {
+            for window in [&flight.from, &flight.to] {
+                check_within(&labels_in(self.game.board(), window)?, &cells.into())?;
+            }
+        }
         self.make_ready_for_frames(moves.end())?;
         if let Some((panel, _)) = self.still.as_mut().filter(|_| !self.ends_finished) {
             *panel = Panel::after(self.source, moves.end(), true)?;
@@ -108,11 +114,12 @@ impl<'a> BoardReel<'a> {
             None => {
                 let labels = labels_in(board, &self.sheet(0, None)?.frame().grid.window())?;
                 let stored = if let Extent::Stored(cells) = self.source.extent() { Some(cells.into()) } else { None };
-                let end =
-                    [Some(labels.end), self.end.clone(), stored].into_iter().flatten().min().expect("there is one");
-                if labels.start >= end {
-                    refuse!("that window lies beyond the {} cells of the board", grouped(end));
-                }
+                let end = [Some(labels.end.clone()), self.end.clone(), stored]
+                    .into_iter()
+                    .flatten()
+                    .min()
+                    .expect("there is one");
+                check_within(&labels, &end)?;
                 let last = self.source.moves_within(end)?;
                 let first: BigInt = self.source.moves_within(labels.start)? + 1;
                 first.min(last.clone())..=last
@@ -133,6 +140,9 @@ impl<'a> BoardReel<'a> {
             (None, None, Extent::Stored(cells @ 1..)) => cells.into(),
             (None, None, _) => board.ring_start(&(board.default_radius() + 1).into())?,
         };
+        if self.source.extent() == Extent::Endless && cells > MAX_CELLS.into() {
+            refuse!("a camera that draws back stops at 10^16 cells; farther out, give it a centre or a zoom");
+        }
         let size = self.source.playable(&cells)?;
         supply::hold(self.source, size)?;
         let moves = match &direction.wishes.moves {
@@ -198,14 +208,22 @@ impl<'a> BoardReel<'a> {
         if let Some((panel, _)) = &self.still {
             return Ok((panel.clone(), None));
         } else if beat.part == Part::End && self.ends_finished {
-            let caption =
-                self.end.as_ref().map_or("The finished board".into(), |cells| format!("{} cells", grouped(cells)));
+            let caption = self.end.as_ref().map_or("The finished board".into(), |cells| {
+                format!("{} cell{}", grouped(cells), if cells.is_one() { "" } else { "s" })
+            });
             return Ok((Panel::default(), Some(caption)));
         }
         let panel = Panel::after(self.source, &beat.moves, beat.is_marked)?;
         let sentence = panel.caption(&self.game, &self.look).filter(|_| beat.part != Part::Rush);
         Ok((panel, Some(sentence.unwrap_or_else(|| format!("Move {}", grouped(&beat.moves))))))
     }
+}
+
+fn check_within(labels: &Range<BigInt>, cells: &BigInt) -> Result<()> {
+    if labels.start >= *cells {
+        refuse!("that window lies beyond the {} cells of the board", grouped(cells));
+    }
+    Ok(())
 }
 
 /// The labels of the rings that cross a window.

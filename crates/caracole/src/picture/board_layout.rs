@@ -23,7 +23,7 @@ use num_bigint::BigInt;
 
 /// The radius around a centre, unless one is given.
 pub const RADIUS_AROUND_A_CENTRE: u64 = 500;
-pub const RIDER_NOTE: &str = "Riders are exaggerated: a pixel that holds one is drawn as if full.";
+const RIDER_NOTE: &str = "Riders are exaggerated: a pixel that holds one is drawn as if full.";
 
 /// A picture whose colouring may have yet to be chosen.
 pub struct Layout {
@@ -90,12 +90,6 @@ impl Layout {
         self.region.cells.clone().filter(|_| is_cut && frame.grid.window().near_corners().is_some())
     }
 
-    /// What a reader should be told about it.
-    pub fn notes(&self) -> Result<Vec<String>> {
-        let is_exaggerated = exaggerates(&self.look.palette, self.sheet(Measure::Shares)?.frame());
-        Ok(is_exaggerated.then(|| RIDER_NOTE.into()).into_iter().collect())
-    }
-
     /// Passes every guard, and plays nothing.
     pub fn admit(&self, source: &Source, measure: Measure, format: PictureFormat) -> Result<(Sheet, Reservation)> {
         let sheet = self.sheet(measure)?;
@@ -143,6 +137,27 @@ impl Layout {
         let scene = Box::new(BoardScene { source, game, look, measure, end, panels, budget, pixels: None });
         Ok(Page { sheet, scene, metadata, view, has_gradients: measure == Measure::Grain, format, memory })
     }
+}
+
+/// What a reader should be told about a picture.
+pub fn notes(source: &mut Source, wishes: &Wishes) -> Result<Vec<String>> {
+    let (board, mut notes) = (source.game().board(), Vec::new());
+    if wishes.is_aimed() {
+        let Region { window, cells, .. } = wishes.region(board, RADIUS_AROUND_A_CENTRE.into())?;
+        match (cells.or(window.last_label(board).map(|label| label + 1)), source.extent()) {
+            (None, _) => notes.push(format!("That window is off the {board} board, so it is blank.")),
+            (Some(needed), Extent::Stored(stored)) if needed > stored.into() => {
+                notes.push(format!("Only {} cells are saved, and the window is blank beyond them.", grouped(stored)))
+            }
+            _ => {}
+        }
+    }
+    if source.game().has_riders() {
+        let layout = Layout::new(source, wishes)?;
+        let is_exaggerated = exaggerates(&layout.look.palette, layout.sheet(Measure::Shares)?.frame());
+        notes.extend(is_exaggerated.then(|| format!("{RIDER_NOTE} --true-shades draws the true mix.")));
+    }
+    Ok(notes)
 }
 
 fn question(game: &Game, on_move: &BigInt) -> String {

@@ -8,14 +8,15 @@ use super::movie::{self, FilmFormat};
 use super::route::Walker;
 use super::still::Drawn;
 use super::style::Style;
+use super::supply;
 use super::walk_film::WalkReel;
 use super::wishes::{Size, Wishes};
-use crate::board::{Point, Window};
+use crate::board::{Cell, Point, Window};
 use crate::budget::Budget;
 use crate::error::{Result, refuse};
 use crate::output::OutputFile;
 use crate::rules::WalkRules;
-use crate::source::{Extent, Source};
+use crate::source::Source;
 use crate::text::grouped;
 use num_bigint::BigInt;
 use num_traits::Signed;
@@ -151,9 +152,26 @@ impl<'a> Film<'a> {
         } else if self.wishes.size.is_some() {
             refuse!("a zoom has its own radii, and takes no other radius or window");
         }
-        let to_centre = self.wishes.centre.clone().unwrap_or_default();
-        let from_centre = self.start_centre.clone().unwrap_or(to_centre.clone());
-        Ok(Some(Flight { from_radius, to_radius, from_centre, to_centre }))
+        let board = match &self.drawn {
+            Drawn::Board(source) => source.game().board(),
+            Drawn::Walk(walker) => walker.rules.board,
+        };
+        let window = |centre: Option<&Point>, radius: BigInt| match centre {
+            Some(centre) => Window::around(centre.clone(), radius),
+            // A half or a quarter of the plane goes only one way from the first cell.
+            None => {
+                let low = |step: Cell| if board.label(step).is_some() { -&radius } else { BigInt::ZERO };
+                Window::between(
+                    Point::new(low(Cell::new(-1, 0)), low(Cell::new(0, -1))),
+                    Point::new(radius.clone(), radius),
+                )
+            }
+        };
+        let centre = self.wishes.centre.as_ref();
+        Ok(Some(Flight {
+            from: window(self.start_centre.as_ref().or(centre), from_radius),
+            to: window(centre, to_radius),
+        }))
     }
 
     /// Passes every guard that needs no play.
@@ -195,8 +213,7 @@ impl<'a> Film<'a> {
         let _memory = budget.reserve("a film that large", u64::from(direction.width * height) * BYTES_PER_PIXEL)?;
         match &mut self.drawn {
             Drawn::Board(source) => {
-                let is_short = matches!((source.extent(), &self.cells), (Extent::Stored(held), Some(cells)) if *cells > held.into());
-                let mut live = is_short.then(|| Source::live(source.game(), &budget));
+                let mut live = supply::replacement(source, self.cells.as_ref(), self.wishes.last_move())?;
                 let mut reel = BoardReel::new(live.as_mut().unwrap_or(source), self.cells.clone(), &direction)?;
                 movie::write(&mut reel, format, direction.rate, &budget, output)
             }

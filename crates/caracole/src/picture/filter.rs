@@ -113,7 +113,8 @@ impl Kernel {
         // Blocks of about a pixel blur enough by themselves to allow a narrower bell.
         let width = pixel * (0.5 + pixel / 4.0).clamp(0.75, 1.0);
         // Stripes and checks of single cells are everywhere. Taking cells two wide cancels them exactly.
-        let block = if blocks_are_cells { (2.0 * pixel).clamp(1.0, 2.0) } else { 1.0 };
+        // That costs nothing in sharpness wherever a pixel has two blocks.
+        let block = if blocks_are_cells || pixel >= 2.0 { (2.0 * pixel).clamp(1.0, 2.0) } else { 1.0 };
         Kernel { width, is_bell: true, block }
     }
 

@@ -1,4 +1,4 @@
-//! A camera that zooms from one radius to another.
+//! A camera that zooms from one window to another.
 
 use super::framing::Camera;
 use super::magnitude::{log2_of_growth, scaled, shifted};
@@ -12,18 +12,15 @@ const FRACTION_BITS: u32 = 16;
 
 #[derive(Clone, Debug)]
 pub struct Flight {
-    pub from_radius: BigInt,
-    pub to_radius: BigInt,
-    pub from_centre: Point,
-    pub to_centre: Point,
+    pub from: Window,
+    pub to: Window,
 }
 
 impl Flight {
     /// `time` is from 0 to 1. The radius changes by a steady factor. The centre moves in step with the radius, so that the
     /// nearer view stays in one place on the screen and the rest opens out around it.
     pub fn camera(&self, board: Board, time: f64) -> Camera {
-        let [from, to] = [(&self.from_centre, &self.from_radius), (&self.to_centre, &self.to_radius)]
-            .map(|(centre, radius)| Camera::on(board, &Window::around(centre.clone(), radius.clone())));
+        let (from, to) = (Camera::on(board, &self.from), Camera::on(board, &self.to));
         let (near, far, outwards) =
             if from.zoom < to.zoom { (from, to, eased(time)) } else { (to, from, 1.0 - eased(time)) };
         let way = log2_of_growth(far.zoom - near.zoom, outwards);
@@ -35,7 +32,9 @@ impl Flight {
         let ((x, right), (y, up)) = (along(&near.centre.x, &far.centre.x), along(&near.centre.y, &far.centre.y));
         let between = |near: f64, far: f64| near + outwards * (far - near);
         let (zoom, tallness) = (between(near.zoom, far.zoom), between(near.tallness, far.tallness));
-        Camera { centre: Point { x, y }, nudge: (right, up), zoom, tallness }
+        let nudged = |near: f64, far: f64| near + way.exp2() * (far - near);
+        let nudge = (right + nudged(near.nudge.0, far.nudge.0), up + nudged(near.nudge.1, far.nudge.1));
+        Camera { centre: Point { x, y }, nudge, zoom, tallness }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Axes and the scale bar, for windows of any size at any distance.
 
-use super::canvas::{Canvas, Ink, Shape};
+use super::canvas::{Canvas, Ink, Shape, Spot};
 use super::font::text_width;
 use super::frame::{Frame, slant};
 use super::magnitude::{scaled, shifted};
@@ -23,6 +23,9 @@ pub struct Margins {
 }
 
 pub const MARGINS: Margins = Margins { left: 6.0, right: 3.0, top: 2.2, bottom: 3.6 };
+
+/// In the same units.
+pub const SCALE_BAR_HEIGHT: f64 = 2.7;
 
 /// Such as 2.5e9. It is exact, so it is short only for a round number.
 fn as_power(number: &BigInt) -> String {
@@ -99,7 +102,8 @@ pub fn paint_axes(frame: &Frame, size: f64, palette: &Palette, canvas: &mut dyn 
             canvas.text(text, (x - size * lean, bottom + 1.25 * size), tick_size(text, size), palette.text);
         }
     }
-    canvas.text(&across.name, ((left + right) / 2.0, bottom + 2.7 * size), size, palette.text);
+    let name = if lean == 0.0 { across.name } else { format!("{}, along the bottom row", across.name) };
+    canvas.text(&name, ((left + right) / 2.0, bottom + 2.7 * size), size, palette.text);
 
     let up = Axis::new("y", &window.low().y, &window.high().y, &rise);
     for (value, text) in &up.ticks {
@@ -123,15 +127,14 @@ fn tick_size(text: &str, size: f64) -> f64 {
     size * ((MARGINS.left - 0.9) / text_width(text)).min(1.0)
 }
 
-/// On a plate in the frame's lower left corner.
-pub fn paint_scale_bar(frame: &Frame, size: f64, palette: &Palette, canvas: &mut dyn Canvas) {
+/// On a plate whose lower left corner is at a spot.
+pub fn paint_scale_bar(frame: &Frame, (left, bottom): Spot, size: f64, palette: &Palette, canvas: &mut dyn Canvas) {
     let cells = round_length(frame, f64::from(frame.area.width) / 5.0);
     let length = frame.scale * shifted(&cells, frame.grid.level);
     let text = format!("{} cell{}", short(&cells, 13).expect("it is round"), if cells.is_one() { "" } else { "s" });
-    let (left, bottom) = (frame.area.top_left().0 + size, frame.area.bottom_right().1 - size);
     let (inner, bar) = (length.max(size * text_width(&text)), bottom - 0.7 * size);
     let middle = left + 0.6 * size + inner / 2.0;
-    let plate = Shape::Rectangle((left, bottom - 2.7 * size), (left + inner + 1.2 * size, bottom));
+    let plate = Shape::Rectangle((left, bottom - SCALE_BAR_HEIGHT * size), (left + inner + 1.2 * size, bottom));
     canvas.shape(plate, Ink::Fill(palette.margin));
     canvas.text(&text, (middle, bottom - 1.8 * size), size, palette.text);
     let (from, to, rise) = (middle - length / 2.0, middle + length / 2.0, bar - 0.35 * size);

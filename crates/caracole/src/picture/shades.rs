@@ -54,7 +54,9 @@ impl Shades<'_> {
             let part = start..rows.end.min(start.saturating_add(step));
             let behind = frame.rows_behind(&part);
             let mut patch = self.patch(frame, behind.clone(), self.measure)?;
-            if exaggerates(self.palette, frame) {
+            // A line has to be wider than a pixel to stay dark wherever it falls.
+            let widenings = if frame.scale <= 0.5 { 2 } else { 1 };
+            for _ in (0..widenings).filter(|_| exaggerates(self.palette, frame)) {
                 widen_sparse_blocks(&mut patch, self.palette);
             }
             let light = &mut |row: usize, light: &mut _| mixer.mix(&patch, row - behind.start, light);
@@ -64,8 +66,7 @@ impl Shades<'_> {
     }
 }
 
-/// Copies each block with few pieces into the empty ones to its right and above it. A line two blocks wide fills some
-/// pixel wherever it falls, so riders stay visible.
+/// Copies each block with few pieces into the empty ones to its right and above it.
 fn widen_sparse_blocks(patch: &mut Patch, palette: &Palette) {
     let (columns, blocks) = (patch.columns(), patch.shown.len());
     let values = &mut patch.shares.values;

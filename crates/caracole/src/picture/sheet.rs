@@ -54,7 +54,7 @@ struct Slot {
     left: u32,
     right: u32,
     above: u32,
-    /// For the axes. The caption comes under that.
+    /// For the axes and the scale bar. The caption comes under that.
     below: u32,
     caption: u32,
     caption_size: f64,
@@ -70,6 +70,9 @@ impl Slot {
         let margin = |size: f64| if plan.look.style.axes { (size * ruler_size) as u32 } else { 0 };
         let rulers::Margins { left, right, top, bottom } = rulers::MARGINS;
         let [left, right, above, below] = [left, right, top, bottom].map(margin);
+        // A film fills its frame, and in a picture no cell should be hidden.
+        let has_bar_below = plan.look.style.scale_bar && !plan.look.is_moving;
+        let below = below + if has_bar_below { ((rulers::SCALE_BAR_HEIGHT + 0.3) * ruler_size) as u32 } else { 0 };
         let caption = if plan.captions.is_empty() { 0 } else { (CAPTION_HEIGHT * caption_size) as u32 };
         let height = height.map(|height| height.saturating_sub(above + below + caption));
         let room = Room { width: width.saturating_sub(left + right).max(1), height };
@@ -127,7 +130,9 @@ impl Sheet {
             }
         };
         let Table { columns, rows, gap, slot } = table;
-        if slot.room.height.is_some_and(|height| height.min(slot.room.width) < 8) {
+        if slot.room.height.is_some_and(|height| height.min(slot.room.width) < 8)
+            || style.axes && !is_natural && slot.room.width < 8
+        {
             refuse!("that size leaves no room for the board beside its words; choose a larger one");
         }
         let frame = frame_in(if is_natural { plan.natural } else { slot.room });
@@ -185,7 +190,11 @@ impl Sheet {
                 rulers::paint_axes(frame, self.slot.ruler_size, palette, canvas);
             }
             if style.scale_bar {
-                rulers::paint_scale_bar(frame, self.slot.ruler_size, palette, canvas);
+                let (size, left, bottom) = (self.slot.ruler_size, frame.area.top_left().0, frame.area.bottom_right().1);
+                let over_the_frame = (left + size, bottom - size);
+                let spot =
+                    if self.look.is_moving { over_the_frame } else { (left, bottom + f64::from(self.slot.below)) };
+                rulers::paint_scale_bar(frame, spot, size, palette, canvas);
             }
             if let Some(caption) = self.captions.get(panel) {
                 let caption =
@@ -220,7 +229,7 @@ fn with_short_numbers(caption: &str) -> String {
 /// The width of a sheet around a single panel of its natural size.
 fn natural_width(plan: &Plan) -> u32 {
     let style = &plan.look.style;
-    let has_words = style.title.is_some() || style.legend || style.axes || !plan.captions.is_empty();
+    let has_words = style.title.is_some() || style.legend || style.axes || style.scale_bar || !plan.captions.is_empty();
     let least = plan.natural.width.max(if has_words { NARROWEST_WITH_WORDS } else { 1 });
     // The axes grow with the sheet.
     (least..).find(|&width| Slot::new(plan, width, None).room.width >= plan.natural.width).expect("some width will do")

@@ -1,12 +1,12 @@
 //! A picture, as a caller asks for it.
 
-use super::board_layout::Layout;
+use super::board_layout::{self, Layout};
 use super::cell_files::{BoardCells, WalkCells};
 use super::encoding::PictureFormat;
 use super::route::Walker;
 use super::style::{Colouring, Style};
-use super::walk_layout;
 use super::wishes::{Size, Wishes};
+use super::{supply, walk_layout};
 use crate::board::{Point, Window};
 use crate::budget::Budget;
 use crate::error::Result;
@@ -99,14 +99,20 @@ impl<'a> Picture<'a> {
         self
     }
 
+    /// Does some work on its board, which is played again if a stored one stops short of its moves.
+    fn on_board<T>(source: &mut Source, wishes: &Wishes, work: impl FnOnce(&mut Source) -> Result<T>) -> Result<T> {
+        let mut live = supply::replacement(source, None, wishes.last_move())?;
+        work(live.as_mut().unwrap_or(source))
+    }
+
     /// Fails if it is too large or too far out to draw, without playing the board that it would show.
     pub fn check(&mut self, format: PictureFormat) -> Result<()> {
         self.wishes.style.check()?;
         match &mut self.drawn {
-            Drawn::Board(source) => {
+            Drawn::Board(source) => Picture::on_board(source, &self.wishes, |source| {
                 let layout = Layout::new(source, &self.wishes)?;
                 layout.admit(source, layout.dearest_measure(), format).map(drop)
-            }
+            }),
             Drawn::Walk(walker) => walk_layout::page(walker, &self.wishes, format).map(drop),
         }
     }
@@ -116,16 +122,20 @@ impl<'a> Picture<'a> {
     pub fn colouring(&mut self) -> Result<Colouring> {
         self.wishes.style.check()?;
         let Drawn::Board(source) = &mut self.drawn else { return Ok(Colouring::Shares) };
-        let measure = Layout::new(source, &self.wishes)?.measure(source, PictureFormat::Png)?;
+        let measure = Picture::on_board(source, &self.wishes, |it| {
+            Layout::new(it, &self.wishes)?.measure(it, PictureFormat::Png)
+        })?;
         Ok(if measure == Measure::Grain { Colouring::Grain } else { Colouring::Shares })
     }
 
-    /// Sentences on whatever in it could mislead, such as riders that are exaggerated. Its key has them too.
+    /// Sentences on whatever in it could mislead, such as riders that are exaggerated, or cells that are not saved.
     pub fn notes(&mut self) -> Result<Vec<String>> {
         self.wishes.style.check()?;
         match &mut self.drawn {
-            Drawn::Board(source) if source.game().has_riders() => Layout::new(source, &self.wishes)?.notes(),
-            _ => Ok(Vec::new()),
+            Drawn::Board(source) => {
+                Picture::on_board(source, &self.wishes, |source| board_layout::notes(source, &self.wishes))
+            }
+            Drawn::Walk(_) => Ok(Vec::new()),
         }
     }
 
@@ -133,10 +143,10 @@ impl<'a> Picture<'a> {
     pub fn write(&mut self, format: PictureFormat, output: &mut dyn Write) -> Result<()> {
         self.wishes.style.check()?;
         match &mut self.drawn {
-            Drawn::Board(source) => {
+            Drawn::Board(source) => Picture::on_board(source, &self.wishes, |source| {
                 let budget = source.budget().clone();
                 Layout::new(source, &self.wishes)?.page(source, &self.wishes, format)?.write(&budget, output)
-            }
+            }),
             Drawn::Walk(walker) => walk_layout::page(walker, &self.wishes, format)?.write(&walker.budget, output),
         }
     }
@@ -152,7 +162,9 @@ impl<'a> Picture<'a> {
     /// The cells of its window, however far out, at one move at most. For a walk, it has 1 for each cell visited.
     pub fn array(&mut self) -> Result<Array> {
         match &mut self.drawn {
-            Drawn::Board(source) => BoardCells::of(source, &self.wishes)?.array(source),
+            Drawn::Board(source) => {
+                Picture::on_board(source, &self.wishes, |it| BoardCells::of(it, &self.wishes)?.array(it))
+            }
             Drawn::Walk(walker) => WalkCells::of(walker, &self.wishes)?.array(),
         }
     }
@@ -162,7 +174,9 @@ impl<'a> Picture<'a> {
     pub fn write_csv(&mut self, output: &mut dyn Write) -> Result<()> {
         let first = self.wishes.style.first_label;
         match &mut self.drawn {
-            Drawn::Board(source) => BoardCells::of(source, &self.wishes)?.write_csv(source, first.unwrap_or(0), output),
+            Drawn::Board(source) => Picture::on_board(source, &self.wishes, |it| {
+                BoardCells::of(it, &self.wishes)?.write_csv(it, first.unwrap_or(0), output)
+            }),
             Drawn::Walk(walker) => WalkCells::of(walker, &self.wishes)?.write_csv(first.unwrap_or(1), output),
         }
     }

@@ -52,7 +52,8 @@ pub struct Style {
     /// Whether each empty cell has a cross for each army that is kept out of it. Cells must be 12 pixels wide. For a walk,
     /// it marks the cells in reach even where the move is left blank.
     pub attacked: bool,
-    /// Whether each panel of a picture stops just before its move, and asks the reader for it.
+    /// Whether each panel of a picture stops just before its move, and asks the reader for it. It then has lines and
+    /// labels wherever they fit.
     pub blank: bool,
     /// A heading of up to 200 characters.
     pub title: Option<String>,
@@ -88,11 +89,11 @@ impl Style {
 
     /// The pixels to a cell from which there are lines between cells.
     pub(super) fn grid_from(&self) -> f64 {
-        self.grid.map_or(ROOMY, |wanted| if wanted { CLOSE } else { f64::INFINITY })
+        self.grid.or(self.blank.then_some(true)).map_or(ROOMY, |wanted| if wanted { CLOSE } else { f64::INFINITY })
     }
 
     pub(super) fn labels_from(&self) -> f64 {
-        self.labels.map_or(ROOMY, |wanted| if wanted { LEGIBLE } else { f64::INFINITY })
+        self.labels.or(self.blank.then_some(true)).map_or(ROOMY, |wanted| if wanted { LEGIBLE } else { f64::INFINITY })
     }
 
     pub(super) fn wants_detail(&self) -> bool {

@@ -43,6 +43,17 @@ pub fn hold(source: &mut Source, cells: u64) -> Result<()> {
     Ok(())
 }
 
+/// A live source to use in place of a stored board that stops short of some cells or moves.
+pub fn replacement(source: &mut Source, cells: Option<&BigInt>, moves: Option<&BigInt>) -> Result<Option<Source>> {
+    let Extent::Stored(stored) = source.extent() else { return Ok(None) };
+    let lacks_moves = match moves {
+        Some(moves) => *moves > source.moves_within(stored)?,
+        None => false,
+    };
+    let is_short = lacks_moves || cells.is_some_and(|cells| *cells > stored.into());
+    Ok(is_short.then(|| Source::live(source.game(), source.budget())))
+}
+
 /// Whichever shows more in a frame. Close up, the cells speak for themselves.
 pub fn most_telling(source: &mut Source, frame: &Frame, end: Option<&BigInt>, palette: &Palette) -> Result<Measure> {
     if frame.is_close() {

@@ -38,7 +38,7 @@ impl Wishes {
     /// The move of each panel. There is none for a single panel of the finished board.
     pub fn move_list(&self) -> Result<Vec<BigInt>> {
         if self.style.blank && self.moves.as_ref().is_none_or(|moves| !moves.start().is_positive()) {
-            refuse!("a blank needs a move to leave out, from 1 on; add --move 1..6");
+            refuse!("a blank needs moves to leave out, which count from 1 on");
         }
         let Some(moves) = &self.moves else { return Ok(Vec::new()) };
         match usize::try_from(moves.end() - moves.start()) {
@@ -47,6 +47,10 @@ impl Wishes {
             }
             _ => refuse!("a range goes upwards, over at most {MOST_PANELS} moves"),
         }
+    }
+
+    pub fn last_move(&self) -> Option<&BigInt> {
+        self.moves.as_ref().map(RangeInclusive::end)
     }
 
     /// Whether it says where to look.

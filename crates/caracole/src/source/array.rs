@@ -5,7 +5,7 @@ use super::reading::Source;
 use super::shares::{Grid, Measure};
 use crate::board::{Cell, Window};
 use crate::budget::{Budget, Reservation, Unit};
-use crate::error::{Result, refuse};
+use crate::error::{Error, Result, refuse};
 use crate::rules::WalkRules;
 use crate::walk::Walk;
 use num_bigint::BigInt;
@@ -26,7 +26,9 @@ pub struct Array {
 
 impl Array {
     fn blank(window: Window, budget: &Budget) -> Result<Array> {
-        let cells = u64::try_from(window.columns() * window.rows()).unwrap_or(u64::MAX);
+        let Ok(cells) = u64::try_from(window.columns() * window.rows()) else {
+            return Err(Error::TooLarge("an array of that many cells is more than any memory holds".into()));
+        };
         let memory = budget.reserve("an array of that many cells", cells)?;
         let (Ok(cells), Ok(columns)) = (usize::try_from(cells), usize::try_from(window.columns())) else {
             refuse!("an array of that many cells is more than this machine can address");
