@@ -1,22 +1,17 @@
-//! Films a placement game.
+//! Plans the film of a placement game: the moves and the camera of each frame, and the cells that those need.
 
-use super::board_layout::{self, RADIUS_AROUND_A_CENTRE, radius_of_moves};
-use super::board_scene::{BoardScene, Panel};
+use super::board_layout::{RADIUS_AROUND_A_CENTRE, radius_of_moves};
+use super::board_reel::BoardReel;
+use super::board_scene::Panel;
 use super::direction::{Direction, on_cell};
-use super::framing::{Blocks, Camera, Framing, Room};
-use super::keyframes::Keyframes;
+use super::framing::Camera;
 use super::look::Look;
-use super::movie::{Reel, Shot};
-use super::script::{Beat, Part};
-use super::sheet::{Plan, Sheet};
+use super::script::Part;
 use super::style::Colouring;
 use super::supply;
 use crate::board::{Board, Cell, Point, Window};
 use crate::error::{Result, refuse};
-use crate::metadata::Metadata;
 use crate::place::MAX_CELLS;
-use crate::rules::Game;
-use crate::shading::Palette;
 use crate::source::{Extent, Measure, Source};
 use crate::text::grouped;
 use num_bigint::BigInt;
@@ -24,22 +19,8 @@ use num_traits::{One, Signed, ToPrimitive};
 use std::ops::Range;
 
 const USUAL_OPENING: u64 = 10;
-
-pub struct BoardReel<'a> {
-    source: &'a mut Source,
-    game: Game,
-    look: Look,
-    measure: Measure,
-    width: u32,
-    /// Cells from this label on are left out.
-    end: Option<BigInt>,
-    /// Whether its last frame is of the finished board, and not of a move.
-    ends_finished: bool,
-    beats: Vec<Beat>,
-    framings: Vec<Framing>,
-    /// For a flight over a board that does not change.
-    still: Option<(Panel, Keyframes)>,
-}
+/// Enough blocks around a frame for the next zoom level, its filter and its grain.
+const SPARE_BLOCKS: usize = 32;
 
 impl<'a> BoardReel<'a> {
     /// `cells` is the size of the board, if that is given. A live game is played once, into tiles.
@@ -178,7 +159,7 @@ impl<'a> BoardReel<'a> {
             let frame = self.sheet(index, None)?.frame().clone();
             match self.source.extent() {
                 Extent::Live => {
-                    cells = self.source.cells_to_show(&frame.grid.with_border(), self.end.as_ref())?.max(cells)
+                    cells = self.source.cells_to_show(&frame.grid.widened(SPARE_BLOCKS), self.end.as_ref())?.max(cells)
                 }
                 Extent::Stored(_) if frame.grid.window().near_corners().is_none() => {
                     refuse!("that window is far beyond the saved board")
@@ -191,31 +172,6 @@ impl<'a> BoardReel<'a> {
             cells = cells.max(self.source.playable(&for_moves)?);
         }
         supply::hold(self.source, cells)
-    }
-
-    fn sheet(&self, index: usize, caption: Option<String>) -> Result<Sheet> {
-        let (board, look) = (self.game.board(), &self.look);
-        let legend = board_layout::legend(&self.game, look, self.measure, look.palette.sparse_share > 0.0);
-        let captions = self.still.is_none().then(|| caption.unwrap_or_default()).into_iter().collect();
-        let plan = Plan { look, captions, legend, natural: Room { width: self.width, height: None } };
-        let blocks = if self.still.is_some() { Blocks::Coarse } else { Blocks::of(self.measure) };
-        let last = self.framings.last().expect("a film has a frame");
-        Sheet::new(plan, |room| self.framings[index].frame(board, Direction::steady(room, last), blocks))
-    }
-
-    fn panel(&mut self, index: usize) -> Result<(Panel, Option<String>)> {
-        let beat = &self.beats[index];
-        if let Some((panel, _)) = &self.still {
-            return Ok((panel.clone(), None));
-        } else if beat.part == Part::End && self.ends_finished {
-            let caption = self.end.as_ref().map_or("The finished board".into(), |cells| {
-                format!("{} cell{}", grouped(cells), if cells.is_one() { "" } else { "s" })
-            });
-            return Ok((Panel::default(), Some(caption)));
-        }
-        let panel = Panel::after(self.source, &beat.moves, beat.is_marked)?;
-        let sentence = panel.caption(&self.game, &self.look).filter(|_| beat.part != Part::Rush);
-        Ok((panel, Some(sentence.unwrap_or_else(|| format!("Move {}", grouped(&beat.moves))))))
     }
 }
 
@@ -238,35 +194,4 @@ fn labels_in(board: Board, window: &Window) -> Result<Range<BigInt>> {
         refuse!("that window is off the board")
     };
     Ok(board.ring_start(first)?..board.ring_start(&(last + 1))?)
-}
-
-impl Reel for BoardReel<'_> {
-    fn beats(&self) -> &[Beat] {
-        &self.beats
-    }
-
-    fn palette(&self) -> &Palette {
-        &self.look.palette
-    }
-
-    fn metadata(&self) -> Metadata {
-        Metadata::Game(self.source.game().clone())
-    }
-
-    fn shot(&mut self, index: usize) -> Result<Shot> {
-        let (panel, caption) = self.panel(index)?;
-        let sheet = self.sheet(index, caption)?;
-        // Progress is told in frames, and not in their rows.
-        let budget = self.source.budget().part(u64::MAX);
-        let (game, look, measure, end) = (self.game.clone(), self.look.clone(), self.measure, self.end.clone());
-        let mut scene =
-            BoardScene { source: self.source, game, look, measure, end, panels: vec![panel], budget, pixels: None };
-        if let Some((_, keyframes)) = &mut self.still {
-            let area = sheet.frame().area;
-            let cameras: Vec<&Camera> = self.framings[index..].iter().filter_map(Framing::camera).collect();
-            let room = Room { width: area.width, height: Some(area.height) };
-            scene.pixels = Some(keyframes.pixels(&mut scene.shades(0), &cameras, room)?);
-        }
-        Ok(Shot { size: sheet.size(), pixels: sheet.rgb(&mut scene, 0..sheet.size().1)? })
-    }
 }

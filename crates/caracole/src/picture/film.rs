@@ -1,7 +1,7 @@
 //! A film, as a caller asks for it.
 
 use super::bitmap::BYTES_PER_PIXEL;
-use super::board_film::BoardReel;
+use super::board_reel::BoardReel;
 use super::direction::Direction;
 use super::flight::Flight;
 use super::movie::{self, FilmFormat};

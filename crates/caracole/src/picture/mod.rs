@@ -4,6 +4,7 @@
 mod bitmap;
 mod board_film;
 mod board_layout;
+mod board_reel;
 mod board_scene;
 mod canvas;
 mod cell_files;
