@@ -199,12 +199,13 @@ fn librsvg_draws_an_svg_as_the_png_is() {
     for line in [
         // Its bitmap takes over 10 MB.
         "place cycle-knight-zebra-antelope --radius 1200 --size 2100 --view grain",
-        // It has over a million shapes.
-        "render knight-zebra --radius 370 --circles --grid --size 4446",
+        // It has so many shapes that the later ones are joined.
+        "render knight-zebra --radius 125 --circles --grid --size 1506",
         "render --board hex --move 3..6 --attacked --legend --axes --title Hexagons",
         "render --walk knight --center 10,23 --radius 6 --scale-bar",
     ] {
         let (png, _) = (draw(&folder, line), folder.ok(&format!("{line} -o picture.svg")));
+        assert!(folder.text("picture.svg").lines().count() < 101_000, "librsvg loads only a million elements");
         if can_run("rsvg-convert --version") {
             succeeds(&mut folder.shell("rsvg-convert picture.svg -o drawn.png"));
             let difference = Picture::of_png(&folder.read("drawn.png")).mean_difference(&png);
