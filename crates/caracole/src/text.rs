@@ -9,6 +9,11 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("'{shown}{}'", if text.chars().count() > LONGEST { "…" } else { "" })
 }
 
+/// Whether a character has no place in a name or a title, and none in XML.
+pub(crate) fn is_unprintable(character: char) -> bool {
+    character.is_control() && !character.is_whitespace() || character == '\u{fffe}' || character == '\u{ffff}'
+}
+
 /// The known name most like `name`, if any is close.
 pub(crate) fn closest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name: String = name.to_lowercase().chars().take(60).collect();

@@ -3,7 +3,7 @@
 use super::board_layout::{RADIUS_AROUND_A_CENTRE, radius_of_moves};
 use super::board_reel::BoardReel;
 use super::board_scene::Panel;
-use super::direction::{Direction, on_cell};
+use super::direction::{Direction, USUAL_OPENING, on_cell};
 use super::framing::Camera;
 use super::look::Look;
 use super::script::Part;
@@ -12,13 +12,12 @@ use super::supply;
 use crate::board::{Board, Cell, Point, Window};
 use crate::error::{Result, refuse};
 use crate::place::MAX_CELLS;
-use crate::source::{Extent, Measure, Source};
+use crate::source::{Extent, Source};
 use crate::text::grouped;
 use num_bigint::BigInt;
 use num_traits::{One, Signed, ToPrimitive};
 use std::ops::Range;
 
-const USUAL_OPENING: u64 = 10;
 /// Enough blocks around a frame for the next zoom level, its filter and its grain.
 const SPARE_BLOCKS: usize = 32;
 
@@ -33,7 +32,7 @@ impl<'a> BoardReel<'a> {
         if let Some(moves) = &wishes.moves {
             source.check_reach(moves.end())?;
         }
-        let measure = if wishes.style.colouring == Colouring::Shares { Measure::Shares } else { Measure::Grain };
+        let measure = wishes.style.colouring.dearest_measure();
         let mut reel = BoardReel {
             look: Look::new(Some(&game), &wishes.style, true),
             source,
@@ -156,16 +155,9 @@ impl<'a> BoardReel<'a> {
     fn make_ready_for_frames(&mut self, last_move: &BigInt) -> Result<()> {
         let mut cells = 0;
         for index in [0, self.framings.len() - 1] {
-            let frame = self.sheet(index, None)?.frame().clone();
-            match self.source.extent() {
-                Extent::Live => {
-                    cells = self.source.cells_to_show(&frame.grid.widened(SPARE_BLOCKS), self.end.as_ref())?.max(cells)
-                }
-                Extent::Stored(_) if frame.grid.window().near_corners().is_none() => {
-                    refuse!("that window is far beyond the saved board")
-                }
-                _ => {}
-            }
+            let grid = self.sheet(index, None)?.frame().grid.clone();
+            let spare = if self.source.extent() == Extent::Live { SPARE_BLOCKS } else { 0 };
+            cells = supply::cells_to_play(self.source, &grid.widened(spare), self.end.as_ref())?.max(cells);
         }
         if self.source.extent() == Extent::Live && last_move.is_positive() {
             let for_moves = self.game.board().ring_start(&(radius_of_moves(self.source, last_move)? + 1))?;

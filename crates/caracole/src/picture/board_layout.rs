@@ -94,13 +94,7 @@ impl Layout {
     pub fn admit(&self, source: &Source, measure: Measure, format: PictureFormat) -> Result<(Sheet, Reservation)> {
         let sheet = self.sheet(measure)?;
         let frame = sheet.frame();
-        match source.extent() {
-            Extent::Live => _ = source.cells_to_show(&frame.grid, self.end(frame).as_ref())?,
-            Extent::Stored(_) if frame.grid.window().near_corners().is_none() => {
-                refuse!("that window is far beyond the saved board")
-            }
-            _ => {}
-        }
+        supply::cells_to_play(source, &frame.grid, self.end(frame).as_ref())?;
         if self.look.style.attacked && frame.cell_pixels() < LEGIBLE {
             refuse!(
                 "attacked cells can be marked only if they are 12 pixels wide; choose a smaller radius or a larger size"
@@ -112,15 +106,10 @@ impl Layout {
         Ok((sheet, memory))
     }
 
-    /// The measure that is asked for, or if that is left open, the one that asks more of the guards.
-    pub fn dearest_measure(&self) -> Measure {
-        if self.look.style.colouring == Colouring::Shares { Measure::Shares } else { Measure::Grain }
-    }
-
     /// The measure that is asked for, or else the one that shows more, for which a live game is played.
     pub fn measure(&self, source: &mut Source, format: PictureFormat) -> Result<Measure> {
         if self.look.style.colouring != Colouring::Auto {
-            return Ok(self.dearest_measure());
+            return Ok(self.look.style.colouring.dearest_measure());
         }
         let frame = self.admit(source, Measure::Grain, format)?.0.frame().clone();
         supply::most_telling(source, &frame, self.end(&frame).as_ref(), &self.look.palette)
@@ -134,6 +123,8 @@ impl Layout {
         let (end, budget, metadata) =
             (self.end(sheet.frame()), source.budget().clone(), Metadata::Game(source.game().clone()));
         let Layout { game, look, panels, .. } = self;
+        let attackers = if look.style.attacked { game.rules().reach() as usize } else { 0 };
+        supply::make_ready(source, &sheet.frame().grid.widened(attackers), end.as_ref(), measure)?;
         let scene = Box::new(BoardScene { source, game, look, measure, end, panels, budget, pixels: None });
         Ok(Page { sheet, scene, metadata, view, has_gradients: measure == Measure::Grain, format, memory })
     }

@@ -8,7 +8,6 @@ use super::marks::{self, MoveMarks};
 use super::shades::Shades;
 use super::sheet::Scene;
 use super::style::LEGIBLE;
-use super::supply;
 use crate::board::Cell;
 use crate::budget::Budget;
 use crate::error::Result;
@@ -95,8 +94,6 @@ impl BoardScene<'_> {
 
 impl Scene for BoardScene<'_> {
     fn paint(&mut self, panel: usize, frame: &Frame, rows: Range<u32>, canvas: &mut dyn Canvas) -> Result<()> {
-        let attackers = if self.look.style.attacked { self.game.rules().reach() as usize } else { 0 };
-        supply::make_ready(self.source, &frame.grid.widened(attackers), self.end.as_ref(), self.measure)?;
         if frame.is_close() && !self.look.is_moving && self.measure == Measure::Shares {
             canvas.shape(frame.area.shape(), Ink::Fill(self.look.palette.margin));
         } else {

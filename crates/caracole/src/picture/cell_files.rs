@@ -80,9 +80,7 @@ impl WalkCells<'_> {
     pub fn of<'a>(walker: &'a Walker, wishes: &Wishes) -> Result<WalkCells<'a>> {
         let asked = only_move(wishes)?.map(|moves| u64::try_from(moves).unwrap_or(u64::MAX));
         let route = Route::trace(walker, asked.unwrap_or(u64::MAX))?;
-        if asked.is_some_and(|moves| moves > route.moves) {
-            refuse!("the walk has only {} moves", grouped(route.moves));
-        }
+        route.check_has(asked)?;
         let window = match wishes.is_aimed() {
             true => wishes.region(route.board(), RADIUS_AROUND_A_CENTRE.into())?.window,
             false => route.window(0),

@@ -6,6 +6,8 @@ use super::script::{Beat, Part, Timing};
 use super::wishes::Wishes;
 use crate::board::{Board, Cell, Window};
 
+/// The moves that are shown one by one, if they would be seen.
+pub const USUAL_OPENING: u64 = 10;
 /// The camera is steadied over this many seconds.
 const STEADYING: f64 = 0.2;
 

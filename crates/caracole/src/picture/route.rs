@@ -2,8 +2,9 @@
 
 use crate::board::{Board, Cell, Window};
 use crate::budget::Budget;
-use crate::error::Result;
+use crate::error::{Result, refuse};
 use crate::rules::WalkRules;
+use crate::text::grouped;
 use crate::walk::Walk;
 
 /// Longer walks are drawn as the pixels that they land on, since their lines would be finer than that.
@@ -58,6 +59,14 @@ impl Route {
         let mut next = None;
         walk.advance_within(1, &walker.budget, |step| next = Some(step.cell))?;
         Ok(Route { walker: walker.clone(), moves, trapped, squares, retraced, last, next, low, high })
+    }
+
+    /// Fails if the walk ends before a move that is asked for.
+    pub fn check_has(&self, last_move: Option<u64>) -> Result<()> {
+        if last_move.is_some_and(|last| last > self.moves) {
+            refuse!("the walk has only {} moves", grouped(self.moves));
+        }
+        Ok(())
     }
 
     pub fn board(&self) -> Board {

@@ -111,7 +111,7 @@ impl<'a> Picture<'a> {
         match &mut self.drawn {
             Drawn::Board(source) => Picture::on_board(source, &self.wishes, |source| {
                 let layout = Layout::new(source, &self.wishes)?;
-                layout.admit(source, layout.dearest_measure(), format).map(drop)
+                layout.admit(source, self.wishes.style.colouring.dearest_measure(), format).map(drop)
             }),
             Drawn::Walk(walker) => walk_layout::page(walker, &self.wishes, format).map(drop),
         }

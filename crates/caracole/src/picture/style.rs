@@ -2,7 +2,8 @@
 
 use crate::error::{Result, refuse};
 use crate::shading::PaletteName;
-use crate::text::quoted;
+use crate::source::Measure;
+use crate::text::{is_unprintable, quoted};
 
 /// From this many pixels to a cell, cells are shapes and not shades.
 pub const CLOSE: f64 = 6.0;
@@ -25,6 +26,13 @@ pub enum Colouring {
     Grain,
     /// Whichever of those shows more.
     Auto,
+}
+
+impl Colouring {
+    /// What it measures, or if that is left open, whichever takes more.
+    pub(super) fn dearest_measure(self) -> Measure {
+        if self == Colouring::Shares { Measure::Shares } else { Measure::Grain }
+    }
 }
 
 /// How a picture or a film looks. Start from the default and change the fields.
@@ -73,7 +81,6 @@ impl Style {
             refuse!("a picture is 16 to 50,000 pixels wide and high");
         }
         let title = self.title.as_deref().unwrap_or_default();
-        let is_unprintable = |c: char| c.is_control() && !c.is_whitespace() || c == '\u{fffe}' || c == '\u{ffff}';
         if title.chars().count() > LONGEST_TITLE || title.contains(is_unprintable) {
             refuse!("the title {} must be at most {LONGEST_TITLE} printable characters", quoted(title));
         }

@@ -3,7 +3,7 @@
 use super::frame::Frame;
 use crate::board::Point;
 use crate::budget::Budget;
-use crate::error::Result;
+use crate::error::{Result, refuse};
 use crate::rules::Game;
 use crate::shading::Palette;
 use crate::source::{Extent, Grid, Measure, Source, Tally};
@@ -16,6 +16,17 @@ const MOST_TALLY_BYTES: u64 = 160 << 20;
 const MOST_SKETCH_BYTES: u64 = 640 << 20;
 /// Shares and grain are compared on about this many blocks a side.
 const COMPARED_BLOCKS: usize = 256;
+
+/// The cells that a source would play to show a grid, which is none unless it is live. It fails if that is out of reach.
+pub fn cells_to_play(source: &Source, grid: &Grid, end: Option<&BigInt>) -> Result<u64> {
+    match source.extent() {
+        Extent::Live => source.cells_to_show(grid, end),
+        Extent::Stored(_) if grid.window().near_corners().is_none() => {
+            refuse!("that window is far beyond the saved board")
+        }
+        _ => Ok(0),
+    }
+}
 
 pub fn make_ready(source: &mut Source, grid: &Grid, end: Option<&BigInt>, measure: Measure) -> Result<()> {
     if source.extent() != Extent::Live {

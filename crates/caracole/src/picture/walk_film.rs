@@ -1,6 +1,6 @@
 //! Films a walk. Unless it is aimed, the camera draws back from the start as the path spreads.
 
-use super::direction::{Direction, on_cell};
+use super::direction::{Direction, USUAL_OPENING, on_cell};
 use super::framing::{Blocks, Camera, Framing, Room};
 use super::look::Look;
 use super::movie::{Reel, Shot};
@@ -17,8 +17,6 @@ use crate::shading::Palette;
 use crate::text::grouped;
 use num_bigint::BigInt;
 use std::rc::Rc;
-
-const USUAL_OPENING: u64 = 10;
 
 pub struct WalkReel {
     route: Rc<Route>,
@@ -42,9 +40,8 @@ impl WalkReel {
         let route = Route::trace(walker, asked.unwrap_or(u64::MAX).min(MOST_LINES + 1))?;
         if route.moves > MOST_LINES {
             refuse!("a film can show {} moves, and this walk is longer; add --max-steps", grouped(MOST_LINES));
-        } else if asked.is_some_and(|last| last > route.moves) {
-            refuse!("the walk has only {} moves", grouped(route.moves));
         }
+        route.check_has(asked)?;
         let first = if direction.flight.is_some() { route.moves } else { route.moves.min(1) };
         let moves = wishes.moves.clone().unwrap_or(BigInt::from(first)..=route.moves.into());
         let has_captions = direction.flight.is_none() || moves.start() != moves.end();

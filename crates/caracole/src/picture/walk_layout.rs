@@ -26,9 +26,7 @@ pub fn page(walker: &Walker, wishes: &Wishes, format: PictureFormat) -> Result<P
     let look = &Look::new(None, style, false);
     let asked: Vec<u64> = wishes.move_list()?.iter().map(|moves| u64::try_from(moves).unwrap_or(u64::MAX)).collect();
     let route = Route::trace(walker, asked.last().copied().unwrap_or(u64::MAX))?;
-    if asked.last().is_some_and(|&last| last > route.moves) {
-        refuse!("the walk has only {} moves", grouped(route.moves));
-    }
+    route.check_has(asked.last().copied())?;
     let choices = match (asked.is_empty() || style.blank, style.attacked) {
         (false, _) => Choices::Made,
         (true, true) => Choices::Shown,

@@ -8,7 +8,7 @@ use super::turns::Turns;
 use crate::board::Board;
 use crate::colour::Colour;
 use crate::error::{Result, refuse};
-use crate::text::{listed, quoted};
+use crate::text::{is_unprintable, listed, quoted};
 
 const MAX_NAME: usize = 60;
 
@@ -114,7 +114,6 @@ impl Game {
     pub fn with_name(mut self, army: usize, name: &str) -> Result<Game> {
         self.check_army(army)?;
         let name = name.split_whitespace().collect::<Vec<_>>().join(" ");
-        let is_unprintable = |c: char| c.is_control() || c == '\u{fffe}' || c == '\u{ffff}';
         if name.chars().count() > MAX_NAME || name.contains(is_unprintable) {
             refuse!("the name {} must be at most {MAX_NAME} printable characters", quoted(&name));
         } else if !name.is_empty() {
