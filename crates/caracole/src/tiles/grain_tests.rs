@@ -81,3 +81,10 @@ fn a_live_game_has_the_grain_of_a_stored_board() {
         }
     }
 }
+
+#[test]
+fn a_live_board_that_ends_has_nothing_far_beyond_its_end() {
+    let grid = Grid { origin: Cell::new(1 << 40, 0).into(), level: 2, columns: 3, rows: 3 };
+    let patch = Source::live(&Game::default(), &Budget::default()).grain_patch(Some(&100.into()), &grid, None).unwrap();
+    assert_eq!((patch.is_shown(1, 1), patch.grain(1, 1)), (false, Some([0; 4])));
+}

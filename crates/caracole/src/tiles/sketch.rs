@@ -55,7 +55,7 @@ impl Source {
         };
         self.stream(cells, &mut |span| sketcher.add(span))?;
         let backend = Box::new(Stored::new(Tree::new(&game, sketcher.finish(cells)?, sketcher.store, &budget)?));
-        self.keep_sketch(Some(Sketch { window: Window::between(low, high), finest_level, cells, backend }));
+        self.keep_sketch(Some(Sketch { window: grid.window(), finest_level, cells, backend }));
         Ok(())
     }
 }
@@ -63,7 +63,9 @@ impl Source {
 /// The corners of the tiles that hold a window, since a tile's zoom level depends on all of it.
 fn whole_tiles(window: &Window) -> (Cell, Cell) {
     let tile = |cell: Cell| Cell::new(cell.x >> SIDE_BITS, cell.y >> SIDE_BITS) * SIDE as i64;
-    let (low, high) = window.near_corners().expect("the window can be played to");
+    // The window of a board that ends may reach beyond any cell that can be played.
+    let near = |value: &BigInt| i64::try_from(value.clamp(&(-1 << 30).into(), &(1 << 30).into())).expect("it is near");
+    let [low, high] = [window.low(), window.high()].map(|corner| Cell::new(near(&corner.x), near(&corner.y)));
     (tile(low), tile(high) + Cell::new(1, 1) * (SIDE as i64 - 1))
 }
 
