@@ -2,28 +2,57 @@
 
 use crate::console::{refuse, tell};
 use caracole::text::grouped;
-use caracole::{BigInt, Board, Extent, Piece, Preference, Result, Source, number};
+use caracole::{BigInt, Extent, Result, Source, number};
 use clap::Args;
 use std::ffi::OsString;
 
 #[derive(Args, Clone, Default)]
 pub struct GameArgs {
-    /// A piece for each army (knight zebra), a preset's name, or a file: TOML, saved board, proof or PNG
-    /// [default: knight knight]
+    /// A piece for each army (knight zebra), a preset's name, a share link, or a file: TOML, saved board, proof, PNG or
+    /// .uls [default: knight knight]
     #[arg(value_name = "GAME")]
     pub words: Vec<OsString>,
-    /// Who keeps out whom: others, previous, next, all, none, or a matrix such as 011,101,110
+    /// Who keeps out whom: others, previous (or rps), next, all, none, arrows (1>2,2>3) or a matrix (011,101,110)
     #[arg(long, value_name = "RULE")]
     pub attacks: Option<String>,
     #[command(flatten)]
     pub board: BoardArgs,
+    #[command(flatten)]
+    pub rules: RuleArgs,
+}
+
+const VARIANTS: &str = "Variants of placement";
+
+#[derive(Args, Clone, Default)]
+pub struct RuleArgs {
+    /// The order in which the armies move, over and over, such as 1,2,2
+    #[arg(long, value_name = "ORDER", help_heading = VARIANTS)]
+    pub turns: Option<String>,
+    /// The labels of the first moves, attacked or not, such as 0,1,2
+    #[arg(long, value_name = "LABELS", help_heading = VARIANTS)]
+    pub opening: Vec<String>,
+    /// A spiral for each army: east, north, west or south, with -cw for clockwise
+    #[arg(long, value_name = "LIST", help_heading = VARIANTS)]
+    pub spirals: Option<String>,
+    /// A piece must lie beyond the last one that anybody placed
+    #[arg(long, help_heading = VARIANTS)]
+    pub shared_cursor: bool,
+    /// A rider attacks only as far as the first piece on each line
+    #[arg(long, help_heading = VARIANTS)]
+    pub blocking: bool,
+    /// The move after which a game with --blocking stops [default: 1000]
+    #[arg(long, value_name = "N", value_parser = number::count, help_heading = VARIANTS)]
+    pub moves: Option<u64>,
 }
 
 #[derive(Args, Clone, Default)]
 pub struct BoardArgs {
-    /// square, hex, diamond, quadrant, antidiagonal, half-plane or hilbert [default: square]
+    /// square, hex, diamond, quadrant, antidiagonal, half-plane, hilbert, rows:W, snake:W or inward:N [default: square]
     #[arg(long, value_name = "NAME")]
-    pub board: Option<Board>,
+    pub board: Option<String>,
+    /// Bound the board: only shells 0 to R exist
+    #[arg(long, value_name = "R")]
+    pub within: Option<String>,
     /// The label of the first cell [default: 0 for placement, 1 for walks]
     #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
     pub first: Option<u8>,
@@ -33,20 +62,25 @@ pub struct BoardArgs {
 #[command(next_help_heading = "Walks")]
 pub struct WalkArgs {
     /// The label to start on [default: the first]
-    #[arg(long, value_name = "LABEL", value_parser = number::count)]
-    pub start: Option<u64>,
-    /// Stop after this many moves [default: 1e8]
+    #[arg(long, value_name = "LABEL")]
+    pub start: Option<String>,
+    /// Stop after this many moves [default: 1e8, or 1e5 for a rider]
     #[arg(long, value_name = "N", value_parser = number::count)]
     pub max_steps: Option<u64>,
     /// Let each cell be visited this many times, up to 255
     #[arg(long, value_name = "N")]
-    pub visits: Option<u32>,
+    pub visits: Option<String>,
     /// When trapped, retrace the path until a cell is open
     #[arg(long)]
     pub step_back: bool,
-    /// Take the cell nearest the centre, by the euclidean, taxicab or sup norm [default: label]
-    #[arg(long, value_name = "NORM")]
-    pub prefer: Option<Preference>,
+    /// Take the cell that is least by these keys, in order; max:KEY reverses one. They are label, gap, euclidean,
+    /// taxicab, sup, prime, divisors, distinct-primes, largest-prime, digit-sum, digit-product, written:digits,
+    /// written:factors, written:divisors and crowd:N [default: label]
+    #[arg(long, value_name = "KEYS")]
+    pub prefer: Option<String>,
+    /// Rule out moves: straight (the same twice running), crossing (its own path) or lame (no free L-shaped route)
+    #[arg(long, value_name = "LIST")]
+    pub forbid: Option<String>,
 }
 
 /// A game, or a walk in its place.
@@ -56,14 +90,14 @@ pub struct PlayArgs {
     pub game: GameArgs,
     /// A walk by this piece, in place of a placement game
     #[arg(long, value_name = "PIECE", conflicts_with_all = ["words", "attacks"], help_heading = "Walks")]
-    pub walk: Option<Piece>,
+    pub walk: Option<String>,
     #[command(flatten)]
     pub variant: WalkArgs,
 }
 
 #[derive(Args, Clone, Default)]
 pub struct SizeArgs {
-    /// Rings 0 to R [default: 500, or all of a saved board]
+    /// Rings 0 to R [default: 500, or all of a saved or bounded board]
     #[arg(long, value_name = "R", value_parser = number::natural, allow_hyphen_values = true)]
     pub radius: Option<BigInt>,
     /// Exactly the first N cells
@@ -72,14 +106,17 @@ pub struct SizeArgs {
 }
 
 impl SizeArgs {
-    pub fn cells(&self, source: &Source) -> Result<BigInt> {
-        let board = source.game().board();
+    pub fn cells(&self, source: &mut Source) -> Result<BigInt> {
+        let board = source.game().arena();
+        if source.game().has_blocking() && (self.cells.is_some() || self.radius.is_some()) {
+            refuse!("blocked riders can reopen any cell, so no region is final: give --moves N in place of a size");
+        }
         match (&self.cells, &self.radius, source.extent()) {
             (Some(cells), ..) if *cells == BigInt::ZERO => refuse!("--cells must be at least 1"),
-            (Some(cells), ..) => Ok(cells.clone()),
+            (Some(cells), ..) => Ok(board.cells().map_or(cells.clone(), |all| cells.clone().min(all.into()))),
             (_, Some(radius), _) => board.ring_start(&(radius + 1)),
             (.., Extent::Stored(cells @ 1..)) => Ok(cells.into()),
-            _ => board.ring_start(&(board.default_radius() + 1).into()),
+            _ => board.ring_start(&(source.default_radius()? + 1).into()),
         }
     }
 }

@@ -1,12 +1,15 @@
 //! Turns GAME and its options into a game or a walk.
 
-use crate::args::{BoardArgs, GameArgs, PlayArgs, WalkArgs};
-use crate::console::refuse;
-use caracole::{Budget, Game, Result, Subject, Walk, WalkRules};
+use crate::args::{BoardArgs, GameArgs, PlayArgs, RuleArgs, WalkArgs};
+use crate::console::{refuse, tell};
+use caracole::text::grouped;
+use caracole::{BigInt, Budget, Game, Result, RuleOption, Subject, Sweep, WalkRules, number};
 use std::ffi::OsStr;
 use std::path::Path;
 
 const DEFAULT_MAX_STEPS: u64 = 100_000_000;
+/// A rider's move takes time that grows with the board.
+const DEFAULT_MAX_RIDES: u64 = 100_000;
 
 pub enum Play {
     /// It is not a walk.
@@ -29,6 +32,42 @@ impl WalkPlan {
     }
 }
 
+/// Those that are given.
+fn given<const COUNT: usize>(options: [(&'static str, Option<String>); COUNT]) -> Vec<RuleOption> {
+    options.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+}
+
+fn switch(is_on: bool) -> Option<String> {
+    is_on.then(|| "true".into())
+}
+
+impl BoardArgs {
+    pub fn options(&self) -> Vec<RuleOption> {
+        given([("board", self.board.clone()), ("within", self.within.clone())])
+    }
+}
+
+impl RuleArgs {
+    /// All but `--moves`. `first` is the label that the opening has for the first cell.
+    pub fn options(&self, first: u8) -> Result<Vec<RuleOption>> {
+        let RuleArgs { turns, opening, spirals, shared_cursor, blocking, moves: _ } = self;
+        let from_zero = |label: &str| match number::count(label)?.checked_sub(first.into()) {
+            Some(label) => Ok(label.to_string()),
+            None => refuse!("labels start at {first}, in the opening too"),
+        };
+        let labels = opening.iter().flat_map(|list| list.split([',', ' ', ';', '[', ']'])).filter(|it| !it.is_empty());
+        let labels = labels.map(from_zero).collect::<Result<Vec<_>>>();
+        let labels = labels.map_err(|error| error.reworded(|cause| format!("--opening: {cause}")))?;
+        Ok(given([
+            ("turns", turns.clone()),
+            ("opening", (!opening.is_empty()).then(|| labels.join(","))),
+            ("spirals", spirals.clone()),
+            ("shared-cursor", switch(*shared_cursor)),
+            ("blocking", switch(*blocking)),
+        ]))
+    }
+}
+
 impl GameArgs {
     /// The label shown for the first cell of a placement game.
     pub fn first(&self) -> u8 {
@@ -38,7 +77,7 @@ impl GameArgs {
     /// The file or folder that GAME names, if it names one.
     pub fn path(&self) -> Option<&Path> {
         let [word] = &self.words[..] else { return None };
-        word.to_string_lossy().parse::<Game>().is_err().then(|| Path::new(word))
+        (word.to_string_lossy().parse::<Game>().is_err() && Path::new(word).exists()).then(|| Path::new(word))
     }
 
     fn opened(&self, budget: &Budget) -> Result<Subject> {
@@ -53,60 +92,139 @@ impl GameArgs {
         }
     }
 
+    /// It applies `--moves` only to blocked riders.
     fn with_options(&self, subject: Subject) -> Result<Subject> {
-        let mut game = subject.game()?.clone();
-        if let Some(rule) = &self.attacks {
-            game = game.with_attacks(rule)?;
+        let attacks = given([("attacks", self.attacks.clone())]);
+        let options = [attacks, self.board.options(), self.rules.options(self.first())?].concat();
+        let game = subject.game()?.clone().with_options(options)?;
+        if self.rules.blocking && !game.has_riders() {
+            tell("No piece of this game is a rider, so --blocking changes none of its moves.");
         }
-        if let Some(board) = self.board.board {
-            game = game.with_board(board)?;
+        let subject = match subject {
+            Subject::Game(_) => Subject::Game(game),
+            _ if subject.game()?.rules() == game.rules() => subject,
+            _ => refuse!("options cannot change the game of a saved board or a proof"),
+        };
+        match self.rules.moves {
+            Some(moves) if subject.game()?.has_blocking() => stopping_at(subject, moves),
+            _ => Ok(subject),
         }
-        match subject {
-            Subject::Game(_) => Ok(Subject::Game(game)),
-            _ if subject.game()?.rules() == game.rules() => Ok(subject),
-            _ => refuse!("--attacks and --board cannot change the game of a saved board or a proof"),
+    }
+
+    fn check_moves(&self, subject: Subject) -> Result<Subject> {
+        if self.rules.moves.is_some() && !subject.game()?.has_blocking() {
+            refuse!("without --blocking, only place takes --moves; render and animate have --move");
         }
+        Ok(subject)
     }
 
     /// A placement game, and whatever cells came with it.
     pub fn subject(&self, budget: &Budget) -> Result<Subject> {
+        self.check_moves(self.subject_to_stop(budget)?)
+    }
+
+    /// The same, for a command that can stop any game after `--moves`.
+    pub fn subject_to_stop(&self, budget: &Budget) -> Result<Subject> {
         self.with_options(self.opened(budget)?)
     }
+
+    /// Lets blocked riders play on to a move that is asked about, unless `--moves` says where they stop.
+    pub fn reaching(&self, subject: Subject, on_move: Option<&BigInt>) -> Result<Subject> {
+        let on_move = on_move.map_or(0, |it| u64::try_from(it).unwrap_or(u64::MAX));
+        let is_short = subject.game()?.last_move().is_some_and(|last| last < on_move) && self.rules.moves.is_none();
+        if is_short { stopping_at(subject, on_move) } else { Ok(subject) }
+    }
+}
+
+/// A saved board of blocked riders is of no use for any other last move.
+fn stopping_at(subject: Subject, moves: u64) -> Result<Subject> {
+    let game = subject.game()?.clone().with_options([("moves", moves.to_string())])?;
+    Ok(if game.rules() == subject.game()?.rules() { subject } else { Subject::Game(game) })
+}
+
+/// What must be said of any board of a game, if anything.
+pub fn caveat(game: &Game) -> Option<String> {
+    let moves = grouped(game.last_move()?);
+    Some(format!(
+        "This is the board after {moves} moves. Blocked riders can reopen cells, so none is known to be final."
+    ))
 }
 
 impl WalkArgs {
-    fn is_used(&self) -> bool {
-        let WalkArgs { start, max_steps, visits, step_back, prefer } = self;
-        start.is_some() || max_steps.is_some() || visits.is_some() || *step_back || prefer.is_some()
+    fn options(&self) -> Vec<RuleOption> {
+        let WalkArgs { start, max_steps: _, visits, step_back, prefer, forbid } = self.clone();
+        given([
+            ("start", start),
+            ("visits", visits),
+            ("step-back", switch(step_back)),
+            ("prefer", prefer),
+            ("forbid", forbid),
+        ])
     }
 
-    pub fn plan(&self, mut rules: WalkRules, board: &BoardArgs) -> Result<WalkPlan> {
-        let first = board.first.unwrap_or(1);
-        if let Some(start) = self.start {
-            let Some(index) = start.checked_sub(first.into()) else {
-                refuse!("labels of walks start at 1; see --first")
-            };
-            rules.start = index.saturating_add(1);
+    fn with_board(&self, board: &BoardArgs) -> Vec<RuleOption> {
+        [self.options(), board.options(), given([("first", board.first.map(|it| it.to_string()))])].concat()
+    }
+
+    pub fn plan(&self, rules: WalkRules, board: &BoardArgs) -> Result<WalkPlan> {
+        let options = self.with_board(board);
+        if options.iter().any(|(_, value)| Sweep::is_in(value)) {
+            refuse!("{SWEEPS}");
         }
-        rules.board = board.board.unwrap_or(rules.board);
-        rules.visits = self.visits.unwrap_or(rules.visits);
-        rules.step_back |= self.step_back;
-        rules.preference = self.prefer.unwrap_or(rules.preference);
-        Walk::new(&rules)?;
-        Ok(WalkPlan { rules, max_steps: self.max_steps.unwrap_or(DEFAULT_MAX_STEPS), first })
+        let first = board.first.unwrap_or(rules.first_label());
+        let rules = rules.with_options(options)?;
+        Ok(WalkPlan { max_steps: self.max_steps_of(Some(&rules)), rules, first })
+    }
+
+    fn max_steps_of(&self, rules: Option<&WalkRules>) -> u64 {
+        let is_rider = rules.is_some_and(|rules| !rules.piece.moves(rules.board).rides().is_empty());
+        self.max_steps.unwrap_or(if is_rider { DEFAULT_MAX_RIDES } else { DEFAULT_MAX_STEPS })
     }
 }
 
+const SWEEPS: &str = "{n} makes a sweep, which is a sequence: use caracole terms --walk";
+
+/// The classic walk of a piece.
+pub fn walk_of(piece: &str) -> Result<WalkRules> {
+    if Sweep::is_in(piece) {
+        refuse!("{SWEEPS}");
+    }
+    piece.parse().map(WalkRules::new)
+}
+
 impl PlayArgs {
+    fn check_walk(&self) -> Result<()> {
+        let game = &self.game;
+        if game.attacks.is_some() || game.rules.moves.is_some() || !game.rules.options(0)?.is_empty() {
+            refuse!("that option is for placement games, and this is a walk");
+        }
+        Ok(())
+    }
+
+    /// The sweep that the options make, if any has a place for the term's number, and the most moves of each walk.
+    pub fn sweep(&self) -> Result<Option<(Sweep, u64)>> {
+        let options = self.variant.with_board(&self.game.board);
+        let is_swept = options.iter().map(|it| &it.1).chain(&self.walk).any(|text| Sweep::is_in(text));
+        let Some(piece) = self.walk.as_ref().filter(|_| is_swept) else {
+            return if is_swept { refuse!("only walks can be swept; add --walk PIECE") } else { Ok(None) };
+        };
+        self.check_walk()?;
+        let sweep = Sweep::new(piece, options)?;
+        let max_steps = self.variant.max_steps_of(sweep.rules(1).ok().as_ref());
+        Ok(Some((sweep, max_steps)))
+    }
+
     pub fn play(&self, budget: &Budget) -> Result<Play> {
         let subject = match &self.walk {
-            Some(piece) => Subject::Walk(WalkRules::new(piece.clone())),
+            Some(piece) => Subject::Walk(walk_of(piece)?),
             None => self.game.opened(budget)?,
         };
         match subject {
-            Subject::Walk(rules) => self.variant.plan(rules, &self.game.board).map(Play::Walk),
-            _ if self.variant.is_used() => refuse!("that option is for walks; add --walk PIECE"),
-            _ => self.game.with_options(subject).map(Play::Place),
+            Subject::Walk(rules) => self.check_walk().and(self.variant.plan(rules, &self.game.board)).map(Play::Walk),
+            _ if self.variant.max_steps.is_some() || !self.variant.options().is_empty() => {
+                refuse!("that option is for walks; add --walk PIECE")
+            }
+            _ => self.game.check_moves(self.game.with_options(subject)?).map(Play::Place),
         }
     }
 }

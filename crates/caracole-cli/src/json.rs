@@ -9,8 +9,9 @@ pub fn number(value: &BigInt) -> Value {
     value.to_string().parse().expect("digits are JSON")
 }
 
-pub fn ids(entries: Vec<&'static Entry>) -> Vec<&'static str> {
-    entries.into_iter().map(Entry::id).collect()
+/// Those whose terms are the labels as they are shown, from `first`.
+pub fn ids(entries: Vec<&'static Entry>, first: u8) -> Vec<&'static str> {
+    entries.into_iter().filter(|entry| entry.first_label() == first).map(Entry::id).collect()
 }
 
 /// `first` is the label shown for the first cell.
@@ -21,12 +22,13 @@ pub fn cell(history: &CellHistory, first: u8) -> Value {
             "army": piece.army + 1, "move": number(&piece.on_move),
         })
     };
-    let blocker = |(victim, piece): (usize, &Placed)| json!({"army": victim + 1, "by": placed(piece)});
+    let blocker =
+        |(victim, piece): (usize, &Option<Placed>)| Some(json!({"army": victim + 1, "by": placed(piece.as_ref()?)}));
     json!({
         "label": number(&(&history.label + first)), "x": number(&history.point.x), "y": number(&history.point.y),
         "army": history.piece.as_ref().map_or(0, |piece| piece.army + 1),
         "move": history.piece.as_ref().map(|piece| number(&piece.on_move)),
-        "kept_out": history.blockers.iter().enumerate().map(blocker).collect::<Value>(),
+        "kept_out": history.blockers.iter().enumerate().filter_map(blocker).collect::<Value>(),
     })
 }
 

@@ -15,6 +15,7 @@ mod sequence;
 mod server;
 mod signals;
 mod style;
+mod tally;
 
 use caracole::{Budget, Error, Result};
 use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};

@@ -11,6 +11,11 @@ pub struct Published {
     id: String,
     pub authors: Vec<String>,
     terms: Vec<i64>,
+    /// Indices and terms that the entry's text gives, beyond those that it lists.
+    #[serde(default)]
+    later: Vec<(u64, i64)>,
+    /// The terms of a finite sequence.
+    length: Option<u64>,
     bfile: Option<BFile>,
     published_file: Option<PublishedFile>,
 }
@@ -51,23 +56,39 @@ fn hash(terms: &[BigInt], first: u64, line_end: &str, blank_lines: isize) -> Str
 
 impl Published {
     /// How many terms there are to compare with, leaving out a downloaded file unless `whole`.
-    pub fn extent(&self, whole: bool) -> u64 {
+    fn extent(&self, offset: u64, whole: bool) -> u64 {
         let file = self.published_file.as_ref().filter(|_| whole).map(|file| file.last - file.first + 1);
-        (self.terms.len() as u64).max(self.bfile.as_ref().map_or(0, |file| file.count)).max(file.unwrap_or(0))
+        let later = self.later.last().map(|(index, _)| index + 1 - offset);
+        [self.bfile.as_ref().map(|file| file.count), file, later]
+            .into_iter()
+            .flatten()
+            .fold(self.terms.len() as u64, u64::max)
+    }
+
+    /// How many terms to compute: one more than a finite sequence has, to see that it ends.
+    pub fn terms_to_check(&self, offset: u64, whole: bool) -> u64 {
+        self.extent(offset, whole) + u64::from(self.length.is_some())
     }
 
     /// What agrees, or what does not. Having fewer terms than were `asked` for, and than are published, is a difference.
     pub fn compare(&self, offset: u64, terms: &[BigInt], asked: u64) -> Result<String, String> {
-        let due = asked.min(self.extent(true)).max(1);
+        let due = asked.min(self.extent(offset, true)).max(1);
         if (terms.len() as u64) < due {
             return Err(format!("there are {} terms to compare, and there should be {due}", terms.len()));
         }
-        let mut pairs = (offset..).zip(terms.iter().zip(&self.terms));
-        if let Some((index, (ours, theirs))) = pairs.find(|(_, (ours, theirs))| **ours != BigInt::from(**theirs)) {
+        let published = (offset..).zip(self.terms.iter().copied()).chain(self.later.iter().copied());
+        let mut pairs =
+            published.filter_map(|(index, theirs)| Some((index, terms.get((index - offset) as usize)?, theirs)));
+        if let Some((index, ours, theirs)) = pairs.find(|&(_, ours, theirs)| *ours != BigInt::from(theirs)) {
             return Err(format!("a({index}) is {ours}, and the OEIS has {theirs}"));
+        } else if let Some(length) = self.length.filter(|&length| terms.len() as u64 > length) {
+            return Err(format!("it goes on beyond {length} terms, and in the OEIS it ends there"));
         }
         let whole = |count: u64| terms.get(..count as usize);
         let mut verdict = format!("{} of {} terms agree", terms.len().min(self.terms.len()), self.terms.len());
+        if let Some((index, _)) = self.later.last().filter(|(index, _)| index - offset < terms.len() as u64) {
+            verdict += &format!(", and so does a({index}){}", if self.length.is_some() { ", the last" } else { "" });
+        }
         if let Some((file, terms)) = self.bfile.as_ref().and_then(|file| Some((file, whole(file.count)?))) {
             if hash(terms, file.first, "\n", 0) != file.sha256 {
                 return Err(format!("the b-file of {} terms has a different hash", file.count));
@@ -104,6 +125,18 @@ mod tests {
         assert!(published.compare(1, &terms, 2016).unwrap_err().contains("different hash"));
         terms[1] += 1;
         assert_eq!(published.compare(1, &terms, 2016).unwrap_err(), "a(2) is 11, and the OEIS has 10");
+    }
+
+    #[test]
+    fn a_wrong_end_is_noticed() {
+        let published = find("A330008");
+        let mut terms: Vec<BigInt> = published.terms.iter().map(|&term| term.into()).collect();
+        terms.resize(209, 147.into());
+        assert!(published.compare(1, &terms, 210).unwrap().ends_with("a(209), the last"));
+        terms.push(5.into());
+        assert!(published.compare(1, &terms, 210).unwrap_err().contains("beyond 209"));
+        terms[208] += 1;
+        assert_eq!(published.compare(1, &terms, 210).unwrap_err(), "a(209) is 148, and the OEIS has 147");
     }
 
     #[test]

@@ -2,20 +2,25 @@
 
 use crate::protocol::{self as page, GameSpec, Spec, pair};
 use caracole::oeis::Entry;
-use caracole::{
-    Board, Colour, Game, Moves, NamedPiece, Palette, Piece, Preset, Proof, Result, Theorem, WalkRules, Weave,
-};
+use caracole::{Board, Colour, Game, NamedPiece, Nickname, Palette, Piece, Preset, Proof, Theorem, WalkRules, Weave};
 
 /// The page draws a path in this many colours.
 const PATH_SHADES: u32 = 96;
 /// As many as a game can have.
 const ARMIES: usize = 32;
 
-fn figure(piece: &Piece, moves: &Moves) -> page::Figure {
-    let name = piece.to_string();
-    let rides = |part: &&str| NamedPiece::all().iter().any(|named| named.rides && named.name == *part);
+/// The boards that have a width, each with one to start from.
+const SIZED_BOARDS: [&str; 3] = ["rows:100", "snake:100", "inward:301"];
+
+fn is_rider(piece: &str) -> bool {
+    piece.parse::<Piece>().is_ok_and(|piece| !piece.moves(Board::Square).rides().is_empty())
+}
+
+/// For a sequence, it has the moves of all its pieces.
+fn figure(piece: &Piece, board: Board) -> page::Figure {
+    let (name, moves) = (piece.to_string(), piece.moves(board));
     page::Figure {
-        riders: name.split('+').filter(rides).map(Into::into).collect(),
+        riders: name.split(['+', '/']).filter(|part| is_rider(part)).map(Into::into).collect(),
         name,
         glyph: piece.glyph(),
         leaps: moves.leaps().iter().copied().map(pair).collect(),
@@ -29,13 +34,17 @@ pub fn game(game: &Game) -> page::Description {
         colour: Colour(army.colour()).to_string(),
         ink: Colour(army.colour()).legible_ink().to_string(),
         avoids: game.avoids(index),
-        piece: figure(army.piece(), game.moves(index)),
+        piece: figure(army.piece(), game.board()),
         keeps_out: (0..game.armies().len()).map(|victim| game.keeps_out(index, victim)).collect(),
     });
     page::Description {
         spec: Spec::of_game(game),
-        board: game.board().to_string(),
+        board: game.arena().to_string(),
         arguments: game.arguments(),
+        variants: game.variant_sentences(),
+        has_race: game.armies().len() > 1
+            && game.arena().cells().is_none()
+            && game.options().iter().all(|it| ["attacks", "board"].contains(&it.0)),
         armies: armies.collect(),
         walker: None,
         file: game.to_toml(),
@@ -45,23 +54,27 @@ pub fn game(game: &Game) -> page::Description {
     }
 }
 
-pub fn walk(rules: &WalkRules) -> Result<page::Description> {
-    Ok(page::Description {
+pub fn walk(rules: &WalkRules) -> page::Description {
+    page::Description {
         spec: Spec::of_walk(rules),
-        board: rules.board.to_string(),
+        board: rules.arena().to_string(),
+        variants: rules.variant_sentences(),
+        has_race: false,
         arguments: rules.to_string(),
         armies: Vec::new(),
-        walker: Some(figure(&rules.piece, &rules.piece.moves(rules.board)?)),
+        walker: Some(figure(&rules.piece, rules.board)),
         file: rules.to_json(),
         oeis: Entry::of_walk(rules).into_iter().map(Entry::id).collect(),
         preset: None,
         unprovable: None,
-    })
+    }
 }
 
 pub fn catalogue() -> page::Catalogue {
     let preset = |it: &Preset| page::Preset { name: it.name(), group: it.group(), game: GameSpec::of(&it.game()) };
-    let piece = |it: &NamedPiece| page::PieceEntry { name: it.name, rider: it.rides, on_hex: it.plays_on_hex() };
+    let named = NamedPiece::all().iter().map(|it| (it.name, it.name));
+    let pieces = named.chain(Nickname::all().iter().map(|it| (it.name, it.spelling)));
+    let piece = |(name, spelling)| page::PieceEntry { name, spelling, rider: is_rider(spelling) };
     let crowd: Game = ["knight"; ARMIES].join(" ").parse().expect("that many knights are a game");
     let armies = crowd
         .armies()
@@ -69,8 +82,8 @@ pub fn catalogue() -> page::Catalogue {
         .map(|army| page::ArmyDefault { name: army.name().into(), colour: Colour(army.colour()).to_string() });
     page::Catalogue {
         presets: Preset::all().iter().map(preset).collect(),
-        pieces: NamedPiece::all().iter().map(piece).collect(),
-        boards: Board::all().map(|board| board.to_string()).collect(),
+        pieces: pieces.map(piece).collect(),
+        boards: Board::all().map(|board| board.to_string()).chain(SIZED_BOARDS.map(Into::into)).collect(),
         armies: armies.collect(),
         palette: palette(&Palette::new(Default::default(), Some(&crowd))),
     }

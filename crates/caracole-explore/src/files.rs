@@ -6,7 +6,7 @@ use caracole::{Budget, Error, FileKind, InputFile, Proof, Result, Subject};
 
 /// The page sends no more. It is a part more than the largest proof, so that a larger one is refused for its size.
 const MOST_BYTES: usize = 33 << 20;
-const WHAT_OPENS: &str = " (the page opens a game file, a proof, a link, or a PNG that Caracole made)";
+const WHAT_OPENS: &str = " (the page opens a game file, a proof, a link, a .uls save, or a PNG that Caracole made)";
 
 #[derive(Default)]
 pub struct Upload(Vec<u8>);
@@ -36,7 +36,7 @@ impl Upload {
         let reworded = |error: Error| error.reworded(|cause| format!("{}{cause}{hint}", opening(cause)));
         let subject = file.read(budget).map_err(reworded)?;
         let (description, proof) = match subject {
-            Subject::Walk(rules) => (describe::walk(&rules)?, None),
+            Subject::Walk(rules) => (describe::walk(&rules), None),
             Subject::Proof(proof) => (describe::game(proof.game()), Some(proof)),
             subject => (describe::game(subject.game()?), None),
         };

@@ -2,19 +2,19 @@
 
 use crate::protocol::{Area, Label, Located, Place};
 use caracole::text::grouped;
-use caracole::{BigInt, Board, Cell, Error, Point, Result, Window, number};
+use caracole::{Arena, BigInt, Cell, Error, Point, Result, Window, number};
 
 const MOST_LABELS: u64 = 40_000;
 
 #[derive(Clone, Copy)]
 pub struct Numbering {
-    pub board: Board,
+    pub board: Arena,
     /// The label shown for the first cell.
     pub first: u8,
 }
 
 /// The corners of the rings that hold the first `cells` cells.
-pub fn corners(board: Board, cells: impl Into<BigInt>) -> Result<Vec<Place>> {
+pub fn corners(board: Arena, cells: impl Into<BigInt>) -> Result<Vec<Place>> {
     let window = Window::of_first(board, cells)?;
     Ok(vec![Place::of(window.low().clone()), Place::of(window.high().clone())])
 }

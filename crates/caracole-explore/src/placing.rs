@@ -6,8 +6,8 @@ use crate::protocol::{
 use crate::shown::{Known, Shown};
 use crate::{closures, describe, places, race, tiles};
 use caracole::{
-    BigInt, Budget, Cell, Error, Game, MAX_CELLS, Moment, MoveHistory, Palette, Point, ProofSearch, Result, Selection,
-    View, Window,
+    BigInt, Budget, Cell, Error, Game, Moment, MoveHistory, Palette, Point, ProofSearch, Result, Selection, View,
+    Window,
 };
 
 const MOST_STEPS: u8 = 32;
@@ -42,7 +42,7 @@ impl Placing {
                 closures::of_area(&mut self.board, &order.area, moment.as_ref(), data).map(Reply::Closures)
             }
             Request::Race(order) => race::chart(&mut self.board, order.column).map(Reply::Race),
-            Request::Ring(ring) => race::ring(self.board.game().board(), ring).map(Reply::Ring),
+            Request::Ring(ring) => race::ring(self.board.game().arena(), ring).map(Reply::Ring),
             Request::Cell(spot) => self.cell(&spot.point()).map(Reply::Cell),
             Request::Moment(moves) => self.tell_moment(moves.clamped()).map(Reply::Moment),
             Request::Terms(order) => self.terms(&order).map(Reply::Terms),
@@ -55,13 +55,23 @@ impl Placing {
     fn cells_to_cover(&self, spots: &[Spot]) -> u64 {
         let near = |value: BigInt| value.clamp((-1 << 30).into(), (1 << 30).into());
         let cells = spots.iter().map(Spot::point).filter_map(|it| Point::new(near(it.x), near(it.y)).to_cell());
-        cells.filter_map(|cell| self.board.game().board().label(cell)).fold(0, u64::max) + 1
+        let board = self.board.game().arena();
+        if !board.is_strip() && board.cells().is_none() {
+            return cells.filter_map(|cell| board.label(cell)).fold(0, u64::max) + 1;
+        }
+        // The corners of a view are likely to be off the board.
+        let opposite = cells.clone().flat_map(|one| cells.clone().map(move |other| Window::between(one, other)));
+        opposite.filter_map(|window| window.cells_needed(board)).fold(1, u64::max)
     }
 
-    fn size(&self, cells: u64, exact: bool) -> Result<page::Rings> {
-        let (board, asked) = (self.board.game().board(), cells.clamp(1, MAX_CELLS));
+    fn size(&mut self, cells: u64, exact: bool) -> Result<page::Rings> {
+        let (board, is_blocked) = (self.board.game().arena(), self.board.game().has_blocking());
+        let most = self.board.source().most_cells();
+        // No part of a board of blocked riders is final before the rest.
+        let whole_game = if is_blocked { self.board.source().whole_game()? } else { None };
+        let asked = whole_game.unwrap_or(cells).clamp(1, most);
         let mut sizes = (0..=board.shell(asked - 1)).rev().filter_map(|radius| board.cells_within(radius));
-        let whole_rings = sizes.find(|&cells| cells <= MAX_CELLS).expect("the first ring is one cell");
+        let whole_rings = sizes.find(|&cells| cells <= most).expect("the first ring can be played");
         let cells = if exact { asked } else { whole_rings };
         Ok(page::Rings {
             cells: Decimal::of(cells),
@@ -71,14 +81,14 @@ impl Placing {
     }
 
     fn grow(&mut self, growth: &Growth) -> Result<page::Progress> {
-        let goal = growth.cells.clamped().min(MAX_CELLS);
+        let goal = growth.cells.clamped().min(self.board.source().most_cells());
         let full = self.board.resize(goal, growth.steps.min(MOST_STEPS).into())?;
         let (cells, progress) = (self.board.size(), self.board.progress(goal));
         Ok(page::Progress {
             cells: Decimal::of(cells),
             moves: Decimal::of(self.board.source().moves_within(cells)?),
             counts: self.board.source().counts(cells)?.iter().map(Decimal::of).collect(),
-            corners: places::corners(self.board.game().board(), cells)?,
+            corners: places::corners(self.board.game().arena(), cells)?,
             full,
             theorem: self.board.theorem().as_ref().map(describe::theorem),
             walk: None,
@@ -119,7 +129,7 @@ impl Placing {
     }
 
     fn cell(&mut self, point: &Point) -> Result<Option<page::Story>> {
-        let Some(label) = point.label(self.board.game().board()) else { return Ok(None) };
+        let Some(label) = point.label(self.board.game().arena()) else { return Ok(None) };
         let mut story =
             page::Story { label: Decimal::of(&label), army: None, on_move: None, reasons: vec![], blockers: vec![] };
         if self.board.edge().is_some_and(|cells| label >= cells.into()) {
@@ -130,12 +140,12 @@ impl Placing {
         story.army = history.piece.as_ref().map(|piece| piece.army);
         story.on_move = history.piece.as_ref().map(|piece| Decimal::of(&piece.on_move));
         story.reasons = history.sentences(self.board.game(), 0).split_off(1);
-        story.blockers = history.blockers.into_iter().map(|piece| Place::of(piece.point)).collect();
+        story.blockers = history.blockers.into_iter().flatten().map(|piece| Place::of(piece.point)).collect();
         Ok(Some(story))
     }
 
     fn tell_moment(&mut self, moves: u64) -> Result<page::Moment> {
-        let (moment, board) = (self.moment(moves)?, self.board.game().board());
+        let (moment, board) = (self.moment(moves)?, self.board.game().arena());
         let newest_piece = |next: &BigInt| Point::of_label(board, &(next - 1)).ok().map(Place::of);
         let mut told = page::Moment {
             moves: Decimal::of(moment.moves()),
@@ -162,17 +172,17 @@ impl Placing {
 
     fn attacked_by(&self, history: &MoveHistory) -> Vec<Place> {
         let game = self.board.game();
-        let moves = game.moves(history.piece.army);
+        let moves = history.piece.moves(game);
         let along = |&ride: &Cell| (1..=RIDE_MARKS).map(move |times| ride * times);
         let steps = moves.leaps().iter().copied().chain(moves.rides().iter().flat_map(along));
-        let attacked = steps.map(|step| history.piece.point.offset(step));
-        attacked.filter(|point| point.label(game.board()).is_some()).map(Place::of).collect()
+        let attacked = steps.filter(|&step| history.attacks(game, step)).map(|step| history.piece.point.offset(step));
+        attacked.filter(|point| point.label(game.arena()).is_some()).map(Place::of).collect()
     }
 
     fn terms(&mut self, order: &TermOrder) -> Result<Vec<Decimal>> {
         let (view, mut count) = (order.view.parse()?, u64::from(order.count.min(MOST_TERMS)));
         // These come a batch at a time, so one term too many would lose them all.
-        if let (View::Turns, Some(cells)) = (view, self.board.edge()) {
+        if let (View::Turns | View::Labels, Some(cells)) = (view, self.board.edge()) {
             let moves = self.board.source().moves_within(cells.min(MOST_TERM_CELLS))?;
             count = u64::try_from(moves).map_or(count, |moves| moves.min(count));
         }
@@ -184,7 +194,7 @@ impl Placing {
             Ok(())
         });
         match listed {
-            Ok(()) | Err(Error::OutOfReach(_)) => Ok(found),
+            Ok(_) | Err(Error::OutOfReach(_)) => Ok(found),
             Err(error) => Err(error),
         }
     }

@@ -50,7 +50,7 @@ impl Session {
         match (request, &mut self.open) {
             (Request::Catalogue(_), _) => Ok(Reply::Catalogue(describe::catalogue())),
             (Request::Describe(Spec::Game(spec)), _) => Ok(Reply::Describe(describe::game(&spec.game()?))),
-            (Request::Describe(Spec::Walk(spec)), _) => describe::walk(&spec.rules()?).map(Reply::Describe),
+            (Request::Describe(Spec::Walk(spec)), _) => Ok(Reply::Describe(describe::walk(&spec.rules()?))),
             (Request::Thumbnail(spec), _) => tiles::thumbnail(&spec.game()?, &self.budget, data).map(Reply::Thumbnail),
             (Request::Open(spec), _) => self.open(spec).map(Reply::Open),
             (Request::Upload(offset), _) => self.upload.add(offset, attached).map(Reply::Upload),
@@ -79,7 +79,7 @@ impl Session {
             Spec::Walk(spec) => {
                 let rules = spec.rules()?;
                 self.open = Some(Open::Walk(Box::new(Walking::new(&rules, &self.budget)?)));
-                return describe::walk(&rules);
+                return Ok(describe::walk(&rules));
             }
         };
         let is_kept = if let Some(Open::Game(placing)) = &mut self.open { placing.board.restyle(&game) } else { false };
@@ -96,8 +96,10 @@ impl Session {
 impl Open {
     fn numbering(&self) -> places::Numbering {
         match self {
-            Open::Game(placing) => places::Numbering { board: placing.board.game().board(), first: 0 },
-            Open::Walk(walking) => places::Numbering { board: walking.rules.board, first: 1 },
+            Open::Game(placing) => places::Numbering { board: placing.board.game().arena(), first: 0 },
+            Open::Walk(walking) => {
+                places::Numbering { board: walking.rules.arena(), first: walking.rules.first_label() }
+            }
         }
     }
 }

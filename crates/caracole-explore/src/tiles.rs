@@ -2,7 +2,7 @@
 
 use crate::protocol::{Decimal, Thumbnail, TileOrder, TileState};
 use crate::shown::Shown;
-use caracole::{BigInt, Budget, Cell, Error, Game, Grid, Moment, Palette, Patch, Point, Result, Source, Window};
+use caracole::{BigInt, Board, Budget, Cell, Error, Game, Grid, Moment, Palette, Patch, Point, Result, Source, Window};
 
 /// Blocks along a tile's side.
 pub const SIDE: usize = 256;
@@ -46,7 +46,7 @@ pub fn tile(
     let border = if has_grain { GRAIN_BORDER } else { 0 };
     let origin = grid.origin.offset(Cell::new(-1, -1) * border as i64);
     let read = Grid { origin, level: grid.level, columns: SIDE + 2 * border, rows: SIDE + 2 * border };
-    let needs = read.window().cells_needed(board.game().board());
+    let needs = read.window().cells_needed(board.game().arena());
     let settled = final_cells.is_none_or(|cells| needs.is_some_and(|needs| *cells >= needs.into()));
     Ok(TileState { needs: needs.map(Decimal::of), settled })
 }
@@ -57,7 +57,7 @@ fn owner_code(patch: &Patch, column: usize, row: usize) -> u8 {
 
 /// Whether the part of a window that has cells is nearly one colour, and its grain would show more.
 pub fn hides_grain(board: &mut Shown, window: &Window, moment: Option<&Moment>) -> Result<bool> {
-    let played = board.edge().map(|cells| Window::of_first(board.game().board(), cells)).transpose()?;
+    let played = board.edge().map(|cells| Window::of_first(board.game().arena(), cells)).transpose()?;
     let played = played.as_ref().unwrap_or(window);
     let within = |point: &Point| {
         let (low, high) = (played.low(), played.high());
@@ -77,8 +77,18 @@ pub fn thumbnail(game: &Game, budget: &Budget, data: &mut Vec<u8>) -> Result<Thu
     const BLOCKS: usize = 192;
     let mut source = Source::live(game, &budget.part(16 << 20)).with_limit(1 << 22);
     let palette = Palette::new(Default::default(), Some(game));
-    let origin = Point::from(Cell::new(-1, -1) * (BLOCKS as i64 / 2));
+    // A board that starts in a corner is shown from there.
+    let starts_in_corner = game.arena().is_strip() || game.board() == Board::Inward;
+    let origin = Point::from(if starts_in_corner {
+        Cell::new(0, -(BLOCKS as i64))
+    } else {
+        Cell::new(-1, -1) * (BLOCKS as i64 / 2)
+    });
     let grid_at = |level| Grid { origin: origin.clone(), level, columns: BLOCKS, rows: BLOCKS };
+    if game.has_blocking() || starts_in_corner {
+        *data = palette.shade(&source.patch(&grid_at(0), None)?).into_flattened();
+        return Ok(Thumbnail { side: BLOCKS, grain: false });
+    }
     let mut patch = source.grain_patch(None, &grid_at(2), None)?;
     let is_territory = |&index: &usize| {
         let (column, row) = (index % BLOCKS, index / BLOCKS);

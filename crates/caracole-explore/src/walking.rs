@@ -3,12 +3,13 @@
 use crate::protocol::{self as page, Area, Decimal, Place, Reply, Request, TileOrder};
 use crate::tiles::{self, SIDE};
 use caracole::text::grouped;
-use caracole::{Budget, Cell, Error, Grid, Palette, Point, Reservation, Result, Walk, WalkRules};
-use std::collections::HashMap;
+use caracole::{Budget, Cell, Choice, Error, Grid, Palette, Point, Reservation, Result, Walk, WalkRules};
 
 /// The knight with three visits to a cell makes 4.7 million.
 const MOST_MOVES: u64 = 5_000_000;
 const MOVES_PER_STEP: u64 = 1 << 18;
+/// A rider's move takes about as long as this many leaps.
+const LEAPS_PER_RIDE: u64 = 100;
 const MOST_STEPS: u8 = 8;
 const MOST_TERMS: u32 = 100_000;
 /// With more moves in view, the page draws tiles of the cells visited.
@@ -19,8 +20,10 @@ const FAR: i64 = 1 << 40;
 
 pub struct Walking {
     pub rules: WalkRules,
-    leaps: Vec<Cell>,
+    is_rider: bool,
     walk: Walk,
+    /// The same walk, at the move that was last asked about.
+    earlier: Walk,
     path: Vec<Cell>,
     /// For each square of the path, whether the piece came to it by stepping back.
     retraced: Vec<bool>,
@@ -63,7 +66,8 @@ impl Walking {
         let walk = Walk::new(rules)?;
         Ok(Walking {
             rules: rules.clone(),
-            leaps: rules.piece.moves(rules.board)?.leaps().to_vec(),
+            is_rider: !rules.piece.moves(rules.board).rides().is_empty(),
+            earlier: Walk::new(rules)?,
             path: vec![walk.cell()],
             retraced: vec![false],
             path_memory: Reservation::default(),
@@ -80,15 +84,20 @@ impl Walking {
             Request::Tiles(order) => Reply::Tiles(self.tiles(&order, data)?),
             Request::Segments(area) => Reply::Segments(self.segments(&area, data)),
             Request::Cell(spot) => Reply::Cell(self.cell(clamped(&spot.point()))),
-            Request::Moment(moves) => Reply::Moment(self.moment(moves.clamped().min(self.walk.moves()) as usize)),
+            Request::Moment(moves) => Reply::Moment(self.moment(moves.clamped().min(self.walk.moves()) as usize)?),
             Request::Terms(order) => Reply::Terms(self.labels(order.count.min(MOST_TERMS) as usize)),
             _ => return Err(Error::Input("that request is for placement games".into())),
         })
     }
 
-    /// Counting from 1. `None` off the board.
+    /// A label of the walk's, as its keys read it.
+    fn shown(&self, label: u64) -> u64 {
+        label - 1 + u64::from(self.rules.first_label())
+    }
+
+    /// `None` off the board.
     fn label(&self, cell: Cell) -> Option<u64> {
-        self.rules.board.label(cell).map(|label| label + 1)
+        self.rules.arena().label(cell).map(|label| self.shown(label + 1))
     }
 
     fn label_after(&self, moves: usize) -> u64 {
@@ -111,28 +120,33 @@ impl Walking {
         vec![Place::of(bounds.low), Place::of(bounds.high)]
     }
 
-    fn targets(&self, from: Cell) -> Vec<Cell> {
-        self.leaps.iter().map(|&leap| from + leap).filter(|&cell| self.label(cell).is_some()).collect()
+    /// The cells in reach after a move.
+    fn choices(&mut self, moves: usize) -> Result<Vec<page::Choice>> {
+        if self.earlier.moves() > moves as u64 {
+            self.earlier = Walk::new(&self.rules)?;
+        }
+        self.earlier.skip_within(moves as u64 - self.earlier.moves(), &self.budget)?;
+        let next = self.path.get(moves + 1).filter(|_| !self.retraced[moves + 1]);
+        let choice = |it: Choice| page::Choice {
+            cell: Place::of(it.cell),
+            open: it.is_open && !it.is_forbidden,
+            chosen: next == Some(&it.cell),
+        };
+        let mut choices: Vec<page::Choice> = self.earlier.choices().into_iter().map(choice).collect();
+        // A rider may go further than its lines are listed.
+        let unlisted = next.filter(|_| !choices.iter().any(|it| it.chosen));
+        choices.extend(unlisted.map(|&cell| page::Choice { cell: Place::of(cell), open: true, chosen: true }));
+        Ok(choices)
     }
 
-    /// The cells in reach after a move.
-    fn choices(&self, moves: usize) -> Vec<page::Choice> {
-        let targets = self.targets(self.path[moves]);
-        let mut visits: HashMap<Cell, u32> = targets.iter().map(|&cell| (cell, 0)).collect();
-        let landings = self.near(Bounds::around(targets.iter().copied())).take_while(|&index| index <= moves);
-        for index in landings.filter(|&index| !self.retraced[index]) {
-            visits.entry(self.path[index]).and_modify(|count| *count += 1);
-        }
-        let choice = |&cell: &Cell| {
-            let open = visits[&cell] < self.rules.visits;
-            page::Choice { cell: Place::of(cell), open, chosen: open && self.path.get(moves + 1) == Some(&cell) }
-        };
-        targets.iter().map(choice).collect()
+    /// The piece's moves that take about as long as these leaps.
+    fn as_long_as(&self, leaps: u64) -> u64 {
+        if self.is_rider { leaps / LEAPS_PER_RIDE } else { leaps }
     }
 
     fn walk_on(&mut self, steps: u8) -> Result<()> {
         for _ in 0..steps {
-            let moves = (MOST_MOVES - self.walk.moves()).min(MOVES_PER_STEP);
+            let moves = (self.as_long_as(MOST_MOVES) - self.walk.moves()).min(self.as_long_as(MOVES_PER_STEP));
             let bytes = (self.path.len() as u64 + moves) * (size_of::<Cell>() + size_of::<bool>()) as u64;
             self.path_memory = Reservation::default();
             self.path_memory = self.budget.reserve("a longer path", bytes)?;
@@ -147,8 +161,8 @@ impl Walking {
     fn grow(&mut self, steps: u8) -> page::Progress {
         if let Err(error) = self.walk_on(steps) {
             self.stopped = Some(format!("The walk stops here: {error}."));
-        } else if self.walk.moves() == MOST_MOVES {
-            let most = grouped(MOST_MOVES);
+        } else if self.walk.moves() == self.as_long_as(MOST_MOVES) {
+            let most = grouped(self.walk.moves());
             self.stopped = Some(format!("The explorer stops at {most} moves; the command line goes on."));
         }
         self.boxes.pop();
@@ -157,11 +171,11 @@ impl Walking {
         }
         let result = page::WalkResult {
             trapped: self.walk.is_trapped(),
-            last: Decimal::of(self.walk.label()),
-            highest: Decimal::of(self.walk.highest()),
+            last: Decimal::of(self.shown(self.walk.label())),
+            highest: Decimal::of(self.shown(self.walk.highest())),
             start: Place::of(self.path[0]),
             end: Place::of(self.walk.cell()),
-            neighbours: self.targets(self.walk.cell()).into_iter().map(Place::of).collect(),
+            neighbours: self.walk.choices().into_iter().map(|it| Place::of(it.cell)).collect(),
             terms: self.labels(12),
         };
         page::Progress {
@@ -235,25 +249,27 @@ impl Walking {
         })
     }
 
-    fn moment(&self, moves: usize) -> page::Moment {
+    fn moment(&mut self, moves: usize) -> Result<page::Moment> {
         let label = grouped(self.label_after(moves));
         let sentence = match moves.checked_sub(1).map(|before| grouped(self.label_after(before))) {
             None => format!("The piece starts on {label}."),
             Some(from) if self.retraced[moves] => format!("It steps back from {from} to {label}."),
+            Some(from) if self.is_rider => format!("It moves from {from} to {label}."),
             Some(from) => format!("It leaps from {from} to {label}."),
         };
-        let choices = self.choices(moves);
+        let choices = self.choices(moves)?;
         let next = choices.iter().any(|choice| choice.chosen).then(|| grouped(self.label_after(moves + 1)));
         let outlook = match (choices.iter().filter(|choice| choice.open).count(), next) {
             (0, _) if moves + 1 == self.path.len() && self.walk.is_trapped() => {
                 "It is trapped: no cell in reach is open.".into()
             }
             (0, _) => "No cell in reach is open.".into(),
-            (1, Some(next)) => format!("Only {next} is open."),
+            (1, Some(next)) if !self.is_rider => format!("Only {next} is open."),
+            (_, Some(next)) if self.is_rider => format!("Of the open cells on its lines, it will take {next}."),
             (open, Some(next)) => format!("Of the {open} open cells in reach, it will take {next}."),
             (_, None) => "The walk has been played no further.".into(),
         };
-        page::Moment {
+        Ok(page::Moment {
             moves: Decimal::of(moves),
             final_cells: Decimal::of(0),
             counts: Vec::new(),
@@ -264,6 +280,6 @@ impl Walking {
             skipped: Vec::new(),
             runners: Vec::new(),
             choices,
-        }
+        })
     }
 }

@@ -62,7 +62,7 @@ pub mod text;
 mod tiles;
 mod walk;
 
-pub use board::{Board, Cell, Point, Window};
+pub use board::{Arena, Board, Cell, Point, Window};
 pub use budget::{Budget, Progress, Reservation, Unit};
 pub use colour::Colour;
 pub use error::{Error, Result};
@@ -74,14 +74,14 @@ pub use open::{FileKind, InputFile, Subject, open};
 pub use output::OutputFile;
 #[cfg(feature = "picture")]
 pub use picture::{Colouring, Film, FilmFormat, Picture, PictureFormat, Style};
-pub use place::{MAX_CELLS, Placement, reference_board};
+pub use place::{MAX_CELLS, Placement, reference_board, reference_moves};
 pub use proof::{Band, Proof, ProofSearch, Sector, Theorem};
-pub use rules::{Army, Game, Moves, NamedPiece, Piece, Preference, Preset, Rules, WalkRules};
+pub use rules::{Army, Game, Moves, NamedPiece, Nickname, Piece, Preference, Preset, RuleOption, Rules, WalkRules};
 #[cfg(feature = "saved")]
 pub use saved::{BoardWriter, SavedBoard};
-pub use sequence::{Ending, Selection, View, WalkView, oeis};
+pub use sequence::{Ending, Selection, Sweep, SweepView, Transform, View, WalkView, oeis};
 pub use shading::{Palette, PaletteName, Weave};
 pub use source::{Array, Extent, Grid, Patch, Source};
 pub use stream::Span;
 pub use tiles::MemoryBoard;
-pub use walk::{Step, Walk};
+pub use walk::{Choice, Step, Walk};

@@ -5,6 +5,7 @@ mod far;
 mod placing;
 mod proving;
 mod saving;
+mod variants;
 mod walking;
 
 use anyhow::{Result, ensure};
@@ -31,6 +32,8 @@ enum Part {
     /// Counting, drawing and saving 10^14 cells of three knights
     Huge,
     Walk,
+    /// Turn orders, strips, the general engine, blocked riders and walks by keys
+    Variants,
     /// Saving boards
     Save,
     /// The sizes of two boards at 10^8 and 10^10 cells; the peer takes a quarter of an hour
@@ -103,7 +106,7 @@ fn release_binary(shell: &Shell) -> Result<PathBuf> {
 pub fn run(shell: &Shell, args: &Args) -> Result<()> {
     let bench = Bench { args, binary: release_binary(shell)?, folder: tempfile::tempdir()? };
     use Part::*;
-    let usual = [Place, Noise, Far, Scale, Huge, Walk, Save, View, Grain, Film, Proof];
+    let usual = [Place, Noise, Far, Scale, Huge, Walk, Variants, Save, View, Grain, Film, Proof];
     for part in if args.parts.is_empty() { &usual[..] } else { &args.parts } {
         match part {
             Part::Place => placing::classics(&bench)?,
@@ -115,6 +118,7 @@ pub fn run(shell: &Shell, args: &Args) -> Result<()> {
             Part::Size => saving::sizes(&bench)?,
             Part::Counts => placing::print_counts()?,
             Part::Walk => walking::run()?,
+            Part::Variants => variants::run(&bench)?,
             Part::Save => saving::save(&bench)?,
             Part::View => saving::view(&bench)?,
             Part::Grain => drawing::grain(&bench)?,
@@ -226,8 +230,9 @@ impl Bench<'_> {
     /// The peer's nanoseconds per cell, if there is a peer.
     fn peer(&self, game: &Game, radius: u64, save_to: Option<&Path>) -> Result<Option<f64>> {
         let Some(mut words) = self.args.peer.as_deref().map(str::split_whitespace) else { return Ok(None) };
-        let offsets =
-            |army| game.moves(army).leaps().iter().map(|it| format!("{},{}", it.x, it.y)).collect::<Vec<_>>().join(" ");
+        let offsets = |army| {
+            game.moves(army, 0).leaps().iter().map(|it| format!("{},{}", it.x, it.y)).collect::<Vec<_>>().join(" ")
+        };
         let mut command = Command::new(words.next().unwrap_or_default());
         command.args(words).args([radius.to_string(), game.attack_matrix()]);
         command.args((0..game.armies().len()).map(offsets)).envs(save_to.map(|path| ("SAVE_TO", path)));

@@ -31,7 +31,7 @@ pub fn run() -> Result<()> {
     println!("{:<28} {:>9} {:>10}", "Walking, ns a step", "caracole", "hash set");
     for piece in ["gnu", "ferz", "king"] {
         let rules = WalkRules::new(piece.parse()?);
-        let leaps = Game::new(Board::Square, [rules.piece.clone()])?.moves(0).leaps().to_vec();
+        let leaps = Game::new(Board::Square, [rules.piece.clone()])?.moves(0, 0).leaps().to_vec();
         let (mut walk, mut sum) = (Walk::new(&rules)?, 1);
         let (seconds, outcome) = timed(|| walk.advance(STEPS, |step| sum += step.label));
         outcome?;

@@ -39,14 +39,18 @@ impl Folder {
             refuse!("{} has {name}, which no survey wrote; choose another folder", path.display());
         }
         fs::create_dir_all(path.join(GAMES)).map_err(|error| unwritable(path, error))?;
-        let folder = Folder { path: path.into(), plan };
+        let mut folder = Folder { path: path.into(), plan };
         let _lock = folder.lock()?;
         if !settings.exists() {
             folder.write("survey.json", folder.plan.to_json().as_bytes())?;
         }
         let found = read_plan(path)?;
-        if found != folder.plan {
+        if !found.is_like(&folder.plan) {
             refuse!("{} holds a different survey ({}); choose another folder", path.display(), found.arguments());
+        } else if found.count() < folder.plan.count() {
+            folder.write("survey.json", folder.plan.to_json().as_bytes())?;
+        } else {
+            folder.plan = found;
         }
         Ok(folder)
     }

@@ -1,10 +1,14 @@
 //! Measures the outermost rings of a board: how disorderly they are, and who holds which directions.
 //! `docs/atlas.md` states both measures.
 
-use caracole::{Board, Result, Source};
+use caracole::{Arena, Board, Result, Source};
 use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 
+/// A smaller board has too few cells in a ring to measure.
+const LEAST_RADIUS: u64 = 16;
+/// The cells of the square spiral within that radius.
+pub const FEWEST_CELLS: u64 = (2 * LEAST_RADIUS + 1).pow(2);
 /// The rings measured, unless that is more than a fifth of the board's.
 const RINGS: u64 = 64;
 /// Long enough that a chaotic stretch does not recur by chance.
@@ -23,8 +27,21 @@ pub struct Sector {
     pub armies: Vec<usize>,
 }
 
+/// Measures the first cells of a board.
+pub fn disorder_and_sectors(board: &mut Source, cells: u64) -> Result<(f64, Vec<Sector>)> {
+    let (arena, cells) = (board.game().arena(), cells.max(FEWEST_CELLS));
+    let radius = arena.shell(cells - 1);
+    if arena.is_strip() || arena.kind() == Board::Hilbert || radius < LEAST_RADIUS {
+        // Its shells have no directions, so its labels are cut up as the square spiral's rings would be.
+        let rings = Arena::default();
+        return Ok((rounded(rim(board, rings, rings.shell(cells) - 1)?.novelty, 4), Vec::new()));
+    }
+    let outer = rim(board, arena, radius)?;
+    Ok((outer.disorder(&rim(board, arena, radius * 3 / 4)?), outer.sectors()))
+}
+
 /// The outermost rings within some radius.
-pub struct Rim {
+struct Rim {
     radius: u64,
     /// The share of the first ring's stretches that occur in none of the later rings.
     novelty: f64,
@@ -38,10 +55,12 @@ fn first_ring(radius: u64) -> u64 {
 
 impl Rim {
     /// A settled board repeats on the small scale, and on the large scale looks alike at every distance.
-    pub fn disorder(&self, inner: &Rim) -> f64 {
+    fn disorder(&self, inner: &Rim) -> f64 {
         let slices = [(1500, 360), (200, 90)].iter().find(|it| self.radius >= it.0).map_or(12, |it| it.1);
         let (outer, inner) = (self.mixes(slices), inner.mixes(slices));
-        let drift = outer.iter().zip(inner).map(|(a, b)| (a - b).abs()).sum::<f64>() / 2.0 / slices as f64;
+        // The shares of a slice add up to 1, or to 0 if it is off the board.
+        let on_board = outer.iter().sum::<f64>().round();
+        let drift = outer.iter().zip(inner).map(|(a, b)| (a - b).abs()).sum::<f64>() / 2.0 / on_board;
         rounded(drift.max(self.novelty), 4)
     }
 
@@ -54,7 +73,7 @@ impl Rim {
         self.directions.chunks(self.directions.len() / slices).flat_map(mix).collect()
     }
 
-    pub fn sectors(&self) -> Vec<Sector> {
+    fn sectors(&self) -> Vec<Sector> {
         sectors(&self.directions)
     }
 }
@@ -63,17 +82,18 @@ pub fn rounded(value: f64, decimals: i32) -> f64 {
     (value * 10f64.powi(decimals)).round() / 10f64.powi(decimals)
 }
 
-fn cells_within(radius: u64) -> u64 {
-    Board::Square.cells_within(radius).expect("a survey's radius is small")
+/// The labels of a ring that is not the first.
+fn labels_of(rings: Arena, ring: u64) -> (u64, u64) {
+    [ring - 1, ring].map(|radius| rings.cells_within(radius).expect("a survey's radius is small")).into()
 }
 
-pub fn rim(board: &mut Source, radius: u64) -> Result<Rim> {
+fn rim(board: &mut Source, rings: Arena, radius: u64) -> Result<Rim> {
     let armies = board.game().armies().len();
     // Small boards have too few cells for fine directions.
     let mut directions = vec![vec![0u64; armies + 1]; if radius < 4000 { 360 } else { 3600 }];
     let (mut unseen, mut stretches) = (HashMap::<u64, u64, rustc_hash::FxBuildHasher>::default(), 0);
     for ring in first_ring(radius)..=radius {
-        let (start, end) = (cells_within(ring - 1), cells_within(ring));
+        let (start, end) = labels_of(rings, ring);
         let mut letters = vec![0; (end - start) as usize];
         board.scan(start..end, |span| {
             for army in 0..armies {
@@ -86,18 +106,20 @@ pub fn rim(board: &mut Source, radius: u64) -> Result<Rim> {
         } else if !unseen.is_empty() {
             fingerprints(&letters).for_each(|print| _ = unseen.remove(&print));
         }
-        count_by_direction(&mut directions, start, &letters, 1 + radius as usize / 4000);
+        count_by_direction(&mut directions, rings, start, &letters, 1 + radius as usize / 4000);
     }
     let novelty = unseen.values().sum::<u64>() as f64 / u64::max(stretches, 1) as f64;
     Ok(Rim { radius, novelty, directions })
 }
 
 /// Adds a ring's letters, from the label `start` on. Each `step` cells in a row count for the direction of the first.
-fn count_by_direction(directions: &mut [Vec<u64>], start: u64, letters: &[u8], step: usize) {
+fn count_by_direction(directions: &mut [Vec<u64>], rings: Arena, start: u64, letters: &[u8], step: usize) {
     let count = directions.len();
     let direction_of = |&index: &usize| {
-        let cell = Board::Square.cell(start + index as u64);
-        let turn = ((cell.y as f64).atan2(cell.x as f64) / std::f64::consts::TAU).rem_euclid(1.0);
+        let cell = rings.cell(start + index as u64);
+        let (x, y) = (cell.x as f64, cell.y as f64);
+        let (x, y) = if rings.is_hex() { (x + y / 2.0, y * 0.75f64.sqrt()) } else { (x, y) };
+        let turn = (y.atan2(x) / std::f64::consts::TAU).rem_euclid(1.0);
         // The nudge settles cells that lie exactly on a boundary alike on every machine.
         (turn * count as f64 + 1e-6) as usize % count
     };
@@ -186,12 +208,12 @@ mod tests {
     #[test]
     fn searching_for_directions_agrees_with_taking_each_cell_alone() {
         for (ring, count) in [(13, 360), (700, 360), (4001, 3600)] {
-            let (start, end) = (cells_within(ring - 1), cells_within(ring));
+            let (start, end) = labels_of(Arena::default(), ring);
             let letters: Vec<u8> = (start..end).map(|label| (label * label % 101 % 3) as u8).collect();
             let (mut together, mut alone) = (vec![vec![0; 3]; count], vec![vec![0; 3]; count]);
-            count_by_direction(&mut together, start, &letters, 2);
+            count_by_direction(&mut together, Arena::default(), start, &letters, 2);
             for (label, pair) in (start..).step_by(2).zip(letters.chunks(2)) {
-                count_by_direction(&mut alone, label, pair, 2);
+                count_by_direction(&mut alone, Arena::default(), label, pair, 2);
             }
             assert_eq!(together, alone);
         }

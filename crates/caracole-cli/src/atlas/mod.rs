@@ -5,8 +5,11 @@ mod measure;
 mod page;
 mod plan;
 mod record;
+mod sample;
 mod table;
 
 pub use folder::{Folder, certificate, check, radius_in, served};
+pub use measure::FEWEST_CELLS;
 pub use plan::Plan;
 pub use record::Class;
+pub use sample::Sample;

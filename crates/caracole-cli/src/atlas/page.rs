@@ -19,12 +19,16 @@ pub fn html(plan: &Plan, records: &[Record], explorer_url: Option<&str>) -> Stri
         script = include_str!("../../web/atlas/atlas.js"),
         played = grouped(records.len()),
         games = grouped(plan.count()),
-        cells = grouped(plan.cells()),
+        sampled = plan.sample.map_or(String::new(), |_| format!(", picked at random from {}", grouped(plan.family()))),
+        size = match plan.rules.get("moves") {
+            Some(moves) => format!("{} moves", escaped(moves)),
+            None => format!("{} cells", grouped(plan.cells())),
+        },
         command = escaped(&format!("caracole survey {} -o DIR", plan.arguments())),
         grain_key = if records.iter().any(|record| record.view == View::Grain) { grain_key() } else { String::new() },
         threshold = 100.0 * CHAOTIC_FROM,
         classes = Class::ALL.into_iter().filter_map(option).collect::<String>(),
-        cards = records.iter().map(|record| card(record, explorer_url)).collect::<String>(),
+        cards = records.iter().map(|record| card(plan, record, explorer_url)).collect::<String>(),
     )
 }
 
@@ -40,18 +44,20 @@ fn grain_key() -> String {
 }
 
 /// The game as the explorer's links have it.
-fn link(record: &Record) -> String {
+fn link(plan: &Plan, record: &Record) -> String {
+    let version = plan.game(record.number.saturating_sub(1)).map_or(1, |game| game.format_version());
+    let rules: String = plan.rules.iter().map(|(name, value)| format!("&{name}={value}")).collect();
     let pieces = record.armies.iter().map(|army| format!("&piece={}", army.piece.replace('+', "%2B")));
     // A link should open in seconds, however far the survey went.
     let cells = record.cells.min(1_000_000_000);
     let proved = if record.proof.is_some() { "&proved=1" } else { "" };
     let view = if record.view == View::Grain { "&view=grain" } else { "" };
-    format!("#v=1{}&attacks={}&cells={cells}{view}{proved}", pieces.collect::<String>(), record.attacks)
+    format!("#v={version}{}&attacks={}{rules}&cells={cells}{view}{proved}", pieces.collect::<String>(), record.attacks)
 }
 
-fn card(record: &Record, explorer_url: Option<&str>) -> String {
+fn card(plan: &Plan, record: &Record, explorer_url: Option<&str>) -> String {
     let (game, class, command) = (escaped(&record.game), record.class.name(), escaped(&record.command));
-    let explore = explorer_url.map(|url| escaped(&(url.to_owned() + &link(record))));
+    let explore = explorer_url.map(|url| escaped(&(url.to_owned() + &link(plan, record))));
     let picture = record.picture.as_deref().map(escaped).map_or(String::new(), |name| {
         let target = explore.as_ref().unwrap_or(&name);
         let (what, tag) = match record.view {
@@ -65,6 +71,8 @@ fn card(record: &Record, explorer_url: Option<&str>) -> String {
         (_, Some(it)) => format!("Period {} from ring {}", grouped(it.period), grouped(it.start_ring)),
         _ => format!("Measured disorder {:.1}%", 100.0 * record.disorder.unwrap_or(0.0)),
     };
+    let shades =
+        record.shades.map_or(String::new(), |shades| format!(r#" <span class="note">{shades:.1}&nbsp;shades</span>"#));
     let army = |(army, number): (&Army, usize)| {
         let (colour, name, sectors) = (escaped(&army.colour), escaped(&army.name), record.sectors_of(number));
         let share = 100.0 * army.share?;
@@ -80,11 +88,11 @@ fn card(record: &Record, explorer_url: Option<&str>) -> String {
     let links = links.into_iter().flatten().collect::<Vec<_>>().join(" · ");
     let keys = serde_json::json!({
         "number": record.number, "class": record.class as u8, "disorder": record.disorder, "empty": record.empty,
-        "sectors": record.sectors.len(), "period": record.theorem.as_ref().map(|it| it.period),
+        "shades": record.shades, "sectors": record.sectors.len(), "period": record.theorem.as_ref().map(|it| it.period),
     });
     format!(
         "<article class=\"card\" data-class=\"{class}\" data-keys=\"{}\">{picture}<h2>{game}</h2>\
-         <p><b>{class}</b> {finding}</p><ul>{armies}</ul><code>{command}</code><p>{links}</p></article>\n",
+         <p><b>{class}</b> {finding}{shades}</p><ul>{armies}</ul><code>{command}</code><p>{links}</p></article>\n",
         escaped(&keys.to_string())
     )
 }

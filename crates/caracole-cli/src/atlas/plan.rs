@@ -1,9 +1,13 @@
 //! Which games a survey plays, in what order, and how far.
 
-use caracole::{BigInt, Board, Game, Result};
+use super::sample::Sample;
+use caracole::{Arena, BigInt, Board, Game, Result};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
-const VERSION: u32 = 1;
+const NEWEST_VERSION: u32 = 2;
+/// The digits of a game's number in a sample, which may grow.
+const SAMPLE_DIGITS: usize = 6;
 /// The folder for each game's own files.
 pub const GAMES: &str = "games";
 
@@ -16,6 +20,11 @@ pub struct Plan {
     pub radius: u64,
     /// How far to look for a proof.
     pub prove_cells: u64,
+    /// The board and the variants that all its games have, by the names of their flags.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub rules: BTreeMap<String, String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sample: Option<Sample>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -25,8 +34,12 @@ struct Heading {
 }
 
 impl Plan {
+    /// It has the oldest version that can hold it.
     pub fn to_json(&self) -> String {
-        let mut file = serde_json::json!(Heading { format: "caracole-survey".into(), version: VERSION });
+        let is_old = |piece: &String| piece.parse::<Game>().is_ok_and(|game| game.format_version() == 1);
+        let version =
+            if self.rules.is_empty() && self.sample.is_none() && self.pieces.iter().all(is_old) { 1 } else { 2 };
+        let mut file = serde_json::json!(Heading { format: "caracole-survey".into(), version });
         for (key, value) in serde_json::json!(self).as_object().into_iter().flatten() {
             file[key] = value.clone();
         }
@@ -35,8 +48,10 @@ impl Plan {
 
     pub fn from_json(json: &[u8]) -> Result<Plan, String> {
         let Heading { version, .. } = serde_json::from_slice(json).map_err(|error| error.to_string())?;
-        if version != VERSION {
-            return Err(format!("it is a version {version} survey, and this caracole reads version {VERSION}"));
+        if !(1..=NEWEST_VERSION).contains(&version) {
+            return Err(format!(
+                "it is a version {version} survey, and this caracole reads up to version {NEWEST_VERSION}"
+            ));
         }
         let plan: Plan = serde_json::from_slice(json).map_err(|error| error.to_string())?;
         let sound = (1..=32).contains(&plan.armies) && !plan.pieces.is_empty() && plan.count().bits() < 64;
@@ -47,42 +62,76 @@ impl Plan {
         if self.attacks.is_none() { self.armies * self.armies } else { 0 }
     }
 
-    pub fn count(&self) -> BigInt {
+    /// Whether it is this survey, or a sample of the same shuffled games.
+    pub fn is_like(&self, other: &Plan) -> bool {
+        let endless = |plan: &Plan| Plan { sample: plan.sample.map(|it| Sample { games: 0, ..it }), ..plan.clone() };
+        endless(self) == endless(other)
+    }
+
+    /// Its games, or those that it is a sample of.
+    pub fn family(&self) -> BigInt {
         BigInt::from(self.pieces.len()).pow(self.armies) << self.matrix_bits()
     }
 
+    pub fn count(&self) -> BigInt {
+        self.sample.map_or(self.family(), |sample| self.family().min(sample.games.into()))
+    }
+
+    pub fn board(&self) -> Arena {
+        let is_of_board = |(name, _): &(&String, &String)| ["board", "within"].contains(&name.as_str());
+        Game::default().with_options(self.rules.iter().filter(is_of_board)).map(|game| game.arena()).unwrap_or_default()
+    }
+
+    /// Those of each game, unless its blocked riders decide.
     pub fn cells(&self) -> u64 {
-        Board::Square.cells_within(self.radius).unwrap_or(u64::MAX)
+        self.board().cells_within(self.radius).unwrap_or(u64::MAX)
+    }
+
+    fn place(&self, index: u64) -> BigInt {
+        self.sample.map_or(index.into(), |sample| sample.place(index, &self.family()))
     }
 
     /// The matrix changes fastest, and then the last army.
-    fn line_up(&self, index: u64) -> Vec<&str> {
-        let (number, base) = (index >> self.matrix_bits(), self.pieces.len() as u64);
-        (0..self.armies).rev().map(|place| &*self.pieces[(number / base.pow(place) % base) as usize]).collect()
+    fn line_up(&self, place: &BigInt) -> Vec<&str> {
+        let (number, base) = (place >> self.matrix_bits(), BigInt::from(self.pieces.len()));
+        let digit = |power: u32| usize::try_from(&number / base.pow(power) % &base).expect("it is below the base");
+        (0..self.armies).rev().map(|power| &*self.pieces[digit(power)]).collect()
     }
 
     pub fn game(&self, index: u64) -> Result<Game> {
+        let place = self.place(index);
         let matrix = || {
-            let bit = |place: u32| (index >> (self.matrix_bits() - 1 - place) & 1).to_string();
+            let bit = |at: u32| u8::from(place.bit((self.matrix_bits() - 1 - at).into())).to_string();
             let row = |row: u32| (0..self.armies).map(|column| bit(row * self.armies + column)).collect::<String>();
             (0..self.armies).map(row).collect::<Vec<_>>().join(",")
         };
-        let pieces = self.line_up(index).into_iter().map(str::parse).collect::<Result<Vec<_>>>()?;
-        Game::new(Board::Square, pieces)?.with_attacks(&self.attacks.clone().unwrap_or_else(matrix))
+        let pieces = self.line_up(&place).into_iter().map(str::parse).collect::<Result<Vec<_>>>()?;
+        Game::new(Board::Square, pieces)?
+            .with_attacks(&self.attacks.clone().unwrap_or_else(matrix))?
+            .with_options(&self.rules)
     }
 
     /// The path of a game's files within the folder, up to their endings.
     pub fn stem(&self, index: u64) -> String {
-        let plain = self.line_up(index).join("-").replace(|c: char| !c.is_ascii_alphanumeric() && c != '-', "_");
-        let digits = self.count().to_string().len();
+        let plain =
+            self.line_up(&self.place(index)).join("-").replace(|c: char| !c.is_ascii_alphanumeric() && c != '-', "_");
+        let digits = if self.sample.is_some() { SAMPLE_DIGITS } else { self.count().to_string().len() };
         format!("{}/{:0digits$}-{}", GAMES, index + 1, &plain[..plain.len().min(60)])
     }
 
+    /// The flag that sets the size of each game, with a space before it.
+    pub fn size_flag(&self) -> String {
+        if self.rules.contains_key("blocking") { String::new() } else { format!(" --radius {}", self.radius) }
+    }
+
     pub fn arguments(&self) -> String {
-        let Plan { pieces, armies, radius, prove_cells, .. } = self;
+        let Plan { pieces, armies, prove_cells, .. } = self;
         let attacks = self.attacks.as_ref().map_or("--every-matrix".into(), |rule| format!("--attacks {rule}"));
+        let flag = |(name, value): (&String, &String)| format!(" --{name} {value}").replace(" true", "");
+        let rules: String = self.rules.iter().map(flag).collect();
         let further =
             if *prove_cells == self.cells() { String::new() } else { format!(" --prove-cells {prove_cells}") };
-        format!("--pieces {} --armies {armies} {attacks} --radius {radius}{further}", pieces.join(" "))
+        let sample = self.sample.map_or(String::new(), |it| format!(" --sample {} --seed {}", it.games, it.seed));
+        format!("--pieces {} --armies {armies} {attacks}{rules}{}{further}{sample}", pieces.join(" "), self.size_flag())
     }
 }

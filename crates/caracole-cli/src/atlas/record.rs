@@ -2,7 +2,7 @@
 
 use super::measure::{self, Sector, rounded};
 use super::plan::Plan;
-use caracole::{Budget, Colour, Colouring, Picture, PictureFormat, ProofSearch, Result, Source, Style};
+use caracole::{Budget, Colour, Colouring, Picture, PictureFormat, Proof, ProofSearch, Result, Source, Style};
 use serde::{Deserialize, Serialize};
 
 const THUMBNAIL_PIXELS: u32 = 320;
@@ -64,6 +64,8 @@ pub struct Record {
     pub armies: Vec<Army>,
     pub empty: Option<u64>,
     pub disorder: Option<f64>,
+    /// How much there is to see in its picture.
+    pub shades: Option<f64>,
     pub periodic_counts: Option<bool>,
     pub sectors: Vec<Sector>,
     pub picture: Option<String>,
@@ -104,14 +106,22 @@ impl Record {
             radius: plan.radius,
             cells: plan.cells(),
             armies: game.armies().iter().map(army).collect(),
-            command: format!("caracole place {} --radius {} -o board.png", game.arguments(), plan.radius),
+            command: format!("caracole place {}{} -o board.png", game.arguments(), plan.size_flag()),
             ..Record::default()
         })
     }
 
     pub fn fill(&mut self, plan: &Plan, colouring: Colouring, budget: &Budget, save: Save) -> Result<()> {
         let game = plan.game(self.number - 1)?;
-        self.measure(Source::live(&game, budget), colouring, save)?;
+        let mut board = Source::live(&game, budget);
+        if game.has_blocking() {
+            self.cells = board.whole_game()?.expect("blocked riders stop");
+        }
+        self.radius = game.arena().shell(self.cells - 1);
+        self.measure(board, colouring, save)?;
+        if Proof::check_scope(&game).is_err() {
+            return Ok(());
+        }
         self.prove(ProofSearch::new(&game, plan.prove_cells, budget)?, budget, save)
     }
 
@@ -123,7 +133,9 @@ impl Record {
         if style.colouring == Colouring::Grain {
             (self.view, self.command) = (View::Grain, self.command.replace(" -o ", " --view grain -o "));
         }
-        Picture::of(&mut board).cells(self.cells).style(style).write(PictureFormat::Png, &mut png)?;
+        let mut picture = Picture::of(&mut board).cells(self.cells).style(style);
+        picture.write(PictureFormat::Png, &mut png)?;
+        self.shades = Some(rounded(picture.shades()?, 2));
         self.picture = Some(save(".png", &png)?);
 
         let mut empty = self.cells;
@@ -133,9 +145,8 @@ impl Record {
             empty -= count;
         }
         self.empty = Some(empty);
-        let outer = measure::rim(&mut board, self.radius)?;
-        let disorder = outer.disorder(&measure::rim(&mut board, self.radius * 3 / 4)?);
-        (self.disorder, self.sectors) = (Some(disorder), outer.sectors());
+        let (disorder, sectors) = measure::disorder_and_sectors(&mut board, self.cells)?;
+        (self.disorder, self.sectors) = (Some(disorder), sectors);
         self.class = if disorder < CHAOTIC_FROM { Class::LooksSettled } else { Class::Chaotic };
         Ok(())
     }

@@ -20,7 +20,7 @@ fn as_text(piece: &str) -> String {
 pub fn csv(plan: &Plan, records: &[Record]) -> Result<Vec<u8>> {
     let of_army = |army| ["piece", "count", "share", "sectors"].map(|column| format!("{column}_{army}"));
     let first = "number attacks class".split(' ').map(String::from);
-    let last = "empty radius cells disorder periodic_counts start_ring period picture proof command error";
+    let last = "empty radius cells disorder periodic_counts start_ring period picture proof command error shades";
     let heading: Vec<String> =
         first.chain((1..=plan.armies).flat_map(of_army)).chain(last.split(' ').map(String::from)).collect();
     let row = |it: &Record| {
@@ -42,6 +42,7 @@ pub fn csv(plan: &Plan, records: &[Record]) -> Result<Vec<u8>> {
         ]);
         row.extend([cell(it.theorem.as_ref().map(|it| it.start_ring)), cell(it.theorem.as_ref().map(|it| it.period))]);
         row.extend([cell(it.picture.as_ref()), cell(it.proof.as_ref()), it.command.clone(), cell(it.error.as_ref())]);
+        row.push(cell(it.shades));
         row
     };
     let mut table = csv::Writer::from_writer(Vec::new());

@@ -12,6 +12,11 @@ use std::path::PathBuf;
 
 /// Film a game or a walk as it is played, or fly over the finished board
 #[derive(clap::Args)]
+#[command(mut_arg("opening", |arg| {
+    let help = "The moves to show one by one [default: 10, if they are in view and there is no --zoom]. With a comma, \
+        it is the game's forced opening: 0,1,2, or 5, for one label. Both may be given";
+    arg.help(help).value_name("N|LABELS").help_heading(None)
+}))]
 #[command(after_help = "Examples:
   caracole animate -o knights.gif
   caracole animate knight zebra --radius 3000 --seconds 12 --size 1920x1080 --fps 60 -o zebra.mp4
@@ -24,7 +29,7 @@ pub struct Args {
     output: PathBuf,
     /// Film only these moves
     #[arg(long = "move", value_name = "A..B", value_parser = aim::range)]
-    moves: Option<RangeInclusive<BigInt>>,
+    on_moves: Option<RangeInclusive<BigInt>>,
     /// Fly from one radius to another, in or out, over the finished board or during --move
     #[arg(long, value_name = "R1..R2", value_parser = radii, conflicts_with = "window")]
     zoom: Option<(BigInt, BigInt)>,
@@ -41,9 +46,6 @@ pub struct Args {
     /// Exactly the first N cells
     #[arg(long, value_name = "N", value_parser = number::natural, conflicts_with = "radius", allow_hyphen_values = true)]
     cells: Option<BigInt>,
-    /// The moves to show one by one [default: 10, if they are in view and there is no --zoom]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(0..=200))]
-    opening: Option<u64>,
     /// How long the rest takes, in whole seconds up to 300
     #[arg(long, default_value_t = 6, value_parser = clap::value_parser!(u16).range(1..=300))]
     seconds: u16,
@@ -63,20 +65,29 @@ fn radii(text: &str) -> Result<(BigInt, BigInt)> {
     aim::range(text).map(RangeInclusive::into_inner)
 }
 
-pub fn run(args: Args, budget: &Budget) -> Result<()> {
+fn moves_to_show(text: &str) -> Result<u64> {
+    match number::count(text) {
+        Ok(moves @ ..=200) => Ok(moves),
+        _ => refuse!("--opening shows 0 to 200 moves one by one; a forced opening has a comma, as in 0,1 or 5,"),
+    }
+}
+
+pub fn run(mut args: Args, budget: &Budget) -> Result<()> {
+    let opening = args.play.game.rules.opening.extract_if(.., |text| !text.contains(',')).last();
+    let opening = opening.as_deref().map(moves_to_show).transpose()?;
     let play = args.play.play(budget)?;
     let format = FilmFormat::of(&args.output)?;
     Outputs::new(args.play.game.path()).spare_the_input(&args.output)?;
     let mut file = OutputFile::create(&args.output)?;
     let mut size = SizeArgs { radius: args.radius, cells: args.cells };
-    let stands_still = args.zoom.is_none() && (args.aim.center.is_some() || args.moves.is_some());
+    let stands_still = args.zoom.is_none() && (args.aim.center.is_some() || args.on_moves.is_some());
     let camera_radius = size.radius.take_if(|_| stands_still);
     let has_size = size.radius.is_some() || size.cells.is_some();
     let mut source;
     let (mut film, first) = match play {
         Play::Place(subject) => {
-            source = subject.source(budget)?;
-            let cells = size.cells(&source)?;
+            source = args.play.game.reaching(subject, args.on_moves.as_ref().map(|it| it.end()))?.source(budget)?;
+            let cells = size.cells(&mut source)?;
             (if has_size { Film::of(&mut source, cells) } else { Film::over(&mut source) }, args.play.game.first())
         }
         Play::Walk(_) if has_size => {
@@ -84,7 +95,7 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
         }
         Play::Walk(plan) => (Film::of_walk(&plan.rules, plan.max_steps, budget), plan.first),
     };
-    if let Some(moves) = args.moves {
+    if let Some(moves) = args.on_moves {
         film = film.moves(moves);
     }
     if let Some((from, to)) = args.zoom {
@@ -102,7 +113,7 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
     if let Some(window) = args.aim.window {
         film = film.window(window);
     }
-    if let Some(opening) = args.opening {
+    if let Some(opening) = opening {
         film = film.opening(opening);
     }
     if let Some(rate) = args.fps {

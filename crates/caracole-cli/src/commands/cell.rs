@@ -1,7 +1,8 @@
 //! `caracole cell`
 
 use crate::args::GameArgs;
-use crate::console::{refuse, say};
+use crate::console::{refuse, say, tell};
+use crate::game::caveat;
 use crate::json;
 use caracole::text::grouped;
 use caracole::{BigInt, Budget, Extent, Point, Result, number};
@@ -31,7 +32,7 @@ pub struct Args {
 
 pub fn run(args: Args, budget: &Budget) -> Result<()> {
     let mut source = args.game.subject(budget)?.source(budget)?;
-    let (board, first) = (source.game().board(), args.game.first());
+    let (board, first) = (source.game().arena(), args.game.first());
     let label = match (args.label, args.at) {
         (Some(label), _) if label >= first.into() => label - first,
         (_, Some((x, y))) => match (Point { x, y }).label(board) {
@@ -46,6 +47,7 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
         refuse!("that cell is beyond the {} that are saved; extend the board with caracole place", grouped(cells));
     }
     let history = source.cell(label)?;
+    caveat(source.game()).into_iter().for_each(tell);
     match args.json {
         true => say!("{}", json::cell(&history, first)),
         false => say!("{}", history.sentences(source.game(), first).join("\n  ")),

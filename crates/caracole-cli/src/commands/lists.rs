@@ -1,7 +1,7 @@
 //! `caracole pieces` and `caracole presets`
 
 use crate::console::say;
-use caracole::{NamedPiece, Preset, Result};
+use caracole::{NamedPiece, Nickname, Preset, Result};
 use serde_json::{Value, json};
 
 #[derive(clap::Args)]
@@ -10,6 +10,14 @@ pub struct Args {
     #[arg(long)]
     json: bool,
 }
+
+const NOTATIONS: &str = "Notations
+2,5                    a leaper; so are [2,5], 2x5, 2:5 and (2,5)-leaper
+zebrarider, 2,5-rider  the rider of any leaper
+@0,-1                  a single offset
+knight+2,5+@0,-1       a compound, with all the moves of its parts
+knight/camel/zebra     a sequence, which an army places in rotation
+N, WF, NN              Betza's letters W F D N A H C Z G K R B Q, in capitals; a doubled one rides";
 
 pub fn pieces(args: Args) -> Result<()> {
     if args.json {
@@ -23,7 +31,6 @@ pub fn pieces(args: Args) -> Result<()> {
         let notes = [
             piece.rides.then(|| "repeated without end".to_owned()),
             (!piece.aliases.is_empty()).then(|| format!("also called {}", piece.aliases.join(", "))),
-            piece.plays_on_hex().then(|| "has a form on hex".to_owned()),
         ];
         say!(
             "{}",
@@ -31,7 +38,12 @@ pub fn pieces(args: Args) -> Result<()> {
                 .trim_end()
         );
     }
-    say!("\nAny m,n is a leaper, @dx,dy is a single offset, and + joins them: knight+2,5+@0,-1");
+    say!("\nNames for longer spellings");
+    for Nickname { name, aliases, spelling, .. } in Nickname::all() {
+        let others = if aliases.is_empty() { String::new() } else { format!("also called {}", aliases.join(", ")) };
+        say!("{}", format!("{name:<12} {spelling:<14} {others}").trim_end());
+    }
+    say!("\n{NOTATIONS}");
     Ok(())
 }
 
@@ -40,7 +52,10 @@ pub fn presets(args: Args) -> Result<()> {
         let entry = |preset: &Preset| {
             let game = preset.game();
             let armies: Vec<String> = game.armies().iter().map(|army| army.piece().to_string()).collect();
-            json!({"name": preset.name(), "group": preset.group(), "armies": armies, "attacks": game.attack_matrix()})
+            json!({
+                "name": preset.name(), "group": preset.group(), "armies": armies, "attacks": game.attack_matrix(),
+                "game": game.arguments(),
+            })
         };
         say!("{}", Preset::all().iter().map(entry).collect::<Value>());
         return Ok(());

@@ -1,9 +1,9 @@
 //! `caracole oeis`
 
 use crate::args::cores;
-use crate::console::{refuse, say, tell};
+use crate::console::{refuse, say};
 use crate::published;
-use crate::sequence::{Emit, FormatArgs};
+use crate::sequence::{Emit, FormatArgs, tell_ending};
 use caracole::oeis::{Effort, Entry};
 use caracole::text::listed;
 use caracole::{BigInt, Budget, Ending, Error, Result, number};
@@ -52,13 +52,13 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
     };
     let entry = Entry::find(id)?;
     let published = published::find(entry.id());
-    let count = args.count.or(entry.quick_terms()).unwrap_or(if args.check { published.extent(true) } else { 50 });
+    let compared = if args.check { published.terms_to_check(entry.offset(), true) } else { 0 };
+    let count = args.count.or(entry.quick_terms()).unwrap_or(if args.check { compared } else { 50 });
     let mut effort = Effort::default();
     effort.moves_per_walk = args.max_steps.unwrap_or(u64::MAX);
     effort.threads = cores();
 
     let mut to_compare = Vec::new();
-    let compared = if args.check { published.extent(true) } else { 0 };
     let mut compute = |emit: Emit| {
         let listed = entry.each_term(count, effort, budget, |term| {
             to_compare.extend(((to_compare.len() as u64) < compared).then(|| term.clone()));
@@ -73,9 +73,7 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
         true => compute(&mut |_| Ok(()))?,
         false => args.format.write(entry.offset().into(), None, budget, compute)?,
     };
-    if ending == Ending::Trapped {
-        tell("The piece is trapped there, so the sequence ends.");
-    }
+    tell_ending(ending);
     if args.check {
         let verdict = published.compare(entry.offset(), &to_compare, count);
         say!("{}  {}", entry.id(), verdict.map_err(|cause| Error::Failed(format!("{}: {cause}", entry.id())))?);
@@ -93,7 +91,7 @@ fn list(as_json: bool) -> Result<()> {
         return Ok(());
     }
     for entry in Entry::all() {
-        say!("{}  {}", entry.id(), entry.description());
+        say!("{}  {}", entry.id(), entry.command());
     }
     Ok(())
 }
@@ -106,7 +104,7 @@ struct Checked {
 
 fn check_quickly(entry: &Entry, budget: &Budget) -> Result<Checked> {
     let published = published::find(entry.id());
-    let count = published.extent(!entry.is_table());
+    let count = published.terms_to_check(entry.offset(), !entry.is_table());
     let mut effort = Effort::default();
     effort.moves_per_table = CHECK_STEPS;
     let mut terms: Vec<BigInt> = Vec::new();

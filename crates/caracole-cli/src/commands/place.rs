@@ -1,26 +1,30 @@
 //! `caracole place`
 
 use crate::args::{GameArgs, SizeArgs};
-use crate::console::{refuse, say, tell, with_advice};
+use crate::console::{refuse, tell, with_advice};
 use crate::files::{self, Outputs, pasteable};
+use crate::signals;
 use crate::style::{StyleArgs, draw};
-use crate::{json, signals};
-use caracole::oeis::Entry;
-use caracole::text::{grouped, listed};
+use crate::tally::Tally;
+use caracole::text::grouped;
 use caracole::{
-    Army, BigInt, BoardWriter, Budget, Colour, Error, Extent, Game, MAX_CELLS, OutputFile, Picture, PictureFormat,
-    Result, SavedBoard, Source, Subject,
+    BigInt, BoardWriter, Budget, Error, Extent, MAX_CELLS, OutputFile, Picture, PictureFormat, Result, SavedBoard,
+    Source, Subject, Window,
 };
-use num_traits::ToPrimitive;
-use serde_json::{Value, json};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
 /// Play a placement game, count its pieces, and draw or save the board
 #[derive(clap::Args)]
+#[command(mut_arg("moves", |arg| {
+    let help = "Stop after N moves; it is the only size that --blocking takes [default with --blocking: 1000]";
+    arg.help(help).help_heading(None).conflicts_with_all(["radius", "cells"])
+}))]
 #[command(after_help = "Examples:
   caracole place three-knights --cells 1e14 -o three.png
   caracole place knight zebra antelope --attacks previous --radius 2000 --json
+  caracole place knight knight/zebra --turns 1,2,2 -o turns.png
+  caracole place bishop knight rook --blocking --moves 5000 -o blocked.png
   caracole place --cells 1e12 -o board.caracole
   caracole place board.caracole --radius 600k -o board.caracole")]
 pub struct Args {
@@ -44,11 +48,17 @@ pub struct Args {
 const KINDS: [&str; 6] = ["png", "svg", "csv", "npy", "caracole", "toml"];
 
 pub fn run(args: Args, budget: &Budget) -> Result<()> {
-    let subject = args.game.subject(budget)?;
+    let subject = args.game.subject_to_stop(budget)?;
     let (game, first) = (subject.game()?, args.game.first());
     let mut source = subject.source(budget)?;
-    let cells = args.size.cells(&source)?;
     let (mut files, board_path) = open_outputs(&args, &subject)?;
+    if let Some(moves) = args.game.rules.moves.filter(|_| !game.has_blocking()) {
+        if board_path.is_some() {
+            refuse!("a saved board holds finished cells, so it needs --radius or --cells in place of --moves");
+        }
+        return stop_after(moves, &args, source, files);
+    }
+    let cells = args.size.cells(&mut source)?;
     let saving = board_path.map(|path| writer(path, &subject, args.force, budget).map(|writer| (path, writer)));
     let saving = saving.transpose()?;
     if matches!(source.extent(), Extent::Stored(saved) if cells > saved.into()) {
@@ -86,13 +96,32 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
         file.write_all(game.to_toml().as_bytes())?;
         files::commit(file)?;
     }
-    let radius = game.board().ring_of(&(&cells - 1))?;
-    let tally = Tally { game: &named, empty: &cells - counts.iter().sum::<BigInt>(), cells, radius, counts };
-    match args.json {
-        true => say!("{}", tally.json()),
-        false => tally.report()?,
+    let moves = game.last_move().map(|_| counts.iter().sum());
+    Tally { game: &named, first, cells, counts, moves }.print(args.json)
+}
+
+/// The board as it stands after some moves, out to the ring of its farthest piece.
+fn stop_after(moves: u64, args: &Args, mut source: Source, files: Files) -> Result<()> {
+    let (game, first) = (source.game().clone(), args.game.first());
+    source = source.with_limit(MAX_CELLS);
+    let moves = source.moves_up_to(moves)?;
+    let (moment, style) = (source.moment(moves.clone())?, args.style.style(first));
+    let radius = game.arena().ring_of(&(moment.used_cells() - 1u8).max(BigInt::ZERO))?;
+    let cells = game.arena().ring_start(&(radius + 1))?;
+    let window = Window::of_first(game.arena(), cells.clone())?;
+    let has_pictures = files.iter().any(|(kind, _)| ["png", "svg"].contains(kind));
+    for (kind, mut file) in files {
+        let mut picture = Picture::of(&mut source).moves(moves.clone()..=moves.clone()).style(style.clone());
+        match kind {
+            "toml" => file.write_all(game.to_toml().as_bytes())?,
+            "csv" => picture.window(window.clone()).write_csv(&mut file)?,
+            "npy" => picture.window(window.clone()).array()?.write_npy(&mut file)?,
+            _ => draw(&mut picture, &mut file)?,
+        }
+        files::commit(file)?;
     }
-    Ok(())
+    let named = if has_pictures && !args.json { style.palette.rename(&game) } else { game };
+    Tally { game: &named, first, cells, counts: moment.pieces().to_vec(), moves: Some(moves) }.print(args.json)
 }
 
 type Files = Vec<(&'static str, OutputFile)>;
@@ -134,50 +163,4 @@ fn save(mut writer: BoardWriter, path: &Path, cells: &BigInt) -> Result<SavedBoa
     })?;
     tell(format!("{} {verb} {} cells", path.display(), grouped(board.cells())));
     Ok(board)
-}
-
-struct Tally<'a> {
-    game: &'a Game,
-    cells: BigInt,
-    radius: BigInt,
-    counts: Vec<BigInt>,
-    empty: BigInt,
-}
-
-impl Tally<'_> {
-    fn json(&self) -> Value {
-        let army = |(army, count): (&Army, &BigInt)| {
-            let (piece, colour) = (army.piece().to_string(), Colour(army.colour()).to_string());
-            json!({"piece": piece, "count": json::number(count), "name": army.name(), "colour": colour})
-        };
-        json!({
-            "radius": json::number(&self.radius),
-            "cells": json::number(&self.cells),
-            "armies": self.game.armies().iter().zip(&self.counts).map(army).collect::<Value>(),
-            "empty": json::number(&self.empty),
-            "board": self.game.board().to_string(),
-            "attacks": self.game.attack_matrix(),
-            "oeis": json::ids(Entry::of_game(self.game)),
-        })
-    }
-
-    fn report(&self) -> Result<()> {
-        let Tally { game, cells, radius, counts, empty } = self;
-        let plural = if cells.bits() == 1 { "" } else { "s" };
-        say!("{}: {} cell{plural}, out to ring {}", game.arguments(), grouped(cells), grouped(radius));
-        let mut names: Vec<String> =
-            game.armies().iter().map(|army| format!("{} ({})", army.name(), army.piece())).collect();
-        names.push("Empty".into());
-        let name_width = names.iter().map(|name| name.chars().count()).fold(0, usize::max);
-        let count_width = grouped(cells).len();
-        for (name, count) in names.iter().zip(counts.iter().chain([empty])) {
-            let percent = (count * 1_000_000u32 / cells).to_f64().expect("it is at most a million") / 10_000.0;
-            say!("  {name:<name_width$}  {:>count_width$}  {percent:>6.2}%", grouped(count));
-        }
-        let entries = json::ids(Entry::of_game(game));
-        if !entries.is_empty() {
-            say!("In the OEIS: {}", listed(entries));
-        }
-        Ok(())
-    }
 }

@@ -29,9 +29,9 @@ pub struct Args {
     radius: Option<BigInt>,
     /// Draw the board just after move N, or a panel for each move of a range such as 1..6
     #[arg(long = "move", value_name = "N", value_parser = aim::range)]
-    moves: Option<RangeInclusive<BigInt>>,
+    on_moves: Option<RangeInclusive<BigInt>>,
     /// Stop each panel just before its move, and ask the reader for it
-    #[arg(long, requires = "moves")]
+    #[arg(long, requires = "on_moves")]
     blank: bool,
     #[command(flatten)]
     play: PlayArgs,
@@ -47,7 +47,7 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
     let mut source;
     let (mut picture, first) = match play {
         Play::Place(subject) => {
-            source = subject.source(budget)?;
+            source = args.play.game.reaching(subject, args.on_moves.as_ref().map(|it| it.end()))?.source(budget)?;
             (Picture::of(&mut source), args.play.game.first())
         }
         Play::Walk(plan) => (Picture::of_walk(&plan.rules, plan.max_steps, budget), plan.first),
@@ -61,7 +61,7 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
     if let Some(window) = args.aim.window {
         picture = picture.window(window);
     }
-    if let Some(moves) = args.moves {
+    if let Some(moves) = args.on_moves {
         picture = picture.moves(moves);
     }
     let mut style = args.style.style(first);

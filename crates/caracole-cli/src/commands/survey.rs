@@ -1,32 +1,35 @@
 //! `caracole survey`
 
-use crate::args::{cores, mention_limit};
-use crate::atlas::{self, Class, Folder, Plan};
+use crate::args::{BoardArgs, RuleArgs, cores, mention_limit};
+use crate::atlas::{self, Class, FEWEST_CELLS, Folder, Plan, Sample};
 use crate::console::{refuse, say, tell};
 use crate::files::pasteable;
 use crate::server;
 use crate::style::ViewArg;
 use caracole::text::grouped;
-use caracole::{Board, Budget, Error, Game, Piece, ProofSearch, Result, Unit, number};
+use caracole::{Board, Budget, Error, Game, Piece, ProofSearch, Result, Source, Unit, number};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 const DEFAULT_RADIUS: u64 = 2000;
 const MOST_UNASKED: u64 = 100_000;
 const MOST_GAMES: u64 = 1_000_000_000;
-/// A smaller board has too few cells in a ring to measure.
-const RADII: std::ops::RangeInclusive<u64> = 16..=10_000_000;
+const LARGEST_RADIUS: u64 = 10_000_000;
+/// Each of its shells has four times the cells of the last.
+const DEFAULT_HILBERT_RADIUS: u64 = 11;
 
 /// Play every line-up of some pieces, and make an atlas of them
 #[derive(clap::Args)]
+#[command(mut_arg("first", |arg| arg.hide(true)))]
 #[command(after_help = "Run it again to resume. The status is 1 if any game failed.
 
 Examples:
   caracole survey --pieces wazir ferz knight --armies 2 --radius 20000 -o atlas
   caracole survey --pieces knight --armies 3 --every-matrix --radius 1000 --shard 1/4 -o matrices
+  caracole survey --pieces W F N C Z --armies 4 --every-matrix --board hex --sample 50 --seed 1 -o hunt
   caracole explore atlas")]
 pub struct Args {
-    /// The leapers to choose from
+    /// The pieces to choose from; riders need --blocking
     #[arg(long, value_name = "PIECE", num_args = 1.., required = true)]
     pieces: Vec<String>,
     /// The armies in each game
@@ -41,6 +44,14 @@ pub struct Args {
     /// Play each line-up with all 2^(K*K) attack matrices
     #[arg(long, conflicts_with = "attacks")]
     every_matrix: bool,
+    #[command(flatten)]
+    board: BoardArgs,
+    /// Play only this many games of the family, picked at random; a larger sample can follow in the same folder
+    #[arg(long, value_name = "N", value_parser = number::count)]
+    sample: Option<u64>,
+    /// Which random sample
+    #[arg(long, value_name = "S", default_value = "1", value_parser = number::count, requires = "sample")]
+    seed: u64,
     /// Look through this many cells for a proof, up to 4e10; 0 looks for none [default: those within the radius]
     #[arg(long, value_name = "N", value_parser = number::count)]
     prove_cells: Option<u64>,
@@ -62,6 +73,8 @@ pub struct Args {
     /// The folder to fill
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
+    #[command(flatten)]
+    rules: RuleArgs,
 }
 
 fn shard(text: &str) -> Result<(u64, u64), &'static str> {
@@ -69,36 +82,75 @@ fn shard(text: &str) -> Result<(u64, u64), &'static str> {
     parts.filter(|&(i, n)| (1..=n).contains(&i)).ok_or("write I/N with I from 1 to N, such as 2/8")
 }
 
+/// A game of the family, in which every army has this piece.
+fn game_of(piece: &Piece, args: &Args) -> Result<Game> {
+    let mut options = [args.board.options(), args.rules.options(0)?].concat();
+    options.extend(args.attacks.clone().map(|rule| ("attacks", rule)));
+    options.extend(args.rules.moves.map(|moves| ("moves", moves.to_string())));
+    let game = Game::new(Board::Square, vec![piece.clone(); args.armies as usize])?.with_options(options)?;
+    if game.has_riders() && !game.has_blocking() {
+        refuse!("surveys are of leapers, or of riders with --blocking, and '{piece}' is a rider");
+    }
+    Ok(game)
+}
+
+fn radius(args: &Args, game: &Game) -> Result<u64> {
+    let board = game.arena();
+    let usual = if board.kind() == Board::Hilbert { DEFAULT_HILBERT_RADIUS } else { DEFAULT_RADIUS };
+    let radius = args.radius.or_else(|| atlas::radius_in(&args.output)).unwrap_or(usual);
+    let least = (0..=FEWEST_CELLS).find(|&it| board.cells_within(it).is_some_and(|cells| cells >= FEWEST_CELLS));
+    let Some(least) = least else { refuse!("a survey needs a board of at least {} cells", grouped(FEWEST_CELLS)) };
+    if game.has_blocking() && args.radius.is_some() {
+        refuse!("blocked riders can reopen any cell, so no region is final: give --moves N in place of a size");
+    } else if !(least..=LARGEST_RADIUS).contains(&radius) {
+        refuse!("--radius must be from {least} to {} for a survey", grouped(LARGEST_RADIUS));
+    }
+    let most = Source::live(game, &Budget::default()).most_cells();
+    if board.cells_within(radius).is_none_or(|cells| cells > most) {
+        refuse!("that radius is too far to play: the limit for these games is {} cells", grouped(most));
+    }
+    Ok(radius)
+}
+
 fn plan(args: &Args) -> Result<Plan> {
-    let mut pieces: Vec<String> = Vec::new();
+    let (mut pieces, mut example) = (Vec::new(), None);
     for piece in Piece::line_up(&args.pieces.join(" "))? {
-        if Game::new(Board::Square, [piece.clone()])?.has_riders() {
-            refuse!("surveys are of leapers, and '{piece}' is a rider");
-        } else if !pieces.contains(&piece.to_string()) {
+        example = Some(game_of(&piece, args)?);
+        if !pieces.contains(&piece.to_string()) {
             pieces.push(piece.to_string());
         }
     }
-    let Some(first) = pieces.first() else { refuse!("--pieces names no piece") };
-    let radius = args.radius.or_else(|| atlas::radius_in(&args.output)).unwrap_or(DEFAULT_RADIUS);
-    if !RADII.contains(&radius) {
-        refuse!("--radius must be from {} to {} for a survey", RADII.start(), grouped(RADII.end()));
+    let Some(example) = example else { refuse!("--pieces names no piece") };
+    if args.board.first.is_some() {
+        refuse!("a survey has no --first: it numbers cells from 0");
+    } else if args.sample == Some(0) {
+        refuse!("--sample must be at least 1");
     }
-    let sample = Game::new(Board::Square, vec![first.parse()?; args.armies as usize])?;
-    let sample = args.attacks.iter().try_fold(sample, |sample, rule| sample.with_attacks(rule))?;
-    let attacks = (!args.every_matrix).then(|| sample.attack_rule());
-    let plan = Plan { pieces, armies: args.armies, attacks, radius, prove_cells: 0 };
+    let rules = example.options().into_iter().filter(|(name, _)| *name != "attacks");
+    let plan = Plan {
+        pieces,
+        armies: args.armies,
+        attacks: (!args.every_matrix).then(|| example.attack_rule()),
+        radius: radius(args, &example)?,
+        prove_cells: 0,
+        rules: rules.map(|(name, value)| (name.into(), value)).collect(),
+        sample: args.sample.map(|games| Sample { games, seed: args.seed }),
+    };
     Ok(Plan { prove_cells: args.prove_cells.unwrap_or(plan.cells()), ..plan })
 }
 
 pub fn run(args: Args, budget: &Budget) -> Result<()> {
     let plan = plan(&args)?;
     let Ok(count @ ..=MOST_GAMES) = u64::try_from(plan.count()) else {
-        refuse!("that is {} games, and the limit, even with --yes, is 10^9", grouped(plan.count()));
+        refuse!(
+            "that is {} games, and the limit, even with --yes, is 10^9; --sample N plays some of them",
+            grouped(plan.count())
+        );
     };
     let (shard, shards) = args.shard;
     let own_count = count.saturating_sub(shard - 1).div_ceil(shards);
     if own_count > MOST_UNASKED && !args.yes {
-        refuse!("that is {} games; add --yes to play them all", grouped(own_count));
+        refuse!("that is {} games; add --yes to play them all, or --sample N", grouped(own_count));
     }
     let folder = Folder::open(&args.output, plan)?;
     mention_limit("--prove-cells", args.prove_cells, ProofSearch::MAX_CELLS);
@@ -131,7 +183,12 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
         (games > 0).then(|| format!("  {:<14} {}", class.name(), grouped(games)))
     };
     let shown = args.output.display();
-    say!("Played {} now. {shown} holds {} of {} games.", grouped(played), grouped(records.len()), grouped(count));
+    say!(
+        "Played {} now. {shown} holds {} of {} games.",
+        grouped(played),
+        grouped(records.len()),
+        grouped(folder.plan.count())
+    );
     for line in Class::ALL.into_iter().filter_map(tally) {
         say!("{line}");
     }

@@ -1,10 +1,13 @@
 //! `caracole terms`
 
-use crate::args::{PlayArgs, mention_limit};
+use crate::args::{PlayArgs, cores, mention_limit};
 use crate::console::{refuse, tell};
-use crate::game::{Play, WalkPlan};
-use crate::sequence::{Emit, FormatArgs};
-use caracole::{BigInt, Board, Budget, Ending, Error, Extent, MAX_CELLS, Result, Selection, Subject, number};
+use crate::game::{Play, WalkPlan, caveat};
+use crate::sequence::{Emit, FormatArgs, tell_ending};
+use caracole::{
+    BigInt, Board, Budget, Cell, Ending, Error, Extent, MAX_CELLS, Result, Selection, Subject, Sweep, Transform, View,
+    WalkView, number,
+};
 
 /// About a minute, if a game's rings repeat.
 const DEFAULT_MAX_CELLS: u64 = 100_000_000_000_000;
@@ -19,30 +22,46 @@ const DEFAULT_MAX_HILBERT_CELLS: u64 = 10_000_000_000;
   ring:K    army K's pieces in each ring          owner     each cell's army, or 0
   move      the move that fills each cell, or 0   rank      each piece's number in its army, or 0
   signed    each label, negated for army 2, or 0  lead      army 1's pieces less army 2's, up to each cell
-With two armies, turns and rank negate the second army's terms.
+  labels    labels in order of play, never negated
+K is an army's number or its name. With two armies, turns and rank negate the second army's terms.
 
 Views of a walk:
   path      its labels                            retreats  the labels that it steps back from
+  key       its first key's value along the path  unvisited the labels that it never visits
+
+A sweep has a walk for each term: in the piece or an option, {n}, {n+1} and {n-1} stand for the term's number, and
+{row} and {column} for its place in a triangle. Its views are squares, moves, last and highest.
 
 Examples:
   caracole terms --of army:1 -n 20
   caracole terms knight --of army:1 -n 10000 --format bfile
-  caracole terms --walk zebra -n 100")]
+  caracole terms --of signed --along 1,0 --then nonzero,abs
+  caracole terms --walk zebra -n 100
+  caracole terms --walk knight --start \"{n}\" --of last")]
 pub struct Args {
     #[command(flatten)]
     play: PlayArgs,
-    /// Which sequence [default: army:1, or path for a walk]
+    /// Which sequence [default: army:1; path for a walk; squares for a sweep]
     #[arg(long, value_name = "VIEW", help_heading = None)]
     of: Option<String>,
+    /// Read a view of cells (owner, move, rank or signed) at n times this step, from n = 0
+    #[arg(long, value_name = "DX,DY", value_parser = step, allow_hyphen_values = true, help_heading = None)]
+    along: Option<Cell>,
+    /// Make another sequence of it: any of differences, runs, abs and nonzero, in order
+    #[arg(long, value_name = "STEPS", help_heading = None)]
+    then: Option<String>,
     /// How many terms
     #[arg(short = 'n', long, value_name = "COUNT", default_value = "50", value_parser = number::count, help_heading = None)]
     count: u64,
     /// Start at the N-th term, counting from 1
     #[arg(long, value_name = "N", default_value = "1", value_parser = number::natural, help_heading = None)]
     from: BigInt,
-    /// The b-file index of the sequence's first term
-    #[arg(long, value_name = "N", default_value = "1", value_parser = number::integer, allow_hyphen_values = true, help_heading = None)]
-    offset: BigInt,
+    /// The b-file index of the sequence's first term [default: 1]
+    #[arg(long, value_name = "N", value_parser = number::integer, allow_hyphen_values = true, help_heading = None)]
+    offset: Option<BigInt>,
+    /// In a sweep, the term for a walk that is known never to be trapped, such as the ferz's
+    #[arg(long, value_name = "TERM", allow_hyphen_values = true, help_heading = "Walks")]
+    never: Option<i64>,
     /// Give up after this many cells [default: 1e14; 1e16 with riders; 1e10 on hilbert]
     #[arg(long, value_name = "N", value_parser = number::count, help_heading = None)]
     max_cells: Option<u64>,
@@ -50,28 +69,48 @@ pub struct Args {
     format: FormatArgs,
 }
 
+fn step(text: &str) -> Result<Cell> {
+    match number::pair(text).map(|(x, y)| (i32::try_from(x), i32::try_from(y)))? {
+        (Ok(x), Ok(y)) => Ok(Cell::new(x.into(), y.into())),
+        _ => refuse!("a step may be at most 2 billion cells"),
+    }
+}
+
 pub fn run(args: Args, budget: &Budget) -> Result<()> {
     if args.from == BigInt::ZERO {
         refuse!("--from counts terms from 1");
     }
-    let play = args.play.play(budget)?;
-    let index = &args.offset + &args.from - 1;
-    let ending = args.format.write(index, args.play.game.path(), budget, |emit| match &play {
-        Play::Place(subject) => of_game(&args, subject, budget, emit).map(|()| Ending::Complete),
-        Play::Walk(plan) => of_walk(&args, plan, budget, emit),
-    })?;
-    if ending == Ending::Trapped {
-        tell("The piece is trapped there, so the sequence ends.");
-    }
-    Ok(())
+    let index = args.offset.clone().unwrap_or(1.into()) + &args.from - 1;
+    let input = args.play.game.path();
+    let ending = match args.play.sweep()? {
+        Some(sweep) => args.format.write(index, input, budget, |emit| of_sweep(&args, sweep, budget, emit)),
+        None if args.never.is_some() => refuse!("--never is for a sweep, which has {{n}} in its piece or an option"),
+        None => {
+            let play = args.play.play(budget)?;
+            args.format.write(index, input, budget, |emit| match play {
+                Play::Place(subject) => of_game(&args, subject, budget, emit),
+                Play::Walk(plan) => of_walk(&args, &plan, budget, emit),
+            })
+        }
+    };
+    ending.map(tell_ending)
 }
 
-fn selection(args: &Args, first: u8, effort: u64) -> Selection {
+fn selection(args: &Args, first: u8, effort: u64) -> Result<Selection> {
     let mut selection = Selection::first(args.count);
     selection.skip = &args.from - 1;
     selection.first_label = Some(first);
     selection.effort = effort;
-    selection
+    selection.along = args.along;
+    selection.then = Transform::list(args.then.as_deref().unwrap_or_default())?;
+    Ok(selection)
+}
+
+/// Scripts rely on a b-file starting at 1, so where the terms go by something that starts at 0, it only says so.
+fn suggest_offset_0(args: &Args, first_term: &str) {
+    if args.offset.is_none() && args.then.is_none() && args.format.is_b_file() {
+        tell(format!("This b-file gives {first_term} the index 1. --offset 0 makes that 0."));
+    }
 }
 
 /// Adds a way round the limit, if that is what stopped the terms.
@@ -82,28 +121,66 @@ fn advising<T>(outcome: Result<T>, advice: &str) -> Result<T> {
     })
 }
 
-fn of_game(args: &Args, subject: &Subject, budget: &Budget, emit: Emit) -> Result<()> {
-    let view = args.of.as_deref().unwrap_or("army:1").parse()?;
+fn of_game(args: &Args, subject: Subject, budget: &Budget, emit: Emit) -> Result<Ending> {
+    let (view, first) =
+        (View::of_game(args.of.as_deref().unwrap_or("army:1"), subject.game()?)?, args.play.game.first());
+    let subject = for_view(args, subject, view)?;
     let mut source = subject.source(budget)?;
     let most_cells = args.max_cells.unwrap_or(match source.game() {
+        _ if source.is_recorded() => source.most_cells(),
         game if game.has_riders() => MAX_CELLS,
         game if game.board() == Board::Hilbert => DEFAULT_MAX_HILBERT_CELLS,
         _ => DEFAULT_MAX_CELLS,
     });
     let advice = match source.extent() {
         Extent::Live => {
-            mention_limit("--max-cells", args.max_cells, MAX_CELLS);
+            mention_limit("--max-cells", args.max_cells, source.most_cells());
             source = source.with_limit(most_cells);
             " before finding every term; --max-cells raises it"
         }
         Extent::Stored(_) => ", just past the end of the saved board; extend it with caracole place",
         _ => "",
     };
-    advising(source.each_term(view, &selection(args, args.play.game.first(), most_cells), emit), advice)
+    let ending = advising(source.each_term(view, &selection(args, first, most_cells)?, emit), advice)?;
+    match view {
+        _ if args.along.is_some() => suggest_offset_0(args, "n = 0"),
+        View::Ring(_) => suggest_offset_0(args, "ring 0"),
+        View::Owner | View::Move | View::Rank | View::Signed | View::Lead if first == 0 => {
+            suggest_offset_0(args, "cell 0")
+        }
+        _ => {}
+    }
+    Ok(ending)
+}
+
+/// Of blocked riders, only the order of play is for good. Any other view is of the board after a stated move.
+fn for_view(args: &Args, subject: Subject, view: View) -> Result<Subject> {
+    let Some(caveat) = caveat(subject.game()?) else { return Ok(subject) };
+    if matches!(view, View::Turns | View::Labels) {
+        // Differences and runs may need more terms than they give. Moves are played only when they are read.
+        let spare = if args.then.is_some() { 1_000_000_000 } else { 0 };
+        return args.play.game.reaching(subject, Some(&(&args.from - 1 + args.count + spare)));
+    } else if args.play.game.rules.moves.is_none() && matches!(subject, Subject::Game(_)) {
+        refuse!(
+            "blocked riders can reopen cells, so only --of labels or turns is final; --moves N gives {view} after N moves"
+        );
+    }
+    tell(caveat);
+    Ok(subject)
 }
 
 fn of_walk(args: &Args, plan: &WalkPlan, budget: &Budget, emit: Emit) -> Result<Ending> {
     let view = args.of.as_deref().unwrap_or("path").parse()?;
-    let listed = plan.rules.each_term(view, &selection(args, plan.first, plan.max_steps), budget, emit);
-    advising(listed, "; --max-steps raises it")
+    let listed = plan.rules.each_term(view, &selection(args, plan.first, plan.max_steps)?, budget, emit);
+    if listed.is_ok() && plan.first == 0 && view == WalkView::Path {
+        suggest_offset_0(args, "the start, before any move,");
+    }
+    advising(listed, "; --max-steps raises the limit")
+}
+
+fn of_sweep(args: &Args, (mut sweep, max_steps): (Sweep, u64), budget: &Budget, emit: Emit) -> Result<Ending> {
+    let view = args.of.as_deref().unwrap_or("squares").parse()?;
+    (sweep.threads, sweep.never) = (cores(), args.never);
+    let selection = selection(args, args.play.game.board.first.unwrap_or(1), max_steps)?;
+    advising(sweep.each_term(view, &selection, budget, emit), "; --max-steps raises the limit")
 }

@@ -3,12 +3,12 @@
 use crate::args::{BoardArgs, WalkArgs};
 use crate::console::{refuse, say};
 use crate::files::{self, Outputs};
-use crate::game::WalkPlan;
+use crate::game::{WalkPlan, walk_of};
 use crate::json;
 use crate::style::StyleArgs;
 use caracole::oeis::Entry;
 use caracole::text::{grouped, listed};
-use caracole::{Array, Budget, Cell, InputFile, OutputFile, Picture, PictureFormat, Result, Subject, Walk, WalkRules};
+use caracole::{Array, Budget, Cell, OutputFile, Picture, PictureFormat, Result, Subject, Walk};
 use serde_json::json;
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -22,9 +22,10 @@ const FIRST_TERMS: u64 = 20;
   caracole walk knight -o trapped.png
   caracole walk 5,12 --json
   caracole walk knight --board hex -o b327131.txt
-  caracole walk knight --visits 3")]
+  caracole walk knight --visits 3
+  caracole walk king --prefer divisors,max:label --within 50")]
 pub struct Args {
-    /// A leaper (knight, 2,5 or knight+camel), or a PNG of a walk
+    /// A piece (knight, 2,5, knight+camel or queen), or the PNG or the link of a walk
     #[arg(default_value = "knight")]
     piece: OsString,
     #[command(flatten)]
@@ -42,12 +43,13 @@ pub struct Args {
 }
 
 pub fn run(args: Args, budget: &Budget) -> Result<()> {
-    let (rules, input) = match (args.piece.to_string_lossy().parse(), Path::new(&args.piece)) {
-        (Err(_), path) if path.exists() => match InputFile::open(path)?.read(budget)? {
-            Subject::Walk(rules) => (rules, Some(path)),
+    let (word, path) = (args.piece.to_string_lossy(), Path::new(&args.piece));
+    let (rules, input) = match walk_of(&word) {
+        Err(_) if path.exists() || word.contains('#') => match caracole::open(path, budget)? {
+            Subject::Walk(rules) => (rules, path.exists().then_some(path)),
             _ => refuse!("{} holds a placement game, not a walk; try caracole place", path.display()),
         },
-        (piece, _) => (WalkRules::new(piece?), None),
+        rules => (rules?, None),
     };
     let plan = args.variant.plan(rules, &args.board)?;
     let mut outputs = Outputs::new(input);
@@ -100,18 +102,21 @@ fn each_square(
 
 fn report(plan: &WalkPlan, walk: &Walk, terms: &[u64], as_json: bool) -> Result<()> {
     let (last, highest, Cell { x, y }) = (plan.shown(walk.label()), plan.shown(walk.highest()), walk.cell());
-    let (moves, entries) = (walk.moves(), json::ids(Entry::of_walk(&plan.rules)));
+    let (moves, entries) = (walk.moves(), json::ids(Entry::of_walk(&plan.rules), plan.first));
     if as_json {
         let summary = json!({
             "trapped": walk.is_trapped(), "squares": moves + 1, "moves": moves, "last": last, "highest": highest,
-            "x": x, "y": y, "piece": plan.rules.piece.to_string(), "board": plan.rules.board.to_string(),
-            "first_terms": terms, "oeis": entries,
+            "x": x, "y": y, "piece": plan.rules.piece.to_string(), "board": plan.rules.arena().to_string(),
+            "walk": plan.rules.to_string(), "first_terms": terms, "oeis": entries,
         });
         say!("{summary}");
         return Ok(());
     }
     match walk.is_trapped() {
         true => say!("{}: trapped on {} at ({x},{y})", plan.rules, grouped(last)),
+        false if plan.rules.is_never_trapped() => {
+            say!("{}: known never to be trapped; stopped after {} moves", plan.rules, grouped(moves))
+        }
         false => say!("{}: not trapped within {} moves (--max-steps raises the limit)", plan.rules, grouped(moves)),
     }
     for (name, value) in [("Squares", moves + 1), ("Moves", moves), ("Last", last), ("Highest", highest)] {

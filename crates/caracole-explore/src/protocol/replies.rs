@@ -53,8 +53,9 @@ pub struct Preset {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct PieceEntry {
     pub name: &'static str,
+    /// As a game has it.
+    pub spelling: &'static str,
     pub rider: bool,
-    pub on_hex: bool,
 }
 
 #[derive(Clone, Serialize)]
@@ -101,6 +102,10 @@ pub struct Description {
     pub board: String,
     /// As the command line takes them.
     pub arguments: String,
+    /// Its rules beyond the usual ones, as sentences.
+    pub variants: Vec<String>,
+    /// Whether its armies run the same race: one turn each, along one spiral.
+    pub has_race: bool,
     pub armies: Vec<Army>,
     pub walker: Option<Figure>,
     /// What its picture carries.

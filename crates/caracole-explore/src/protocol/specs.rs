@@ -1,7 +1,11 @@
 //! Games and walks as the page edits them. They travel both ways.
 
-use caracole::{Board, Colour, Game, Piece, Result, Walk, WalkRules, number};
+use caracole::{Board, Colour, Game, Piece, Result, RuleOption, Walk, WalkRules};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// The rarer rules, by the names of their flags.
+type MoreRules = BTreeMap<String, String>;
 
 #[derive(Clone, Serialize, Deserialize)]
 // Saying that the other key is undefined lets the page test for either.
@@ -23,6 +27,12 @@ pub struct GameSpec {
     board: Option<String>,
     attacks: Option<String>,
     army: Vec<ArmySpec>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional, type = "Record<string, string>"))]
+    more: Option<MoreRules>,
+    /// That of its link, if that is not 1. Only the engine sets it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    version: Option<u32>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -38,15 +48,31 @@ pub struct ArmySpec {
 pub struct WalkSpec {
     piece: String,
     board: Option<String>,
-    /// Counting from 1.
+    /// Counting from 1, unless it has the rule `first`.
     start: Option<String>,
     visits: Option<u32>,
     step_back: Option<bool>,
     prefer: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional, type = "Record<string, string>"))]
+    more: Option<MoreRules>,
+    /// As for a game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    version: Option<u32>,
 }
 
-fn board(name: Option<&str>) -> Result<Board> {
-    name.map_or(Ok(Board::default()), str::parse)
+/// The options that have no field of their own.
+fn more_rules(options: Vec<RuleOption>, fields: &[&str]) -> Option<MoreRules> {
+    let more = options.into_iter().filter(|(name, _)| !fields.contains(name));
+    Some(more.map(|(name, value)| (name.into(), value)).collect::<MoreRules>()).filter(|more| !more.is_empty())
+}
+
+fn all_options<const COUNT: usize>(
+    fields: [(&str, Option<String>); COUNT],
+    more: &Option<MoreRules>,
+) -> Vec<(String, String)> {
+    let given = fields.into_iter().filter_map(|(name, value)| Some((name.into(), value?)));
+    given.chain(more.clone().into_iter().flatten()).collect()
 }
 
 impl Spec {
@@ -55,13 +81,16 @@ impl Spec {
     }
 
     pub fn of_walk(rules: &WalkRules) -> Spec {
+        let prefer = rules.options().into_iter().find(|(name, _)| *name == "prefer");
         Spec::Walk(WalkSpec {
             piece: rules.piece.to_string(),
-            board: Some(rules.board.to_string()),
-            start: Some(rules.start.to_string()),
+            board: Some(rules.arena().to_string()),
+            start: Some((rules.start - 1 + u64::from(rules.first_label())).to_string()),
             visits: Some(rules.visits),
             step_back: Some(rules.step_back),
-            prefer: Some(rules.preference.to_string()),
+            prefer: Some(prefer.map_or_else(|| rules.preference.to_string(), |(_, keys)| keys)),
+            more: more_rules(rules.options(), &["board", "start", "visits", "step-back", "prefer"]),
+            version: Some(rules.format_version()).filter(|&version| version > 1),
         })
     }
 }
@@ -73,33 +102,38 @@ impl GameSpec {
             piece: army.piece().to_string(),
             colour: Some(Colour(army.colour()).to_string()),
         });
-        GameSpec { board: Some(game.board().to_string()), attacks: Some(game.attack_rule()), army: army.collect() }
+        GameSpec {
+            board: Some(game.arena().to_string()),
+            attacks: Some(game.attack_rule()),
+            army: army.collect(),
+            more: more_rules(game.options(), &["board", "attacks"]),
+            version: Some(game.format_version()).filter(|&version| version > 1),
+        }
     }
 
     pub fn game(&self) -> Result<Game> {
         let pieces = self.army.iter().map(|army| army.piece.parse()).collect::<Result<Vec<Piece>>>()?;
-        let mut game = Game::new(board(self.board.as_deref())?, pieces)?;
-        if let Some(rule) = &self.attacks {
-            game = game.with_attacks(rule)?;
-        }
+        let mut game = Game::new(Board::Square, pieces)?;
         for (index, army) in self.army.iter().enumerate() {
             game = game.with_name(index, army.name.as_deref().unwrap_or_default())?;
             if let Some(colour) = &army.colour {
                 game = game.with_colour(index, colour)?;
             }
         }
-        Ok(game)
+        game.with_options(all_options([("board", self.board.clone()), ("attacks", self.attacks.clone())], &self.more))
     }
 }
 
 impl WalkSpec {
     pub fn rules(&self) -> Result<WalkRules> {
-        let mut rules = WalkRules::new(self.piece.parse()?);
-        rules.board = board(self.board.as_deref())?;
-        rules.start = self.start.as_deref().map_or(Ok(rules.start), number::count)?;
-        rules.visits = self.visits.unwrap_or(rules.visits);
-        rules.step_back = self.step_back.unwrap_or(rules.step_back);
-        rules.preference = self.prefer.as_deref().map_or(Ok(rules.preference), str::parse)?;
+        let fields = [
+            ("board", self.board.clone()),
+            ("start", self.start.clone()),
+            ("visits", self.visits.map(|it| it.to_string())),
+            ("step-back", self.step_back.map(|it| it.to_string())),
+            ("prefer", self.prefer.clone()),
+        ];
+        let rules = WalkRules::new(self.piece.parse()?).with_options(all_options(fields, &self.more))?;
         Walk::new(&rules).map(|_| rules)
     }
 }

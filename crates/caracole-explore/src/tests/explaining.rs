@@ -45,7 +45,7 @@ fn a_cell_is_closed_to_the_armies_that_its_attackers_keep_out() {
                 let cell = Cell::new(index % 30 - 17, index / 30 - 9);
                 let is_empty = board.label(cell).is_some_and(|it| it < CELLS && !pieces.concat().contains(&it));
                 let attacks =
-                    |army: usize| pieces[army].iter().any(|&it| game.moves(army).attacks(cell - board.cell(it)));
+                    |army: usize| pieces[army].iter().any(|&it| game.moves(army, 0).attacks(cell - board.cell(it)));
                 // In the end every army has passed an empty cell, if only for a piece beyond the board.
                 let is_closed = |&victim: &usize| {
                     moves.is_none() || (0..pieces.len()).any(|army| game.keeps_out(army, victim) && attacks(army))

@@ -91,7 +91,7 @@ impl Guide<'_> {
         let cell = DEEP_IN_A_REGION;
         let piece = self.piece_on(cell)?;
         let mut guards = 0;
-        for &leap in self.game.moves(piece.army).leaps() {
+        for &leap in self.game.moves(piece.army, 0).leaps() {
             let neighbour = self.source.cell_at(cell + leap)?.piece;
             guards += usize::from(neighbour.is_some_and(|it| it.army == piece.army && it.on_move < piece.on_move));
         }

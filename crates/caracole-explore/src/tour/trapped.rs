@@ -12,7 +12,7 @@ pub fn stops() -> Result<Vec<TourStop>> {
     let (mut walk, mut steps) = (Walk::new(&rules)?, Vec::<Step>::new());
     let (start, start_label) = (walk.cell(), walk.label());
     walk.advance(u64::MAX, |step| steps.push(step))?;
-    let leaps = rules.piece.moves(rules.board)?.leaps().to_vec();
+    let leaps = rules.piece.moves(rules.board).leaps().to_vec();
     let in_reach = |from: Cell| {
         let mut labels: Vec<u64> = leaps.iter().filter_map(|&leap| Some(rules.board.label(from + leap)? + 1)).collect();
         labels.sort_unstable();

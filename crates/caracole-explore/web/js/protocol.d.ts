@@ -61,7 +61,15 @@ export type Description = { spec: Spec, board: string,
 /**
  * As the command line takes them.
  */
-arguments: string, armies: Array<Army>, walker: Figure | null,
+arguments: string,
+/**
+ * Its rules beyond the usual ones, as sentences.
+ */
+variants: Array<string>,
+/**
+ * Whether its armies run the same race: one turn each, along one spiral.
+ */
+hasRace: boolean, armies: Array<Army>, walker: Figure | null,
 /**
  * What its picture carries.
  */
@@ -92,7 +100,11 @@ riders: Array<string>, };
  */
 export type Frame = { centre: Place, radius: number, };
 
-export type GameSpec = { board?: string, attacks?: string, army: Array<ArmySpec>, };
+export type GameSpec = { board?: string, attacks?: string, army: Array<ArmySpec>, more?: Record<string, string>,
+/**
+ * That of its link, if that is not 1. Only the engine sets it.
+ */
+version?: number, };
 
 export type Growth = {
 /**
@@ -169,7 +181,11 @@ path: Array<string>,
  */
 weaves: Array<Weave>, };
 
-export type PieceEntry = { name: string, rider: boolean, onHex: boolean, };
+export type PieceEntry = { name: string,
+/**
+ * As a game has it.
+ */
+spelling: string, rider: boolean, };
 
 /**
  * A cell in a reply.
@@ -405,9 +421,13 @@ export type WalkResult = { trapped: boolean, last: Decimal, highest: Decimal, st
 
 export type WalkSpec = { piece: string, board?: string,
 /**
- * Counting from 1.
+ * Counting from 1, unless it has the rule `first`.
  */
-start?: string, visits?: number, step_back?: boolean, prefer?: string, };
+start?: string, visits?: number, step_back?: boolean, prefer?: string, more?: Record<string, string>,
+/**
+ * As for a game.
+ */
+version?: number, };
 
 export type Weave = { name: string, colour: string,
 /**

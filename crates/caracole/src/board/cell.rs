@@ -21,6 +21,21 @@ impl Cell {
         self.x.unsigned_abs().max(self.y.unsigned_abs())
     }
 
+    /// How many of the shortest steps in its direction it makes: 2 for (2,4).
+    pub(crate) fn steps(self) -> i64 {
+        num_integer::gcd(self.x, self.y)
+    }
+
+    /// How many times over a ride makes this offset, if it ever does.
+    pub(crate) fn rides_of(self, ride: Cell) -> Option<i64> {
+        let times = if ride.x != 0 { self.x / ride.x } else { self.y / ride.y };
+        (times > 0 && ride * times == self).then_some(times)
+    }
+
+    pub(crate) fn dot(self, other: Cell) -> i64 {
+        self.x * other.x + self.y * other.y
+    }
+
     /// The lower of each coordinate.
     #[cfg(feature = "picture")]
     pub(crate) fn lowest(self, other: Cell) -> Cell {

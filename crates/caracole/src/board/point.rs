@@ -1,9 +1,11 @@
 //! Cells, labels and rings at any distance.
 
+use super::arena::Arena;
 use super::cell::Cell;
 use super::kinds::Board;
 use super::numbering::MAX_LABEL;
 use crate::error::{Result, refuse};
+use crate::text::grouped;
 use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 
@@ -47,8 +49,9 @@ impl Point {
     }
 
     /// Its label, counting from 0. `None` if it is off the board, or too far out for the board to number.
-    pub fn label(&self, board: Board) -> Option<BigInt> {
-        if board != Board::Square {
+    pub fn label(&self, board: impl Into<Arena>) -> Option<BigInt> {
+        let board = board.into();
+        if !board.is_classic() {
             return board.label(self.to_cell()?).map(BigInt::from);
         }
         let ring = self.x.abs().max(self.y.abs());
@@ -57,8 +60,11 @@ impl Point {
     }
 
     /// The cell with a label, counting from 0.
-    pub fn of_label(board: Board, label: &BigInt) -> Result<Point> {
-        if let Some(label) = near(label) {
+    pub fn of_label(board: impl Into<Arena>, label: &BigInt) -> Result<Point> {
+        let board = board.into();
+        if let Some(cells) = board.cells().filter(|&cells| *label >= cells.into()) {
+            refuse!("there is no such cell: the board has only {}", grouped(cells));
+        } else if let Some(label) = near(label) {
             return Ok(board.cell(label).into());
         }
         let ring = board.ring_of(label)?;
@@ -78,13 +84,13 @@ fn near(label: &BigInt) -> Option<u64> {
     u64::try_from(label).ok().filter(|&label| label <= MAX_LABEL)
 }
 
-impl Board {
+impl Arena {
     /// Like [`shell`](Self::shell), for a label of any size.
     pub fn ring_of(self, label: &BigInt) -> Result<BigInt> {
         match near(label) {
             Some(label) => Ok(self.shell(label).into()),
             None if label.is_negative() => refuse!("no cell has a negative label"),
-            None if self == Board::Square => Ok((label.sqrt() + 1) / 2),
+            None if self.is_classic() => Ok((label.sqrt() + 1) / 2),
             None => refuse!("the {self} board has no such label; the limit is 10^18"),
         }
     }
@@ -95,19 +101,26 @@ impl Board {
             refuse!("no ring has a negative number");
         } else if ring.is_zero() {
             return Ok(BigInt::zero());
-        } else if self == Board::Square {
+        } else if self.is_classic() {
             let side: BigInt = 2 * ring - 1;
             return Ok(side.pow(2));
         }
-        match u64::try_from(ring - 1).ok().and_then(|radius| self.cells_within(radius)) {
+        match u64::try_from(ring - 1).ok().and_then(|radius| self.cells_within(radius)).or(self.cells()) {
             Some(cells) => Ok(cells.into()),
+            None if self.is_strip() => refuse!("a strip has at most 10^9 rows"),
             None => refuse!("that radius holds more than 10^18 cells of the {self} board"),
         }
     }
 
-    /// The radius to use if none is given: 500, unless the rings grow so fast that a few hold a million cells.
+    /// The radius to use if none is given: all of a board that ends, a square of a strip within reason, or else 500,
+    /// unless the rings grow so fast that a few hold a million cells.
     pub fn default_radius(self) -> u64 {
-        if self.cells_within(500).is_some() { 500 } else { self.shell(1_000_000) }
+        match self.cells() {
+            Some(cells) => self.shell(cells - 1),
+            None if self.is_strip() => self.width().clamp(32, 1001) - 1,
+            None if self.kind() == Board::Hilbert => self.shell(1_000_000),
+            None => 500,
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! Rectangles of cells.
 
+use super::arena::Arena;
 use super::cell::Cell;
-use super::kinds::Board;
 use super::point::Point;
 use crate::error::Result;
 use num_bigint::BigInt;
@@ -28,11 +28,12 @@ impl Window {
     }
 
     /// The smallest rectangle that holds the rings of a board's first `cells` cells, or else its first cell.
-    pub fn of_first(board: Board, cells: impl Into<BigInt>) -> Result<Window> {
+    pub fn of_first(board: impl Into<Arena>, cells: impl Into<BigInt>) -> Result<Window> {
+        let board = board.into();
         let ring = board.ring_of(&(cells.into() - 1u32).max(BigInt::ZERO))?;
-        Ok(match board {
-            Board::Square => Window::around(Point::default(), ring),
-            _ => {
+        Ok(match board.is_classic() {
+            true => Window::around(Point::default(), ring),
+            false => {
                 let (low, high) = board.bounds(u64::try_from(ring).expect("only the square spiral has far rings"));
                 Window::between(low, high)
             }
@@ -75,9 +76,18 @@ impl Window {
         (&self.low.x..=&self.high.x).contains(&&point.x) && (&self.low.y..=&self.high.y).contains(&&point.y)
     }
 
-    /// The highest label of its corners that are on a board. No ring goes farther out than that label's.
-    pub(crate) fn last_label(&self, board: Board) -> Option<BigInt> {
-        let (low, high) = (&self.low, &self.high);
+    /// A label of the farthest ring that it reaches, unless it is off the board. On a board without edges or on a half or
+    /// a quarter of the plane, that is the highest label of its corners.
+    pub(crate) fn last_label(&self, board: Arena) -> Option<BigInt> {
+        let (mut low, mut high) = (self.low.clone(), self.high.clone());
+        if board.cells().is_some() || board.is_strip() {
+            let (least, most) = board.bounds(board.last_numbered());
+            low = Point { x: low.x.max(least.x.into()), y: low.y.max(least.y.into()) };
+            high = Point { x: high.x.min(most.x.into()), y: high.y.min(most.y.into()) };
+            let corners = low.to_cell().zip(high.to_cell()).filter(|(low, high)| low.x <= high.x && low.y <= high.y);
+            let cells = corners.and_then(|(low, high)| board.cells_within(board.farthest_shell(low, high)));
+            return cells.map(|cells| (cells - 1).into());
+        }
         let corners = [(&low.x, &low.y), (&low.x, &high.y), (&high.x, &low.y), (&high.x, &high.y)];
         corners.into_iter().filter_map(|(x, y)| Point::new(x.clone(), y.clone()).label(board)).max()
     }
@@ -89,8 +99,8 @@ impl Window {
     }
 
     /// How many cells have to be played to make all of it final, if that is at most 10^18.
-    pub fn cells_needed(&self, board: Board) -> Option<u64> {
-        let (low, high) = self.near_corners()?;
+    pub fn cells_needed(&self, board: Arena) -> Option<u64> {
+        let Some((low, high)) = self.near_corners() else { return board.cells() };
         board.cells_within(board.farthest_shell(low, high))
     }
 }

@@ -1,24 +1,10 @@
 //! Why a cell is as it is.
 
-use super::piece::Placed;
+use super::types::{CellHistory, Placed};
 use crate::board::Point;
 use crate::error::{Result, refuse};
 use crate::source::Source;
 use num_bigint::BigInt;
-
-/// What became of one cell.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct CellHistory {
-    /// Its label.
-    pub label: BigInt,
-    /// Where it is.
-    pub point: Point,
-    /// The piece on it, unless it stays empty.
-    pub piece: Option<Placed>,
-    /// For an empty cell, the first piece to keep each army out, in the armies' order.
-    pub blockers: Vec<Placed>,
-}
 
 impl Source {
     /// Who holds the cell with this label and since when, or why it is empty.
@@ -33,7 +19,10 @@ impl Source {
     pub fn cell(&mut self, label: impl Into<BigInt>) -> Result<CellHistory> {
         let label = label.into();
         self.check_label(&label)?;
-        let point = Point::of_label(self.game().board(), &label)?;
+        let point = Point::of_label(self.game().arena(), &label)?;
+        if let Some(mut record) = self.record() {
+            return record.cell(&label);
+        }
         let ranks = self.ranks(&label)?;
         let piece = self.piece_on(&label)?;
         let blockers = if piece.is_some() { Vec::new() } else { self.blockers(&point, ranks)? };
@@ -42,7 +31,7 @@ impl Source {
 
     /// Like [`cell`](Self::cell), for the cell at these coordinates.
     pub fn cell_at(&mut self, point: impl Into<Point>) -> Result<CellHistory> {
-        let board = self.game().board();
+        let board = self.game().arena();
         match point.into().label(board) {
             Some(label) => self.cell(label),
             None => refuse!("that cell is not on the {board} board, or is too far out to number"),
@@ -50,12 +39,13 @@ impl Source {
     }
 
     /// `ranks` are each army's pieces below the cell, so an army passes the cell on the move of that rank.
-    fn blockers(&mut self, point: &Point, ranks: Vec<BigInt>) -> Result<Vec<Placed>> {
-        let (turns, armies) = (self.game().rules().turns, ranks.len());
+    fn blockers(&mut self, point: &Point, ranks: Vec<BigInt>) -> Result<Vec<Option<Placed>>> {
+        let (turns, armies) = (&self.game().rules().turns, ranks.len());
         let passings = ranks.into_iter().enumerate().map(|(army, rank)| turns.move_of(army, rank));
-        let attackers = self.attackers(point, &passings.max().expect("a game has an army"))?;
+        let last_passing = passings.max().expect("a game has an army");
+        let attackers = self.attackers(point, &last_passing)?;
         let first_against = |victim| attackers.iter().find(|piece| self.game().keeps_out(piece.army, victim)).cloned();
-        Ok((0..armies).filter_map(first_against).collect())
+        Ok((0..armies).map(first_against).collect())
     }
 }
 
@@ -76,9 +66,9 @@ mod tests {
                 for label in 0..60 {
                     let (story, ranks) = (source.cell(label).unwrap(), source.counts(label).unwrap());
                     assert_eq!(story.blockers.len(), if story.piece.is_some() { 0 } else { ranks.len() });
-                    for (victim, blocker) in story.blockers.iter().enumerate() {
+                    for (victim, blocker) in story.blockers.iter().map(|it| it.as_ref().unwrap()).enumerate() {
                         let leap = story.point.to_cell().unwrap() - blocker.point.to_cell().unwrap();
-                        assert!(game.keeps_out(blocker.army, victim) && game.moves(blocker.army).attacks(leap));
+                        assert!(game.keeps_out(blocker.army, victim) && blocker.moves(&game).attacks(leap));
                         assert!(blocker.on_move <= &ranks[victim] * ranks.len() + victim);
                     }
                 }

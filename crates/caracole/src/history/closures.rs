@@ -1,12 +1,12 @@
 //! Which armies each empty cell is closed to.
 
-use super::moment::Moment;
+use super::types::Moment;
 use crate::board::{Cell, Window};
 use crate::error::{Error, Result};
-use crate::rules::Moves;
-use crate::source::{Grid, Measure, Patch, Source};
+use crate::place::Lines;
+use crate::rules::Rules;
+use crate::source::{Grid, Measure, Source};
 use num_bigint::BigInt;
-use rustc_hash::FxHashMap;
 
 /// A rider attacks from anywhere, so every rider on the board is looked at, and every cell.
 const MOST_RIDERS: u32 = 200_000;
@@ -15,7 +15,7 @@ const MOST_RIDER_CELLS: u64 = 1 << 28;
 impl Source {
     /// For each cell of a window, lowest row first, the armies that some piece keeps out of it: bit k is for army k. A cell
     /// that is taken or not shown has none. With `cells`, only that many are shown. With no moment, it is for the finished
-    /// board, where an empty cell is closed to all.
+    /// board, where an empty cell is closed to all, unless blocked riders stopped short of it.
     ///
     /// ```
     /// use caracole::{Cell, Source, Window};
@@ -35,22 +35,18 @@ impl Source {
         let [columns, rows] =
             [window.columns(), window.rows()].map(|side| usize::try_from(side).expect("they fit in memory"));
         let grid = Grid { origin: window.low().clone(), level: 0, columns, rows };
+        let stopped = game.last_move().filter(|_| moment.is_none()).map(|last| self.moves_up_to(last)).transpose()?;
+        let stopped = stopped.map(|moves| self.moment(moves)).transpose()?;
+        let moment = moment.or(stopped.as_ref());
         // It is read first, since a live source then has the window too.
         let around = moment.map(|moment| Attackers::around(self, &grid, moment)).transpose()?;
         let patch = self.checked_patch(cells, &grid, moment, Measure::Shares)?;
-        let armies = 0..game.armies().len();
-        let victims_of = |army| armies.clone().filter(|&other| game.keeps_out(army, other)).map(|it| 1 << it).sum();
-        let victims: Vec<u32> = armies.clone().map(victims_of).collect();
         let closed = |index: usize| {
             let (column, row) = (index % columns, index / columns);
             match &around {
                 _ if !patch.shown[index] || patch.leader(column, row).is_some() => 0,
-                None => u32::MAX >> (32 - armies.len()),
-                Some(around) => {
-                    let attacks =
-                        |&army: &usize| around.attack(army, game.moves(army), Cell::new(column as i64, row as i64));
-                    armies.clone().filter(attacks).fold(0, |closed, army| closed | victims[army])
-                }
+                None => u32::MAX >> (32 - game.armies().len()),
+                Some(around) => around.victims(game.rules(), Cell::new(column as i64, row as i64)),
             }
         };
         Ok((0..columns * rows).map(closed).collect())
@@ -59,70 +55,68 @@ impl Source {
 
 /// The pieces that may attack a grid of cells at one moment.
 struct Attackers {
-    /// The grid's cells, and a margin as wide as a leap.
-    near: Patch,
+    /// The army and kind on each of the grid's cells, and in a margin as wide as a leap, lowest row first.
+    near: Vec<Option<(u8, u16)>>,
+    columns: i64,
     margin: i64,
-    riders: Riders,
+    riders: Lines,
     /// The grid's first cell. One that is shown on a board with riders is near enough for this.
     corner: Cell,
 }
 
 impl Attackers {
     fn around(source: &mut Source, grid: &Grid, moment: &Moment) -> Result<Attackers> {
-        let (margin, riders) = (source.game().rules().reach() as i64, Riders::at(source, moment)?);
-        let near = source.patch(&grid.widened(margin as usize), Some(moment))?;
-        Ok(Attackers { near, margin, riders, corner: grid.origin.to_cell().unwrap_or_default() })
-    }
-
-    /// Whether an army attacks a cell of the grid.
-    fn attack(&self, army: usize, moves: &Moves, cell: Cell) -> bool {
-        let holds =
-            |from: Cell| self.near.share(army, (from.x + self.margin) as usize, (from.y + self.margin) as usize) > 0;
-        moves.leaps().iter().any(|&leap| holds(cell - leap))
-            || moves.rides().iter().any(|&ride| self.riders.reach(army, ride, self.corner + cell))
-    }
-}
-
-/// One army's ride along one line, which is named by its cell nearest the centre.
-#[derive(PartialEq, Eq, Hash)]
-struct Line {
-    army: usize,
-    ride: Cell,
-    base: Cell,
-}
-
-impl Line {
-    /// The line through a cell, and the rides from its base to that cell.
-    fn through(army: usize, ride: Cell, cell: Cell) -> (Line, i64) {
-        let rides = (cell.x * ride.x + cell.y * ride.y).div_euclid(ride.x * ride.x + ride.y * ride.y);
-        (Line { army, ride, base: cell - ride * rides }, rides)
-    }
-}
-
-/// The rearmost rider on each line, which attacks all that any other there does.
-struct Riders(FxHashMap<Line, i64>);
-
-impl Riders {
-    fn at(source: &mut Source, moment: &Moment) -> Result<Riders> {
-        let (game, mut rearmost) = (source.game().clone(), FxHashMap::default());
-        for army in (0..game.armies().len()).filter(|&army| game.moves(army).is_rider()) {
-            let end = u64::try_from(&moment.runners()[army]).unwrap_or(u64::MAX);
-            if end > MOST_RIDER_CELLS || source.counts(end)?[army] > BigInt::from(MOST_RIDERS) {
-                return Err(Error::TooLarge("this board is too large to mark what its riders attack".into()));
-            }
-            source.scan(0..end, |span| {
-                for cell in span.pieces(army).map(|label| game.board().cell(label)) {
-                    for (line, rides) in game.moves(army).rides().iter().map(|&ride| Line::through(army, ride, cell)) {
-                        rearmost.entry(line).and_modify(|least| *least = rides.min(*least)).or_insert(rides);
-                    }
-                }
+        let (margin, riders) = (source.game().rules().reach() as usize, riders_at(source, moment)?);
+        let wider = grid.widened(margin);
+        let patch = source.patch(&wider, Some(moment))?;
+        let owner = |index| patch.leader(index % wider.columns, index / wider.columns).map(|army| (army as u8, 0));
+        let mut near: Vec<_> = (0..wider.columns * wider.rows).map(owner).collect();
+        if source.game().rules().has_sequences() {
+            source.each_cell_in(&wider.window(), Some(moment.used_cells()), &mut |_, point, piece| {
+                let offset = |at: &BigInt, low: &BigInt| usize::try_from(at - low).expect("the cell is in the window");
+                let index = offset(&point.y, &wider.origin.y) * wider.columns + offset(&point.x, &wider.origin.x);
+                near[index] = near[index].zip(piece).map(|((army, _), piece)| (army, piece.kind as u16));
+                Ok(())
             })?;
         }
-        Ok(Riders(rearmost))
+        let (columns, margin) = (wider.columns as i64, margin as i64);
+        Ok(Attackers { near, columns, margin, riders, corner: grid.origin.to_cell().unwrap_or_default() })
     }
 
-    fn reach(&self, army: usize, ride: Cell, cell: Cell) -> bool {
-        let (line, rides) = Line::through(army, ride, cell);
-        self.0.get(&line).is_some_and(|&rearmost| rearmost < rides)
+    /// The armies that are kept out of a cell of the grid.
+    fn victims(&self, rules: &Rules, cell: Cell) -> u32 {
+        let piece_on = |at: Cell| self.near[((at.y + self.margin) * self.columns + at.x + self.margin) as usize];
+        let mut victims = 0;
+        for (army, own) in rules.armies.iter().enumerate() {
+            for (kind, moves) in own.kinds.iter().enumerate() {
+                if moves.leaps.iter().any(|&leap| piece_on(cell - leap) == Some((army as u8, kind as u16))) {
+                    victims |= own.victims;
+                }
+            }
+            victims |= u32::from(self.riders.keep_out(self.corner + cell, 1 << army)) << army;
+        }
+        victims
     }
+}
+
+fn riders_at(source: &mut Source, moment: &Moment) -> Result<Lines> {
+    let rules = source.game().rules().clone();
+    let mut lines = Lines::new(&rules);
+    let matters = |&army: &usize| rules.blocking || rules.armies[army].has_riders();
+    for army in (0..rules.armies.len()).filter(|_| rules.has_riders()).filter(matters) {
+        let end = u64::try_from(&moment.runners()[army]).unwrap_or(u64::MAX);
+        if end > MOST_RIDER_CELLS || moment.pieces()[army] > BigInt::from(MOST_RIDERS) {
+            return Err(Error::TooLarge("this board is too large to mark what its riders attack".into()));
+        }
+        let (own, mut kinds) = (&rules.armies[army], rules.armies[army].kinds.iter().cycle());
+        let mut add = |label: u64| {
+            let moves = kinds.next().expect("the kinds go round for ever");
+            lines.add(rules.board.cell(label), moves, own.victims, |_| {});
+        };
+        match source.record() {
+            Some(mut record) => record.entries(moment)?.filter(|it| it.army == army).for_each(|it| add(it.label)),
+            None => source.scan(0..end, |span| span.pieces(army).for_each(&mut add))?,
+        }
+    }
+    Ok(lines)
 }

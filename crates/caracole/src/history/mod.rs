@@ -1,13 +1,16 @@
-//! Moves, and who kept whom out. An army places its pieces in label order, so ranks tell the whole history.
+//! Moves, and who kept whom out. Where each army places its pieces in label order, ranks tell the whole history. For
+//! any other game it is read from a log, in `recorded`.
 
 mod cell;
 mod closures;
+mod counting;
 mod moment;
 mod patches;
 mod piece;
+mod recorded;
 mod table;
+mod types;
 mod wording;
 
-pub use cell::CellHistory;
-pub use moment::{Moment, MoveHistory, Skipped};
-pub use piece::Placed;
+pub use counting::Numbered;
+pub use types::{CellHistory, Moment, MoveHistory, Placed, Skipped};

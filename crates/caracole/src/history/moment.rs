@@ -1,6 +1,6 @@
 //! The board after some move, and the move itself.
 
-use super::piece::Placed;
+use super::types::{MOST_LOOKS, MOST_SKIPS, Moment, MoveHistory, Placed, Skipped};
 use crate::board::Point;
 use crate::error::{Result, refuse};
 use crate::rules::Turn;
@@ -8,74 +8,14 @@ use crate::source::{Holder, Source};
 use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 
-/// The skipped cells that are told...
-const MOST_SKIPS: usize = 6;
-/// ...and the cells that are looked at to find them.
-const MOST_LOOKS: usize = 40;
-
-/// The board just after some number of moves.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Moment {
-    moves: BigInt,
-    pieces: Vec<BigInt>,
-    /// For each army, the label just after its last piece. The board at this moment is the final one, cut off there.
-    pub(crate) cuts: Vec<BigInt>,
-}
-
-impl Moment {
-    /// The moves made.
-    pub fn moves(&self) -> &BigInt {
-        &self.moves
-    }
-
-    /// Each army's pieces.
-    pub fn pieces(&self) -> &[BigInt] {
-        &self.pieces
-    }
-
-    /// Each army goes along the labels and never turns back. This is where each looks next: just after its last piece.
-    pub fn runners(&self) -> &[BigInt] {
-        &self.cuts
-    }
-
-    /// This many cells, from the first, are already as they will stay.
-    pub fn final_cells(&self) -> &BigInt {
-        self.cuts.iter().min().expect("a game has an army")
-    }
-
-    /// This many cells, from the first, hold every piece so far.
-    pub fn used_cells(&self) -> &BigInt {
-        self.cuts.iter().max().expect("a game has an army")
-    }
-}
-
-/// One move.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct MoveHistory {
-    /// The piece that it placed.
-    pub piece: Placed,
-    /// The first few empty cells that the army passed over to make it.
-    pub skipped: Vec<Skipped>,
-    /// Whether it may have passed over more than those.
-    pub skipped_more: bool,
-}
-
-/// An empty cell that an army could not take.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Skipped {
-    /// Its label.
-    pub label: BigInt,
-    /// Where it is.
-    pub point: Point,
-    /// The first piece to keep the army out.
-    pub blocker: Placed,
-}
-
 impl Source {
     /// How many moves are made before any army places a piece beyond the first `cells` cells.
     pub fn moves_within(&mut self, cells: impl Into<BigInt>) -> Result<BigInt> {
+        let cells = cells.into();
+        self.check_reach(&cells)?;
+        if let Some(log) = &mut self.log {
+            return log.moves_within(u64::try_from(cells).expect("they are within reach")).map(BigInt::from);
+        }
         let pieces = self.counts(cells)?;
         Ok(self.game().rules().turns.moves_with(&pieces))
     }
@@ -83,11 +23,36 @@ impl Source {
     /// The board once this many moves are made.
     pub fn moment(&mut self, moves: impl Into<BigInt>) -> Result<Moment> {
         let moves = moves.into();
+        if let Some(mut record) = self.record().filter(|_| !moves.is_negative()) {
+            return record.moment(&moves);
+        }
         // Each move takes a cell.
         self.check_reach(&moves)?;
         let pieces = self.game().rules().turns.pieces_after(&moves);
-        let cuts = pieces.iter().enumerate().map(|(army, count)| self.cut(army, count)).collect::<Result<_>>()?;
-        Ok(Moment { moves, pieces, cuts })
+        let cuts = pieces.iter().enumerate().map(|(army, count)| self.cut(army, count)).collect::<Result<Vec<_>>>()?;
+        let [final_cells, used_cells] =
+            [cuts.iter().min(), cuts.iter().max()].map(|it| it.expect("a game has an army").clone());
+        Ok(Moment { moves, pieces, cuts, final_cells, used_cells })
+    }
+
+    /// The moves of a game, if it has fewer than `most`, or else `most`.
+    pub fn moves_up_to(&mut self, most: impl Into<BigInt>) -> Result<BigInt> {
+        let most = most.into();
+        let ends = self.game().arena().cells().is_some() || self.game().last_move().is_some();
+        match &mut self.log {
+            Some(log) if ends && !most.is_negative() => {
+                log.play_moves(most.try_into().unwrap_or(u64::MAX)).map(BigInt::from)
+            }
+            _ => Ok(most),
+        }
+    }
+
+    /// Whether the piece that an army ends up with on a label is there at a moment of this source's.
+    pub(crate) fn is_placed_by(&self, moment: &Moment, army: usize, label: &BigInt) -> bool {
+        match (&self.log, u64::try_from(label), u64::try_from(&moment.moves)) {
+            (Some(log), Ok(label), Ok(moves)) => log.entry_on(label, moves).is_some(),
+            _ => *label < moment.cuts[army],
+        }
     }
 
     /// The label just after an army's first `pieces` pieces.
@@ -107,9 +72,11 @@ impl Source {
         let on_move = on_move.into();
         if !on_move.is_positive() {
             refuse!("moves count from 1");
+        } else if let Some(mut record) = self.record() {
+            return record.one_move(&on_move);
         }
         self.check_reach(&on_move)?;
-        let board = self.game().board();
+        let board = self.game().arena();
         let Turn { army, rank } = self.game().rules().turns.after::<BigInt>(&(&on_move - 1));
         let mut label = self.cut(army, &rank)?;
         let taken = self.nth(Holder::Army(army), &rank)?;
@@ -127,7 +94,13 @@ impl Source {
             }
             label += 1;
         }
-        let piece = Placed { army, point: Point::of_label(board, &taken)?, label: taken, on_move };
-        Ok(MoveHistory { skipped_more: label < piece.label, piece, skipped })
+        let piece = Placed {
+            army,
+            point: Point::of_label(board, &taken)?,
+            label: taken,
+            on_move,
+            kind: self.game().rules().armies[army].kind_of(&rank),
+        };
+        Ok(MoveHistory { skipped_more: label < piece.label, piece, skipped, stops: Vec::new() })
     }
 }

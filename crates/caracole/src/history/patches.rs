@@ -1,6 +1,6 @@
 //! Parts of the board to draw, as they end up or as they stand at a moment.
 
-use super::moment::Moment;
+use super::types::Moment;
 use crate::error::{Result, refuse};
 use crate::source::{Extent, Grid, Measure, Patch, Source};
 use num_bigint::BigInt;
@@ -65,7 +65,31 @@ impl Source {
     ) -> Result<Patch> {
         let stored = if let Extent::Stored(cells) = self.extent() { Some(BigInt::from(cells)) } else { None };
         let end = end.into_iter().chain(&stored).min();
-        let (board, cuts) = (self.game().board(), moment.map_or(&[][..], |moment| &moment.cuts));
+        if let Some(moment) = moment.filter(|_| self.is_recorded()) {
+            return self.recorded_patch(end, grid, moment, measure);
+        }
+        self.cut_patch(end, grid, moment.map_or(&[][..], |moment| &moment.cuts), measure)
+    }
+
+    /// Counts the pieces of the log. The grain is that of the cells that are final.
+    fn recorded_patch(
+        &mut self,
+        end: Option<&BigInt>,
+        grid: &Grid,
+        moment: &Moment,
+        measure: Measure,
+    ) -> Result<Patch> {
+        let shares = self.record().expect("the game is recorded").shares(grid, moment)?;
+        let mut patch = Patch::new(self.game().arena(), grid, shares, end, &[]);
+        if measure == Measure::Grain {
+            patch.changes = self.cut_patch(end, grid, std::slice::from_ref(&moment.final_cells), measure)?.changes;
+        }
+        Ok(patch)
+    }
+
+    /// The finished board, with each army's pieces cut off at a label.
+    fn cut_patch(&mut self, end: Option<&BigInt>, grid: &Grid, cuts: &[BigInt], measure: Measure) -> Result<Patch> {
+        let board = self.game().arena();
         if measure == Measure::Shares || grid.columns == 0 || grid.rows == 0 {
             return Ok(Patch::new(board, grid, self.shares(grid, end, Measure::Shares)?, end, cuts));
         }

@@ -1,16 +1,19 @@
 //! Cells and moves in plain words. `first` is the label to show for the first cell.
 
-use super::cell::CellHistory;
-use super::moment::MoveHistory;
-use super::piece::Placed;
-use crate::rules::{Army, Game};
+use super::types::{CellHistory, MoveHistory, Placed};
+use crate::rules::{Army, Game, Piece};
 use crate::text::{grouped, listed};
 
 impl Placed {
+    /// Its own piece, out of its army's sequence.
+    pub fn piece(&self, game: &Game) -> Piece {
+        game.armies()[self.army].piece().kinds().swap_remove(self.kind)
+    }
+
     /// "Red's knight on 1".
     fn phrase(&self, game: &Game, first: u8) -> String {
         let army = &game.armies()[self.army];
-        let piece = army.piece().to_string();
+        let piece = self.piece(game).to_string();
         let piece = if piece.contains(',') { "piece" } else { &piece };
         format!("{}'s {piece} on {}", army.name(), grouped(&self.label + first))
     }
@@ -24,14 +27,22 @@ impl CellHistory {
         if let Some(piece) = &self.piece {
             let army = &game.armies()[piece.army];
             let on_move = grouped(&piece.on_move);
-            return vec![format!("{cell} holds {}'s {}, placed on move {on_move}.", army.name(), army.piece())];
+            return vec![format!("{cell} holds {}'s {}, placed on move {on_move}.", army.name(), piece.piece(game))];
         }
-        let reason = |(army, blocker): (&Army, &Placed)| {
-            let on_move = grouped(&blocker.on_move);
-            format!("{} is kept out by {} (move {on_move}).", army.name(), blocker.phrase(game, first))
+        let reason = |(army, blocker): (&Army, &Option<Placed>)| match blocker {
+            Some(blocker) => {
+                let on_move = grouped(&blocker.on_move);
+                format!("{} is kept out by {} (move {on_move}).", army.name(), blocker.phrase(game, first))
+            }
+            None if game.rules().shared_cursor => {
+                format!("{} is not kept out, but the shared cursor leaves it no turn there.", army.name())
+            }
+            None => format!("{} is not kept out, but play stops before it gets there.", army.name()),
         };
         let reasons = game.armies().iter().zip(&self.blockers).map(reason);
-        std::iter::once(format!("{cell} stays empty.")).chain(reasons).collect()
+        let state =
+            game.last_move().map_or("stays empty".into(), |last| format!("is empty after move {}", grouped(last)));
+        std::iter::once(format!("{cell} {state}.")).chain(reasons).collect()
     }
 }
 
@@ -43,6 +54,7 @@ impl MoveHistory {
         let taken = grouped(&self.piece.label + first);
         let mut labels: Vec<String> = self.skipped.iter().map(|skipped| grouped(&skipped.label + first)).collect();
         match &self.skipped[..] {
+            [] if self.piece.on_move <= game.rules().opening.len().into() => format!("{name} opens on {taken}."),
             [] => format!("{name} takes {taken}."),
             [only] if !self.skipped_more => {
                 let blocker = only.blocker.phrase(game, first);

@@ -1,6 +1,7 @@
 //! Reads a file by what it holds, whatever it is called. It is opened once, so it may be a pipe.
 
 use super::subject::Subject;
+use super::{link, uls};
 use crate::budget::Budget;
 use crate::error::{Error, Result, refuse};
 use crate::metadata::{self, Metadata};
@@ -21,7 +22,9 @@ pub enum FileKind {
     Picture,
     /// A proof.
     Proof,
-    /// Anything else, which is read as a game file.
+    /// A save of ulam-leapers.
+    UlamLeapers,
+    /// Anything else, which is read as a game file, or as a link if it is one.
     Text,
 }
 
@@ -86,6 +89,8 @@ impl InputFile {
             FileKind::Board
         } else if self.start.starts_with(b"\x89PNG") || self.is_named("png") {
             FileKind::Picture
+        } else if self.start.starts_with(uls::MAGIC) || self.is_named("uls") {
+            FileKind::UlamLeapers
         } else if self.is_named("json") || decode(&self.start).trim_start().starts_with('{') {
             FileKind::Proof
         } else {
@@ -99,6 +104,7 @@ impl InputFile {
             FileKind::Board => self.board(),
             FileKind::Picture => self.picture(),
             FileKind::Proof => self.proof(budget),
+            FileKind::UlamLeapers => uls::game(&self.start).map(Subject::Game),
             FileKind::Text => self.game_file(),
         };
         subject.map_err(|error| unreadable(&self.path, error))
@@ -148,6 +154,10 @@ impl InputFile {
         } else if self.start.len() > MAX_GAME_FILE_BYTES {
             refuse!("a game file may be at most 1 MB");
         }
-        Game::from_toml(&decode(&self.start)).map(Subject::Game)
+        let text = decode(&self.start);
+        match link::fields_of(&text).filter(|_| !text.trim().contains(' ')) {
+            Some(fields) => link::read(&fields),
+            None => Game::from_toml(&text).map(Subject::Game),
+        }
     }
 }

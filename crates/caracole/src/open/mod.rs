@@ -1,7 +1,9 @@
 //! Opens anything that can be a GAME.
 
 mod file;
+mod link;
 mod subject;
+mod uls;
 mod words;
 
 pub use file::{FileKind, InputFile};

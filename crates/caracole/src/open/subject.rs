@@ -12,7 +12,7 @@ use crate::source::Source;
 pub enum Subject {
     /// A placement game, with no cells yet.
     Game(Game),
-    /// A walk, from its picture.
+    /// A walk, from its picture or its link.
     Walk(WalkRules),
     /// A saved board.
     #[cfg(feature = "saved")]
@@ -27,7 +27,7 @@ impl Subject {
         match self {
             Subject::Game(game) => Ok(game),
             Subject::Walk(rules) => {
-                refuse!("that picture shows a walk, not a placement game; try: caracole walk {rules}")
+                refuse!("that is a walk, not a placement game; try: caracole walk {rules}")
             }
             #[cfg(feature = "saved")]
             Subject::Saved(board) => Ok(board.game()),

@@ -9,7 +9,7 @@ use super::look::Look;
 use super::script::Part;
 use super::style::Colouring;
 use super::supply;
-use crate::board::{Board, Cell, Point, Window};
+use crate::board::{Arena, Board, Cell, Point, Window};
 use crate::error::{Result, refuse};
 use crate::place::MAX_CELLS;
 use crate::source::{Extent, Source};
@@ -66,11 +66,11 @@ impl<'a> BoardReel<'a> {
         let mut timing = direction.timing(0);
         timing.opening *= u64::from(!is_still);
         self.beats = timing.beats(&moves, false);
-        self.framings = direction.flown(self.game.board(), &self.beats).expect("the film is a flight");
+        self.framings = direction.flown(self.game.arena(), &self.beats).expect("the film is a flight");
         self.still = is_still.then(Default::default);
         if let (Extent::Stored(cells), Some(flight)) = (self.source.extent(), &direction.flight) {
             for window in [&flight.from, &flight.to] {
-                check_within(&labels_in(self.game.board(), window)?, &cells.into())?;
+                check_within(&labels_in(self.game.arena(), window)?, &cells.into())?;
             }
         }
         self.make_ready_for_frames(moves.end())?;
@@ -82,7 +82,7 @@ impl<'a> BoardReel<'a> {
 
     /// The camera stands still. Unless the moves are given, they are those that fill its window.
     fn watch(&mut self, direction: &Direction) -> Result<()> {
-        let (board, wishes) = (self.game.board(), &direction.wishes);
+        let (board, wishes) = (self.game.arena(), &direction.wishes);
         let mut radius = BigInt::from(RADIUS_AROUND_A_CENTRE);
         if let (Some(moves), Some(Point { x, y }), None) = (&wishes.moves, &wishes.centre, &wishes.size) {
             radius = radius.min(radius_of_moves(self.source, moves.end())? + x.abs().max(y.abs()));
@@ -113,12 +113,12 @@ impl<'a> BoardReel<'a> {
 
     /// The camera draws back as the board grows.
     fn follow(&mut self, direction: &Direction) -> Result<()> {
-        let board = self.game.board();
+        let board = self.game.arena();
         let cells = match (self.end.clone(), &direction.wishes.moves, self.source.extent()) {
             (Some(cells), ..) => cells,
             (None, Some(moves), _) => board.ring_start(&(radius_of_moves(self.source, moves.end())? + 1))?,
             (None, None, Extent::Stored(cells @ 1..)) => cells.into(),
-            (None, None, _) => board.ring_start(&(board.default_radius() + 1).into())?,
+            (None, None, _) => board.ring_start(&(self.source.default_radius()? + 1).into())?,
         };
         if self.source.extent() == Extent::Endless && cells > MAX_CELLS.into() {
             refuse!("a camera that draws back stops at 10^16 cells; farther out, give it a centre or a zoom");
@@ -136,7 +136,7 @@ impl<'a> BoardReel<'a> {
         // Room for the rest of the newest piece's ring, and for the cells that it attacks.
         let margin = self.game.rules().reach().max(2) as f64 + 1.2;
         // The Hilbert curve may be twice as far out as a spiral of as many cells.
-        let spread = if board == Board::Hilbert { 2.0 } else { 1.0 };
+        let spread = if board.kind() == Board::Hilbert { 2.0 } else { 1.0 };
         let mut needs = Vec::new();
         for beat in &self.beats {
             let used = self.source.moment(beat.moves.clone())?.used_cells().to_f64().expect("the board is near");
@@ -160,7 +160,7 @@ impl<'a> BoardReel<'a> {
             cells = supply::cells_to_play(self.source, &grid.widened(spare), self.end.as_ref())?.max(cells);
         }
         if self.source.extent() == Extent::Live && last_move.is_positive() {
-            let for_moves = self.game.board().ring_start(&(radius_of_moves(self.source, last_move)? + 1))?;
+            let for_moves = self.game.arena().ring_start(&(radius_of_moves(self.source, last_move)? + 1))?;
             cells = cells.max(self.source.playable(&for_moves)?);
         }
         supply::hold(self.source, cells)
@@ -175,7 +175,7 @@ fn check_within(labels: &Range<BigInt>, cells: &BigInt) -> Result<()> {
 }
 
 /// The labels of the rings that cross a window.
-fn labels_in(board: Board, window: &Window) -> Result<Range<BigInt>> {
+fn labels_in(board: Arena, window: &Window) -> Result<Range<BigInt>> {
     let (low, high) = (window.low(), window.high());
     let nearest = |low: &BigInt, high: &BigInt| BigInt::ZERO.clamp(low.clone(), high.clone());
     let [xs, ys] =

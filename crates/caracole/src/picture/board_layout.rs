@@ -16,7 +16,7 @@ use crate::board::Board;
 use crate::budget::Reservation;
 use crate::error::{Result, refuse};
 use crate::metadata::Metadata;
-use crate::rules::{Game, Turn};
+use crate::rules::Game;
 use crate::source::{Extent, Measure, Source};
 use crate::text::grouped;
 use num_bigint::BigInt;
@@ -61,17 +61,21 @@ impl Layout {
         let (mut panels, mut captions) = (Vec::new(), Vec::new());
         for on_move in &moves {
             let panel = Panel::after(source, &(on_move - u8::from(style.blank)), !style.blank)?;
-            let caption = if style.blank { Some(question(&game, on_move)) } else { panel.caption(&game, &look) };
+            let caption =
+                if style.blank { Some(question(source, &game, on_move)?) } else { panel.caption(&game, &look) };
             captions.push(caption.unwrap_or_else(|| "The board is empty.".into()));
             panels.push(panel);
         }
+        // A board that may yet change has to say so.
+        captions
+            .extend(game.last_move().filter(|_| moves.is_empty()).map(|last| format!("After move {}", grouped(last))));
         panels.resize_with(panels.len().max(1), Panel::default);
-        let region = wishes.region(game.board(), fitting_radius(source, wishes, moves.last())?)?;
+        let region = wishes.region(game.arena(), fitting_radius(source, wishes, moves.last())?)?;
         Ok(Layout { game, look, panels, captions, region })
     }
 
     fn sheet(&self, measure: Measure) -> Result<Sheet> {
-        let (board, look) = (self.game.board(), &self.look);
+        let (board, look) = (self.game.arena(), &self.look);
         let sheet = |has_note: bool| {
             let legend = legend(&self.game, look, measure, has_note);
             let natural = natural_room(board, &self.region.window, look.style.wants_detail());
@@ -86,7 +90,7 @@ impl Layout {
     fn end(&self, frame: &Frame) -> Option<BigInt> {
         // A move's attacks may land in the corners of the window, but a diamond without its shape would not be one. Far
         // out, the cells missing from the last ring are far less than a pixel.
-        let is_cut = self.captions.is_empty() || self.game.board() == Board::Diamond;
+        let is_cut = self.panels[0].moment.is_none() || self.game.board() == Board::Diamond;
         self.region.cells.clone().filter(|_| is_cut && frame.grid.window().near_corners().is_some())
     }
 
@@ -115,6 +119,12 @@ impl Layout {
         supply::most_telling(source, &frame, self.end(&frame).as_ref(), &self.look.palette)
     }
 
+    pub fn shades(&self, source: &mut Source) -> Result<f64> {
+        let measure = self.measure(source, PictureFormat::Png)?;
+        let frame = self.admit(source, measure, PictureFormat::Png)?.0.frame().clone();
+        Ok(self.look.palette.shades(&supply::overview(source, &frame, self.end(&frame).as_ref(), measure)?))
+    }
+
     pub fn page<'a>(self, source: &'a mut Source, wishes: &Wishes, format: PictureFormat) -> Result<Page<'a>> {
         let measure = self.measure(source, format)?;
         let (sheet, memory) = self.admit(source, measure, format)?;
@@ -132,7 +142,7 @@ impl Layout {
 
 /// What a reader should be told about a picture.
 pub fn notes(source: &mut Source, wishes: &Wishes) -> Result<Vec<String>> {
-    let (board, mut notes) = (source.game().board(), Vec::new());
+    let (board, mut notes) = (source.game().arena(), Vec::new());
     if wishes.is_aimed() {
         let Region { window, cells, .. } = wishes.region(board, RADIUS_AROUND_A_CENTRE.into())?;
         match (cells.or(window.last_label(board).map(|label| label + 1)), source.extent()) {
@@ -151,26 +161,24 @@ pub fn notes(source: &mut Source, wishes: &Wishes) -> Result<Vec<String>> {
     Ok(notes)
 }
 
-fn question(game: &Game, on_move: &BigInt) -> String {
-    let Turn { army, .. } = game.rules().turns.after::<BigInt>(&(on_move - 1));
-    format!("Move {}: which cell does {} take?", grouped(on_move), game.armies()[army].name())
+fn question(source: &mut Source, game: &Game, on_move: &BigInt) -> Result<String> {
+    let army = source.one_move(on_move.clone())?.piece.army;
+    Ok(format!("Move {}: which cell does {} take?", grouped(on_move), game.armies()[army].name()))
 }
 
 /// The radius that holds the pieces of some moves, and the cells that they attack.
 pub fn radius_of_moves(source: &mut Source, moves: &BigInt) -> Result<BigInt> {
-    let board = source.game().board();
+    let board = source.game().arena();
     let farthest = board.ring_of(&(source.moment(moves.clone())?.used_cells() - 1u32).max(BigInt::ZERO))?;
     // Each shell of the Hilbert curve doubles the window.
-    Ok(farthest + if board == Board::Hilbert { 1 } else { source.game().rules().reach().max(2) })
+    Ok(farthest + if board.kind() == Board::Hilbert { 1 } else { source.game().rules().reach().max(2) })
 }
 
 /// The radius if none is given: enough for the moves and what they attack, or else for a stored board.
 pub fn fitting_radius(source: &mut Source, wishes: &Wishes, last_move: Option<&BigInt>) -> Result<BigInt> {
-    let board = source.game().board();
-    Ok(match (last_move, source.extent()) {
+    Ok(match last_move {
         _ if wishes.is_aimed() => RADIUS_AROUND_A_CENTRE.into(),
-        (Some(moves), _) => radius_of_moves(source, moves)?,
-        (None, Extent::Stored(cells @ 1..)) => board.shell(cells - 1).into(),
-        (None, _) => board.default_radius().into(),
+        Some(moves) => radius_of_moves(source, moves)?,
+        None => source.default_radius()?.into(),
     })
 }

@@ -36,7 +36,7 @@ pub struct BoardReel<'a> {
 
 impl BoardReel<'_> {
     pub fn sheet(&self, index: usize, caption: Option<String>) -> Result<Sheet> {
-        let (board, look) = (self.game.board(), &self.look);
+        let (board, look) = (self.game.arena(), &self.look);
         let legend = board_layout::legend(&self.game, look, self.measure, look.palette.sparse_share > 0.0);
         let captions = self.still.is_none().then(|| caption.unwrap_or_default()).into_iter().collect();
         let plan = Plan { look, captions, legend, natural: Room { width: self.width, height: None } };

@@ -4,7 +4,7 @@ use super::board_layout::fitting_radius;
 use super::route::{Route, Walker};
 use super::walk_layout::{RADIUS_AROUND_A_CENTRE, check_nearness};
 use super::wishes::{Region, Wishes};
-use crate::board::{Board, Cell, Window};
+use crate::board::{Cell, Window};
 use crate::error::{Result, refuse};
 use crate::history::Moment;
 use crate::source::{Array, Extent, Source};
@@ -30,7 +30,7 @@ pub enum BoardCells {
 
 impl BoardCells {
     pub fn of(source: &mut Source, wishes: &Wishes) -> Result<BoardCells> {
-        let (board, on_move) = (source.game().board(), only_move(wishes)?);
+        let (board, on_move) = (source.game().arena(), only_move(wishes)?);
         let Region { window, cells, .. } = wishes.region(board, fitting_radius(source, wishes, on_move.as_ref())?)?;
         let is_finished_and_near = on_move.is_none() && window.near_corners().is_some();
         let cells = cells.filter(|_| is_finished_and_near);
@@ -42,7 +42,7 @@ impl BoardCells {
                 refuse!("that window goes beyond the {} cells that are saved; extend the board first", grouped(stored));
             }
         }
-        if board != Board::Square && window.near_corners().is_none() {
+        if !board.is_classic() && window.near_corners().is_none() {
             refuse!("that window is too far out for the {board} board to number");
         }
         let moment = on_move.map(|on_move| source.moment(on_move)).transpose()?;
@@ -56,7 +56,7 @@ impl BoardCells {
         };
         let mut array = source.window(&window)?;
         if let Some(moment) = moment {
-            array.cut(source.game().board(), moment.runners());
+            array.retain(source.game().arena(), |army, label| source.is_placed_by(&moment, army, label));
         }
         Ok(array)
     }

@@ -5,7 +5,7 @@ use super::frame::Frame;
 use super::look::Look;
 use super::pen::{spiral_step, with_cell_shape, write_label};
 use super::style::{CLOSE, ROOMY};
-use crate::board::{Board, Cell};
+use crate::board::Cell;
 use crate::colour::Colour;
 use crate::error::Result;
 use crate::rules::Game;
@@ -32,7 +32,7 @@ impl Cells<'_> {
             })
         };
         // A film has its squares from the shades, whose edges can fall between pixels.
-        if !self.is_on_grain && (!look.is_moving || look.style.circles || frame.board == Board::Hex) {
+        if !self.is_on_grain && (!look.is_moving || look.style.circles || frame.board.is_hex()) {
             detail(CLOSE, Self::fill)?;
         }
         detail(look.style.grid_from(), Self::grid)?;
@@ -59,7 +59,7 @@ impl Cells<'_> {
 
     fn fill(&self, canvas: &mut dyn Canvas) {
         // Hexagons overlap a little, or their soft edges would let the margin through.
-        let bleed = if self.frame.board == Board::Hex { -0.5 / self.frame.scale } else { 0.0 };
+        let bleed = if self.frame.board.is_hex() { -0.5 / self.frame.scale } else { 0.0 };
         for &(cell, owner) in &self.shown {
             let ink = Ink::Fill(self.colour(owner.filter(|_| !self.look.style.circles)));
             with_cell_shape(self.frame, cell, bleed, |shape| canvas.shape(shape, ink));

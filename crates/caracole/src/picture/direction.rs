@@ -4,7 +4,7 @@ use super::flight::Flight;
 use super::framing::{Camera, Framing, Room};
 use super::script::{Beat, Part, Timing};
 use super::wishes::Wishes;
-use crate::board::{Board, Cell, Window};
+use crate::board::{Arena, Cell, Window};
 
 /// The moves that are shown one by one, if they would be seen.
 pub const USUAL_OPENING: u64 = 10;
@@ -29,7 +29,7 @@ impl Direction {
     }
 
     /// The framing of each beat of a flight, if the film is one.
-    pub fn flown(&self, board: Board, beats: &[Beat]) -> Option<Vec<Framing>> {
+    pub fn flown(&self, board: Arena, beats: &[Beat]) -> Option<Vec<Framing>> {
         let flight = self.flight.as_ref()?;
         Some(beats.iter().map(|beat| Framing::Around(flight.camera(board, beat.time))).collect())
     }
@@ -68,6 +68,6 @@ impl Direction {
 }
 
 /// A camera on one cell.
-pub fn on_cell(board: Board, cell: Cell) -> Camera {
+pub fn on_cell(board: Arena, cell: Cell) -> Camera {
     Camera::on(board, &Window::around(cell, 0))
 }

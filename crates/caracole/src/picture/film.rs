@@ -153,8 +153,8 @@ impl<'a> Film<'a> {
             refuse!("a zoom has its own radii, and takes no other radius or window");
         }
         let board = match &self.drawn {
-            Drawn::Board(source) => source.game().board(),
-            Drawn::Walk(walker) => walker.rules.board,
+            Drawn::Board(source) => source.game().arena(),
+            Drawn::Walk(walker) => walker.rules.arena(),
         };
         let window = |centre: Option<&Point>, radius: BigInt| match centre {
             Some(centre) => Window::around(centre.clone(), radius),

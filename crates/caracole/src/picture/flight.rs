@@ -2,7 +2,7 @@
 
 use super::framing::Camera;
 use super::magnitude::{log2_of_growth, scaled, shifted};
-use crate::board::{Board, Point, Window};
+use crate::board::{Arena, Point, Window};
 use num_bigint::BigInt;
 
 /// It gathers speed over this share of its time, and loses it over the same.
@@ -19,7 +19,7 @@ pub struct Flight {
 impl Flight {
     /// `time` is from 0 to 1. The radius changes by a steady factor. The centre moves in step with the radius, so that the
     /// nearer view stays in one place on the screen and the rest opens out around it.
-    pub fn camera(&self, board: Board, time: f64) -> Camera {
+    pub fn camera(&self, board: Arena, time: f64) -> Camera {
         let (from, to) = (Camera::on(board, &self.from), Camera::on(board, &self.to));
         let (near, far, outwards) =
             if from.zoom < to.zoom { (from, to, eased(time)) } else { (to, from, 1.0 - eased(time)) };

@@ -3,7 +3,7 @@
 use super::canvas::{Area, Spot};
 use super::magnitude::shifted;
 use super::style::CLOSE;
-use crate::board::{Board, Cell, Point};
+use crate::board::{Arena, Board, Cell, Point};
 use crate::source::Grid;
 use std::ops::Range;
 
@@ -13,14 +13,14 @@ pub const HEX_ROW: f64 = 0.866_025_403_784_438_6;
 pub const FILTER_PIXELS: f64 = 2.0;
 
 /// How far each row of a board is shifted to the right of the one below, and how far it is above it.
-pub fn slant(board: Board) -> (f64, f64) {
-    if board == Board::Hex { (0.5, HEX_ROW) } else { (0.0, 1.0) }
+pub fn slant(board: Arena) -> (f64, f64) {
+    if board.is_hex() { (0.5, HEX_ROW) } else { (0.0, 1.0) }
 }
 
 /// A window cut into blocks, and placed in a picture. Block (i,j) covers i to i+1 and j to j+1 in *block space*.
 #[derive(Clone, Debug)]
 pub struct Frame {
-    pub board: Board,
+    pub board: Arena,
     pub grid: Grid,
     /// Pixels to a block.
     pub scale: f64,
@@ -110,7 +110,7 @@ impl Frame {
     pub fn outline(&self, cell: Cell, inset: f64) -> Vec<Spot> {
         let ((x, y), half) = (self.middle_of(cell), self.scale * (0.5 - inset));
         let point = half / HEX_ROW;
-        let corners: &[Spot] = match self.board {
+        let corners: &[Spot] = match self.board.kind() {
             Board::Hex => &[
                 (0.0, -point),
                 (half, -point / 2.0),

@@ -3,7 +3,7 @@
 use super::canvas::{Area, Spot};
 use super::frame::{FILTER_PIXELS, Frame, HEX_ROW, slant};
 use super::magnitude::{log2, shifted};
-use crate::board::{Board, Point, Window};
+use crate::board::{Arena, Board, Point, Window};
 use crate::source::{Grid, Measure};
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
@@ -68,8 +68,8 @@ pub enum Framing {
 }
 
 /// The width and the height of some columns and rows, in widths of a block. `cell` is the width of a cell.
-fn extent(board: Board, (across, up): Spot, cell: f64, is_hexagon: bool) -> Spot {
-    match board {
+fn extent(board: Arena, (across, up): Spot, cell: f64, is_hexagon: bool) -> Spot {
+    match board.kind() {
         // The points of the top and bottom hexagons stick out of their rows.
         Board::Hex => (across + if is_hexagon { 0.0 } else { (up - cell) / 2.0 }, HEX_ROW * (up + cell / 3.0)),
         _ => (across, up),
@@ -77,7 +77,7 @@ fn extent(board: Board, (across, up): Spot, cell: f64, is_hexagon: bool) -> Spot
 }
 
 /// The width and the height of a window, in some unit of 2^k cells, and k.
-fn rough_extent(board: Board, window: &Window, is_hexagon: bool) -> (Spot, u32) {
+fn rough_extent(board: Arena, window: &Window, is_hexagon: bool) -> (Spot, u32) {
     let level = window.columns().max(window.rows()).bits().saturating_sub(40) as u32;
     let sides = (shifted(&window.columns(), level), shifted(&window.rows(), level));
     (extent(board, sides, (-f64::from(level)).exp2(), is_hexagon), level)
@@ -85,7 +85,7 @@ fn rough_extent(board: Board, window: &Window, is_hexagon: bool) -> (Spot, u32) 
 
 impl Camera {
     /// It shows at least the rings of a window.
-    pub fn on(board: Board, window: &Window) -> Camera {
+    pub fn on(board: Arena, window: &Window) -> Camera {
         let (x, y) = (&window.low().x + &window.high().x, &window.low().y + &window.high().y);
         let ((width, height), level) = rough_extent(board, window, true);
         let half = |twice: &BigInt| if twice.bit(0) { 0.5 } else { 0.0 };
@@ -93,7 +93,7 @@ impl Camera {
         Camera { centre, nudge, zoom: width.log2() + f64::from(level), tallness: height / width }
     }
 
-    pub fn frame(&self, board: Board, room: Room, blocks: Blocks) -> Frame {
+    pub fn frame(&self, board: Arena, room: Room, blocks: Blocks) -> Frame {
         let width = room.width;
         let height = room.height.unwrap_or((f64::from(width) * self.tallness).round() as u32).max(1);
         let pixel_zoom = self.pixel_zoom(room);
@@ -134,17 +134,17 @@ impl Framing {
         if let Framing::Around(camera) = self { Some(camera) } else { None }
     }
 
-    pub fn frame(&self, board: Board, room: Room, blocks: Blocks) -> Frame {
+    pub fn frame(&self, board: Arena, room: Room, blocks: Blocks) -> Frame {
         match self {
             Framing::Exactly(window) => fitted(board, window, false, room, blocks),
-            Framing::Rings(window) => fitted(board, window, board == Board::Hex, room, blocks),
+            Framing::Rings(window) => fitted(board, window, board.is_hex(), room, blocks),
             Framing::Around(camera) => camera.frame(board, room, blocks),
         }
     }
 }
 
 /// The largest frame of a window's own shape that fits the room.
-fn fitted(board: Board, window: &Window, is_hexagon: bool, room: Room, blocks: Blocks) -> Frame {
+fn fitted(board: Arena, window: &Window, is_hexagon: bool, room: Room, blocks: Blocks) -> Frame {
     let ((wide, tall), rough_level) = rough_extent(board, window, is_hexagon);
     let fitting = room.height.map_or(f64::INFINITY, |height| f64::from(height) * wide / tall);
     let exact_width = fitting.min(room.width.into());
@@ -171,10 +171,10 @@ fn fitted(board: Board, window: &Window, is_hexagon: bool, room: Room, blocks: B
 }
 
 /// A size at which each pixel holds a whole number of cells, or each cell of pixels.
-pub fn natural_room(board: Board, window: &Window, wants_detail: bool) -> Room {
+pub fn natural_room(board: Arena, window: &Window, wants_detail: bool) -> Room {
     let longest = window.columns().max(window.rows());
     let side = match longest.to_u64().filter(|&cells| cells < 1 << 40) {
-        Some(cells) if board == Board::Hex => (96 * cells).min(1600),
+        Some(cells) if board.is_hex() => (96 * cells).min(1600),
         Some(cells @ ..=341) if wants_detail => cells * (1200 / cells).clamp(12, 96),
         Some(cells @ ..=DEFAULT_SIDE) => cells * (1200 / cells).clamp(1, 96),
         Some(cells) => cells.div_ceil(cells.div_ceil(DEFAULT_SIDE)),
@@ -182,7 +182,7 @@ pub fn natural_room(board: Board, window: &Window, wants_detail: bool) -> Room {
     } as u32;
     let width = (f64::from(side) * (log2(&window.columns()) - log2(&longest)).exp2()).round() as u32;
     match window.columns() < longest {
-        true if board == Board::Hex => Room { width: side, height: Some(side) },
+        true if board.is_hex() => Room { width: side, height: Some(side) },
         true => Room { width: width.max(1), height: Some(side) },
         false => Room { width: side, height: None },
     }

@@ -67,7 +67,7 @@ impl Keyframes {
     }
 
     fn at_level(&mut self, shades: &mut Shades, cameras: &[&Camera], room: Room, level: u32) -> Result<Vec<u8>> {
-        let board = shades.source.game().board();
+        let board = shades.source.game().arena();
         let frame = cameras[0].frame(board, room, Blocks::Level(level));
         self.0.retain(|key| key.grid.level != level || key.grid.offset_of(&frame.grid).is_some());
         if self.0.iter().all(|key| key.grid.level != level) {
@@ -98,7 +98,7 @@ impl Key {
         let area = Area { left: 0, top: 0, width: grid.columns as u32, height: grid.rows as u32 };
         let (middle, scale) = ((read.columns as f64 / 2.0, read.rows as f64 / 2.0), 1.0 / f64::from(1 << finer));
         // Hexagons are put in their slanted rows only when a frame is cut.
-        let frame = Frame { board: Board::Square, grid: read, scale, area, middle, hexagon: None };
+        let frame = Frame { board: Board::Square.into(), grid: read, scale, area, middle, hexagon: None };
         Ok(Key { grid, pixels: shades.pixels(&frame, Edges::Sharp, area.rows())?, _memory: memory })
     }
 

@@ -21,7 +21,7 @@ pub fn of_board(
     let (window, cells) = (&region.window, region.cells.as_ref());
     let used = moment.map(|moment| moment.used_cells().clone()).unwrap_or_default();
     let is_whole_board = cells.is_some() && wishes.moves.is_none();
-    let needed = cells.cloned().or_else(|| window.cells_needed(source.game().board()).map(BigInt::from));
+    let needed = cells.cloned().or_else(|| window.cells_needed(source.game().arena()).map(BigInt::from));
     let needed = needed.and_then(|cells| u64::try_from(cells.max(used)).ok()).filter(|&cells| cells <= MAX_CELLS);
     let size = match (needed, source.extent()) {
         (Some(cells), Extent::Stored(stored)) if stored < cells => Some(stored),

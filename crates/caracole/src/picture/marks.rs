@@ -53,10 +53,13 @@ impl MoveMarks<'_> {
     }
 
     fn ring_attacked(&self, piece: Cell, canvas: &mut dyn Canvas) {
-        let (frame, moves) = (self.frame, self.game.moves(self.story.piece.army));
+        let (frame, moves) = (self.frame, self.story.piece.moves(self.game));
         let attacked: Vec<Cell> = match moves.rides[..] {
             [] => moves.leaps.iter().map(|&leap| piece + leap).filter(|&cell| frame.holds(cell)).collect(),
-            _ => frame.blocks_behind(&frame.area.rows()).filter(|&cell| moves.attacks(cell - piece)).collect(),
+            _ => frame
+                .blocks_behind(&frame.area.rows())
+                .filter(|&cell| self.story.attacks(self.game, cell - piece))
+                .collect(),
         };
         let is_shown =
             |cell: &Cell| frame.cell(*cell).label(frame.board).is_some_and(|it| self.end.is_none_or(|end| it < *end));

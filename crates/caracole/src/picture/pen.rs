@@ -3,14 +3,14 @@
 use super::canvas::{Canvas, Ink, Shape, Spot};
 use super::font::text_width;
 use super::frame::Frame;
-use crate::board::{Board, Cell, Point};
+use crate::board::{Cell, Point};
 use crate::colour::Colour;
 use num_bigint::BigInt;
 
 /// Hands `draw` the shape of a cell, `inset` of its width in from its edges.
 pub fn with_cell_shape(frame: &Frame, cell: Cell, inset: f64, draw: impl FnOnce(Shape)) {
     let corners = frame.outline(cell, inset);
-    draw(if frame.board == Board::Hex { Shape::Polygon(&corners) } else { Shape::Rectangle(corners[0], corners[2]) });
+    draw(if frame.board.is_hex() { Shape::Polygon(&corners) } else { Shape::Rectangle(corners[0], corners[2]) });
 }
 
 /// Writes a label as large as fits, cut to its last digits if it is very long. `drop` moves it down, in cell widths.

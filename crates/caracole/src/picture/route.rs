@@ -1,11 +1,11 @@
 //! What one run of a walk tells a picture.
 
-use crate::board::{Board, Cell, Window};
+use crate::board::{Arena, Cell, Window};
 use crate::budget::Budget;
 use crate::error::{Result, refuse};
 use crate::rules::WalkRules;
 use crate::text::grouped;
-use crate::walk::Walk;
+use crate::walk::{self, Walk};
 
 /// Longer walks are drawn as the pixels that they land on, since their lines would be finer than that.
 pub const MOST_LINES: u64 = 300_000;
@@ -32,8 +32,8 @@ pub struct Route {
     pub trapped: bool,
     /// The start, and the square after each of the first [`MOST_LINES`] moves.
     pub squares: Vec<Cell>,
-    /// The moves among those that retrace the path.
-    retraced: Vec<bool>,
+    /// The cells in reach of the last.
+    last_choices: Vec<walk::Choice>,
     last: Cell,
     /// Where it would go after the last.
     next: Option<Cell>,
@@ -46,19 +46,17 @@ impl Route {
     pub fn trace(walker: &Walker, moves: u64) -> Result<Route> {
         let mut walk = Walk::new(&walker.rules)?;
         let mut squares = vec![walk.cell()];
-        let mut retraced = vec![false];
         let (mut low, mut high) = (walk.cell(), walk.cell());
         walk.advance_within(moves.min(walker.most_moves), &walker.budget, |step| {
             (low, high) = (low.lowest(step.cell), high.highest(step.cell));
             if squares.len() as u64 <= MOST_LINES {
                 squares.push(step.cell);
-                retraced.push(step.back);
             }
         })?;
         let (moves, trapped, last) = (walk.moves(), walk.is_trapped(), walk.cell());
-        let mut next = None;
+        let (last_choices, mut next) = (walk.choices(), None);
         walk.advance_within(1, &walker.budget, |step| next = Some(step.cell))?;
-        Ok(Route { walker: walker.clone(), moves, trapped, squares, retraced, last, next, low, high })
+        Ok(Route { walker: walker.clone(), moves, trapped, squares, last_choices, last, next, low, high })
     }
 
     /// Fails if the walk ends before a move that is asked for.
@@ -69,21 +67,22 @@ impl Route {
         Ok(())
     }
 
-    pub fn board(&self) -> Board {
-        self.walker.rules.board
+    pub fn board(&self) -> Arena {
+        self.walker.rules.arena()
     }
 
     /// A square window on the whole walk, with a margin of at least `spare` cells.
     pub fn window(&self, spare: i64) -> Window {
         let size = self.high - self.low;
         let half = size.x.max(size.y) / 2 + 1;
-        let margin = half / if self.board() == Board::Hex { 7 } else { 25 } + 1;
+        let margin = half / if self.board().is_hex() { 7 } else { 25 } + 1;
         Window::around(self.low + Cell::new(size.x / 2, size.y / 2), half + margin.max(spare))
     }
 
-    /// The longest leap of the piece.
+    /// The longest leap of the piece, or of one step of its rides.
     pub fn leap(&self) -> Result<i64> {
-        Ok(self.walker.rules.leaps()?.iter().map(|leap| leap.reach() as i64).fold(0, i64::max))
+        let moves = self.walker.rules.moves()?;
+        Ok(moves.leaps.iter().chain(&moves.rides).map(|leap| leap.reach() as i64).fold(0, i64::max))
     }
 
     /// `None` if it is not kept.
@@ -97,19 +96,23 @@ impl Route {
         Some(self.board().label(self.square_after(moves)?)? + u64::from(first))
     }
 
-    /// The cells in reach after a move. Beyond the squares that are kept, they are known only for a trap.
+    /// The cells in reach after a move. Beyond the squares that are kept, they are known only for the last.
     pub fn choices(&self, moves: u64) -> Result<Vec<Choice>> {
-        let is_trapped = self.trapped && moves == self.moves;
-        let Some(piece) = self.square_after(moves).filter(|_| is_trapped || moves <= MOST_LINES) else {
-            return Ok(Vec::new());
+        let choices = match moves {
+            _ if moves == self.moves => self.last_choices.clone(),
+            0..=MOST_LINES if moves < self.moves => {
+                let mut walk = Walk::new(&self.walker.rules)?;
+                walk.skip_within(moves, &self.walker.budget)?;
+                walk.choices()
+            }
+            _ => Vec::new(),
         };
-        let choice = |cell: Cell| {
-            let landings = self.squares.iter().zip(&self.retraced).take(moves as usize + 1);
-            let visits = landings.filter(|&(&square, &is_retraced)| square == cell && !is_retraced).count();
-            let is_open = !is_trapped && visits < self.walker.rules.visits as usize;
-            Choice { cell, is_open, is_next: self.square_after(moves + 1) == Some(cell) }
+        let next = self.square_after(moves + 1);
+        let shown = |it: walk::Choice| Choice {
+            cell: it.cell,
+            is_open: it.is_open && !it.is_forbidden,
+            is_next: next == Some(it.cell),
         };
-        let targets = self.walker.rules.leaps()?.into_iter().map(|leap| piece + leap);
-        Ok(targets.filter(|&cell| self.board().label(cell).is_some()).map(choice).collect())
+        Ok(choices.into_iter().map(shown).collect())
     }
 }

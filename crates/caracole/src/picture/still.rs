@@ -128,6 +128,14 @@ impl<'a> Picture<'a> {
         Ok(if measure == Measure::Grain { Colouring::Grain } else { Colouring::Shares })
     }
 
+    /// How much there is to see in a finished board: the number of shades that it has, in effect. One flat colour or even
+    /// noise has 1, and halves of red and black have 2. `docs/atlas.md` states the measure. A walk has 1.
+    pub fn shades(&mut self) -> Result<f64> {
+        self.wishes.style.check()?;
+        let Drawn::Board(source) = &mut self.drawn else { return Ok(1.0) };
+        Picture::on_board(source, &self.wishes, |it| Layout::new(it, &self.wishes)?.shades(it))
+    }
+
     /// Sentences on whatever in it could mislead, such as riders that are exaggerated, or cells that are not saved.
     pub fn notes(&mut self) -> Result<Vec<String>> {
         self.wishes.style.check()?;

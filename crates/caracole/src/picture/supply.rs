@@ -6,7 +6,7 @@ use crate::budget::Budget;
 use crate::error::{Result, refuse};
 use crate::rules::Game;
 use crate::shading::Palette;
-use crate::source::{Extent, Grid, Measure, Source, Tally};
+use crate::source::{Extent, Grid, Measure, Patch, Source, Tally};
 use crate::tiles::{Stored, Tree, most_sketch_bytes};
 use num_bigint::BigInt;
 
@@ -70,16 +70,20 @@ pub fn most_telling(source: &mut Source, frame: &Frame, end: Option<&BigInt>, pa
     if frame.is_close() {
         return Ok(Measure::Shares);
     }
-    make_ready(source, &frame.grid, end, Measure::Grain)?;
+    let patch = overview(source, frame, end, Measure::Grain)?;
+    Ok(if palette.grain_shows_more(&patch) { Measure::Grain } else { Measure::Shares })
+}
+
+/// Nearly all of a frame, in few enough blocks to judge it by.
+pub fn overview(source: &mut Source, frame: &Frame, end: Option<&BigInt>, measure: Measure) -> Result<Patch> {
+    make_ready(source, &frame.grid, end, measure)?;
     let Grid { origin, level, columns, rows } = &frame.grid;
     let coarser = (columns.max(rows) / COMPARED_BLOCKS).max(1).ilog2();
     // With its border it has to stay within what was made ready.
     let inset = if coarser == 0 { 0 } else { 10 };
     let [columns, rows] = [columns, rows].map(|blocks| (blocks >> coarser).saturating_sub(2 * inset));
     let origin = Point { x: (&origin.x >> coarser) + inset, y: (&origin.y >> coarser) + inset };
-    let patch =
-        source.patch_before(end, &Grid { origin, level: level + coarser, columns, rows }, None, Measure::Grain)?;
-    Ok(if palette.grain_shows_more(&patch) { Measure::Grain } else { Measure::Shares })
+    source.patch_before(end, &Grid { origin, level: level + coarser, columns, rows }, None, measure)
 }
 
 /// Plays a game's first cells into a temporary file.

@@ -34,7 +34,7 @@ fn moves_of(beat: &Beat) -> u64 {
 
 impl WalkReel {
     pub fn new(walker: &Walker, direction: &Direction) -> Result<WalkReel> {
-        let (wishes, board) = (&direction.wishes, walker.rules.board);
+        let (wishes, board) = (&direction.wishes, walker.rules.arena());
         wishes.style.check_for_walk()?;
         let asked = wishes.moves.as_ref().map(|moves| u64::try_from(moves.end()).unwrap_or(u64::MAX));
         let route = Route::trace(walker, asked.unwrap_or(u64::MAX).min(MOST_LINES + 1))?;

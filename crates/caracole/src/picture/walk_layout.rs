@@ -21,7 +21,7 @@ const DEFAULT_SIDE: u32 = 1200;
 pub const RADIUS_AROUND_A_CENTRE: u32 = 20;
 
 pub fn page(walker: &Walker, wishes: &Wishes, format: PictureFormat) -> Result<Page<'static>> {
-    let (board, style) = (walker.rules.board, &wishes.style);
+    let (board, style) = (walker.rules.arena(), &wishes.style);
     style.check_for_walk()?;
     let look = &Look::new(None, style, false);
     let asked: Vec<u64> = wishes.move_list()?.iter().map(|moves| u64::try_from(moves).unwrap_or(u64::MAX)).collect();

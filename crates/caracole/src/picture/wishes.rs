@@ -2,7 +2,7 @@
 
 use super::framing::{Camera, Framing};
 use super::style::Style;
-use crate::board::{Board, Point, Window};
+use crate::board::{Arena, Point, Window};
 use crate::error::{Result, refuse};
 use num_bigint::BigInt;
 use num_traits::Signed;
@@ -58,10 +58,9 @@ impl Wishes {
         self.centre.is_some() || self.size.is_some()
     }
 
-    pub fn region(&self, board: Board, default_radius: BigInt) -> Result<Region> {
+    pub fn region(&self, board: Arena, default_radius: BigInt) -> Result<Region> {
         // A radius fills a rectangle, where the board goes on in every direction or a centre is given.
-        let fills =
-            self.style.height.is_some() && (self.centre.is_some() || self.size.is_some() && board == Board::Square);
+        let fills = self.style.height.is_some() && (self.centre.is_some() || self.size.is_some() && board.is_classic());
         let cells = match (self.size.clone().unwrap_or(Size::Radius(default_radius)), &self.centre) {
             (Size::Window(_), Some(_)) => refuse!("a window has its own centre"),
             (Size::Window(window), None) => {

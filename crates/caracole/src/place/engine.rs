@@ -1,5 +1,6 @@
-//! What the fast engines have in common.
+//! What the engines have in common.
 
+use crate::error::Error;
 use crate::stream::Sink;
 use std::fmt::Debug;
 use std::panic::{RefUnwindSafe, UnwindSafe};
@@ -10,6 +11,12 @@ pub enum Halt {
     OutOfMemory,
     /// One army is so far ahead of another that the time would grow with the square of the cells.
     RunawayArmy,
+    /// An army has come to the last label that the general engine can record.
+    OutOfLabels,
+}
+
+pub fn out_of_labels() -> Error {
+    Error::Failed("an army has run beyond the 4 billion cells on which a game with these rules can be played".into())
 }
 
 /// When an engine stops: at whichever of these comes first.

@@ -1,17 +1,24 @@
-//! The engines of the placement game: a plain reference, and fast ones for leapers, for riders, and for a board that has
-//! no straight legs.
+//! The engines of the placement game: plain references, fast engines for leapers, for riders and for a board that has no
+//! straight legs, and a general one for the rules that those cannot take.
 
+mod allies;
 mod engine;
 mod forecast;
+mod general;
 mod leapers;
 mod placement;
+mod plain;
 mod reference;
 mod riders;
 mod stepwise;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod variant_tests;
 
 pub use engine::Engine;
+pub use general::{Entry, Lines, MoveLog};
 pub use leapers::Leapers;
-pub use placement::{MAX_CELLS, Placement};
+pub use placement::{MAX_CELLS, Placement, most_cells};
+pub use plain::reference_moves;
 pub use reference::reference_board;

@@ -1,7 +1,9 @@
 //! A placement game in progress, on whichever engine suits its rules.
 
-use super::engine::{Engine, Halt, Limits};
+use super::allies::Allies;
+use super::engine::{Engine, Halt, Limits, out_of_labels};
 use super::forecast::Forecast;
+use super::general::General;
 use super::leapers::Leapers;
 use super::riders::Riders;
 use super::stepwise::Stepwise;
@@ -9,12 +11,18 @@ use crate::board::MAX_LABEL;
 use crate::budget::{Budget, Progress, Reservation, Unit, megabytes};
 use crate::cpu::Cpu;
 use crate::error::{Error, Result, refuse};
-use crate::rules::{ArmyRules, Game, Moves, Rules, Turns};
+use crate::rules::{Game, MAX_RECORDED_CELLS, Rotation, Rules};
 use crate::stream::{Sink, Span};
 use crate::text::grouped;
 
 /// The most cells that a game can be played to: 10^16. That takes minutes if its rings repeat.
 pub const MAX_CELLS: u64 = MAX_LABEL / 100;
+
+/// The most cells that a game with these rules can be played to.
+pub fn most_cells(rules: &Rules) -> u64 {
+    let numbered = rules.board.cells_within(rules.board.last_numbered()).expect("that shell is numbered");
+    numbered.min(if Rotation::of(rules).is_some() { MAX_CELLS } else { MAX_RECORDED_CELLS })
+}
 
 /// The [work](Engine::work) of one step: about a hundredth of a second, before what a sink does.
 const WORK_PER_STEP: u64 = 10_000_000;
@@ -39,6 +47,7 @@ const TRIAL_MEMORY: u64 = 8 << 20;
 #[derive(Debug)]
 pub struct Placement {
     engine: Box<dyn Engine>,
+    most_cells: u64,
     forecast: Forecast,
     memory_limit: u64,
     /// What the engine holds, once it has been played within a budget.
@@ -48,7 +57,7 @@ pub struct Placement {
 impl Clone for Placement {
     fn clone(&self) -> Placement {
         let (engine, forecast) = (self.engine.duplicate(), self.forecast.clone());
-        Placement { engine, forecast, memory_limit: self.memory_limit, reservation: Reservation::default() }
+        Placement { engine, forecast, reservation: Reservation::default(), ..*self }
     }
 }
 
@@ -59,18 +68,25 @@ impl Placement {
     }
 
     pub(crate) fn on(rules: &Rules, cpu: Cpu) -> Placement {
-        let Rules { board, armies, turns: Turns::Rotation { .. } } = rules;
-        let only_leaps = |ArmyRules { moves: Moves { leaps: _, rides }, victims: _ }: &ArmyRules| rides.is_empty();
-        match armies.iter().all(only_leaps) {
-            true if board.has_long_legs() => Placement::with(Leapers::new(rules, cpu)),
-            true => Placement::with(Stepwise::new(rules)),
-            false => Placement::with(Riders::new(rules)),
+        let Some(rotation) = Rotation::of(rules) else { return Placement::with(Box::new(General::new(rules)), rules) };
+        match rotation.has_riders() {
+            false if rotation.board.has_long_legs() => {
+                Placement::seated(Leapers::new(&rotation, cpu), &rotation, rules)
+            }
+            false => Placement::seated(Stepwise::new(&rotation), &rotation, rules),
+            true => Placement::seated(Riders::new(&rotation), &rotation, rules),
         }
     }
 
-    pub(crate) fn with(engine: impl Engine + 'static) -> Placement {
+    /// On an engine that plays the seats of a rotation.
+    pub(crate) fn seated(engine: impl Engine + 'static, rotation: &Rotation, rules: &Rules) -> Placement {
+        Placement::with(Allies::around(rotation, Box::new(engine)), rules)
+    }
+
+    pub(super) fn with(engine: Box<dyn Engine>, rules: &Rules) -> Placement {
         Placement {
-            engine: Box::new(engine),
+            engine,
+            most_cells: most_cells(rules),
             forecast: Forecast::default(),
             memory_limit: Budget::default().memory(),
             reservation: Reservation::default(),
@@ -85,12 +101,12 @@ impl Placement {
     /// Plays until the first `cells` cells are final, and hands `sink` those that it has not yet seen.
     ///
     /// # Errors
-    /// If `cells` is above 10^16, or the engine passes its memory limit, or a rider runs too far ahead of another
+    /// If `cells` is above 10^16 or the limit of its board or rules, or the engine passes its memory limit, or a rider runs too far ahead of another
     /// army. In the last two cases [`cells`](Self::cells)
     /// and [`counts`](Self::counts) still describe what `sink` has seen.
     pub fn play_to(&mut self, cells: u64, mut sink: impl FnMut(&Span)) -> Result<()> {
-        if cells > MAX_CELLS {
-            refuse!("{} cells is too many to play; the limit is 10^16", grouped(cells));
+        if cells > self.most_cells {
+            refuse!("{} cells is too many to play; this game's limit is {}", grouped(cells), grouped(self.most_cells));
         }
         let limits = Limits { cells, work: u64::MAX, memory: self.memory_limit };
         let outcome = self.engine.play(limits, Some(&mut sink));
@@ -117,7 +133,7 @@ impl Placement {
         budget.record(&mut self.reservation, memory);
         outcome.map_err(|halt| match halt {
             Halt::OutOfMemory => Error::OutOfMemory(self.explain(halt, budget.memory())),
-            Halt::RunawayArmy => Error::Failed(self.explain(halt, budget.memory())),
+            Halt::RunawayArmy | Halt::OutOfLabels => Error::Failed(self.explain(halt, budget.memory())),
         })
     }
 
@@ -148,6 +164,7 @@ impl Placement {
             Halt::OutOfMemory => {
                 format!("this game needs more than {} of memory to go beyond {cells} cells", megabytes(memory))
             }
+            Halt::OutOfLabels => out_of_labels().to_string(),
             Halt::RunawayArmy => {
                 format!("a rider runs so far ahead of another army that going beyond {cells} cells would take too long")
             }

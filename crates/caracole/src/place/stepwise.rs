@@ -2,7 +2,7 @@
 
 use super::engine::{Engine, Halt, Limits};
 use crate::bits::{self, LabelBits};
-use crate::rules::Rules;
+use crate::rules::Rotation;
 use crate::stream::{OneCell, Sink};
 
 /// The work of numbering one cell of the Hilbert curve.
@@ -19,22 +19,21 @@ struct Army {
 
 #[derive(Clone, Debug)]
 pub struct Stepwise {
-    rules: Rules,
+    rules: Rotation,
     armies: Vec<Army>,
-    moves: u64,
     finished: u64,
     work: u64,
     carrier: OneCell,
 }
 
 impl Stepwise {
-    pub fn new(rules: &Rules) -> Stepwise {
-        let armies = vec![Army::default(); rules.armies.len()];
-        Stepwise { rules: rules.clone(), carrier: OneCell::new(armies.len()), armies, moves: 0, finished: 0, work: 0 }
+    pub fn new(rules: &Rotation) -> Stepwise {
+        let armies = vec![Army::default(); rules.seats.len()];
+        Stepwise { rules: rules.clone(), carrier: OneCell::new(armies.len()), armies, finished: 0, work: 0 }
     }
 
     fn play_move(&mut self, mover: usize) {
-        let (board, rules) = (self.rules.board, &self.rules.armies[mover]);
+        let (board, rules) = (self.rules.board, &self.rules.seats[mover]);
         let army = &mut self.armies[mover];
         let label = army.closed.next_clear(army.cursor);
         army.cursor = label + 1;
@@ -45,12 +44,11 @@ impl Stepwise {
                 army.closed.set(label);
             }
         };
-        (0..self.rules.armies.len()).for_each(|army| close(army, label));
+        (0..self.rules.seats.len()).for_each(|army| close(army, label));
         let cell = board.cell(label);
         for target in rules.moves.leaps.iter().filter_map(|&leap| board.label(cell + leap)) {
             bits::members(rules.victims).for_each(|victim| close(victim, target));
         }
-        self.moves += 1;
         self.work += WORK_PER_LABEL * (1 + rules.moves.leaps.len() as u64);
     }
 
@@ -83,7 +81,7 @@ impl Engine for Stepwise {
             } else if self.memory() > limits.memory {
                 return Err(Halt::OutOfMemory);
             }
-            for mover in self.rules.turns.movers_after(&self.moves).take(self.armies.len()) {
+            for mover in 0..self.armies.len() {
                 self.play_move(mover);
             }
         }

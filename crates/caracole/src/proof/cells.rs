@@ -3,7 +3,7 @@
 use super::formulas::Formulas;
 use super::{legs, shares};
 use crate::bits;
-use crate::board::{Board, Leg, MAX_LABEL};
+use crate::board::{Arena, Leg, MAX_LABEL};
 use crate::budget::{Budget, Unit};
 use crate::error::{Error, Result};
 use crate::number::MAX_DIGITS;
@@ -79,7 +79,7 @@ impl Backend for Proved {
             }
             let labels = base + done..base + len.min(done + SPAN);
             let leg = match near {
-                Some(_) => Board::Square.leg(labels.start).part(labels),
+                Some(_) => Arena::default().leg(labels.start).part(labels),
                 None => Leg { start: labels.start, len: labels.end - labels.start, ..Leg::default() },
             };
             let mut bit = leg.place() as usize % 64;

@@ -2,18 +2,30 @@
 
 use crate::board::Board;
 use crate::error::{Error, Result, refuse};
-use crate::rules::{ArmyRules, Moves, Rules, Turns};
+use crate::rules::{ArmyRules, Moves, Rules};
 use caracole_check::{Certificate, Refusal};
 
 /// A certificate with the rules, and no claim yet. It is an error if the checker could not be told every rule.
 pub fn blank_certificate(rules: &Rules) -> Result<Certificate> {
-    let Rules { board, armies, turns: Turns::Rotation { .. } } = rules;
-    if *board != Board::Square {
+    let Rules { board, armies, turns, opening, blocking, last_move: _, shared_cursor } = rules;
+    let uncovered = [
+        (board.cells().is_some(), "a bounded board"),
+        (!turns.is_rotation(), "--turns"),
+        (!opening.is_empty(), "--opening"),
+        (*blocking, "--blocking"),
+        (*shared_cursor, "--shared-cursor"),
+    ];
+    if board.kind() != Board::Square {
         refuse!("proofs cover the square spiral only, not the {board} board");
+    } else if let Some((_, rule)) = uncovered.into_iter().find(|&(is_used, _)| is_used) {
+        refuse!("proofs do not cover {rule}");
     }
     let (mut offsets, mut keeps_out) = (Vec::new(), Vec::new());
-    for ArmyRules { moves: Moves { leaps, rides }, victims } in armies {
-        if !rides.is_empty() {
+    for ArmyRules { kinds, victims, spiral } in armies {
+        let [Moves { leaps, rides }] = &kinds[..] else { refuse!("proofs do not cover a sequence of pieces") };
+        if !spiral.is_ordinary() {
+            refuse!("proofs do not cover --spirals");
+        } else if !rides.is_empty() {
             refuse!("proofs cover leapers only; a rider attacks from any distance, so no local rule holds");
         }
         offsets.push(leaps.iter().map(|leap| (leap.x as i32, leap.y as i32)).collect());

@@ -52,7 +52,7 @@ impl ProofSearch {
     /// The cells to look through unless told otherwise: as many as the game plays in about twenty seconds. It plays
     /// for a moment to find out. The answer is the same on every machine.
     pub fn default_cells(game: &Game) -> u64 {
-        let leaps = game.rules().armies.iter().map(|army| army.moves.leaps.len() as u64).fold(0, u64::max);
+        let leaps = game.rules().kinds().map(|moves| moves.leaps.len() as u64).fold(0, u64::max);
         let armies = game.armies().len().max(2) as u64;
         // Even the slower games of each size play this many.
         let least =

@@ -1,5 +1,6 @@
 //! The attack matrix as text. A row is a word whose bit j is column j.
 
+use super::options::items;
 use crate::error::{Result, refuse};
 use crate::text::{self, quoted};
 
@@ -14,7 +15,7 @@ fn named(rule: &str, armies: usize) -> Option<Vec<u32>> {
     let row = |army: usize| match rule {
         "all" => Some(everyone),
         "others" => Some(everyone & !(1 << army)),
-        "previous" => Some(1 << ((army + armies - 1) % armies)),
+        "previous" | "rps" | "rock-paper-scissors" => Some(1 << ((army + armies - 1) % armies)),
         "next" => Some(1 << ((army + 1) % armies)),
         "none" => Some(0),
         _ => None,
@@ -27,7 +28,9 @@ pub fn parse(rule: &str, armies: usize) -> Result<Vec<u32>> {
     if let Some(rows) = named(&rule, armies) {
         return Ok(rows);
     }
-    if !rule.starts_with(|c: char| c.is_ascii_digit()) {
+    if rule.contains('>') {
+        return arrows(&rule, armies);
+    } else if !rule.starts_with(|c: char| c.is_ascii_digit()) {
         return Err(text::unknown("attack rule", &rule, RULES));
     }
     let rows: Vec<&str> = rule.split([',', ';', '/', ' ', '\n', '\r', '\t']).filter(|row| !row.is_empty()).collect();
@@ -38,6 +41,20 @@ pub fn parse(rule: &str, armies: usize) -> Result<Vec<u32>> {
         refuse!("the attack matrix {} must be {armies} by {armies}: a row and a column for each army", quoted(&rule));
     }
     Ok(rows.iter().map(|row| row.bytes().rev().fold(0, |bits, digit| bits << 1 | u32::from(digit - b'0'))).collect())
+}
+
+/// Such as `1>2,2>3` or `1>2>3`, where each army keeps out the one that it points to.
+fn arrows(rule: &str, armies: usize) -> Result<Vec<u32>> {
+    let mut rows = vec![0; armies];
+    let joined = rule.replace("->", ">").split('>').map(str::trim).collect::<Vec<_>>().join(">");
+    for chain in items(&joined) {
+        let army = |number: &str| number.parse::<usize>().ok()?.checked_sub(1).filter(|&army| army < armies);
+        let Some(chain) = chain.split('>').map(army).collect::<Option<Vec<usize>>>().filter(|it| it.len() > 1) else {
+            refuse!("{} needs an army from 1 to {armies} on each side of >, as in 1>2", quoted(chain));
+        };
+        chain.windows(2).for_each(|pair| rows[pair[0]] |= 1 << pair[1]);
+    }
+    Ok(rows)
 }
 
 pub fn matrix(rows: &[u32]) -> String {

@@ -4,11 +4,11 @@ use super::attacks;
 use super::moves::Moves;
 use super::piece::Piece;
 use super::place_rules::{ArmyRules, MAX_ARMIES, MAX_REACH, Rules};
-use super::turns::Turns;
-use crate::board::Board;
+use super::turns::{Turns, shortest_period};
+use crate::board::{Arena, Board};
 use crate::colour::Colour;
 use crate::error::{Result, refuse};
-use crate::text::{is_unprintable, listed, quoted};
+use crate::text::{self, is_unprintable, listed, quoted};
 
 const MAX_NAME: usize = 60;
 
@@ -42,7 +42,7 @@ impl Army {
         &self.name
     }
 
-    /// The piece it places.
+    /// The piece it places, or the [sequence](Piece::kinds) of them.
     pub fn piece(&self) -> &Piece {
         &self.piece
     }
@@ -53,7 +53,7 @@ impl Army {
     }
 }
 
-/// A placement game. Armies are numbered from 0, in turn order.
+/// A placement game. Armies are numbered from 0.
 ///
 /// ```
 /// # use caracole::Game;
@@ -64,7 +64,7 @@ impl Army {
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Game {
-    rules: Rules,
+    pub(super) rules: Rules,
     armies: Vec<Army>,
 }
 
@@ -76,21 +76,35 @@ impl Game {
         if !(1..=MAX_ARMIES).contains(&count) {
             refuse!("a game has 1 to {MAX_ARMIES} armies, not {count}");
         }
-        let mut rules = Rules { board, armies: Vec::new(), turns: Turns::Rotation { armies: count } };
-        let mut armies = Vec::new();
-        for (piece, (name, colour)) in pieces.into_iter().zip(DEFAULTS) {
-            let moves = piece.moves(board)?;
-            if moves.reach() > MAX_REACH {
-                refuse!("{} leaps too far: placement allows {MAX_REACH} cells", quoted(&piece.to_string()));
-            }
-            rules.armies.push(ArmyRules { moves, victims: 0 });
-            armies.push(Army { name: name.into(), piece, colour });
-        }
-        Game { rules, armies }.with_attacks(attacks::default_rule(count))
+        let rules = Rules {
+            board: board.into(),
+            armies: vec![ArmyRules { kinds: Vec::new(), victims: 0, spiral: Default::default() }; count],
+            turns: Turns::rotation(count),
+            opening: Vec::new(),
+            blocking: false,
+            last_move: None,
+            shared_cursor: false,
+        };
+        let army = |(piece, (name, colour)): (Piece, (&str, Colour))| Army { name: name.into(), piece, colour };
+        let armies = pieces.into_iter().zip(DEFAULTS).map(army).collect();
+        Game { rules, armies }.on(board.into())?.with_attacks(attacks::default_rule(count))
     }
 
-    /// Sets who keeps out whom: `others`, `previous`, `next`, `all`, or a matrix such as `011,101,110`,
-    /// where row i, column j is 1 when army i keeps army j out.
+    /// Works out what each piece does on a board, and checks the rules as a whole.
+    pub(super) fn on(mut self, board: Arena) -> Result<Game> {
+        for (rules, army) in self.rules.armies.iter_mut().zip(&self.armies) {
+            let kinds: Vec<Moves> = army.piece.kinds().iter().map(|kind| kind.moves(board.kind())).collect();
+            if kinds.iter().flat_map(|it| it.leaps.iter().chain(&it.rides)).any(|step| step.reach() > MAX_REACH) {
+                refuse!("{} leaps too far: placement allows {MAX_REACH} cells", quoted(&army.piece.to_string()));
+            }
+            rules.kinds = shortest_period(&kinds).to_vec();
+        }
+        self.rules.board = board;
+        self.rules.check().map(|()| self)
+    }
+
+    /// Sets who keeps out whom: `others`, `previous`, `next`, `all`, arrows such as `1>2,2>3`, or a matrix such as
+    /// `011,101,110`, where row i, column j is 1 when army i keeps army j out.
     pub fn with_attacks(self, rule: &str) -> Result<Game> {
         let rows = attacks::parse(rule, self.armies.len())?;
         Ok(rows.into_iter().enumerate().fold(self, |game, (army, row)| game.with_victims(army, row)))
@@ -102,12 +116,9 @@ impl Game {
     }
 
     /// The same armies on another board.
-    pub fn with_board(mut self, board: Board) -> Result<Game> {
-        for (rules, army) in self.rules.armies.iter_mut().zip(&self.armies) {
-            rules.moves = army.piece.moves(board)?;
-        }
-        self.rules.board = board;
-        Ok(self)
+    pub fn with_board(self, board: Board) -> Result<Game> {
+        let arena = Arena::from(board).with_last_shell(self.arena().last_shell())?;
+        self.on(arena)
     }
 
     /// Renames an army, with up to 60 printable characters. A blank name changes nothing.
@@ -136,6 +147,25 @@ impl Game {
         Ok(())
     }
 
+    /// An army by its number, counting from 1, or else by its name.
+    pub(crate) fn find_army(&self, word: &str) -> Result<usize> {
+        match word.trim().parse::<usize>() {
+            Ok(0) => refuse!("armies count from 1"),
+            Ok(number) => self.check_army(number - 1).map(|()| number - 1),
+            Err(_) => self.army_called(word),
+        }
+    }
+
+    pub(super) fn army_called(&self, name: &str) -> Result<usize> {
+        let wanted = name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
+        let mut matches = (0..self.armies.len()).filter(|&index| self.armies[index].name.to_lowercase() == wanted);
+        match (matches.next(), matches.next()) {
+            (Some(index), None) => Ok(index),
+            (Some(_), Some(_)) => refuse!("two armies are called {}, so the name cannot tell them apart", quoted(name)),
+            (None, _) => Err(text::unknown("army", name, self.armies.iter().map(Army::name))),
+        }
+    }
+
     pub(crate) fn has_default_name(&self, army: usize) -> bool {
         self.armies[army].name == DEFAULTS[army].0
     }
@@ -145,22 +175,28 @@ impl Game {
         &self.rules
     }
 
-    /// The board.
+    /// The kind of board. The [`arena`](Self::arena) has its width and its bound too.
     pub fn board(&self) -> Board {
+        self.rules.board.kind()
+    }
+
+    /// The cells that it has, and their labels.
+    pub fn arena(&self) -> Arena {
         self.rules.board
     }
 
-    /// The armies, in turn order.
+    /// The armies.
     pub fn armies(&self) -> &[Army] {
         &self.armies
     }
 
-    /// What an army's piece does on this board.
+    /// What an army's piece does on this board. `kind` is its place in the army's sequence, and 0 if there is none.
     ///
     /// # Panics
     /// If the game has no such army.
-    pub fn moves(&self, army: usize) -> &Moves {
-        &self.rules.armies[army].moves
+    pub fn moves(&self, army: usize, kind: usize) -> &Moves {
+        let kinds = &self.rules.armies[army].kinds;
+        &kinds[kind % kinds.len()]
     }
 
     /// Whether any army's piece is a rider.
@@ -185,18 +221,6 @@ impl Game {
     /// Who keeps out whom, as a matrix such as `011,101,110`.
     pub fn attack_matrix(&self) -> String {
         attacks::matrix(&self.attack_rows())
-    }
-
-    /// The game as arguments of the command line, such as `knight zebra --board hex`.
-    pub fn arguments(&self) -> String {
-        let mut words: Vec<String> = self.armies.iter().map(|army| army.piece.to_string()).collect();
-        if self.attack_rule() != attacks::default_rule(self.armies.len()) {
-            words.push(format!("--attacks {}", self.attack_rule()));
-        }
-        if self.board() != Board::Square {
-            words.push(format!("--board {}", self.board()));
-        }
-        words.join(" ")
     }
 
     /// Whom an army avoids, as a sentence.

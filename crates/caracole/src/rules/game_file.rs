@@ -1,9 +1,9 @@
 //! A game as data: the TOML game file, which pictures and saved boards carry too, and its JSON twin.
 
 use super::game::{Army, Game};
+use super::options::{ON, items, list};
 use super::piece::Piece;
-use super::place_rules::Rules;
-use super::turns::Turns;
+use super::variants::OPTIONS;
 use crate::board::Board;
 use crate::colour::Colour;
 use crate::error::{Error, Result, refuse};
@@ -11,16 +11,19 @@ use crate::text::{self, quoted};
 use serde::{Deserialize, Serialize};
 use toml::Value;
 
-const VERSION: u32 = 1;
+/// The newest version. A file has the lowest that holds its game, so that older releases read all that they can play.
+const VERSION: u32 = 2;
 /// The largest game file, in bytes.
 pub const MAX_GAME_FILE_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct GameFile {
     pub version: Option<u32>,
     pub board: Option<String>,
     pub attacks: Option<String>,
+    /// The rules of version 2. Each may be text, as on the command line, or a number, a switch or a list.
+    #[serde(flatten)]
+    pub variant: toml::Table,
     #[serde(default, alias = "armies")]
     pub army: Vec<ArmyEntry>,
 }
@@ -39,7 +42,8 @@ pub struct ArmyEntry {
 
 impl GameFile {
     pub fn of(game: &Game) -> GameFile {
-        let Rules { board, armies: _, turns: Turns::Rotation { .. } } = game.rules();
+        let is_variant = |name: &str| !["board", "attacks"].contains(&name);
+        let variant = game.options().into_iter().filter(|(name, _)| is_variant(name));
         let entry = |army: &Army| ArmyEntry {
             name: Some(army.name().into()),
             piece: army.piece().to_string(),
@@ -47,21 +51,23 @@ impl GameFile {
             keeps_out: None,
         };
         GameFile {
-            version: Some(VERSION),
-            board: Some(board.to_string()),
+            version: Some(game.format_version()),
+            board: Some(game.arena().to_string()),
             attacks: Some(game.attack_rule()),
+            variant: variant.map(|(name, text)| (name.replace('-', "_"), typed(name, &text))).collect(),
             army: game.armies().iter().map(entry).collect(),
         }
     }
 
     pub fn game(&self) -> Result<Game> {
         check_version(self.version.unwrap_or(VERSION).into())?;
-        if self.army.is_empty() {
+        if let Some(key) = self.variant.keys().find(|key| !OPTIONS.contains(&&*key.replace('_', "-"))) {
+            return Err(text::unknown("key", key, OPTIONS.into_iter().chain(["version", "army"])));
+        } else if self.army.is_empty() {
             refuse!("it names no army; each needs an [[army]] table with a piece");
         }
-        let board = self.board.as_deref().map_or(Ok(Board::Square), str::parse)?;
         let pieces = self.army.iter().map(|entry| entry.piece.parse()).collect::<Result<Vec<Piece>>>()?;
-        let mut game = Game::new(board, pieces)?;
+        let mut game = Game::new(Board::Square, pieces)?;
         if let Some(rule) = &self.attacks {
             game = game.with_attacks(rule)?;
         }
@@ -74,29 +80,38 @@ impl GameFile {
         for (army, entry) in self.army.iter().enumerate() {
             if let Some(names) = &entry.keeps_out {
                 let victims =
-                    names.iter().try_fold(0, |row, name| find(&game, name).map(|victim| row | 1 << victim))?;
+                    names.iter().try_fold(0, |row, name| game.army_called(name).map(|victim| row | 1 << victim))?;
                 game = game.with_victims(army, victims);
             }
         }
-        Ok(game)
+        let variant = self.variant.iter().map(|(key, value)| (key.replace('_', "-"), as_text(value)));
+        game.with_options(variant.chain(self.board.clone().map(|board| ("board".into(), board))))
+    }
+}
+
+/// An option's value as TOML would have it.
+fn typed(name: &str, text: &str) -> Value {
+    let item = |item: &str| item.parse().map_or_else(|_| Value::from(item), Value::Integer);
+    match name {
+        _ if text == ON => Value::Boolean(true),
+        "turns" | "opening" | "spirals" => Value::Array(items(text).map(item).collect()),
+        _ => item(text),
+    }
+}
+
+fn as_text(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Array(values) => list(values.iter().map(as_text)),
+        other => other.to_string(),
     }
 }
 
 fn check_version(version: i64) -> Result<()> {
-    if version != i64::from(VERSION) {
-        refuse!("it is a version {version} game file, and this caracole reads version {VERSION}");
+    if !(1..=i64::from(VERSION)).contains(&version) {
+        refuse!("it is a version {version} game file, and this caracole reads up to version {VERSION}");
     }
     Ok(())
-}
-
-fn find(game: &Game, name: &str) -> Result<usize> {
-    let wanted = name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
-    let mut matches = (0..game.armies().len()).filter(|&index| game.armies()[index].name().to_lowercase() == wanted);
-    match (matches.next(), matches.next()) {
-        (Some(index), None) => Ok(index),
-        (Some(_), Some(_)) => refuse!("two armies are called {}, so keeps_out cannot tell them apart", quoted(name)),
-        (None, _) => Err(text::unknown("army", name, game.armies().iter().map(|army| army.name()))),
-    }
 }
 
 fn with_lowercase_keys(value: Value) -> Result<Value> {

@@ -20,10 +20,9 @@ impl Moves {
         &self.rides
     }
 
-    /// Whether it attacks the cell `offset` away from it.
+    /// Whether it attacks the cell `offset` away from it, if nothing blocks it.
     pub fn attacks(&self, offset: Cell) -> bool {
-        let on_line = |ride: &Cell| offset.across(*ride) == 0;
-        self.leaps.binary_search(&offset).is_ok() || offset != Cell::default() && self.rides.iter().any(on_line)
+        self.leaps.binary_search(&offset).is_ok() || self.rides.iter().any(|&ride| offset.rides_of(ride).is_some())
     }
 
     pub(crate) fn is_rider(&self) -> bool {

@@ -1,6 +1,7 @@
 //! Games with names.
 
 use super::game::Game;
+use super::options::split_flags;
 use super::piece::Piece;
 use crate::board::Board;
 use crate::error::{Error, Result};
@@ -12,8 +13,8 @@ use std::str::FromStr;
 pub struct Preset {
     name: &'static str,
     group: &'static str,
-    pieces: &'static str,
-    attacks: &'static str,
+    /// As the command line takes them.
+    arguments: &'static str,
 }
 
 impl Preset {
@@ -39,8 +40,9 @@ impl Preset {
 
     /// The game.
     pub fn game(&self) -> Game {
-        let game = Piece::line_up(self.pieces).and_then(|pieces| Game::new(Board::Square, pieces));
-        game.and_then(|game| game.with_attacks(self.attacks)).expect("every preset is a game")
+        let (pieces, options) = split_flags(self.arguments);
+        let game = Piece::line_up(pieces).and_then(|pieces| Game::new(Board::Square, pieces));
+        game.and_then(|game| game.with_options(options)).expect("every preset is a game")
     }
 }
 
@@ -51,41 +53,41 @@ const MORE: &str = "More from the OEIS";
 const ATLAS: &str = "From the atlas";
 const KARLSSON: &str = "Set-ups by Jonas Karlsson";
 
-const fn preset(name: &'static str, group: &'static str, pieces: &'static str, attacks: &'static str) -> Preset {
-    Preset { name, group, pieces, attacks }
+const fn preset(name: &'static str, group: &'static str, arguments: &'static str) -> Preset {
+    Preset { name, group, arguments }
 }
 
 const PRESETS: &[Preset] = &[
-    preset("two-knights", KNIGHTS, "knight knight", "others"),
-    preset("three-knights", KNIGHTS, "knight knight knight", "others"),
-    preset("four-knights", KNIGHTS, "knight knight knight knight", "others"),
-    preset("five-knights", KNIGHTS, "knight knight knight knight knight", "others"),
-    preset("alfil-threeleaper", MIXED, "alfil threeleaper", "others"),
-    preset("knight-antelope", MIXED, "knight antelope", "others"),
-    preset("knight-zebra", MIXED, "knight zebra", "others"),
-    preset("knight-dabbaba-wazirs", MIXED, "knight dabbaba wazir wazir", "others"),
-    preset("wazirs-and-ferzes", MIXED, "wazir ferz wazir ferz", "others"),
-    preset("cycle-knights", CYCLES, "knight knight knight", "previous"),
-    preset("cycle-knight-zebra-antelope", CYCLES, "knight zebra antelope", "previous"),
-    preset("cycle-wazir-knight-ferz", CYCLES, "wazir knight ferz", "previous"),
-    preset("ferz-knight", ATLAS, "ferz knight", "others"),
-    preset("ferz-zebra", ATLAS, "ferz zebra", "others"),
-    preset("alfil-antelope", ATLAS, "alfil antelope", "others"),
-    preset("wazir-alfil", ATLAS, "wazir alfil", "others"),
-    preset("antelope-zebra", ATLAS, "antelope zebra", "others"),
-    preset("courteous-knights", MORE, "knight", "all"),
-    preset("reverse-cycle-knights", MORE, "knight knight knight", "next"),
-    preset("karlsson-1", KARLSSON, "alfil wazir antelope", "010,001,010"),
-    preset("karlsson-2", KARLSSON, "knight eland wazir", "011,001,100"),
-    preset("karlsson-3", KARLSSON, "camel zebra alfil", "001,101,000"),
-    preset("karlsson-4", KARLSSON, "knight wazir camel", "001,100,110"),
-    preset("karlsson-5", KARLSSON, "knight wazir camel", "010,001,110"),
-    preset("karlsson-6", KARLSSON, "knight wazir camel", "000,001,010"),
-    preset("karlsson-7", KARLSSON, "knight wazir camel", "001,001,010"),
-    preset("karlsson-8", KARLSSON, "knight wazir camel", "010,101,010"),
-    preset("karlsson-9", KARLSSON, "wazir camel knight camel", "0111,1000,0101,1000"),
-    preset("karlsson-10", KARLSSON, "wazir alfil ferz zebra", "0001,0000,1001,1010"),
-    preset("karlsson-11", KARLSSON, "wazir dabbaba", "others"),
+    preset("two-knights", KNIGHTS, "knight knight"),
+    preset("three-knights", KNIGHTS, "knight knight knight"),
+    preset("four-knights", KNIGHTS, "knight knight knight knight"),
+    preset("five-knights", KNIGHTS, "knight knight knight knight knight"),
+    preset("alfil-threeleaper", MIXED, "alfil threeleaper"),
+    preset("knight-antelope", MIXED, "knight antelope"),
+    preset("knight-zebra", MIXED, "knight zebra"),
+    preset("knight-dabbaba-wazirs", MIXED, "knight dabbaba wazir wazir"),
+    preset("wazirs-and-ferzes", MIXED, "wazir ferz wazir ferz"),
+    preset("cycle-knights", CYCLES, "knight knight knight --attacks previous"),
+    preset("cycle-knight-zebra-antelope", CYCLES, "knight zebra antelope --attacks previous"),
+    preset("cycle-wazir-knight-ferz", CYCLES, "wazir knight ferz --attacks previous"),
+    preset("ferz-knight", ATLAS, "ferz knight"),
+    preset("ferz-zebra", ATLAS, "ferz zebra"),
+    preset("alfil-antelope", ATLAS, "alfil antelope"),
+    preset("wazir-alfil", ATLAS, "wazir alfil"),
+    preset("antelope-zebra", ATLAS, "antelope zebra"),
+    preset("courteous-knights", MORE, "knight"),
+    preset("reverse-cycle-knights", MORE, "knight knight knight --attacks next"),
+    preset("karlsson-1", KARLSSON, "alfil wazir antelope --attacks 010,001,010"),
+    preset("karlsson-2", KARLSSON, "knight eland wazir --attacks 011,001,100"),
+    preset("karlsson-3", KARLSSON, "camel zebra alfil --attacks 001,101,000"),
+    preset("karlsson-4", KARLSSON, "knight wazir camel --attacks 001,100,110"),
+    preset("karlsson-5", KARLSSON, "knight wazir camel --attacks 010,001,110"),
+    preset("karlsson-6", KARLSSON, "knight wazir camel --attacks 000,001,010"),
+    preset("karlsson-7", KARLSSON, "knight wazir camel --attacks 001,001,010"),
+    preset("karlsson-8", KARLSSON, "knight wazir camel --attacks 010,101,010"),
+    preset("karlsson-9", KARLSSON, "wazir camel knight camel --attacks 0111,1000,0101,1000"),
+    preset("karlsson-10", KARLSSON, "wazir alfil ferz zebra --attacks 0001,0000,1001,1010"),
+    preset("karlsson-11", KARLSSON, "wazir dabbaba"),
 ];
 
 /// Reads a preset's name, or one piece for each army on the square spiral.

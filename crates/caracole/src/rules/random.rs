@@ -1,8 +1,13 @@
 //! Seeded random games, for property tests.
 
 use super::game::Game;
-use crate::board::Board;
-use rand::{Rng, rngs::SmallRng, seq::IndexedRandom};
+use super::options::{ON, list};
+use crate::board::{Arena, Board};
+use rand::{
+    Rng,
+    rngs::SmallRng,
+    seq::{IndexedRandom, SliceRandom},
+};
 
 pub fn random_piece(random: &mut SmallRng, board: Board, reach: i64) -> String {
     let part = |random: &mut SmallRng| loop {
@@ -12,12 +17,24 @@ pub fn random_piece(random: &mut SmallRng, board: Board, reach: i64) -> String {
         match random.random_range(0..4) {
             _ if (x, y) == (0, 0) => {}
             0 => return format!("@{x},{y}"),
-            _ if board == Board::Hex => return ["knight", "king"].choose(random).unwrap().to_string(),
+            _ if board == Board::Hex && (reach > 30 || random.random_bool(0.5)) => {
+                return ["knight", "king"].choose(random).unwrap().to_string();
+            }
             _ => return format!("{x},{y}"),
         }
     };
     let parts = *[1, 1, 1, 2, 3].choose(random).unwrap();
     (0..parts).map(|_| part(random)).collect::<Vec<_>>().join("+")
+}
+
+/// Any kind of board, and the value of `--within` for it, which is often blank.
+pub fn random_board(random: &mut SmallRng) -> (Arena, String) {
+    let boards = "square square square hex diamond quadrant antidiagonal half-plane hilbert rows:1 rows:7 snake:4 snake:21 \
+        inward:2 inward:13";
+    let board: Arena = boards.split(' ').collect::<Vec<_>>().choose(random).unwrap().parse().unwrap();
+    let last_shell = random.random_range(0..if board.kind() == Board::Hilbert { 5 } else { 14 });
+    let is_bounded = board.cells().is_none() && random.random_bool(0.3);
+    (board, if is_bounded { last_shell.to_string() } else { String::new() })
 }
 
 pub fn with_random_attacks(random: &mut SmallRng, board: Board, pieces: Vec<String>) -> Game {
@@ -44,4 +61,46 @@ pub fn random_riders(random: &mut SmallRng, board: Board) -> Game {
         pieces.insert(random.random_range(0..=pieces.len()), riders.choose(random).unwrap().to_string());
     }
     with_random_attacks(random, board, pieces)
+}
+
+/// A game with any mixture of rules that has a meaning.
+pub fn random_variant(random: &mut SmallRng) -> Game {
+    loop {
+        let ((board, within), armies) = (random_board(random), random.random_range(1..=4));
+        let has_riders = random.random_bool(0.3);
+        let kind = |random: &mut SmallRng| match has_riders && random.random_bool(0.5) {
+            true => {
+                ["rook", "bishop", "queen", "nightrider", "DD", "alfilrider+@1,0"].choose(random).unwrap().to_string()
+            }
+            false => random_piece(random, board.kind(), 3),
+        };
+        let sequence = |random: &mut SmallRng| {
+            let kinds = *[1, 1, 1, 2, 3].choose(random).unwrap();
+            (0..kinds).map(|_| kind(random)).collect::<Vec<_>>().join("/")
+        };
+        let pieces = (0..armies).map(|_| sequence(random)).collect();
+        let mut turns: Vec<usize> = (1..=armies).collect();
+        turns.extend((0..random.random_range(0..4)).map(|_| random.random_range(1..=armies)));
+        turns.shuffle(random);
+        let opening = list((0..random.random_range(1..6)).map(|_| random.random_range(0..60)));
+        let spiral = |_| {
+            ["east", "north", "west", "south", "east-cw", "north-cw", "west-cw", "south-cw"].choose(random).unwrap()
+        };
+        let (spirals, moves) = (list((0..armies).map(spiral)), random.random_range(1..150).to_string());
+        let mut options = vec![("board", board.to_string()), ("within", within)];
+        for (chance, more) in [
+            (0.4, vec![("turns", list(turns))]),
+            (0.2, vec![("opening", opening)]),
+            (0.4, vec![("spirals", spirals)]),
+            (if has_riders { 0.6 } else { 0.03 }, vec![("blocking", ON.into()), ("moves", moves)]),
+            (0.15, vec![("shared-cursor", ON.into())]),
+        ] {
+            if random.random_bool(chance) {
+                options.extend(more);
+            }
+        }
+        if let Ok(game) = with_random_attacks(random, Board::Square, pieces).with_options(options) {
+            return game;
+        }
+    }
 }

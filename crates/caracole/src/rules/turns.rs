@@ -1,20 +1,22 @@
-//! Whose turn it is. Every sum that turns pieces into moves, or moves into pieces, is here.
+//! Whose turn it is, while no army passes. Every sum that turns pieces into moves, or moves into pieces, is here.
 //!
 //! Moves count from 1. A piece's *rank* is the number of pieces that its army placed before it.
 
 use num_integer::Integer;
 use num_traits::ToPrimitive;
+use std::sync::Arc;
 
 /// A number of moves or pieces: `u64` in the engines, and `BigInt` where a proof may answer.
 pub trait Count: Integer + Clone + From<u64> + ToPrimitive {}
 
 impl<N: Integer + Clone + From<u64> + ToPrimitive> Count for N {}
 
-/// The order of play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Turns {
-    /// Each army moves once in a round, starting with army 0.
-    Rotation { armies: usize },
+/// The order of play: one *round* of turns, over and over.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Turns {
+    round: Arc<[usize]>,
+    /// For each army, its places in the round.
+    places: Arc<[Vec<usize>]>,
 }
 
 /// One move, as the army that makes it sees it.
@@ -24,36 +26,68 @@ pub struct Turn<N> {
     pub rank: N,
 }
 
+/// The shortest start of a list that gives all of it when repeated.
+pub fn shortest_period<T: PartialEq>(items: &[T]) -> &[T] {
+    let repeats = |&len: &usize| items.chunks(len).all(|chunk| chunk == &items[..len]);
+    &items[..(1..items.len()).find(repeats).unwrap_or(items.len())]
+}
+
+/// The whole periods in a count, and what is left.
+pub fn divided<N: Count>(count: &N, period: usize) -> (N, usize) {
+    let (whole, rest) = count.div_mod_floor(&N::from(period as u64));
+    (whole, rest.to_usize().expect("a remainder is less than its period"))
+}
+
 impl Turns {
+    /// Each army moves once in a round, starting with army 0.
+    pub fn rotation(armies: usize) -> Turns {
+        Turns::new(&(0..armies).collect::<Vec<_>>(), armies)
+    }
+
+    /// Every army is in the round.
+    pub fn new(round: &[usize], armies: usize) -> Turns {
+        let round = shortest_period(round);
+        let places_of = |army| (0..round.len()).filter(|&place| round[place] == army).collect();
+        Turns { round: round.into(), places: (0..armies).map(places_of).collect() }
+    }
+
+    pub fn round(&self) -> &[usize] {
+        &self.round
+    }
+
+    pub fn is_rotation(&self) -> bool {
+        self.round.iter().copied().eq(0..self.places.len())
+    }
+
     /// The army that makes each move, once `moves` moves are made.
-    pub fn movers_after<N: Count>(self, moves: &N) -> impl Iterator<Item = usize> + use<N> {
-        let Turns::Rotation { armies } = self;
-        (0..armies).cycle().skip(self.after(moves).army)
+    pub fn movers_after<N: Count>(&self, moves: &N) -> impl Iterator<Item = usize> + use<'_, N> {
+        self.round.iter().copied().cycle().skip(divided(moves, self.round.len()).1)
     }
 
     /// The move on which an army places its piece of this rank.
-    pub fn move_of<N: Count>(self, army: usize, rank: N) -> N {
-        let Turns::Rotation { armies } = self;
-        debug_assert!(army < armies);
-        rank * N::from(armies as u64) + N::from(army as u64 + 1)
+    pub fn move_of<N: Count>(&self, army: usize, rank: N) -> N {
+        let (rounds, index) = divided(&rank, self.places[army].len());
+        rounds * N::from(self.round.len() as u64) + N::from(self.places[army][index] as u64 + 1)
     }
 
     /// The turn that comes once `moves` moves are made.
-    pub fn after<N: Count>(self, moves: &N) -> Turn<N> {
-        let Turns::Rotation { armies } = self;
-        let (rank, army) = moves.div_mod_floor(&N::from(armies as u64));
-        Turn { army: army.to_usize().expect("a remainder is less than the number of armies"), rank }
+    pub fn after<N: Count>(&self, moves: &N) -> Turn<N> {
+        let army = self.round[divided(moves, self.round.len()).1];
+        Turn { army, rank: self.pieces_after(moves).swap_remove(army) }
     }
 
     /// Each army's pieces once `moves` moves are made.
-    pub fn pieces_after<N: Count>(self, moves: &N) -> Vec<N> {
-        let Turns::Rotation { armies } = self;
-        let next = self.after(moves);
-        (0..armies).map(|army| next.rank.clone() + N::from(u64::from(army < next.army))).collect()
+    pub fn pieces_after<N: Count>(&self, moves: &N) -> Vec<N> {
+        let (rounds, next) = divided(moves, self.round.len());
+        let pieces = |places: &Vec<usize>| {
+            let in_this_round = places.partition_point(|&place| place < next);
+            rounds.clone() * N::from(places.len() as u64) + N::from(in_this_round as u64)
+        };
+        self.places.iter().map(pieces).collect()
     }
 
     /// The most moves that can be made with these numbers of pieces, one for each army.
-    pub fn moves_with<N: Count>(self, pieces: &[N]) -> N {
+    pub fn moves_with<N: Count>(&self, pieces: &[N]) -> N {
         let lacking = pieces.iter().enumerate().map(|(army, count)| self.move_of(army, count.clone()));
         lacking.min().expect("a game has an army") - N::one()
     }
@@ -65,9 +99,9 @@ mod tests {
 
     #[test]
     fn every_sum_agrees_with_counting_the_moves() {
-        for armies in [1, 2, 3, 32] {
-            let turns = Turns::Rotation { armies };
-            let mut pieces = vec![0u64; armies];
+        let rotations = [1, 2, 3, 32].map(Turns::rotation);
+        for turns in rotations.into_iter().chain([Turns::new(&[0, 1, 1], 2), Turns::new(&[2, 0, 2, 2, 1, 0], 3)]) {
+            let mut pieces = vec![0u64; turns.places.len()];
             for (moves, army) in (0..100).zip(turns.movers_after(&0u64)) {
                 assert_eq!(turns.after(&moves), Turn { army, rank: pieces[army] });
                 assert_eq!(turns.move_of(army, pieces[army]), moves + 1);
@@ -77,6 +111,7 @@ mod tests {
                 pieces[army] += 1;
             }
         }
-        assert_eq!(Turns::Rotation { armies: 3 }.moves_with(&[9u64, 2, 9]), 7);
+        assert_eq!(Turns::rotation(3).moves_with(&[9u64, 2, 9]), 7);
+        assert_eq!(Turns::new(&[0, 1, 0, 1], 2), Turns::rotation(2));
     }
 }

@@ -1,36 +1,45 @@
 //! A walk's rules as JSON, which its pictures carry.
 
+use super::options::list;
 use super::walk_rules::WalkRules;
 use crate::error::{Error, Result, refuse};
-use crate::number;
 use serde::{Deserialize, Serialize};
 
-const VERSION: u32 = 1;
+const NEWEST_VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct WalkFile {
     version: Option<u32>,
     piece: String,
     board: Option<String>,
-    /// Counting from 1. It is text because JavaScript's numbers stop at 2^53.
+    /// Counting from `first`. It is text because JavaScript's numbers stop at 2^53.
     start: Option<String>,
     visits: Option<u32>,
     step_back: Option<bool>,
     prefer: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    within: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    forbid: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    first: Option<u8>,
 }
 
 impl WalkRules {
-    /// The rules as JSON, as a picture of the walk carries them.
+    /// The rules as JSON, as a picture of the walk carries them. It has the oldest version that can hold them.
     pub fn to_json(&self) -> String {
-        let WalkRules { piece, board, start, visits, step_back, preference } = self;
+        let (board, keys, first) = (self.arena(), self.keys(), self.first_label());
         let file = WalkFile {
-            version: Some(VERSION),
-            piece: piece.to_string(),
+            version: Some(self.format_version()),
+            piece: self.piece.to_string(),
             board: Some(board.to_string()),
-            start: Some(start.to_string()),
-            visits: Some(*visits),
-            step_back: Some(*step_back),
-            prefer: Some(preference.to_string()),
+            start: Some(self.start.saturating_sub((1 - first).into()).to_string()),
+            visits: Some(self.visits),
+            step_back: Some(self.step_back),
+            prefer: Some(if keys.is_empty() { self.preference.to_string() } else { list(keys) }),
+            within: board.last_shell(),
+            forbid: (!self.forbidden.is_empty()).then(|| list(&self.forbidden)),
+            first: (first == 0).then_some(first),
         };
         serde_json::to_string(&file).expect("a walk is plain data")
     }
@@ -39,17 +48,20 @@ impl WalkRules {
     pub fn from_json(json: &str) -> Result<WalkRules> {
         let file: WalkFile =
             serde_json::from_str(json).map_err(|error| Error::Input(format!("its walk is broken: {error}")))?;
-        if let Some(version) = file.version.filter(|&version| version != VERSION) {
-            refuse!("it is a version {version} walk, and this caracole reads version {VERSION}");
+        if let Some(version) = file.version.filter(|version| !(1..=NEWEST_VERSION).contains(version)) {
+            refuse!("it is a version {version} walk, and this caracole reads up to version {NEWEST_VERSION}");
         }
-        let rules = WalkRules {
-            piece: file.piece.parse()?,
-            board: file.board.as_deref().map(str::parse).transpose()?.unwrap_or_default(),
-            start: file.start.as_deref().map_or(Ok(1), number::count)?,
-            visits: file.visits.unwrap_or(1),
-            step_back: file.step_back.unwrap_or(false),
-            preference: file.prefer.as_deref().map(str::parse).transpose()?.unwrap_or_default(),
-        };
-        rules.leaps().map(|_| rules)
+        let options = [
+            ("board", file.board),
+            ("within", file.within.map(|it| it.to_string())),
+            ("start", file.start),
+            ("visits", file.visits.map(|it| it.to_string())),
+            ("step-back", file.step_back.map(|it| it.to_string())),
+            ("prefer", file.prefer),
+            ("forbid", file.forbid),
+            ("first", file.first.map(|it| it.to_string())),
+        ];
+        let given = options.into_iter().filter_map(|(name, value)| Some((name, value?)));
+        WalkRules::new(file.piece.parse()?).with_options(given)
     }
 }

@@ -198,9 +198,18 @@ fn board_of(game: &Game, path: &Path) -> Result<Option<SavedBoard>> {
     }
     match SavedBoard::open(path) {
         Ok(board) if board.game().rules() == game.rules() => Ok(Some(board)),
+        Ok(board) if goes_on_from(game, board.game()) => Ok(None),
         Ok(board) => Err(Error::WouldReplace(format!("holds a different game ({})", board.game().arguments()))),
         Err(error) => Err(Error::WouldReplace(format!("cannot be read: {error}"))),
     }
+}
+
+/// Whether blocked riders are played to a later move. Their cells may change, so their board is made afresh.
+fn goes_on_from(game: &Game, earlier: &Game) -> bool {
+    let Some(moves) = game.last_move().filter(|&moves| earlier.last_move().is_some_and(|it| it < moves)) else {
+        return false;
+    };
+    earlier.clone().with_options([("moves", moves.to_string())]).is_ok_and(|later| later.rules() == game.rules())
 }
 
 /// It differs from run to run, but the same run always makes the same file.

@@ -1,6 +1,9 @@
 //! Which terms are wanted, and how a sequence ends.
 
-use crate::error::Result;
+use crate::board::Cell;
+use crate::error::{Result, refuse};
+use crate::rules::options::items;
+use crate::text;
 use num_bigint::BigInt;
 
 /// Takes each term as it is found. An error stops the work.
@@ -19,12 +22,50 @@ pub struct Selection {
     /// The most cells to look through one by one, or the most moves of a walk. Some sequences run out of terms, and
     /// would be searched for ever.
     pub effort: u64,
+    /// For a view of cells, the step of a spoke to read it along: term n is at n times this, from n = 0.
+    pub along: Option<Cell>,
+    /// What to make of the terms, in order. `skip` and `count` are of the result.
+    pub then: Vec<Transform>,
 }
 
 impl Selection {
     /// The first `count` terms, with no limit on the effort.
     pub fn first(count: u64) -> Selection {
-        Selection { skip: BigInt::ZERO, count, first_label: None, effort: u64::MAX }
+        Selection { skip: BigInt::ZERO, count, first_label: None, effort: u64::MAX, along: None, then: Vec::new() }
+    }
+
+    pub(super) fn check_not_along(&self) -> Result<()> {
+        if self.along.is_some() {
+            refuse!("--along reads a game's view of cells: owner, move, rank or signed");
+        }
+        Ok(())
+    }
+}
+
+/// A way to make one sequence from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Transform {
+    /// Each term less the one before it.
+    Differences,
+    /// The lengths of the runs of equal terms.
+    Runs,
+    /// Each term without its sign.
+    Abs,
+    /// The terms that are not 0.
+    Nonzero,
+}
+
+impl Transform {
+    /// Reads names separated by commas, such as `differences,runs`.
+    pub fn list(names: &str) -> Result<Vec<Transform>> {
+        use Transform::*;
+        let known = [(Differences, "differences"), (Runs, "runs"), (Abs, "abs"), (Nonzero, "nonzero")];
+        let read = |name: &str| {
+            let found = known.iter().find(|it| it.1.eq_ignore_ascii_case(name));
+            found.map(|it| it.0).ok_or_else(|| text::unknown("step", name, known.map(|it| it.1)))
+        };
+        items(names).map(read).collect()
     }
 }
 
@@ -36,6 +77,8 @@ pub enum Ending {
     Complete,
     /// The piece is trapped, so the sequence has no more.
     Trapped,
+    /// The game or the board ends, so the sequence has no more.
+    Over,
     /// Its walks have used up the moves allowed for all of them together.
     MovesSpent,
 }

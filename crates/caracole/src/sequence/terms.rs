@@ -1,9 +1,12 @@
 //! Integer sequences read off a board.
 
-use super::selection::{Emit, Selection};
+use super::reshaping::reshaped;
+use super::selection::{Emit, Ending, Selection};
 use super::view::View;
-use crate::budget::Reservation;
+use crate::board::{Cell, Point};
+use crate::budget::{Reservation, Unit};
 use crate::error::{Result, refuse};
+use crate::history::Numbered;
 use crate::source::{Extent, Holder, Source, out_of_reach};
 use num_bigint::BigInt;
 use num_traits::Zero;
@@ -12,7 +15,7 @@ use num_traits::Zero;
 const BATCH: u64 = 1 << 18;
 
 impl Source {
-    /// The first `count` terms of a sequence.
+    /// The first `count` terms of a sequence, or all of them if the game ends sooner.
     ///
     /// ```
     /// use caracole::{Source, View};
@@ -39,8 +42,14 @@ impl Source {
         view: View,
         selection: &Selection,
         mut emit: impl FnMut(BigInt) -> Result<()>,
-    ) -> Result<()> {
-        Reader { source: self, selection, first: selection.first_label.unwrap_or(0) }.read(view, &mut emit)
+    ) -> Result<Ending> {
+        view.check(self.game())?;
+        let first = selection.first_label.unwrap_or(0);
+        reshaped(
+            selection,
+            &mut |selection, emit| Reader { source: self, selection, first }.read(view, emit),
+            &mut emit,
+        )
     }
 }
 
@@ -55,28 +64,70 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
-    fn read(&mut self, view: View, emit: Emit) -> Result<()> {
-        view.check(self.source.game())?;
-        if self.selection.skip < BigInt::ZERO {
-            refuse!("the number of terms to skip cannot be negative");
+    fn read(&mut self, view: View, emit: Emit) -> Result<Ending> {
+        let Selection { skip, along, .. } = self.selection;
+        if let (Some(step), View::Owner | View::Move | View::Rank | View::Signed) = (along, view) {
+            return self.spoke(view, *step, emit);
         }
-        let Selection { skip, count, .. } = self.selection;
+        self.selection.check_not_along()?;
+        let count = self.available(view)?;
         match view {
-            _ if *count == 0 => Ok(()),
-            View::Army(army) => self.cells_of(Holder::Army(army), emit),
-            View::Empty => self.cells_of(Holder::Nobody, emit),
-            View::Occupied => self.cells_of(Holder::AnyArmy, emit),
-            View::Turns => self.turns(emit),
-            View::Ring(army) => self.source.each_ring(skip, *count, &mut |mut pieces| emit(pieces.swap_remove(army))),
-            View::Owner | View::Move | View::Rank | View::Signed | View::Lead => self.each_cell(view, emit),
+            _ if count == 0 => Ok(()),
+            View::Army(army) => self.cells_of(Holder::Army(army), count, emit),
+            View::Empty => self.cells_of(Holder::Nobody, count, emit),
+            View::Occupied => self.cells_of(Holder::AnyArmy, count, emit),
+            View::Turns | View::Labels => {
+                let (first, armies) = (self.first, self.source.game().armies().len());
+                let shown = |label, army| if view == View::Turns { signed(label, army, armies) } else { label };
+                self.turns(count, &mut |army, label| emit(shown(label + first, army)))
+            }
+            View::Ring(army) => self.source.each_ring(skip, count, &mut |mut pieces| emit(pieces.swap_remove(army))),
+            View::Owner | View::Move | View::Rank | View::Signed | View::Lead => self.each_cell(view, count, emit),
+        }?;
+        Ok(if count < self.selection.count { Ending::Over } else { Ending::Complete })
+    }
+
+    /// How many of the terms that are asked for exist. That is all of them, unless the game ends.
+    fn available(&mut self, view: View) -> Result<u64> {
+        let Selection { skip, count, .. } = self.selection;
+        let skip = u64::try_from(skip).unwrap_or(u64::MAX);
+        let (needed, board) = (skip.saturating_add(*count), self.source.game().arena());
+        if board.cells().is_none() && self.source.game().last_move().is_none() {
+            return Ok(*count);
+        }
+        let terms = match (view, &mut self.source.log) {
+            (View::Turns | View::Labels, Some(log)) => log.play_moves(needed)?,
+            _ => {
+                let cells = self.source.whole_game()?.expect("the game ends");
+                match view {
+                    View::Army(army) => self.count_up_to(Holder::Army(army), needed, cells)?,
+                    View::Empty => self.count_up_to(Holder::Nobody, needed, cells)?,
+                    View::Occupied | View::Turns | View::Labels => self.count_up_to(Holder::AnyArmy, needed, cells)?,
+                    View::Ring(_) => board.shell(cells - 1) + 1,
+                    _ => cells,
+                }
+            }
+        };
+        Ok(terms.saturating_sub(skip).min(*count))
+    }
+
+    /// The cells of a kind among the first `cells`, or at least `needed` of them: a large board is not played through.
+    fn count_up_to(&mut self, holder: Holder, needed: u64, cells: u64) -> Result<u64> {
+        let mut counted = needed.clamp(1, cells);
+        loop {
+            let found = holder.among(&counted.into(), &self.source.ranks(&counted.into())?);
+            if counted == cells || found >= needed.into() {
+                return Ok(found.try_into().expect("they are no more than the cells"));
+            }
+            counted = cells.min(2 * counted);
         }
     }
 
-    fn cells_of(&mut self, holder: Holder, emit: Emit) -> Result<()> {
-        let Selection { skip, count, .. } = self.selection;
+    fn cells_of(&mut self, holder: Holder, count: u64, emit: Emit) -> Result<()> {
+        let skip = &self.selection.skip;
         let from = if skip.is_zero() { BigInt::ZERO } else { self.source.nth(holder, skip)? };
         let first = self.first;
-        self.labels(holder, from, *count, &mut |label| emit(label + first))
+        self.labels(holder, from, count, &mut |label| emit(label + first))
     }
 
     /// The first `count` labels of a kind from `from` on.
@@ -128,17 +179,23 @@ impl Reader<'_> {
         Ok(found)
     }
 
-    /// Reads a batch of each army's labels, and deals them out in order of play.
-    fn turns(&mut self, emit: Emit) -> Result<()> {
-        let turns = self.source.game().rules().turns;
+    /// Hands `take` the army and the label of each move. Unless they are in a log, it reads a batch of each army's labels,
+    /// and deals them out in order of play.
+    fn turns(&mut self, count: u64, take: &mut dyn FnMut(usize, BigInt) -> Result<()>) -> Result<()> {
+        let turns = self.source.game().rules().turns.clone();
         let mut made = self.selection.skip.clone();
+        if let Some(log) = &mut self.source.log {
+            let last = u64::try_from(&made + count).unwrap_or(u64::MAX);
+            log.demand_moves(last)?;
+            return (last - count + 1..=last).map(|it| log.entry(it)).try_for_each(|it| take(it.army, it.label.into()));
+        }
         let mut cursors = Vec::new();
         for (army, pieces) in turns.pieces_after(&made).iter().enumerate() {
             cursors.push(self.source.nth(Holder::Army(army), pieces)?);
         }
         let armies = cursors.len();
         let (batch, _memory) = self.batch_of_terms(BATCH * armies as u64);
-        let mut left = self.selection.count;
+        let mut left = count;
         while left > 0 {
             let movers: Vec<usize> = turns.movers_after(&made).take(left.min(batch) as usize).collect();
             let mut labels = Vec::new();
@@ -154,7 +211,7 @@ impl Reader<'_> {
             }
             for &army in &movers {
                 let label = labels[army].next().expect("it has a label for each of its moves");
-                emit(signed(label + self.first, army, armies))?;
+                take(army, label)?;
             }
             made += movers.len();
             left -= movers.len() as u64;
@@ -169,31 +226,58 @@ impl Reader<'_> {
         ((memory.bytes() / term_bytes).max(64), memory)
     }
 
-    fn each_cell(&mut self, view: View, emit: Emit) -> Result<()> {
-        let turns = self.source.game().rules().turns;
+    fn each_cell(&mut self, view: View, count: u64, emit: Emit) -> Result<()> {
         let mut label = self.selection.skip.clone();
         let mut ranks = self.source.ranks(&label)?;
-        let armies = ranks.len();
-        let mut left = self.selection.count;
+        let (first, mut left) = (self.first, count);
         while left > 0 {
             // The cells up to the limit come first, so that they are listed before the error.
             let room = u64::try_from(self.source.limit() - &label).unwrap_or(u64::MAX);
-            let owners = self.source.owners(&label, left.min(BATCH).min(room.max(1)) as usize)?;
-            left -= owners.len() as u64;
-            for owner in owners.into_iter().map(|owner| owner.map(usize::from)) {
-                owner.inspect(|&army| ranks[army] += 1);
-                emit(match (view, owner) {
-                    (View::Lead, _) => &ranks[0] - &ranks[1],
-                    (_, None) => BigInt::ZERO,
-                    (View::Move, Some(army)) => turns.move_of(army, &ranks[army] - 1),
-                    (View::Rank, Some(army)) => signed(ranks[army].clone(), army, armies),
-                    (View::Signed, Some(army)) => signed(&label + self.first, army, armies),
-                    (_, Some(army)) => (army + 1).into(),
-                })?;
+            let len = left.min(BATCH).min(room.max(1));
+            self.source.each_piece(&label.clone(), len, &mut ranks, |ranks, piece| {
+                emit(term_of_cell(view, &label + first, ranks, piece))?;
                 label += 1;
-            }
+                Ok(())
+            })?;
+            left -= len;
         }
         Ok(())
+    }
+
+    fn spoke(&mut self, view: View, step: Cell, emit: Emit) -> Result<Ending> {
+        if step == Cell::default() {
+            refuse!("--along 0,0 goes nowhere");
+        }
+        let Selection { skip, count, .. } = self.selection;
+        let (board, first) = (self.source.game().arena(), self.first);
+        let end = self.source.whole_game()?.map(BigInt::from);
+        let mut point = Point::new(skip * step.x, skip * step.y);
+        for done in 1..=*count {
+            let label = match point.label(board) {
+                Some(label) if end.as_ref().is_none_or(|end| label < *end) => label,
+                None if point.to_cell().is_none() && end.is_none() => return Err(out_of_reach(self.source.limit())),
+                _ => return Ok(Ending::Over),
+            };
+            let mut ranks = self.source.ranks(&label)?;
+            self.source.each_piece(&label, 1, &mut ranks, |ranks, piece| {
+                emit(term_of_cell(view, &label + first, ranks, piece))
+            })?;
+            self.source.budget().report(Unit::Terms, done, *count)?;
+            point = point.offset(step);
+        }
+        Ok(Ending::Complete)
+    }
+}
+
+/// `ranks` are each army's pieces up to the cell and on it.
+fn term_of_cell(view: View, shown_label: BigInt, ranks: &[BigInt], piece: Option<Numbered<BigInt>>) -> BigInt {
+    match (view, piece) {
+        (View::Lead, _) => &ranks[0] - &ranks[1],
+        (_, None) => BigInt::ZERO,
+        (View::Move, Some(piece)) => piece.on_move,
+        (View::Rank, Some(piece)) => signed(piece.rank + 1, piece.army, ranks.len()),
+        (View::Signed, Some(piece)) => signed(shown_label, piece.army, ranks.len()),
+        (_, Some(piece)) => (piece.army + 1).into(),
     }
 }
 

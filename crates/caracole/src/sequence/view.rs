@@ -19,6 +19,8 @@ pub enum View {
     Occupied,
     /// Labels in order of play. With two armies, the second's are negated.
     Turns,
+    /// Labels in order of play, never negated.
+    Labels,
     /// For each ring, the army's pieces in it.
     Ring(usize),
     /// For each cell, its army from 1, or 0.
@@ -33,10 +35,11 @@ pub enum View {
     Lead,
 }
 
-const PLAIN: [(View, &str); 8] = [
+const PLAIN: [(View, &str); 9] = [
     (View::Empty, "empty"),
     (View::Occupied, "occupied"),
     (View::Turns, "turns"),
+    (View::Labels, "labels"),
     (View::Owner, "owner"),
     (View::Move, "move"),
     (View::Rank, "rank"),
@@ -74,6 +77,15 @@ impl fmt::Display for View {
 }
 
 impl View {
+    /// Reads a view's name, in which an army may go by its own: `army:Black`.
+    pub fn of_game(name: &str, game: &Game) -> Result<View> {
+        match name.split_once(':').map(|(kind, army)| (kind.trim().to_lowercase(), army)) {
+            Some((kind, army)) if kind == "army" => game.find_army(army).map(View::Army),
+            Some((kind, army)) if kind == "ring" => game.find_army(army).map(View::Ring),
+            _ => name.parse(),
+        }
+    }
+
     pub(super) fn check(self, game: &Game) -> Result<()> {
         match self {
             View::Army(army) | View::Ring(army) => game.check_army(army),
@@ -85,7 +97,7 @@ impl View {
     }
 }
 
-/// A sequence of a walk. It parses from `path` or `retreats`.
+/// A sequence of a walk. It parses from `path`, `retreats`, `unvisited` or `key`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum WalkView {
@@ -93,6 +105,10 @@ pub enum WalkView {
     Path,
     /// Each label that the piece steps back from.
     Retreats,
+    /// The labels that it never visits, once it is trapped.
+    Unvisited,
+    /// The value of its first key at the start, and after each move.
+    Key,
 }
 
 impl FromStr for WalkView {
@@ -100,9 +116,14 @@ impl FromStr for WalkView {
 
     fn from_str(name: &str) -> Result<WalkView> {
         match &*name.trim().to_lowercase() {
-            "path" | "turns" | "army:1" => Ok(WalkView::Path),
+            "path" | "labels" | "turns" | "army:1" => Ok(WalkView::Path),
             "retreats" => Ok(WalkView::Retreats),
-            _ => Err(text::unknown("view of a walk", name, ["path", "retreats"])),
+            "unvisited" => Ok(WalkView::Unvisited),
+            "key" => Ok(WalkView::Key),
+            "squares" | "moves" | "last" | "highest" => {
+                refuse!("{} is a view of a sweep, which needs {{n}} in the piece or an option", text::quoted(name))
+            }
+            _ => Err(text::unknown("view of a walk", name, ["path", "retreats", "unvisited", "key"])),
         }
     }
 }

@@ -1,12 +1,13 @@
 //! Integer sequences read off a walk.
 
+use super::reshaping::reshaped;
 use super::selection::{Emit, Ending, Selection};
 use super::view::WalkView;
 use crate::budget::{Budget, Unit};
 use crate::error::{Error, Result, refuse};
 use crate::rules::WalkRules;
 use crate::text::grouped;
-use crate::walk::Walk;
+use crate::walk::{Gauge, Walk};
 use num_bigint::BigInt;
 
 /// Moves between handing out terms.
@@ -30,26 +31,41 @@ impl WalkRules {
         budget: &Budget,
         mut emit: impl FnMut(BigInt) -> Result<()>,
     ) -> Result<Ending> {
-        list(self, view, selection, budget, &mut emit)
+        selection.check_not_along()?;
+        let first = selection.first_label.unwrap_or(self.first_label());
+        let mut list = |part: &Selection, emit: Emit| match view {
+            WalkView::Retreats if !self.step_back => refuse!("only a walk with --step-back has retreats"),
+            WalkView::Unvisited => unvisited(self, first, part, budget, emit),
+            _ => along_path(self, view, first, part, budget, emit),
+        };
+        reshaped(selection, &mut list, &mut emit)
     }
 }
 
-fn list(rules: &WalkRules, view: WalkView, selection: &Selection, budget: &Budget, emit: Emit) -> Result<Ending> {
-    if view == WalkView::Retreats && !rules.step_back {
-        refuse!("only a walk with --step-back has retreats");
-    }
-    let first = u64::from(selection.first_label.unwrap_or(1));
+fn along_path(
+    rules: &WalkRules,
+    view: WalkView,
+    first: u8,
+    selection: &Selection,
+    budget: &Budget,
+    emit: Emit,
+) -> Result<Ending> {
     let mut skip = u64::try_from(&selection.skip).unwrap_or(u64::MAX);
     let mut left = selection.count;
     let goal = skip.saturating_add(left).min(selection.effort);
-    let mut walk = Walk::new(rules)?;
+    let (mut walk, mut gauge) = (Walk::new(rules)?, Gauge::new(rules.first_key().quantity, rules, first));
+    let shown = |label: u64| label - 1 + u64::from(first);
     let mut previous = rules.start;
-    let mut found = if view == WalkView::Path { vec![rules.start] } else { Vec::new() };
+    let mut found = match view {
+        WalkView::Path => vec![shown(previous)],
+        WalkView::Key => vec![walk.measure(&mut gauge, previous)?],
+        _ => Vec::new(),
+    };
     loop {
         let skipped = skip.min(found.len() as u64);
         skip -= skipped;
-        for label in found.drain(..).skip(skipped as usize).take(left.min(BATCH) as usize) {
-            emit((label - 1 + first).into())?;
+        for term in found.drain(..).skip(skipped as usize).take(left.min(BATCH) as usize) {
+            emit(term.into())?;
             left -= 1;
         }
         if left == 0 {
@@ -60,9 +76,59 @@ fn list(rules: &WalkRules, view: WalkView, selection: &Selection, budget: &Budge
             return Err(Error::OutOfReach(format!("stopped at the limit of {} moves", grouped(selection.effort))));
         }
         budget.report(Unit::Moves, walk.moves(), goal.max(walk.moves()))?;
-        walk.advance_within((selection.effort - walk.moves()).min(BATCH), budget, |step| {
-            found.extend(if view == WalkView::Path { Some(step.label) } else { step.back.then_some(previous) });
-            previous = step.label;
-        })?;
+        let needed = if view == WalkView::Retreats { BATCH } else { skip.saturating_add(left).min(BATCH) };
+        let steps = needed.min(selection.effort - walk.moves());
+        if view != WalkView::Key {
+            walk.advance_within(steps, budget, |step| {
+                found.extend(
+                    if view == WalkView::Path { Some(step.label) } else { step.back.then_some(previous) }.map(shown),
+                );
+                previous = step.label;
+            })?;
+            continue;
+        }
+        // A key may depend on what has been visited, so it is read after each move.
+        while (found.len() as u64) < steps && !walk.is_trapped() {
+            previous = walk.label();
+            walk.skip_within(1, budget)?;
+            found.push(walk.measure(&mut gauge, previous)?);
+        }
     }
+}
+
+fn unvisited(rules: &WalkRules, first: u8, selection: &Selection, budget: &Budget, emit: Emit) -> Result<Ending> {
+    const UNKNOWN: &str = "so it is not known which cells it never visits";
+    if rules.is_never_trapped() {
+        refuse!("{rules} is never trapped, and unvisited cells are listed only for a walk that ends");
+    }
+    let mut walk = Walk::remembering(rules)?;
+    walk.skip_within(selection.effort, budget)?;
+    if !walk.is_trapped() {
+        return Err(Error::OutOfReach(format!("it is not trapped within {} moves, {UNKNOWN}", grouped(walk.moves()))));
+    }
+    let (mut skip, mut left) = (u64::try_from(&selection.skip).unwrap_or(u64::MAX), selection.count);
+    let mut skipped = 0u64;
+    for label in (1..=walk.highest()).filter(|&label| !walk.has_visited(label)) {
+        if left == 0 {
+            break;
+        } else if skip == 0 {
+            emit((label - 1 + u64::from(first)).into())?;
+            left -= 1;
+        } else {
+            (skip, skipped) = (skip - 1, skipped + 1);
+            if skipped.is_multiple_of(1 << 22) {
+                budget.report(Unit::Cells, label, walk.highest())?;
+            }
+        }
+    }
+    // Every label beyond the highest is a term.
+    let mut label = &selection.skip - skipped + walk.highest();
+    for _ in 0..left {
+        if rules.arena().cells().is_some_and(|cells| label >= cells.into()) {
+            return Ok(Ending::Over);
+        }
+        emit(&label + first)?;
+        label += 1;
+    }
+    Ok(Ending::Complete)
 }

@@ -135,7 +135,7 @@ impl Palette {
 }
 
 fn sparse_share(game: &Game) -> f32 {
-    match game.rules().armies.iter().filter(|army| army.moves.is_rider()).count() {
+    match game.rules().armies.iter().filter(|army| army.has_riders()).count() {
         0 => 0.0,
         riders if riders == game.armies().len() => 1.0,
         // The leapers' textures should keep their true shades.

@@ -13,9 +13,8 @@ const GRAIN_MARGIN: f32 = 1.25;
 const JUST_NOTICEABLE: f32 = 0.02;
 
 impl Palette {
-    /// How varied a patch looks when it is [shaded](Self::shade): the root mean square distance of its parts from their
-    /// mean colour, in Oklab. One flat colour has 0, and halves of red and black have about 0.2.
-    pub fn variety(&self, patch: &Patch) -> f32 {
+    /// The mean colour of each square that is shown whole, in Oklab.
+    fn square_colours(&self, patch: &Patch) -> Vec<[f32; 4]> {
         let (pixels, columns) = (self.shade(patch), patch.columns());
         let corners =
             (0..patch.rows() / SQUARE).flat_map(|y| (0..columns / SQUARE).map(move |x| SQUARE * (y * columns + x)));
@@ -30,7 +29,26 @@ impl Palette {
             let [red, green, blue] = sum.map(|sum| sum / (SQUARE * SQUARE) as f32);
             Some(csscolorparser::Color::from_linear_rgba(red, green, blue, 1.0).to_oklaba())
         };
-        let colours: Vec<[f32; 4]> = corners.filter_map(mean_colour).collect();
+        corners.filter_map(mean_colour).collect()
+    }
+
+    /// How many different shades a patch has, in effect: 1 for one flat colour or even noise, and 2 for halves of red and
+    /// black. The colours of its parts are sorted into cubes of Oklab, and this is 2 to the power of their entropy.
+    #[cfg(feature = "picture")]
+    pub(crate) fn shades(&self, patch: &Patch) -> f64 {
+        /// Colours that are this far apart can be told at a glance.
+        const CUBE: f32 = 4.0 * JUST_NOTICEABLE;
+        let cube = |colour: [f32; 4]| colour.map(|axis| (axis / CUBE).round() as i32);
+        let mut cubes: Vec<[i32; 4]> = self.square_colours(patch).into_iter().map(cube).collect();
+        cubes.sort_unstable();
+        let shares = cubes.chunk_by(PartialEq::eq).map(|alike| alike.len() as f64 / cubes.len() as f64);
+        shares.map(|share| -share * share.log2()).sum::<f64>().exp2()
+    }
+
+    /// How varied a patch looks when it is [shaded](Self::shade): the root mean square distance of its parts from their
+    /// mean colour, in Oklab. One flat colour has 0, and halves of red and black have about 0.2.
+    pub fn variety(&self, patch: &Patch) -> f32 {
+        let colours = self.square_colours(patch);
         let mean =
             |value: &dyn Fn(&[f32; 4]) -> f32| colours.iter().map(value).sum::<f32>() / colours.len().max(1) as f32;
         let variance = |axis: usize| {

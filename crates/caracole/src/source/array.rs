@@ -40,7 +40,7 @@ impl Array {
     pub fn of_walk(rules: &WalkRules, moves: u64, budget: &Budget) -> Result<Array> {
         let mut walk = Walk::new(rules)?;
         walk.skip_within(moves, budget)?;
-        let window = Window::of_first(rules.board, walk.highest())?;
+        let window = Window::of_first(rules.arena(), walk.highest())?;
         drop(walk);
         Array::of_walk_in(window, rules, moves, budget)
     }
@@ -59,13 +59,13 @@ impl Array {
         Ok(array)
     }
 
-    /// Removes each army's pieces from its cut on.
+    /// Keeps the pieces whose army and label are `wanted`.
     #[cfg(feature = "picture")]
-    pub(crate) fn cut(&mut self, board: crate::board::Board, cuts: &[BigInt]) {
+    pub(crate) fn retain(&mut self, board: crate::board::Arena, wanted: impl Fn(usize, &BigInt) -> bool) {
         for (row, values) in self.values.rchunks_exact_mut(self.columns).enumerate() {
             for (column, value) in values.iter_mut().enumerate().filter(|(_, value)| **value > 0) {
                 let label = self.window.low().offset(Cell::new(column as i64, row as i64)).label(board);
-                *value *= u8::from(label.is_some_and(|label| label < cuts[usize::from(*value) - 1]));
+                *value *= u8::from(label.is_some_and(|label| wanted(usize::from(*value) - 1, &label)));
             }
         }
     }
@@ -119,7 +119,7 @@ impl Source {
     /// # Ok::<(), caracole::Error>(())
     /// ```
     pub fn window(&mut self, window: &Window) -> Result<Array> {
-        let needed = window.cells_needed(self.game().board()).unwrap_or(u64::MAX);
+        let needed = window.cells_needed(self.game().arena()).unwrap_or(u64::MAX);
         match self.extent() {
             Extent::Endless => self.window_in_strips(window),
             Extent::Stored(cells) if needed <= cells => self.window_in_strips(window),
@@ -131,7 +131,7 @@ impl Source {
     pub fn first_cells(&mut self, cells: impl Into<BigInt>) -> Result<Array> {
         let cells = cells.into();
         self.playable(&cells)?;
-        self.window_by_scanning(Window::of_first(self.game().board(), cells.clone())?, &cells)
+        self.window_by_scanning(Window::of_first(self.game().arena(), cells.clone())?, &cells)
     }
 
     fn window_by_scanning(&mut self, window: Window, cells: &BigInt) -> Result<Array> {

@@ -10,7 +10,7 @@ use num_bigint::BigInt;
 impl Source {
     /// How many cells a live source plays to show a grid's blocks before `end`, if it can play that many.
     pub(crate) fn cells_to_show(&self, grid: &Grid, end: Option<&BigInt>) -> Result<u64> {
-        self.playable(&grid.cells_to_play(self.game().board(), end).into())
+        self.playable(&grid.cells_to_play(self.game().arena(), end).into())
     }
 
     /// Streams the first `cells` cells to a sink that takes a span at once.

@@ -2,7 +2,7 @@
 
 use super::shares::{Grid, Shares};
 use super::{grain, rim};
-use crate::board::{Board, Cell, MAX_LABEL, Point};
+use crate::board::{Arena, Cell, MAX_LABEL, Point};
 use num_bigint::BigInt;
 use num_traits::Signed;
 
@@ -18,7 +18,7 @@ pub struct Patch {
 
 impl Patch {
     /// The blocks of a board whose cells stop at `end`, and whose armies' pieces each stop at a cut.
-    pub(crate) fn new(board: Board, grid: &Grid, shares: Shares, end: Option<&BigInt>, cuts: &[BigInt]) -> Patch {
+    pub(crate) fn new(board: Arena, grid: &Grid, shares: Shares, end: Option<&BigInt>, cuts: &[BigInt]) -> Patch {
         let mut patch = Patch::masked(board, grid, shares, end, cuts);
         if let Some(end) = end.and_then(|end| u64::try_from(end).ok()).filter(|_| !patch.shown.is_empty()) {
             rim::mend(board, grid, end, &patch.shown, &mut patch.shares);
@@ -28,10 +28,10 @@ impl Patch {
 
     /// Hides the blocks that are off the board or start at or after `end`, and those of each army's shares that
     /// start at or after its cut. A block starts at its innermost cell.
-    fn masked(board: Board, grid: &Grid, shares: Shares, end: Option<&BigInt>, cuts: &[BigInt]) -> Patch {
+    fn masked(board: Arena, grid: &Grid, shares: Shares, end: Option<&BigInt>, cuts: &[BigInt]) -> Patch {
         let mut patch = Patch { shown: vec![true; grid.columns * grid.rows], shares, changes: None };
         let earliest = cuts.iter().chain(end).min();
-        if earliest.is_none() && board == Board::Square {
+        if earliest.is_none() && board.is_classic() {
             return patch;
         }
         let innermost = |origin: &BigInt, index: usize| {
@@ -48,7 +48,7 @@ impl Patch {
             let near =
                 |value: &BigInt| i64::try_from(value).unwrap_or(if value.is_negative() { i64::MIN } else { i64::MAX });
             let (xs, ys): (Vec<i64>, Vec<i64>) = (xs.iter().map(near).collect(), ys.iter().map(near).collect());
-            let far_label = (board == Board::Square).then_some(u64::MAX);
+            let far_label = (board.is_classic()).then_some(u64::MAX);
             let small = |label: &BigInt| u64::try_from(label).expect("the limits are labels");
             let cuts = cuts.iter().map(small).collect();
             let limits = Limits { unsure: unsure.as_ref().map(small), end: end.map(small), cuts };
@@ -63,7 +63,7 @@ impl Patch {
     /// Like [`new`](Self::new), from the grain of the grid [with its border](Grid::with_border). Only cells that every
     /// army has passed count towards the grain.
     pub(crate) fn with_grain(
-        board: Board,
+        board: Arena,
         grid: &Grid,
         measured: Shares,
         end: Option<&BigInt>,

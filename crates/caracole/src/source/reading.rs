@@ -5,8 +5,8 @@ use super::replay::Replay;
 use crate::board::Window;
 use crate::budget::Budget;
 use crate::error::{Result, refuse};
-use crate::place::MAX_CELLS;
-use crate::rules::Game;
+use crate::place::{MAX_CELLS, MoveLog, most_cells};
+use crate::rules::{Game, Rotation, Rules};
 use crate::stream::Span;
 use crate::text::grouped;
 use num_bigint::BigInt;
@@ -34,6 +34,9 @@ pub struct Source {
     /// The first cells of a live game, stored so that they need not be played again.
     kept: Option<Box<dyn Backend>>,
     pub(super) sketch: Option<Sketch>,
+    /// The order of play, for a game whose board does not tell it. It is played when it is first asked for.
+    pub(crate) log: Option<Box<MoveLog>>,
+    most_cells: u64,
 }
 
 /// Enough of a live game to give the shares and the grain of one window.
@@ -54,17 +57,26 @@ impl fmt::Debug for Source {
 impl Source {
     /// A source that plays the game to answer, as far as 10^16 cells, and holds only the rim of the board.
     pub fn live(game: &Game, budget: &Budget) -> Source {
-        Source::over(game, budget, Replay::new(game, MAX_CELLS, budget))
+        Source::over(game, budget, Replay::new(game, most_cells(game.rules()), budget))
     }
 
     pub(crate) fn over(game: &Game, budget: &Budget, backend: impl Backend + 'static) -> Source {
-        Source { game: game.clone(), budget: budget.clone(), backend: Box::new(backend), kept: None, sketch: None }
+        let rules = game.rules();
+        Source {
+            game: game.clone(),
+            budget: budget.clone(),
+            backend: Box::new(backend),
+            kept: None,
+            sketch: None,
+            log: Rotation::of(rules).is_none().then(|| Box::new(MoveLog::new(rules, budget))),
+            most_cells: most_cells(rules),
+        }
     }
 
     /// Sets how many cells it may play to answer, up to 10^16. A stored board plays only just past its end, unless
     /// this lets it go further. A proof never plays.
     pub fn with_limit(mut self, cells: u64) -> Source {
-        self.backend.set_limit(cells.min(MAX_CELLS));
+        self.backend.set_limit(cells.min(self.most_cells));
         self
     }
 
@@ -76,6 +88,33 @@ impl Source {
     /// Which cells it has without playing.
     pub fn extent(&self) -> Extent {
         self.backend.extent()
+    }
+
+    /// The most cells that its game can be played to: 10^16, or fewer for some boards and rules.
+    pub fn most_cells(&self) -> u64 {
+        self.most_cells
+    }
+
+    /// Whether its game is played and recorded a move at a time, because the board does not tell the order of play.
+    pub fn is_recorded(&self) -> bool {
+        self.log.is_some()
+    }
+
+    /// For a game that ends, all its cells: those of a bounded board, or else the rings that hold its pieces.
+    pub fn whole_game(&mut self) -> Result<Option<u64>> {
+        let (board, last_move) = (self.game.arena(), self.game.last_move());
+        let Some((log, moves)) = self.log.as_mut().zip(last_move).filter(|_| board.cells().is_none()) else {
+            return Ok(board.cells());
+        };
+        log.demand_moves(moves)?;
+        let used = log.standings_after(moves).iter().map(|it| u64::from(it.reach)).fold(1, u64::max);
+        Ok(Some(board.shell_start(board.shell(used - 1) + 1).min(self.most_cells)))
+    }
+
+    /// The radius to use if none is given: all of a stored board or of a game that ends, or else its board's own default.
+    pub fn default_radius(&mut self) -> Result<u64> {
+        let cells = if let Extent::Stored(cells @ 1..) = self.extent() { Some(cells) } else { self.whole_game()? };
+        Ok(cells.map_or(self.game.arena().default_radius(), |cells| self.game.arena().shell(cells - 1)))
     }
 
     /// Each army's pieces among the first `cells` cells.
@@ -94,7 +133,7 @@ impl Source {
     /// ```
     pub fn ring_counts(&mut self, first_ring: impl Into<BigInt>, count: u64) -> Result<Vec<Vec<BigInt>>> {
         let first_ring = first_ring.into();
-        self.check_reach(&self.game.board().ring_start(&(&first_ring + count))?)?;
+        self.check_reach(&self.game.arena().ring_start(&(&first_ring + count))?)?;
         let bytes_per_ring = self.game.armies().len() as u64 * (64 + first_ring.bits() / 8);
         let _memory = self.budget.reserve("counting that many rings", count.saturating_mul(bytes_per_ring))?;
         let mut rings = Vec::new();
@@ -111,7 +150,7 @@ impl Source {
         count: u64,
         take: &mut dyn FnMut(Vec<BigInt>) -> Result<()>,
     ) -> Result<()> {
-        let board = self.game.board();
+        let board = self.game.arena();
         let mut inside = self.ranks(&board.ring_start(first_ring)?)?;
         for rings in 1..=count {
             let through = self.ranks(&board.ring_start(&(first_ring + rings))?)?;
@@ -135,6 +174,10 @@ impl Source {
         self.scan_from(&labels.start.into(), labels.end.saturating_sub(labels.start), &mut |span, _| sink(span))
     }
 
+    pub(crate) fn rules_and_log(&mut self) -> Option<(&Rules, &mut MoveLog)> {
+        Some((self.game.rules(), self.log.as_deref_mut()?))
+    }
+
     pub(crate) fn budget(&self) -> &Budget {
         &self.budget
     }
@@ -145,12 +188,15 @@ impl Source {
 
     /// The number of cells, if a game can be played that far. It is a quick look, for before any work starts.
     pub(crate) fn playable(&self, cells: &BigInt) -> Result<u64> {
-        let Some(cells) = u64::try_from(cells).ok().filter(|&cells| cells <= MAX_CELLS) else {
-            refuse!(
+        let (board, most) = (self.game.arena(), grouped(self.most_cells));
+        match u64::try_from(cells) {
+            Ok(cells) if cells <= self.most_cells => Ok(cells),
+            _ if board.cells().is_some() => refuse!("that is beyond the board, which has {most} cells"),
+            _ if self.most_cells < MAX_CELLS => refuse!("that is too far to play: this game's limit is {most} cells"),
+            _ => refuse!(
                 "that is too far to play: the limit is 10^16 cells, or any number with a proof (see caracole prove)"
-            );
-        };
-        Ok(cells)
+            ),
+        }
     }
 
     pub(crate) fn check_reach(&self, cells: &BigInt) -> Result<()> {

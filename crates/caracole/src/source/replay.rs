@@ -178,7 +178,7 @@ impl Backend for Replay {
     }
 
     fn prepare(&mut self, grid: &Grid, end: Option<&BigInt>) -> Result<()> {
-        let cells = grid.cells_to_play(self.game.board(), end);
+        let cells = grid.cells_to_play(self.game.arena(), end);
         if self.tallied.as_ref().is_some_and(|held| held.cells >= cells && held.grid.offset_of(grid).is_some()) {
             return Ok(());
         }

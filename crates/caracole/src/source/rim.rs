@@ -2,10 +2,10 @@
 //! have played, so each takes the shares of a whole block beside it.
 
 use super::shares::{Grid, Shares};
-use crate::board::{Board, Cell};
+use crate::board::{Arena, Cell};
 
 /// `shown` says which blocks start before the label `end`.
-pub fn mend(board: Board, grid: &Grid, end: u64, shown: &[bool], shares: &mut Shares) {
+pub fn mend(board: Arena, grid: &Grid, end: u64, shown: &[bool], shares: &mut Shares) {
     let Some(origin) = grid.window().near_corners().and(grid.origin.to_cell()).filter(|_| grid.level > 0) else {
         return;
     };

@@ -1,6 +1,6 @@
 //! A window of the board, as each army's share of each block of cells.
 
-use crate::board::{Board, Cell, Point, Window};
+use crate::board::{Arena, Cell, Point, Window};
 use num_bigint::BigInt;
 
 /// A rectangle of square blocks of cells. Block (i,j) is 2^level cells a side, and its lowest corner is the cell
@@ -41,7 +41,7 @@ impl Grid {
 
     /// How many cells a live game has to play for these blocks, if those that start at or after `end` are not shown.
     /// It is `u64::MAX` if they cannot be numbered.
-    pub(crate) fn cells_to_play(&self, board: Board, end: Option<&BigInt>) -> u64 {
+    pub(crate) fn cells_to_play(&self, board: Arena, end: Option<&BigInt>) -> u64 {
         let all = self.window().cells_needed(board).unwrap_or(u64::MAX);
         end.and_then(|end| u64::try_from(end).ok()).map_or(all, |end| end.min(all))
     }

@@ -4,7 +4,7 @@
 use super::node::Square;
 use super::tile::{ROW_WORDS, SIDE, SIDE_BITS, Tile};
 use crate::bits;
-use crate::board::{Cell, Leg};
+use crate::board::{Arena, Cell, Leg};
 use crate::stream::Span;
 use num_integer::Integer;
 use std::ops::Range;
@@ -163,11 +163,13 @@ impl Band {
         self.lines.iter().map(bytes).sum::<usize>() as u64
     }
 
-    /// Whether any of its tiles could lie within the first `shells` shells. No cell's shell is below a coordinate.
-    pub fn could_end_a_tile(&self, shells: u64) -> bool {
+    /// Whether any of its tiles could lie within the first `shells` shells. No cell's shell is below its distance across
+    /// its leg.
+    pub fn could_end_a_tile(&self, board: Arena, shells: u64) -> bool {
         let farthest =
             |strip: i64| (strip << SIDE_BITS).unsigned_abs().max((((strip + 1) << SIDE_BITS) - 1).unsigned_abs());
-        self.strip.is_none_or(|strip| farthest(strip) < shells)
+        // The first row of a board that goes down is alone in its tiles.
+        self.strip.is_none_or(|strip| farthest(strip) < shells || board.is_strip() && strip == 0)
     }
 
     /// Finds where all its lines repeat, after the last has been added.

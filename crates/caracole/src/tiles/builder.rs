@@ -10,7 +10,7 @@ use super::store::Writer;
 use super::tile::{SIDE, Tile};
 use super::tree::Tree;
 use crate::bits;
-use crate::board::{Board, Cell};
+use crate::board::{Arena, Board, Cell};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::rules::Game;
@@ -20,7 +20,7 @@ use std::sync::Arc;
 
 #[derive(Debug)]
 pub struct Builder {
-    board: Board,
+    board: Arena,
     armies: usize,
     pub open: OpenCells,
     root: Slot,
@@ -30,25 +30,27 @@ pub struct Builder {
 }
 
 /// Equal for squares in which the same cells lie within any number of shells.
-fn outline(board: Board, square: Square) -> [u64; 4] {
+fn outline(board: Arena, square: Square) -> [u64; 4] {
     square.corners().map(|corner| board.shell_of(corner).unwrap_or(u64::MAX))
 }
 
 /// Whether a square can be stored for good, once the first `shells` shells are complete.
-fn is_finished(board: Board, square: Square, shells: u64) -> bool {
+fn is_finished(board: Arena, square: Square, shells: u64) -> bool {
     (QUAD_HEIGHT..ROOT_HEIGHT).contains(&square.height) && square.lies_within(board, shells)
 }
 
 /// Whether the start of a ring is a good time to [finish](Builder::finish) the rings before it.
-pub fn ends_tiles(board: Board, ring: u64) -> bool {
+pub fn ends_tiles(board: Arena, ring: u64) -> bool {
     // Tiles on the negative side of an axis end one ring after a multiple of their size. Rings as thick as the Hilbert
     // curve's end on a tile's edge every time.
-    ring % SIDE as u64 == 1 || board.shell_start(ring + 1) > 2 * board.shell_start(ring)
+    let is_due = ring % SIDE as u64 == 1 || board.shell_start(ring + 1) > 2 * board.shell_start(ring);
+    // The one shell of an inward board reaches far beyond its number, and is left for the last checkpoint.
+    is_due && board.kind() != Board::Inward
 }
 
 impl Builder {
     pub fn new(game: &Game, budget: &Budget) -> Builder {
-        let (board, armies) = (game.board(), game.armies().len());
+        let (board, armies) = (game.arena(), game.armies().len());
         let writer = NodeWriter::new(armies, false, budget);
         Builder { board, armies, open: OpenCells::new(armies), root: Slot::Empty, writer, tile_bytes: 0 }
     }
@@ -100,13 +102,13 @@ impl Builder {
 
     /// Writes every node that lies within the first `shells` shells, which must be complete.
     pub fn finish(&mut self, shells: u64, write: Writer) -> Result<()> {
-        let additions = self.open.take(shells);
+        let additions = self.open.take(self.board, shells);
         self.add(additions, shells, write)
     }
 
     /// Like `finish`, and it leaves nothing out of the next snapshot.
     pub fn flush(&mut self, shells: u64, write: Writer) -> Result<()> {
-        let additions = self.open.take(u64::MAX);
+        let additions = self.open.take(self.board, u64::MAX);
         self.add(additions, shells, write)
     }
 

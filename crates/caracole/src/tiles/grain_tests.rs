@@ -14,7 +14,7 @@ const CELLS: u64 = 400_000;
 /// The exact share, from 0 to 255, of each block's cells that change in each direction.
 fn plain_changes(game: &Game, owners: &[u8], grid: &Grid) -> Vec<f64> {
     let owner =
-        |cell: Cell| game.board().label(cell).and_then(|label| owners.get(label as usize).copied()).unwrap_or(0);
+        |cell: Cell| game.arena().label(cell).and_then(|label| owners.get(label as usize).copied()).unwrap_or(0);
     let (origin, side) = (grid.origin.to_cell().unwrap(), 1 << grid.level);
     let mut shares = Vec::new();
     for [one, other] in PAIRS {

@@ -40,7 +40,7 @@ fn parts(square: Square, mut leg: Leg) -> impl Iterator<Item = (usize, Leg)> {
 impl Tree {
     /// Each army's pieces below a saved label.
     pub fn counts(&mut self, label: u64) -> Result<Vec<u64>> {
-        let (board, root) = (self.game().board(), self.header().root);
+        let (board, root) = (self.game().arena(), self.header().root);
         let (ring, start) = (board.shell(label), board.shell_start(board.shell(label)));
         let (from, mut counts) = match self.counted.take() {
             Some((from, counts)) if from.abs_diff(label) < label - start => (from, counts),
@@ -102,7 +102,7 @@ impl Tree {
         let root = self.header().root;
         let mut path: Vec<(Square, NodeId, Option<Arc<Node>>)> =
             vec![(Square::ROOT, root, self.node(root, Square::ROOT)?)];
-        for mut leg in self.game().board().legs(labels.clone()) {
+        for mut leg in self.game().arena().legs(labels.clone()) {
             if leg.start - reported >= STAGE {
                 reported = leg.start;
                 self.budget().report(Unit::Cells, leg.start, labels.end)?;

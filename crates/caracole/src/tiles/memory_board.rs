@@ -66,7 +66,8 @@ impl MemoryBoard {
         let played = self.play(&mut recorder, cells, steps);
         self.header = recorder.checkpoint(&mut self.store.writer())?;
         self.store.charge_to(self.source.budget());
-        self.source = Stored::new(self.tree()?).into_source();
+        let grown = Stored::new(self.tree()?).into_source();
+        self.source.log = std::mem::replace(&mut self.source, grown).log;
         self.recorder = played.is_ok().then_some(recorder);
         played
     }

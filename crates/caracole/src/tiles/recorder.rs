@@ -3,7 +3,7 @@
 use super::builder::{Builder, ends_tiles};
 use super::store::{Change, Header, RINGS_PER_CHUNK, Writer};
 use super::tree::Tree;
-use crate::board::Board;
+use crate::board::Arena;
 use crate::budget::{Budget, Progress, Reservation};
 use crate::cpu::Cpu;
 use crate::error::Result;
@@ -21,7 +21,7 @@ pub struct Recorder {
 
 #[derive(Debug)]
 struct Sink {
-    board: Board,
+    board: Arena,
     builder: Builder,
     /// The ring that the stream has reached, and the label after it.
     ring: u64,
@@ -34,7 +34,7 @@ struct Sink {
 impl Recorder {
     /// Goes on from a checkpoint, which may have no cells. The cells and ring counts are all the state there is.
     pub fn resume(saved: &mut Tree) -> Result<Recorder> {
-        let (board, cells) = (saved.game().board(), saved.header().cells);
+        let (board, cells) = (saved.game().arena(), saved.header().cells);
         let ring = board.shell(cells);
         let no_pieces = vec![0; saved.game().armies().len()];
         let sink = Sink {

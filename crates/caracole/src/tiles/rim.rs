@@ -4,6 +4,7 @@ use super::tree::Tree;
 use crate::cpu::Cpu;
 use crate::error::Result;
 use crate::place::{Engine, Leapers, Placement};
+use crate::rules::Rotation;
 
 impl Tree {
     /// The game, ready to go on after the last stored cell.
@@ -11,23 +12,23 @@ impl Tree {
         let (rules, cells) = (self.game().rules().clone(), self.header().cells);
         // No board's rings are so thin that a leap crosses more than twice its reach.
         let ring = rules.board.shell(cells).saturating_sub(2 * rules.reach());
-        let mut placement = match ring > 0 && rules.rim_decides_the_rest() {
-            true => Placement::with(self.engine_at(ring)?),
-            false => Placement::new(self.game()),
+        let mut placement = match Rotation::of(&rules).filter(|it| ring > 0 && it.rim_decides_the_rest()) {
+            Some(rotation) => Placement::seated(self.engine_at(&rotation, ring)?, &rotation, &rules),
+            None => Placement::new(self.game()),
         };
         placement.play_within(cells, self.budget(), None)?;
         Ok(placement)
     }
 
     /// An engine at the start of a ring, which knows every whole ring that is stored from there on.
-    fn engine_at(&mut self, ring: u64) -> Result<Leapers> {
-        let (rules, board) = (self.game().rules().clone(), self.game().board());
-        let mut engine = Leapers::at_ring(&rules, Cpu::best(), ring, &self.inside(ring)?);
+    fn engine_at(&mut self, rotation: &Rotation, ring: u64) -> Result<Leapers> {
+        let board = rotation.board;
+        let mut engine = Leapers::at_ring(rotation, Cpu::best(), ring, &rotation.share_out(&self.inside(ring)?));
         for leg in board.legs(board.shell_start(ring)..board.shell_start(board.shell(self.header().cells))) {
             // Each leg is spelled out in full before its repeats are found.
-            let bytes = engine.memory() + leg.len / 8 * (rules.armies.len() as u64 + 3);
+            let bytes = engine.memory() + leg.len / 8 * (rotation.seats.len() as u64 + 3);
             let _memory = self.budget().reserve("going on with this game", bytes)?;
-            engine.learn(|sink| self.stream(leg.labels(), sink))?;
+            engine.learn(&rotation.seats, |sink| self.stream(leg.labels(), sink))?;
             self.budget().check()?;
         }
         Ok(engine)

@@ -8,7 +8,7 @@ use super::store::{Change, Header};
 use super::stored::Stored;
 use super::tile::{SIDE, SIDE_BITS};
 use super::tree::Tree;
-use crate::board::{Board, Cell, Window};
+use crate::board::{Arena, Cell, Window};
 use crate::budget::{Budget, Reservation};
 use crate::cpu::Cpu;
 use crate::error::Result;
@@ -43,7 +43,7 @@ impl Source {
         let (low, high) = whole_tiles(&grid.window());
         let finest_level = if grid.level < FINEST_LEVEL { 0 } else { grid.level };
         let mut sketcher = Sketcher {
-            board: game.board(),
+            board: game.arena(),
             builder: Builder::new(&game, &budget),
             store: MemoryStore::default(),
             budget: budget.clone(),
@@ -51,7 +51,7 @@ impl Source {
             corners: (low, high),
             lowest_height: finest_level.saturating_sub(2),
             ring: 0,
-            ring_end: game.board().shell_start(1),
+            ring_end: game.arena().shell_start(1),
         };
         self.stream(cells, &mut |span| sketcher.add(span))?;
         let backend = Box::new(Stored::new(Tree::new(&game, sketcher.finish(cells)?, sketcher.store, &budget)?));
@@ -70,7 +70,7 @@ fn whole_tiles(window: &Window) -> (Cell, Cell) {
 }
 
 struct Sketcher {
-    board: Board,
+    board: Arena,
     builder: Builder,
     store: MemoryStore,
     budget: Budget,

@@ -2,7 +2,7 @@
 
 use super::tree::Tree;
 use crate::error::{Error, Result};
-use crate::place::MAX_CELLS;
+use crate::place::{MAX_CELLS, most_cells};
 use crate::rules::MAX_REACH;
 use crate::source::{Backend, Extent, Grid, Holder, Measure, Replay, Shares, Source, within};
 use crate::stream::Span;
@@ -19,9 +19,9 @@ pub struct Stored {
 
 impl Stored {
     pub fn new(tree: Tree) -> Stored {
-        let (board, cells) = (tree.game().board(), tree.header().cells);
+        let (board, cells) = (tree.game().arena(), tree.header().cells);
         let for_leapers = board.cells_within(board.shell(cells) + SPARE_RINGS).filter(|_| !tree.game().has_riders());
-        let limit = for_leapers.unwrap_or(64 * cells + (1 << 20)).min(MAX_CELLS);
+        let limit = for_leapers.unwrap_or(64 * cells + (1 << 20)).min(most_cells(tree.game().rules()));
         Stored { tree, limit, beyond: None }
     }
 

@@ -81,7 +81,7 @@ impl Tree {
             Some(node) => node,
             None => self.through_quad(id, square)?.map_or_else(|| self.successor(square), Ok)?,
         };
-        let board = self.game.board();
+        let board = self.game.arena();
         let nearest = Cell::new(0.clamp(square.low.x, square.high().x), 0.clamp(square.low.y, square.high().y));
         // Shared nodes could describe far more than was played, and make any walk of the tree endless.
         let is_played = |header: Header| {
@@ -129,7 +129,7 @@ impl Tree {
 
     pub(super) fn chunk(&mut self, chunk: u64) -> Result<&[u64]> {
         if self.chunk.as_ref().is_none_or(|held| held.0 != chunk) {
-            let (board, armies) = (self.game.board(), self.game.armies().len());
+            let (board, armies) = (self.game.arena(), self.game.armies().len());
             let first = chunk * RINGS_PER_CHUNK;
             let rings = (board.shell(self.header.cells) + 1 - first).min(RINGS_PER_CHUNK) as usize;
             let mut counts = self.store.rings(chunk)?;

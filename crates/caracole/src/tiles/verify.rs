@@ -33,7 +33,7 @@ impl Tree {
     }
 
     fn verify_checkpoint(&mut self, findings: &mut Findings) -> Result<u64> {
-        let (board, header) = (self.game().board(), self.header());
+        let (board, header) = (self.game().arena(), self.header());
         let pieces = self.verify_node(header.root, Square::ROOT, findings)?;
         if header.cells == 0 {
             return if header.root == NodeId::EMPTY { Ok(0) } else { Err(damaged("it has pieces but no cells")) };

@@ -27,7 +27,7 @@ pub struct Sides {
 
 impl Sides {
     pub fn new(board: impl Numbering, leaps: &[Cell]) -> Sides {
-        let reach = leaps.iter().map(|leap| leap.reach()).max().unwrap_or(0) as i64;
+        let reach = leaps.iter().map(|leap| leap.reach()).max().unwrap_or(1) as i64;
         let mut ranked = Vec::new();
         for sample in (0..9).map(|at| Cell::new(at % 3 - 1, at / 3 - 1) * (8 * reach)) {
             let Some((side, ring)) = board.side(sample, reach) else { continue };

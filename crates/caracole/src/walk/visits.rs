@@ -53,9 +53,20 @@ impl Visits {
         self.far.get(&self.place(label).0).is_none_or(|&word| self.has_room(word, label))
     }
 
+    pub fn has_visited(&self, label: u64) -> bool {
+        let index = self.place(label).0;
+        let near = usize::try_from(index).ok().and_then(|index| self.near.get(index));
+        near.or_else(|| self.far.get(&index)).is_some_and(|&word| self.count(word, label) > 0)
+    }
+
+    #[inline(always)]
+    fn count(&self, word: u64, label: u64) -> u64 {
+        word >> self.place(label).1 & ((1 << (1 << self.width)) - 1)
+    }
+
     #[inline(always)]
     fn has_room(&self, word: u64, label: u64) -> bool {
-        word >> self.place(label).1 & ((1 << (1 << self.width)) - 1) < self.allowed
+        self.count(word, label) < self.allowed
     }
 
     #[inline(always)]

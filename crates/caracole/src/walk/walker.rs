@@ -1,20 +1,24 @@
 //! The fast walker.
 
+use super::gauge::Spot;
+use super::picker::Picker;
 use super::sides::Sides;
 use super::visits::Visits;
-use crate::board::{Cell, MAX_COORDINATE, Numbering, with_numbering};
+use crate::board::{Arena, Cell, MAX_COORDINATE, Numbering, with_numbering};
 use crate::budget::{Budget, Reservation, Unit, megabytes};
 use crate::cpu::Cpu;
 use crate::error::{Error, Result};
-use crate::rules::{MAX_LEAP, Preference, WalkRules};
+use crate::rules::{MAX_LEAP, MAX_RIDER_REACH, Moves, Preference, WalkRules};
 use crate::text::grouped;
 
 /// The memory of a walk that has no budget.
 const DEFAULT_MEMORY: u64 = if usize::BITS > 32 { 4 << 30 } else { 256 << 20 };
 /// Moves between looks at the limits.
 const BATCH: u64 = 4096;
-/// Moves between reports of progress.
-const STAGE: u64 = 1 << 20;
+/// The same for a rider, which looks at many cells for each move.
+const RIDER_BATCH: u64 = 8;
+/// Between reports of progress.
+const BATCHES_PER_STAGE: u64 = 256;
 
 /// One move of a walk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,10 +44,15 @@ pub struct Step {
 /// ```
 #[derive(Debug)]
 pub struct Walk {
-    rules: WalkRules,
-    leaps: Vec<Cell>,
+    pub(super) rules: WalkRules,
+    board: Arena,
+    pub(super) piece: Moves,
     sides: Sides,
-    visits: Visits,
+    pub(super) visits: Visits,
+    /// It chooses the moves if the rules are more than the classic ones.
+    pub(super) picker: Option<Box<Picker>>,
+    /// The picker's next move.
+    picked: Result<Option<Spot>>,
     /// The labels to go back through, if it may step back.
     trail: Vec<u64>,
     cell: Cell,
@@ -65,21 +74,37 @@ impl Walk {
     /// The piece on its first cell.
     ///
     /// # Errors
-    /// If the piece is a rider or has no meaning on the board, or a rule is out of range.
+    /// If a rule is out of range, or has no meaning with the others.
     pub fn new(rules: &WalkRules) -> Result<Walk> {
-        let (leaps, label) = (rules.leaps()?, rules.start - 1);
+        let piece = rules.moves()?;
         // A piece whose every leap goes the same general way can never come back, and needs no memory.
-        let drift = leaps.iter().fold(Cell::default(), |sum, &leap| sum + leap);
-        let returns = leaps.iter().any(|leap| leap.x * drift.x + leap.y * drift.y <= 0);
-        let mut visits = Visits::new(rules.visits, returns || rules.step_back);
+        let drift = piece.leaps.iter().fold(Cell::default(), |sum, &leap| sum + leap);
+        let returns = piece.leaps.iter().any(|leap| leap.dot(drift) <= 0);
+        Walk::start(rules, piece, returns || rules.step_back || rules.needs_picker())
+    }
+
+    /// One that knows every cell that it has been on, even if it has no need to.
+    pub(crate) fn remembering(rules: &WalkRules) -> Result<Walk> {
+        Walk::start(rules, rules.moves()?, true)
+    }
+
+    fn start(rules: &WalkRules, piece: Moves, remembers: bool) -> Result<Walk> {
+        let (board, label) = (rules.arena(), rules.start - 1);
+        let mut visits = Visits::new(rules.visits, remembers);
         visits.add(label, 0);
-        let cell = rules.board.cell(label);
-        let sides = with_numbering!(rules.board, board => Sides::new(board, &leaps));
+        let cell = board.cell(label);
+        let sides = with_numbering!(board, board => Sides::new(board, &piece.leaps));
+        let mut picker = rules.needs_picker().then(|| Box::new(Picker::new(rules, &piece)));
+        let pick = |picker: &mut Box<Picker>| with_numbering!(board, it => picker.pick(it, &sides, &visits, Spot { label, cell }));
+        let picked = Ok(picker.as_mut().map_or(Ok(None), pick)?);
         Ok(Walk {
             rules: rules.clone(),
-            leaps,
+            board,
+            piece,
             sides,
             visits,
+            picker,
+            picked,
             trail: Vec::new(),
             cell,
             label,
@@ -100,7 +125,7 @@ impl Walk {
         }
     }
 
-    /// Like [`advance`](Self::advance), within a budget. It reports progress if it takes over a million moves.
+    /// Like [`advance`](Self::advance), within a budget. It reports progress if it takes long.
     ///
     /// ```
     /// use caracole::{Budget, Error, Walk, WalkRules};
@@ -125,14 +150,14 @@ impl Walk {
         let mut made = Vec::new();
         let mut reported = self.moves;
         while self.moves < goal && !self.is_trapped() {
-            if self.moves - reported >= STAGE {
+            if self.moves - reported >= BATCHES_PER_STAGE * self.batch() {
                 reported = self.moves;
                 budget.report(Unit::Moves, self.moves, goal)?;
             }
             budget.check()?;
             made.clear();
             let memory = budget.room_for(&self.reservation);
-            let batch = (goal - self.moves).min(BATCH);
+            let batch = (goal - self.moves).min(self.batch());
             let room = match sink {
                 Some(_) => self.advance_in_batches(batch, memory, &mut |step| made.push(step))?,
                 None => self.advance_in_batches(batch, memory, &mut |_| {})?,
@@ -149,24 +174,37 @@ impl Walk {
 
     fn advance_in_batches(&mut self, steps: u64, memory: u64, sink: &mut impl FnMut(Step)) -> Result<Room> {
         let mut left = steps;
+        let farthest = if self.piece.is_rider() {
+            MAX_RIDER_REACH
+        } else {
+            (MAX_COORDINATE - (BATCH as i64 + 3) * MAX_LEAP) as u64
+        };
         while left > 0 && !self.is_trapped() {
             if self.bytes() > memory {
                 return Ok(Room::UsedUp);
-            } else if self.cell.reach() > (MAX_COORDINATE - (BATCH as i64 + 1) * MAX_LEAP) as u64 {
+            } else if self.cell.reach() > farthest {
                 let moves = grouped(self.moves);
-                return Err(Error::Failed(format!("after {moves} moves the piece is too far out to number its cells")));
+                return Err(Error::Failed(format!("after {moves} moves the piece is too far out to go on")));
             }
             self.visits.set_room(memory - self.bytes());
-            let batch = left.min(BATCH);
-            with_numbering!(self.rules.board, board => Cpu::best().run(#[inline(always)] || self.run(board, batch, sink)));
+            let batch = left.min(self.batch());
+            if self.picker.is_some() {
+                with_numbering!(self.board, board => self.run_picker(board, batch, sink))?;
+            } else {
+                with_numbering!(self.board, board => Cpu::best().run(#[inline(always)] || self.run(board, batch, sink)));
+            }
             left -= batch;
         }
         Ok(Room::Enough)
     }
 
+    fn batch(&self) -> u64 {
+        if self.piece.is_rider() { RIDER_BATCH } else { BATCH }
+    }
+
     /// What it holds, or may come to hold in the next batch.
     fn bytes(&self) -> u64 {
-        self.visits.bytes_after(BATCH) + 8 * self.trail.len() as u64
+        self.visits.bytes_after(BATCH) + 8 * self.trail.len() as u64 + self.picker.as_ref().map_or(0, |it| it.bytes())
     }
 
     fn outgrown(&self, memory: u64) -> String {
@@ -186,7 +224,7 @@ impl Walk {
                 (label, cell, highest) = (next.0, next.1, highest.max(next.0));
                 self.visits.add(label, moves);
             } else if let Some(previous) = self.trail.pop() {
-                (label, cell) = (previous, self.rules.board.cell(previous));
+                (label, cell) = (previous, self.board.cell(previous));
             } else {
                 break;
             }
@@ -196,9 +234,30 @@ impl Walk {
         (self.label, self.cell, self.highest, self.moves) = (label, cell, highest, moves);
     }
 
+    fn run_picker(&mut self, board: impl Numbering, steps: u64, sink: &mut dyn FnMut(Step)) -> Result<()> {
+        let picker = self.picker.as_mut().expect("these rules have a picker");
+        for _ in 0..steps {
+            let (from, picked) = (self.cell, self.picked.clone()?);
+            if let Some(Spot { label, cell }) = picked {
+                self.trail.extend(self.rules.step_back.then_some(self.label));
+                (self.label, self.cell, self.highest) = (label, cell, self.highest.max(label));
+                self.visits.add(label, self.moves);
+            } else if let Some(previous) = self.trail.pop() {
+                (self.label, self.cell) = (previous, self.board.cell(previous));
+            } else {
+                break;
+            }
+            self.moves += 1;
+            sink(Step { label: self.label + 1, cell: self.cell, back: picked.is_none() });
+            picker.bans.record(from, self.cell, picked.is_none());
+            self.picked = picker.pick(board, &self.sides, &self.visits, Spot { label: self.label, cell: self.cell });
+        }
+        Ok(())
+    }
+
     #[inline(always)]
     fn choose(&self, board: impl Numbering, label: u64, from: Cell) -> Option<(u64, Cell)> {
-        let targets = self.leaps.iter().map(|&leap| from + leap);
+        let targets = self.piece.leaps.iter().map(|&leap| from + leap);
         if self.rules.preference == Preference::Label {
             if let Some((leaps, ring)) = self.sides.from(board, from) {
                 for leap in leaps {
@@ -219,7 +278,8 @@ impl Walk {
                 lowest = lowest.min(label << 16 | index as u64 | u64::from(!open) << 63);
             }
             if all_near {
-                return (lowest >> 63 == 0).then(|| (lowest >> 16, from + self.leaps[usize::from(lowest as u16)]));
+                return (lowest >> 63 == 0)
+                    .then(|| (lowest >> 16, from + self.piece.leaps[usize::from(lowest as u16)]));
             }
         }
         let open = targets.filter_map(|cell| Some((board.label(cell)?, cell)));
@@ -230,7 +290,10 @@ impl Walk {
     /// Whether the piece has no move.
     pub fn is_trapped(&self) -> bool {
         self.trail.is_empty()
-            && with_numbering!(self.rules.board, board => self.choose(board, self.label, self.cell)).is_none()
+            && match self.picker {
+                Some(_) => matches!(self.picked, Ok(None)),
+                None => with_numbering!(self.board, board => self.choose(board, self.label, self.cell)).is_none(),
+            }
     }
 
     /// The moves made so far. The walk has one more square than moves.
@@ -251,44 +314,5 @@ impl Walk {
     /// The highest label visited.
     pub fn highest(&self) -> u64 {
         self.highest + 1
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::board::Board;
-    use crate::rules::random::random_piece;
-    use crate::walk::reference;
-    use rand::{Rng, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
-
-    #[test]
-    fn agrees_with_the_reference() {
-        let mut random = SmallRng::seed_from_u64(1);
-        for board in Board::all().flat_map(|board| [board; 60]) {
-            let reach = *[2, 4, 30, 10_000].choose(&mut random).unwrap();
-            let mut rules = WalkRules::new(random_piece(&mut random, board, reach).parse().unwrap());
-            rules.board = board;
-            rules.start = *[1, 1, 77, 1 << 40].choose(&mut random).unwrap();
-            rules.visits = *[1, 1, 1, 2, 3, 9, 200].choose(&mut random).unwrap();
-            rules.step_back = random.random_bool(0.2);
-            if random.random_bool(0.3) {
-                rules.preference = ["euclidean", "taxicab", "sup"].choose(&mut random).unwrap().parse().unwrap();
-            }
-            let (mut walk, mut path) = (Walk::new(&rules).unwrap(), vec![rules.start]);
-            let pause = random.random_range(0..6000);
-            walk.advance(pause, |step| path.push(step.label)).unwrap();
-            walk.advance_within(6000 - pause, &Budget::default(), |step| path.push(step.label)).unwrap();
-            let expected = reference::reference_walk(&rules, 6001).unwrap();
-            assert_eq!(path, expected[..expected.len().min(6001)], "{rules:?}");
-            assert_eq!(walk.is_trapped(), expected.len() <= 6001, "{rules:?}");
-            assert_eq!(Some(&walk.highest()), path.iter().max());
-        }
-    }
-
-    #[test]
-    fn a_runaway_piece_is_stopped() {
-        let mut walk = Walk::new(&WalkRules::new("@10000,0".parse().unwrap())).unwrap();
-        assert!(walk.advance(u64::MAX, |_| {}).unwrap_err().to_string().contains("too far out"));
     }
 }

@@ -48,8 +48,25 @@ fn all_games() -> Vec<(Game, u64)> {
     games
 }
 
-static ORACLES: LazyLock<Vec<Oracle>> =
-    LazyLock::new(|| all_games().iter().map(|(game, cells)| Oracle::new(game, *cells)).collect());
+fn variants() -> [Game; 7] {
+    let game = |pieces: &str, options: &[(&str, &str)]| {
+        pieces.parse::<Game>().unwrap().with_options(options.to_vec()).unwrap()
+    };
+    [
+        game("knight/zebra/ferz king", &[("turns", "1,2,2")]),
+        game("knight knight/camel", &[("board", "snake:21")]),
+        game("knight zebra", &[("board", "rows:150"), ("turns", "2,1,1")]),
+        game("knight knight", &[("opening", "900,3,40")]),
+        game("knight zebra/wazir", &[("spirals", "west,north-cw")]),
+        game("knight knight", &[("board", "inward:100")]),
+        game("knight king knight", &[("board", "hex"), ("within", "60")]),
+    ]
+}
+
+static ORACLES: LazyLock<Vec<Oracle>> = LazyLock::new(|| {
+    let plain = all_games().into_iter().map(|(game, cells)| Oracle::new(&game, cells));
+    plain.chain(variants().map(|game| Oracle::of_variant(&game, 3_001))).collect()
+});
 
 #[test]
 fn a_live_game() {

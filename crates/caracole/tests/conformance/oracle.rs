@@ -1,6 +1,6 @@
 //! The right answers, worked out naively from the plain reference.
 
-use caracole::{Cell, Game, reference_board};
+use caracole::{Cell, Game, reference_board, reference_moves};
 
 pub struct Oracle {
     pub game: Game,
@@ -33,6 +33,19 @@ impl Oracle {
         Oracle { game: game.clone(), cells, pieces }
     }
 
+    /// For any rules, if the pieces are few enough for the plainest reference.
+    pub fn of_variant(game: &Game, cells: u64) -> Oracle {
+        let mut ranks = vec![0; game.armies().len()];
+        let piece = |((army, label), on_move): ((usize, u64), u64)| {
+            ranks[army] += 1;
+            Piece { label, army, rank: ranks[army], on_move }
+        };
+        let mut pieces: Vec<Piece> =
+            reference_moves(game, 2 * cells + 16_000).into_iter().zip(1..).map(piece).collect();
+        pieces.sort_by_key(|piece| piece.label);
+        Oracle { game: game.clone(), cells, pieces }
+    }
+
     pub fn armies(&self) -> usize {
         self.game.armies().len()
     }
@@ -43,7 +56,7 @@ impl Oracle {
 
     /// The label of a cell, if it is among those asked about.
     pub fn label_of(&self, cell: Cell) -> Option<u64> {
-        self.game.board().label(cell).filter(|&label| label < self.cells)
+        self.game.arena().label(cell).filter(|&label| label < self.cells)
     }
 
     pub fn pieces_below(&self, label: u64) -> impl Iterator<Item = &Piece> {
@@ -65,10 +78,11 @@ impl Oracle {
 
     /// The first piece to keep an army out of a cell.
     pub fn blocker(&self, victim: usize, label: u64) -> Option<Piece> {
-        let board = self.game.board();
+        let board = self.game.arena();
         let attacks = |piece: &&Piece| {
             let offset = board.cell(label) - board.cell(piece.label);
-            self.game.keeps_out(piece.army, victim) && self.game.moves(piece.army).attacks(offset)
+            self.game.keeps_out(piece.army, victim)
+                && self.game.moves(piece.army, piece.rank as usize - 1).attacks(offset)
         };
         self.pieces.iter().filter(attacks).min_by_key(|piece| piece.on_move).copied()
     }
@@ -87,6 +101,7 @@ impl Oracle {
             ("empty", labels(&|piece| piece.is_none())),
             ("occupied", labels(&|piece| piece.is_some())),
             ("turns", self.moves().iter().map(|piece| sign(piece) * piece.label as i64).collect()),
+            ("labels", self.moves().iter().map(|piece| piece.label as i64).collect()),
             ("owner", each_cell(&|piece| piece.army as i64 + 1)),
             ("move", each_cell(&|piece| piece.on_move as i64)),
             ("rank", each_cell(&|piece| sign(piece) * piece.rank as i64)),

@@ -1,7 +1,7 @@
 //! Every question that a source answers. They come in a random order of labels, since a source may keep its place.
 
 use crate::oracle::{Oracle, Piece};
-use caracole::{BigInt, Budget, Cell, Error, Grid, Placed, Point, Selection, Source, View, Window};
+use caracole::{BigInt, Budget, Cell, Ending, Error, Grid, Placed, Point, Selection, Source, View, Window};
 use rand::{Rng, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
 
 /// How often each question is asked.
@@ -45,11 +45,11 @@ impl Trial<'_> {
 
     /// The rings that are whole among the cells.
     fn rings(&self) -> u64 {
-        self.oracle.game.board().shell(self.oracle.cells)
+        self.oracle.game.arena().shell(self.oracle.cells)
     }
 
     fn expect_piece(&self, found: Option<&Placed>, expected: Option<Piece>) {
-        let board = self.oracle.game.board();
+        let board = self.oracle.game.arena();
         let told = |it: Piece| (it.army, it.label.into(), board.cell(it.label).into(), it.on_move.into());
         let found = found.cloned().map(|it| (it.army, it.label, it.point, it.on_move));
         assert_eq!(found, expected.map(told));
@@ -59,7 +59,7 @@ impl Trial<'_> {
         for cells in self.labels().into_iter().chain([self.oracle.cells]) {
             assert_eq!(self.source.counts(cells).unwrap(), big(&self.oracle.counts(cells)), "{cells} cells");
         }
-        let board = self.oracle.game.board();
+        let board = self.oracle.game.arena();
         let (count, first) = (self.rings().min(5), self.rings().saturating_sub(5));
         let inside =
             |ring: u64| self.oracle.counts(ring.checked_sub(1).map_or(0, |it| board.cells_within(it).unwrap()));
@@ -86,7 +86,7 @@ impl Trial<'_> {
 
     /// Windows may reach off the board, and past the cells of a stored one.
     fn windows(&mut self) {
-        let (oracle, board) = (self.oracle, self.oracle.game.board());
+        let (oracle, board) = (self.oracle, self.oracle.game.arena());
         let expect = |array: caracole::Array, end: u64| {
             let (low, high) = (array.window().low().to_cell().unwrap(), array.window().high().to_cell().unwrap());
             let cells = (low.y..=high.y).rev().flat_map(|y| (low.x..=high.x).map(move |x| Cell::new(x, y)));
@@ -109,7 +109,7 @@ impl Trial<'_> {
         let moves = oracle.moves().len() as u64 / 2;
         let moment = self.source.moment(moves).unwrap();
         for (level, moment) in [(0, None), (0, Some(&moment)), (1, None), (3, None), (4, None)] {
-            let centre = oracle.game.board().cell(self.random.random_range(0..oracle.cells / 4));
+            let centre = oracle.game.arena().cell(self.random.random_range(0..oracle.cells / 4));
             let origin = Cell::new((centre.x >> level) - 4, (centre.y >> level) - 3);
             let patch = self.source.patch(&Grid { origin: origin.into(), level, columns: 9, rows: 7 }, moment).unwrap();
             for (column, row) in (0..63).map(|index| (index % 9, index / 9)) {
@@ -135,14 +135,14 @@ impl Trial<'_> {
         let oracle = self.oracle;
         for label in self.labels().into_iter().chain(0..ROUNDS as u64) {
             let (history, piece) = (self.source.cell(label).unwrap(), oracle.piece_on(label));
-            let cell = oracle.game.board().cell(label);
+            let cell = oracle.game.arena().cell(label);
             assert_eq!((&history.label, &history.point), (&label.into(), &Point::from(cell)));
             assert_eq!(self.source.owner(label).unwrap(), piece.map(|piece| piece.army));
             assert_eq!(self.source.cell_at(cell).unwrap(), history);
             self.expect_piece(history.piece.as_ref(), piece);
             assert_eq!(history.blockers.len(), if piece.is_some() { 0 } else { oracle.armies() });
             for (victim, blocker) in history.blockers.iter().enumerate() {
-                self.expect_piece(Some(blocker), oracle.blocker(victim, label));
+                self.expect_piece(blocker.as_ref(), oracle.blocker(victim, label));
             }
         }
     }
@@ -176,7 +176,7 @@ impl Trial<'_> {
                     found.push(term);
                     Ok(())
                 });
-                assert_eq!((listed, found), (Ok(()), big(expected)), "{view} after {skip}");
+                assert_eq!((listed, found), (Ok(Ending::Complete), big(expected)), "{view} after {skip}");
             }
         }
     }
@@ -185,7 +185,7 @@ impl Trial<'_> {
         let mut csv = Vec::new();
         self.source.write_csv(1000, 1, &mut csv).unwrap();
         let row = |label| {
-            let (Cell { x, y }, piece) = (self.oracle.game.board().cell(label), self.oracle.piece_on(label));
+            let (Cell { x, y }, piece) = (self.oracle.game.arena().cell(label), self.oracle.piece_on(label));
             let ending = piece.map_or("0,".into(), |piece| format!("{},{}", piece.army + 1, piece.on_move));
             format!("{},{x},{y},{ending}", label + 1)
         };
@@ -196,7 +196,7 @@ impl Trial<'_> {
     #[cfg(feature = "picture")]
     fn picture(&mut self) {
         let draw = |source: &mut Source| {
-            let (mut svg, mut picture) = (Vec::new(), caracole::Picture::of(source).radius(4));
+            let (mut svg, mut picture) = (Vec::new(), caracole::Picture::of(source).centre(Cell::default()).radius(4));
             picture.write(caracole::PictureFormat::Svg, &mut svg).map(|()| svg).unwrap()
         };
         assert!(draw(self.source) == draw(&mut Source::live(&self.oracle.game, &Budget::default())));
@@ -218,6 +218,7 @@ impl Trial<'_> {
             assert!(matches!(outcome, Err(Error::Input(_))), "mistake {index}: {outcome:?}");
         }
         let vast = source.window(&Window::around(Cell::default(), 1_000_000));
-        assert!(matches!(vast, Err(Error::TooLarge(_))), "{vast:?}");
+        let is_out_of_reach = source.is_recorded() && matches!(vast, Err(Error::Input(_)));
+        assert!(is_out_of_reach || matches!(vast, Err(Error::TooLarge(_))), "{vast:?}");
     }
 }

@@ -1,7 +1,7 @@
 // A row for each army: its colour, name and piece, and its place in the order.
 
 import { find, keepItems, make } from "../dom.js";
-import { piecesFor, showChoice, showValue } from "./controls.js";
+import { showPiece, showValue } from "./controls.js";
 import { addArmy, changeArmy, removeArmy, renameArmy, swapArmies } from "./edits.js";
 import { paint } from "./painter.js";
 
@@ -75,7 +75,7 @@ export function startArmies(editing) {
     armies.forEach(({ name, colour, piece }, index) => {
       showValue(find(`colour-${index}`, HTMLInputElement), colour);
       showValue(find(`name-${index}`, HTMLInputElement), name);
-      showChoice(find(`piece-${index}`, HTMLSelectElement), piecesFor(editing, game), piece.name);
+      showPiece(find(`piece-${index}`, HTMLSelectElement), editing, piece.name);
       find(`up-${index}`, HTMLButtonElement).disabled = index === 0;
       find(`down-${index}`, HTMLButtonElement).disabled = index === armies.length - 1;
       find(`remove-${index}`, HTMLButtonElement).disabled = armies.length === 1;

@@ -35,22 +35,24 @@ export function showValue(field, value) {
  * @param {HTMLSelectElement} menu
  * @param {string[]} choices
  * @param {string} value It joins the choices, if it is not among them.
+ * @param {(choice: string) => string} nameOf
  */
-export function showChoice(menu, choices, value) {
+export function showChoice(menu, choices, value, nameOf = (choice) => choice) {
   const all = [...new Set([...choices, value])];
   keepItems(menu, all.length, () => new Option());
   all.forEach((choice, index) => {
     const option = menu.options[index];
-    if (option.value !== choice) Object.assign(option, { value: choice, text: capitalised(pieceName(choice)) });
+    if (option.value !== choice) Object.assign(option, { value: choice, text: capitalised(nameOf(choice)) });
   });
   menu.value = value;
 }
 
 /**
+ * @param {HTMLSelectElement} menu
  * @param {App} app
- * @param {Description} game
+ * @param {string} piece
  */
-export function piecesFor({ catalogue }, { board, walker }) {
-  const fits = catalogue.pieces.filter(({ onHex, rider }) => (onHex || board !== "hex") && !(rider && walker));
-  return fits.map(({ name }) => name);
+export function showPiece(menu, { catalogue: { pieces } }, piece) {
+  const spellings = pieces.map(({ spelling }) => spelling);
+  showChoice(menu, spellings, piece, (it) => pieces.find(({ spelling }) => spelling === it)?.name ?? pieceName(it));
 }

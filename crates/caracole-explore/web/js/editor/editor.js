@@ -5,6 +5,7 @@ import { startArmies } from "./armies.js";
 import { dropTyping, showChoice, watchTyping } from "./controls.js";
 import { changeBoard } from "./edits.js";
 import { startMatrix } from "./matrix.js";
+import { startMoreRules } from "./more.js";
 import { startWalk } from "./walk.js";
 
 /** @import {App} from "../types.js" */
@@ -26,13 +27,15 @@ export function startEditor(app) {
     }
   };
   const editing = { ...app, play: shown((it) => commands.play(it)), restyle: shown((it) => commands.restyle(it)) };
-  const parts = [startArmies, startMatrix, startWalk].map((start) => start(editing));
+  const parts = [startArmies, startMatrix, startWalk, startMoreRules].map((start) => start(editing));
   function show() {
     const { game } = store.state;
     if (!game || pending) return;
     find("army-editor").hidden = Boolean(game.walker);
     find("walk-editor").hidden = !game.walker;
-    showChoice(board, catalogue.boards, game.board);
+    const isThisKind = (/** @type {string} */ name) => name.split(":")[0] === game.board.split(":")[0];
+    const boards = catalogue.boards.map((name) => (isThisKind(name) ? game.board : name));
+    showChoice(board, boards, game.board, (name) => name.split(":")[0]);
     parts.forEach((showPart) => showPart(game));
   }
 

@@ -11,10 +11,27 @@ const draftsOf = ({ armies }) => armies.map((army) => ({ ...army, piece: army.pi
 /** @type {(armies: Draft[]) => string} */
 const matrixOf = (armies) => armies.map(({ keepsOut }) => keepsOut.map(Number).join("")).join();
 
-/** @type {(game: Description, armies: Draft[], attacks?: string) => Spec} */
-const specOf = ({ board }, armies, attacks = matrixOf(armies)) => ({
-  game: { board, attacks, army: armies.map(({ name, piece, colour }) => ({ name, piece, colour })) },
+/** @type {(game: Description, armies: Draft[], attacks?: string, more?: Record<string, string>) => Spec} */
+const specOf = ({ board, spec }, armies, attacks = matrixOf(armies), more = spec.game?.more) => ({
+  game: { board, attacks, more, army: armies.map(({ name, piece, colour }) => ({ name, piece, colour })) },
 });
+
+/**
+ * Each army keeps its own spiral and its turns. A new one gets the ordinary spiral, and the last turn.
+ * @param {Description} game
+ * @param {number[]} order The armies, by their present places.
+ */
+function rulesFor({ spec, armies }, order) {
+  const more = spec.game?.more;
+  if (!more) return undefined;
+  const [spirals, turns] = [more.spirals?.split(","), more.turns?.split(",").map((army) => Number(army) - 1)];
+  const round = turns && [...turns, armies.length].map((army) => order.indexOf(army) + 1).filter(Boolean);
+  return {
+    ...more,
+    ...(spirals && { spirals: order.map((army) => spirals[army] ?? "east").join() }),
+    ...(round && { turns: round.join() }),
+  };
+}
 
 /**
  * A rule with a name, such as "others", says what it means for any number of armies, where a matrix does not.
@@ -35,14 +52,16 @@ function arranged(game, order) {
 export function swapArmies(game, one, other) {
   const isInGame = Math.max(one, other) < game.armies.length;
   const order = game.armies.map((_, at) => (!isInGame ? at : at === one ? other : at === other ? one : at));
-  return specOf(game, arranged(game, order));
+  const [more, turns] = [rulesFor(game, order), game.spec.game?.more?.turns];
+  // The two trade their turns, or neither would move any earlier.
+  return specOf(game, arranged(game, order), undefined, turns ? { ...more, turns } : more);
 }
 
 /** @type {(game: Description, army: number) => Spec} */
 export function removeArmy(game, army) {
   const order = [...game.armies.keys()].filter((at) => at !== army);
   // A lone army that avoids nobody would just fill the board.
-  return specOf(game, arranged(game, order), order.length === 1 ? "all" : namedRule(game));
+  return specOf(game, arranged(game, order), order.length === 1 ? "all" : namedRule(game), rulesFor(game, order));
 }
 
 /** @type {(game: Description, defaults: ArmyDefault[]) => Spec} */
@@ -52,7 +71,7 @@ export function addArmy(game, defaults) {
   const name = unused?.name ?? spareName(game, armies.length, defaults);
   const added = { ...armies[armies.length - 1], ...unused, name, keepsOut: [...armies.map(() => true), false] };
   const all = [...armies.map((army) => ({ ...army, keepsOut: [...army.keepsOut, true] })), added];
-  return specOf(game, all, namedRule(game));
+  return specOf(game, all, namedRule(game), rulesFor(game, [...all.keys()]));
 }
 
 /** @type {(game: Description, army: number, changes: Partial<Draft>) => Spec} */
@@ -90,3 +109,11 @@ export const changeWalk = ({ spec }, changes) => (spec.walk ? { walk: { ...spec.
 /** @type {(game: Description, board: string) => Spec} */
 export const changeBoard = ({ spec }, board) =>
   spec.walk ? { walk: { ...spec.walk, board } } : { game: { ...spec.game, board } };
+
+/** @type {(game: Description, rule: string, value: string) => Spec} A blank restores the usual rule. */
+export function changeRule({ spec }, rule, value) {
+  const more = { ...(spec.game ?? spec.walk).more, [rule]: value };
+  // Only blocked riders have a last move, and on a bounded board they can do without.
+  if (!more.blocking || (rule === "within" && value)) delete more.moves;
+  return spec.walk ? { walk: { ...spec.walk, more } } : { game: { ...spec.game, more } };
+}

@@ -69,7 +69,7 @@ function layGrid(reach, hex) {
  * @param {boolean} hex
  * @param {boolean} resize Whether the grid may change size. Under a finger that is painting, it must not.
  */
-function show({ glyph, leaps, rides, riders }, hex, resize) {
+function show({ name, glyph, leaps, rides, riders }, hex, resize) {
   const reachIn = (/** @type {Pair} */ [x, y]) => Math.max(reachOf([x, y]), hex ? Math.abs(x + y) : 0);
   if (resize) layGrid(Math.max(REACH.least, ...leaps.map(reachIn).filter((it) => it <= REACH.most)), hex);
   const along = (/** @type {Pair} */ [x, y]) =>
@@ -83,6 +83,7 @@ function show({ glyph, leaps, rides, riders }, hex, resize) {
   const far = spelled(new Set(leaps.filter((leap) => reachIn(leap) > REACH.most).map(String)), hex);
   const beyond = far.length > MOST_NAMED_LEAPS ? `${far.length} leaps` : listed(far);
   const notes = [
+    name.includes("/") ? "These are the moves of all the pieces of its sequence. Painting makes one piece of them." : "",
     riders.length ? `It also rides as a ${listed(riders)}, along the dots.` : "",
     far.length ? `Beyond the grid it has ${beyond}.` : "",
   ];
@@ -119,7 +120,7 @@ export function paint({ store, commands, play }, withPiece, figureIn) {
     const leap = /** @type {Pair} */ (target.value.split(",").map(Number));
     const images = mirror.checked && !hex ? mirrored(leap) : [leap];
     const others = figure.leaps.filter((other) => !images.some((image) => `${image}` === `${other}`));
-    figure = { ...figure, leaps: target.ariaPressed === "true" ? others : [...others, ...images] };
+    figure = { ...figure, name: "", leaps: target.ariaPressed === "true" ? others : [...others, ...images] };
     text.value = [...figure.riders, ...spelled(new Set(figure.leaps.map(String)), hex)].join("+");
     show(figure, hex, false);
   };

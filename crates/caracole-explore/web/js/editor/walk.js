@@ -1,14 +1,25 @@
 // A walk's piece and its variant.
 
 import { find } from "../dom.js";
-import { piecesFor, showChoice, showValue } from "./controls.js";
+import { showChoice, showPiece, showValue } from "./controls.js";
 import { changeWalk } from "./edits.js";
 import { paint } from "./painter.js";
 
 /** @import {Description, Spec, WalkSpec} from "../protocol.js" */
 /** @import {Editing} from "./controls.js" */
 
-const PREFERENCES = ["label", "euclidean", "taxicab", "sup"];
+/** @type {Record<string, string>} Any other list of keys can be typed under More rules. */
+const PREFERENCES = {
+  "label": "lowest label",
+  "euclidean": "nearest the centre",
+  "taxicab": "least |x| + |y|",
+  "sup": "least max(|x|, |y|)",
+  "prime": "primes first",
+  "divisors": "fewest divisors",
+  "max:divisors": "most divisors",
+  "digit-sum": "least sum of digits",
+  "gap": "nearest label",
+};
 
 /** @type {(changes: Partial<WalkSpec>) => (game: Description) => Spec} */
 const withNew = (changes) => (game) => changeWalk(game, changes);
@@ -36,8 +47,8 @@ export function startWalk(editing) {
   return (game) => {
     const { walk } = game.spec;
     if (!walk) return;
-    showChoice(piece, piecesFor(editing, game), walk.piece);
-    showChoice(prefer, PREFERENCES, walk.prefer ?? "label");
+    showPiece(piece, editing, walk.piece);
+    showChoice(prefer, Object.keys(PREFERENCES), walk.prefer ?? "label", (keys) => PREFERENCES[keys] ?? keys);
     showValue(start, walk.start ?? "1");
     showValue(visits, `${walk.visits}`);
     stepBack.checked = Boolean(walk.step_back);

@@ -16,6 +16,9 @@ const NUMBERING = {
   "antidiagonal": "by diagonals from a corner",
   "half-plane": "outwards from the middle of an edge",
   "hilbert": "along a Hilbert curve",
+  "rows": "row by row, down a strip",
+  "snake": "to and fro, down a strip",
+  "inward": "along a spiral, from the edge in",
 };
 
 /** @type {Record<string, string>} */
@@ -34,12 +37,15 @@ function placing({ armies, spec }) {
   return `One army puts piece after piece on the lowest empty cell${rule === "all" ? " that none of them attacks" : ""}.`;
 }
 
-/** @param {WalkSpec} walk */
-function walking({ piece, start, visits = 1, step_back: stepBack, prefer }) {
-  const best = prefer === "label" ? "lowest cell" : `cell nearest the centre (by the ${prefer} norm)`;
+/**
+ * @param {WalkSpec} walk
+ * @param {Description} description
+ */
+function walking({ piece, start, visits = 1, step_back: stepBack, prefer }, { walker }) {
+  const goes = `${walker?.rides.length ? "moves" : "leaps"} to ${prefer === "label" ? "the lowest" : "a"} cell`;
   const open = visits > 1 ? `has visited fewer than ${visits} times` : "has not yet visited";
   const end = stepBack ? "When there is none, it steps back along its path." : "When there is none, it is trapped.";
-  return `The ${pieceName(piece)} starts on ${start}, and always leaps to the ${best} that it ${open}. ${end}`;
+  return `The ${pieceName(piece)} starts on ${start}, and always ${goes} that it ${open}. ${end}`;
 }
 
 /**
@@ -60,10 +66,10 @@ export function startAbout({ store, catalogue }) {
     ({ game }) => {
       if (!game) return;
       const [{ walk }, title] = [game.spec, titleOf(game, catalogue)];
-      const numbering = `The cells are numbered ${NUMBERING[game.board] ?? "in order"}.`;
+      const numbering = `The cells are numbered ${NUMBERING[game.board.split(":")[0]] ?? "in order"}.`;
       document.title = `${title} · Caracole`;
       setText(find("title"), title);
-      setText(find("rule"), `${numbering} ${walk ? walking(walk) : placing(game)}`);
+      setText(find("rule"), [numbering, walk ? walking(walk, game) : placing(game), ...game.variants].join(" "));
       find("oeis").replaceChildren(...(game.oeis.length ? ["In the OEIS: ", ...oeisLinks(game.oeis)] : []));
     },
   );

@@ -6,6 +6,12 @@ import { capitalised, listed, pieceName } from "../format.js";
 /** @typedef {{name: string, group: string, title: string, spec: Spec}} Mode */
 
 const WALKERS = ["knight", "zebra", "antelope"];
+/** Each walks by one rule more, and is named as the command line takes it. */
+const VARIANT_WALKS = [
+  { name: "knight --prefer prime", title: "Prime knight", walk: { piece: "knight", prefer: "prime" } },
+  { name: "king --prefer max:divisors", title: "King, by most divisors", walk: { piece: "king", prefer: "max:divisors" } },
+  { name: "knight --forbid crossing", title: "Uncrossed knight", walk: { piece: "knight", more: { forbid: "crossing" } } },
+];
 const CLASSIC_GROUPS = 3;
 const COUNTS = ["", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight"];
 
@@ -21,7 +27,8 @@ function lineUp(pieces) {
 }
 
 /** @param {Preset} preset */
-function presetTitle({ name, game: { army, attacks } }) {
+function presetTitle({ name, game: { army, attacks, version } }) {
+  if (version) return capitalised(name.replaceAll("-", " "));
   const pieces = lineUp(army.map(({ piece }) => piece));
   if (attacks === "previous") return `${pieces} in a cycle`;
   if (attacks === "others" && !/\d/.test(name)) return pieces;
@@ -45,9 +52,10 @@ export function modes({ presets }) {
     title: `Trapped ${piece}`,
     spec: { walk: { piece } },
   }));
+  const variants = VARIANT_WALKS.map(({ name, title, walk }) => ({ name: `walk ${name}`, group: "Walks", title, spec: { walk } }));
   const later = [...new Set(games.map(({ group }) => group))][CLASSIC_GROUPS];
   const split = games.findIndex(({ group }) => group === later);
-  return [...games.slice(0, split), ...walks, ...games.slice(split)];
+  return [...games.slice(0, split), ...walks, ...variants, ...games.slice(split)];
 }
 
 /**
@@ -64,7 +72,8 @@ export function modeOf({ walker, preset, arguments: words }, catalogue) {
  */
 export function titleOf(description, catalogue) {
   const { walker, armies, arguments: words } = description;
-  const twist = words.includes("--attacks") ? ", with other attacks" : "";
+  const hasMore = description.spec.game?.more;
+  const twist = hasMore ? ", with more rules" : words.includes("--attacks") ? ", with other attacks" : "";
   const own = walker ? `The ${pieceName(walker.name)}’s walk` : lineUp(armies.map(({ piece }) => piece.name)) + twist;
   return modeOf(description, catalogue)?.title ?? own;
 }

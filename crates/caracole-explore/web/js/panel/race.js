@@ -94,7 +94,7 @@ export function startRace(app) {
   section.ontoggle = () => store.act.openRace(section.open);
   store.watch(
     ({ game }) => [game],
-    ({ game }) => (section.hidden = !game || game.armies.length < 2),
+    ({ game }) => (section.hidden = !game?.hasRace),
   );
   startChart(app, find("race-chart"));
 }

@@ -19,7 +19,7 @@ const SIZES = Array.from({ length: 13 }, (_, index) => `${10 ** (index + 2)}`);
  */
 function randomGame({ pieces }) {
   const pick = (/** @type {string[]} */ choices) => choices[Math.floor(Math.random() * choices.length)];
-  const leapers = pieces.filter(({ rider }) => !rider).map(({ name }) => name);
+  const leapers = pieces.filter(({ rider }) => !rider).map(({ spelling }) => spelling);
   const army = Array.from({ length: Number(pick(["2", "2", "3", "3", "4"])) }, () => ({ piece: pick(leapers) }));
   return { army, attacks: army.length > 2 ? pick(["others", "others", "previous"]) : "others" };
 }
@@ -67,6 +67,8 @@ export function startSettings({ store, commands, catalogue }) {
     ({ game }) => {
       if (game) mode.value = modeOf(game, catalogue)?.name ?? "custom";
       for (const id of ["size-field", "shape", "closed-field"]) find(id).hidden = Boolean(game?.walker);
+      // These are always played whole.
+      if (game?.spec.game?.more?.blocking || game?.board.startsWith("inward")) find("size-field").hidden = true;
     },
   );
   store.watch(

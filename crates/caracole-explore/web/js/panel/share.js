@@ -35,10 +35,11 @@ function commandOf({ store: { state }, catalogue }, run) {
   const game = needs ? fileName(run, needs === "proof" ? "-proof.json" : ".toml") : words;
   const options = `${state.circles ? " --circles" : ""}${state.grain ? " --view grain" : ""}`;
   const look = walker ? " -o walk.png" : `${options} -o board.png`;
+  const size = run.description.spec.game?.more?.blocking ? "" : ` --cells ${run.cells}`;
   if (following && !run.moment)
     return {
       needs,
-      line: walker ? `caracole walk ${game}${look}` : `caracole place ${game} --cells ${run.cells}${look}`,
+      line: walker ? `caracole walk ${game}${look}` : `caracole place ${game}${size}${look}`,
     };
   const radius = camera.toThousandths(Math.min(camera.width, camera.height) / 2) / 1000n;
   const window = following ? "" : ` --center ${camera.middleCell()} --radius ${radius}`;

@@ -52,7 +52,7 @@ export const cameraOf = (state, view = state.view) => new Camera(view, state.scr
 
 /** @param {State} state What to chart, if a chart is on show. */
 export function chartOf(state) {
-  if (!state.game || state.game.armies.length < 2) return null;
+  if (!state.game?.hasRace) return null;
   return stopOf(state)?.chart ?? (state.raceOpen ? { column: null } : null);
 }
 

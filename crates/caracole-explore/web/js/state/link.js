@@ -11,7 +11,14 @@ import { FARTHEST_ZOOM, NEAREST_ZOOM } from "./camera.js";
 
 const LONGEST = 200_000;
 const MOST_CELLS = 10n ** 16n;
+const NEWEST_VERSION = 2;
+/** The rules of version 2, which have the names of their flags. */
+const MORE_RULES = {
+  game: "within turns opening spirals blocking moves shared-cursor".split(" "),
+  walk: "within forbid first".split(" "),
+};
 const FIELDS = [
+  ...Object.values(MORE_RULES).flat(),
   ..."v piece name colour attacks board cells exact walk start visits stepback prefer".split(" "),
   ..."x y zoom radius move shape view closed proved tour".split(" "),
 ];
@@ -30,7 +37,7 @@ function decimal(thousandths) {
 export function writeLink(link, catalogue) {
   const { spec, cells, exact, view, frame, move, circles, grain, closed, proved, tour } = link;
   const { game, walk } = spec ?? {};
-  const fields = new URLSearchParams({ v: "1" });
+  const fields = new URLSearchParams({ v: `${(game ?? walk)?.version ?? 1}` });
   /** @type {(name: string, value: unknown, usual?: unknown) => unknown} */
   const add = (name, value, usual) => value === undefined || value === usual || fields.append(name, `${value}`);
   if (game) {
@@ -52,6 +59,7 @@ export function writeLink(link, catalogue) {
     add("prefer", walk.prefer, "label");
   }
   add("board", (game ?? walk)?.board, "square");
+  Object.entries((game ?? walk)?.more ?? {}).forEach(([rule, value]) => add(rule, value));
   const centre = view ?? frame;
   add("x", centre && decimal(centre.x));
   add("y", centre && decimal(centre.y));
@@ -80,7 +88,9 @@ function getterOf(fields) {
     return value;
   };
   const version = get("v", /^\d{1,4}$/) ?? "1";
-  if (version !== "1") throw new Error(`it is a version ${version} link, and this explorer reads version 1`);
+  if (+version < 1 || +version > NEWEST_VERSION) {
+    throw new Error(`it is a version ${version} link, and this explorer reads up to version ${NEWEST_VERSION}`);
+  }
   return get;
 }
 
@@ -138,8 +148,10 @@ export function readLink(hash) {
     .getAll("piece")
     .map((piece, index) => ({ piece: compound(piece), name: names[index], colour: colours[index] }));
   const variant = { visits: Number(get("visits", /^\d{1,9}$/) ?? 1), step_back: get("stepback", /^[01]$/) === "1" };
-  const walk = { piece: walker, board, start: get("start"), prefer: get("prefer"), ...variant };
-  const spec = walker ? { walk } : army.length ? { game: { army, board, attacks: get("attacks") } } : undefined;
+  const rules = [...fields].filter(([name]) => MORE_RULES[walker ? "walk" : "game"].includes(name));
+  const more = rules.length ? { more: Object.fromEntries(rules) } : {};
+  const walk = { piece: walker, board, start: get("start"), prefer: get("prefer"), ...variant, ...more };
+  const spec = walker ? { walk } : army.length ? { game: { army, board, attacks: get("attacks"), ...more } } : undefined;
   return { ...readView(hash.slice(1)), spec, tour: get("tour") };
 }
 

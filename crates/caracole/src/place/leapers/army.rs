@@ -2,10 +2,8 @@
 
 use crate::rules::MAX_ARMIES;
 
-/// The time of a move: `ROUND * pieces placed so far + army`. It orders moves as [`Turns::Rotation`] does,
-/// and its fixed round makes the arithmetic shifts.
-///
-/// [`Turns::Rotation`]: crate::rules::Turns::Rotation
+/// The time of a move: `ROUND * pieces placed so far + army`. It orders moves as a rotation does, and its fixed round
+/// makes the arithmetic shifts.
 pub type Clock = u64;
 pub const ROUND: Clock = MAX_ARMIES as Clock;
 /// Later than any move, with room to add to it.

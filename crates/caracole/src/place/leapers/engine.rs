@@ -9,7 +9,7 @@ use super::{corners, opposing};
 use crate::bits::{self, members as each};
 use crate::cpu::Cpu;
 use crate::place::engine::{Engine, Halt, Limits};
-use crate::rules::{ArmyRules, Rules};
+use crate::rules::{Rotation, Seat};
 use crate::stream::{Sink, Span};
 
 const WORK_PER_EVENT: u64 = 64;
@@ -26,16 +26,16 @@ pub struct Leapers {
 }
 
 impl Leapers {
-    pub fn new(rules: &Rules, cpu: Cpu) -> Leapers {
-        Leapers::at_ring(rules, cpu, 0, &vec![0; rules.armies.len()])
+    pub fn new(rules: &Rotation, cpu: Cpu) -> Leapers {
+        Leapers::at_ring(rules, cpu, 0, &vec![0; rules.seats.len()])
     }
 
     /// Starts at the first cell of a ring, inside which the armies have `ranks` pieces. Unless that is ring 0, it must
     /// [learn](Self::learn) every cell that those pieces attack before it plays.
-    pub fn at_ring(rules: &Rules, cpu: Cpu, ring: u64, ranks: &[u64]) -> Leapers {
+    pub fn at_ring(rules: &Rotation, cpu: Cpu, ring: u64, ranks: &[u64]) -> Leapers {
         let (geometry, label) = (Geometry::new(rules), rules.board.shell_start(ring));
         let (leg, first_cells) = geometry.locate(label);
-        let army = |(index, (army, rank)): (usize, (&ArmyRules, &u64))| {
+        let army = |(index, (army, rank)): (usize, (&Seat, &u64))| {
             let start = Mark { place: first_cells.place(), clock: ROUND * rank + index as Clock };
             let (deed, deed_time) = (Deed::Plan, start.clock);
             Army {
@@ -49,7 +49,7 @@ impl Leapers {
                 expected_end: NEVER,
             }
         };
-        let armies = rules.armies.iter().zip(ranks).enumerate().map(army).collect();
+        let armies = rules.seats.iter().zip(ranks).enumerate().map(army).collect();
         Leapers {
             cpu,
             field: Field::new(geometry, armies, label),
@@ -61,15 +61,19 @@ impl Leapers {
         }
     }
 
-    /// Takes in the finished cells of its next leg, which `read` hands over. Each army then finds only its own pieces
-    /// open there, which is all that the pieces further in could do to it.
-    pub fn learn<E>(&mut self, read: impl FnOnce(&mut dyn FnMut(&Span)) -> Result<(), E>) -> Result<(), E> {
+    /// Takes in the finished cells of its next leg, which `read` hands over. Each seat then finds only the pieces of
+    /// its army open there, which is all that the pieces further in could do to it.
+    pub fn learn<E>(
+        &mut self,
+        seats: &[Seat],
+        read: impl FnOnce(&mut dyn FnMut(&Span)) -> Result<(), E>,
+    ) -> Result<(), E> {
         let leg = self.field.lay_line(true);
         let line = &mut self.field.lines[leg];
         line.closed.iter_mut().for_each(|closed| closed.clone_from(&line.vacant));
         read(&mut |span| {
             let (first_slot, cells) = (line.layout.slot(span.origin >> 6), span.bits());
-            for (army, closed) in line.closed.iter_mut().enumerate() {
+            for (&Seat { army, .. }, closed) in seats.iter().zip(&mut line.closed) {
                 for word in cells.start / 64..cells.end.div_ceil(64) {
                     let pieces = span.words(army)[word % span.period] & bits::mask_within(word, cells.clone());
                     closed[first_slot + word] &= !pieces;

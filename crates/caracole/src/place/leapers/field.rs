@@ -133,7 +133,9 @@ impl Field {
             let columns = edition.as_ref().map(|edition| &edition.views[view].columns);
             columns.is_some_and(|columns| columns.start <= needed.start && needed.end <= columns.end)
         };
-        if !unfolded && !has_room(&self.newest[side]) {
+        // A strip never outgrows its layout.
+        let is_due = self.geometry.board.is_strip() && number.is_multiple_of(GROWTH as u64);
+        if !unfolded && (is_due || !has_room(&self.newest[side])) {
             let last = self.lines.legs().rev().find(|&leg| self.side_of(leg) == side);
             last.inspect(|&last| self.refold(last));
         }

@@ -2,9 +2,11 @@
 //!
 //! Legs are numbered in order, and leg 0 is the first cell alone. The legs on one *side* of the board are parallel, so
 //! a leap between them is a shift. Any other leap goes round a corner, from near one leg's end to near another's.
+//!
+//! A strip has one side and no corners. It has no leg 0 either, so its rings are its rows, counted from 1.
 
-use crate::board::{Board, Cell, Leg};
-use crate::rules::Rules;
+use crate::board::{Arena, Cell, Leg};
+use crate::rules::{Rotation, Seat};
 use std::sync::OnceLock;
 
 /// Far enough out for any leap from the middle of a leg to stay on its side. It is odd, like ring 1.
@@ -59,7 +61,7 @@ pub struct Kind {
 
 #[derive(Debug)]
 pub struct Geometry {
-    pub board: Board,
+    pub board: Arena,
     leaps: Vec<Vec<Cell>>,
     pub legs_per_ring: u64,
     /// Whether some legs run clockwise, so that armies can meet head on.
@@ -77,13 +79,12 @@ pub struct Geometry {
 }
 
 impl Geometry {
-    pub fn new(rules: &Rules) -> Geometry {
+    pub fn new(rules: &Rotation) -> Geometry {
         let board = rules.board;
-        let samples: Vec<Leg> =
-            board.legs(board.shell_start(SAMPLE_RING)..board.shell_start(SAMPLE_RING + 2)).collect();
-        let useful =
-            |army: &crate::rules::ArmyRules| if army.victims == 0 { Vec::new() } else { army.moves.leaps.clone() };
-        let leaps: Vec<Vec<Cell>> = rules.armies.iter().map(useful).collect();
+        let sample = SAMPLE_RING - u64::from(board.is_strip());
+        let samples: Vec<Leg> = board.legs(board.shell_start(sample)..board.shell_start(sample + 2)).collect();
+        let useful = |army: &Seat| if army.victims == 0 { Vec::new() } else { army.moves.leaps.clone() };
+        let leaps: Vec<Vec<Cell>> = rules.seats.iter().map(useful).collect();
         let most = |measure: fn(u64, u64) -> u64| {
             let of = |leap: &Cell, step| measure(leap.along(step).unsigned_abs(), leap.across(step).unsigned_abs());
             samples.iter().flat_map(|leg| leaps.iter().flatten().map(|leap| of(leap, leg.step))).fold(0, u64::max)
@@ -101,8 +102,12 @@ impl Geometry {
             guard: ((leaps.len() + 1) * most(|along, _| along) as usize).div_ceil(64).max(1),
             leaps,
         };
-        geometry.first_legs =
-            board.legs(0..board.shell_start(geometry.longest_short_leg() + geometry.depth + 3)).collect();
+        if board.is_strip() {
+            geometry.corner_cells = 0;
+        } else {
+            let rings = geometry.longest_short_leg() + geometry.depth + 3;
+            geometry.first_legs = board.legs(0..board.shell_start(rings)).collect();
+        }
         geometry.kinds = samples.iter().map(|leg| geometry.kind_of(leg, &samples)).collect();
         let volleys = geometry.leaps.iter().map(|_| Vec::new()).collect();
         geometry.kinds.push(Kind { side: samples.len(), is_reversed: false, volleys, corner_hits: Vec::new() });
@@ -117,7 +122,9 @@ impl Geometry {
             let mut leaps = leaps.clone();
             leaps.sort_by_key(|leap| (leap.across(leg.step), leap.along(leg.step)));
             let volley = |leaps: &[Cell]| {
-                let target = self.board.label(middle + leaps[0]).expect("the sample is far from any edge");
+                // A narrow strip's rows have no cell that is far from the edges.
+                let leap = if self.board.is_strip() { Cell::new(0, leaps[0].y) } else { leaps[0] };
+                let target = self.board.label(middle + leap).expect("the sample is far from any edge");
                 let shifts = leaps.iter().map(|leap| leap.along(leg.step) as i32).collect();
                 Volley { legs_on: self.locate(target).0 as i64 - number as i64, shifts }
             };
@@ -143,7 +150,10 @@ impl Geometry {
             return (index as u64, leg);
         }
         let ring = self.board.shell(label);
-        let first = if ring == 0 { 0 } else { 1 + (ring - 1) * self.legs_per_ring };
+        let first = match ring + u64::from(self.board.is_strip()) {
+            0 => 0,
+            ring => 1 + (ring - 1) * self.legs_per_ring,
+        };
         let earlier = self.board.legs(self.board.shell_start(ring)..label + 1).count() as u64 - 1;
         (first + earlier, self.board.leg(label))
     }

@@ -1,4 +1,5 @@
-//! The fast engine for leapers. `docs/algorithm.md` explains it at length.
+//! The fast engine for leapers. `docs/algorithm.md` explains it at length. Its armies are the seats of a
+//! [`Rotation`](crate::rules::Rotation).
 //!
 //! Each leg of the spiral is a [`line`] of bits, and a leap is a shift from one line to another. Where all the lines
 //! on a side repeat, the repeats are *folded* away ([`layout`], found by [`repeats`]). So the engine plays plain words

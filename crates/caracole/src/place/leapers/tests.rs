@@ -7,8 +7,8 @@ use crate::cpu::Cpu;
 use crate::place::engine::{Engine, Limits};
 use crate::place::{Placement, reference_board};
 use crate::proof::ProofSearch;
-use crate::rules::Game;
 use crate::rules::random::{random_game, with_random_attacks};
+use crate::rules::{Game, Rotation};
 use crate::stream::Span;
 use num_bigint::BigInt;
 use rand::{Rng, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
@@ -30,7 +30,7 @@ struct ShortCuts {
 fn check(random: &mut SmallRng, game: &Game, cells: u64) -> ShortCuts {
     let (expected, cpu) = (reference_board(game, cells as usize), *Cpu::available().choose(random).unwrap());
     let (mut engine, mut owners, mut cuts) =
-        (Leapers::new(game.rules(), cpu), vec![0; cells as usize], ShortCuts::default());
+        (Leapers::new(&Rotation::of(game.rules()).unwrap(), cpu), vec![0; cells as usize], ShortCuts::default());
     while engine.finished() < cells {
         let goal = cells.min(engine.finished() + random.random_range(1..cells / 8));
         let limits = Limits { cells: goal, work: engine.work() + random.random_range(1..1 << 20), memory: u64::MAX };
@@ -56,7 +56,7 @@ fn check(random: &mut SmallRng, game: &Game, cells: u64) -> ShortCuts {
 }
 
 fn long_legged_boards() -> impl Iterator<Item = Board> {
-    Board::all().filter(|board| board.has_long_legs())
+    Board::all().filter(|&board| board != Board::Hilbert)
 }
 
 fn check_random_games(seed: u64, games_per_board: usize, cells: u64) {

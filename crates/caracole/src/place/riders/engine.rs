@@ -5,7 +5,7 @@ use super::lines::{Closed, Lines};
 use crate::bits;
 use crate::board::Cell;
 use crate::place::engine::{Engine, Halt, Limits};
-use crate::rules::Rules;
+use crate::rules::Rotation;
 use crate::stream::{OneCell, Sink};
 use std::collections::{BTreeSet, VecDeque};
 
@@ -32,7 +32,7 @@ struct Army {
 
 #[derive(Clone, Debug)]
 pub struct Riders {
-    rules: Rules,
+    rules: Rotation,
     armies: Vec<Army>,
     moves: u64,
     /// The steps of all searches for an open cell.
@@ -42,15 +42,15 @@ pub struct Riders {
 }
 
 impl Riders {
-    pub fn new(rules: &Rules) -> Riders {
-        let armies = rules.armies.iter().map(|_| Army::default()).collect();
+    pub fn new(rules: &Rotation) -> Riders {
+        let armies = rules.seats.iter().map(|_| Army::default()).collect();
         Riders {
             rules: rules.clone(),
             armies,
             moves: 0,
             looks: 0,
             finished: 0,
-            carrier: OneCell::new(rules.armies.len()),
+            carrier: OneCell::new(rules.seats.len()),
         }
     }
 
@@ -75,7 +75,7 @@ impl Riders {
         let hindmost = armies.min_by_key(|&army| (self.armies[army].cursor, self.next_move(army)));
         let mut mover = hindmost.expect("a game has an army");
         loop {
-            if let Some(attacker) = self.earliest_before(mover, |other| self.rules.armies[other].keeps_out(mover)) {
+            if let Some(attacker) = self.earliest_before(mover, |other| self.rules.seats[other].keeps_out(mover)) {
                 mover = attacker;
                 continue;
             }
@@ -90,7 +90,7 @@ impl Riders {
 
     fn next_move(&self, army: usize) -> u64 {
         let Army { handed_out, waiting, .. } = &self.armies[army];
-        self.rules.turns.move_of(army, handed_out + waiting.len() as u64)
+        (handed_out + waiting.len() as u64) * self.armies.len() as u64 + army as u64
     }
 
     /// Among the armies that are due before `mover` and that `matter`, the one that is due first.
@@ -102,7 +102,7 @@ impl Riders {
 
     /// Whether a piece of `mover` on `label` could close a cell that `other` has yet to pass.
     fn could_touch(&self, mover: usize, label: u64, other: usize) -> bool {
-        let (board, rules) = (self.rules.board, &self.rules.armies[mover]);
+        let (board, rules) = (self.rules.board, &self.rules.seats[mover]);
         let cursor = self.armies[other].cursor;
         let lands_ahead = |&leap: &Cell| board.label(board.cell(label) + leap).is_some_and(|target| target >= cursor);
         label >= cursor
@@ -114,7 +114,7 @@ impl Riders {
         self.armies[mover].cursor = label + 1;
         self.armies[mover].waiting.push_back(label);
 
-        let (board, rules) = (self.rules.board, &self.rules.armies[mover]);
+        let (board, rules) = (self.rules.board, &self.rules.seats[mover]);
         let cell = board.cell(label);
         for army in self.armies.iter_mut().filter(|army| army.cursor <= label) {
             army.closed.insert(label);

@@ -1,9 +1,11 @@
 //! The catalogue. `catalogue.txt` says how to compute each entry, and holds no terms.
 
-use super::table::{Family, Measure};
-use crate::board::Board;
+use crate::board::Cell;
 use crate::error::{Error, Result};
+use crate::rules::options::split_flags;
 use crate::rules::{Game, WalkRules};
+use crate::sequence::selection::{Selection, Transform};
+use crate::sequence::sweep::{Sweep, SweepView};
 use crate::sequence::view::{View, WalkView};
 use crate::text::quoted;
 use std::sync::LazyLock;
@@ -18,8 +20,11 @@ static CATALOGUE: LazyLock<Vec<Entry>> = LazyLock::new(|| {
 pub struct Entry {
     id: &'static str,
     offset: u64,
-    /// The label of the first cell.
-    pub(super) first: u8,
+    /// What follows `caracole terms`.
+    arguments: &'static str,
+    quick_terms: Option<u64>,
+    /// All of its terms.
+    pub(super) selection: Selection,
     pub(super) recipe: Recipe,
 }
 
@@ -27,7 +32,7 @@ pub struct Entry {
 pub(super) enum Recipe {
     Place(Game, View),
     Walk(WalkRules, WalkView),
-    Table(Family, Measure),
+    Table(Sweep, SweepView),
 }
 
 impl Entry {
@@ -50,7 +55,9 @@ impl Entry {
     /// The entries for the cells of each army in a game, and for its empty cells.
     pub fn of_game(game: &Game) -> Vec<&'static Entry> {
         let fits = |entry: &&Entry| match &entry.recipe {
-            Recipe::Place(known, View::Army(_) | View::Empty) => known.rules() == game.rules(),
+            Recipe::Place(known, View::Army(_) | View::Empty) => {
+                entry.selection.then.is_empty() && known.rules() == game.rules()
+            }
             _ => false,
         };
         CATALOGUE.iter().filter(fits).collect()
@@ -59,13 +66,11 @@ impl Entry {
     /// The entries for a walk's path, with the one that labels from 1 first.
     pub fn of_walk(rules: &WalkRules) -> Vec<&'static Entry> {
         let fits = |entry: &&Entry| match &entry.recipe {
-            Recipe::Walk(known, WalkView::Path) => {
-                WalkRules { piece: rules.piece.clone(), ..known.clone() } == *rules && known.leaps() == rules.leaps()
-            }
+            Recipe::Walk(known, WalkView::Path) => known.options() == rules.options() && known.moves() == rules.moves(),
             _ => false,
         };
         let mut found: Vec<&Entry> = CATALOGUE.iter().filter(fits).collect();
-        found.sort_by_key(|entry| entry.first == 0);
+        found.sort_by_key(|entry| entry.first_label() == 0);
         found
     }
 
@@ -79,6 +84,11 @@ impl Entry {
         self.offset
     }
 
+    /// The label that it gives the first cell.
+    pub fn first_label(&self) -> u8 {
+        self.selection.first_label.unwrap_or(matches!(self.recipe, Recipe::Walk(..) | Recipe::Table(..)).into())
+    }
+
     /// Whether each term comes from a walk of its own.
     pub fn is_table(&self) -> bool {
         matches!(self.recipe, Recipe::Table(..))
@@ -86,52 +96,40 @@ impl Entry {
 
     /// How many of its terms take no more than a second or so, if that is only a few.
     pub fn quick_terms(&self) -> Option<u64> {
-        matches!(self.recipe, Recipe::Table(Family::Visits, _)).then_some(4)
+        self.quick_terms
     }
 
     fn parse(line: &'static str) -> Option<Entry> {
-        let [id, offset, kind, board, view, first, variant, pieces] = line.split_whitespace().collect::<Vec<_>>()[..]
-        else {
-            return None;
-        };
-        let board: Board = board.parse().ok()?;
-        let recipe = match kind {
-            "place" => {
-                let game = pieces.parse::<Game>().ok()?.with_board(board).ok()?;
-                Recipe::Place(if variant == "-" { game } else { game.with_attacks(variant).ok()? }, view.parse().ok()?)
-            }
-            "walk" => {
-                let step_back = variant == "step-back";
-                let preference = if step_back || variant == "-" { Default::default() } else { variant.parse().ok()? };
-                Recipe::Walk(
-                    WalkRules { board, step_back, preference, ..WalkRules::new(pieces.parse().ok()?) },
-                    view.parse().ok()?,
-                )
-            }
-            _ => Recipe::Table(Family::named(pieces)?, Measure::named(view)?),
-        };
-        Some(Entry { id, offset: offset.parse().ok()?, first: first.parse().ok()?, recipe })
-    }
-
-    /// The general command that prints the same terms, if there is one.
-    pub fn command(&self) -> Option<String> {
-        let offset = if self.offset == 1 { String::new() } else { format!(" --offset {}", self.offset) };
-        match &self.recipe {
-            Recipe::Place(game, view) => Some(format!("caracole terms {} --of {view}{offset}", game.arguments())),
-            Recipe::Walk(rules, view) => {
-                let view = if *view == WalkView::Retreats { " --of retreats" } else { "" };
-                Some(format!(
-                    "caracole terms --walk {rules}{view}{}{offset}",
-                    if self.first == 0 { " --first 0" } else { "" }
-                ))
-            }
-            Recipe::Table(..) => None,
+        let (head, arguments) = line.split_once(" | ")?;
+        let [id, offset, ref notes @ ..] = head.split_whitespace().collect::<Vec<_>>()[..] else { return None };
+        let note = |name: &str| notes.iter().find_map(|note| note.strip_prefix(name)?.parse::<u64>().ok());
+        let spaced = format!(" {arguments}");
+        let (pieces, mut options) = split_flags(&spaced);
+        let mut selection = Selection::first(note("length=").unwrap_or(u64::MAX));
+        selection.first_label = options.iter().find(|it| it.0 == "first").and_then(|it| it.1.parse().ok());
+        let mut take = |name: &str| Some(options.remove(options.iter().position(|it| it.0 == name)?).1);
+        selection.then = Transform::list(take("then").unwrap_or_default()).ok()?;
+        if let Some((x, y)) = take("along").and_then(|step| step.split_once(',')) {
+            selection.along = Some(Cell::new(x.parse().ok()?, y.parse().ok()?));
         }
+        let (view, never) = (take("of").unwrap_or("path"), take("never").and_then(|term| term.parse().ok()));
+        let recipe = match take("walk").map(|piece| piece.trim_matches('"')) {
+            None => Recipe::Place(pieces.parse::<Game>().ok()?.with_options(options).ok()?, view.parse().ok()?),
+            Some(piece) if Sweep::is_in(arguments) => {
+                let mut sweep = Sweep::new(piece, options.iter().map(|it| (it.0, it.1.trim_matches('"')))).ok()?;
+                sweep.never = never;
+                Recipe::Table(sweep, view.parse().ok()?)
+            }
+            Some(piece) => {
+                Recipe::Walk(WalkRules::new(piece.parse().ok()?).with_options(options).ok()?, view.parse().ok()?)
+            }
+        };
+        Some(Entry { id, offset: offset.parse().ok()?, arguments, quick_terms: note("quick="), selection, recipe })
     }
 
-    /// Its command, or what it tabulates.
-    pub fn description(&self) -> String {
-        let Recipe::Table(family, measure) = self.recipe else { return self.command().unwrap_or_default() };
-        format!("{} {}, labels from {}", measure.description(), family.description(), self.first)
+    /// The general command that prints the same terms.
+    pub fn command(&self) -> String {
+        let offset = if self.offset == 1 { String::new() } else { format!(" --offset {}", self.offset) };
+        format!("caracole terms {}{offset}", self.arguments)
     }
 }

@@ -8,7 +8,6 @@
 
 mod computing;
 mod entry;
-mod table;
 
 pub use computing::Effort;
 pub use entry::Entry;

@@ -1,0 +1,193 @@
+//! What a walker compares cells by, and the moves that it may not make.
+
+use crate::board::Cell;
+use crate::error::{Error, Result, refuse};
+use crate::text::{self, quoted};
+use std::{fmt, str::FromStr};
+
+/// A number that each cell has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quantity {
+    Label,
+    /// How far its label is from the piece's.
+    Gap,
+    Norm(Norm),
+    Factors(OfFactors),
+    DigitSum,
+    DigitProduct,
+    Written(Writing),
+    /// The visited cells a move away, but at least this many.
+    Crowd(u64),
+}
+
+/// A distance from the first cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Norm {
+    Euclidean,
+    Taxicab,
+    Sup,
+}
+
+impl Norm {
+    /// It is squared if it is Euclidean. On hexagons, the other two are both the fewest steps.
+    #[inline(always)]
+    pub fn of(self, Cell { x, y }: Cell, is_hex: bool) -> u64 {
+        (match self {
+            Norm::Euclidean => x * x + y * y + if is_hex { x * y } else { 0 },
+            _ if is_hex => x.abs().max(y.abs()).max((x + y).abs()),
+            Norm::Taxicab => x.abs() + y.abs(),
+            Norm::Sup => x.abs().max(y.abs()),
+        }) as u64
+    }
+}
+
+/// What a label's prime factors tell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OfFactors {
+    /// 0 for a prime, and 1 for any other number.
+    Prime,
+    Divisors,
+    DistinctPrimes,
+    LargestPrime,
+}
+
+/// A sequence that is written along the board, a term to each cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Writing {
+    /// The digits of 0, 1, 2, ...
+    Digits,
+    /// 1, and then the prime factors of 2, 3, 4, ...
+    Factors,
+    /// The divisors of 1, 2, 3, ...
+    Divisors,
+}
+
+const QUANTITIES: [(Quantity, &str); 14] = [
+    (Quantity::Label, "label"),
+    (Quantity::Gap, "gap"),
+    (Quantity::Norm(Norm::Euclidean), "euclidean"),
+    (Quantity::Norm(Norm::Taxicab), "taxicab"),
+    (Quantity::Norm(Norm::Sup), "sup"),
+    (Quantity::Factors(OfFactors::Prime), "prime"),
+    (Quantity::Factors(OfFactors::Divisors), "divisors"),
+    (Quantity::Factors(OfFactors::DistinctPrimes), "distinct-primes"),
+    (Quantity::Factors(OfFactors::LargestPrime), "largest-prime"),
+    (Quantity::DigitSum, "digit-sum"),
+    (Quantity::DigitProduct, "digit-product"),
+    (Quantity::Written(Writing::Digits), "written:digits"),
+    (Quantity::Written(Writing::Factors), "written:factors"),
+    (Quantity::Written(Writing::Divisors), "written:divisors"),
+];
+
+/// One item of `--prefer`: the least of a quantity wins, or the greatest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Key {
+    pub quantity: Quantity,
+    pub is_reversed: bool,
+}
+
+impl Key {
+    pub const fn least(quantity: Quantity) -> Key {
+        Key { quantity, is_reversed: false }
+    }
+
+    /// Whether it ranks cells differently when labels count from 0.
+    pub fn reads_label(self) -> bool {
+        matches!(self.quantity, Quantity::Factors(_) | Quantity::DigitSum | Quantity::DigitProduct)
+    }
+
+    /// What it prefers, to follow "It takes".
+    pub fn words(self) -> String {
+        let pick = |least: &'static str, most: &'static str| if self.is_reversed { most } else { least };
+        let (fewest, least) = (pick("fewest", "most"), pick("least", "greatest"));
+        match self.quantity {
+            Quantity::Label => format!("the {} label", pick("lowest", "highest")),
+            Quantity::Gap => format!("the label {} its own", pick("nearest to", "farthest from")),
+            Quantity::Norm(norm) => {
+                let how = ["in a straight line", "by |x| + |y|", "by max(|x|, |y|)"][norm as usize];
+                format!("the cell {} the centre {how}", pick("nearest to", "farthest from"))
+            }
+            Quantity::Factors(OfFactors::Prime) => pick("a prime", "a label that is not prime").into(),
+            Quantity::Factors(OfFactors::Divisors) => format!("the label with the {fewest} divisors"),
+            Quantity::Factors(OfFactors::DistinctPrimes) => format!("the label with the {fewest} distinct primes"),
+            Quantity::Factors(OfFactors::LargestPrime) => format!("the label whose largest prime is {least}"),
+            Quantity::DigitSum => format!("the label with the {least} sum of digits"),
+            Quantity::DigitProduct => format!("the label with the {least} product of digits"),
+            Quantity::Written(writing) => {
+                format!("the {least} {} written along the board", ["digit", "factor", "divisor"][writing as usize])
+            }
+            Quantity::Crowd(floor) => {
+                format!("the cell with the {fewest} visited cells a move away (counted as at least {floor})")
+            }
+        }
+    }
+}
+
+impl FromStr for Key {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Key> {
+        let lower = text.trim().to_lowercase();
+        let (name, is_reversed) = lower.strip_prefix("max:").map_or((&*lower, false), |name| (name, true));
+        let quantity = match (QUANTITIES.iter().find(|it| it.1 == name), name.strip_prefix("crowd")) {
+            (Some(known), _) => known.0,
+            (None, Some(floor)) => match floor.strip_prefix(':').map(str::parse) {
+                Some(Ok(floor)) => Quantity::Crowd(floor),
+                _ => refuse!("{} needs a number, as in crowd:7", quoted(text)),
+            },
+            _ => {
+                return Err(text::unknown(
+                    "preference",
+                    name,
+                    QUANTITIES.map(|it| it.1).into_iter().chain(["crowd:N"]),
+                ));
+            }
+        };
+        Ok(Key { quantity, is_reversed })
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.is_reversed { "max:" } else { "" })?;
+        match self.quantity {
+            Quantity::Crowd(floor) => write!(f, "crowd:{floor}"),
+            quantity => f.write_str(QUANTITIES.iter().find(|it| it.0 == quantity).map_or("", |it| it.1)),
+        }
+    }
+}
+
+/// One item of `--forbid`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Forbidden {
+    Straight,
+    Crossing,
+    Lame,
+}
+
+const FORBIDDEN: [(Forbidden, &str, &str); 3] = [
+    (Forbidden::Straight, "straight", "It never makes the same move twice running."),
+    (Forbidden::Crossing, "crossing", "It never crosses its own path."),
+    (Forbidden::Lame, "lame", "Each leap needs an L-shaped route over cells that it has not visited."),
+];
+
+impl Forbidden {
+    pub fn sentence(self) -> &'static str {
+        FORBIDDEN[self as usize].2
+    }
+}
+
+impl FromStr for Forbidden {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Forbidden> {
+        let found = FORBIDDEN.iter().find(|it| it.1.eq_ignore_ascii_case(name.trim()));
+        found.map(|it| it.0).ok_or_else(|| text::unknown("kind of move", name, FORBIDDEN.map(|it| it.1)))
+    }
+}
+
+impl fmt::Display for Forbidden {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(FORBIDDEN[*self as usize].1)
+    }
+}

@@ -1,0 +1,148 @@
+//! What the prime factors of labels tell: from a sieve where a walk lingers, and by factoring where it only passes.
+
+use crate::rules::OfFactors;
+use std::sync::LazyLock;
+
+/// Numbers that are sieved at once.
+const BLOCK: u64 = 4096;
+/// Blocks that are kept.
+const SLOTS: u64 = 2048;
+/// Sieving a block takes about as long as factoring this many of its numbers.
+const ASKS_WORTH_A_SIEVE: u32 = 24;
+/// Beyond this, values would not fit, and a block would take more primes than it has numbers.
+const SIEVED_BELOW: u64 = 1 << 32;
+
+/// All that a number below [`SIEVED_BELOW`] needs.
+static PRIMES: LazyLock<Vec<u32>> = LazyLock::new(|| {
+    let mut is_prime = vec![true; 1 << 16];
+    for factor in 2..1 << 8 {
+        is_prime[factor * factor..].iter_mut().step_by(factor).for_each(|it| *it = false);
+    }
+    (2..1 << 16).filter(|&number| is_prime[number as usize]).collect()
+});
+
+/// The primes of a number, in increasing order, each with its power. 0 and 1 have none.
+pub fn factors(number: u64) -> Vec<(u64, u64)> {
+    if number < 2 {
+        return Vec::new();
+    }
+    let found = machine_factor::factorize(number);
+    let mut factors: Vec<_> = (0..found.len).map(|at| (found.factors[at], u64::from(found.powers[at]))).collect();
+    factors.sort_unstable();
+    factors
+}
+
+#[derive(Debug, Default)]
+struct Slot {
+    block: u64,
+    asks: u32,
+    /// Empty until the block is sieved.
+    values: Vec<u32>,
+}
+
+#[derive(Debug)]
+pub struct Sieve {
+    asked: OfFactors,
+    slots: Vec<Slot>,
+    bytes: u64,
+}
+
+impl Sieve {
+    pub fn new(asked: OfFactors) -> Sieve {
+        Sieve { asked, slots: Vec::new(), bytes: 0 }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    #[inline(always)]
+    pub fn value(&mut self, number: u64) -> u64 {
+        let slot = self.slots.get((number / BLOCK % SLOTS) as usize).filter(|slot| slot.block == number / BLOCK);
+        match slot.and_then(|slot| slot.values.get((number % BLOCK) as usize)) {
+            Some(&value) => value.into(),
+            None => self.find(number),
+        }
+    }
+
+    #[cold]
+    fn find(&mut self, number: u64) -> u64 {
+        if number >= SIEVED_BELOW {
+            return by_factoring(self.asked, number);
+        }
+        let (block, index) = (number / BLOCK, (number / BLOCK % SLOTS) as usize);
+        self.slots.resize_with(self.slots.len().max(index + 1), Slot::default);
+        let slot = &mut self.slots[index];
+        self.bytes -= size_of_val(&slot.values[..]) as u64;
+        *slot = Slot { block, asks: if slot.block == block { slot.asks + 1 } else { 1 }, values: Vec::new() };
+        if slot.asks >= ASKS_WORTH_A_SIEVE {
+            slot.values = sieved(self.asked, block * BLOCK);
+            self.bytes += size_of_val(&slot.values[..]) as u64;
+        }
+        by_factoring(self.asked, number)
+    }
+}
+
+fn by_factoring(asked: OfFactors, number: u64) -> u64 {
+    let factors = factors(number);
+    match asked {
+        OfFactors::Prime => (factors != [(number, 1)]).into(),
+        OfFactors::Divisors => number.min(factors.iter().map(|(_, power)| power + 1).product()),
+        OfFactors::DistinctPrimes => factors.len() as u64,
+        OfFactors::LargestPrime => factors.last().map_or(number, |&(prime, _)| prime),
+    }
+}
+
+fn sieved(asked: OfFactors, start: u64) -> Vec<u32> {
+    let divisors = |count: u32, _, power: u32| if power == 1 { 2 * count } else { count / power * (power + 1) };
+    let mut values = match asked {
+        OfFactors::Prime => fold_factors(start, 1, divisors).into_iter().map(|count| (count != 2).into()).collect(),
+        OfFactors::Divisors => fold_factors(start, 1, divisors),
+        OfFactors::DistinctPrimes => fold_factors(start, 0, |count, _, power| count + u32::from(power == 1)),
+        OfFactors::LargestPrime => fold_factors(start, 1, |_, prime, _| prime),
+    };
+    if start == 0 {
+        values[0] = by_factoring(asked, 0) as u32;
+    }
+    values
+}
+
+/// For each number of a block but 0, folds in each power of a prime that divides it, in increasing order of primes.
+fn fold_factors(start: u64, initial: u32, fold: impl Fn(u32, u32, u32) -> u32) -> Vec<u32> {
+    let last = start + BLOCK - 1;
+    // Each number's value, and the product of its factors so far.
+    let mut found = vec![(initial, 1u32); BLOCK as usize];
+    for &prime in PRIMES.iter().take_while(|&&prime| u64::from(prime * prime) <= last) {
+        let (mut divisor, mut power) = (u64::from(prime), 1);
+        while divisor <= last {
+            let mut at = start.max(1).next_multiple_of(divisor) - start;
+            while at < BLOCK {
+                let (value, product) = &mut found[at as usize];
+                (*value, *product) = (fold(*value, prime, power), *product * prime);
+                at += divisor;
+            }
+            (divisor, power) = (divisor * u64::from(prime), power + 1);
+        }
+    }
+    let with_last_prime = |((value, product), number): ((u32, u32), u32)| {
+        if product < number { fold(value, number / product, 1) } else { value }
+    };
+    found.into_iter().zip(start as u32..=last as u32).map(with_last_prime).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_sieve_agrees_with_factoring() {
+        use OfFactors::*;
+        for asked in [Prime, Divisors, DistinctPrimes, LargestPrime] {
+            for start in [0, BLOCK, 735_134_400 / BLOCK * BLOCK, SIEVED_BELOW - BLOCK] {
+                let factored: Vec<u32> = (start..start + BLOCK).map(|it| by_factoring(asked, it) as u32).collect();
+                assert_eq!(sieved(asked, start), factored, "{asked:?} from {start}");
+            }
+        }
+        assert_eq!(factors(999_999_937 * 999_999_929), [(999_999_929, 1), (999_999_937, 1)]);
+    }
+}

@@ -1,0 +1,100 @@
+use super::reference::reference_walk;
+use super::walker::Walk;
+use crate::board::Board;
+use crate::budget::Budget;
+use crate::rules::WalkRules;
+use crate::rules::random::{random_board, random_piece};
+use rand::{Rng, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
+
+fn check(rules: &WalkRules, steps: u64, random: &mut SmallRng) {
+    let (mut walk, mut path) = (Walk::new(rules).unwrap(), vec![rules.start]);
+    let pause = random.random_range(0..steps);
+    walk.advance(pause, |step| path.push(step.label)).unwrap();
+    walk.advance_within(steps - pause, &Budget::default(), |step| path.push(step.label)).unwrap();
+    let expected = reference_walk(rules, steps + 1);
+    assert_eq!(path, expected[..expected.len().min(steps as usize + 1)], "{rules}");
+    assert_eq!(walk.is_trapped(), expected.len() as u64 <= steps + 1, "{rules}");
+    assert_eq!(Some(&walk.highest()), path.iter().max());
+    assert_eq!(&WalkRules::from_json(&rules.to_json()).unwrap(), rules);
+    assert_eq!(&WalkRules::new(rules.piece.clone()).with_options(rules.options()).unwrap(), rules);
+}
+
+#[test]
+fn agrees_with_the_reference() {
+    let mut random = SmallRng::seed_from_u64(1);
+    for board in Board::all().flat_map(|board| [board; 60]) {
+        let reach = *[2, 4, 30, 10_000].choose(&mut random).unwrap();
+        let mut rules = WalkRules::new(random_piece(&mut random, board, reach).parse().unwrap());
+        rules.board = board;
+        rules.start = *[1, 1, 77, 1 << 40].choose(&mut random).unwrap();
+        rules.visits = *[1, 1, 1, 2, 3, 9, 200].choose(&mut random).unwrap();
+        rules.step_back = random.random_bool(0.2);
+        if random.random_bool(0.3) {
+            rules.preference = ["euclidean", "taxicab", "sup"].choose(&mut random).unwrap().parse().unwrap();
+        }
+        let rules = rules.with_options([("board", board.to_string())]).unwrap();
+        check(&rules, 6000, &mut random);
+    }
+}
+
+#[test]
+fn variants_agree_with_the_reference_however_they_are_mixed() {
+    let keys = "label gap euclidean taxicab sup prime divisors distinct-primes largest-prime digit-sum digit-product \
+        written:digits written:factors written:divisors crowd:0 crowd:3";
+    let keys: Vec<&str> = keys.split(' ').collect();
+    let (mut random, mut checked) = (SmallRng::seed_from_u64(2), 0);
+    for _ in 0..700 {
+        let (board, within) = random_board(&mut random);
+        let piece = match random.random_bool(0.25) {
+            true => ["rook", "bishop", "queen", "nightrider", "rook+@1,2"].choose(&mut random).unwrap().to_string(),
+            false => random_piece(&mut random, board.kind(), 3),
+        };
+        let count = *[0, 1, 1, 2, 3].choose(&mut random).unwrap();
+        let prefer: Vec<String> = (0..count)
+            .map(|_| format!("{}{}", ["", "", "max:"].choose(&mut random).unwrap(), keys.choose(&mut random).unwrap()))
+            .collect();
+        let forbid: Vec<_> = ["straight", "crossing", "lame"].into_iter().filter(|_| random.random_bool(0.2)).collect();
+        let options = [
+            ("board", board.to_string()),
+            ("within", within),
+            ("start", random.random_range(1..12).to_string()),
+            ("visits", [1, 1, 1, 2, 5].choose(&mut random).unwrap().to_string()),
+            ("step-back", random.random_bool(0.3).to_string()),
+            ("prefer", prefer.join(",")),
+            ("forbid", forbid.join(",")),
+            ("first", random.random_range(0..2).to_string()),
+        ];
+        if let Ok(rules) = WalkRules::new(piece.parse().unwrap()).with_options(options) {
+            // Trial division is slow where a walk that makes for the edge soon gets to.
+            let is_slow = prefer.iter().any(|key| key.contains("written")) || rules.moves().unwrap().is_rider();
+            check(&rules, if is_slow { 60 } else { 250 }, &mut random);
+            checked += 1;
+        }
+    }
+    assert!(checked > 450, "{checked}");
+}
+
+#[test]
+fn rules_without_a_meaning_are_refused() {
+    for (piece, options, cause) in [
+        ("knight/zebra", "", "sequence"),
+        ("queen", " --prefer prime", "--within"),
+        ("queen", " --forbid crossing", "rider"),
+        ("queen", " --within 5 --prefer crowd:2", "rider"),
+        ("queen", " --start 1e17", "rider"),
+        ("knight", " --board hex --forbid lame", "hex"),
+        ("knight", " --within 1 --start 10", "9 cells"),
+        ("knight", " --prefer crowd", "crowd:7"),
+        ("knight", " --prefer primes", "did you mean 'prime'"),
+        ("knight", " --forbid turning", "straight"),
+    ] {
+        let rules = WalkRules::new(piece.parse().unwrap()).with_options(crate::rules::options::split_flags(options).1);
+        assert!(rules.unwrap_err().to_string().contains(cause), "{piece}{options}");
+    }
+}
+
+#[test]
+fn a_runaway_piece_is_stopped() {
+    let mut walk = Walk::new(&WalkRules::new("@10000,0".parse().unwrap())).unwrap();
+    assert!(walk.advance(u64::MAX, |_| {}).unwrap_err().to_string().contains("too far out"));
+}
