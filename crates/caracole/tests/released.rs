@@ -162,10 +162,10 @@ fn each_call_fails_with_the_same_variant() {
         "far".parse::<Preference>().map(drop),
         Game::new(Board::Square, []).map(drop),
         game().with_attacks("0").map(drop),
-        "ferz".parse::<Game>().and_then(|game| game.with_board(Board::Hex)).map(drop),
+        "64,64".parse::<Game>().and_then(|game| game.with_board(Board::Hex)).map(drop),
         Game::from_toml("version = 9").map(drop),
         Placement::new(&game()).play_to(u64::MAX, |_| {}),
-        walk("queen"),
+        walk("0,0"),
     ];
     for mistake in mistakes {
         assert!(matches!(mistake, Err(Error::Input(_))), "{mistake:?}");
