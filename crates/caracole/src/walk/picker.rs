@@ -7,6 +7,7 @@ use super::visits::Visits;
 use crate::board::{Cell, Numbering};
 use crate::error::Result;
 use crate::rules::{Key, Moves, Norm, Quantity, WalkRules};
+use std::hint::select_unpredictable;
 
 #[derive(Debug)]
 pub struct Picker {
@@ -18,6 +19,7 @@ pub struct Picker {
     gauges: Vec<(Gauge, u64)>,
     first_key: Key,
     pub bans: Bans,
+    /// Scratch, with room for every leap.
     candidates: Vec<Spot>,
 }
 
@@ -36,7 +38,7 @@ impl Picker {
             gauges: gauges.collect(),
             first_key: rules.first_key(),
             bans: Bans::new(rules, moves),
-            candidates: Vec::new(),
+            candidates: vec![Spot::default(); moves.leaps.len()],
         }
     }
 
@@ -48,51 +50,50 @@ impl Picker {
     /// The best open cell that the piece may move to.
     #[inline(always)]
     pub fn pick(&mut self, board: impl Numbering, sides: &Sides, visits: &Visits, from: Spot) -> Result<Option<Spot>> {
-        self.candidates.clear();
-        if self.moves.is_rider() {
-            self.find_rides(board, visits, from.cell);
-        }
+        let mut count = if self.moves.is_rider() { self.find_rides(board, visits, from.cell) } else { 0 };
         let Picker { moves, end, gauges, bans, candidates, .. } = self;
+        let candidates = &mut candidates[..];
         // Whether a cell is open is hard to predict, so each is written, and only the open ones are counted.
-        let mut count = candidates.len();
-        candidates.resize(count + moves.leaps.len(), Spot::default());
-        let mut offer = |label: u64, cell: Cell| {
-            candidates[count] = Spot { label, cell };
-            count += usize::from((label < *end) & visits.is_open(label));
-        };
+        let is_open = |label: u64| usize::from((label < *end) & visits.is_open(label));
         match sides.from(board, from.cell) {
             Some((leaps, ring)) => {
-                leaps.iter().for_each(|it| offer(it.lands_on(from.label, ring), from.cell + it.step))
+                for leap in leaps {
+                    let label = leap.lands_on(from.label, ring);
+                    candidates[count] = Spot { label, cell: from.cell + leap.step };
+                    count += is_open(label);
+                }
             }
             None => {
                 for cell in moves.leaps.iter().map(|&leap| from.cell + leap) {
-                    board.label(cell).inspect(|&label| offer(label, cell));
+                    let Some(label) = board.label(cell) else { continue };
+                    candidates[count] = Spot { label, cell };
+                    count += is_open(label);
                 }
             }
         }
-        candidates.truncate(count);
         if !bans.is_empty() {
-            candidates.retain(|spot| bans.allows(from.cell, spot.cell, visits));
+            for at in 0..std::mem::take(&mut count) {
+                candidates[count] = candidates[at];
+                count += usize::from(bans.allows(from.cell, candidates[at].cell, visits));
+            }
         }
         for (gauge, flip) in gauges {
-            if candidates.len() < 2 {
+            if count < 2 {
                 break;
             }
-            let (mut least, mut kept) = (u64::MAX, 0);
-            for at in 0..candidates.len() {
-                let value = gauge.at(candidates[at], from.label, visits)? ^ *flip;
-                kept = if value < least { 0 } else { kept };
-                candidates[kept] = candidates[at];
-                kept += usize::from(value <= least);
-                least = least.min(value);
-            }
-            candidates.truncate(kept);
+            count = keep_least(
+                &mut candidates[..count],
+                #[inline(always)]
+                |spot| Ok(gauge.at(spot, from.label, visits)? ^ *flip),
+            )?;
         }
-        Ok(candidates.iter().copied().min_by_key(|spot| spot.label))
+        Ok(candidates[..count].iter().copied().min_by_key(|spot| spot.label))
     }
 
-    /// Adds the open cells on the piece's lines, but for those that are too far out to win.
-    fn find_rides(&mut self, board: impl Numbering, visits: &Visits, from: Cell) {
+    /// Starts the candidates with the open cells on the piece's lines, but for those that are too far out to win, and
+    /// counts them.
+    fn find_rides(&mut self, board: impl Numbering, visits: &Visits, from: Cell) -> usize {
+        self.candidates.clear();
         // Along a line, this falls and then rises. It is 0 throughout if the first key gives no such bound.
         let distance = |cell: Cell| match self.first_key {
             Key { quantity: Quantity::Label, is_reversed: false } => board.shell_of(cell).unwrap_or(0),
@@ -116,5 +117,23 @@ impl Picker {
                 (cell, before) = (cell + ride, here);
             }
         }
+        let count = self.candidates.len();
+        self.candidates.resize(count + self.moves.leaps.len(), Spot::default());
+        count
     }
+}
+
+/// Moves the spots with the least value to the front, and counts them.
+#[inline(always)]
+fn keep_least(spots: &mut [Spot], mut value_of: impl FnMut(Spot) -> Result<u64>) -> Result<usize> {
+    let (mut least, mut kept) = (u64::MAX, 0);
+    for at in 0..spots.len() {
+        let spot = spots[at];
+        let value = value_of(spot)?;
+        kept = select_unpredictable(value < least, 0, kept);
+        spots[kept] = spot;
+        kept += usize::from(value <= least);
+        least = least.min(value);
+    }
+    Ok(kept)
 }
