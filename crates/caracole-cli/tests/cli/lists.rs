@@ -36,9 +36,10 @@ fn each_listed_preset_plays_as_its_armies() {
         let name = text(&preset["name"]);
         let armies: Vec<&str> = preset["armies"].as_array().unwrap().iter().map(text).collect();
         let from_json = format!("{} --attacks {}", armies.join(" "), text(&preset["attacks"]));
+        let from_json = if preset["group"] == "Variants" { text(&preset["game"]).into() } else { from_json };
         let from_table = table.lines().find_map(|line| line.strip_prefix(&format!("  {name} "))).unwrap().trim();
-        let [own, others @ ..] =
-            [name, &from_json, from_table].map(|game| folder.json(&format!("place {game} --radius 20")));
+        let size = if from_table.contains("--moves") { "" } else { " --radius 20" };
+        let [own, others @ ..] = [name, &from_json, from_table].map(|game| folder.json(&format!("place {game}{size}")));
         assert!(others.iter().all(|other| *other == own), "{name}");
         assert!(table.lines().any(|line| line == preset["group"]));
     }

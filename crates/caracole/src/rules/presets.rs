@@ -49,6 +49,7 @@ impl Preset {
 const KNIGHTS: &str = "Knights";
 const MIXED: &str = "Mixed pieces";
 const CYCLES: &str = "Rock-paper-scissors";
+const VARIANTS: &str = "Variants";
 const MORE: &str = "More from the OEIS";
 const ATLAS: &str = "From the atlas";
 const KARLSSON: &str = "Set-ups by Jonas Karlsson";
@@ -75,6 +76,17 @@ const PRESETS: &[Preset] = &[
     preset("alfil-antelope", ATLAS, "alfil antelope"),
     preset("wazir-alfil", ATLAS, "wazir alfil"),
     preset("antelope-zebra", ATLAS, "antelope zebra"),
+    preset("double-turn", VARIANTS, "knight zebra --turns 1,2,2"),
+    preset("two-in-rotation", VARIANTS, "knight/zebra knight"),
+    preset("three-in-rotation", VARIANTS, "knight/camel/zebra knight"),
+    preset("four-spirals", VARIANTS, "knight knight knight knight --spirals east,north,west,south"),
+    // As wkaefer's knights-spiral plays them.
+    preset("forced-opening", VARIANTS, "knight knight knight knight knight --opening 0,1,2,3,4"),
+    preset("blocked-riders", VARIANTS, "bishop knight rook --opening 0,1,2 --blocking --moves 10000"),
+    // As sullerandras's red-and-black-knights plays it.
+    preset("antelope-on-a-strip", VARIANTS, "antelope king+dabbaba+alfil --board snake:447"),
+    preset("knights-on-a-strip", VARIANTS, "knight knight knight --board snake:400"),
+    preset("hex-pinwheel", VARIANTS, "wazir 1,2 --board hex"),
     preset("courteous-knights", MORE, "knight"),
     preset("reverse-cycle-knights", MORE, "knight knight knight --attacks next"),
     preset("karlsson-1", KARLSSON, "alfil wazir antelope --attacks 010,001,010"),
