@@ -49,9 +49,6 @@ test("edits a game, and recolours without replaying", async () => {
   await act(page.fill("#colour-0", "#00aa55"));
   await expectCells(cells, { scale, colours: [PAPER, "#00aa55", BLUE, RED] });
   assert.equal(await page.evaluate(() => history.length), entries);
-  await act(page.selectOption("#board-kind", "hex"));
-  assert.match(await text("#message"), /no meaning on the hex board/);
-  assert.equal(await page.inputValue("#board-kind"), "square");
   await act(page.click("#remove-1"));
   assert.deepEqual([field("attacks"), field("cells")], ["others", "10201"]);
 });
@@ -132,4 +129,51 @@ test("a proof takes its armies' new names, and goes when they change places", as
   await page.keyboard.press("Escape");
   await act(page.click("#up-1"));
   assert.deepEqual([field("proved"), await page.isVisible("#prove")], [null, true]);
+});
+
+test("more rules stay folded away, play as on the command line, and are refused where they mean nothing", async () => {
+  await edit(`${KNIGHTS}&cells=961`);
+  assert.equal(await page.isVisible("#turns"), false);
+  await page.click("#more-rules summary");
+  for (const [id, value] of [
+    ["#turns", "1, 2, 2"],
+    ["#forced-opening", "7"],
+    ["#spirals", "east west"],
+  ]) {
+    await page.fill(id, value);
+    await press("Tab");
+  }
+  const game = "knight knight --turns 1,2,2 --opening 7 --spirals east,west";
+  await expectCells(cellsOf(`${game} --radius 15`), { scale: await scaleOnShow(), aside: 0.2 });
+  assert.equal(caracole(`terms ${page.url()} --of labels`), caracole(`terms ${game} --of labels`));
+  await act(page.selectOption("#board-kind", "hex"));
+  assert.match(await text("#message"), /no meaning on the hex board/);
+  assert.deepEqual(
+    [await page.inputValue("#board-kind"), await page.isVisible("#prove"), field("v")],
+    ["square", false, "2"],
+  );
+  await act(page.click("#up-1"));
+  assert.deepEqual([field("turns"), field("spirals")], ["2,1,1", "west,east"]);
+});
+
+test("blocked riders say after which move they are shown", async () => {
+  await edit("#v=1&piece=bishop&piece=rook&cells=961");
+  await page.click("#more-rules summary");
+  await act(page.click("#blocking"));
+  await page.fill("#last-move", "60");
+  await press("Tab");
+  assert.match(await text("#panel"), /after 60 moves/);
+  await act(page.click("#blocking"));
+  assert.deepEqual([field("v"), field("moves")], ["1", null]);
+});
+
+test("a walk takes several keys and forbidden moves", async () => {
+  await edit("#v=1&walk=knight");
+  await page.click("#more-rules summary");
+  await page.fill("#walk-keys", "divisors, max:label");
+  await act(page.click("#forbid-straight"));
+  await act(page.click("#forbid-crossing"));
+  const { moves } = JSON.parse(caracole("walk knight --prefer divisors,max:label --forbid straight,crossing --json"));
+  assert.deepEqual([field("prefer"), field("forbid")], ["divisors,max:label", "straight,crossing"]);
+  assert.match(await text("#result"), new RegExp(`\\b${moves.toLocaleString("en")} moves`));
 });

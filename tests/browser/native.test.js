@@ -75,11 +75,13 @@ test("restores a view from its link, and Back returns to it", async () => {
   assert.ok((await picture()) === before);
 });
 
-test("opens every version 1 link", async () => {
+test("opens links of every version", async () => {
   await open(host.url);
-  for (const link of readFileSync(new URL("links-v1.txt", import.meta.url), "utf8")
-    .trim()
-    .split("\n")) {
+  const linksIn = (name) =>
+    readFileSync(new URL(name, import.meta.url), "utf8")
+      .trim()
+      .split("\n");
+  for (const link of ["links-v1.txt", "links-v2.txt"].flatMap(linksIn)) {
     await act(page.goto(host.url + link));
     assert.equal(new URL(page.url()).hash, link);
   }
@@ -88,7 +90,7 @@ test("opens every version 1 link", async () => {
 test("gives a message and a working page for a damaged link, and keeps names as text", async () => {
   for (const link of [
     "#v=1&piece=knigt",
-    "#v=2&piece=knight",
+    "#v=3&piece=knight",
     `${KNIGHTS}&zoom=NaN`,
     "#%ff",
     `${KNIGHTS}&name=${"x".repeat(3e5)}`,

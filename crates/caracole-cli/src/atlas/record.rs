@@ -64,7 +64,8 @@ pub struct Record {
     pub armies: Vec<Army>,
     pub empty: Option<u64>,
     pub disorder: Option<f64>,
-    /// How much there is to see in its picture.
+    /// How much there is to see in its picture. The first release did not measure it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shades: Option<f64>,
     pub periodic_counts: Option<bool>,
     pub sectors: Vec<Sector>,

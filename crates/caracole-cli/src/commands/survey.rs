@@ -26,7 +26,7 @@ const DEFAULT_HILBERT_RADIUS: u64 = 11;
 Examples:
   caracole survey --pieces wazir ferz knight --armies 2 --radius 20000 -o atlas
   caracole survey --pieces knight --armies 3 --every-matrix --radius 1000 --shard 1/4 -o matrices
-  caracole survey --pieces W F N C Z --armies 4 --every-matrix --board hex --sample 50 --seed 1 -o hunt
+  caracole survey --pieces W F N C Z --armies 4 --board hex --sample 50 --seed 1 -o hunt
   caracole explore atlas")]
 pub struct Args {
     /// The pieces to choose from; riders need --blocking
@@ -35,7 +35,7 @@ pub struct Args {
     /// The armies in each game
     #[arg(long, value_name = "K", default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=32))]
     armies: u32,
-    /// Play rings 0 to R of each game; at least 16 [default: 2000, or that of the survey in the folder]
+    /// Play rings 0 to R of each game; at least 16 on the square spiral [default: 2000, or that of the survey in the folder]
     #[arg(long, value_name = "R", value_parser = number::count, allow_hyphen_values = true)]
     radius: Option<u64>,
     /// Who keeps out whom: others, previous, next, all, none, or a matrix

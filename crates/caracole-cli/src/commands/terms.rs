@@ -16,28 +16,30 @@ const DEFAULT_MAX_HILBERT_CELLS: u64 = 10_000_000_000;
 
 /// Print an integer sequence from a game or a walk
 #[derive(clap::Args)]
+// Clap turns an n in braces into a new line, unless an empty style stands between them.
 #[command(after_help = "Views of a game:
   army:K    the labels that army K holds          empty     the labels that stay empty
   turns     labels in order of play               occupied  the labels that any army holds
   ring:K    army K's pieces in each ring          owner     each cell's army, or 0
   move      the move that fills each cell, or 0   rank      each piece's number in its army, or 0
-  signed    each label, negated for army 2, or 0  lead      army 1's pieces less army 2's, up to each cell
-  labels    labels in order of play, never negated
+  signed    each label, negated for army 2, or 0  labels    labels in order of play, never negated
+  lead      army 1's pieces less army 2's, up to each cell
 K is an army's number or its name. With two armies, turns and rank negate the second army's terms.
 
 Views of a walk:
   path      its labels                            retreats  the labels that it steps back from
   key       its first key's value along the path  unvisited the labels that it never visits
 
-A sweep has a walk for each term: in the piece or an option, {n}, {n+1} and {n-1} stand for the term's number, and
-{row} and {column} for its place in a triangle. Its views are squares, moves, last and highest.
+A sweep has a walk for each term. In its piece or options, {\x1b[mn}, {n+1} and {n-1} stand for the term's
+number, and {row} and {column} for its place in a triangle. Its views are squares, moves, last
+and highest.
 
 Examples:
   caracole terms --of army:1 -n 20
   caracole terms knight --of army:1 -n 10000 --format bfile
   caracole terms --of signed --along 1,0 --then nonzero,abs
   caracole terms --walk zebra -n 100
-  caracole terms --walk knight --start \"{n}\" --of last")]
+  caracole terms --walk knight --start \"{\x1b[mn}\" --of last")]
 pub struct Args {
     #[command(flatten)]
     play: PlayArgs,

@@ -2,9 +2,14 @@
 
 use crate::drawing::draw;
 use crate::support::Folder;
+use std::path::Path;
 
 fn with_samples() -> Folder {
-    let (folder, samples) = (Folder::new(), std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/v1"));
+    with_samples_of("v1")
+}
+
+fn with_samples_of(version: &str) -> Folder {
+    let (folder, samples) = (Folder::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(version));
     let mut waiting = vec![samples.clone()];
     while let Some(path) = waiting.pop() {
         let copy = folder.path(path.strip_prefix(&samples).unwrap().to_str().unwrap());
@@ -55,9 +60,7 @@ fn version_1_boards_open_and_extend() {
 #[test]
 fn later_versions_of_a_board_open_and_extend() {
     for version in ["v2", "v3"] {
-        let (folder, name, game) = (Folder::new(), "board.caracole", "alfil-threeleaper");
-        let sample = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(version).join(name);
-        std::fs::copy(sample, folder.path(name)).unwrap();
+        let (folder, name, game) = (with_samples_of(version), "board.caracole", "alfil-threeleaper");
         folder.ok(&format!("verify {name}"));
         assert!(folder.cells(name) == folder.cells(&format!("{game} --radius 600")));
         folder.ok(&format!("place {name} --radius 1100 -o {name}"));
@@ -138,4 +141,37 @@ fn a_version_1_survey_resumes() {
         folder.text("survey/games.jsonl").lines().next(),
         folder.text("survey/games/1-wazir-wazir.json").lines().next()
     );
+}
+
+#[test]
+fn version_2_games_and_walks_open() {
+    let folder = with_samples_of("v2");
+    let game = "knight/zebra 2,5-rider wazir --turns 1,2,2,3 --opening 5,0 --spirals east,west-cw,north --blocking \
+                --moves 60 --within 9";
+    for name in ["game.toml", "game.png"] {
+        assert!(folder.cells(name) == folder.cells(game), "{name}");
+    }
+    let walk = "walk king --prefer max:divisors,gap --forbid straight --within 9 --first 0 --start 3";
+    assert_eq!(folder.json("walk walk.png"), folder.json(walk));
+}
+
+#[test]
+fn boards_of_version_2_games_open_and_extend() {
+    let folder = with_samples_of("v3");
+    for (name, game) in
+        [("strip.caracole", "knight/zebra knight --board snake:30"), ("spirals.caracole", "N N --spirals east,west")]
+    {
+        folder.ok(&format!("verify {name}"));
+        folder.ok(&format!("place {name} --radius 70 -o {name}"));
+        assert!(folder.cells(name) == folder.cells(&format!("{game} --radius 70")), "{name}");
+    }
+}
+
+#[test]
+fn a_version_2_survey_resumes_with_the_same_sample() {
+    let folder = with_samples_of("v2");
+    let survey = "survey --pieces wazir 1,2 camel --board hex --turns 1,2,2 --sample 3 --seed 5 --radius 20";
+    assert!(folder.ok(&format!("{survey} -o survey")).starts_with("Played 2 now"));
+    folder.ok(&format!("{survey} -o new"));
+    assert_eq!(folder.names("survey/games"), folder.names("new/games"));
 }

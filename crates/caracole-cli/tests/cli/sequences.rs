@@ -61,3 +61,78 @@ fn a_closed_pipe_ends_it_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &[][..]));
 }
+
+fn terms(folder: &Folder, line: &str) -> Vec<i64> {
+    serde_json::from_value(folder.json(&format!("terms {line}"))).unwrap()
+}
+
+#[test]
+fn a_sweep_has_each_walks_outcome_in_order() {
+    let folder = Folder::new();
+    for walk in ["knight --start {n}", "{n},{n+1}", "zebra --within {n}"] {
+        let outcome = |n: usize| {
+            folder.json(&format!("walk {}", walk.replace("{n}", &n.to_string()).replace("{n+1}", &(n + 1).to_string())))
+        };
+        let outcomes: Vec<Value> = (3..8).map(outcome).collect();
+        for view in ["squares", "moves", "last", "highest"] {
+            let expected: Value = outcomes.iter().map(|outcome| outcome[view].clone()).collect();
+            assert_eq!(folder.json(&format!("terms --walk {walk} --of {view} --from 3 -n 5")), expected, "{walk}");
+        }
+    }
+    assert!(folder.ok("terms --help").contains("--start \"{n}\""));
+}
+
+#[test]
+fn a_walk_that_is_not_trapped_is_never_a_term() {
+    let folder = Folder::new();
+    let output = folder.run("terms --walk 1,{n+1} --of squares --max-steps 3000 --format bfile");
+    assert_eq!((output.status.code(), &output.stdout[..]), (Some(1), &b"1 2016\n"[..]));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("for n = 2, camel is not trapped within 3,000 moves"));
+    folder.fails("terms --walk 1,{n} --of squares", 2, "known never to be trapped");
+    assert_eq!(terms(&folder, "--walk 1,{n} --of squares -n 2 --never -1"), [-1, 2016]);
+    assert!(folder.ok("walk ferz --max-steps 10").contains("known never to be trapped"));
+}
+
+#[test]
+fn sequences_are_read_along_spokes_and_reshaped() {
+    let folder = Folder::new();
+    let owner = |n: i64| folder.json(&format!("cell --at {},{}", -2 * n, n))["army"].as_i64().unwrap();
+    assert_eq!(terms(&folder, "--of owner --along -2,1 -n 8"), (0..8).map(owner).collect::<Vec<_>>());
+    let signed = terms(&folder, "--of signed -n 400");
+    let sizes: Vec<i64> = signed.iter().map(|term| term.abs()).filter(|&term| term != 0).collect();
+    let gaps: Vec<i64> = sizes.windows(2).map(|pair| pair[1] - pair[0]).collect();
+    let runs: Vec<i64> = gaps.chunk_by(PartialEq::eq).map(|run| run.len() as i64).collect();
+    assert_eq!(terms(&folder, "--of signed --then abs,nonzero,differences,runs --from 3 -n 20"), runs[2..22]);
+}
+
+#[test]
+fn a_walk_lists_the_cells_that_it_misses_and_its_keys() {
+    let folder = Folder::new();
+    let path = terms(&folder, "--walk knight --prefer digit-sum -n 1e6");
+    let missed: Vec<i64> = (1..).filter(|label| !path.contains(label)).take(30).collect();
+    assert_eq!(terms(&folder, "--walk knight --prefer digit-sum --of unvisited -n 30"), missed);
+    let digit_sum = |label: &i64| label.to_string().bytes().map(|digit| i64::from(digit - b'0')).sum::<i64>();
+    let sums: Vec<i64> = path.iter().map(digit_sum).collect();
+    assert_eq!(terms(&folder, "--walk knight --prefer digit-sum --of key -n 1e6"), sums);
+}
+
+#[test]
+fn only_entries_with_the_same_terms_are_cited() {
+    let folder = Folder::new();
+    assert_eq!(folder.json("walk camel")["oeis"], serde_json::json!(["A317106"]));
+    assert_eq!(folder.json("walk camel --first 0")["oeis"], serde_json::json!(["A317105"]));
+    assert!(!folder.ok("place --first 1 --radius 3").contains("A392177"));
+}
+
+#[test]
+fn a_b_file_comes_with_what_its_reader_should_know() {
+    let folder = Folder::new();
+    let remarks = |line: &str| String::from_utf8(folder.run(&format!("{line} --format bfile -n 2")).stderr).unwrap();
+    for line in ["terms --of owner", "terms --of ring:1", "terms --walk knight --first 0"] {
+        assert!(remarks(line).contains("--offset 0"), "{line}");
+        assert_eq!(remarks(&format!("{line} --offset 1")), "");
+    }
+    folder.ok("prove ferz knight -o p.json");
+    assert!(remarks("terms p.json --from 10^600").contains("1,000"));
+    assert_eq!(remarks("terms p.json --from 10^400"), "");
+}

@@ -122,3 +122,48 @@ fn a_folder_with_the_users_own_files_is_not_taken_over() {
         assert!(folder.text(name) == "precious" && !folder.path("survey.json").exists());
     }
 }
+
+#[test]
+fn a_sample_is_the_same_each_time_and_can_grow() {
+    let (folder, family) = (Folder::new(), "survey --pieces W F N C Z --armies 6 --every-matrix --radius 16");
+    let games = |atlas: &str| records(&folder, atlas).iter().map(|it| it["game"].to_string()).collect::<Vec<_>>();
+    folder.ok(&format!("{family} --sample 4 --seed 7 -o whole"));
+    folder.ok(&format!("{family} --sample 2 --seed 7 -o grown"));
+    assert!(folder.ok(&format!("{family} --sample 4 --seed 7 -o grown")).starts_with("Played 2 now"));
+    expect_same(&folder, "whole", "grown");
+    folder.ok(&format!("{family} --sample 4 --seed 8 -o other"));
+    assert!(games("other").iter().all(|game| !games("whole").contains(game)));
+    folder.fails(&format!("{family} --sample 4 --seed 8 -o whole"), 2, "a different survey");
+}
+
+#[test]
+fn surveys_take_other_boards_and_variants() {
+    for rules in [
+        "--pieces wazir knight --board hex --turns 1,2,2 --radius 30",
+        "--pieces knight/zebra --board snake:40 --radius 50",
+        "--pieces knight --board inward:50 --shared-cursor",
+        "--pieces knight --board hilbert --radius 6",
+        "--pieces queen --blocking --moves 300",
+    ] {
+        let folder = Folder::new();
+        folder.ok(&format!("survey {rules} -o atlas"));
+        for record in records(&folder, "atlas") {
+            let command = record["command"].as_str().unwrap().strip_prefix("caracole ").unwrap();
+            assert_eq!(counts(&record), counts(&folder.json(command)), "{command}");
+            assert!(record["proof"].is_null() && record["shades"].as_f64().unwrap() >= 1.0, "{command}");
+        }
+    }
+}
+
+#[test]
+fn shades_count_what_there_is_to_see() {
+    let shades = |rules: &str| {
+        let folder = Folder::new();
+        folder.ok(&format!("survey {rules} --radius 700 --view shares --prove-cells 0 -o atlas"));
+        records(&folder, "atlas")[0]["shades"].as_f64().unwrap()
+    };
+    let flat = shades("--pieces knight --armies 1 --attacks none");
+    let halves = shades("--pieces knight --spirals east,west");
+    let many = shades("--pieces knight --armies 5");
+    assert!(flat == 1.0 && (2.0..2.6).contains(&halves) && many > 5.0, "{flat} {halves} {many}");
+}

@@ -48,6 +48,7 @@ impl Source {
     }
 
     /// Whether the piece that an army ends up with on a label is there at a moment of this source's.
+    #[cfg(feature = "picture")]
     pub(crate) fn is_placed_by(&self, moment: &Moment, army: usize, label: &BigInt) -> bool {
         match (&self.log, u64::try_from(label), u64::try_from(&moment.moves)) {
             (Some(log), Ok(label), Ok(moves)) => log.entry_on(label, moves).is_some(),

@@ -95,7 +95,8 @@ impl Game {
         for (rules, army) in self.rules.armies.iter_mut().zip(&self.armies) {
             let kinds: Vec<Moves> = army.piece.kinds().iter().map(|kind| kind.moves(board.kind())).collect();
             if kinds.iter().flat_map(|it| it.leaps.iter().chain(&it.rides)).any(|step| step.reach() > MAX_REACH) {
-                refuse!("{} leaps too far: placement allows {MAX_REACH} cells", quoted(&army.piece.to_string()));
+                let how = if board.is_hex() { " on hex, where m,n reaches m+n" } else { "" };
+                refuse!("{} leaps too far{how}: placement allows {MAX_REACH} cells", quoted(&army.piece.to_string()));
             }
             rules.kinds = shortest_period(&kinds).to_vec();
         }

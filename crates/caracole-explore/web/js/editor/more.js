@@ -19,7 +19,9 @@ export function startMoreRules({ play }) {
     const rule = control.dataset.rule ?? "";
     control.onchange = () => {
       // The ticks of one rule make a list.
-      const own = controls.filter(({ dataset, type, checked }) => dataset.rule === rule && (type !== "checkbox" || checked));
+      const own = controls.filter(
+        ({ dataset, type, checked }) => dataset.rule === rule && (type !== "checkbox" || checked),
+      );
       const value = own.map((it) => it.value).join();
       play((game) => changeRule(game, rule, value));
     };

@@ -83,7 +83,9 @@ function show({ name, glyph, leaps, rides, riders }, hex, resize) {
   const far = spelled(new Set(leaps.filter((leap) => reachIn(leap) > REACH.most).map(String)), hex);
   const beyond = far.length > MOST_NAMED_LEAPS ? `${far.length} leaps` : listed(far);
   const notes = [
-    name.includes("/") ? "These are the moves of all the pieces of its sequence. Painting makes one piece of them." : "",
+    name.includes("/")
+      ? "These are the moves of all the pieces of its sequence. Painting makes one piece of them."
+      : "",
     riders.length ? `It also rides as a ${listed(riders)}, along the dots.` : "",
     far.length ? `Beyond the grid it has ${beyond}.` : "",
   ];

@@ -9,8 +9,16 @@ const WALKERS = ["knight", "zebra", "antelope"];
 /** Each walks by one rule more, and is named as the command line takes it. */
 const VARIANT_WALKS = [
   { name: "knight --prefer prime", title: "Prime knight", walk: { piece: "knight", prefer: "prime" } },
-  { name: "king --prefer max:divisors", title: "King, by most divisors", walk: { piece: "king", prefer: "max:divisors" } },
-  { name: "knight --forbid crossing", title: "Uncrossed knight", walk: { piece: "knight", more: { forbid: "crossing" } } },
+  {
+    name: "king --prefer max:divisors",
+    title: "King, by most divisors",
+    walk: { piece: "king", prefer: "max:divisors" },
+  },
+  {
+    name: "knight --forbid crossing",
+    title: "Uncrossed knight",
+    walk: { piece: "knight", more: { forbid: "crossing" } },
+  },
 ];
 const CLASSIC_GROUPS = 3;
 const COUNTS = ["", "One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight"];
@@ -52,7 +60,12 @@ export function modes({ presets }) {
     title: `Trapped ${piece}`,
     spec: { walk: { piece } },
   }));
-  const variants = VARIANT_WALKS.map(({ name, title, walk }) => ({ name: `walk ${name}`, group: "Walks", title, spec: { walk } }));
+  const variants = VARIANT_WALKS.map(({ name, title, walk }) => ({
+    name: `walk ${name}`,
+    group: "Walks",
+    title,
+    spec: { walk },
+  }));
   const later = [...new Set(games.map(({ group }) => group))][CLASSIC_GROUPS];
   const split = games.findIndex(({ group }) => group === later);
   return [...games.slice(0, split), ...walks, ...variants, ...games.slice(split)];

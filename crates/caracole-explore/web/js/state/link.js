@@ -151,7 +151,11 @@ export function readLink(hash) {
   const rules = [...fields].filter(([name]) => MORE_RULES[walker ? "walk" : "game"].includes(name));
   const more = rules.length ? { more: Object.fromEntries(rules) } : {};
   const walk = { piece: walker, board, start: get("start"), prefer: get("prefer"), ...variant, ...more };
-  const spec = walker ? { walk } : army.length ? { game: { army, board, attacks: get("attacks"), ...more } } : undefined;
+  const spec = walker
+    ? { walk }
+    : army.length
+      ? { game: { army, board, attacks: get("attacks"), ...more } }
+      : undefined;
   return { ...readView(hash.slice(1)), spec, tour: get("tour") };
 }
 

@@ -1,0 +1,74 @@
+//! Other people's words for a game: names, notations, share links and the saves of ulam-leapers.
+
+use crate::support::Folder;
+
+fn expect_alike(folder: &Folder, one: &str, other: &str) {
+    let cells = |game: &str| folder.cells(&format!("{game} --radius 15"));
+    assert!(cells(one) == cells(other), "{one} is not {other}");
+}
+
+#[test]
+fn names_and_notations_play_as_their_moves() {
+    let folder = Folder::new();
+    for (names, moves) in [
+        ("stag fourleaper ibis flamingo", "2,4 0,4 1,5 1,6"),
+        ("leaper trebuchet elephant guard mann wildebeest", "0,3 0,3 2,2 0,1+1,1 0,1+1,1 1,2+1,3"),
+        ("bison Fiveleaper", "1,3+2,3 0,5+3,4"),
+        ("amazon chancellor empress", "queen+1,2 rook+1,2 rook+1,2"),
+        ("archbishop princess zebrarider", "bishop+1,2 bishop+1,2 2,3-rider"),
+        ("[1,2] 1x3 2:3 (3,4)-leaper", "knight camel zebra antelope"),
+        ("N WF NN DA", "knight king nightrider dabbaba+alfil"),
+        ("N N N --attacks rps", "N N N --attacks previous"),
+        ("N N N --attacks 1>2,2>3,3>1", "N N N --attacks next"),
+    ] {
+        expect_alike(&folder, names, moves);
+    }
+    assert_eq!(folder.ok("terms --of army:red"), folder.ok("terms --of army:2"));
+    folder.fails("place bisn", 2, "did you mean 'bison'");
+    folder.fails("place wyvern", 2, "m,n, or see the names in caracole pieces");
+}
+
+#[test]
+fn a_share_link_is_its_game() {
+    let folder = Folder::new();
+    for (link, game) in [
+        ("https://example.org/#v=1&piece=knight%2Bcamel&piece=zebra&attacks=10,01&zoom=3", "gnu zebra --attacks 10,01"),
+        ("<#v=1&piece=knight+camel&board=hex>", "knight+camel --board hex"),
+        (
+            "file:///caracole.html#v=2&piece=N%2FZ&piece=N&turns=1%2C2%2C2&shared-cursor=true",
+            "N/Z N --turns 1,2,2 --shared-cursor",
+        ),
+    ] {
+        expect_alike(&folder, link, game);
+    }
+    assert_eq!(
+        folder.json("walk #v=2&walk=zebra&start=5&forbid=straight&within=20"),
+        folder.json("walk zebra --start 5 --forbid straight --within 20")
+    );
+    folder.fails("place https://example.org/#v=1", 2, "names no game");
+    folder.fails("place #v=1&piece=knight&pie", 2, "cut short");
+    folder.fails("place #v=3&piece=knight", 2, "up to version 2");
+}
+
+/// A save whose players each have a set of victims, counting from 1, and offsets.
+fn uls(players: &[(u64, &[(i8, i8)])]) -> Vec<u8> {
+    let mut bytes = [&b"ULS_v1.0"[..], &12u64.to_le_bytes(), &[players.len() as u8]].concat();
+    for (victims, offsets) in players {
+        bytes.extend([7u64.to_le_bytes(), victims.to_le_bytes()].concat());
+        bytes.push(offsets.len() as u8);
+        bytes.extend(offsets.iter().flat_map(|&(x, y)| [x as u8, y as u8]));
+    }
+    bytes
+}
+
+#[test]
+fn a_save_of_ulam_leapers_is_its_game() {
+    let (folder, ferz) = (Folder::new(), [(1, 1), (1, -1), (-1, 1), (-1, -1)]);
+    let game = uls(&[(0b0100, &ferz), (0b1010, &[(2, -1), (0, 3)]), (0b0010, &ferz)]);
+    folder.write("Save.ULS", [&game[..], b"cells, which are not read"].concat());
+    expect_alike(&folder, "Save.ULS", "ferz @2,-1+@0,3 ferz --attacks 010,101,100");
+    folder.write("short.uls", &game[..game.len() - 1]);
+    folder.fails("place short.uls", 2, "cut short");
+    folder.write("newer.uls", [b"ULS_v2.0", &game[8..]].concat());
+    folder.fails("place newer.uls", 2, "other than 1.0");
+}
