@@ -49,7 +49,10 @@ fn fast(bench: &Bench) -> Result<()> {
         ("knight knight --turns 1,2,2", "knight knight knight --attacks 011,100,100", true),
         ("knight/zebra knight", "knight knight zebra knight --attacks 0101,1010,0101,1010", true),
         ("knight knight --board rows:100000", "knight knight", false),
+        ("knight knight --board snake:100000", "knight knight", false),
+        ("knight antelope --board rows:100000", "knight antelope", false),
         ("knight antelope --board snake:100000", "knight antelope", false),
+        ("knight zebra antelope --board rows:100000", "knight zebra antelope", false),
         ("knight zebra antelope --board snake:100000", "knight zebra antelope", false),
     ] {
         let games = [game(variant)?, game(plain)?];
@@ -92,6 +95,7 @@ fn walks(bench: &Bench) -> Result<()> {
     for line in [
         "knight --prefer divisors",
         "king --prefer max:divisors",
+        "ferz --prefer divisors",
         "knight --prefer prime",
         "knight --prefer digit-sum",
         "knight --prefer crowd:6",

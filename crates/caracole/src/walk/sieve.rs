@@ -1,12 +1,14 @@
 //! What the prime factors of labels tell: from a sieve where a walk lingers, and by factoring where it only passes.
 
 use crate::rules::OfFactors;
+use rustc_hash::FxHashSet;
 use std::sync::LazyLock;
 
 /// Numbers that are sieved at once.
 const BLOCK: u64 = 4096;
-/// Blocks that are kept.
-const SLOTS: u64 = 2048;
+/// Blocks that are kept at first, and at most. Both are powers of two.
+const FEWEST_SLOTS: usize = 256;
+const MOST_SLOTS: usize = 16_384;
 /// Sieving a block takes about as long as factoring this many of its numbers.
 const ASKS_WORTH_A_SIEVE: u32 = 24;
 /// Beyond this, values would not fit, and a block would take more primes than it has numbers.
@@ -32,7 +34,7 @@ pub fn factors(number: u64) -> Vec<(u64, u64)> {
     factors
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 struct Slot {
     block: u64,
     asks: u32,
@@ -45,20 +47,29 @@ pub struct Sieve {
     asked: OfFactors,
     slots: Vec<Slot>,
     bytes: u64,
+    /// The blocks that have been sieved, whether or not they are still kept.
+    known: FxHashSet<u32>,
+    /// How often one of those has been sieved again, since the slots last grew.
+    repeats: usize,
 }
 
 impl Sieve {
     pub fn new(asked: OfFactors) -> Sieve {
-        Sieve { asked, slots: Vec::new(), bytes: 0 }
+        Sieve { asked, slots: vec![Slot::default(); FEWEST_SLOTS], bytes: 0, known: FxHashSet::default(), repeats: 0 }
     }
 
     pub fn bytes(&self) -> u64 {
-        self.bytes
+        self.bytes + 8 * self.known.capacity() as u64
+    }
+
+    #[inline(always)]
+    fn index_of(&self, block: u64) -> usize {
+        block as usize & (self.slots.len() - 1)
     }
 
     #[inline(always)]
     pub fn value(&mut self, number: u64) -> u64 {
-        let slot = self.slots.get((number / BLOCK % SLOTS) as usize).filter(|slot| slot.block == number / BLOCK);
+        let slot = self.slots.get(self.index_of(number / BLOCK)).filter(|slot| slot.block == number / BLOCK);
         match slot.and_then(|slot| slot.values.get((number % BLOCK) as usize)) {
             Some(&value) => value.into(),
             None => self.find(number),
@@ -70,16 +81,29 @@ impl Sieve {
         if number >= SIEVED_BELOW {
             return by_factoring(self.asked, number);
         }
-        let (block, index) = (number / BLOCK, (number / BLOCK % SLOTS) as usize);
-        self.slots.resize_with(self.slots.len().max(index + 1), Slot::default);
+        let (block, index) = (number / BLOCK, self.index_of(number / BLOCK));
         let slot = &mut self.slots[index];
         self.bytes -= size_of_val(&slot.values[..]) as u64;
         *slot = Slot { block, asks: if slot.block == block { slot.asks + 1 } else { 1 }, values: Vec::new() };
         if slot.asks >= ASKS_WORTH_A_SIEVE {
             slot.values = sieved(self.asked, block * BLOCK);
             self.bytes += size_of_val(&slot.values[..]) as u64;
+            self.repeats += usize::from(!self.known.insert(block as u32));
+        }
+        if self.repeats > self.slots.len() / 8 && self.slots.len() < MOST_SLOTS {
+            self.double_slots();
         }
         by_factoring(self.asked, number)
+    }
+
+    /// For a walk that keeps coming back from afar.
+    fn double_slots(&mut self) {
+        let more = vec![Slot::default(); 2 * self.slots.len()];
+        for slot in std::mem::replace(&mut self.slots, more).into_iter().filter(|slot| slot.asks > 0) {
+            let index = self.index_of(slot.block);
+            self.slots[index] = slot;
+        }
+        self.repeats = 0;
     }
 }
 
@@ -144,5 +168,16 @@ mod tests {
             }
         }
         assert_eq!(factors(999_999_937 * 999_999_929), [(999_999_929, 1), (999_999_937, 1)]);
+    }
+
+    #[test]
+    fn it_makes_room_for_blocks_that_displace_each_other() {
+        let mut sieve = Sieve::new(OfFactors::Divisors);
+        for start in [0, FEWEST_SLOTS as u64 * BLOCK].repeat(20) {
+            for number in start..start + 2 * u64::from(ASKS_WORTH_A_SIEVE) {
+                assert_eq!(sieve.value(number), by_factoring(OfFactors::Divisors, number));
+            }
+        }
+        assert_eq!((sieve.slots.len(), sieve.bytes), (2 * FEWEST_SLOTS, 2 * 4 * BLOCK));
     }
 }
