@@ -25,6 +25,14 @@ fn the_opening_has_its_rings_in_view_and_the_rush_never_stalls() {
 }
 
 #[test]
+fn the_camera_keeps_up_with_a_first_row_that_crosses_the_board() {
+    for board in ["inward:30", "rows:30"] {
+        let frames = film(&Folder::new(), &format!("--board {board} --radius 14 --move 1..30 --opening 30 --size 240"));
+        assert!(frames[..30].iter().all(|frame| frame.count(GOLD) > 10), "{board}");
+    }
+}
+
+#[test]
 fn a_gif_keeps_its_colours_and_its_time() {
     let folder = Folder::new();
     let frames = gif(&folder, "--walk knight --size 400 --seconds 3 --opening 3 --no-labels --fps 30");

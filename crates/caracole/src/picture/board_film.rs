@@ -140,12 +140,15 @@ impl<'a> BoardReel<'a> {
         let mut needs = Vec::new();
         for beat in &self.beats {
             let used = self.source.moment(beat.moves.clone())?.used_cells().to_f64().expect("the board is near");
-            let need = spread * (used / size as f64).sqrt() + margin / reach;
+            // A board that has a width is crossed by its first row.
+            let grown = if board.width() > 0 { used / reach } else { spread * (used / size as f64).sqrt() };
+            let need = grown + margin / reach;
             needs.push(if beat.part == Part::End { 1.0 } else { need });
         }
         // On a half or a quarter of the plane, it is the board's edge that stays put.
         let edge = |low: &BigInt| if low.is_negative() { 0.0 } else { -0.5 };
-        let start = Camera { nudge: (edge(&whole.low().x), edge(&whole.low().y)), ..on_cell(board, Cell::default()) };
+        let nudge = if board.width() > 0 { (-0.5, 0.5) } else { (edge(&whole.low().x), edge(&whole.low().y)) };
+        let start = Camera { nudge, ..on_cell(board, Cell::default()) };
         self.framings = direction.following(&self.beats, &needs, &start, &Camera::on(board, &whole));
         self.end = Some(cells);
         Ok(())
