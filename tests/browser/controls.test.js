@@ -83,7 +83,7 @@ test("on a phone, a cell's card leaves the board clear, and goes when closed or 
 });
 
 test("on a phone, a message about the editor is shown where the user is", async () => {
-  await open(`${host.url}#v=1&piece=zebra&cells=100`, PHONE);
+  await open(`${host.url}#v=1&piece=40,41&cells=100`, PHONE);
   await page.tap("#editor summary");
   await page.locator("#board-kind").evaluate((menu) => menu.scrollIntoView());
   await act(page.selectOption("#board-kind", "hex"));

@@ -153,7 +153,7 @@ test("more rules stay folded away, play as on the command line, and are refused 
     ["square", false, "2"],
   );
   await act(page.click("#up-1"));
-  assert.deepEqual([field("turns"), field("spirals")], ["2,1,1", "west,east"]);
+  assert.deepEqual([field("turns"), field("spirals")], ["1,2,2", "west,east"]);
 });
 
 test("blocked riders say after which move they are shown", async () => {
@@ -162,7 +162,7 @@ test("blocked riders say after which move they are shown", async () => {
   await act(page.click("#blocking"));
   await page.fill("#last-move", "60");
   await press("Tab");
-  assert.match(await text("#panel"), /after 60 moves/);
+  assert.match(await text("#rule"), /after 60 moves/);
   await act(page.click("#blocking"));
   assert.deepEqual([field("v"), field("moves")], ["1", null]);
 });
@@ -175,5 +175,22 @@ test("a walk takes several keys and forbidden moves", async () => {
   await act(page.click("#forbid-crossing"));
   const { moves } = JSON.parse(caracole("walk knight --prefer divisors,max:label --forbid straight,crossing --json"));
   assert.deepEqual([field("prefer"), field("forbid")], ["divisors,max:label", "straight,crossing"]);
-  assert.match(await text("#result"), new RegExp(`\\b${moves.toLocaleString("en")} moves`));
+  assert.match(await text("#result"), new RegExp(`Moves\\s+${moves}\\s`));
+});
+
+test("a long strip is shown from its top, and its width can be changed", async () => {
+  await edit(`${KNIGHTS}&cells=1000000`);
+  await act(page.selectOption("#board-kind", "snake:100"));
+  await page.click("#more-rules summary");
+  await page.fill("#board-width", "120");
+  await press("Tab");
+  assert.equal(field("board"), "snake:120");
+  assert.ok((await scaleOnShow()) > 3);
+});
+
+test("a link opens while the focus is on an army that it does away with", async () => {
+  await edit(`${KNIGHTS}&cells=100`);
+  await page.focus("#paint-1");
+  await act(page.goto(`${host.url}#v=1&walk=zebra`));
+  assert.deepEqual([await text("#title"), await page.isVisible("#message")], ["Trapped zebra", false]);
 });

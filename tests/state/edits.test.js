@@ -22,3 +22,11 @@ test("no two armies get one name", () => {
   assert.throws(() => renameArmy(game, 1, "red ", CATALOGUE.armies), /Another army is called red/);
   assert.deepEqual(namesIn(addArmy(describe(removeArmy(game, 1)), CATALOGUE.armies)), ["Red", "Black"]);
 });
+
+test("an army takes its turns and its spiral with it when another leaves or joins", () => {
+  const more = { turns: "1,3,2,3", spirals: "east,north,west-cw" };
+  const game = gameWith("others", "knight", "zebra", "camel");
+  game.spec.game.more = more;
+  assert.deepEqual(removeArmy(game, 1).game.more, { turns: "1,2,2", spirals: "east,west-cw" });
+  assert.deepEqual(addArmy(game, CATALOGUE.armies).game.more, { turns: "1,3,2,3,4", spirals: `${more.spirals},east` });
+});

@@ -10,6 +10,7 @@ use caracole::{
     Window,
 };
 
+const FEWEST_FRAMED_ROWS: u64 = 100;
 const MOST_STEPS: u8 = 32;
 const MOST_TERMS: u32 = 100_000;
 /// The most cells that one request looks through for terms.
@@ -73,9 +74,11 @@ impl Placing {
         let mut sizes = (0..=board.shell(asked - 1)).rev().filter_map(|radius| board.cells_within(radius));
         let whole_rings = sizes.find(|&cells| cells <= most).expect("the first ring can be played");
         let cells = if exact { asked } else { whole_rings };
+        // All of a long strip would be a sliver, so the view starts with its top.
+        let top = board.cells_within(board.width().max(FEWEST_FRAMED_ROWS)).filter(|_| board.is_strip());
         Ok(page::Rings {
             cells: Decimal::of(cells),
-            corners: places::corners(board, cells)?,
+            corners: places::corners(board, top.map_or(cells, |top| top.min(cells)))?,
             whole: cells == whole_rings,
         })
     }

@@ -176,6 +176,7 @@ pub struct Thumbnail {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Rings {
     pub cells: Decimal,
+    /// What a view of the whole board takes in.
     pub corners: Vec<Place>,
     /// Whether the last ring is whole.
     pub whole: bool,

@@ -65,6 +65,10 @@ export function onSubmit(id, action) {
  * @param {(index: number) => Element} makeItem
  */
 export function keepItems(list, count, makeItem) {
+  // Losing the focus may bring us back here, which must not happen in the middle of a removal.
+  const { activeElement } = document;
+  const losesFocus = [...list.children].slice(count).some((item) => item.contains(activeElement));
+  if (losesFocus && activeElement instanceof HTMLElement) activeElement.blur();
   while (list.children.length > count) list.lastElementChild?.remove();
   while (list.children.length < count) list.append(makeItem(list.children.length));
 }

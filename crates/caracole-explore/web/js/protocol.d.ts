@@ -288,7 +288,11 @@ export type Ring = { corners: Array<Place>,
  */
 outline: Array<Place>, };
 
-export type Rings = { cells: Decimal, corners: Array<Place>,
+export type Rings = { cells: Decimal,
+/**
+ * What a view of the whole board takes in.
+ */
+corners: Array<Place>,
 /**
  * Whether the last ring is whole.
  */

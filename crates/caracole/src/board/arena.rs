@@ -92,7 +92,8 @@ impl Arena {
         self.kind
     }
 
-    pub(crate) fn width(self) -> u64 {
+    /// The cells across a strip or an inward board. It is 0 for any other.
+    pub fn width(self) -> u64 {
         self.width
     }
 

@@ -10,10 +10,10 @@ pub fn blank_certificate(rules: &Rules) -> Result<Certificate> {
     let Rules { board, armies, turns, opening, blocking, last_move: _, shared_cursor } = rules;
     let uncovered = [
         (board.cells().is_some(), "a bounded board"),
-        (!turns.is_rotation(), "--turns"),
-        (!opening.is_empty(), "--opening"),
-        (*blocking, "--blocking"),
-        (*shared_cursor, "--shared-cursor"),
+        (!turns.is_rotation(), "an order of turns"),
+        (!opening.is_empty(), "a forced opening"),
+        (*blocking, "blocking"),
+        (*shared_cursor, "a shared cursor"),
     ];
     if board.kind() != Board::Square {
         refuse!("proofs cover the square spiral only, not the {board} board");
@@ -24,7 +24,7 @@ pub fn blank_certificate(rules: &Rules) -> Result<Certificate> {
     for ArmyRules { kinds, victims, spiral } in armies {
         let [Moves { leaps, rides }] = &kinds[..] else { refuse!("proofs do not cover a sequence of pieces") };
         if !spiral.is_ordinary() {
-            refuse!("proofs do not cover --spirals");
+            refuse!("proofs do not cover a spiral for each army");
         } else if !rides.is_empty() {
             refuse!("proofs cover leapers only; a rider attacks from any distance, so no local rule holds");
         }

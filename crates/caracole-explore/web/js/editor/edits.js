@@ -13,7 +13,12 @@ const matrixOf = (armies) => armies.map(({ keepsOut }) => keepsOut.map(Number).j
 
 /** @type {(game: Description, armies: Draft[], attacks?: string, more?: Record<string, string>) => Spec} */
 const specOf = ({ board, spec }, armies, attacks = matrixOf(armies), more = spec.game?.more) => ({
-  game: { board, attacks, more, army: armies.map(({ name, piece, colour }) => ({ name, piece, colour })) },
+  game: {
+    board,
+    attacks,
+    ...(more && { more }),
+    army: armies.map(({ name, piece, colour }) => ({ name, piece, colour })),
+  },
 });
 
 /**
