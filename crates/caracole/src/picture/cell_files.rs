@@ -25,7 +25,7 @@ fn only_move(wishes: &Wishes) -> Result<Option<BigInt>> {
 /// Some cells of a placement game.
 pub enum BoardCells {
     First(BigInt),
-    Within(Window, Option<Moment>),
+    Within(Window, Option<Box<Moment>>),
 }
 
 impl BoardCells {
@@ -46,7 +46,7 @@ impl BoardCells {
             refuse!("that window is too far out for the {board} board to number");
         }
         let moment = on_move.map(|on_move| source.moment(on_move)).transpose()?;
-        Ok(cells.map_or(BoardCells::Within(window, moment), BoardCells::First))
+        Ok(cells.map_or(BoardCells::Within(window, moment.map(Box::new)), BoardCells::First))
     }
 
     pub fn array(self, source: &mut Source) -> Result<Array> {
@@ -64,7 +64,7 @@ impl BoardCells {
     pub fn write_csv(self, source: &mut Source, first: u8, output: &mut dyn Write) -> Result<()> {
         match self {
             BoardCells::First(cells) => source.write_csv(cells, first, output),
-            BoardCells::Within(window, moment) => source.write_window_csv(&window, moment.as_ref(), first, output),
+            BoardCells::Within(window, moment) => source.write_window_csv(&window, moment.as_deref(), first, output),
         }
     }
 }

@@ -47,7 +47,7 @@ enum Start {
     Nothing,
     /// They are at the writer's path already.
     InPlace,
-    CopyOf(SavedBoard),
+    CopyOf(Box<SavedBoard>),
 }
 
 impl BoardWriter {
@@ -83,7 +83,7 @@ impl BoardWriter {
             (Some(board), other) if other.as_ref().is_none_or(|other| other.cells() <= board.cells()) => {
                 (board.cells(), Start::InPlace)
             }
-            (_, Some(board)) => (board.cells(), Start::CopyOf(board)),
+            (_, Some(board)) => (board.cells(), Start::CopyOf(Box::new(board))),
             (_, None) => (0, Start::Nothing),
         };
         Ok(BoardWriter { destination, path, game: game.clone(), budget: budget.clone(), start, cells, _lock: lock })
@@ -92,7 +92,7 @@ impl BoardWriter {
     /// If the board has yet to be made, it starts as a copy of another with the same rules.
     pub fn starting_from(mut self, other: &SavedBoard) -> BoardWriter {
         if matches!(self.start, Start::Nothing) && other.game().rules() == self.game.rules() {
-            (self.cells, self.start) = (other.cells(), Start::CopyOf(other.clone()));
+            (self.cells, self.start) = (other.cells(), Start::CopyOf(Box::new(other.clone())));
         }
         self
     }
@@ -125,7 +125,7 @@ impl BoardWriter {
         };
         if self.path != self.destination && !recovery::has_leftovers(&self.path) {
             fs::rename(&self.path, &self.destination).map_err(|error| self.failed(error))?;
-            self.start = Start::CopyOf(SavedBoard::open(&self.destination)?);
+            self.start = Start::CopyOf(Box::new(SavedBoard::open(&self.destination)?));
         }
         outcome.and_then(|()| SavedBoard::open(&self.destination))
     }

@@ -122,13 +122,12 @@ fn unvisited(rules: &WalkRules, first: u8, selection: &Selection, budget: &Budge
         }
     }
     // Every label beyond the highest is a term.
-    let mut label = &selection.skip - skipped + walk.highest();
-    for _ in 0..left {
+    let next = &selection.skip - skipped + walk.highest();
+    for label in (0..left).map(|index| &next + index) {
         if rules.arena().cells().is_some_and(|cells| label >= cells.into()) {
             return Ok(Ending::Over);
         }
-        emit(&label + first)?;
-        label += 1;
+        emit(label + first)?;
     }
     Ok(Ending::Complete)
 }
