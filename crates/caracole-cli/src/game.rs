@@ -3,7 +3,7 @@
 use crate::args::{BoardArgs, GameArgs, PlayArgs, RuleArgs, WalkArgs};
 use crate::console::{refuse, tell};
 use caracole::text::grouped;
-use caracole::{BigInt, Budget, Game, Result, RuleOption, Subject, Sweep, WalkRules, number};
+use caracole::{BigInt, Budget, Error, Game, Result, RuleOption, Subject, Sweep, WalkRules, number};
 use std::ffi::OsStr;
 use std::path::Path;
 
@@ -216,7 +216,12 @@ impl PlayArgs {
 
     pub fn play(&self, budget: &Budget) -> Result<Play> {
         let subject = match &self.walk {
-            Some(piece) => Subject::Walk(walk_of(piece)?),
+            Some(piece) => Subject::Walk(walk_of(piece).map_err(|error| match caracole::open(piece, budget) {
+                Ok(Subject::Walk(_)) => {
+                    Error::Input("a walk's file or link is a whole GAME; give it without --walk".into())
+                }
+                _ => error,
+            })?),
             None => self.game.opened(budget)?,
         };
         match subject {

@@ -30,7 +30,7 @@ pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item 
     let known: Vec<&str> = known.into_iter().collect();
     let hint = match closest(name, known.iter().copied()) {
         Some(option) => format!("did you mean '{option}'?"),
-        None if known.len() > 12 => format!("some are {}", known[..8].join(", ")),
+        None if known.len() > 16 => format!("some are {}", known[..8].join(", ")),
         None => format!("choose from {}", known.join(", ")),
     };
     Error::Input(format!("unknown {what} {}; {hint}", quoted(name)))

@@ -5,7 +5,7 @@ use crate::console::{refuse, say, tell};
 use crate::game::caveat;
 use crate::json;
 use caracole::text::grouped;
-use caracole::{BigInt, Budget, Extent, Point, Result, number};
+use caracole::{BigInt, Budget, Extent, Point, Result, Source, number};
 
 /// Say who owns a cell and since when, or why it is empty
 #[derive(clap::Args)]
@@ -44,7 +44,11 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
     if let Extent::Stored(cells) = source.extent()
         && label >= cells.into()
     {
-        refuse!("that cell is beyond the {} that are saved; extend the board with caracole place", grouped(cells));
+        if !source.game().has_blocking() {
+            refuse!("that cell is beyond the {} that are saved; extend the board with caracole place", grouped(cells));
+        }
+        // The saved cells hold the whole game.
+        source = Source::live(&source.game().clone(), budget);
     }
     let history = source.cell(label)?;
     caveat(source.game()).into_iter().for_each(tell);

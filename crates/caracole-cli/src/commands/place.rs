@@ -130,11 +130,15 @@ type Files = Vec<(&'static str, OutputFile)>;
 fn open_outputs<'a>(args: &'a Args, subject: &Subject) -> Result<(Files, Option<&'a Path>)> {
     let mut outputs = Outputs::new(args.game.path());
     let (mut files, mut board) = (Files::new(), None);
+    // A board of blocked riders is extended by playing it afresh.
+    let is_replayed = |path: &Path| subject.game().is_ok_and(|it| it.has_blocking()) && SavedBoard::open(path).is_ok();
     for path in &args.output {
         match OutputFile::kind(path, &KINDS)? {
             "caracole" if board.replace(path.as_path()).is_some() => refuse!("one run can save only one board"),
             // Extending a board is the one way in which an input may be written.
-            "caracole" if matches!(subject, Subject::Saved(_)) => outputs.claim(path, "caracole")?,
+            "caracole" if matches!(subject, Subject::Saved(_)) || is_replayed(path) => {
+                outputs.claim(path, "caracole")?
+            }
             "caracole" => outputs.spare_the_input(path).and_then(|()| outputs.claim(path, "caracole"))?,
             _ => files.push(outputs.create(path, &KINDS)?),
         }

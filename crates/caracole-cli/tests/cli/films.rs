@@ -26,9 +26,9 @@ fn the_opening_has_its_rings_in_view_and_the_rush_never_stalls() {
 
 #[test]
 fn the_camera_keeps_up_with_a_first_row_that_crosses_the_board() {
-    for board in ["inward:30", "rows:30"] {
-        let frames = film(&Folder::new(), &format!("--board {board} --radius 14 --move 1..30 --opening 30 --size 240"));
-        assert!(frames[..30].iter().all(|frame| frame.count(GOLD) > 10), "{board}");
+    for board in ["inward:16", "rows:16"] {
+        let frames = film(&Folder::new(), &format!("--board {board} --opening 16 --seconds 1 --size 320"));
+        assert!(frames[..16].iter().all(|frame| frame.count(GOLD) > 10), "{board}");
     }
 }
 

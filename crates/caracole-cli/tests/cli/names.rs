@@ -45,6 +45,7 @@ fn a_share_link_is_its_game() {
         folder.json("walk #v=2&walk=zebra&start=5&forbid=straight&within=20"),
         folder.json("walk zebra --start 5 --forbid straight --within 20")
     );
+    folder.fails("terms --walk #v=1&walk=zebra", 2, "give it without --walk");
     folder.fails("place https://example.org/#v=1", 2, "names no game");
     folder.fails("place #v=1&piece=knight&pie", 2, "cut short");
     folder.fails("place #v=3&piece=knight", 2, "up to version 2");

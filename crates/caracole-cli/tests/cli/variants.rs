@@ -53,6 +53,24 @@ fn an_extended_board_equals_an_unbroken_run() {
 }
 
 #[test]
+fn a_saved_board_of_blocked_riders_goes_on_to_a_later_move() {
+    let folder = Folder::new();
+    folder.ok("place rook bishop --blocking --moves 50 -o a.caracole");
+    assert_eq!(folder.json("cell a.caracole --label 5000")["army"], 0);
+    folder.ok("place a.caracole --moves 200 -o a.caracole");
+    folder.fails("place a.caracole --moves 100 -o a.caracole", 2, "--force");
+    assert!(folder.cells("a.caracole") == folder.cells("rook bishop --blocking --moves 200"));
+}
+
+#[test]
+fn a_turn_order_takes_names_with_spaces() {
+    let folder = Folder::new();
+    let armies = "[[army]]\npiece = 'knight'\n[[army]]\npiece = 'zebra'\nname = 'Big Stripes'";
+    folder.write("a.toml", format!("turns = ['black', 'Big Stripes', '2 1']\n{armies}"));
+    assert_eq!(folder.json("place a.toml --radius 1")["game"], "knight zebra --turns 1,2,2,1");
+}
+
+#[test]
 fn a_game_that_needs_no_new_rule_is_written_as_version_1() {
     let folder = Folder::new();
     folder.ok("place stag amazon --turns 1,2 --spirals east,east --radius 3 -o a.toml");

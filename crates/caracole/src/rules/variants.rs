@@ -63,7 +63,10 @@ impl Game {
 
     fn read_turns(&self, order: &str) -> Result<Turns> {
         let armies = self.armies().len();
-        let round = items(order).map(|item| self.find_army(item)).collect::<Result<Vec<usize>>>()?;
+        // A space separates armies too, unless it is part of a name.
+        let split = |part| if self.army_called(part).is_ok() { vec![part] } else { items(part).collect() };
+        let round =
+            order.split(',').flat_map(split).map(|item| self.find_army(item)).collect::<Result<Vec<usize>>>()?;
         match (0..armies).find(|army| !round.contains(army)) {
             _ if round.is_empty() => Ok(Turns::rotation(armies)),
             Some(army) => refuse!("the turns {} leave out army {}; each must move", quoted(order), army + 1),

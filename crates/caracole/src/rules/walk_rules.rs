@@ -145,7 +145,7 @@ impl WalkRules {
         } else if board.cell(self.start - 1).reach().max(board.width()) > MAX_RIDER_REACH {
             refuse!("a rider must start within {most} cells of the first, on a board no wider than that");
         } else if !prefers_near && extent.is_none_or(|(low, high)| low.reach().max(high.reach()) > MAX_RIDER_REACH) {
-            refuse!("a rider's lines have no end, so to prefer {key} it needs --within, of at most {most} cells");
+            refuse!("a rider's lines have no end, so to prefer {key} it needs --within R, with R up to {most}");
         }
         Ok(())
     }

@@ -77,12 +77,13 @@ impl Bans {
     }
 }
 
-/// Whether two segments share a point that is an end of neither.
+/// Whether two segments share a point that is not an end of both. Touching counts, or a path could cross at a corner.
 fn cross((a, b): (Cell, Cell), (c, d): (Cell, Cell)) -> bool {
     let side = |point: Cell, start: Cell, end: Cell| (point - start).across(end - start).signum();
     if side(c, a, b) == 0 && side(d, a, b) == 0 {
         let [c, d, length] = [c, d, b].map(|point| (point - a).dot(b - a));
         return c.min(d) < length && c.max(d) > 0;
     }
-    side(c, a, b) * side(d, a, b) < 0 && side(a, c, d) * side(b, c, d) < 0
+    let (one, other) = (side(c, a, b) * side(d, a, b), side(a, c, d) * side(b, c, d));
+    one.max(other) <= 0 && one.min(other) < 0
 }

@@ -127,7 +127,7 @@ impl Plain<'_> {
     }
 }
 
-/// Whether a + s(b - a) = c + t(d - c) for some s and t strictly between 0 and 1.
+/// Whether two segments share a point that is inside either.
 fn meet(a: Cell, b: Cell, c: Cell, d: Cell) -> bool {
     let (first, second, gap) = (b - a, d - c, c - a);
     let is_inside = |part: i64, whole: i64| part * whole > 0 && part.abs() < whole.abs();
@@ -138,6 +138,10 @@ fn meet(a: Cell, b: Cell, c: Cell, d: Cell) -> bool {
             holds(a, first) && holds(c, second)
         }),
         0 => false,
-        whole => is_inside(gap.across(second), whole) && is_inside(gap.across(first), whole),
+        whole => {
+            let parts = [gap.across(second), gap.across(first)];
+            let is_on = |part: i64| part == 0 || part == whole || is_inside(part, whole);
+            parts.into_iter().all(is_on) && parts.into_iter().any(|part| is_inside(part, whole))
+        }
     }
 }

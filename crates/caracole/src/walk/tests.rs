@@ -1,6 +1,6 @@
 use super::reference::reference_walk;
 use super::walker::Walk;
-use crate::board::Board;
+use crate::board::{Board, Cell};
 use crate::budget::Budget;
 use crate::rules::WalkRules;
 use crate::rules::random::{random_board, random_piece};
@@ -97,4 +97,20 @@ fn rules_without_a_meaning_are_refused() {
 fn a_runaway_piece_is_stopped() {
     let mut walk = Walk::new(&WalkRules::new("@10000,0".parse().unwrap())).unwrap();
     assert!(walk.advance(u64::MAX, |_| {}).unwrap_err().to_string().contains("too far out"));
+}
+
+#[test]
+fn an_uncrossed_path_never_passes_over_its_own_corners() {
+    let mut moves = 0;
+    for start in 1..=20 {
+        let options = [("forbid", "crossing".into()), ("start", start.to_string())];
+        let rules = WalkRules::new("knight+dabbaba".parse().unwrap()).with_options(options).unwrap();
+        let mut walk = Walk::new(&rules).unwrap();
+        let mut path = vec![walk.cell()];
+        walk.advance(1000, |step| path.push(step.cell)).unwrap();
+        let passes_over = |ends: &[Cell]| path.iter().any(|&corner| corner * 2 == ends[0] + ends[1]);
+        assert!(!path.windows(2).any(passes_over), "from {start}");
+        moves += walk.moves();
+    }
+    assert!(moves > 100, "{moves}");
 }
