@@ -16,8 +16,7 @@ pub fn check(project: &Path) -> Result<()> {
     for entry in fs::read_dir(project.join("crates"))? {
         let folder = entry?.path();
         let root = folder.join("src");
-        // Nothing imports a file of tests.
-        for file in files(&root, "rs")?.into_iter().filter(|file| !file.ends_with("tests.rs")) {
+        for file in files(&root, "rs")?.into_iter().filter(|file| !holds_tests(file)) {
             add_rust_file(&mut graph, &root, &file)?;
         }
         for file in files(&folder.join("web"), "js")? {
@@ -27,6 +26,11 @@ pub fn check(project: &Path) -> Result<()> {
     let tangled: Vec<String> = in_circles(graph).iter().map(|path| path.display().to_string()).collect();
     ensure!(tangled.is_empty(), "these import each other in a circle:\n  {}", tangled.join("\n  "));
     Ok(())
+}
+
+/// Nothing imports `tests.rs` or `some_tests.rs`, so it is in no circle.
+fn holds_tests(file: &Path) -> bool {
+    file.file_stem().is_some_and(|stem| stem.to_string_lossy().rsplit('_').next() == Some("tests"))
 }
 
 fn files(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
@@ -147,7 +151,9 @@ mod tests {
     fn circles_are_found_and_chains_are_not() {
         let chain = [("src/a.rs", "use crate::{b::{X, Y}, c};"), ("src/b/x.rs", "use crate::c::Z;"), ("src/c.rs", "")];
         assert_eq!(verdict(&chain), Ok(()));
+        assert_eq!(verdict(&[&chain[..], &[("src/b/more_tests.rs", "use crate::a;")]].concat()), Ok(()));
         for (name, text) in [
+            ("src/b/contests.rs", "use crate::a;"),
             ("src/c.rs", "fn f() { crate::a::g() }"),
             ("src/b/y.rs", "use crate::a;"),
             ("src/b/y.rs", "use super::Reexported;"),
