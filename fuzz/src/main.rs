@@ -1,17 +1,22 @@
 //! The first byte picks a decoder, and the rest is its input. None may panic, hang or run away with memory.
 #![no_main]
 
+#[path = "../../crates/caracole/src/proof/tampering.rs"]
+mod tampering;
+
 use caracole::{Budget, Game, Proof, number, reference_board};
-use caracole_check::{Certificate, Segment};
+use caracole_check::{Certificate, Refusal, Segment, StagedCertificate};
 use caracole_explore::Session;
+use std::sync::LazyLock;
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let Some((which, bytes)) = input.split_first() else { return };
-    match which % 5 {
+    match which % 6 {
         0 => game_file(&String::from_utf8_lossy(bytes)),
         1 => words(&String::from_utf8_lossy(bytes)),
         2 => proof_file(bytes),
         3 => certificate(bytes),
+        4 => staged_certificate(bytes),
         _ => requests(bytes),
     }
 });
@@ -23,7 +28,7 @@ fn game_file(text: &str) {
 }
 
 fn proof_file(bytes: &[u8]) {
-    if Certificate::from_json(bytes).is_ok_and(|certificate| accepted(&certificate)) {
+    if StagedCertificate::from_json(bytes).is_ok_and(|certificate| accepted(&certificate)) {
         _ = Proof::from_json(bytes, &Budget::new(1 << 24));
     }
 }
@@ -42,13 +47,13 @@ fn requests(bytes: &[u8]) {
     bytes.split(|&byte| byte == b'\n').take(4).filter(quick).for_each(|line| drop(session.handle(line)));
 }
 
-fn accepted(certificate: &Certificate) -> bool {
+fn accepted(certificate: &StagedCertificate) -> bool {
     let mut questions = 0;
     let mut go_on = |_, cells| {
         questions += 1;
-        cells < 200_000 && questions < 20
+        cells < 200_000 && questions < 200
     };
-    caracole_check::check(certificate, &mut go_on).is_ok()
+    caracole_check::check_staged(certificate, u64::MAX, &mut go_on).is_ok()
 }
 
 /// A well-shaped certificate, which reaches the mathematics. If it is accepted it has to be true.
@@ -73,16 +78,48 @@ fn certificate(bytes: &[u8]) {
         segments
     };
     let legs = (0..4 * period).map(&mut leg).collect();
-    let certificate = Certificate { offsets, keeps_out, start_ring, period, ranks, legs };
-    if accepted(&certificate) {
-        let piece = |offsets: &Vec<_>| offsets.iter().map(|(x, y)| format!("@{x},{y}")).collect::<Vec<_>>().join("+");
-        let rows: Vec<String> =
-            certificate.keeps_out.iter().map(|row| row.iter().map(u8::to_string).collect()).collect();
-        let game: Game = certificate.offsets.iter().map(piece).collect::<Vec<_>>().join(" ").parse().unwrap();
-        let words = |k| certificate.legs.iter().flatten().map(move |it| it.word.repeat((it.a + it.b * k) as usize));
-        let claimed: String = (0..40).flat_map(words).collect();
-        let start = (2 * start_ring * (2 * start_ring + 1)) as usize;
-        let played = reference_board(&game.with_attacks(&rows.join(",")).unwrap(), start + claimed.len());
-        assert!(claimed.bytes().map(|letter| letter - b'0').eq(played[start..].iter().copied()), "{certificate:?}");
+    assert_refused_or_true(&Certificate { offsets, keeps_out, start_ring, period, ranks, legs }.into());
+}
+
+/// True proofs of small games, the last of which changes its pattern.
+static PROOFS: LazyLock<Vec<StagedCertificate>> = LazyLock::new(|| {
+    let proof = |name: &str| Proof::find(&name.parse().unwrap(), &Budget::default()).unwrap().unwrap().to_json();
+    let found =
+        ["knight", "wazir wazir", "wazir ferz", "ferz knight", "knight wazir", "@1,0", "@1,0+@0,1 ferz"].map(proof);
+    let saved = include_str!("../../crates/caracole-cli/tests/data/v2/proof.json");
+    found
+        .iter()
+        .map(String::as_str)
+        .chain([saved])
+        .map(|json| StagedCertificate::from_json(json.as_bytes()).unwrap())
+        .collect()
+});
+
+/// A true certificate, cut into stages at will, which must be accepted. Then it is damaged, up to three times.
+fn staged_certificate(bytes: &[u8]) {
+    let mut pairs = bytes.chunks_exact(2).map(|pair| u32::from(u16::from_le_bytes([pair[0], pair[1]])));
+    let mut next = |below: u32| pairs.next().unwrap_or(0) % below;
+    let mut certificate = PROOFS[next(PROOFS.len() as u32) as usize].clone();
+    (0..next(8)).for_each(|_| tampering::restate(&mut certificate, &mut next));
+    assert!(accepted(&certificate), "{certificate:?}");
+    for _ in 0..=next(3) {
+        let damages = tampering::damages(&certificate);
+        damages[next(damages.len() as u32) as usize](&mut certificate);
+        // More damage can be done only to what still has its shape.
+        if caracole_check::rings_to_replay(&certificate, &mut || false) != Err(Refusal::Stopped) {
+            return;
+        }
+        assert_refused_or_true(&certificate);
+    }
+}
+
+fn assert_refused_or_true(certificate: &StagedCertificate) {
+    if accepted(certificate) {
+        let (pieces, attacks) = tampering::game_of(certificate);
+        let game = pieces.parse::<Game>().unwrap().with_attacks(&attacks).unwrap();
+        let cells_before = |ring: u32| (2 * ring * (2 * ring + 1)) as usize;
+        let played = reference_board(&game, cells_before(tampering::last_start(certificate).min(400) + 80));
+        let mut pairs = tampering::claimed(certificate).zip(&played[cells_before(certificate.start_ring)..]);
+        assert!(pairs.all(|(claimed, &played)| claimed == played), "{certificate:?}");
     }
 }

@@ -4,11 +4,12 @@
 //!
 //! | File | Step |
 //! |---|---|
-//! | `certificate.rs` | The description is well formed. |
-//! | `rule.rs` | From some ring on, the described board obeys the game's local rule. |
+//! | `shape.rs` | The description is well formed. |
+//! | `rule.rs`, `leg.rs` | From some ring on, the described board obeys the game's local rule. |
 //! | `replay.rs` | Up to that ring, the described board is the one that plain play gives. |
 //!
-//! `spiral.rs` is the geometry, `growth.rs` the arithmetic, and `pattern.rs` reads cells off the description.
+//! `spiral.rs` is the geometry, `growth.rs` and `periods.rs` the arithmetic, and `pattern.rs` reads cells off the
+//! description.
 //!
 //! ```
 //! // A single army whose piece attacks nothing fills the board.
@@ -16,8 +17,8 @@
 //!   "offsets": [[]], "keeps_out": [[0]], "start_ring": 0, "period": 1, "ranks": [0],
 //!   "legs": [[{"word": "1", "a": 1, "b": 2}], [{"word": "1", "a": 1, "b": 2}],
 //!            [{"word": "1", "a": 2, "b": 2}], [{"word": "1", "a": 2, "b": 2}]]}"#;
-//! let certificate = caracole_check::Certificate::from_json(proof)?;
-//! caracole_check::check(&certificate, &mut |_cells, _total| true)?;
+//! let certificate = caracole_check::StagedCertificate::from_json(proof)?;
+//! caracole_check::check_staged(&certificate, u64::MAX, &mut |_cells, _total| true)?;
 //! # Ok::<(), caracole_check::Refusal>(())
 //! ```
 
@@ -25,17 +26,20 @@
 #![deny(missing_docs)]
 
 mod certificate;
+mod file;
 mod growth;
+mod leg;
 mod pattern;
+mod periods;
 mod refusal;
 mod replay;
 mod rule;
+mod shape;
 mod spiral;
 
-pub use certificate::{Certificate, MAX_BYTES, Segment};
+pub use certificate::{Certificate, Segment, Stage, StageSegment, StagedCertificate};
+pub use file::MAX_BYTES;
 pub use refusal::Refusal;
-
-use refusal::MAX_RING;
 
 /// Accepts a certificate only if it describes the game's board from its start ring on, for ever. Returns the number
 /// of rings that it replayed.
@@ -43,21 +47,23 @@ use refusal::MAX_RING;
 /// `go_on` is asked often, and may say no. It hears how many cells are replayed and how many are needed, starting
 /// before any are. Until the number needed is known, it hears 0 and 0.
 pub fn check(certificate: &Certificate, go_on: &mut dyn FnMut(u64, u64) -> bool) -> Result<u64, Refusal> {
-    check_within(certificate, u64::MAX, go_on)
+    check_staged(&certificate.clone().into(), u64::MAX, go_on)
 }
 
-/// Like [`check`], but its replay holds at most about `memory` bytes.
-pub fn check_within(
-    certificate: &Certificate,
+/// Like [`check`], for a certificate of any version. Its replay holds at most about `memory` bytes.
+pub fn check_staged(
+    certificate: &StagedCertificate,
     memory: u64,
     go_on: &mut dyn FnMut(u64, u64) -> bool,
 ) -> Result<u64, Refusal> {
-    certificate.check_shape()?;
-    let first_period = rule::holds_from(certificate, &mut || go_on(0, 0))?;
-    let rings =
-        i128::from(certificate.start_ring) + i128::from(certificate.period) * first_period + certificate.reach();
-    if rings > MAX_RING {
-        return Err(Refusal::TooLarge("it needs more than 100,000 rings replayed"));
-    }
-    replay::compare(certificate, rings as i64, memory, go_on).map(|()| rings as u64)
+    let rings = rings_to_replay(certificate, &mut || go_on(0, 0))?;
+    refusal::within_replay(rings.into())?;
+    replay::compare(certificate, rings as i64, memory, go_on).map(|()| rings)
+}
+
+/// The first two steps of a check, for a search to try its guesses on. **Passing them proves nothing**, until the
+/// rings that it returns are replayed too.
+pub fn rings_to_replay(certificate: &StagedCertificate, go_on: &mut dyn FnMut() -> bool) -> Result<u64, Refusal> {
+    shape::check(certificate)?;
+    Ok((rule::holds_from(certificate, go_on)? + certificate.reach()) as u64)
 }

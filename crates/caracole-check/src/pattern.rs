@@ -1,7 +1,8 @@
-//! Reads a cell's owner and the armies' times off a certificate, for every large k at once.
+//! Reads a cell's owner and the armies' times off a certificate, for a whole range of periods at once.
 
-use crate::certificate::Certificate;
-use crate::growth::{Eventually, Growth};
+use crate::certificate::{Stage, StagedCertificate};
+use crate::growth::Growth;
+use crate::periods::Periods;
 use crate::refusal::Refusal;
 use crate::spiral;
 
@@ -16,30 +17,38 @@ pub struct Run {
     counts: Vec<u32>,
 }
 
-pub struct Pattern {
+/// A stage, in its place on the board.
+pub struct Layer {
     pub start_ring: i128,
     pub period: i128,
-    legs: Vec<Vec<Run>>,
+    /// Its last k, if it ends.
+    pub last: Option<i128>,
+    pub legs: Vec<Vec<Run>>,
+}
+
+pub struct Pattern {
+    pub layers: Vec<Layer>,
 }
 
 /// A cell of the described board. Here k is the period of the cell whose rule is being checked.
 pub struct Spot<'a> {
     pub side: usize,
     pub run: &'a Run,
-    /// The cell's leg is in period `k + ahead`.
-    pub ahead: i128,
+    /// The period of the cell's leg, within that leg's stage.
+    pub period: Growth,
     /// The whole words of the run before it, and its place in the next.
     words: Growth,
     phase: usize,
 }
 
-impl Pattern {
-    pub fn new(certificate: &Certificate) -> Pattern {
-        let armies = certificate.ranks.len();
+impl Layer {
+    /// It takes each army's pieces before the stage, and leaves in their place those before the next.
+    fn new(stage: &Stage, start_ring: i128, ranks_before: &mut [i128]) -> Layer {
+        let armies = ranks_before.len();
         // Each army's pieces so far in period k.
         let mut so_far = vec![Growth::default(); armies];
         let mut legs: Vec<Vec<Run>> = Vec::new();
-        for segments in &certificate.legs {
+        for segments in &stage.legs {
             let (mut runs, mut start) = (Vec::new(), Growth::default());
             for segment in segments {
                 let (letters, mut counts) = (segment.letters().map(|it| it as u8).collect::<Vec<_>>(), vec![0; armies]);
@@ -58,33 +67,66 @@ impl Pattern {
             }
             legs.push(runs);
         }
-        // If period j holds c + s*j of an army's pieces, the k periods before k hold c*k + s*k(k-1)/2.
-        for run in legs.iter_mut().flatten() {
-            for ((rank, whole), &core) in run.ranks.iter_mut().zip(&so_far).zip(&certificate.ranks) {
-                *rank = *rank + Growth { constant: core.into(), slope: whole.constant, curve: whole.slope };
-            }
+        let periods = stage.periods.map(i128::from);
+        for (army, (rank, whole)) in ranks_before.iter_mut().zip(so_far).enumerate() {
+            // If period j holds c + s*j of an army's pieces, the k periods before k hold c*k + s*k(k-1)/2.
+            let before_period = Growth { constant: *rank, slope: whole.constant, curve: whole.slope };
+            legs.iter_mut().flatten().for_each(|run| run.ranks[army] = run.ranks[army] + before_period);
+            *rank = periods.map_or(*rank, |periods| before_period.at(periods));
         }
-        Pattern { start_ring: certificate.start_ring.into(), period: certificate.period.into(), legs }
+        Layer { start_ring, period: stage.period.into(), last: periods.map(|periods| periods - 1), legs }
+    }
+}
+
+impl Pattern {
+    pub fn new(certificate: &StagedCertificate) -> Pattern {
+        let mut ranks: Vec<i128> = certificate.ranks.iter().map(|&rank| rank.into()).collect();
+        let (mut layers, mut ring) = (Vec::new(), certificate.start_ring.into());
+        for stage in &certificate.stages {
+            layers.push(Layer::new(stage, ring, &mut ranks));
+            ring += stage.rings().unwrap_or(0);
+        }
+        Pattern { layers }
     }
 
-    /// A leg of ring `ring + period * k`, and how many periods ahead of k it is.
-    pub fn leg(&self, side: usize, ring: i128) -> (&[Run], i128) {
-        let rings = ring - self.start_ring;
-        (&self.legs[4 * rings.rem_euclid(self.period) as usize + side], rings.div_euclid(self.period))
+    /// A leg, and its period. A fixed ring may be in any stage. One that moves with k must be in `home`, a period
+    /// further out for each k, and that is relied on.
+    pub fn leg<'a>(
+        &'a self,
+        home: &'a Layer,
+        side: usize,
+        ring: Growth,
+        periods: &mut Periods,
+    ) -> Result<(&'a [Run], Growth), Refusal> {
+        let layer = match ring.slope {
+            0 => &self.layers[self.layers.partition_point(|it| it.start_ring <= ring.constant).saturating_sub(1)],
+            _ => home,
+        };
+        let (period, within) = (ring - Growth::linear(layer.start_ring, 0)).divide(layer.period)?;
+        periods.rely_on(period);
+        layer.last.inspect(|&last| periods.rely_on(Growth::linear(last, 0) - period));
+        if periods.is_empty() || !(0..=1).contains(&period.slope) {
+            return Err(Refusal::Unproved("a neighbour leaves its stage".into()));
+        }
+        Ok((&layer.legs[4 * within as usize + side], period))
     }
 
-    /// The cell (x,y), which must be a fixed offset away from a cell of period k.
-    pub fn look(&self, x: Growth, y: Growth, eventually: &mut Eventually) -> Result<Spot<'_>, Refusal> {
-        let (side, ring, along) = spiral::locate(x, y, |number| eventually.is_positive(number));
-        assert_eq!(ring.slope, self.period, "a fixed offset changes the ring by a fixed amount");
-        let (runs, ahead) = self.leg(side, ring.constant);
-        eventually.rely_on(Growth::linear(ahead, 1));
-        let run = &runs[runs.partition_point(|run| run.start.later(ahead) <= along) - 1];
-        let within = along - run.start.later(ahead);
-        eventually.rely_on(within);
-        eventually.rely_on(run.end.later(ahead) - along - 1.into());
+    /// The cell (x,y). What it says is true in whatever is left of `periods`.
+    pub fn look<'a>(
+        &'a self,
+        home: &'a Layer,
+        (x, y): (Growth, Growth),
+        periods: &mut Periods,
+    ) -> Result<Spot<'a>, Refusal> {
+        let (side, ring, along) = spiral::locate(x, y, |number| periods.is_positive(number));
+        let (runs, period) = self.leg(home, side, ring, periods)?;
+        let has_begun = |run: &Run| periods.order(run.start.in_period(period)) <= periods.order(along);
+        let run = &runs[runs.partition_point(has_begun).saturating_sub(1)];
+        let within = along - run.start.in_period(period);
+        periods.rely_on(within);
+        periods.rely_on(run.end.in_period(period) - along - 1.into());
         let (words, phase) = within.divide(run.letters.len() as i128)?;
-        Ok(Spot { side, run, ahead, words, phase: phase as usize })
+        Ok(Spot { side, run, period, words, phase: phase as usize })
     }
 }
 
@@ -98,8 +140,7 @@ impl Spot<'_> {
     pub fn time(&self, army: usize) -> Growth {
         let Run { letters, ranks, counts, .. } = self.run;
         let among = |letters: usize| i128::from(counts[letters * ranks.len() + army]);
-        let rank =
-            ranks[army].later(self.ahead) + self.words * among(letters.len()) + Growth::linear(among(self.phase), 0);
-        rank * ranks.len() as i128 + (army as i32).into()
+        let in_run = self.words * among(letters.len()) + Growth::linear(among(self.phase), 0);
+        (ranks[army].in_period(self.period) + in_run) * ranks.len() as i128 + (army as i32).into()
     }
 }

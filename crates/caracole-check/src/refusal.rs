@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-/// The checker plays no ring beyond this, which also bounds every number that it meets.
-pub(crate) const MAX_RING: i128 = 100_000;
+/// No stage starts beyond this ring, which also bounds every number that the checker meets.
+pub(crate) const MAX_RING: i128 = 20_000_000;
+const MAX_REPLAYED_RINGS: i128 = 100_000;
 
 /// Why a certificate is not accepted. A refusal says nothing about the game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,7 +20,7 @@ pub enum Refusal {
     TooLarge(&'static str),
     /// The caller stopped the replay.
     Stopped,
-    /// The replay needs more memory than the caller of [`check_within`](crate::check_within) allows.
+    /// The replay needs more memory than the caller of [`check_staged`](crate::check_staged) allows.
     Memory,
 }
 
@@ -36,3 +37,14 @@ impl fmt::Display for Refusal {
 }
 
 impl std::error::Error for Refusal {}
+
+pub(crate) fn require(holds: bool, cause: &str) -> Result<(), Refusal> {
+    if holds { Ok(()) } else { Err(Refusal::Malformed(cause.into())) }
+}
+
+pub(crate) fn within_replay(rings: i128) -> Result<(), Refusal> {
+    if rings > MAX_REPLAYED_RINGS {
+        return Err(Refusal::TooLarge("it needs more than 100,000 rings replayed"));
+    }
+    Ok(())
+}

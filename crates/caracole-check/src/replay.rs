@@ -1,6 +1,6 @@
 //! Step 3: play the game plainly, and compare it with the certificate up to a ring.
 
-use crate::certificate::Certificate;
+use crate::certificate::{Stage, StagedCertificate};
 use crate::refusal::Refusal;
 use crate::spiral;
 use std::collections::VecDeque;
@@ -57,17 +57,17 @@ impl<Claims> Army<Claims> {
 }
 
 /// Every letter from the start ring on.
-fn letters(certificate: &Certificate) -> impl Iterator<Item = usize> {
-    (0..).flat_map(move |k: u64| {
-        certificate.legs.iter().flatten().flat_map(move |segment| {
-            (0..u64::from(segment.a) + u64::from(segment.b) * k).flat_map(move |_| segment.letters())
+fn letters(certificate: &StagedCertificate) -> impl Iterator<Item = usize> {
+    certificate.stages.iter().flat_map(|Stage { periods, legs, .. }| {
+        (0..periods.map_or(i128::MAX, i128::from)).flat_map(move |k| {
+            legs.iter().flatten().flat_map(move |segment| (0..segment.repeats(k)).flat_map(move |_| segment.letters()))
         })
     })
 }
 
 /// Compares the ranks, and every cell from the start ring up to ring `rings`, which must be later.
 pub fn compare(
-    certificate: &Certificate,
+    certificate: &StagedCertificate,
     rings: i64,
     memory: u64,
     go_on: &mut dyn FnMut(u64, u64) -> bool,

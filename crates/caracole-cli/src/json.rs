@@ -1,7 +1,7 @@
 //! The JSON of cells and theorems. Its keys are a promise: see `docs/command-line.md`.
 
 use caracole::oeis::Entry;
-use caracole::{Band, BigInt, BigRational, CellHistory, Placed, Proof, Sector, Theorem};
+use caracole::{Band, BigInt, BigRational, CellHistory, Placed, Proof, Sector, Stage, Theorem};
 use serde_json::{Value, json};
 
 /// An integer as a JSON number, however large.
@@ -59,5 +59,14 @@ pub fn theorem(proof: &Proof, theorem: &Theorem) -> Value {
         "shares": shares(&theorem.shares), "central_radius": theorem.central_radius,
         "sectors": theorem.sectors.iter().map(sector).collect::<Value>(),
         "bands": theorem.bands().map(band).collect::<Value>(), "statement": theorem.sentences(),
+        "stages": theorem.stages.iter().map(stage).collect::<Value>(),
     })
+}
+
+fn stage(stage: &Stage) -> Value {
+    let change = stage.change.map(|change| {
+        let lead = change.lead.map(|it| json!({"ahead": it.ahead + 1, "behind": it.behind + 1, "loss": it.loss}));
+        json!({"ring": change.ring, "x": change.cell.x, "y": change.cell.y, "lead": lead})
+    });
+    json!({"first_ring": stage.first_ring, "last_ring": stage.last_ring, "period": stage.period, "change": change})
 }

@@ -119,6 +119,7 @@ pub fn theorem(theorem: &Theorem) -> page::Theorem {
         statement: theorem.sentences(),
         sector_lines: theorem.sector_lines(),
         band_lines: theorem.band_lines(),
+        stage_lines: theorem.stage_lines(),
         central_radius: theorem.central_radius,
         sectors: sectors.collect(),
         bands: theorem.bands().map(|band| page::Band { ray: pair(band.ray), width: band.width() }).collect(),

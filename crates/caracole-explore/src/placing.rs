@@ -206,11 +206,11 @@ impl Placing {
         let game = self.board.game();
         let search = match &mut self.search {
             Some(search) => search,
-            none => none.insert(ProofSearch::new(game, ProofSearch::default_cells(game), &self.budget)?),
+            none => none.insert(ProofSearch::usual(game, &self.budget)?),
         };
         if self.board.edge().is_some()
             && !search.is_over()
-            && let Some(proof) = search.stage()?
+            && let Some(proof) = search.step()?
         {
             self.board.take_proof(proof)?;
         }

@@ -57,6 +57,7 @@ mod saved;
 mod sequence;
 mod shading;
 mod source;
+mod spelling;
 mod stream;
 pub mod text;
 mod tiles;
@@ -75,7 +76,7 @@ pub use output::OutputFile;
 #[cfg(feature = "picture")]
 pub use picture::{Colouring, Film, FilmFormat, Picture, PictureFormat, Style};
 pub use place::{MAX_CELLS, Placement, reference_board, reference_moves};
-pub use proof::{Band, Proof, ProofSearch, Sector, Theorem};
+pub use proof::{Band, Change, Lead, Proof, ProofSearch, Sector, Stage, Theorem};
 pub use rules::{Army, Game, Moves, NamedPiece, Nickname, Piece, Preference, Preset, RuleOption, Rules, WalkRules};
 #[cfg(feature = "saved")]
 pub use saved::{BoardWriter, SavedBoard};

@@ -1,8 +1,9 @@
-//! Finding a proof, and asking it about far cells.
+//! Finding a proof, checking it, and asking it about far cells.
 
-use super::{Bench, cells_within, timed};
+use super::{Bench, cells_within, median, timed};
 use anyhow::{Result, ensure};
 use caracole::{BigInt, Budget, Game, Point, reference_board};
+use std::path::Path;
 
 const QUERIES: i32 = 20_000;
 
@@ -14,6 +15,7 @@ pub fn run(bench: &Bench) -> Result<()> {
         "Proving two knights: {seconds:.2} s; the reference on 4,200 rings: {plain:.2} s ({:.1}x)",
         seconds / plain
     );
+    checking(bench)?;
 
     let budget = Budget::default();
     let mut proved = caracole::open(bench.file("proof.json"), &budget)?.source(&budget)?;
@@ -29,5 +31,31 @@ pub fn run(bench: &Bench) -> Result<()> {
     let ((near, near_owners), (far, far_owners)) = (ask(10)?, ask(100)?);
     ensure!(near_owners == far_owners && far_owners[0] == Some(0) && far_owners[999] == Some(1), "the band differs");
     println!("A cell's owner and move: {near:.1} µs at x = 10^10, {far:.1} µs at 10^100 ({:.1}x)", far / near);
+    Ok(())
+}
+
+/// Each binary checks its own proof of two knights, in turn.
+fn checking(bench: &Bench) -> Result<()> {
+    let verify = |binary: &Path, file: &str| {
+        let (seconds, theorem) = bench.once(binary, &format!("verify {file} --json"))?;
+        ensure!(theorem["start_ring"] == 4110 && theorem["central_radius"] == 396, "that is not the known theorem");
+        Ok(seconds)
+    };
+    let released = bench.args.released.as_ref().map(std::path::absolute).transpose()?;
+    released.as_ref().map(|binary| bench.once(binary, "prove -o released.json")).transpose()?;
+    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
+    for _ in 0..bench.args.runs {
+        ours.push(verify(&bench.binary, "proof.json")?);
+        theirs.extend(released.as_ref().map(|binary| verify(binary, "released.json")).transpose()?);
+    }
+    let ours = median(ours);
+    let theirs = released.map(|_| median(theirs));
+    let beside = theirs.map_or(String::new(), |it| format!("; the released binary: {it:.2} s ({:.2}x)", ours / it));
+    println!("Checking two knights: {ours:.2} s{beside}");
+
+    let (finding, theorem) = bench.caracole("prove antelope antelope -o late.json --json", None)?;
+    ensure!(theorem["start_ring"] == 165_876, "that is not the known theorem");
+    let (checking, _) = bench.caracole("verify late.json --json", None)?;
+    println!("Two antelopes: {finding:.1} s to prove, {checking:.1} s to check");
     Ok(())
 }

@@ -17,14 +17,14 @@ use std::path::PathBuf;
 Examples:
   caracole prove knight knight -o knights.json
   caracole cell knights.json --at 1e100,7
-  caracole prove knight antelope --max-cells 4e10 --json")]
+  caracole prove knight antelope --max-cells 1e11 --json")]
 pub struct Args {
     #[command(flatten)]
     game: GameArgs,
     /// The .json to write the proof to
     #[arg(short, long, value_name = "PROOF.json")]
     output: Option<PathBuf>,
-    /// Look through this many cells, up to 4e10 [default: as many as take about 20 seconds]
+    /// Look through this many cells, up to 1e15 [default: as many as take about 20 seconds]
     #[arg(long, value_name = "N", value_parser = number::count)]
     max_cells: Option<u64>,
     /// Print the theorem as JSON
@@ -34,8 +34,10 @@ pub struct Args {
 
 pub fn run(args: Args, budget: &Budget) -> Result<()> {
     let game = args.game.subject(budget)?.game()?.clone();
-    let cells = args.max_cells.unwrap_or_else(|| ProofSearch::default_cells(&game));
-    let mut search = ProofSearch::new(&game, cells, budget)?;
+    let mut search = match args.max_cells {
+        Some(cells) => ProofSearch::new(&game, cells, budget)?,
+        None => ProofSearch::usual(&game, budget)?,
+    };
     let create = |path| Outputs::new(args.game.path()).create(path, &["json"]);
     let output = args.output.as_deref().map(create).transpose()?;
     mention_limit("--max-cells", args.max_cells, ProofSearch::MAX_CELLS);
@@ -65,7 +67,12 @@ pub fn state(proof: &Proof, verdict: &str, as_json: bool, budget: &Budget) -> Re
         return Ok(());
     }
     say!("{verdict}: {}\n  {}", theorem.game.arguments(), theorem.sentences().join("\n  "));
-    for (heading, lines) in [("Sectors, counterclockwise", theorem.sector_lines()), ("Bands", theorem.band_lines())] {
+    let lists = [
+        ("Sectors, counterclockwise", theorem.sector_lines()),
+        ("Bands", theorem.band_lines()),
+        ("Earlier stages", theorem.stage_lines()),
+    ];
+    for (heading, lines) in lists {
         if !lines.is_empty() {
             say!("{heading}:\n  {}", lines.join("\n  "));
         }

@@ -134,6 +134,14 @@ fn a_version_1_proof_is_accepted() {
 }
 
 #[test]
+fn a_version_2_proof_is_accepted() {
+    let folder = Folder::new();
+    folder.write("proof.json", include_str!("../data/v2/proof.json"));
+    assert_eq!(folder.json("verify proof.json")["stages"].as_array().unwrap().len(), 3);
+    assert!(folder.cells("proof.json --radius 300") == folder.cells("dabbaba zebra --radius 300"));
+}
+
+#[test]
 fn a_version_1_survey_resumes() {
     let folder = with_samples();
     assert!(folder.ok("survey --pieces wazir ferz --radius 40 -o survey").starts_with("Played 3 now"));

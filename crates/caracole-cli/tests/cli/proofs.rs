@@ -21,6 +21,34 @@ fn two_knights_split_the_plane() {
 
 #[test]
 #[ignore = "slow"]
+fn two_antelopes_settle_after_165_000_rings() {
+    let folder = Folder::new();
+    let theorem = folder.json("prove antelope antelope -o proof.json");
+    assert_eq!(json!([theorem["start_ring"], theorem["period"]]), json!([165_876, 24]));
+    let change = theorem["stages"].as_array().unwrap().iter().rev().map(|it| &it["change"]).find(|it| !it.is_null());
+    let expected = json!({"ring": 165_874, "x": 165_875, "y": 893, "lead": {"ahead": 2, "behind": 1, "loss": 22}});
+    assert_eq!(change, Some(&expected));
+    let far = |game: &str| counts(&folder.json(&format!("place {game} --radius 200000")));
+    assert_eq!(far("proof.json"), far("antelope antelope"));
+
+    // The pattern that holds for 158,000 rings is said to go on.
+    let mut early: serde_json::Value = serde_json::from_str(&folder.text("proof.json")).unwrap();
+    let stages = early["stages"].as_array_mut().unwrap();
+    stages.truncate(1 + stages.iter().rposition(|stage| stage["periods"].as_u64() > Some(1)).unwrap());
+    stages.last_mut().unwrap().as_object_mut().unwrap().remove("periods");
+    folder.write("early.json", early.to_string());
+    folder.fails("verify early.json", 1, "the proof is refused: far out");
+}
+
+#[test]
+fn a_game_that_settles_early_has_a_proof_of_version_1() {
+    let folder = Folder::new();
+    assert_eq!(folder.json("prove ferz knight -o proof.json")["stages"], json!([]));
+    assert_eq!(folder.text("proof.json"), include_str!("../data/v1/proof.json"));
+}
+
+#[test]
+#[ignore = "slow"]
 fn thirty_pairs_are_proved() {
     let (folder, names) = (Folder::new(), ["wazir", "ferz", "dabbaba", "knight", "alfil", "zebra"]);
     let name = |letter: u8| "WFDNAZ".bytes().position(|it| it == letter).map_or("antelope", |index| names[index]);
@@ -65,7 +93,8 @@ fn a_false_or_malformed_proof_is_never_used() {
     false_ranks["ranks"][0] = 123_456.into();
     for (contents, status, cause) in [
         (false_ranks.to_string(), 1, "refused"),
-        (good.replacen("\"version\": 1", "\"version\": 2", 1), 2, "version 2"),
+        (good.replacen("\"version\": 1", "\"version\": 3", 1), 2, "version 3"),
+        (good.replacen("\"version\": 1", "\"version\": 2", 1), 2, "not a whole proof"),
         (good[..good.len() / 2].into(), 2, "not a whole proof"),
         (format!("{{\"game\": {}", "[".repeat(1 << 20)), 2, "not a whole proof"),
         (good.replace("\"keeps_out\": [[0,1],[1,0]]", "\"keeps_out\": []"), 2, "keeps_out is not a square"),

@@ -81,7 +81,7 @@ exchanges! {
     Moment moment(Big) -> Moment;
     /// As many as the board holds, up to the count.
     Terms terms(TermOrder) -> Vec<Decimal>;
-    /// Runs one stage of the search.
+    /// Runs one step of the search.
     Prove prove(Nothing) -> SearchState;
     ProofFile proof_file(Nothing) -> Option<String>;
 }

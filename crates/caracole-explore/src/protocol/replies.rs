@@ -225,6 +225,7 @@ pub struct Theorem {
     pub statement: Vec<String>,
     pub sector_lines: Vec<String>,
     pub band_lines: Vec<String>,
+    pub stage_lines: Vec<String>,
     pub central_radius: i64,
     pub sectors: Vec<Sector>,
     pub bands: Vec<Band>,

@@ -278,7 +278,7 @@ moment: Big,
  */
 terms: TermOrder,
 /**
- * Runs one stage of the search.
+ * Runs one step of the search.
  */
 prove: Nothing, proof_file: Nothing, };
 
@@ -360,7 +360,7 @@ export type Story = { label: Decimal, army: number | null, move: Decimal | null,
 
 export type TermOrder = { view: string, count: number, };
 
-export type Theorem = { statement: Array<string>, sectorLines: Array<string>, bandLines: Array<string>, centralRadius: number, sectors: Array<Sector>, bands: Array<Band>, };
+export type Theorem = { statement: Array<string>, sectorLines: Array<string>, bandLines: Array<string>, stageLines: Array<string>, centralRadius: number, sectors: Array<Sector>, bands: Array<Band>, };
 
 /**
  * The data is its pixels, as RGBA.

@@ -1,6 +1,6 @@
-//! The source that reads a proof: stored cells before its start ring, and formulas from there on.
+//! The source that reads a proof: stored cells before its first stage, and formulas from there on.
 
-use super::formulas::Formulas;
+use super::claim::Claim;
 use super::{legs, shares};
 use crate::bits;
 use crate::board::{Arena, Leg, MAX_LABEL};
@@ -21,19 +21,19 @@ const SPAN: u64 = 1 << 16;
 const STAGE: u64 = 1 << 22;
 
 pub struct Proved {
-    formulas: Arc<Formulas>,
+    claim: Arc<Claim>,
     core: Stored,
-    /// The cells before the start ring.
+    /// The cells before the first stage.
     core_cells: u64,
     armies: usize,
     budget: Budget,
 }
 
 impl Proved {
-    pub fn new(formulas: Arc<Formulas>, core: Tree) -> Proved {
-        let core_cells = legs::start(formulas.description.start_ring, 0);
+    pub fn new(claim: Arc<Claim>, core: Tree) -> Proved {
+        let core_cells = legs::start(claim.start_ring(), 0);
         let (armies, budget) = (core.game().armies().len(), core.budget().clone());
-        Proved { formulas, core: Stored::new(core), core_cells, armies, budget }
+        Proved { claim, core: Stored::new(core), core_cells, armies, budget }
     }
 }
 
@@ -49,16 +49,16 @@ impl Backend for Proved {
     fn set_limit(&mut self, _cells: u64) {}
 
     fn ranks(&mut self, label: &BigInt) -> Result<Vec<BigInt>> {
-        if *label < self.core_cells.into() { self.core.ranks(label) } else { Ok(self.formulas.ranks(label)) }
+        if *label < self.core_cells.into() { self.core.ranks(label) } else { Ok(self.claim.ranks(label)) }
     }
 
     fn nth(&mut self, holder: Holder, n: &BigInt) -> Result<BigInt> {
-        let core_cells = BigInt::from(self.core_cells);
-        let in_core = holder.among(&core_cells, &self.formulas.ranks(&core_cells));
-        if *n < in_core {
-            return self.core.nth_below(&core_cells, holder, n);
+        let early_cells = BigInt::from(legs::start(self.claim.endless().description.start_ring, 0));
+        let early = holder.among(&early_cells, &self.claim.ranks(&early_cells));
+        if *n < early {
+            return self.nth_below(&early_cells, holder, n);
         }
-        let found = self.formulas.nth(holder, &(n - in_core));
+        let found = self.claim.endless().nth(holder, &(n - early));
         found.ok_or_else(|| Error::OutOfReach("the proof shows that there are no more such cells".into()))
     }
 
@@ -87,7 +87,7 @@ impl Backend for Proved {
                 plane.clear();
                 plane.resize((bit + leg.len as usize).div_ceil(64), 0);
             }
-            self.formulas.letters(&(from + done), leg.len, |letter| {
+            self.claim.letters(&(from + done), leg.len, |letter| {
                 if letter > 0 {
                     bits::set(&mut pieces[usize::from(letter) - 1], bit);
                 }
@@ -100,6 +100,6 @@ impl Backend for Proved {
     }
 
     fn shares(&mut self, grid: &Grid, measure: Measure) -> Result<Shares> {
-        Ok(shares::add(&self.formulas, self.armies, grid, self.core.shares(grid, measure)?))
+        Ok(shares::add(&self.claim, self.armies, grid, self.core.shares(grid, measure)?))
     }
 }

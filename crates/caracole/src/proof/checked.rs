@@ -1,9 +1,9 @@
 //! A certificate that the checker has accepted.
 
 use super::cells::Proved;
+use super::claim::Claim;
 use super::file;
-use super::formulas::Formulas;
-use super::legs::{self, Description};
+use super::legs;
 use super::scope::{blank_certificate, refused};
 use super::shares;
 use super::theorem::Theorem;
@@ -12,7 +12,7 @@ use crate::error::{Result, refuse};
 use crate::rules::Game;
 use crate::source::Source;
 use crate::tiles::{Header, MemoryBoard, MemoryStore, Tree};
-use caracole_check::{Certificate, Refusal};
+use caracole_check::{Refusal, StagedCertificate};
 use std::fmt;
 use std::sync::Arc;
 
@@ -37,9 +37,9 @@ pub struct Proof {
 }
 
 struct Accepted {
-    certificate: Certificate,
-    formulas: Arc<Formulas>,
-    /// The cells before the start ring, and a few rings more.
+    certificate: StagedCertificate,
+    claim: Arc<Claim>,
+    /// The cells before the first stage, and a few rings more.
     core: (MemoryStore, Header),
     replayed_rings: u64,
     _memory: Reservation,
@@ -67,24 +67,27 @@ impl Proof {
     }
 
     /// The outer error is for work that could not be finished, and the inner one is the checker's verdict.
-    pub(super) fn check(game: &Game, certificate: Certificate, budget: &Budget) -> Result<Result<Proof, Refusal>> {
+    pub(super) fn check(
+        game: &Game,
+        certificate: StagedCertificate,
+        budget: &Budget,
+    ) -> Result<Result<Proof, Refusal>> {
         // The certificate, the checker's tables and the formulas each have a little for every segment and letter.
-        let segments = certificate.legs.iter().flatten();
+        let segments = certificate.stages.iter().flat_map(|stage| stage.legs.iter().flatten());
         let bytes = segments.map(|segment| 256 + 8 * segment.word.len() as u64).sum();
         let memory = budget.reserve("checking that proof", bytes)?;
         let mut go_on = |done, total| budget.report(Unit::Cells, done, total).is_ok();
-        let verdict = caracole_check::check_within(&certificate, budget.spare_memory(), &mut go_on);
+        let verdict = caracole_check::check_staged(&certificate, budget.spare_memory(), &mut go_on);
         budget.check()?;
         let replayed_rings = match verdict {
             Ok(rings) => rings,
             Err(Refusal::Memory) => return Err(budget.exceeded("this proof", "to be checked")),
             Err(refusal) => return Ok(Err(refusal)),
         };
-        let description = Description::of(&certificate);
+        let claim = Arc::new(Claim::of(&certificate));
         let mut core = MemoryBoard::new(game, budget);
-        core.grow(legs::start(shares::core_rings(&description), 0))?;
-        let formulas = Arc::new(Formulas::new(description, &certificate.ranks));
-        let accepted = Accepted { certificate, formulas, core: core.into_parts(), replayed_rings, _memory: memory };
+        core.grow(legs::start(shares::core_rings(&claim), 0))?;
+        let accepted = Accepted { certificate, claim, core: core.into_parts(), replayed_rings, _memory: memory };
         Ok(Ok(Proof { game: Arc::new(game.clone()), accepted: Arc::new(accepted) }))
     }
 
@@ -113,17 +116,17 @@ impl Proof {
 
     /// What it says about the plane.
     pub fn theorem(&self, budget: &Budget) -> Result<Theorem> {
-        Theorem::of(self.game(), &self.accepted.formulas.description, budget)
+        Theorem::of(self.game(), &self.accepted.claim, budget)
     }
 
     /// The whole board, on which a far cell costs about as much as a near one.
     pub fn source(&self, budget: &Budget) -> Source {
         let (store, header) = self.accepted.core.clone();
         let core = Tree::new(self.game(), header, store, budget).expect("the core was just played");
-        Source::over(self.game(), budget, Proved::new(self.accepted.formulas.clone(), core))
+        Source::over(self.game(), budget, Proved::new(self.accepted.claim.clone(), core))
     }
 
-    pub(super) fn certificate(&self) -> &Certificate {
+    pub(super) fn certificate(&self) -> &StagedCertificate {
         &self.accepted.certificate
     }
 }

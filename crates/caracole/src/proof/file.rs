@@ -4,19 +4,19 @@ use super::scope::{blank_certificate, refused};
 use crate::board::Board;
 use crate::error::{Error, Result, refuse};
 use crate::rules::{Game, GameFile};
-use caracole_check::{Certificate, Refusal};
+use caracole_check::{Refusal, Stage, StageSegment, StagedCertificate};
 use serde::Deserialize;
 use serde_json::json;
 
 /// The checker does not read the game's names, so here they are held to the rules that it does read.
-pub fn read(json: &[u8]) -> Result<(Game, Certificate)> {
+pub fn read(json: &[u8]) -> Result<(Game, StagedCertificate)> {
     #[derive(Deserialize)]
     struct Named {
         game: Option<GameFile>,
     }
-    let certificate = Certificate::from_json(json).map_err(refused)?;
+    let certificate = StagedCertificate::from_json(json).map_err(refused)?;
     // The checker looks at the shape before it asks to go on, and names a fault in it best.
-    if let Err(refusal @ Refusal::Malformed(_)) = caracole_check::check(&certificate, &mut |_, _| false) {
+    if let Err(refusal @ Refusal::Malformed(_)) = caracole_check::rings_to_replay(&certificate, &mut || false) {
         return Err(refused(refusal));
     }
     let unreadable = |error: serde_json::Error| {
@@ -35,7 +35,7 @@ pub fn read(json: &[u8]) -> Result<(Game, Certificate)> {
     Ok((game, certificate))
 }
 
-fn unnamed_game(certificate: &Certificate) -> Result<Game> {
+fn unnamed_game(certificate: &StagedCertificate) -> Result<Game> {
     let piece = |offsets: &Vec<(i32, i32)>| {
         offsets.iter().map(|(dx, dy)| format!("@{dx},{dy}")).collect::<Vec<_>>().join("+").parse()
     };
@@ -45,20 +45,31 @@ fn unnamed_game(certificate: &Certificate) -> Result<Game> {
 }
 
 /// With a line for each field and each segment.
-pub fn write(game: &Game, certificate: &Certificate) -> String {
-    let Certificate { offsets, keeps_out, start_ring, period, ranks, legs } = certificate;
-    let heading = json!({
-        "format": "caracole-proof", "version": 1, "game": GameFile::of(game), "offsets": offsets,
-        "keeps_out": keeps_out, "start_ring": start_ring, "period": period, "ranks": ranks,
+pub fn write(game: &Game, certificate: &StagedCertificate) -> String {
+    let StagedCertificate { version, offsets, keeps_out, start_ring, ranks, stages } = certificate;
+    let mut heading = json!({
+        "format": "caracole-proof", "version": version, "game": GameFile::of(game), "offsets": offsets,
+        "keeps_out": keeps_out, "start_ring": start_ring,
     });
-    let fields = heading.as_object().into_iter().flatten().map(|(name, value)| format!("  \"{name}\": {value},\n"));
-    let leg = |segments: &Vec<caracole_check::Segment>| {
-        let lines = segments.iter().map(|it| format!(r#"{{"a": {}, "b": {}, "word": "{}"}}"#, it.a, it.b, it.word));
-        format!("    [{}]", lines.collect::<Vec<_>>().join(",\n     "))
+    let claim = if let (1, [only]) = (version, &stages[..]) {
+        heading["period"] = only.period.into();
+        format!("\"legs\": [\n{}\n  ]", legs(only))
+    } else {
+        format!("\"stages\": [{}]", stages.iter().map(stage).collect::<Vec<_>>().join(", "))
     };
-    format!(
-        "{{\n{}  \"legs\": [\n{}\n  ]\n}}\n",
-        fields.collect::<String>(),
-        legs.iter().map(leg).collect::<Vec<_>>().join(",\n")
-    )
+    heading["ranks"] = json!(ranks);
+    let fields = heading.as_object().into_iter().flatten().map(|(name, value)| format!("  \"{name}\": {value},\n"));
+    format!("{{\n{}  {claim}\n}}\n", fields.collect::<String>())
+}
+
+fn stage(stage: &Stage) -> String {
+    let periods = stage.periods.map_or(String::new(), |periods| format!("\"periods\": {periods}, "));
+    format!("{{\"period\": {}, {periods}\"legs\": [\n{}\n  ]}}", stage.period, legs(stage))
+}
+
+fn legs(stage: &Stage) -> String {
+    let segment = |it: &StageSegment| format!(r#"{{"a": {}, "b": {}, "word": "{}"}}"#, it.a, it.b, it.word);
+    let leg =
+        |leg: &Vec<StageSegment>| format!("    [{}]", leg.iter().map(segment).collect::<Vec<_>>().join(",\n     "));
+    stage.legs.iter().map(leg).collect::<Vec<_>>().join(",\n")
 }

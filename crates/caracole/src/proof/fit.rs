@@ -1,44 +1,48 @@
 //! Guesses how a leg grows, from three copies of it a period apart.
 
-use super::legs::Run;
+use super::description::Run;
+use crate::spelling::root;
+
+/// Letters are compared this many at a time, since a leg may have millions.
+const CHUNK: usize = 64;
 
 fn common_prefix(a: &[u8], b: &[u8]) -> usize {
-    a.iter().zip(b).take_while(|(a, b)| a == b).count()
+    let whole = CHUNK * a.chunks_exact(CHUNK).zip(b.chunks_exact(CHUNK)).take_while(|(a, b)| a == b).count();
+    whole + a[whole..].iter().zip(&b[whole..]).take_while(|(a, b)| a == b).count()
 }
 
-/// Matches the copies from the left. Where they part, a field has just ended in the first and goes on in the others.
-pub fn leg([mut first, mut second, mut third]: [&[u8]; 3]) -> Option<Vec<Run>> {
+fn common_suffix(a: &[u8], b: &[u8]) -> usize {
+    let whole = CHUNK * a.rchunks_exact(CHUNK).zip(b.rchunks_exact(CHUNK)).take_while(|(a, b)| a == b).count();
+    let (a, b) = (&a[..a.len() - whole], &b[..b.len() - whole]);
+    whole + a.iter().rev().zip(b.iter().rev()).take_while(|(a, b)| a == b).count()
+}
+
+/// Matches the copies from the left. Where two part, a field has just ended in one of them and goes on in the other.
+/// The next two part later by as much as the field grows, or sooner by as much as it shrinks.
+pub fn leg(mut copies: [&[u8]; 3]) -> Option<Vec<Run>> {
     let mut runs = Vec::new();
     loop {
-        let same = common_prefix(first, second);
-        if common_prefix(&first[..same], third) < same {
-            return None;
+        let [first, second, third] = copies;
+        let partings = [common_prefix(first, second), common_prefix(second, third)];
+        let (same, change) = (partings[0].min(partings[1]), partings[0].abs_diff(partings[1]));
+        let mut wall = &second[..same];
+        if change == 0 {
+            runs.extend((same > 0).then(|| Run { word: wall.to_vec(), a: 1, b: 0 }));
+            return copies.iter().all(|copy| copy.len() == same).then_some(runs);
         }
-        let mut wall = &first[..same];
-        (first, second, third) = (&first[same..], &second[same..], &third[same..]);
-        let growth = second.len() - first.len();
-        let mut field = None;
-        if growth > 0 {
-            let continues = |&cells: &usize| {
-                let added = &second[..cells];
-                wall.ends_with(added) && third.starts_with(added) && third[cells..].starts_with(added)
-            };
-            let agreement =
-                |&cells: &usize| (common_prefix(first, &second[cells..]), first.is_empty().then_some(cells));
-            let added = &second[..(1..=growth).rev().filter(continues).max_by_key(agreement)?];
-            let is_root = |&len: &usize| added.len().is_multiple_of(len) && added.starts_with(&added[len..]);
-            let (word, mut a) = (&added[..(1..=added.len()).find(is_root)?], 0);
-            while let Some(rest) = wall.strip_suffix(word) {
-                (wall, a) = (rest, a + 1);
-            }
-            field = Some(Run { word: word.to_vec(), a, b: (added.len() / word.len()) as i64 });
-            (second, third) = (&second[added.len()..], &third[2 * added.len()..]);
+        // How many times each copy has the added letters.
+        let times = if partings[0] < partings[1] { [0, 1, 2] } else { [2, 1, 0] };
+        let added = &second[same..same + change];
+        for (copy, times) in copies.iter_mut().zip(times) {
+            *copy = (0..times).try_fold(&copy[same..], |rest, _| rest.strip_prefix(added))?;
         }
+        let word = root(added);
+        let before_word = wall.strip_suffix(word).filter(|_| wall.ends_with(added))?;
+        let words = 1 + common_suffix(wall, before_word) / word.len();
+        wall = &wall[..same - words * word.len()];
         runs.extend((!wall.is_empty()).then(|| Run { word: wall.to_vec(), a: 1, b: 0 }));
-        match field {
-            Some(field) => runs.push(field),
-            None => return first.is_empty().then_some(runs),
-        }
+        let (step, [in_first, in_second, _]) = ((change / word.len()) as i64, times);
+        runs.push(Run { word: word.to_vec(), a: words as i64 + in_first * step, b: (in_second - in_first) * step });
     }
 }
 
@@ -63,5 +67,13 @@ mod tests {
         let expected = vec![run(&[2, 0], 1, 0), run(&[1], 5, 2), run(&[0], 1, 0), run(&[1, 2], 3, 1)];
         assert_eq!(leg([&copy(0), &copy(1), &copy(2)]), Some(expected));
         assert_eq!(leg([&[1, 2], &[2, 2, 1, 1], &[0, 1, 0, 1, 2, 2]]), None);
+    }
+
+    #[test]
+    fn finds_a_field_that_shrinks() {
+        let copy = |k: usize| [&[1].repeat(100 + 8 * k)[..], &[0], &[2, 1].repeat(90 - 3 * k), &[0]].concat();
+        let run = |word: &[u8], a, b| Run { word: word.to_vec(), a, b };
+        let expected = vec![run(&[1], 100, 8), run(&[0], 1, 0), run(&[2, 1], 90, -3), run(&[0], 1, 0)];
+        assert_eq!(leg([&copy(0), &copy(1), &copy(2)]), Some(expected));
     }
 }

@@ -1,6 +1,6 @@
-//! Ranks and letters at any distance from the start ring on, worked out from a description.
+//! Ranks and letters at any distance into one stage, worked out from its description.
 
-use super::legs::{Description, Run};
+use super::description::{Description, Run};
 use crate::source::Holder;
 use num_bigint::BigInt;
 use num_integer::Integer;
@@ -86,6 +86,14 @@ impl Formulas {
         &self.totals[self.description.legs.len()]
     }
 
+    /// Each army's pieces before the next stage, if there is one.
+    pub fn ranks_at_end(&self) -> Option<Vec<u64>> {
+        let periods = self.description.periods?.into();
+        let ranks =
+            self.core_ranks.iter().zip(&self.per_period()[1..]).map(|(core, it)| it.sum_before(&periods) + core);
+        Some(ranks.map(|rank| rank.try_into().expect("no stage ends so far out")).collect())
+    }
+
     fn locate(&self, label: &BigInt) -> Position {
         let ring: BigInt = ((label * 4u32 + 1u32).sqrt() - 1u32) / 4u32;
         let mut along = label - ring_start(&ring);
@@ -120,7 +128,8 @@ impl Formulas {
         ranks
     }
 
-    /// The label of the `n`-th cell of a kind from the start ring on, counting from 0, if there is one.
+    /// The label of the `n`-th cell of a kind from the start ring on, counting from 0, if there is one. The stage
+    /// must be the endless one.
     pub fn nth(&self, holder: Holder, n: &BigInt) -> Option<BigInt> {
         let held = |totals: &[Linear]| {
             let letters = totals.iter().enumerate().filter(|&(letter, _)| is_held_by(holder, letter));

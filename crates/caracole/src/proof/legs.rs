@@ -5,7 +5,8 @@ use crate::board::Cell;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::place::Placement;
-use caracole_check::{Certificate, Segment};
+use crate::spelling::Repeat;
+use std::ops::Range;
 
 /// The first label of a leg. Side 4 is the next ring.
 pub fn start(ring: i64, side: usize) -> u64 {
@@ -23,100 +24,39 @@ pub fn cell(side: usize, ring: i64, along: i64) -> Cell {
     Cell::new(first.0, first.1) + outward * ring + heading * (along - ring)
 }
 
-/// Plays on to a leg, and returns its letters.
-pub fn play(placement: &mut Placement, ring: i64, side: usize, budget: &Budget) -> Result<Vec<u8>> {
-    let (from, to, armies) = (start(ring, side), start(ring, side + 1), placement.counts().len());
-    placement.play_within(from, budget, None)?;
-    let mut letters = vec![0; (to - from) as usize];
-    placement.play_within(
-        to,
-        budget,
-        Some(&mut |span| {
-            for army in 0..armies {
-                span.pieces(army).for_each(|label| letters[(label - from) as usize] = army as u8 + 1);
-            }
-        }),
-    )?;
-    Ok(letters)
+/// The ring, the side and the distance along that leg of a cell.
+pub fn locate(Cell { x, y }: Cell) -> (i64, usize, i64) {
+    let ring = (x - 1).max(y - 1).max(-x - 1).max(-y);
+    let along = |side: usize| (Cell::new(x, y) - cell(side, ring, 0)).along(axes(side).0);
+    let is_on = |&side: &usize| cell(side, ring, along(side)) == Cell::new(x, y) && along(side) < length(ring, side);
+    let side = (0..4).find(is_on).expect("each cell of a ring is on one of its legs");
+    (ring, side, along(side))
 }
 
-/// A word, repeated `a + b*k` times in period k. It is a *field* if b > 0, and otherwise a *wall*.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Run {
-    pub word: Vec<u8>,
-    pub a: i64,
-    pub b: i64,
+pub fn length(ring: i64, side: usize) -> i64 {
+    2 * ring + 1 + side as i64 / 2
 }
 
-impl Run {
-    pub fn len(&self) -> i64 {
-        self.word.len() as i64
-    }
-
-    /// How often a letter comes among the word's first `cells`.
-    pub fn count(&self, letter: usize, cells: usize) -> i64 {
-        self.word[..cells].iter().filter(|&&it| usize::from(it) == letter).count() as i64
-    }
+/// Plays on to a leg, and returns its cells.
+pub fn play(placement: &mut Placement, ring: i64, side: usize, budget: &Budget) -> Result<Vec<Repeat<'static>>> {
+    placement.spell(start(ring, side)..start(ring, side + 1), budget)
 }
 
-pub fn spelled(word: &[u8]) -> String {
-    word.iter().filter_map(|&letter| char::from_digit(letter.into(), 36)).collect()
-}
-
-/// A certificate's claim about the board, in a form to compute with.
-#[derive(Clone, Debug)]
-pub struct Description {
-    pub start_ring: i64,
-    pub period: i64,
-    pub legs: Vec<Vec<Run>>,
-}
-
-impl Description {
-    pub fn of(certificate: &Certificate) -> Description {
-        let run = |it: &Segment| {
-            let word = it.word.chars().filter_map(|letter| Some(letter.to_digit(36)? as u8)).collect();
-            Run { word, a: it.a.into(), b: it.b.into() }
-        };
-        let legs = certificate.legs.iter().map(|leg| leg.iter().map(run).collect()).collect();
-        Description { start_ring: certificate.start_ring.into(), period: certificate.period.into(), legs }
-    }
-
-    pub fn certificate(&self, rules: &Certificate, ranks: &[u64]) -> Certificate {
-        let segment = |run: &Run| Segment { word: spelled(&run.word), a: run.a as u32, b: run.b as u32 };
-        Certificate {
-            start_ring: self.start_ring as u32,
-            period: self.period as u32,
-            ranks: ranks.to_vec(),
-            legs: self.legs.iter().map(|leg| leg.iter().map(segment).collect()).collect(),
-            ..rules.clone()
+/// Plays on through some rings, and returns each army's pieces on each leg of each. Progress is towards `goal_ring`.
+pub fn count(placement: &mut Placement, rings: Range<i64>, goal_ring: i64, budget: &Budget) -> Result<Vec<Vec<u64>>> {
+    let bytes_per_ring = 48 + 64 * placement.counts().len() as u64;
+    let _memory = budget.reserve("looking that far", (rings.end - rings.start) as u64 * bytes_per_ring)?;
+    debug_assert_eq!(placement.cells(), start(rings.start, 0));
+    let (mut counts, mut ranks) = (Vec::new(), placement.counts());
+    for ring in rings {
+        let mut in_legs = Vec::new();
+        for side in 1..=4 {
+            placement.play_within(start(ring, side), budget, None)?;
+            let earlier = std::mem::replace(&mut ranks, placement.counts());
+            in_legs.extend(ranks.iter().zip(earlier).map(|(now, earlier)| now - earlier));
         }
+        counts.push(in_legs);
+        placement.report(start(goal_ring, 0), budget)?;
     }
-
-    /// A leg's index in `legs`, and its period, which is negative before the start ring.
-    pub fn place(&self, ring: i64, side: usize) -> (usize, i64) {
-        let rings = ring - self.start_ring;
-        (4 * rings.rem_euclid(self.period) as usize + side, rings.div_euclid(self.period))
-    }
-
-    /// Whether the description, carried back or forward to a leg, gives these letters.
-    pub fn matches(&self, ring: i64, side: usize, mut letters: &[u8]) -> bool {
-        let (index, k) = self.place(ring, side);
-        self.legs[index].iter().all(|run| {
-            let cells = usize::try_from((run.a + run.b * k) * run.len()).ok();
-            let Some(part) = cells.and_then(|cells| letters.split_off(..cells)) else { return false };
-            part.is_empty()
-                || part.starts_with(&run.word) && part[run.word.len()..] == part[..part.len() - run.word.len()]
-        })
-    }
-
-    /// The same board, described from another ring with a multiple of the period.
-    pub fn restated(&self, start_ring: i64, multiple: i64) -> Description {
-        let leg = |index: i64| {
-            let (index, k) = self.place(start_ring + index / 4, index as usize % 4);
-            let run = |run: &Run| Run { word: run.word.clone(), a: run.a + run.b * k, b: run.b * multiple };
-            self.legs[index].iter().map(run).collect()
-        };
-        let period = self.period * multiple;
-        Description { start_ring, period, legs: (0..4 * period).map(leg).collect() }
-    }
+    Ok(counts)
 }

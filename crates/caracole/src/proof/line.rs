@@ -1,6 +1,6 @@
 //! One row or column of blocks, in the direction in which its legs run, and the legs that are counted into it.
 
-use super::legs::Run;
+use super::description::Run;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::ToPrimitive;

@@ -3,8 +3,8 @@
 //! Blocks of up to 16 cells a side are counted leg by leg. A wider block is sampled by the neighbouring legs of
 //! whole periods, so a texture gives its true mean and no moiré.
 
-use super::formulas::Formulas;
-use super::legs::{self, Description};
+use super::claim::Claim;
+use super::legs;
 use super::line::{Line, Stretch, in_blocks};
 use crate::board::{Board, Cell, Point};
 use crate::source::{Grid, PAIRS, Shares};
@@ -29,8 +29,8 @@ static LETTERS: [u8; 36] = {
 };
 
 /// Blocks within this many cells of the centre are read from the core. Those beyond, and their neighbours, are described.
-fn core_reach(description: &Description) -> i64 {
-    (description.start_ring as u64 + 4).next_multiple_of(1 << ALIGNED_LEVELS) as i64
+fn core_reach(claim: &Claim) -> i64 {
+    (claim.start_ring() as u64 + 4).next_multiple_of(1 << ALIGNED_LEVELS) as i64
 }
 
 /// The rings that stand for a wide block. A long period comes from the slopes of borders, and the weaves between them
@@ -43,18 +43,18 @@ fn sampled_rings(period: i64) -> i64 {
 }
 
 /// The rings to play for the core.
-pub fn core_rings(description: &Description) -> i64 {
-    core_reach(description) + 1
+pub fn core_rings(claim: &Claim) -> i64 {
+    core_reach(claim) + 1
 }
 
 /// Completes the shares of the core, with as many planes as they have.
-pub fn add(formulas: &Formulas, armies: usize, grid: &Grid, mut shares: Shares) -> Shares {
-    let reach = core_reach(&formulas.description);
+pub fn add(claim: &Claim, armies: usize, grid: &Grid, mut shares: Shares) -> Shares {
+    let reach = core_reach(claim);
     let is_aligned = grid.level <= ALIGNED_LEVELS;
-    let first_ring = if is_aligned { reach - 1 } else { core_rings(&formulas.description) };
+    let first_ring = if is_aligned { reach - 1 } else { core_rings(claim) };
     let mut sums = vec![0.0f32; shares.values.len()];
     for side in 0..4 {
-        Side::new(formulas, side, grid, armies, shares.planes()).add_to(&mut sums, first_ring);
+        Side::new(claim, side, grid, armies, shares.planes()).add_to(&mut sums, first_ring);
     }
     let in_core = |origin: &BigInt, blocks: usize| {
         let index = |cell: i64| ((BigInt::from(cell) >> grid.level) - origin).clamp(0.into(), blocks.into());
@@ -76,7 +76,7 @@ pub fn add(formulas: &Formulas, armies: usize, grid: &Grid, mut shares: Shares) 
 
 /// The legs of one side of the spiral, as they cross a grid.
 struct Side<'a> {
-    formulas: &'a Formulas,
+    claim: &'a Claim,
     side: usize,
     grid: &'a Grid,
     armies: usize,
@@ -87,7 +87,7 @@ struct Side<'a> {
 }
 
 impl<'a> Side<'a> {
-    fn new(formulas: &'a Formulas, side: usize, grid: &'a Grid, armies: usize, planes: usize) -> Side<'a> {
+    fn new(claim: &'a Claim, side: usize, grid: &'a Grid, armies: usize, planes: usize) -> Side<'a> {
         let beyond = grid.origin.offset(Cell::new(grid.columns as i64, grid.rows as i64));
         // The least value on the grid of a coordinate that grows in a direction.
         let least = |way: Cell| -> BigInt {
@@ -98,7 +98,7 @@ impl<'a> Side<'a> {
         let len = if heading.y == 0 { grid.columns } else { grid.rows };
         let line = Line::new(grid.level, len, planes);
         let (innermost, leftmost) = (least(outward) - corner.along(outward), least(heading) - corner.along(heading));
-        Side { formulas, side, grid, armies, innermost, leftmost, line }
+        Side { claim, side, grid, armies, innermost, leftmost, line }
     }
 
     /// Adds its cells from a ring on to sums that are laid out like [`Shares`].
@@ -106,7 +106,6 @@ impl<'a> Side<'a> {
         let Grid { level, columns, rows, .. } = *self.grid;
         let ((heading, outward), len) = (legs::axes(self.side), self.line.len);
         let (block, lines) = (BigInt::from(1) << level, if heading.y == 0 { rows } else { columns });
-        let sampled_rings = sampled_rings(self.formulas.description.period);
         for index in 0..lines {
             let end: BigInt = &self.innermost + &block * (index + 1);
             let first = (&end - &block).max(first_ring.into());
@@ -115,7 +114,7 @@ impl<'a> Side<'a> {
             if rings <= BigInt::ZERO || self.leftmost > end || &self.leftmost + &block * len < -&end {
                 continue;
             }
-            let samples = if level <= 4 { 16 } else { sampled_rings };
+            let samples = if level <= 4 { 16 } else { sampled_rings(self.claim.period_near(&(&first + &rings / 2))) };
             let samples = (&rings).min(&samples.into()).to_i64().unwrap_or(1);
             self.count(&(first + (&rings - samples) / 2), 0..samples);
             let weight = (in_blocks(&rings, level) / samples as f64) as f32;
@@ -157,7 +156,7 @@ impl<'a> Side<'a> {
     }
 
     fn leg(&self, ring: &BigInt) -> Vec<Stretch<'a>> {
-        let description = &self.formulas.description;
+        let description = self.claim.description_of(ring);
         let (k, within) = (ring - description.start_ring).div_mod_floor(&description.period.into());
         let runs = &description.legs[4 * within.to_usize().unwrap_or(0) + self.side];
         self.line.stretches(runs, &k, -ring - &self.leftmost)
@@ -175,7 +174,7 @@ impl<'a> Side<'a> {
             let point = Point::new(ring * outward.x + &along * heading.x, ring * outward.y + &along * heading.y);
             let label =
                 point.offset(legs::cell(self.side, 0, 0)).label(Board::Square).expect("the spiral has every cell");
-            self.formulas.letters(&label, 1, |letter| {
+            self.claim.letters(&label, 1, |letter| {
                 let [from, to] = [cell, cell + 1].map(|cell| in_blocks(&cell.into(), level));
                 let stretch = Stretch { from, to, word: &LETTERS[letter.into()..][..1], phase: 0 };
                 leg.insert(leg.partition_point(|it| it.from < from), stretch);

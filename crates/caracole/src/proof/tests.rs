@@ -1,28 +1,18 @@
-//! The checker must accept what the search finds, and nothing false.
+//! What is read off a proof must be what play gives.
 
 use super::checked::Proof;
-use super::scope::blank_certificate;
-use super::search::{self, ProofSearch};
+use super::checker_tests::{in_stages, prove};
+use super::file;
+use super::tampering::restate;
 use super::theorem::{Sector, Theorem};
-use super::{file, legs};
 use crate::board::{Board, Cell, Point};
 use crate::budget::Budget;
-use crate::place::{Placement, reference_board};
 use crate::rules::Game;
 use crate::rules::random::random_game;
-use crate::source::{Grid, Measure, Source};
+use crate::source::{Grid, Holder, Measure, Source};
 use crate::stream::Span;
-use caracole_check::{Certificate, Refusal, Segment};
 use num_bigint::BigInt;
 use rand::{Rng, SeedableRng, rngs::SmallRng};
-
-fn prove(game: &Game, cells: u64) -> Option<Proof> {
-    ProofSearch::new(game, cells, &Budget::default()).unwrap().finish().unwrap()
-}
-
-fn verdict(certificate: &Certificate) -> Result<u64, Refusal> {
-    caracole_check::check(certificate, &mut |_, cells| cells < 100_000_000)
-}
 
 fn letters(source: &mut Source, cells: usize) -> Vec<u8> {
     let (mut letters, armies) = (vec![0; cells], source.game().armies().len());
@@ -42,9 +32,15 @@ fn proofs_of_random_games_agree_with_play_far_past_the_core() {
     let (mut random, mut proved) = (SmallRng::seed_from_u64(5), 0);
     for _ in 0..250 {
         let game = random_game(&mut random, Board::Square, 3, 2);
-        let Some(proof) = prove(&game, 150_000) else { continue };
+        let Some(mut proof) = prove(&game, 150_000) else { continue };
+        let plain_theorem = proof.theorem(&Budget::default()).unwrap();
+        if proved % 2 == 1 {
+            let mut staged = in_stages(&proof, 100);
+            (0..12).for_each(|_| restate(&mut staged, &mut |below| random.random_range(0..below)));
+            proof = Proof::from_json(file::write(&game, &staged).as_bytes(), &Budget::default()).unwrap();
+        }
         let mut proved_board = proof.source(&Budget::default());
-        let (name, rings) = (game.arguments(), (3 * proof.replayed_rings()).max(150) as i64);
+        let (name, rings) = (game.arguments(), (3 * plain_theorem.start_ring).max(150));
         let cells = Board::Square.cells_within(rings as u64).unwrap() as usize;
         let played = letters(&mut replay(&game), cells);
         assert!(letters(&mut proved_board, cells) == played, "{name}");
@@ -70,7 +66,9 @@ fn proofs_of_random_games_agree_with_play_far_past_the_core() {
                 [&mut proved_board, &mut replay(&game)].map(|it| it.grain_patch(None, &grid, None).unwrap());
             assert!(read == played, "{name} at level {level}");
         }
-        check_theorem(&proof.theorem(&Budget::default()).unwrap(), &played, &name);
+        let theorem = proof.theorem(&Budget::default()).unwrap();
+        assert_eq!(theorem.central_radius, plain_theorem.central_radius, "{name}");
+        check_theorem(&theorem, &played, &name);
         proved += 1;
     }
     assert!(proved > 60, "{proved}");
@@ -126,137 +124,22 @@ fn far_windows_and_far_labels_agree() {
     }
 }
 
-/// Every way of changing one field a little, and some that keep a leg's length.
-fn damaged(good: &Certificate, random: &mut SmallRng) -> Vec<Certificate> {
-    let mut all = Vec::new();
-    let mut damage = |change: &mut dyn FnMut(&mut Certificate)| {
-        let mut copy = good.clone();
-        change(&mut copy);
-        all.push(copy);
-    };
-    for by in [-1i32, 1, 2] {
-        damage(&mut |it| it.start_ring = it.start_ring.wrapping_add_signed(by));
-        damage(&mut |it| it.period = it.period.wrapping_add_signed(by));
-        for army in 0..good.ranks.len() {
-            damage(&mut |it| it.ranks[army] = it.ranks[army].wrapping_add_signed(by.into()));
-            damage(&mut |it| it.ranks.iter_mut().for_each(|rank| *rank = rank.wrapping_add_signed(by.into())));
-            for index in 0..good.offsets[army].len() {
-                damage(&mut |it| it.offsets[army][index].0 += by);
-                damage(&mut |it| it.offsets[army][index].1 += by);
-            }
-            for victim in 0..good.ranks.len() {
-                damage(&mut |it| it.keeps_out[army][victim] ^= by.unsigned_abs() as u8);
-            }
-        }
+#[test]
+fn two_knights_change_for_the_last_time_when_red_is_overtaken() {
+    let (game, budget) = (Game::default(), Budget::default());
+    let proof = prove(&game, 1 << 30).unwrap();
+    assert!(proof.replayed_rings() < 1300);
+    let stages = proof.theorem(&budget).unwrap().stages;
+    let change = stages.last().unwrap().change.unwrap();
+    let lead = change.lead.unwrap();
+    assert_eq!((change.cell, lead.ahead, lead.behind, lead.loss), (Cell::new(146, 4112), 1, 0, 2));
+    let (mut proved, mut played) = (proof.source(&budget), replay(&game));
+    for (cell, army) in [(change.cell, 0), (change.cell - Cell::new(0, 2), 1)] {
+        assert_eq!(played.cell_at(cell).unwrap().piece.unwrap().army, army);
     }
-    for (leg, segments) in good.legs.iter().enumerate() {
-        damage(&mut |it| drop(it.legs.remove(leg)));
-        damage(&mut |it| it.legs[leg].reverse());
-        damage(&mut |it| it.legs.swap(leg, leg ^ 1));
-        for (index, segment) in segments.iter().enumerate() {
-            damage(&mut |it| it.legs[leg][index].a += 1);
-            damage(&mut |it| it.legs[leg][index].b += 1);
-            damage(&mut |it| drop(it.legs[leg].remove(index)));
-            damage(&mut |it| it.legs[leg].swap(index, 0));
-            for letter in ["0", "1", "2", "3"] {
-                let at = random.random_range(0..segment.word.len());
-                damage(&mut |it| it.legs[leg][index].word.replace_range(at..=at, letter));
-            }
-            for other in (0..index).filter(|&other| segments[other].word.len() == segment.word.len()) {
-                damage(&mut |it| {
-                    it.legs[leg][index].a += 1;
-                    it.legs[leg][other].a = it.legs[leg][other].a.wrapping_sub(1);
-                });
-                damage(&mut |it| {
-                    it.legs[leg][index].b += 1;
-                    it.legs[leg][other].b = it.legs[leg][other].b.wrapping_sub(1);
-                });
-            }
-        }
+    // Terms are found by another route in each kind of stage.
+    for from in stages.iter().map(|stage| 2 * stage.first_ring.pow(2)).chain([100, 40_000_000]) {
+        let nth = |board: &mut Source| board.nth(Holder::Army(1), &from.into()).unwrap();
+        assert_eq!(nth(&mut proved), nth(&mut played));
     }
-    all
-}
-
-#[test]
-fn a_damaged_certificate_is_refused_or_still_true() {
-    let (mut random, mut refused) = (SmallRng::seed_from_u64(9), 0);
-    for name in ["knight", "wazir wazir", "ferz knight", "dabbaba ferz", "@1,0", "@1,0+@0,1 ferz"] {
-        let good = prove(&name.parse().unwrap(), 10_000_000).expect(name).certificate().clone();
-        for certificate in damaged(&good, &mut random) {
-            let Ok(rings) = verdict(&certificate) else {
-                refused += 1;
-                continue;
-            };
-            // It may now be about another game, and must then be true of that one.
-            let json = file::write(&Game::default(), &certificate);
-            let unnamed: Vec<&str> = json.lines().filter(|line| !line.starts_with("  \"game\"")).collect();
-            let proof = Proof::from_json(unnamed.concat().as_bytes(), &Budget::default()).unwrap();
-            let cells = legs::start(2 * rings as i64 + 60, 0) as usize;
-            assert!(
-                letters(&mut proof.source(&Budget::default()), cells) == reference_board(proof.game(), cells),
-                "{name}"
-            );
-        }
-    }
-    assert!(refused > 1000, "{refused}");
-}
-
-#[test]
-fn two_knights_only_look_settled_at_ring_1500() {
-    let (game, ring) = (Game::default(), 1500);
-    let mut placement = Placement::new(&game);
-    placement.play_to(legs::start(ring, 0), |_| {}).unwrap();
-    let fitted = search::describe(&placement, ring, 2, &Budget::default()).unwrap().expect("it looks settled");
-    let refusal = verdict(&fitted.certificate(&blank_certificate(game.rules()).unwrap(), &placement.counts()));
-    assert!(matches!(refusal, Err(Refusal::Unproved(_))), "{refusal:?}");
-}
-
-/// One army that fills the board.
-fn filled(offsets: &[(i32, i32)], keeps_out: u8) -> Certificate {
-    let leg = |a| vec![Segment { word: "1".into(), a, b: 2 }];
-    let (offsets, keeps_out) = (vec![offsets.to_vec()], vec![vec![keeps_out]]);
-    Certificate { offsets, keeps_out, start_ring: 0, period: 1, ranks: vec![0], legs: [1, 1, 2, 2].map(leg).into() }
-}
-
-#[test]
-fn negative_offsets_count_towards_the_replay() {
-    assert!(verdict(&filled(&[(-1, -2)], 0)).unwrap() >= 4);
-    assert!(verdict(&filled(&[(-1, -2)], 1)).is_err());
-    assert!(matches!(verdict(&filled(&[(i32::MIN, 0)], 0)), Err(Refusal::Malformed(_))));
-}
-
-#[test]
-fn a_letter_for_no_army_is_refused_even_where_it_never_shows() {
-    let mut certificate = filled(&[(1, 2)], 0);
-    certificate.legs[0][0].b = 1;
-    certificate.legs[0].push(Segment { word: "2".into(), a: 0, b: 1 });
-    assert!(matches!(verdict(&certificate), Err(Refusal::Malformed(cause)) if cause.contains("no army")));
-}
-
-#[test]
-fn a_certificate_that_would_take_too_much_is_refused() {
-    let line: Vec<(i32, i32)> = (-64..=64).filter(|&dx| dx != 0).map(|dx| (dx, 0)).collect();
-    let segment = |a, b| Segment { word: "1".into(), a, b };
-    let solid = |start_ring: u32, period: u32| {
-        let leg = |index: u32| vec![segment(2 * (start_ring + index / 4) + 1 + index % 4 / 2, 2 * period)];
-        Certificate { start_ring, period, legs: (0..4 * period).map(leg).collect(), ..filled(&line, 0) }
-    };
-    let mut finely_cut = solid(0, 20_000);
-    finely_cut.legs[0] = [vec![segment(1, 0)], vec![segment(0, 1); 40_000]].concat();
-    for certificate in [finely_cut, solid(99_000, 1)] {
-        assert!(matches!(caracole_check::check(&certificate, &mut |_, _| true), Err(Refusal::TooLarge(_))));
-    }
-    let mut padded = solid(0, 1);
-    assert!(verdict(&padded).is_ok());
-    padded.legs[0].push(segment(0, 0));
-    assert!(matches!(verdict(&padded), Err(Refusal::Malformed(_))));
-}
-
-#[test]
-fn a_proof_cannot_borrow_another_games_name() {
-    let proof = prove(&"wazir wazir".parse().unwrap(), 1_000_000).unwrap();
-    let read =
-        |json: String| Proof::from_json(json.as_bytes(), &Budget::default()).map(|proof| proof.certificate().clone());
-    assert_eq!(read(proof.to_json()), Ok(proof.certificate().clone()));
-    assert!(read(proof.to_json().replace("wazir", "knight")).unwrap_err().to_string().contains("not the one"));
 }

@@ -1,11 +1,15 @@
 //! What a certificate says about the plane: shares, sectors and the bands between them.
 
-use super::legs::{self, Description, Run};
+use super::changes::{self, Stage};
+use super::claim::Claim;
+use super::description::{Description, Run};
+use super::legs;
 use crate::board::Cell;
 use crate::budget::{Budget, Unit};
 use crate::error::Result;
 use crate::place::Placement;
 use crate::rules::Game;
+use crate::spelling::{Repeat, first_difference, root};
 use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{One, Zero};
@@ -73,6 +77,9 @@ pub struct Theorem {
     pub sectors: Vec<Sector>,
     /// The sectors hold wherever max(|x|,|y|) is at least this.
     pub central_radius: i64,
+    /// The stretches of rings that the proof describes before the start ring, in order. A game that settles early
+    /// needs none.
+    pub stages: Vec<Stage>,
 }
 
 /// A field, and where it starts in period k: at `start + slope * k`.
@@ -92,7 +99,8 @@ struct Slice<'a> {
 }
 
 impl Theorem {
-    pub(super) fn of(game: &Game, description: &Description, budget: &Budget) -> Result<Theorem> {
+    pub(super) fn of(game: &Game, claim: &Claim, budget: &Budget) -> Result<Theorem> {
+        let description = &claim.endless().description;
         let (slices, letters) = (slices(description), game.armies().len() + 1);
         let total = |letter| {
             let runs = description.legs.iter().flatten();
@@ -105,7 +113,8 @@ impl Theorem {
             period: description.period,
             shares: (0..letters).map(total).collect(),
             sectors: joined(slices.iter().map(|slice| slice.sector(letters)).collect()),
-            central_radius: central_radius(game, description, &slices, budget)?,
+            central_radius: central_radius(game, claim, &slices, budget)?,
+            stages: changes::stages(game, claim),
         })
     }
 
@@ -162,10 +171,18 @@ impl Slice<'_> {
             let sum = self.fields.iter().fold(BigRational::zero(), |sum, field| sum + of(field.run));
             sum / BigRational::from_integer(self.fields.len().into())
         };
-        let mut words: Vec<Vec<u8>> = self.fields.iter().map(|field| field.run.word.clone()).collect();
-        let repeats = |&rings: &usize| words.len().is_multiple_of(rings) && words.starts_with(&words[rings..]);
-        words.truncate((1..=words.len()).find(repeats).unwrap_or(words.len()));
-        Sector { from: self.from, to: self.to, shares: (0..letters).map(share).collect(), words }
+        let words: Vec<Vec<u8>> = self.fields.iter().map(|field| field.run.word.clone()).collect();
+        Sector { from: self.from, to: self.to, shares: (0..letters).map(share).collect(), words: root(&words).to_vec() }
+    }
+
+    /// Whether a ring's leg has the sector's letters between its bands.
+    fn agrees_with(&self, endless: &Description, ring: i64, leg: &[Repeat]) -> bool {
+        let (from, to) = (self.crossing(&self.from, self.from.high, ring), self.crossing(&self.to, self.to.low, ring));
+        let cells = (from.0.div_euclid(from.1) + 1).max(0)..Integer::div_ceil(&to.0, &to.1);
+        let (index, k) = endless.place(ring, self.side);
+        let Field { run, start, slope } = self.fields[index / 4];
+        let texture = Repeat::new((start + slope * k).rem_euclid(run.len()) - run.len()..cells.end, &run.word);
+        first_difference(leg, &[texture], cells, |a, b| a != b).is_none()
     }
 
     /// Where a band's edge crosses a ring's leg, as a fraction.
@@ -184,25 +201,28 @@ impl Slice<'_> {
     }
 }
 
-/// Plays the core, and looks for the farthest cell that is in a sector but unlike it.
-fn central_radius(game: &Game, description: &Description, slices: &[Slice], budget: &Budget) -> Result<i64> {
+/// Looks for the farthest cell that is in a sector but unlike it: inwards through the stages, and then in the core.
+fn central_radius(game: &Game, claim: &Claim, slices: &[Slice], budget: &Budget) -> Result<i64> {
+    let endless = &claim.endless().description;
+    let radius_for = |ring: i64, side: usize, cells: &[Repeat]| {
+        let is_unlike = slices.iter().any(|slice| slice.side == side && !slice.agrees_with(endless, ring, cells));
+        if is_unlike { legs::cell(side, ring, 0).reach() as i64 + 1 } else { 0 }
+    };
     let mut radius = slices.iter().map(Slice::opens_at).max().filter(|&ring| ring > 0).map_or(0, |ring| ring + 1);
-    let mut placement = Placement::new(game);
-    for (ring, side) in (0..description.start_ring).flat_map(|ring| (0..4).map(move |side| (ring, side))) {
-        let (letters, (index, k)) = (legs::play(&mut placement, ring, side, budget)?, description.place(ring, side));
-        budget.report(Unit::Cells, placement.cells(), legs::start(description.start_ring, 0))?;
-        for slice in slices.iter().filter(|slice| slice.side == side) {
-            let (from, to) =
-                (slice.crossing(&slice.from, slice.from.high, ring), slice.crossing(&slice.to, slice.to.low, ring));
-            let cells =
-                (from.0.div_euclid(from.1) + 1).max(0)..Integer::div_ceil(&to.0, &to.1).min(letters.len() as i64);
-            let Field { run, start, slope } = slice.fields[index / 4];
-            let texture =
-                run.word.iter().cycle().skip((cells.start - start - slope * k).rem_euclid(run.len()) as usize);
-            for (along, _) in cells.zip(texture).filter(|&(along, &letter)| letters[along as usize] != letter) {
-                radius = radius.max(legs::cell(side, ring, along).reach() as i64 + 1);
-            }
+    for ring in (claim.start_ring()..endless.start_ring).rev() {
+        if radius > ring + 1 {
+            return Ok(radius);
         }
+        let description = claim.description_of(&ring.into());
+        radius = (0..4).map(|side| radius_for(ring, side, &description.leg(ring, side))).fold(radius, i64::max);
+        budget.check()?;
+    }
+    let mut placement = Placement::new(game);
+    for ring in (radius - 1).max(0)..claim.start_ring() {
+        for side in 0..4 {
+            radius = radius.max(radius_for(ring, side, &legs::play(&mut placement, ring, side, budget)?));
+        }
+        budget.report(Unit::Cells, placement.cells(), legs::start(claim.start_ring(), 0))?;
     }
     Ok(radius)
 }

@@ -1,8 +1,9 @@
 //! A theorem in plain words.
 
-use super::legs::spelled;
+use super::changes::{Change, Stage};
 use super::theorem::{Band, Sector, Theorem, degrees};
 use crate::board::Cell;
+use crate::spelling::spelled;
 use crate::text::{grouped, listed};
 use num_rational::BigRational;
 use num_traits::Zero;
@@ -22,6 +23,11 @@ fn direction(ray: Cell) -> String {
         1 => COMPASS[(3 * ray.x + ray.y + 4) as usize].into(),
         _ => format!("({},{})", ray.x, ray.y),
     }
+}
+
+/// What follows "every".
+fn rings(period: i64) -> String {
+    if period == 1 { "ring".into() } else { format!("{} rings", grouped(period)) }
 }
 
 impl Band {
@@ -87,7 +93,7 @@ impl Theorem {
 
     /// The main statements.
     pub fn sentences(&self) -> Vec<String> {
-        let rings = if self.period == 1 { "ring".into() } else { format!("{} rings", grouped(self.period)) };
+        let rings = rings(self.period);
         let exceptions = [
             self.bands().next().map(|_| "the bands".to_owned()),
             (self.central_radius > 0)
@@ -100,11 +106,37 @@ impl Theorem {
             (_, halves) if halves.len() == 2 => halves.join(", and "),
             (sectors, _) => format!("the board is {} sectors, each solid or of one repeating texture", sectors.len()),
         };
-        vec![
+        let mut sentences = vec![
             format!("From ring {} on, the pattern repeats every {rings}, for ever.", grouped(self.start_ring)),
             format!("The limiting shares are {}.", self.mixture(&self.shares)),
             format!("{opening}, {layout}."),
-        ]
+        ];
+        let last_change = self.stages.iter().rev().find_map(|stage| self.ending(stage));
+        sentences.extend(last_change.map(|ending| format!("The last change of pattern begins {ending}.")));
+        sentences
+    }
+
+    /// Where and why a stage's pattern gives way.
+    fn ending(&self, stage: &Stage) -> Option<String> {
+        let Change { ring, cell, lead } = stage.change?;
+        let place = format!("on ring {} at ({},{})", grouped(ring), cell.x, cell.y);
+        let Some(lead) = lead else { return Some(place) };
+        let (ahead, behind) = (self.name(lead.ahead + 1), self.name(lead.behind + 1));
+        let turns = format!("{} turn{}", grouped(lead.loss), if lead.loss == 1 { "" } else { "s" });
+        let period = rings(stage.period?);
+        Some(format!("{place}, where {ahead}'s lead over {behind} runs out, after shrinking by {turns} every {period}"))
+    }
+
+    /// A line on each stage before the start ring.
+    pub fn stage_lines(&self) -> Vec<String> {
+        let line = |stage: &Stage| {
+            let (first, last) = (grouped(stage.first_ring), grouped(stage.last_ring));
+            let span = if first == last { format!("ring {first}") } else { format!("rings {first} to {last}") };
+            let pattern = stage.period.map_or("irregular".into(), |period| format!("repeats every {}", rings(period)));
+            let ending = self.ending(stage).map_or(String::new(), |ending| format!("; it changes {ending}"));
+            format!("{span}: {pattern}{ending}")
+        };
+        self.stages.iter().map(line).collect()
     }
 
     /// A line on each sector, unless there is only one.

@@ -75,6 +75,7 @@ export function startResult({ store }) {
       setParagraphs(find("result-text"), report.sentences ?? []);
       showLines("sectors", "Sectors", theorem?.sectorLines);
       showLines("bands", "Bands", theorem?.bandLines);
+      showLines("stages", "Earlier stages", theorem?.stageLines);
       setText(find("result-note"), report.note ?? "");
 
       const isOffered = canSeekProof(state) || state.proof === "sought";

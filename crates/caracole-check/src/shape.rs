@@ -1,0 +1,84 @@
+//! Step 1: the certificate is well formed. Every later step relies on these checks.
+
+use crate::certificate::{Stage, StageSegment, StagedCertificate};
+use crate::refusal::{MAX_RING, Refusal, require, within_replay};
+use crate::spiral;
+
+const MAX_ARMIES: usize = 32;
+const MAX_REACH: i128 = 64;
+
+pub fn check(certificate: &StagedCertificate) -> Result<(), Refusal> {
+    check_game(certificate)?;
+    let StagedCertificate { version, start_ring, ranks, stages, .. } = certificate;
+    let armies = ranks.len();
+    let Some((endless, finite)) = stages.split_last() else { return require(false, "it has no stage") };
+    require(*version == 2 || *version == 1 && finite.is_empty(), "it must be of version 2, or 1 with one stage")?;
+    require(endless.periods.is_none(), "its last stage must last for ever")?;
+    let lasts = |stage: &Stage| stage.periods.is_some_and(|periods| periods >= 1);
+    require(finite.iter().all(lasts), "each stage but the last must end, after one period or more")?;
+
+    let segments = || stages.iter().flat_map(|stage| stage.legs.iter().flatten());
+    let letters: usize = segments().map(|segment| segment.word.len()).sum();
+    if letters > (1 << 25) / armies || segments().count() > (1 << 21) / armies {
+        return Err(Refusal::TooLarge("it has more than 2^25 letters or 2^21 segments, times its armies"));
+    }
+    let is_word = |it: &StageSegment| !it.word.is_empty() && it.letters().all(|letter| letter <= armies);
+    require(segments().all(is_word), "a word is empty, or has a letter that is no army")?;
+
+    let mut start = i128::from(*start_ring);
+    for (index, stage) in stages.iter().enumerate() {
+        let name = if finite.is_empty() { String::new() } else { format!(" of stage {}", index + 1) };
+        let has_legs = stage.period >= 1 && stage.legs.len() as i128 == 4 * i128::from(stage.period);
+        require(has_legs, &format!("it must have four legs for each ring of a period{name}"))?;
+        let end = start + stage.rings().unwrap_or(stage.period.into());
+        if *version == 1 {
+            within_replay(end)?;
+        }
+        if end > MAX_RING {
+            return Err(Refusal::TooLarge("the first period of its last stage ends beyond ring 20,000,000"));
+        }
+        check_legs(stage, start, &name)?;
+        start = end;
+    }
+    // The local rule determines the board only if no army runs out of pieces.
+    let goes_on = |army| endless.legs.iter().flatten().any(|it| it.letters().any(|letter| letter == army));
+    require((1..=armies).all(goes_on), "an army has no piece in the endless stage")
+}
+
+fn check_game(certificate: &StagedCertificate) -> Result<(), Refusal> {
+    let StagedCertificate { offsets, keeps_out, ranks, .. } = certificate;
+    let armies = offsets.len();
+    require((1..=MAX_ARMIES).contains(&armies), "it must have 1 to 32 armies")?;
+    require(certificate.reach() <= MAX_REACH, "an offset reaches more than 64 cells")?;
+    for offsets in offsets {
+        let distinct: std::collections::BTreeSet<_> = offsets.iter().collect();
+        require(distinct.len() == offsets.len() && !distinct.contains(&(0, 0)), "an offset is repeated or 0,0")?;
+    }
+    let is_row = |row: &Vec<u8>| row.len() == armies && row.iter().all(|&entry| entry <= 1);
+    require(
+        keeps_out.len() == armies && keeps_out.iter().all(is_row),
+        "keeps_out is not a square of 0s and 1s with a row for each army",
+    )?;
+    require(ranks.len() == armies, "it must have a rank for each army")
+}
+
+/// In every period of a stage, no segment has a negative length, and each leg has its own.
+fn check_legs(stage: &Stage, start: i128, name: &str) -> Result<(), Refusal> {
+    let stays = |segment: &StageSegment| match stage.periods {
+        None => segment.b >= 0,
+        Some(1) => segment.b == 0,
+        Some(periods) => segment.repeats(i128::from(periods) - 1) >= 0,
+    };
+    let segments = || stage.legs.iter().flatten();
+    require(segments().all(|it| it.a > 0 || it.b > 0), &format!("a segment{name} is never repeated"))?;
+    require(segments().all(stays), &format!("a segment{name} shrinks below nothing, or changes in a lone period"))?;
+    // Lengths are linear in k, so two periods speak for all.
+    for k in 0..stage.periods.map_or(2, |periods| i128::from(periods.min(2))) {
+        for (index, leg) in stage.legs.iter().enumerate() {
+            let cells: i128 = leg.iter().map(|segment| segment.repeats(k) * segment.word.len() as i128).sum();
+            let ring = start + i128::from(stage.period) * k + index as i128 / 4;
+            require(cells == spiral::length(index % 4, ring), &format!("leg {index}{name} has the wrong length"))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,215 @@
+//! The checker must accept true certificates however they are cut into stages, and nothing false.
+
+use super::checked::Proof;
+use super::claim::Claim;
+use super::description::{Description, certificate};
+use super::scope::blank_certificate;
+use super::search::ProofSearch;
+use super::tampering::{Damage, claimed, damages, game_of, last_start, part, restate};
+use super::tape::Tape;
+use super::{file, guess, legs, staging};
+use crate::board::Board;
+use crate::budget::Budget;
+use crate::place::{Placement, reference_board};
+use crate::rules::Game;
+use crate::rules::random::random_game;
+use caracole_check::{Certificate, Refusal, Segment, StagedCertificate};
+use rand::{Rng, SeedableRng, rngs::SmallRng};
+
+pub fn prove(game: &Game, cells: u64) -> Option<Proof> {
+    ProofSearch::new(game, cells, &Budget::default()).unwrap().finish().unwrap()
+}
+
+fn verdict(certificate: &StagedCertificate) -> Result<u64, Refusal> {
+    caracole_check::check_staged(certificate, u64::MAX, &mut |_, cells| cells < 100_000_000)
+}
+
+/// A proof of one stage, with every steady stage that can be found before it, and then some rings written out.
+pub fn in_stages(proof: &Proof, written_rings: i64) -> StagedCertificate {
+    let (mut tape, whole) = (Tape::new(proof.game(), &Budget::default()), proof.certificate());
+    let mut stages = vec![Description::of(&whole.stages[0], whole.start_ring.into())];
+    while let Some(earlier) = staging::stages_before(&mut tape, stages[0].start_ring).unwrap() {
+        stages.splice(..0, earlier);
+    }
+    let rings = (stages[0].start_ring - written_rings).max(0)..stages[0].start_ring;
+    stages.splice(..0, (!rings.is_empty()).then(|| staging::written_out(&mut tape, rings).unwrap()));
+    let ranks = tape.at(stages[0].start_ring).unwrap().counts();
+    certificate(&blank_certificate(proof.game().rules()).unwrap(), &ranks, &stages)
+}
+
+/// Whether it is refused. If not, it must be true of its game, which may now be another, well past its last stage.
+fn is_refused_or_true(certificate: &StagedCertificate) -> bool {
+    let Ok(replayed) = verdict(certificate) else { return true };
+    let (pieces, attacks) = game_of(certificate);
+    let game = pieces.parse::<Game>().unwrap().with_attacks(&attacks).unwrap();
+    let rings = 2 * i64::from(last_start(certificate)).max(replayed as i64) + 60;
+    let played = reference_board(&game, legs::start(rings, 0) as usize);
+    let described = &played[legs::start(certificate.start_ring.into(), 0) as usize..];
+    assert!(claimed(certificate).zip(described).all(|(claimed, &played)| claimed == played), "{certificate:?}");
+    false
+}
+
+fn refusals<'a>(good: &StagedCertificate, damages: impl Iterator<Item = &'a Damage>) -> usize {
+    assert_eq!(verdict(good).map(drop), Ok(()));
+    let damaged = damages.map(|damage| {
+        let mut copy = good.clone();
+        damage(&mut copy);
+        copy
+    });
+    damaged.filter(|copy| copy != good && is_refused_or_true(copy)).count()
+}
+
+#[test]
+fn a_damaged_certificate_is_refused_or_still_true() {
+    let (mut random, mut refused) = (SmallRng::seed_from_u64(9), 0);
+    for name in ["knight", "wazir wazir", "ferz knight", "dabbaba ferz", "@1,0", "@1,0+@0,1 ferz"] {
+        let proof = prove(&name.parse().unwrap(), 10_000_000).expect(name);
+        let mut staged = in_stages(&proof, 3);
+        (0..3).for_each(|_| restate(&mut staged, &mut |below| random.random_range(0..below)));
+        for good in [proof.certificate(), &staged] {
+            refused += refusals(good, damages(good).iter());
+        }
+    }
+    assert!(refused > 5000, "{refused}");
+}
+
+/// Here the stages really differ, so a join that moves makes a false claim about rings that are never replayed.
+#[test]
+fn damage_to_a_game_that_changes_its_pattern_is_refused() {
+    let (mut random, mut refused, mut joins) = (SmallRng::seed_from_u64(10), 0, 0);
+    for name in ["wazir knight", "dabbaba zebra"] {
+        let good = in_stages(&prove(&name.parse().unwrap(), 10_000_000).expect(name), 2);
+        let all = damages(&good);
+        let moves_a_join = |damage: &&Damage| {
+            let mut copy = good.clone();
+            damage(&mut copy);
+            !copy
+                .stages
+                .iter()
+                .map(|it| (it.period, it.periods))
+                .eq(good.stages.iter().map(|it| (it.period, it.periods)))
+        };
+        joins += good.stages.iter().filter(|stage| stage.periods > Some(1)).count();
+        refused += refusals(
+            &good,
+            all.iter().filter(moves_a_join).chain((0..600).map(|_| &all[random.random_range(0..all.len())])),
+        );
+    }
+    assert!(refused > 1000 && joins >= 2, "{refused}, {joins}");
+}
+
+#[test]
+fn a_true_certificate_is_accepted_however_it_is_cut() {
+    let (mut random, mut proved, mut shrinking) = (SmallRng::seed_from_u64(6), 0, 0);
+    for _ in 0..150 {
+        let game = random_game(&mut random, Board::Square, 3, 2);
+        let Some(proof) = prove(&game, 100_000) else { continue };
+        let mut staged = in_stages(&proof, random.random_range(0..12));
+        (0..random.random_range(1..20)).for_each(|_| restate(&mut staged, &mut |below| random.random_range(0..below)));
+        assert!(!is_refused_or_true(&staged), "{}: {:?}", game.arguments(), verdict(&staged));
+        assert_eq!(file::read(file::write(&game, &staged).as_bytes()).unwrap().1, staged);
+        proved += 1;
+        shrinking += staged.stages.iter().flat_map(|it| it.legs.iter().flatten()).filter(|it| it.b < 0).count();
+    }
+    assert!(proved > 30 && shrinking > 10, "{proved}, {shrinking}");
+}
+
+#[test]
+fn the_last_stage_may_start_ten_million_rings_out() {
+    let proof = prove(&"ferz knight".parse().unwrap(), 1_000_000).unwrap();
+    let split_at = |rings: u32| {
+        let (whole, periods) = (&proof.certificate().stages[0], rings / proof.certificate().stages[0].period);
+        let stages = vec![part(whole, 0, Some(periods)), part(whole, periods, None)];
+        StagedCertificate { version: 2, stages, ..proof.certificate().clone() }
+    };
+    let (late, budget) = (split_at(10_000_000), Budget::default());
+    let loaded = Proof::from_json(file::write(proof.game(), &late).as_bytes(), &budget).unwrap();
+    assert!(loaded.replayed_rings() < 30);
+    for cells in [1u64 << 40, legs::start(last_start(&late).into(), 0), 1 << 60] {
+        assert_eq!(loaded.source(&budget).counts(cells), proof.source(&budget).counts(cells));
+    }
+    assert!(damages(&late).iter().filter(|damage| !is_harmless(&late, damage)).count() > 100);
+    assert!(matches!(verdict(&split_at(20_000_000)), Err(Refusal::TooLarge(_))));
+}
+
+/// Whether the checker still accepts a certificate. If so, it must say what it did about its first rings and about
+/// those round its last join, which is too far out to play.
+fn is_harmless(good: &StagedCertificate, damage: &Damage) -> bool {
+    let mut copy = good.clone();
+    damage(&mut copy);
+    if verdict(&copy).is_err() {
+        return false;
+    }
+    let (one, other) = (Claim::of(good), Claim::of(&copy));
+    let join = i64::from(last_start(good));
+    for ring in (one.start_ring()..50).chain(join - 20..join + 20) {
+        for side in 0..4 {
+            let leg = one.description_of(&ring.into()).leg(ring, side);
+            assert!(other.description_of(&ring.into()).matches(ring, side, &leg), "{copy:?}");
+        }
+    }
+    true
+}
+
+#[test]
+fn two_knights_only_look_settled_at_ring_1500() {
+    let (game, ring) = (Game::default(), 1500);
+    let mut placement = Placement::new(&game);
+    placement.play_to(legs::start(ring, 0), |_| {}).unwrap();
+    let fitted = guess::describe(&placement, ring, 2, &Budget::default()).unwrap().expect("it looks settled");
+    let certificate = certificate(&blank_certificate(game.rules()).unwrap(), &placement.counts(), &[fitted]);
+    for version in [1, 2] {
+        let refusal = verdict(&StagedCertificate { version, ..certificate.clone() });
+        assert!(matches!(refusal, Err(Refusal::Unproved(_))), "{refusal:?}");
+    }
+}
+
+/// One army that fills the board.
+fn filled(offsets: &[(i32, i32)], keeps_out: u8) -> Certificate {
+    let leg = |a| vec![Segment { word: "1".into(), a, b: 2 }];
+    let (offsets, keeps_out) = (vec![offsets.to_vec()], vec![vec![keeps_out]]);
+    Certificate { offsets, keeps_out, start_ring: 0, period: 1, ranks: vec![0], legs: [1, 1, 2, 2].map(leg).into() }
+}
+
+#[test]
+fn negative_offsets_count_towards_the_replay() {
+    assert!(verdict(&filled(&[(-1, -2)], 0).into()).unwrap() >= 4);
+    assert!(verdict(&filled(&[(-1, -2)], 1).into()).is_err());
+    assert!(matches!(verdict(&filled(&[(i32::MIN, 0)], 0).into()), Err(Refusal::Malformed(_))));
+}
+
+#[test]
+fn a_letter_for_no_army_is_refused_even_where_it_never_shows() {
+    let mut certificate = filled(&[(1, 2)], 0);
+    certificate.legs[0][0].b = 1;
+    certificate.legs[0].push(Segment { word: "2".into(), a: 0, b: 1 });
+    assert!(matches!(verdict(&certificate.into()), Err(Refusal::Malformed(cause)) if cause.contains("no army")));
+}
+
+#[test]
+fn a_certificate_that_would_take_too_much_is_refused() {
+    let line: Vec<(i32, i32)> = (-64..=64).filter(|&dx| dx != 0).map(|dx| (dx, 0)).collect();
+    let segment = |a, b| Segment { word: "1".into(), a, b };
+    let solid = |start_ring: u32, period: u32| {
+        let leg = |index: u32| vec![segment(2 * (start_ring + index / 4) + 1 + index % 4 / 2, 2 * period)];
+        Certificate { start_ring, period, legs: (0..4 * period).map(leg).collect(), ..filled(&line, 0) }
+    };
+    let mut finely_cut = solid(0, 20_000);
+    finely_cut.legs[0] = [vec![segment(1, 0)], vec![segment(0, 1); 40_000]].concat();
+    for certificate in [finely_cut, solid(99_000, 1)] {
+        assert!(matches!(caracole_check::check(&certificate, &mut |_, _| true), Err(Refusal::TooLarge(_))));
+    }
+    let mut padded = solid(0, 1);
+    assert!(verdict(&padded.clone().into()).is_ok());
+    padded.legs[0].push(segment(0, 0));
+    assert!(matches!(verdict(&padded.into()), Err(Refusal::Malformed(_))));
+}
+
+#[test]
+fn a_proof_cannot_borrow_another_games_name() {
+    let proof = prove(&"wazir wazir".parse().unwrap(), 1_000_000).unwrap();
+    let read =
+        |json: String| Proof::from_json(json.as_bytes(), &Budget::default()).map(|proof| proof.certificate().clone());
+    assert_eq!(read(proof.to_json()), Ok(proof.certificate().clone()));
+    assert!(read(proof.to_json().replace("wazir", "knight")).unwrap_err().to_string().contains("not the one"));
+}

@@ -1,0 +1,10 @@
+//! Cells as letters, with each repeat kept once: 0 for an empty cell, and k for the k-th army.
+
+mod reading;
+mod repeat;
+#[cfg(test)]
+mod tests;
+mod tidy;
+
+pub use repeat::{Repeat, first_difference, letters_of, root, spelled};
+pub use tidy::tidied;

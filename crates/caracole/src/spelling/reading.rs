@@ -1,0 +1,65 @@
+//! Turns the engine's spans into letters.
+
+use super::repeat::{Repeat, root};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::place::Placement;
+use crate::stream::Span;
+use std::ops::Range;
+
+/// For each byte, its eight bits as eight bytes.
+static SPREAD: [u64; 256] = {
+    let (mut table, mut byte) = ([0; 256], 1);
+    while byte < 256 {
+        table[byte] = table[byte >> 1] << 8 | byte as u64 & 1;
+        byte += 1;
+    }
+    table
+};
+
+impl Placement {
+    /// Plays on to the end of some labels, and returns their cells, counting from the first. The repeats are those
+    /// that the engine happens to have folded.
+    pub(crate) fn spell(&mut self, labels: Range<u64>, budget: &Budget) -> Result<Vec<Repeat<'static>>> {
+        debug_assert!(self.cells() <= labels.start);
+        self.play_within(labels.start, budget, None)?;
+        let mut repeats: Vec<Repeat> = Vec::new();
+        let fill_to = |repeats: &mut Vec<Repeat>, cell: i64| {
+            let end = repeats.last().map_or(0, |last| last.cells.end);
+            repeats.extend((end < cell).then(|| Repeat::new(end..cell, &[0])));
+        };
+        let mut take = |span: &Span| {
+            let [from, to] = [span.labels().start, span.labels().end].map(|label| (label - labels.start) as i64);
+            fill_to(&mut repeats, from);
+            repeats.push(Repeat::new(from..to, word_of(span)));
+        };
+        self.play_within(labels.end, budget, Some(&mut take))?;
+        fill_to(&mut repeats, (labels.end - labels.start) as i64);
+        Ok(repeats)
+    }
+}
+
+/// The shortest word that repeats along a span, or all of its letters if it is not folded.
+fn word_of(span: &Span) -> Vec<u8> {
+    let bits = span.bits();
+    if !span.repeats() {
+        let mut letters = unpacked(span, bits.start / 64..bits.end.div_ceil(64));
+        letters.drain(..bits.start % 64);
+        letters.truncate(bits.len());
+        return letters;
+    }
+    let mut word = root(&unpacked(span, 0..span.period)).to_vec();
+    let phase = bits.start % word.len();
+    word.rotate_left(phase);
+    word.truncate(bits.len());
+    word
+}
+
+fn unpacked(span: &Span, words: Range<usize>) -> Vec<u8> {
+    let mut eights = vec![0u64; 8 * words.len()];
+    for army in 0..span.planes.len() {
+        let bytes = span.words(army)[words.clone()].iter().flat_map(|word| word.to_le_bytes());
+        eights.iter_mut().zip(bytes).for_each(|(eight, byte)| *eight += SPREAD[usize::from(byte)] * (army as u64 + 1));
+    }
+    eights.into_iter().flat_map(u64::to_le_bytes).collect()
+}
