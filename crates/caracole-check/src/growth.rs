@@ -1,6 +1,6 @@
 //! Numbers that depend on the period k.
 //!
-//! Nothing here can overflow 128 bits. Once the shape is checked, rings and values of k are below 2^25, a period has at
+//! Nothing here can overflow 128 bits. No stage starts and no fixed ring lies beyond 2^25, nor does any k. A period has at
 //! most 2^19 rings, and a position and its slope are below 2^28. So a time has a constant below 2^70 and other
 //! coefficients below 2^58, and is evaluated only at k below 2^26 or at its own lowest point.
 
@@ -24,13 +24,19 @@ impl Growth {
         self.constant + self.slope * k + self.curve * (k * (k - 1) / 2)
     }
 
+    /// Whether a linear number is the same for every k.
+    pub fn is_fixed(self) -> bool {
+        self.slope == 0
+    }
+
     /// The same number in another period, which is either fixed or k plus a constant.
     pub fn in_period(self, period: Growth) -> Growth {
         let constant = self.at(period.constant);
-        match period.slope {
-            0 => Growth::linear(constant, 0),
-            _ => Growth { curve: self.curve, slope: self.slope + self.curve * period.constant, constant },
+        if period.is_fixed() {
+            return Growth::linear(constant, 0);
         }
+        debug_assert_eq!(period.slope, 1);
+        Growth { curve: self.curve, slope: self.slope + self.curve * period.constant, constant }
     }
 
     /// The quotient and remainder of a linear number, if the remainder does not depend on k.

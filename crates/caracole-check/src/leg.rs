@@ -15,7 +15,7 @@ use crate::spiral;
 use num_integer::Integer;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// Segment ends and cells looked at, the cells once for each army: a few minutes' work.
+/// Segment ends and cells looked at, the cells once for each army: a quarter of an hour at most.
 const MAX_WORK: u64 = 1 << 32;
 const MAX_CUTS: usize = 1 << 20;
 /// A fixed number of cells is checked by its ends if its neighbours repeat this often in it.
@@ -35,7 +35,7 @@ pub struct Checker<'a> {
     /// Where a blocker may stand, from the cell, and the armies that would attack it from there. The cell itself,
     /// (0,0), is first.
     neighbours: Vec<((i32, i32), Vec<usize>)>,
-    /// Those in which everything relied on for the present leg is true.
+    /// Those in which everything relied on for the present leg is true. Once empty it stays so, and the pass fails.
     periods: Periods,
     work: u64,
     go_on: &'a mut dyn FnMut() -> bool,
@@ -93,27 +93,41 @@ impl<'a> Checker<'a> {
     /// Checks the cells from `low` up to `high`.
     fn check_between(&mut self, leg: Leg<'a>, low: Growth, high: Growth) -> Result<(), Refusal> {
         let cells = high - low;
-        if cells.slope != 0 {
-            let stride = self.stride(leg, low, cells.slope.abs())?.ok_or(Refusal::Phase)?;
-            return self.check_residues(leg, low, high, stride);
+        if cells.is_fixed() {
+            return self.check_cells(leg, low, cells.constant);
         }
-        let most = cells.constant / FEWEST_STRIDES;
-        let Some(stride) = (if most > 0 { self.stride(leg, low, most)? } else { None }) else {
-            return (low.constant..high.constant).try_for_each(|at| {
-                let spots = self.surroundings(leg, Growth { constant: at, ..low })?;
+        let stride = self.stride(leg, low, cells.slope.abs())?.ok_or(Refusal::Phase)?;
+        self.check_residues(leg, low, high, stride)
+    }
+
+    /// Checks a fixed number of cells. The outcome is that of taking them one by one, but a long repeat costs little.
+    fn check_cells(&mut self, leg: Leg<'a>, low: Growth, cells: i128) -> Result<(), Refusal> {
+        let after = |cells: i128| low + Growth::linear(cells, 0);
+        let longest_stride = cells / FEWEST_STRIDES;
+        let stride = if longest_stride > 0 { self.stride(leg, low, longest_stride)? } else { None };
+        let Some(stride) = stride else {
+            return (0..cells).try_for_each(|index| {
+                let spots = self.surroundings(leg, after(index))?;
                 self.check_rule(leg, &[spots])
             });
         };
-        // The ends may not show it, or only in fewer periods, where single cells would. Then each half is tried afresh.
-        let before = self.periods;
-        match self.check_residues(leg, low, high, stride) {
-            Ok(()) if self.periods.from == before.from => return Ok(()),
-            Ok(()) | Err(Refusal::Phase | Refusal::Unproved(_)) => self.periods = before,
-            Err(refusal) => return Err(refusal),
+        if self.try_residues(leg, low, after(cells), stride)? {
+            return Ok(());
         }
-        let middle = low + Growth::linear(cells.constant / 2, 0);
-        self.check_between(leg, low, middle)?;
-        self.check_between(leg, middle, high)
+        self.check_cells(leg, low, cells / 2)?;
+        self.check_cells(leg, after(cells / 2), cells - cells / 2)
+    }
+
+    /// Whether the residues show the rule without narrowing the periods. If not, they have no effect.
+    fn try_residues(&mut self, leg: Leg<'a>, low: Growth, high: Growth, stride: i128) -> Result<bool, Refusal> {
+        let before = self.periods;
+        let outcome = self.check_residues(leg, low, high, stride);
+        let narrowed = std::mem::replace(&mut self.periods, before);
+        match outcome {
+            Ok(()) => Ok(narrowed.from == before.from),
+            Err(Refusal::Phase | Refusal::Unproved(_)) => Ok(false),
+            Err(refusal) => Err(refusal),
+        }
     }
 
     /// After how many cells the words of a cell's neighbours all repeat, unless that is more than `most`.
@@ -127,9 +141,9 @@ impl<'a> Checker<'a> {
     /// speak for the cells between.
     fn check_residues(&mut self, leg: Leg<'a>, low: Growth, high: Growth, stride: i128) -> Result<(), Refusal> {
         for residue in 0..stride {
-            let first = low + Growth::linear(residue, 0);
-            let last = first + (high - 1.into() - first).divide(stride)?.0 * stride;
-            let ends = [self.surroundings(leg, first)?, self.surroundings(leg, last)?];
+            let first_cell = low + Growth::linear(residue, 0);
+            let last_cell = first_cell + (high - 1.into() - first_cell).divide(stride)?.0 * stride;
+            let ends = [self.surroundings(leg, first_cell)?, self.surroundings(leg, last_cell)?];
             let repeats = |(one, other): (&Spot, &Spot)| {
                 std::ptr::eq(one.run, other.run)
                     && one.period == other.period
@@ -183,9 +197,9 @@ fn leaves_segment() -> Refusal {
 }
 
 fn breach(Leg { layer, side, ring }: Leg, army: usize, owns: bool) -> Refusal {
-    let place = match ring.slope {
-        0 => format!("on side {side} of ring {}", ring.constant),
-        _ => format!("far out on leg {}", 4 * (ring.constant - layer.start_ring) + side as i128),
+    let place = match ring.is_fixed() {
+        true => format!("on side {side} of ring {}", ring.constant),
+        false => format!("far out on leg {}", 4 * (ring.constant - layer.start_ring) + side as i128),
     };
     let cause = if owns { "takes a cell that may be closed to it" } else { "skips a cell that may be open" };
     Refusal::Unproved(format!("{place}, army {} {cause}", army + 1))

@@ -56,9 +56,11 @@ pub fn check_staged(
     memory: u64,
     go_on: &mut dyn FnMut(u64, u64) -> bool,
 ) -> Result<u64, Refusal> {
-    let rings = rings_to_replay(certificate, &mut || go_on(0, 0))?;
-    refusal::within_replay(rings.into())?;
-    replay::compare(certificate, rings as i64, memory, go_on).map(|()| rings)
+    shape::check(certificate)?;
+    refusal::within_replay(certificate.start_ring.into())?;
+    let rings = rule::holds_from(certificate, &mut || go_on(0, 0))? + certificate.reach();
+    refusal::within_replay(rings)?;
+    replay::compare(certificate, rings as i64, memory, go_on).map(|()| rings as u64)
 }
 
 /// The first two steps of a check, for a search to try its guesses on. **Passing them proves nothing**, until the

@@ -17,12 +17,12 @@ pub struct Run {
     counts: Vec<u32>,
 }
 
-/// A stage, in its place on the board.
+/// A [`Stage`], in its place on the board.
 pub struct Layer {
     pub start_ring: i128,
     pub period: i128,
     /// Its last k, if it ends.
-    pub last: Option<i128>,
+    pub last_period: Option<i128>,
     pub legs: Vec<Vec<Run>>,
 }
 
@@ -52,6 +52,7 @@ impl Layer {
             let (mut runs, mut start) = (Vec::new(), Growth::default());
             for segment in segments {
                 let (letters, mut counts) = (segment.letters().map(|it| it as u8).collect::<Vec<_>>(), vec![0; armies]);
+                counts.reserve_exact(letters.len() * armies);
                 for (index, &letter) in letters.iter().enumerate() {
                     for army in 0..armies {
                         counts.push(counts[index * armies + army] + u32::from(usize::from(letter) == army + 1));
@@ -74,7 +75,7 @@ impl Layer {
             legs.iter_mut().flatten().for_each(|run| run.ranks[army] = run.ranks[army] + before_period);
             *rank = periods.map_or(*rank, |periods| before_period.at(periods));
         }
-        Layer { start_ring, period: stage.period.into(), last: periods.map(|periods| periods - 1), legs }
+        Layer { start_ring, period: stage.period.into(), last_period: periods.map(|periods| periods - 1), legs }
     }
 }
 
@@ -89,8 +90,8 @@ impl Pattern {
         Pattern { layers }
     }
 
-    /// A leg, and its period. A fixed ring may be in any stage. One that moves with k must be in `home`, a period
-    /// further out for each k, and that is relied on.
+    /// A leg, and its period. A fixed ring may be in any stage. One that moves with k must be in `home`, the stage that
+    /// is being checked, and a period further out for each k. That is relied on.
     pub fn leg<'a>(
         &'a self,
         home: &'a Layer,
@@ -98,13 +99,13 @@ impl Pattern {
         ring: Growth,
         periods: &mut Periods,
     ) -> Result<(&'a [Run], Growth), Refusal> {
-        let layer = match ring.slope {
-            0 => &self.layers[self.layers.partition_point(|it| it.start_ring <= ring.constant).saturating_sub(1)],
-            _ => home,
-        };
+        let begun = self.layers.partition_point(|layer| layer.start_ring <= ring.constant);
+        let layer = if ring.is_fixed() { &self.layers[begun.saturating_sub(1)] } else { home };
         let (period, within) = (ring - Growth::linear(layer.start_ring, 0)).divide(layer.period)?;
         periods.rely_on(period);
-        layer.last.inspect(|&last| periods.rely_on(Growth::linear(last, 0) - period));
+        if let Some(last_period) = layer.last_period {
+            periods.rely_on(Growth::linear(last_period, 0) - period);
+        }
         if periods.is_empty() || !(0..=1).contains(&period.slope) {
             return Err(Refusal::Unproved("a neighbour leaves its stage".into()));
         }
@@ -142,5 +143,41 @@ impl Spot<'_> {
         let among = |letters: usize| i128::from(counts[letters * ranks.len() + army]);
         let in_run = self.words * among(letters.len()) + Growth::linear(among(self.phase), 0);
         (ranks[army].in_period(self.period) + in_run) * ranks.len() as i128 + (army as i32).into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::certificate::StageSegment;
+
+    #[test]
+    fn a_ring_is_read_only_in_its_own_stage() {
+        let stage = |ring: u32, periods| {
+            let leg = |side: u32| vec![StageSegment { word: "1".into(), a: 2 * ring + 1 + side / 2, b: 2 }];
+            Stage { period: 1, periods, legs: (0..4).map(leg).collect() }
+        };
+        let (stages, offsets) = (vec![stage(5, Some(10)), stage(15, None)], vec![vec![]]);
+        let pattern = Pattern::new(&StagedCertificate {
+            version: 2,
+            offsets,
+            keeps_out: vec![vec![0]],
+            start_ring: 5,
+            ranks: vec![0],
+            stages,
+        });
+        let read = |ring: Growth, last: i128| {
+            let mut periods = Periods { from: 0, last: Some(last) };
+            pattern
+                .leg(&pattern.layers[0], 0, ring, &mut periods)
+                .ok()
+                .map(|(_, period)| (period.at(last), periods.from))
+        };
+        assert_eq!([3, 5, 6].map(|ring| read(Growth::linear(ring, 1), 9)), [Some((7, 2)), Some((9, 0)), None]);
+        assert_eq!(
+            [4, 5, 14, 15].map(|ring| read(Growth::linear(ring, 0), 0)),
+            [None, Some((0, 0)), Some((9, 0)), Some((0, 0))]
+        );
+        assert_eq!(read(Growth::linear(5, 2), 3), None);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-/// No stage starts beyond this ring, which also bounds every number that the checker meets.
+/// No stage starts beyond this ring, and no ring beyond it is checked singly. `growth.rs` relies on that.
 pub(crate) const MAX_RING: i128 = 20_000_000;
 const MAX_REPLAYED_RINGS: i128 = 100_000;
 

@@ -6,7 +6,7 @@ use crate::growth::Growth;
 use crate::leg::{Checker, Leg};
 use crate::pattern::{Layer, Pattern};
 use crate::periods::Periods;
-use crate::refusal::Refusal;
+use crate::refusal::{MAX_RING, Refusal};
 
 /// The ring from which the rule is shown to hold. No cell from there on has a neighbour before the start ring.
 pub fn holds_from(certificate: &StagedCertificate, go_on: &mut dyn FnMut() -> bool) -> Result<i128, Refusal> {
@@ -15,16 +15,20 @@ pub fn holds_from(certificate: &StagedCertificate, go_on: &mut dyn FnMut() -> bo
     let (endless, finite) = pattern.layers.split_last().expect("the shape has a stage");
     let for_ever = |index| checker.check(moving(endless, index), Periods { from: 0, last: None });
     let shown_from: Vec<i128> = (0..endless.legs.len()).map(for_ever).collect::<Result<_, _>>()?;
+    let settled_ring = endless.start_ring + endless.period * shown_from.iter().copied().fold(0, i128::max);
     if certificate.version == 1 {
-        return Ok(endless.start_ring + endless.period * shown_from.into_iter().fold(0, i128::max));
+        return Ok(settled_ring);
+    } else if settled_ring > MAX_RING {
+        return Err(Refusal::TooLarge("its comparisons do not settle by ring 20,000,000"));
     }
     let first_ring = i128::from(certificate.start_ring) + certificate.reach();
+    let mut check_down_from = |leg, last| descend(leg, last, first_ring, |leg, periods| checker.check(leg, periods));
     for (index, shown_from) in shown_from.into_iter().enumerate() {
-        descend(&mut checker, moving(endless, index), shown_from - 1, first_ring)?;
+        check_down_from(moving(endless, index), shown_from - 1)?;
     }
     for layer in finite.iter().rev() {
-        let last = layer.last.expect("the shape ends every stage but the last");
-        (0..layer.legs.len()).try_for_each(|index| descend(&mut checker, moving(layer, index), last, first_ring))?;
+        let last = layer.last_period.expect("the shape ends every stage but the last");
+        (0..layer.legs.len()).try_for_each(|index| check_down_from(moving(layer, index), last))?;
     }
     Ok(first_ring)
 }
@@ -35,18 +39,47 @@ fn moving(layer: &Layer, index: usize) -> Leg<'_> {
 }
 
 /// Checks a leg in every period from `last` down to 0, or to `first_ring`. It takes as many periods at once as it can.
-/// Where it can take none, as near a join, it puts k in and checks that one ring.
-fn descend<'a>(checker: &mut Checker<'a>, leg: Leg<'a>, mut last: i128, first_ring: i128) -> Result<(), Refusal> {
+/// Where it can take none, as near a join, it puts k in and checks that one fixed ring.
+fn descend<'a>(
+    leg: Leg<'a>,
+    mut last: i128,
+    first_ring: i128,
+    mut pass: impl FnMut(Leg<'a>, Periods) -> Result<i128, Refusal>,
+) -> Result<(), Refusal> {
     while last >= 0 && leg.ring.at(last) >= first_ring {
-        let together = (last > 0).then(|| checker.check(leg, Periods { from: 0, last: Some(last) }));
+        let together = (last > 0).then(|| pass(leg, Periods { from: 0, last: Some(last) }));
         match together {
             Some(Ok(from)) => last = from - 1,
             None | Some(Err(Refusal::Phase | Refusal::Unproved(_))) => {
-                checker.check(Leg { ring: Growth::linear(leg.ring.at(last), 0), ..leg }, Periods::ONE)?;
+                pass(Leg { ring: Growth::linear(leg.ring.at(last), 0), ..leg }, Periods::ONE)?;
                 last -= 1;
             }
             Some(Err(refusal)) => return Err(refusal),
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::collections::BTreeSet;
+
+    #[test]
+    fn a_descent_shows_every_ring_whatever_its_passes_do() {
+        let layer = Layer { start_ring: 10, period: 3, last_period: Some(8), legs: Vec::new() };
+        // Each pair of bits says whether a pass fails, or how many periods it shows.
+        for (mut outcomes, first_ring) in (0..1 << 14).flat_map(|bits| [(bits, 0), (bits, 14), (bits, 15)]) {
+            let mut shown = BTreeSet::new();
+            let pass = |leg: Leg, periods: Periods| {
+                let (last, count) = (periods.last.unwrap(), if leg.ring.is_fixed() { 1 } else { outcomes & 3 });
+                outcomes >>= 2;
+                let from = (last + 1 - count).max(0);
+                shown.extend((from..=last).map(|k| leg.ring.at(k)));
+                if count == 0 { Err(Refusal::Phase) } else { Ok(from) }
+            };
+            assert_eq!(descend(moving(&layer, 5), 8, first_ring, pass), Ok(()));
+            assert!((11..=35).step_by(3).all(|ring| ring < first_ring || shown.contains(&ring)), "{shown:?}");
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use crate::console::{refuse, tell};
 use caracole::text::grouped;
-use caracole::{BigInt, Extent, Result, Source, number};
+use caracole::{BigInt, Board, Extent, Result, Source, number};
 use clap::Args;
 use std::ffi::OsString;
 
@@ -118,6 +118,13 @@ impl SizeArgs {
             (.., Extent::Stored(cells @ 1..)) => Ok(cells.into()),
             _ => board.ring_start(&(source.default_radius()? + 1).into()),
         }
+    }
+
+    /// Like [`cells`](Self::cells), with another default for a game on the fast engine that has no size of its own.
+    pub fn cells_or(&self, source: &mut Source, default: u64) -> Result<BigInt> {
+        let is_sized = self.cells.is_some() || self.radius.is_some() || matches!(source.extent(), Extent::Stored(_));
+        let is_slow = source.is_recorded() || source.game().arena().kind() == Board::Hilbert;
+        if is_sized || is_slow { self.cells(source) } else { Ok(default.into()) }
     }
 }
 

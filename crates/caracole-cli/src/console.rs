@@ -62,3 +62,11 @@ pub fn show_progress(progress: Progress) {
 pub fn clear_progress() {
     drop(meter().take());
 }
+
+/// Prints each list that has any lines, under its heading.
+pub fn say_lists<const N: usize>(lists: [(&str, Vec<String>); N]) -> caracole::Result<()> {
+    for (heading, lines) in lists.into_iter().filter(|(_, lines)| !lines.is_empty()) {
+        say!("{heading}:\n  {}", lines.join("\n  "));
+    }
+    Ok(())
+}

@@ -4,7 +4,7 @@ use crate::console::tell;
 use caracole::{Colouring, OutputFile, PaletteName, Picture, PictureFormat, Style, number};
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum PaletteArg {
+pub enum PaletteArg {
     /// The armies' own colours on paper
     #[default]
     Classic,
@@ -16,6 +16,17 @@ enum PaletteArg {
     /// Shades of grey, for print
     #[value(alias = "gray")]
     Grey,
+}
+
+impl From<PaletteArg> for PaletteName {
+    fn from(palette: PaletteArg) -> PaletteName {
+        match palette {
+            PaletteArg::Classic => PaletteName::Classic,
+            PaletteArg::Colourblind => PaletteName::Colourblind,
+            PaletteArg::Dark => PaletteName::Dark,
+            PaletteArg::Grey => PaletteName::Grey,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -124,12 +135,7 @@ impl StyleArgs {
         style.width = self.size.map(|size| size.width);
         style.height = self.size.and_then(|size| size.height);
         style.colouring = self.view.into();
-        style.palette = match self.palette {
-            PaletteArg::Classic => PaletteName::Classic,
-            PaletteArg::Colourblind => PaletteName::Colourblind,
-            PaletteArg::Dark => PaletteName::Dark,
-            PaletteArg::Grey => PaletteName::Grey,
-        };
+        style.palette = self.palette.into();
         style.circles = self.circles;
         style.grid = either(self.grid, self.no_grid);
         style.labels = either(self.labels, self.no_labels);

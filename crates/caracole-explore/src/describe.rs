@@ -42,9 +42,7 @@ pub fn game(game: &Game) -> page::Description {
         board: game.arena().to_string(),
         arguments: game.arguments(),
         variants: game.variant_sentences(),
-        has_race: game.armies().len() > 1
-            && game.arena().cells().is_none()
-            && game.options().iter().all(|it| ["attacks", "board"].contains(&it.0)),
+        has_race: game.has_race(),
         armies: armies.collect(),
         walker: None,
         file: game.to_toml(),

@@ -24,6 +24,7 @@
 //! | Read a window, a cell's history, counts per ring or terms | [`Source`] |
 //! | Save a board, or extend one | `SavedBoard`, with the feature `saved` |
 //! | Draw a picture or a film | `Picture` and `Film`, with the feature `picture` |
+//! | Measure sectors, borders and rhythms | [`Analysis`] |
 //! | Find, check or use a proof | [`Proof`] |
 //! | Compute a sequence of the OEIS | [`oeis`] |
 //! | Limit memory, show progress or cancel | [`Budget`] |
@@ -35,6 +36,7 @@
 
 #![deny(missing_docs)]
 
+mod analysis;
 mod bits;
 mod board;
 mod budget;
@@ -63,6 +65,10 @@ pub mod text;
 mod tiles;
 mod walk;
 
+pub use analysis::{
+    Analyser, Analysis, Border, BorderPoint, Conjecture, Fabric, Growth, Limit, Region, RegionKind, Rhythm, Standing,
+    Swing, Territory,
+};
 pub use board::{Arena, Board, Cell, Point, Window};
 pub use budget::{Budget, Progress, Reservation, Unit};
 pub use colour::Colour;

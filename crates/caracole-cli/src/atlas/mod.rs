@@ -1,7 +1,6 @@
 //! Surveys: which games they play, what they find out, and the folder that holds it.
 
 mod folder;
-mod measure;
 mod page;
 mod plan;
 mod record;
@@ -9,7 +8,6 @@ mod sample;
 mod table;
 
 pub use folder::{Folder, certificate, check, radius_in, served};
-pub use measure::FEWEST_CELLS;
 pub use plan::Plan;
 pub use record::Class;
 pub use sample::Sample;

@@ -1,9 +1,9 @@
 //! A survey's gallery: one file, which works from a disk or any host.
 
 use super::plan::Plan;
-use super::record::{Army, CHAOTIC_FROM, Class, Record, View};
+use super::record::{Army, Class, Record, View};
 use caracole::text::{escaped, grouped};
-use caracole::{Palette, Weave};
+use caracole::{Analysis, Palette, Weave};
 use caracole_explore::page_file;
 
 pub fn html(plan: &Plan, records: &[Record], explorer_url: Option<&str>) -> String {
@@ -26,7 +26,7 @@ pub fn html(plan: &Plan, records: &[Record], explorer_url: Option<&str>) -> Stri
         },
         command = escaped(&format!("caracole survey {} -o DIR", plan.arguments())),
         grain_key = if records.iter().any(|record| record.view == View::Grain) { grain_key() } else { String::new() },
-        threshold = 100.0 * CHAOTIC_FROM,
+        threshold = 100.0 * Analysis::CHAOTIC_FROM,
         classes = Class::ALL.into_iter().filter_map(option).collect::<String>(),
         cards = records.iter().map(|record| card(plan, record, explorer_url)).collect::<String>(),
     )
@@ -55,6 +55,18 @@ fn link(plan: &Plan, record: &Record) -> String {
     format!("#v={version}{}&attacks={}{rules}&cells={cells}{view}{proved}", pieces.collect::<String>(), record.attacks)
 }
 
+/// What the analysis of a game says, folded away.
+fn findings(analysis: &serde_json::Value) -> String {
+    let lines =
+        |key: &str| analysis[key].as_array().into_iter().flatten().filter_map(|line| line.as_str()).map(escaped);
+    let conjectures: String = lines("conjectures").map(|line| format!("<p>Conjecture: {line}.</p>")).collect();
+    let summary = if conjectures.is_empty() { "Analysis" } else { "Analysis and conjectures" };
+    format!(
+        "<details><summary>{summary}</summary><p>{}</p>{conjectures}</details>",
+        lines("statement").collect::<Vec<_>>().join(" ")
+    )
+}
+
 fn card(plan: &Plan, record: &Record, explorer_url: Option<&str>) -> String {
     let (game, class, command) = (escaped(&record.game), record.class.name(), escaped(&record.command));
     let explore = explorer_url.map(|url| escaped(&(url.to_owned() + &link(plan, record))));
@@ -81,6 +93,7 @@ fn card(plan: &Plan, record: &Record, explorer_url: Option<&str>) -> String {
         ))
     };
     let armies: String = record.armies.iter().zip(1..).filter_map(army).collect();
+    let analysis = record.analysis.as_ref().filter(|_| record.proof.is_none()).map_or(String::new(), findings);
     let links = [
         explore.map(|target| format!(r#"<a href="{target}">Explore</a>"#)),
         record.proof.as_ref().map(|name| format!(r#"<a href="{}">Certificate</a>"#, escaped(name))),
@@ -92,7 +105,7 @@ fn card(plan: &Plan, record: &Record, explorer_url: Option<&str>) -> String {
     });
     format!(
         "<article class=\"card\" data-class=\"{class}\" data-keys=\"{}\">{picture}<h2>{game}</h2>\
-         <p><b>{class}</b> {finding}{shades}</p><ul>{armies}</ul><code>{command}</code><p>{links}</p></article>\n",
+         <p><b>{class}</b> {finding}{shades}</p><ul>{armies}</ul>{analysis}<code>{command}</code><p>{links}</p></article>\n",
         escaped(&keys.to_string())
     )
 }

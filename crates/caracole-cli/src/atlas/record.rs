@@ -1,13 +1,13 @@
 //! What a survey finds out about one game.
 
-use super::measure::{self, Sector, rounded};
 use super::plan::Plan;
-use caracole::{Budget, Colour, Colouring, Picture, PictureFormat, Proof, ProofSearch, Result, Source, Style};
+use crate::json::{self, rounded};
+use caracole::{
+    Analysis, Budget, Colour, Colouring, Picture, PictureFormat, Proof, ProofSearch, Result, Source, Style, Territory,
+};
 use serde::{Deserialize, Serialize};
 
 const THUMBNAIL_PIXELS: u32 = 320;
-/// The disorder from which a game with no proof is called chaotic.
-pub const CHAOTIC_FROM: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -52,6 +52,16 @@ pub struct Army {
     pub share: Option<f64>,
 }
 
+/// A [`Territory`](caracole::Territory).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sector {
+    /// Degrees counterclockwise from east.
+    pub from: f64,
+    pub to: f64,
+    /// Counting from 1.
+    pub armies: Vec<usize>,
+}
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Record {
     /// Counting from 1.
@@ -69,6 +79,9 @@ pub struct Record {
     pub shades: Option<f64>,
     pub periodic_counts: Option<bool>,
     pub sectors: Vec<Sector>,
+    /// As `caracole analyse` prints it. The first release made none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub analysis: Option<serde_json::Value>,
     pub picture: Option<String>,
     #[serde(default, skip_serializing_if = "View::is_shares")]
     pub view: View,
@@ -119,15 +132,15 @@ impl Record {
             self.cells = board.whole_game()?.expect("blocked riders stop");
         }
         self.radius = game.arena().shell(self.cells - 1);
-        self.measure(board, colouring, save)?;
+        self.draw_and_count(board, colouring, save)?;
+        self.take(&Analysis::of(&game, self.cells.max(Analysis::FEWEST_CELLS), budget)?);
         if Proof::check_scope(&game).is_err() {
             return Ok(());
         }
         self.prove(ProofSearch::new(&game, plan.prove_cells, budget)?, budget, save)
     }
 
-    fn measure(&mut self, mut board: Source, colouring: Colouring, save: Save) -> Result<()> {
-        // The picture plays the whole board, after which going back to its outer rings costs little.
+    fn draw_and_count(&mut self, mut board: Source, colouring: Colouring, save: Save) -> Result<()> {
         let (mut style, mut png) = (Style::default(), Vec::new());
         (style.width, style.colouring) = (Some(THUMBNAIL_PIXELS), colouring);
         style.colouring = Picture::of(&mut board).cells(self.cells).style(style.clone()).colouring()?;
@@ -146,10 +159,18 @@ impl Record {
             empty -= count;
         }
         self.empty = Some(empty);
-        let (disorder, sectors) = measure::disorder_and_sectors(&mut board, self.cells)?;
-        (self.disorder, self.sectors) = (Some(disorder), sectors);
-        self.class = if disorder < CHAOTIC_FROM { Class::LooksSettled } else { Class::Chaotic };
         Ok(())
+    }
+
+    fn take(&mut self, analysis: &Analysis) {
+        let sector = |it: &Territory| Sector {
+            from: it.from,
+            to: it.to,
+            armies: it.armies.iter().map(|army| army + 1).collect(),
+        };
+        self.sectors = analysis.territories.iter().map(sector).collect();
+        (self.disorder, self.analysis) = (Some(analysis.disorder), Some(json::analysis(analysis)));
+        self.class = if analysis.is_chaotic() { Class::Chaotic } else { Class::LooksSettled };
     }
 
     fn prove(&mut self, mut search: ProofSearch, budget: &Budget, save: Save) -> Result<()> {

@@ -1,5 +1,6 @@
 //! A file for each command.
 
+pub mod analyse;
 pub mod animate;
 pub mod cell;
 pub mod explore;

@@ -1,7 +1,7 @@
 //! `caracole prove`
 
 use crate::args::{GameArgs, mention_limit};
-use crate::console::say;
+use crate::console::{say, say_lists};
 use crate::files::{self, Outputs};
 use crate::json;
 use caracole::text::grouped;
@@ -50,7 +50,7 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
         let further = search.obstacle().unwrap_or("--max-cells looks further");
         let (rings, cells) = (grouped(rings), grouped(cells));
         return Err(Error::Failed(format!(
-            "no proof found within {rings} rings ({cells} cells){hint}. That shows nothing either way; {further}"
+            "no proof found within {rings} rings ({cells} cells){hint}. That shows nothing either way; {further}, and caracole analyse says what the game is doing"
         )));
     };
     if let Some((_, mut file)) = output {
@@ -67,16 +67,11 @@ pub fn state(proof: &Proof, verdict: &str, as_json: bool, budget: &Budget) -> Re
         return Ok(());
     }
     say!("{verdict}: {}\n  {}", theorem.game.arguments(), theorem.sentences().join("\n  "));
-    let lists = [
+    say_lists([
         ("Sectors, counterclockwise", theorem.sector_lines()),
         ("Bands", theorem.band_lines()),
         ("Earlier stages", theorem.stage_lines()),
-    ];
-    for (heading, lines) in lists {
-        if !lines.is_empty() {
-            say!("{heading}:\n  {}", lines.join("\n  "));
-        }
-    }
+    ])?;
     let rings = grouped(proof.replayed_rings());
     say!("The checker replayed {rings} rings, and showed the local rule for all the rest.");
     Ok(())

@@ -1,13 +1,13 @@
 //! `caracole survey`
 
 use crate::args::{BoardArgs, RuleArgs, cores, mention_limit};
-use crate::atlas::{self, Class, FEWEST_CELLS, Folder, Plan, Sample};
+use crate::atlas::{self, Class, Folder, Plan, Sample};
 use crate::console::{refuse, say, tell};
 use crate::files::pasteable;
 use crate::server;
 use crate::style::ViewArg;
 use caracole::text::grouped;
-use caracole::{Board, Budget, Error, Game, Piece, ProofSearch, Result, Source, Unit, number};
+use caracole::{Analysis, Board, Budget, Error, Game, Piece, ProofSearch, Result, Source, Unit, number};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
@@ -98,8 +98,9 @@ fn radius(args: &Args, game: &Game) -> Result<u64> {
     let board = game.arena();
     let usual = if board.kind() == Board::Hilbert { DEFAULT_HILBERT_RADIUS } else { DEFAULT_RADIUS };
     let radius = args.radius.or_else(|| atlas::radius_in(&args.output)).unwrap_or(usual);
-    let least = (0..=FEWEST_CELLS).find(|&it| board.cells_within(it).is_some_and(|cells| cells >= FEWEST_CELLS));
-    let Some(least) = least else { refuse!("a survey needs a board of at least {} cells", grouped(FEWEST_CELLS)) };
+    let fewest = Analysis::FEWEST_CELLS;
+    let least = (0..=fewest).find(|&it| board.cells_within(it).is_some_and(|cells| cells >= fewest));
+    let Some(least) = least else { refuse!("a survey needs a board of at least {} cells", grouped(fewest)) };
     if game.has_blocking() && args.radius.is_some() {
         refuse!("blocked riders can reopen any cell, so no region is final: give --moves N in place of a size");
     } else if !(least..=LARGEST_RADIUS).contains(&radius) {

@@ -13,6 +13,7 @@ use crate::rules::Game;
 use crate::source::Source;
 use crate::tiles::{Header, MemoryBoard, MemoryStore, Tree};
 use caracole_check::{Refusal, StagedCertificate};
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
@@ -45,6 +46,17 @@ struct Accepted {
     _memory: Reservation,
 }
 
+/// The memory for a certificate and its formulas, and that for the checker's tables and cuts besides.
+fn bytes_for(certificate: &StagedCertificate) -> (u64, u64) {
+    let legs = || certificate.stages.iter().flat_map(|stage| &stage.legs);
+    let (armies, segments) = (certificate.ranks.len() as u64, legs().map(Vec::len).sum::<usize>() as u64);
+    let letters = legs().flatten().map(|segment| segment.word.len() as u64).sum::<u64>();
+    let neighbours = 1 + certificate.offsets.iter().flatten().collect::<BTreeSet<_>>().len() as u64;
+    let cuts = (neighbours * legs().map(|leg| leg.len() as u64).max().unwrap_or(0)).min(1 << 20);
+    let kept = 160 * segments + 2 * letters + 16 * (armies + 4) * legs().count() as u64;
+    (kept, (256 + 64 * armies) * segments + (1 + 4 * armies) * letters + 256 * cuts)
+}
+
 impl fmt::Debug for Proof {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Proof").field("game", &self.game().arguments()).finish_non_exhaustive()
@@ -60,7 +72,7 @@ impl Proof {
     /// Reads a proof file, and checks it. A false proof is [`Failed`](crate::Error::Failed), and a file that is no
     /// proof is [`Input`](crate::Error::Input).
     pub fn from_json(json: &[u8], budget: &Budget) -> Result<Proof> {
-        let parsing = budget.reserve("reading that proof", 4 * json.len().min(caracole_check::MAX_BYTES) as u64)?;
+        let parsing = budget.reserve("reading that proof", file::bytes_to_read(json))?;
         let (game, certificate) = file::read(json)?;
         drop(parsing);
         Proof::check(&game, certificate, budget)?.map_err(refused)
@@ -72,12 +84,12 @@ impl Proof {
         certificate: StagedCertificate,
         budget: &Budget,
     ) -> Result<Result<Proof, Refusal>> {
-        // The certificate, the checker's tables and the formulas each have a little for every segment and letter.
-        let segments = certificate.stages.iter().flat_map(|stage| stage.legs.iter().flatten());
-        let bytes = segments.map(|segment| 256 + 8 * segment.word.len() as u64).sum();
-        let memory = budget.reserve("checking that proof", bytes)?;
+        let (kept_bytes, checker_bytes) = bytes_for(&certificate);
+        let memory = budget.reserve("checking that proof", kept_bytes)?;
+        let checking = budget.reserve("checking that proof", checker_bytes)?;
         let mut go_on = |done, total| budget.report(Unit::Cells, done, total).is_ok();
         let verdict = caracole_check::check_staged(&certificate, budget.spare_memory(), &mut go_on);
+        drop(checking);
         budget.check()?;
         let replayed_rings = match verdict {
             Ok(rings) => rings,

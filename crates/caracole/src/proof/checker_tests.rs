@@ -206,6 +206,29 @@ fn a_certificate_that_would_take_too_much_is_refused() {
 }
 
 #[test]
+fn a_late_start_is_refused_before_any_algebra() {
+    let stage = part(&StagedCertificate::from(filled(&[(1, 2)], 0)).stages[0], 200_000, None);
+    let late =
+        StagedCertificate { version: 2, start_ring: 200_000, stages: vec![stage], ..filled(&[(1, 2)], 0).into() };
+    assert!(matches!(caracole_check::check_staged(&late, u64::MAX, &mut |_, _| false), Err(Refusal::TooLarge(_))));
+}
+
+#[test]
+fn reading_and_checking_keep_to_the_budget() {
+    let line: Vec<(i32, i32)> = (1..=64).map(|dx| (dx, 0)).collect();
+    let mut finely_cut = filled(&line, 0);
+    finely_cut.start_ring = 2000;
+    (0..4).for_each(|side| finely_cut.legs[side][0].a += 4000);
+    finely_cut.legs[0] =
+        [vec![Segment { word: "1".into(), a: 1, b: 0 }; 4001], vec![Segment { word: "1".into(), a: 0, b: 2 }]].concat();
+    let refusal = Proof::check(&Game::default(), finely_cut.into(), &Budget::new(32 << 20)).unwrap_err();
+    assert!(refusal.to_string().contains("checking that proof"), "{refusal}");
+    let lists = format!("{{\"legs\": [{}[]]}}", "[],".repeat(500_000));
+    let refusal = Proof::from_json(lists.as_bytes(), &Budget::new(32 << 20)).unwrap_err();
+    assert!(refusal.to_string().contains("reading that proof"), "{refusal}");
+}
+
+#[test]
 fn a_proof_cannot_borrow_another_games_name() {
     let proof = prove(&"wazir wazir".parse().unwrap(), 1_000_000).unwrap();
     let read =

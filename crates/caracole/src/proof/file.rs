@@ -8,6 +8,12 @@ use caracole_check::{Refusal, Stage, StageSegment, StagedCertificate};
 use serde::Deserialize;
 use serde_json::json;
 
+/// The memory that [`read`] may take. A list or an object takes far more of it than its text does.
+pub fn bytes_to_read(json: &[u8]) -> u64 {
+    let read = &json[..json.len().min(caracole_check::MAX_BYTES)];
+    3 * read.len() as u64 + 200 * read.iter().filter(|byte| b"[{".contains(byte)).count() as u64
+}
+
 /// The checker does not read the game's names, so here they are held to the rules that it does read.
 pub fn read(json: &[u8]) -> Result<(Game, StagedCertificate)> {
     #[derive(Deserialize)]

@@ -46,16 +46,6 @@ pub fn leg(mut copies: [&[u8]; 3]) -> Option<Vec<Run>> {
     }
 }
 
-/// The least period at which every count grows by a steady amount, given the counts of consecutive rings.
-pub fn period(counts: &[Vec<u64>]) -> Option<usize> {
-    (1..=counts.len() / 3).find(|&period| {
-        counts.windows(2 * period + 1).all(|rings| {
-            let mut triples = rings[0].iter().zip(&rings[period]).zip(&rings[2 * period]);
-            triples.all(|((first, second), third)| first + third == 2 * second)
-        })
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

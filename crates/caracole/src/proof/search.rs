@@ -5,7 +5,8 @@ use super::description::{Description, certificate};
 use super::scope::blank_certificate;
 use super::staging::{self, MOST_BYTES, SHORT_REPLAY, WIDEST_WINDOW};
 use super::tape::Tape;
-use super::{fit, guess, legs};
+use super::{guess, legs};
+use crate::analysis::exact_period;
 use crate::board::Board;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
@@ -152,7 +153,7 @@ impl ProofSearch {
         let at_first = self.placement.copy_within(budget)?;
         self.tape.mark(first, &at_first);
         let counts = legs::count(&mut self.placement, first..end, self.last_ring, budget)?;
-        Ok((at_first, fit::period(&counts).map(|period| period as i64)))
+        Ok((at_first, exact_period(&counts).map(|period| period as i64)))
     }
 
     fn follow_repeats(&mut self) {

@@ -3,7 +3,8 @@
 
 use super::description::{Description, Run};
 use super::tape::Tape;
-use super::{fit, guess, legs};
+use super::{guess, legs};
+use crate::analysis::exact_period;
 use crate::error::Result;
 use crate::spelling::{Repeat, tidied};
 use num_integer::Integer;
@@ -101,7 +102,9 @@ fn steady_before(tape: &mut Tape, end: i64) -> Result<Option<Description>> {
     for last in GAPS.map(|gap| end - gap) {
         let widths = std::iter::successors(Some(NARROWEST_WINDOW), |width| Some(width * 2));
         for from in widths.map(|width| last - width).take_while(|&from| from >= first) {
-            let Some(period) = fit::period(&counts[(from - first) as usize..(last - first) as usize]) else { continue };
+            let Some(period) = exact_period(&counts[(from - first) as usize..(last - first) as usize]) else {
+                continue;
+            };
             let Some(guessed) = guess::guess(&tape.at(from)?, from..last, period as i64, &tape.budget)? else {
                 continue;
             };

@@ -126,6 +126,13 @@ impl Game {
         self.rules.blocking
     }
 
+    /// Whether several armies move in rotation along one endless numbering, so that the one with the least land is in
+    /// front.
+    pub fn has_race(&self) -> bool {
+        let is_plain = self.options().iter().all(|option| ["attacks", "board"].contains(&option.0));
+        is_plain && self.armies().len() > 1 && self.arena().cells().is_none()
+    }
+
     /// The move after which its blocked riders stop, if they do.
     pub fn last_move(&self) -> Option<u64> {
         self.rules.last_move

@@ -30,6 +30,16 @@ impl<'a> Repeat<'a> {
         self.word[phase..].iter().chain(self.word.iter().cycle()).copied()
     }
 
+    /// Adds those of its letters that are on some cells to a count of each letter.
+    pub fn count(&self, cells: Range<i64>, counts: &mut [u64]) {
+        let (from, to) = (cells.start.max(self.cells.start), cells.end.min(self.cells.end));
+        let (cells, word) = ((to - from).max(0) as u64, self.word.len() as u64);
+        if cells >= word {
+            self.word.iter().for_each(|&letter| counts[usize::from(letter)] += cells / word);
+        }
+        self.letters_from(from).take((cells % word) as usize).for_each(|letter| counts[usize::from(letter)] += 1);
+    }
+
     /// The same word in the same places, on other cells.
     pub fn moved_to(&self, cells: Range<i64>) -> Repeat<'static> {
         let word: Vec<u8> = self.letters_from(cells.start).take(self.word.len()).collect();

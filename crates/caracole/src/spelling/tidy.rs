@@ -8,6 +8,8 @@ const FEWEST_COPIES: usize = 3;
 const LEAST_EXCESS: usize = 32;
 /// A period is guessed from where the same few letters were last seen.
 const GUESS_LETTERS: usize = 16;
+/// Guesses are made this far apart. So a guess may be two or four periods.
+const STRIDE: usize = 4;
 const SIGHTING_BITS: u32 = 10;
 
 fn is_long_enough(word: usize, cells: i64) -> bool {
@@ -44,6 +46,10 @@ pub fn tidied(parts: &[Repeat]) -> Vec<Repeat<'static>> {
 
 /// Adds some letters that end at the cell `end`.
 fn find_repeats(letters: &[u8], end: i64, tidy: &mut Vec<Repeat>) {
+    if letters.len() <= LEAST_EXCESS {
+        return tidy
+            .extend((!letters.is_empty()).then(|| Repeat::new(end - letters.len() as i64..end, letters.to_vec())));
+    }
     let cell = |index: usize| end - (letters.len() - index) as i64;
     let mut sightings = [0u32; 1 << SIGHTING_BITS];
     // The letters before `added` are done with. The period that last fell short is not tried again until its end.
@@ -53,18 +59,19 @@ fn find_repeats(letters: &[u8], end: i64, tidy: &mut Vec<Repeat>) {
         let seen = std::mem::replace(sighting, at as u32) as usize;
         let is_worth_trying = seen >= added + GUESS_LETTERS && (at - seen != failed.0 || at > failed.1);
         if !is_worth_trying || letters[seen - GUESS_LETTERS..seen] != letters[at - GUESS_LETTERS..at] {
-            at += 1;
+            at += STRIDE;
             continue;
         }
-        let period = root(&letters[seen..at]).len();
+        let repeats = |&period: &usize| letters[seen..at].starts_with(&letters[seen + period..at]);
+        let period = [4, 2].map(|parts| (at - seen) / parts).into_iter().find(repeats).unwrap_or(at - seen);
         let last = (at..letters.len()).find(|&it| letters[it] != letters[it - period]).unwrap_or(letters.len());
         let first = (added..seen).rfind(|&it| letters[it] != letters[it + period]).map_or(added, |it| it + 1);
         if !is_long_enough(period, (last - first) as i64) {
-            (failed, at) = ((at - seen, last), at + 1);
+            (failed, at) = ((at - seen, last), at + STRIDE);
             continue;
         }
         tidy.extend((added < first).then(|| Repeat::new(cell(added)..cell(first), letters[added..first].to_vec())));
-        tidy.push(Repeat::new(cell(first)..cell(last), letters[first..first + period].to_vec()));
+        tidy.push(Repeat::new(cell(first)..cell(last), root(&letters[first..first + period]).to_vec()));
         (added, at) = (last, last + GUESS_LETTERS);
     }
     tidy.extend((added < letters.len()).then(|| Repeat::new(cell(added)..end, letters[added..].to_vec())));

@@ -1,13 +1,9 @@
-//! The JSON of cells and theorems. Its keys are a promise: see `docs/command-line.md`.
+//! The JSON of cells and theorems.
 
+use super::values::{fractions, number};
 use caracole::oeis::Entry;
-use caracole::{Band, BigInt, BigRational, CellHistory, Placed, Proof, Sector, Stage, Theorem};
+use caracole::{Band, BigRational, CellHistory, Placed, Proof, Sector, Stage, Theorem};
 use serde_json::{Value, json};
-
-/// An integer as a JSON number, however large.
-pub fn number(value: &BigInt) -> Value {
-    value.to_string().parse().expect("digits are JSON")
-}
 
 /// Those whose terms are the labels as they are shown, from `first`.
 pub fn ids(entries: Vec<&'static Entry>, first: u8) -> Vec<&'static str> {
@@ -33,10 +29,6 @@ pub fn cell(history: &CellHistory, first: u8) -> Value {
 }
 
 pub fn theorem(proof: &Proof, theorem: &Theorem) -> Value {
-    let shares = |shares: &[BigRational]| {
-        let armies: Vec<String> = shares[1..].iter().map(BigRational::to_string).collect();
-        json!({"armies": armies, "empty": shares[0].to_string()})
-    };
     let edge = |band: Band, offset: i64| {
         let slope = (band.ray.x != 0).then(|| BigRational::new(band.ray.y.into(), band.ray.x.into()).to_string());
         json!({"ray": [band.ray.x, band.ray.y], "slope": slope, "offset": offset})
@@ -44,7 +36,7 @@ pub fn theorem(proof: &Proof, theorem: &Theorem) -> Value {
     let sector = |it: &Sector| {
         json!({
             "from": edge(it.from, it.from.high + 1), "to": edge(it.to, it.to.low - 1), "solid": it.solid(),
-            "shares": shares(&it.shares), "words": it.spelled_words(),
+            "shares": fractions(&it.shares), "words": it.spelled_words(),
         })
     };
     let band = |it: Band| {
@@ -56,7 +48,7 @@ pub fn theorem(proof: &Proof, theorem: &Theorem) -> Value {
     json!({
         "proved": true, "replayed_rings": proof.replayed_rings(),
         "game": theorem.game.arguments(), "start_ring": theorem.start_ring, "period": theorem.period,
-        "shares": shares(&theorem.shares), "central_radius": theorem.central_radius,
+        "shares": fractions(&theorem.shares), "central_radius": theorem.central_radius,
         "sectors": theorem.sectors.iter().map(sector).collect::<Value>(),
         "bands": theorem.bands().map(band).collect::<Value>(), "statement": theorem.sentences(),
         "stages": theorem.stages.iter().map(stage).collect::<Value>(),

@@ -1,0 +1,84 @@
+//! The JSON of an analysis.
+
+use super::values::{fractions, rounded};
+use caracole::{Analysis, Border, Growth, Limit, Region, RegionKind, Territory};
+use serde_json::{Value, json};
+
+/// Of the empty cells, and of each army.
+fn by_letter(mut values: impl Iterator<Item = Value>) -> Value {
+    let empty = values.next();
+    json!({"armies": values.collect::<Value>(), "empty": empty})
+}
+
+fn measured_shares(shares: &[f64], decimals: i32) -> Value {
+    by_letter(shares.iter().map(|&share| rounded(share, decimals).into()))
+}
+
+/// To two significant figures.
+fn roughly(value: f64) -> f64 {
+    format!("{value:.1e}").parse().expect("it was a number")
+}
+
+pub fn analysis(analysis: &Analysis) -> Value {
+    let (totals, has_limits) = (analysis.totals(), !analysis.limits.is_empty());
+    let regions =
+        |is: fn(&RegionKind) -> bool| analysis.regions.iter().filter(|it| is(&it.kind)).map(region).collect::<Value>();
+    let rhythms = analysis.rhythms.iter().map(|it| {
+        json!({"period": it.period, "exact": it.is_exact, "correlation": rounded(it.correlation, 3), "rings": it.rings})
+    });
+    let leads = analysis.leads(totals).map(|leads| leads.into_iter().map(|lead| rounded(lead, 1)).collect::<Value>());
+    json!({
+        "game": analysis.game.arguments(), "proved": false, "radius": analysis.radius, "cells": totals.cells,
+        "class": if analysis.is_chaotic() { "chaotic" } else { "looks settled" }, "disorder": analysis.disorder,
+        "counts": totals.counts, "shares": measured_shares(&totals.shares(), 9),
+        "limits": has_limits.then(|| by_letter(analysis.limits.iter().map(limit))),
+        "leads": leads, "lead_power": analysis.lead_power.map(|power| rounded(power, 2)), "rhythms": rhythms.collect::<Value>(),
+        "sectors": regions(|kind| matches!(kind, RegionKind::Sector(_))),
+        "bands": regions(|kind| *kind == RegionKind::Band),
+        "noise": regions(|kind| *kind == RegionKind::Noise),
+        "borders": analysis.borders.iter().map(|it| border(analysis, it)).collect::<Value>(),
+        "territories": analysis.territories.iter().map(territory).collect::<Value>(),
+        "statement": analysis.sentences(), "conjectures": analysis.conjecture_lines(),
+    })
+}
+
+fn territory(it: &Territory) -> Value {
+    json!({"from": it.from, "to": it.to, "armies": it.armies.iter().map(|army| army + 1).collect::<Value>()})
+}
+
+fn limit(it: &Limit) -> Value {
+    let conjecture =
+        it.conjecture.as_ref().map(|it| json!({"share": it.value.to_string(), "chance": roughly(it.chance)}));
+    json!({"share": rounded(it.share, 12), "error": roughly(it.error), "conjecture": conjecture})
+}
+
+fn region(it: &Region) -> Value {
+    let (from, to) = (rounded(it.from, 4), rounded(it.to, 4));
+    match &it.kind {
+        RegionKind::Sector(fabric) => json!({
+            "from": from, "to": to, "cells": it.cells, "shares": fractions(&fabric.shares), "solid": fabric.solid(),
+            "words": fabric.spelled_words(), "shift": fabric.shift,
+        }),
+        _ => json!({"from": from, "to": to, "cells": it.cells, "shares": measured_shares(&it.shares, 4)}),
+    }
+}
+
+fn border(analysis: &Analysis, it: &Border) -> Value {
+    let swing = it.swing.zip(it.wanders).map(|(swing, growth)| {
+        let scale = (analysis.radius as f64).powf(growth.power());
+        json!({
+            "shape": if swing.is_sawtooth { "sawtooth" } else { "wave" }, "swings": swing.count,
+            "period": rounded(swing.period, 1), "amplitude": rounded(swing.amplitude, 1),
+            "period_factor": rounded(swing.period / scale, 5), "amplitude_factor": rounded(swing.amplitude / scale, 5),
+        })
+    });
+    let conjecture = it.conjecture.map(|it| {
+        let (slope, axis) = analysis.slope(it.value).map(|(slope, axis)| (slope.to_string(), axis)).unzip();
+        json!({"ray": [it.value.x, it.value.y], "slope": slope, "axis": axis, "chance": roughly(it.chance)})
+    });
+    json!({
+        "angle": rounded(it.angle, 6), "error": roughly(it.error), "rim_angle": rounded(it.rim_angle, 4), "from_ring": it.points[0].ring,
+        "wanders": it.wanders.map_or("unknown", Growth::name), "spread": rounded(it.spread, 1), "swing": swing,
+        "conjecture": conjecture,
+    })
+}

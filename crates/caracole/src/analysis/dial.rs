@@ -1,0 +1,142 @@
+//! The rings of a board, each read counterclockwise. A *position* is a distance in cells from a ring's first.
+
+use crate::board::{Arena, Board, Cell};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::place::Placement;
+use crate::spelling::Repeat;
+use num_integer::Integer;
+use std::ops::Range;
+
+/// A ring so far out that its corners are nothing to its length. It is even, as `quadrant` turns round on odd ones.
+const FAR_RING: u64 = 1 << 28;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Dial(pub Arena);
+
+impl Dial {
+    /// `None` for a board whose shells are not lines round a centre.
+    pub fn of(board: Arena) -> Option<Dial> {
+        let has_rings = board.width() == 0 && board.kind() != Board::Hilbert;
+        has_rings.then(|| Dial(board.kind().into()))
+    }
+
+    /// Whether a ring goes all the way round.
+    pub fn is_closed(self) -> bool {
+        matches!(self.0.kind(), Board::Square | Board::Hex | Board::Diamond)
+    }
+
+    pub fn labels(self, ring: u64) -> Range<u64> {
+        self.0.shell_start(ring)..self.0.shell_start(ring + 1)
+    }
+
+    pub fn len(self, ring: u64) -> i64 {
+        (self.labels(ring).end - self.labels(ring).start) as i64
+    }
+
+    /// The cells by which each ring is longer than the last.
+    pub fn growth(self) -> i64 {
+        self.len(2) - self.len(1)
+    }
+
+    fn is_reversed(self, ring: u64) -> bool {
+        let first = self.labels(ring).start;
+        self.0.cell(first).across(self.0.cell(first + 1)) < 0
+    }
+
+    /// The positions of each straight part of a ring.
+    pub fn legs(self, ring: u64) -> impl Iterator<Item = Range<i64>> {
+        let mut lengths: Vec<i64> = self.0.legs(self.labels(ring)).map(|leg| leg.len as i64).collect();
+        if self.is_reversed(ring) {
+            lengths.reverse();
+        }
+        lengths.into_iter().scan(0, |end, len| Some(std::mem::replace(end, *end + len)..*end))
+    }
+
+    /// A position beyond an end goes on round, or stops at the edge of the board.
+    pub fn cell(self, ring: u64, position: i64) -> Cell {
+        let (labels, len) = (self.labels(ring), self.len(ring));
+        let position = if self.is_closed() { position.rem_euclid(len) } else { position.clamp(0, len - 1) } as u64;
+        self.0.cell(if self.is_reversed(ring) { labels.end - 1 - position } else { labels.start + position })
+    }
+
+    /// Counterclockwise from east, from 0 up to 360.
+    pub fn degrees(self, cell: Cell) -> f64 {
+        let (x, y) = (cell.x as f64, cell.y as f64);
+        let (x, y) = if self.0.is_hex() { (x + y / 2.0, y * 0.75f64.sqrt()) } else { (x, y) };
+        y.atan2(x).to_degrees().rem_euclid(360.0)
+    }
+
+    /// The direction of a line whose position grows by `slope` cells with each ring.
+    pub fn angle(self, slope: f64) -> f64 {
+        let at = |ring: u64| self.cell(ring, (slope * ring as f64).round() as i64);
+        self.degrees(at(FAR_RING) - at(FAR_RING / 2))
+    }
+
+    /// The shortest step along a line whose position grows by `cells` in `rings` rings.
+    pub fn ray(self, cells: i64, rings: i64) -> Cell {
+        let at = |times: i64| self.cell((times * rings) as u64, times * cells);
+        let ray = at(8) - at(4);
+        Cell::new(ray.x / ray.x.gcd(&ray.y), ray.y / ray.x.gcd(&ray.y))
+    }
+
+    /// Plays on to the end of a ring, and returns its cells.
+    pub fn read(self, placement: &mut Placement, ring: u64, budget: &Budget) -> Result<Vec<Repeat<'static>>> {
+        let (cells, len) = (placement.spell(self.labels(ring), budget)?, self.len(ring));
+        if !self.is_reversed(ring) {
+            return Ok(cells);
+        }
+        let turned = |repeat: &Repeat| {
+            let mut word: Vec<u8> = repeat.letters_from(repeat.cells.end).take(repeat.word.len()).collect();
+            word.reverse();
+            Repeat::new(len - repeat.cells.end..len - repeat.cells.start, word)
+        };
+        Ok(cells.iter().rev().map(turned).collect())
+    }
+}
+
+/// Equal angles, and the part of any ring that lies in each.
+#[derive(Debug)]
+pub struct Directions {
+    pub count: usize,
+    /// Each direction in the order that a ring has them, and the share of the ring that has passed at its end.
+    ends: Vec<(usize, f64)>,
+}
+
+impl Directions {
+    /// They are exact on `ring`, and in proportion on any other.
+    pub fn new(dial: Dial, ring: u64, count: usize) -> Directions {
+        // The nudge settles cells that lie exactly on a boundary alike on every machine.
+        let direction = |at: i64| (dial.degrees(dial.cell(ring, at)) / 360.0 * count as f64 + 1e-6) as usize % count;
+        let (len, mut ends, mut start) = (dial.len(ring), Vec::new(), 0);
+        while start < len {
+            // Angles are slow to work out, so it searches for the end, which is never farther than this.
+            let (own, mut inside, mut beyond) = (direction(start), start, len.min(start + 8 * len / count as i64 + 2));
+            while beyond - inside > 1 {
+                let middle = (inside + beyond) / 2;
+                *(if direction(middle) == own { &mut inside } else { &mut beyond }) = middle;
+            }
+            ends.push((own, beyond as f64 / len as f64));
+            start = beyond;
+        }
+        Directions { count, ends }
+    }
+
+    /// For each direction, no cells of each of so many letters.
+    pub fn blank(&self, letters: usize) -> Vec<Vec<u64>> {
+        vec![vec![0; letters]; self.count]
+    }
+
+    /// Adds a ring's cells to each direction's count of each letter.
+    pub fn count(&self, mut ring: &[Repeat], counts: &mut [Vec<u64>]) {
+        let (len, mut start) = (ring.last().map_or(0, |last| last.cells.end), 0);
+        for &(direction, share) in &self.ends {
+            let end = (share * len as f64).round() as i64;
+            ring = &ring[ring.iter().take_while(|repeat| repeat.cells.end <= start).count()..];
+            for repeat in ring.iter().take_while(|repeat| repeat.cells.start < end) {
+                repeat.count(start..end, &mut counts[direction]);
+            }
+            start = end;
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! Describes what a game does on a finite board. All of it is measured, and none of it is proved.
+//!
+//! The `analyser` plays the game once, and looks at a few rings now and then. The `patches` of weave in those are
+//! followed inwards from the rim by `tracking`, and become the `regions` and their borders. `docs/analysis.md` states
+//! each measure.
+
+mod analyser;
+mod conjecture;
+mod dial;
+mod disorder;
+mod patches;
+mod regions;
+mod report;
+mod rhythm;
+mod schedule;
+mod standings;
+mod table;
+mod territories;
+#[cfg(test)]
+mod tests;
+mod tracking;
+mod trend;
+mod wander;
+mod weave;
+mod wording;
+
+pub use analyser::Analyser;
+pub use report::{
+    Analysis, Border, BorderPoint, Conjecture, Fabric, Growth, Limit, Region, RegionKind, Rhythm, Standing, Swing,
+    Territory,
+};
+pub use rhythm::exact_period;
+#[cfg(feature = "picture")]
+pub use trend::less_trend;

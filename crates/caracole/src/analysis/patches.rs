@@ -1,0 +1,75 @@
+//! Finds the stretches of a few consecutive rings in which each has one word.
+
+use super::dial::Dial;
+use crate::spelling::Repeat;
+
+/// The rings of a sample. On a single one, two weaves may look alike.
+pub const DEPTH: u64 = 6;
+/// A patch has this many cells, and this share of its ring.
+const NARROWEST: (f64, f64) = (40.0, 1.0 / 4000.0);
+
+/// Its edges are positions on the outermost ring. One that runs past the ring's end goes on from its start.
+#[derive(Clone, Copy, Debug)]
+pub struct Patch {
+    pub from: f64,
+    pub to: f64,
+    /// The letter of all its cells, if they are alike.
+    pub solid: Option<u8>,
+}
+
+#[derive(Debug)]
+pub struct Sample {
+    /// The outermost.
+    pub ring: u64,
+    pub patches: Vec<Patch>,
+}
+
+impl Sample {
+    /// The rings are tidy, and end with `ring`.
+    pub fn of(dial: Dial, ring: u64, rings: &[Vec<Repeat>]) -> Sample {
+        let len = dial.len(ring) as f64;
+        let narrowest = NARROWEST.0.max(NARROWEST.1 * len);
+        let is_wide = |patch: &Patch| patch.to - patch.from >= narrowest;
+        let of_ring = |repeats: &Vec<Repeat>| -> Vec<Patch> {
+            let own_len = repeats.last().map_or(1, |last| last.cells.end) as f64;
+            let patch = |repeat: &Repeat| Patch {
+                from: (repeat.cells.start as f64 * len / own_len).round(),
+                to: (repeat.cells.end as f64 * len / own_len).round(),
+                solid: if let [letter] = *repeat.word { Some(letter) } else { None },
+            };
+            repeats.iter().filter(|repeat| repeat.repeats()).map(patch).filter(is_wide).collect()
+        };
+        let in_common = |ones: Vec<Patch>, others: Vec<Patch>| overlaps(&ones, &others).filter(is_wide).collect();
+        let whole = rings.iter().map(of_ring).reduce(in_common).unwrap_or_default();
+        // Only a solid weave is the same on both sides of a corner, such as the one where a ring starts.
+        let legs: Vec<Patch> =
+            dial.legs(ring).map(|leg| Patch { from: leg.start as f64, to: leg.end as f64, solid: None }).collect();
+        let cut = |&patch: &Patch| {
+            if patch.solid.is_some() { vec![patch] } else { overlaps(&[patch], &legs).filter(is_wide).collect() }
+        };
+        let mut patches: Vec<Patch> = whole.iter().flat_map(cut).collect();
+        if let [first, .., last] = &mut patches[..]
+            && dial.is_closed()
+            && (first.from, last.to) == (0.0, len)
+            && first.solid.is_some()
+            && first.solid == last.solid
+        {
+            last.to += first.to;
+            patches.remove(0);
+        }
+        Sample { ring, patches }
+    }
+}
+
+fn overlaps(mut ones: &[Patch], mut others: &[Patch]) -> impl Iterator<Item = Patch> {
+    std::iter::from_fn(move || {
+        let (one, other) = (*ones.first()?, *others.first()?);
+        if one.to < other.to {
+            ones = &ones[1..]
+        } else {
+            others = &others[1..]
+        }
+        let solid = one.solid.filter(|_| one.solid == other.solid);
+        Some(Patch { from: one.from.max(other.from), to: one.to.min(other.to), solid })
+    })
+}

@@ -1,0 +1,268 @@
+//! What an analysis finds.
+
+use crate::board::Cell;
+use crate::rules::Game;
+use num_rational::BigRational;
+
+/// What a game does within some radius, as measured. It proves nothing about the rings beyond.
+///
+/// Angles are degrees counterclockwise from east, from 0 to 360. Shares list the empty cells first, then each army.
+///
+/// ```
+/// use caracole::{Analysis, Budget, Growth};
+///
+/// let analysis = Analysis::of(&"wazir ferz".parse()?, 4_000_000, &Budget::default())?;
+/// assert!(analysis.borders.iter().all(|border| border.wanders == Some(Growth::Bounded)));
+/// println!("{}", analysis.sentences().join(" "));
+/// # Ok::<(), caracole::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// The game, whose armies' names the sentences use.
+    pub game: Game,
+    /// The last ring.
+    pub radius: u64,
+    /// From 0, for a board that repeats and looks alike at every distance, to 1.
+    pub disorder: f64,
+    /// Which armies are in which directions, whatever their pattern. A board without directions has none.
+    pub territories: Vec<Territory>,
+    /// The sectors on the rim and what lies between them, counterclockwise.
+    pub regions: Vec<Region>,
+    /// Where sectors end, counterclockwise.
+    pub borders: Vec<Border>,
+    /// The counts within many radii. The last is the whole board.
+    pub standings: Vec<Standing>,
+    /// The power of the radius with which the largest lead has lately grown, if the armies have a race.
+    pub lead_power: Option<f64>,
+    /// The share that new rings are heading for, of empty cells and then of each army. There are none on a tiny board.
+    pub limits: Vec<Limit>,
+    /// Any rhythm in each army's pieces per ring, and any slower one beneath it.
+    pub rhythms: Vec<Rhythm>,
+    /// Each army's pieces on each of the last rings, and the first of those rings.
+    #[cfg_attr(not(feature = "picture"), expect(dead_code, reason = "only charts show it"))]
+    pub(crate) ring_counts: (u64, Vec<Vec<u64>>),
+    /// For rings at steady ratios, the cells of each letter in each degree.
+    #[cfg_attr(not(feature = "picture"), expect(dead_code, reason = "only charts show it"))]
+    pub(crate) map: Vec<(u64, Vec<Vec<u64>>)>,
+}
+
+/// Directions in which the same armies are present.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Territory {
+    /// Its clockwise edge.
+    pub from: f64,
+    /// Its counterclockwise edge.
+    pub to: f64,
+    /// Those that hold more than 5% of its cells, counting from 0.
+    pub armies: Vec<usize>,
+}
+
+/// A stretch of the rim.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Region {
+    /// What it is.
+    pub kind: RegionKind,
+    /// Its clockwise edge.
+    pub from: f64,
+    /// Its counterclockwise edge.
+    pub to: f64,
+    /// Its length along the last ring.
+    pub cells: u64,
+    /// Its shares on the last few rings.
+    pub shares: Vec<f64>,
+}
+
+/// The kinds of [`Region`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum RegionKind {
+    /// One weave, which has lasted, and whose edges are not parallel.
+    Sector(Fabric),
+    /// What lies between two sectors, if its width is steady.
+    Band,
+    /// Anything else: irregular cells, or patches that come and go.
+    Noise,
+}
+
+/// The weave of a sector.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Fabric {
+    /// The word that repeats counterclockwise along each of some consecutive rings, going outwards. All start in the
+    /// same row or column. A letter is 0 for empty and k for the k-th army.
+    pub words: Vec<Vec<u8>>,
+    /// The next rings have the same words, this many cells further counterclockwise. `None` if the rim is too thin to
+    /// show them come round.
+    pub shift: Option<u64>,
+    /// The exact shares of those words.
+    pub shares: Vec<BigRational>,
+}
+
+/// The edge of a sector, or the middle of a band, followed across the rings.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Border {
+    /// The direction of the straight line that fits it best.
+    pub angle: f64,
+    /// How far the fits to different rings disagree about that.
+    pub error: f64,
+    /// The direction from the centre in which it meets the rim. That differs if its line misses the centre.
+    pub rim_angle: f64,
+    /// How its distance from a straight line grows. `None` if it is too young to tell.
+    pub wanders: Option<Growth>,
+    /// How far it strays from a straight line in the outer half of the rings, in cells along the ring.
+    pub spread: f64,
+    /// Its swing from side to side, if that is regular.
+    pub swing: Option<Swing>,
+    /// A simple direction that fits it far better than chance would.
+    pub conjecture: Option<Conjecture<Cell>>,
+    /// Where it is on many rings, from the first that it could be followed to.
+    pub points: Vec<BorderPoint>,
+}
+
+/// Where a [`Border`] crosses a ring.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BorderPoint {
+    /// The ring.
+    pub ring: u64,
+    /// The nearest cell.
+    pub cell: Cell,
+    /// The cells along the ring by which it is counterclockwise of the line that fits it.
+    pub offset: f64,
+}
+
+/// How something grows with the radius r.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Growth {
+    /// It does not.
+    Bounded,
+    /// Like √r.
+    SquareRoot,
+    /// Like r.
+    Linear,
+}
+
+/// A regular swing, as it is at the rim. Its period and its amplitude both grow as its border wanders.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Swing {
+    /// In rings.
+    pub period: f64,
+    /// Half the way from one extreme to the other, in cells along the ring.
+    pub amplitude: f64,
+    /// Whether it drifts slowly one way, and comes back fast.
+    pub is_sawtooth: bool,
+    /// How many were measured.
+    pub count: u64,
+}
+
+/// A guess at an exact value. It is not proved.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Conjecture<T> {
+    /// The value.
+    pub value: T,
+    /// The chance that a measurement at random would have fitted so simple a value so well.
+    pub chance: f64,
+}
+
+/// The share that new rings are heading for.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Limit {
+    /// As measured.
+    pub share: f64,
+    /// How far the fits to different rings disagree about that.
+    pub error: f64,
+    /// A fraction that fits it far better than chance would.
+    pub conjecture: Option<Conjecture<BigRational>>,
+}
+
+/// The counts within a radius.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Standing {
+    /// The radius.
+    pub ring: u64,
+    /// The cells within it.
+    pub cells: u64,
+    /// Each army's pieces on them.
+    pub counts: Vec<u64>,
+}
+
+/// A period in each army's pieces per ring.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Rhythm {
+    /// In rings.
+    pub period: u64,
+    /// Whether every count grew by exactly the same amount with each period.
+    pub is_exact: bool,
+    /// The correlation of the counts with those a period before, once their trend is taken out.
+    pub correlation: f64,
+    /// The rings that it was measured on.
+    pub rings: u64,
+}
+
+impl Analysis {
+    /// The [`disorder`](Self::disorder) from which a board is called chaotic.
+    pub const CHAOTIC_FROM: f64 = 0.1;
+
+    /// Whether it is chaotic. Otherwise it looks settled, which proves nothing.
+    pub fn is_chaotic(&self) -> bool {
+        self.disorder >= Analysis::CHAOTIC_FROM
+    }
+
+    /// The counts of the whole board.
+    pub fn totals(&self) -> &Standing {
+        self.standings.last().expect("the whole board is counted")
+    }
+
+    /// For each army, the turns by which it passes the end of a ring before the others do, on average. `None` unless
+    /// there are several, and they move in rotation along one spiral.
+    pub fn leads(&self, standing: &Standing) -> Option<Vec<f64>> {
+        self.game.has_race().then(|| standing.leads())
+    }
+}
+
+impl Standing {
+    /// Of empty cells, then of each army.
+    pub fn shares(&self) -> Vec<f64> {
+        self.by_letter().map(|cells| cells as f64 / self.cells as f64).collect()
+    }
+
+    pub(super) fn by_letter(&self) -> impl Iterator<Item = u64> {
+        [self.cells - self.counts.iter().sum::<u64>()].into_iter().chain(self.counts.iter().copied())
+    }
+
+    /// The army with the least land is in front.
+    pub(super) fn leads(&self) -> Vec<f64> {
+        let (armies, all) = (self.counts.len() as i64, self.counts.iter().sum::<u64>() as i64);
+        self.counts.iter().map(|&own| (all - armies * own as i64) as f64 / (armies - 1) as f64).collect()
+    }
+}
+
+impl Growth {
+    /// The power of the radius.
+    pub fn power(self) -> f64 {
+        match self {
+            Growth::Bounded => 0.0,
+            Growth::SquareRoot => 0.5,
+            Growth::Linear => 1.0,
+        }
+    }
+
+    /// `bounded`, `sqrt` or `linear`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Growth::Bounded => "bounded",
+            Growth::SquareRoot => "sqrt",
+            Growth::Linear => "linear",
+        }
+    }
+}

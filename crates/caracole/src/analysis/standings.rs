@@ -1,0 +1,70 @@
+//! What the counts within each radius are heading for.
+
+use super::conjecture::fraction_for;
+use super::report::{Conjecture, Limit, Standing};
+use super::schedule::{ring_after, spacing};
+use super::trend::{Points, Trend};
+use num_rational::BigRational;
+use num_traits::ToPrimitive;
+use std::ops::RangeInclusive;
+
+/// A share that follows from the borders is dropped if the counts are further from it than this many times their error.
+const DISAGREEMENT: f64 = 10.0;
+
+/// The first of some rings that were all counted, and each army's pieces on each.
+pub fn per_ring(standings: &[Standing], rings: &RangeInclusive<u64>) -> (u64, Vec<Vec<u64>>) {
+    let pairs =
+        || standings.windows(2).filter(|pair| pair[0].ring + 1 == pair[1].ring && rings.contains(&pair[1].ring));
+    let pieces =
+        |pair: &[Standing]| pair[1].counts.iter().zip(&pair[0].counts).map(|(now, before)| now - before).collect();
+    (pairs().next().map_or(0, |pair| pair[1].ring), pairs().map(pieces).collect())
+}
+
+/// Without those that were taken only to count single rings.
+pub fn thinned(mut standings: Vec<Standing>) -> Vec<Standing> {
+    let (last, mut next) = (standings[standings.len() - 1].ring, 0);
+    standings.retain(|it| {
+        let is_kept = it.ring >= next || it.ring == last;
+        next = if is_kept { ring_after(it.ring, spacing(it.ring), last) } else { next };
+        is_kept
+    });
+    standings
+}
+
+/// Compares the largest lead in the outer half of the rings with that in the quarter before.
+pub fn lead_power(standings: &[Standing]) -> Option<f64> {
+    let radius = standings[standings.len() - 1].ring;
+    let largest = |end: u64| {
+        let leads = standings.iter().filter(|it| (end / 2..=end).contains(&it.ring)).flat_map(Standing::leads);
+        Some(leads.fold(0.0, f64::max)).filter(|&lead| lead > 0.0)
+    };
+    Some((largest(radius)? / largest(radius / 2)?).log2())
+}
+
+/// `implied` are the shares that follow from the sectors and their borders, which can be far less simple than any that
+/// the counts alone could single out.
+pub fn limits(standings: &[Standing], is_settled: bool, implied: Option<Conjecture<Vec<BigRational>>>) -> Vec<Limit> {
+    let limit = |letter: usize| {
+        // Bands and offsets add a fixed number of cells to each ring, so this is a line whose slope is the limit.
+        let point = |pair: &[Standing]| {
+            let [before, now] = [0, 1].map(|it| pair[it].by_letter().nth(letter).expect("it is an army or empty"));
+            let ring = (pair[0].ring + pair[1].ring + 1) as f64 / 2.0;
+            (ring, ring * (now - before) as f64 / (pair[1].cells - pair[0].cells) as f64)
+        };
+        let trend = Trend::of(&standings.windows(2).map(point).collect::<Points>())?;
+        let agrees = |it: &Conjecture<BigRational>| {
+            it.value
+                .to_f64()
+                .is_some_and(|share| (share - trend.slope).abs() <= DISAGREEMENT * trend.error + 1.0 / trend.rings)
+        };
+        let from_borders = implied.as_ref().map(|it| Conjecture { value: it.value[letter].clone(), chance: it.chance });
+        let from_counts =
+            fraction_for(trend).filter(|_| is_settled).map(|Conjecture { value: (top, bottom), chance }| Conjecture {
+                value: BigRational::new(top.into(), bottom.into()),
+                chance,
+            });
+        let conjecture = from_borders.filter(agrees).or(from_counts);
+        Some(Limit { share: trend.slope.clamp(0.0, 1.0), error: trend.error, conjecture })
+    };
+    (0..=standings[0].counts.len()).map(limit).collect::<Option<_>>().unwrap_or_default()
+}

@@ -1,0 +1,94 @@
+//! Follows each patch of the rim inwards through the samples.
+
+use super::dial::Dial;
+use super::patches::{Patch, Sample};
+use super::trend::{Points, median};
+
+/// Two patches are the same if they have this much of their joint length in common.
+const LIKENESS: f64 = 0.6;
+/// A flaw or a chance likeness may hide a patch for this many samples running.
+const MOST_MISSES: usize = 3;
+/// A patch has lasted if it is seen this often, and as far in as this share of the radius.
+const LASTING: (usize, f64) = (6, 0.85);
+/// It must be seen in this share of the samples since then. Patches of noise line up by chance now and then.
+const STEADINESS: f64 = 0.8;
+/// Widths differ by this many cells from ring to ring, just from how a border is jagged.
+const JAGGEDNESS: f64 = 6.0;
+
+/// A patch of the rim, and each of its edges as a position against the ring, innermost first.
+pub struct Track {
+    pub patch: Patch,
+    pub from: Points,
+    pub to: Points,
+}
+
+/// The patches of the last sample that have lasted, and are not stripes of a steady width.
+pub fn sectors(dial: Dial, samples: &[Sample]) -> Vec<Track> {
+    let Some(rim) = samples.last() else { return Vec::new() };
+    let has_lasted = |track: &Track| {
+        let (seen, first_ring) = (track.from.len(), track.from[0].0);
+        let samples_since = samples.len() - samples.partition_point(|sample| (sample.ring as f64) < first_ring);
+        seen >= LASTING.0
+            && first_ring <= LASTING.1 * rim.ring as f64
+            && seen as f64 >= STEADINESS * samples_since as f64
+    };
+    let tracks = rim.patches.iter().map(|&patch| follow(dial, patch, samples)).filter(has_lasted);
+    tracks.filter(|track| widening(&track.from, &track.to).abs() > 0.25).collect()
+}
+
+fn follow(dial: Dial, patch: Patch, samples: &[Sample]) -> Track {
+    let (mut from, mut to, mut misses) = (Vec::new(), Vec::new(), 0);
+    let (mut latest, mut latest_len) = (patch, dial.len(samples[samples.len() - 1].ring) as f64);
+    for sample in samples.iter().rev() {
+        let len = dial.len(sample.ring) as f64;
+        let (start, end) = (latest.from * len / latest_len, latest.to * len / latest_len);
+        let is_alike = |it: &Patch| {
+            let common = it.to.min(end) - it.from.max(start);
+            it.solid == patch.solid && common >= LIKENESS * (it.to.max(end) - it.from.min(start))
+        };
+        // Near the start of a ring, the same patch may be found a lap earlier or later.
+        let laps: &[f64] = if dial.is_closed() { &[0.0, -1.0, 1.0] } else { &[0.0] };
+        let on_lap = |lap: &f64| {
+            let middle = (start + end) / 2.0 - lap * len;
+            let nearest = sample.patches.get(sample.patches.partition_point(|it| it.to < middle))?;
+            Some(Patch { from: nearest.from + lap * len, to: nearest.to + lap * len, ..*nearest })
+        };
+        match laps.iter().filter_map(on_lap).find(is_alike) {
+            Some(found) => {
+                from.push((sample.ring as f64, found.from));
+                to.push((sample.ring as f64, found.to));
+                (latest, latest_len, misses) = (found, len, 0);
+            }
+            None if misses == MOST_MISSES => break,
+            None => misses += 1,
+        }
+    }
+    from.reverse();
+    to.reverse();
+    Track { patch, from, to }
+}
+
+/// Combines two edges' positions, on the rings that both were seen on.
+pub fn paired(one: &Points, other: &Points, combine: impl Fn(f64, f64) -> f64) -> Points {
+    let both = |&(ring, position): &(f64, f64)| {
+        let index = other.binary_search_by(|it| it.0.total_cmp(&ring)).ok()?;
+        Some((ring, combine(position, other[index].1)))
+    };
+    one.iter().filter_map(both).collect()
+}
+
+/// How the width between two edges has lately changed: 1 if in proportion to the radius, and 0 if not at all.
+pub fn widening(from: &Points, to: &Points) -> f64 {
+    let mut widths = paired(from, to, |from, to| to - from);
+    let radius = widths[widths.len() - 1].0;
+    widths.retain(|&(ring, _)| ring >= radius / 2.0);
+    let third = widths.len().div_ceil(3);
+    let middle = |part: &[(f64, f64)]| (median(part.iter().map(|it| it.0)), median(part.iter().map(|it| it.1)));
+    let ((inner_ring, inner), (outer_ring, outer)) =
+        (middle(&widths[..third]), middle(&widths[widths.len() - third..]));
+    if (outer - inner).abs() <= JAGGEDNESS {
+        0.0
+    } else {
+        (outer - inner) / outer.max(inner) / (1.0 - inner_ring / outer_ring)
+    }
+}

@@ -1,0 +1,241 @@
+//! An analysis in plain words. They say what was measured, and never that something is so for ever.
+
+use super::report::{Analysis, Border, Fabric, Growth, Limit, Region, RegionKind, Rhythm, Swing};
+use crate::board::Cell;
+use crate::spelling::spelled;
+use crate::text::{grouped, listed};
+use num_rational::BigRational;
+use num_traits::{One, ToPrimitive, Zero};
+
+/// Words are listed if they take no more characters than this.
+const LONGEST_WEAVE: usize = 48;
+/// A region's lesser letters are left unsaid.
+const LEAST_SHARE: f64 = 0.005;
+
+impl Fabric {
+    /// Its words as a proof file spells them: `0` for empty, and `1` to `9` then `a` to `w` for the armies.
+    pub fn spelled_words(&self) -> Vec<String> {
+        self.words.iter().map(|word| spelled(word)).collect()
+    }
+
+    /// The letter of every cell, if they are all alike.
+    pub fn solid(&self) -> Option<usize> {
+        self.shares.iter().position(BigRational::is_one)
+    }
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// With the decimals that its error leaves it, up to `most`.
+fn measured(value: f64, error: f64, most: usize) -> String {
+    let decimals = (-error.log10()).ceil().clamp(1.0, most as f64) as usize;
+    format!("{value:.decimals$}")
+}
+
+/// To four significant figures.
+fn figures(value: f64) -> String {
+    let decimals = (3.0 - value.log10().floor()).clamp(0.0, 6.0) as usize;
+    if decimals == 0 { grouped(value.round()) } else { format!("{value:.decimals$}") }
+}
+
+impl Analysis {
+    fn name(&self, letter: usize) -> &str {
+        letter.checked_sub(1).map_or("empty", |army| self.game.armies()[army].name())
+    }
+
+    /// Each army and then the empty cells, with what is said of those that get a word.
+    fn each_letter(&self, say: impl Fn(usize) -> Option<String>) -> String {
+        let letters = (1..=self.game.armies().len()).chain([0]);
+        listed(letters.filter_map(|letter| Some(format!("{} {}", self.name(letter), say(letter)?))))
+    }
+
+    fn percentages(&self, share: impl Fn(usize) -> f64) -> String {
+        self.each_letter(|letter| (share(letter) >= LEAST_SHARE).then(|| format!("{:.0}%", 100.0 * share(letter))))
+    }
+
+    /// The main findings. The last says that they are no proof.
+    pub fn sentences(&self) -> Vec<String> {
+        let class = if self.is_chaotic() { "is chaotic" } else { "looks settled" };
+        let shares = self.totals().shares();
+        let held = self.each_letter(|letter| Some(format!("{:.2}%", 100.0 * shares[letter])));
+        let sentences = [
+            Some(format!(
+                "Within radius {}, the board {class}, with a disorder of {:.2}.",
+                grouped(self.radius),
+                self.disorder
+            )),
+            self.rim_sentence(),
+            Some(format!("The shares are {held}.")),
+            self.limits_sentence(),
+            self.lead_sentence(),
+            Some(self.rhythm_sentence()),
+            Some("All this is measured, and proves nothing about the rings beyond.".into()),
+        ];
+        sentences.into_iter().flatten().collect()
+    }
+
+    fn rim_sentence(&self) -> Option<String> {
+        let of_kind = |is: fn(&RegionKind) -> bool| self.regions.iter().filter(move |region| is(&region.kind));
+        let sectors = of_kind(|kind| matches!(kind, RegionKind::Sector(_))).count();
+        let bands = of_kind(|kind| *kind == RegionKind::Band).count();
+        let noise: u64 = of_kind(|kind| *kind == RegionKind::Noise).map(|region| region.cells).sum();
+        let noise = 100.0 * noise as f64 / self.regions.iter().map(|region| region.cells).sum::<u64>() as f64;
+        if sectors == 0 {
+            return self.regions.first().map(|_| "The rim has no sector of one lasting weave.".into());
+        }
+        let parts = [
+            Some(counted(sectors, "sector")),
+            (bands > 0).then(|| counted(bands, "band")),
+            (noise > 0.0).then(|| format!("noise along {noise:.1}% of its length")),
+        ];
+        Some(format!("The rim has {}.", listed(parts.into_iter().flatten())))
+    }
+
+    fn limits_sentence(&self) -> Option<String> {
+        let limit =
+            |letter: usize| self.limits.get(letter).map(|Limit { share, error, .. }| measured(*share, *error, 7));
+        self.limits.first().map(|_| format!("New rings are heading for {}.", self.each_letter(limit)))
+    }
+
+    fn lead_sentence(&self) -> Option<String> {
+        let leads = self.leads(self.totals())?;
+        let (army, &lead) = leads.iter().enumerate().max_by(|one, other| one.1.total_cmp(other.1))?;
+        let others = if leads.len() > 2 { " of the others' average" } else { "" };
+        let standing = match lead.round() as usize {
+            0 => "Nobody is ahead at the rim".into(),
+            turns => format!("{} reaches the rim {} ahead{others}", self.name(army + 1), counted(turns, "turn")),
+        };
+        let growth = self.lead_power.map(|power| {
+            format!(", and the largest lead has lately grown like r^{:.1}", (10.0 * power).round() as i64 as f64 / 10.0)
+        });
+        Some(format!("{standing}{}.", growth.unwrap_or_default()))
+    }
+
+    fn rhythm_sentence(&self) -> String {
+        let rough =
+            |it: &Rhythm| format!("{} (correlation {:.2})", counted(it.period as usize, "ring"), it.correlation);
+        match self.rhythms[..] {
+            [] => "The counts per ring show no rhythm.".into(),
+            [Rhythm { is_exact: true, period, rings, .. }] => {
+                let (period, rings) = (counted(period as usize, "ring"), grouped(rings));
+                format!("Over the last {rings} rings, the counts per ring grow in an exact rhythm of {period}.")
+            }
+            [only] => format!("The counts per ring have a rough rhythm of {}.", rough(&only)),
+            _ => format!("The counts per ring have rough rhythms of {}.", listed(self.rhythms.iter().map(rough))),
+        }
+    }
+
+    /// A line on each sector, band and stretch of noise.
+    pub fn region_lines(&self) -> Vec<String> {
+        let line = |region: &Region| {
+            let what = match &region.kind {
+                RegionKind::Sector(fabric) => self.weave(fabric),
+                RegionKind::Band => format!("a band {} wide", counted(region.cells as usize, "cell")),
+                RegionKind::Noise => format!("noise, {}", self.percentages(|letter| region.shares[letter])),
+            };
+            let [from, to] = [region.from, region.to].map(|angle| format!("{angle:.2}°"));
+            if from == to { format!("{from}: {what}") } else { format!("{from} to {to}: {what}") }
+        };
+        self.regions.iter().map(line).collect()
+    }
+
+    /// A few words on what a sector holds, such as "solid Red".
+    pub fn mixture(&self, fabric: &Fabric) -> String {
+        match fabric.solid() {
+            Some(0) => "empty".into(),
+            Some(letter) => format!("solid {}", self.name(letter)),
+            None if fabric.shift.is_none() => self.percentages(|letter| fabric.shares[letter].to_f64().unwrap_or(0.0)),
+            None => self
+                .each_letter(|letter| Some(&fabric.shares[letter]).filter(|it| !it.is_zero()).map(ToString::to_string)),
+        }
+    }
+
+    fn weave(&self, fabric: &Fabric) -> String {
+        let (mix, words) = (self.mixture(fabric), fabric.spelled_words().join(", then "));
+        let longest = counted(fabric.words.iter().map(Vec::len).max().unwrap_or(0), "cell");
+        match fabric.shift {
+            _ if fabric.solid().is_some() => mix,
+            None => format!("{mix}, in words that do not come round within {}", counted(fabric.words.len(), "ring")),
+            Some(_) if words.len() > LONGEST_WEAVE => {
+                format!("{mix}, in {} of words of up to {longest}", counted(fabric.words.len(), "ring"))
+            }
+            Some(0) => format!("{mix}, in rings that repeat {words}"),
+            Some(shift) => {
+                format!("{mix}, in rings that repeat {words}, each time {} on", counted(shift as usize, "cell"))
+            }
+        }
+    }
+
+    /// A line on each border.
+    pub fn border_lines(&self) -> Vec<String> {
+        let line = |border: &Border| {
+            let spread = counted(border.spread.ceil() as usize, "cell");
+            let strays = match border.wanders {
+                Some(Growth::Bounded) if border.spread <= 1.0 => "straight".into(),
+                Some(growth) => {
+                    format!("its distance from a straight line {}, and is now {spread}", growth_words(growth))
+                }
+                None => format!("within {spread} of a straight line, and too young to say more"),
+            };
+            let swing = border.swing.zip(border.wanders).map(|(swing, growth)| self.swing(swing, growth));
+            let (angle, since) = (measured(border.angle, border.error, 3), grouped(border.points[0].ring));
+            let is_radial = (border.rim_angle - border.angle + 0.5).rem_euclid(360.0) < 1.0;
+            let place =
+                if is_radial { format!("{angle}°") } else { format!("{:.1}°, heading {angle}°", border.rim_angle) };
+            format!("{place}, from ring {since}: {strays}{}", swing.unwrap_or_default())
+        };
+        self.borders.iter().map(line).collect()
+    }
+
+    fn swing(&self, swing: Swing, growth: Growth) -> String {
+        let unit = ["", "√r", "r"][(2.0 * growth.power()) as usize];
+        let [amplitude, period] =
+            [swing.amplitude, swing.period].map(|it| figures(it / (self.radius as f64).powf(growth.power())));
+        let shape = if swing.is_sawtooth { "a sawtooth" } else { "a wave" };
+        format!(
+            "; it swings in {shape}, with an amplitude of {amplitude}{unit} cells and a period of {period}{unit} rings"
+        )
+    }
+
+    /// A line on each conjecture. None is proved.
+    pub fn conjecture_lines(&self) -> Vec<String> {
+        let share = |letter: usize| Some(self.limits.get(letter)?.conjecture.as_ref()?.value.to_string());
+        let shares = Some(self.each_letter(share)).filter(|shares| !shares.is_empty());
+        let rays = self.borders.iter().filter_map(|border| Some((border.angle, border.conjecture?.value)));
+        let (plain, slanted): (Vec<_>, Vec<_>) = rays.partition(|(_, ray)| ray.reach() == 1);
+        let of_slanted = |(angle, ray): (f64, Cell)| {
+            let slope = self.slope(ray).map(|(slope, axis)| format!(", a slope of {slope} to the {axis}-axis"));
+            format!(
+                "the border at {angle:.2}° tends to the direction ({},{}){}",
+                ray.x,
+                ray.y,
+                slope.unwrap_or_default()
+            )
+        };
+        let angles = listed(plain.iter().map(|(angle, _)| format!("{}°", angle.round() % 360.0)));
+        let of_plain = match plain.len() {
+            0 => None,
+            1 => Some(format!("the border near {angles} tends to exactly that angle")),
+            _ => Some(format!("the borders near {angles} tend to exactly those angles")),
+        };
+        let shares = shares.map(|shares| format!("the shares tend to {shares}"));
+        shares.into_iter().chain(slanted.into_iter().map(of_slanted)).chain(of_plain).collect()
+    }
+
+    /// How steep a direction is, from 0 to 1, against the nearer axis, which is `x` or `y`. `None` on `hex`.
+    pub fn slope(&self, ray: Cell) -> Option<(BigRational, char)> {
+        let (x, y) = (ray.x.abs(), ray.y.abs());
+        let slope = BigRational::new(x.min(y).into(), x.max(y).max(1).into());
+        (!self.game.arena().is_hex()).then_some((slope, if x >= y { 'x' } else { 'y' }))
+    }
+}
+
+fn growth_words(growth: Growth) -> &'static str {
+    match growth {
+        Growth::Bounded => "stays bounded",
+        Growth::SquareRoot => "grows like √r",
+        Growth::Linear => "grows like r",
+    }
+}
