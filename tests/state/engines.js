@@ -62,6 +62,17 @@ class Answers {
   locate = (text) => ({ cell: text.split(","), note: null });
   cell = () => ({ label: "0", army: 0, move: "1", reasons: [], blockers: [] });
   race = () => ({ rings: [1, 2], leads: [] });
+  /** It takes two turns. */
+  analyse(cells) {
+    const over = this.analysing === cells;
+    this.analysing = cells;
+    return {
+      over,
+      findings: over
+        ? { statement: this.game.armies.map(({ name }) => name), cells, rules: this.game.arguments }
+        : null,
+    };
+  }
   ring = (ring) => ({ corners: cornersOf(BigInt(ring)), outline: [] });
   proof_file = () => JSON.stringify({ spec: this.game.spec, proved: true });
 

@@ -3,7 +3,14 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { changeArmy, swapArmies } from "../../crates/caracole-explore/web/js/editor/edits.js";
-import { cellsOf, goalOf, rulesOf, theoremOf } from "../../crates/caracole-explore/web/js/state/derived.js";
+import {
+  cellsOf,
+  findingsOf,
+  goalOf,
+  isAnalysisDue,
+  rulesOf,
+  theoremOf,
+} from "../../crates/caracole-explore/web/js/state/derived.js";
 import { NOISY } from "./engines.js";
 import { KNIGHTS, Visit, gameOf } from "./visit.js";
 
@@ -49,6 +56,7 @@ function doings(visit, { roll, pick }, addresses) {
       grain: () => act.showGrain(pick([true, false])),
       advice: () => act.advise(pick([true, false])),
       race: () => act.openRace(pick([true, false])),
+      borders: () => act.drawBorders(pick([true, false])),
       point: () => act.inspect([1n, 2n], pick([true, false])),
       leaveTour: () => act.leaveTour(),
       rename: () => commands.restyle(edit((game) => changeArmy(game, 0, { name: `Army ${roll(99)}` }))),
@@ -110,6 +118,10 @@ async function expectRestored(visit, story) {
   assert.equal(state.proof === "proved", Boolean(theoremOf(state)), story);
   const names = state.game.armies.map(({ name }) => name);
   assert.deepEqual(theoremOf(state)?.statement ?? names, names, story);
+  if (isAnalysisDue(state)) {
+    const expected = { statement: names, cells: state.progress.cells, rules: state.game.arguments };
+    assert.deepEqual(findingsOf(state), expected, story);
+  }
   assert.equal(visit.engines.live.size, 2, `${story}: only the board and the desk should have engines`);
 
   const again = await Visit.to(visit.address);

@@ -22,6 +22,7 @@ mod protocol;
 mod race;
 mod session;
 mod shown;
+mod study;
 #[cfg(test)]
 mod tests;
 mod tiles;

@@ -4,6 +4,7 @@ use crate::protocol::{
     self as page, Decimal, Growth, Place, Reply, Request, Sight, SizeOrder, Spot, TermOrder, TileOrder,
 };
 use crate::shown::{Known, Shown};
+use crate::study::Analysing;
 use crate::{closures, describe, places, race, tiles};
 use caracole::{
     BigInt, Budget, Cell, Error, Game, Moment, MoveHistory, Palette, Point, ProofSearch, Result, Selection, View,
@@ -22,13 +23,20 @@ pub struct Placing {
     pub board: Shown,
     budget: Budget,
     search: Option<ProofSearch>,
+    analysing: Analysing,
     /// The last that tiles were asked for. A screen of them takes several requests.
     moment: Option<Moment>,
 }
 
 impl Placing {
     pub fn new(game: &Game, known: Option<Known>, budget: &Budget) -> Result<Placing> {
-        Ok(Placing { board: Shown::new(game, known, budget)?, budget: budget.clone(), search: None, moment: None })
+        Ok(Placing {
+            board: Shown::new(game, known, budget)?,
+            budget: budget.clone(),
+            search: None,
+            analysing: Analysing::default(),
+            moment: None,
+        })
     }
 
     pub fn answer(&mut self, request: Request, data: &mut Vec<u8>) -> Result<Reply> {
@@ -43,6 +51,10 @@ impl Placing {
                 closures::of_area(&mut self.board, &order.area, moment.as_ref(), data).map(Reply::Closures)
             }
             Request::Race(order) => race::chart(&mut self.board, order.column).map(Reply::Race),
+            Request::Analyse(cells) => self
+                .analysing
+                .go_on(self.board.game(), cells.clamped().min(self.board.size()), &self.budget)
+                .map(Reply::Analyse),
             Request::Ring(ring) => race::ring(self.board.game().arena(), ring).map(Reply::Ring),
             Request::Cell(spot) => self.cell(&spot.point()).map(Reply::Cell),
             Request::Moment(moves) => self.tell_moment(moves.clamped()).map(Reply::Moment),

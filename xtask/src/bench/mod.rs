@@ -1,5 +1,6 @@
 //! Benchmarks. Each checks its answers, and compares only timings from the same run.
 
+mod analysing;
 mod drawing;
 mod far;
 mod placing;
@@ -46,6 +47,9 @@ enum Part {
     Grain,
     /// Zooming from 10^12 cells into a band; needs ffmpeg
     Film,
+    /// Analysing the twelve classics, beside counting them
+    Analyse,
+    /// Finding and checking proofs, and reading far cells off one
     Proof,
     /// The static site; needs Node.js, Chromium and the WebAssembly target
     Web,
@@ -106,7 +110,7 @@ fn release_binary(shell: &Shell) -> Result<PathBuf> {
 pub fn run(shell: &Shell, args: &Args) -> Result<()> {
     let bench = Bench { args, binary: release_binary(shell)?, folder: tempfile::tempdir()? };
     use Part::*;
-    let usual = [Place, Noise, Far, Scale, Huge, Walk, Variants, Save, View, Grain, Film, Proof];
+    let usual = [Place, Noise, Far, Scale, Huge, Walk, Variants, Save, View, Grain, Film, Analyse, Proof];
     for part in if args.parts.is_empty() { &usual[..] } else { &args.parts } {
         match part {
             Part::Place => placing::classics(&bench)?,
@@ -123,6 +127,7 @@ pub fn run(shell: &Shell, args: &Args) -> Result<()> {
             Part::View => saving::view(&bench)?,
             Part::Grain => drawing::grain(&bench)?,
             Part::Film => drawing::film(&bench)?,
+            Part::Analyse => analysing::run(&bench)?,
             Part::Proof => proving::run(&bench)?,
             Part::Web => {
                 let site = crate::target().join("site");

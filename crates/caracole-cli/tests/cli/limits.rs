@@ -116,12 +116,12 @@ fn a_rider_that_runs_away_from_an_army_that_it_keeps_out_is_refused() {
 fn an_effort_above_its_limit_is_named() {
     let folder = Folder::new();
     for (line, limit) in [
-        ("prove wazir ferz --max-cells 5e10", "--max-cells is above the limit of 40,000,000,000 cells"),
-        ("survey --pieces wazir --radius 16 --prove-cells 5e10 -o atlas", "--prove-cells is above the limit of 40,"),
+        ("prove wazir ferz --max-cells 2e15", "--max-cells is above the limit of 1,000,000,000,000,000 cells"),
+        ("survey --pieces wazir --radius 16 --prove-cells 2e15 -o atlas", "--prove-cells is above the limit of 1,"),
         ("terms --max-cells 1e17", "--max-cells is above the limit of 10,000,000,000,000,000 cells"),
     ] {
         let output = folder.run(line);
         assert!(output.status.success() && String::from_utf8_lossy(&output.stderr).contains(limit), "{line}");
     }
-    assert!(folder.run("prove wazir ferz --max-cells 4e10").stderr.is_empty());
+    assert!(folder.run("prove wazir ferz --max-cells 1e15").stderr.is_empty());
 }

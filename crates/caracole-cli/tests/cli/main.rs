@@ -1,5 +1,6 @@
 //! Runs the binary as a user would.
 
+mod analysis;
 mod at_rest;
 mod bad_input;
 mod boards;

@@ -73,6 +73,8 @@ exchanges! {
     /// The data has 32 bits for each cell, row by row from the lowest: one for each army that it is closed to.
     Closures closures(ClosureOrder) -> Closures;
     Race race(RaceOrder) -> Race;
+    /// Works for a moment on the analysis of the first so many cells.
+    Analyse analyse(Big) -> Study;
     Ring ring(u32) -> Ring;
     /// A label or a pair of coordinates, as typed.
     Locate locate(String) -> Located;

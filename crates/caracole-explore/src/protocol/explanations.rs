@@ -1,4 +1,4 @@
-//! The replies that explain a game: the race, closed cells and the tours.
+//! The replies that explain a game: the race, the analysis, closed cells and the tours.
 
 use super::numbers::{Decimal, Place};
 use super::specs::Spec;
@@ -88,4 +88,36 @@ pub struct Frame {
 pub struct Chart {
     /// As in a `RaceOrder`.
     pub column: Option<i32>,
+}
+
+#[derive(Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Study {
+    /// Otherwise it has to be asked for again.
+    pub over: bool,
+    /// A board that is too small has none.
+    pub findings: Option<Findings>,
+}
+
+/// What was measured on a board. None of it is proved.
+#[derive(Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Findings {
+    pub statement: Vec<String>,
+    pub region_lines: Vec<String>,
+    pub border_lines: Vec<String>,
+    pub conjecture_lines: Vec<String>,
+    pub trails: Vec<Trail>,
+}
+
+/// A border, as a line to draw.
+#[derive(Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Trail {
+    pub caption: String,
+    /// From the rim inwards.
+    pub points: Vec<Place>,
 }

@@ -1,6 +1,7 @@
 //! Runners, closed cells, the race, a walk's choices and the tours, against the plain reference.
 
 use super::asking::{ask, grown};
+use crate::protocol::Spec;
 use crate::session::Session;
 use caracole::{Board, Budget, Cell, Game, reference_board};
 use serde_json::{Value, json};
@@ -117,4 +118,22 @@ fn the_tours_find_the_published_figures() {
         let told = stops.iter().find(|stop| stop["name"] == name).unwrap()["sentences"].to_string();
         assert!(told.contains(figures), "{told}");
     }
+}
+
+#[test]
+fn an_analysis_follows_the_size_and_the_names() {
+    let game: Game = "wazir ferz".parse().unwrap();
+    let mut session = grown(&game, 1_002_001);
+    let analysed = |session: &mut Session, cells: u64| {
+        let mut replies = std::iter::repeat_with(|| ask(session, json!({"analyse": cells.to_string()})).0);
+        replies.find(|reply| reply["over"] != false).unwrap()["findings"].clone()
+    };
+    let expected = caracole::Analysis::of(&game, 1_002_001, &Default::default()).unwrap();
+    assert_eq!(analysed(&mut session, 1_002_001)["statement"], json!(expected.sentences()));
+    let mut spec = json!(Spec::of_game(&game));
+    spec["game"]["army"][0]["name"] = "Ink".into();
+    ask(&mut session, json!({"open": spec}));
+    assert!(analysed(&mut session, 1_002_001)["statement"].to_string().contains("Ink"));
+    assert!(analysed(&mut session, 40_401)["statement"].to_string().contains("radius 100,"));
+    assert!(analysed(&mut session, 100).is_null());
 }

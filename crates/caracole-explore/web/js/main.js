@@ -10,6 +10,7 @@ import { watchKeys } from "./keys.js";
 import { startMessages } from "./messages.js";
 import { startOpening } from "./opening.js";
 import { startAbout } from "./panel/about.js";
+import { startAnalysis } from "./panel/analysis.js";
 import { startGallery } from "./panel/gallery.js";
 import { startGrain } from "./panel/grain.js";
 import { startLegend } from "./panel/legend.js";
@@ -46,7 +47,7 @@ async function start() {
   [startTimeline, startShare].forEach((part) => part(app, stage));
   [watchGestures, watchKeys, startToolbar, startInspector, startWork, startOpening].forEach((part) => part(app));
   [startTour, startAbout, startSettings, startEditor].forEach((part) => part(app));
-  [startGrain, startLegend, startRace, startResult, startGallery].forEach((part) => part(app));
+  [startGrain, startLegend, startRace, startResult, startAnalysis, startGallery].forEach((part) => part(app));
 
   // A page that is left may never come back, so it frees its boards. One that does plays its board again.
   addEventListener("pagehide", () => {

@@ -96,6 +96,11 @@ export type Figure = { name: string, glyph: string, leaps: Array<[number, number
 riders: Array<string>, };
 
 /**
+ * What was measured on a board. None of it is proved.
+ */
+export type Findings = { statement: Array<string>, regionLines: Array<string>, borderLines: Array<string>, conjectureLines: Array<string>, trails: Array<Trail>, };
+
+/**
  * A cell to put in the middle, and the cells to show on each side of it.
  */
 export type Frame = { centre: Place, radius: number, };
@@ -219,7 +224,7 @@ column: number | null, };
 /**
  * The reply to each request.
  */
-export type Replies = { catalogue: Catalogue, describe: Description, thumbnail: Thumbnail, open: Description, upload: null, read: Opened, tour: Array<TourStop>, size: Rings, cover: Rings, grow: Progress, tiles: Array<TileState>, hidden_grain: boolean, labels: Array<Label | null>, segments: Segments, closures: Closures, race: Race, ring: Ring, locate: Located, cell: Story | null, moment: Moment, terms: Array<Decimal>, prove: SearchState, proof_file: string | null, };
+export type Replies = { catalogue: Catalogue, describe: Description, thumbnail: Thumbnail, open: Description, upload: null, read: Opened, tour: Array<TourStop>, size: Rings, cover: Rings, grow: Progress, tiles: Array<TileState>, hidden_grain: boolean, labels: Array<Label | null>, segments: Segments, closures: Closures, race: Race, analyse: Study, ring: Ring, locate: Located, cell: Story | null, moment: Moment, terms: Array<Decimal>, prove: SearchState, proof_file: string | null, };
 
 /**
  * The details of each request.
@@ -264,7 +269,11 @@ segments: Area,
 /**
  * The data has 32 bits for each cell, row by row from the lowest: one for each army that it is closed to.
  */
-closures: ClosureOrder, race: RaceOrder, ring: number,
+closures: ClosureOrder, race: RaceOrder,
+/**
+ * Works for a moment on the analysis of the first so many cells.
+ */
+analyse: Big, ring: number,
 /**
  * A label or a pair of coordinates, as typed.
  */
@@ -358,6 +367,16 @@ export type Start = { spec: Spec, cells?: Decimal, };
  */
 export type Story = { label: Decimal, army: number | null, move: Decimal | null, reasons: Array<string>, blockers: Array<Place>, };
 
+export type Study = {
+/**
+ * Otherwise it has to be asked for again.
+ */
+over: boolean,
+/**
+ * A board that is too small has none.
+ */
+findings: Findings | null, };
+
 export type TermOrder = { view: string, count: number, };
 
 export type Theorem = { statement: Array<string>, sectorLines: Array<string>, bandLines: Array<string>, stageLines: Array<string>, centralRadius: number, sectors: Array<Sector>, bands: Array<Band>, };
@@ -420,6 +439,15 @@ closed: boolean, chart: Chart | null,
  * Whether it asks for a proof, whose theorem then ends its text.
  */
 proved: boolean, };
+
+/**
+ * A border, as a line to draw.
+ */
+export type Trail = { caption: string,
+/**
+ * From the rim inwards.
+ */
+points: Array<Place>, };
 
 export type WalkResult = { trapped: boolean, last: Decimal, highest: Decimal, start: Place, end: Place, neighbours: Array<Place>, terms: Array<Decimal>, };
 

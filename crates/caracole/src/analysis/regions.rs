@@ -65,7 +65,8 @@ impl Rim<'_> {
             layout.borders.clear();
         }
         layout.regions.sort_by(|one, other| one.from.total_cmp(&other.from));
-        layout.borders.sort_by(|one, other| one.rim_angle.total_cmp(&other.rim_angle));
+        let place = |border: &Border| if border.is_radial() { border.angle } else { border.rim_angle };
+        layout.borders.sort_by(|one, other| place(one).total_cmp(&place(other)));
         layout
     }
 

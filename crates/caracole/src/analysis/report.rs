@@ -230,6 +230,13 @@ impl Analysis {
     }
 }
 
+impl Border {
+    /// Whether it meets the rim within half a degree of the direction in which it is heading.
+    pub(super) fn is_radial(&self) -> bool {
+        (self.rim_angle - self.angle + 0.5).rem_euclid(360.0) < 1.0
+    }
+}
+
 impl Standing {
     /// Of empty cells, then of each army.
     pub fn shares(&self) -> Vec<f64> {

@@ -181,9 +181,11 @@ impl Analysis {
             };
             let swing = border.swing.zip(border.wanders).map(|(swing, growth)| self.swing(swing, growth));
             let (angle, since) = (measured(border.angle, border.error, 3), grouped(border.points[0].ring));
-            let is_radial = (border.rim_angle - border.angle + 0.5).rem_euclid(360.0) < 1.0;
-            let place =
-                if is_radial { format!("{angle}°") } else { format!("{:.1}°, heading {angle}°", border.rim_angle) };
+            let place = if border.is_radial() {
+                format!("{angle}°")
+            } else {
+                format!("{:.1}°, heading {angle}°", border.rim_angle)
+            };
             format!("{place}, from ring {since}: {strays}{}", swing.unwrap_or_default())
         };
         self.borders.iter().map(line).collect()

@@ -1,8 +1,9 @@
 // The canvas: draws the layers whenever the state has changed, and glides the camera.
 
 import { find } from "../dom.js";
-import { cameraOf, stopOf } from "../state/derived.js";
+import { cameraOf, findingsOf, stopOf } from "../state/derived.js";
 import { activity } from "../tasks.js";
+import { drawBorders } from "./borders.js";
 import { Cells } from "./cells.js";
 import { Closures } from "./closures.js";
 import { drawInspected, drawLandmark, drawMove, drawRing } from "./marks.js";
@@ -52,6 +53,8 @@ export class Stage {
         it.circles,
         it.grain,
         it.closed,
+        it.borders,
+        it.analysis,
         it.ring,
         it.story,
         it.tour,
@@ -96,7 +99,7 @@ export class Stage {
     return (this.#layers = { run, tiles, cells, closures, path });
   }
 
-  /** @param {boolean} pointing Whether to mark the cell being pointed at. */
+  /** @param {boolean} pointing Whether to mark the measured borders, and the cell being pointed at. */
   draw(pointing = true) {
     this.#dirty = false;
     const [{ state }, { run }] = [this.#app.store, this.#app.player];
@@ -128,6 +131,8 @@ export class Stage {
       drawRunners(pen, camera, moment, armies);
     } else if (run.theorem) {
       drawTheorem(pen, camera, run.theorem, armies);
+    } else if (state.borders && pointing && !state.tour) {
+      drawBorders(pen, camera, findingsOf(state)?.trails ?? []);
     }
     const landmark = stopOf(state)?.landmark;
     if (landmark) drawLandmark(pen, camera, landmark);

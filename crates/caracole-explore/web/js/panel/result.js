@@ -3,6 +3,7 @@
 import { find, keepItems, make, setParagraphs, setText } from "../dom.js";
 import { grouped } from "../format.js";
 import { canSeekProof, theoremOf } from "../state/derived.js";
+import { showLines } from "./lines.js";
 
 /** @import {Progress, WalkResult} from "../protocol.js" */
 /** @import {State} from "../state/state.js" */
@@ -44,18 +45,6 @@ function reportOf(state) {
   if (proof !== "unfound") return { title, note: "No picture can show that. If the pattern settles, a proof can." };
   const further = "That shows nothing either way. On the command line, caracole prove --max-cells looks further.";
   return { title, sentences: [`No proof was found within ${grouped(searchedRings)} rings. ${further}`] };
-}
-
-/**
- * @param {string} id
- * @param {string} title
- * @param {string[]} lines
- */
-function showLines(id, title, lines = []) {
-  const [summary, list] = find(id).children;
-  find(id).hidden = !lines.length;
-  summary.textContent = `${title} (${lines.length})`;
-  list.replaceChildren(...lines.map((line) => make("li", {}, line)));
 }
 
 /** @param {App} app */

@@ -26,6 +26,14 @@ export const goalOf = ({ extent, size }) => (extent ? BigInt(extent.cells) : siz
 /** @param {State} state */
 export const theoremOf = ({ progress }) => progress?.theorem ?? null;
 
+/** @param {State} state A board is analysed once it is played, unless it is proved. */
+export const isAnalysisDue = (state) =>
+  Boolean(state.progress && !state.game?.walker) && state.growth === "done" && !theoremOf(state);
+
+/** @param {State} state What was measured on the board that is on show. */
+export const findingsOf = (state) =>
+  state.analysis?.cells === cellsOf(state) && !theoremOf(state) ? state.analysis.findings : null;
+
 /** @param {State} state */
 export const stopOf = ({ tour }) => tour && tour.stops[tour.index];
 

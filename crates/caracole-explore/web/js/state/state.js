@@ -1,6 +1,6 @@
 // Everything that the page is showing. It is never changed in place: an action makes the next state from the last.
 
-/** @import {Description, Moment, Progress, Race, Ring, Rings, Story, TourStop} from "../protocol.js" */
+/** @import {Description, Findings, Moment, Progress, Race, Ring, Rings, Story, TourStop} from "../protocol.js" */
 /** @import {Cell} from "../types.js" */
 /** @import {Frame, View} from "./camera.js" */
 
@@ -46,6 +46,8 @@
  * @property {boolean} grain Whether each weave has a colour of its own.
  * @property {"none" | "grain" | "declined"} advice Whether to suggest the grain. A refusal holds for as long as the rules do.
  * @property {boolean} closed Whether empty cells are marked with the armies that they are closed to.
+ * @property {boolean} borders Whether the borders that were measured are drawn.
+ * @property {{cells: bigint, findings: Findings | null} | null} analysis The last that was made of this board.
  * @property {boolean} raceOpen
  * @property {Race | null} race
  * @property {(Ring & {number: number}) | null} ring The ring that was picked on the chart.
@@ -96,6 +98,8 @@ export const FIRST_STATE = {
   grain: false,
   advice: "none",
   closed: false,
+  borders: true,
+  analysis: null,
   raceOpen: false,
   race: null,
   ring: null,

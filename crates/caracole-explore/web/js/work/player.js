@@ -66,6 +66,10 @@ export class Player {
       (run) => run.fetchRace(),
     );
     keep(
+      ({ progress, growth }) => [progress, growth],
+      (run) => run.fetchAnalysis(),
+    );
+    keep(
       (state) => [isSearchDue(state)],
       (run) => this.#keepSearch(run),
     );

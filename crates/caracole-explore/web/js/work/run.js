@@ -1,6 +1,6 @@
 // One board and the engine that holds it. It asks that engine for whatever the state lacks, and reports by actions.
 
-import { cameraOf, cellsOf, chartOf, goalOf, movesOf, theoremOf } from "../state/derived.js";
+import { cameraOf, cellsOf, chartOf, goalOf, isAnalysisDue, movesOf, theoremOf } from "../state/derived.js";
 import { Cancelled, Lost, coalesced, debounced } from "../tasks.js";
 
 /** @import {Description, Replies, Requests} from "../protocol.js" */
@@ -162,6 +162,14 @@ export class Run {
     const { state, act } = this.#store;
     const chart = chartOf(state);
     if (chart && state.progress && state.growth !== "growing") await this.#tell("race", chart, act.charted);
+  });
+
+  /** The engine works a moment at a time, so tiles get their turn. It goes no further once the board has changed. */
+  fetchAnalysis = coalesced(async () => {
+    const [{ act }, cells] = [this.#store, this.cells];
+    for (let isOver = false; !isOver && isAnalysisDue(this.#store.state) && this.cells === cells;) {
+      await this.#tell("analyse", cells, ({ over, findings }) => (isOver = over) && act.analysed(cells, findings));
+    }
   });
 
   /** @param {Engine} engine It has this game open, with a proof, and takes over. */

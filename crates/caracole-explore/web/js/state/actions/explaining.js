@@ -1,9 +1,9 @@
-// Actions that say more about the board: marks, the race, the inspector and messages.
+// Actions that say more about the board: marks, the analysis, the race, the inspector and messages.
 
 import { aimed } from "../aiming.js";
 import { frameOf } from "../camera.js";
 
-/** @import {Race, Ring, Story} from "../../protocol.js" */
+/** @import {Findings, Race, Ring, Story} from "../../protocol.js" */
 /** @import {Cell} from "../../types.js" */
 /** @import {Inspected, State} from "../state.js" */
 
@@ -22,6 +22,12 @@ export const markClosed = (state, closed) => ({ ...state, closed });
 
 /** @type {(state: State, message: string) => State} The engine cannot mark this board. */
 export const refuseClosed = (state, message) => ({ ...state, closed: false, message });
+
+/** @type {(state: State, borders: boolean) => State} */
+export const drawBorders = (state, borders) => ({ ...state, borders });
+
+/** @type {(state: State, cells: bigint, findings: Findings | null) => State} */
+export const analysed = (state, cells, findings) => ({ ...state, analysis: { cells, findings } });
 
 /** @type {(state: State, raceOpen: boolean) => State} */
 export const openRace = (state, raceOpen) => ({ ...state, raceOpen, ring: raceOpen ? state.ring : null });

@@ -24,7 +24,7 @@ function withGame(state, game) {
   const [sameRules, tour] = [hasRulesOf(state, game), tourFor(state, game)];
   if (sameRules && state.growth !== "lost") return { ...state, game, tour };
   const proof = !sameRules ? "unasked" : state.proof === "proved" ? "sought" : state.proof;
-  const unplayed = { progress: null, moment: null, race: null, story: null, framed: false };
+  const unplayed = { progress: null, moment: null, race: null, analysis: null, story: null, framed: false };
   return {
     ...state,
     ...unplayed,

@@ -1,0 +1,68 @@
+//! The analysis of the board on show, a few steps at a time.
+
+use crate::protocol::{Findings, Place, Study, Trail};
+use caracole::{Analyser, Analysis, Border, Budget, Error, Game, Result};
+
+const STEPS_PER_REQUEST: usize = 2;
+/// More borders than this would hide the board. The oldest are drawn.
+const MOST_TRAILS: usize = 32;
+const MOST_TRAIL_POINTS: usize = 2000;
+
+#[derive(Default)]
+pub struct Analysing {
+    /// The cells that the rest is about.
+    cells: u64,
+    analyser: Option<Analyser>,
+    /// It is kept, so that new names cost nothing.
+    outcome: Option<Result<Analysis>>,
+}
+
+impl Analysing {
+    /// Works on the analysis of a game's first cells. The game must have the rules that it had.
+    pub fn go_on(&mut self, game: &Game, cells: u64, budget: &Budget) -> Result<Study> {
+        if cells != self.cells {
+            *self = Analysing { cells, ..Analysing::default() };
+        }
+        if self.outcome.is_none() {
+            self.outcome = self.step(game, budget).transpose();
+        }
+        match &mut self.outcome {
+            None => Ok(Study { over: false, findings: None }),
+            Some(Ok(analysis)) => {
+                analysis.game = game.clone();
+                Ok(Study { over: true, findings: Some(findings(analysis)) })
+            }
+            Some(Err(error @ Error::Cancelled(_))) => Err(error.clone()),
+            // The board is too small, or has taken the memory. Nobody asked for the analysis, so it is just left out.
+            Some(Err(_)) => Ok(Study { over: true, findings: None }),
+        }
+    }
+
+    fn step(&mut self, game: &Game, budget: &Budget) -> Result<Option<Analysis>> {
+        let mut analyser = self.analyser.take().map_or_else(|| Analyser::new(game, self.cells, budget), Ok)?;
+        for _ in 0..STEPS_PER_REQUEST {
+            if analyser.step()? {
+                return Ok(Some(analyser.finish()));
+            }
+        }
+        self.analyser = Some(analyser);
+        Ok(None)
+    }
+}
+
+fn findings(analysis: &Analysis) -> Findings {
+    let mut borders: Vec<&Border> = analysis.borders.iter().collect();
+    borders.sort_by_key(|border| border.points[0].ring);
+    let trail = |border: &&Border| {
+        let stride = border.points.len().div_ceil(MOST_TRAIL_POINTS);
+        let points = border.points.iter().rev().step_by(stride).map(|point| Place::of(point.cell));
+        Trail { caption: format!("{:.1}°", border.angle), points: points.collect() }
+    };
+    Findings {
+        statement: analysis.sentences(),
+        region_lines: analysis.region_lines(),
+        border_lines: analysis.border_lines(),
+        conjecture_lines: analysis.conjecture_lines(),
+        trails: borders.iter().take(MOST_TRAILS).map(trail).collect(),
+    }
+}
