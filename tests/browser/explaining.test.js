@@ -146,13 +146,12 @@ test("picking a ring of the race says who leads there, and takes the camera to i
 test("a game without a proof is analysed, and its borders are drawn until it has one", async () => {
   await open(`${host.url}#v=1&piece=knight&piece=knight&piece=knight&cells=100020001`);
   const { statement, borders } = JSON.parse(caracole("analyse three-knights --radius 5000 --json"));
-  assert.equal(await text("#analysis-text"), statement.join(" "));
+  assert.deepEqual(await page.locator("#analysis-text p").allTextContents(), statement);
   assert.equal(await text("#borders summary"), `Borders (${borders.length})`);
   assert.match(await text("#conjectures summary"), /not proved/);
   const onSouthBorder = [1100, -3300];
   await open(`${page.url()}&x=${onSouthBorder[0]}&y=${onSouthBorder[1]}&radius=1500`);
-  const { width, height } = await page.locator("#board").boundingBox();
-  const isMarked = () => isDrawnNear(GOLD, [Math.round(width / 2), Math.round(height / 2)], 16);
+  const isMarked = () => isDrawnNear(GOLD, [0, 0], 16);
   assert.ok(await isMarked());
   await act(page.uncheck("#draw-borders"));
   assert.ok(!(await isMarked()));

@@ -34,7 +34,7 @@ export function drawBorders(pen, camera, trails) {
     }
   }
   pen.setLineDash([5, 7]);
-  strokeEdged(pen, path, palette.highlight, 1.25);
+  strokeEdged(pen, path, palette.highlight, 2);
   pen.setLineDash([]);
 
   /** @type {Pair[]} */

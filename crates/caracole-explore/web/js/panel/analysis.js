@@ -16,7 +16,7 @@ export function startAnalysis({ store }) {
       const findings = findingsOf(state);
       find("analysis").hidden = !findings;
       if (!findings) return;
-      setParagraphs(find("analysis-text"), [findings.statement.join(" ")]);
+      setParagraphs(find("analysis-text"), findings.statement);
       showLines("regions", "The rim", findings.regionLines);
       showLines("borders", "Borders", findings.borderLines);
       showLines("conjectures", "Conjectures, not proved", findings.conjectureLines);
