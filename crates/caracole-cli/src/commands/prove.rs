@@ -50,7 +50,7 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
         let further = search.obstacle().unwrap_or("--max-cells looks further");
         let (rings, cells) = (grouped(rings), grouped(cells));
         return Err(Error::Failed(format!(
-            "no proof found within {rings} rings ({cells} cells){hint}. That shows nothing either way; {further}, and caracole analyse says what the game is doing"
+            "no proof found within {rings} rings ({cells} cells){hint}. That shows nothing either way; {further}. caracole analyse says what the game is doing"
         )));
     };
     if let Some((_, mut file)) = output {

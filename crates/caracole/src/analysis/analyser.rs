@@ -4,7 +4,7 @@ use super::dial::{Dial, Directions};
 use super::disorder::{self, Novelty};
 use super::patches::{DEPTH, Patch, Sample};
 use super::regions::{Layout, Rim};
-use super::report::{Analysis, Standing};
+use super::report::{Analysis, RegionKind, Standing};
 use super::schedule::{rim_of, ring_after, spacing};
 use super::territories::territories;
 use super::{rhythm, standings};
@@ -245,6 +245,8 @@ impl Analyser {
         let (letters, is_settled) = (self.game.armies().len() + 1, disorder < Analysis::CHAOTIC_FROM);
         let rim = Rim { dial: self.dial, radius: self.radius, rings: &self.recent, letters, is_settled };
         let layout = if self.has_directions { rim.layout(&self.samples) } else { Layout::default() };
+        // Noise that happens to look alike at two distances has a low disorder.
+        let is_all_noise = self.has_directions && layout.regions.iter().all(|it| it.kind == RegionKind::Noise);
         let ring_counts = standings::per_ring(&self.standings, &self.rhythm_rings);
         let standings = standings::thinned(self.standings);
         Analysis {
@@ -254,7 +256,7 @@ impl Analyser {
             regions: layout.regions,
             borders: layout.borders,
             lead_power: self.game.has_race().then(|| standings::lead_power(&standings)).flatten(),
-            limits: standings::limits(&standings, is_settled, layout.shares),
+            limits: standings::limits(&standings, is_settled && !is_all_noise, layout.shares),
             standings,
             rhythms: rhythm::rhythms(&ring_counts.1),
             ring_counts,

@@ -63,14 +63,15 @@ fn autocorrelation(counts: &[Vec<u64>]) -> Vec<f64> {
             *sum += dot(&wave[lag..], &wave) / (wave.len() - lag) as f64;
         }
     }
-    sums.iter().map(|sum| sum / sums[0]).collect()
+    sums.iter().map(|sum| (sum / sums[0]).clamp(-1.0, 1.0)).collect()
 }
 
-/// Several sums at once are several times as fast. The last few products are left out.
+/// As far as `one` goes. Several sums at once are several times as fast.
 fn dot(one: &[f64], other: &[f64]) -> f64 {
     let mut sums = [0.0; 8];
     for (ones, others) in one.as_chunks::<8>().0.iter().zip(other.as_chunks::<8>().0) {
         (0..8).for_each(|lane| sums[lane] += ones[lane] * others[lane]);
     }
-    sums.iter().sum()
+    let rest = one.len() / 8 * 8..one.len();
+    sums.iter().sum::<f64>() + rest.map(|at| one[at] * other[at]).sum::<f64>()
 }

@@ -96,7 +96,7 @@ impl Analysis {
     fn limits_sentence(&self) -> Option<String> {
         let limit =
             |letter: usize| self.limits.get(letter).map(|Limit { share, error, .. }| measured(*share, *error, 7));
-        self.limits.first().map(|_| format!("New rings are heading for {}.", self.each_letter(limit)))
+        self.limits.first().map(|_| format!("On the present trend they are heading for {}.", self.each_letter(limit)))
     }
 
     fn lead_sentence(&self) -> Option<String> {

@@ -78,7 +78,7 @@ impl Axis {
 fn number(value: f64, step: f64) -> String {
     let decimals = (-step.log10() - 1e-9).ceil().max(0.0) as usize;
     let text = match decimals {
-        0 if step >= 1e7 && value != 0.0 => format!("{value:e}"),
+        0 if step >= 1e6 && value != 0.0 => format!("{value:e}"),
         0 => grouped(value as i64),
         _ => format!("{value:.decimals$}"),
     };

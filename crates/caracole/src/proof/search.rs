@@ -12,6 +12,7 @@ use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::place::Placement;
 use crate::rules::Game;
+use crate::text::grouped;
 use caracole_check::{Refusal, StagedCertificate};
 
 /// In the engine's units.
@@ -42,7 +43,7 @@ pub struct ProofSearch {
     last_ring: i64,
     /// Whether `last_ring` may move out, while the game looks about to settle.
     follows_repeats: bool,
-    out_of_memory: bool,
+    obstacle: Option<String>,
     /// Whether the counts per ring were periodic in the last step, and in the one before.
     counts_repeat: [bool; 2],
 }
@@ -64,7 +65,7 @@ impl ProofSearch {
             ring: 0,
             last_ring: ring_for(cells),
             follows_repeats: false,
-            out_of_memory: false,
+            obstacle: None,
             counts_repeat: [false; 2],
         })
     }
@@ -98,11 +99,13 @@ impl ProofSearch {
     }
 
     /// Why more cells would not help, if they would not.
-    pub fn obstacle(&self) -> Option<&'static str> {
-        if self.out_of_memory {
-            return Some("one army lags too far behind to go on in this much memory");
-        }
-        (self.last_ring >= ring_for(ProofSearch::MAX_CELLS)).then_some("the search goes no farther")
+    pub fn obstacle(&self) -> Option<&str> {
+        let is_at_limit = self.last_ring >= ring_for(ProofSearch::MAX_CELLS);
+        self.obstacle.as_deref().or(is_at_limit.then_some("the search goes no farther"))
+    }
+
+    fn give_up(&mut self, obstacle: String) {
+        (self.last_ring, self.obstacle) = (self.ring, Some(obstacle));
     }
 
     /// Whether no step is left.
@@ -128,7 +131,7 @@ impl ProofSearch {
         let first = self.ring.max(end - WIDEST_WINDOW);
         let (at_first, period) = match self.play(first, end) {
             Err(Error::OutOfMemory(_)) => {
-                (self.last_ring, self.out_of_memory) = (self.ring, true);
+                self.give_up("one army lags too far behind to go on in this much memory".into());
                 return Ok(None);
             }
             played => played?,
@@ -190,7 +193,10 @@ impl ProofSearch {
     /// Has the final pattern checked, from its first ring and with the stages before it.
     fn conclude(&mut self, endless: &Description) -> Result<Option<Proof>> {
         let endless = staging::from_its_start(&mut self.tape, endless)?;
-        for stages in staging::choices(&mut self.tape, endless)? {
+        let (start_ring, mut is_too_large) = (endless.start_ring, false);
+        let choices = staging::choices(&mut self.tape, endless)?;
+        let first_described = choices[0][0].start_ring;
+        for stages in choices {
             let ranks = self.tape.at(stages[0].start_ring)?.counts();
             let mut certificate = certificate(&self.rules, &ranks, &stages);
             // The first release reads version 1, so that is written unless it would take twice as long to replay.
@@ -200,9 +206,17 @@ impl ProofSearch {
                 let is_bearable = self.rings_to_replay(&certificate)?.is_ok_and(|rings| rings <= bearable);
                 certificate.version = if is_bearable { 1 } else { 2 };
             }
-            if let Ok(proof) = Proof::check(&self.tape.game, certificate, &self.tape.budget)? {
-                return Ok(Some(proof));
+            match Proof::check(&self.tape.game, certificate, &self.tape.budget)? {
+                Ok(proof) => return Ok(Some(proof)),
+                Err(refusal) => is_too_large = matches!(refusal, Refusal::TooLarge(_)),
             }
+        }
+        if is_too_large {
+            let (start_ring, first_described) = (grouped(start_ring), grouped(first_described));
+            self.give_up(format!(
+                "the pattern from ring {start_ring} looks final, but its stages could be traced back only to ring \
+                 {first_described}, and that is too much to replay"
+            ));
         }
         Ok(None)
     }

@@ -18,6 +18,7 @@ pub const WIDEST_WINDOW: i64 = 33_334;
 pub const MOST_BYTES: i64 = caracole_check::MAX_BYTES as i64 * 9 / 10;
 /// A steady stage is looked for at these distances before the next. The rings between are written out.
 const GAPS: [i64; 10] = [0, 4, 8, 16, 32, 64, 128, 256, 512, 1024];
+const MOST_CHOICES: usize = 4;
 const NARROWEST_WINDOW: i64 = 48;
 /// The cells that the checker replays in the time that it takes to check one by algebra.
 const COST_OF_A_CELL: i64 = 50;
@@ -27,7 +28,8 @@ pub fn from_its_start(tape: &mut Tape, endless: &Description) -> Result<Descript
     Ok(endless.restated(first_ring_of(tape, endless)?, 1))
 }
 
-/// Lists of stages, the cheapest to check first. Each ends with `endless`, and the last is that alone.
+/// Lists of stages, the cheapest to check first. Each ends with `endless`, and the last is that alone. There are only a
+/// few, since the first nearly always does.
 pub fn choices(tape: &mut Tape, endless: Description) -> Result<Vec<Vec<Description>>> {
     let replay = |ring: i64| legs::start(ring, 0) as i64;
     let (reach, armies) = (tape.game.rules().reach() as i64, tape.game.armies().len() as i64);
@@ -49,6 +51,9 @@ pub fn choices(tape: &mut Tape, endless: Description) -> Result<Vec<Vec<Descript
             least_cost = algebra + replay(start);
             cuts.push(stages.len());
         }
+    }
+    if cuts.len() > MOST_CHOICES {
+        cuts = (0..MOST_CHOICES).map(|choice| cuts[choice * (cuts.len() - 1) / (MOST_CHOICES - 1)]).collect();
     }
     Ok(cuts.into_iter().rev().map(|count| stages[..count].iter().rev().cloned().collect()).collect())
 }
