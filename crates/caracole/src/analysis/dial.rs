@@ -108,16 +108,21 @@ impl Directions {
     pub fn new(dial: Dial, ring: u64, count: usize) -> Directions {
         // The nudge settles cells that lie exactly on a boundary alike on every machine.
         let direction = |at: i64| (dial.degrees(dial.cell(ring, at)) / 360.0 * count as f64 + 1e-6) as usize % count;
-        let (len, mut ends, mut start) = (dial.len(ring), Vec::new(), 0);
+        let (len, mut ends, mut start, mut last_width) = (dial.len(ring), Vec::new(), 0, 1);
         while start < len {
-            // Angles are slow to work out, so it searches for the end, which is never farther than this.
+            // Angles are slow to work out, so it searches for the end, first where the last width would put it.
             let (own, mut inside, mut beyond) = (direction(start), start, len.min(start + 8 * len / count as i64 + 2));
+            for guess in [0, -1, 1, -2].map(|error| start + last_width + error) {
+                if (inside + 1..beyond).contains(&guess) {
+                    *(if direction(guess) == own { &mut inside } else { &mut beyond }) = guess;
+                }
+            }
             while beyond - inside > 1 {
                 let middle = (inside + beyond) / 2;
                 *(if direction(middle) == own { &mut inside } else { &mut beyond }) = middle;
             }
             ends.push((own, beyond as f64 / len as f64));
-            start = beyond;
+            (start, last_width) = (beyond, beyond - start);
         }
         Directions { count, ends }
     }
@@ -131,7 +136,7 @@ impl Directions {
     pub fn count(&self, mut ring: &[Repeat], counts: &mut [Vec<u64>]) {
         let (len, mut start) = (ring.last().map_or(0, |last| last.cells.end), 0);
         for &(direction, share) in &self.ends {
-            let end = (share * len as f64).round() as i64;
+            let end = (share * len as f64 + 0.5) as i64;
             ring = &ring[ring.iter().take_while(|repeat| repeat.cells.end <= start).count()..];
             for repeat in ring.iter().take_while(|repeat| repeat.cells.start < end) {
                 repeat.count(start..end, &mut counts[direction]);

@@ -34,7 +34,10 @@ impl<'a> Repeat<'a> {
     pub fn count(&self, cells: Range<i64>, counts: &mut [u64]) {
         let (from, to) = (cells.start.max(self.cells.start), cells.end.min(self.cells.end));
         let (cells, word) = ((to - from).max(0) as u64, self.word.len() as u64);
-        if cells >= word {
+        if let [letter] = *self.word {
+            // Most are solid, and dividing is slow.
+            return counts[usize::from(letter)] += cells;
+        } else if cells >= word {
             self.word.iter().for_each(|&letter| counts[usize::from(letter)] += cells / word);
         }
         self.letters_from(from).take((cells % word) as usize).for_each(|letter| counts[usize::from(letter)] += 1);
