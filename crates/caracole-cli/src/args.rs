@@ -120,11 +120,15 @@ impl SizeArgs {
         }
     }
 
-    /// Like [`cells`](Self::cells), with another default for a game on the fast engine that has no size of its own.
-    pub fn cells_or(&self, source: &mut Source, default: u64) -> Result<BigInt> {
+    /// Like [`cells`](Self::cells), with another default radius for a game on the fast engine that has no size of its
+    /// own. A wide strip gets no more cells than the square spiral would.
+    pub fn cells_or_radius(&self, source: &mut Source, radius: u64) -> Result<BigInt> {
         let is_sized = self.cells.is_some() || self.radius.is_some() || matches!(source.extent(), Extent::Stored(_));
-        let is_slow = source.is_recorded() || source.game().arena().kind() == Board::Hilbert;
-        if is_sized || is_slow { self.cells(source) } else { Ok(default.into()) }
+        let board = source.game().arena();
+        if is_sized || source.is_recorded() || board.kind() == Board::Hilbert {
+            return self.cells(source);
+        }
+        Ok(board.ring_start(&(radius + 1).into())?.min((2 * radius + 1).pow(2).into()))
     }
 }
 

@@ -5,13 +5,14 @@ use crate::console::{say, say_lists};
 use crate::files::{self, Outputs};
 use crate::json;
 use crate::style::PaletteArg;
-use caracole::{Analysis, Budget, PictureFormat, Result};
+use caracole::{Analysis, Budget, PaletteName, PictureFormat, Result};
+use std::io::Write;
 use std::path::PathBuf;
 
 /// Describe what a game is doing: its sectors, borders, leads and rhythms
 #[derive(clap::Args)]
 #[command(visible_alias = "analyze")]
-#[command(mut_arg("radius", |arg| arg.help("Rings 0 to R [default: 10,000, or all of a saved or bounded board]")))]
+#[command(mut_arg("radius", |arg| arg.help(RADIUS_HELP)))]
 #[command(mut_arg("cells", |arg| arg.help("The whole rings among the first N cells")))]
 #[command(after_help = "It measures, and may offer conjectures. Only caracole prove proves anything.
 
@@ -23,7 +24,7 @@ pub struct Args {
     game: GameArgs,
     #[command(flatten)]
     size: SizeArgs,
-    /// Write charts (.png or .svg), or a table with a row for each ring measured (.csv); may be repeated
+    /// Write charts (.png or .svg), a row for each ring measured (.csv) or the analysis (.json); may be repeated
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
     /// The colours of the charts
@@ -34,28 +35,35 @@ pub struct Args {
     json: bool,
 }
 
-/// Those within radius 10,000 of the square spiral, which most games play in under a second.
-const DEFAULT_CELLS: u64 = 20_001 * 20_001;
+/// Most games play this far in under a second.
+const DEFAULT_RADIUS: u64 = 10_000;
+const RADIUS_HELP: &str = "Rings 0 to R [default: 10,000; less for slow rules; all of a saved or bounded board]";
 
 pub fn run(args: Args, budget: &Budget) -> Result<()> {
     let subject = args.game.subject(budget)?;
     let (game, mut source) = (subject.game()?, subject.source(budget)?);
     let mut outputs = Outputs::new(args.game.path());
-    let files = args.output.iter().map(|path| outputs.create(path, &["png", "svg", "csv"]));
+    let files = args.output.iter().map(|path| outputs.create(path, &["png", "svg", "csv", "json"]));
     let files = files.collect::<Result<Vec<_>>>()?;
-    let cells = args.size.cells_or(&mut source, DEFAULT_CELLS)?;
+    let cells = args.size.cells_or_radius(&mut source, DEFAULT_RADIUS)?;
     drop(source);
-    let analysis = Analysis::of(game, u64::try_from(cells).unwrap_or(u64::MAX), budget)?;
+    let mut analysis = Analysis::of(game, u64::try_from(cells).unwrap_or(u64::MAX), budget)?;
+    let palette = PaletteName::from(args.palette);
+    let has_charts = files.iter().any(|(kind, _)| ["png", "svg"].contains(kind));
     for (kind, mut file) in files {
         match kind {
             "csv" => analysis.write_csv(&mut file)?,
-            _ => analysis.write_chart(PictureFormat::of(file.path())?, args.palette.into(), &mut file)?,
+            "json" => writeln!(file, "{}", json::analysis(&analysis))?,
+            _ => analysis.write_chart(PictureFormat::of(file.path())?, palette, &mut file)?,
         }
         files::commit(file)?;
     }
     if args.json {
         say!("{}", json::analysis(&analysis));
         return Ok(());
+    }
+    if has_charts {
+        analysis.game = palette.rename(game);
     }
     say!("Measured: {}\n  {}", game.arguments(), analysis.sentences().join("\n  "));
     say_lists([

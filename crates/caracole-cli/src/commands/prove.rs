@@ -73,6 +73,6 @@ pub fn state(proof: &Proof, verdict: &str, as_json: bool, budget: &Budget) -> Re
         ("Earlier stages", theorem.stage_lines()),
     ])?;
     let rings = grouped(proof.replayed_rings());
-    say!("The checker replayed {rings} rings, and showed the local rule for all the rest.");
+    say!("The checker replayed {rings} rings, and checked all the rest by algebra.");
     Ok(())
 }

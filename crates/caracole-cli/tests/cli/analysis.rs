@@ -43,7 +43,6 @@ fn it_takes_every_kind_of_game() {
         "knight zebra --board rows:1 --cells 5000",
         "knight zebra --board snake:900 --cells 2000",
         "knight knight --board quadrant --radius 900",
-        "knight knight --board inward:101",
         "knight knight --within 60",
         "knight knight --turns 1,2,2 --radius 400",
         "knight knight --spirals east,west-cw --radius 100",
@@ -60,12 +59,24 @@ fn it_takes_every_kind_of_game() {
 }
 
 #[test]
+fn the_default_is_a_radius_and_the_words_use_the_charts_names() {
+    let folder = Folder::new();
+    assert_eq!(folder.json("analyse --board rows:2")["radius"], 10_000);
+    assert_eq!(folder.json("analyse --board inward:101")["cells"], 101 * 101);
+    let words = folder.ok("analyse --radius 100 --palette dark -o c.svg -o a.json");
+    assert!(words.contains("The shares are White") && folder.text("c.svg").contains("White"), "{words}");
+    assert_eq!(folder.text("a.json").parse::<Value>().unwrap(), folder.json("analyse --radius 100"));
+}
+
+#[test]
 fn names_stay_text_and_bad_input_is_named() {
     let folder = Folder::new();
     folder.write("game.toml", "[[army]]\npiece = 'wazir'\nname = '<b>&'\n[[army]]\npiece = 'ferz'\n");
     folder.ok("analyse game.toml --radius 200 -o c.svg");
     assert!(folder.text("c.svg").contains("&lt;b&gt;&amp;") && !folder.text("c.svg").contains("<b>"));
-    folder.fails("analyse --radius 15", 2, "too small to analyse");
+    folder.fails("analyse --radius 15", 2, "so radius 16 on this board");
+    folder.fails("analyse --board hex --radius 18", 2, "so radius 19 on this board");
+    folder.fails("analyse --board inward:101 -o one-ring.png", 2, "nothing to chart");
     folder.fails("analyse --radius 1e30", 2, "too far to analyse");
     folder.fails("analyse -o chart.gif", 2, "png");
     assert_eq!(folder.names(""), ["c.svg", "game.toml"]);

@@ -87,14 +87,17 @@ impl Analyser {
     pub fn new(game: &Game, cells: u64, budget: &Budget) -> Result<Analyser> {
         let (board, most) = (game.arena(), most_cells(game.rules()));
         if cells > most {
-            refuse!("that is too far to analyse: this game can be played to {} cells", grouped(most));
+            let (radius, most) = (grouped(last_whole_shell(board, most).unwrap_or(0)), grouped(most));
+            refuse!("that is too far to analyse: this game can be played to {most} cells, or radius {radius}");
         }
         let radius = if cells >= Analysis::FEWEST_CELLS { last_whole_shell(board, cells) } else { None };
         let Some(radius) = radius else {
-            refuse!("that is too small to analyse: it takes 1,089 cells, which is radius 16, and a whole ring");
+            let least = board.shell(Analysis::FEWEST_CELLS - 1);
+            refuse!("that is too small to analyse: it takes 1,089 cells, so radius {} on this board", grouped(least));
         };
         let own_dial = Dial::of(board).filter(|_| radius >= LEAST_RADIUS);
         let dial = own_dial.unwrap_or(Dial(Arena::default()));
+        let cells = board.cells_within(radius).expect("they are no more than were asked for");
         let last_ring = own_dial.map_or_else(|| dial.0.shell(cells) - 1, |_| radius);
         let rim = rim_of(last_ring);
         // No count can be taken in the middle of a ring that is spelled out.
@@ -108,7 +111,7 @@ impl Analyser {
             placement: Placement::new(game),
             radius,
             standings: Vec::new(),
-            rhythm_rings: last_counted - RHYTHM_RINGS.min(last_counted / 2)..=last_counted,
+            rhythm_rings: last_counted + 1 - RHYTHM_RINGS.min(last_counted / 2 + 1)..=last_counted,
             next_standing: 0,
             dial,
             has_directions: own_dial.is_some(),
@@ -242,13 +245,16 @@ impl Analyser {
         let [outer, inner] = &self.by_direction;
         let drift = if self.has_directions { disorder::drift(outer, inner, self.radius) } else { 0.0 };
         let disorder = (1e4 * drift.max(self.novelty.share())).round() / 1e4;
-        let (letters, is_settled) = (self.game.armies().len() + 1, disorder < Analysis::CHAOTIC_FROM);
+        // Nothing lies beyond the edge of a bounded board, or the last move of blocked riders.
+        let goes_on = self.game.arena().cells() != Some(self.placement.cells()) && !self.game.has_blocking();
+        let (letters, is_settled) = (self.game.armies().len() + 1, goes_on && disorder < Analysis::CHAOTIC_FROM);
         let rim = Rim { dial: self.dial, radius: self.radius, rings: &self.recent, letters, is_settled };
         let layout = if self.has_directions { rim.layout(&self.samples) } else { Layout::default() };
         // Noise that happens to look alike at two distances has a low disorder.
         let is_all_noise = self.has_directions && layout.regions.iter().all(|it| it.kind == RegionKind::Noise);
         let ring_counts = standings::per_ring(&self.standings, &self.rhythm_rings);
         let standings = standings::thinned(self.standings);
+        let limits = goes_on.then(|| standings::limits(&standings, is_settled && !is_all_noise, layout.shares));
         Analysis {
             radius: self.radius,
             disorder,
@@ -256,7 +262,7 @@ impl Analyser {
             regions: layout.regions,
             borders: layout.borders,
             lead_power: self.game.has_race().then(|| standings::lead_power(&standings)).flatten(),
-            limits: standings::limits(&standings, is_settled && !is_all_noise, layout.shares),
+            limits: limits.unwrap_or_default(),
             standings,
             rhythms: rhythm::rhythms(&ring_counts.1),
             ring_counts,

@@ -35,7 +35,8 @@ pub struct Analysis {
     pub standings: Vec<Standing>,
     /// The power of the radius with which the largest lead has lately grown, if the armies have a race.
     pub lead_power: Option<f64>,
-    /// The share that new rings are heading for, of empty cells and then of each army. There are none on a tiny board.
+    /// The share that new rings are heading for, of empty cells and then of each army. There are none if the counts show
+    /// no trend, or the board ends.
     pub limits: Vec<Limit>,
     /// Any rhythm in each army's pieces per ring, and any slower one beneath it.
     pub rhythms: Vec<Rhythm>,
@@ -111,9 +112,10 @@ pub struct Border {
     pub error: f64,
     /// The direction from the centre in which it meets the rim. That differs if its line misses the centre.
     pub rim_angle: f64,
-    /// How its distance from a straight line grows. `None` if it is too young to tell.
+    /// How its distance from a straight line grows. `None` if it is too young to tell, or has only lately bent.
     pub wanders: Option<Growth>,
-    /// How far it strays from a straight line in the outer half of the rings, in cells along the ring.
+    /// How widely it strays about a straight line, from side to side, in the outer half of the rings, in cells along
+    /// the ring.
     pub spread: f64,
     /// Its swing from side to side, if that is regular.
     pub swing: Option<Swing>,

@@ -10,6 +10,8 @@ use std::ops::RangeInclusive;
 
 /// A share that follows from the borders is dropped if the counts are further from it than this many times their error.
 const DISAGREEMENT: f64 = 10.0;
+/// Limits are fitted one by one. If they miss a total of 1 by more than this, the counts have no trend to speak of.
+const MOST_SURPLUS: f64 = 0.002;
 
 /// The first of some rings that were all counted, and each army's pieces on each.
 pub fn per_ring(standings: &[Standing], rings: &RangeInclusive<u64>) -> (u64, Vec<Vec<u64>>) {
@@ -66,5 +68,6 @@ pub fn limits(standings: &[Standing], is_settled: bool, implied: Option<Conjectu
         let conjecture = from_borders.filter(agrees).or(from_counts);
         Some(Limit { share: trend.slope.clamp(0.0, 1.0), error: trend.error, conjecture })
     };
-    (0..=standings[0].counts.len()).map(limit).collect::<Option<_>>().unwrap_or_default()
+    let add_up = |limits: &Vec<Limit>| (limits.iter().map(|it| it.share).sum::<f64>() - 1.0).abs() <= MOST_SURPLUS;
+    (0..=standings[0].counts.len()).map(limit).collect::<Option<_>>().filter(add_up).unwrap_or_default()
 }

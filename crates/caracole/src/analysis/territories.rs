@@ -6,6 +6,8 @@ use super::report::Territory;
 const PRESENCE: f64 = 0.05;
 /// Anything narrower, in degrees, is split between its neighbours.
 const NARROWEST: usize = 3;
+/// The cells of the smallest rim are never this many degrees apart.
+const WIDEST_CELL: usize = 10;
 
 /// Each direction has its cells of each letter.
 pub fn territories(directions: &[Vec<u64>]) -> Vec<Territory> {
@@ -13,7 +15,13 @@ pub fn territories(directions: &[Vec<u64>]) -> Vec<Territory> {
         let least = PRESENCE * cells.iter().sum::<u64>() as f64;
         (0..cells.len() - 1).filter(|&army| cells[army + 1] as f64 > least).collect()
     });
-    let holders: Vec<Vec<usize>> = directions.iter().map(present).collect();
+    // A direction that falls between two cells goes with the one before. One that is off the board has nobody.
+    let with_cells = |at: usize, step: usize| {
+        let mut nearby = (0..WIDEST_CELL * count / 360).map(|steps| &directions[(at + steps * step) % count]);
+        nearby.find(|cells| cells.iter().any(|&it| it > 0))
+    };
+    let holders_of = |at: usize| with_cells(at, 1).and(with_cells(at, count - 1)).map_or(Vec::new(), present);
+    let holders: Vec<Vec<usize>> = (0..count).map(holders_of).collect();
     // Start at a change, so that no run wraps round.
     let start = (0..count).find(|&at| holders[at] != holders[(at + count - 1) % count]).unwrap_or(0);
     let (order, mut runs) = ((start..start + count).collect::<Vec<_>>(), Vec::new());
@@ -58,6 +66,14 @@ mod tests {
             territories(&(0..360).map(cells).collect::<Vec<_>>()),
             [territory(10.0, 201.0, 0), territory(201.0, 10.0, 1)]
         );
+    }
+
+    #[test]
+    fn gaps_between_cells_are_no_territory_but_the_rest_of_the_plane_is() {
+        let cells = |degree| vec![0, u64::from(degree <= 180 && degree % 4 == 0)];
+        let found = territories(&(0..360).map(cells).collect::<Vec<_>>());
+        let territory = |from, to, armies| Territory { from, to, armies };
+        assert_eq!(found, [territory(0.0, 181.0, vec![0]), territory(181.0, 360.0, vec![])]);
     }
 
     #[test]

@@ -130,6 +130,9 @@ fn every_board_is_counted_exactly_and_its_rim_is_covered() {
         let pieces = random_game(&mut random, if arena.is_hex() { Board::Hex } else { Board::Square }, 3, 2);
         let game = pieces.with_options([("board", board)]).unwrap();
         let analysis = Analysis::of(&game, random.random_range(1089..400_000), &Budget::default()).unwrap();
+        assert_eq!(Some(analysis.totals().cells), arena.cells_within(analysis.radius), "{}", game.arguments());
+        let limits = analysis.limits.iter().map(|it| it.share);
+        assert!(analysis.limits.is_empty() || (limits.sum::<f64>() - 1.0).abs() < 0.005, "{}", game.arguments());
         let played = reference_board(&game, analysis.totals().cells as usize);
         for standing in analysis.standings.iter().step_by(17).take(20).chain([analysis.totals()]) {
             let count = |army: usize| {
@@ -141,6 +144,20 @@ fn every_board_is_counted_exactly_and_its_rim_is_covered() {
         assert_eq!(analysis.regions.iter().map(|it| it.cells).sum::<u64>(), rim as u64, "{}", game.arguments());
         assert!(analysis.sentences().iter().chain(&analysis.border_lines()).all(|it| !it.contains("NaN")));
     }
+}
+
+#[test]
+fn a_strip_is_counted_to_its_last_whole_row() {
+    let game = "knight knight".parse::<Game>().unwrap().with_options([("board", "snake:400")]).unwrap();
+    // They are whole rings of the square spiral, and one cell more than whole rows.
+    let analysis = Analysis::of(&game, 201 * 201, &Budget::default()).unwrap();
+    assert_eq!((analysis.radius, analysis.totals().cells), (100, 40_400));
+}
+
+#[test]
+fn a_board_that_ends_is_heading_nowhere() {
+    let analysis = analysed(&"wazir ferz".parse::<Game>().unwrap().with_options([("within", "500")]).unwrap(), 500);
+    assert!(!analysis.borders.is_empty() && analysis.limits.is_empty() && analysis.conjecture_lines().is_empty());
 }
 
 #[test]

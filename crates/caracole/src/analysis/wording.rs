@@ -1,11 +1,12 @@
 //! An analysis in plain words. They say what was measured, and never that something is so for ever.
 
-use super::report::{Analysis, Border, Fabric, Growth, Limit, Region, RegionKind, Rhythm, Swing};
+use super::report::{Analysis, Border, Fabric, Growth, Region, RegionKind, Rhythm, Swing};
 use crate::board::Cell;
 use crate::spelling::spelled;
 use crate::text::{grouped, listed};
 use num_rational::BigRational;
 use num_traits::{One, ToPrimitive, Zero};
+use std::collections::BTreeSet;
 
 /// Words are listed if they take no more characters than this.
 const LONGEST_WEAVE: usize = 48;
@@ -57,15 +58,15 @@ impl Analysis {
 
     /// The main findings. The last says that they are no proof.
     pub fn sentences(&self) -> Vec<String> {
-        let class = if self.is_chaotic() { "is chaotic" } else { "looks settled" };
+        let class = if self.is_chaotic() { "looks chaotic" } else { "looks settled" };
         let shares = self.totals().shares();
         let held = self.each_letter(|letter| Some(format!("{:.2}%", 100.0 * shares[letter])));
+        let extent = match self.radius {
+            0 => format!("On {} cells", grouped(self.totals().cells)),
+            radius => format!("Within radius {}", grouped(radius)),
+        };
         let sentences = [
-            Some(format!(
-                "Within radius {}, the board {class}, with a disorder of {:.2}.",
-                grouped(self.radius),
-                self.disorder
-            )),
+            Some(format!("{extent}, the board {class}, with a disorder of {:.2}.", self.disorder)),
             self.rim_sentence(),
             Some(format!("The shares are {held}.")),
             self.limits_sentence(),
@@ -94,9 +95,9 @@ impl Analysis {
     }
 
     fn limits_sentence(&self) -> Option<String> {
-        let limit =
-            |letter: usize| self.limits.get(letter).map(|Limit { share, error, .. }| measured(*share, *error, 7));
-        self.limits.first().map(|_| format!("On the present trend they are heading for {}.", self.each_letter(limit)))
+        let error = self.limits.iter().map(|limit| limit.error).max_by(f64::total_cmp)?;
+        let limit = |letter: usize| Some(measured(100.0 * self.limits[letter].share, 100.0 * error, 5) + "%");
+        Some(format!("On the present trend they are heading for {}.", self.each_letter(limit)))
     }
 
     fn lead_sentence(&self) -> Option<String> {
@@ -107,8 +108,9 @@ impl Analysis {
             0 => "Nobody is ahead at the rim".into(),
             turns => format!("{} reaches the rim {} ahead{others}", self.name(army + 1), counted(turns, "turn")),
         };
-        let growth = self.lead_power.map(|power| {
-            format!(", and the largest lead has lately grown like r^{:.1}", (10.0 * power).round() as i64 as f64 / 10.0)
+        let growth = self.lead_power.map(|power| match power {
+            ..0.05 => ", and the largest lead has not grown lately".into(),
+            _ => format!(", and the largest lead has lately grown like r^{power:.1}"),
         });
         Some(format!("{standing}{}.", growth.unwrap_or_default()))
     }
@@ -157,9 +159,9 @@ impl Analysis {
         let longest = counted(fabric.words.iter().map(Vec::len).max().unwrap_or(0), "cell");
         match fabric.shift {
             _ if fabric.solid().is_some() => mix,
-            None => format!("{mix}, in words that do not come round within {}", counted(fabric.words.len(), "ring")),
+            None => format!("{mix}, in words that do not come round within the rim"),
             Some(_) if words.len() > LONGEST_WEAVE => {
-                format!("{mix}, in {} of words of up to {longest}", counted(fabric.words.len(), "ring"))
+                format!("{mix}, in a weave {} deep and {longest} long", counted(fabric.words.len(), "ring"))
             }
             Some(0) => format!("{mix}, in rings that repeat {words}"),
             Some(shift) => {
@@ -175,18 +177,13 @@ impl Analysis {
             let strays = match border.wanders {
                 Some(Growth::Bounded) if border.spread <= 1.0 => "straight".into(),
                 Some(growth) => {
-                    format!("its distance from a straight line {}, and is now {spread}", growth_words(growth))
+                    format!("its distance from a straight line spans {spread}, and has {}", growth_words(growth))
                 }
-                None => format!("within {spread} of a straight line, and too young to say more"),
+                None => format!("its distance from a straight line spans {spread}, and it is too soon to say more"),
             };
             let swing = border.swing.zip(border.wanders).map(|(swing, growth)| self.swing(swing, growth));
-            let (angle, since) = (measured(border.angle, border.error, 3), grouped(border.points[0].ring));
-            let place = if border.is_radial() {
-                format!("{angle}°")
-            } else {
-                format!("{:.1}°, heading {angle}°", border.rim_angle)
-            };
-            format!("{place}, from ring {since}: {strays}{}", swing.unwrap_or_default())
+            let since = grouped(border.points[0].ring);
+            format!("{}, from ring {since}: {strays}{}", place(border), swing.unwrap_or_default())
         };
         self.borders.iter().map(line).collect()
     }
@@ -203,27 +200,31 @@ impl Analysis {
 
     /// A line on each conjecture. None is proved.
     pub fn conjecture_lines(&self) -> Vec<String> {
-        let share = |letter: usize| Some(self.limits.get(letter)?.conjecture.as_ref()?.value.to_string());
-        let shares = Some(self.each_letter(share)).filter(|shares| !shares.is_empty());
-        let rays = self.borders.iter().filter_map(|border| Some((border.angle, border.conjecture?.value)));
-        let (plain, slanted): (Vec<_>, Vec<_>) = rays.partition(|(_, ray)| ray.reach() == 1);
-        let of_slanted = |(angle, ray): (f64, Cell)| {
+        let rays = self.borders.iter().filter_map(|border| Some((border, border.conjecture?.value)));
+        let (plain, slanted): (Vec<_>, Vec<_>) = rays.partition(|(border, ray)| border.is_radial() && ray.reach() == 1);
+        let of_slanted = |(border, ray): (&Border, Cell)| {
             let slope = self.slope(ray).map(|(slope, axis)| format!(", a slope of {slope} to the {axis}-axis"));
-            format!(
-                "the border at {angle:.2}° tends to the direction ({},{}){}",
-                ray.x,
-                ray.y,
-                slope.unwrap_or_default()
-            )
+            let direction = format!("({},{}){}", ray.x, ray.y, slope.unwrap_or_default());
+            format!("the border at {} tends to the direction {direction}", place(border))
         };
-        let angles = listed(plain.iter().map(|(angle, _)| format!("{}°", angle.round() % 360.0)));
-        let of_plain = match plain.len() {
+        let angles: BTreeSet<u32> = plain.iter().map(|(border, _)| border.angle.round() as u32 % 360).collect();
+        let list = listed(angles.iter().map(|angle| format!("{angle}°")));
+        let of_plain = match angles.len() {
             0 => None,
-            1 => Some(format!("the border near {angles} tends to exactly that angle")),
-            _ => Some(format!("the borders near {angles} tend to exactly those angles")),
+            1 => Some(format!("the border near {list} tends to exactly that angle")),
+            _ => Some(format!("the borders near {list} tend to exactly those angles")),
         };
-        let shares = shares.map(|shares| format!("the shares tend to {shares}"));
-        shares.into_iter().chain(slanted.into_iter().map(of_slanted)).chain(of_plain).collect()
+        self.share_conjecture().into_iter().chain(slanted.into_iter().map(of_slanted)).chain(of_plain).collect()
+    }
+
+    fn share_conjecture(&self) -> Option<String> {
+        let share = |letter: usize| Some(self.limits.get(letter)?.conjecture.as_ref()?.value.to_string());
+        match (0..self.limits.len()).filter(|&letter| share(letter).is_some()).collect::<Vec<_>>()[..] {
+            [] => None,
+            [0] => Some(format!("the share of empty cells tends to {}", share(0)?)),
+            [army] => Some(format!("{}'s share tends to {}", self.name(army), share(army)?)),
+            _ => Some(format!("the shares tend to {}", self.each_letter(share))),
+        }
     }
 
     /// How steep a direction is, from 0 to 1, against the nearer axis, which is `x` or `y`. `None` on `hex`.
@@ -234,10 +235,16 @@ impl Analysis {
     }
 }
 
+/// What a border is called.
+fn place(border: &Border) -> String {
+    let angle = measured(border.angle, border.error, 3);
+    if border.is_radial() { format!("{angle}°") } else { format!("{:.1}° heading {angle}°", border.rim_angle) }
+}
+
 fn growth_words(growth: Growth) -> &'static str {
     match growth {
-        Growth::Bounded => "stays bounded",
-        Growth::SquareRoot => "grows like √r",
-        Growth::Linear => "grows like r",
+        Growth::Bounded => "been bounded so far",
+        Growth::SquareRoot => "grown like √r",
+        Growth::Linear => "grown like r",
     }
 }

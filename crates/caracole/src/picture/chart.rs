@@ -7,7 +7,7 @@ use super::plot::{Axis, Curve, Plot, Scale, TEXT, write_from};
 use super::svg::Svg;
 use crate::analysis::{Analysis, Border, Standing, less_trend};
 use crate::colour::Colour;
-use crate::error::Result;
+use crate::error::{Result, refuse};
 use crate::metadata::Metadata;
 use crate::shading::{Palette, PaletteName, mix};
 use crate::text::grouped;
@@ -33,9 +33,12 @@ struct Panel {
 
 impl Analysis {
     /// Draws its charts: who holds each direction at each radius, how the borders stray, and each army's lead, share
-    /// and pieces per ring.
+    /// and pieces per ring. It is an error if there are no rings to compare.
     pub fn write_chart(&self, format: PictureFormat, palette: PaletteName, mut output: impl Write) -> Result<()> {
         let chart = Chart::new(self, Palette::new(palette, Some(&self.game)));
+        if chart.height() == HEADING {
+            refuse!("there is nothing to chart, since this board has too few rings to compare");
+        }
         let (size, metadata) = ((WIDTH, chart.height()), Metadata::Game(self.game.clone()));
         if format == PictureFormat::Svg {
             let mut svg = Svg::new(&mut output, size, &metadata.text());
@@ -84,14 +87,14 @@ impl<'a> Chart<'a> {
     }
 
     fn borders(&self) -> Panel {
-        let mut borders: Vec<&Border> = self.analysis.borders.iter().collect();
+        let mut borders: Vec<&Border> = self.analysis.borders.iter().filter(|it| it.spread > 1.0).collect();
         borders.sort_by(|one, other| other.spread.total_cmp(&one.spread));
         let radius = self.analysis.radius as f64;
         let swing = borders.first().and_then(|border| border.swing);
         let first_ring = swing.map_or(0.0, |swing| radius - PERIODS_SHOWN * swing.period).max(radius / 16.0);
-        let curve = |(border, colour): (&Border, u32)| Curve {
-            name: format!("{:.2}°", border.angle),
-            colour: Colour::hex(colour),
+        let curve = |(border, colour): (&Border, Colour)| Curve {
+            name: format!("{:.1}°", border.rim_angle),
+            colour,
             points: border
                 .points
                 .iter()
@@ -99,7 +102,11 @@ impl<'a> Chart<'a> {
                 .filter(|it| it.0 >= first_ring)
                 .collect(),
         };
-        let curves = borders.into_iter().zip(BORDER_COLOURS).map(curve).collect();
+        let colours = match self.palette.name {
+            PaletteName::Grey => [1.0, 0.7, 0.45, 0.25].map(|ink| mix(self.palette.margin, self.palette.text, ink)),
+            _ => BORDER_COLOURS.map(Colour::hex),
+        };
+        let curves = borders.into_iter().zip(colours).map(curve).collect();
         Panel { title: "The least straight borders, in cells counterclockwise of a line", rings: Scale::Linear, curves }
     }
 
@@ -183,7 +190,7 @@ impl<'a> Chart<'a> {
         canvas.image(area.left, area.top, area.width, &pixels);
         let plot = Plot { area: area, x, y, palette: &self.palette };
         plot.frame("degrees counterclockwise from east", canvas);
-        plot.title("Who holds each direction on each ring", 1.2, canvas);
+        plot.title("Who holds each direction, in samples of six rings on a logarithmic scale", 1.2, canvas);
     }
 
     /// The mix of each degree. One that has no cell, on a small ring, takes the colour of the last.

@@ -8,6 +8,7 @@ use crate::text::grouped;
 
 /// Of all text but the chart's title, in pixels.
 pub const TEXT: f64 = 15.0;
+const LEAST_TEXT: f64 = 10.0;
 /// About how many ticks an axis has.
 const TICKS: f64 = 5.0;
 
@@ -124,7 +125,7 @@ impl Plot<'_> {
 
     /// Draws curves over faint level lines, and names them above.
     pub fn curves(&self, curves: &[Curve], canvas: &mut dyn Canvas) {
-        let ((left, top), right) = (self.area.top_left(), self.area.bottom_right().0);
+        let (left, right) = (self.area.top_left().0, self.area.bottom_right().0);
         for (value, _) in self.y.ticks() {
             let (y, faint) = (self.spot((self.x.low, value)).1, mix(self.palette.margin, self.palette.text, 0.2));
             canvas.shape(Shape::Line(&[(left, y), (right, y)]), Ink::Stroke(faint, 1.0));
@@ -135,12 +136,32 @@ impl Plot<'_> {
             let spots: Vec<Spot> = curve.points.iter().step_by(stride).map(|&point| self.spot(point)).collect();
             canvas.shape(Shape::Line(&spots), Ink::Stroke(curve.colour, 1.5));
         }
-        // In units of the text's size.
-        let widths = curves.iter().map(|curve| text_width(&curve.name) + 2.5);
-        let (size, y, mut x) = ((0.9 * TEXT).min((right - left) / widths.sum::<f64>()), top - TEXT, left);
-        for curve in curves {
+        self.legend(curves, canvas);
+    }
+
+    /// It names as many curves as can be read.
+    fn legend(&self, curves: &[Curve], canvas: &mut dyn Canvas) {
+        let ((left, top), right) = (self.area.top_left(), self.area.bottom_right().0);
+        let size_for = |named: usize| {
+            let widths = curves[..named].iter().map(|curve| text_width(&curve.name) + 2.5);
+            let rest = if named < curves.len() { text_width("and 30 more") } else { 0.0 };
+            (0.9 * TEXT).min((right - left) / (widths.sum::<f64>() + rest))
+        };
+        let named = (1..=curves.len()).rfind(|&named| size_for(named) >= LEAST_TEXT).unwrap_or(1);
+        let (size, y, mut x) = (size_for(named), top - TEXT, left);
+        for curve in &curves[..named] {
             canvas.shape(Shape::Line(&[(x, y), (x + size, y)]), Ink::Stroke(curve.colour, 3.0));
             x = write_from(&curve.name, (x + 1.5 * size, y), f64::MAX, size, self.palette.text, canvas) + size;
+        }
+        if named < curves.len() {
+            write_from(
+                &format!("and {} more", curves.len() - named),
+                (x, y),
+                f64::MAX,
+                size,
+                self.palette.text,
+                canvas,
+            );
         }
     }
 }

@@ -112,19 +112,21 @@ impl Theorem {
             format!("{opening}, {layout}."),
         ];
         let last_change = self.stages.iter().rev().find_map(|stage| self.ending(stage));
-        sentences.extend(last_change.map(|ending| format!("The last change of pattern begins {ending}.")));
+        sentences.extend(last_change.map(|ending| format!("The pattern last changes {ending}.")));
         sentences
     }
 
     /// Where and why a stage's pattern gives way.
     fn ending(&self, stage: &Stage) -> Option<String> {
         let Change { ring, cell, lead } = stage.change?;
-        let place = format!("on ring {} at ({},{})", grouped(ring), cell.x, cell.y);
+        // The checker's rings differ by one from those that a reader would work out from the cell.
+        let place = format!("near ring {}, at ({},{})", grouped(ring), cell.x, cell.y);
         let Some(lead) = lead else { return Some(place) };
         let (ahead, behind) = (self.name(lead.ahead + 1), self.name(lead.behind + 1));
         let turns = format!("{} turn{}", grouped(lead.loss), if lead.loss == 1 { "" } else { "s" });
         let period = rings(stage.period?);
-        Some(format!("{place}, where {ahead}'s lead over {behind} runs out, after shrinking by {turns} every {period}"))
+        let lead = format!("{ahead}'s lead over {behind} in the race for that spot");
+        Some(format!("{place}, where {lead} runs out, after shrinking by {turns} every {period}"))
     }
 
     /// A line on each stage before the start ring.
@@ -133,7 +135,8 @@ impl Theorem {
             let (first, last) = (grouped(stage.first_ring), grouped(stage.last_ring));
             let span = if first == last { format!("ring {first}") } else { format!("rings {first} to {last}") };
             let pattern = stage.period.map_or("irregular".into(), |period| format!("repeats every {}", rings(period)));
-            let ending = self.ending(stage).map_or(String::new(), |ending| format!("; it changes {ending}"));
+            let ending =
+                self.ending(stage).map_or(String::new(), |ending| format!(", in a pattern that ends {ending}"));
             format!("{span}: {pattern}{ending}")
         };
         self.stages.iter().map(line).collect()
