@@ -122,7 +122,7 @@ impl Analysis {
             [] => "The counts per ring show no rhythm.".into(),
             [Rhythm { is_exact: true, period, rings, .. }] => {
                 let (period, rings) = (counted(period as usize, "ring"), grouped(rings));
-                format!("Over the last {rings} rings, the counts per ring grow in an exact rhythm of {period}.")
+                format!("Over {rings} outer rings, the counts per ring grow in an exact rhythm of {period}.")
             }
             [only] => format!("The counts per ring have a rough rhythm of {}.", rough(&only)),
             _ => format!("The counts per ring have rough rhythms of {}.", listed(self.rhythms.iter().map(rough))),
