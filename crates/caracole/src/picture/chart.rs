@@ -188,7 +188,7 @@ impl<'a> Chart<'a> {
             pixels.extend((0..area.width).flat_map(|column| colours[(column * x.high as u32 / area.width) as usize].0));
         }
         canvas.image(area.left, area.top, area.width, &pixels);
-        let plot = Plot { area: area, x, y, palette: &self.palette };
+        let plot = Plot { area, x, y, palette: &self.palette };
         plot.frame("degrees counterclockwise from east", canvas);
         plot.title("Who holds each direction, in samples of six rings on a logarithmic scale", 1.2, canvas);
     }
