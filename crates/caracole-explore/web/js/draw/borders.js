@@ -12,6 +12,8 @@ import { caption, strokeEdged } from "./pen.js";
 const CLOSEST_SCALE = 2;
 /** A caption keeps this many pixels from the edge of the view, and from the end of its trail. */
 const CAPTION_INSET = 36;
+/** More captions than this would hide the board, so there are none until the view is closer. */
+const MOST_CAPTIONS = 12;
 
 /**
  * @param {Pen} pen
@@ -37,6 +39,7 @@ export function drawBorders(pen, camera, trails) {
   strokeEdged(pen, path, palette.highlight, 2);
   pen.setLineDash([]);
 
+  if (lines.filter((spots) => spots.some((spot) => isInView(spot, 0))).length > MOST_CAPTIONS) return;
   /** @type {Pair[]} */
   const taken = [];
   lines.forEach((spots, index) => {
