@@ -62,7 +62,10 @@ fn it_takes_every_kind_of_game() {
 fn the_default_is_a_radius_and_the_words_use_the_charts_names() {
     let folder = Folder::new();
     assert_eq!(folder.json("analyse --board rows:2")["radius"], 10_000);
-    assert_eq!(folder.json("analyse --board inward:101")["cells"], 101 * 101);
+    let (inward, played) = (folder.json("analyse --board inward:101"), folder.json("place --board inward:101"));
+    assert_eq!(inward["cells"], 101 * 101);
+    assert_eq!(inward["counts"].to_string(), format!("[{}]", counts(&played).join(",")));
+    assert!(!inward["statement"].to_string().contains("NaN"));
     let words = folder.ok("analyse --radius 100 --palette dark -o c.svg -o a.json");
     assert!(words.contains("The shares are White") && folder.text("c.svg").contains("White"), "{words}");
     assert_eq!(folder.text("a.json").parse::<Value>().unwrap(), folder.json("analyse --radius 100"));
