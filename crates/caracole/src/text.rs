@@ -53,6 +53,12 @@ pub fn grouped(number: impl ToString) -> String {
     text
 }
 
+/// A number with its noun, such as "1 cell" or "1,200 cells".
+pub(crate) fn counted(count: impl ToString, noun: &str) -> String {
+    let count = grouped(count);
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
 /// The text of a file as editors save it: UTF-8 or UTF-16 with or without a byte-order mark, or Windows-1252.
 pub(crate) fn decode(bytes: &[u8]) -> String {
     let encoding = match bytes {

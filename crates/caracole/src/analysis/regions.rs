@@ -106,8 +106,11 @@ impl Rim<'_> {
     }
 
     fn conjecture(&self, positions: &Points) -> Option<Conjecture<Fraction>> {
-        let is_steady = positions[0].0 <= self.radius as f64 / 2.0 && wander::wanders(positions).is_some();
-        Trend::of(positions).filter(|_| self.is_settled && is_steady).and_then(fraction_for)
+        let is_old = positions[0].0 <= self.radius as f64 / 2.0;
+        if !self.is_settled || !is_old || wander::wanders(positions).is_none() {
+            return None;
+        }
+        Trend::of(positions).and_then(fraction_for)
     }
 
     fn border(&self, positions: &Points, conjecture: Option<Conjecture<Fraction>>) -> Border {

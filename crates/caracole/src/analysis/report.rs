@@ -233,6 +233,11 @@ impl Analysis {
 }
 
 impl Border {
+    /// Whether it has lately kept as close to a line as whole cells can.
+    pub(crate) fn is_straight(&self) -> bool {
+        self.spread <= 1.0
+    }
+
     /// Whether it meets the rim within half a degree of the direction in which it is heading.
     pub(super) fn is_radial(&self) -> bool {
         (self.rim_angle - self.angle + 0.5).rem_euclid(360.0) < 1.0

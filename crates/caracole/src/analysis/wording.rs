@@ -3,7 +3,7 @@
 use super::report::{Analysis, Border, Fabric, Growth, Region, RegionKind, Rhythm, Swing};
 use crate::board::Cell;
 use crate::spelling::spelled;
-use crate::text::{grouped, listed};
+use crate::text::{counted, grouped, listed};
 use num_rational::BigRational;
 use num_traits::{One, ToPrimitive, Zero};
 use std::collections::BTreeSet;
@@ -23,10 +23,6 @@ impl Fabric {
     pub fn solid(&self) -> Option<usize> {
         self.shares.iter().position(BigRational::is_one)
     }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
 /// With the decimals that its error leaves it, up to `most`.
@@ -116,12 +112,11 @@ impl Analysis {
     }
 
     fn rhythm_sentence(&self) -> String {
-        let rough =
-            |it: &Rhythm| format!("{} (correlation {:.2})", counted(it.period as usize, "ring"), it.correlation);
+        let rough = |it: &Rhythm| format!("{} (correlation {:.2})", counted(it.period, "ring"), it.correlation);
         match self.rhythms[..] {
             [] => "The counts per ring show no rhythm.".into(),
             [Rhythm { is_exact: true, period, rings, .. }] => {
-                let (period, rings) = (counted(period as usize, "ring"), grouped(rings));
+                let (period, rings) = (counted(period, "ring"), grouped(rings));
                 format!("Over {rings} outer rings, the counts per ring grow in an exact rhythm of {period}.")
             }
             [only] => format!("The counts per ring have a rough rhythm of {}.", rough(&only)),
@@ -134,7 +129,7 @@ impl Analysis {
         let line = |region: &Region| {
             let what = match &region.kind {
                 RegionKind::Sector(fabric) => self.weave(fabric),
-                RegionKind::Band => format!("a band {} wide", counted(region.cells as usize, "cell")),
+                RegionKind::Band => format!("a band {} wide", counted(region.cells, "cell")),
                 RegionKind::Noise => format!("noise, {}", self.percentages(|letter| region.shares[letter])),
             };
             let [from, to] = [region.from, region.to].map(|angle| format!("{angle:.2}°"));
@@ -165,7 +160,7 @@ impl Analysis {
             }
             Some(0) => format!("{mix}, in rings that repeat {words}"),
             Some(shift) => {
-                format!("{mix}, in rings that repeat {words}, each time {} on", counted(shift as usize, "cell"))
+                format!("{mix}, in rings that repeat {words}, each time {} on", counted(shift, "cell"))
             }
         }
     }
@@ -175,7 +170,7 @@ impl Analysis {
         let line = |border: &Border| {
             let spread = counted(border.spread.ceil() as usize, "cell");
             let strays = match border.wanders {
-                Some(Growth::Bounded) if border.spread <= 1.0 => "straight".into(),
+                Some(Growth::Bounded) if border.is_straight() => "straight".into(),
                 Some(growth) => {
                     format!("its distance from a straight line spans {spread}, and has {}", growth_words(growth))
                 }

@@ -87,7 +87,7 @@ impl<'a> Chart<'a> {
     }
 
     fn borders(&self) -> Panel {
-        let mut borders: Vec<&Border> = self.analysis.borders.iter().filter(|it| it.spread > 1.0).collect();
+        let mut borders: Vec<&Border> = self.analysis.borders.iter().filter(|it| !it.is_straight()).collect();
         borders.sort_by(|one, other| other.spread.total_cmp(&one.spread));
         let radius = self.analysis.radius as f64;
         let swing = borders.first().and_then(|border| border.swing);

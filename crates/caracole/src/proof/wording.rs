@@ -4,7 +4,7 @@ use super::changes::{Change, Stage};
 use super::theorem::{Band, Sector, Theorem, degrees};
 use crate::board::Cell;
 use crate::spelling::spelled;
-use crate::text::{grouped, listed};
+use crate::text::{counted, grouped, listed};
 use num_rational::BigRational;
 use num_traits::Zero;
 
@@ -123,7 +123,7 @@ impl Theorem {
         let place = format!("near ring {}, at ({},{})", grouped(ring), cell.x, cell.y);
         let Some(lead) = lead else { return Some(place) };
         let (ahead, behind) = (self.name(lead.ahead + 1), self.name(lead.behind + 1));
-        let turns = format!("{} turn{}", grouped(lead.loss), if lead.loss == 1 { "" } else { "s" });
+        let turns = counted(lead.loss, "turn");
         let period = rings(stage.period?);
         let lead = format!("{ahead}'s lead over {behind} in the race for that spot");
         Some(format!("{place}, where {lead} runs out, after shrinking by {turns} every {period}"))
@@ -156,8 +156,7 @@ impl Theorem {
     /// A line on each band.
     pub fn band_lines(&self) -> Vec<String> {
         let line = |band: Band| {
-            let plural = if band.width() == 1 { "" } else { "s" };
-            format!("{}: {}, {} cell{plural} wide", direction(band.ray), band.condition(), grouped(band.width()))
+            format!("{}: {}, {} wide", direction(band.ray), band.condition(), counted(band.width(), "cell"))
         };
         self.bands().map(line).collect()
     }

@@ -36,8 +36,10 @@ impl<'a> Repeat<'a> {
         let (cells, word) = ((to - from).max(0) as u64, self.word.len() as u64);
         if let [letter] = *self.word {
             // Most are solid, and dividing is slow.
-            return counts[usize::from(letter)] += cells;
-        } else if cells >= word {
+            counts[usize::from(letter)] += cells;
+            return;
+        }
+        if cells >= word {
             self.word.iter().for_each(|&letter| counts[usize::from(letter)] += cells / word);
         }
         self.letters_from(from).take((cells % word) as usize).for_each(|letter| counts[usize::from(letter)] += 1);
