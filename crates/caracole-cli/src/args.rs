@@ -1,8 +1,8 @@
 //! Options that several commands share.
 
-use crate::console::{refuse, tell};
+use crate::console::tell;
 use caracole::text::grouped;
-use caracole::{BigInt, Board, Extent, Result, Source, number};
+use caracole::{BigInt, BoardSize, number};
 use clap::Args;
 use std::ffi::OsString;
 
@@ -106,29 +106,9 @@ pub struct SizeArgs {
 }
 
 impl SizeArgs {
-    pub fn cells(&self, source: &mut Source) -> Result<BigInt> {
-        let board = source.game().arena();
-        if source.game().has_blocking() && (self.cells.is_some() || self.radius.is_some()) {
-            refuse!("blocked riders can reopen any cell, so no region is final: give --moves N in place of a size");
-        }
-        match (&self.cells, &self.radius, source.extent()) {
-            (Some(cells), ..) if *cells == BigInt::ZERO => refuse!("--cells must be at least 1"),
-            (Some(cells), ..) => Ok(board.cells().map_or(cells.clone(), |all| cells.clone().min(all.into()))),
-            (_, Some(radius), _) => board.ring_start(&(radius + 1)),
-            (.., Extent::Stored(cells @ 1..)) => Ok(cells.into()),
-            _ => board.ring_start(&(source.default_radius()? + 1).into()),
-        }
-    }
-
-    /// Like [`cells`](Self::cells), with another default radius for a game on the fast engine that has no size of its
-    /// own. A wide strip gets no more cells than the square spiral would.
-    pub fn cells_or_radius(&self, source: &mut Source, radius: u64) -> Result<BigInt> {
-        let is_sized = self.cells.is_some() || self.radius.is_some() || matches!(source.extent(), Extent::Stored(_));
-        let board = source.game().arena();
-        if is_sized || source.is_recorded() || board.kind() == Board::Hilbert {
-            return self.cells(source);
-        }
-        Ok(board.ring_start(&(radius + 1).into())?.min((2 * radius + 1).pow(2).into()))
+    pub fn size(&self) -> BoardSize {
+        let radius = || self.radius.clone().map(BoardSize::Radius);
+        self.cells.clone().map(BoardSize::Cells).or_else(radius).unwrap_or_default()
     }
 }
 

@@ -7,10 +7,6 @@ use caracole::{BigInt, Budget, Error, Game, Result, RuleOption, Subject, Sweep, 
 use std::ffi::OsStr;
 use std::path::Path;
 
-const DEFAULT_MAX_STEPS: u64 = 100_000_000;
-/// A rider's move takes time that grows with the board.
-const DEFAULT_MAX_RIDES: u64 = 100_000;
-
 pub enum Play {
     /// It is not a walk.
     Place(Subject),
@@ -173,12 +169,7 @@ impl WalkArgs {
         }
         let first = board.first.unwrap_or(rules.first_label());
         let rules = rules.with_options(options)?;
-        Ok(WalkPlan { max_steps: self.max_steps_of(Some(&rules)), rules, first })
-    }
-
-    fn max_steps_of(&self, rules: Option<&WalkRules>) -> u64 {
-        let is_rider = rules.is_some_and(|rules| !rules.piece.moves(rules.board).rides().is_empty());
-        self.max_steps.unwrap_or(if is_rider { DEFAULT_MAX_RIDES } else { DEFAULT_MAX_STEPS })
+        Ok(WalkPlan { max_steps: self.max_steps.unwrap_or(rules.usual_effort()), rules, first })
     }
 }
 
@@ -210,7 +201,7 @@ impl PlayArgs {
         };
         self.check_walk()?;
         let sweep = Sweep::new(piece, options)?;
-        let max_steps = self.variant.max_steps_of(sweep.rules(1).ok().as_ref());
+        let max_steps = self.variant.max_steps.unwrap_or(sweep.usual_effort());
         Ok(Some((sweep, max_steps)))
     }
 

@@ -3,6 +3,7 @@
 use crate::console::tell;
 use caracole::text::grouped;
 use caracole::{Budget, Reservation, Result};
+use std::sync::LazyLock;
 use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// The program itself, its threads, and the small buffers that nothing reserves.
@@ -12,7 +13,7 @@ const LEAST_BYTES: u64 = 2 * PROGRAM_BYTES;
 const ASSUMED_BYTES: u64 = 4 << 30;
 
 /// Reads `500M`, `1.5 GB` or `4GiB`. As for Slurm and systemd, the units are powers of 1,024.
-pub fn parse(text: &str) -> Result<u64, &'static str> {
+pub fn parse_memory(text: &str) -> Result<u64, &'static str> {
     let text = text.trim().to_lowercase();
     let (number, unit) = text.split_at(text.trim_end_matches(char::is_alphabetic).len());
     let prefixes = ["", "k", "m", "g", "t"];
@@ -39,19 +40,23 @@ fn available() -> Option<u64> {
     limits.chain([system.total_memory()]).filter(|&bytes| bytes > 0).min()
 }
 
+/// The bytes that work may take: those that are asked for, up to all that the machine or the job has, or else three
+/// quarters of that.
+pub fn memory_limit(asked: Option<u64>) -> u64 {
+    static AVAILABLE: LazyLock<Option<u64>> = LazyLock::new(available);
+    match asked {
+        Some(asked) => asked.min(AVAILABLE.unwrap_or(asked)),
+        None => AVAILABLE.map_or(ASSUMED_BYTES, |bytes| bytes / 4 * 3),
+    }
+}
+
 /// The command's budget, and the part of it that the program itself takes.
 pub fn budget(asked: Option<u64>) -> Result<(Budget, Reservation)> {
-    let budget = Budget::new(match (asked, available()) {
-        (Some(asked), Some(available)) if asked > available => {
-            tell(format!(
-                "--memory is above the {} MB that this machine or job has, so that is the budget.",
-                grouped(available >> 20)
-            ));
-            available
-        }
-        (Some(asked), _) => asked,
-        (None, available) => available.map_or(ASSUMED_BYTES, |bytes| bytes / 4 * 3),
-    });
+    let budget = Budget::new(memory_limit(asked));
+    if asked.is_some_and(|asked| asked > budget.memory()) {
+        let megabytes = grouped(budget.memory() >> 20);
+        tell(format!("--memory is above the {megabytes} MB that this machine or job has, so that is the budget."));
+    }
     let program = budget.reserve("the program itself", PROGRAM_BYTES)?;
     Ok((budget, program))
 }
@@ -63,10 +68,10 @@ mod tests {
     #[test]
     fn sizes_as_people_type_them() {
         for text in ["1536M", "1.5G", "1.5 gb", "1536MiB", " 1572864k ", "1610612736", "1.610612736e9"] {
-            assert_eq!(parse(text), Ok(1536 << 20), "{text}");
+            assert_eq!(parse_memory(text), Ok(1536 << 20), "{text}");
         }
         for text in ["", "500", "31M", "-4G", "lots", "4X", "nan", "1,5G"] {
-            assert!(parse(text).is_err(), "{text}");
+            assert!(parse_memory(text).is_err(), "{text}");
         }
     }
 }

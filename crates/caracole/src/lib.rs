@@ -44,6 +44,7 @@ mod colour;
 mod cpu;
 mod error;
 mod history;
+mod json;
 mod metadata;
 pub mod number;
 mod open;
@@ -88,7 +89,7 @@ pub use rules::{Army, Game, Moves, NamedPiece, Nickname, Piece, Preference, Pres
 pub use saved::{BoardWriter, SavedBoard};
 pub use sequence::{Ending, Selection, Sweep, SweepView, Transform, View, WalkView, oeis};
 pub use shading::{Palette, PaletteName, Weave};
-pub use source::{Array, Extent, Grid, Patch, Source};
+pub use source::{Array, BoardSize, Extent, Grid, Patch, Source};
 pub use stream::Span;
 pub use tiles::MemoryBoard;
 pub use walk::{Choice, Step, Walk};

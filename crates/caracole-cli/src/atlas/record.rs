@@ -1,7 +1,6 @@
 //! What a survey finds out about one game.
 
 use super::plan::Plan;
-use crate::json::{self, rounded};
 use caracole::{
     Analysis, Budget, Colour, Colouring, Picture, PictureFormat, Proof, ProofSearch, Result, Source, Style, Territory,
 };
@@ -149,13 +148,13 @@ impl Record {
         }
         let mut picture = Picture::of(&mut board).cells(self.cells).style(style);
         picture.write(PictureFormat::Png, &mut png)?;
-        self.shades = Some(rounded(picture.shades()?, 2));
+        self.shades = Some((picture.shades()? * 1e2).round() / 1e2);
         self.picture = Some(save(".png", &png)?);
 
         let mut empty = self.cells;
         for (army, count) in self.armies.iter_mut().zip(board.counts(self.cells)?) {
             let count = u64::try_from(count).expect("an army has no more pieces than there are cells");
-            (army.count, army.share) = (Some(count), Some(rounded(count as f64 / self.cells as f64, 6)));
+            (army.count, army.share) = (Some(count), Some((count as f64 / self.cells as f64 * 1e6).round() / 1e6));
             empty -= count;
         }
         self.empty = Some(empty);
@@ -169,7 +168,8 @@ impl Record {
             armies: it.armies.iter().map(|army| army + 1).collect(),
         };
         self.sectors = analysis.territories.iter().map(sector).collect();
-        (self.disorder, self.analysis) = (Some(analysis.disorder), Some(json::analysis(analysis)));
+        self.disorder = Some(analysis.disorder);
+        self.analysis = Some(analysis.to_json().parse().expect("it is JSON"));
         self.class = if analysis.is_chaotic() { Class::Chaotic } else { Class::LooksSettled };
     }
 

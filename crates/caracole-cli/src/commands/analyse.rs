@@ -3,7 +3,6 @@
 use crate::args::{GameArgs, SizeArgs};
 use crate::console::{say, say_lists};
 use crate::files::{self, Outputs};
-use crate::json;
 use crate::style::PaletteArg;
 use caracole::{Analysis, Budget, PaletteName, PictureFormat, Result};
 use std::io::Write;
@@ -35,8 +34,6 @@ pub struct Args {
     json: bool,
 }
 
-/// Most games play this far in under a second.
-const DEFAULT_RADIUS: u64 = 10_000;
 const RADIUS_HELP: &str = "Rings 0 to R [default: 10,000; less for slow rules; all of a saved or bounded board]";
 
 pub fn run(args: Args, budget: &Budget) -> Result<()> {
@@ -45,21 +42,21 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
     let mut outputs = Outputs::new(args.game.path());
     let files = args.output.iter().map(|path| outputs.create(path, &["png", "svg", "csv", "json"]));
     let files = files.collect::<Result<Vec<_>>>()?;
-    let cells = args.size.cells_or_radius(&mut source, DEFAULT_RADIUS)?;
+    let cells = args.size.size().cells_to_analyse(&mut source)?;
     drop(source);
-    let mut analysis = Analysis::of(game, u64::try_from(cells).unwrap_or(u64::MAX), budget)?;
+    let mut analysis = Analysis::of(game, cells, budget)?;
     let palette = PaletteName::from(args.palette);
     let has_charts = files.iter().any(|(kind, _)| ["png", "svg"].contains(kind));
     for (kind, mut file) in files {
         match kind {
             "csv" => analysis.write_csv(&mut file)?,
-            "json" => writeln!(file, "{}", json::analysis(&analysis))?,
+            "json" => writeln!(file, "{}", analysis.to_json())?,
             _ => analysis.write_chart(PictureFormat::of(file.path())?, palette, &mut file)?,
         }
         files::commit(file)?;
     }
     if args.json {
-        say!("{}", json::analysis(&analysis));
+        say!("{}", analysis.to_json());
         return Ok(());
     }
     if has_charts {

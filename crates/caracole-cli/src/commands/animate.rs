@@ -87,7 +87,7 @@ pub fn run(mut args: Args, budget: &Budget) -> Result<()> {
     let (mut film, first) = match play {
         Play::Place(subject) => {
             source = args.play.game.reaching(subject, args.on_moves.as_ref().map(|it| it.end()))?.source(budget)?;
-            let cells = size.cells(&mut source)?;
+            let cells = size.size().cells(&mut source)?;
             (if has_size { Film::of(&mut source, cells) } else { Film::over(&mut source) }, args.play.game.first())
         }
         Play::Walk(_) if has_size => {

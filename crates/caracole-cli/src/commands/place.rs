@@ -58,7 +58,7 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
         }
         return stop_after(moves, &args, source, files);
     }
-    let cells = args.size.cells(&mut source)?;
+    let cells = args.size.size().cells(&mut source)?;
     let saving = board_path.map(|path| writer(path, &subject, args.force, budget).map(|writer| (path, writer)));
     let saving = saving.transpose()?;
     if matches!(source.extent(), Extent::Stored(saved) if cells > saved.into()) {

@@ -3,7 +3,6 @@
 use crate::args::{GameArgs, mention_limit};
 use crate::console::{say, say_lists};
 use crate::files::{self, Outputs};
-use crate::json;
 use caracole::text::grouped;
 use caracole::{Budget, Error, Proof, ProofSearch, Result, number};
 use serde_json::json;
@@ -63,7 +62,7 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
 pub fn state(proof: &Proof, verdict: &str, as_json: bool, budget: &Budget) -> Result<()> {
     let theorem = proof.theorem(budget)?;
     if as_json {
-        say!("{}", json::theorem(proof, &theorem));
+        say!("{}", theorem.to_json());
         return Ok(());
     }
     say!("{verdict}: {}\n  {}", theorem.game.arguments(), theorem.sentences().join("\n  "));

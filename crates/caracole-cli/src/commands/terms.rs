@@ -5,14 +5,8 @@ use crate::console::{refuse, tell};
 use crate::game::{Play, WalkPlan, caveat};
 use crate::sequence::{Emit, FormatArgs, tell_ending};
 use caracole::{
-    BigInt, Board, Budget, Cell, Ending, Error, Extent, MAX_CELLS, Result, Selection, Subject, Sweep, Transform, View,
-    WalkView, number,
+    BigInt, Budget, Cell, Ending, Error, Extent, Result, Selection, Subject, Sweep, Transform, View, WalkView, number,
 };
-
-/// About a minute, if a game's rings repeat.
-const DEFAULT_MAX_CELLS: u64 = 100_000_000_000_000;
-/// The Hilbert curve is played a move at a time.
-const DEFAULT_MAX_HILBERT_CELLS: u64 = 10_000_000_000;
 
 /// Print an integer sequence from a game or a walk
 #[derive(clap::Args)]
@@ -128,12 +122,7 @@ fn of_game(args: &Args, subject: Subject, budget: &Budget, emit: Emit) -> Result
         (View::of_game(args.of.as_deref().unwrap_or("army:1"), subject.game()?)?, args.play.game.first());
     let subject = for_view(args, subject, view)?;
     let mut source = subject.source(budget)?;
-    let most_cells = args.max_cells.unwrap_or(match source.game() {
-        _ if source.is_recorded() => source.most_cells(),
-        game if game.has_riders() => MAX_CELLS,
-        game if game.board() == Board::Hilbert => DEFAULT_MAX_HILBERT_CELLS,
-        _ => DEFAULT_MAX_CELLS,
-    });
+    let most_cells = args.max_cells.unwrap_or(source.usual_effort());
     let advice = match source.extent() {
         Extent::Live => {
             mention_limit("--max-cells", args.max_cells, source.most_cells());

@@ -8,6 +8,7 @@ mod analyser;
 mod conjecture;
 mod dial;
 mod disorder;
+mod json;
 mod patches;
 mod regions;
 mod report;

@@ -128,7 +128,7 @@ impl Proof {
 
     /// What it says about the plane.
     pub fn theorem(&self, budget: &Budget) -> Result<Theorem> {
-        Theorem::of(self.game(), &self.accepted.claim, budget)
+        Theorem::of(self.game(), &self.accepted.claim, self.replayed_rings(), budget)
     }
 
     /// The whole board, on which a far cell costs about as much as a near one.

@@ -12,6 +12,7 @@ mod file;
 mod fit;
 mod formulas;
 mod guess;
+mod json;
 mod legs;
 mod line;
 mod scope;

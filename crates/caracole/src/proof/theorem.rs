@@ -80,6 +80,7 @@ pub struct Theorem {
     /// The stretches of rings that the proof describes before the start ring, in order. A game that settles early
     /// needs none.
     pub stages: Vec<Stage>,
+    pub(super) replayed_rings: u64,
 }
 
 /// A field, and where it starts in period k: at `start + slope * k`.
@@ -99,7 +100,7 @@ struct Slice<'a> {
 }
 
 impl Theorem {
-    pub(super) fn of(game: &Game, claim: &Claim, budget: &Budget) -> Result<Theorem> {
+    pub(super) fn of(game: &Game, claim: &Claim, replayed_rings: u64, budget: &Budget) -> Result<Theorem> {
         let description = &claim.endless().description;
         let (slices, letters) = (slices(description), game.armies().len() + 1);
         let total = |letter| {
@@ -115,6 +116,7 @@ impl Theorem {
             sectors: joined(slices.iter().map(|slice| slice.sector(letters)).collect()),
             central_radius: central_radius(game, claim, &slices, budget)?,
             stages: changes::stages(game, claim),
+            replayed_rings,
         })
     }
 

@@ -34,4 +34,4 @@ pub use turns::{Count, Turn};
 pub use variants::OPTIONS as GAME_OPTIONS;
 pub use walk_keys::{Forbidden, Key, Norm, OfFactors, Quantity, Writing};
 pub use walk_options::OPTIONS as WALK_OPTIONS;
-pub use walk_rules::{MAX_RIDER_REACH, Preference, WalkRules};
+pub use walk_rules::{MAX_RIDER_REACH, Preference, USUAL_LEAPS, WalkRules};

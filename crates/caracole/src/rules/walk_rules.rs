@@ -10,6 +10,9 @@ use std::{fmt, str::FromStr};
 
 /// A rider looks along its lines cell by cell, so it must stay this near to the first.
 pub const MAX_RIDER_REACH: u64 = 1_000_000;
+pub const USUAL_LEAPS: u64 = 100_000_000;
+/// A rider's move takes time that grows with the board.
+const USUAL_RIDES: u64 = 100_000;
 
 /// Which open cell a walker takes. Ties go to the smaller Euclidean distance, then to the lower label.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -148,6 +151,11 @@ impl WalkRules {
             refuse!("a rider's lines have no end, so to prefer {key} it needs --within R, with R up to {most}");
         }
         Ok(())
+    }
+
+    /// How many moves are worth making to see whether it is trapped: 10^8, or 10^5 for a rider.
+    pub fn usual_effort(&self) -> u64 {
+        if self.piece.moves(self.board).rides().is_empty() { USUAL_LEAPS } else { USUAL_RIDES }
     }
 
     /// How far a cell is from the centre by the [`preference`](Self::preference), for comparing.

@@ -64,6 +64,11 @@ impl SavedBoard {
         &self.game
     }
 
+    /// Where its file is: an absolute path with no links.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// How many cells it held when it was opened or last verified.
     pub fn cells(&self) -> u64 {
         self.cells

@@ -4,7 +4,7 @@ use super::reshaping::reshaped;
 use super::selection::{Emit, Ending, Selection};
 use crate::budget::{Budget, Unit};
 use crate::error::{Error, Result, refuse};
-use crate::rules::WalkRules;
+use crate::rules::{USUAL_LEAPS, WalkRules};
 use crate::text::{self, grouped, quoted};
 use crate::walk::Walk;
 use num_bigint::BigInt;
@@ -75,6 +75,11 @@ impl Sweep {
     /// Whether a piece or an option's value has a place for the term's number.
     pub fn is_in(text: &str) -> bool {
         text.contains(['{', '}'])
+    }
+
+    /// The [usual effort](WalkRules::usual_effort) for each of its walks.
+    pub fn usual_effort(&self) -> u64 {
+        self.rules(1).map_or(USUAL_LEAPS, |rules| rules.usual_effort())
     }
 
     /// The walk for term `n`, counting from 1.

@@ -85,6 +85,11 @@ impl Array {
         &self.values
     }
 
+    /// Gives up its [values](Self::values), whose memory then no longer counts against the budget.
+    pub fn into_values(self) -> Vec<u8> {
+        self.values
+    }
+
     /// Writes it in NumPy's `.npy` format.
     pub fn write_npy(&self, output: &mut dyn Write) -> Result<()> {
         let shape = (self.rows().len(), self.columns);

@@ -9,6 +9,7 @@ mod reading;
 mod replay;
 mod rim;
 mod shares;
+mod size;
 mod tally;
 mod tally_line;
 
@@ -19,5 +20,6 @@ pub use patch::Patch;
 pub use reading::{Sketch, Source};
 pub use replay::Replay;
 pub use shares::{DIRECTIONS, Grid, Measure, Shares};
+pub use size::BoardSize;
 #[cfg(feature = "picture")]
 pub use tally::Tally;

@@ -1,8 +1,19 @@
-//! The JSON of an analysis.
+//! The JSON of an analysis. Its keys are a promise: see `docs/analysis.md`.
 
-use super::values::{fractions, rounded};
-use caracole::{Analysis, Border, Growth, Limit, Region, RegionKind, Territory};
+use super::report::{Analysis, Border, Growth, Limit, Region, RegionKind, Territory};
+use crate::json::fractions;
 use serde_json::{Value, json};
+
+impl Analysis {
+    /// What `caracole analyse --json` prints. There, armies count from 1.
+    pub fn to_json(&self) -> String {
+        analysis(self).to_string()
+    }
+}
+
+fn rounded(value: f64, decimals: i32) -> f64 {
+    (value * 10f64.powi(decimals)).round() / 10f64.powi(decimals)
+}
 
 /// Of the empty cells, and of each army.
 fn by_letter(mut values: impl Iterator<Item = Value>) -> Value {
@@ -19,7 +30,7 @@ fn roughly(value: f64) -> f64 {
     format!("{value:.1e}").parse().expect("it was a number")
 }
 
-pub fn analysis(analysis: &Analysis) -> Value {
+fn analysis(analysis: &Analysis) -> Value {
     let (totals, has_limits) = (analysis.totals(), !analysis.limits.is_empty());
     let regions =
         |is: fn(&RegionKind) -> bool| analysis.regions.iter().filter(|it| is(&it.kind)).map(region).collect::<Value>();

@@ -1,34 +1,19 @@
-//! The JSON of cells and theorems.
+//! The JSON of a theorem. Its keys are a promise: see `docs/proofs.md`.
 
-use super::values::{fractions, number};
-use caracole::oeis::Entry;
-use caracole::{Band, BigRational, CellHistory, Placed, Proof, Sector, Stage, Theorem};
+use super::changes::Stage;
+use super::theorem::{Band, Sector, Theorem};
+use crate::json::fractions;
+use num_rational::BigRational;
 use serde_json::{Value, json};
 
-/// Those whose terms are the labels as they are shown, from `first`.
-pub fn ids(entries: Vec<&'static Entry>, first: u8) -> Vec<&'static str> {
-    entries.into_iter().filter(|entry| entry.first_label() == first).map(Entry::id).collect()
+impl Theorem {
+    /// What `caracole prove --json` prints. There, armies count from 1.
+    pub fn to_json(&self) -> String {
+        theorem(self).to_string()
+    }
 }
 
-/// `first` is the label shown for the first cell.
-pub fn cell(history: &CellHistory, first: u8) -> Value {
-    let placed = |piece: &Placed| {
-        json!({
-            "label": number(&(&piece.label + first)), "x": number(&piece.point.x), "y": number(&piece.point.y),
-            "army": piece.army + 1, "move": number(&piece.on_move),
-        })
-    };
-    let blocker =
-        |(victim, piece): (usize, &Option<Placed>)| Some(json!({"army": victim + 1, "by": placed(piece.as_ref()?)}));
-    json!({
-        "label": number(&(&history.label + first)), "x": number(&history.point.x), "y": number(&history.point.y),
-        "army": history.piece.as_ref().map_or(0, |piece| piece.army + 1),
-        "move": history.piece.as_ref().map(|piece| number(&piece.on_move)),
-        "kept_out": history.blockers.iter().enumerate().filter_map(blocker).collect::<Value>(),
-    })
-}
-
-pub fn theorem(proof: &Proof, theorem: &Theorem) -> Value {
+fn theorem(theorem: &Theorem) -> Value {
     let edge = |band: Band, offset: i64| {
         let slope = (band.ray.x != 0).then(|| BigRational::new(band.ray.y.into(), band.ray.x.into()).to_string());
         json!({"ray": [band.ray.x, band.ray.y], "slope": slope, "offset": offset})
@@ -46,7 +31,7 @@ pub fn theorem(proof: &Proof, theorem: &Theorem) -> Value {
         })
     };
     json!({
-        "proved": true, "replayed_rings": proof.replayed_rings(),
+        "proved": true, "replayed_rings": theorem.replayed_rings,
         "game": theorem.game.arguments(), "start_ring": theorem.start_ring, "period": theorem.period,
         "shares": fractions(&theorem.shares), "central_radius": theorem.central_radius,
         "sectors": theorem.sectors.iter().map(sector).collect::<Value>(),

@@ -1,0 +1,124 @@
+//! Reads keyword arguments, and names the one that is wrong.
+
+use crate::errors::{Outcome, refuse};
+use caracole::{BigInt, BoardSize, Error, Point, Result, Window, number};
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyString};
+use std::ops::RangeInclusive;
+
+type Value<'py> = Bound<'py, PyAny>;
+
+/// Each is read once, and `None` counts as not given.
+pub struct Keywords<'py>(Option<Bound<'py, PyDict>>);
+
+impl<'py> Keywords<'py> {
+    pub fn new(keywords: Option<Bound<'py, PyDict>>) -> Keywords<'py> {
+        Keywords(keywords)
+    }
+
+    pub fn get<T>(&self, name: &str, read: impl FnOnce(&Value<'py>) -> Result<T>) -> Outcome<Option<T>> {
+        let Some(keywords) = &self.0 else { return Ok(None) };
+        let Some(value) = keywords.get_item(name)? else { return Ok(None) };
+        keywords.del_item(name)?;
+        Ok((!value.is_none()).then(|| named(name, read(&value))).transpose()?)
+    }
+
+    /// Fails if any is left unread.
+    pub fn finish(self) -> Outcome<()> {
+        match self.0.and_then(|keywords| keywords.keys().into_iter().next()) {
+            Some(name) => Err(PyTypeError::new_err(format!("unexpected keyword argument '{name}'")).into()),
+            None => Ok(()),
+        }
+    }
+
+    /// Fails if more than one of these is given.
+    pub fn at_most_one(&self, names: &[&str]) -> Outcome<()> {
+        let value = |name: &str| self.0.as_ref()?.get_item(name).ok()?.filter(|value| !value.is_none());
+        match names.iter().filter(|name| value(name).is_some()).collect::<Vec<_>>()[..] {
+            [one, other, ..] => refuse!("give {one} or {other}, and not both"),
+            _ => Ok(()),
+        }
+    }
+
+    /// `radius` or `cells`.
+    pub fn size(&self) -> Outcome<BoardSize> {
+        self.at_most_one(&["radius", "cells"])?;
+        let radius = self.get("radius", natural)?.map(BoardSize::Radius);
+        Ok(self.get("cells", natural)?.map(BoardSize::Cells).or(radius).unwrap_or_default())
+    }
+}
+
+pub fn named<T>(name: &str, outcome: Result<T>) -> Result<T> {
+    outcome.map_err(|error| error.reworded(|cause| format!("{name}: {cause}")))
+}
+
+pub fn text(value: &Value) -> Result<String> {
+    let text = value.str().map_err(|error| Error::Input(error.to_string()))?;
+    Ok(text.to_string_lossy().into_owned())
+}
+
+pub fn switch(value: &Value) -> Result<bool> {
+    let is_on = value.extract().ok().or_else(|| Some(value.extract::<u8>().ok().filter(|&it| it <= 1)? == 1));
+    is_on.ok_or_else(|| Error::Input("it is True or False".into()))
+}
+
+/// Any kind of integer, or else whatever reads as a typed number, as `1e12` and `"10^12"` do.
+pub fn integer(value: &Value) -> Result<BigInt> {
+    value.extract().or_else(|_| number::integer(&text(value)?))
+}
+
+pub fn natural(value: &Value) -> Result<BigInt> {
+    match integer(value)? {
+        negative if negative < BigInt::ZERO => number::natural(&negative.to_string()),
+        natural => Ok(natural),
+    }
+}
+
+pub fn count(value: &Value) -> Result<u64> {
+    let natural = natural(value)?;
+    u64::try_from(&natural).or_else(|_| number::count(&natural.to_string()))
+}
+
+/// The items of a tuple, a list or an array, if it is one.
+pub fn items<'py>(value: &Value<'py>) -> Option<Vec<Value<'py>>> {
+    const MOST: usize = 5;
+    let iterator = value.try_iter().ok().filter(|_| !value.is_instance_of::<PyString>())?;
+    iterator.take(MOST).collect::<PyResult<_>>().ok()
+}
+
+pub fn pair(value: &Value) -> Result<(BigInt, BigInt)> {
+    match items(value).as_deref() {
+        Some([first, second]) => Ok((integer(first)?, integer(second)?)),
+        _ => refuse!("it is a pair of numbers, such as (3, -5)"),
+    }
+}
+
+pub fn point(value: &Value) -> Result<Point> {
+    pair(value).map(|(x, y)| Point { x, y })
+}
+
+pub fn window(value: &Value) -> Result<Window> {
+    let corner = |x, y| Ok::<_, Error>(Point { x: integer(x)?, y: integer(y)? });
+    match items(value).as_deref() {
+        Some([x0, y0, x1, y1]) => Ok(Window::between(corner(x0, y0)?, corner(x1, y1)?)),
+        _ => refuse!("a window is four numbers, such as (-20, -10, 20, 10)"),
+    }
+}
+
+/// One move, or the first and the last.
+pub fn moves(value: &Value) -> Result<RangeInclusive<BigInt>> {
+    match items(value).as_deref() {
+        None => natural(value).map(|only| only.clone()..=only),
+        Some([first, last]) => Ok(natural(first)?..=natural(last)?),
+        Some(_) => refuse!("it is one move, or the first and the last, such as (1, 6)"),
+    }
+}
+
+/// The label that is shown for the first cell.
+pub fn first_label(value: &Value) -> Result<u8> {
+    match count(value)? {
+        first @ (0 | 1) => Ok(first as u8),
+        other => refuse!("the first label is 0 or 1, not {other}"),
+    }
+}

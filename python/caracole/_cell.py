@@ -1,0 +1,59 @@
+"""One cell's history."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from . import _native
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A piece on the board.
+
+    >>> caracole.place().cell(label=7).kept_out[1]
+    Piece(label=4, x=-1, y=1, army=2, move=6)
+    """
+
+    label: int
+    x: int
+    y: int
+    army: int
+    move: int
+
+
+@dataclass(frozen=True)
+class Cell:
+    """Who owns a cell and since which move. If it is empty, `army` is 0 and `move` is None.
+
+    `kept_out` has, for each army that is kept out of an empty cell, the first piece that did so. Its text tells the
+    same in words.
+
+    >>> cell = caracole.place().cell(1, 1)
+    >>> cell.label, cell.army, cell.move
+    (2, 1, 3)
+    """
+
+    label: int
+    x: int
+    y: int
+    army: int
+    move: int | None
+    kept_out: dict[int, Piece] = field(hash=False)
+    _story: str = field(repr=False, compare=False)
+
+    @staticmethod
+    def _of(history: _native.History, preface: str) -> Cell:
+        piece = history["piece"] and Piece(*history["piece"])
+        return Cell(
+            label=history["label"],
+            x=history["x"],
+            y=history["y"],
+            army=piece.army if piece else 0,
+            move=piece.move if piece else None,
+            kept_out={army: Piece(*blocker) for army, blocker in enumerate(history["blockers"], 1) if blocker},
+            _story=preface + "\n".join(history["sentences"]),
+        )
+
+    def __str__(self) -> str:
+        return self._story

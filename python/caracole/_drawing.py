@@ -1,0 +1,168 @@
+"""Pictures, films and arrays, which boards, proofs and walks all have."""
+
+from __future__ import annotations
+
+import base64
+import warnings
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from . import _native
+from ._text import as_path, is_named
+from ._types import Aim, FilmOptions, Path, PictureOptions
+from ._work import Limits
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+    from typing_extensions import Unpack
+
+NOTEBOOK_PIXELS = 640
+# The keywords that say where to look.
+AIMS = frozenset({"center", "radius", "cells", "window"})
+
+
+def given(options: Mapping[str, object]) -> dict[str, object]:
+    """Those that are not None, under the names that the library has for them."""
+    return {name.replace("centre", "center"): value for name, value in options.items() if value is not None}
+
+
+class Drawable(ABC):
+    _limits: Limits
+
+    @abstractmethod
+    def _drawn(self) -> _native.Board | _native.Walk: ...
+
+    def _framed(self, options: dict[str, object], *, is_data: bool) -> dict[str, object]:
+        """Adds where to look, if the options do not say."""
+        return options
+
+    def _framed_film(self, options: dict[str, object]) -> dict[str, object]:
+        return options
+
+    def array(self, **aim: Unpack[Aim]) -> NDArray[np.uint8]:
+        """The cells of a window, top row first: k for the k-th army, or 1 where a walk has been, and 0 elsewhere.
+
+        The window is the whole board, or else `radius` cells around a `center`, the first `cells`, or exactly a
+        `window` of (x0, y0, x1, y1). With `move`, it is the board just after that move.
+
+        >>> board = caracole.place(radius=1)
+        >>> board.array()
+        array([[2, 2, 1],
+               [1, 1, 2],
+               [2, 0, 0]], dtype=uint8)
+        >>> board.array(center=(4000, 0), radius=300).shape
+        (601, 601)
+        """
+        return self._limits.run(_native.array, self._drawn(), **self._framed(given(aim), is_data=True))
+
+    def picture(self, **options: Unpack[PictureOptions]) -> Picture:
+        """A `Picture` of it, to display or to save.
+
+        It is aimed as `array` is, and a `move` such as (1, 6) gives a panel for each. The other keywords are the
+        flags of `caracole render`:
+
+        - `size`: the width in pixels, or (width, height).
+        - `view`: "shares", "grain" or "auto".
+        - `palette`: "classic", "colourblind", "dark" or "grey".
+        - `title`: a heading.
+        - `circles`, `grid`, `labels`, `spiral`, `attacked`, `blank`, `true_shades`, `axes`, `scale_bar` and `legend`.
+
+        >>> caracole.place().picture(move=(1, 6), attacked=True).save("worksheet.svg")
+        """
+        return Picture(self, given(options))
+
+    def film(self, **options: Unpack[FilmOptions]) -> Film:
+        """A `Film` of it being played, or of a flight over the finished board.
+
+        It takes the keywords of `picture`, and the flags of `caracole animate`: `seconds`, `fps`, the `opening` moves
+        to show one by one, a `zoom` from one radius to another, and a `start_center` to glide from.
+
+        >>> caracole.place(radius=300).film(zoom=(300, 5), seconds=1, size=100).save("dive.gif")
+        """
+        return Film(self, self._framed_film(given(options)))
+
+    def _draw(self, path: str | None, options: dict[str, object]) -> bytes:
+        """A public method calls it directly, so that a warning points at that one's caller."""
+        is_data = path is not None and is_named(path, ".npy", ".csv")
+        png, notes = self._limits.run(_native.picture, self._drawn(), path, **self._framed(options, is_data=is_data))
+        for note in notes:
+            warnings.warn(note, stacklevel=3)
+        return png
+
+    def _repr_png_(self) -> bytes:
+        return self.picture()._repr_png_()
+
+
+class Picture:
+    """What `picture` returns. It is drawn when it is displayed or saved.
+
+    >>> picture = caracole.walk("knight").picture(size=200)
+    >>> picture.png()[1:4]
+    b'PNG'
+    """
+
+    def __init__(self, subject: Drawable, options: dict[str, object]) -> None:
+        _native.check_picture(**options)
+        self._subject, self._options = subject, options
+
+    def png(self) -> bytes:
+        """It, as the bytes of a PNG.
+
+        >>> len(caracole.place().picture(size=100).png()) > 0
+        True
+        """
+        return self._subject._draw(None, self._options)
+
+    def save(self, path: Path) -> None:
+        """Writes a `.png` or an `.svg`, or its cells as `.npy` or `.csv`. The file appears whole or not at all.
+
+        >>> caracole.place().picture(center=(400, 0), radius=20).save("band.png")
+        """
+        self._subject._draw(as_path(path), self._options)
+
+    def _repr_png_(self) -> bytes:
+        has_panels = isinstance(self._options.get("move"), tuple | list)
+        return self._subject._draw(None, ({} if has_panels else {"size": NOTEBOOK_PIXELS}) | self._options)
+
+    def __repr__(self) -> str:
+        return f"<Picture of {self._subject!r}>"
+
+
+class Film:
+    """What `film` returns. It is made when it is displayed or saved.
+
+    >>> film = caracole.walk("knight").film(seconds=1, opening=0, size=100)
+    >>> film.gif()[:3]
+    b'GIF'
+    """
+
+    def __init__(self, subject: Drawable, options: dict[str, object]) -> None:
+        _native.check_film(**options)
+        self._subject, self._options = subject, options
+
+    def _make(self, path: str | None) -> bytes:
+        return self._subject._limits.run(_native.film, self._subject._drawn(), path, **self._options)
+
+    def gif(self) -> bytes:
+        """It, as the bytes of a GIF.
+
+        >>> len(caracole.place(radius=20).film(seconds=1, size=100).gif()) > 0
+        True
+        """
+        return self._make(None)
+
+    def save(self, path: Path) -> None:
+        """Writes a `.gif`, an `.apng` or, with ffmpeg, an `.mp4`. The file appears whole or not at all.
+
+        >>> caracole.place(radius=20).film(seconds=1, size=100).save("knights.apng")
+        """
+        self._make(as_path(path))
+
+    def _repr_html_(self) -> str:
+        # More notebooks show a GIF inside HTML than one by itself.
+        return f'<img alt="A film of the game" src="data:image/gif;base64,{base64.b64encode(self.gif()).decode()}">'
+
+    def __repr__(self) -> str:
+        return f"<Film of {self._subject!r}>"

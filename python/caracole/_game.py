@@ -1,0 +1,198 @@
+"""The rules of a placement game."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from . import _explorer, _native
+from ._text import as_arguments, as_list, as_options, as_path, as_word
+from ._types import Listed, Number, Path, PieceLike
+from ._work import Limits
+
+
+@dataclass(frozen=True)
+class Army:
+    """One player of a placement game.
+
+    >>> caracole.Game("knight zebra").armies[1]
+    Army(name='Red', piece='zebra', colour='#d7263d')
+    """
+
+    name: str
+    piece: str
+    colour: str
+
+
+def game_in(opened: _native.Game | _native.Board | _native.Walk) -> _native.Game:
+    if isinstance(opened, _native.Walk):
+        raise ValueError("that is a walk, not a placement game; try caracole.walk")
+    return opened.game if isinstance(opened, _native.Board) else opened
+
+
+class Game:
+    """A placement game: armies take turns placing a piece on the lowest cell that no opponent attacks.
+
+    `game` is whatever the command line takes as GAME: a piece for each army, a preset's name, a share link or a file.
+    It may also be a list of pieces, or another `Game`. The keywords are the command line's flags:
+
+    - `attacks`: who keeps out whom. "others", "previous", "next", "all", "none", arrows ("1>2,2>3") or a matrix.
+    - `board`: "square", "hex", "diamond", "quadrant", "antidiagonal", "half-plane", "hilbert", "rows:W", "snake:W"
+      or "inward:N". `within` bounds it to shells 0 to R.
+    - `turns`: the order in which the armies move, such as `[1, 2, 2]`.
+    - `opening`: the labels of the first moves, attacked or not.
+    - `spirals`: one for each army. "east", "north", "west" or "south", with "-cw" for clockwise.
+    - `shared_cursor`: a piece must lie beyond the last one that anybody placed.
+    - `blocking`: a rider attacks only as far as the first piece on each line. Such a game stops after `moves`.
+    - `first`: the label of the first cell, 0 or 1.
+    - `names` and `colours`: one for each army.
+
+    It has `armies`, `board`, `first`, and `attacks`, in which row i, column j is 1 if army i keeps army j out. Its text
+    is its arguments on the command line.
+
+    >>> game = caracole.Game("knight zebra antelope", attacks="previous")
+    >>> game.attacks
+    [[0, 0, 1], [1, 0, 0], [0, 1, 0]]
+    >>> print(caracole.Game(["knight", (2, 5)], board="hex", turns=[1, 2, 2]))
+    knight 2,5 --board hex --turns 1,2,2
+    """
+
+    _game: _native.Game
+
+    def __init__(
+        self,
+        game: GameLike = "knight knight",
+        *,
+        attacks: str | Sequence[Sequence[int]] | None = None,
+        board: str | None = None,
+        within: Number | None = None,
+        turns: Listed | None = None,
+        opening: Listed | None = None,
+        spirals: Listed | None = None,
+        shared_cursor: bool | None = None,
+        blocking: bool | None = None,
+        moves: Number | None = None,
+        first: int | None = None,
+        names: Sequence[str] = (),
+        colours: Sequence[str] = (),
+    ) -> None:
+        native = game._game if isinstance(game, Game) else game_in(Limits().run(_native.open, as_word(game), 0))
+        if first is not None:
+            native = native.with_first(first)
+        rules = {
+            "attacks": attacks,
+            "board": board,
+            "within": within,
+            "turns": turns,
+            "opening": opening,
+            "spirals": spirals,
+            "shared_cursor": shared_cursor,
+            "blocking": blocking,
+            "moves": moves,
+        }
+        # Names come first, since turns may go by them.
+        self._game = native.with_looks(as_list(names), as_list(colours)).with_options(as_options(rules))
+
+    @classmethod
+    def _of(cls, native: _native.Game) -> Game:
+        game = cls.__new__(cls)
+        game._game = native
+        return game
+
+    @property
+    def armies(self) -> list[Army]:
+        return [Army(*army) for army in self._game.armies()]
+
+    @property
+    def attacks(self) -> list[list[int]]:
+        return [[int(digit) for digit in row] for row in self._game.attack_matrix().split(",")]
+
+    @property
+    def board(self) -> str:
+        return self._game.board()
+
+    @property
+    def first(self) -> int:
+        return self._game.first
+
+    def label(self, x: Number, y: Number) -> int:
+        """The label of the cell at (x, y).
+
+        >>> caracole.Game().label(3, -4)
+        79
+        """
+        return self._game.label((x, y))
+
+    def point(self, label: Number) -> tuple[int, int]:
+        """The coordinates of the cell with a label.
+
+        >>> caracole.Game().point(79)
+        (3, -4)
+        """
+        return self._game.point(label)
+
+    def describe(self) -> str:
+        """Its rules, in words.
+
+        >>> print(caracole.Game().describe())
+        Black avoids cells attacked by Red.
+        Red avoids cells attacked by Black.
+        """
+        return "\n".join(self._game.sentences())
+
+    def save(self, path: Path) -> None:
+        """Writes a game file, whose name ends in `.toml`.
+
+        >>> caracole.Game("knight zebra").save("game.toml")
+        >>> caracole.Game("game.toml")
+        Game('knight zebra')
+        """
+        _native.check_name(as_path(path), ["toml"])
+        _native.write_text(as_path(path), self._game.to_toml())
+
+    def explore(self, *, browser: bool = True, port: int | None = None) -> _explorer.Explorer:
+        """Opens the `Explorer` on it.
+
+        >>> caracole.Game("knight zebra").explore(browser=False).close()
+        """
+        return _explorer.explore(_explorer.game_fields(self._game), browser, port)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Game) and (self._game.to_toml(), self.first) == (other._game.to_toml(), other.first)
+
+    def __hash__(self) -> int:
+        return hash(self._game.to_toml())
+
+    def __str__(self) -> str:
+        return self._game.arguments()
+
+    def __repr__(self) -> str:
+        pieces, options = " ".join(army.piece for army in self.armies), dict(self._game.options())
+        others: dict[str, object] = {}
+        if "opening" in options:
+            others["opening"] = [int(label) + self.first for label in options["opening"].split(",") if label]
+        if self.first:
+            others["first"] = self.first
+        return f"Game({as_arguments(pieces, options.items(), **others)})"
+
+
+GameLike: TypeAlias = Game | Path | Sequence[PieceLike]
+
+
+def pieces() -> list[str]:
+    """The names of pieces. Any other leaper is spelled like "2,5", and `caracole pieces` lists the notations.
+
+    >>> "zebra" in caracole.pieces()
+    True
+    """
+    return _native.pieces()
+
+
+def presets() -> dict[str, Game]:
+    """The named games.
+
+    >>> caracole.presets()["three-knights"]
+    Game('knight knight knight')
+    """
+    return {name: Game(name) for name in _native.presets()}

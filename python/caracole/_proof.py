@@ -1,0 +1,119 @@
+"""A proof of what a game does for ever."""
+
+from __future__ import annotations
+
+import json
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from . import _explorer, _native
+from ._drawing import AIMS, given
+from ._game import GameLike
+from ._origin import Origin, origin_of
+from ._placed import Placed
+from ._text import as_path, is_named
+from ._types import GameRules, Number, Path, PictureOptions
+from ._work import Limits, Listener, Memory
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+    from typing_extensions import Unpack
+
+# A picture of it reaches this many times as far as the middle, where its sectors do not hold yet.
+_VIEW_OVER_MIDDLE = 8
+_LEAST_VIEW = 20
+
+
+class Proof(Placed):
+    """A board without end, which the checker has accepted. A far cell costs about as much as a near one.
+
+    From `start_ring` on, its `game` repeats every `period` rings. `shares` has each army's limiting share, and
+    `theorem` is all of the JSON of `caracole prove`. Its text is the theorem in words. For the counts within any
+    radius, give it to `place`.
+
+    >>> proof = caracole.prove("knight knight")
+    >>> proof.shares
+    [Fraction(1, 2), Fraction(1, 2)]
+    >>> proof.cell(10**100, 10**100).army
+    2
+    >>> sum(caracole.place(proof, radius=10**50).counts) > 10**100
+    True
+    """
+
+    def __init__(self, origin: Origin, limits: Limits) -> None:
+        self._origin, self._limits = origin, limits
+        self.theorem: dict[str, Any] = json.loads(limits.run(_native.theorem, self._drawn()))
+        self.start_ring: int = self.theorem["start_ring"]
+        self.period: int = self.theorem["period"]
+        self.shares: list[Fraction] = [Fraction(share) for share in self.theorem["shares"]["armies"]]
+
+    def _view_radius(self) -> int:
+        return max(_LEAST_VIEW, _VIEW_OVER_MIDDLE * int(self.theorem["central_radius"]))
+
+    def _framed(self, options: dict[str, object], *, is_data: bool) -> dict[str, object]:
+        if (AIMS | {"move"}) & options.keys() or is_data:
+            return options
+        return options | {"radius": self._view_radius()}
+
+    def _framed_plot(self, options: dict[str, object]) -> dict[str, object]:
+        return options if AIMS & options.keys() else options | {"radius": self._view_radius()}
+
+    def _link_fields(self) -> _explorer.Fields:
+        return [("proved", 1), ("radius", self._view_radius())]
+
+    def ring_counts(self, start: Number, stop: Number) -> NDArray[np.int64]:
+        """Each army's pieces in each ring, from `start` to just before `stop`. Beyond 64 bits they are Python's ints.
+
+        >>> caracole.prove("wazir ferz").ring_counts(10**30, 10**30 + 5).shape
+        (5, 2)
+        """
+        return self._ring_counts(start, stop, end=None)
+
+    def save(self, path: Path, **options: Unpack[PictureOptions]) -> None:
+        """Writes the proof (`.json`), or whatever `picture(**options).save` does.
+
+        >>> caracole.prove("wazir ferz").save("proof.json")
+        >>> caracole.open("proof.json").game
+        Game('wazir ferz')
+        """
+        _native.check_name(as_path(path), ["json", "png", "svg", "csv", "npy"])
+        if not is_named(path, ".json"):
+            self._draw(as_path(path), given(options))
+        elif options:
+            raise ValueError(f"{', '.join(options)}: only a picture or its cells can have that")
+        else:
+            assert self._origin.proof is not None
+            _native.write_text(as_path(path), self._origin.proof)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Proof) and (self.game, self._origin.proof) == (other.game, other._origin.proof)
+
+    def __hash__(self) -> int:
+        return hash(self.game)
+
+    def __str__(self) -> str:
+        return "\n".join(self.theorem["statement"])
+
+    def __repr__(self) -> str:
+        return f"<Proof of {self.game}: period {self.period:,} from ring {self.start_ring:,}>"
+
+
+def prove(
+    game: GameLike = "knight knight",
+    *,
+    max_cells: Number | None = None,
+    memory: Memory = None,
+    progress: Listener = None,
+    **rules: Unpack[GameRules],
+) -> Proof:
+    """Looks for a `Proof` of what a game does on the whole infinite board. `game` and `rules` are as in `Game`.
+
+    It looks through `max_cells`, up to 10**15, or else for about 20 seconds, and then raises `NoProof`. Proofs cover
+    leapers on the square spiral, and any other game is a `ValueError`.
+
+    >>> caracole.prove("wazir wazir").shares
+    [Fraction(1, 4), Fraction(1, 4)]
+    """
+    limits = Limits(memory, progress)
+    return Proof(Origin(limits.run(_native.prove, origin_of(game, rules, limits).game._game, max_cells)), limits)

@@ -1,0 +1,76 @@
+"""What arguments may be, for type checkers. The library decides what they mean."""
+
+from collections.abc import Sequence
+from os import PathLike
+from typing import SupportsIndex, TypeAlias, TypedDict
+
+Number: TypeAlias = SupportsIndex | float | str
+Pair: TypeAlias = Sequence[Number]
+Path: TypeAlias = str | PathLike[str]
+# As its flag takes it, or item by item.
+Listed: TypeAlias = str | Sequence[int | str]
+# A name or a spelling, or the two lengths of a leap.
+PieceLike: TypeAlias = str | Sequence[int]
+
+
+class GameRules(TypedDict, total=False):
+    attacks: str | Sequence[Sequence[int]] | None
+    board: str | None
+    within: Number | None
+    turns: Listed | None
+    opening: Listed | None
+    spirals: Listed | None
+    blocking: bool | None
+    shared_cursor: bool | None
+    first: int | None
+    names: Sequence[str]
+    colours: Sequence[str]
+
+
+class WalkRules(TypedDict, total=False):
+    board: str | None
+    within: Number | None
+    start: Number | None
+    visits: Number | None
+    step_back: bool | None
+    prefer: Listed | None
+    forbid: Listed | None
+
+
+class Aim(TypedDict, total=False):
+    center: Pair | None
+    radius: Number | None
+    cells: Number | None
+    window: Sequence[Number] | None
+    move: Number | Pair | None
+
+
+class PlotOptions(Aim, total=False):
+    view: str | None
+    palette: str | None
+
+
+class StyleOptions(PlotOptions, total=False):
+    size: Number | Pair | None
+    circles: bool
+    grid: bool | None
+    labels: bool | None
+    spiral: bool
+    attacked: bool
+    true_shades: bool
+    title: str | None
+    axes: bool
+    scale_bar: bool
+    legend: bool
+
+
+class PictureOptions(StyleOptions, total=False):
+    blank: bool
+
+
+class FilmOptions(StyleOptions, total=False):
+    zoom: Pair | None
+    start_center: Pair | None
+    opening: Number | None
+    seconds: Number | None
+    fps: float | None

@@ -1,0 +1,115 @@
+"""The memory and the progress of long work."""
+
+from __future__ import annotations
+
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Concatenate, NoReturn, ParamSpec, TypeAlias, TypeVar
+
+from . import _native
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+# Work that ends sooner needs no bar.
+_PATIENCE_SECONDS = 0.5
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far one stage of some work has got: `done` of `total` of its `unit`, and the `fraction` of its time.
+
+    Whatever can take long has two keywords, and its result keeps them for all that is asked of it later:
+
+    - `memory` is the budget, such as `"4G"`. It is three quarters of the machine's unless it is given.
+    - `progress` is whether to show a bar, which by default appears in a terminal or a notebook. It may instead be a
+      function, which gets a `Progress` up to 20 times a second. If that raises, the work stops.
+
+    >>> heard = []
+    >>> board = caracole.place(cells=10**10, memory="100M", progress=heard.append)
+    >>> all(progress.unit == "cells" and 0 <= progress.fraction <= 1 for progress in heard)
+    True
+    """
+
+    unit: str
+    done: int
+    total: int
+    fraction: float
+
+
+Memory: TypeAlias = int | str | None
+Listener: TypeAlias = bool | Callable[[Progress], object] | None
+
+
+class _Bar:
+    def __init__(self) -> None:
+        self._due = time.monotonic() + _PATIENCE_SECONDS
+        self._bar: tqdm[NoReturn] | None = None
+        self._last: Progress | None = None
+
+    def show(self, progress: Progress) -> None:
+        if time.monotonic() < self._due:
+            return
+        last, self._last = self._last, progress
+        if last and (last.unit != progress.unit or last.done > progress.done):
+            self.close()
+        text = f"{progress.done:,} {progress.unit}"
+        if self._bar is None:
+            from tqdm import tqdm
+
+            layout = "{percentage:3.0f}%|{bar}| {desc}, {remaining} left"
+            self._bar = tqdm(
+                total=1.0, initial=progress.fraction, desc=text, bar_format=layout, leave=False, miniters=0
+            )
+        self._bar.set_description_str(text, refresh=False)
+        self._bar.update(progress.fraction - self._bar.n)
+
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
+        self._bar = None
+
+
+def _is_watched() -> bool:
+    return "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+
+
+@dataclass(frozen=True)
+class Limits:
+    """The `memory` and `progress` of a call."""
+
+    memory: Memory = None
+    progress: Listener = None
+
+    def __post_init__(self) -> None:
+        if not (self.progress in (None, True, False) or callable(self.progress)):
+            raise ValueError("progress: it is True, False or a function")
+
+    def __reduce__(self) -> tuple[type[Limits], tuple[Memory, Listener]]:
+        # A function belongs to the process that gave it, and may not pickle.
+        return Limits, (self.memory, None if callable(self.progress) else self.progress)
+
+    def run(
+        self,
+        work: Callable[Concatenate[_native.Job, _Arguments], _Result],
+        /,
+        *arguments: _Arguments.args,
+        **keywords: _Arguments.kwargs,
+    ) -> _Result:
+        bar = _Bar()
+
+        def hear(unit: str, done: int, total: int, fraction: float) -> None:
+            if callable(self.progress):
+                self.progress(Progress(unit, done, total, fraction))
+            elif _is_watched() if self.progress is None else self.progress:
+                bar.show(Progress(unit, done, total, fraction))
+
+        try:
+            return work(_native.Job(None if self.memory is None else str(self.memory), hear), *arguments, **keywords)
+        finally:
+            bar.close()

@@ -1,0 +1,40 @@
+import json
+from pathlib import Path
+
+import pytest
+from conftest import command_json
+
+import caracole
+
+
+def test_a_proof_is_a_board_without_end(knights_proof):
+    knights_proof.save("proof.json")
+    assert knights_proof.theorem == command_json("verify proof.json")
+    assert caracole.open("proof.json") == knights_proof
+
+    cell, told = knights_proof.cell(10**100, 7), command_json("cell proof.json --at 1e100,7")
+    assert (cell.label, cell.army, cell.move) == (told["label"], told["army"], told["move"])
+    assert knights_proof.array(center=(10**100, 7), radius=2)[2, 2] == cell.army
+    assert knights_proof.terms("army:2", 3, skip=10**50 - 1) == command_json(
+        "terms proof.json --of army:2 -n 3 --from 1e50"
+    )
+
+    inner, outer = (caracole.place(knights_proof, radius=10**30 + more).counts for more in (-1, 2))
+    rings = knights_proof.ring_counts(10**30, 10**30 + 3)
+    assert rings.sum(axis=0).tolist() == [through - inside for through, inside in zip(outer, inner, strict=True)]
+
+
+def test_a_false_proof_is_refused():
+    caracole.prove("wazir ferz").save("proof.json")
+    text = Path("proof.json").read_text()
+    assert json.loads(text)["version"] in (1, 2)
+    Path("proof.json").write_text(text.replace('"ferz"', '"knight"'))
+    with pytest.raises((caracole.Error, ValueError), match="proof"):
+        caracole.open("proof.json")
+
+
+def test_no_proof_is_told_from_a_game_that_cannot_have_one():
+    with pytest.raises(caracole.NoProof, match="no proof found within"):
+        caracole.prove("three-knights", max_cells=10**6)
+    with pytest.raises(ValueError, match="square"):
+        caracole.prove("knight knight", board="hex")

@@ -1,0 +1,44 @@
+import json
+
+import pytest
+from conftest import ROOT, command_json
+
+import caracole
+
+
+@pytest.mark.parametrize(
+    ("view", "options", "flags"),
+    [
+        ("army:1", {}, ""),
+        ("empty", {"skip": 10**6}, "--from 1000001"),
+        ("signed", {"along": (1, -2), "then": ["nonzero", "abs"]}, "--along 1,-2 --then nonzero,abs"),
+        ("army:Red", {"then": "differences,runs"}, "--then differences,runs"),
+    ],
+)
+def test_terms_are_the_command_s(view, options, flags):
+    board = caracole.place("knight zebra", radius=1, first=1)
+    assert board.terms(view, 40, **options) == command_json(f"terms knight zebra --first 1 --of {view} -n 40 {flags}")
+
+
+def test_sweeps_are_the_command_s():
+    assert caracole.sweep("knight", "last", 9, start="{n-1}", first=0) == command_json(
+        "terms --walk knight --of last -n 9 --start {n-1} --first 0"
+    )
+    assert caracole.sweep("1,{n}", count=3, never=-1) == command_json("terms --walk 1,{n} -n 3 --never -1")
+
+
+def test_the_oeis_has_its_published_terms():
+    lines = (ROOT / "crates/caracole-cli/data/published.jsonl").read_text("utf-8").splitlines()
+    published = {entry["id"]: entry["terms"] for entry in map(json.loads, lines)}
+    assert set(caracole.oeis_entries()) == set(published)
+    for name in ["A392177", "a316667", 323471]:
+        terms = published[f"A{str(name)[-6:]}"][:12]
+        assert caracole.oeis(name, len(terms)) == terms
+    assert len(caracole.oeis("A316667", 10_000)) == 2016
+
+
+def test_the_terms_before_a_limit_are_not_lost():
+    with pytest.raises(caracole.Error, match="max_cells") as raised:
+        caracole.place().terms("ring:1", 1000, max_cells=10_000)
+    assert 0 < len(raised.value.terms) < 1000
+    assert raised.value.terms == caracole.place().terms("ring:1", len(raised.value.terms))
