@@ -7,6 +7,7 @@ use clap::Args;
 use std::ffi::OsString;
 
 #[derive(Args, Clone, Default)]
+#[command(next_help_heading = None::<&str>)]
 pub struct GameArgs {
     /// A piece for each army (knight zebra), a preset's name, a share link, or a file: TOML, saved board, proof, PNG or
     /// .uls [default: knight knight]
@@ -46,6 +47,7 @@ pub struct RuleArgs {
 }
 
 #[derive(Args, Clone, Default)]
+#[command(next_help_heading = None::<&str>)]
 pub struct BoardArgs {
     /// square, hex, diamond, quadrant, antidiagonal, half-plane, hilbert, rows:W, snake:W or inward:N [default: square]
     #[arg(long, value_name = "NAME")]

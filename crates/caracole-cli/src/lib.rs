@@ -35,10 +35,10 @@ pub use memory::{memory_limit, parse_memory};
     version,
     max_term_width = 120,
     after_help = "Examples:
-  caracole explore                                      watch and zoom in a browser
-  caracole place knight knight --cells 1e10 -o out.png  draw ten billion cells
-  caracole walk knight                                  trap the knight
-  caracole terms --of army:1 -n 20                      Black's cells, A392177
+  caracole explore                        watch and zoom in a browser
+  caracole place --cells 1e10 -o out.png  draw ten billion cells
+  caracole walk knight                    trap the knight
+  caracole terms --of army:1 -n 20        Black's cells, A392177
 
 Numbers may be typed as 1000000, 1,000,000, 1e6, 1M or, in quotes on Windows, 10^6 and 2^20."
 )]

@@ -10,18 +10,15 @@ use std::time::{Duration, Instant};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
-    /// Separated by commas
     List,
-    /// An index and a term on each line, as the OEIS takes them
     #[value(alias = "b-file")]
     Bfile,
-    /// An array
     Json,
 }
 
 #[derive(clap::Args)]
 pub struct FormatArgs {
-    /// How to write the terms [default: list, or by the file's name]
+    /// Separate the terms by commas, write an index and a term on each line, or write an array [default: list, or by the file's name]
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Format>,
     /// The same as --format json

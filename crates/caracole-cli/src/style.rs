@@ -5,15 +5,11 @@ use caracole::{Colouring, OutputFile, PaletteName, Picture, PictureFormat, Style
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 pub enum PaletteArg {
-    /// The armies' own colours on paper
     #[default]
     Classic,
-    /// Okabe and Ito's eight colours, which colour-blind readers can tell apart
     #[value(alias = "colorblind", alias = "colour-blind")]
     Colourblind,
-    /// The armies' own colours on a dark board, with black as white
     Dark,
-    /// Shades of grey, for print
     #[value(alias = "gray")]
     Grey,
 }
@@ -31,12 +27,9 @@ impl From<PaletteArg> for PaletteName {
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 pub enum ViewArg {
-    /// Far out, a pixel is the mix of the armies under it
     #[default]
     Shares,
-    /// Each weave has a colour of its own, and solid territories keep their army's
     Grain,
-    /// Whichever of those shows more
     Auto,
 }
 
@@ -62,7 +55,7 @@ pub struct StyleArgs {
     /// The width, or a rectangle such as 1920x1080; from 16 to 50,000 [default: up to 2048, to suit the board]
     #[arg(long, value_name = "PIXELS", value_parser = size)]
     size: Option<Size>,
-    /// How cells become colours
+    /// Far out, mix the armies under each pixel, give each weave its own colour, or take whichever shows more
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     view: ViewArg,
     /// The colours to use

@@ -20,8 +20,6 @@ Examples:
   caracole analyse alfil antelope --cells 1e11 -o table.csv --json")]
 pub struct Args {
     #[command(flatten)]
-    game: GameArgs,
-    #[command(flatten)]
     size: SizeArgs,
     /// Write charts (.png or .svg), a row for each ring measured (.csv) or the analysis (.json); may be repeated
     #[arg(short, long, value_name = "FILE")]
@@ -32,6 +30,8 @@ pub struct Args {
     /// Print the analysis as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    game: GameArgs,
 }
 
 const RADIUS_HELP: &str = "Rings 0 to R [default: 10,000; less for slow rules; all of a saved or bounded board]";

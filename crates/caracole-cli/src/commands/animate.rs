@@ -19,9 +19,9 @@ use std::path::PathBuf;
 }))]
 #[command(after_help = "Examples:
   caracole animate -o knights.gif
-  caracole animate knight zebra --radius 3000 --seconds 12 --size 1920x1080 --fps 60 -o zebra.mp4
+  caracole animate knight zebra --radius 3000 --size 1920x1080 -o zebra.mp4
   caracole animate --move 1..400 --radius 12 --opening 0 -o start.gif
-  caracole animate board.caracole --zoom 500k..40 --center 400k,0 --seconds 10 --size 1920x1080 -o dive.mp4
+  caracole animate board.caracole --zoom 500k..40 --center 400k,0 -o dive.mp4
   caracole animate --walk knight -o trapped.apng")]
 pub struct Args {
     /// The .gif, .apng (or .png) or .mp4 to write; MP4 needs ffmpeg
@@ -53,9 +53,9 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     fps: Option<f64>,
     #[command(flatten)]
-    play: PlayArgs,
-    #[command(flatten)]
     style: StyleArgs,
+    #[command(flatten)]
+    play: PlayArgs,
 }
 
 fn radii(text: &str) -> Result<(BigInt, BigInt)> {

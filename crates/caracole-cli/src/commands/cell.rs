@@ -17,8 +17,6 @@ use caracole::{BigInt, Budget, Extent, Point, Result, Source, number};
   caracole cell proof.json --label 1e100"
 )]
 pub struct Args {
-    #[command(flatten)]
-    game: GameArgs,
     /// The cell with this label
     #[arg(long, value_name = "N", group = "which", value_parser = number::natural, allow_hyphen_values = true)]
     label: Option<BigInt>,
@@ -28,6 +26,8 @@ pub struct Args {
     /// Print the answer as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    game: GameArgs,
 }
 
 pub fn run(args: Args, budget: &Budget) -> Result<()> {

@@ -21,17 +21,17 @@ Examples:
   caracole explore board.caracole
   caracole explore --walk knight")]
 pub struct Args {
-    #[command(flatten)]
-    play: PlayArgs,
     /// The port to listen on; if it is busy, another is taken
-    #[arg(long, value_name = "N", default_value_t = 2084, help_heading = "Server")]
+    #[arg(long, value_name = "N", default_value_t = 2084)]
     port: u16,
     /// Print the address without opening a browser
-    #[arg(long, help_heading = "Server")]
+    #[arg(long)]
     no_open: bool,
     /// Point a survey's links at an explorer hosted here
-    #[arg(long, value_name = "URL", value_parser = server::explorer_url, help_heading = "Server")]
+    #[arg(long, value_name = "URL", value_parser = server::explorer_url)]
     explorer_url: Option<String>,
+    #[command(flatten)]
+    play: PlayArgs,
 }
 
 pub fn run(args: Args, budget: &Budget) -> Result<()> {

@@ -29,8 +29,6 @@ use std::path::{Path, PathBuf};
   caracole place board.caracole --radius 600k -o board.caracole")]
 pub struct Args {
     #[command(flatten)]
-    game: GameArgs,
-    #[command(flatten)]
     size: SizeArgs,
     /// Write a .png, .svg, .csv, .npy, a saved board (.caracole) or the game (.toml); may be repeated
     #[arg(short, long, value_name = "FILE")]
@@ -43,6 +41,8 @@ pub struct Args {
     json: bool,
     #[command(flatten)]
     style: StyleArgs,
+    #[command(flatten)]
+    game: GameArgs,
 }
 
 const KINDS: [&str; 6] = ["png", "svg", "csv", "npy", "caracole", "toml"];

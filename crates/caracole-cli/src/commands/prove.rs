@@ -18,8 +18,6 @@ Examples:
   caracole cell knights.json --at 1e100,7
   caracole prove knight antelope --max-cells 1e11 --json")]
 pub struct Args {
-    #[command(flatten)]
-    game: GameArgs,
     /// The .json to write the proof to
     #[arg(short, long, value_name = "PROOF.json")]
     output: Option<PathBuf>,
@@ -29,6 +27,8 @@ pub struct Args {
     /// Print the theorem as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    game: GameArgs,
 }
 
 pub fn run(args: Args, budget: &Budget) -> Result<()> {

@@ -13,9 +13,9 @@ use std::path::PathBuf;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   caracole render --center 4000,0 --radius 300 -o band.png
-  caracole render cycle-knights --radius 3000 --view grain --size 1920x1080 -o grain.png
+  caracole render cycle-knights --view grain --size 1920x1080 -o grain.png
   caracole render --move 1..6 --attacked --blank -o worksheet.svg
-  caracole render board.caracole --size 20000 --palette colourblind --legend -o poster.png
+  caracole render board.caracole --size 20000 --palette grey -o poster.png
   caracole render proof.json --window 1e100,-20,1e100+99,20 -o cells.npy
   caracole render --walk knight --center 10,23 --radius 6 -o trap.png")]
 pub struct Args {
@@ -34,9 +34,9 @@ pub struct Args {
     #[arg(long, requires = "on_moves")]
     blank: bool,
     #[command(flatten)]
-    play: PlayArgs,
-    #[command(flatten)]
     style: StyleArgs,
+    #[command(flatten)]
+    play: PlayArgs,
 }
 
 pub fn run(args: Args, budget: &Budget) -> Result<()> {

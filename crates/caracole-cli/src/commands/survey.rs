@@ -24,14 +24,17 @@ const DEFAULT_HILBERT_RADIUS: u64 = 11;
 #[command(after_help = "Run it again to resume. The status is 1 if any game failed.
 
 Examples:
-  caracole survey --pieces wazir ferz knight --armies 2 --radius 20000 -o atlas
-  caracole survey --pieces knight --armies 3 --every-matrix --radius 1000 --shard 1/4 -o matrices
-  caracole survey --pieces W F N C Z --armies 4 --board hex --sample 50 --seed 1 -o hunt
+  caracole survey --pieces wazir ferz knight --radius 20000 -o atlas
+  caracole survey --pieces knight --armies 3 --every-matrix --shard 1/8 -o all
+  caracole survey --pieces W F N C Z --armies 4 --sample 50 -o hunt
   caracole explore atlas")]
 pub struct Args {
     /// The pieces to choose from; riders need --blocking
     #[arg(long, value_name = "PIECE", num_args = 1.., required = true)]
     pieces: Vec<String>,
+    /// The folder to fill
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
     /// The armies in each game
     #[arg(long, value_name = "K", default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=32))]
     armies: u32,
@@ -70,9 +73,6 @@ pub struct Args {
     /// Link each picture to an explorer hosted here
     #[arg(long, value_name = "URL", value_parser = server::explorer_url)]
     explorer_url: Option<String>,
-    /// The folder to fill
-    #[arg(short, long, value_name = "DIR")]
-    output: PathBuf,
     #[command(flatten)]
     rules: RuleArgs,
 }

@@ -35,34 +35,34 @@ Examples:
   caracole terms --walk zebra -n 100
   caracole terms --walk knight --start \"{\x1b[mn}\" --of last")]
 pub struct Args {
-    #[command(flatten)]
-    play: PlayArgs,
     /// Which sequence [default: army:1; path for a walk; squares for a sweep]
-    #[arg(long, value_name = "VIEW", help_heading = None)]
+    #[arg(long, value_name = "VIEW")]
     of: Option<String>,
+    /// How many terms
+    #[arg(short = 'n', long, value_name = "COUNT", default_value = "50", value_parser = number::count)]
+    count: u64,
     /// Read a view of cells (owner, move, rank or signed) at n times this step, from n = 0
-    #[arg(long, value_name = "DX,DY", value_parser = step, allow_hyphen_values = true, help_heading = None)]
+    #[arg(long, value_name = "DX,DY", value_parser = step, allow_hyphen_values = true)]
     along: Option<Cell>,
     /// Make another sequence of it: any of differences, runs, abs and nonzero, in order
-    #[arg(long, value_name = "STEPS", help_heading = None)]
+    #[arg(long, value_name = "STEPS")]
     then: Option<String>,
-    /// How many terms
-    #[arg(short = 'n', long, value_name = "COUNT", default_value = "50", value_parser = number::count, help_heading = None)]
-    count: u64,
     /// Start at the N-th term, counting from 1
-    #[arg(long, value_name = "N", default_value = "1", value_parser = number::natural, help_heading = None)]
+    #[arg(long, value_name = "N", default_value = "1", value_parser = number::natural)]
     from: BigInt,
     /// The b-file index of the sequence's first term [default: 1]
-    #[arg(long, value_name = "N", value_parser = number::integer, allow_hyphen_values = true, help_heading = None)]
+    #[arg(long, value_name = "N", value_parser = number::integer, allow_hyphen_values = true)]
     offset: Option<BigInt>,
-    /// In a sweep, the term for a walk that is known never to be trapped, such as the ferz's
-    #[arg(long, value_name = "TERM", allow_hyphen_values = true, help_heading = "Walks")]
-    never: Option<i64>,
     /// Give up after this many cells [default: 1e14; 1e16 with riders; 1e10 on hilbert]
-    #[arg(long, value_name = "N", value_parser = number::count, help_heading = None)]
+    #[arg(long, value_name = "N", value_parser = number::count)]
     max_cells: Option<u64>,
     #[command(flatten, next_help_heading = "Output")]
     format: FormatArgs,
+    #[command(flatten)]
+    play: PlayArgs,
+    /// In a sweep, the term for a walk that is known never to be trapped, such as the ferz's
+    #[arg(long, value_name = "TERM", allow_hyphen_values = true, help_heading = "Walks")]
+    never: Option<i64>,
 }
 
 fn step(text: &str) -> Result<Cell> {

@@ -28,8 +28,6 @@ pub struct Args {
     /// A piece (knight, 2,5, knight+camel or queen), or the PNG or the link of a walk
     #[arg(default_value = "knight")]
     piece: OsString,
-    #[command(flatten)]
-    board: BoardArgs,
     /// Write a .png, .svg, .csv, .npy or a b-file (.txt); may be repeated
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
@@ -37,9 +35,11 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    variant: WalkArgs,
-    #[command(flatten)]
     style: StyleArgs,
+    #[command(flatten)]
+    board: BoardArgs,
+    #[command(flatten)]
+    variant: WalkArgs,
 }
 
 pub fn run(args: Args, budget: &Budget) -> Result<()> {
