@@ -6,6 +6,7 @@ mod imports;
 #[path = "../../crates/caracole-explore/src/inlining.rs"]
 mod inlining;
 mod one_file;
+mod python;
 mod site;
 mod test;
 
@@ -18,7 +19,12 @@ use xshell::Shell;
 #[command(bin_name = "cargo xtask", about = "Builds the static site, and runs the tests and benchmarks")]
 enum Task {
     /// Run the lints and all tests, browser tests included. With CI set, nothing may be skipped
-    Test,
+    Test {
+        /// Which of them [default: all]
+        parts: Vec<test::Part>,
+    },
+    /// Install the Python tools that the tests use, which they otherwise do themselves
+    Prepare,
     /// Run benchmarks, which check their answers
     #[cfg(feature = "bench")]
     Bench(bench::Args),
@@ -51,7 +57,8 @@ fn main() -> Result<()> {
     let shell = Shell::new()?;
     shell.change_dir(root());
     match Task::parse() {
-        Task::Test => test::run(&shell),
+        Task::Test { parts } => test::run(&shell, &parts),
+        Task::Prepare => python::prepare(&shell),
         // Some of what is timed runs in this process, so it is built again for speed.
         #[cfg(not(feature = "bench"))]
         Task::Bench { words } => {

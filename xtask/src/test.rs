@@ -1,6 +1,6 @@
-//! Every check: lints, Rust tests, and the explorer in a real browser.
+//! Every check: lints, Rust tests, the Python package, and the explorer in a real browser.
 
-use crate::{imports, site};
+use crate::{imports, python, site};
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 use xshell::{Shell, cmd};
@@ -43,12 +43,25 @@ impl Skipped {
     }
 }
 
-pub fn run(shell: &Shell) -> Result<()> {
-    let mut skipped = Skipped::default();
-    lint_rust(shell, &mut skipped)?;
-    test_rust(shell, &mut skipped)?;
-    let has_node = works(shell, NPM, "--silent");
-    if skipped.unless(has_node, "the JavaScript lints and all tests of the page: install Node.js 20 or later")? {
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Part {
+    Rust,
+    Python,
+    Page,
+}
+
+pub fn run(shell: &Shell, parts: &[Part]) -> Result<()> {
+    let (mut skipped, is_wanted) = (Skipped::default(), |part| parts.is_empty() || parts.contains(&part));
+    if is_wanted(Part::Rust) {
+        lint_rust(shell, &mut skipped)?;
+        test_rust(shell, &mut skipped)?;
+    }
+    let no_python = "the Python package and the manual's examples: install Python 3.10 or later, with venv";
+    if is_wanted(Part::Python) && skipped.unless(python::interpreter(shell).is_some(), no_python)? {
+        python::check(shell)?;
+    }
+    let no_node = "the JavaScript lints and all tests of the page: install Node.js 20 or later";
+    if is_wanted(Part::Page) && skipped.unless(works(shell, NPM, "--silent"), no_node)? {
         install_packages(shell)?;
         cmd!(shell, "{NPM} run --silent lint").run()?;
         let state_tests = tests_in(shell, "tests/state")?;
@@ -94,6 +107,8 @@ fn test_in_browser(shell: &Shell, skipped: &mut Skipped) -> Result<()> {
     if !skipped.unless(chromium.is_some(), "all browser tests: install Chromium, or set CHROMIUM to its path")? {
         return Ok(());
     }
+    // With these flags it is the binary that the Rust tests built.
+    cmd!(shell, "cargo test --locked --quiet --no-run --test cli").run()?;
     let mut files = tests_in(shell, "tests/browser")?;
     if !skipped.unless(firefox.is_some(), "the tests in Firefox: install it, or set FIREFOX to its path")? {
         files.retain(|path| !path.ends_with("firefox.test.js"));

@@ -5,6 +5,7 @@ mod drawing;
 mod far;
 mod placing;
 mod proving;
+mod python;
 mod saving;
 mod variants;
 mod walking;
@@ -51,6 +52,8 @@ enum Part {
     Analyse,
     /// Finding and checking proofs, and reading far cells off one
     Proof,
+    /// Counting and arrays from Python, beside the command line; needs Python
+    Python,
     /// The static site; needs Node.js, Chromium and the WebAssembly target
     Web,
     /// Print counts.tsv again from the reference engine: a quarter of an hour and 10 GB
@@ -59,7 +62,7 @@ enum Part {
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// What to run [default: all but size, limit, web and counts]
+    /// What to run [default: all but size, limit, python, web and counts]
     parts: Vec<Part>,
     /// Another program to time. It gets a radius, an attack matrix and each army's offsets, as in
     /// `5000 01,10 "1,2 -1,2 …" "1,2 -1,2 …"`, and if SAVE_TO is set it should save its board there
@@ -129,6 +132,7 @@ pub fn run(shell: &Shell, args: &Args) -> Result<()> {
             Part::Film => drawing::film(&bench)?,
             Part::Analyse => analysing::run(&bench)?,
             Part::Proof => proving::run(&bench)?,
+            Part::Python => python::run(&bench, shell)?,
             Part::Web => {
                 let site = crate::target().join("site");
                 crate::site::build(shell, &site)?;
