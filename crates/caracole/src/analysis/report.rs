@@ -221,7 +221,7 @@ impl Analysis {
     }
 
     /// The counts of the whole board.
-    pub fn totals(&self) -> &Standing {
+    pub(crate) fn totals(&self) -> &Standing {
         self.standings.last().expect("the whole board is counted")
     }
 

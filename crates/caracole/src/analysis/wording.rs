@@ -15,7 +15,7 @@ const LEAST_SHARE: f64 = 0.005;
 
 impl Fabric {
     /// Its words as a proof file spells them: `0` for empty, and `1` to `9` then `a` to `w` for the armies.
-    pub fn spelled_words(&self) -> Vec<String> {
+    pub(crate) fn spelled_words(&self) -> Vec<String> {
         self.words.iter().map(|word| spelled(word)).collect()
     }
 
@@ -139,7 +139,7 @@ impl Analysis {
     }
 
     /// A few words on what a sector holds, such as "solid Red".
-    pub fn mixture(&self, fabric: &Fabric) -> String {
+    pub(crate) fn mixture(&self, fabric: &Fabric) -> String {
         match fabric.solid() {
             Some(0) => "empty".into(),
             Some(letter) => format!("solid {}", self.name(letter)),
@@ -223,7 +223,7 @@ impl Analysis {
     }
 
     /// How steep a direction is, from 0 to 1, against the nearer axis, which is `x` or `y`. `None` on `hex`.
-    pub fn slope(&self, ray: Cell) -> Option<(BigRational, char)> {
+    pub(crate) fn slope(&self, ray: Cell) -> Option<(BigRational, char)> {
         let (x, y) = (ray.x.abs(), ray.y.abs());
         let slope = BigRational::new(x.min(y).into(), x.max(y).max(1).into());
         (!self.game.arena().is_hex()).then_some((slope, if x >= y { 'x' } else { 'y' }))

@@ -74,7 +74,7 @@ impl Arena {
     }
 
     /// The same board, on which only shells 0 to `last` exist, or all of them.
-    pub fn with_last_shell(self, last: Option<u64>) -> Result<Arena> {
+    pub(crate) fn with_last_shell(self, last: Option<u64>) -> Result<Arena> {
         let whole = Arena::of_width(self.kind, self.width);
         let Some(last) = last else { return Ok(whole) };
         if self.kind == Board::Inward {
@@ -98,7 +98,7 @@ impl Arena {
     }
 
     /// The shell that it was [given as its last](Self::with_last_shell).
-    pub fn last_shell(self) -> Option<u64> {
+    pub(crate) fn last_shell(self) -> Option<u64> {
         self.within
     }
 
@@ -108,7 +108,7 @@ impl Arena {
     }
 
     /// Whether its cells are hexagons.
-    pub fn is_hex(self) -> bool {
+    pub(crate) fn is_hex(self) -> bool {
         self.kind == Board::Hex
     }
 

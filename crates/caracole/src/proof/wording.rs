@@ -32,7 +32,7 @@ fn rings(period: i64) -> String {
 
 impl Band {
     /// Its cells, as in "-231 ≤ y ≤ 247".
-    pub fn condition(&self) -> String {
+    pub(crate) fn condition(&self) -> String {
         let flip = if self.ray.x < 0 || self.ray.x == 0 && self.ray.y > 0 { -1 } else { 1 };
         let term =
             |factor: i64, name: &str| if factor.abs() == 1 { name.into() } else { format!("{}{name}", factor.abs()) };
@@ -48,7 +48,7 @@ impl Band {
 
 impl Sector {
     /// Its words as a proof file spells them: `0` for empty, and `1` to `9` then `a` to `w` for the armies.
-    pub fn spelled_words(&self) -> Vec<String> {
+    pub(crate) fn spelled_words(&self) -> Vec<String> {
         self.words.iter().map(|word| spelled(word)).collect()
     }
 }
