@@ -19,8 +19,9 @@ keywords `memory` and `progress`, which `Progress` describes, and stops on Ctrl-
 """
 
 from ._analysis import Analysis, Border, Limit, Sector, analyse
+from ._b_file import write_b_file
 from ._board import Board, place
-from ._cell import Cell, Piece
+from ._cell import Cell, PlacedPiece
 from ._drawing import Film, Picture
 from ._explorer import Explorer
 from ._game import Army, Game, pieces, presets
@@ -49,7 +50,7 @@ __all__ = [
     "NoProof",
     "OeisEntry",
     "Picture",
-    "Piece",
+    "PlacedPiece",
     "Progress",
     "Proof",
     "Sector",
@@ -65,4 +66,5 @@ __all__ = [
     "prove",
     "sweep",
     "walk",
+    "write_b_file",
 ]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._game import Game, GameLike
-from ._origin import origin_of
+from ._origin import origin_of, own_size
 from ._text import as_path
 from ._types import GameRules, Number, Path
 from ._work import Limits, Listener, Memory
@@ -34,8 +34,8 @@ class Sector:
 
     start: float
     end: float
-    shares: list[Fraction]
-    words: list[str]
+    shares: list[Fraction] = field(hash=False)
+    words: list[str] = field(hash=False)
 
 
 @dataclass(frozen=True)
@@ -175,12 +175,15 @@ def analyse(
     """Plays a game, and returns the `Analysis` of its sectors, borders and shares. `analyze` works too.
 
     `game` and `rules` are as in `Game`. The size is rings 0 to `radius`, or the whole rings among the first `cells`.
-    With neither, it is radius 10,000, or less for slow rules.
+    With neither, it is that of a board, or else radius 10,000, or less for slow rules.
 
     >>> analysis = caracole.analyse("three-knights", radius=50_000)
     >>> sorted({str(border.slope) for border in analysis.borders if border.wanders == "sqrt"})
     ['11/39', '20/39']
     """
     limits = Limits(memory, progress)
-    origin = origin_of(game, rules, limits)
+    given = origin_of(game, limits)
+    origin = given.for_game(Game(given.game, **rules), limits)
+    if radius is None and cells is None and str(origin.game) == str(given.game):
+        cells = own_size(game, given, limits)
     return Analysis(origin.game, limits.run(_native.Analysis, origin.board(limits), radius=radius, cells=cells), limits)

@@ -9,18 +9,16 @@ from . import _explorer, _native
 from ._analysis import Analysis, analyse
 from ._drawing import AIMS, given
 from ._game import Game, GameLike
-from ._origin import Origin, origin_of
+from ._origin import Origin, origin_of, own_size
 from ._placed import Placed
 from ._text import as_path, is_named
-from ._types import GameRules, Number, Path, PictureOptions
+from ._types import Number, Path, PictureOptions, PlaceRules
 from ._work import Limits, Listener, Memory
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
     from typing_extensions import Unpack
-
-    from ._proof import Proof
 
 
 class Board(Placed):
@@ -29,8 +27,8 @@ class Board(Placed):
     It has `counts`, with each army's pieces, and the number of `empty` cells. `moves` is None unless it stops after
     some moves, `path` is its file if it is saved, and `oeis` lists the game's sequences.
 
-    It holds no cells. Whatever is asked of it is read from its file or its proof, or else played again, even beyond
-    its size. So a board is small, and quick to pickle.
+    It holds no cells. Whatever is asked of it is read from its file or its proof, or else played again. So a board
+    is small, and quick to pickle. Unless it is read from a file, it answers for cells beyond its size too.
 
     >>> board = caracole.place("knight zebra", radius=2)
     >>> board.cells, board.counts, board.empty
@@ -49,10 +47,6 @@ class Board(Placed):
     @property
     def path(self) -> pathlib.Path | None:
         return None if self._origin.path is None else pathlib.Path(self._origin.path)
-
-    @property
-    def oeis(self) -> list[str]:
-        return self.game._game.oeis()
 
     def _has_blocking(self) -> bool:
         return self.game._game.has_blocking()
@@ -75,10 +69,10 @@ class Board(Placed):
         return options if is_sized else options | {"cells": self.cells}
 
     def _link_fields(self) -> _explorer.Fields:
-        if self._origin.proof is not None:
+        stop: _explorer.Fields = [] if self._last_move is None else [("move", self._last_move)]
+        if self._origin.proof is not None and not stop:
             return [("proved", 1), ("radius", self.radius)]
-        size: _explorer.Fields = [] if self._has_blocking() else [("cells", self.cells), ("exact", 1)]
-        return size if self._last_move is None else [*size, ("move", self._last_move)]
+        return [] if self._has_blocking() else [("cells", self.cells), ("exact", 1), *stop]
 
     def ring_counts(self, start: Number = 0, stop: Number | None = None) -> NDArray[np.int64]:
         """Each army's pieces in each ring, from `start` to just before `stop`, or to the end of the board.
@@ -100,8 +94,7 @@ class Board(Placed):
         False
         """
         self._check_is_finished("an analysis")
-        cells = None if self._has_blocking() else self.cells
-        return analyse(self.game, cells=cells, memory=self._limits.memory, progress=self._limits.progress)
+        return analyse(self, memory=self._limits.memory, progress=self._limits.progress)
 
     def save(self, path: Path, *, force: bool = False, **options: Unpack[PictureOptions]) -> None:
         """Writes the board (`.caracole`), its game (`.toml`), or whatever `picture(**options).save` does.
@@ -149,7 +142,7 @@ class Board(Placed):
 
 
 def place(
-    game: GameLike | Board | Proof = "knight knight",
+    game: GameLike = "knight knight",
     *,
     radius: Number | None = None,
     cells: Number | None = None,
@@ -158,14 +151,14 @@ def place(
     force: bool = False,
     memory: Memory = None,
     progress: Listener = None,
-    **rules: Unpack[GameRules],
+    **rules: Unpack[PlaceRules],
 ) -> Board:
     """Plays a placement game, and returns its `Board`.
 
     `game` and `rules` are as in `Game`. If `game` is a saved board or a proof, its cells are read and not played.
 
-    The size is rings 0 to `radius`, the first `cells` cells, or the first `moves` moves. With none, it is radius 500,
-    or all of a saved or bounded board. Blocked riders take only `moves`.
+    The size is rings 0 to `radius`, the first `cells` cells, or the first `moves` moves. With none, it is that of a
+    board that is given or bounded, or else radius 500. Blocked riders take only `moves`.
 
     With `output`, the game is played straight into a `.caracole` file, as by `Board.save`.
 
@@ -175,7 +168,8 @@ def place(
     [4, 3, 3]
     """
     limits = Limits(memory, progress)
-    origin = origin_of(game, rules, limits)
+    source = origin_of(game, limits)
+    origin = source.for_game(Game(source.game, **rules), limits)
     if moves is not None and (radius is not None or cells is not None):
         raise ValueError("give moves or a size, and not both")
     if moves is not None and not origin.game._game.has_blocking():
@@ -186,6 +180,8 @@ def place(
     if moves is not None:
         origin = Origin.live(Game(origin.game, moves=moves))
 
+    if radius is None and cells is None and str(origin.game) == str(source.game):
+        cells = own_size(game, source, limits)
     size, file_is_short = limits.run(origin.board(limits).measure, radius=radius, cells=cells)
     if output is not None:
         origin = Origin(limits.run(_native.save_board, origin.board(limits), as_path(output), size, bool(force)))

@@ -8,11 +8,11 @@ from . import _native
 
 
 @dataclass(frozen=True)
-class Piece:
+class PlacedPiece:
     """A piece on the board.
 
     >>> caracole.place().cell(label=7).kept_out[1]
-    Piece(label=4, x=-1, y=1, army=2, move=6)
+    PlacedPiece(label=4, x=-1, y=1, army=2, move=6)
     """
 
     label: int
@@ -39,19 +39,19 @@ class Cell:
     y: int
     army: int
     move: int | None
-    kept_out: dict[int, Piece] = field(hash=False)
+    kept_out: dict[int, PlacedPiece] = field(hash=False)
     _story: str = field(repr=False, compare=False)
 
     @staticmethod
     def _of(history: _native.History, preface: str) -> Cell:
-        piece = history["piece"] and Piece(*history["piece"])
+        piece = history["piece"] and PlacedPiece(*history["piece"])
         return Cell(
             label=history["label"],
             x=history["x"],
             y=history["y"],
             army=piece.army if piece else 0,
             move=piece.move if piece else None,
-            kept_out={army: Piece(*blocker) for army, blocker in enumerate(history["blockers"], 1) if blocker},
+            kept_out={army: PlacedPiece(*blocker) for army, blocker in enumerate(history["blockers"], 1) if blocker},
             _story=preface + "\n".join(history["sentences"]),
         )
 

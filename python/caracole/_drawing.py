@@ -25,7 +25,13 @@ AIMS = frozenset({"center", "radius", "cells", "window"})
 
 def given(options: Mapping[str, object]) -> dict[str, object]:
     """Those that are not None, under the names that the library has for them."""
-    return {name.replace("centre", "center"): value for name, value in options.items() if value is not None}
+    named = {name.replace("centre", "center"): value for name, value in options.items() if value is not None}
+    moves = named.get("move")
+    if isinstance(moves, range):
+        if moves.step != 1 or not moves:
+            raise ValueError("move: a range has at least one move, and a step of 1")
+        named["move"] = (moves[0], moves[-1])
+    return named
 
 
 class Drawable(ABC):
@@ -44,8 +50,8 @@ class Drawable(ABC):
     def array(self, **aim: Unpack[Aim]) -> NDArray[np.uint8]:
         """The cells of a window, top row first: k for the k-th army, or 1 where a walk has been, and 0 elsewhere.
 
-        The window is the whole board, or else `radius` cells around a `center`, the first `cells`, or exactly a
-        `window` of (x0, y0, x1, y1). With `move`, it is the board just after that move.
+        The window is the whole board, or else `radius` cells (500 by default) around a `center`, the first `cells`, or
+        exactly a `window` of (x0, y0, x1, y1). With `move`, it is the board just after that move.
 
         >>> board = caracole.place(radius=1)
         >>> board.array()
@@ -60,8 +66,8 @@ class Drawable(ABC):
     def picture(self, **options: Unpack[PictureOptions]) -> Picture:
         """A `Picture` of it, to display or to save.
 
-        It is aimed as `array` is, and a `move` such as (1, 6) gives a panel for each. The other keywords are the
-        flags of `caracole render`:
+        It is aimed as `array` is, and a `move` such as (1, 6) or range(1, 7) gives a panel for each. The other
+        keywords are the flags of `caracole render`:
 
         - `size`: the width in pixels, or (width, height).
         - `view`: "shares", "grain" or "auto".
@@ -76,8 +82,8 @@ class Drawable(ABC):
     def film(self, **options: Unpack[FilmOptions]) -> Film:
         """A `Film` of it being played, or of a flight over the finished board.
 
-        It takes the keywords of `picture`, and the flags of `caracole animate`: `seconds`, `fps`, the `opening` moves
-        to show one by one, a `zoom` from one radius to another, and a `start_center` to glide from.
+        It takes the keywords of `picture`, and the flags of `caracole animate`: whole `seconds`, `fps`, how many
+        `opening` moves to show one by one, a `zoom` from one radius to another, and a `start_center` to glide from.
 
         >>> caracole.place(radius=300).film(zoom=(300, 5), seconds=1, size=100).save("dive.gif")
         """

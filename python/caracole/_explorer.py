@@ -22,6 +22,13 @@ Fields: TypeAlias = list[tuple[str, object]]
 _Key: TypeAlias = tuple[int | None, pathlib.Path | None, str | None]
 
 _BAD_INPUT_STATUS = 2
+# The blank on the path is the current folder, whose files must not stand in for modules.
+_PROGRAM = """
+import sys
+sys.path[:] = [folder for folder in sys.path if folder]
+from caracole._command import main_until_input_ends
+main_until_input_ends()
+"""
 
 
 class _Server:
@@ -29,11 +36,10 @@ class _Server:
         import subprocess
         import tempfile
 
-        program = "from caracole._command import main_until_input_ends as main; main()"
         with tempfile.TemporaryFile() as messages:
             # In a session of its own, it is out of reach of a Ctrl-C that is meant for other work.
             self._process: subprocess.Popen[bytes] = subprocess.Popen(
-                [sys.executable, "-c", program, "explore", "--no-open", *arguments],
+                [sys.executable, "-c", _PROGRAM, "explore", "--no-open", *arguments],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=messages,
@@ -46,6 +52,7 @@ class _Server:
                 self.stop()
                 messages.seek(0)
                 raise failure(messages.read().decode(errors="replace").strip().removeprefix("caracole: "))
+        self.open_explorers: set[Explorer] = set()
         atexit.register(self._stop_if_child_of, os.getpid())
 
     def _stop_if_child_of(self, process: int) -> None:
@@ -81,7 +88,8 @@ class Explorer:
     """What `explore` returns: the explorer, served at `url` on this machine until Python ends or it is closed.
 
     `explore` opens it in a browser unless `browser` is False, and in a notebook it displays as a link. `port` is 2084
-    unless it is given or busy. Games and walks share one server, and each saved board or proof has its own.
+    unless it is given or busy. Games and walks share one server, and each saved board or proof has its own. The
+    page numbers cells as the OEIS does, whatever `first` is.
 
     >>> with caracole.Game("knight zebra").explore(browser=False) as explorer:
     ...     "piece=zebra" in explorer.url
@@ -90,14 +98,17 @@ class Explorer:
 
     def __init__(self, server: _Server, fields: Fields) -> None:
         self._server = server
+        server.open_explorers.add(self)
         self.url: str = f"{server.address}#{urlencode(fields)}"
 
     def close(self) -> None:
-        """Stops its server.
+        """Stops its server, unless another explorer still uses that.
 
         >>> caracole.Game().explore(browser=False).close()
         """
-        self._server.stop()
+        self._server.open_explorers.discard(self)
+        if not self._server.open_explorers:
+            self._server.stop()
 
     def __enter__(self) -> Explorer:
         return self

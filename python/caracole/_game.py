@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, Protocol, TypeAlias, runtime_checkable
 
 from . import _explorer, _native
-from ._text import as_arguments, as_list, as_options, as_path, as_word
-from ._types import Listed, Number, Path, PieceLike
+from ._text import as_keywords, as_list, as_options, as_path, as_word
+from ._types import Listed, Matrix, Number, Path, PieceLike
 from ._work import Limits
 
 
@@ -35,7 +35,7 @@ class Game:
     """A placement game: armies take turns placing a piece on the lowest cell that no opponent attacks.
 
     `game` is whatever the command line takes as GAME: a piece for each army, a preset's name, a share link or a file.
-    It may also be a list of pieces, or another `Game`. The keywords are the command line's flags:
+    It may also be a list of pieces, another `Game`, or a result that has one. The keywords are the command's flags:
 
     - `attacks`: who keeps out whom. "others", "previous", "next", "all", "none", arrows ("1>2,2>3") or a matrix.
     - `board`: "square", "hex", "diamond", "quadrant", "antidiagonal", "half-plane", "hilbert", "rows:W", "snake:W"
@@ -48,8 +48,8 @@ class Game:
     - `first`: the label of the first cell, 0 or 1.
     - `names` and `colours`: one for each army.
 
-    It has `armies`, `board`, `first`, and `attacks`, in which row i, column j is 1 if army i keeps army j out. Its text
-    is its arguments on the command line.
+    It has `armies`, `board`, `first`, and `attacks`, in which row i, column j is 1 if army i keeps army j out. `rules`
+    has the keywords that set it apart from the plain game of its pieces. Its text is its arguments on the command line.
 
     >>> game = caracole.Game("knight zebra antelope", attacks="previous")
     >>> game.attacks
@@ -64,7 +64,7 @@ class Game:
         self,
         game: GameLike = "knight knight",
         *,
-        attacks: str | Sequence[Sequence[int]] | None = None,
+        attacks: Matrix | None = None,
         board: str | None = None,
         within: Number | None = None,
         turns: Listed | None = None,
@@ -74,9 +74,10 @@ class Game:
         blocking: bool | None = None,
         moves: Number | None = None,
         first: int | None = None,
-        names: Sequence[str] = (),
-        colours: Sequence[str] = (),
+        names: Iterable[str] | None = None,
+        colours: Iterable[str] | None = None,
     ) -> None:
+        game = game.game if isinstance(game, HasGame) else game
         native = game._game if isinstance(game, Game) else game_in(Limits().run(_native.open, as_word(game), 0))
         if first is not None:
             native = native.with_first(first)
@@ -92,7 +93,9 @@ class Game:
             "moves": moves,
         }
         # Names come first, since turns may go by them.
-        self._game = native.with_looks(as_list(names), as_list(colours)).with_options(as_options(rules))
+        self._game = native.with_looks(as_list("names", names), as_list("colours", colours)).with_options(
+            as_options(rules)
+        )
 
     @classmethod
     def _of(cls, native: _native.Game) -> Game:
@@ -115,6 +118,13 @@ class Game:
     @property
     def first(self) -> int:
         return self._game.first
+
+    @property
+    def rules(self) -> dict[str, Any]:
+        rules = as_keywords(self._game.options())
+        if "opening" in rules:
+            rules["opening"] = [label + self.first for label in rules["opening"]]
+        return rules | ({"first": self.first} if self.first else {})
 
     def label(self, x: Number, y: Number) -> int:
         """The label of the cell at (x, y).
@@ -168,16 +178,22 @@ class Game:
         return self._game.arguments()
 
     def __repr__(self) -> str:
-        pieces, options = " ".join(army.piece for army in self.armies), dict(self._game.options())
-        others: dict[str, object] = {}
-        if "opening" in options:
-            others["opening"] = [int(label) + self.first for label in options["opening"].split(",") if label]
-        if self.first:
-            others["first"] = self.first
-        return f"Game({as_arguments(pieces, options.items(), **others)})"
+        pieces, keywords = " ".join(army.piece for army in self.armies), self.rules
+        usual = Game(["wazir"] * len(self.armies)).armies
+        for look in ["name", "colour"]:
+            own = [getattr(army, look) for army in self.armies]
+            if own != [getattr(army, look) for army in usual]:
+                keywords[f"{look}s"] = own
+        return f"Game({', '.join([repr(pieces), *(f'{name}={value!r}' for name, value in keywords.items())])})"
 
 
-GameLike: TypeAlias = Game | Path | Sequence[PieceLike]
+@runtime_checkable
+class HasGame(Protocol):
+    @property
+    def game(self) -> Game: ...
+
+
+GameLike: TypeAlias = Game | HasGame | Path | Sequence[PieceLike]
 
 
 def pieces() -> list[str]:

@@ -13,11 +13,12 @@ from ._walk import Walk
 from ._work import Limits, Listener, Memory
 
 
-def open(path: Path, *, memory: Memory = None, progress: Listener = None) -> Any:
+def open(path: Path, *, first: int | None = None, memory: Memory = None, progress: Listener = None) -> Any:
     """Opens a file or a share link, by what it holds.
 
     A saved board gives a `Board`, and a proof is checked and gives a `Proof`. A game file, a `.uls` save, a PNG that
-    Caracole wrote or a link gives a `Game`, or a `Walk` if it is of one.
+    Caracole wrote or a link gives a `Game`, or a `Walk` if it is of one. No file keeps the label that is shown for
+    the `first` cell, so that may be given.
 
     >>> caracole.place("knight zebra", radius=50).save("zebra.caracole")
     >>> caracole.open("zebra.caracole").radius
@@ -26,11 +27,12 @@ def open(path: Path, *, memory: Memory = None, progress: Listener = None) -> Any
     limits = Limits(memory, progress)
     opened = limits.run(_native.open, as_word(path), 0)
     if isinstance(opened, _native.Game):
-        return Game._of(opened)
+        return Game(Game._of(opened), first=first)
     if isinstance(opened, _native.Walk):
-        return Walk(opened, limits)
-    origin = Origin(opened)
+        return Walk(opened.with_options([], None, first), limits)
+    origin = Origin(opened).for_game(Game(Game._of(opened.game), first=first), limits)
     if origin.proof is not None:
         return Proof(origin, limits)
-    cells, _ = limits.run(opened.measure)
-    return Board(origin, limits.run(opened.count, cells), limits)
+    board = origin.board(limits)
+    cells, _ = limits.run(board.measure)
+    return Board(origin, limits.run(board.count, cells), limits)

@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import Any
-
 from . import _native
-from ._game import Game, game_in
+from ._game import Game, GameLike, HasGame, game_in
 from ._text import as_word
 from ._work import Limits
 
@@ -29,6 +26,12 @@ class Origin:
             self._board = self._reopen(limits)
         return self._board
 
+    def for_game(self, game: Game, limits: Limits) -> Origin:
+        """It keeps its cells if the game differs only in how it is shown."""
+        if game == self.game:
+            return self
+        return Origin(self.board(limits).showing(game._game)) if str(game) == str(self.game) else Origin.live(game)
+
     def _reopen(self, limits: Limits) -> _native.Board:
         if self.proof is not None:
             return limits.run(_native.read_proof, self.proof, self.game.first)
@@ -44,11 +47,20 @@ class Origin:
         return self.__dict__ | {"path": path, "_board": None}
 
 
-def origin_of(game: Any, rules: Mapping[str, Any], limits: Limits) -> Origin:
-    """The origin of a game, a board, a proof, or whatever GAME takes. With other rules, the game is played afresh."""
+def origin_of(game: GameLike, limits: Limits) -> Origin:
+    """That of a game, a board, a proof, or whatever GAME takes."""
     origin = getattr(game, "_origin", None)
-    if not isinstance(origin, Origin):
-        opened = game._game if isinstance(game, Game) else limits.run(_native.open, as_word(game), 0)
-        origin = Origin(opened if isinstance(opened, _native.Board) else _native.Board(game_in(opened)))
-    changed = Game(origin.game, **rules)
-    return origin if changed == origin.game else Origin.live(changed)
+    if isinstance(origin, Origin):
+        return origin
+    if isinstance(game, Game | HasGame):
+        return Origin.live(Game(game))
+    opened = limits.run(_native.open, as_word(game), 0)
+    return Origin(opened if isinstance(opened, _native.Board) else _native.Board(game_in(opened)))
+
+
+def own_size(game: GameLike, origin: Origin, limits: Limits) -> int | None:
+    """The cells of a board, or of a saved board's file. Blocked riders take no size."""
+    if origin.game._game.has_blocking():
+        return None
+    cells: int | None = getattr(game, "cells", None)
+    return limits.run(origin.board(limits).measure)[0] if cells is None and origin.path is not None else cells

@@ -30,6 +30,10 @@ class Placed(Drawable):
     def game(self) -> Game:
         return self._origin.game
 
+    @property
+    def oeis(self) -> list[str]:
+        return self.game._game.oeis()
+
     def _drawn(self) -> _native.Board:
         return self._origin.board(self._limits)
 
@@ -60,7 +64,7 @@ class Placed(Drawable):
         then: Listed = (),
         max_cells: Number | None = None,
     ) -> list[int]:
-        """The first `count` terms of one of the game's sequences, after `skip`. The board's size does not limit them.
+        """The first `count` terms of one of the game's sequences, after `skip`, whatever the board's size or move.
 
         `of` is a view, as in `caracole terms`. K is an army's number or its name.
 

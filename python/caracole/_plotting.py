@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from typing import TYPE_CHECKING
 
 from . import _native
@@ -11,7 +12,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from numpy.typing import NDArray
 
-# Matplotlib takes some seconds, and some hundred megabytes, for this many lines.
+# Matplotlib takes some seconds, and 600 MB of its own, for this many lines.
 MOST_MOVES = 1_000_000
 # Cells are this many pixels wide on most axes, so smoothing would only blur them.
 _FEW_CELLS = 200
@@ -39,6 +40,8 @@ def _outline(cells: tuple[int, int, int, int]) -> tuple[float, float, float, flo
 
 
 def plot_board(ax: Axes, shaded: _native.Shaded) -> Axes:
+    for note in shaded["notes"]:
+        warnings.warn(note, stacklevel=3)
     pixels = shaded["pixels"]
     interpolation = "nearest" if max(pixels.shape) <= _FEW_CELLS else "antialiased"
     ax.imshow(pixels, extent=_outline(shaded["covered"]), origin="upper", aspect="equal", interpolation=interpolation)

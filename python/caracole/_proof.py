@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from . import _explorer, _native
 from ._drawing import AIMS, given
-from ._game import GameLike
-from ._origin import Origin, origin_of
+from ._game import Game, GameLike
+from ._origin import Origin
 from ._placed import Placed
 from ._text import as_path, is_named
 from ._types import GameRules, Number, Path, PictureOptions
@@ -116,4 +116,4 @@ def prove(
     [Fraction(1, 4), Fraction(1, 4)]
     """
     limits = Limits(memory, progress)
-    return Proof(Origin(limits.run(_native.prove, origin_of(game, rules, limits).game._game, max_cells)), limits)
+    return Proof(Origin(limits.run(_native.prove, Game(game, **rules)._game, max_cells)), limits)

@@ -2,8 +2,11 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 from ._types import Path
+
+_LISTS = ("turns", "opening", "spirals", "prefer", "forbid")
 
 
 def _is_list(value: object) -> bool:
@@ -26,8 +29,11 @@ def as_text(value: object) -> str:
     return ",".join(_row(item) for item in _items(value))
 
 
-def as_list(value: object) -> list[str]:
-    return [str(item) for item in _items(value)]
+def as_list(name: str, value: object) -> list[str]:
+    """A name or a colour may hold a comma, so one text cannot stand for several."""
+    if value is not None and not _is_list(value):
+        raise ValueError(f"{name}: it is a list, with one for each army")
+    return [] if value is None else [str(item) for item in _items(value)]
 
 
 def as_options(rules: Mapping[str, object]) -> list[tuple[str, str]]:
@@ -49,10 +55,15 @@ def as_word(game: object) -> str:
     return as_path(" ".join(as_text(piece) for piece in _items(game)))
 
 
-def as_arguments(subject: str, options: Iterable[tuple[str, str]], **others: object) -> str:
-    """The inside of a call that gives these options."""
-    keywords = {name.replace("-", "_"): True if value == "true" else value for name, value in options} | others
-    return ", ".join([repr(subject), *(f"{name}={value!r}" for name, value in keywords.items())])
+def as_keywords(options: Iterable[tuple[str, str]]) -> dict[str, Any]:
+    """The reverse of `as_options`."""
+
+    def value(name: str, text: str) -> object:
+        if name in _LISTS:
+            return [int(item) if item.isdigit() else item for item in text.split(",") if item]
+        return True if text == "true" else int(text) if text.isdigit() and name != "attacks" else text
+
+    return {name.replace("-", "_"): value(name, text) for name, text in options}
 
 
 def is_named(path: Path, *extensions: str) -> bool:

@@ -1,20 +1,21 @@
 """What arguments may be, for type checkers. The library decides what they mean."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from os import PathLike
 from typing import SupportsIndex, TypeAlias, TypedDict
 
 Number: TypeAlias = SupportsIndex | float | str
-Pair: TypeAlias = Sequence[Number]
+Pair: TypeAlias = Iterable[Number]
 Path: TypeAlias = str | PathLike[str]
 # As its flag takes it, or item by item.
-Listed: TypeAlias = str | Sequence[int | str]
+Listed: TypeAlias = str | Iterable[SupportsIndex | str]
+Matrix: TypeAlias = str | Iterable[Iterable[SupportsIndex]]
 # A name or a spelling, or the two lengths of a leap.
 PieceLike: TypeAlias = str | Sequence[int]
 
 
-class GameRules(TypedDict, total=False):
-    attacks: str | Sequence[Sequence[int]] | None
+class PlaceRules(TypedDict, total=False):
+    attacks: Matrix | None
     board: str | None
     within: Number | None
     turns: Listed | None
@@ -23,8 +24,12 @@ class GameRules(TypedDict, total=False):
     blocking: bool | None
     shared_cursor: bool | None
     first: int | None
-    names: Sequence[str]
-    colours: Sequence[str]
+    names: Iterable[str] | None
+    colours: Iterable[str] | None
+
+
+class GameRules(PlaceRules, total=False):
+    moves: Number | None
 
 
 class WalkRules(TypedDict, total=False):
@@ -39,9 +44,10 @@ class WalkRules(TypedDict, total=False):
 
 class Aim(TypedDict, total=False):
     center: Pair | None
+    centre: Pair | None
     radius: Number | None
     cells: Number | None
-    window: Sequence[Number] | None
+    window: Iterable[Number] | None
     move: Number | Pair | None
 
 
@@ -71,6 +77,7 @@ class PictureOptions(StyleOptions, total=False):
 class FilmOptions(StyleOptions, total=False):
     zoom: Pair | None
     start_center: Pair | None
+    start_centre: Pair | None
     opening: Number | None
     seconds: Number | None
     fps: float | None

@@ -5,11 +5,11 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from . import _explorer, _native, _plotting
 from ._drawing import AIMS, Drawable, given
-from ._text import as_options, as_path, as_text, as_word
+from ._text import as_keywords, as_options, as_path, as_text, as_word
 from ._types import Listed, Number, Path, PictureOptions, PieceLike, WalkRules
 from ._work import Limits, Listener, Memory
 
@@ -24,6 +24,7 @@ class Walk(Drawable):
     """What `walk` returns: whether the piece is `trapped`, after how many `moves`, and on how many `squares`.
 
     It ends on the label `last`, at (`x`, `y`), and has been to no label above `highest`. `oeis` lists its sequences.
+    `piece` and `rules` are the arguments that give it.
 
     >>> walk = caracole.walk("knight")
     >>> walk.trapped, walk.squares, walk.last, (walk.x, walk.y)
@@ -50,6 +51,17 @@ class Walk(Drawable):
         return options | {"cells": self.highest - self._walk.first + 1}
 
     @property
+    def piece(self) -> str:
+        return self._walk.piece()
+
+    @property
+    def rules(self) -> dict[str, Any]:
+        rules = as_keywords(self._walk.options())
+        if "start" in rules:
+            rules["start"] += self._walk.first - rules.get("first", 1)
+        return rules | ({} if self._walk.first else {"first": 0})
+
+    @property
     def oeis(self) -> list[str]:
         return self._walk.oeis()
 
@@ -72,9 +84,10 @@ class Walk(Drawable):
         return self._limits.run(self._walk.points, self.moves).reshape(-1, 2)
 
     def terms(self, of: str = "path", count: Number = 50, *, skip: Number = 0, then: Listed = ()) -> list[int]:
-        """Up to `count` terms of one of its sequences: "path", "retreats", "key" or "unvisited".
+        """The first `count` terms of one of its sequences: "path", "retreats", "key" or "unvisited".
 
-        `skip` and `then` are as in `Board.terms`.
+        There are fewer if the piece is trapped first, and it is an `Error` if it reaches `max_steps` first. `skip` and
+        `then` are as in `Board.terms`.
 
         >>> caracole.walk("knight").terms("unvisited", 3)
         [961, 962, 1086]
@@ -104,7 +117,8 @@ class Walk(Drawable):
 
         >>> caracole.walk("knight").explore(browser=False).close()
         """
-        return _explorer.explore(_explorer.walk_fields(self._walk), browser, port)
+        stop: _explorer.Fields = [] if self.trapped else [("move", self.moves)]
+        return _explorer.explore(_explorer.walk_fields(self._walk) + stop, browser, port)
 
     def __getstate__(self) -> dict[str, object]:
         # The arrays may be huge, and are quicker to walk again than to send.

@@ -42,7 +42,7 @@ class Progress:
     fraction: float
 
 
-Memory: TypeAlias = int | str | None
+Memory: TypeAlias = float | str | None
 Listener: TypeAlias = bool | Callable[[Progress], object] | None
 
 

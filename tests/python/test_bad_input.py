@@ -59,7 +59,7 @@ def calls():
     """Each with the arguments that keep it quick, and any that it takes by `**`."""
     board, walk, proof = caracole.place(radius=3), caracole.walk(max_steps=9), caracole.prove("wazir ferz")
     yield caracole.Game, {}, None
-    yield caracole.place, {"radius": 2}, _types.GameRules
+    yield caracole.place, {"radius": 2}, _types.PlaceRules
     yield caracole.place, {}, None
     yield caracole.walk, {"within": 5, "max_steps": 99}, _types.WalkRules
     yield caracole.sweep, {"piece": "2,{n}", "count": 1, "within": 3, "max_steps": 99}, _types.WalkRules
@@ -67,6 +67,7 @@ def calls():
     yield caracole.analyse, {"radius": 20}, None
     yield caracole.oeis, {"id": "A316667"}, None
     yield caracole.open, {"path": "knight"}, None
+    yield caracole.write_b_file, {"path": "b.txt", "terms": [1]}, None
     yield board.game.label, {"x": 1, "y": 1}, None
     yield board.game.point, {}, None
     yield board.game.save, {}, None

@@ -114,3 +114,14 @@ def test_what_the_first_release_saved_opens():
     assert {path.suffix for path in found} == set(kinds)
     for path in found:
         assert type(caracole.open(shutil.copy(path, "."))) in kinds[path.suffix]
+
+
+def test_a_board_keeps_its_size_and_its_cells_however_it_is_shown(board):
+    renamed = caracole.place(board, first=1, names=["A", "B"])
+    assert (renamed.cells, renamed.counts, renamed.game.armies[1].name) == (board.cells, board.counts, "B")
+    assert renamed.cell(label=2).x == board.cell(label=1).x == 1
+    assert caracole.place(board, first=1).path == board.path
+    assert caracole.analyse(board) == board.analyse()
+    if board.path:
+        assert caracole.open(board.path, first=1) == caracole.place(board, first=1)
+        assert caracole.place(board.path, names=["A"]).cells == board.cells

@@ -55,7 +55,8 @@ def test_a_walk_is_drawn_and_filmed_as_by_the_command():
 
 def test_results_display_as_pictures(knights_proof):
     board = caracole.place(radius=30)
-    panels = board.picture(move=(1, 4))
+    panels = board.picture(move=range(1, 5))
+    assert panels.png() == board.picture(move=(1, 4)).png()
     for shown in [board, caracole.place(moves=9), caracole.walk(), knights_proof, board.analyse(), panels]:
         assert shown._repr_png_().startswith(b"\x89PNG"), shown
     address = re.search('base64,([^"]*)', board.film(seconds=1, size=64)._repr_html_())

@@ -33,13 +33,16 @@ def test_the_browser_gets_a_link_to_the_same_game(monkeypatch):
         assert caracole.open(explorer.url) == game
         assert parse_qs(urlsplit(explorer.url).fragment)["cells"] == ["1234"]
         assert "<a>" not in explorer._repr_html_()
-        other = walk.explore(port=0, browser=False)
-        assert urlsplit(other.url).port == urlsplit(explorer.url).port
-        assert caracole.walk(other.url, max_steps=99) == walk
+        with walk.explore(port=0, browser=False) as other:
+            assert urlsplit(other.url).port == urlsplit(explorer.url).port
+            assert caracole.walk(other.url, max_steps=99) == walk
+            assert other.url.endswith("&move=99")
+        assert is_served(explorer.url)
     assert not is_served(explorer.url)
 
 
 def test_a_saved_board_and_a_proof_go_to_the_server():
+    Path("fractions.py").write_text("raise SystemExit('the current folder was imported from')")
     with caracole.place("knight zebra", cells=777, output="a.caracole").explore(browser=False, port=0) as explorer:
         assert json.loads(fetch(explorer.url, "start.json"))["start"]["cells"] == "777"
     with caracole.prove("wazir ferz").explore(browser=False, port=0) as explorer:

@@ -33,7 +33,7 @@ def test_keywords_play_as_flags_do(pieces, rules, flags):
     assert (board.counts, board.oeis) == ([army["count"] for army in told["armies"]], told["oeis"])
     assert np.array_equal(board.array(), np.load("cells.npy"))
     assert caracole.place(pieces, radius=12, **rules) == board
-    assert eval(repr(game)) == game
+    assert eval(repr(game)) == Game(pieces, **game.rules) == Game(board) == game
 
 
 def test_a_game_is_whatever_the_command_takes(monkeypatch):
@@ -46,6 +46,7 @@ def test_a_game_is_whatever_the_command_takes(monkeypatch):
     monkeypatch.setenv("USERPROFILE", str(Path.cwd()))
     for name in ["a game.toml", Path("picture.png"), "board.caracole", "windows.toml", "~/a game.toml"]:
         assert Game(name) == game
+    assert eval(repr(game)) == game
     assert game.armies[0] == caracole.Army("Ünï <b>", "knight", "#008080")
     assert Game("#v=1&piece=knight&piece=zebra") == Game(["knight", (2, 3)]) == Game("KNIGHT Zebra") != game
 

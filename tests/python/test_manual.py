@@ -17,8 +17,10 @@ FULL_SIZE = "FULL_SIZE" in os.environ
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("crates/*/README.md"))]
 PAGES.append(ROOT / "python/README.md")
 COMMANDS = ["explore", "place", "walk", "terms", "render", "animate", "cell", "analyse", "prove", "oeis", "survey"]
-# They have no size to shrink, and the command's own tests run them.
-SLOW = ["caracole prove antelope antelope", "caracole prove antelope wazir", "caracole oeis --check"]
+# They have no size to shrink, so they run only at full size.
+SLOW = ["prove antelope antelope", "prove antelope wazir", "prove knight knight knight knight", "oeis --check"]
+# Where an example gives none of its own.
+SMALL_DEFAULTS = {"animate": {"--size": "100", "--seconds": "1"}, "survey": {"--radius": "20"}}
 SLURM = {"$SLURM_CPUS_PER_TASK": "1", "$SLURM_ARRAY_TASK_ID": "2"}
 
 
@@ -63,9 +65,11 @@ def shrunk(flag, value):
 
 def follow(words):
     if not FULL_SIZE:
-        if " ".join(words) in SLOW:
+        if " ".join(words[1:]) in SLOW:
             return
         words = [shrunk(flag, value) for flag, value in zip(["", *words], words, strict=False)]
+        for flag, value in SMALL_DEFAULTS.get(words[1], {}).items():
+            words += [] if flag in words else [flag, value]
     if words[1] == "explore":
         with subprocess.Popen([COMMAND, *words[1:], "--no-open", "--port=0"], stdout=subprocess.PIPE) as server:
             address = server.stdout.readline()

@@ -67,3 +67,12 @@ def test_without_matplotlib_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib.axes", None)
     with pytest.raises(ImportError, match="pip install matplotlib"):
         caracole.place().plot()
+
+
+def test_what_could_mislead_is_a_warning():
+    with pytest.warns(UserWarning, match="exaggerated"):
+        caracole.place("queen queen", radius=1100).plot()
+    saved = caracole.place(radius=9, output="a.caracole")
+    saved.plot()
+    with pytest.warns(UserWarning, match="beyond the cells that are saved"):
+        saved.plot(center=(9, 0), radius=2)

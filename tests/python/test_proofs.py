@@ -19,6 +19,7 @@ def test_a_proof_is_a_board_without_end(knights_proof):
         "terms proof.json --of army:2 -n 3 --from 1e50"
     )
 
+    assert caracole.place("proof.json", first=1, names=["A"], radius=10**30).cell(0, 0).label == 1
     inner, outer = (caracole.place(knights_proof, radius=10**30 + more).counts for more in (-1, 2))
     rings = knights_proof.ring_counts(10**30, 10**30 + 3)
     assert rings.sum(axis=0).tolist() == [through - inside for through, inside in zip(outer, inner, strict=True)]

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from conftest import ROOT, command_json
+from conftest import ROOT, command, command_json, same_bytes
 
 import caracole
 
@@ -42,3 +42,11 @@ def test_the_terms_before_a_limit_are_not_lost():
         caracole.place().terms("ring:1", 1000, max_cells=10_000)
     assert 0 < len(raised.value.terms) < 1000
     assert raised.value.terms == caracole.place().terms("ring:1", len(raised.value.terms))
+
+
+def test_a_b_file_is_the_command_s():
+    caracole.write_b_file("ours.txt", caracole.oeis("A392177", 99), caracole.oeis_entries()["A392177"].offset)
+    command("oeis A392177 -n 99 -o theirs.txt")
+    assert same_bytes("ours.txt", "theirs.txt")
+    with pytest.warns(UserWarning, match="1,000 characters"):
+        caracole.write_b_file("long.txt", [10**1000])

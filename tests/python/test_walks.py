@@ -23,6 +23,7 @@ def test_a_walk_is_the_command_s(piece, rules, flags):
     told = command_json(f"walk {flags} -o path.csv -o cells.npy")
     for name in ["trapped", "squares", "moves", "last", "highest", "x", "y", "oeis"]:
         assert getattr(walk, name) == told[name], name
+    assert caracole.walk(walk.piece, max_steps=walk.moves, **walk.rules) == walk
     table = np.loadtxt("path.csv", delimiter=",", skiprows=1, dtype=int, ndmin=2)
     assert np.array_equal(walk.labels, table[:, 1])
     assert np.array_equal(walk.points, table[:, 2:])

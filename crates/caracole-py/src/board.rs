@@ -2,6 +2,7 @@
 
 use crate::errors::{Outcome, refuse};
 use crate::game::Game;
+use crate::integer::Integer;
 use crate::job::Job;
 use crate::keywords::{self, Keywords, named};
 use crate::shelf::{self, Shelved};
@@ -72,6 +73,17 @@ impl Board {
         Ok(Board::of(Subject::Game(game.game.clone()), game.first)?)
     }
 
+    /// The same cells for a game with the same rules. A saved board has its own names and colours, so with others the
+    /// game is played.
+    fn showing(&self, game: &Game) -> Outcome<Board> {
+        let subject = match &self.subject {
+            Subject::Proof(proof) => Subject::Proof(proof.for_game(&game.game)?),
+            subject if self.game.game == game.game => subject.clone(),
+            _ => Subject::Game(game.game.clone()),
+        };
+        Ok(Board::of(subject, game.first)?)
+    }
+
     pub fn path(&self) -> Option<&Path> {
         if let Subject::Saved(board) = &self.subject { Some(board.path()) } else { None }
     }
@@ -119,7 +131,7 @@ impl Board {
         start: &Bound<PyAny>,
         stop: &Bound<PyAny>,
         end: Option<BigInt>,
-    ) -> Outcome<Vec<BigInt>> {
+    ) -> Outcome<Vec<Integer>> {
         let (start, stop) = (named("start", keywords::natural(start))?, named("stop", keywords::natural(stop))?);
         if stop < start {
             refuse!("the rings stop before they start");
@@ -136,7 +148,7 @@ impl Board {
                 let inside = source.counts(board.ring_start(&(&stop - 1))?)?;
                 counts.extend(source.counts(end)?.into_iter().zip(inside).map(|(through, inside)| through - inside));
             }
-            Ok(counts)
+            Ok(counts.into_iter().map(Integer::from).collect())
         })
     }
 }

@@ -70,7 +70,7 @@ pub fn verify(py: Python, job: &Job, board: &Board) -> Outcome<()> {
 /// Fails unless a file's name ends in one of these.
 #[pyfunction]
 pub fn check_name(path: PathBuf, extensions: Vec<String>) -> Outcome<()> {
-    const KNOWN: [&str; 7] = ["png", "svg", "csv", "npy", "caracole", "toml", "json"];
+    const KNOWN: [&str; 8] = ["png", "svg", "csv", "npy", "caracole", "toml", "json", "txt"];
     let known = |extension: &String| KNOWN.into_iter().find(|known| known == extension);
     Ok(OutputFile::kind(&path, &extensions.iter().filter_map(known).collect::<Vec<_>>()).map(drop)?)
 }

@@ -9,6 +9,7 @@ mod errors;
 mod files;
 mod filming;
 mod game;
+mod integer;
 mod job;
 mod keywords;
 mod plotting;

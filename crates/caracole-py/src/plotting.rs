@@ -5,7 +5,7 @@ use crate::errors::{Outcome, refuse};
 use crate::job::Job;
 use crate::keywords::{Keywords, named};
 use crate::style::{self, Aim};
-use caracole::{Arena, BigInt, Colouring, Grid, Palette, Point, Result, Window};
+use caracole::{Arena, BigInt, Colouring, Grid, Palette, Point, Result, Subject, Window};
 use numpy::{IntoPyArray, PyArray3, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -30,6 +30,8 @@ pub struct Shaded<'py> {
     /// The cells that the pixels cover, which are whole blocks.
     covered: Edges,
     asked: Edges,
+    /// On whatever could mislead in it.
+    notes: Vec<&'static str>,
 }
 
 /// The cells that are aimed at, and how many they are if they are the first.
@@ -73,6 +75,8 @@ pub fn shade<'py>(py: Python<'py>, job: &Job, board: &Board, options: Option<Bou
     }
     let (window, cells) = region(&aim, game.arena())?;
     let grid = grid_over(&window)?;
+    let needed = cells.clone().unwrap_or(window.cells_needed(game.arena()).unwrap_or(u64::MAX).into());
+    let is_beyond_file = matches!(&board.subject, Subject::Saved(saved) if needed > saved.cells().into());
     let pixels = job.run(py, |budget| {
         let mut source = board.subject.source(budget)?;
         let moment = aim.moves.map(|moves| source.moment(moves.end().clone())).transpose()?;
@@ -85,7 +89,17 @@ pub fn shade<'py>(py: Python<'py>, job: &Job, board: &Board, options: Option<Bou
         Ok(palette.shade(&if is_plainer { patch.without_grain() } else { patch }).into_flattened())
     })?;
     let pixels = pixels.into_pyarray(py).reshape([grid.rows, grid.columns, 4])?;
-    Ok(Shaded { pixels, covered: edges(&grid.window()), asked: edges(&window) })
+    let notes = [
+        (grid.level > 0 && game.has_riders())
+            .then_some("Riders are exaggerated: a pixel that holds one is drawn as if full."),
+        is_beyond_file.then_some("The plot is blank beyond the cells that are saved."),
+    ];
+    Ok(Shaded {
+        pixels,
+        covered: edges(&grid.window()),
+        asked: edges(&window),
+        notes: notes.into_iter().flatten().collect(),
+    })
 }
 
 /// The colours of a walk's path from start to end, of its start, and of its trap.

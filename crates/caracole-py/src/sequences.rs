@@ -2,13 +2,14 @@
 
 use crate::board::Board;
 use crate::errors::{Outcome, refuse};
+use crate::integer::Integer;
 use crate::job::{Job, cores};
 use crate::keywords::{self, Keywords, count, natural, text};
 use crate::walk::Walk;
 use caracole::oeis::{Effort, Entry};
 use caracole::{BigInt, Budget, Cell, Ending, Error, Extent, Result, Selection, Sweep, Transform, View};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyList};
 
 /// What a term takes here and then in a Python list, apart from its digits.
 const BYTES_PER_TERM: u64 = 112;
@@ -23,13 +24,13 @@ fn collect(
     selection: &Selection,
     advice: &str,
     list: impl FnOnce(&Budget, Emit) -> Result<Ending> + Send,
-) -> Outcome<Vec<BigInt>> {
+) -> Outcome<Py<PyList>> {
     let mut terms = Vec::new();
     let outcome = job.run(py, |budget| {
         let bytes = selection.count.saturating_mul(BYTES_PER_TERM + selection.skip.bits() / 2);
         let _memory = budget.reserve("a list of that many terms", bytes)?;
         let listed = list(budget, &mut |term| {
-            terms.push(term);
+            terms.push(Integer::from(term));
             budget.check()
         });
         listed.map_err(|error| match error {
@@ -37,9 +38,11 @@ fn collect(
             _ => error,
         })
     });
-    match outcome {
-        Ok(_) => Ok(terms),
-        Err(raised) => raised.0.value(py).setattr("terms", terms).map_err(Into::into).and(Err(raised)),
+    let terms = PyList::new(py, terms)?;
+    // A Ctrl-C that came meanwhile would otherwise be raised just after the terms are returned, and lose them.
+    match py.check_signals().and(outcome.map_err(PyErr::from)) {
+        Ok(_) => Ok(terms.unbind()),
+        Err(error) => Ok(error.value(py).setattr("terms", terms).and(Err(error))?),
     }
 }
 
@@ -70,7 +73,7 @@ pub fn board_terms(
     board: &Board,
     view: &str,
     options: Option<Bound<PyDict>>,
-) -> Outcome<Vec<BigInt>> {
+) -> Outcome<Py<PyList>> {
     let (view, keywords) = (View::of_game(view, &board.game.game)?, Keywords::new(options));
     let (selection, max_cells) = (selection(&keywords, board.game.first)?, keywords.get("max_cells", count)?);
     let advice = match board.path() {
@@ -95,7 +98,7 @@ pub fn walk_terms(
     walk: &Walk,
     view: &str,
     options: Option<Bound<PyDict>>,
-) -> Outcome<Vec<BigInt>> {
+) -> Outcome<Py<PyList>> {
     let (view, mut selection) = (view.parse()?, selection(&Keywords::new(options), walk.first)?);
     selection.effort = walk.max_steps;
     collect(py, job, &selection, MORE_STEPS, |budget, emit| walk.rules.each_term(view, &selection, budget, emit))
@@ -110,7 +113,7 @@ pub fn sweep(
     mut rules: Vec<(String, String)>,
     view: &str,
     options: Option<Bound<PyDict>>,
-) -> Outcome<Vec<BigInt>> {
+) -> Outcome<Py<PyList>> {
     if !rules.iter().map(|rule| &*rule.1).chain([piece]).any(Sweep::is_in) {
         refuse!("a sweep has {{n}} in its piece or in a rule, for the term's number");
     }
@@ -126,7 +129,7 @@ pub fn sweep(
 
 #[pyfunction]
 #[pyo3(signature = (job, /, name, **options))]
-pub fn oeis(py: Python, job: &Job, name: &str, options: Option<Bound<PyDict>>) -> Outcome<Vec<BigInt>> {
+pub fn oeis(py: Python, job: &Job, name: &str, options: Option<Bound<PyDict>>) -> Outcome<Py<PyList>> {
     let (entry, keywords) = (Entry::find(name)?, Keywords::new(options));
     let count = keywords.get("count", count)?.or(entry.quick_terms()).unwrap_or(USUAL_COUNT);
     let mut effort = Effort::default();

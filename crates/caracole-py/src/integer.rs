@@ -1,0 +1,17 @@
+//! Integers for long lists.
+
+use caracole::BigInt;
+use pyo3::prelude::*;
+
+/// Under the stable ABI a `BigInt` reaches Python through bytes, which is 20 times as slow, and holds the GIL.
+#[derive(IntoPyObject)]
+pub enum Integer {
+    Small(i64),
+    Large(BigInt),
+}
+
+impl From<BigInt> for Integer {
+    fn from(value: BigInt) -> Integer {
+        i64::try_from(&value).map_or(Integer::Large(value), Integer::Small)
+    }
+}
