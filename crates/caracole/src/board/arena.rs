@@ -74,7 +74,7 @@ impl Arena {
     }
 
     /// The same board, on which only shells 0 to `last` exist, or all of them.
-    pub(crate) fn with_last_shell(self, last: Option<u64>) -> Result<Arena> {
+    pub fn with_last_shell(self, last: Option<u64>) -> Result<Arena> {
         let whole = Arena::of_width(self.kind, self.width);
         let Some(last) = last else { return Ok(whole) };
         if self.kind == Board::Inward {
@@ -98,7 +98,7 @@ impl Arena {
     }
 
     /// The shell that it was [given as its last](Self::with_last_shell).
-    pub(crate) fn last_shell(self) -> Option<u64> {
+    pub fn last_shell(self) -> Option<u64> {
         self.within
     }
 
