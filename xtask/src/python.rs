@@ -51,7 +51,7 @@ pub fn check(shell: &Shell) -> Result<()> {
     cmd!(shell, "{ruff} format --check").run()?;
     cmd!(shell, "{ruff} check").run()?;
     cmd!(shell, "{python} -m mypy").run()?;
-    cmd!(shell, "{python} -m pytest -q").run()?;
+    cmd!(shell, "{python} -m pytest -q --numprocesses auto --maxprocesses 4").run()?;
     // From there it finds the stubs that the wheel installed.
     let _elsewhere = shell.push_dir(folder());
     Ok(cmd!(shell, "{python} -m mypy.stubtest caracole._native").run()?)
