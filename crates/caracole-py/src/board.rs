@@ -51,7 +51,7 @@ impl Board {
             Some(Shelved { source, watched, .. }) => (Some(source), watched),
             None => (None, job.budget()),
         };
-        let (answer, source) = job.watch(py, &watched, || {
+        let (answer, source) = job.watch(py, &watched, None, || {
             let mut source = kept.map_or_else(|| self.subject.source(&watched.budget), Ok)?;
             Ok((work(&mut source)?, source))
         })?;

@@ -99,7 +99,8 @@ pub fn array<'py>(
     let keywords = Keywords::new(options);
     let aim = Aim::read(&keywords)?;
     keywords.finish()?;
-    let array = job.run(py, |budget| drawn.with_picture(budget, |picture| aim.applied_to(picture).array()))?;
+    let array =
+        job.run_for_numpy(py, |budget| drawn.with_picture(budget, |picture| aim.applied_to(picture).array()))?;
     let shape = [array.rows().len(), array.values().len() / array.rows().len()];
     Ok(array.into_values().into_pyarray(py).reshape(shape)?)
 }

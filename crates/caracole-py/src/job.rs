@@ -4,6 +4,7 @@ use crate::errors::{Error, Outcome, refuse};
 use caracole::{Budget, Progress};
 use caracole_cli::{memory_limit, parse_memory};
 use pyo3::prelude::*;
+use std::sync::mpsc::{RecvTimeoutError::Timeout, channel};
 use std::sync::{Arc, LazyLock, Mutex};
 use std::thread;
 use std::time::Duration;
@@ -51,7 +52,17 @@ impl Job {
     /// Runs work with a budget of its own.
     pub fn run<T: Send>(&self, py: Python, work: impl FnOnce(&Budget) -> caracole::Result<T> + Send) -> Outcome<T> {
         let watched = self.budget();
-        self.watch(py, &watched, || work(&watched.budget))
+        self.watch(py, &watched, None, || work(&watched.budget))
+    }
+
+    /// The same, for work that makes an array. NumPy is imported meanwhile, which can take as long as the work.
+    pub fn run_for_numpy<T: Send>(
+        &self,
+        py: Python,
+        work: impl FnOnce(&Budget) -> caracole::Result<T> + Send,
+    ) -> Outcome<T> {
+        let watched = self.budget();
+        self.watch(py, &watched, Some("numpy"), || work(&watched.budget))
     }
 
     /// Python handles signals only on its main thread, between instructions. So the work gets another thread, and this
@@ -60,9 +71,9 @@ impl Job {
         &self,
         py: Python,
         watched: &Watched,
+        to_import: Option<&str>,
         work: impl FnOnce() -> caracole::Result<T> + Send,
     ) -> Outcome<T> {
-        use std::sync::mpsc::{RecvTimeoutError::Timeout, channel};
         py.detach(|| {
             thread::scope(|scope| {
                 let (is_working, ended) = channel::<()>();
@@ -71,7 +82,8 @@ impl Job {
                     work()
                 });
                 let worker = worker.map_err(PyErr::from)?;
-                let mut interruption = Ok(());
+                let mut interruption =
+                    to_import.map_or(Ok(()), |module| Python::attach(|py| py.import(module).map(drop)));
                 while interruption.is_ok() && ended.recv_timeout(GLANCE) == Err(Timeout) {
                     interruption = Python::attach(|py| self.glance(py, watched));
                 }

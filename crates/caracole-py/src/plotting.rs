@@ -77,7 +77,7 @@ pub fn shade<'py>(py: Python<'py>, job: &Job, board: &Board, options: Option<Bou
     let grid = grid_over(&window)?;
     let needed = cells.clone().unwrap_or(window.cells_needed(game.arena()).unwrap_or(u64::MAX).into());
     let is_beyond_file = matches!(&board.subject, Subject::Saved(saved) if needed > saved.cells().into());
-    let pixels = job.run(py, |budget| {
+    let pixels = job.run_for_numpy(py, |budget| {
         let mut source = board.subject.source(budget)?;
         let moment = aim.moves.map(|moves| source.moment(moves.end().clone())).transpose()?;
         let patch = match (colouring, cells) {

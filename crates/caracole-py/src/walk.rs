@@ -49,7 +49,7 @@ impl Walk {
         moves: u64,
         row: impl Fn(u64, Cell) -> [i64; WIDTH] + Sync,
     ) -> Outcome<Column<'py>> {
-        let values = job.run(py, |budget| {
+        let values = job.run_for_numpy(py, |budget| {
             let count = (moves + 1) * WIDTH as u64;
             let _memory = budget.reserve("an array of that many moves", count * size_of::<i64>() as u64)?;
             let (mut walk, mut values) = (caracole::Walk::new(&self.rules)?, Vec::with_capacity(count as usize));
