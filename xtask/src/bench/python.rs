@@ -7,34 +7,43 @@ use serde_json::json;
 use xshell::Shell;
 
 const COUNTED: [(&str, &str); 3] =
-    [("two-knights", "1e12"), ("three-knights", "1e12"), ("cycle-knight-zebra-antelope", "3e9")];
+    [("two-knights", "1e11"), ("three-knights", "1e11"), ("cycle-knight-zebra-antelope", "1e9")];
+/// The difference to be seen is far less than a shared machine's noise, so it takes many short runs.
+const PAIRS_PER_RUN: usize = 8;
 const ARRAY_CELLS: &str = "1e8";
+const COMPILE_PACKAGES: &str = "
+import caracole, compileall, numpy
+for package in caracole, numpy:
+    compileall.compile_dir(package.__path__[0], quiet=2)";
 
 pub fn run(bench: &Bench, shell: &Shell) -> Result<()> {
     python::install_wheel(shell, "release")?;
+    let python = python::program("python");
+    // pip would have compiled them for a user.
+    xshell::cmd!(shell, "{python} -c {COMPILE_PACKAGES}").quiet().run()?;
     std::fs::copy(crate::root().join("xtask/src/bench/timing.py"), bench.file("timing.py"))?;
-    println!("{:<46} {:>9} {:>9} {:>7} {:>13}", "From Python", "Command", "Call", "Ratio", "With starting");
+    println!("{:<46} {:>9} {:>9} {:>13}", "Python, over the command", "Command", "The call", "With starting");
     for (game, cells) in COUNTED {
         compare(bench, game, cells, None)?;
     }
     COUNTED.into_iter().try_for_each(|(game, _)| compare(bench, game, ARRAY_CELLS, Some("board.npy")))
 }
 
-/// The two take turns, so that a noisy machine slows both alike.
+/// The two take turns, and each ratio is the median of those within a pair.
 fn compare(bench: &Bench, game: &str, cells: &str, array: Option<&str>) -> Result<()> {
     let (mut commands, mut calls, mut processes) = (Vec::new(), Vec::new(), Vec::new());
     let (output, expected) = array.map(|name| (format!(" -o {name}"), format!(" {name}"))).unwrap_or_default();
-    while bench.wants_another(commands.iter().copied()) {
+    for _ in 0..PAIRS_PER_RUN * usize::from(bench.args.runs) {
         let (seconds, told) = bench.once(&bench.binary, &format!("place {game} --cells {cells} --json{output}"))?;
         let (whole, timed) = bench.once(&python::program("python"), &format!("timing.py {game} {cells}{expected}"))?;
         ensure!(timed["counts"] == json!(counts_in(&told)), "Python has other counts for {game}");
         let figure = |name: &str| timed[name].as_f64().expect("the script tells it");
         commands.push(seconds);
-        calls.push(figure("seconds"));
-        processes.push(whole - figure("checking"));
+        calls.push(figure("seconds") / seconds);
+        processes.push((whole - figure("checking")) / seconds);
     }
     let [command, call, process] = [commands, calls, processes].map(median);
     let what = format!("{} {game}, {cells}", if array.is_some() { "Array of" } else { "Counting" });
-    println!("{what:<46} {command:>7.3} s {call:>7.3} s {:>7.2} {:>13.2}", call / command, process / command);
+    println!("{what:<46} {command:>7.3} s {call:>9.2} {process:>13.2}");
     Ok(())
 }
