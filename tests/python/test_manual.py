@@ -122,6 +122,15 @@ def test_the_game_files_open():
     assert "--turns 1,2,2" in str(caracole.Game("newer.toml"))
 
 
+def test_the_proof_files_are_accepted():
+    for version, text in zip([1, 2], blocks(ROOT / "docs/checker.md", "json"), strict=True):
+        Path("proof.json").write_text(text)
+        assert f'"version": {version}' in text
+        assert (
+            caracole.open("proof.json").array(radius=30).tolist() == caracole.place("@1,0", radius=30).array().tolist()
+        )
+
+
 def test_the_rust_examples_are_those_that_cargo_runs():
     tested = (ROOT / "crates/caracole/tests/readme.rs").read_text()
     lines = [line for page in PAGES for block in blocks(page, "rust") for line in block.splitlines()]
