@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 # Those of a share link, as `docs/explorer.md` describes them.
 Fields: TypeAlias = list[tuple[str, object]]
 # A server's port as it was asked for, and its saved board or its proof.
-_Key: TypeAlias = tuple[int | None, pathlib.Path | None, str | None]
+_Key: TypeAlias = tuple[int | None, str | None, str | None]
 
 _BAD_INPUT_STATUS = 2
 # The blank on the path is the current folder, whose files must not stand in for modules.
@@ -71,12 +71,12 @@ class _Server:
 _servers: dict[_Key, _Server] = {}
 
 
-def _start(port: int | None, board: pathlib.Path | None, proof: str | None) -> _Server:
+def _start(port: int | None, board: str | None, proof: str | None) -> _Server:
     import tempfile
 
     arguments = [] if port is None else [f"--port={port}"]
     if proof is None:
-        return _Server(arguments if board is None else [*arguments, str(board)])
+        return _Server(arguments if board is None else [*arguments, board])
     # The server has read it by the time that it gives its address.
     with tempfile.TemporaryDirectory() as folder:
         path = pathlib.Path(folder, "proof.json")
@@ -136,7 +136,7 @@ def walk_fields(walk: _native.Walk) -> Fields:
 
 
 def explore(
-    fields: Fields, browser: bool, port: int | None, *, board: pathlib.Path | None = None, proof: str | None = None
+    fields: Fields, browser: bool, port: int | None, *, board: str | None = None, proof: str | None = None
 ) -> Explorer:
     key = (port, board, proof)
     if key not in _servers or not _servers[key].is_running():

@@ -30,7 +30,8 @@ def open(path: Path, *, first: int | None = None, memory: Memory = None, progres
         return Game(Game._of(opened), first=first)
     if isinstance(opened, _native.Walk):
         return Walk(opened.with_options([], None, first), limits)
-    origin = Origin(opened).for_game(Game(Game._of(opened.game), first=first), limits)
+    source = Origin(opened)
+    origin = source.for_game(Game(source.game, first=first), limits)
     if origin.proof is not None:
         return Proof(origin, limits)
     board = origin.board(limits)

@@ -13,7 +13,9 @@ class Origin:
 
     def __init__(self, board: _native.Board) -> None:
         self.game = Game._of(board.game)
-        self.path = board.path()
+        path = board.path()
+        # As text, it pickles alike in every Python.
+        self.path = None if path is None else str(path)
         self.proof = board.proof()
         self._board: _native.Board | None = board
 
@@ -43,8 +45,7 @@ class Origin:
         return opened
 
     def __getstate__(self) -> dict[str, object]:
-        path = None if self.path is None else str(self.path)
-        return self.__dict__ | {"path": path, "_board": None}
+        return self.__dict__ | {"_board": None}
 
 
 def origin_of(game: GameLike, limits: Limits) -> Origin:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import pathlib
 from abc import abstractmethod
 from typing import TYPE_CHECKING
 
@@ -116,5 +115,4 @@ class Placed(Drawable):
         True
         """
         fields = _explorer.game_fields(self.game._game) + self._link_fields()
-        path = None if self._origin.path is None else pathlib.Path(self._origin.path)
-        return _explorer.explore(fields, browser, port, board=path, proof=self._origin.proof)
+        return _explorer.explore(fields, browser, port, board=self._origin.path, proof=self._origin.proof)

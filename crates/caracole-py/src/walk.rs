@@ -13,7 +13,6 @@ use pyo3::prelude::*;
 #[pyclass(frozen, module = "caracole._native")]
 pub struct Walk {
     pub rules: WalkRules,
-    #[pyo3(get)]
     pub max_steps: u64,
     /// The label shown for the first cell.
     #[pyo3(get)]
