@@ -29,6 +29,7 @@ from ._native import VERSION, Error, NoProof
 from ._oeis import OeisEntry, oeis, oeis_entries
 from ._open import open
 from ._proof import Proof, prove
+from ._terms import Terms
 from ._walk import Walk, sweep, walk
 from ._work import Progress
 
@@ -54,6 +55,7 @@ __all__ = [
     "Progress",
     "Proof",
     "Sector",
+    "Terms",
     "Walk",
     "analyse",
     "analyze",

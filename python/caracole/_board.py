@@ -11,7 +11,7 @@ from ._drawing import AIMS, given
 from ._game import Game, GameLike
 from ._origin import Origin, origin_of, own_size
 from ._placed import Placed
-from ._text import as_path, is_named
+from ._text import as_path, digits, is_named
 from ._types import Number, Path, PictureOptions, PlaceRules
 from ._work import Limits, Listener, Memory
 
@@ -136,9 +136,10 @@ class Board(Placed):
         return hash(self._key())
 
     def __repr__(self) -> str:
-        counts = ", ".join(f"{army.name} {count:,}" for army, count in zip(self.game.armies, self.counts, strict=True))
-        moves = "" if self.moves is None else f" after {self.moves:,} moves"
-        return f"<Board of {self.game}: {self.cells:,} cells{moves}; {counts}>"
+        armies = zip(self.game.armies, self.counts, strict=True)
+        counts = ", ".join(f"{army.name} {digits(count, ',')}" for army, count in armies)
+        moves = "" if self.moves is None else f" after {digits(self.moves, ',')} moves"
+        return f"<Board of {self.game}: {digits(self.cells, ',')} cells{moves}; {counts}>"
 
 
 def place(
@@ -180,7 +181,7 @@ def place(
     if moves is not None:
         origin = Origin.live(Game(origin.game, moves=moves))
 
-    if radius is None and cells is None and str(origin.game) == str(source.game):
+    if radius is None and cells is None and origin.game._game.has_rules_of(source.game._game):
         cells = own_size(game, source, limits)
     size, file_is_short = limits.run(origin.board(limits).measure, radius=radius, cells=cells)
     if output is not None:

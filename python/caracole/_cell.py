@@ -2,9 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 
 from . import _native
+from ._text import digits
+
+
+def _repr(self: PlacedPiece | Cell) -> str:
+    """As a dataclass's own, for numbers of any length."""
+    values = {each.name: getattr(self, each.name) for each in fields(self) if each.repr}
+    shown = (f"{name}={digits(value) if isinstance(value, int) else repr(value)}" for name, value in values.items())
+    return f"{type(self).__name__}({', '.join(shown)})"
 
 
 @dataclass(frozen=True)
@@ -20,6 +28,8 @@ class PlacedPiece:
     y: int
     army: int
     move: int
+
+    __repr__ = _repr
 
 
 @dataclass(frozen=True)
@@ -57,3 +67,5 @@ class Cell:
 
     def __str__(self) -> str:
         return self._story
+
+    __repr__ = _repr

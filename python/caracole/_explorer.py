@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from urllib.parse import urlencode
 
 from . import _native
+from ._text import as_text
 
 if TYPE_CHECKING:
     import subprocess
@@ -88,8 +89,7 @@ class Explorer:
     """What `explore` returns: the explorer, served at `url` on this machine until Python ends or it is closed.
 
     `explore` opens it in a browser unless `browser` is False, and in a notebook it displays as a link. `port` is 2084
-    unless it is given or busy. Games and walks share one server, and each saved board or proof has its own. The
-    page numbers cells as the OEIS does, whatever `first` is.
+    unless it is given or busy. Games and walks share one server, and each saved board or proof has its own.
 
     >>> with caracole.Game("knight zebra").explore(browser=False) as explorer:
     ...     "piece=zebra" in explorer.url
@@ -99,7 +99,7 @@ class Explorer:
     def __init__(self, server: _Server, fields: Fields) -> None:
         self._server = server
         server.open_explorers.add(self)
-        self.url: str = f"{server.address}#{urlencode(fields)}"
+        self.url: str = f"{server.address}#{urlencode([(name, as_text(value)) for name, value in fields])}"
 
     def close(self) -> None:
         """Stops its server, unless another explorer still uses that.

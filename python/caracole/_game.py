@@ -78,9 +78,7 @@ class Game:
         colours: Iterable[str] | None = None,
     ) -> None:
         game = game.game if isinstance(game, HasGame) else game
-        native = game._game if isinstance(game, Game) else game_in(Limits().run(_native.open, as_word(game), 0))
-        if first is not None:
-            native = native.with_first(first)
+        native = game._game if isinstance(game, Game) else game_in(Limits().run(_native.open, as_word(game)))
         rules = {
             "attacks": attacks,
             "board": board,
@@ -91,6 +89,7 @@ class Game:
             "shared_cursor": shared_cursor,
             "blocking": blocking,
             "moves": moves,
+            "first": first,
         }
         # Names come first, since turns may go by them.
         self._game = native.with_looks(as_list("names", names), as_list("colours", colours)).with_options(
@@ -121,10 +120,7 @@ class Game:
 
     @property
     def rules(self) -> dict[str, Any]:
-        rules = as_keywords(self._game.options())
-        if "opening" in rules:
-            rules["opening"] = [label + self.first for label in rules["opening"]]
-        return rules | ({"first": self.first} if self.first else {})
+        return as_keywords(self._game.options())
 
     def label(self, x: Number, y: Number) -> int:
         """The label of the cell at (x, y).
@@ -169,7 +165,7 @@ class Game:
         return _explorer.explore(_explorer.game_fields(self._game), browser, port)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Game) and (self._game.to_toml(), self.first) == (other._game.to_toml(), other.first)
+        return isinstance(other, Game) and self._game.to_toml() == other._game.to_toml()
 
     def __hash__(self) -> int:
         return hash(self._game.to_toml())

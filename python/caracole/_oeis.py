@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from . import _native
+from ._terms import Terms
 from ._types import Number
 from ._work import Limits, Listener, Memory
 
@@ -27,7 +28,7 @@ def oeis(
     max_steps: Number | None = None,
     memory: Memory = None,
     progress: Listener = None,
-) -> list[int]:
+) -> Terms:
     """Computes the first `count` terms of a sequence of the OEIS, or all if it has fewer. Nothing is fetched.
 
     `count` is 50 unless it is given, or fewer where terms are slow. A walk may take `max_steps` moves, without limit
@@ -36,7 +37,7 @@ def oeis(
     >>> caracole.oeis("A392177", 8)
     [0, 2, 5, 9, 11, 15, 20, 21]
     """
-    return Limits(memory, progress).run(_native.oeis, str(id), count=count, max_steps=max_steps)
+    return Terms(*Limits(memory, progress).run(_native.oeis, str(id), count=count, max_steps=max_steps))
 
 
 def oeis_entries() -> dict[str, OeisEntry]:

@@ -7,7 +7,7 @@ from ._board import Board
 from ._game import Game
 from ._origin import Origin
 from ._proof import Proof
-from ._text import as_word
+from ._text import as_options, as_word
 from ._types import Path
 from ._walk import Walk
 from ._work import Limits, Listener, Memory
@@ -17,19 +17,18 @@ def open(path: Path, *, first: int | None = None, memory: Memory = None, progres
     """Opens a file or a share link, by what it holds.
 
     A saved board gives a `Board`, and a proof is checked and gives a `Proof`. A game file, a `.uls` save, a PNG that
-    Caracole wrote or a link gives a `Game`, or a `Walk` if it is of one. No file keeps the label that is shown for
-    the `first` cell, so that may be given.
+    Caracole wrote or a link gives a `Game`, or a `Walk` if it is of one. `first` changes the label of its first cell.
 
     >>> caracole.place("knight zebra", radius=50).save("zebra.caracole")
     >>> caracole.open("zebra.caracole").radius
     50
     """
     limits = Limits(memory, progress)
-    opened = limits.run(_native.open, as_word(path), 0)
+    opened = limits.run(_native.open, as_word(path))
     if isinstance(opened, _native.Game):
         return Game(Game._of(opened), first=first)
     if isinstance(opened, _native.Walk):
-        return Walk(opened.with_options([], None, first), limits)
+        return Walk(opened.with_options(as_options({"first": first}), None), limits)
     source = Origin(opened)
     origin = source.for_game(Game(source.game, first=first), limits)
     if origin.proof is not None:

@@ -32,17 +32,18 @@ class Origin:
         """It keeps its cells if the game differs only in how it is shown."""
         if game == self.game:
             return self
-        return Origin(self.board(limits).showing(game._game)) if str(game) == str(self.game) else Origin.live(game)
+        has_same_rules = game._game.has_rules_of(self.game._game)
+        return Origin(self.board(limits).showing(game._game)) if has_same_rules else Origin.live(game)
 
     def _reopen(self, limits: Limits) -> _native.Board:
         if self.proof is not None:
-            return limits.run(_native.read_proof, self.proof, self.game.first)
+            return limits.run(_native.read_proof, self.proof).showing(self.game._game)
         if self.path is None:
             return _native.Board(self.game._game)
-        opened = limits.run(_native.open, self.path, self.game.first)
-        if not isinstance(opened, _native.Board) or str(Game._of(opened.game)) != str(self.game):
+        opened = limits.run(_native.open, self.path)
+        if not isinstance(opened, _native.Board) or not opened.game.has_rules_of(self.game._game):
             raise _native.Error(f"{self.path} now holds a different game")
-        return opened
+        return opened.showing(self.game._game)
 
     def __getstate__(self) -> dict[str, object]:
         return self.__dict__ | {"_board": None}
@@ -55,7 +56,7 @@ def origin_of(game: GameLike, limits: Limits) -> Origin:
         return origin
     if isinstance(game, Game | HasGame):
         return Origin.live(Game(game))
-    opened = limits.run(_native.open, as_word(game), 0)
+    opened = limits.run(_native.open, as_word(game))
     return Origin(opened if isinstance(opened, _native.Board) else _native.Board(game_in(opened)))
 
 

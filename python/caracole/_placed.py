@@ -10,6 +10,7 @@ from ._cell import Cell
 from ._drawing import Drawable, given
 from ._game import Game
 from ._origin import Origin
+from ._terms import Terms
 from ._text import as_text
 from ._types import Listed, Number, Pair, PlotOptions
 
@@ -62,8 +63,10 @@ class Placed(Drawable):
         along: Pair | None = None,
         then: Listed = (),
         max_cells: Number | None = None,
-    ) -> list[int]:
-        """The first `count` terms of one of the game's sequences, after `skip`, whatever the board's size or move.
+    ) -> Terms:
+        """The first `count` terms of one of the game's sequences, after `skip`.
+
+        They go on beyond the board's size. A board that stops at a move has only its own pieces, and its terms end.
 
         `of` is a view, as in `caracole terms`. K is an army's number or its name.
 
@@ -80,7 +83,8 @@ class Placed(Drawable):
         [1, 2, 2, 0, 0, 1]
         """
         selection = {"count": count, "skip": skip, "along": along, "then": as_text(then), "max_cells": max_cells}
-        return self._limits.run(_native.board_terms, self._drawn(), as_text(of), **selection)
+        selection["last_move"] = self._last_move
+        return Terms(*self._limits.run(_native.board_terms, self._drawn(), as_text(of), **selection))
 
     def _ring_counts(self, start: Number, stop: Number, end: int | None) -> NDArray[np.int64]:
         import numpy as np

@@ -2,11 +2,21 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
+from numbers import Real
 from typing import Any
 
+from . import _native
 from ._types import Path
 
 _LISTS = ("turns", "opening", "spirals", "prefer", "forbid")
+# Python can be set to refuse numbers from 640 digits on.
+_PLAIN_BITS = 2000
+
+
+def digits(number: int, separator: str = "") -> str:
+    """`str` refuses a number of more than 4,300 digits."""
+    return format(number if number.bit_length() < _PLAIN_BITS else Decimal(number), separator)
 
 
 def _is_list(value: object) -> bool:
@@ -20,7 +30,7 @@ def _items(value: object) -> list[object]:
 def _row(value: object) -> str:
     """A row of a matrix is its digits, with nothing between them."""
     if not _is_list(value):
-        return str(value)
+        return _native.digits(value) if isinstance(value, Real) and not isinstance(value, bool) else str(value)
     return "".join("1" if item == 1 else "0" if item == 0 else f"({item})" for item in _items(value))
 
 
@@ -38,7 +48,13 @@ def as_list(name: str, value: object) -> list[str]:
 
 def as_options(rules: Mapping[str, object]) -> list[tuple[str, str]]:
     """The rules that are given, each by its flag's name."""
-    return [(name.replace("_", "-"), as_text(value)) for name, value in rules.items() if value is not None]
+    options = []
+    for name, value in rules.items():
+        try:
+            options += [] if value is None else [(name.replace("_", "-"), as_text(value))]
+        except ValueError as error:
+            raise ValueError(f"{name}: {error}") from None
+    return options
 
 
 def as_path(path: Path) -> str:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _explorer, _native, _plotting
 from ._drawing import AIMS, Drawable, given
+from ._terms import Terms
 from ._text import as_keywords, as_options, as_path, as_text, as_word
 from ._types import Listed, Number, Path, PictureOptions, PieceLike, WalkRules
 from ._work import Limits, Listener, Memory
@@ -56,10 +57,7 @@ class Walk(Drawable):
 
     @property
     def rules(self) -> dict[str, Any]:
-        rules = as_keywords(self._walk.options())
-        if "start" in rules:
-            rules["start"] += self._walk.first - rules.get("first", 1)
-        return rules | ({} if self._walk.first else {"first": 0})
+        return as_keywords(self._walk.options())
 
     @property
     def oeis(self) -> list[str]:
@@ -83,7 +81,7 @@ class Walk(Drawable):
         """
         return self._limits.run(self._walk.points, self.moves).reshape(-1, 2)
 
-    def terms(self, of: str = "path", count: Number = 50, *, skip: Number = 0, then: Listed = ()) -> list[int]:
+    def terms(self, of: str = "path", count: Number = 50, *, skip: Number = 0, then: Listed = ()) -> Terms:
         """The first `count` terms of one of its sequences: "path", "retreats", "key" or "unvisited".
 
         There are fewer if the piece is trapped first, and it is an `Error` if it reaches `max_steps` first. `skip` and
@@ -92,7 +90,8 @@ class Walk(Drawable):
         >>> caracole.walk("knight").terms("unvisited", 3)
         [961, 962, 1086]
         """
-        return self._limits.run(_native.walk_terms, self._walk, as_text(of), count=count, skip=skip, then=as_text(then))
+        selection = {"count": count, "skip": skip, "then": as_text(then)}
+        return Terms(*self._limits.run(_native.walk_terms, self._walk, as_text(of), **selection))
 
     def save(self, path: Path, **options: Unpack[PictureOptions]) -> None:
         """Writes whatever `picture(**options).save` does. Its PNG opens again as the walk.
@@ -124,8 +123,8 @@ class Walk(Drawable):
         # The arrays may be huge, and are quicker to walk again than to send.
         return {name: value for name, value in self.__dict__.items() if name not in ("labels", "points")}
 
-    def _key(self) -> tuple[str, int, int]:
-        return self._walk.arguments(), self._walk.first, self.moves
+    def _key(self) -> tuple[str, int]:
+        return self._walk.arguments(), self.moves
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Walk) and self._key() == other._key()
@@ -138,10 +137,10 @@ class Walk(Drawable):
         return f"<Walk of {self._walk.arguments()}: {ending} after {self.moves:,} moves>"
 
 
-def _options(rules: Mapping[str, object]) -> list[tuple[str, str]]:
+def _options(rules: Mapping[str, object], first: int | None) -> list[tuple[str, str]]:
     for name in rules.keys() - WalkRules.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument '{name}'")
-    return as_options(rules)
+    return as_options({**rules, "first": first})
 
 
 def walk(
@@ -171,7 +170,7 @@ def walk(
     """
     limits = Limits(memory, progress)
     word = as_word(piece) if isinstance(piece, str | os.PathLike) else as_text(piece)
-    return Walk(limits.run(_native.open_walk, word).with_options(_options(rules), max_steps, first), limits)
+    return Walk(limits.run(_native.open_walk, word).with_options(_options(rules, first), max_steps), limits)
 
 
 def sweep(
@@ -187,7 +186,7 @@ def sweep(
     memory: Memory = None,
     progress: Listener = None,
     **rules: Unpack[WalkRules],
-) -> list[int]:
+) -> Terms:
     """A sequence with a walk for each term: its "squares", "moves", "last" or "highest". They run on all cores.
 
     In the piece or a rule, {n}, {n+1} and {n-1} stand for the term's number, from 1, and {row} and {column} for its
@@ -201,4 +200,4 @@ def sweep(
     """
     options = {"count": count, "skip": skip, "then": as_text(then), "never": never, "max_steps": max_steps}
     limits = Limits(memory, progress)
-    return limits.run(_native.sweep, as_text(piece), _options(rules), as_text(of), first=first, **options)
+    return Terms(*limits.run(_native.sweep, as_text(piece), _options(rules, first), as_text(of), **options))

@@ -55,7 +55,7 @@ pub struct BoardArgs {
     /// Bound the board: only shells 0 to R exist
     #[arg(long, value_name = "R")]
     pub within: Option<String>,
-    /// The label of the first cell [default: 0 for placement, 1 for walks]
+    /// The label of the first cell [default: GAME's own; else 0 for placement, and 1 for walks]
     #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
     pub first: Option<u8>,
 }

@@ -3,7 +3,7 @@
 use crate::args::{BoardArgs, GameArgs, PlayArgs, RuleArgs, WalkArgs};
 use crate::console::{refuse, tell};
 use caracole::text::grouped;
-use caracole::{BigInt, Budget, Error, Game, Result, RuleOption, Subject, Sweep, WalkRules, number};
+use caracole::{BigInt, Budget, Error, Game, Result, RuleOption, Subject, Sweep, WalkRules};
 use std::ffi::OsStr;
 use std::path::Path;
 
@@ -13,19 +13,10 @@ pub enum Play {
     Walk(WalkPlan),
 }
 
-/// A walk, and how to show it.
+/// A walk, and how far to take it.
 pub struct WalkPlan {
     pub rules: WalkRules,
     pub max_steps: u64,
-    /// The label shown for the first cell.
-    pub first: u8,
-}
-
-impl WalkPlan {
-    /// A label of the library's, as the user wants it shown.
-    pub fn shown(&self, label: u64) -> u64 {
-        label - 1 + u64::from(self.first)
-    }
 }
 
 /// Those that are given.
@@ -39,37 +30,26 @@ fn switch(is_on: bool) -> Option<String> {
 
 impl BoardArgs {
     pub fn options(&self) -> Vec<RuleOption> {
-        given([("board", self.board.clone()), ("within", self.within.clone())])
+        let first = self.first.map(|first| first.to_string());
+        given([("board", self.board.clone()), ("within", self.within.clone()), ("first", first)])
     }
 }
 
 impl RuleArgs {
-    /// All but `--moves`. `first` is the label that the opening has for the first cell.
-    pub fn options(&self, first: u8) -> Result<Vec<RuleOption>> {
+    /// All but `--moves`.
+    pub fn options(&self) -> Vec<RuleOption> {
         let RuleArgs { turns, opening, spirals, shared_cursor, blocking, moves: _ } = self;
-        let from_zero = |label: &str| match number::count(label)?.checked_sub(first.into()) {
-            Some(label) => Ok(label.to_string()),
-            None => refuse!("labels start at {first}, in the opening too"),
-        };
-        let labels = opening.iter().flat_map(|list| list.split([',', ' ', ';', '[', ']'])).filter(|it| !it.is_empty());
-        let labels = labels.map(from_zero).collect::<Result<Vec<_>>>();
-        let labels = labels.map_err(|error| error.reworded(|cause| format!("--opening: {cause}")))?;
-        Ok(given([
+        given([
             ("turns", turns.clone()),
-            ("opening", (!opening.is_empty()).then(|| labels.join(","))),
+            ("opening", (!opening.is_empty()).then(|| opening.join(","))),
             ("spirals", spirals.clone()),
             ("shared-cursor", switch(*shared_cursor)),
             ("blocking", switch(*blocking)),
-        ]))
+        ])
     }
 }
 
 impl GameArgs {
-    /// The label shown for the first cell of a placement game.
-    pub fn first(&self) -> u8 {
-        self.board.first.unwrap_or(0)
-    }
-
     /// The file or folder that GAME names, if it names one.
     pub fn path(&self) -> Option<&Path> {
         let [word] = &self.words[..] else { return None };
@@ -91,16 +71,15 @@ impl GameArgs {
     /// It applies `--moves` only to blocked riders.
     fn with_options(&self, subject: Subject) -> Result<Subject> {
         let attacks = given([("attacks", self.attacks.clone())]);
-        let options = [attacks, self.board.options(), self.rules.options(self.first())?].concat();
+        let options = [attacks, self.board.options(), self.rules.options()].concat();
         let game = subject.game()?.clone().with_options(options)?;
         if self.rules.blocking && !game.has_riders() {
             tell("No piece of this game is a rider, so --blocking changes none of its moves.");
         }
-        let subject = match subject {
-            Subject::Game(_) => Subject::Game(game),
-            _ if subject.game()?.rules() == game.rules() => subject,
-            _ => refuse!("options cannot change the game of a saved board or a proof"),
-        };
+        if !matches!(subject, Subject::Game(_)) && subject.game()?.rules() != game.rules() {
+            refuse!("options cannot change the game of a saved board or a proof");
+        }
+        let subject = subject.for_game(&game);
         match self.rules.moves {
             Some(moves) if subject.game()?.has_blocking() => stopping_at(subject, moves),
             _ => Ok(subject),
@@ -135,7 +114,7 @@ impl GameArgs {
 /// A saved board of blocked riders is of no use for any other last move.
 fn stopping_at(subject: Subject, moves: u64) -> Result<Subject> {
     let game = subject.game()?.clone().with_options([("moves", moves.to_string())])?;
-    Ok(if game.rules() == subject.game()?.rules() { subject } else { Subject::Game(game) })
+    Ok(subject.for_game(&game))
 }
 
 /// What must be said of any board of a game, if anything.
@@ -159,7 +138,7 @@ impl WalkArgs {
     }
 
     fn with_board(&self, board: &BoardArgs) -> Vec<RuleOption> {
-        [self.options(), board.options(), given([("first", board.first.map(|it| it.to_string()))])].concat()
+        [self.options(), board.options()].concat()
     }
 
     pub fn plan(&self, rules: WalkRules, board: &BoardArgs) -> Result<WalkPlan> {
@@ -167,9 +146,8 @@ impl WalkArgs {
         if options.iter().any(|(_, value)| Sweep::is_in(value)) {
             refuse!("{SWEEPS}");
         }
-        let first = board.first.unwrap_or(rules.first_label());
         let rules = rules.with_options(options)?;
-        Ok(WalkPlan { max_steps: self.max_steps.unwrap_or(rules.usual_effort()), rules, first })
+        Ok(WalkPlan { max_steps: self.max_steps.unwrap_or(rules.usual_effort()), rules })
     }
 }
 
@@ -186,7 +164,7 @@ pub fn walk_of(piece: &str) -> Result<WalkRules> {
 impl PlayArgs {
     fn check_walk(&self) -> Result<()> {
         let game = &self.game;
-        if game.attacks.is_some() || game.rules.moves.is_some() || !game.rules.options(0)?.is_empty() {
+        if game.attacks.is_some() || game.rules.moves.is_some() || !game.rules.options().is_empty() {
             refuse!("that option is for placement games, and this is a walk");
         }
         Ok(())

@@ -9,9 +9,8 @@ pub fn number(value: &BigInt) -> Value {
     value.to_string().parse().expect("digits are JSON")
 }
 
-/// Those whose terms are the labels as they are shown, from `first`.
-pub fn ids(entries: Vec<&'static Entry>, first: u8) -> Vec<&'static str> {
-    entries.into_iter().filter(|entry| entry.first_label() == first).map(Entry::id).collect()
+pub fn ids(entries: Vec<&'static Entry>) -> Vec<&'static str> {
+    entries.into_iter().map(Entry::id).collect()
 }
 
 /// `first` is the label shown for the first cell.

@@ -26,7 +26,7 @@ use commands::*;
 use std::ffi::OsString;
 use std::io::Write;
 
-pub use memory::{memory_limit, parse_memory};
+pub use memory::{machine_memory, memory_limit, parse_memory};
 
 /// Red and black knights and the trapped knight, on a chessboard numbered along a spiral
 #[derive(Parser)]
@@ -146,13 +146,16 @@ fn one_line(error: &clap::Error) -> String {
 pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
     let outcome = parse_and_dispatch(words.into_iter().collect());
     console::clear_progress();
-    let (status, error) = match outcome {
+    let status = match &outcome {
         // Whoever read our output has what they wanted.
-        Ok(()) | Err(Error::ClosedPipe(_)) => return 0,
-        Err(error @ Error::Cancelled(_)) => (signals::INTERRUPTED_STATUS, error),
-        Err(error) if error.is_bad_input() => (2, error),
-        Err(error) => (1, error),
+        Ok(()) | Err(Error::ClosedPipe(_)) => 0,
+        Err(Error::Cancelled(_)) => signals::INTERRUPTED_STATUS,
+        Err(error) if error.is_bad_input() => 2,
+        Err(_) => 1,
     };
-    console::tell(format!("caracole: {}", error.to_string().replace(char::is_control, " ")));
+    if let Some(error) = outcome.err().filter(|_| status != 0) {
+        console::tell(format!("caracole: {}", error.to_string().replace(char::is_control, " ")));
+    }
+    signals::end_if_interrupted();
     status
 }

@@ -40,13 +40,53 @@ fn available() -> Option<u64> {
     limits.chain([system.total_memory()]).filter(|&bytes| bytes > 0).min()
 }
 
-/// The bytes that work may take: those that are asked for, up to all that the machine or the job has, or else three
+/// What `ulimit -v` or `ulimit -d` leaves this process, if either is set.
+#[cfg(target_os = "linux")]
+fn address_space() -> Option<u64> {
+    use rustix::process::{Resource, getrlimit};
+    // The columns of this file that count against each, in pages.
+    let left = |(resource, column): (Resource, usize)| {
+        let limit = getrlimit(resource).current?;
+        let taken = std::fs::read_to_string("/proc/self/statm").unwrap_or_default();
+        let pages: u64 = taken.split(' ').nth(column).and_then(|pages| pages.parse().ok()).unwrap_or(0);
+        Some(limit.saturating_sub(pages * rustix::param::page_size() as u64))
+    };
+    let bytes = [(Resource::As, 0), (Resource::Data, 5)].into_iter().filter_map(left).min()?;
+    share_one_heap();
+    // Rounding keeps the budget the same from one of Python's calls to the next.
+    Some(bytes / PROGRAM_BYTES * PROGRAM_BYTES)
+}
+
+/// Other systems do not enforce these limits, or are found out when memory is reserved.
+#[cfg(not(target_os = "linux"))]
+fn address_space() -> Option<u64> {
+    None
+}
+
+/// glibc would otherwise set aside 64 MB of address space for each thread.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn share_one_heap() {
+    // SAFETY: it takes two integers, and sets a number under the allocator's own lock.
+    #[cfg(target_env = "gnu")]
+    unsafe {
+        libc::mallopt(libc::M_ARENA_MAX, 1);
+    }
+}
+
+/// All that the machine or the job has.
+pub fn machine_memory() -> Option<u64> {
+    static AVAILABLE: LazyLock<Option<u64>> = LazyLock::new(available);
+    *AVAILABLE
+}
+
+/// The bytes that work may take: those that are asked for, up to all that this process can still have, or else three
 /// quarters of that.
 pub fn memory_limit(asked: Option<u64>) -> u64 {
-    static AVAILABLE: LazyLock<Option<u64>> = LazyLock::new(available);
+    let most = machine_memory().into_iter().chain(address_space()).min();
     match asked {
-        Some(asked) => asked.min(AVAILABLE.unwrap_or(asked)),
-        None => AVAILABLE.map_or(ASSUMED_BYTES, |bytes| bytes / 4 * 3),
+        Some(asked) => asked.min(most.unwrap_or(asked)),
+        None => most.map_or(ASSUMED_BYTES, |bytes| bytes / 4 * 3),
     }
 }
 

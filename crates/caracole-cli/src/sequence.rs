@@ -96,10 +96,6 @@ impl FormatArgs {
         })
     }
 
-    pub fn is_b_file(&self) -> bool {
-        self.format() == Format::Bfile
-    }
-
     /// Writes what `produce` emits, from the b-file index `index`, and spares the command's `input`. If it fails, the
     /// terms so far are still printed, but no file is written.
     pub fn write<T>(

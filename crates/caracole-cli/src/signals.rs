@@ -1,7 +1,8 @@
 //! Ctrl-C, a request to terminate, and a hang-up.
 
 use caracole::Budget;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::io::Write;
+use std::sync::atomic::{AtomicBool, AtomicI32, Ordering::Relaxed};
 use std::time::Duration;
 
 pub const INTERRUPTED_STATUS: u8 = 130;
@@ -9,6 +10,8 @@ pub const INTERRUPTED_STATUS: u8 = 130;
 const GRACE: Duration = Duration::from_secs(1);
 
 static SAVING: AtomicBool = AtomicBool::new(false);
+/// The signal that came, or 0.
+static RECEIVED: AtomicI32 = AtomicI32::new(0);
 
 /// Runs work that has to reach its next checkpoint after an interrupt, however long that takes.
 pub fn while_saving<T>(work: impl FnOnce() -> T) -> T {
@@ -29,10 +32,26 @@ pub fn cancel_on_interrupt(budget: &Budget) {
             }
             std::thread::sleep(GRACE);
         }
+        die_of_signal();
         std::process::exit(INTERRUPTED_STATUS.into());
     };
     // Without a handler the signal just ends the process, which no file minds.
     listen(on_interrupt).ok();
+}
+
+/// Ends the process by the signal that interrupted it, if one did. A shell takes any other ending to mean that the signal
+/// was dealt with, and goes on with its script.
+pub fn end_if_interrupted() {
+    if RECEIVED.load(Relaxed) != 0 {
+        std::io::stdout().flush().ok();
+        die_of_signal();
+    }
+}
+
+/// It returns only on a system without signals.
+fn die_of_signal() {
+    #[cfg(unix)]
+    signal_hook::low_level::emulate_default_handler(RECEIVED.load(Relaxed)).ok();
 }
 
 #[cfg(unix)]
@@ -41,7 +60,12 @@ fn listen(on_interrupt: impl Fn() + Send + 'static) -> std::io::Result<()> {
     // That is how `nohup` asks for a run to go on.
     let hang_up = (!is_ignored(SIGHUP)).then_some(SIGHUP);
     let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM].into_iter().chain(hang_up))?;
-    std::thread::spawn(move || signals.forever().for_each(|_| on_interrupt()));
+    std::thread::spawn(move || {
+        for signal in signals.forever() {
+            RECEIVED.store(signal, Relaxed);
+            on_interrupt();
+        }
+    });
     Ok(())
 }
 

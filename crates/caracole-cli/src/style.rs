@@ -122,8 +122,7 @@ fn either(yes: bool, no: bool) -> Option<bool> {
 }
 
 impl StyleArgs {
-    /// `first` is the label shown for the first cell.
-    pub fn style(&self, first: u8) -> Style {
+    pub fn style(&self) -> Style {
         let mut style = Style::default();
         style.width = self.size.map(|size| size.width);
         style.height = self.size.and_then(|size| size.height);
@@ -139,7 +138,6 @@ impl StyleArgs {
         style.axes = self.axes;
         style.scale_bar = self.scale_bar;
         style.legend = self.legend;
-        style.first_label = Some(first);
         style
     }
 }

@@ -11,8 +11,6 @@ use serde_json::{Value, json};
 
 pub struct Tally<'a> {
     pub game: &'a Game,
-    /// The label shown for the first cell.
-    pub first: u8,
     pub cells: BigInt,
     pub counts: Vec<BigInt>,
     /// The moves after which it was counted, if its cells are not all final.
@@ -44,12 +42,12 @@ impl Tally<'_> {
             "game": self.game.arguments(),
             "moves": self.moves.as_ref().map(json::number),
             "attacks": self.game.attack_matrix(),
-            "oeis": json::ids(Entry::of_game(self.game), self.first),
+            "oeis": json::ids(Entry::of_game(self.game)),
         })
     }
 
     fn report(&self, radius: &BigInt, empty: &BigInt) -> Result<()> {
-        let Tally { game, first, cells, counts, moves } = self;
+        let Tally { game, cells, counts, moves } = self;
         let plural = if cells.bits() == 1 { "" } else { "s" };
         let extent = match game.arena() {
             board if board.cells().is_some_and(|all| *cells == all.into()) => "the whole board".into(),
@@ -72,7 +70,7 @@ impl Tally<'_> {
             (_, Some(moves)) => say!("This is the board after move {}.", grouped(moves)),
             _ => {}
         }
-        let entries = json::ids(Entry::of_game(game), *first);
+        let entries = json::ids(Entry::of_game(game));
         if !entries.is_empty() {
             say!("In the OEIS: {}", listed(entries));
         }

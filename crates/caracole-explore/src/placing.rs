@@ -154,7 +154,7 @@ impl Placing {
         let history = self.board.source().cell(label)?;
         story.army = history.piece.as_ref().map(|piece| piece.army);
         story.on_move = history.piece.as_ref().map(|piece| Decimal::of(&piece.on_move));
-        story.reasons = history.sentences(self.board.game(), 0).split_off(1);
+        story.reasons = history.sentences(self.board.game()).split_off(1);
         story.blockers = history.blockers.into_iter().flatten().map(|piece| Place::of(piece.point)).collect();
         Ok(Some(story))
     }
@@ -176,7 +176,7 @@ impl Placing {
         };
         if *moment.moves() > BigInt::ZERO {
             let history = self.board.source().one_move(moment.moves().clone())?;
-            told.sentence = history.sentence(self.board.game(), 0);
+            told.sentence = history.sentence(self.board.game());
             told.attacked = self.attacked_by(&history);
             told.piece = Some(Place::of(history.piece.point));
             let skipped = history.skipped.into_iter();

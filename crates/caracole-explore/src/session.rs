@@ -96,7 +96,10 @@ impl Session {
 impl Open {
     fn numbering(&self) -> places::Numbering {
         match self {
-            Open::Game(placing) => places::Numbering { board: placing.board.game().arena(), first: 0 },
+            Open::Game(placing) => {
+                let game = placing.board.game();
+                places::Numbering { board: game.arena(), first: game.first_label() }
+            }
             Open::Walk(walking) => {
                 places::Numbering { board: walking.rules.arena(), first: walking.rules.first_label() }
             }

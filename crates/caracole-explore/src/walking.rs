@@ -90,14 +90,9 @@ impl Walking {
         })
     }
 
-    /// A label of the walk's, as its keys read it.
-    fn shown(&self, label: u64) -> u64 {
-        label - 1 + u64::from(self.rules.first_label())
-    }
-
     /// `None` off the board.
     fn label(&self, cell: Cell) -> Option<u64> {
-        self.rules.arena().label(cell).map(|label| self.shown(label + 1))
+        self.rules.arena().label(cell).map(|label| self.rules.shown(label + 1))
     }
 
     fn label_after(&self, moves: usize) -> u64 {
@@ -171,8 +166,8 @@ impl Walking {
         }
         let result = page::WalkResult {
             trapped: self.walk.is_trapped(),
-            last: Decimal::of(self.shown(self.walk.label())),
-            highest: Decimal::of(self.shown(self.walk.highest())),
+            last: Decimal::of(self.rules.shown(self.walk.label())),
+            highest: Decimal::of(self.rules.shown(self.walk.highest())),
             start: Place::of(self.path[0]),
             end: Place::of(self.walk.cell()),
             neighbours: self.walk.choices().into_iter().map(|it| Place::of(it.cell)).collect(),

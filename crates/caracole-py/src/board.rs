@@ -34,9 +34,9 @@ pub struct Tally {
 }
 
 impl Board {
-    pub fn of(subject: Subject, first: u8) -> Result<Board> {
+    pub fn of(subject: Subject) -> Result<Board> {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        let game = Game { game: subject.game()?.clone(), first };
+        let game = Game { game: subject.game()?.clone() };
         Ok(Board { id: NEXT_ID.fetch_add(1, Relaxed), subject, game })
     }
 
@@ -70,18 +70,12 @@ impl Drop for Board {
 impl Board {
     #[new]
     fn live(game: &Game) -> Outcome<Board> {
-        Ok(Board::of(Subject::Game(game.game.clone()), game.first)?)
+        Ok(Board::of(Subject::Game(game.game.clone()))?)
     }
 
-    /// The same cells for a game with the same rules. A saved board has its own names and colours, so with others the
-    /// game is played.
+    /// The board of another game. It keeps its cells if that has the same rules.
     fn showing(&self, game: &Game) -> Outcome<Board> {
-        let subject = match &self.subject {
-            Subject::Proof(proof) => Subject::Proof(proof.for_game(&game.game)?),
-            subject if self.game.game == game.game => subject.clone(),
-            _ => Subject::Game(game.game.clone()),
-        };
-        Ok(Board::of(subject, game.first)?)
+        Ok(Board::of(self.subject.for_game(&game.game))?)
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -117,8 +111,8 @@ impl Board {
         self.read(py, job, |source| {
             let (moves, board) = (source.moves_up_to(moves)?, source.game().arena());
             let moment = source.moment(moves.clone())?;
-            let radius = board.ring_of(&(moment.used_cells() - 1u8).max(BigInt::ZERO))?;
-            let cells = board.ring_start(&(&radius + 1))?;
+            let cells = moment.cells(board)?;
+            let radius = board.ring_of(&(&cells - 1))?;
             Ok(Tally { cells, radius, counts: moment.pieces().to_vec(), moves: Some(moves) })
         })
     }

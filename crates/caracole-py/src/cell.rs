@@ -24,7 +24,7 @@ pub struct History {
 /// With `last_move`, it knows of no later piece.
 #[pyfunction]
 pub fn cell(py: Python, job: &Job, board: &Board, label: &Bound<PyAny>, last_move: Option<BigInt>) -> Outcome<History> {
-    let (game, first) = (&board.game.game, board.game.first);
+    let (game, first) = (&board.game.game, board.game.game.first_label());
     let label = board.game.library_label(named("label", keywords::natural(label))?)?;
     let history = board.read(py, job, |source| source.cell(label))?;
     let is_placed = |piece: &&Placed| last_move.as_ref().is_none_or(|last| piece.on_move <= *last);
@@ -35,7 +35,7 @@ pub fn cell(py: Python, job: &Job, board: &Board, label: &Bound<PyAny>, last_mov
     Ok(History {
         piece: piece(&history.piece),
         blockers: history.blockers.iter().map(piece).collect(),
-        sentences: history.sentences(game, first),
+        sentences: history.sentences(game),
         label: history.label + first,
         x: history.point.x,
         y: history.point.y,

@@ -20,13 +20,6 @@ pub enum Drawn {
 }
 
 impl Drawn {
-    pub fn first(&self) -> u8 {
-        match self {
-            Drawn::Board(board) => board.get().game.first,
-            Drawn::Walk(walk) => walk.get().first,
-        }
-    }
-
     /// Its source is its own, since a picture may leave much in it.
     fn with_picture<T>(&self, budget: &Budget, work: impl FnOnce(Picture) -> Result<T>) -> Result<T> {
         match self {
@@ -46,9 +39,9 @@ impl Drawn {
     }
 }
 
-fn read_picture(options: Option<Bound<PyDict>>, first: u8) -> Outcome<(Aim, Style)> {
+fn read_picture(options: Option<Bound<PyDict>>) -> Outcome<(Aim, Style)> {
     let keywords = Keywords::new(options);
-    let wishes = (Aim::read(&keywords)?, style(&keywords, first)?);
+    let wishes = (Aim::read(&keywords)?, style(&keywords)?);
     keywords.finish().map(|()| wishes)
 }
 
@@ -56,7 +49,7 @@ fn read_picture(options: Option<Bound<PyDict>>, first: u8) -> Outcome<(Aim, Styl
 #[pyfunction]
 #[pyo3(signature = (**options))]
 pub fn check_picture(options: Option<Bound<PyDict>>) -> Outcome<()> {
-    read_picture(options, 0).map(drop)
+    read_picture(options).map(drop)
 }
 
 /// Writes a picture, or its cells, to a file. Without one it returns a PNG. With either come its notes.
@@ -69,7 +62,7 @@ pub fn picture(
     path: Option<PathBuf>,
     options: Option<Bound<PyDict>>,
 ) -> Outcome<(Vec<u8>, Vec<String>)> {
-    let (aim, style) = read_picture(options, drawn.first())?;
+    let (aim, style) = read_picture(options)?;
     let draw = |picture: Picture| {
         let (mut picture, mut png) = (aim.applied_to(picture).style(style), Vec::new());
         let Some(path) = &path else {

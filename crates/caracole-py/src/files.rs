@@ -20,13 +20,12 @@ pub enum Opened {
     Board(Board),
 }
 
-/// `first` is the label to show for the first cell of a placement game.
 #[pyfunction]
-pub fn open(py: Python, job: &Job, word: PathBuf, first: u8) -> Outcome<Opened> {
+pub fn open(py: Python, job: &Job, word: PathBuf) -> Outcome<Opened> {
     Ok(match job.run(py, |budget| caracole::open(&word, budget))? {
-        Subject::Game(game) => Opened::Game(Game { game, first }),
+        Subject::Game(game) => Opened::Game(Game { game }),
         Subject::Walk(rules) => Opened::Walk(Walk::usual(rules)),
-        subject => Opened::Board(Board::of(subject, first)?),
+        subject => Opened::Board(Board::of(subject)?),
     })
 }
 
@@ -57,7 +56,7 @@ pub fn save_board(py: Python, job: &Job, board: &Board, path: PathBuf, cells: Bi
         let mut writer = if let Subject::Saved(saved) = &board.subject { writer.starting_from(saved) } else { writer };
         writer.extend(cells)
     })?;
-    Ok(Board::of(Subject::Saved(saved), board.game.first)?)
+    Ok(Board::of(Subject::Saved(saved).for_game(game))?)
 }
 
 #[pyfunction]

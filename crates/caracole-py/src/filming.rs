@@ -23,7 +23,7 @@ struct Script {
 }
 
 impl Script {
-    fn read(options: Option<Bound<PyDict>>, first: u8) -> Outcome<Script> {
+    fn read(options: Option<Bound<PyDict>>) -> Outcome<Script> {
         let keywords = Keywords::new(options);
         let (mut camera, zoom) = (Aim::read(&keywords)?, keywords.get("zoom", keywords::pair)?);
         // As in `caracole animate`, a radius is the board's size unless the camera stands still.
@@ -32,7 +32,7 @@ impl Script {
         let script = Script {
             size: camera.cells.take().map(BoardSize::Cells).or(radius),
             camera,
-            style: style(&keywords, first)?,
+            style: style(&keywords)?,
             zoom,
             start_centre: keywords.get("start_center", keywords::point)?,
             opening: keywords.get("opening", count)?,
@@ -59,7 +59,7 @@ impl Script {
 #[pyfunction]
 #[pyo3(signature = (**options))]
 pub fn check_film(options: Option<Bound<PyDict>>) -> Outcome<()> {
-    Script::read(options, 0).map(drop)
+    Script::read(options).map(drop)
 }
 
 /// Writes a film to a file. Without one it returns a GIF.
@@ -72,7 +72,7 @@ pub fn film(
     path: Option<PathBuf>,
     options: Option<Bound<PyDict>>,
 ) -> Outcome<Vec<u8>> {
-    let script = Script::read(options, drawn.first())?;
+    let script = Script::read(options)?;
     job.run(py, |budget| {
         let mut source;
         let film = match (&drawn, &script.size) {

@@ -3,46 +3,45 @@
 use crate::errors::{Outcome, refuse};
 use crate::keywords::{self, named};
 use caracole::oeis::Entry;
-use caracole::{BigInt, Colour, NamedPiece, Nickname, Point, Preset, Result, RuleOption, number};
+use caracole::{BigInt, Colour, NamedPiece, Nickname, Point, Preset, Result, RuleOption};
 use pyo3::prelude::*;
 
 #[pyclass(frozen, module = "caracole._native")]
 #[derive(Clone)]
 pub struct Game {
     pub game: caracole::Game,
-    /// The label shown for the first cell.
-    #[pyo3(get)]
-    pub first: u8,
 }
 
 #[pymethods]
 impl Game {
     #[new]
     fn from_toml(toml: &str, first: u8) -> Outcome<Game> {
-        Ok(Game { game: caracole::Game::from_toml(toml)?, first })
+        let game = caracole::Game::from_toml(toml)?;
+        // The game file in a pickle of version 0.2.0 lacks its first label.
+        Ok(Game { game: game.with_options((first != 0).then(|| ("first", first.to_string())))? })
     }
 
     fn __getnewargs__(&self) -> (String, u8) {
-        (self.to_toml(), self.first)
+        (self.to_toml(), self.first())
     }
 
-    fn with_first(&self, first: &Bound<PyAny>) -> Outcome<Game> {
-        Ok(Game { first: named("first", keywords::first_label(first))?, ..self.clone() })
+    #[getter]
+    fn first(&self) -> u8 {
+        self.game.first_label()
     }
 
-    fn with_options(&self, mut options: Vec<(String, String)>) -> Outcome<Game> {
-        for (_, labels) in options.iter_mut().filter(|(name, _)| name == "opening") {
-            let from_zero = |label| Ok(self.library_label(number::natural(label)?)?.to_string());
-            let each = labels.split([',', ' ']).filter(|label| !label.is_empty()).map(from_zero);
-            *labels = named("opening", each.collect::<Result<Vec<_>>>())?.join(",");
-        }
-        Ok(Game { game: self.game.clone().with_options(options)?, ..*self })
+    fn has_rules_of(&self, other: &Game) -> bool {
+        self.game.rules() == other.game.rules()
+    }
+
+    fn with_options(&self, options: Vec<(String, String)>) -> Outcome<Game> {
+        Ok(Game { game: self.game.clone().with_options(options)? })
     }
 
     fn with_looks(&self, names: Vec<String>, colours: Vec<String>) -> Outcome<Game> {
         let game = (0..).zip(names).try_fold(self.game.clone(), |game, (army, name)| game.with_name(army, &name))?;
         let game = (0..).zip(colours).try_fold(game, |game, (army, colour)| game.with_colour(army, &colour))?;
-        Ok(Game { game, ..*self })
+        Ok(Game { game })
     }
 
     fn to_toml(&self) -> String {
@@ -85,13 +84,13 @@ impl Game {
     }
 
     fn oeis(&self) -> Vec<&'static str> {
-        ids(Entry::of_game(&self.game), self.first)
+        Entry::of_game(&self.game).into_iter().map(Entry::id).collect()
     }
 
     pub fn label(&self, point: &Bound<PyAny>) -> Outcome<BigInt> {
         let board = self.game.arena();
         match keywords::point(point)?.label(board) {
-            Some(label) => Ok(label + self.first),
+            Some(label) => Ok(label + self.first()),
             None => refuse!("that cell is not on the {board} board, or is too far out to number"),
         }
     }
@@ -106,13 +105,9 @@ impl Game {
 impl Game {
     /// A label as it is shown, counted from 0.
     pub fn library_label(&self, shown: BigInt) -> Result<BigInt> {
-        if shown < self.first.into() { refuse!("labels start at {}", self.first) } else { Ok(shown - self.first) }
+        let first = self.first();
+        if shown < first.into() { refuse!("labels start at {first}") } else { Ok(shown - first) }
     }
-}
-
-/// Those whose terms are the labels as they are shown.
-pub fn ids(entries: Vec<&'static Entry>, first: u8) -> Vec<&'static str> {
-    entries.into_iter().filter(|entry| entry.first_label() == first).map(Entry::id).collect()
 }
 
 #[pyfunction]

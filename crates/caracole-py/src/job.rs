@@ -2,7 +2,7 @@
 
 use crate::errors::{Error, Outcome, refuse};
 use caracole::{Budget, Progress};
-use caracole_cli::{memory_limit, parse_memory};
+use caracole_cli::{machine_memory, memory_limit, parse_memory};
 use pyo3::prelude::*;
 use std::sync::mpsc::{RecvTimeoutError::Timeout, channel};
 use std::sync::{Arc, LazyLock, Mutex};
@@ -15,7 +15,7 @@ const GLANCE: Duration = Duration::from_millis(50);
 const STACK_BYTES: usize = 8 << 20;
 
 /// Work on all of the process's threads together takes no more than the machine has.
-static WHOLE: LazyLock<Budget> = LazyLock::new(|| Budget::new(memory_limit(Some(u64::MAX))));
+static WHOLE: LazyLock<Budget> = LazyLock::new(|| Budget::new(machine_memory().unwrap_or(u64::MAX)));
 
 /// One call's memory, and who hears its progress.
 #[pyclass(frozen, module = "caracole._native")]

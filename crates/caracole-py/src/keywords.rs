@@ -4,10 +4,13 @@ use crate::errors::{Outcome, refuse};
 use caracole::{BigInt, BoardSize, Error, Point, Result, Window, number};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::types::{PyDict, PyFloat, PyString};
 use std::ops::RangeInclusive;
 
 type Value<'py> = Bound<'py, PyAny>;
+
+/// A float that was computed prints with this few digits about once in 10,000 times.
+const TYPED_DIGITS: usize = 12;
 
 /// Each is read once, and `None` counts as not given.
 pub struct Keywords<'py>(Option<Bound<'py, PyDict>>);
@@ -65,7 +68,27 @@ pub fn switch(value: &Value) -> Result<bool> {
 
 /// Any kind of integer, or else whatever reads as a typed number, as `1e12` and `"10^12"` do.
 pub fn integer(value: &Value) -> Result<BigInt> {
-    value.extract().or_else(|_| number::integer(&text(value)?))
+    if let Ok(integer) = value.extract() {
+        return Ok(integer);
+    }
+    let text = text(value)?;
+    let as_written = number::integer(&text)?;
+    let as_stored = value.call_method0("__int__").and_then(|whole| whole.extract::<BigInt>()).ok();
+    // Beyond 2^53, a float is not the number that it prints as. Only a typed one, such as 1e100, prints with few digits.
+    let is_typed =
+        value.is_instance_of::<PyFloat>() && as_written.to_string().trim_matches(['-', '0']).len() <= TYPED_DIGITS;
+    match as_stored {
+        Some(as_stored) if as_stored != as_written && !is_typed => {
+            refuse!("the float {text} could be {as_written} or {as_stored}; give an int")
+        }
+        _ => Ok(as_written),
+    }
+}
+
+/// For the values that Python turns into text.
+#[pyfunction]
+pub fn digits(value: &Value) -> Outcome<String> {
+    Ok(integer(value)?.to_string())
 }
 
 pub fn natural(value: &Value) -> Result<BigInt> {
@@ -112,13 +135,5 @@ pub fn moves(value: &Value) -> Result<RangeInclusive<BigInt>> {
         None => natural(value).map(|only| only.clone()..=only),
         Some([first, last]) => Ok(natural(first)?..=natural(last)?),
         Some(_) => refuse!("it is one move, or the first and the last, such as (1, 6)"),
-    }
-}
-
-/// The label that is shown for the first cell.
-pub fn first_label(value: &Value) -> Result<u8> {
-    match count(value)? {
-        first @ (0 | 1) => Ok(first as u8),
-        other => refuse!("the first label is 0 or 1, not {other}"),
     }
 }

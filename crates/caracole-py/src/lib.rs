@@ -37,6 +37,7 @@ mod native {
         filming::{check_film, film},
         game::{Game, pieces, presets},
         job::Job,
+        keywords::digits,
         plotting::{shade, walk_colours},
         proof::{prove, read_proof, theorem},
         sequences::{board_terms, oeis, oeis_entries, sweep, walk_terms},

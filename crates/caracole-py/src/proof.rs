@@ -26,14 +26,14 @@ pub fn prove(py: Python, job: &Job, game: &Game, max_cells: Option<Bound<PyAny>>
             format!("no proof found within {rings} rings ({cells} cells). That shows nothing either way; {further}");
         return Err(NoProof::new_err(text).into());
     };
-    Ok(Board::of(Subject::Proof(proof), game.first)?)
+    Ok(Board::of(Subject::Proof(proof))?)
 }
 
 /// Checks a proof file's text.
 #[pyfunction]
-pub fn read_proof(py: Python, job: &Job, json: &str, first: u8) -> Outcome<Board> {
+pub fn read_proof(py: Python, job: &Job, json: &str) -> Outcome<Board> {
     let proof = job.run(py, |budget| Proof::from_json(json.as_bytes(), budget))?;
-    Ok(Board::of(Subject::Proof(proof), first)?)
+    Ok(Board::of(Subject::Proof(proof))?)
 }
 
 #[pyfunction]

@@ -7,7 +7,7 @@ use crate::job::{Job, cores};
 use crate::keywords::{self, Keywords, count, natural, text};
 use crate::walk::Walk;
 use caracole::oeis::{Effort, Entry};
-use caracole::{BigInt, Budget, Cell, Ending, Error, Extent, Result, Selection, Sweep, Transform, View};
+use caracole::{BigInt, Budget, Cell, Ending, Error, Extent, Result, Selection, Sweep, Transform, View, WalkView};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyList};
 
@@ -17,14 +17,18 @@ const USUAL_COUNT: u64 = 50;
 
 type Emit<'a> = &'a mut dyn FnMut(BigInt) -> Result<()>;
 
-/// Lists terms. If that stops early, the exception has those that were found, as its `terms`.
+/// Terms, and the index of the first.
+type Indexed = (Py<PyList>, BigInt);
+
+/// Lists the terms of a sequence whose first has the index `offset`. If that stops early, the exception has those that were found, as its `terms`.
 fn collect(
     py: Python,
     job: &Job,
     selection: &Selection,
+    offset: u8,
     advice: &str,
     list: impl FnOnce(&Budget, Emit) -> Result<Ending> + Send,
-) -> Outcome<Py<PyList>> {
+) -> Outcome<Indexed> {
     let mut terms = Vec::new();
     let outcome = job.run(py, |budget| {
         let bytes = selection.count.saturating_mul(BYTES_PER_TERM + selection.skip.bits() / 2);
@@ -41,7 +45,7 @@ fn collect(
     let terms = PyList::new(py, terms)?;
     // A Ctrl-C that came meanwhile would otherwise be raised just after the terms are returned, and lose them.
     match py.check_signals().and(outcome.map_err(PyErr::from)) {
-        Ok(_) => Ok(terms.unbind()),
+        Ok(_) => Ok((terms.unbind(), selection.first_index(offset))),
         Err(error) => Ok(error.value(py).setattr("terms", terms).and(Err(error))?),
     }
 }
@@ -54,12 +58,11 @@ fn step(value: &Bound<PyAny>) -> Result<Cell> {
 }
 
 /// Reads `count`, `skip`, `along` and `then`.
-fn selection(keywords: &Keywords, first: u8) -> Outcome<Selection> {
+fn selection(keywords: &Keywords) -> Outcome<Selection> {
     let mut selection = Selection::first(keywords.get("count", count)?.unwrap_or(USUAL_COUNT));
     selection.skip = keywords.get("skip", natural)?.unwrap_or_default();
     selection.along = keywords.get("along", step)?;
     selection.then = keywords.get("then", |steps| Transform::list(&text(steps)?))?.unwrap_or_default();
-    selection.first_label = Some(first);
     Ok(selection)
 }
 
@@ -73,14 +76,15 @@ pub fn board_terms(
     board: &Board,
     view: &str,
     options: Option<Bound<PyDict>>,
-) -> Outcome<Py<PyList>> {
+) -> Outcome<Indexed> {
     let (view, keywords) = (View::of_game(view, &board.game.game)?, Keywords::new(options));
-    let (selection, max_cells) = (selection(&keywords, board.game.first)?, keywords.get("max_cells", count)?);
+    let (mut selection, max_cells) = (selection(&keywords)?, keywords.get("max_cells", count)?);
+    selection.last_move = keywords.get("last_move", natural)?;
     let advice = match board.path() {
         Some(_) => ", just past the end of the saved board",
         None => " before finding every term; max_cells raises it",
     };
-    collect(py, job, &selection, advice, |budget, emit| {
+    collect(py, job, &selection, view.offset(&board.game.game), advice, |budget, emit| {
         let (mut source, mut selection) = (board.subject.source(budget)?, selection.clone());
         selection.effort = max_cells.unwrap_or(source.usual_effort());
         if source.extent() == Extent::Live {
@@ -92,16 +96,12 @@ pub fn board_terms(
 
 #[pyfunction]
 #[pyo3(signature = (job, /, walk, view, **options))]
-pub fn walk_terms(
-    py: Python,
-    job: &Job,
-    walk: &Walk,
-    view: &str,
-    options: Option<Bound<PyDict>>,
-) -> Outcome<Py<PyList>> {
-    let (view, mut selection) = (view.parse()?, selection(&Keywords::new(options), walk.first)?);
+pub fn walk_terms(py: Python, job: &Job, walk: &Walk, view: &str, options: Option<Bound<PyDict>>) -> Outcome<Indexed> {
+    let (view, mut selection) = (view.parse::<WalkView>()?, selection(&Keywords::new(options))?);
     selection.effort = walk.max_steps;
-    collect(py, job, &selection, MORE_STEPS, |budget, emit| walk.rules.each_term(view, &selection, budget, emit))
+    collect(py, job, &selection, view.offset(&walk.rules), MORE_STEPS, |budget, emit| {
+        walk.rules.each_term(view, &selection, budget, emit)
+    })
 }
 
 #[pyfunction]
@@ -110,32 +110,33 @@ pub fn sweep(
     py: Python,
     job: &Job,
     piece: &str,
-    mut rules: Vec<(String, String)>,
+    rules: Vec<(String, String)>,
     view: &str,
     options: Option<Bound<PyDict>>,
-) -> Outcome<Py<PyList>> {
+) -> Outcome<Indexed> {
     if !rules.iter().map(|rule| &*rule.1).chain([piece]).any(Sweep::is_in) {
         refuse!("a sweep has {{n}} in its piece or in a rule, for the term's number");
     }
     let keywords = Keywords::new(options);
-    let first = keywords.get("first", keywords::first_label)?.unwrap_or(1);
-    rules.push(("first".into(), first.to_string()));
-    let (view, mut sweep, mut selection) = (view.parse()?, Sweep::new(piece, rules)?, selection(&keywords, first)?);
+    let (view, mut sweep, mut selection) = (view.parse()?, Sweep::new(piece, rules)?, selection(&keywords)?);
     selection.effort = keywords.get("max_steps", count)?.unwrap_or(sweep.usual_effort());
     let small = |term: BigInt| i64::try_from(term).map_err(|_| Error::Input("it must fit 64 bits".into()));
     (sweep.never, sweep.threads) = (keywords.get("never", |term| small(keywords::integer(term)?))?, cores());
-    collect(py, job, &selection, MORE_STEPS, |budget, emit| sweep.each_term(view, &selection, budget, emit))
+    collect(py, job, &selection, 1, MORE_STEPS, |budget, emit| sweep.each_term(view, &selection, budget, emit))
 }
 
 #[pyfunction]
 #[pyo3(signature = (job, /, name, **options))]
-pub fn oeis(py: Python, job: &Job, name: &str, options: Option<Bound<PyDict>>) -> Outcome<Py<PyList>> {
+pub fn oeis(py: Python, job: &Job, name: &str, options: Option<Bound<PyDict>>) -> Outcome<Indexed> {
     let (entry, keywords) = (Entry::find(name)?, Keywords::new(options));
     let count = keywords.get("count", count)?.or(entry.quick_terms()).unwrap_or(USUAL_COUNT);
     let mut effort = Effort::default();
     effort.moves_per_walk = keywords.get("max_steps", keywords::count)?.unwrap_or(u64::MAX);
     effort.threads = cores();
-    collect(py, job, &Selection::first(count), MORE_STEPS, |budget, emit| entry.each_term(count, effort, budget, emit))
+    let offset = u8::try_from(entry.offset()).expect("an entry starts near 0");
+    collect(py, job, &Selection::first(count), offset, MORE_STEPS, |budget, emit| {
+        entry.each_term(count, effort, budget, emit)
+    })
 }
 
 /// Each one's number, offset and command.

@@ -65,8 +65,7 @@ fn size(value: &Bound<PyAny>) -> Result<(Option<u32>, Option<u32>)> {
     }
 }
 
-/// `first` is the label shown for the first cell.
-pub fn style(keywords: &Keywords, first: u8) -> Outcome<Style> {
+pub fn style(keywords: &Keywords) -> Outcome<Style> {
     let is_on = |name| keywords.get(name, switch).map(Option::unwrap_or_default);
     let mut style = Style::default();
     (style.width, style.height) = keywords.get("size", size)?.unwrap_or_default();
@@ -83,6 +82,5 @@ pub fn style(keywords: &Keywords, first: u8) -> Outcome<Style> {
     style.axes = is_on("axes")?;
     style.scale_bar = is_on("scale_bar")?;
     style.legend = is_on("legend")?;
-    style.first_label = Some(first);
     Ok(style)
 }

@@ -1,7 +1,6 @@
 //! A walk.
 
 use crate::errors::Outcome;
-use crate::game::ids;
 use crate::job::Job;
 use crate::keywords::{self, named};
 use caracole::oeis::Entry;
@@ -9,14 +8,11 @@ use caracole::{Cell, RuleOption, WalkRules};
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 
-/// Its rules, and how to show it.
+/// Its rules, and how far to take it.
 #[pyclass(frozen, module = "caracole._native")]
 pub struct Walk {
     pub rules: WalkRules,
     pub max_steps: u64,
-    /// The label shown for the first cell.
-    #[pyo3(get)]
-    pub first: u8,
 }
 
 #[derive(IntoPyObject)]
@@ -33,11 +29,7 @@ type Column<'py> = Bound<'py, PyArray1<i64>>;
 
 impl Walk {
     pub fn usual(rules: WalkRules) -> Walk {
-        Walk { max_steps: rules.usual_effort(), first: rules.first_label(), rules }
-    }
-
-    fn shown(&self, label: u64) -> u64 {
-        label - 1 + u64::from(self.first)
+        Walk { max_steps: rules.usual_effort(), rules }
     }
 
     /// `WIDTH` numbers for each square, from its label and its cell.
@@ -64,24 +56,23 @@ impl Walk {
 impl Walk {
     #[new]
     fn from_json(json: &str, max_steps: u64, first: u8) -> Outcome<Walk> {
-        Ok(Walk { rules: WalkRules::from_json(json)?, max_steps, first })
+        // The JSON in a pickle of version 0.2.0 may lack its first label.
+        Ok(Walk { rules: WalkRules::from_json(json)?.with_options([("first", first.to_string())])?, max_steps })
     }
 
     fn __getnewargs__(&self) -> (String, u64, u8) {
-        (self.rules.to_json(), self.max_steps, self.first)
+        (self.rules.to_json(), self.max_steps, self.first())
     }
 
-    fn with_options(
-        &self,
-        mut options: Vec<(String, String)>,
-        max_steps: Option<Bound<PyAny>>,
-        first: Option<Bound<PyAny>>,
-    ) -> Outcome<Walk> {
+    #[getter]
+    fn first(&self) -> u8 {
+        self.rules.first_label()
+    }
+
+    fn with_options(&self, options: Vec<(String, String)>, max_steps: Option<Bound<PyAny>>) -> Outcome<Walk> {
         let max_steps = named("max_steps", max_steps.as_ref().map(keywords::count).transpose())?;
-        let first = named("first", first.as_ref().map(keywords::first_label).transpose())?.unwrap_or(self.first);
-        options.push(("first".into(), first.to_string()));
         let rules = self.rules.clone().with_options(options)?;
-        Ok(Walk { max_steps: max_steps.unwrap_or(rules.usual_effort()), rules, first })
+        Ok(Walk { max_steps: max_steps.unwrap_or(rules.usual_effort()), rules })
     }
 
     fn arguments(&self) -> String {
@@ -101,20 +92,23 @@ impl Walk {
     }
 
     fn oeis(&self) -> Vec<&'static str> {
-        ids(Entry::of_walk(&self.rules), self.first)
+        Entry::of_walk(&self.rules).into_iter().map(Entry::id).collect()
     }
 
     fn run(&self, py: Python, job: &Job) -> Outcome<Ending> {
         job.run(py, |budget| {
             let mut walk = caracole::Walk::new(&self.rules)?;
             walk.skip_within(self.max_steps, budget)?;
-            let (last, highest, Cell { x, y }) = (self.shown(walk.label()), self.shown(walk.highest()), walk.cell());
+            let (last, highest, Cell { x, y }) =
+                (self.rules.shown(walk.label()), self.rules.shown(walk.highest()), walk.cell());
             Ok(Ending { trapped: walk.is_trapped(), moves: walk.moves(), last, highest, x, y })
         })
     }
 
     fn labels<'py>(&self, py: Python<'py>, job: &Job, moves: u64) -> Outcome<Column<'py>> {
-        self.table(py, job, moves, |label, _| [i64::try_from(self.shown(label)).expect("a walk stays below 10^18")])
+        self.table(py, job, moves, |label, _| {
+            [i64::try_from(self.rules.shown(label)).expect("a walk stays below 10^18")]
+        })
     }
 
     /// The x and the y of each square in turn.

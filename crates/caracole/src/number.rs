@@ -31,6 +31,11 @@ pub fn integer(text: &str) -> Result<BigInt> {
             Ok(value) if term.starts_with('-') => sum -= value,
             Ok(value) => sum += value,
             Err(Flaw::Shape) => refuse!("{} is not a number; write it like 1000000, 1e6, 10^6 or 1M", quoted(text)),
+            Err(Flaw::Point) => {
+                let thousands = term.trim_matches('_').replace('.', "");
+                let decimal = term.trim_matches('_').trim_end_matches('0').trim_end_matches('.');
+                refuse!("{} could be {decimal} or {thousands}; write it without the point", quoted(text))
+            }
             Err(Flaw::Fraction) => refuse!("{} is not a whole number", quoted(text)),
             Err(Flaw::Size) => refuse!("{} has more than {} digits", quoted(text), grouped(MAX_DIGITS)),
         }
@@ -67,6 +72,8 @@ pub fn pair(text: &str) -> Result<(BigInt, BigInt)> {
 
 enum Flaw {
     Shape,
+    /// Its point may mark thousands, as it does in much of the world.
+    Point,
     Fraction,
     Size,
 }
@@ -87,6 +94,10 @@ fn unsigned(text: &str) -> Result<BigInt, Flaw> {
         (None, None) => (&text[..], 0),
     };
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let is_group = |digits: &str| (1..=3).contains(&digits.len()) && digits.bytes().all(|byte| byte.is_ascii_digit());
+    if mantissa == text && is_group(whole) && !whole.starts_with('0') && is_group(fraction) && fraction.len() == 3 {
+        return Err(Flaw::Point);
+    }
     let fraction = fraction.trim_end_matches('0');
     if !fraction.bytes().all(|byte| byte.is_ascii_digit()) {
         return Err(Flaw::Shape);
@@ -123,6 +134,14 @@ mod tests {
         assert_eq!(count("9.007199254740993e15"), Ok(9_007_199_254_740_993));
         assert_eq!(integer("-10^100+7"), Ok(7 - BigInt::from(10).pow(100)));
         assert_eq!(pair("(-1,1e3)"), Ok(((-1).into(), 1000.into())));
+    }
+
+    #[test]
+    fn a_point_that_may_mark_thousands_gets_both_readings() {
+        for (text, readings) in [("2.000", "2 or 2000"), ("-120.500", "-120.5 or -120500"), ("10.000", "10 or 10000")] {
+            assert!(integer(text).unwrap_err().to_string().contains(readings), "{text}");
+        }
+        assert_eq!(["2.0", "2.0000", "2000.000", "0.000", "2.000e3"].map(count), [2, 2, 2000, 0, 2000].map(Ok));
     }
 
     #[test]

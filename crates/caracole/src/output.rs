@@ -30,12 +30,28 @@ fn is_stream(path: &Path) -> bool {
     path.metadata().is_ok_and(|found| !found.is_dir() && (is_descriptor || !found.is_file()))
 }
 
-/// A new, empty file beside `path`, under a name that nothing else has. It is removed unless it is persisted.
-pub(crate) fn draft_beside(path: &Path) -> io::Result<TempPath> {
-    let folder = path.parent().expect("a destination is absolute");
-    // Made this way, it has the permissions of any new file.
-    let draft = tempfile::Builder::new().prefix(".caracole-").make_in(folder, |path| File::create_new(path))?;
-    Ok(draft.into_temp_path())
+/// A short, hidden name beside a file. It is the same each time, so whatever a crash leaves under it is found again.
+pub(crate) fn hidden_beside(path: &Path) -> PathBuf {
+    let name = path.file_name().expect("a destination is a file");
+    path.with_file_name(format!(".caracole-{:016x}", xxhash_rust::xxh3::xxh3_64(name.as_encoded_bytes())))
+}
+
+/// A new, empty file at `draft`, with the mode and the owner of the file that it is to replace, if there is one. It is
+/// removed unless it is persisted.
+pub(crate) fn new_draft(draft: PathBuf, replaced: &Path) -> io::Result<TempPath> {
+    fs::remove_file(&draft).ok();
+    let file = File::create_new(&draft)?;
+    let draft = TempPath::try_from_path(draft)?;
+    if let Ok(old) = replaced.metadata() {
+        // Only root may give a file away, but anyone may give it to a group of their own.
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, fchown};
+            fchown(&file, None, Some(old.gid())).and(fchown(&file, Some(old.uid()), None)).ok();
+        }
+        file.set_permissions(old.permissions())?;
+    }
+    Ok(draft)
 }
 
 /// A file that takes its place only when it is committed. Until then an old file stays as it was, and dropping this
@@ -122,7 +138,7 @@ impl Target {
         if destination.file_name().is_some_and(|name| name.len() + DRAFT_SUFFIX <= LONGEST_NAME) {
             return AtomicWriteFile::open(destination).map(Target::Whole);
         }
-        let draft = draft_beside(&destination)?;
+        let draft = new_draft(hidden_beside(&destination), &destination)?;
         Ok(Target::Renamed { file: AtomicWriteFile::open(&draft)?, draft, destination })
     }
 

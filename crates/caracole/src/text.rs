@@ -1,6 +1,7 @@
 //! Numbers and lists, worded as in Caracole's own messages.
 
 use crate::error::Error;
+use std::borrow::Cow;
 
 /// A user's text in quotes, cut short and kept to one line.
 pub(crate) fn quoted(text: &str) -> String {
@@ -59,15 +60,23 @@ pub(crate) fn counted(count: impl ToString, noun: &str) -> String {
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
-/// The text of a file as editors save it: UTF-8 or UTF-16 with or without a byte-order mark, or Windows-1252.
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    let encoding = match bytes {
-        [0, _, ..] => encoding_rs::UTF_16BE,
-        [_, 0, ..] => encoding_rs::UTF_16LE,
-        _ if std::str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
-        _ => encoding_rs::WINDOWS_1252,
-    };
-    encoding.decode(bytes).0.into_owned()
+/// The text of a file in UTF-8, or in whatever its byte-order mark says, and whether all of it decoded. What did not
+/// becomes U+FFFD.
+pub(crate) fn decode(bytes: &[u8]) -> (Cow<'_, str>, bool) {
+    let (text, _, had_errors) = encoding_rs::UTF_8.decode(bytes);
+    (text, !had_errors)
+}
+
+pub(crate) const SAVE_AS_UTF_8: &str = "save the file as UTF-8";
+
+/// The error for the line of a text that has this offset, if it did not decode.
+pub(crate) fn undecoded(text: &str, offset: usize) -> Error {
+    Error::Input(format!("line {} has letters that are not UTF-8; {SAVE_AS_UTF_8}", line_at(text, offset)))
+}
+
+/// Counting from 1.
+pub(crate) fn line_at(text: &str, offset: usize) -> usize {
+    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
 }
 
 /// Text that stays text in an element or an attribute, of SVG or HTML.

@@ -8,7 +8,7 @@ use crate::console::refuse;
 use caracole::{Budget, Colouring, Error, Game, OutputFile, Result};
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{Read, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 /// A record, with its rows in the tables and its card on the page.
@@ -21,6 +21,15 @@ fn unwritable(path: &Path, cause: impl Display) -> Error {
 
 fn unreadable(path: &Path, cause: impl Display) -> Error {
     Error::Input(format!("cannot read {}: {cause}", path.display()))
+}
+
+/// Some cluster file systems have none, and NFS has its own way of saying so.
+fn has_no_locks(error: &io::Error) -> bool {
+    #[cfg(unix)]
+    if error.raw_os_error() == Some(libc::ENOLCK) {
+        return true;
+    }
+    error.kind() == io::ErrorKind::Unsupported
 }
 
 pub struct Folder {
@@ -57,11 +66,14 @@ impl Folder {
 
     /// Held until it is dropped, or the process ends.
     fn lock(&self) -> Result<File> {
-        let opened = File::options().append(true).create(true).open(self.path.join(".lock"));
+        // Windows locks only a file that is open to read or to write.
+        let opened = File::options().write(true).create(true).truncate(false).open(self.path.join(".lock"));
         let file = opened.map_err(|error| unwritable(&self.path, error))?;
-        // Some cluster file systems have no locks. Then the tables may lag, until the survey is run once more.
-        file.lock().ok();
-        Ok(file)
+        match file.lock() {
+            // Without locks the tables may lag, until the survey is run once more.
+            Err(error) if !has_no_locks(&error) => Err(unwritable(&self.path, format!("it cannot be locked: {error}"))),
+            _ => Ok(file),
+        }
     }
 
     fn write(&self, name: &str, contents: &[u8]) -> Result<()> {

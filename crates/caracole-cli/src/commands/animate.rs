@@ -84,16 +84,16 @@ pub fn run(mut args: Args, budget: &Budget) -> Result<()> {
     let camera_radius = size.radius.take_if(|_| stands_still);
     let has_size = size.radius.is_some() || size.cells.is_some();
     let mut source;
-    let (mut film, first) = match play {
+    let mut film = match play {
         Play::Place(subject) => {
             source = args.play.game.reaching(subject, args.on_moves.as_ref().map(|it| it.end()))?.source(budget)?;
             let cells = size.size().cells(&mut source)?;
-            (if has_size { Film::of(&mut source, cells) } else { Film::over(&mut source) }, args.play.game.first())
+            if has_size { Film::of(&mut source, cells) } else { Film::over(&mut source) }
         }
         Play::Walk(_) if has_size => {
             refuse!("a walk sets its own region; use --max-steps to film less of it, or --center to aim the camera")
         }
-        Play::Walk(plan) => (Film::of_walk(&plan.rules, plan.max_steps, budget), plan.first),
+        Play::Walk(plan) => Film::of_walk(&plan.rules, plan.max_steps, budget),
     };
     if let Some(moves) = args.on_moves {
         film = film.moves(moves);
@@ -119,6 +119,6 @@ pub fn run(mut args: Args, budget: &Budget) -> Result<()> {
     if let Some(rate) = args.fps {
         film = film.frames_per_second(rate);
     }
-    film.seconds(args.seconds).style(args.style.style(first)).write(format, &mut file)?;
+    film.seconds(args.seconds).style(args.style.style()).write(format, &mut file)?;
     files::commit(file)
 }

@@ -32,7 +32,7 @@ pub struct Args {
 
 pub fn run(args: Args, budget: &Budget) -> Result<()> {
     let mut source = args.game.subject(budget)?.source(budget)?;
-    let (board, first) = (source.game().arena(), args.game.first());
+    let (board, first) = (source.game().arena(), source.game().first_label());
     let label = match (args.label, args.at) {
         (Some(label), _) if label >= first.into() => label - first,
         (_, Some((x, y))) => match (Point { x, y }).label(board) {
@@ -54,7 +54,7 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
     caveat(source.game()).into_iter().for_each(tell);
     match args.json {
         true => say!("{}", json::cell(&history, first)),
-        false => say!("{}", history.sentences(source.game(), first).join("\n  ")),
+        false => say!("{}", history.sentences(source.game()).join("\n  ")),
     }
     Ok(())
 }

@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 /// Watch, zoom and share both games in a browser
 #[derive(clap::Args)]
-#[command(mut_arg("first", |arg| arg.hide(true)), mut_arg("max_steps", |arg| arg.hide(true)))]
+#[command(mut_arg("max_steps", |arg| arg.hide(true)))]
 #[command(after_help = "GAME may also be a folder that caracole survey wrote.
 
 Examples:
@@ -35,8 +35,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args, budget: &Budget) -> Result<()> {
-    if args.play.game.board.first.is_some() || args.play.variant.max_steps.is_some() {
-        refuse!("the explorer has no --first or --max-steps: it numbers cells as the OEIS does, and has a Stop button");
+    if args.play.variant.max_steps.is_some() {
+        refuse!("the explorer has a Stop button in place of --max-steps");
     }
     let atlas = args.play.game.path().filter(|path| path.is_dir()).map(Path::to_owned);
     let (opening, supplier) = match &atlas {

@@ -9,7 +9,7 @@ use crate::tally::Tally;
 use caracole::text::grouped;
 use caracole::{
     BigInt, BoardWriter, Budget, Error, Extent, MAX_CELLS, OutputFile, Picture, PictureFormat, Result, SavedBoard,
-    Source, Subject, Window,
+    Source, Subject,
 };
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -49,7 +49,7 @@ const KINDS: [&str; 6] = ["png", "svg", "csv", "npy", "caracole", "toml"];
 
 pub fn run(args: Args, budget: &Budget) -> Result<()> {
     let subject = args.game.subject_to_stop(budget)?;
-    let (game, first) = (subject.game()?, args.game.first());
+    let game = subject.game()?;
     let mut source = subject.source(budget)?;
     let (mut files, board_path) = open_outputs(&args, &subject)?;
     if let Some(moves) = args.game.rules.moves.filter(|_| !game.has_blocking()) {
@@ -67,7 +67,7 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
     }
 
     // Whatever can be refused comes before anything that can take long.
-    let style = args.style.style(first);
+    let style = args.style.style();
     let pictures: Vec<_> = files.extract_if(.., |(kind, _)| ["png", "svg"].contains(kind)).collect();
     for (_, file) in &pictures {
         Picture::of(&mut source).cells(cells.clone()).style(style.clone()).check(PictureFormat::of(file.path())?)?;
@@ -76,14 +76,14 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
     files.sort_by_key(|(kind, _)| *kind != "csv");
     for (kind, mut file) in files {
         match kind {
-            "csv" => source.write_csv(cells.clone(), first, &mut file)?,
+            "csv" => source.write_csv(cells.clone(), &mut file)?,
             _ => source.first_cells(cells.clone())?.write_npy(&mut file)?,
         }
         files::commit(file)?;
     }
     if let Some((path, writer)) = saving {
         drop(source);
-        source = save(writer, path, &cells)?.source(budget)?;
+        source = save(writer, path, &cells)?.for_game(game)?.source(budget)?;
     }
     // The counts go by the names that the pictures give the armies.
     let named = if pictures.is_empty() || args.json { game.clone() } else { style.palette.rename(game) };
@@ -97,31 +97,29 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
         files::commit(file)?;
     }
     let moves = game.last_move().map(|_| counts.iter().sum());
-    Tally { game: &named, first, cells, counts, moves }.print(args.json)
+    Tally { game: &named, cells, counts, moves }.print(args.json)
 }
 
 /// The board as it stands after some moves, out to the ring of its farthest piece.
 fn stop_after(moves: u64, args: &Args, mut source: Source, files: Files) -> Result<()> {
-    let (game, first) = (source.game().clone(), args.game.first());
+    let game = source.game().clone();
     source = source.with_limit(MAX_CELLS);
     let moves = source.moves_up_to(moves)?;
-    let (moment, style) = (source.moment(moves.clone())?, args.style.style(first));
-    let radius = game.arena().ring_of(&(moment.used_cells() - 1u8).max(BigInt::ZERO))?;
-    let cells = game.arena().ring_start(&(radius + 1))?;
-    let window = Window::of_first(game.arena(), cells.clone())?;
+    let (moment, style) = (source.moment(moves.clone())?, args.style.style());
+    let cells = moment.cells(game.arena())?;
     let has_pictures = files.iter().any(|(kind, _)| ["png", "svg"].contains(kind));
     for (kind, mut file) in files {
         let mut picture = Picture::of(&mut source).moves(moves.clone()..=moves.clone()).style(style.clone());
         match kind {
             "toml" => file.write_all(game.to_toml().as_bytes())?,
-            "csv" => picture.window(window.clone()).write_csv(&mut file)?,
-            "npy" => picture.window(window.clone()).array()?.write_npy(&mut file)?,
+            "csv" => picture.cells(cells.clone()).write_csv(&mut file)?,
+            "npy" => picture.cells(cells.clone()).array()?.write_npy(&mut file)?,
             _ => draw(&mut picture, &mut file)?,
         }
         files::commit(file)?;
     }
     let named = if has_pictures && !args.json { style.palette.rename(&game) } else { game };
-    Tally { game: &named, first, cells, counts: moment.pieces().to_vec(), moves: Some(moves) }.print(args.json)
+    Tally { game: &named, cells, counts: moment.pieces().to_vec(), moves: Some(moves) }.print(args.json)
 }
 
 type Files = Vec<(&'static str, OutputFile)>;

@@ -45,12 +45,12 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
     Outputs::new(args.play.game.path()).spare_the_input(&args.output)?;
     let mut file = OutputFile::create(&args.output)?;
     let mut source;
-    let (mut picture, first) = match play {
+    let mut picture = match play {
         Play::Place(subject) => {
             source = args.play.game.reaching(subject, args.on_moves.as_ref().map(|it| it.end()))?.source(budget)?;
-            (Picture::of(&mut source), args.play.game.first())
+            Picture::of(&mut source)
         }
-        Play::Walk(plan) => (Picture::of_walk(&plan.rules, plan.max_steps, budget), plan.first),
+        Play::Walk(plan) => Picture::of_walk(&plan.rules, plan.max_steps, budget),
     };
     if let Some(centre) = args.aim.center {
         picture = picture.centre(centre);
@@ -64,7 +64,7 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
     if let Some(moves) = args.on_moves {
         picture = picture.moves(moves);
     }
-    let mut style = args.style.style(first);
+    let mut style = args.style.style();
     style.blank = args.blank;
     picture = picture.style(style);
     match kind {

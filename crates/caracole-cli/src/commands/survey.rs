@@ -84,7 +84,7 @@ fn shard(text: &str) -> Result<(u64, u64), &'static str> {
 
 /// A game of the family, in which every army has this piece.
 fn game_of(piece: &Piece, args: &Args) -> Result<Game> {
-    let mut options = [args.board.options(), args.rules.options(0)?].concat();
+    let mut options = [args.board.options(), args.rules.options()].concat();
     options.extend(args.attacks.clone().map(|rule| ("attacks", rule)));
     options.extend(args.rules.moves.map(|moves| ("moves", moves.to_string())));
     let game = Game::new(Board::Square, vec![piece.clone(); args.armies as usize])?.with_options(options)?;
@@ -123,7 +123,7 @@ fn plan(args: &Args) -> Result<Plan> {
     }
     let Some(example) = example else { refuse!("--pieces names no piece") };
     if args.board.first.is_some() {
-        refuse!("a survey has no --first: it numbers cells from 0");
+        refuse!("a survey shows no labels, so it has no --first");
     } else if args.sample == Some(0) {
         refuse!("--sample must be at least 1");
     }

@@ -50,7 +50,8 @@ pub struct Args {
     /// Start at the N-th term, counting from 1
     #[arg(long, value_name = "N", default_value = "1", value_parser = number::natural)]
     from: BigInt,
-    /// The b-file index of the sequence's first term [default: 1]
+    /// The b-file index of the sequence's first term [default: the label of its cell, 0 by ring or with --along,
+    /// a path's first label, and 1 for a list]
     #[arg(long, value_name = "N", value_parser = number::integer, allow_hyphen_values = true)]
     offset: Option<BigInt>,
     /// Give up after this many cells [default: 1e14; 1e16 with riders; 1e10 on hilbert]
@@ -76,37 +77,38 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
     if args.from == BigInt::ZERO {
         refuse!("--from counts terms from 1");
     }
-    let index = args.offset.clone().unwrap_or(1.into()) + &args.from - 1;
-    let input = args.play.game.path();
-    let ending = match args.play.sweep()? {
-        Some(sweep) => args.format.write(index, input, budget, |emit| of_sweep(&args, sweep, budget, emit)),
-        None if args.never.is_some() => refuse!("--never is for a sweep, which has {{n}} in its piece or an option"),
-        None => {
-            let play = args.play.play(budget)?;
-            args.format.write(index, input, budget, |emit| match play {
-                Play::Place(subject) => of_game(&args, subject, budget, emit),
-                Play::Walk(plan) => of_walk(&args, &plan, budget, emit),
-            })
-        }
+    let write = |offset: u8, produce: &mut dyn FnMut(Emit) -> Result<Ending>| {
+        let index = match &args.offset {
+            Some(offset) => offset + &args.from - 1,
+            None => selection(&args, 0)?.first_index(offset),
+        };
+        args.format.write(index, args.play.game.path(), budget, produce).map(tell_ending)
     };
-    ending.map(tell_ending)
+    if let Some((mut sweep, max_steps)) = args.play.sweep()? {
+        return write(1, &mut |emit| of_sweep(&args, &mut sweep, max_steps, budget, emit));
+    } else if args.never.is_some() {
+        refuse!("--never is for a sweep, which has {{n}} in its piece or an option");
+    }
+    match args.play.play(budget)? {
+        Play::Place(subject) => {
+            let view = View::of_game(args.of.as_deref().unwrap_or("army:1"), subject.game()?)?;
+            let subject = for_view(&args, subject, view)?;
+            write(view.offset(subject.game()?), &mut |emit| of_game(&args, &subject, view, budget, emit))
+        }
+        Play::Walk(plan) => {
+            let view: WalkView = args.of.as_deref().unwrap_or("path").parse()?;
+            write(view.offset(&plan.rules), &mut |emit| of_walk(&args, &plan, view, budget, emit))
+        }
+    }
 }
 
-fn selection(args: &Args, first: u8, effort: u64) -> Result<Selection> {
+fn selection(args: &Args, effort: u64) -> Result<Selection> {
     let mut selection = Selection::first(args.count);
     selection.skip = &args.from - 1;
-    selection.first_label = Some(first);
     selection.effort = effort;
     selection.along = args.along;
     selection.then = Transform::list(args.then.as_deref().unwrap_or_default())?;
     Ok(selection)
-}
-
-/// Scripts rely on a b-file starting at 1, so where the terms go by something that starts at 0, it only says so.
-fn suggest_offset_0(args: &Args, first_term: &str) {
-    if args.offset.is_none() && args.then.is_none() && args.format.is_b_file() {
-        tell(format!("This b-file gives {first_term} the index 1. --offset 0 makes that 0."));
-    }
 }
 
 /// Adds a way round the limit, if that is what stopped the terms.
@@ -117,10 +119,7 @@ fn advising<T>(outcome: Result<T>, advice: &str) -> Result<T> {
     })
 }
 
-fn of_game(args: &Args, subject: Subject, budget: &Budget, emit: Emit) -> Result<Ending> {
-    let (view, first) =
-        (View::of_game(args.of.as_deref().unwrap_or("army:1"), subject.game()?)?, args.play.game.first());
-    let subject = for_view(args, subject, view)?;
+fn of_game(args: &Args, subject: &Subject, view: View, budget: &Budget, emit: Emit) -> Result<Ending> {
     let mut source = subject.source(budget)?;
     let most_cells = args.max_cells.unwrap_or(source.usual_effort());
     let advice = match source.extent() {
@@ -132,16 +131,7 @@ fn of_game(args: &Args, subject: Subject, budget: &Budget, emit: Emit) -> Result
         Extent::Stored(_) => ", just past the end of the saved board; extend it with caracole place",
         _ => "",
     };
-    let ending = advising(source.each_term(view, &selection(args, first, most_cells)?, emit), advice)?;
-    match view {
-        _ if args.along.is_some() => suggest_offset_0(args, "n = 0"),
-        View::Ring(_) => suggest_offset_0(args, "ring 0"),
-        View::Owner | View::Move | View::Rank | View::Signed | View::Lead if first == 0 => {
-            suggest_offset_0(args, "cell 0")
-        }
-        _ => {}
-    }
-    Ok(ending)
+    advising(source.each_term(view, &selection(args, most_cells)?, emit), advice)
 }
 
 /// Of blocked riders, only the order of play is for good. Any other view is of the board after a stated move.
@@ -160,18 +150,13 @@ fn for_view(args: &Args, subject: Subject, view: View) -> Result<Subject> {
     Ok(subject)
 }
 
-fn of_walk(args: &Args, plan: &WalkPlan, budget: &Budget, emit: Emit) -> Result<Ending> {
-    let view = args.of.as_deref().unwrap_or("path").parse()?;
-    let listed = plan.rules.each_term(view, &selection(args, plan.first, plan.max_steps)?, budget, emit);
-    if listed.is_ok() && plan.first == 0 && view == WalkView::Path {
-        suggest_offset_0(args, "the start, before any move,");
-    }
+fn of_walk(args: &Args, plan: &WalkPlan, view: WalkView, budget: &Budget, emit: Emit) -> Result<Ending> {
+    let listed = plan.rules.each_term(view, &selection(args, plan.max_steps)?, budget, emit);
     advising(listed, "; --max-steps raises the limit")
 }
 
-fn of_sweep(args: &Args, (mut sweep, max_steps): (Sweep, u64), budget: &Budget, emit: Emit) -> Result<Ending> {
+fn of_sweep(args: &Args, sweep: &mut Sweep, max_steps: u64, budget: &Budget, emit: Emit) -> Result<Ending> {
     let view = args.of.as_deref().unwrap_or("squares").parse()?;
     (sweep.threads, sweep.never) = (cores(), args.never);
-    let selection = selection(args, args.play.game.board.first.unwrap_or(1), max_steps)?;
-    advising(sweep.each_term(view, &selection, budget, emit), "; --max-steps raises the limit")
+    advising(sweep.each_term(view, &selection(args, max_steps)?, budget, emit), "; --max-steps raises the limit")
 }

@@ -8,7 +8,7 @@ use crate::json;
 use crate::style::StyleArgs;
 use caracole::oeis::Entry;
 use caracole::text::{grouped, listed};
-use caracole::{Array, Budget, Cell, OutputFile, Picture, PictureFormat, Result, Subject, Walk};
+use caracole::{Array, Budget, Cell, OutputFile, Picture, PictureFormat, Result, Subject, Walk, WalkView};
 use serde_json::json;
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -61,20 +61,22 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
             "npy" => Array::of_walk(&plan.rules, plan.max_steps, budget)?.write_npy(&mut file)?,
             _ => {
                 let picture = Picture::of_walk(&plan.rules, plan.max_steps, budget);
-                picture.style(args.style.style(plan.first)).write(PictureFormat::of(file.path())?, &mut file)?;
+                picture.style(args.style.style()).write(PictureFormat::of(file.path())?, &mut file)?;
             }
         }
         files::commit(file)?;
     }
     let mut walk = Walk::new(&plan.rules)?;
-    let mut terms = vec![plan.shown(walk.label())];
-    walk.advance_within(plan.max_steps.min(FIRST_TERMS - 1), budget, |step| terms.push(plan.shown(step.label)))?;
+    let mut terms = vec![plan.rules.shown(walk.label())];
+    walk.advance_within(plan.max_steps.min(FIRST_TERMS - 1), budget, |step| terms.push(plan.rules.shown(step.label)))?;
     walk.skip_within(plan.max_steps - walk.moves(), budget)?;
     report(&plan, &walk, &terms, args.json)
 }
 
 fn write_b_file(plan: &WalkPlan, budget: &Budget, file: &mut OutputFile) -> Result<()> {
-    each_square(plan, budget, |moves, label, _| writeln!(file, "{} {label}", moves + u64::from(plan.first)))
+    each_square(plan, budget, |moves, label, _| {
+        writeln!(file, "{} {label}", moves + u64::from(WalkView::Path.offset(&plan.rules)))
+    })
 }
 
 fn write_csv(plan: &WalkPlan, budget: &Budget, file: &mut OutputFile) -> Result<()> {
@@ -90,19 +92,20 @@ fn each_square(
 ) -> Result<()> {
     let mut walk = Walk::new(&plan.rules)?;
     let mut moves = 0;
-    let mut written = write(moves, plan.shown(walk.label()), walk.cell());
+    let mut written = write(moves, plan.rules.shown(walk.label()), walk.cell());
     walk.advance_within(plan.max_steps, budget, |step| {
         moves += 1;
         if written.is_ok() {
-            written = write(moves, plan.shown(step.label), step.cell);
+            written = write(moves, plan.rules.shown(step.label), step.cell);
         }
     })?;
     Ok(written?)
 }
 
 fn report(plan: &WalkPlan, walk: &Walk, terms: &[u64], as_json: bool) -> Result<()> {
-    let (last, highest, Cell { x, y }) = (plan.shown(walk.label()), plan.shown(walk.highest()), walk.cell());
-    let (moves, entries) = (walk.moves(), json::ids(Entry::of_walk(&plan.rules), plan.first));
+    let (last, highest, Cell { x, y }) =
+        (plan.rules.shown(walk.label()), plan.rules.shown(walk.highest()), walk.cell());
+    let (moves, entries) = (walk.moves(), json::ids(Entry::of_walk(&plan.rules)));
     if as_json {
         let summary = json!({
             "trapped": walk.is_trapped(), "squares": moves + 1, "moves": moves, "last": last, "highest": highest,

@@ -85,7 +85,7 @@ impl Spec {
         Spec::Walk(WalkSpec {
             piece: rules.piece.to_string(),
             board: Some(rules.arena().to_string()),
-            start: Some((rules.start - 1 + u64::from(rules.first_label())).to_string()),
+            start: Some(rules.shown(rules.start).to_string()),
             visits: Some(rules.visits),
             step_back: Some(rules.step_back),
             prefer: Some(prefer.map_or_else(|| rules.preference.to_string(), |(_, keys)| keys)),

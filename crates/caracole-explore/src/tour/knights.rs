@@ -76,7 +76,7 @@ impl Guide<'_> {
                 self.name(0),
                 self.name(1)
             ),
-            format!("On move {on_move} that first makes a difference: {}", history.sentence(&self.game, 0)),
+            format!("On move {on_move} that first makes a difference: {}", history.sentence(&self.game)),
             "A cell that is closed to an army, shown by a cross, never opens again, so each army is a runner who goes round the spiral and never turns back."
                 .into(),
         ];

@@ -1,6 +1,6 @@
 //! The budget itself.
 
-use super::memory::{Account, Reservation, megabytes};
+use super::memory::{Account, Reservation, megabytes, system_can_give};
 use crate::error::{Error, Result};
 use std::fmt;
 use std::sync::Arc;
@@ -150,6 +150,9 @@ impl Budget {
         let mut reservation = Reservation::default();
         if !self.resize(&mut reservation, bytes) {
             let needed = megabytes(bytes.saturating_add((1 << 20) - 1));
+            if bytes <= self.spare_memory() {
+                return Err(Error::TooLarge(format!("{what} needs {needed} of memory, and the system refuses that")));
+            }
             let (spare, all) = (megabytes(self.spare_memory()), megabytes(self.memory()));
             return Err(Error::TooLarge(format!("{what} needs {needed} of memory, and {spare} of {all} are spare")));
         }
@@ -165,7 +168,7 @@ impl Budget {
 
     /// Changes a reservation if there is room, and returns whether there was.
     pub(crate) fn resize(&self, reservation: &mut Reservation, bytes: u64) -> bool {
-        let fits = bytes <= self.room_for(reservation);
+        let fits = bytes <= self.room_for(reservation) && system_can_give(reservation.bytes(), bytes);
         if fits {
             self.record(reservation, bytes);
         }

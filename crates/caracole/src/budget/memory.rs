@@ -70,6 +70,23 @@ impl Drop for Reservation {
     }
 }
 
+/// Whether the allocator would let something grow from `held` bytes to `wanted`, with some to spare. The books cannot know
+/// what the rest of the process has taken, and an allocation that fails ends the process, even if that is Python's.
+pub fn system_can_give(held: u64, wanted: u64) -> bool {
+    /// For whatever keeps no reservation. It is also more than glibc ever takes from its heap, so the trial is only mapped.
+    const SPARE: u64 = 33 << 20;
+    // WebAssembly never gives memory back, so a trial would take it for good.
+    if wanted >> 20 <= held >> 20 || cfg!(target_family = "wasm") {
+        return true;
+    }
+    let Ok(bytes) = usize::try_from((wanted - held).saturating_add(SPARE)) else { return false };
+    let mut trial = Vec::<u8>::new();
+    let is_given = trial.try_reserve_exact(bytes).is_ok();
+    // An allocation that is never used may be optimised away.
+    std::hint::black_box(&mut trial);
+    is_given
+}
+
 /// Such as "1,024 MB".
 pub fn megabytes(bytes: u64) -> String {
     format!("{} MB", grouped(bytes >> 20))

@@ -12,5 +12,5 @@ mod table;
 mod types;
 mod wording;
 
-pub use counting::Numbered;
+pub use counting::{BATCH, Numbered};
 pub use types::{CellHistory, Moment, MoveHistory, Placed, Skipped};

@@ -65,7 +65,7 @@ impl Source {
     ///
     /// ```
     /// let mut board = caracole::Source::live(&Default::default(), &Default::default());
-    /// let told = board.one_move(5)?.sentence(board.game(), 0);
+    /// let told = board.one_move(5)?.sentence(board.game());
     /// assert_eq!(told, "Black skips 4, attacked by Red's knight on 1, and takes 5.");
     /// # Ok::<(), caracole::Error>(())
     /// ```

@@ -1,6 +1,7 @@
 //! What is told of a piece, a cell, a move and a moment.
 
-use crate::board::{Cell, Point};
+use crate::board::{Arena, Cell, Point};
+use crate::error::Result;
 use crate::rules::{Game, Moves};
 use num_bigint::BigInt;
 
@@ -83,6 +84,12 @@ impl Moment {
     /// This many cells, from the first, hold every piece so far.
     pub fn used_cells(&self) -> &BigInt {
         &self.used_cells
+    }
+
+    /// The cells of the board as it then stands: whole rings, out to that of the farthest piece.
+    pub fn cells(&self, board: Arena) -> Result<BigInt> {
+        let last_ring = board.ring_of(&(&self.used_cells - 1u8).max(BigInt::ZERO))?;
+        board.ring_start(&(last_ring + 1))
     }
 }
 

@@ -1,4 +1,4 @@
-//! Cells and moves in plain words. `first` is the label to show for the first cell.
+//! Cells and moves in plain words.
 
 use super::types::{CellHistory, MoveHistory, Placed};
 use crate::rules::{Army, Game, Piece};
@@ -11,19 +11,18 @@ impl Placed {
     }
 
     /// "Red's knight on 1".
-    fn phrase(&self, game: &Game, first: u8) -> String {
+    fn phrase(&self, game: &Game) -> String {
         let army = &game.armies()[self.army];
         let piece = self.piece(game).to_string();
         let piece = if piece.contains(',') { "piece" } else { &piece };
-        format!("{}'s {piece} on {}", army.name(), grouped(&self.label + first))
+        format!("{}'s {piece} on {}", army.name(), grouped(&self.label + game.first_label()))
     }
 }
 
 impl CellHistory {
-    /// A sentence on the cell, and for an empty one a sentence on each army. The armies have their names in `game`,
-    /// and `first` is the label to show for the first cell.
-    pub fn sentences(&self, game: &Game, first: u8) -> Vec<String> {
-        let cell = format!("Cell {} at ({},{})", grouped(&self.label + first), self.point.x, self.point.y);
+    /// A sentence on the cell, and for an empty one a sentence on each army. `game` has the names and the first label.
+    pub fn sentences(&self, game: &Game) -> Vec<String> {
+        let cell = format!("Cell {} at ({},{})", grouped(&self.label + game.first_label()), self.point.x, self.point.y);
         if let Some(piece) = &self.piece {
             let army = &game.armies()[piece.army];
             let on_move = grouped(&piece.on_move);
@@ -32,7 +31,7 @@ impl CellHistory {
         let reason = |(army, blocker): (&Army, &Option<Placed>)| match blocker {
             Some(blocker) => {
                 let on_move = grouped(&blocker.on_move);
-                format!("{} is kept out by {} (move {on_move}).", army.name(), blocker.phrase(game, first))
+                format!("{} is kept out by {} (move {on_move}).", army.name(), blocker.phrase(game))
             }
             None if game.rules().shared_cursor => {
                 format!("{} is not kept out, but the shared cursor leaves it no turn there.", army.name())
@@ -47,17 +46,17 @@ impl CellHistory {
 }
 
 impl MoveHistory {
-    /// The move as a sentence. The armies have their names in `game`, and `first` is the label to show for the first
-    /// cell.
-    pub fn sentence(&self, game: &Game, first: u8) -> String {
+    /// The move as a sentence. `game` has the names and the first label.
+    pub fn sentence(&self, game: &Game) -> String {
         let name = game.armies()[self.piece.army].name();
-        let taken = grouped(&self.piece.label + first);
-        let mut labels: Vec<String> = self.skipped.iter().map(|skipped| grouped(&skipped.label + first)).collect();
+        let taken = grouped(&self.piece.label + game.first_label());
+        let mut labels: Vec<String> =
+            self.skipped.iter().map(|skipped| grouped(&skipped.label + game.first_label())).collect();
         match &self.skipped[..] {
             [] if self.piece.on_move <= game.rules().opening.len().into() => format!("{name} opens on {taken}."),
             [] => format!("{name} takes {taken}."),
             [only] if !self.skipped_more => {
-                let blocker = only.blocker.phrase(game, first);
+                let blocker = only.blocker.phrase(game);
                 format!("{name} skips {}, attacked by {blocker}, and takes {taken}.", labels[0])
             }
             _ => {

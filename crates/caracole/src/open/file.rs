@@ -7,7 +7,7 @@ use crate::error::{Error, Result, refuse};
 use crate::metadata::{self, Metadata};
 use crate::proof::Proof;
 use crate::rules::{Game, MAX_GAME_FILE_BYTES};
-use crate::text::decode;
+use crate::text::{decode, undecoded};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -91,7 +91,7 @@ impl InputFile {
             FileKind::Picture
         } else if self.start.starts_with(uls::MAGIC) || self.is_named("uls") {
             FileKind::UlamLeapers
-        } else if self.is_named("json") || decode(&self.start).trim_start().starts_with('{') {
+        } else if self.is_named("json") || decode(&self.start).0.trim_start().starts_with('{') {
             FileKind::Proof
         } else {
             FileKind::Text
@@ -143,7 +143,11 @@ impl InputFile {
         }
         // One that is too long has to stay so, to be refused for that.
         if json.len() <= caracole_check::MAX_BYTES {
-            json = decode(&json).into_bytes();
+            let (text, is_intact) = decode(&json);
+            if let Some(offset) = text.find(char::REPLACEMENT_CHARACTER).filter(|_| !is_intact) {
+                return Err(undecoded(&text, offset));
+            }
+            json = text.into_owned().into_bytes();
         }
         Proof::from_json(&json, budget).map(Subject::Proof)
     }
@@ -154,10 +158,10 @@ impl InputFile {
         } else if self.start.len() > MAX_GAME_FILE_BYTES {
             refuse!("a game file may be at most 1 MB");
         }
-        let text = decode(&self.start);
+        let (text, is_intact) = decode(&self.start);
         match link::fields_of(&text).filter(|_| !text.trim().contains(' ')) {
             Some(fields) => link::read(&fields),
-            None => Game::from_toml(&text).map(Subject::Game),
+            None => Game::from_decoded(&text, is_intact).map(Subject::Game),
         }
     }
 }

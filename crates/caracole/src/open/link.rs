@@ -6,7 +6,7 @@ use crate::error::{Result, refuse};
 use crate::rules::{GAME_OPTIONS, Game, WALK_OPTIONS, WalkRules};
 use crate::text::quoted;
 
-const NEWEST_VERSION: u32 = 2;
+const NEWEST_VERSION: u32 = 3;
 
 /// The fields of a link, if that is what a text is. Mail may have put it in brackets, or broken its line.
 pub fn fields_of(text: &str) -> Option<String> {

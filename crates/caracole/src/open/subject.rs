@@ -35,6 +35,17 @@ impl Subject {
         }
     }
 
+    /// Another game in its place. It keeps its cells if that has the same rules.
+    pub fn for_game(&self, game: &Game) -> Subject {
+        let kept = match self {
+            #[cfg(feature = "saved")]
+            Subject::Saved(board) => board.for_game(game).map(Subject::Saved).ok(),
+            Subject::Proof(proof) => proof.for_game(game).map(Subject::Proof).ok(),
+            Subject::Game(_) | Subject::Walk(_) => None,
+        };
+        kept.unwrap_or_else(|| Subject::Game(game.clone()))
+    }
+
     /// Its board, to read. It is an error if it is a walk.
     pub fn source(&self, budget: &Budget) -> Result<Source> {
         match self {

@@ -34,7 +34,7 @@ impl<'a> BoardReel<'a> {
         }
         let measure = wishes.style.colouring.dearest_measure();
         let mut reel = BoardReel {
-            look: Look::new(Some(&game), &wishes.style, true),
+            look: Look::of_game(&game, &wishes.style, true),
             source,
             game,
             measure,

@@ -53,7 +53,7 @@ impl Layout {
     /// It plays only for the moves that are marked.
     pub fn new(source: &mut Source, wishes: &Wishes) -> Result<Layout> {
         let (game, style) = (wishes.style.palette.rename(source.game()), &wishes.style);
-        let look = Look::new(Some(&game), style, false);
+        let look = Look::of_game(&game, style, false);
         let moves = wishes.move_list()?;
         if let Some(last) = moves.last() {
             source.check_reach(last)?;
@@ -61,8 +61,7 @@ impl Layout {
         let (mut panels, mut captions) = (Vec::new(), Vec::new());
         for on_move in &moves {
             let panel = Panel::after(source, &(on_move - u8::from(style.blank)), !style.blank)?;
-            let caption =
-                if style.blank { Some(question(source, &game, on_move)?) } else { panel.caption(&game, &look) };
+            let caption = if style.blank { Some(question(source, &game, on_move)?) } else { panel.caption(&game) };
             captions.push(caption.unwrap_or_else(|| "The board is empty.".into()));
             panels.push(panel);
         }

@@ -56,7 +56,7 @@ impl BoardReel<'_> {
             return Ok((Panel::default(), Some(caption)));
         }
         let panel = Panel::after(self.source, &beat.moves, beat.is_marked)?;
-        let sentence = panel.caption(&self.game, &self.look).filter(|_| beat.part != Part::Rush);
+        let sentence = panel.caption(&self.game).filter(|_| beat.part != Part::Rush);
         Ok((panel, Some(sentence.unwrap_or_else(|| format!("Move {}", grouped(&beat.moves))))))
     }
 }

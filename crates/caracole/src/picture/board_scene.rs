@@ -35,9 +35,9 @@ impl Panel {
     }
 
     /// The marked move in words.
-    pub fn caption(&self, game: &Game, look: &Look) -> Option<String> {
+    pub fn caption(&self, game: &Game) -> Option<String> {
         let story = self.story.as_ref()?;
-        Some(format!("Move {}: {}", grouped(&story.piece.on_move), story.sentence(game, look.first_label)))
+        Some(format!("Move {}: {}", grouped(&story.piece.on_move), story.sentence(game)))
     }
 }
 

@@ -25,7 +25,12 @@ fn only_move(wishes: &Wishes) -> Result<Option<BigInt>> {
 /// Some cells of a placement game.
 pub enum BoardCells {
     First(BigInt),
-    Within(Window, Option<Box<Moment>>),
+    /// Those of a window, perhaps only among the first `cells`, and perhaps at a moment.
+    Within {
+        window: Window,
+        cells: Option<BigInt>,
+        moment: Option<Box<Moment>>,
+    },
 }
 
 impl BoardCells {
@@ -33,9 +38,9 @@ impl BoardCells {
         let (board, on_move) = (source.game().arena(), only_move(wishes)?);
         let Region { window, cells, .. } = wishes.region(board, fitting_radius(source, wishes, on_move.as_ref())?)?;
         let is_finished_and_near = on_move.is_none() && window.near_corners().is_some();
-        let cells = cells.filter(|_| is_finished_and_near);
         if let Extent::Stored(stored) = source.extent() {
-            let needed = cells.clone().or(window.last_label(board).map(|label| label + 1));
+            let needed =
+                cells.clone().filter(|_| is_finished_and_near).or(window.last_label(board).map(|label| label + 1));
             if !wishes.is_aimed() && on_move.is_none() {
                 return Ok(BoardCells::First(stored.into()));
             } else if needed.is_some_and(|needed| needed > stored.into()) {
@@ -46,25 +51,33 @@ impl BoardCells {
             refuse!("that window is too far out for the {board} board to number");
         }
         let moment = on_move.map(|on_move| source.moment(on_move)).transpose()?;
-        Ok(cells.map_or(BoardCells::Within(window, moment.map(Box::new)), BoardCells::First))
+        Ok(match cells {
+            Some(cells) if is_finished_and_near => BoardCells::First(cells),
+            cells => BoardCells::Within { window, cells, moment: moment.map(Box::new) },
+        })
     }
 
     pub fn array(self, source: &mut Source) -> Result<Array> {
-        let (window, moment) = match self {
+        let (window, cells, moment) = match self {
             BoardCells::First(cells) => return source.first_cells(cells),
-            BoardCells::Within(window, moment) => (window, moment),
+            BoardCells::Within { window, cells, moment } => (window, cells, moment),
         };
         let mut array = source.window(&window)?;
         if let Some(moment) = moment {
             array.retain(source.game().arena(), |army, label| source.is_placed_by(&moment, army, label));
         }
+        if let Some(cells) = cells.and_then(|cells| u64::try_from(cells).ok()) {
+            array.leave_out(source.game().arena(), Some(cells));
+        }
         Ok(array)
     }
 
-    pub fn write_csv(self, source: &mut Source, first: u8, output: &mut dyn Write) -> Result<()> {
+    pub fn write_csv(self, source: &mut Source, output: &mut dyn Write) -> Result<()> {
         match self {
-            BoardCells::First(cells) => source.write_csv(cells, first, output),
-            BoardCells::Within(window, moment) => source.write_window_csv(&window, moment.as_deref(), first, output),
+            BoardCells::First(cells) => source.write_csv(cells, output),
+            BoardCells::Within { window, cells, moment } => {
+                source.write_window_csv(&window, cells.as_ref(), moment.as_deref(), output)
+            }
         }
     }
 }
@@ -93,12 +106,12 @@ impl WalkCells<'_> {
         Array::of_walk_in(self.window, &self.walker.rules, self.moves, &self.walker.budget)
     }
 
-    pub fn write_csv(self, first: u8, output: &mut dyn Write) -> Result<()> {
+    pub fn write_csv(self, output: &mut dyn Write) -> Result<()> {
         let mut walk = Walk::new(&self.walker.rules)?;
         let (mut moves, mut written) = (0, writeln!(output, "move,label,x,y"));
         let mut write = |label: u64, cell @ Cell { x, y }: Cell| {
             if written.is_ok() && self.window.holds_point(&cell.into()) {
-                written = writeln!(output, "{moves},{},{x},{y}", label - 1 + u64::from(first));
+                written = writeln!(output, "{moves},{},{x},{y}", self.walker.rules.shown(label));
             }
             moves += 1;
         };

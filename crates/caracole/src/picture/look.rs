@@ -5,7 +5,7 @@ use super::filter::Edges;
 use super::frame::Frame;
 use super::style::Style;
 use crate::error::Result;
-use crate::rules::Game;
+use crate::rules::{Game, WalkRules};
 use crate::shading::Palette;
 
 /// In a film, a detail fades in while cells grow by this factor.
@@ -22,14 +22,17 @@ pub struct Look {
 }
 
 impl Look {
-    /// `None` is for a walk.
-    pub fn new(game: Option<&Game>, style: &Style, is_moving: bool) -> Look {
-        let mut palette = Palette::new(style.palette, game);
+    pub fn of_game(game: &Game, style: &Style, is_moving: bool) -> Look {
+        let mut palette = Palette::new(style.palette, Some(game));
         if style.true_shades {
             palette.sparse_share = 0.0;
         }
-        let first_label = style.first_label.unwrap_or(game.is_none().into());
-        Look { style: style.clone(), palette, is_moving, first_label }
+        Look { style: style.clone(), palette, is_moving, first_label: game.first_label() }
+    }
+
+    pub fn of_walk(rules: &WalkRules, style: &Style, is_moving: bool) -> Look {
+        let palette = Palette::new(style.palette, None);
+        Look { style: style.clone(), palette, is_moving, first_label: rules.first_label() }
     }
 
     pub fn edges(&self) -> Edges {

@@ -180,12 +180,11 @@ impl<'a> Picture<'a> {
     /// Writes those cells [as a table](Source::write_window_csv). For a walk, it has `move,label,x,y` for each square in
     /// the window.
     pub fn write_csv(&mut self, output: &mut dyn Write) -> Result<()> {
-        let first = self.wishes.style.first_label;
         match &mut self.drawn {
-            Drawn::Board(source) => Picture::on_board(source, &self.wishes, |it| {
-                BoardCells::of(it, &self.wishes)?.write_csv(it, first.unwrap_or(0), output)
-            }),
-            Drawn::Walk(walker) => WalkCells::of(walker, &self.wishes)?.write_csv(first.unwrap_or(1), output),
+            Drawn::Board(source) => {
+                Picture::on_board(source, &self.wishes, |it| BoardCells::of(it, &self.wishes)?.write_csv(it, output))
+            }
+            Drawn::Walk(walker) => WalkCells::of(walker, &self.wishes)?.write_csv(output),
         }
     }
 }

@@ -71,8 +71,6 @@ pub struct Style {
     pub scale_bar: bool,
     /// Whether to add a key.
     pub legend: bool,
-    /// The label to show for the first cell. `None` is as in the OEIS: 0 for placement, and 1 for walks.
-    pub first_label: Option<u8>,
 }
 
 impl Style {

@@ -55,7 +55,7 @@ impl WalkReel {
             }
             None => following(&route, direction, &beats)?,
         };
-        let look = Look::new(None, &wishes.style, true);
+        let look = Look::of_walk(&walker.rules, &wishes.style, true);
         let reel = WalkReel { route: Rc::new(route), look, width: direction.width, has_captions, beats, framings };
         for index in [0, reel.beats.len() - 1] {
             walk_layout::check_nearness(&reel.sheet(index)?.frame().grid.window())?;

@@ -23,7 +23,7 @@ pub const RADIUS_AROUND_A_CENTRE: u32 = 20;
 pub fn page(walker: &Walker, wishes: &Wishes, format: PictureFormat) -> Result<Page<'static>> {
     let (board, style) = (walker.rules.arena(), &wishes.style);
     style.check_for_walk()?;
-    let look = &Look::new(None, style, false);
+    let look = &Look::of_walk(&walker.rules, style, false);
     let asked: Vec<u64> = wishes.move_list()?.iter().map(|moves| u64::try_from(moves).unwrap_or(u64::MAX)).collect();
     let route = Route::trace(walker, asked.last().copied().unwrap_or(u64::MAX))?;
     route.check_has(asked.last().copied())?;

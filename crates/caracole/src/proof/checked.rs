@@ -103,7 +103,7 @@ impl Proof {
         Ok(Ok(Proof { game: Arc::new(game.clone()), accepted: Arc::new(accepted) }))
     }
 
-    /// The same proof, with the names and colours of `game`. It is an error if that game has other rules.
+    /// The same proof, with the names, the colours and the first label of `game`. It is an error if that game has other rules.
     pub fn for_game(&self, game: &Game) -> Result<Proof> {
         if game.rules() != self.game.rules() {
             refuse!("that proof is of {}, not of {}", self.game.arguments(), game.arguments());

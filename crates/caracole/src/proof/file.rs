@@ -18,7 +18,7 @@ pub fn bytes_to_read(json: &[u8]) -> u64 {
 pub fn read(json: &[u8]) -> Result<(Game, StagedCertificate)> {
     #[derive(Deserialize)]
     struct Named {
-        game: Option<GameFile>,
+        game: Option<serde_json::Map<String, serde_json::Value>>,
     }
     let certificate = StagedCertificate::from_json(json).map_err(refused)?;
     // The checker looks at the shape before it asks to go on, and names a fault in it best.
@@ -29,7 +29,7 @@ pub fn read(json: &[u8]) -> Result<(Game, StagedCertificate)> {
         Error::Input(format!("its game is broken: {}", error.to_string().chars().take(200).collect::<String>()))
     };
     let game = match serde_json::from_slice::<Named>(json).map_err(unreadable)?.game {
-        Some(file) => file.game()?,
+        Some(keys) => Game::from_keys(&keys)?,
         None => unnamed_game(&certificate)?,
     };
     let rules = blank_certificate(game.rules())?;

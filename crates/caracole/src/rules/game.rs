@@ -1,4 +1,4 @@
-//! A placement game as people describe it: its rules, and each army's name, piece and colour.
+//! A placement game as people describe it: its rules, each army's name, piece and colour, and its first label.
 
 use super::attacks;
 use super::moves::Moves;
@@ -62,10 +62,18 @@ impl Army {
 /// assert_eq!(cycle, "cycle-knight-zebra-antelope".parse()?);
 /// # Ok::<(), caracole::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Game {
     pub(super) rules: Rules,
     armies: Vec<Army>,
+    /// `None` if nobody has said.
+    pub(super) first_label: Option<u8>,
+}
+
+impl PartialEq for Game {
+    fn eq(&self, other: &Game) -> bool {
+        self.rules == other.rules && self.armies == other.armies && self.first_label() == other.first_label()
+    }
 }
 
 impl Game {
@@ -87,7 +95,7 @@ impl Game {
         };
         let army = |(piece, (name, colour)): (Piece, (&str, Colour))| Army { name: name.into(), piece, colour };
         let armies = pieces.into_iter().zip(DEFAULTS).map(army).collect();
-        Game { rules, armies }.on(board.into())?.with_attacks(attacks::default_rule(count))
+        Game { rules, armies, first_label: None }.on(board.into())?.with_attacks(attacks::default_rule(count))
     }
 
     /// Works out what each piece does on a board, and checks the rules as a whole.
@@ -101,7 +109,7 @@ impl Game {
             rules.kinds = shortest_period(&kinds).to_vec();
         }
         self.rules.board = board;
-        self.rules.check().map(|()| self)
+        self.rules.check(self.first_label()).map(|()| self)
     }
 
     /// Sets who keeps out whom: `others`, `previous`, `next`, `all`, arrows such as `1>2,2>3`, or a matrix such as
@@ -171,7 +179,27 @@ impl Game {
         self.armies[army].name == DEFAULTS[army].0
     }
 
-    /// What is played, apart from names and colours.
+    /// Takes the names, the colours and the first label of a game with the same armies, wherever it has none of its own.
+    #[cfg(feature = "saved")]
+    pub(crate) fn dressed_like(mut self, other: &Game) -> Game {
+        for ((own, others), (name, colour)) in self.armies.iter_mut().zip(&other.armies).zip(DEFAULTS) {
+            if own.name == name {
+                own.name = others.name.clone();
+            }
+            if own.colour == colour {
+                own.colour = others.colour;
+            }
+        }
+        Game { first_label: self.first_label.or(other.first_label), ..self }
+    }
+
+    /// The label that people see on the first cell: 0 as in the OEIS, or 1. Terms, tables, pictures and sentences count
+    /// from it. Labels that are given to the library, or that it returns as numbers, always count from 0.
+    pub fn first_label(&self) -> u8 {
+        self.first_label.unwrap_or(0)
+    }
+
+    /// What is played, apart from names, colours and the first label.
     pub fn rules(&self) -> &Rules {
         &self.rules
     }

@@ -3,41 +3,39 @@
 use super::game::{Army, Game};
 use super::options::{ON, items, list};
 use super::piece::Piece;
+use super::toml_tree;
 use super::variants::OPTIONS;
 use crate::board::Board;
 use crate::colour::Colour;
-use crate::error::{Error, Result, refuse};
+use crate::error::{Result, refuse};
 use crate::text::{self, quoted};
-use serde::{Deserialize, Serialize};
-use toml::Value;
+use serde::Serialize;
+use serde_json::{Map, Value};
 
 /// The newest version. A file has the lowest that holds its game, so that older releases read all that they can play.
-const VERSION: u32 = 2;
+const VERSION: u64 = 3;
 /// The largest game file, in bytes.
 pub const MAX_GAME_FILE_BYTES: usize = 1 << 20;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+const ARMY_LISTS: [&str; 2] = ["army", "armies"];
+const ARMY_KEYS: [&str; 5] = ["name", "piece", "colour", "color", "keeps_out"];
+
+/// A game as it is written.
+#[derive(Serialize)]
 pub struct GameFile {
-    pub version: Option<u32>,
-    pub board: Option<String>,
-    pub attacks: Option<String>,
-    /// The rules of version 2. Each may be text, as on the command line, or a number, a switch or a list.
+    version: u32,
+    board: String,
+    attacks: String,
     #[serde(flatten)]
-    pub variant: toml::Table,
-    #[serde(default, alias = "armies")]
-    pub army: Vec<ArmyEntry>,
+    variant: toml::Table,
+    army: Vec<ArmyEntry>,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct ArmyEntry {
-    pub name: Option<String>,
-    pub piece: String,
-    #[serde(alias = "color")]
-    pub colour: Option<String>,
-    /// Names of armies. It replaces this army's row of `attacks`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub keeps_out: Option<Vec<String>>,
+#[derive(Serialize)]
+struct ArmyEntry {
+    name: String,
+    piece: String,
+    colour: String,
 }
 
 impl GameFile {
@@ -45,90 +43,101 @@ impl GameFile {
         let is_variant = |name: &str| !["board", "attacks"].contains(&name);
         let variant = game.options().into_iter().filter(|(name, _)| is_variant(name));
         let entry = |army: &Army| ArmyEntry {
-            name: Some(army.name().into()),
+            name: army.name().into(),
             piece: army.piece().to_string(),
-            colour: Some(Colour(army.colour()).to_string()),
-            keeps_out: None,
+            colour: Colour(army.colour()).to_string(),
         };
         GameFile {
-            version: Some(game.format_version()),
-            board: Some(game.arena().to_string()),
-            attacks: Some(game.attack_rule()),
+            version: game.format_version(),
+            board: game.arena().to_string(),
+            attacks: game.attack_rule(),
             variant: variant.map(|(name, text)| (name.replace('-', "_"), typed(name, &text))).collect(),
             army: game.armies().iter().map(entry).collect(),
         }
     }
-
-    pub fn game(&self) -> Result<Game> {
-        check_version(self.version.unwrap_or(VERSION).into())?;
-        if let Some(key) = self.variant.keys().find(|key| !OPTIONS.contains(&&*key.replace('_', "-"))) {
-            return Err(text::unknown("key", key, OPTIONS.into_iter().chain(["version", "army"])));
-        } else if self.army.is_empty() {
-            refuse!("it names no army; each needs an [[army]] table with a piece");
-        }
-        let pieces = self.army.iter().map(|entry| entry.piece.parse()).collect::<Result<Vec<Piece>>>()?;
-        let mut game = Game::new(Board::Square, pieces)?;
-        if let Some(rule) = &self.attacks {
-            game = game.with_attacks(rule)?;
-        }
-        for (army, entry) in self.army.iter().enumerate() {
-            game = game.with_name(army, entry.name.as_deref().unwrap_or_default())?;
-            if let Some(colour) = &entry.colour {
-                game = game.with_colour(army, colour)?;
-            }
-        }
-        for (army, entry) in self.army.iter().enumerate() {
-            if let Some(names) = &entry.keeps_out {
-                let victims =
-                    names.iter().try_fold(0, |row, name| game.army_called(name).map(|victim| row | 1 << victim))?;
-                game = game.with_victims(army, victims);
-            }
-        }
-        let variant = self.variant.iter().map(|(key, value)| (key.replace('_', "-"), as_text(value)));
-        game.with_options(variant.chain(self.board.clone().map(|board| ("board".into(), board))))
-    }
 }
 
 /// An option's value as TOML would have it.
-fn typed(name: &str, text: &str) -> Value {
-    let item = |item: &str| item.parse().map_or_else(|_| Value::from(item), Value::Integer);
+fn typed(name: &str, text: &str) -> toml::Value {
+    let item = |item: &str| item.parse().map_or_else(|_| item.into(), toml::Value::Integer);
     match name {
-        _ if text == ON => Value::Boolean(true),
-        "turns" | "opening" | "spirals" => Value::Array(items(text).map(item).collect()),
+        _ if text == ON => true.into(),
+        "turns" | "opening" | "spirals" => toml::Value::Array(items(text).map(item).collect()),
         _ => item(text),
     }
 }
 
+/// A value as its flag would take it: `[1, 2, 2]` is `1,2,2`, and `[[0, 1], [1, 0]]` is `01,10`.
 fn as_text(value: &Value) -> String {
+    let digit = |value: &Value| match &*as_text(value) {
+        "0" | "false" => "0".into(),
+        "1" | "true" => "1".into(),
+        other => format!("({other})"),
+    };
+    let item = |value: &Value| value.as_array().map_or_else(|| as_text(value), |row| row.iter().map(digit).collect());
     match value {
         Value::String(text) => text.clone(),
-        Value::Array(values) => list(values.iter().map(as_text)),
+        Value::Array(values) => list(values.iter().map(item)),
         other => other.to_string(),
     }
 }
 
-fn check_version(version: i64) -> Result<()> {
-    if !(1..=i64::from(VERSION)).contains(&version) {
-        refuse!("it is a version {version} game file, and this caracole reads up to version {VERSION}");
-    }
-    Ok(())
+/// One `[[army]]` table.
+struct ArmyTable<'a> {
+    index: usize,
+    keys: &'a Map<String, Value>,
 }
 
-fn with_lowercase_keys(value: Value) -> Result<Value> {
-    Ok(match value {
-        Value::Array(items) => Value::Array(items.into_iter().map(with_lowercase_keys).collect::<Result<_>>()?),
-        Value::Table(table) => {
-            let mut lower = toml::Table::new();
-            for (key, value) in table {
-                // Merging [[Army]] with [[army]] would lose the turn order.
-                if lower.insert(key.trim().to_lowercase().replace('-', "_"), with_lowercase_keys(value)?).is_some() {
-                    refuse!("the key {} is spelled in two ways", quoted(&key));
-                }
-            }
-            Value::Table(lower)
+impl ArmyTable<'_> {
+    fn new(index: usize, value: &Value) -> Result<ArmyTable<'_>> {
+        let number = index + 1;
+        let Some(keys) = value.as_object() else { refuse!("army {number} must be an [[army]] table with a piece") };
+        if let Some(key) = keys.keys().find(|key| !ARMY_KEYS.contains(&key.as_str())) {
+            return Err(text::unknown("key", key, ARMY_KEYS).reworded(|cause| format!("army {number}: {cause}")));
+        } else if keys.contains_key("colour") && keys.contains_key("color") {
+            refuse!("army {number} has both a colour and a color");
         }
-        other => other,
-    })
+        Ok(ArmyTable { index, keys })
+    }
+
+    /// Reads a key's value, if it is there. An error names the key.
+    fn read<T>(&self, key: &str, read: impl FnOnce(&Value) -> Result<T>) -> Result<Option<T>> {
+        let value = self.keys.get(key).filter(|value| !value.is_null());
+        let named = |cause: &str| format!("the {key} of army {}: {cause}", self.index + 1);
+        value.map(read).transpose().map_err(|error| error.reworded(named))
+    }
+
+    fn piece(&self) -> Result<Piece> {
+        match self.read("piece", |piece| as_text(piece).parse())? {
+            Some(piece) => Ok(piece),
+            None => refuse!("army {} has no piece", self.index + 1),
+        }
+    }
+
+    fn dress(&self, mut game: Game) -> Result<Game> {
+        game = self.read("name", |name| game.clone().with_name(self.index, &as_text(name)))?.unwrap_or(game);
+        for key in ["colour", "color"] {
+            game = self.read(key, |colour| game.clone().with_colour(self.index, &as_text(colour)))?.unwrap_or(game);
+        }
+        Ok(game)
+    }
+
+    /// Its row of the matrix, if it has its own.
+    fn victims(&self, game: &Game) -> Result<Option<u32>> {
+        self.read("keeps_out", |names| {
+            let names = names.as_array().map_or(std::slice::from_ref(names), Vec::as_slice);
+            let find = |name: &str| game.army_called(name).or_else(|_| game.find_army(name));
+            names.iter().try_fold(0, |row, name| Ok(row | 1 << find(&as_text(name))?))
+        })
+    }
+}
+
+fn check_version(version: &Value) -> Result<()> {
+    match as_text(version).parse::<u64>() {
+        Ok(1..=VERSION) => Ok(()),
+        Ok(other) => refuse!("it is a version {other} game file, and this caracole reads up to version {VERSION}"),
+        Err(_) => refuse!("its version is {}, and must be a number up to {VERSION}", quoted(&as_text(version))),
+    }
 }
 
 impl Game {
@@ -147,24 +156,46 @@ impl Game {
     /// # Ok::<(), caracole::Error>(())
     /// ```
     pub fn from_toml(text: &str) -> Result<Game> {
+        Game::from_decoded(text, true)
+    }
+
+    /// The same, for a text in which U+FFFD may stand for bytes that did not decode.
+    pub(crate) fn from_decoded(text: &str, is_intact: bool) -> Result<Game> {
         if text.len() > MAX_GAME_FILE_BYTES {
             refuse!("a game file may be at most 1 MB");
         }
-        let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ").replace('\u{feff}', "");
-        let is_header = |line: &str| line.trim_start().starts_with("[[");
-        let lines = text.trim_end_matches(['\0', '\u{1a}']).lines();
-        let lines: Vec<String> = lines.map(|it| if is_header(it) { it.to_lowercase() } else { it.into() }).collect();
-        let text = lines.join("\n");
-        let complaint = |error: toml::de::Error| {
-            let line = error.span().map(|span| text.as_bytes()[..span.start].iter().filter(|&&b| b == b'\n').count());
-            let place = line.map_or(String::new(), |line| format!("line {}: ", line + 1));
-            let message: String = error.message().replace(char::is_control, " ").chars().take(200).collect();
-            Error::Input(format!("{place}{message}"))
-        };
-        let value = with_lowercase_keys(Value::Table(text.parse().map_err(complaint)?))?;
+        Game::from_keys(&toml_tree::parse(text, is_intact)?)
+    }
+
+    /// Reads the keys of a game file, or of its JSON twin.
+    pub(crate) fn from_keys(keys: &Map<String, Value>) -> Result<Game> {
+        let given = || keys.iter().filter(|(_, value)| !value.is_null());
         // A newer file may have keys that we do not know; its version is the cause to name.
-        value.get("version").and_then(Value::as_integer).map_or(Ok(()), check_version)?;
-        value.try_into::<GameFile>().map_err(complaint)?.game()
+        given().filter(|(key, _)| *key == "version").try_for_each(|(_, version)| check_version(version))?;
+        let is_rule = |key: &str| key != "version" && !ARMY_LISTS.contains(&key);
+        let rules = given().filter(|(key, _)| is_rule(key)).map(|(key, value)| (key.replace('_', "-"), as_text(value)));
+        let (matrix, others): (Vec<_>, Vec<_>) = rules.partition(|(name, _)| name == "attacks");
+        if let Some((key, _)) = others.iter().find(|(name, _)| !OPTIONS.contains(&name.as_str())) {
+            return Err(text::unknown("key", key, OPTIONS.into_iter().chain(["version", "army"])));
+        }
+
+        let tables = match ARMY_LISTS.map(|key| keys.get(key)) {
+            [Some(_), Some(_)] => refuse!("it has both army and armies, so the order of the turns is unclear"),
+            [Some(Value::Array(tables)), _] | [_, Some(Value::Array(tables))] if !tables.is_empty() => tables,
+            _ => refuse!("it names no army; each needs an [[army]] table with a piece"),
+        };
+        let armies = tables.iter().enumerate().map(|(index, table)| ArmyTable::new(index, table));
+        let armies = armies.collect::<Result<Vec<_>>>()?;
+        let pieces = armies.iter().map(ArmyTable::piece).collect::<Result<Vec<_>>>()?;
+        let mut game = Game::new(Board::Square, pieces)?.with_options(matrix)?;
+        // Names come first, since the rest may go by them.
+        game = armies.iter().try_fold(game, |game, army| army.dress(game))?;
+        for army in &armies {
+            if let Some(victims) = army.victims(&game)? {
+                game = game.with_victims(army.index, victims);
+            }
+        }
+        game.with_options(others)
     }
 
     /// The game as a game file.

@@ -13,6 +13,7 @@ mod presets;
 #[cfg(test)]
 pub mod random;
 mod rotation;
+mod toml_tree;
 mod turns;
 mod variants;
 mod walk_file;

@@ -24,6 +24,14 @@ pub fn count(name: &str, value: &str) -> Result<Option<u64>> {
     counted.map_err(|error| error.reworded(|cause| format!("--{name}: {cause}")))
 }
 
+/// The label of the first cell, or `None` for a blank.
+pub fn first_label(value: &str) -> Result<Option<u8>> {
+    match count("first", value)? {
+        Some(other @ 2..) => refuse!("the first label is 0 or 1, not {other}"),
+        first => Ok(first.map(|first| first as u8)),
+    }
+}
+
 /// The items of a list, which commas or spaces separate.
 pub fn items(list: &str) -> impl Iterator<Item = &str> {
     list.split(|it: char| it.is_whitespace() || ",;[]".contains(it)).filter(|item| !item.is_empty())

@@ -88,8 +88,8 @@ impl Rules {
         self.kinds().map(Moves::reach).max().unwrap_or(0)
     }
 
-    /// Refuses rules that have no meaning together.
-    pub(super) fn check(&self) -> Result<()> {
+    /// Refuses rules that have no meaning together. Its messages count labels from `first`.
+    pub(super) fn check(&self, first: u8) -> Result<()> {
         let board = self.board;
         let rides_down = |moves: &Moves| moves.rides.iter().any(|ride| ride.x == 0);
         if self.has_own_spirals() && board.kind() != Board::Square {
@@ -105,11 +105,12 @@ impl Rules {
         }
         let (end, mut taken) = (board.cells_within(board.last_numbered()).unwrap_or(0), HashSet::new());
         for &label in &self.opening {
+            let shown = grouped(label + u64::from(first));
             if label >= end.min(MAX_RECORDED_CELLS) {
                 let cells = grouped(end.min(MAX_RECORDED_CELLS));
-                refuse!("the opening must stay among the first {cells} cells, and {} is beyond", grouped(label));
+                refuse!("the opening must stay among the first {cells} cells, and {shown} is beyond");
             } else if !taken.insert(label) {
-                refuse!("the opening puts two pieces on {}", grouped(label));
+                refuse!("the opening puts two pieces on {shown}");
             }
         }
         Ok(())

@@ -1,10 +1,11 @@
 //! Games with names.
 
 use super::game::Game;
+use super::names::every_name;
 use super::options::split_flags;
 use super::piece::Piece;
 use crate::board::Board;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, refuse};
 use crate::text::{self, quoted};
 use std::str::FromStr;
 
@@ -116,6 +117,13 @@ impl FromStr for Game {
                 Some(preset) => Error::Input(format!("unknown preset {}; did you mean '{preset}'?", quoted(text))),
                 None => error,
             })?;
+        if let [piece] = &pieces[..]
+            && name.ends_with('s')
+            && !name.contains(['+', '/'])
+            && every_name().all(|known| known != name)
+        {
+            refuse!("{} could be one army or two; write {piece} for one, or {piece} {piece} for two", quoted(text));
+        }
         Game::new(Board::Square, pieces)
     }
 }

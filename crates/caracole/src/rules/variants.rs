@@ -6,12 +6,12 @@ use super::options::{self, ON, RuleOption, items, list};
 use super::place_rules::{ArmyRules, MAX_RECORDED_CELLS, Rules};
 use super::turns::Turns;
 use crate::board::{Arena, Spiral};
-use crate::error::{Result, refuse};
+use crate::error::{Error, Result, refuse};
 use crate::number;
 use crate::text::{self, grouped, quoted};
 
-pub const OPTIONS: [&str; 9] =
-    ["attacks", "board", "within", "turns", "opening", "spirals", "blocking", "moves", "shared-cursor"];
+pub const OPTIONS: [&str; 10] =
+    ["attacks", "board", "within", "turns", "opening", "spirals", "blocking", "moves", "shared-cursor", "first"];
 /// The most items in a turn order or an opening.
 const MOST_ITEMS: usize = 10_000;
 /// Where blocked riders stop, unless they are told.
@@ -19,8 +19,9 @@ const DEFAULT_LAST_MOVE: u64 = 1000;
 
 impl Game {
     /// Changes rules, each by the name and the value that its flag has: `attacks`, `board`, `within`, `turns`, `opening`,
-    /// `spirals`, `blocking`, `moves` and `shared-cursor`. One that is on or off takes `true` or `false`, and a blank
-    /// restores the usual rule. `blocking` on a board without end stops after 1,000 moves, unless `moves` says otherwise.
+    /// `spirals`, `blocking`, `moves`, `shared-cursor` and `first`. One that is on or off takes `true` or `false`, and a
+    /// blank restores the usual rule. `blocking` on a board without end stops after 1,000 moves, unless `moves` says
+    /// otherwise. An `opening` counts from the [first label](Self::first_label).
     ///
     /// ```
     /// let game = caracole::Game::default().with_options([("turns", "1,2,2"), ("shared-cursor", "true")])?;
@@ -32,24 +33,35 @@ impl Game {
         options: impl IntoIterator<Item = (Name, Value)>,
     ) -> Result<Game> {
         let (mut board, mut within) = (self.arena(), self.arena().last_shell());
-        let mut last_move = None;
+        let (mut last_move, mut opening) = (None, None);
         for (name, value) in options {
             let (name, value) = (name.as_ref(), value.as_ref());
             if items(value).count() > MOST_ITEMS {
                 refuse!("--{name} may have at most {} items", grouped(MOST_ITEMS));
             }
+            let named = |error: Error| error.reworded(|cause| format!("--{name}: {cause}"));
             match name {
-                "attacks" => self = self.with_attacks(value)?,
+                "attacks" => self = self.with_attacks(value).map_err(named)?,
                 "board" => board = value.parse::<Arena>()?,
                 "within" => within = options::count(name, value)?,
-                "turns" => self.rules.turns = self.read_turns(value)?,
-                "opening" => self.rules.opening = items(value).map(number::count).collect::<Result<_>>()?,
+                "turns" => self.rules.turns = self.read_turns(value).map_err(named)?,
+                "opening" => {
+                    opening = Some(items(value).map(number::count).collect::<Result<Vec<_>>>().map_err(named)?)
+                }
+                "first" => self.first_label = options::first_label(value)?,
                 "spirals" => self.set_spirals(value)?,
                 "blocking" => self.rules.blocking = options::switch(name, value)?,
                 "moves" => last_move = Some(options::count(name, value)?),
                 "shared-cursor" => self.rules.shared_cursor = options::switch(name, value)?,
                 _ => return Err(text::unknown("rule of a placement game", name, OPTIONS)),
             }
+        }
+        if let Some(labels) = opening {
+            let first = u64::from(self.first_label());
+            if labels.iter().any(|&label| label < first) {
+                refuse!("labels start at {first}, in the opening too");
+            }
+            self.rules.opening = labels.iter().map(|label| label - first).collect();
         }
         let board = board.with_last_shell(within)?;
         let rules = &mut self.rules;
@@ -99,13 +111,18 @@ impl Game {
             name,
             within,
             (!turns.is_rotation()).then(|| ("turns", list(turns.round().iter().map(|army| army + 1)))),
-            (!opening.is_empty()).then(|| ("opening", list(opening) + comma)),
+            (!opening.is_empty()).then(|| ("opening", list(self.shown_opening()) + comma)),
             self.rules.has_own_spirals().then(|| ("spirals", list(spirals))),
             blocking.then(|| ("blocking", ON.into())),
             last_move.map(|moves| ("moves", moves.to_string())),
             shared_cursor.then(|| ("shared-cursor", ON.into())),
+            (self.first_label() != 0).then(|| ("first", self.first_label().to_string())),
         ];
         all.into_iter().flatten().collect()
+    }
+
+    fn shown_opening(&self) -> impl Iterator<Item = String> {
+        self.rules.opening.iter().map(|label| (label + u64::from(self.first_label())).to_string())
     }
 
     /// The game as arguments of the command line, such as `knight zebra --board hex`.
@@ -114,8 +131,12 @@ impl Game {
         pieces.join(" ") + &options::flags(&self.options())
     }
 
-    /// The version that a game file, a link or a survey needs to hold it: 1, or 2 if version 1 lacks one of its rules.
+    /// The version that a game file, a link or a survey needs to hold it: 1, 2 if version 1 lacks one of its rules, or
+    /// 3 if its labels start at 1.
     pub fn format_version(&self) -> u32 {
+        if self.first_label() != 0 {
+            return 3;
+        }
         let has_old_options = self.options().iter().all(|(name, _)| ["attacks", "board"].contains(name));
         let has_old_pieces = self.armies().iter().all(|army| army.piece().is_in_version_1(self.board()));
         if has_old_options && has_old_pieces && self.arena().width() == 0 { 1 } else { 2 }
@@ -129,7 +150,7 @@ impl Game {
     /// Whether several armies move in rotation along one endless numbering, so that the one with the least land is in
     /// front.
     pub fn has_race(&self) -> bool {
-        let is_plain = self.options().iter().all(|option| ["attacks", "board"].contains(&option.0));
+        let is_plain = self.options().iter().all(|option| ["attacks", "board", "first"].contains(&option.0));
         is_plain && self.armies().len() > 1 && self.arena().cells().is_none()
     }
 
@@ -151,9 +172,8 @@ impl Game {
         let all = [
             (!rules.turns.is_rotation()).then(|| format!("The turns go {round}, over and over.")),
             rules.has_sequences().then(|| "An army with several pieces places them in rotation.".into()),
-            (!rules.opening.is_empty()).then(|| {
-                format!("Play opens on {}, attacked or not.", text::listed(rules.opening.iter().map(u64::to_string)))
-            }),
+            (!rules.opening.is_empty())
+                .then(|| format!("Play opens on {}, attacked or not.", text::listed(self.shown_opening()))),
             rules.shared_cursor.then(|| "Each piece must lie beyond the last one that anybody placed.".into()),
             rules.blocking.then(|| "A rider attacks only as far as the first piece on each line.".into()),
             rules.last_move.map(|moves| {

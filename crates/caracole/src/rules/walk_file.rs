@@ -33,7 +33,7 @@ impl WalkRules {
             version: Some(self.format_version()),
             piece: self.piece.to_string(),
             board: Some(board.to_string()),
-            start: Some(self.start.saturating_sub((1 - first).into()).to_string()),
+            start: Some(self.shown(self.start.max(1)).to_string()),
             visits: Some(self.visits),
             step_back: Some(self.step_back),
             prefer: Some(if keys.is_empty() { self.preference.to_string() } else { list(keys) }),

@@ -91,11 +91,6 @@ impl Key {
         Key { quantity, is_reversed: false }
     }
 
-    /// Whether it ranks cells differently when labels count from 0.
-    pub fn reads_label(self) -> bool {
-        matches!(self.quantity, Quantity::Factors(_) | Quantity::DigitSum | Quantity::DigitProduct)
-    }
-
     /// What it prefers, to follow "It takes".
     pub fn words(self) -> String {
         let pick = |least: &'static str, most: &'static str| if self.is_reversed { most } else { least };

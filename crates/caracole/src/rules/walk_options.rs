@@ -14,7 +14,7 @@ const MOST_KEYS: usize = 16;
 impl WalkRules {
     /// Changes rules, each by the name and the value that its flag has: `board`, `within`, `start`, `visits`,
     /// `step-back`, `prefer`, `forbid` and `first`. A blank restores the usual rule. `first` is the label of the first
-    /// cell, for `start` and for keys that read labels; without such keys, it is not kept.
+    /// cell, from which `start` counts.
     ///
     /// ```
     /// use caracole::{Walk, WalkRules};
@@ -29,7 +29,7 @@ impl WalkRules {
         options: impl IntoIterator<Item = (Name, Value)>,
     ) -> Result<WalkRules> {
         let (mut board, mut within) = (self.arena(), self.shape.last_shell());
-        let (mut first, mut start) = (u64::from(self.first_label()), None);
+        let mut start = None;
         for (name, value) in options {
             let (name, value) = (name.as_ref(), value.as_ref());
             match name {
@@ -40,19 +40,18 @@ impl WalkRules {
                 "step-back" => self.step_back = options::switch(name, value)?,
                 "prefer" => self.set_keys(items(value).map(str::parse).collect::<Result<_>>()?)?,
                 "forbid" => self.forbidden = items(value).map(str::parse).collect::<Result<_>>()?,
-                "first" => first = options::count(name, value)?.unwrap_or(1),
+                "first" => self.first_label = options::first_label(value)?.unwrap_or(1),
                 _ => return Err(text::unknown("rule of a walk", name, OPTIONS)),
             }
         }
+        let first = u64::from(self.first_label);
         match start {
-            _ if first > 1 => refuse!("the first label is 0 or 1, not {first}"),
             Some(Some(0)) if first == 1 => refuse!("labels of walks start at 1; see --first"),
             Some(start) => self.start = start.map_or(1, |start| start.saturating_add(1 - first)),
             None => {}
         }
         self.forbidden.sort_unstable();
         self.forbidden.dedup();
-        self.counts_from_zero = first == 0 && self.later_keys.iter().any(|key| key.reads_label());
         (self.board, self.shape) = (board.kind(), board.with_last_shell(within)?);
         self.moves().map(|_| self)
     }
@@ -75,7 +74,7 @@ impl WalkRules {
     /// [`with_options`](Self::with_options) takes them.
     pub fn options(&self) -> Vec<RuleOption> {
         let ([board, within], keys) = (options::of_arena(self.arena()), self.keys());
-        let start = self.start.saturating_sub(self.counts_from_zero.into());
+        let start = self.shown(self.start.max(1));
         let all = [
             board,
             within,
@@ -84,7 +83,7 @@ impl WalkRules {
             self.step_back.then(|| ("step-back", ON.into())),
             (!keys.is_empty()).then(|| ("prefer", list(keys))),
             (!self.forbidden.is_empty()).then(|| ("forbid", list(&self.forbidden))),
-            self.counts_from_zero.then(|| ("first", "0".into())),
+            (self.first_label == 0).then(|| ("first", "0".into())),
         ];
         all.into_iter().flatten().collect()
     }
@@ -92,7 +91,7 @@ impl WalkRules {
     /// The oldest version of the link and of the picture's JSON that can hold it.
     pub fn format_version(&self) -> u32 {
         let is_old = !self.needs_picker() && self.arena().width() == 0 && self.piece.is_in_version_1(self.board);
-        if is_old { 1 } else { 2 }
+        if is_old && self.first_label == 1 { 1 } else { 2 }
     }
 
     /// How it chooses among open cells, and what it may not do, as sentences. The classic walk has none.

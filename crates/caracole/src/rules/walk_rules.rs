@@ -57,8 +57,7 @@ pub struct WalkRules {
     pub(super) shape: Arena,
     pub(super) later_keys: Vec<Key>,
     pub(crate) forbidden: Vec<Forbidden>,
-    /// Whether it has keys that read labels, and reads them from 0.
-    pub(super) counts_from_zero: bool,
+    pub(super) first_label: u8,
 }
 
 impl WalkRules {
@@ -74,7 +73,7 @@ impl WalkRules {
             shape: Arena::default(),
             later_keys: Vec::new(),
             forbidden: Vec::new(),
-            counts_from_zero: false,
+            first_label: 1,
         }
     }
 
@@ -86,15 +85,20 @@ impl WalkRules {
         Arena::from(self.board).with_last_shell(self.shape.last_shell()).unwrap_or(self.board.into())
     }
 
-    /// The label that its keys read on the first cell: 1, unless it was given another.
+    /// The label that people see, and that its keys read, on the first cell: 1 as in the OEIS, or 0.
     pub fn first_label(&self) -> u8 {
-        (!self.counts_from_zero).into()
+        self.first_label
+    }
+
+    /// A label of the library's, which counts from 1, as people see it.
+    pub fn shown(&self, label: u64) -> u64 {
+        label - 1 + u64::from(self.first_label)
     }
 
     /// Whether it is one of the walks that the OEIS shows to go on for ever: the ferz's on the square spiral (A316884)
     /// and on antidiagonals (A316671). No run can show that, so it is taken on trust.
     pub fn is_never_trapped(&self) -> bool {
-        let is_classic = self.options().iter().all(|(name, board)| *name == "board" && board == "antidiagonal");
+        let is_classic = self.options().iter().all(|(name, board)| *name == "first" || board == "antidiagonal");
         let diagonals = [(-1, -1), (-1, 1), (1, -1), (1, 1)].map(|(x, y)| Cell::new(x, y));
         is_classic && self.piece.moves(self.board) == Moves { leaps: diagonals.into(), rides: Vec::new() }
     }

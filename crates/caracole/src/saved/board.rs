@@ -4,10 +4,9 @@ use super::files::{JOURNAL, Neighbour, neighbour};
 use super::lock::Lock;
 use super::reader::Reader;
 use super::recovery;
-use super::schema::explain;
 use super::snapshot::{Log, Snapshot};
 use crate::budget::Budget;
-use crate::error::{Error, Result, damaged};
+use crate::error::{Error, Result, refuse};
 use crate::rules::Game;
 use crate::source::Source;
 use crate::tiles::{MemoryBoard, MemoryStore, Stored};
@@ -64,6 +63,15 @@ impl SavedBoard {
         &self.game
     }
 
+    /// The same board, with the names, the colours and the first label of `game`. The file stays as it is. It is an error
+    /// if that game has other rules.
+    pub fn for_game(&self, game: &Game) -> Result<SavedBoard> {
+        if game.rules() != self.game.rules() {
+            refuse!("that board is of {}, not of {}", self.game.arguments(), game.arguments());
+        }
+        Ok(SavedBoard { game: game.clone(), ..self.clone() })
+    }
+
     /// Where its file is: an absolute path with no links.
     pub fn path(&self) -> &Path {
         &self.path
@@ -84,7 +92,7 @@ impl SavedBoard {
 
     /// Its cells, as of its last checkpoint.
     pub fn source(&self, budget: &Budget) -> Result<Source> {
-        Ok(Stored::new(Reader::tree(self.snapshot()?, budget)?).into_source())
+        Ok(Stored::new(Reader::tree(self.snapshot()?, budget)?).into_source().shown_as(&self.game))
     }
 
     /// A board that starts with these cells and grows in memory. The file is only read.
@@ -103,7 +111,7 @@ impl SavedBoard {
             self.tidy(budget);
         }
         let snapshot = self.snapshot()?;
-        check_container(&snapshot)?;
+        snapshot.check_pages()?;
         let has_own_log = [Log::Own, Log::Plausible].contains(&snapshot.log);
         let mut tree = Reader::tree(snapshot, budget)?;
         let nodes = tree.verify()?;
@@ -121,16 +129,5 @@ impl SavedBoard {
         if let Some(Ok(_lock)) = may_write.then(|| Lock::take(&self.path)) {
             recovery::open_to_write(&self.path, budget).ok();
         }
-    }
-}
-
-/// SQLite's own check of its pages and indexes. It means nothing if a writer changed them meanwhile.
-fn check_container(snapshot: &Snapshot) -> Result<()> {
-    let verdict = snapshot.connection.query_row("PRAGMA integrity_check(1)", (), |row| row.get::<_, String>(0));
-    match verdict {
-        _ if snapshot.outdated().is_some() => Ok(()),
-        Ok(verdict) if verdict == "ok" => Ok(()),
-        Ok(verdict) => Err(snapshot.blame(damaged(verdict.lines().last().unwrap_or_default()))),
-        Err(error) => Err(snapshot.blame(explain(error))),
     }
 }

@@ -60,6 +60,10 @@ pub enum Neighbour {
 pub fn neighbour(board: &Path, suffix: &str) -> Neighbour {
     let path = beside(board, suffix);
     let Ok(found) = path.symlink_metadata() else { return Neighbour::Absent };
+    // On Windows, a file that is locked cannot be read.
+    if found.is_file() && found.len() == 0 {
+        return Neighbour::Empty;
+    }
     match first_bytes(&path, 4).ok().filter(|_| found.is_file()).as_deref() {
         Some([]) => Neighbour::Empty,
         Some([0x37, 0x7f, 0x06, 0x82 | 0x83]) if suffix == LOG => Neighbour::Sqlite,

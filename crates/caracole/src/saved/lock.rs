@@ -2,15 +2,17 @@
 
 use super::files::{LOCK, Neighbour, beside, neighbour};
 use crate::error::{Error, Result};
-use crate::output::unwritable;
+use crate::output::{failed_to_write, unwritable};
+use same_file::Handle;
 use std::fs::{self, File, TryLockError};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 /// It is an empty file of its own, since a board may not exist yet, or be replaced.
 #[derive(Debug)]
 pub struct Lock {
     path: PathBuf,
-    _held: File,
+    _held: Handle,
 }
 
 pub fn in_the_way(board: &Path, suffix: &str) -> Error {
@@ -24,13 +26,26 @@ impl Lock {
         if neighbour(board, LOCK) == Neighbour::Other {
             return Err(in_the_way(board, LOCK));
         }
-        // Another user's crash may have left one that can only be read, which is enough to lock it.
-        let opened = File::options().append(true).create(true).open(&path);
+        // Windows locks only a file that is open to read or to write. Another user's crash may have left one that can
+        // only be read.
+        let opened = File::options().read(true).write(true).create(true).truncate(false).open(&path);
         let file = opened.or_else(|error| File::open(&path).map_err(|_| unwritable(board, error)))?;
-        // If the file is gone, its last holder removed it between our opening and locking it. If the file system has
-        // no locks at all, SQLite says so next.
-        if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) || !path.exists() {
-            return Err(Error::Failed(format!("another caracole is writing {}", board.display())));
+        let busy = || Error::Failed(format!("another caracole is writing {}", board.display()));
+        match file.try_lock() {
+            Ok(()) => {}
+            Err(TryLockError::WouldBlock) => return Err(busy()),
+            // SQLite's lock is of another kind, which may work there. If it does not, SQLite says so next.
+            Err(TryLockError::Error(error)) if error.kind() == ErrorKind::Unsupported => {}
+            Err(TryLockError::Error(error)) => {
+                // Nobody can be holding it.
+                fs::remove_file(&path).ok();
+                return Err(failed_to_write(board, format!("its file system has no locks that work: {error}")));
+            }
+        }
+        // Its last holder may have removed it between our opening and locking it.
+        let file = Handle::from_file(file).map_err(|error| unwritable(board, error))?;
+        if !Handle::from_path(&path).is_ok_and(|named| named == file) {
+            return Err(busy());
         }
         Ok(Lock { path, _held: file })
     }

@@ -14,6 +14,7 @@ mod recovery;
 mod schema;
 #[cfg(feature = "picture")]
 mod scratch;
+mod serial;
 mod snapshot;
 mod storing;
 mod writer;

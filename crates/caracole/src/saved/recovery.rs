@@ -7,10 +7,10 @@ use super::reader::Reader;
 use super::schema::cause;
 use super::snapshot::{Log, Snapshot, stale_log_advice};
 use crate::budget::Budget;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::output::{failed_to_write, unwritable};
 use rusqlite::Connection;
-use std::fs::{self, File};
+use std::fs;
 use std::path::Path;
 
 /// Refuses to go on if SQLite would take one of the user's files for its own.
@@ -37,25 +37,52 @@ pub fn remove_leftover(board: &Path, suffix: &str) -> Result<()> {
     fs::remove_file(&path).map_err(|error| unwritable(board, format!("{} is in the way: {error}", path.display())))
 }
 
-/// Opens a board to write, as one plain file. A log is folded in only once it is known to be the board's own.
+/// Opens a board to write, as one plain file. SQLite applies any log or journal that lies beside a file, so those that
+/// are not the board's own are removed first. If the board is not sound, nothing is altered.
 pub fn open_to_write(board: &Path, budget: &Budget) -> Result<Connection> {
     check_neighbours(board)?;
-    if neighbour(board, LOG) == Neighbour::Sqlite {
-        let snapshot = Snapshot::open(board)?;
-        match snapshot.log {
-            Log::None | Log::Own => {}
-            Log::Plausible => _ = Reader::tree(snapshot, budget)?.verify()?,
-            Log::Stale => remove_leftover(board, LOG)?,
-            Log::Unreadable => {
-                return Err(unwritable(board, format!("its log cannot be read; {}", stale_log_advice(board))));
-            }
-        }
-    } else if File::options().write(true).open(beside(board, LOG)).is_err() {
-        // A reader of version 0.1.0 could leave an empty log that only another user may write.
-        remove_leftover(board, LOG)?;
+    if neighbour(board, JOURNAL) != Neighbour::Sqlite {
+        settle_log(board, budget)?;
+    } else if is_whole(board, budget)? {
+        // Nothing says whose a journal is, but a board that is whole has no need of one.
+        settle_log(board, budget)?;
+        remove_leftover(board, JOURNAL)?;
     }
     let connection = connect::to_write(board).map_err(|error| failed_to_write(board, cause(&error)))?;
     // SQLite's lock shows that nobody uses these now. They do no harm if they cannot be removed.
     [LOG_INDEX, JOURNAL].into_iter().for_each(|suffix| _ = remove_leftover(board, suffix));
     Ok(connection)
+}
+
+fn is_whole(board: &Path, budget: &Budget) -> Result<bool> {
+    let verified = Snapshot::open(board).and_then(|snapshot| {
+        snapshot.check_pages()?;
+        Reader::tree(snapshot, budget)?.verify()
+    });
+    match verified {
+        Ok(_) => Ok(true),
+        Err(Error::Damaged(_)) => Ok(false),
+        Err(error) => Err(error),
+    }
+}
+
+/// Leaves a log beside the board only if it is safe to fold in.
+fn settle_log(board: &Path, budget: &Budget) -> Result<()> {
+    let snapshot = Snapshot::open(board)?;
+    // It may be a copy that was taken while its pages were changing.
+    if snapshot.is_unfinished() {
+        snapshot.check_pages()?;
+    }
+    let log = snapshot.log;
+    match log {
+        Log::Plausible => _ = Reader::tree(snapshot, budget)?.verify()?,
+        // Windows cannot remove a file that is open.
+        _ => drop(snapshot),
+    }
+    match log {
+        Log::Own | Log::Plausible => Ok(()),
+        // An empty one may have been left by another user, who alone may write it.
+        Log::None | Log::Stale => remove_leftover(board, LOG),
+        Log::Unreadable => Err(unwritable(board, format!("its log cannot be read; {}", stale_log_advice(board)))),
+    }
 }

@@ -53,19 +53,6 @@ pub fn read_header(connection: &Connection) -> Result<(Game, Header)> {
     Ok((Game::from_toml(&game)?, header))
 }
 
-/// A board's *serial number* ties a log to the very file that it goes on from. A writer starts from a large number of
-/// its own, and adds one at each checkpoint. It is kept as SQLite's schema version, which is in the file's header.
-pub fn serial(connection: &Connection) -> rusqlite::Result<i32> {
-    connection.pragma_query_value(None, "schema_version", |row| row.get(0))
-}
-
-pub fn set_serial(connection: &Connection, serial: i32) -> rusqlite::Result<()> {
-    connection.pragma_update(None, "schema_version", serial)
-}
-
-/// Serial numbers below this were not set by a writer, and vouch for nothing.
-pub const FIRST_SERIAL: i32 = 1 << 30;
-
 /// What an error in reading means.
 pub fn explain(error: rusqlite::Error) -> Error {
     use ErrorCode::{CannotOpen, DatabaseBusy, DiskFull, ReadOnly, SystemIoFailure};

@@ -2,8 +2,9 @@
 
 use super::connect;
 use super::files::{self, JOURNAL, LOG, Neighbour, Stamp, beside};
-use super::schema::{self, FIRST_SERIAL, explain};
-use crate::error::{Error, Result};
+use super::schema::{self, explain};
+use super::serial;
+use crate::error::{Error, Result, damaged};
 use crate::rules::Game;
 use crate::tiles::Header;
 use rusqlite::Connection;
@@ -18,7 +19,7 @@ pub enum Log {
     None,
     /// Its serial number shows that it goes on from this very file. It is read.
     Own,
-    /// It has no serial number, as in version 0.1.0, but nothing speaks against it. It is read.
+    /// Its serial number was not drawn at random, and vouches for nothing, but its pages fit the file's. It is read.
     Plausible,
     /// It is left from another file that had this name. It is ignored.
     Stale,
@@ -64,21 +65,44 @@ impl Snapshot {
         } else if !stamp.expects_log() {
             return alone.map(|alone| Snapshot { log: Log::Stale, ..alone });
         }
-        let Ok(logged) = connect::to_read_with_log(path).map_err(explain).and_then(Snapshot::of) else {
-            return alone.map(|alone| Snapshot { log: Log::Unreadable, ..alone });
-        };
-        let serial = schema::serial(&logged.connection).map_err(explain)?;
-        // Each checkpoint is folded in before the next begins.
-        let follows = [0, 1].contains(&serial.wrapping_sub(stamp.serial()));
-        // A crash while folding can leave the file unreadable alone.
-        let extends = alone
-            .as_ref()
-            .ok()
-            .is_none_or(|alone| alone.game.rules() == logged.game.rules() && alone.header.cells <= logged.header.cells);
-        match follows && extends {
-            true => Ok(Snapshot { log: if serial >= FIRST_SERIAL { Log::Own } else { Log::Plausible }, ..logged }),
-            false => alone.map(|alone| Snapshot { log: Log::Stale, ..alone }),
+        let ignoring = |log, alone: Result<Snapshot>| alone.map(|alone| Snapshot { log, ..alone });
+        let opened = connect::to_read_with_log(path).and_then(|logged| Ok((serial::read(&logged)?, logged)));
+        let Ok((serial, connection)) = opened else { return ignoring(Log::Unreadable, alone) };
+        if !serial::follows(serial, stamp.serial()) {
+            return ignoring(Log::Stale, alone);
         }
+        let logged = Snapshot::of(connection);
+        if serial::is_drawn(serial) {
+            return logged.map(|logged| Snapshot { log: Log::Own, ..logged });
+        }
+        // A crash while folding can leave the file unreadable alone.
+        let extends_the_file = |logged: &Snapshot| alone.iter().all(|alone| logged.extends(alone));
+        match logged {
+            Ok(logged) if extends_the_file(&logged) && logged.check_pages().is_ok() => {
+                Ok(Snapshot { log: Log::Plausible, ..logged })
+            }
+            _ => ignoring(Log::Stale, alone),
+        }
+    }
+
+    fn extends(&self, earlier: &Snapshot) -> bool {
+        self.game.rules() == earlier.game.rules() && self.header.cells >= earlier.header.cells
+    }
+
+    /// SQLite's own check of its pages and indexes. It means nothing if a writer changed them meanwhile.
+    pub fn check_pages(&self) -> Result<()> {
+        let verdict = self.connection.query_row("PRAGMA integrity_check(1)", (), |row| row.get::<_, String>(0));
+        match verdict {
+            _ if self.outdated().is_some() => Ok(()),
+            Ok(verdict) if verdict == "ok" => Ok(()),
+            Ok(verdict) => Err(self.blame(damaged(verdict.lines().last().unwrap_or_default()))),
+            Err(error) => Err(self.blame(explain(error))),
+        }
+    }
+
+    /// Whether its file was left, or copied, in the middle of a run.
+    pub fn is_unfinished(&self) -> bool {
+        self.origin.as_ref().is_some_and(|(_, stamp)| stamp.expects_log())
     }
 
     /// The board's path, if its files have changed since this was opened.

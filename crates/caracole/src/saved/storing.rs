@@ -2,7 +2,7 @@
 //! while SQLite waits for the disk.
 
 use super::codec::Encoder;
-use super::schema;
+use super::{schema, serial};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::rules::Game;
@@ -120,7 +120,7 @@ fn write_all(
         let transaction = connection.transaction()?;
         let Some(header) = write_checkpoint(&transaction, &mut changes)? else { return Ok(()) };
         schema::write_header(&transaction, game, header)?;
-        schema::set_serial(&transaction, schema::serial(&transaction)?.wrapping_add(1))?;
+        serial::write(&transaction, serial::read(&transaction)? + 1)?;
         transaction.commit()?;
         *committed = Some(header.cells);
         // If this fails the run has to stop, since a log is believed only if it is at most one checkpoint ahead.

@@ -1,21 +1,21 @@
 //! Saves a board, or extends one.
 
 use super::board::SavedBoard;
-use super::codec::header_checksum;
 use super::connect;
 use super::files::{self, JOURNAL, LOCK, LOG, LOG_INDEX, Neighbour, neighbour};
 use super::lock::Lock;
 use super::reader::Reader;
 use super::recovery;
-use super::schema::{self, FIRST_SERIAL, cause};
+use super::schema::{self, cause};
+use super::serial;
 use super::snapshot::{MOST_ATTEMPTS, Snapshot};
 use super::storing::play_into;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::output::{LONGEST_NAME, OutputFile, draft_beside, failed_to_write, unwritable};
+use crate::output::{LONGEST_NAME, OutputFile, failed_to_write, hidden_beside, new_draft, unwritable};
 use crate::rules::Game;
 use crate::source::Source;
-use crate::tiles::{Header, Recorder};
+use crate::tiles::Recorder;
 use rusqlite::Connection;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -52,7 +52,8 @@ enum Start {
 
 impl BoardWriter {
     /// Takes up the board at `path`, or gets ready to make one. If the file holds anything but a board with this
-    /// game's rules, that is [`Error::WouldReplace`].
+    /// game's rules, that is [`Error::WouldReplace`]. The board keeps its names and colours, except where the game has
+    /// its own.
     pub fn open(path: impl AsRef<Path>, game: &Game, budget: &Budget) -> Result<BoardWriter> {
         BoardWriter::new(path.as_ref(), game, budget, Err)
     }
@@ -73,20 +74,26 @@ impl BoardWriter {
         let path = working_path(&destination);
         let lock = Lock::take(&path)?;
         recovery::check_neighbours(&path)?;
+        // A crash may have left one.
+        fs::remove_file(draft_path(&path)).ok();
         if neighbour(&path, JOURNAL) == Neighbour::Sqlite && files::is_board(&path) {
             recovery::open_to_write(&path, budget)?;
         }
         let named = |error: Error| error.reworded(|text| format!("{} {text}", shown.display()));
         let at_destination = board_of(game, &destination).map_err(named).or_else(if_taken)?;
         let in_place = if path == destination { at_destination.clone() } else { board_of(game, &path).unwrap_or(None) };
-        let (cells, start) = match (in_place, at_destination) {
+        let stored = in_place.as_ref().or(at_destination.as_ref());
+        let game = stored.map_or_else(|| game.clone(), |board| game.clone().dressed_like(board.game()));
+        // The cells of blocked riders may change, so a board that is to stop later is made afresh.
+        let has_our_cells = |board: &SavedBoard| board.game().rules() == game.rules();
+        let (cells, start) = match (in_place.filter(has_our_cells), at_destination.filter(has_our_cells)) {
             (Some(board), other) if other.as_ref().is_none_or(|other| other.cells() <= board.cells()) => {
                 (board.cells(), Start::InPlace)
             }
             (_, Some(board)) => (board.cells(), Start::CopyOf(Box::new(board))),
             (_, None) => (0, Start::Nothing),
         };
-        Ok(BoardWriter { destination, path, game: game.clone(), budget: budget.clone(), start, cells, _lock: lock })
+        Ok(BoardWriter { destination, path, game, budget: budget.clone(), start, cells, _lock: lock })
     }
 
     /// If the board has yet to be made, it starts as a copy of another with the same rules.
@@ -118,8 +125,8 @@ impl BoardWriter {
         if !matches!(self.start, Start::InPlace) {
             self.create()?;
         }
-        let outcome = match cells > self.cells {
-            true => self.play_to(cells),
+        let outcome = match cells > self.cells || *SavedBoard::open(&self.path)?.game() != self.game {
+            true => self.play_to(cells.max(self.cells)),
             false if recovery::has_leftovers(&self.path) => recovery::open_to_write(&self.path, &self.budget).map(drop),
             false => Ok(()),
         };
@@ -136,7 +143,8 @@ impl BoardWriter {
 
     /// Builds the new file beside its place and moves it in, so that it is never seen half made.
     fn create(&mut self) -> Result<()> {
-        let draft = draft_beside(&self.path).map_err(|error| unwritable(&self.destination, error))?;
+        let draft = new_draft(draft_path(&self.path), &self.destination);
+        let draft = draft.map_err(|error| unwritable(&self.destination, error))?;
         if let Start::CopyOf(board) = &self.start {
             self.cells = self.copy(board, &draft)?;
         }
@@ -146,11 +154,12 @@ impl BoardWriter {
             _ => schema::initialise(&connection, &self.game),
         });
         made.map_err(|error| self.failed(cause(&error)))?;
-        // SQLite would replay an old file's log into the new one.
-        [LOG, LOG_INDEX, JOURNAL].into_iter().try_for_each(|suffix| recovery::remove_leftover(&self.path, suffix))?;
-        draft.persist(&self.path).map_err(|error| self.failed(error))?;
+        // Windows cannot replace a file that is open.
+        let hint = if cfg!(windows) { "; close whatever has it open" } else { "" };
+        draft.persist(&self.path).map_err(|error| self.failed(format!("{error}{hint}")))?;
         self.start = Start::InPlace;
-        Ok(())
+        // The old file needed these for as long as it was there.
+        [LOG, LOG_INDEX, JOURNAL].into_iter().try_for_each(|suffix| recovery::remove_leftover(&self.path, suffix))
     }
 
     /// Copies one checkpoint of a board over a draft, and returns its cells.
@@ -170,41 +179,41 @@ impl BoardWriter {
 
     fn play_to(&mut self, cells: u64) -> Result<()> {
         // Closing any file drops the process's locks on it, so all reading comes before SQLite's lock is taken.
-        let mut tree = Reader::tree(Snapshot::open(&self.path)?, &self.budget)?;
-        let (recorder, header) = (Recorder::resume(&mut tree)?, tree.header());
-        drop(tree);
+        let recorder = Recorder::resume(&mut Reader::tree(Snapshot::open(&self.path)?, &self.budget)?)?;
+        let serial = serial::draw().map_err(|error| self.failed(error))?;
         let mut connection = recovery::open_to_write(&self.path, &self.budget)?;
-        begin_log(&connection, first_serial(header, cells)).map_err(|error| self.failed(cause(&error)))?;
+        begin_log(&connection, serial).map_err(|error| self.failed(cause(&error)))?;
         let outcome = play_into(&mut connection, &self.game, recorder, cells, &self.budget);
         self.cells = outcome.cells.unwrap_or(self.cells);
-        let ended = connect::end_log(&connection).map_err(|error| cause(&error));
+        let ended = connect::end_log(&connection).and_then(|()| serial::write(&connection, serial::AT_REST));
+        let ended = ended.map_err(|error| cause(&error));
         outcome.written.and(ended).map_err(|cause| self.failed(cause)).and(outcome.played)
     }
 }
 
 fn working_path(destination: &Path) -> PathBuf {
     let name = destination.file_name().expect("a destination is a file");
-    if name.len() + LOCK.len() <= LONGEST_NAME {
-        return destination.into();
-    }
-    // The same name each time lets a run go on after a crash.
-    destination.with_file_name(format!(".caracole-{:016x}", xxhash_rust::xxh3::xxh3_64(name.as_encoded_bytes())))
+    if name.len() + LOCK.len() <= LONGEST_NAME { destination.into() } else { hidden_beside(destination) }
 }
 
-/// The board of this game at a path, or `None` if nothing is there. An error's text follows the file's name.
+/// Where a new board is made. Only the holder of the board's lock touches it.
+fn draft_path(board: &Path) -> PathBuf {
+    hidden_beside(board).with_extension("new")
+}
+
+/// The board of this game at a path, perhaps stopped at an earlier move, or `None` if nothing is there. An error's text follows the file's name.
 fn board_of(game: &Game, path: &Path) -> Result<Option<SavedBoard>> {
     if !path.metadata().is_ok_and(|found| found.len() > 0) {
         return Ok(None);
     }
     match SavedBoard::open(path) {
-        Ok(board) if board.game().rules() == game.rules() => Ok(Some(board)),
-        Ok(board) if goes_on_from(game, board.game()) => Ok(None),
+        Ok(board) if board.game().rules() == game.rules() || goes_on_from(game, board.game()) => Ok(Some(board)),
         Ok(board) => Err(Error::WouldReplace(format!("holds a different game ({})", board.game().arguments()))),
         Err(error) => Err(Error::WouldReplace(format!("cannot be read: {error}"))),
     }
 }
 
-/// Whether blocked riders are played to a later move. Their cells may change, so their board is made afresh.
+/// Whether blocked riders are played to a later move.
 fn goes_on_from(game: &Game, earlier: &Game) -> bool {
     let Some(moves) = game.last_move().filter(|&moves| earlier.last_move().is_some_and(|it| it < moves)) else {
         return false;
@@ -212,16 +221,10 @@ fn goes_on_from(game: &Game, earlier: &Game) -> bool {
     earlier.clone().with_options([("moves", moves.to_string())]).is_ok_and(|later| later.rules() == game.rules())
 }
 
-/// It differs from run to run, but the same run always makes the same file.
-fn first_serial(start: Header, goal: u64) -> i32 {
-    let checksum = header_checksum(&goal.to_string(), start);
-    FIRST_SERIAL + (u128::from_le_bytes(checksum) % (FIRST_SERIAL as u128 / 2)) as i32
-}
-
 fn begin_log(connection: &Connection, serial: i32) -> rusqlite::Result<()> {
     // The next change reaches the disk, and takes this one with it.
     connection.pragma_update(None, "synchronous", "off")?;
-    schema::set_serial(connection, serial)?;
+    serial::write(connection, serial)?;
     connection.pragma_update(None, "synchronous", "normal")?;
     connection.pragma_update(None, "journal_mode", "wal")?;
     connection.pragma_update(None, "wal_autocheckpoint", 0)

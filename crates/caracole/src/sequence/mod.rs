@@ -3,6 +3,7 @@
 pub mod oeis;
 mod reshaping;
 mod selection;
+mod stopped;
 mod sweep;
 mod terms;
 mod view;

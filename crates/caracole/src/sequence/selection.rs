@@ -17,8 +17,8 @@ pub struct Selection {
     pub skip: BigInt,
     /// How many terms.
     pub count: u64,
-    /// The label to show for the first cell. `None` is as in the OEIS: 0 for placement, and 1 for walks.
-    pub first_label: Option<u8>,
+    /// For a placement game, the move at which its board stops, out to the ring of its farthest piece.
+    pub last_move: Option<BigInt>,
     /// The most cells to look through one by one, or the most moves of a walk. Some sequences run out of terms, and
     /// would be searched for ever.
     pub effort: u64,
@@ -31,7 +31,15 @@ pub struct Selection {
 impl Selection {
     /// The first `count` terms, with no limit on the effort.
     pub fn first(count: u64) -> Selection {
-        Selection { skip: BigInt::ZERO, count, first_label: None, effort: u64::MAX, along: None, then: Vec::new() }
+        Selection { skip: BigInt::ZERO, count, last_move: None, effort: u64::MAX, along: None, then: Vec::new() }
+    }
+
+    /// The index that a b-file gives the first of these terms, if that of the view's own first term is `offset`.
+    pub fn first_index(&self, offset: u8) -> BigInt {
+        // The others make a new list, which starts at 1.
+        let keeps_indices = self.then.iter().all(|it| matches!(it, Transform::Abs | Transform::Differences));
+        let offset = if self.along.is_some() { 0 } else { offset };
+        &self.skip + if keeps_indices { offset } else { 1 }
     }
 
     pub(super) fn check_not_along(&self) -> Result<()> {

@@ -140,12 +140,11 @@ impl Sweep {
         }
         let mut walk = Walk::new(rules)?;
         walk.skip_within(part.effort.min(self.most_moves), budget)?;
-        let first = u64::from(part.first_label.unwrap_or(rules.first_label()));
         let term = match view {
             SweepView::Squares => walk.moves() + 1,
             SweepView::Moves => walk.moves(),
-            SweepView::Last => walk.label() - 1 + first,
-            SweepView::Highest => walk.highest() - 1 + first,
+            SweepView::Last => rules.shown(walk.label()),
+            SweepView::Highest => rules.shown(walk.highest()),
         };
         Ok(Outcome { term: walk.is_trapped().then(|| term.into()), moves: walk.moves() })
     }

@@ -2,14 +2,15 @@
 
 use super::reshaping::reshaped;
 use super::selection::{Emit, Ending, Selection};
-use super::view::View;
+use super::stopped::Stopped;
+use super::view::{View, signed};
 use crate::board::{Cell, Point};
 use crate::budget::{Reservation, Unit};
 use crate::error::{Result, refuse};
 use crate::history::Numbered;
 use crate::source::{Extent, Holder, Source, out_of_reach};
 use num_bigint::BigInt;
-use num_traits::Zero;
+use num_traits::{Signed, Zero};
 
 /// The most terms held at once, for each army.
 const BATCH: u64 = 1 << 18;
@@ -44,12 +45,19 @@ impl Source {
         mut emit: impl FnMut(BigInt) -> Result<()>,
     ) -> Result<Ending> {
         view.check(self.game())?;
-        let first = selection.first_label.unwrap_or(0);
-        reshaped(
-            selection,
-            &mut |selection, emit| Reader { source: self, selection, first }.read(view, emit),
-            &mut emit,
-        )
+        let first = self.game().first_label();
+        let stopped = selection.last_move.as_ref().map(|moves| Stopped::new(self, moves)).transpose()?;
+        let mut list = |selection: &Selection, emit: Emit| {
+            let mut reader = Reader { source: self, selection, first };
+            match (selection.along, view, &stopped) {
+                (Some(step), View::Owner | View::Move | View::Rank | View::Signed, _) => {
+                    reader.spoke(view, step, stopped.as_ref(), emit)
+                }
+                (_, _, Some(stopped)) => reader.read_stopped(view, stopped, emit),
+                _ => reader.read(view, emit),
+            }
+        };
+        reshaped(selection, &mut list, &mut emit)
     }
 }
 
@@ -65,10 +73,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn read(&mut self, view: View, emit: Emit) -> Result<Ending> {
-        let Selection { skip, along, .. } = self.selection;
-        if let (Some(step), View::Owner | View::Move | View::Rank | View::Signed) = (along, view) {
-            return self.spoke(view, *step, emit);
-        }
+        let skip = &self.selection.skip;
         self.selection.check_not_along()?;
         let count = self.available(view)?;
         match view {
@@ -85,6 +90,25 @@ impl Reader<'_> {
             View::Owner | View::Move | View::Rank | View::Signed | View::Lead => self.each_cell(view, count, emit),
         }?;
         Ok(if count < self.selection.count { Ending::Over } else { Ending::Complete })
+    }
+
+    fn read_stopped(&mut self, view: View, stopped: &Stopped, emit: Emit) -> Result<Ending> {
+        let Selection { skip, count, .. } = self.selection;
+        let lasting = stopped.lasting_terms(self.source, view)?;
+        let early = u64::try_from((&lasting - skip).clamp(BigInt::ZERO, (*count).into())).expect("it is a count");
+        let selection = &Selection { count: early, ..self.selection.clone() };
+        Reader { source: self.source, selection, first: self.first }.read(view, emit)?;
+
+        let (mut to_skip, left) = (skip - lasting, std::cell::Cell::new(count - early));
+        stopped.later_terms(self.source, view, &|| left.get() > 0, &mut |term| {
+            to_skip -= 1;
+            if !to_skip.is_negative() || left.get() == 0 {
+                return Ok(());
+            }
+            left.set(left.get() - 1);
+            emit(term)
+        })?;
+        Ok(if left.get() > 0 { Ending::Over } else { Ending::Complete })
     }
 
     /// How many of the terms that are asked for exist. That is all of them, unless the game ends.
@@ -235,7 +259,7 @@ impl Reader<'_> {
             let room = u64::try_from(self.source.limit() - &label).unwrap_or(u64::MAX);
             let len = left.min(BATCH).min(room.max(1));
             self.source.each_piece(&label.clone(), len, &mut ranks, |ranks, piece| {
-                emit(term_of_cell(view, &label + first, ranks, piece))?;
+                view.term_of_cell(&label + first, ranks, piece).map_or(Ok(()), &mut *emit)?;
                 label += 1;
                 Ok(())
             })?;
@@ -244,13 +268,14 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn spoke(&mut self, view: View, step: Cell, emit: Emit) -> Result<Ending> {
+    fn spoke(&mut self, view: View, step: Cell, stopped: Option<&Stopped>, emit: Emit) -> Result<Ending> {
         if step == Cell::default() {
             refuse!("--along 0,0 goes nowhere");
         }
         let Selection { skip, count, .. } = self.selection;
         let (board, first) = (self.source.game().arena(), self.first);
-        let end = self.source.whole_game()?.map(BigInt::from);
+        let end = stopped.map(|it| it.cells.clone()).or(self.source.whole_game()?.map(BigInt::from));
+        let is_placed = |piece: &Numbered<BigInt>| stopped.is_none_or(|it| piece.on_move <= *it.moment.moves());
         let mut point = Point::new(skip * step.x, skip * step.y);
         for done in 1..=*count {
             let label = match point.label(board) {
@@ -260,30 +285,13 @@ impl Reader<'_> {
             };
             let mut ranks = self.source.ranks(&label)?;
             self.source.each_piece(&label, 1, &mut ranks, |ranks, piece| {
-                emit(term_of_cell(view, &label + first, ranks, piece))
+                view.term_of_cell(&label + first, ranks, piece.filter(is_placed)).map_or(Ok(()), &mut *emit)
             })?;
             self.source.budget().report(Unit::Terms, done, *count)?;
             point = point.offset(step);
         }
         Ok(Ending::Complete)
     }
-}
-
-/// `ranks` are each army's pieces up to the cell and on it.
-fn term_of_cell(view: View, shown_label: BigInt, ranks: &[BigInt], piece: Option<Numbered<BigInt>>) -> BigInt {
-    match (view, piece) {
-        (View::Lead, _) => &ranks[0] - &ranks[1],
-        (_, None) => BigInt::ZERO,
-        (View::Move, Some(piece)) => piece.on_move,
-        (View::Rank, Some(piece)) => signed(piece.rank + 1, piece.army, ranks.len()),
-        (View::Signed, Some(piece)) => signed(shown_label, piece.army, ranks.len()),
-        (_, Some(piece)) => (piece.army + 1).into(),
-    }
-}
-
-/// With two armies, the OEIS tells the second's terms by their sign.
-fn signed(term: BigInt, army: usize, armies: usize) -> BigInt {
-    if armies == 2 && army == 1 { -term } else { term }
 }
 
 #[cfg(test)]

@@ -1,8 +1,10 @@
 //! The sequences that a game or a walk has, by name.
 
 use crate::error::{Error, Result, refuse};
-use crate::rules::Game;
+use crate::history::Numbered;
+use crate::rules::{Game, WalkRules};
 use crate::text;
+use num_bigint::BigInt;
 use std::{fmt, str::FromStr};
 
 /// A sequence of a placement game. It parses from a name such as `army:1` or `empty`.
@@ -86,6 +88,37 @@ impl View {
         }
     }
 
+    /// The index of its first term. Terms that go by cell or by ring have that cell's label or that ring's number, and a
+    /// list starts at 1.
+    pub fn offset(self, game: &Game) -> u8 {
+        match self {
+            View::Army(_) | View::Empty | View::Occupied | View::Turns | View::Labels => 1,
+            View::Ring(_) => 0,
+            View::Owner | View::Move | View::Rank | View::Signed | View::Lead => game.first_label(),
+        }
+    }
+
+    /// The term that a cell gives, if any. `ranks` are each army's pieces up to the cell and on it.
+    pub(super) fn term_of_cell(
+        self,
+        shown_label: BigInt,
+        ranks: &[BigInt],
+        piece: Option<Numbered<BigInt>>,
+    ) -> Option<BigInt> {
+        match (self, piece) {
+            (View::Turns | View::Labels | View::Ring(_), _) => None,
+            (View::Army(army), piece) => piece.filter(|piece| piece.army == army).map(|_| shown_label),
+            (View::Empty, piece) => piece.is_none().then_some(shown_label),
+            (View::Occupied, piece) => piece.map(|_| shown_label),
+            (View::Lead, _) => Some(&ranks[0] - &ranks[1]),
+            (_, None) => Some(BigInt::ZERO),
+            (View::Owner, Some(piece)) => Some((piece.army + 1).into()),
+            (View::Move, Some(piece)) => Some(piece.on_move),
+            (View::Rank, Some(piece)) => Some(signed(piece.rank + 1, piece.army, ranks.len())),
+            (View::Signed, Some(piece)) => Some(signed(shown_label, piece.army, ranks.len())),
+        }
+    }
+
     pub(super) fn check(self, game: &Game) -> Result<()> {
         match self {
             View::Army(army) | View::Ring(army) => game.check_army(army),
@@ -95,6 +128,11 @@ impl View {
             _ => Ok(()),
         }
     }
+}
+
+/// With two armies, the OEIS tells the second's terms by their sign.
+pub(super) fn signed(term: BigInt, army: usize, armies: usize) -> BigInt {
+    if armies == 2 && army == 1 { -term } else { term }
 }
 
 /// A sequence of a walk. It parses from `path`, `retreats`, `unvisited` or `key`.
@@ -109,6 +147,13 @@ pub enum WalkView {
     Unvisited,
     /// The value of its first key at the start, and after each move.
     Key,
+}
+
+impl WalkView {
+    /// The index of its first term. A path counts its squares as it does its labels, and a list starts at 1.
+    pub fn offset(self, rules: &WalkRules) -> u8 {
+        if matches!(self, WalkView::Path | WalkView::Key) { rules.first_label() } else { 1 }
+    }
 }
 
 impl FromStr for WalkView {

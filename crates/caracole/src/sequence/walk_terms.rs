@@ -32,29 +32,21 @@ impl WalkRules {
         mut emit: impl FnMut(BigInt) -> Result<()>,
     ) -> Result<Ending> {
         selection.check_not_along()?;
-        let first = selection.first_label.unwrap_or(self.first_label());
         let mut list = |part: &Selection, emit: Emit| match view {
             WalkView::Retreats if !self.step_back => refuse!("only a walk with --step-back has retreats"),
-            WalkView::Unvisited => unvisited(self, first, part, budget, emit),
-            _ => along_path(self, view, first, part, budget, emit),
+            WalkView::Unvisited => unvisited(self, part, budget, emit),
+            _ => along_path(self, view, part, budget, emit),
         };
         reshaped(selection, &mut list, &mut emit)
     }
 }
 
-fn along_path(
-    rules: &WalkRules,
-    view: WalkView,
-    first: u8,
-    selection: &Selection,
-    budget: &Budget,
-    emit: Emit,
-) -> Result<Ending> {
+fn along_path(rules: &WalkRules, view: WalkView, selection: &Selection, budget: &Budget, emit: Emit) -> Result<Ending> {
     let mut skip = u64::try_from(&selection.skip).unwrap_or(u64::MAX);
     let mut left = selection.count;
     let goal = skip.saturating_add(left).min(selection.effort);
-    let (mut walk, mut gauge) = (Walk::new(rules)?, Gauge::new(rules.first_key().quantity, rules, first));
-    let shown = |label: u64| label - 1 + u64::from(first);
+    let (mut walk, mut gauge) = (Walk::new(rules)?, Gauge::new(rules.first_key().quantity, rules, rules.first_label()));
+    let shown = |label: u64| rules.shown(label);
     let mut previous = rules.start;
     let mut found = match view {
         WalkView::Path => vec![shown(previous)],
@@ -96,7 +88,7 @@ fn along_path(
     }
 }
 
-fn unvisited(rules: &WalkRules, first: u8, selection: &Selection, budget: &Budget, emit: Emit) -> Result<Ending> {
+fn unvisited(rules: &WalkRules, selection: &Selection, budget: &Budget, emit: Emit) -> Result<Ending> {
     const UNKNOWN: &str = "so it is not known which cells it never visits";
     if rules.is_never_trapped() {
         refuse!("{rules} is never trapped, and unvisited cells are listed only for a walk that ends");
@@ -112,7 +104,7 @@ fn unvisited(rules: &WalkRules, first: u8, selection: &Selection, budget: &Budge
         if left == 0 {
             break;
         } else if skip == 0 {
-            emit((label - 1 + u64::from(first)).into())?;
+            emit(rules.shown(label).into())?;
             left -= 1;
         } else {
             (skip, skipped) = (skip - 1, skipped + 1);
@@ -127,7 +119,7 @@ fn unvisited(rules: &WalkRules, first: u8, selection: &Selection, budget: &Budge
         if rules.arena().cells().is_some_and(|cells| label >= cells.into()) {
             return Ok(Ending::Over);
         }
-        emit(label + first)?;
+        emit(label + rules.first_label())?;
     }
     Ok(Ending::Complete)
 }

@@ -3,19 +3,20 @@
 use super::backend::Extent;
 use super::reading::Source;
 use super::shares::{Grid, Measure};
-use crate::board::{Cell, Window};
+use crate::board::{Arena, Cell, Window};
 use crate::budget::{Budget, Reservation, Unit};
 use crate::error::{Error, Result, refuse};
 use crate::rules::WalkRules;
 use crate::walk::Walk;
 use num_bigint::BigInt;
 use std::io::Write;
+use std::ops::Range;
 
 /// Shares to read from a stored board or a proof at once.
 const STRIP_SHARES: usize = 1 << 20;
 
 /// A byte for each cell of a window, top row first: k for the k-th army, counting from 1. It is 0 for a cell that is
-/// empty, off the board or not among those asked for.
+/// empty, and [`NO_CELL`](Self::NO_CELL) for one that is off the board or not among those asked for.
 #[derive(Debug)]
 pub struct Array {
     window: Window,
@@ -25,6 +26,9 @@ pub struct Array {
 }
 
 impl Array {
+    /// The value where the board has no cell, or the cell is not played.
+    pub const NO_CELL: u8 = 255;
+
     fn blank(window: Window, budget: &Budget) -> Result<Array> {
         let Ok(cells) = u64::try_from(window.columns() * window.rows()) else {
             return Err(Error::TooLarge("an array of that many cells is more than any memory holds".into()));
@@ -56,14 +60,39 @@ impl Array {
         };
         visit(walk.cell());
         walk.advance_within(moves, budget, |step| visit(step.cell))?;
+        array.leave_out(rules.arena(), None);
         Ok(array)
+    }
+
+    /// Marks what is off the board, or not among its first `cells` cells.
+    pub(crate) fn leave_out(&mut self, board: Arena, cells: Option<u64>) {
+        // Only the endless square spiral has windows that are far out, and it has every cell.
+        let Some((low, high)) = self.window.near_corners() else { return };
+        let last_shell = cells.map(|cells| board.shell(cells.max(1) - 1));
+        let shells_end = last_shell.and_then(|shell| board.cells_within(shell)).unwrap_or(u64::MAX);
+        // On every board, whole shells meet a row in one stretch of cells, which includes x = 0.
+        let middle = (0.clamp(low.x, high.x) - low.x) as usize;
+        for (y, row) in (low.y..).zip(self.values.rchunks_exact_mut(self.columns)) {
+            let is_inside = |offset| board.label(Cell::new(low.x + offset as i64, y)).is_some_and(|it| it < shells_end);
+            let start = first_where(0..middle, is_inside);
+            let end = first_where(middle..row.len(), |offset| !is_inside(offset));
+            row[..start].fill(Array::NO_CELL);
+            row[end..].fill(Array::NO_CELL);
+        }
+        let rest_of_shell = cells.map_or(0..0, |cells| cells..shells_end);
+        for leg in board.legs(rest_of_shell).filter_map(|leg| leg.clip(low, high)) {
+            (leg.start..leg.end())
+                .for_each(|label| self.set(leg.cell(label) - Cell::new(low.x, high.y), Array::NO_CELL));
+        }
     }
 
     /// Keeps the pieces whose army and label are `wanted`.
     #[cfg(feature = "picture")]
-    pub(crate) fn retain(&mut self, board: crate::board::Arena, wanted: impl Fn(usize, &BigInt) -> bool) {
+    pub(crate) fn retain(&mut self, board: Arena, wanted: impl Fn(usize, &BigInt) -> bool) {
         for (row, values) in self.values.rchunks_exact_mut(self.columns).enumerate() {
-            for (column, value) in values.iter_mut().enumerate().filter(|(_, value)| **value > 0) {
+            for (column, value) in
+                values.iter_mut().enumerate().filter(|(_, value)| ![0, Array::NO_CELL].contains(value))
+            {
                 let label = self.window.low().offset(Cell::new(column as i64, row as i64)).label(board);
                 *value *= u8::from(label.is_some_and(|label| wanted(usize::from(*value) - 1, &label)));
             }
@@ -112,6 +141,15 @@ impl Array {
     }
 }
 
+/// The first of some offsets for which a test holds, or else their end. Once it holds, it must go on holding.
+fn first_where(Range { mut start, mut end }: Range<usize>, holds: impl Fn(usize) -> bool) -> usize {
+    while start < end {
+        let middle = start.midpoint(end);
+        if holds(middle) { end = middle } else { start = middle + 1 }
+    }
+    start
+}
+
 impl Source {
     /// The cells of a window, however far out.
     ///
@@ -125,18 +163,22 @@ impl Source {
     /// ```
     pub fn window(&mut self, window: &Window) -> Result<Array> {
         let needed = window.cells_needed(self.game().arena()).unwrap_or(u64::MAX);
-        match self.extent() {
+        let mut array = match self.extent() {
             Extent::Endless => self.window_in_strips(window),
             Extent::Stored(cells) if needed <= cells => self.window_in_strips(window),
             _ => self.window_by_scanning(window.clone(), &needed.into()),
-        }
+        }?;
+        array.leave_out(self.game().arena(), None);
+        Ok(array)
     }
 
     /// The first `cells` cells, in the smallest window that holds their rings.
     pub fn first_cells(&mut self, cells: impl Into<BigInt>) -> Result<Array> {
         let cells = cells.into();
-        self.playable(&cells)?;
-        self.window_by_scanning(Window::of_first(self.game().arena(), cells.clone())?, &cells)
+        let (board, played) = (self.game().arena(), self.playable(&cells)?);
+        let mut array = self.window_by_scanning(Window::of_first(board, cells.clone())?, &cells)?;
+        array.leave_out(board, Some(played));
+        Ok(array)
     }
 
     fn window_by_scanning(&mut self, window: Window, cells: &BigInt) -> Result<Array> {

@@ -80,6 +80,13 @@ impl Source {
         self
     }
 
+    /// The same cells, with the names, the colours and the first label of a game that has the same rules.
+    #[cfg(feature = "saved")]
+    pub(crate) fn shown_as(self, game: &Game) -> Source {
+        assert!(game.rules() == self.game.rules());
+        Source { game: game.clone(), ..self }
+    }
+
     /// The game.
     pub fn game(&self) -> &Game {
         &self.game

@@ -3,6 +3,7 @@
 //! That ring may be a hundred thousand tiles long, so no pass visits them all. Squares that hold the same cells, are
 //! given the same cells and lie alike against the board's edge come out the same, and only the first is worked on.
 
+use super::band::Band;
 use super::node::{Node, NodeId, QUAD_HEIGHT, ROOT_HEIGHT, Square};
 use super::open::{Additions, OpenCells};
 use super::slot::{NodeWriter, Slot};
@@ -11,8 +12,8 @@ use super::tile::{SIDE, Tile};
 use super::tree::Tree;
 use crate::bits;
 use crate::board::{Arena, Board, Cell};
-use crate::budget::Budget;
-use crate::error::Result;
+use crate::budget::{Budget, Reservation};
+use crate::error::{Error, Result};
 use crate::rules::Game;
 use crate::source::Measure;
 use rustc_hash::FxHashMap;
@@ -23,11 +24,17 @@ pub struct Builder {
     board: Arena,
     armies: usize,
     pub open: OpenCells,
-    root: Slot,
+    /// A pass that fails leaves only its error, so that no tree with cells missing is ever stored.
+    root: Result<Slot>,
     writer: NodeWriter,
-    /// The memory of the distinct tiles under `root` that are not stored.
-    tile_bytes: u64,
+    /// The memory of the distinct nodes under `root` that are not stored.
+    tree_bytes: u64,
+    budget: Budget,
+    memory: Reservation,
 }
+
+/// A branch, and its entry among those that a pass has done.
+const BRANCH_BYTES: u64 = 512;
 
 /// Equal for squares in which the same cells lie within any number of shells.
 fn outline(board: Arena, square: Square) -> [u64; 4] {
@@ -52,14 +59,15 @@ impl Builder {
     pub fn new(game: &Game, budget: &Budget) -> Builder {
         let (board, armies) = (game.arena(), game.armies().len());
         let writer = NodeWriter::new(armies, false, budget);
-        Builder { board, armies, open: OpenCells::new(armies), root: Slot::Empty, writer, tile_bytes: 0 }
+        let (open, root, memory) = (OpenCells::new(armies), Ok(Slot::Empty), Reservation::default());
+        Builder { board, armies, open, root, writer, tree_bytes: 0, budget: budget.clone(), memory }
     }
 
     /// Opens again the nodes of `saved` that reach beyond its first `shells` shells.
     pub fn resume(saved: &mut Tree, shells: u64) -> Result<Builder> {
         let mut builder = Builder::new(saved.game(), saved.budget());
         let root = saved.header().root;
-        builder.root = builder.reopen(saved, root, Square::ROOT, shells, &mut FxHashMap::default())?;
+        builder.root = Ok(builder.reopen(saved, root, Square::ROOT, shells, &mut FxHashMap::default())?);
         Ok(builder)
     }
 
@@ -80,7 +88,8 @@ impl Builder {
         let slot = match &*node {
             _ if is_finished => Slot::Written(id, Arc::new(saved.summary(id, square, Measure::Shares)?)),
             Node::Tile(tile) => {
-                self.tile_bytes += node.bytes() as u64;
+                self.tree_bytes += node.bytes() as u64;
+                self.reserve()?;
                 Slot::of_tile(tile.clone())
             }
             Node::Branch { children, .. } => {
@@ -97,7 +106,17 @@ impl Builder {
 
     /// The memory of the cells that are not stored.
     pub fn open_bytes(&self) -> u64 {
-        self.open.bytes() + self.tile_bytes
+        self.open.bytes() + self.tree_bytes
+    }
+
+    /// Enters that memory in the budget, if it fits.
+    pub fn reserve(&mut self) -> Result<()> {
+        let bytes = self.open_bytes();
+        if self.budget.resize(&mut self.memory, bytes) { Ok(()) } else { Err(self.out_of_memory()) }
+    }
+
+    fn out_of_memory(&self) -> Error {
+        self.budget.exceeded("this board", "for the cells along its edge")
     }
 
     /// Writes every node that lies within the first `shells` shells, which must be complete.
@@ -115,16 +134,18 @@ impl Builder {
     fn add(&mut self, additions: Additions, shells: u64, write: Writer) -> Result<()> {
         let bands: Vec<usize> = (0..additions.bands.len()).collect();
         let mut tiles: Vec<Cell> = additions.tiles.keys().copied().collect();
-        let (root, done) = (std::mem::take(&mut self.root), FxHashMap::default());
-        self.tile_bytes = 0;
-        let mut pass = Pass { builder: self, additions, shells, write, done };
-        self.root = pass.visit(root, Square::ROOT, &bands, &mut tiles)?;
-        Ok(())
+        let root = std::mem::replace(&mut self.root, Ok(Slot::Empty));
+        let band_bytes = self.open.bytes() + additions.bands.iter().map(Band::bytes).sum::<u64>();
+        self.tree_bytes = 0;
+        let (done, open_tiles) = Default::default();
+        let mut pass = Pass { builder: self, additions, band_bytes, shells, write, done, open_tiles };
+        self.root = root.and_then(|root| pass.visit(root, Square::ROOT, &bands, &mut tiles));
+        self.root.clone().map(drop)
     }
 
     /// After `flush`, writes the rest as it stands, provisionally, and returns the root.
-    pub fn snapshot(&self, budget: &Budget, write: Writer) -> Result<NodeId> {
-        Ok(NodeWriter::new(self.armies, true, budget).write(self.root.clone(), ROOT_HEIGHT, write)?.id())
+    pub fn snapshot(&self, write: Writer) -> Result<NodeId> {
+        Ok(NodeWriter::new(self.armies, true, &self.budget).write(self.root.clone()?, ROOT_HEIGHT, write)?.id())
     }
 }
 
@@ -132,10 +153,14 @@ impl Builder {
 struct Pass<'a> {
     builder: &'a mut Builder,
     additions: Additions,
+    /// The memory of the bands, which stay until the pass ends.
+    band_bytes: u64,
     shells: u64,
     write: Writer<'a>,
     /// What became of each [situation](Self::situation).
     done: FxHashMap<Vec<u64>, Slot>,
+    /// The tiles that stay in the tree.
+    open_tiles: FxHashMap<NodeId, Arc<Tile>>,
 }
 
 impl Pass<'_> {
@@ -156,12 +181,29 @@ impl Pass<'_> {
         };
         if is_finished(self.builder.board, square, self.shells) {
             slot = self.builder.writer.write(slot, square.height, self.write)?;
-        } else if let Slot::Branch(_, children) = &slot {
-            let bytes = |child: &Slot| if let Slot::Tile(_, tile) = child { 8 * tile.words.len() as u64 } else { 0 };
-            self.builder.tile_bytes += children.iter().map(bytes).sum::<u64>();
+        } else if let Slot::Branch(_, children) = &mut slot {
+            self.keep_open(Arc::make_mut(children))?;
         }
         self.done.extend(situation.map(|situation| (situation, slot.clone())));
         Ok(slot)
+    }
+
+    /// Has equal tiles among a branch's children share their memory, and enters the rest in the budget. One row of a wide
+    /// strip begins tens of thousands of tiles, so this cannot wait for the pass to end.
+    fn keep_open(&mut self, children: &mut [Slot; 4]) -> Result<()> {
+        let builder = &mut *self.builder;
+        builder.tree_bytes += BRANCH_BYTES;
+        for child in children {
+            let Slot::Tile(id, tile) = child else { continue };
+            let shared = self.open_tiles.entry(*id).or_insert_with(|| {
+                builder.tree_bytes += size_of_val(&tile.words[..]) as u64;
+                tile.clone()
+            });
+            *tile = shared.clone();
+        }
+        // The tiles of the last pass, for which there is memory already, go as these come.
+        let bytes = builder.memory.bytes().max(self.band_bytes + builder.tree_bytes);
+        if builder.budget.resize(&mut builder.memory, bytes) { Ok(()) } else { Err(builder.out_of_memory()) }
     }
 
     /// All that decides what becomes of a square, if others may be in the same case.

@@ -4,7 +4,7 @@ use super::builder::{Builder, ends_tiles};
 use super::store::{Change, Header, RINGS_PER_CHUNK, Writer};
 use super::tree::Tree;
 use crate::board::Arena;
-use crate::budget::{Budget, Progress, Reservation};
+use crate::budget::{Budget, Progress};
 use crate::cpu::Cpu;
 use crate::error::Result;
 use crate::place::Placement;
@@ -16,7 +16,6 @@ pub struct Recorder {
     placement: Placement,
     sink: Sink,
     budget: Budget,
-    open_memory: Reservation,
 }
 
 #[derive(Debug)]
@@ -46,7 +45,7 @@ impl Recorder {
             chunk: if cells == 0 { no_pieces } else { saved.chunk(ring / RINGS_PER_CHUNK)?.to_vec() },
         };
         let (placement, budget) = (saved.placement()?, saved.budget().clone());
-        Ok(Recorder { placement, sink, budget, open_memory: Reservation::default() })
+        Ok(Recorder { placement, sink, budget })
     }
 
     pub fn cells(&self) -> u64 {
@@ -62,7 +61,7 @@ impl Recorder {
         self.sink.builder.open_bytes()
     }
 
-    /// Plays one short step towards `cells`. Unless writing failed, a checkpoint can follow even an error.
+    /// Plays one short step towards `cells`. A checkpoint can follow even an error, and fails if cells were lost.
     pub fn step(&mut self, cells: u64, write: Writer) -> Result<()> {
         let mut written = Ok(());
         let played = self.placement.step(
@@ -77,8 +76,7 @@ impl Recorder {
         written?;
         self.sink.reach(self.placement.cells(), write)?;
         played?;
-        let open_bytes = self.open_bytes();
-        if !self.budget.resize(&mut self.open_memory, open_bytes) {
+        if self.sink.builder.reserve().is_err() {
             return Err(self.budget.exceeded("this board", &format!("to go beyond {} cells", grouped(self.cells()))));
         }
         self.placement.report(cells, &self.budget)
@@ -89,7 +87,7 @@ impl Recorder {
         self.sink.builder.flush(self.sink.ring, write)?;
         write(Change::DropProvisional)?;
         write(Change::Rings { chunk: self.sink.ring / RINGS_PER_CHUNK, counts: self.sink.chunk.clone() })?;
-        let header = Header { cells: self.placement.cells(), root: self.sink.builder.snapshot(&self.budget, write)? };
+        let header = Header { cells: self.placement.cells(), root: self.sink.builder.snapshot(write)? };
         write(Change::Commit(header)).map(|()| header)
     }
 }

@@ -9,7 +9,7 @@ use super::stored::Stored;
 use super::tile::{SIDE, SIDE_BITS};
 use super::tree::Tree;
 use crate::board::{Arena, Cell, Window};
-use crate::budget::{Budget, Reservation};
+use crate::budget::Budget;
 use crate::cpu::Cpu;
 use crate::error::Result;
 use crate::source::{Extent, Grid, Sketch, Source};
@@ -47,7 +47,6 @@ impl Source {
             builder: Builder::new(&game, &budget),
             store: MemoryStore::default(),
             budget: budget.clone(),
-            open_memory: Reservation::default(),
             corners: (low, high),
             lowest_height: finest_level.saturating_sub(2),
             ring: 0,
@@ -74,7 +73,6 @@ struct Sketcher {
     builder: Builder,
     store: MemoryStore,
     budget: Budget,
-    open_memory: Reservation,
     /// Cells outside these are left out...
     corners: (Cell, Cell),
     /// ...and so are nodes below this.
@@ -119,8 +117,7 @@ impl Sketcher {
             self.store.charge_to(&self.budget);
         }
         (self.ring, self.ring_end) = (ring, board.shell_start(ring + 1));
-        let fits = self.budget.resize(&mut self.open_memory, self.builder.open_bytes());
-        if fits && self.budget.spare_memory() > 0 {
+        if self.builder.reserve().is_ok() && self.budget.spare_memory() > 0 {
             Ok(())
         } else {
             Err(self.budget.exceeded("this grain", "to be drawn"))
@@ -130,7 +127,7 @@ impl Sketcher {
     fn finish(&mut self, cells: u64) -> Result<Header> {
         let write = &mut writer(&self.store, self.lowest_height);
         self.builder.flush(self.ring, write)?;
-        let root = self.builder.snapshot(&self.budget, write)?;
+        let root = self.builder.snapshot(write)?;
         self.store.charge_to(&self.budget);
         Ok(Header { cells, root })
     }

@@ -90,8 +90,8 @@ impl Trial<'_> {
         let expect = |array: caracole::Array, end: u64| {
             let (low, high) = (array.window().low().to_cell().unwrap(), array.window().high().to_cell().unwrap());
             let cells = (low.y..=high.y).rev().flat_map(|y| (low.x..=high.x).map(move |x| Cell::new(x, y)));
-            let piece = |cell| oracle.piece_on(board.label(cell).filter(|&label| label < end)?);
-            let expected = cells.map(|cell| piece(cell).map_or(0, |piece| piece.army as u8 + 1));
+            let owner = |label| oracle.piece_on(label).map_or(0, |piece| piece.army as u8 + 1);
+            let expected = cells.map(|cell| board.label(cell).filter(|&label| label < end).map_or(255, owner));
             assert!(expected.eq(array.values().iter().copied()), "{low:?} to {high:?}");
         };
         for label in self.labels() {
@@ -183,11 +183,11 @@ impl Trial<'_> {
 
     fn table(&mut self) {
         let mut csv = Vec::new();
-        self.source.write_csv(1000, 1, &mut csv).unwrap();
+        self.source.write_csv(1000, &mut csv).unwrap();
         let row = |label| {
             let (Cell { x, y }, piece) = (self.oracle.game.arena().cell(label), self.oracle.piece_on(label));
             let ending = piece.map_or("0,".into(), |piece| format!("{},{}", piece.army + 1, piece.on_move));
-            format!("{},{x},{y},{ending}", label + 1)
+            format!("{label},{x},{y},{ending}")
         };
         assert!(String::from_utf8(csv).unwrap().lines().skip(1).eq((0..1000).map(row)));
     }

@@ -52,26 +52,26 @@ impl Entry {
         })
     }
 
-    /// The entries for the cells of each army in a game, and for its empty cells.
+    /// The entries for the cells of each army in a game, and for its empty cells, with labels as it has them.
     pub fn of_game(game: &Game) -> Vec<&'static Entry> {
         let fits = |entry: &&Entry| match &entry.recipe {
             Recipe::Place(known, View::Army(_) | View::Empty) => {
-                entry.selection.then.is_empty() && known.rules() == game.rules()
+                entry.selection.then.is_empty()
+                    && known.rules() == game.rules()
+                    && known.first_label() == game.first_label()
             }
             _ => false,
         };
         CATALOGUE.iter().filter(fits).collect()
     }
 
-    /// The entries for a walk's path, with the one that labels from 1 first.
+    /// The entries for a walk's path, with labels as it has them.
     pub fn of_walk(rules: &WalkRules) -> Vec<&'static Entry> {
         let fits = |entry: &&Entry| match &entry.recipe {
             Recipe::Walk(known, WalkView::Path) => known.options() == rules.options() && known.moves() == rules.moves(),
             _ => false,
         };
-        let mut found: Vec<&Entry> = CATALOGUE.iter().filter(fits).collect();
-        found.sort_by_key(|entry| entry.first_label() == 0);
-        found
+        CATALOGUE.iter().filter(fits).collect()
     }
 
     /// Its number, such as `A392177`.
@@ -82,11 +82,6 @@ impl Entry {
     /// The index of its first term.
     pub fn offset(&self) -> u64 {
         self.offset
-    }
-
-    /// The label that it gives the first cell.
-    pub fn first_label(&self) -> u8 {
-        self.selection.first_label.unwrap_or(matches!(self.recipe, Recipe::Walk(..) | Recipe::Table(..)).into())
     }
 
     /// Whether each term comes from a walk of its own.
@@ -106,7 +101,6 @@ impl Entry {
         let spaced = format!(" {arguments}");
         let (pieces, mut options) = split_flags(&spaced);
         let mut selection = Selection::first(note("length=").unwrap_or(u64::MAX));
-        selection.first_label = options.iter().find(|it| it.0 == "first").and_then(|it| it.1.parse().ok());
         let mut take = |name: &str| Some(options.remove(options.iter().position(|it| it.0 == name)?).1);
         selection.then = Transform::list(take("then").unwrap_or_default()).ok()?;
         if let Some((x, y)) = take("along").and_then(|step| step.split_once(',')) {
@@ -129,7 +123,13 @@ impl Entry {
 
     /// The general command that prints the same terms.
     pub fn command(&self) -> String {
-        let offset = if self.offset == 1 { String::new() } else { format!(" --offset {}", self.offset) };
+        let of_view = match &self.recipe {
+            Recipe::Place(game, view) => view.offset(game),
+            Recipe::Walk(rules, view) => view.offset(rules),
+            Recipe::Table(..) => 1,
+        };
+        let is_usual = self.selection.first_index(of_view) == self.offset.into();
+        let offset = if is_usual { String::new() } else { format!(" --offset {}", self.offset) };
         format!("caracole terms {}{offset}", self.arguments)
     }
 }

@@ -1,0 +1,81 @@
+//! The sequences of a board that stops at a move.
+//!
+//! Its inner rings are as they will stay, and are read as the whole game's are. The rest, out to the ring of its
+//! farthest piece, are read here a cell at a time, without the pieces that come later.
+
+use super::selection::Emit;
+use super::view::View;
+use crate::error::Result;
+use crate::history::{BATCH, Moment};
+use crate::source::{Holder, Source};
+use num_bigint::BigInt;
+
+pub struct Stopped {
+    pub moment: Moment,
+    /// Those of the whole board.
+    pub cells: BigInt,
+    /// The first ring that is not yet as it will stay, or else the last.
+    open_ring: BigInt,
+}
+
+impl Stopped {
+    pub fn new(source: &mut Source, moves: &BigInt) -> Result<Stopped> {
+        let (board, moves) = (source.game().arena(), source.moves_up_to(moves.clone())?);
+        let moment = source.moment(moves)?;
+        let cells = moment.cells(board)?;
+        let open_ring = board.ring_of(moment.final_cells().min(&(&cells - 1)))?;
+        Ok(Stopped { moment, cells, open_ring })
+    }
+
+    /// How many of a view's first terms are those of the whole game.
+    pub fn lasting_terms(&self, source: &mut Source, view: View) -> Result<BigInt> {
+        let cells = source.game().arena().ring_start(&self.open_ring)?;
+        Ok(match view {
+            View::Turns | View::Labels => self.moment.moves().clone(),
+            View::Army(army) => Holder::Army(army).among(&cells, &source.ranks(&cells)?),
+            View::Empty => Holder::Nobody.among(&cells, &source.ranks(&cells)?),
+            View::Occupied => Holder::AnyArmy.among(&cells, &source.ranks(&cells)?),
+            View::Ring(_) => self.open_ring.clone(),
+            View::Owner | View::Move | View::Rank | View::Signed | View::Lead => cells,
+        })
+    }
+
+    /// Hands `emit` the terms that follow those, for as long as `wants_more` says so.
+    pub fn later_terms(
+        &self,
+        source: &mut Source,
+        view: View,
+        wants_more: &dyn Fn() -> bool,
+        emit: Emit,
+    ) -> Result<()> {
+        let (board, first) = (source.game().arena(), source.game().first_label());
+        let mut ring = self.open_ring.clone();
+        let mut label = board.ring_start(&ring)?;
+        // Each army's pieces below the label: in the end, and at the moment.
+        let mut ranks = source.ranks(&label)?;
+        let mut placed = ranks.clone();
+        while label < self.cells && !matches!(view, View::Turns | View::Labels) {
+            ring += 1;
+            let (ring_end, inside_ring) = (board.ring_start(&ring)?, placed.clone());
+            while label < ring_end {
+                if !wants_more() {
+                    return Ok(());
+                }
+                let len = u64::try_from(&ring_end - &label).map_or(BATCH, |left| left.min(BATCH));
+                source.each_piece(&label.clone(), len, &mut ranks, |_, piece| {
+                    let piece = piece.filter(|piece| piece.on_move <= *self.moment.moves());
+                    if let Some(piece) = &piece {
+                        placed[piece.army] += 1;
+                    }
+                    let term = view.term_of_cell(&label + first, &placed, piece);
+                    label += 1;
+                    term.map_or(Ok(()), &mut *emit)
+                })?;
+            }
+            if let View::Ring(army) = view {
+                emit(&placed[army] - &inside_ring[army])?;
+            }
+        }
+        Ok(())
+    }
+}
