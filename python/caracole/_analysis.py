@@ -184,6 +184,6 @@ def analyse(
     limits = Limits(memory, progress)
     given = origin_of(game, limits)
     origin = given.for_game(Game(given.game, **rules), limits)
-    if radius is None and cells is None and str(origin.game) == str(given.game):
+    if radius is None and cells is None and origin.game._game.has_rules_of(given.game._game):
         cells = own_size(game, given, limits)
     return Analysis(origin.game, limits.run(_native.Analysis, origin.board(limits), radius=radius, cells=cells), limits)

@@ -28,7 +28,7 @@ _LEAST_VIEW = 20
 class Proof(Placed):
     """A board without end, which the checker has accepted. A far cell costs about as much as a near one.
 
-    From `start_ring` on, its `game` repeats every `period` rings. `shares` has each army's limiting share, and
+    From the checker's ring `start_ring` on, its `game` repeats every `period` rings. `shares` has each army's limiting share, and
     `theorem` is all of the JSON of `caracole prove`. Its text is the theorem in words. For the counts within any
     radius, give it to `place`.
 
@@ -96,7 +96,8 @@ class Proof(Placed):
         return "\n".join(self.theorem["statement"])
 
     def __repr__(self) -> str:
-        return f"<Proof of {self.game}: period {self.period:,} from ring {self.start_ring:,}>"
+        whole_ring = self.start_ring + 1 if self.start_ring else 0
+        return f"<Proof of {self.game}: period {self.period:,} from ring {whole_ring:,}>"
 
 
 def prove(

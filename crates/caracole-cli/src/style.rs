@@ -82,7 +82,7 @@ pub struct StyleArgs {
     /// Cross each empty cell once for each army that is kept out of it; cells must be 12 pixels wide
     #[arg(long)]
     attacked: bool,
-    /// Mix riders truly far out, where they are otherwise exaggerated so as not to vanish
+    /// Mix riders truly even where they fill under 5% of the board, and so would vanish
     #[arg(long)]
     true_shades: bool,
     /// Add a heading
@@ -142,7 +142,7 @@ impl StyleArgs {
     }
 }
 
-/// Draws a picture in the format that its file asks for, and says what could mislead in it.
+/// Draws a picture in the format that its file asks for, and says why any of it is blank.
 pub fn draw(picture: &mut Picture, file: &mut OutputFile) -> caracole::Result<()> {
     picture.write(PictureFormat::of(file.path())?, file)?;
     picture.notes()?.into_iter().for_each(tell);

@@ -39,7 +39,8 @@ impl Analysing {
     }
 
     fn step(&mut self, game: &Game, budget: &Budget) -> Result<Option<Analysis>> {
-        let mut analyser = self.analyser.take().map_or_else(|| Analyser::new(game, self.cells, budget), Ok)?;
+        let begin = || Analyser::new(game, self.cells, budget).map(Analyser::without_charts);
+        let mut analyser = self.analyser.take().map_or_else(begin, Ok)?;
         for _ in 0..STEPS_PER_REQUEST {
             if analyser.step()? {
                 return Ok(Some(analyser.finish()));

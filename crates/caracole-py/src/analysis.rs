@@ -6,7 +6,7 @@ use crate::files::write_whole;
 use crate::job::Job;
 use crate::keywords::{Keywords, named};
 use crate::style;
-use caracole::{BorderPoint, OutputFile, PictureFormat};
+use caracole::{BorderPoint, OutputFile, PictureFormat, Subject};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use std::io::Write;
@@ -24,7 +24,11 @@ impl Analysis {
         let size = Keywords::new(size).size()?;
         job.run(py, |budget| {
             let cells = size.cells_to_analyse(&mut board.subject.source(budget)?)?;
-            caracole::Analysis::of(&board.game.game, cells, budget).map(Analysis)
+            let analysis = caracole::Analysis::of(&board.game.game, cells, budget)?;
+            Ok(Analysis(match &board.subject {
+                Subject::Proof(proof) => analysis.with_proven_shares(&proof.theorem(budget)?.shares),
+                _ => analysis,
+            }))
         })
     }
 

@@ -89,11 +89,7 @@ pub fn shade<'py>(py: Python<'py>, job: &Job, board: &Board, options: Option<Bou
         Ok(palette.shade(&if is_plainer { patch.without_grain() } else { patch }).into_flattened())
     })?;
     let pixels = pixels.into_pyarray(py).reshape([grid.rows, grid.columns, 4])?;
-    let notes = [
-        (grid.level > 0 && game.has_riders())
-            .then_some("Riders are exaggerated: a pixel that holds one is drawn as if full."),
-        is_beyond_file.then_some("The plot is blank beyond the cells that are saved."),
-    ];
+    let notes = [is_beyond_file.then_some("The plot is blank beyond the cells that are saved.")];
     Ok(Shaded {
         pixels,
         covered: edges(&grid.window()),

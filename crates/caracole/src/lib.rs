@@ -67,8 +67,8 @@ mod tiles;
 mod walk;
 
 pub use analysis::{
-    Analyser, Analysis, Border, BorderPoint, Conjecture, Fabric, Growth, Limit, Region, RegionKind, Rhythm, Standing,
-    Swing, Territory,
+    Analyser, Analysis, Border, BorderPoint, Class, Conjecture, Fabric, Growth, Limit, Region, RegionKind, Rhythm,
+    Standing, Swing, Territory,
 };
 pub use board::{Arena, Board, Cell, Point, Window};
 pub use budget::{Budget, Progress, Reservation, Unit};

@@ -3,7 +3,7 @@
 use super::plan::Plan;
 use super::record::{Army, Class, Record, View};
 use caracole::text::{escaped, grouped};
-use caracole::{Analysis, Palette, Weave};
+use caracole::{Analysis, Palette, Theorem, Weave};
 use caracole_explore::page_file;
 
 pub fn html(plan: &Plan, records: &[Record], explorer_url: Option<&str>) -> String {
@@ -80,7 +80,9 @@ fn card(plan: &Plan, record: &Record, explorer_url: Option<&str>) -> String {
     });
     let finding = match (&record.error, &record.theorem) {
         (Some(error), _) => escaped(error),
-        (_, Some(it)) => format!("Period {} from ring {}", grouped(it.period), grouped(it.start_ring)),
+        (_, Some(it)) => {
+            format!("Period {} from ring {}", grouped(it.period), grouped(Theorem::first_whole_ring(it.start_ring)))
+        }
         _ => format!("Measured disorder {:.1}%", 100.0 * record.disorder.unwrap_or(0.0)),
     };
     let shades =

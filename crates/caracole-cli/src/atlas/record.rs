@@ -2,7 +2,8 @@
 
 use super::plan::Plan;
 use caracole::{
-    Analysis, Budget, Colour, Colouring, Picture, PictureFormat, Proof, ProofSearch, Result, Source, Style, Territory,
+    Analyser, Analysis, Budget, Colour, Colouring, Picture, PictureFormat, Proof, ProofSearch, Result, Source, Style,
+    Territory,
 };
 use serde::{Deserialize, Serialize};
 
@@ -132,7 +133,7 @@ impl Record {
         }
         self.radius = game.arena().shell(self.cells - 1);
         self.draw_and_count(board, colouring, save)?;
-        self.take(&Analysis::of(&game, self.cells.max(Analysis::FEWEST_CELLS), budget)?);
+        self.take(&Analyser::new(&game, self.cells.max(Analysis::FEWEST_CELLS), budget)?.without_charts().run()?);
         if Proof::check_scope(&game).is_err() {
             return Ok(());
         }
@@ -170,7 +171,7 @@ impl Record {
         self.sectors = analysis.territories.iter().map(sector).collect();
         self.disorder = Some(analysis.disorder);
         self.analysis = Some(analysis.to_json().parse().expect("it is JSON"));
-        self.class = if analysis.is_chaotic() { Class::Chaotic } else { Class::LooksSettled };
+        self.class = if analysis.class() == caracole::Class::Chaotic { Class::Chaotic } else { Class::LooksSettled };
     }
 
     fn prove(&mut self, mut search: ProofSearch, budget: &Budget, save: Save) -> Result<()> {

@@ -4,7 +4,7 @@ use crate::args::{GameArgs, SizeArgs};
 use crate::console::{say, say_lists};
 use crate::files::{self, Outputs};
 use crate::style::PaletteArg;
-use caracole::{Analysis, Budget, PaletteName, PictureFormat, Result};
+use caracole::{Analyser, Analysis, Budget, PaletteName, PictureFormat, Result, Subject};
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -44,9 +44,15 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
     let files = files.collect::<Result<Vec<_>>>()?;
     let cells = args.size.size().cells_to_analyse(&mut source)?;
     drop(source);
-    let mut analysis = Analysis::of(game, cells, budget)?;
     let palette = PaletteName::from(args.palette);
-    let has_charts = files.iter().any(|(kind, _)| ["png", "svg"].contains(kind));
+    let charts: Vec<_> = files.iter().filter_map(|(_, file)| PictureFormat::of(file.path()).ok()).collect();
+    charts.iter().try_for_each(|&format| Analysis::check_chart(game, format))?;
+    let has_charts = !charts.is_empty();
+    let analyser = Analyser::new(game, cells, budget)?;
+    let mut analysis = if has_charts { analyser } else { analyser.without_charts() }.run()?;
+    if let Subject::Proof(proof) = &subject {
+        analysis = analysis.with_proven_shares(&proof.theorem(budget)?.shares);
+    }
     for (kind, mut file) in files {
         match kind {
             "csv" => analysis.write_csv(&mut file)?,

@@ -1,10 +1,11 @@
 //! Plays a game once, counts it at many rings, and spells out a few.
 
+use super::charting::Charting;
 use super::dial::{Dial, Directions};
-use super::disorder::{self, Novelty};
-use super::patches::{DEPTH, Patch, Sample};
+use super::novelty::Novelty;
+use super::patches::{DEPTH, Lens, Patch, Sample};
 use super::regions::{Layout, Rim};
-use super::report::{Analysis, RegionKind, Standing};
+use super::report::{Analysis, Standing};
 use super::schedule::{rim_of, ring_after, spacing};
 use super::territories::territories;
 use super::{rhythm, standings};
@@ -13,7 +14,7 @@ use crate::budget::{Budget, Reservation};
 use crate::error::{Result, refuse};
 use crate::place::{Placement, most_cells};
 use crate::rules::Game;
-use crate::spelling::{Repeat, tidied};
+use crate::spelling::Repeat;
 use crate::text::grouped;
 use std::ops::RangeInclusive;
 
@@ -27,8 +28,6 @@ const WORK_PER_STEP: u64 = 30_000_000;
 const SAMPLE_WORK: (u64, u64) = (4, 200);
 /// Samples may cost this much, and from then on half of what the engine does.
 const FREE_WORK: u64 = 5_000_000;
-/// Each row of the map is this many times as far out as the last.
-const MAP_RATIO: f64 = 1.03;
 
 /// An [`Analysis`] in the making, which can be run a step at a time. It plays the game once.
 #[derive(Debug)]
@@ -37,16 +36,19 @@ pub struct Analyser {
     budget: Budget,
     placement: Placement,
     radius: u64,
+    has_race: bool,
     standings: Vec<Standing>,
     /// Each of these shells is counted.
     rhythm_rings: RangeInclusive<u64>,
+    /// The next shell whose counts are kept, and the next that is counted at all.
     next_standing: u64,
+    next_count: u64,
     /// The rings that are spelled out. If the board has no directions, they are the square spiral's, and there is only
     /// a rim.
     dial: Dial,
+    lens: Lens,
     has_directions: bool,
     rim: RangeInclusive<u64>,
-    inner_rim: RangeInclusive<u64>,
     /// The last ring of the next sample.
     next_sample: u64,
     sample_work: u64,
@@ -56,11 +58,10 @@ pub struct Analyser {
     /// The latest tidy rings: those of a sample, or of the rim.
     recent: Vec<Vec<Repeat<'static>>>,
     novelty: Novelty,
-    fine: Directions,
-    degrees: Directions,
-    /// The cells of each letter in each fine direction of the rim, and in each degree of the inner rim.
-    by_direction: [Vec<Vec<u64>>; 2],
-    map: Vec<(u64, Vec<Vec<u64>>)>,
+    directions: Directions,
+    /// The cells of each letter in each direction of the rim.
+    by_direction: Vec<Vec<u64>>,
+    charting: Option<Charting>,
     kept_bytes: u64,
     memory: Reservation,
 }
@@ -71,9 +72,7 @@ impl Analysis {
 
     /// Plays and analyses the whole rings among a game's first `cells` cells.
     pub fn of(game: &Game, cells: u64, budget: &Budget) -> Result<Analysis> {
-        let mut analyser = Analyser::new(game, cells, budget)?;
-        while !analyser.step()? {}
-        Ok(analyser.finish())
+        Analyser::new(game, cells, budget)?.run()
     }
 }
 
@@ -98,38 +97,54 @@ impl Analyser {
         let own_dial = Dial::of(board).filter(|_| radius >= LEAST_RADIUS);
         let dial = own_dial.unwrap_or(Dial(Arena::default()));
         let cells = board.cells_within(radius).expect("they are no more than were asked for");
-        let last_ring = own_dial.map_or_else(|| dial.0.shell(cells) - 1, |_| radius);
+        // Blocked riders stop in the middle of a ring.
+        let unfinished = u64::from(game.last_move().is_some());
+        let last_ring = own_dial.map_or_else(|| dial.0.shell(cells) - 1, |_| radius - unfinished);
         let rim = rim_of(last_ring);
         // No count can be taken in the middle of a ring that is spelled out.
         let last_counted =
             own_dial.map_or_else(|| board.shell(dial.labels(*rim.start()).start).saturating_sub(1), |_| radius);
-        let fine = Directions::new(dial, last_ring, if last_ring < 4000 { 360 } else { 3600 });
-        let (degrees, letters) = (Directions::new(dial, last_ring, 360), game.armies().len() + 1);
+        let directions = Directions::new(dial, last_ring, if last_ring < 4000 { 360 } else { 3600 });
+        let (lens, letters) = (Lens::new(dial, last_ring), game.armies().len() + 1);
+        let first_sample = if lens.is_small { (last_ring / 2).max(DEPTH + 2) } else { LEAST_RADIUS };
+        let first_mapped = own_dial.map(|_| LEAST_RADIUS / 2);
         Ok(Analyser {
             game: game.clone(),
             budget: budget.clone(),
             placement: Placement::new(game),
             radius,
+            has_race: game.has_race(),
             standings: Vec::new(),
             rhythm_rings: last_counted + 1 - RHYTHM_RINGS.min(last_counted / 2 + 1)..=last_counted,
             next_standing: 0,
+            next_count: 0,
             dial,
+            lens,
             has_directions: own_dial.is_some(),
-            inner_rim: rim_of(last_ring * 3 / 4),
             rim,
-            next_sample: LEAST_RADIUS.min(last_ring),
+            next_sample: first_sample,
             sample_work: 0,
             work_before: (0, 0),
             samples: Vec::new(),
             recent: Vec::new(),
-            novelty: Novelty::default(),
-            by_direction: [fine.blank(letters), degrees.blank(letters)],
-            fine,
-            degrees,
-            map: Vec::new(),
+            novelty: Novelty::new(board.is_strip(), dial.len(last_ring)),
+            by_direction: directions.blank(letters),
+            directions,
+            charting: Some(Charting::new(last_ring, first_mapped, Directions::new(dial, last_ring, 360), letters)),
             kept_bytes: 0,
             memory: Reservation::default(),
         })
+    }
+
+    /// Leaves out the work that only the charts of directions and of leads need.
+    pub fn without_charts(self) -> Analyser {
+        Analyser { charting: None, ..self }
+    }
+
+    /// Takes every step, and finishes.
+    pub fn run(mut self) -> Result<Analysis> {
+        while !self.step()? {}
+        Ok(self.finish())
     }
 
     fn cells_within(&self, shell: u64) -> u64 {
@@ -140,7 +155,7 @@ impl Analyser {
     pub fn step(&mut self) -> Result<bool> {
         let (goal, enough) = (self.cells_within(self.radius), self.placement.work() + self.sample_work + WORK_PER_STEP);
         while self.placement.work() + self.sample_work < enough {
-            let counted = (self.next_standing <= self.radius).then(|| self.cells_within(self.next_standing));
+            let counted = (self.next_count <= self.radius).then(|| self.cells_within(self.next_count));
             let spelled = self.next_spelled();
             let Some(next) = counted.into_iter().chain(spelled.map(|ring| self.dial.labels(ring).start)).min() else {
                 return Ok(true);
@@ -159,50 +174,70 @@ impl Analyser {
     fn keep(&mut self, bytes: usize) -> Result<()> {
         self.kept_bytes += bytes as u64;
         let words = self.recent.iter().flatten().map(|repeat| (size_of::<Repeat>() + repeat.word.len()) as u64);
-        if !self.budget.resize(&mut self.memory, 2 * self.kept_bytes + words.sum::<u64>()) {
+        let for_charts = self.charting.as_ref().map_or(0, Charting::bytes);
+        if !self.budget.resize(&mut self.memory, 2 * self.kept_bytes + words.sum::<u64>() + for_charts) {
             return Err(self.budget.exceeded("the analysis", "to go on"));
         }
         Ok(())
     }
 
     fn count(&mut self) -> Result<()> {
-        let (ring, counts) = (self.next_standing, self.placement.counts());
+        let ring = self.next_count;
+        let standing = Standing { ring, cells: self.placement.cells(), counts: self.placement.counts() };
+        // On a board without directions, a ring that is spelled out may take play past a shell's end.
+        let is_at_its_end = standing.cells == self.cells_within(ring);
+        let charting = self.charting.as_mut().filter(|_| self.has_race);
+        let counts_every_ring = charting.is_some();
+        if let Some(charting) = charting.filter(|_| is_at_its_end) {
+            charting.add_standing(&standing);
+        }
+        if ring == self.next_standing {
+            self.next_standing = self.standing_after(ring);
+            if is_at_its_end {
+                self.kept_bytes += (size_of::<Standing>() + size_of_val(&standing.counts[..])) as u64;
+                self.standings.push(standing);
+            }
+        }
+        let is_before_rim = self.has_directions || ring < *self.rhythm_rings.end();
+        self.next_count = if counts_every_ring && is_before_rim { ring + 1 } else { self.next_standing };
+        Ok(())
+    }
+
+    fn standing_after(&self, ring: u64) -> u64 {
         let first_of_rhythm = self.rhythm_rings.start().saturating_sub(1);
-        self.next_standing = match ring {
+        match ring {
             _ if ring == self.radius || (first_of_rhythm..*self.rhythm_rings.end()).contains(&ring) => ring + 1,
             _ if ring < first_of_rhythm => first_of_rhythm.min(ring_after(ring, spacing(ring), self.radius)),
             _ => self.radius,
-        };
-        if self.placement.cells() == self.cells_within(ring) {
-            self.kept_bytes += (size_of::<Standing>() + size_of_val(&counts[..])) as u64;
-            self.standings.push(Standing { ring, cells: self.placement.cells(), counts });
         }
-        Ok(())
     }
 
     /// The first ring that is wanted, of those that play has not begun.
     fn next_spelled(&self) -> Option<u64> {
         let played = self.placement.cells();
         let first = if played == 0 { 0 } else { self.dial.0.shell(played - 1) + 1 };
-        let for_directions = [self.next_sample + 1 - DEPTH..=self.next_sample, self.inner_rim.clone()];
-        let wanted = for_directions.into_iter().filter(|_| self.has_directions).chain([self.rim.clone()]);
+        let sampled = self.has_directions.then(|| self.next_sample + 1 - DEPTH..=self.next_sample);
+        let mapped = self.charting.as_ref().and_then(|charting| charting.rings.clone());
+        let wanted = [sampled, mapped, Some(self.rim.clone())].into_iter().flatten();
         wanted.filter(|rings| first <= *rings.end()).map(|rings| first.max(*rings.start())).min()
     }
 
     fn spell(&mut self, ring: u64) -> Result<()> {
         let cells = self.dial.read(&mut self.placement, ring, &self.budget)?;
-        if self.inner_rim.contains(&ring) {
-            self.degrees.count(&cells, &mut self.by_direction[1]);
+        let tidy = self.lens.tidy(ring, &cells);
+        if let Some(charting) = self.charting.as_mut().filter(|charting| charting.wants(ring)) {
+            charting.add_ring(ring, &tidy);
         }
         let (is_rim, is_sampled) = (self.rim.contains(&ring), self.has_directions && ring + DEPTH > self.next_sample);
         if !is_rim && !is_sampled {
+            self.recent.clear();
             return Ok(());
         }
         self.sample_work += cells.iter().map(|it| SAMPLE_WORK.0 * it.word.len() as u64 + SAMPLE_WORK.1).sum::<u64>();
-        let tidy = tidied(&cells);
-        if is_rim {
-            self.novelty.add(&tidy);
-            self.fine.count(&tidy, &mut self.by_direction[0]);
+        match (is_rim, self.has_directions) {
+            (true, true) => self.directions.count(&tidy, &mut self.by_direction),
+            (true, false) => self.novelty.add(&tidy),
+            (false, _) => {}
         }
         self.recent.push(tidy);
         if let Some(older) = self.recent.iter_mut().rev().nth(DEPTH as usize) {
@@ -213,27 +248,28 @@ impl Analyser {
     }
 
     fn sample(&mut self, ring: u64) -> Result<()> {
-        let rings = &self.recent[self.recent.len() - DEPTH as usize..];
-        let sample = Sample::of(self.dial, ring, rings);
-        let mut bytes = size_of::<Sample>() + size_of::<Patch>() * sample.patches.len();
+        let rings =
+            self.recent.last_chunk::<{ DEPTH as usize }>().expect("a sample's rings are kept until it is taken");
+        let sample = Sample::of(self.lens, ring, rings);
+        let bytes = size_of::<Sample>() + size_of::<Patch>() * sample.patches.len();
         let rings_since = ring - self.samples.last().map_or(0, |last| last.ring);
         self.samples.push(sample);
-        if ring == self.radius || self.map.last().is_none_or(|row| ring as f64 >= MAP_RATIO * row.0 as f64) {
-            let mut row = self.degrees.blank(self.game.armies().len() + 1);
-            rings.iter().for_each(|cells| self.degrees.count(cells, &mut row));
-            bytes += row.len() * (24 + size_of_val(&row[0][..]));
-            self.map.push((ring, row));
-        }
-        if !self.rim.contains(&ring) {
-            self.recent.clear();
-        }
         // Noise is dear to spell, and is sampled less often. The rim is spelled anyway.
         let before = std::mem::replace(&mut self.work_before, (self.placement.work(), self.sample_work));
         let affordable = 2 * (self.sample_work - before.1) * rings_since / (self.placement.work() - before.0).max(1);
         let is_free = self.sample_work < FREE_WORK || self.rim.contains(&ring);
         let step = spacing(ring).max(if is_free { 0 } else { affordable }).min(ring / 16).max(DEPTH);
-        let next = ring_after(ring, step, self.radius);
-        self.next_sample = if next + DEPTH > self.radius { self.radius } else { next };
+        let last_ring = *self.rim.end();
+        self.next_sample = match ring_after(ring, step, last_ring) {
+            // A small board has room for enough samples only if they overlap.
+            _ if self.lens.is_small => last_ring.min(ring + 1),
+            next if next + DEPTH > last_ring => last_ring,
+            next => next,
+        };
+        // What is kept has to be consecutive rings.
+        if !self.rim.contains(&ring) && self.next_sample > ring + DEPTH {
+            self.recent.clear();
+        }
         self.keep(bytes)
     }
 
@@ -242,31 +278,34 @@ impl Analyser {
     /// # Panics
     /// May panic if that has not happened.
     pub fn finish(self) -> Analysis {
-        let [outer, inner] = &self.by_direction;
-        let drift = if self.has_directions { disorder::drift(outer, inner, self.radius) } else { 0.0 };
-        let disorder = (1e4 * drift.max(self.novelty.share())).round() / 1e4;
+        let letters = self.game.armies().len() + 1;
+        let rim = Rim { dial: self.dial, radius: *self.rim.end(), rings: &self.recent, letters };
+        let mut layout = if self.has_directions { rim.layout(&self.samples) } else { Layout::default() };
+        let disorder = if self.has_directions { layout.noise_share() } else { self.novelty.share() };
+        let disorder = (1e4 * disorder).round() / 1e4;
         // Nothing lies beyond the edge of a bounded board, or the last move of blocked riders.
         let goes_on = self.game.arena().cells() != Some(self.placement.cells()) && !self.game.has_blocking();
-        let (letters, is_settled) = (self.game.armies().len() + 1, goes_on && disorder < Analysis::CHAOTIC_FROM);
-        let rim = Rim { dial: self.dial, radius: self.radius, rings: &self.recent, letters, is_settled };
-        let layout = if self.has_directions { rim.layout(&self.samples) } else { Layout::default() };
-        // Noise that happens to look alike at two distances has a low disorder.
-        let is_all_noise = self.has_directions && layout.regions.iter().all(|it| it.kind == RegionKind::Noise);
+        let has_trend = goes_on && disorder < Analysis::CHAOTIC_FROM;
+        let has_lasted = layout.has_lasted(self.radius);
+        layout.restrain(has_trend, has_trend && has_lasted && disorder == 0.0);
         let ring_counts = standings::per_ring(&self.standings, &self.rhythm_rings);
         let standings = standings::thinned(self.standings);
-        let limits = goes_on.then(|| standings::limits(&standings, is_settled && !is_all_noise, layout.shares));
+        let limits = (has_trend && has_lasted).then(|| standings::limits(&standings, layout.shares));
+        let (map, lead_ranges) = self.charting.map(|it| (it.map, it.leads)).unwrap_or_default();
         Analysis {
             radius: self.radius,
             disorder,
-            territories: if self.has_directions { territories(outer) } else { Vec::new() },
+            is_proved: false,
+            territories: if self.has_directions { territories(&self.by_direction) } else { Vec::new() },
             regions: layout.regions,
             borders: layout.borders,
-            lead_power: self.game.has_race().then(|| standings::lead_power(&standings)).flatten(),
+            lead_power: self.has_race.then(|| standings::lead_power(&standings)).flatten(),
             limits: limits.unwrap_or_default(),
             standings,
             rhythms: rhythm::rhythms(&ring_counts.1),
             ring_counts,
-            map: self.map,
+            map,
+            lead_ranges,
             game: self.game,
         }
     }

@@ -132,16 +132,26 @@ impl Directions {
         vec![vec![0; letters]; self.count]
     }
 
-    /// Adds a ring's cells to each direction's count of each letter.
-    pub fn count(&self, mut ring: &[Repeat], counts: &mut [Vec<u64>]) {
+    /// How many of them a ring passes through.
+    pub fn on_board(&self) -> usize {
+        self.ends.len()
+    }
+
+    /// Hands `take` each direction, each repeat of a ring that reaches into it, and the cells that they share.
+    pub fn each_part(&self, mut ring: &[Repeat], mut take: impl FnMut(usize, &Repeat, Range<i64>)) {
         let (len, mut start) = (ring.last().map_or(0, |last| last.cells.end), 0);
         for &(direction, share) in &self.ends {
             let end = (share * len as f64 + 0.5) as i64;
             ring = &ring[ring.iter().take_while(|repeat| repeat.cells.end <= start).count()..];
-            for repeat in ring.iter().take_while(|repeat| repeat.cells.start < end) {
-                repeat.count(start..end, &mut counts[direction]);
+            for repeat in ring.iter().take_while(|repeat| repeat.cells.start < end && start < end) {
+                take(direction, repeat, start.max(repeat.cells.start)..end.min(repeat.cells.end));
             }
             start = end;
         }
+    }
+
+    /// Adds a ring's cells to each direction's count of each letter.
+    pub fn count(&self, ring: &[Repeat], counts: &mut [Vec<u64>]) {
+        self.each_part(ring, |direction, repeat, part| repeat.count(part, &mut counts[direction]));
     }
 }

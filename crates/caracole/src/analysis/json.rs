@@ -39,8 +39,8 @@ fn analysis(analysis: &Analysis) -> Value {
     });
     let leads = analysis.leads(totals).map(|leads| leads.into_iter().map(|lead| rounded(lead, 1)).collect::<Value>());
     json!({
-        "game": analysis.game.arguments(), "proved": false, "radius": analysis.radius, "cells": totals.cells,
-        "class": if analysis.is_chaotic() { "chaotic" } else { "looks settled" }, "disorder": analysis.disorder,
+        "game": analysis.game.arguments(), "proved": analysis.is_proved, "radius": analysis.radius, "cells": totals.cells,
+        "class": analysis.class().name(), "disorder": analysis.disorder,
         "counts": totals.counts, "shares": measured_shares(&totals.shares(), 9),
         "limits": has_limits.then(|| by_letter(analysis.limits.iter().map(limit))),
         "leads": leads, "lead_power": analysis.lead_power.map(|power| rounded(power, 2)), "rhythms": rhythms.collect::<Value>(),

@@ -5,10 +5,11 @@
 //! each measure.
 
 mod analyser;
+mod charting;
 mod conjecture;
 mod dial;
-mod disorder;
 mod json;
+mod novelty;
 mod patches;
 mod regions;
 mod report;
@@ -27,9 +28,9 @@ mod wording;
 
 pub use analyser::Analyser;
 pub use report::{
-    Analysis, Border, BorderPoint, Conjecture, Fabric, Growth, Limit, Region, RegionKind, Rhythm, Standing, Swing,
-    Territory,
+    Analysis, Border, BorderPoint, Class, Conjecture, Fabric, Growth, Limit, Region, RegionKind, Rhythm, Standing,
+    Swing, Territory,
 };
 pub use rhythm::exact_period;
 #[cfg(feature = "picture")]
-pub use trend::less_trend;
+pub use {charting::MapRow, trend::less_trend};

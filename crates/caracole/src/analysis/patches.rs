@@ -1,12 +1,38 @@
 //! Finds the stretches of a few consecutive rings in which each has one word.
 
 use super::dial::Dial;
-use crate::spelling::Repeat;
+use crate::spelling::{Repeat, tidied, tidied_closely};
 
 /// The rings of a sample. On a single one, two weaves may look alike.
 pub const DEPTH: u64 = 6;
 /// A patch has this many cells, and this share of its ring.
 const NARROWEST: (f64, f64) = (40.0, 1.0 / 4000.0);
+
+/// A board is *small* if its last ring has fewer cells than this. The sectors of one are narrower than those patches.
+const SMALL_RING: i64 = 1200;
+
+/// How closely a board's rings are looked at.
+#[derive(Clone, Copy, Debug)]
+pub struct Lens {
+    pub dial: Dial,
+    pub is_small: bool,
+}
+
+impl Lens {
+    pub fn new(dial: Dial, radius: u64) -> Lens {
+        Lens { dial, is_small: dial.len(radius) < SMALL_RING }
+    }
+
+    /// The fewest cells of a patch.
+    fn narrowest(self, ring: u64) -> f64 {
+        let len = self.dial.len(ring) as f64;
+        if self.is_small { (len / 40.0).max(4.0) } else { NARROWEST.0.max(NARROWEST.1 * len) }
+    }
+
+    pub fn tidy(self, ring: u64, cells: &[Repeat]) -> Vec<Repeat<'static>> {
+        if self.is_small { tidied_closely(cells, self.narrowest(ring) as usize + 2) } else { tidied(cells) }
+    }
+}
 
 /// Its edges are positions on the outermost ring. One that runs past the ring's end goes on from its start.
 #[derive(Clone, Copy, Debug)]
@@ -26,9 +52,9 @@ pub struct Sample {
 
 impl Sample {
     /// The rings are tidy, and end with `ring`.
-    pub fn of(dial: Dial, ring: u64, rings: &[Vec<Repeat>]) -> Sample {
+    pub fn of(lens: Lens, ring: u64, rings: &[Vec<Repeat>]) -> Sample {
+        let (dial, narrowest) = (lens.dial, lens.narrowest(ring));
         let len = dial.len(ring) as f64;
-        let narrowest = NARROWEST.0.max(NARROWEST.1 * len);
         let is_wide = |patch: &Patch| patch.to - patch.from >= narrowest;
         let of_ring = |repeats: &Vec<Repeat>| -> Vec<Patch> {
             let own_len = repeats.last().map_or(1, |last| last.cells.end) as f64;

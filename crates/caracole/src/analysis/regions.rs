@@ -2,8 +2,8 @@
 
 use super::conjecture::{Fraction, fraction_for};
 use super::dial::Dial;
-use super::patches::{DEPTH, Sample};
-use super::report::{Border, BorderPoint, Conjecture, Region, RegionKind};
+use super::patches::{DEPTH, Patch, Sample};
+use super::report::{Border, BorderPoint, Conjecture, Fabric, Region, RegionKind};
 use super::tracking::{self, Track};
 use super::trend::{self, Points, Trend};
 use super::{wander, weave};
@@ -20,8 +20,6 @@ pub struct Rim<'a> {
     /// The long repeats of each, and everything on the last few.
     pub rings: &'a [Vec<Repeat<'static>>],
     pub letters: usize,
-    /// Whether it is settled enough to conjecture about.
-    pub is_settled: bool,
 }
 
 #[derive(Default)]
@@ -32,6 +30,44 @@ pub struct Layout {
     pub shares: Option<Conjecture<Vec<BigRational>>>,
 }
 
+impl Layout {
+    /// The share of the rim that is noise.
+    pub fn noise_share(&self) -> f64 {
+        let noise = self.regions.iter().filter(|region| region.kind == RegionKind::Noise);
+        noise.map(|it| it.cells).sum::<u64>() as f64 / self.regions.iter().map(|it| it.cells).sum::<u64>() as f64
+    }
+
+    /// Takes back what it says of the rings beyond: its conjectures, or the errors of its borders, or both. Noise or a young
+    /// border anywhere on the rim may come to move all the others.
+    pub fn restrain(&mut self, has_conjectures: bool, has_errors: bool) {
+        for border in &mut self.borders {
+            border.conjecture = border.conjecture.filter(|_| has_conjectures);
+            border.error = if has_errors { border.error } else { Border::ANYWHERE };
+        }
+    }
+
+    /// Whether every border has been there since a quarter of the radius.
+    pub fn has_lasted(&self, radius: u64) -> bool {
+        self.borders.iter().all(|border| border.points[0].ring <= radius / 4)
+    }
+}
+
+/// What lies between two positions of the last ring.
+struct Stretch {
+    kind: RegionKind,
+    from: f64,
+    to: f64,
+}
+
+/// What lies between two sectors.
+struct Gap {
+    /// `None` if they touch.
+    stretch: Option<Stretch>,
+    borders: Vec<Border>,
+    /// That of its border, if it has just one.
+    slope: Option<Conjecture<Fraction>>,
+}
+
 impl Rim<'_> {
     pub fn layout(&self, samples: &[Sample]) -> Layout {
         let (tracks, len) = (tracking::sectors(self.dial, samples), self.dial.len(self.radius) as f64);
@@ -40,28 +76,61 @@ impl Rim<'_> {
             layout.regions.push(self.region(RegionKind::Noise, 0.0, len));
             return layout;
         };
+        let fabric_of = |track: &Track| weave::fabric(self.dial, self.radius, self.rings, track.patch, self.letters);
+        let fabrics: Vec<Fabric> = tracks.iter().map(fabric_of).collect();
         // The slope of each sector's clockwise edge, if it has a conjecture and no noise beside it.
         let mut slopes = Vec::new();
-        let mut sectors = Vec::new();
+        let mut stretches: Vec<Stretch> = Vec::new();
         let mut before =
             if self.dial.is_closed() { self.lap(&last.to, -1.0) } else { self.board_edge(&tracks[0], 0.0) };
-        for (index, track) in tracks.iter().enumerate() {
+        let mut first_goes_on_from_last = false;
+        for (index, (track, fabric)) in tracks.iter().zip(&fabrics).enumerate() {
             let is_edge = !self.dial.is_closed() && index == 0;
-            slopes.push(self.add_gap(&before, &track.from, [!is_edge, true], &mut layout));
-            let fabric = weave::fabric(self.dial, self.radius, self.rings, track.patch, self.letters);
-            sectors.push(fabric.shift.map(|_| fabric.shares.clone()));
-            layout.regions.push(self.region(RegionKind::Sector(fabric), track.patch.from, track.patch.to));
+            let gap = self.gap(&before, &track.from, [!is_edge, true]);
+            slopes.push(gap.slope);
+            // Patches end at each corner, but a weave that runs on round it has no border there.
+            let last_patch = tracks[(index + tracks.len() - 1) % tracks.len()].patch;
+            let lap = if index == 0 { len } else { 0.0 };
+            let patches = [Patch { from: last_patch.from - lap, to: last_patch.to - lap, ..last_patch }, track.patch];
+            let goes_on = !is_edge && weave::covers(self.dial, self.radius, self.rings, fabric, patches);
+            let sector =
+                Stretch { kind: RegionKind::Sector(fabric.clone()), from: track.patch.from, to: track.patch.to };
+            match stretches.last_mut() {
+                Some(last_sector) if goes_on => last_sector.to = sector.to,
+                None if goes_on => {
+                    first_goes_on_from_last = true;
+                    stretches.push(sector);
+                }
+                _ => {
+                    layout.borders.extend(gap.borders);
+                    stretches.extend(gap.stretch.into_iter().chain([sector]));
+                }
+            }
             before = track.to.clone();
         }
         let growth = self.dial.growth();
-        let a_lap_later =
-            |it: Conjecture<Fraction>| Conjecture { value: (it.value.0 + growth * it.value.1, it.value.1), ..it };
-        slopes.push(match self.dial.is_closed() {
-            true => slopes[0].map(a_lap_later),
-            false => self.add_gap(&before, &self.board_edge(last, 1.0), [true, false], &mut layout),
-        });
-        layout.shares = implied_shares(&slopes, &sectors, growth);
-        if tracks.len() == 1 && layout.regions.len() == 1 {
+        if self.dial.is_closed() {
+            let a_lap_later =
+                |it: Conjecture<Fraction>| Conjecture { value: (it.value.0 + growth * it.value.1, it.value.1), ..it };
+            slopes.push(slopes[0].map(a_lap_later));
+        } else {
+            let gap = self.gap(&before, &self.board_edge(last, 1.0), [true, false]);
+            slopes.push(gap.slope);
+            layout.borders.extend(gap.borders);
+            stretches.extend(gap.stretch);
+        }
+        match &mut stretches[..] {
+            [only] if first_goes_on_from_last => only.to = only.from + len,
+            [first, .., last] if first_goes_on_from_last => {
+                last.to = first.to + len;
+                stretches.remove(0);
+            }
+            _ => {}
+        }
+        let exact_shares = fabrics.iter().map(|fabric| fabric.shift.map(|_| fabric.shares.clone()));
+        layout.shares = implied_shares(&slopes, &exact_shares.collect::<Vec<_>>(), growth);
+        layout.regions = stretches.into_iter().map(|it| self.region(it.kind, it.from, it.to)).collect();
+        if layout.regions.len() == 1 {
             layout.borders.clear();
         }
         layout.regions.sort_by(|one, other| one.from.total_cmp(&other.from));
@@ -80,34 +149,26 @@ impl Rim<'_> {
         self.lap(&track.from.iter().map(|it| (it.0, 0.0)).collect(), laps)
     }
 
-    /// Adds what lies between two edges, each of which is a sector's or else the board's. It returns the slope of the
-    /// border there, if there is just one.
-    fn add_gap(
-        &self,
-        from: &Points,
-        to: &Points,
-        of_sector: [bool; 2],
-        layout: &mut Layout,
-    ) -> Option<Conjecture<Fraction>> {
+    /// What lies between two edges, each of which is a sector's or else the board's.
+    fn gap(&self, from: &Points, to: &Points, of_sector: [bool; 2]) -> Gap {
         let is_band = tracking::widening(from, to).abs() < BAND_WIDENING;
         let (start, end) = (from[from.len() - 1].1, to[to.len() - 1].1);
-        if end - start >= 1.0 {
-            layout.regions.push(self.region(if is_band { RegionKind::Band } else { RegionKind::Noise }, start, end));
-        }
+        let kind = if is_band { RegionKind::Band } else { RegionKind::Noise };
+        let stretch = (end - start >= 1.0).then_some(Stretch { kind, from: start, to: end });
         if !is_band {
             let edges = [from, to].into_iter().zip(of_sector).filter(|it| it.1);
-            layout.borders.extend(edges.map(|(edge, _)| self.border(edge, self.conjecture(edge))));
-            return None;
+            let borders = edges.map(|(edge, _)| self.border(edge, self.conjecture(edge))).collect();
+            return Gap { stretch, borders, slope: None };
         }
         let middle = tracking::paired(from, to, |from, to| (from + to) / 2.0);
         let slope = self.conjecture(&middle);
-        layout.borders.extend((of_sector == [true; 2] && middle.len() > 1).then(|| self.border(&middle, slope)));
-        slope
+        let border = (of_sector == [true; 2] && middle.len() > 1).then(|| self.border(&middle, slope));
+        Gap { stretch, borders: border.into_iter().collect(), slope }
     }
 
     fn conjecture(&self, positions: &Points) -> Option<Conjecture<Fraction>> {
         let is_old = positions[0].0 <= self.radius as f64 / 2.0;
-        if !self.is_settled || !is_old || wander::wanders(positions).is_none() {
+        if !is_old || wander::wanders(positions).is_none() {
             return None;
         }
         Trend::of(positions).and_then(fraction_for)
@@ -119,8 +180,8 @@ impl Rim<'_> {
         let (spread, rings) = (wander::spread(outer), outer[outer.len() - 1].0 - outer[0].0);
         let rough = Trend { slope: trend::slope(outer), error: (spread + 1.0) / rings, rings };
         // Only a conjecture is worth looking past the present direction for.
-        let Trend { slope, error, .. } =
-            Trend::of(positions).filter(|it| conjecture.is_some() || it.error < rough.error).unwrap_or(rough);
+        let slope =
+            Trend::of(positions).filter(|it| conjecture.is_some() || it.error < rough.error).unwrap_or(rough).slope;
         let level = trend::median(outer.iter().map(|&(ring, position)| position - slope * ring));
         let point = |&(ring, position): &(f64, f64)| BorderPoint {
             ring: ring as u64,
@@ -131,11 +192,15 @@ impl Rim<'_> {
         let conjecture =
             conjecture.map(|it| Conjecture { value: self.dial.ray(it.value.0, it.value.1), chance: it.chance });
         let (angle, step) = (self.dial.angle(slope), 0.001);
+        let degrees_per_slope =
+            (self.dial.angle(slope + step) - self.dial.angle(slope - step)).rem_euclid(360.0) / (2.0 * step);
+        // A line that misses the centre is likely to be one step of a staircase.
+        let aside = (level / self.radius as f64).abs();
+        let error = Trend::foresight(positions, slope).map(|error| error + rough.error + 2.0 * aside);
         Border {
             // A fit that is a hair short of east would be listed last.
             angle: if angle > 359.995 { 0.0 } else { angle },
-            error: error / step * (self.dial.angle(slope + step) - self.dial.angle(slope - step)).rem_euclid(360.0)
-                / 2.0,
+            error: error.map_or(Border::ANYWHERE, |error| (error * degrees_per_slope).min(Border::ANYWHERE)),
             rim_angle: self.dial.degrees(point(&positions[positions.len() - 1]).cell),
             wanders,
             spread,

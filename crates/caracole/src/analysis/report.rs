@@ -1,8 +1,13 @@
 //! What an analysis finds.
 
+use super::charting::{LeadRange, MapRow};
 use crate::board::Cell;
 use crate::rules::Game;
 use num_rational::BigRational;
+use num_traits::ToPrimitive;
+
+/// A border that keeps within this many cells of a line is merely jagged.
+pub const JAGGED: f64 = 6.0;
 
 /// What a game does within some radius, as measured. It proves nothing about the rings beyond.
 ///
@@ -23,8 +28,9 @@ pub struct Analysis {
     pub game: Game,
     /// The last ring.
     pub radius: u64,
-    /// From 0, for a board that repeats and looks alike at every distance, to 1.
+    /// The share of the rim that is noise.
     pub disorder: f64,
+    pub(super) is_proved: bool,
     /// Which armies are in which directions, whatever their pattern. A board without directions has none.
     pub territories: Vec<Territory>,
     /// The sectors on the rim and what lies between them, counterclockwise.
@@ -35,17 +41,31 @@ pub struct Analysis {
     pub standings: Vec<Standing>,
     /// The power of the radius with which the largest lead has lately grown, if the armies have a race.
     pub lead_power: Option<f64>,
-    /// The share that new rings are heading for, of empty cells and then of each army. There are none if the counts show
-    /// no trend, or the board ends.
+    /// The share that new rings are heading for, of empty cells and then of each army. There are none unless the board
+    /// goes on, looks settled, and has had its present borders since a quarter of the radius.
     pub limits: Vec<Limit>,
     /// Any rhythm in each army's pieces per ring, and any slower one beneath it.
     pub rhythms: Vec<Rhythm>,
     /// Each army's pieces on each of the last rings, and the first of those rings.
     #[cfg_attr(not(feature = "picture"), expect(dead_code, reason = "only charts show it"))]
     pub(crate) ring_counts: (u64, Vec<Vec<u64>>),
-    /// For rings at steady ratios, the cells of each letter in each degree.
+    /// Rows at steady ratios of the radius.
     #[cfg_attr(not(feature = "picture"), expect(dead_code, reason = "only charts show it"))]
-    pub(crate) map: Vec<(u64, Vec<Vec<u64>>)>,
+    pub(crate) map: Vec<MapRow>,
+    #[cfg_attr(not(feature = "picture"), expect(dead_code, reason = "only charts show it"))]
+    pub(crate) lead_ranges: Vec<LeadRange>,
+}
+
+/// The verdict on a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Class {
+    /// The analysis was [given its proof](Analysis::with_proven_shares).
+    Proved,
+    /// Nearly all of its rim is sectors and bands.
+    LooksSettled,
+    /// Its [disorder](Analysis::disorder) is [`CHAOTIC_FROM`](Analysis::CHAOTIC_FROM) or more.
+    Chaotic,
 }
 
 /// Directions in which the same armies are present.
@@ -108,7 +128,8 @@ pub struct Fabric {
 pub struct Border {
     /// The direction of the straight line that fits it best.
     pub angle: f64,
-    /// How far the fits to different rings disagree about that.
+    /// How far off that may prove, four times as far out. It is 180 if the border is too young, or the board too
+    /// chaotic, to say.
     pub error: f64,
     /// The direction from the centre in which it meets the rim. That differs if its line misses the centre.
     pub rim_angle: f64,
@@ -179,7 +200,7 @@ pub struct Conjecture<T> {
 pub struct Limit {
     /// As measured.
     pub share: f64,
-    /// How far the fits to different rings disagree about that.
+    /// How far from that the rings may prove to be, four times as far out.
     pub error: f64,
     /// A fraction that fits it far better than chance would.
     pub conjecture: Option<Conjecture<BigRational>>,
@@ -215,9 +236,21 @@ impl Analysis {
     /// The [`disorder`](Self::disorder) from which a board is called chaotic.
     pub const CHAOTIC_FROM: f64 = 0.1;
 
-    /// Whether it is chaotic. Otherwise it looks settled, which proves nothing.
-    pub fn is_chaotic(&self) -> bool {
-        self.disorder >= Analysis::CHAOTIC_FROM
+    /// The verdict.
+    pub fn class(&self) -> Class {
+        match self.disorder {
+            _ if self.is_proved => Class::Proved,
+            ..Analysis::CHAOTIC_FROM => Class::LooksSettled,
+            _ => Class::Chaotic,
+        }
+    }
+
+    /// For a game that is proved, given its [theorem's](crate::Theorem) shares. They take the place of every guess about
+    /// the rings beyond.
+    pub fn with_proven_shares(mut self, shares: &[BigRational]) -> Analysis {
+        let limit = |share: &BigRational| Limit { share: share.to_f64().unwrap_or(0.0), error: 0.0, conjecture: None };
+        self.borders.iter_mut().for_each(|border| border.conjecture = None);
+        Analysis { is_proved: true, limits: shares.iter().map(limit).collect(), ..self }
     }
 
     /// The counts of the whole board.
@@ -233,14 +266,34 @@ impl Analysis {
 }
 
 impl Border {
+    /// The error of one whose heading nothing foretells.
+    pub(super) const ANYWHERE: f64 = 180.0;
+
     /// Whether it has lately kept as close to a line as whole cells can.
-    pub(crate) fn is_straight(&self) -> bool {
+    pub(super) fn is_straight(&self) -> bool {
         self.spread <= 1.0
+    }
+
+    /// Whether it strays by more than its jagged edge would.
+    #[cfg(feature = "picture")]
+    pub(crate) fn strays(&self) -> bool {
+        self.spread > JAGGED
     }
 
     /// Whether it meets the rim within half a degree of the direction in which it is heading.
     pub(super) fn is_radial(&self) -> bool {
         (self.rim_angle - self.angle + 0.5).rem_euclid(360.0) < 1.0
+    }
+}
+
+impl Class {
+    /// `proved`, `looks settled` or `chaotic`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Class::Proved => "proved",
+            Class::LooksSettled => "looks settled",
+            Class::Chaotic => "chaotic",
+        }
     }
 }
 

@@ -45,7 +45,7 @@ pub fn lead_power(standings: &[Standing]) -> Option<f64> {
 
 /// `implied` are the shares that follow from the sectors and their borders, which can be far less simple than any that
 /// the counts alone could single out.
-pub fn limits(standings: &[Standing], is_settled: bool, implied: Option<Conjecture<Vec<BigRational>>>) -> Vec<Limit> {
+pub fn limits(standings: &[Standing], implied: Option<Conjecture<Vec<BigRational>>>) -> Vec<Limit> {
     let limit = |letter: usize| {
         // Bands and offsets add a fixed number of cells to each ring, so this is a line whose slope is the limit.
         let point = |pair: &[Standing]| {
@@ -53,20 +53,23 @@ pub fn limits(standings: &[Standing], is_settled: bool, implied: Option<Conjectu
             let ring = (pair[0].ring + pair[1].ring + 1) as f64 / 2.0;
             (ring, ring * (now - before) as f64 / (pair[1].cells - pair[0].cells) as f64)
         };
-        let trend = Trend::of(&standings.windows(2).map(point).collect::<Points>())?;
+        let points: Points = standings.windows(2).map(point).collect();
+        let trend = Trend::of(&points)?;
+        // The share of the whole board has yet to get there, too.
+        let lag = (standings[standings.len() - 1].shares()[letter] - trend.slope).abs();
+        let error = Trend::foresight(&points, trend.slope)?.max(lag);
         let agrees = |it: &Conjecture<BigRational>| {
             it.value
                 .to_f64()
                 .is_some_and(|share| (share - trend.slope).abs() <= DISAGREEMENT * trend.error + 1.0 / trend.rings)
         };
         let from_borders = implied.as_ref().map(|it| Conjecture { value: it.value[letter].clone(), chance: it.chance });
-        let from_counts =
-            fraction_for(trend).filter(|_| is_settled).map(|Conjecture { value: (top, bottom), chance }| Conjecture {
-                value: BigRational::new(top.into(), bottom.into()),
-                chance,
-            });
+        let from_counts = fraction_for(trend).map(|Conjecture { value: (top, bottom), chance }| Conjecture {
+            value: BigRational::new(top.into(), bottom.into()),
+            chance,
+        });
         let conjecture = from_borders.filter(agrees).or(from_counts);
-        Some(Limit { share: trend.slope.clamp(0.0, 1.0), error: trend.error, conjecture })
+        Some(Limit { share: trend.slope.clamp(0.0, 1.0), error, conjecture })
     };
     let add_up = |limits: &Vec<Limit>| (limits.iter().map(|it| it.share).sum::<f64>() - 1.0).abs() <= MOST_SURPLUS;
     (0..=standings[0].counts.len()).map(limit).collect::<Option<_>>().filter(add_up).unwrap_or_default()

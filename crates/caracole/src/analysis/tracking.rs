@@ -12,7 +12,8 @@ const MOST_MISSES: usize = 3;
 const LASTING: (usize, f64) = (6, 0.85);
 /// It must be seen in this share of the samples since then. Patches of noise line up by chance now and then.
 const STEADINESS: f64 = 0.8;
-/// Widths differ by this many cells from ring to ring, just from how a border is jagged.
+/// Widths differ by this many cells from ring to ring, just from how a border is jagged. The smallest boards
+/// have to make do with less.
 const JAGGEDNESS: f64 = 6.0;
 
 /// A patch of the rim, and each of its edges as a position against the ring, innermost first.
@@ -86,7 +87,7 @@ pub fn widening(from: &Points, to: &Points) -> f64 {
     let middle = |part: &[(f64, f64)]| (median(part.iter().map(|it| it.0)), median(part.iter().map(|it| it.1)));
     let ((inner_ring, inner), (outer_ring, outer)) =
         (middle(&widths[..third]), middle(&widths[widths.len() - third..]));
-    if (outer - inner).abs() <= JAGGEDNESS {
+    if (outer - inner).abs() <= JAGGEDNESS.min(radius / 8.0) {
         0.0
     } else {
         (outer - inner) / outer.max(inner) / (1.0 - inner_ring / outer_ring)

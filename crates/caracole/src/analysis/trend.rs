@@ -8,6 +8,9 @@ const STARTS: [f64; 6] = [1.0 / 32.0, 1.0 / 16.0, 1.0 / 8.0, 1.0 / 4.0, 1.0 / 2.
 /// Fewer points than this cannot show whether parts of them agree.
 const FEWEST_POINTS: usize = 12;
 
+/// The rings to come may surprise this many times as much as those before did.
+const MARGIN: f64 = 2.0;
+
 /// How fast a value grows with the ring, in the end.
 #[derive(Clone, Copy, Debug)]
 pub struct Trend {
@@ -27,6 +30,18 @@ impl Trend {
         let ranges = STARTS.iter().map(outer).filter(|range| range.len() >= FEWEST_POINTS);
         let fits = ranges.flat_map(|range| [false, true].map(|has_root| Trend::over(range, has_root)));
         fits.min_by(|one, other| one.error.total_cmp(&other.error))
+    }
+
+    /// How far off a slope may prove, four times as far out. The fits to one board agree far better than that, since a
+    /// pattern can hold for thousands of rings and then turn. So this asks how far off it would have been to say it of
+    /// half of the rings, or of a quarter. `None` if the points do not go back that far.
+    pub fn foresight(points: &[(f64, f64)], slope: f64) -> Option<f64> {
+        let radius = points.last()?.0;
+        let miss = |share: f64| {
+            let earlier = Trend::of(&points[..points.partition_point(|it| it.0 <= share * radius)])?;
+            Some((earlier.slope - slope).abs() + earlier.error)
+        };
+        Some(MARGIN * miss(1.0)?.max(miss(0.5)?).max(miss(0.25)?))
     }
 
     fn over(points: &[(f64, f64)], has_root: bool) -> Trend {

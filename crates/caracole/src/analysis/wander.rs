@@ -1,13 +1,11 @@
 //! How a border strays from a straight line, and whether it swings.
 
-use super::report::{Growth, Swing};
+use super::report::{Growth, JAGGED, Swing};
 use super::trend::{self, Points, median};
 
 /// Sizes are compared over this many doublings of the radius, at most.
 const OCTAVES: i32 = 4;
 const FEWEST_POINTS: usize = 6;
-/// A border that keeps within this many cells of a line is merely jagged.
-const JAGGED: f64 = 6.0;
 const FEWEST_SWINGS: usize = 4;
 /// Swings are regular if nearly all are within this share of their median length.
 const REGULARITY: f64 = 0.2;

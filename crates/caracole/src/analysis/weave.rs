@@ -1,8 +1,9 @@
 //! Reads a sector's exact weave off the rim.
 
 use super::dial::Dial;
-use super::patches::Patch;
+use super::patches::{DEPTH, Patch};
 use super::report::Fabric;
+use crate::board::Cell;
 use crate::spelling::Repeat;
 use num_integer::Integer;
 use num_rational::BigRational;
@@ -10,6 +11,8 @@ use num_rational::BigRational;
 /// Where in a patch its words are read. The middle of a solid one is often a corner.
 const PROBE: f64 = 0.4;
 const LARGEST_SHIFT: usize = 1 << 12;
+/// Two weaves that agree for this many cells of several rings are the same.
+const MOST_COMPARED: f64 = 500.0;
 
 /// `rim` has the long repeats of each of its rings, and ends with ring `radius`.
 pub fn fabric(dial: Dial, radius: u64, rim: &[Vec<Repeat>], patch: Patch, letters: usize) -> Fabric {
@@ -18,8 +21,7 @@ pub fn fabric(dial: Dial, radius: u64, rim: &[Vec<Repeat>], patch: Patch, letter
         let position = (share_of_ring * dial.len(ring) as f64) as i64;
         let repeat = repeats.iter().find(|repeat| repeat.cells.contains(&position))?;
         let (cell, step) = (dial.cell(ring, position), dial.cell(ring, position + 1) - dial.cell(ring, position));
-        let from_axis = if step.x != 0 { cell.x * step.x } else { cell.y * step.y };
-        Some(repeat.letters_from(position - from_axis).take(repeat.word.len()).collect())
+        Some(repeat.letters_from(position - from_axis(cell, step)).take(repeat.word.len()).collect())
     };
     let mut words: Vec<Vec<u8>> = (0..=radius).rev().zip(rim.iter().rev()).map_while(word_on).collect();
     words.reverse();
@@ -33,6 +35,38 @@ pub fn fabric(dial: Dial, radius: u64, rim: &[Vec<Repeat>], patch: Patch, letter
         words.iter().map(of).sum()
     };
     Fabric { shares: (0..letters).map(share).collect(), shift: repeat.map(|(_, shift)| shift as u64), words }
+}
+
+/// Whether a patch's weave, carried on over the plane, also gives the cells of the last rings from the patch `before` it
+/// onwards. Beyond a corner, the same weave has other words.
+pub fn covers(dial: Dial, radius: u64, rim: &[Vec<Repeat>], fabric: &Fabric, [before, patch]: [Patch; 2]) -> bool {
+    let Some(shift) = fabric.shift.filter(|_| patch.from - before.to < MOST_COMPARED) else { return false };
+    // The far end of the other patch is left out, since it is ragged.
+    let first = before.to - MOST_COMPARED.min(0.8 * (before.to - before.from));
+    let probe = (patch.from + PROBE * (patch.to - patch.from)) as i64;
+    let (origin, step) = (dial.cell(radius, probe), dial.cell(radius, probe + 1) - dial.cell(radius, probe));
+    let period = fabric.words.len() as i64;
+    let foretold = |cell: Cell| {
+        // The rings from that of the first word, as if all were parallel to the patch.
+        let rings = period - 1 + (cell - origin).across(step);
+        let word = &fabric.words[rings.rem_euclid(period) as usize];
+        let along = from_axis(cell, step) - shift as i64 * rings.div_euclid(period);
+        word[along.rem_euclid(word.len() as i64) as usize]
+    };
+    let is_foretold = |(ring, repeats): (u64, &Vec<Repeat>)| {
+        let (len, scale) = (dial.len(ring), dial.len(ring) as f64 / dial.len(radius) as f64);
+        ((first * scale) as i64..=(patch.from * scale) as i64).all(|position| {
+            let position = position.rem_euclid(len);
+            let repeat = &repeats[repeats.partition_point(|repeat| repeat.cells.end <= position)];
+            repeat.letters_from(position).next() == Some(foretold(dial.cell(ring, position)))
+        })
+    };
+    (0..=radius).rev().zip(rim.iter().rev().take(DEPTH as usize)).all(is_foretold)
+}
+
+/// How far along its side of a ring a cell is.
+fn from_axis(cell: Cell, step: Cell) -> i64 {
+    if step.x != 0 { cell.x * step.x } else { cell.y * step.y }
 }
 
 /// How far along each word is found again, `period` rings later, if that is the same for all.

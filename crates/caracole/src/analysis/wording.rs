@@ -1,6 +1,6 @@
 //! An analysis in plain words. They say what was measured, and never that something is so for ever.
 
-use super::report::{Analysis, Border, Fabric, Growth, Region, RegionKind, Rhythm, Swing};
+use super::report::{Analysis, Border, Class, Fabric, Growth, Region, RegionKind, Rhythm, Swing};
 use crate::board::Cell;
 use crate::spelling::spelled;
 use crate::text::{counted, grouped, listed};
@@ -31,6 +31,12 @@ fn measured(value: f64, error: f64, most: usize) -> String {
     format!("{value:.decimals$}")
 }
 
+/// An error of a percentage, to one significant figure.
+fn rounded_up(error: f64) -> String {
+    let unit = 10f64.powf(error.max(1e-5).log10().floor());
+    measured((error / unit).ceil().max(1.0) * unit, unit, 5)
+}
+
 /// To four significant figures.
 fn figures(value: f64) -> String {
     let decimals = (3.0 - value.log10().floor()).clamp(0.0, 6.0) as usize;
@@ -52,9 +58,8 @@ impl Analysis {
         self.each_letter(|letter| (share(letter) >= LEAST_SHARE).then(|| format!("{:.0}%", 100.0 * share(letter))))
     }
 
-    /// The main findings. The last says that they are no proof.
+    /// The main findings. Unless the game is proved, the last says that they are no proof.
     pub fn sentences(&self) -> Vec<String> {
-        let class = if self.is_chaotic() { "looks chaotic" } else { "looks settled" };
         let shares = self.totals().shares();
         let held = self.each_letter(|letter| Some(format!("{:.2}%", 100.0 * shares[letter])));
         let extent = match self.radius {
@@ -62,38 +67,53 @@ impl Analysis {
             radius => format!("Within radius {}", grouped(radius)),
         };
         let sentences = [
-            Some(format!("{extent}, the board {class}, with a disorder of {:.2}.", self.disorder)),
-            self.rim_sentence(),
+            Some(match self.class() {
+                Class::Proved => format!("The game is proved to settle. {extent}, this is what it has come to."),
+                Class::LooksSettled => format!("{extent}, the board looks settled."),
+                Class::Chaotic if self.disorder < 0.5 => format!("{extent}, the board looks partly chaotic."),
+                Class::Chaotic => format!("{extent}, the board looks chaotic."),
+            }),
+            Some(self.rim_sentence()),
             Some(format!("The shares are {held}.")),
             self.limits_sentence(),
             self.lead_sentence(),
             Some(self.rhythm_sentence()),
-            Some("All this is measured, and proves nothing about the rings beyond.".into()),
+            (!self.is_proved).then(|| "All this is measured, and proves nothing about the rings beyond.".into()),
         ];
         sentences.into_iter().flatten().collect()
     }
 
-    fn rim_sentence(&self) -> Option<String> {
+    fn rim_sentence(&self) -> String {
         let of_kind = |is: fn(&RegionKind) -> bool| self.regions.iter().filter(move |region| is(&region.kind));
         let sectors = of_kind(|kind| matches!(kind, RegionKind::Sector(_))).count();
         let bands = of_kind(|kind| *kind == RegionKind::Band).count();
-        let noise: u64 = of_kind(|kind| *kind == RegionKind::Noise).map(|region| region.cells).sum();
-        let noise = 100.0 * noise as f64 / self.regions.iter().map(|region| region.cells).sum::<u64>() as f64;
-        if sectors == 0 {
-            return self.regions.first().map(|_| "The rim has no sector of one lasting weave.".into());
+        let noise = 100.0 * self.disorder;
+        if self.regions.is_empty() {
+            return format!(
+                "Of the cells on its rim, {:.0}% are in stretches that never come again.",
+                100.0 * self.disorder
+            );
+        } else if sectors == 0 {
+            return "The rim is all noise, with no sector of one lasting weave.".into();
         }
         let parts = [
             Some(counted(sectors, "sector")),
             (bands > 0).then(|| counted(bands, "band")),
             (noise > 0.0).then(|| format!("noise along {noise:.1}% of its length")),
         ];
-        Some(format!("The rim has {}.", listed(parts.into_iter().flatten())))
+        format!("The rim has {}.", listed(parts.into_iter().flatten()))
     }
 
     fn limits_sentence(&self) -> Option<String> {
         let error = self.limits.iter().map(|limit| limit.error).max_by(f64::total_cmp)?;
         let limit = |letter: usize| Some(measured(100.0 * self.limits[letter].share, 100.0 * error, 5) + "%");
-        Some(format!("On the present trend they are heading for {}.", self.each_letter(limit)))
+        Some(match self.is_proved {
+            true => format!("By the proof, they tend to {}.", self.each_letter(limit)),
+            false => {
+                let points = rounded_up(100.0 * error);
+                format!("On the present trend they are heading for {}, give or take {points}.", self.each_letter(limit))
+            }
+        })
     }
 
     fn lead_sentence(&self) -> Option<String> {

@@ -109,15 +109,15 @@ impl Canvas for Bitmap {
     fn text(&mut self, text: &str, centre: Spot, size: f64, colour: Colour) {
         let (mut left, scale) =
             (centre.0 - size * text_width(text) / 2.0, size as f32 / f32::from(FONT.units_per_em()));
-        for (glyph, advance) in glyphs(text) {
+        for glyph in glyphs(text) {
             let mut outline = Outline(PathBuilder::new());
-            FONT.outline_glyph(glyph, &mut outline);
+            FONT.outline_glyph(glyph.id, &mut outline);
             if let Some(path) = outline.0.finish() {
-                let (x, y) = self.local((left, centre.1 + BASELINE * size));
+                let (x, y) = self.local((left + size * glyph.offset.0, centre.1 + size * (BASELINE - glyph.offset.1)));
                 let place = Transform::from_row(scale, 0.0, 0.0, -scale, x, y);
                 self.pixmap.fill_path(&path, &paint(colour), FillRule::Winding, place, None);
             }
-            left += size * advance;
+            left += size * glyph.advance;
         }
     }
 

@@ -7,7 +7,7 @@ use super::framing::{Blocks, natural_room};
 use super::legend::Legend;
 use super::link;
 use super::look::Look;
-use super::shades::exaggerates;
+use super::shades::strengthens;
 use super::sheet::{Plan, Sheet};
 use super::style::{Colouring, LEGIBLE};
 use super::supply;
@@ -23,7 +23,7 @@ use num_bigint::BigInt;
 
 /// The radius around a centre, unless one is given.
 pub const RADIUS_AROUND_A_CENTRE: u64 = 500;
-const RIDER_NOTE: &str = "Riders are exaggerated: a pixel that holds one is drawn as if full.";
+const RIDER_NOTE: &str = "Where pieces fill under 5% of the board, they are drawn more strongly.";
 
 /// A picture whose colouring may have yet to be chosen.
 pub struct Layout {
@@ -34,7 +34,7 @@ pub struct Layout {
     region: Region,
 }
 
-pub fn legend(game: &Game, look: &Look, measure: Measure, has_exaggerated_riders: bool) -> Legend {
+pub fn legend(game: &Game, look: &Look, measure: Measure, has_strengthened_riders: bool) -> Legend {
     let mut legend = Legend::default();
     legend.add_armies(game, &look.palette);
     if look.style.attacked {
@@ -43,7 +43,7 @@ pub fn legend(game: &Game, look: &Look, measure: Measure, has_exaggerated_riders
     if measure == Measure::Grain {
         legend.add_weaves(&look.palette);
     }
-    if has_exaggerated_riders {
+    if has_strengthened_riders {
         legend.add_note(RIDER_NOTE);
     }
     legend
@@ -82,7 +82,7 @@ impl Layout {
             Sheet::new(plan, |room| self.region.framing.frame(board, room, Blocks::of(measure)))
         };
         let plain = sheet(false)?;
-        if exaggerates(&look.palette, plain.frame()) { sheet(true) } else { Ok(plain) }
+        if strengthens(&look.palette, plain.frame()) { sheet(true) } else { Ok(plain) }
     }
 
     /// The label from which cells are left out.
@@ -151,11 +151,6 @@ pub fn notes(source: &mut Source, wishes: &Wishes) -> Result<Vec<String>> {
             }
             _ => {}
         }
-    }
-    if source.game().has_riders() {
-        let layout = Layout::new(source, wishes)?;
-        let is_exaggerated = exaggerates(&layout.look.palette, layout.sheet(Measure::Shares)?.frame());
-        notes.extend(is_exaggerated.then(|| format!("{RIDER_NOTE} --true-shades draws the true mix.")));
     }
     Ok(notes)
 }

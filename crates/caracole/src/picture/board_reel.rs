@@ -37,7 +37,7 @@ pub struct BoardReel<'a> {
 impl BoardReel<'_> {
     pub fn sheet(&self, index: usize, caption: Option<String>) -> Result<Sheet> {
         let (board, look) = (self.game.arena(), &self.look);
-        let legend = board_layout::legend(&self.game, look, self.measure, look.palette.sparse_share > 0.0);
+        let legend = board_layout::legend(&self.game, look, self.measure, look.palette.strengthens);
         let captions = self.still.is_none().then(|| caption.unwrap_or_default()).into_iter().collect();
         let plan = Plan { look, captions, legend, natural: Room { width: self.width, height: None } };
         let blocks = if self.still.is_some() { Blocks::Coarse } else { Blocks::of(self.measure) };
@@ -77,6 +77,7 @@ impl Reel for BoardReel<'_> {
     fn shot(&mut self, index: usize) -> Result<Shot> {
         let (panel, caption) = self.panel(index)?;
         let sheet = self.sheet(index, caption)?;
+        sheet.check_words()?;
         // Progress is told in frames, and not in their rows.
         let budget = self.source.budget().part(u64::MAX);
         let (game, look, measure, end) = (self.game.clone(), self.look.clone(), self.measure, self.end.clone());

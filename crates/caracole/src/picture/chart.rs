@@ -2,13 +2,16 @@
 
 use super::bitmap;
 use super::canvas::{Area, Canvas, Ink};
+use super::direction_map;
 use super::encoding::PictureFormat;
+use super::font::check_glyphs;
 use super::plot::{Axis, Curve, Plot, Scale, TEXT, write_from};
 use super::svg::Svg;
-use crate::analysis::{Analysis, Border, Standing, less_trend};
+use crate::analysis::{Analysis, Border, less_trend};
 use crate::colour::Colour;
 use crate::error::{Result, refuse};
 use crate::metadata::Metadata;
+use crate::rules::{Army, Game};
 use crate::shading::{Palette, PaletteName, mix};
 use crate::text::grouped;
 use std::io::{self, Write};
@@ -32,9 +35,16 @@ struct Panel {
 }
 
 impl Analysis {
+    /// Fails if the charts of a game could not be written in a format, whatever it turns out to do.
+    pub fn check_chart(game: &Game, format: PictureFormat) -> Result<()> {
+        let mut names = game.armies().iter().map(Army::name).filter(|_| format == PictureFormat::Png);
+        names.try_for_each(check_glyphs)
+    }
+
     /// Draws its charts: who holds each direction at each radius, how the borders stray, and each army's lead, share
     /// and pieces per ring. It is an error if there are no rings to compare.
     pub fn write_chart(&self, format: PictureFormat, palette: PaletteName, mut output: impl Write) -> Result<()> {
+        Analysis::check_chart(&self.game, format)?;
         let chart = Chart::new(self, Palette::new(palette, Some(&self.game)));
         if chart.height() == HEADING {
             refuse!("there is nothing to chart, since this board has too few rings to compare");
@@ -87,7 +97,7 @@ impl<'a> Chart<'a> {
     }
 
     fn borders(&self) -> Panel {
-        let mut borders: Vec<&Border> = self.analysis.borders.iter().filter(|it| !it.is_straight()).collect();
+        let mut borders: Vec<&Border> = self.analysis.borders.iter().filter(|it| it.strays()).collect();
         borders.sort_by(|one, other| other.spread.total_cmp(&one.spread));
         let radius = self.analysis.radius as f64;
         let swing = borders.first().and_then(|border| border.swing);
@@ -111,8 +121,12 @@ impl<'a> Chart<'a> {
     }
 
     fn leads(&self) -> Panel {
-        let lead = |it: &Standing, army: usize| Some((it.ring as f64, self.analysis.leads(it)?[army]));
-        let curves = self.of_each_army(|army| self.analysis.standings.iter().filter_map(|it| lead(it, army)).collect());
+        let curves = self.of_each_army(|army| {
+            let ranges = self.analysis.lead_ranges.iter().map(|it| (it.first_ring as f64, it.leads[army]));
+            let mut points: Vec<_> = ranges.flat_map(|(ring, (low, high))| [(ring, low), (ring, high)]).collect();
+            points.dedup();
+            points
+        });
         Panel { title: "Each army's lead over the others, in turns", rings: Scale::Linear, curves }
     }
 
@@ -172,38 +186,18 @@ impl<'a> Chart<'a> {
     fn paint_map(&self, canvas: &mut dyn Canvas) {
         let (map, mut area) = (&self.analysis.map, Chart::area(0, 2, 0));
         (area.top, area.height) = (area.top - TEXT as u32, area.height + TEXT as u32);
-        let on_board = (0..360).filter(|&degree| map[map.len() - 1].1[degree].iter().any(|&cells| cells > 0));
+        let on_board = (0..360).filter(|&degree| map[map.len() - 1].degrees[degree].iter().any(|&cells| cells > 0.0));
         let x = Axis {
             low: 0.0,
             high: (on_board.max().unwrap_or(0) / 90 * 90).clamp(90, 270) as f64,
             scale: Scale::Degrees,
         };
         let x = if x.high == 270.0 { Axis { high: 360.0, ..x } } else { x };
-        let y = Axis::holding(map.iter().map(|row| row.0 as f64), Scale::Logarithmic, 0.0);
-        let mut pixels = Vec::new();
-        for row in (0..area.height).rev() {
-            let share = f64::from(row) / f64::from(area.height);
-            let degrees = &map[map.partition_point(|it| y.share(it.0 as f64) < share)].1;
-            let colours = self.colours(degrees);
-            pixels.extend((0..area.width).flat_map(|column| colours[(column * x.high as u32 / area.width) as usize].0));
-        }
+        let y = Axis::holding(map.iter().map(|row| row.ring), Scale::Logarithmic, 0.0);
+        let pixels = direction_map::pixels(map, &self.palette, (area.width, area.height), x, y);
         canvas.image(area.left, area.top, area.width, &pixels);
         let plot = Plot { area, x, y, palette: &self.palette };
         plot.frame("degrees counterclockwise from east", canvas);
-        plot.title("Who holds each direction, in samples of six rings on a logarithmic scale", 1.2, canvas);
-    }
-
-    /// The mix of each degree. One that has no cell, on a small ring, takes the colour of the last.
-    fn colours(&self, degrees: &[Vec<u64>]) -> Vec<Colour> {
-        let letters = || [self.palette.empty].into_iter().chain(self.palette.armies.iter().copied());
-        let mixed = |colour: &mut Colour, counts: &Vec<u64>| {
-            let mut so_far = 0;
-            for (letter, &cells) in letters().zip(counts).filter(|it| *it.1 > 0) {
-                so_far += cells;
-                *colour = mix(*colour, letter, cells as f32 / so_far as f32);
-            }
-            Some(*colour)
-        };
-        degrees.iter().scan(self.palette.empty, mixed).collect()
+        plot.title("Who holds each direction on each ring, on a logarithmic scale", 1.2, canvas);
     }
 }

@@ -46,6 +46,7 @@ pub struct Contents {
 /// The guards of every picture. It returns the memory that writing it holds.
 pub fn admit(sheet: &Sheet, contents: Contents, format: PictureFormat, budget: &Budget) -> Result<Reservation> {
     if format == PictureFormat::Png {
+        sheet.check_words()?;
         return Ok(budget.reserve_cache(STRIP_PIXELS * BYTES_PER_PIXEL));
     }
     let Frame { area, grid, .. } = sheet.frame();

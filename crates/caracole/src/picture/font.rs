@@ -1,7 +1,11 @@
 //! The font, and fitting text to a width.
 
+use crate::error::{Result, refuse};
+use crate::text::quoted;
+use harfrust::{Buffer, Direction, GlyphInfo, GlyphPosition, ShaperFont};
 use std::sync::LazyLock;
 use ttf_parser::{Face, GlyphId};
+use unicode_bidi::ParagraphBidiInfo;
 
 /// It is built in, so that a picture is the same on every machine, and it has the chess pieces.
 pub static FONT: LazyLock<Face> =
@@ -11,15 +15,65 @@ pub const BASELINE: f64 = 0.36;
 /// From one line to the next.
 pub const LINE: f64 = 1.35;
 
-/// Each with its advance, in units of the font's size.
-pub fn glyphs(text: &str) -> impl Iterator<Item = (GlyphId, f64)> {
-    let glyphs = text.chars().map(|character| FONT.glyph_index(character).unwrap_or_default());
-    glyphs.map(|glyph| (glyph, f64::from(FONT.glyph_hor_advance(glyph).unwrap_or(0)) / f64::from(FONT.units_per_em())))
+/// Its lengths are in units of the font's size.
+pub struct Glyph {
+    pub id: GlyphId,
+    /// From the pen, rightwards and upwards.
+    pub offset: (f64, f64),
+    pub advance: f64,
+}
+
+fn in_sizes(units: impl Into<f64>) -> f64 {
+    units.into() / f64::from(FONT.units_per_em())
+}
+
+/// Those of one line, from left to right.
+pub fn glyphs(text: &str) -> Vec<Glyph> {
+    // Latin letters, punctuation and symbols each stand alone. A picture may have a million labels.
+    if text
+        .chars()
+        .all(|character| matches!(character, ' '..='\u{ac}' | '\u{ae}'..='\u{2ff}' | '…' | '\u{2190}'..='\u{2bff}'))
+    {
+        let alone = |id| Glyph { id, offset: (0.0, 0.0), advance: in_sizes(FONT.glyph_hor_advance(id).unwrap_or(0)) };
+        return text.chars().map(|character| alone(FONT.glyph_index(character).unwrap_or_default())).collect();
+    }
+    let line = ParagraphBidiInfo::new(text, None);
+    let (levels, runs) = line.visual_runs(0..text.len());
+    runs.into_iter().flat_map(|run| shaped(&text[run.clone()], levels[run.start].is_rtl())).collect()
+}
+
+/// The glyphs of some text that runs one way, joined and placed as its script has them.
+fn shaped(run: &str, is_right_to_left: bool) -> Vec<Glyph> {
+    let font = harfrust::Font::new(dejavu::sans::regular(), 0).expect("the font is built in");
+    let mut buffer = Buffer::new();
+    buffer.push_str(run);
+    buffer.set_direction(if is_right_to_left { Direction::RightToLeft } else { Direction::LeftToRight });
+    buffer.guess_segment_properties();
+    harfrust::shape(&ShaperFont::new(&font), &mut buffer, Default::default()).expect("the buffer has its direction");
+    let glyph = |(info, place): (&GlyphInfo, &GlyphPosition)| Glyph {
+        id: GlyphId(info.glyph_id as u16),
+        offset: (in_sizes(place.x_offset), in_sizes(place.y_offset)),
+        advance: in_sizes(place.x_advance),
+    };
+    buffer.glyph_infos().iter().zip(buffer.glyph_positions()).map(glyph).collect()
+}
+
+/// Refuses text that would be drawn as boxes.
+pub fn check_glyphs(text: &str) -> Result<()> {
+    let is_missing = |character: &char| glyphs(&character.to_string()).iter().any(|glyph| glyph.id == GlyphId(0));
+    match text.chars().filter(|character| !character.is_whitespace()).find(is_missing) {
+        Some(character) => refuse!(
+            "the built-in font has no '{character}', so it cannot draw {}; an SVG uses the fonts of whatever shows it",
+            quoted(text)
+        ),
+        None => Ok(()),
+    }
 }
 
 /// The width of text whose size is 1.
 pub fn text_width(text: &str) -> f64 {
-    glyphs(text).map(|(_, advance)| advance).sum()
+    // What the font lacks is left to an SVG's viewer, and is most often a square character.
+    glyphs(text).iter().map(|glyph| if glyph.id == GlyphId(0) { 1.0 } else { glyph.advance }).sum()
 }
 
 /// Text in lines, and its size.

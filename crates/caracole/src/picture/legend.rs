@@ -76,6 +76,10 @@ impl Legend {
         self.add([(Symbol::Ring(palette.highlight), "open"), (Symbol::Cross(palette.trap), "visited")]);
     }
 
+    pub fn texts(&self) -> impl Iterator<Item = &String> {
+        self.0.iter().flatten().map(|entry| &entry.text)
+    }
+
     pub fn add_note(&mut self, text: &str) {
         self.add([(Symbol::Nothing, text)]);
     }

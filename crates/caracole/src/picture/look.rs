@@ -24,9 +24,7 @@ pub struct Look {
 impl Look {
     pub fn of_game(game: &Game, style: &Style, is_moving: bool) -> Look {
         let mut palette = Palette::new(style.palette, Some(game));
-        if style.true_shades {
-            palette.sparse_share = 0.0;
-        }
+        palette.strengthens &= !style.true_shades;
         Look { style: style.clone(), palette, is_moving, first_label: game.first_label() }
     }
 

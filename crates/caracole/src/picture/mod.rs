@@ -11,6 +11,7 @@ mod cell_files;
 mod cells;
 mod chart;
 mod direction;
+mod direction_map;
 mod encoding;
 mod film;
 mod filter;

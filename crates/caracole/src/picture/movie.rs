@@ -3,6 +3,7 @@
 use super::gif_colours::{Census, GifColours};
 use super::script::Beat;
 use crate::budget::{Budget, Unit};
+use crate::colour::Colour;
 use crate::error::{Error, Result, refuse};
 use crate::metadata::Metadata;
 use crate::output::OutputFile;
@@ -14,11 +15,9 @@ use std::process::{Command, Stdio};
 /// A GIF's colours are chosen from this many of its frames.
 const SAMPLED_FRAMES: usize = 12;
 /// Players take untagged video for whichever colours suit its size, so this converts to BT.709 and says so.
-const MP4_FILTERS: &str = "pad=ceil(iw/2)*2:ceil(ih/2)*2:color=white,\
-    scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int,format=yuv420p,\
+const MP4_FILTERS: &str = "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_int,format=yuv420p,\
     setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709:range=tv";
-const MP4_OPTIONS: &str =
-    "-colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv -crf 20 -movflags +faststart";
+const MP4_OPTIONS: &str = "-c:v libx264 -colorspace bt709 -color_primaries bt709 -color_trc bt709 -color_range tv -crf 20 -movflags +faststart";
 
 /// The kind of file that a film is written as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +27,7 @@ pub enum FilmFormat {
     Gif,
     /// An animated PNG, which carries its game or walk.
     Apng,
-    /// It needs the `ffmpeg` program, whose memory is outside the budget.
+    /// H.264. It needs the `ffmpeg` program with libx264, whose memory is outside the budget.
     Mp4,
 }
 
@@ -48,11 +47,18 @@ impl FilmFormat {
             refuse!("a film has 1 to 240 frames a second");
         } else if self == FilmFormat::Gif && rate > 50.0 {
             refuse!("browsers slow down a GIF of more than 50 frames a second; write an .mp4 or an .apng instead");
-        } else if self == FilmFormat::Mp4 && Command::new("ffmpeg").arg("-version").output().is_err() {
-            refuse!("an MP4 needs ffmpeg, which is not installed; write a .gif or an .apng instead");
         }
-        Ok(())
+        if self == FilmFormat::Mp4 { check_ffmpeg() } else { Ok(()) }
     }
+}
+
+fn check_ffmpeg() -> Result<()> {
+    let lack = match Command::new("ffmpeg").args(["-hide_banner", "-encoders"]).output() {
+        Ok(listed) if String::from_utf8_lossy(&listed.stdout).contains(" libx264 ") => return Ok(()),
+        Ok(_) => "libx264, which this ffmpeg was built without",
+        Err(_) => "ffmpeg, which is not installed",
+    };
+    refuse!("an MP4 needs {lack}; write a .gif or an .apng instead")
 }
 
 /// One frame, as RGB.
@@ -90,7 +96,10 @@ pub fn write(
                 metadata.png_encoder(output, size, None)?,
             )
         }
-        FilmFormat::Mp4 => write_mp4(frames(reel, 1.0, budget), size, rate, output),
+        FilmFormat::Mp4 => {
+            let background = reel.palette().margin;
+            write_mp4(frames(reel, 1.0, budget), size, rate, background, output)
+        }
     }
 }
 
@@ -143,14 +152,21 @@ fn write_apng(frames: impl Frames, per_second: u16, mut encoder: png::Encoder<&m
     Ok(writer.finish().map_err(io::Error::from)?)
 }
 
-fn write_mp4(mut frames: impl Frames, (width, height): (u32, u32), rate: f64, output: &mut dyn Write) -> Result<()> {
+fn write_mp4(
+    mut frames: impl Frames,
+    (width, height): (u32, u32),
+    rate: f64,
+    background: Colour,
+    output: &mut dyn Write,
+) -> Result<()> {
     let failed = || Error::Failed("ffmpeg could not write the MP4".into());
     // An MP4 is finished by seeking back, so ffmpeg needs a file.
     let mut file = tempfile::Builder::new().suffix(".mp4").tempfile()?;
     let mut ffmpeg = Command::new("ffmpeg")
         .args("-y -loglevel error -f rawvideo -pix_fmt rgb24".split(' '))
         .args(["-s", &format!("{width}x{height}"), "-r", &rate.to_string(), "-i", "-"])
-        .args(["-vf", MP4_FILTERS])
+        // H.264 needs an even width and height.
+        .args(["-vf", &format!("pad=ceil(iw/2)*2:ceil(ih/2)*2:color={background},{MP4_FILTERS}")])
         .args(MP4_OPTIONS.split(' '))
         .arg(file.path())
         .stdin(Stdio::piped())

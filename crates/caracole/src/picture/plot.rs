@@ -9,6 +9,9 @@ use crate::text::grouped;
 /// Of all text but the chart's title, in pixels.
 pub const TEXT: f64 = 15.0;
 const LEAST_TEXT: f64 = 10.0;
+const CURVE_OPACITY: f64 = 0.75;
+/// In pixels, to each side.
+const ENVELOPE_REACH: f64 = 1.0;
 /// About how many ticks an axis has.
 const TICKS: f64 = 5.0;
 
@@ -93,6 +96,20 @@ pub fn write_from(text: &str, (x, y): Spot, right: f64, size: f64, colour: Colou
     x + size * text_width(text)
 }
 
+/// The outline of all that a curve passes through, given its spots from left to right. A swing that is too fast for the
+/// pixels becomes a level band, where a line through some of its points would show a slower one that is not there.
+fn envelope(spots: &[Spot]) -> Vec<Spot> {
+    let (mut top, mut bottom) = (Vec::new(), Vec::new());
+    for column in spots[0].0.round() as i64..=spots[spots.len() - 1].0.round() as i64 {
+        let x = column as f64;
+        let [first, end] = [x - ENVELOPE_REACH, x + ENVELOPE_REACH].map(|edge| spots.partition_point(|it| it.0 < edge));
+        let heights = || spots[first..end].iter().map(|spot| spot.1);
+        top.extend(heights().reduce(f64::min).map(|y| (x, y)));
+        bottom.extend(heights().reduce(f64::max).map(|y| (x, y)));
+    }
+    top.into_iter().chain(bottom.into_iter().rev()).collect()
+}
+
 impl Plot<'_> {
     pub fn spot(&self, (x, y): (f64, f64)) -> Spot {
         let ((left, top), (right, bottom)) = (self.area.top_left(), self.area.bottom_right());
@@ -131,10 +148,19 @@ impl Plot<'_> {
             canvas.shape(Shape::Line(&[(left, y), (right, y)]), Ink::Stroke(faint, 1.0));
         }
         for curve in curves {
-            // A few points to a pixel are as many as can be seen.
-            let stride = curve.points.len().div_ceil(4 * self.area.width as usize).max(1);
-            let spots: Vec<Spot> = curve.points.iter().step_by(stride).map(|&point| self.spot(point)).collect();
-            canvas.shape(Shape::Line(&spots), Ink::Stroke(curve.colour, 1.5));
+            let spots: Vec<Spot> = curve.points.iter().map(|&point| self.spot(point)).collect();
+            // A curve that lies on another lets it show through.
+            let drawn = canvas.layer(self.area, CURVE_OPACITY, &mut |canvas| {
+                if spots.len() > self.area.width as usize {
+                    let outline = envelope(&spots);
+                    canvas.shape(Shape::Polygon(&outline), Ink::Fill(curve.colour));
+                    canvas.shape(Shape::Polygon(&outline), Ink::Stroke(curve.colour, 1.5));
+                } else {
+                    canvas.shape(Shape::Line(&spots), Ink::Stroke(curve.colour, 1.5));
+                }
+                Ok(())
+            });
+            drawn.expect("a chart is small enough for any layer");
         }
         self.legend(curves, canvas);
     }

@@ -25,9 +25,9 @@ pub struct Shades<'a> {
     pub budget: &'a Budget,
 }
 
-/// Whether a frame shows riders as more than they are.
-pub fn exaggerates(palette: &Palette, frame: &Frame) -> bool {
-    palette.sparse_share > 0.0 && frame.cell_pixels() < 1.0
+/// Whether a frame draws riders more strongly where they are few.
+pub fn strengthens(palette: &Palette, frame: &Frame) -> bool {
+    palette.strengthens && frame.cell_pixels() < 1.0
 }
 
 impl Shades<'_> {
@@ -47,42 +47,21 @@ impl Shades<'_> {
         let bytes_per_row = frame.grid.columns as u64 * self.measure.bytes_per_block(self.palette.armies.len());
         let memory = self.budget.reserve_cache(PATCH_BYTES);
         let step = (frame.scale * memory.bytes() as f64 / bytes_per_row as f64).max(2.0) as u32;
-        let (mixer, margin) = (self.palette.mixer(), linear(self.palette.margin));
+        // With these rows above and below, a picture is the same however it is cut into strips.
+        let reach = if self.measure == Measure::Grain && !self.palette.strengthens { 0 } else { self.palette.reach() };
+        let extra_rows = frame.grid.rows.min(2 * reach) as u64;
+        let _extra = self.budget.reserve("a picture that wide", extra_rows * bytes_per_row)?;
+        let margin = linear(self.palette.margin);
         let mut pixels = Vec::with_capacity(3 * frame.area.width as usize * rows.len());
         for start in rows.clone().step_by(step as usize) {
             self.budget.report(Unit::Rows, (start - frame.area.top).into(), frame.area.height.into())?;
             let part = start..rows.end.min(start.saturating_add(step));
             let behind = frame.rows_behind(&part);
-            let mut patch = self.patch(frame, behind.clone(), self.measure)?;
-            // A line has to be wider than a pixel to stay dark wherever it falls.
-            let widenings = if frame.scale <= 0.5 { 2 } else { 1 };
-            for _ in (0..widenings).filter(|_| exaggerates(self.palette, frame)) {
-                widen_sparse_blocks(&mut patch, self.palette);
-            }
-            let light = &mut |row: usize, light: &mut _| mixer.mix(&patch, row - behind.start, light);
+            let read = behind.start.saturating_sub(reach)..frame.grid.rows.min(behind.end + reach);
+            let mixer = self.palette.mixer(self.patch(frame, read.clone(), self.measure)?, frame.scale);
+            let light = &mut |row: usize, light: &mut _| mixer.mix(row - read.start, light);
             filter::add_pixels(&mut pixels, frame, edges, filter::Blocks { rows: behind.clone(), light, margin }, part);
         }
         Ok(pixels)
-    }
-}
-
-/// Copies each block with few pieces into the empty ones to its right and above it.
-fn widen_sparse_blocks(patch: &mut Patch, palette: &Palette) {
-    let (columns, blocks) = (patch.columns(), patch.shown.len());
-    let values = &mut patch.shares.values;
-    let most = 255.0 * (palette.sparse_share + 0.01);
-    let mut totals = vec![0u16; blocks];
-    for shares in values.chunks_exact(blocks.max(1)) {
-        totals.iter_mut().zip(shares).for_each(|(total, &share)| *total += u16::from(share));
-    }
-    for (step, is_sideways) in [(1, true), (columns, false)] {
-        for index in (step..blocks).rev() {
-            let from = index - step;
-            let spreads = totals[from] > 0 && totals[index] == 0 && f32::from(totals[from]) < most;
-            if spreads && !(is_sideways && index % columns == 0) {
-                totals[index] = totals[from];
-                values.chunks_exact_mut(blocks).for_each(|shares| shares[index] = shares[from]);
-            }
-        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::bitmap;
 use super::canvas::{Area, Canvas, Ink, overlap};
-use super::font::{LINE, Paragraph};
+use super::font::{LINE, Paragraph, check_glyphs};
 use super::frame::Frame;
 use super::framing::Room;
 use super::legend::Legend;
@@ -156,6 +156,12 @@ impl Sheet {
         let height = style.height.unwrap_or(top + gap + rows * row_height + legend_height);
         let (look, captions, legend_top) = (plan.look.clone(), plan.captions, height - legend_height);
         Ok(Sheet { look, size: (width, height), title, frames, captions, slot, legend, legend_top, legend_size })
+    }
+
+    /// Refuses a title or a name that a bitmap cannot draw.
+    pub fn check_words(&self) -> Result<()> {
+        let words = self.look.style.title.iter().chain(&self.captions).chain(self.legend.texts());
+        words.map(String::as_str).try_for_each(check_glyphs)
     }
 
     pub fn size(&self) -> (u32, u32) {

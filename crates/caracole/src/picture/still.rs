@@ -136,7 +136,7 @@ impl<'a> Picture<'a> {
         Picture::on_board(source, &self.wishes, |it| Layout::new(it, &self.wishes)?.shades(it))
     }
 
-    /// Sentences on whatever in it could mislead, such as riders that are exaggerated, or cells that are not saved.
+    /// Sentences on why any of it is blank.
     pub fn notes(&mut self) -> Result<Vec<String>> {
         self.wishes.style.check()?;
         match &mut self.drawn {

@@ -116,6 +116,7 @@ impl Reel for WalkReel {
 
     fn shot(&mut self, index: usize) -> Result<Shot> {
         let (sheet, beat) = (self.sheet(index)?, &self.beats[index]);
+        sheet.check_words()?;
         let choices = if beat.part == Part::Opening { Choices::Made } else { Choices::Hidden };
         let mut scene =
             WalkScene::new(self.route.clone(), &self.look, vec![WalkPanel { moves: moves_of(beat), choices }]);

@@ -5,6 +5,7 @@ use super::description::{Description, certificate};
 use super::scope::blank_certificate;
 use super::staging::{self, MOST_BYTES, SHORT_REPLAY, WIDEST_WINDOW};
 use super::tape::Tape;
+use super::theorem::Theorem;
 use super::{guess, legs};
 use crate::analysis::exact_period;
 use crate::board::Board;
@@ -212,7 +213,8 @@ impl ProofSearch {
             }
         }
         if is_too_large {
-            let (start_ring, first_described) = (grouped(start_ring), grouped(first_described));
+            let (start_ring, first_described) =
+                (grouped(Theorem::first_whole_ring(start_ring)), grouped(Theorem::first_whole_ring(first_described)));
             self.give_up(format!(
                 "the pattern from ring {start_ring} looks final, but its stages could be traced back only to ring \
                  {first_described}, and that is too much to replay"

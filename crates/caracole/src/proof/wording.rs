@@ -54,6 +54,12 @@ impl Sector {
 }
 
 impl Theorem {
+    /// The first ring, counted as a radius is, that lies wholly in the checker's rings from `ring` on. Each of those has the
+    /// south side of one such ring, and the other three sides of the next. All words count rings this way.
+    pub fn first_whole_ring(ring: i64) -> i64 {
+        if ring == 0 { 0 } else { ring + 1 }
+    }
+
     fn name(&self, letter: usize) -> &str {
         letter.checked_sub(1).map_or("empty", |army| self.game.armies()[army].name())
     }
@@ -107,7 +113,10 @@ impl Theorem {
             (sectors, _) => format!("the board is {} sectors, each solid or of one repeating texture", sectors.len()),
         };
         let mut sentences = vec![
-            format!("From ring {} on, the pattern repeats every {rings}, for ever.", grouped(self.start_ring)),
+            format!(
+                "From ring {} on, the pattern repeats every {rings}, for ever.",
+                grouped(Theorem::first_whole_ring(self.start_ring))
+            ),
             format!("The limiting shares are {}.", self.mixture(&self.shares)),
             format!("{opening}, {layout}."),
         ];
@@ -118,9 +127,8 @@ impl Theorem {
 
     /// Where and why a stage's pattern gives way.
     fn ending(&self, stage: &Stage) -> Option<String> {
-        let Change { ring, cell, lead } = stage.change?;
-        // The checker's rings differ by one from those that a reader would work out from the cell.
-        let place = format!("near ring {}, at ({},{})", grouped(ring), cell.x, cell.y);
+        let Change { cell, lead, .. } = stage.change?;
+        let place = format!("on ring {}, at ({},{})", grouped(cell.reach()), cell.x, cell.y);
         let Some(lead) = lead else { return Some(place) };
         let (ahead, behind) = (self.name(lead.ahead + 1), self.name(lead.behind + 1));
         let turns = counted(lead.loss, "turn");
@@ -132,7 +140,7 @@ impl Theorem {
     /// A line on each stage before the start ring.
     pub fn stage_lines(&self) -> Vec<String> {
         let line = |stage: &Stage| {
-            let (first, last) = (grouped(stage.first_ring), grouped(stage.last_ring));
+            let (first, last) = (grouped(Theorem::first_whole_ring(stage.first_ring)), grouped(stage.last_ring + 1));
             let span = if first == last { format!("ring {first}") } else { format!("rings {first} to {last}") };
             let pattern = stage.period.map_or("irregular".into(), |period| format!("repeats every {}", rings(period)));
             let ending =

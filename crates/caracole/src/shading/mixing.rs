@@ -2,9 +2,13 @@
 
 use super::light::{encode, linear};
 use super::palette::Palette;
+use super::ripples;
+use super::sparseness::{self, Gains};
 use super::weaves::Spectrum;
 use crate::cpu::Cpu;
 use crate::source::{Patch, Shares};
+use num_bigint::BigInt;
+use num_integer::Integer;
 
 /// The light of one row of blocks: its red, green and blue, each from left to right.
 #[derive(Default)]
@@ -14,13 +18,16 @@ pub struct LightRow {
     filled: Vec<f32>,
 }
 
-/// Mixes rows for one palette.
+/// Mixes the rows of one patch.
 pub struct Mixer {
+    patch: Patch,
     empty: [f32; 3],
     margin: [f32; 3],
     /// For each army, what one step of its share adds to an empty block.
     steps: Vec<[f32; 3]>,
-    sparse_share: f32,
+    gains: Option<Gains>,
+    /// A strengthened block may count for this many, so that it can fill a pixel.
+    fullest: f32,
     spectrum: Spectrum,
 }
 
@@ -37,11 +44,11 @@ impl Palette {
     /// # Ok::<(), caracole::Error>(())
     /// ```
     pub fn shade(&self, patch: &Patch) -> Vec<[u8; 4]> {
-        let (mixer, encode) = (self.mixer(), encode());
+        let (mixer, encode) = (self.mixer(patch.clone(), 1.0), encode());
         let mut pixels = Vec::with_capacity(patch.shown.len());
         let mut light = LightRow::default();
         for row in (0..patch.rows()).rev() {
-            mixer.mix(patch, row, &mut light);
+            mixer.mix(row, &mut light);
             let shown = &patch.shown[row * patch.columns()..][..patch.columns()];
             let [reds, greens, blues] = &light.channels;
             pixels.extend(shown.iter().zip(reds).zip(greens).zip(blues).map(|(((&shown, &red), &green), &blue)| {
@@ -52,17 +59,36 @@ impl Palette {
         pixels
     }
 
-    pub(crate) fn mixer(&self) -> Mixer {
+    /// The blocks around a patch that have an effect on how it is mixed.
+    #[cfg(feature = "picture")]
+    pub(crate) fn reach(&self) -> usize {
+        if self.strengthens { sparseness::REACH + ripples::REACH } else { ripples::REACH }
+    }
+
+    /// For a patch whose blocks are each this many pixels wide.
+    pub(crate) fn mixer(&self, mut patch: Patch, pixels_per_block: f64) -> Mixer {
+        let level = patch.grid.level;
+        // Whole pixels show single cells exactly, and grain takes the place of any fine pattern.
+        let is_exact = level == 0 && (pixels_per_block.fract() == 0.0 || pixels_per_block >= 2.0);
+        if !is_exact && patch.changes.is_none() {
+            ripples::even_out(&mut patch.shares, level, pixels_per_block);
+        }
+        let within_square = |block: &BigInt| block.mod_floor(&sparseness::SIDE.into()).try_into().expect("it is small");
+        let offset = (within_square(&patch.grid.origin.x), within_square(&patch.grid.origin.y));
+        let gains = (self.strengthens && !is_exact).then(|| Gains::of(&patch.shares, &patch.shown, offset));
+
         let empty = linear(self.empty);
         let step = |light: [f32; 3]| [0, 1, 2].map(|channel| (light[channel] - empty[channel]) / 255.0);
         let steps = self.armies.iter().map(|&colour| step(linear(colour))).collect();
-        Mixer { empty, margin: linear(self.margin), steps, sparse_share: self.sparse_share, spectrum: self.spectrum() }
+        let fullest = (1.0 / pixels_per_block).max(1.0) as f32;
+        Mixer { patch, empty, margin: linear(self.margin), steps, gains, fullest, spectrum: self.spectrum() }
     }
 }
 
 impl Mixer {
-    /// Fills `light` with a row of a patch. Blocks that are not shown get the margin's colour.
-    pub fn mix(&self, patch: &Patch, row: usize, light: &mut LightRow) {
+    /// Fills `light` with a row. Blocks that are not shown get the margin's colour.
+    pub fn mix(&self, row: usize, light: &mut LightRow) {
+        let patch = &self.patch;
         let LightRow { channels, filled } = light;
         for sums in channels.iter_mut().chain([&mut *filled]) {
             sums.clear();
@@ -79,10 +105,14 @@ impl Mixer {
                         add_shares(sums, shares, step);
                     }
                 }
-                // Rounding can make shares add up to a little more than 1.
-                for filled in filled.iter_mut() {
-                    let is_sparse = (*filled > 0.0) & (*filled < self.sparse_share);
-                    *filled = if is_sparse | (*filled > 1.0) { *filled } else { 1.0 };
+                // From here on it is what to divide by. Rounding can make shares add up to a little more than 1.
+                match &self.gains {
+                    None => filled.iter_mut().for_each(|filled| *filled = filled.max(1.0)),
+                    Some(gains) => {
+                        for (filled, gain) in filled.iter_mut().zip(gains.along(row)) {
+                            *filled = (filled.max(1.0) / gain).max(*filled / self.fullest);
+                        }
+                    }
                 }
                 for (sums, empty) in channels.iter_mut().zip(self.empty) {
                     sums.iter_mut().zip(&*filled).for_each(|(sum, whole)| *sum = empty + *sum / whole);

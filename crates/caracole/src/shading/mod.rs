@@ -4,6 +4,8 @@ mod light;
 mod mixing;
 mod names;
 mod palette;
+mod ripples;
+mod sparseness;
 mod variety;
 mod weaves;
 

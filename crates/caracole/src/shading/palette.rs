@@ -57,8 +57,8 @@ pub struct Palette {
     /// The line that numbers the cells.
     pub spiral: Colour,
     pub(crate) name: PaletteName,
-    /// Blocks that hold less than this are drawn as if full: a few riders among millions of cells would vanish.
-    pub(crate) sparse_share: f32,
+    /// Whether pieces that are too few to be seen are drawn more strongly. Only riders are ever that few.
+    pub(crate) strengthens: bool,
 }
 
 impl Palette {
@@ -99,7 +99,7 @@ impl Palette {
             skipped,
             spiral,
             name,
-            sparse_share: game.map_or(0.0, sparse_share),
+            strengthens: game.is_some_and(Game::has_riders),
         }
     }
 
@@ -131,14 +131,5 @@ impl Palette {
     pub(crate) fn ink_on(&self, colour: Colour) -> Colour {
         let ink = colour.legible_ink();
         if self.name == PaletteName::Grey { Colour([ink.0[0]; 3]) } else { ink }
-    }
-}
-
-fn sparse_share(game: &Game) -> f32 {
-    match game.rules().armies.iter().filter(|army| army.has_riders()).count() {
-        0 => 0.0,
-        riders if riders == game.armies().len() => 1.0,
-        // The leapers' textures should keep their true shades.
-        _ => 0.2,
     }
 }

@@ -10,6 +10,7 @@ use num_traits::Signed;
 /// the left, and rows from the bottom.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Patch {
+    pub(crate) grid: Grid,
     pub(crate) shares: Shares,
     pub(crate) shown: Vec<bool>,
     /// The smoothed changes in each direction, if it has grain.
@@ -29,7 +30,8 @@ impl Patch {
     /// Hides the blocks that are off the board or start at or after `end`, and those of each army's shares that
     /// start at or after its cut. A block starts at its innermost cell.
     fn masked(board: Arena, grid: &Grid, shares: Shares, end: Option<&BigInt>, cuts: &[BigInt]) -> Patch {
-        let mut patch = Patch { shown: vec![true; grid.columns * grid.rows], shares, changes: None };
+        let mut patch =
+            Patch { grid: grid.clone(), shown: vec![true; grid.columns * grid.rows], shares, changes: None };
         let earliest = cuts.iter().chain(end).min();
         if earliest.is_none() && board.is_classic() {
             return patch;

@@ -7,4 +7,4 @@ mod tests;
 mod tidy;
 
 pub use repeat::{Repeat, first_difference, letters_of, root, spelled};
-pub use tidy::tidied;
+pub use tidy::{tidied, tidied_closely};

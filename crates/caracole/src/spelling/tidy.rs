@@ -1,6 +1,8 @@
 //! Finds the repeats among some cells, and makes each as long as it can be.
 
-use super::repeat::{Repeat, first_difference, root};
+use super::repeat::{Repeat, first_difference, letters_of, root};
+use std::cmp::Reverse;
+use std::ops::Range;
 
 /// A repeat has its word at least this often...
 const FEWEST_COPIES: usize = 3;
@@ -41,6 +43,32 @@ pub fn tidied(parts: &[Repeat]) -> Vec<Repeat<'static>> {
         tidy.push(part.moved_to(from..end));
     }
     find_repeats(&loose, end, &mut tidy);
+    tidy
+}
+
+/// The same for a ring too short to hold repeats that long. Here they need only `least_excess` cells more than their word.
+pub fn tidied_closely(parts: &[Repeat], least_excess: usize) -> Vec<Repeat<'static>> {
+    let (letters, mut tidy) = (letters_of(parts), Vec::new());
+    let part = |cells: Range<usize>, word: usize| {
+        Repeat::new(cells.start as i64..cells.end as i64, letters[cells.start..][..word].to_vec())
+    };
+    // The letters before `added` are done with.
+    let (mut added, mut at) = (0, 0);
+    while at < letters.len() {
+        let excess =
+            |period: usize| letters[at + period..].iter().zip(&letters[at..]).take_while(|(a, b)| a == b).count();
+        let periods = (1..=(letters.len() - at) / 2).filter(|&period| excess(period) >= least_excess.max(period));
+        // Of those that reach equally far, the shortest.
+        let Some(period) = periods.min_by_key(|&period| Reverse(period + excess(period))) else {
+            at += 1;
+            continue;
+        };
+        let end = at + period + excess(period);
+        tidy.extend((added < at).then(|| part(added..at, at - added)));
+        tidy.push(part(at..end, period));
+        (added, at) = (end, end);
+    }
+    tidy.extend((added < at).then(|| part(added..at, at - added)));
     tidy
 }
 
