@@ -81,7 +81,7 @@ test("opens links of every version", async () => {
     readFileSync(new URL(name, import.meta.url), "utf8")
       .trim()
       .split("\n");
-  for (const link of ["links-v1.txt", "links-v2.txt"].flatMap(linksIn)) {
+  for (const link of ["links-v1.txt", "links-v2.txt", "links-v3.txt"].flatMap(linksIn)) {
     await act(page.goto(host.url + link));
     assert.equal(new URL(page.url()).hash, link);
   }
@@ -90,7 +90,7 @@ test("opens links of every version", async () => {
 test("gives a message and a working page for a damaged link, and keeps names as text", async () => {
   for (const link of [
     "#v=1&piece=knigt",
-    "#v=3&piece=knight",
+    "#v=4&piece=knight",
     `${KNIGHTS}&zoom=NaN`,
     "#%ff",
     `${KNIGHTS}&name=${"x".repeat(3e5)}`,

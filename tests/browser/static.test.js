@@ -109,6 +109,7 @@ test("the one file plays, proves, tours and saves from a disk, with no network",
   await act(page.click("#prove"));
   await page.click("#open-share");
   assert.match(caracole(`verify ${await download("#save-proof")}`), /wazir ferz/);
+  assert.match(await page.inputValue("#link"), /^#v=1&piece=wazir/, "a link has nothing of the disk");
   await page.keyboard.press("Escape");
   await act(page.click("#why"));
   assert.equal(await text("#tour-title"), "The first moves");

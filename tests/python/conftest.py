@@ -1,4 +1,7 @@
+import faulthandler
 import json
+import os
+import signal
 import subprocess
 import sys
 import sysconfig
@@ -21,6 +24,16 @@ def _own_folder(tmp_path, monkeypatch):
     yield
     if "matplotlib.pyplot" in sys.modules:
         sys.modules["matplotlib.pyplot"].close("all")
+
+
+@pytest.fixture(autouse=True)
+def _never_stuck():
+    # A job in a script's background inherits Ctrl-C as ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    if "FULL_SIZE" not in os.environ:
+        faulthandler.dump_traceback_later(2 * PATIENCE, exit=True, file=sys.__stderr__)
+    yield
+    faulthandler.cancel_dump_traceback_later()
 
 
 def command(line):

@@ -63,7 +63,7 @@ def test_results_display_as_pictures(knights_proof):
     assert base64.b64decode(address[1]).startswith(b"GIF")
 
 
-def test_what_could_mislead_is_a_warning():
-    with pytest.warns(UserWarning, match="exaggerated") as heard:
-        caracole.place("queen queen", radius=2000).save("queens.png", size=100)
+def test_a_blank_picture_comes_with_a_warning():
+    with pytest.warns(UserWarning, match="off the quadrant board") as heard:
+        caracole.place(board="quadrant", radius=9).save("off.png", center=(-50, -50), radius=3)
     assert heard[0].filename == __file__

@@ -69,9 +69,7 @@ def test_without_matplotlib_it_says_what_to_install(monkeypatch):
         caracole.place().plot()
 
 
-def test_what_could_mislead_is_a_warning():
-    with pytest.warns(UserWarning, match="exaggerated"):
-        caracole.place("queen queen", radius=1100).plot()
+def test_a_blank_plot_comes_with_a_warning():
     saved = caracole.place(radius=9, output="a.caracole")
     saved.plot()
     with pytest.warns(UserWarning, match="beyond the cells that are saved"):

@@ -122,7 +122,11 @@ async function expectRestored(visit, story) {
     const expected = { statement: names, cells: state.progress.cells, rules: state.game.arguments };
     assert.deepEqual(findingsOf(state), expected, story);
   }
-  assert.equal(visit.engines.live.size, 2, `${story}: only the board and the desk should have engines`);
+  const [analysts, others] = [true, false].map((analyses) =>
+    [...visit.engines.live].filter(({ answers }) => "analysing" in answers === analyses),
+  );
+  assert.ok(analysts.length <= 1 && others.length >= 2, story);
+  assert.ok(visit.engines.live.size <= 3, `${story}: only the board, its analysis and the desk should have engines`);
 
   const again = await Visit.to(visit.address);
   const isStoppedWalk = state.game.walker && state.growth === "stopped";

@@ -68,7 +68,8 @@ test("Back after a far Go keeps the board that was played", async () => {
   const { address } = visit;
   assert.ok(cellsOf(await after(visit, () => visit.commands.goTo("4000,0"))) > 8000n ** 2n);
   assert.equal(cellsOf(await after(visit, () => visit.commands.followAddress(address, true))), 121n);
-  assert.equal(count(visit, "open"), 2, "once to play it, and once for the link's names");
+  const analyses = count(visit, "analyse") / 2;
+  assert.equal(count(visit, "open") - analyses, 2, "once to play it, and once for the link's names");
   assert.equal(visit.state.edition, 1);
 });
 

@@ -92,7 +92,15 @@ fn test_rust(shell: &Shell, skipped: &mut Skipped) -> Result<()> {
     skipped.unless(cmd!(shell, "ffmpeg -version").read().is_ok(), "the MP4 test: install ffmpeg")?;
     skipped.unless(cmd!(shell, "rsvg-convert --version").read().is_ok(), "the test of SVGs: install librsvg")?;
     if cfg!(target_os = "linux") {
-        skipped.unless(works(shell, "strace", "-q"), "the test of a file system without locks: install strace")?;
+        skipped.unless(works(shell, "strace", "-q"), "the tests of crashes and failing locks: install strace")?;
+        let mount = "mount --bind /dev/null /proc/$$/cgroup";
+        let can_mount = cmd!(shell, "unshare -rm sh -c {mount}").quiet().ignore_stderr().run().is_ok();
+        skipped.unless(can_mount, "the test of a job's memory limit: install unshare, and allow user namespaces")?;
+    }
+    if cfg!(unix) {
+        let is_new = "((BASH_VERSINFO >= 4))";
+        let has_bash = cmd!(shell, "bash -c {is_new}").quiet().run().is_ok();
+        skipped.unless(has_bash, "the test of completions in a shell: install bash 4 or later")?;
     }
     cmd!(shell, "cargo test --locked -- --include-ignored --skip {LARGEST_BOARDS}").run()?;
     Ok(cmd!(shell, "cargo test --locked --package xtask").run()?)

@@ -44,15 +44,19 @@ pub fn labels(Numbering { board, first }: Numbering, area: &Area) -> Result<Vec<
     Ok(cells(0).map(entry).collect())
 }
 
-/// Reads whatever the page prints: `Cell 12,345`, `x = 1,213, y = 44` or `(146, 4112)`. Commas before groups of three
+/// Reads whatever the page prints: `Cell 12,345`, `x = 1,213, y = 44` or `(146, 4112)`. Named coordinates may come in either order. Commas before groups of three
 /// digits mark thousands, and any other comma or space parts two coordinates.
 pub fn locate(Numbering { board, first }: Numbering, text: &str) -> Result<Located> {
     let plain = text.to_lowercase().replace('−', "-").replace("cell", " ").replace("square", " ");
+    let names: String = plain.chars().filter(|letter| "xy".contains(*letter)).collect();
     let plain = plain.replace(['x', 'y', '=', ':', ';'], " ").replace(" ,", " ").replace(", ", " ");
     let words: Vec<&str> =
         plain.split(|it: char| it.is_whitespace() || "()[]".contains(it)).filter(|it| !it.is_empty()).collect();
     let of_pair = |x: &str, y: &str| Ok::<_, Error>(Point::new(number::integer(x)?, number::integer(y)?));
     let (point, note) = match words[..] {
+        [x, y] if names == "xy" => (of_pair(x, y)?, None),
+        [y, x] if names == "yx" => (of_pair(x, y)?, None),
+        _ if !names.is_empty() => return Err(Error::Input("give both coordinates, as in x = 3, y = -5".into())),
         [] => return Err(Error::Input("type a label, such as 2084, or two coordinates, such as 3, -5".into())),
         [x, y] => (of_pair(x, y)?, None),
         [word] if word.contains(',') && (text.contains('(') || !is_grouped(word)) => {
@@ -61,7 +65,7 @@ pub fn locate(Numbering { board, first }: Numbering, text: &str) -> Result<Locat
         _ => {
             let label = number::natural(&words.join(" "))?;
             if label < first.into() {
-                return Err(Error::Input("labels of walks start at 1".into()));
+                return Err(Error::Input(format!("labels start at {first}")));
             }
             let pair = words[0].split_once(',').filter(|(_, y)| y.len() == 3 && !y.starts_with('0'));
             let note = pair.map(|(x, y)| format!("For the cell at x = {x}, y = {y}, put a space after the comma."));

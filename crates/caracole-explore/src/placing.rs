@@ -51,10 +51,9 @@ impl Placing {
                 closures::of_area(&mut self.board, &order.area, moment.as_ref(), data).map(Reply::Closures)
             }
             Request::Race(order) => race::chart(&mut self.board, order.column).map(Reply::Race),
-            Request::Analyse(cells) => self
-                .analysing
-                .go_on(self.board.game(), cells.clamped().min(self.board.size()), &self.budget)
-                .map(Reply::Analyse),
+            Request::Analyse(cells) => {
+                self.analysing.go_on(self.board.game(), cells.clamped(), &self.budget).map(Reply::Analyse)
+            }
             Request::Ring(ring) => race::ring(self.board.game().arena(), ring).map(Reply::Ring),
             Request::Cell(spot) => self.cell(&spot.point()).map(Reply::Cell),
             Request::Moment(moves) => self.tell_moment(moves.clamped()).map(Reply::Moment),
@@ -145,8 +144,9 @@ impl Placing {
 
     fn cell(&mut self, point: &Point) -> Result<Option<page::Story>> {
         let Some(label) = point.label(self.board.game().arena()) else { return Ok(None) };
+        let shown = &label + self.board.game().first_label();
         let mut story =
-            page::Story { label: Decimal::of(&label), army: None, on_move: None, reasons: vec![], blockers: vec![] };
+            page::Story { label: Decimal::of(shown), army: None, on_move: None, reasons: vec![], blockers: vec![] };
         if self.board.edge().is_some_and(|cells| label >= cells.into()) {
             story.reasons.push("The board has not been played this far.".into());
             return Ok(Some(story));
@@ -194,8 +194,11 @@ impl Placing {
         attacked.filter(|point| point.label(game.arena()).is_some()).map(Place::of).collect()
     }
 
-    fn terms(&mut self, order: &TermOrder) -> Result<Vec<Decimal>> {
-        let (view, mut count) = (order.view.parse()?, u64::from(order.count.min(MOST_TERMS)));
+    fn terms(&mut self, order: &TermOrder) -> Result<page::Terms> {
+        let (view, mut count) = (order.view.parse::<View>()?, u64::from(order.count.min(MOST_TERMS)));
+        let game = self.board.game().clone();
+        // A saved board or a proof may have another first label.
+        self.board.source().show_as(&game)?;
         // These come a batch at a time, so one term too many would lose them all.
         if let (View::Turns | View::Labels, Some(cells)) = (view, self.board.edge()) {
             let moves = self.board.source().moves_within(cells.min(MOST_TERM_CELLS))?;
@@ -209,7 +212,7 @@ impl Placing {
             Ok(())
         });
         match listed {
-            Ok(_) | Err(Error::OutOfReach(_)) => Ok(found),
+            Ok(_) | Err(Error::OutOfReach(_)) => Ok(page::Terms { offset: view.offset(&game), terms: found }),
             Err(error) => Err(error),
         }
     }

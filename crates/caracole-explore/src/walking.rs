@@ -3,7 +3,7 @@
 use crate::protocol::{self as page, Area, Decimal, Place, Reply, Request, TileOrder};
 use crate::tiles::{self, SIDE};
 use caracole::text::grouped;
-use caracole::{Budget, Cell, Choice, Error, Grid, Palette, Point, Reservation, Result, Walk, WalkRules};
+use caracole::{Budget, Cell, Choice, Error, Grid, Palette, Point, Reservation, Result, Walk, WalkRules, WalkView};
 
 /// The knight with three visits to a cell makes 4.7 million.
 const MOST_MOVES: u64 = 5_000_000;
@@ -85,7 +85,10 @@ impl Walking {
             Request::Segments(area) => Reply::Segments(self.segments(&area, data)),
             Request::Cell(spot) => Reply::Cell(self.cell(clamped(&spot.point()))),
             Request::Moment(moves) => Reply::Moment(self.moment(moves.clamped().min(self.walk.moves()) as usize)?),
-            Request::Terms(order) => Reply::Terms(self.labels(order.count.min(MOST_TERMS) as usize)),
+            Request::Terms(order) => {
+                let terms = self.labels(order.count.min(MOST_TERMS) as usize);
+                Reply::Terms(page::Terms { offset: WalkView::Path.offset(&self.rules), terms })
+            }
             _ => return Err(Error::Input("that request is for placement games".into())),
         })
     }

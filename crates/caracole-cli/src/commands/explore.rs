@@ -94,8 +94,11 @@ fn survey_supplier(folder: PathBuf) -> Supplier {
 fn known_board(board: &SavedBoard, budget: &Budget) -> Result<Option<Known>> {
     match board.to_memory(budget) {
         Ok(board) => Ok(Some(Known::Board(Box::new(board)))),
-        Err(error) if error.is_bad_input() => Err(error),
-        // The file has been replaced since, and the game can be played without it.
-        Err(_) => Ok(None),
+        // The file has been moved or replaced since, and the game can be played without it.
+        Err(error) => {
+            budget.check()?;
+            tell(format!("The game is played afresh, since {} is of no use now: {error}.", board.path().display()));
+            Ok(None)
+        }
     }
 }

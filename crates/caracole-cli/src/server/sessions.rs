@@ -6,8 +6,8 @@ use hyper::body::Bytes;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
-/// A page holds two, and a third while it looks for a proof.
-const MOST_SESSIONS: usize = 12;
+/// A page holds three, and a fourth while it looks for a proof.
+const MOST_SESSIONS: usize = 18;
 /// For one of them.
 const MOST_MEMORY: u64 = 2 << 30;
 

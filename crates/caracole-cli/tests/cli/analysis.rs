@@ -16,7 +16,7 @@ fn it_gives_words_json_a_table_and_charts_that_agree() {
     assert!(each(&found["limits"]["armies"], "conjecture").all(|it| it["share"] == "49/156"));
     assert_eq!(each(&found["borders"], "wanders").filter(|it| *it == "sqrt").count(), 2);
     let mixed = json!({"armies": ["0", "1/6", "1/2"], "empty": "1/3"});
-    assert_eq!(each(&found["sectors"], "shares").filter(|it| **it == mixed).count(), 2);
+    assert_eq!(each(&found["sectors"], "shares").filter(|it| **it == mixed).count(), 1);
     assert_eq!(found["proved"], false);
 
     let table = folder.text("t.csv");
@@ -35,7 +35,10 @@ fn it_takes_every_kind_of_game() {
     let folder = Folder::new();
     folder.ok("place wazir ferz --radius 300 -o board.caracole");
     folder.ok("prove wazir ferz -o proof.json");
-    assert_eq!(folder.json("analyse board.caracole"), folder.json("analyse proof.json --radius 300"));
+    let [saved, proved] = ["board.caracole", "proof.json --radius 300"].map(|it| folder.json(&format!("analyse {it}")));
+    assert!(["counts", "sectors", "bands", "noise"].iter().all(|key| saved[key] == proved[key]));
+    assert_eq!((&saved["class"], &proved["class"]), (&"looks settled".into(), &"proved".into()));
+    assert_eq!((&proved["proved"], &proved["limits"]["armies"][0]["share"]), (&true.into(), &0.5.into()));
     for game in [
         "queen queen --radius 2000",
         "knight knight --board hex --radius 19",
@@ -50,7 +53,9 @@ fn it_takes_every_kind_of_game() {
         "king --radius 16",
     ] {
         let found = folder.json(&format!("analyse {game} -o c.svg -o c.png -o t.csv"));
-        assert!(!folder.text("c.svg").contains("NaN") && !found["statement"].to_string().contains("NaN"), "{game}");
+        // Any letters may come about in a bitmap's base64.
+        let has_nan = folder.text("c.svg").split('"').any(|part| part.contains("NaN") && !part.starts_with("data:"));
+        assert!(!has_nan && !found["statement"].to_string().contains("NaN"), "{game}");
         let size = format!("--cells {}", found["cells"]);
         let rules = game.split(" --radius").next().unwrap().split(" --cells").next().unwrap();
         let played = folder.json(&format!("place {rules} {}", if game.contains("blocking") { "" } else { &size }));

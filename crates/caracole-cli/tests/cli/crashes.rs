@@ -1,11 +1,11 @@
 //! A board that is being saved survives `kill -9` and a full disk.
 #![cfg(unix)]
 
-use crate::support::{Folder, can_run, counts, fails, succeeds};
+use crate::support::{Folder, can_run, counts, fails};
 use std::os::unix::process::ExitStatusExt;
 
-const GAME: &str = "knight zebra antelope";
-const ENDLESS: &str = "place knight zebra antelope --cells 1e12 -o b.caracole";
+pub const GAME: &str = "knight zebra antelope";
+pub const ENDLESS: &str = "place knight zebra antelope --cells 1e12 -o b.caracole";
 
 /// The file is sound, and going on from it gives what an unbroken run gives.
 pub fn expect_whole(folder: &Folder, game: &str) {
@@ -17,7 +17,7 @@ pub fn expect_whole(folder: &Folder, game: &str) {
 }
 
 /// Starts an endless save, and kills it after a checkpoint. Returns the cells of that checkpoint.
-fn crash(folder: &Folder) -> u64 {
+pub fn crash(folder: &Folder) -> u64 {
     let before = folder.saved_cells("b.caracole");
     let mut running = folder.start(ENDLESS);
     let cells = running.wait_for_checkpoint(&folder.path("b.caracole"), before);
@@ -39,8 +39,6 @@ fn a_board_survives_kill_9_at_each_stage() {
     }
     let checkpoint = crash(&folder);
     assert!(folder.saved_cells("b.caracole") >= checkpoint && checkpoint > before);
-    // A kill while the file is first made may leave its draft.
-    succeeds(&mut folder.shell("rm -f .caracole-*"));
     expect_whole(&folder, GAME);
 }
 
@@ -77,23 +75,23 @@ fn a_board_survives_kill_9_at_every_write() {
 }
 
 #[test]
-fn a_backup_that_is_copied_over_a_crashed_board_is_never_altered() {
-    let backups = Folder::new();
-    backups.ok(&format!("place {GAME} --radius 300 -o same.caracole"));
-    backups.ok("place wazir ferz --radius 400 -o other.caracole");
-    backups.write("released.caracole", include_bytes!("../data/v1/board.caracole"));
-    let crashed = Folder::new();
-    crashed.write("b.caracole", backups.read("same.caracole"));
-    crash(&crashed);
-    for (name, backup) in backups.files() {
-        let folder = Folder::new();
-        crashed.files().into_iter().for_each(|(name, contents)| folder.write(&name, contents));
-        folder.write("b.caracole", &backup);
-        assert_eq!(folder.json("verify b.caracole"), backups.json(&format!("verify {name}")));
-        assert!(folder.read("b.caracole") == backup, "{name}");
-        let game = folder.json("verify b.caracole")["game"].as_str().unwrap().to_owned();
-        expect_whole(&folder, &game);
+#[ignore = "slow"]
+fn nothing_is_left_of_a_board_that_was_killed_as_it_was_made() {
+    if !can_run("strace true") {
+        return;
     }
+    let (line, mut drafts) = (format!("place {GAME} --cells 5000 -o b.caracole"), 0);
+    for call in ["pwrite64", "fsync", "rename,renameat,renameat2"] {
+        for count in 1..=5 {
+            let folder = Folder::new();
+            let strace = format!("exec strace -fo /dev/null -e inject={call}:signal=KILL:when={count}");
+            folder.shell(&format!("{strace} caracole {line}")).output().unwrap();
+            drafts += folder.names("").iter().filter(|name| name.starts_with('.')).count();
+            folder.ok(&line);
+            assert_eq!((folder.names(""), folder.saved_cells("b.caracole")), (vec!["b.caracole".into()], 5000));
+        }
+    }
+    assert!(drafts > 0);
 }
 
 #[test]

@@ -168,6 +168,21 @@ fn an_mp4_is_tagged_and_keeps_its_red() {
     succeeds(&mut folder.shell("ffmpeg -v error -i film.mp4 -frames:v 1 frame.png"));
     let middle = Picture::of_png(&folder.read("frame.png")).at(30, 90);
     assert!((0..3).all(|channel| middle[channel].abs_diff(RED[channel]) <= 3), "{middle:?}");
+    assert!(probed.contains("codec_name=h264"));
+
+    folder.ok("animate --radius 9 --seconds 1 --fps 2 --opening 0 --palette dark --size 201 -o odd.mp4");
+    succeeds(&mut folder.shell("ffmpeg -v error -i odd.mp4 -frames:v 1 odd.png"));
+    let padded = Picture::of_png(&folder.read("odd.png"));
+    assert!(padded.width == 202 && padded.at(201, 3).iter().all(|&channel| channel < 60));
+}
+
+#[test]
+#[cfg(unix)]
+fn an_ffmpeg_without_h264_is_refused() {
+    let folder = Folder::new();
+    folder.write("ffmpeg", "#!/bin/sh\necho ' V.S... mpeg4  MPEG-4 part 2'\n");
+    let script = "chmod +x ffmpeg; PATH=$PWD:$PATH caracole animate -o film.mp4";
+    crate::support::fails(&mut folder.shell(script), 2, "libx264, which this ffmpeg was built without");
 }
 
 #[test]

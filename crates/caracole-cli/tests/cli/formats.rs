@@ -183,3 +183,21 @@ fn a_version_2_survey_resumes_with_the_same_sample() {
     folder.ok(&format!("{survey} -o new"));
     assert_eq!(folder.names("survey/games"), folder.names("new/games"));
 }
+
+/// Version 0.2.0 was killed while it folded its log in, so the file is torn without that.
+#[test]
+fn a_crashed_version_3_board_opens_and_extends() {
+    let (folder, board, game) = (with_samples_of("v3"), "crashed/board.caracole", "knight zebra antelope");
+    assert!(folder.cells(board) == folder.cells(&format!("{game} --cells 90000")));
+    folder.ok(&format!("place {board} --cells 200000 -o {board}"));
+    assert!(folder.cells(board) == folder.cells(&format!("{game} --cells 200000")));
+    assert_eq!((folder.saved_cells(board), folder.names("crashed").len()), (200_000, 1));
+}
+
+#[test]
+fn version_3_games_open() {
+    let folder = with_samples_of("v3");
+    for name in ["game.toml", "game.png"] {
+        assert_eq!(folder.ok(&format!("terms {name} --of labels -n 3")), "3, 1, 2\n", "{name}");
+    }
+}

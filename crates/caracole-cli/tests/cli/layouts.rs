@@ -43,7 +43,7 @@ fn a_table_has_the_cells_of_a_window_on_every_board_and_at_a_move() {
         folder.ok(&format!("{line} -o cells.csv"));
         assert!(folder.text("cells.csv").lines().eq(&expected), "{board}");
         folder.ok(&format!("{line} -o cells.npy"));
-        let pieces = folder.read("cells.npy")[128..].iter().filter(|&&owner| owner > 0).count();
+        let pieces = folder.read("cells.npy")[128..].iter().filter(|owner| (1..255).contains(*owner)).count();
         assert_eq!(pieces, expected[1..].iter().filter(|row| !row.ends_with(',')).count(), "{board}");
     }
 }
@@ -150,16 +150,39 @@ fn the_grey_palette_has_only_grey() {
 }
 
 #[test]
-fn exaggerated_riders_are_owned_up_to() {
-    let (folder, line) = (Folder::new(), "place queen queen --board hex --radius 900 --size 200");
-    let told =
-        |line: &str| String::from_utf8(folder.run(&format!("{line} -o x.png")).stderr).unwrap().contains("exaggerated");
-    assert!(told(line) && words(&folder, &format!("{line} --legend")).contains("exaggerated"));
-    assert!(!told(&format!("{line} --true-shades")) && !told("place queen queen --radius 20"));
-    let lightness = |picture: Picture| {
-        picture.pixels.iter().map(|pixel| usize::from(pixel[1])).sum::<usize>() / picture.pixels.len()
-    };
-    assert!(lightness(draw(&folder, &format!("{line} --true-shades"))) > 225 && lightness(draw(&folder, line)) < 200);
+fn riders_are_strengthened_only_where_they_would_vanish() {
+    let folder = Folder::new();
+    let change = |line: &str| draw(&folder, line).mean_difference(&draw(&folder, &format!("{line} --true-shades")));
+    for game in ["queen queen --board hex", "nightrider nightrider"] {
+        assert!(change(&format!("place {game} --radius 900 --size 200")) < 0.1, "{game}");
+    }
+    let line = "place queen queen --radius 9000 --size 200";
+    assert!(change(line) > 0.3 && words(&folder, &format!("{line} --legend")).contains("more strongly"));
+}
+
+#[test]
+fn a_weave_that_is_too_fine_to_show_has_no_ripples() {
+    let folder = Folder::new();
+    // Its stripes are 7 cells apart.
+    for size in [780, 600, 370, 180, 80] {
+        let picture = draw(&folder, &format!("render wazir dabbaba --center 0,3500 --radius 1500 --size {size}"));
+        assert_eq!(picture.count(picture.pixels[0]), picture.pixels.len(), "{size}");
+    }
+}
+
+#[test]
+fn a_title_in_another_script_is_shaped_or_refused() {
+    let folder = Folder::new();
+    let titled = |title: &str| draw(&folder, &format!("place --radius 3 --size 300 --title {title}")).pixels;
+    // The marks force the order from left to right, and the second forms are the joined ones.
+    assert!(titled("אב") == titled("\u{202d}בא\u{202c}") && titled("אב") != titled("בא"));
+    assert!(titled("\u{628}\u{628}") == titled("\u{fe91}\u{fe90}"));
+    folder.write("g.toml", "[[army]]\npiece = 'knight'\nname = '日本'");
+    for line in ["place --title 日本 -o x.png", "place g.toml --legend -o x.png", "animate g.toml -o x.gif"] {
+        folder.fails(line, 2, "the built-in font has no '日'");
+    }
+    folder.fails("analyse g.toml -o x.png", 2, "the built-in font has no '日'");
+    assert!(words(&folder, "place g.toml --radius 3 --legend").contains("日本"));
 }
 
 #[test]

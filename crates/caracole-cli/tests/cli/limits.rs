@@ -1,6 +1,6 @@
 //! Every command keeps to one memory budget, and names the limits that it meets.
 
-use crate::support::{Folder, can_run, counts};
+use crate::support::{Folder, can_run, counts, fails, succeeds};
 use caracole::{Board, Game, reference_board};
 
 /// One army falls ever further behind, so its memory grows with the cells.
@@ -54,6 +54,33 @@ fn a_picture_is_the_same_in_little_memory() {
     let (status, message, peak) = watched(&folder, &format!("{line} --memory 32M -o tight.png"));
     assert!(status == Some(0) && peak <= 32, "{peak} MB: {message}");
     assert!(folder.read("tight.png") == folder.read("roomy.png"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "slow"]
+fn a_wide_strip_keeps_to_the_budget() {
+    for (game, status) in [("knight knight", 0), ("cycle-knight-zebra-antelope", 1)] {
+        let line = format!("place {game} --board rows:3e6 --radius 3 -o r.caracole --memory 100M");
+        let folder = Folder::new();
+        let (ended, message, peak) = watched(&folder, &line);
+        assert!(peak <= 100 && (ended == Some(0) || ended == Some(status)), "{line} took {peak} MB: {message}");
+        assert_eq!(folder.saved_cells("r.caracole") == 12_000_000, ended == Some(0));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "slow"]
+fn a_limit_on_the_address_space_is_a_budget() {
+    for limit in ["-v 250000", "-d 120000"] {
+        let folder = Folder::new();
+        let limited = |line: &str| folder.shell(&format!("ulimit {limit}; exec caracole {line}"));
+        fails(&mut limited("place --radius 15000 -o big.npy"), 2, "MB are spare");
+        fails(&mut limited("walk knight --step-back --max-steps 1e9"), 1, "MB of memory");
+        fails(&mut limited(&format!("place {LAGGING} --cells 1e12 -o b.caracole")), 1, "MB of memory");
+        succeeds(&mut limited("place --radius 2000 -o a.npy -o a.png -o a.caracole"));
+    }
 }
 
 #[test]

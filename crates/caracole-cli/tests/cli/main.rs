@@ -2,13 +2,16 @@
 
 mod analysis;
 mod at_rest;
+mod backups;
 mod bad_input;
 mod boards;
 mod crashes;
 mod drawing;
 mod films;
 mod formats;
+mod game_files;
 mod grain;
+mod kept;
 mod layouts;
 mod limits;
 mod lists;
@@ -20,6 +23,7 @@ mod saved;
 mod sequences;
 mod server;
 mod signals;
+mod sizes;
 mod support;
 mod survey;
 mod variants;

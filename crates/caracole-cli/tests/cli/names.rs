@@ -48,7 +48,7 @@ fn a_share_link_is_its_game() {
     folder.fails("terms --walk #v=1&walk=zebra", 2, "give it without --walk");
     folder.fails("place https://example.org/#v=1", 2, "names no game");
     folder.fails("place #v=1&piece=knight&pie", 2, "cut short");
-    folder.fails("place #v=3&piece=knight", 2, "up to version 2");
+    folder.fails("place #v=4&piece=knight", 2, "up to version 3");
 }
 
 /// A save whose players each have a set of victims, counting from 1, and offsets.

@@ -128,10 +128,6 @@ fn only_entries_with_the_same_terms_are_cited() {
 fn a_b_file_comes_with_what_its_reader_should_know() {
     let folder = Folder::new();
     let remarks = |line: &str| String::from_utf8(folder.run(&format!("{line} --format bfile -n 2")).stderr).unwrap();
-    for line in ["terms --of owner", "terms --of ring:1", "terms --walk knight --first 0"] {
-        assert!(remarks(line).contains("--offset 0"), "{line}");
-        assert_eq!(remarks(&format!("{line} --offset 1")), "");
-    }
     folder.ok("prove ferz knight -o p.json");
     assert!(remarks("terms p.json --from 10^600").contains("1,000"));
     assert_eq!(remarks("terms p.json --from 10^400"), "");

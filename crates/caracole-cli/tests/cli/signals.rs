@@ -4,6 +4,7 @@
 use crate::crashes::expect_whole;
 use crate::support::{Folder, Running, succeeds};
 use std::io::{BufRead, BufReader, Read};
+use std::os::unix::process::ExitStatusExt;
 use std::process::Command;
 
 const GAME: &str = "knight zebra antelope";
@@ -16,14 +17,22 @@ fn send(signal: &str, running: &Running) {
 /// Sends a signal that must interrupt it, and returns its message.
 fn interrupt(signal: &str, mut running: Running) -> String {
     send(signal, &running);
-    let mut message = String::new();
+    let (status, mut message) = (running.wait_for_end(), String::new());
     running.0.stderr.take().unwrap().read_to_string(&mut message).unwrap();
-    assert_eq!(running.0.wait().unwrap().code(), Some(130), "{message}");
+    // A shell goes on with its loop unless the command dies of the signal.
+    let numbers = [("INT", libc::SIGINT), ("TERM", libc::SIGTERM), ("HUP", libc::SIGHUP)];
+    assert!(numbers.contains(&(signal, status.signal().unwrap_or(0))), "{status}: {message}");
     message
+}
+
+/// A child inherits a signal that is ignored, as under `nohup`, but not one that is handled.
+fn let_children_hear_hang_ups() {
+    signal_hook::flag::register(libc::SIGHUP, std::sync::Arc::default()).unwrap();
 }
 
 #[test]
 fn a_second_writer_is_refused_and_an_interrupt_says_how_to_resume() {
+    let_children_hear_hang_ups();
     for signal in ["INT", "TERM", "HUP"] {
         let (folder, line) = (Folder::new(), format!("{ENDLESS} -o b.caracole"));
         let mut running = folder.start(&line);
@@ -40,8 +49,15 @@ fn a_second_writer_is_refused_and_an_interrupt_says_how_to_resume() {
 fn work_that_would_take_days_says_so_when_it_starts() {
     let folder = Folder::new();
     let mut running = folder.start(&format!("place {GAME} --attacks previous --cells 1e16"));
-    let mut message = String::new();
-    BufReader::new(running.0.stderr.as_mut().unwrap()).read_line(&mut message).unwrap();
+    let mut messages = running.0.stderr.take().unwrap();
+    let reading = std::thread::spawn(|| {
+        let mut message = String::new();
+        BufReader::new(&mut messages).read_line(&mut message).unwrap();
+        (message, messages)
+    });
+    running.wait_for("a message", || reading.is_finished());
+    let (message, messages) = reading.join().unwrap();
+    running.0.stderr = Some(messages);
     assert!(message.starts_with("At this pace, this will take about "), "{message}");
     assert_eq!(interrupt("INT", running), "caracole: interrupted\n");
 }

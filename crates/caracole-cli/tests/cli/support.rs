@@ -3,7 +3,7 @@
 use caracole::SavedBoard;
 use serde_json::Value;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Output, Stdio};
+use std::process::{Child, Command, ExitStatus, Output, Stdio};
 use std::time::{Duration, Instant};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_caracole");
@@ -32,6 +32,17 @@ impl Running {
         let saved = || if board.exists() { SavedBoard::open(board).unwrap().cells() } else { 0 };
         self.wait_for("a checkpoint", || saved() > cells);
         saved()
+    }
+
+    pub fn wait_for_end(&mut self) -> ExitStatus {
+        let start = Instant::now();
+        loop {
+            if let Some(status) = self.0.try_wait().unwrap() {
+                return status;
+            }
+            assert!(start.elapsed() < PATIENCE, "gave up waiting for it to end");
+            std::thread::sleep(Duration::from_millis(2));
+        }
     }
 
     /// Like `kill -9`. It must not have ended already.
@@ -142,10 +153,12 @@ pub fn fails(command: &mut Command, status: i32, cause: &str) {
     assert!(as_expected, "{command:?} gave {} and: {message}", output.status);
 }
 
-/// Whether this machine can run a script that a test depends on.
+/// Whether this machine can run a script that a test depends on. `cargo xtask test` reports each that it cannot, and on
+/// Linux, CI may skip none.
 pub fn can_run(script: &str) -> bool {
     let works = Command::new("sh").args(["-c", script]).output().is_ok_and(|output| output.status.success());
     if !works {
+        assert!(!cfg!(target_os = "linux") || std::env::var_os("CI").is_none(), "CI needs this to work: {script}");
         eprintln!("SKIPPED, since this fails: {script}");
     }
     works

@@ -1,7 +1,7 @@
 //! Each request, with its details and its reply.
 
 use super::explanations::*;
-use super::numbers::{Big, Decimal, Spot};
+use super::numbers::{Big, Spot};
 use super::replies::*;
 use super::requests::*;
 use super::specs::{GameSpec, Spec};
@@ -73,7 +73,7 @@ exchanges! {
     /// The data has 32 bits for each cell, row by row from the lowest: one for each army that it is closed to.
     Closures closures(ClosureOrder) -> Closures;
     Race race(RaceOrder) -> Race;
-    /// Works for a moment on the analysis of the first so many cells.
+    /// Works for a moment on the analysis of the first so many cells. It needs none of the board.
     Analyse analyse(Big) -> Study;
     Ring ring(u32) -> Ring;
     /// A label or a pair of coordinates, as typed.
@@ -82,7 +82,7 @@ exchanges! {
     /// The board just after a move.
     Moment moment(Big) -> Moment;
     /// As many as the board holds, up to the count.
-    Terms terms(TermOrder) -> Vec<Decimal>;
+    Terms terms(TermOrder) -> Terms;
     /// Runs one step of the search.
     Prove prove(Nothing) -> SearchState;
     ProofFile proof_file(Nothing) -> Option<String>;

@@ -328,3 +328,11 @@ pub struct SearchState {
     pub over: bool,
     pub rings: u64,
 }
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Terms {
+    /// The index of the first.
+    pub offset: u8,
+    pub terms: Vec<Decimal>,
+}

@@ -101,7 +101,7 @@ fn a_small_board_gives_every_move_that_it_has() {
     let mut source = Source::live(&game, &Budget::default());
     let moves = source.moves_within(121).unwrap().try_into().unwrap();
     let expected = source.terms(caracole::View::Turns, moves).unwrap();
-    assert_eq!(terms, json!(expected.iter().map(ToString::to_string).collect::<Vec<_>>()));
+    assert_eq!(terms["terms"], json!(expected.iter().map(ToString::to_string).collect::<Vec<_>>()));
 }
 
 #[test]
@@ -131,4 +131,26 @@ fn a_place_is_read_as_the_page_prints_it() {
         assert_eq!(found["cell"], json!([cell.x.to_string(), cell.y.to_string()]), "{text}: {found}");
         assert_eq!(found["note"].is_string(), text == "12,345", "{text}");
     }
+}
+
+#[test]
+fn named_coordinates_come_in_either_order() {
+    let mut session = grown(&Game::default(), 121);
+    for text in ["y = 4, x = 3", "X=3 Y=4", "(y:4; x:3)"] {
+        assert_eq!(ask(&mut session, json!({"locate": text})).0["cell"], json!(["3", "4"]), "{text}");
+    }
+    for text in ["x=5", "y 5", "x=1, x=2", "x=1, 2"] {
+        assert!(ask(&mut session, json!({"locate": text})).0["error"].is_string(), "{text}");
+    }
+}
+
+#[test]
+fn labels_follow_the_first_label_of_the_game_on_show() {
+    let mut session = grown(&Game::default(), 121);
+    let from_1 = Game::default().with_options([("first", "1")]).unwrap();
+    ask(&mut session, json!({"open": crate::protocol::Spec::of_game(&from_1)}));
+    assert_eq!(ask(&mut session, json!({"cell": ["0", "0"]})).0["label"], "1");
+    assert_eq!(ask(&mut session, json!({"locate": "1"})).0["cell"], json!(["0", "0"]));
+    let terms = ask(&mut session, json!({"terms": {"view": "army:1", "count": 2}})).0;
+    assert_eq!(terms, json!({"offset": 1, "terms": ["1", "3"]}));
 }

@@ -121,6 +121,28 @@ fn the_tours_find_the_published_figures() {
 }
 
 #[test]
+fn each_sentence_on_the_race_holds_on_every_ring() {
+    let tour = ask(&mut Session::new(&Budget::default(), None), json!({"tour": "race"})).0;
+    let stop = tour.as_array().unwrap().iter().find(|stop| stop["name"] == "race").unwrap();
+    let sentence = stop["sentences"][2].as_str().unwrap().replace(',', "");
+    let figures: Vec<i64> = sentence.split([' ', '.']).filter_map(|word| word.parse().ok()).collect();
+    let [changes, last_change, steady_from, steady_to, lead] = figures[..] else { panic!("{sentence}") };
+
+    // Red's lead at the end of a ring is the pieces that Black has more.
+    let owners = caracole::reference_board(&Game::default(), (2 * steady_to as usize + 1).pow(2));
+    let mut leads = vec![];
+    for ring in 0..=steady_to as usize {
+        let cells = &owners[(2 * ring).saturating_sub(1).pow(2)..(2 * ring + 1).pow(2)];
+        let gained: i64 = cells.iter().map(|&owner| [0, 1, -1][usize::from(owner)]).sum();
+        leads.push(leads.last().unwrap_or(&0) + gained);
+    }
+    assert!(leads[steady_from as usize..].iter().all(|&it| it == lead) && leads[steady_from as usize - 1] != lead);
+    let unequal: Vec<(i64, i64)> = (0..).zip(leads).filter(|it| it.1 != 0).collect();
+    let overtakings: Vec<i64> = unequal.windows(2).filter(|it| it[0].1 * it[1].1 < 0).map(|it| it[1].0).collect();
+    assert_eq!((overtakings.len() as i64, overtakings.last()), (changes, Some(&last_change)));
+}
+
+#[test]
 fn an_analysis_follows_the_size_and_the_names() {
     let game: Game = "wazir ferz".parse().unwrap();
     let mut session = grown(&game, 1_002_001);

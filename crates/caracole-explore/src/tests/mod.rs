@@ -4,3 +4,4 @@ mod asking;
 mod board;
 mod explaining;
 mod files;
+mod sizes;

@@ -125,9 +125,12 @@ impl Guide<'_> {
     fn race(&mut self) -> Result<TourStop> {
         // The rings at whose end the lead has changed hands, and the first army's lead when it was last not level.
         let (mut overtakings, mut lead) = (Vec::new(), 0.0);
+        // The ring from which that lead has stayed the same.
+        let mut steady_from = 0;
         for ring in 0..=NEAR_RING {
             let now = race::leads_at(self.source, cells_within(ring))?[0];
             overtakings.extend((now * lead < 0.0).then_some(ring));
+            steady_from = if now == lead { steady_from } else { ring };
             lead = if now == 0.0 { lead } else { now };
         }
         let (last, leader) = (overtakings.last().ok_or_else(unexpected)?, self.name(usize::from(lead < 0.0)));
@@ -137,9 +140,11 @@ impl Guide<'_> {
             "Where a border has a cell that either could take, the runner in front wins it, and the border gives way."
                 .into(),
             format!(
-                "The lead changes hands {} times, last on ring {}, and then {leader} ends every lap {} turns ahead: the board looks finished.",
+                "The lead changes hands {} times, last on ring {}. From ring {} out to {}, {leader} ends every lap {} turns ahead: the board looks finished.",
                 grouped(overtakings.len()),
                 grouped(last),
+                grouped(steady_from),
+                grouped(NEAR_RING),
                 grouped(lead.abs())
             ),
         ];

@@ -46,11 +46,15 @@ export function startOpening({ store, commands }) {
   addEventListener("paste", (event) => take(event, event.clipboardData));
 
   const showTarget = (/** @type {boolean} */ shown) => document.body.classList.toggle("dropping", shown);
-  addEventListener("dragover", (event) => {
-    event.preventDefault();
-    showTarget(true);
-  });
-  addEventListener("dragleave", () => showTarget(false));
+  // A browser allows the drop only if the latest of these two was cancelled.
+  for (const name of ["dragenter", "dragover"]) {
+    addEventListener(name, (event) => {
+      event.preventDefault();
+      showTarget(true);
+    });
+  }
+  // It also comes on the way from one element to the next.
+  addEventListener("dragleave", ({ relatedTarget }) => relatedTarget ?? showTarget(false));
   addEventListener("drop", (event) => {
     showTarget(false);
     take(event, event.dataTransfer);

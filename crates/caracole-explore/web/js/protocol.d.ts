@@ -224,7 +224,7 @@ column: number | null, };
 /**
  * The reply to each request.
  */
-export type Replies = { catalogue: Catalogue, describe: Description, thumbnail: Thumbnail, open: Description, upload: null, read: Opened, tour: Array<TourStop>, size: Rings, cover: Rings, grow: Progress, tiles: Array<TileState>, hidden_grain: boolean, labels: Array<Label | null>, segments: Segments, closures: Closures, race: Race, analyse: Study, ring: Ring, locate: Located, cell: Story | null, moment: Moment, terms: Array<Decimal>, prove: SearchState, proof_file: string | null, };
+export type Replies = { catalogue: Catalogue, describe: Description, thumbnail: Thumbnail, open: Description, upload: null, read: Opened, tour: Array<TourStop>, size: Rings, cover: Rings, grow: Progress, tiles: Array<TileState>, hidden_grain: boolean, labels: Array<Label | null>, segments: Segments, closures: Closures, race: Race, analyse: Study, ring: Ring, locate: Located, cell: Story | null, moment: Moment, terms: Terms, prove: SearchState, proof_file: string | null, };
 
 /**
  * The details of each request.
@@ -271,7 +271,7 @@ segments: Area,
  */
 closures: ClosureOrder, race: RaceOrder,
 /**
- * Works for a moment on the analysis of the first so many cells.
+ * Works for a moment on the analysis of the first so many cells. It needs none of the board.
  */
 analyse: Big, ring: number,
 /**
@@ -378,6 +378,12 @@ over: boolean,
 findings: Findings | null, };
 
 export type TermOrder = { view: string, count: number, };
+
+export type Terms = {
+/**
+ * The index of the first.
+ */
+offset: number, terms: Array<Decimal>, };
 
 export type Theorem = { statement: Array<string>, sectorLines: Array<string>, bandLines: Array<string>, stageLines: Array<string>, centralRadius: number, sectors: Array<Sector>, bands: Array<Band>, };
 

@@ -22,6 +22,8 @@ mod territories;
 mod tests;
 mod tracking;
 mod trend;
+#[cfg(test)]
+mod verdict_tests;
 mod wander;
 mod weave;
 mod wording;

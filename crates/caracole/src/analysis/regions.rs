@@ -196,7 +196,7 @@ impl Rim<'_> {
             (self.dial.angle(slope + step) - self.dial.angle(slope - step)).rem_euclid(360.0) / (2.0 * step);
         // A line that misses the centre is likely to be one step of a staircase.
         let aside = (level / self.radius as f64).abs();
-        let error = Trend::foresight(positions, slope).map(|error| error + rough.error + 2.0 * aside);
+        let error = Trend::foresight(positions, slope).map(|error| error + rough.error + 4.0 * aside);
         Border {
             // A fit that is a hair short of east would be listed last.
             angle: if angle > 359.995 { 0.0 } else { angle },

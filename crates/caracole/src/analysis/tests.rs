@@ -80,8 +80,14 @@ fn agrees_with_proof(proof: &Proof, radius: u64) -> bool {
         "{name}"
     );
     assert!(analysis.rhythms[0].is_exact && (2 * theorem.period) % analysis.rhythms[0].period as i64 == 0, "{name}");
-    let has_every_border =
-        theorem.sectors.len() == 1 || theorem.sectors.iter().all(|it| along(&analysis, it.from.ray).is_some());
+    // A theorem cuts a weave at each corner, since its words along the rings change there.
+    let is_in_one_weave = |ray: Cell| {
+        let past = |from: f64| (degrees(ray) - from).rem_euclid(360.0);
+        ray.x.abs() == ray.y.abs()
+            && fabrics(&analysis).any(|(from, to, _)| past(from) < 360.0 - (from - to).rem_euclid(360.0))
+    };
+    let is_found = |ray: Cell| along(&analysis, ray).is_some() || is_in_one_weave(ray);
+    let has_every_border = theorem.sectors.len() == 1 || theorem.sectors.iter().all(|it| is_found(it.from.ray));
     has_every_border
         && shares.iter().all(Option::is_some)
         && analysis.regions.iter().all(|it| it.kind != RegionKind::Noise)

@@ -1,6 +1,6 @@
 //! The budget itself.
 
-use super::memory::{Account, Reservation, megabytes, system_can_give};
+use super::memory::{Account, Reservation, megabytes};
 use crate::error::{Error, Result};
 use std::fmt;
 use std::sync::Arc;
@@ -168,7 +168,7 @@ impl Budget {
 
     /// Changes a reservation if there is room, and returns whether there was.
     pub(crate) fn resize(&self, reservation: &mut Reservation, bytes: u64) -> bool {
-        let fits = bytes <= self.room_for(reservation) && system_can_give(reservation.bytes(), bytes);
+        let fits = self.account.allows(reservation, bytes);
         if fits {
             self.record(reservation, bytes);
         }
@@ -186,7 +186,7 @@ impl Budget {
 
     /// The error for work that has outgrown the budget. `goal` ends its sentence, as in "to go on".
     pub(crate) fn exceeded(&self, what: &str, goal: &str) -> Error {
-        Error::OutOfMemory(format!("{what} needs more than {} of memory {goal}", megabytes(self.memory())))
+        Error::OutOfMemory(format!("{what} needs more than {} of memory {goal}", megabytes(self.account.most_given())))
     }
 }
 

@@ -9,13 +9,15 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 pub struct Account {
     limit: u64,
     used: AtomicU64,
+    /// What was in use when the system last refused more, or else the limit.
+    given: AtomicU64,
     /// What is used here is used there too.
     parent: Option<Arc<Account>>,
 }
 
 impl Account {
     pub fn new(limit: u64, parent: Option<Arc<Account>>) -> Arc<Account> {
-        Arc::new(Account { limit, used: AtomicU64::new(0), parent })
+        Arc::new(Account { limit, used: AtomicU64::new(0), given: AtomicU64::new(limit), parent })
     }
 
     fn and_parents(&self) -> impl Iterator<Item = &Account> {
@@ -33,6 +35,23 @@ impl Account {
             account.limit.saturating_sub(account.used.load(Relaxed) - own)
         };
         self.and_parents().map(room).fold(u64::MAX, u64::min)
+    }
+
+    /// Whether a reservation may come to hold this much, by the books and by the system.
+    pub fn allows(&self, reservation: &Reservation, bytes: u64) -> bool {
+        if bytes > self.room_for(reservation) {
+            return false;
+        }
+        let is_given = system_can_give(reservation.bytes, bytes);
+        if !is_given {
+            self.given.store(self.used.load(Relaxed), Relaxed);
+        }
+        is_given
+    }
+
+    /// The limit, or less if the system turned out not to have that much.
+    pub fn most_given(&self) -> u64 {
+        self.limit().min(self.given.load(Relaxed))
     }
 
     /// Enters what a reservation now holds, whether or not that fits.
@@ -72,14 +91,15 @@ impl Drop for Reservation {
 
 /// Whether the allocator would let something grow from `held` bytes to `wanted`, with some to spare. The books cannot know
 /// what the rest of the process has taken, and an allocation that fails ends the process, even if that is Python's.
-pub fn system_can_give(held: u64, wanted: u64) -> bool {
+fn system_can_give(held: u64, wanted: u64) -> bool {
     /// For whatever keeps no reservation. It is also more than glibc ever takes from its heap, so the trial is only mapped.
     const SPARE: u64 = 33 << 20;
     // WebAssembly never gives memory back, so a trial would take it for good.
     if wanted >> 20 <= held >> 20 || cfg!(target_family = "wasm") {
         return true;
     }
-    let Ok(bytes) = usize::try_from((wanted - held).saturating_add(SPARE)) else { return false };
+    // What it holds may be a list that is about to double.
+    let Ok(bytes) = usize::try_from((wanted - held).max(held).saturating_add(SPARE)) else { return false };
     let mut trial = Vec::<u8>::new();
     let is_given = trial.try_reserve_exact(bytes).is_ok();
     // An allocation that is never used may be optimised away.

@@ -12,7 +12,7 @@ impl Source {
     /// ```
     /// let mut board = caracole::Source::live(&Default::default(), &Default::default());
     /// assert_eq!(board.cell(4)?.piece.unwrap().on_move, 6.into());
-    /// let told = board.cell(7)?.sentences(board.game(), 0);
+    /// let told = board.cell(7)?.sentences(board.game());
     /// assert_eq!(told[..2], ["Cell 7 at (0,-1) stays empty.", "Black is kept out by Red's knight on 4 (move 6)."]);
     /// # Ok::<(), caracole::Error>(())
     /// ```

@@ -7,7 +7,7 @@ use crate::budget::{Budget, Unit};
 use crate::error::Result;
 use crate::history::Moment;
 use crate::shading::{Palette, linear};
-use crate::source::{Measure, Patch, Source};
+use crate::source::{Extent, Measure, Patch, Source};
 use num_bigint::BigInt;
 use std::ops::Range;
 
@@ -44,13 +44,17 @@ impl Shades<'_> {
 
     /// Some rows of a frame's pixels, as RGB.
     pub fn pixels(&mut self, frame: &Frame, edges: Edges, rows: Range<u32>) -> Result<Vec<u8>> {
-        let bytes_per_row = frame.grid.columns as u64 * self.measure.bytes_per_block(self.palette.armies.len());
+        let bytes_per_block = self.measure.bytes_per_block(self.palette.armies.len());
+        let bytes_per_row = frame.grid.columns as u64 * bytes_per_block;
         let memory = self.budget.reserve_cache(PATCH_BYTES);
         let step = (frame.scale * memory.bytes() as f64 / bytes_per_row as f64).max(2.0) as u32;
         // With these rows above and below, a picture is the same however it is cut into strips.
         let reach = if self.measure == Measure::Grain && !self.palette.strengthens { 0 } else { self.palette.reach() };
-        let extra_rows = frame.grid.rows.min(2 * reach) as u64;
-        let _extra = self.budget.reserve("a picture that wide", extra_rows * bytes_per_row)?;
+        let extra_blocks = (frame.grid.rows.min(2 * reach) * frame.grid.columns) as u64;
+        // Only a proof needs room to work its shares out in.
+        let kept_bytes = self.measure.planes(self.palette.armies.len()) as u64 + 1;
+        let bytes = if self.source.extent() == Extent::Endless { bytes_per_block } else { kept_bytes };
+        let _extra = self.budget.reserve("a picture that wide", extra_blocks * bytes)?;
         let margin = linear(self.palette.margin);
         let mut pixels = Vec::with_capacity(3 * frame.area.width as usize * rows.len());
         for start in rows.clone().step_by(step as usize) {

@@ -49,7 +49,7 @@ impl Game {
                     opening = Some(items(value).map(number::count).collect::<Result<Vec<_>>>().map_err(named)?)
                 }
                 "first" => self.first_label = options::first_label(value)?,
-                "spirals" => self.set_spirals(value)?,
+                "spirals" => self.set_spirals(value).map_err(named)?,
                 "blocking" => self.rules.blocking = options::switch(name, value)?,
                 "moves" => last_move = Some(options::count(name, value)?),
                 "shared-cursor" => self.rules.shared_cursor = options::switch(name, value)?,
@@ -90,7 +90,7 @@ impl Game {
         let spirals = items(names).map(str::parse).collect::<Result<Vec<Spiral>>>()?;
         let armies = &mut self.rules.armies;
         if ![0, armies.len()].contains(&spirals.len()) {
-            refuse!("--spirals needs one for each of the {} armies, not {}", armies.len(), spirals.len());
+            refuse!("it needs one for each of the {} armies, not {}", armies.len(), spirals.len());
         }
         for (index, army) in armies.iter_mut().enumerate() {
             army.spiral = spirals.get(index).copied().unwrap_or_default();

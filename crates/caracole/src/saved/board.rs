@@ -92,7 +92,8 @@ impl SavedBoard {
 
     /// Its cells, as of its last checkpoint.
     pub fn source(&self, budget: &Budget) -> Result<Source> {
-        Ok(Stored::new(Reader::tree(self.snapshot()?, budget)?).into_source().shown_as(&self.game))
+        let mut source = Stored::new(Reader::tree(self.snapshot()?, budget)?).into_source();
+        source.show_as(&self.game).map(|()| source)
     }
 
     /// A board that starts with these cells and grows in memory. The file is only read.

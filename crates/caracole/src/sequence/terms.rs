@@ -299,7 +299,10 @@ mod tests {
     use super::*;
     use crate::budget::Budget;
     use crate::error::Error;
+    use crate::place::reference_moves;
     use crate::rules::Game;
+    use crate::rules::random::random_variant;
+    use rand::{Rng, SeedableRng, rngs::SmallRng};
 
     fn read(game: &Game, view: &str, skip: u64, count: u64) -> Result<Vec<BigInt>> {
         let mut source = Source::live(game, &Budget::default()).with_limit(1 << 30);
@@ -320,6 +323,41 @@ mod tests {
                 for skip in [1, 2, 133, 399] {
                     assert_eq!(read(&game, view, skip, 400 - skip).unwrap(), all[skip as usize..], "{view}");
                 }
+            }
+        }
+    }
+
+    #[test]
+    fn a_board_that_stops_has_the_terms_of_its_own_pieces() {
+        let mut random = SmallRng::seed_from_u64(5);
+        for _ in 0..60 {
+            let game = random_variant(&mut random);
+            let moves = reference_moves(&game, random.random_range(1..150));
+            let Some(farthest) = moves.iter().map(|it| it.1).max().filter(|&label| label < 20_000) else { continue };
+            let board = game.arena();
+            let cells = 0..board.cells_within(board.shell(farthest)).unwrap();
+            let on = |label: u64| moves.iter().position(|it| it.1 == label);
+            let is_first_armys = |label: &u64| on(*label).is_some_and(|at| moves[at].0 == 0);
+            let in_ring =
+                |ring| cells.clone().filter(|it| board.shell(*it) == ring && is_first_armys(it)).count() as u64;
+            let views: [(View, Vec<u64>); 5] = [
+                (View::Labels, moves.iter().map(|it| it.1).collect()),
+                (View::Army(0), cells.clone().filter(is_first_armys).collect()),
+                (View::Empty, cells.clone().filter(|&label| on(label).is_none()).collect()),
+                (View::Move, cells.clone().map(|label| on(label).map_or(0, |at| at as u64 + 1)).collect()),
+                (View::Ring(0), (0..=board.shell(farthest)).map(in_ring).collect()),
+            ];
+            for (view, all) in views {
+                let (skip, count) = (random.random_range(0..=all.len()), random.random_range(1..=all.len() + 2));
+                let last_move = Some(moves.len().into());
+                let selection = Selection { skip: skip.into(), last_move, ..Selection::first(count as u64) };
+                let mut found = Vec::new();
+                let ending = Source::live(&game, &Budget::default()).each_term(view, &selection, |term| {
+                    found.push(u64::try_from(term).unwrap());
+                    Ok(())
+                });
+                assert!(found.iter().eq(all.iter().skip(skip).take(count)), "{view} of {}", game.arguments());
+                assert_eq!(ending.unwrap() == Ending::Over, found.len() < count);
             }
         }
     }

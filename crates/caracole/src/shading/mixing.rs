@@ -10,6 +10,9 @@ use crate::source::{Patch, Shares};
 use num_bigint::BigInt;
 use num_integer::Integer;
 
+/// A strengthened block may count for this many pixels. A line has to be wider than one to stay dark wherever it falls.
+const LINE_PIXELS: f64 = 1.3;
+
 /// The light of one row of blocks: its red, green and blue, each from left to right.
 #[derive(Default)]
 pub struct LightRow {
@@ -26,7 +29,7 @@ pub struct Mixer {
     /// For each army, what one step of its share adds to an empty block.
     steps: Vec<[f32; 3]>,
     gains: Option<Gains>,
-    /// A strengthened block may count for this many, so that it can fill a pixel.
+    /// A strengthened block may count for this many.
     fullest: f32,
     spectrum: Spectrum,
 }
@@ -80,7 +83,7 @@ impl Palette {
         let empty = linear(self.empty);
         let step = |light: [f32; 3]| [0, 1, 2].map(|channel| (light[channel] - empty[channel]) / 255.0);
         let steps = self.armies.iter().map(|&colour| step(linear(colour))).collect();
-        let fullest = (1.0 / pixels_per_block).max(1.0) as f32;
+        let fullest = if pixels_per_block < 1.0 { LINE_PIXELS / pixels_per_block } else { 1.0 } as f32;
         Mixer { patch, empty, margin: linear(self.margin), steps, gains, fullest, spectrum: self.spectrum() }
     }
 }

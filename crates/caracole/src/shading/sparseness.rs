@@ -8,8 +8,8 @@ use crate::source::Shares;
 
 /// The share of pieces that can just be seen.
 const FAINTEST: f32 = 0.05;
-/// In blocks. A line that is one block wide comes out at full strength.
-pub const SIDE: usize = 32;
+/// In blocks. Even where two lines cross, each comes out at full strength.
+pub const SIDE: usize = 128;
 /// Nothing farther from a block than this has any effect on it.
 pub const REACH: usize = 2 * SIDE;
 

@@ -80,11 +80,13 @@ impl Source {
         self
     }
 
-    /// The same cells, with the names, the colours and the first label of a game that has the same rules.
-    #[cfg(feature = "saved")]
-    pub(crate) fn shown_as(self, game: &Game) -> Source {
-        assert!(game.rules() == self.game.rules());
-        Source { game: game.clone(), ..self }
+    /// Takes the names, the colours and the first label of `game`. It is an error if that game has other rules.
+    pub fn show_as(&mut self, game: &Game) -> Result<()> {
+        if game.rules() != self.game.rules() {
+            refuse!("that board is of {}, not of {}", self.game.arguments(), game.arguments());
+        }
+        self.game = game.clone();
+        Ok(())
     }
 
     /// The game.

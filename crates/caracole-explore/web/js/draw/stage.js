@@ -45,6 +45,7 @@ export class Stage {
     app.store.watch(
       (it) => [
         it.game,
+        it.growth,
         it.progress,
         it.moment,
         it.screen,
@@ -106,8 +107,11 @@ export class Stage {
     const [camera, pen, ratio] = [cameraOf(state), this.#pen, Math.min(devicePixelRatio, 2)];
     const [width, height] = [Math.round(camera.width * ratio), Math.round(camera.height * ratio)];
     if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
-    // The last game stays up until the next has something to show.
-    if (!run?.progress) return;
+    if (!run?.progress) {
+      // The last game stays up until the next has something to show, if it ever will.
+      if (state.growth === "lost") pen.reset();
+      return;
+    }
     const [{ tiles, cells, closures, path }, { armies, walker }] = [this.#layersOf(run), run.description];
     const [{ circles, moment, ring, story }, grain] = [state, state.grain && !walker];
     pen.setTransform(ratio, 0, 0, ratio, 0, 0);

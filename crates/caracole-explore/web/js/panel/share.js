@@ -3,11 +3,12 @@
 import { find, make, onSubmit } from "../dom.js";
 import { grouped } from "../format.js";
 import { openDialog } from "../messages.js";
-import { cameraOf, linkOf } from "../state/derived.js";
+import { cameraOf, linkOf, movesOf } from "../state/derived.js";
 import { writeLink } from "../state/link.js";
 import { withText } from "./png.js";
 
 /** @import {Stage} from "../draw/stage.js" */
+/** @import {State} from "../state/state.js" */
 /** @import {App} from "../types.js" */
 /** @import {Run} from "../work/run.js" */
 
@@ -19,6 +20,19 @@ function fileName({ description }, ending) {
   const stem = (description.preset ?? description.arguments).replace(/[^a-z0-9]+/g, "-").slice(0, 60);
   return stem.replace(/^-|-$/g, "") + ending;
 }
+
+/**
+ * The link to what is on show. A walk that was stopped would otherwise be played to its end.
+ * @param {State} state
+ */
+function sharedLink(state) {
+  const link = linkOf(state);
+  const isCutShort = state.progress?.walk && !state.progress.walk.trapped;
+  return isCutShort ? { ...link, move: link.move ?? movesOf(state) } : link;
+}
+
+/** @param {string} hash A file's address has the names of its owner's folders, and is of no use to anyone else. */
+const addressOf = (hash) => (location.protocol === "file:" ? hash : location.origin + location.pathname + hash);
 
 /**
  * The command that draws this view, and the file that it needs saved first, if any.
@@ -36,7 +50,8 @@ function commandOf({ store: { state }, catalogue }, run) {
   const options = `${state.circles ? " --circles" : ""}${state.grain ? " --view grain" : ""}`;
   const look = walker ? " -o walk.png" : `${options} -o board.png`;
   const size = run.description.spec.game?.more?.blocking ? "" : ` --cells ${run.cells}`;
-  if (following && !run.moment)
+  const { move } = sharedLink(state);
+  if (following && move === undefined)
     return {
       needs,
       line: walker ? `caracole walk ${game}${look}` : `caracole place ${game}${size}${look}`,
@@ -45,7 +60,7 @@ function commandOf({ store: { state }, catalogue }, run) {
   const window = following ? "" : ` --center ${camera.middleCell()} --radius ${radius}`;
   return {
     needs,
-    line: `caracole render ${walker ? "--walk " : ""}${game}${window}${run.moment ? ` --move ${run.moment.move}` : ""}${look}`,
+    line: `caracole render ${walker ? "--walk " : ""}${game}${window}${move === undefined ? "" : ` --move ${move}`}${look}`,
   };
 }
 
@@ -68,18 +83,39 @@ export function startShare(app, stage) {
   const [{ store, player, catalogue }, views] = [app, find("terms-view", HTMLSelectElement)];
   const withRun = (/** @type {(run: Run) => unknown} */ action) => () => player.run?.progress && action(player.run);
 
-  find("open-share").onclick = withRun((run) => {
-    const { armies, walker } = run.description;
-    find("link", HTMLInputElement).value = new URL(writeLink(linkOf(store.state), catalogue), location.href).href;
+  const dialog = find("share", HTMLDialogElement);
+  if (location.protocol === "file:")
+    find("link-note").textContent = "This view, to paste into any copy of the explorer";
+
+  const show = withRun((run) => {
+    find("link", HTMLInputElement).value = addressOf(writeLink(sharedLink(store.state), catalogue));
     const { line, needs } = commandOf(app, run);
     find("command", HTMLInputElement).value = line;
     find("command-note").textContent =
       `The same on the command line${needs ? `, once you have saved the ${needs}` : ""}`;
+    find("save-proof").hidden = !run.theorem;
+  });
+  // The engine's last replies may come after the board is held.
+  store.watch(
+    (state) => [state],
+    () => dialog.open && show(),
+  );
+  // Back, or a link, has put another board behind it.
+  store.watch(
+    ({ arrivals }) => [arrivals],
+    () => dialog.close(),
+  );
+
+  find("open-share").onclick = withRun((run) => {
+    const { armies, walker } = run.description;
+    const wasStopped = store.state.growth === "stopped";
+    store.act.hold();
+    dialog.onclose = () => wasStopped || store.act.goOn();
+    show();
     const ofArmies = armies.map(({ name }, index) => new Option(`${name}’s cells`, `army:${index + 1}`));
     const ofGame = [...ofArmies, new Option("Empty cells", "empty"), new Option("Cells in order of play", "turns")];
     views.replaceChildren(...(walker ? [new Option("The squares visited", "path")] : ofGame));
     find("save-game").hidden = Boolean(walker);
-    find("save-proof").hidden = !run.theorem;
     openDialog(store, "share");
   });
   for (const name of ["link", "command"]) {
@@ -97,8 +133,12 @@ export function startShare(app, stage) {
     "terms",
     withRun(async (run) => {
       const count = find("terms-count", HTMLInputElement).valueAsNumber;
-      const terms = await run.ask("terms", { view: views.value, count });
-      save(run, `-${views.value.replace(":", "-")}.txt`, terms.map((term, index) => `${index + 1} ${term}\n`).join(""));
+      const { terms, offset } = await run.ask("terms", { view: views.value, count });
+      save(
+        run,
+        `-${views.value.replace(":", "-")}.txt`,
+        terms.map((term, index) => `${offset + index} ${term}\n`).join(""),
+      );
       const isShort = terms.length < count;
       store.act.tell(isShort ? `This board holds ${grouped(terms.length)} of those terms, and all are saved.` : "");
     }),
@@ -107,9 +147,10 @@ export function startShare(app, stage) {
   find("save-proof").onclick = withRun(async (run) =>
     save(run, "-proof.json", (await run.ask("proof_file", {})) ?? ""),
   );
-  find("save-picture").onclick = withRun((run) => {
+  find("save-picture").onclick = withRun(async (run) => {
+    await stage.catchUp();
     const { walker, file } = run.description;
-    const link = { ...linkOf(store.state), spec: undefined, tour: undefined };
+    const link = { ...sharedLink(store.state), spec: undefined, tour: undefined };
     const view = writeLink(walker ? { ...link, cells: undefined, exact: false } : link, catalogue).slice(1);
     stage.draw(false);
     stage.canvas.toBlob((png) => {

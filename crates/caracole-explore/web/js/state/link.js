@@ -11,10 +11,10 @@ import { FARTHEST_ZOOM, NEAREST_ZOOM } from "./camera.js";
 
 const LONGEST = 200_000;
 const MOST_CELLS = 10n ** 16n;
-const NEWEST_VERSION = 2;
-/** The rules of version 2, which have the names of their flags. */
+const NEWEST_VERSION = 3;
+/** The rules from version 2 on, which have the names of their flags. */
 const MORE_RULES = {
-  game: "within turns opening spirals blocking moves shared-cursor".split(" "),
+  game: "within turns opening spirals blocking moves shared-cursor first".split(" "),
   walk: "within forbid first".split(" "),
 };
 const FIELDS = [
@@ -53,7 +53,7 @@ export function writeLink(link, catalogue) {
     add("exact", exact ? 1 : undefined);
   } else {
     add("walk", walk.piece);
-    add("start", walk.start, "1");
+    add("start", walk.start, walk.more?.first ?? "1");
     add("visits", walk.visits, 1);
     add("stepback", Number(walk.step_back ?? 0), 0);
     add("prefer", walk.prefer, "label");

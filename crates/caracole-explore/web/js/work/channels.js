@@ -9,6 +9,8 @@ import { Engine } from "./engine.js";
 /** @type {Record<string, string>} The one-file explorer holds its other files as `data:` addresses. */
 const EMBEDDED = JSON.parse(document.getElementById("embedded")?.textContent ?? "{}");
 
+const CRASHED = "The engine has crashed. That is a fault in Caracole, so please report it with this page’s link.";
+
 /** @param {string} path */
 const addressOf = (path) => EMBEDDED[path] ?? new URL(path, document.baseURI).href;
 
@@ -34,26 +36,36 @@ function serverChannel() {
  * @returns {Channel}
  */
 function workerChannel(script, module) {
-  const worker = new Worker(script);
   /** @type {{resolve(reply: ArrayBuffer): void, reject(error: Error): void}[]} */
   const waiting = [];
   let cellsDone = 0;
-  const broken = () => new Lost("The engine has stopped, perhaps for lack of memory.");
-  worker.onmessage = ({ data }) => {
-    if (typeof data === "number") cellsDone = data;
-    else if (data) waiting.shift()?.resolve(data);
-    else waiting.shift()?.reject(broken());
+  /** @type {Worker | null} A crash leaves its memory in any state, so the next request gets a new one. */
+  let worker = null;
+  const crashed = () => {
+    worker?.terminate();
+    worker = null;
+    waiting.splice(0).forEach(({ reject }) => reject(new Lost(CRASHED)));
   };
-  worker.onerror = () => waiting.splice(0).forEach(({ reject }) => reject(broken()));
-  worker.postMessage({ module, bindings: addressOf("wasm/engine.js") });
+  const start = () => {
+    const started = new Worker(script);
+    started.onmessage = ({ data }) => {
+      if (typeof data === "number") cellsDone = data;
+      else if (data) waiting.shift()?.resolve(data);
+      else crashed();
+    };
+    started.onerror = crashed;
+    started.postMessage({ module, bindings: addressOf("wasm/engine.js") });
+    return started;
+  };
+  worker = start();
   return {
     send: (request) =>
       new Promise((resolve, reject) => {
         waiting.push({ resolve, reject });
-        worker.postMessage(request);
+        (worker ??= start()).postMessage(request);
       }),
     cellsDone: async () => cellsDone,
-    close: () => worker.terminate(),
+    close: () => worker?.terminate(),
   };
 }
 

@@ -32,7 +32,7 @@ export class Player {
       ({ edition }) => [edition],
       ({ game }) => {
         this.run?.close();
-        this.run = game && new Run(store, makeEngine(), game);
+        this.run = game && new Run(store, makeEngine, game);
       },
     );
     store.watch(

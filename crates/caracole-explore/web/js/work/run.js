@@ -17,6 +17,9 @@ const REST_MILLISECONDS = 250;
 export class Run {
   #store;
   #engine;
+  #makeEngine;
+  /** @type {Engine | null} Nobody asked for the analysis, so nothing that goes wrong in it may reach the board. */
+  #analyst = null;
   #edition;
   #steps = 1;
   /** @type {Description | null} The names and colours that the engine has. */
@@ -26,12 +29,13 @@ export class Run {
 
   /**
    * @param {Store} store
-   * @param {Engine} engine
+   * @param {() => Engine} makeEngine
    * @param {Description} description
    */
-  constructor(store, engine, description) {
+  constructor(store, makeEngine, description) {
     this.#store = store;
-    this.#engine = engine;
+    this.#makeEngine = makeEngine;
+    this.#engine = makeEngine();
     this.#edition = store.state.edition;
     /** The state's game, for as long as this is its board. */
     this.description = description;
@@ -164,11 +168,20 @@ export class Run {
     if (chart && state.progress && state.growth !== "growing") await this.#tell("race", chart, act.charted);
   });
 
-  /** The engine works a moment at a time, so tiles get their turn. It goes no further once the board has changed. */
+  /** It goes on a moment at a time, and no further once the board has changed. */
   fetchAnalysis = coalesced(async () => {
-    const [{ act }, cells] = [this.#store, this.cells];
-    for (let isOver = false; !isOver && isAnalysisDue(this.#store.state) && this.cells === cells;) {
-      await this.#tell("analyse", cells, ({ over, findings }) => (isOver = over) && act.analysed(cells, findings));
+    const [store, cells, { spec }] = [this.#store, this.cells, this.description];
+    const isWanted = () => this.#edition === store.state.edition && isAnalysisDue(store.state) && this.cells === cells;
+    if (!isWanted()) return;
+    const analyst = (this.#analyst ??= this.#makeEngine());
+    try {
+      await analyst.ask("open", spec);
+      while (isWanted()) {
+        const { over, findings } = await analyst.ask("analyse", cells);
+        if (over) return isWanted() && store.act.analysed(cells, findings);
+      }
+    } catch {
+      if (isWanted()) store.act.analysed(cells, null);
     }
   });
 
@@ -177,10 +190,12 @@ export class Run {
     const former = this.#engine;
     [this.#engine, this.#opened] = [engine, null];
     former.close();
+    this.#analyst?.close();
     return this.keepBoard();
   }
 
   close() {
     this.#engine.close();
+    this.#analyst?.close();
   }
 }

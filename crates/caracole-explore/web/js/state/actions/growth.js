@@ -90,3 +90,14 @@ export function goOn(state) {
   const next = { ...state, ...larger, growth: "growing" };
   return state.aim === "free" ? revealing(next) : next;
 }
+
+/**
+ * Keeps the board as it is on show, so that all that is shared describes the same one. A search for its proof goes on.
+ * @param {State} state
+ * @returns {State}
+ */
+export function hold(state) {
+  const { proof, reading, playing, moment } = state;
+  const move = playing ? (moment?.move ?? state.move) : state.move;
+  return { ...stop(state), proof, reading, playing: false, move: move === null ? null : BigInt(move) };
+}
