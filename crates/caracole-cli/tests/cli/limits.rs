@@ -36,12 +36,15 @@ fn work_that_outgrows_the_budget_stops_within_it() {
         format!("terms {LAGGING} --from 1e9"),
         format!("render {LAGGING} --center 100000,0 --radius 50 -o a.png"),
         format!("animate {LAGGING} --cells 5e9 --size 100 -o a.gif"),
+        "place rook knight --radius 2500".into(),
+        "place queen queen --cells 1e15".into(),
+        "place N N N N N N N N 30,31 --board rows:1e7 --radius 2".into(),
         "walk knight --step-back".into(),
         "terms --walk knight --step-back --from 9e7".into(),
     ] {
         let (status, message, peak) = watched(&Folder::new(), &format!("{line} --memory 48M"));
         assert!(status == Some(1) && message.contains("more than 48 MB of memory"), "{line}: {message}");
-        assert!(message.contains("--memory") && (12..=48).contains(&peak), "{line} took {peak} MB");
+        assert!(message.contains("--memory") && peak <= 48, "{line} took {peak} MB");
     }
 }
 
@@ -67,6 +70,14 @@ fn a_wide_strip_keeps_to_the_budget() {
         assert!(peak <= 100 && (ended == Some(0) || ended == Some(status)), "{line} took {peak} MB: {message}");
         assert_eq!(folder.saved_cells("r.caracole") == 12_000_000, ended == Some(0));
     }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "slow"]
+fn a_long_strip_is_charted_in_little_memory() {
+    let (status, message, peak) = watched(&Folder::new(), "analyse --board rows:1 --radius 5e5 -o a.svg --memory 32M");
+    assert!(status == Some(0) && peak <= 32, "{peak} MB: {message}");
 }
 
 #[test]

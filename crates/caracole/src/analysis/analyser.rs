@@ -107,7 +107,7 @@ impl Analyser {
         let directions = Directions::new(dial, last_ring, if last_ring < 4000 { 360 } else { 3600 });
         let (lens, letters) = (Lens::new(dial, last_ring), game.armies().len() + 1);
         let first_sample = if lens.is_small { (last_ring / 2).max(DEPTH + 2) } else { LEAST_RADIUS };
-        let first_mapped = own_dial.map(|_| LEAST_RADIUS / 2);
+        let mapped = own_dial.map(|_| LEAST_RADIUS / 2..=last_ring);
         Ok(Analyser {
             game: game.clone(),
             budget: budget.clone(),
@@ -130,7 +130,7 @@ impl Analyser {
             novelty: Novelty::new(board.is_strip(), dial.len(last_ring)),
             by_direction: directions.blank(letters),
             directions,
-            charting: Some(Charting::new(last_ring, first_mapped, Directions::new(dial, last_ring, 360), letters)),
+            charting: Some(Charting::new(radius, mapped, Directions::new(dial, last_ring, 360), letters)),
             kept_bytes: 0,
             memory: Reservation::default(),
         })

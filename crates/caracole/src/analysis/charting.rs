@@ -38,6 +38,8 @@ pub struct LeadRange {
 #[derive(Debug)]
 pub struct Charting {
     radius: u64,
+    /// The shells in each stretch of leads, less one.
+    stretch: u64,
     directions: Directions,
     letters: usize,
     /// Those of the row in the making. There are none after the last row.
@@ -47,10 +49,11 @@ pub struct Charting {
 }
 
 impl Charting {
-    /// `first_ring` is where the map starts, if there is one.
-    pub fn new(radius: u64, first_ring: Option<u64>, directions: Directions, letters: usize) -> Charting {
-        let rings = first_ring.map(|first| first..=radius.min(first + NOISE_RINGS - 1));
-        Charting { radius, directions, letters, rings, map: Vec::new(), leads: Vec::new() }
+    /// For a board of so many shells. `mapped` are the rings of the map, if there is one.
+    pub fn new(shells: u64, mapped: Option<RangeInclusive<u64>>, directions: Directions, letters: usize) -> Charting {
+        let radius = mapped.as_ref().map_or(0, |mapped| *mapped.end());
+        let rings = mapped.map(|mapped| *mapped.start()..=radius.min(mapped.start() + NOISE_RINGS - 1));
+        Charting { radius, stretch: shells / STRETCHES, directions, letters, rings, map: Vec::new(), leads: Vec::new() }
     }
 
     pub fn wants(&self, ring: u64) -> bool {
@@ -89,7 +92,7 @@ impl Charting {
     /// Takes the counts within each ring in turn.
     pub fn add_standing(&mut self, standing: &Standing) {
         let leads = standing.leads();
-        match self.leads.last_mut().filter(|last| standing.ring <= last.first_ring + self.radius / STRETCHES) {
+        match self.leads.last_mut().filter(|last| standing.ring <= last.first_ring + self.stretch) {
             Some(stretch) => {
                 for ((low, high), lead) in stretch.leads.iter_mut().zip(leads) {
                     (*low, *high) = (low.min(lead), high.max(lead));

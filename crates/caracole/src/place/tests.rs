@@ -1,7 +1,7 @@
 //! The fast engines against the reference, on seeded random games.
 
 use super::{Placement, reference_board};
-use crate::board::Board;
+use crate::board::{Arena, Board};
 use crate::cpu::Cpu;
 use crate::rules::Game;
 use crate::rules::random::{random_game, random_riders, with_random_attacks};
@@ -107,4 +107,26 @@ fn memory_follows_the_perimeter_unless_a_cursor_lags() {
     assert_eq!(play(Game::default()), Ok(()));
     let lagging = "king knight".parse::<Game>().unwrap().with_attacks("10,00").unwrap();
     assert!(play(lagging).unwrap_err().to_string().contains("memory"));
+}
+
+#[test]
+fn a_game_that_ran_out_of_memory_goes_on_exactly() {
+    const CELLS: usize = 30_000;
+    let mut random = SmallRng::seed_from_u64(25);
+    for _ in 0..200 {
+        let board = *["square", "hex", "diamond", "quadrant", "rows:700", "snake:90"].choose(&mut random).unwrap();
+        let kind = board.parse::<Arena>().unwrap().kind();
+        let game = random_game(&mut random, kind, 4, 3).with_options([("board", board)]).unwrap();
+        let (mut placement, mut owners) = (Placement::new(&game), vec![0; CELLS]);
+        let mut record = |span: &Span| {
+            for army in 0..game.armies().len() {
+                span.pieces(army).for_each(|label| owners[label as usize] += army as u8 + 1);
+            }
+        };
+        let enough = (0..).step_by(100).find(|&bytes| {
+            placement.set_memory_limit(bytes);
+            placement.play_to(CELLS as u64, &mut record).is_ok()
+        });
+        assert!(owners == reference_board(&game, CELLS), "{} in {enough:?} bytes", game.arguments());
+    }
 }

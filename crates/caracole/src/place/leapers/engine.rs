@@ -86,10 +86,10 @@ impl Leapers {
 
     #[inline(always)]
     fn play_events(&mut self, limits: Limits, sink: &mut Sink) -> Result<(), Halt> {
-        for army in 0..self.counts.len() {
-            self.field.lay_lines_around(self.field.armies[army].leg);
-        }
         let memory = limits.memory.saturating_sub(self.sweeper.bytes());
+        for army in 0..self.counts.len() {
+            self.field.lay_lines_around(self.field.armies[army].leg, memory)?;
+        }
         self.hand_out(limits.cells, sink);
         while self.finished < limits.cells && self.field.work < limits.work {
             let (mut army, mut least) = (0, u64::MAX);
@@ -110,7 +110,7 @@ impl Leapers {
             match state.deed {
                 Deed::Plan => self.plan(army),
                 Deed::Leave => {
-                    self.leave(army);
+                    self.leave(army, memory)?;
                     self.hand_out(limits.cells, sink);
                 }
             }
@@ -118,9 +118,9 @@ impl Leapers {
         Ok(())
     }
 
-    /// Commits an army's plan, and moves it to the next leg that has a cell for it.
+    /// Commits an army's plan, and moves it to the next leg that has a cell for it. If memory runs out, it stays.
     #[inline(always)]
-    fn leave(&mut self, army: usize) {
+    fn leave(&mut self, army: usize, memory: u64) -> Result<(), Halt> {
         if self.field.geometry.has_reversed_legs {
             let linked = self.sweeper.cluster.gather(&self.field, army);
             if self.clockwise(linked) != 0 && self.clockwise(linked) != linked {
@@ -131,7 +131,7 @@ impl Leapers {
         let mut leg = self.field.armies[army].leg;
         loop {
             leg += 1;
-            self.field.lay_lines_around(leg);
+            self.field.lay_lines_around(leg, memory)?;
             if self.field.lines[leg].is_open_to(army) {
                 break;
             }
@@ -140,6 +140,7 @@ impl Leapers {
         state.expected_end = NEVER;
         state.start = Mark { place: self.field.lines[leg].places.start, clock: state.front.clock };
         (state.leg, state.front, state.deed, state.deed_time) = (leg, state.start, Deed::Plan, state.start.clock);
+        Ok(())
     }
 
     /// Makes new plans for an army and all that it is linked to.

@@ -11,6 +11,7 @@ use super::repeats::Finder;
 use super::transfer::Transfer;
 use crate::bits::{self, LANES};
 use crate::board::Leg;
+use crate::place::engine::Halt;
 use std::collections::VecDeque;
 use std::ops::{Index, IndexMut, Range};
 use std::sync::Arc;
@@ -115,12 +116,18 @@ impl Field {
         }
     }
 
-    /// Adds every line that a piece on a leg could attack.
+    /// Adds every line that a piece on a leg could attack, while the lines fit in `memory`.
     #[inline(always)]
-    pub fn lay_lines_around(&mut self, leg: u64) {
+    pub fn lay_lines_around(&mut self, leg: u64, memory: u64) -> Result<(), Halt> {
         while self.lines.legs().end < leg + (self.geometry.depth + 1) * self.geometry.legs_per_ring + 1 {
+            // One line of a wide strip takes megabytes. The next is like the last, and the first has no folds.
+            let slots = self.lines.held.back().map_or(self.next_leg.len as usize / 64, |last| last.layout.slots);
+            if self.bytes + Line::bytes_for(self.armies.len(), slots) > memory {
+                return Err(Halt::OutOfMemory);
+            }
             self.lay_line(false);
         }
+        Ok(())
     }
 
     /// Adds a line in the layout of the last on its side, or else with nothing folded. Returns its leg's number.

@@ -141,7 +141,11 @@ impl Line {
 
     /// About how much memory it takes once every army has played on it.
     pub fn bytes(&self) -> u64 {
-        let planes = 2 * self.counts.len() + 1;
-        (size_of::<Line>() + planes * (48 + 9 * self.layout.slots)) as u64
+        Line::bytes_for(self.counts.len(), self.layout.slots)
+    }
+
+    pub fn bytes_for(armies: usize, slots: usize) -> u64 {
+        let planes = 2 * armies + 1;
+        (size_of::<Line>() + planes * (48 + 9 * slots)) as u64
     }
 }

@@ -1,7 +1,7 @@
 //! Plays the moves. Only the hindmost army holds up the finished cells, so the others move only when their moves can
 //! matter to it. A rider that nobody has to avoid would otherwise race ahead for nothing.
 
-use super::lines::{Closed, Lines};
+use super::lines::{Closed, Lines, peak_capacity};
 use crate::bits;
 use crate::board::Cell;
 use crate::place::engine::{Engine, Halt, Limits};
@@ -15,6 +15,8 @@ const MOVES_PER_CHECK: u64 = 1024;
 const LOOKS_PER_CELL: u64 = 256;
 /// ...and a few seconds' worth besides, one has run away, and the time grows with the square of the cells.
 const FREE_LOOKS: u64 = 1 << 26;
+/// Labels come in order, which leaves a B-tree's nodes half full.
+const BYTES_PER_CLOSED_LABEL: u64 = 24;
 const WORK_PER_LOOK: u64 = 32;
 const WORK_PER_MOVE: u64 = 256;
 
@@ -192,9 +194,11 @@ impl Engine for Riders {
     }
 
     fn memory(&self) -> u64 {
+        let moves = MOVES_PER_CHECK as usize;
         let bytes = |army: &Army| {
-            army.lines.iter().map(Lines::bytes).sum::<u64>()
-                + (16 * army.closed.len() + 8 * army.waiting.capacity()) as u64
+            let lines: u64 = army.lines.iter().map(|lines| lines.bytes(moves)).sum();
+            let waiting = 8 * peak_capacity(army.waiting.len() + moves, army.waiting.capacity());
+            lines + waiting + BYTES_PER_CLOSED_LABEL * army.closed.len() as u64
         };
         self.armies.iter().map(bytes).sum()
     }

@@ -84,10 +84,19 @@ impl Lines {
         }
     }
 
-    pub fn bytes(&self) -> u64 {
-        let entries = |runs: &Runs| runs.words.capacity() + runs.jumps.capacity();
-        20 * self.crossings.values().chain([&self.numbers]).map(entries).sum::<usize>() as u64
+    /// The most memory that it takes until `lines` more are closed.
+    pub fn bytes(&self, lines: usize) -> u64 {
+        let entries = |runs: &Runs| {
+            peak_capacity(runs.words.len() + lines, runs.words.capacity())
+                + peak_capacity(runs.jumps.len() + lines, runs.jumps.capacity())
+        };
+        20 * self.crossings.values().chain([&self.numbers]).map(entries).sum::<u64>()
     }
+}
+
+/// The room that a collection takes on its way to `len` items. While it doubles, it has the old room and the new.
+pub fn peak_capacity(len: usize, capacity: usize) -> u64 {
+    capacity as u64 * if len > capacity { 3 } else { 1 }
 }
 
 /// The Euclidean quotient and remainder. Division is slow, and the usual riders need none.
