@@ -13,6 +13,9 @@ defaults:
     shell: bash
 
 jobs:
+  test:
+    uses: ./.github/workflows/test.yml
+
   binary-and-wheel:
     strategy:
       fail-fast: false
@@ -88,7 +91,7 @@ jobs:
 
   draft:
     if: github.ref_type == 'tag'
-    needs: [binary-and-wheel, source-and-explorer]
+    needs: [test, binary-and-wheel, source-and-explorer]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

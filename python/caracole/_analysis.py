@@ -42,6 +42,8 @@ class Sector:
 class Border:
     """Where a sector ends. `angle` is that of the line that fits it best, in degrees, give or take `error`.
 
+    That is 180 if the border is too young, or the rim too noisy, to say where it will be four times as far out.
+
     Its distance from that line `wanders`: "bounded", "sqrt", "linear" or "unknown". If a simple direction fits it far
     better than chance would, that conjecture is its `ray` (x, y), with its `slope` against the nearer axis.
 
@@ -93,9 +95,9 @@ def _limit(facts: dict[str, Any]) -> Limit:
 class Analysis:
     """What `analyse` measured of a `game` within a `radius`. It proves nothing.
 
-    It has `cells`, `counts`, the `disorder` from 0 to 1, whether that is `chaotic`, the rim's `sectors` and `borders`,
-    and each army's `limits`, if its share has a trend. `facts` is all of the JSON of `caracole analyse`. Its text is
-    the findings in words, and in a notebook it displays as charts.
+    It has `cells`, `counts`, the share of the rim that is noise as `disorder`, whether that is `chaotic`, the rim's
+    `sectors` and `borders`, and each army's `limits`, if its share has a trend. `facts` is all of the JSON of
+    `caracole analyse`. Its text is the findings in words, and in a notebook it displays as charts.
 
     >>> analysis = caracole.analyse("knight knight", radius=1000)
     >>> analysis.counts, analysis.facts["proved"]

@@ -48,7 +48,9 @@ class Drawable(ABC):
         return options
 
     def array(self, **aim: Unpack[Aim]) -> NDArray[np.uint8]:
-        """The cells of a window, top row first: k for the k-th army, or 1 where a walk has been, and 0 elsewhere.
+        """The cells of a window, top row first: k for the k-th army, or 1 where a walk has been, and 0 if empty.
+
+        It is 255 where the board has no cell, or that cell is not among those played.
 
         The window is the whole board, or else `radius` cells (500 by default) around a `center`, the first `cells`, or
         exactly a `window` of (x0, y0, x1, y1). With `move`, it is the board just after that move.

@@ -28,9 +28,9 @@ _LEAST_VIEW = 20
 class Proof(Placed):
     """A board without end, which the checker has accepted. A far cell costs about as much as a near one.
 
-    From the checker's ring `start_ring` on, its `game` repeats every `period` rings. `shares` has each army's limiting share, and
-    `theorem` is all of the JSON of `caracole prove`. Its text is the theorem in words. For the counts within any
-    radius, give it to `place`.
+    From the checker's ring `start_ring` on, its `game` repeats every `period` rings. `shares` has each army's
+    limiting share, and `theorem` is all of the JSON of `caracole prove`. Its text is the theorem in words. For the
+    counts within any radius, give it to `place`.
 
     >>> proof = caracole.prove("knight knight")
     >>> proof.shares
