@@ -60,7 +60,7 @@ export function testTransport(host) {
   test("proves two zebras, and then lands on the right cell at 10^100", async () => {
     await open(`${host.url}#v=1&piece=zebra&piece=zebra&cells=10000`);
     await act(page.click("#prove"));
-    assert.match(await text("#result"), /ring 944[^]*Black holds every cell above/);
+    assert.match(await text("#result"), /ring 945[^]*Black holds every cell above/);
     await page.click("#open-share");
     const proof = await download("#save-proof");
     await page.keyboard.press("Escape");

@@ -56,7 +56,8 @@ def test_ring_counts_add_up(board):
 def test_the_last_ring_ends_with_the_board(rules):
     board = caracole.place(**rules)
     assert board.ring_counts().sum(axis=0).tolist() == board.counts
-    assert np.count_nonzero(board.array()) == sum(board.counts)
+    assert np.isin(board.array(), [1, 2]).sum() == sum(board.counts)
+    assert np.count_nonzero(board.array() != 255) == board.cells
 
 
 def test_a_live_board_is_read_beyond_its_size():

@@ -33,5 +33,5 @@ def test_ctrl_c_ends_it_without_a_traceback():
         assert running.stdout.read(1) == "1"
         running.send_signal(signal.SIGINT)
         _, messages = running.communicate(timeout=PATIENCE)
-    assert running.returncode == 130
+    assert running.returncode == -signal.SIGINT
     assert "Traceback" not in messages

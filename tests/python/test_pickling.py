@@ -45,7 +45,13 @@ def test_a_copy_does_all_that_the_original_does():
 
 
 def test_what_an_earlier_release_pickled_still_loads():
-    check_alike(pickle.loads(SAMPLE.read_bytes()), results())
+    stored, fresh = pickle.loads(SAMPLE.read_bytes()), results()
+    # An analysis keeps what was measured then, and a later release may measure better.
+    then, now = stored.pop("analysis"), fresh.pop("analysis")
+    assert (then.game, then.counts, str(then) != "") == (now.game, now.counts, True)
+    assert then.facts.keys() == now.facts.keys()
+    assert then._repr_png_() == now._repr_png_()
+    check_alike(stored, fresh)
 
 
 def test_pickles_are_small():

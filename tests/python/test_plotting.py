@@ -31,7 +31,7 @@ def test_each_cell_is_at_its_own_coordinates(rules, aim):
     ax = board.plot(Figure().subplots(), **aim)
     array, (left, right, bottom, top) = board.array(**aim), ax.axis()
     assert array.shape == (top - bottom, right - left)
-    for row, column in np.argwhere(array):
+    for row, column in np.argwhere(np.isin(array, [1, 2])):
         x, y = int(left + 0.5 + column), int(top - 0.5 - row)
         assert colour_at(ax, x, y) == board.game.armies[board.cell(x, y).army - 1].colour
 

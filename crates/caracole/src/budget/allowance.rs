@@ -184,9 +184,21 @@ impl Budget {
         self.account.record(reservation, bytes);
     }
 
+    /// Enters what something has grown to, and returns whether the system would let it grow on.
+    pub(crate) fn record_growth(&self, reservation: &mut Reservation, bytes: u64) -> bool {
+        let held = reservation.bytes();
+        self.record(reservation, bytes);
+        self.account.system_allows(held, bytes)
+    }
+
+    /// The memory to name when work runs out of it: the budget, or less if the system refused more.
+    pub(crate) fn most_given(&self) -> u64 {
+        self.account.most_given()
+    }
+
     /// The error for work that has outgrown the budget. `goal` ends its sentence, as in "to go on".
     pub(crate) fn exceeded(&self, what: &str, goal: &str) -> Error {
-        Error::OutOfMemory(format!("{what} needs more than {} of memory {goal}", megabytes(self.account.most_given())))
+        Error::OutOfMemory(format!("{what} needs more than {} of memory {goal}", megabytes(self.most_given())))
     }
 }
 

@@ -39,10 +39,11 @@ impl Account {
 
     /// Whether a reservation may come to hold this much, by the books and by the system.
     pub fn allows(&self, reservation: &Reservation, bytes: u64) -> bool {
-        if bytes > self.room_for(reservation) {
-            return false;
-        }
-        let is_given = system_can_give(reservation.bytes, bytes);
+        bytes <= self.room_for(reservation) && self.system_allows(reservation.bytes, bytes)
+    }
+
+    pub fn system_allows(&self, held: u64, wanted: u64) -> bool {
+        let is_given = system_can_give(held, wanted);
         if !is_given {
             self.given.store(self.used.load(Relaxed), Relaxed);
         }

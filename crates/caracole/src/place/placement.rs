@@ -130,9 +130,10 @@ impl Placement {
         let outcome = self.engine.play(Limits { cells, work, memory: budget.room_for(&self.reservation) }, sink);
         self.forecast.note(self.cells(), self.work());
         let memory = self.memory();
-        budget.record(&mut self.reservation, memory);
+        let can_grow = budget.record_growth(&mut self.reservation, memory);
+        let outcome = if can_grow || self.cells() >= cells { outcome } else { Err(Halt::OutOfMemory) };
         outcome.map_err(|halt| match halt {
-            Halt::OutOfMemory => Error::OutOfMemory(self.explain(halt, budget.memory())),
+            Halt::OutOfMemory => Error::OutOfMemory(self.explain(halt, budget.most_given())),
             Halt::RunawayArmy | Halt::OutOfLabels => Error::Failed(self.explain(halt, budget.memory())),
         })
     }
@@ -175,7 +176,7 @@ impl Placement {
     pub(crate) fn copy_within(&self, budget: &Budget) -> Result<Placement> {
         let mut reservation = Reservation::default();
         if !budget.resize(&mut reservation, self.memory()) {
-            return Err(Error::OutOfMemory(self.explain(Halt::OutOfMemory, budget.memory())));
+            return Err(Error::OutOfMemory(self.explain(Halt::OutOfMemory, budget.most_given())));
         }
         Ok(Placement { reservation, ..self.clone() })
     }

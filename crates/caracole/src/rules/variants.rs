@@ -39,7 +39,7 @@ impl Game {
             if items(value).count() > MOST_ITEMS {
                 refuse!("--{name} may have at most {} items", grouped(MOST_ITEMS));
             }
-            let named = |error: Error| error.reworded(|cause| format!("--{name}: {cause}"));
+            let named = |error: Error| error.reworded(|cause| format!("{name}: {cause}"));
             match name {
                 "attacks" => self = self.with_attacks(value).map_err(named)?,
                 "board" => board = value.parse::<Arena>()?,

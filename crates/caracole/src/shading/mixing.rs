@@ -112,8 +112,10 @@ impl Mixer {
                 match &self.gains {
                     None => filled.iter_mut().for_each(|filled| *filled = filled.max(1.0)),
                     Some(gains) => {
-                        for (filled, gain) in filled.iter_mut().zip(gains.along(row)) {
-                            *filled = (filled.max(1.0) / gain).max(*filled / self.fullest);
+                        for (part, gain) in gains.along(row, filled) {
+                            for filled in part {
+                                *filled = (filled.max(1.0) / gain).max(*filled / self.fullest);
+                            }
                         }
                     }
                 }

@@ -5,6 +5,7 @@
 //! wherever a row or a column of shares repeats exactly, and the pattern behind it is too fine to show, it becomes its
 //! mean. Noise, edges and single lines never repeat, and stay as they are.
 
+use crate::bits;
 use crate::source::Shares;
 
 /// In blocks.
@@ -41,11 +42,15 @@ pub fn even_out(shares: &mut Shares, level: u32, pixels_per_block: f64) {
                 continue;
             }
             for (y, row) in plane.chunks_exact(columns).enumerate() {
-                turned[y..].iter_mut().step_by(rows).zip(&row[part.clone()]).for_each(|(to, from)| *to = *from);
+                for (x, &share) in row[part.clone()].iter().enumerate() {
+                    turned[x * rows + y] = share;
+                }
             }
             for (x, column) in part.zip(turned.chunks_exact_mut(rows)) {
                 if even_line(column, scale, &mut original) {
-                    plane[x..].iter_mut().step_by(columns).zip(&*column).for_each(|(to, from)| *to = *from);
+                    for (y, &share) in column.iter().enumerate() {
+                        plane[y * columns + x] = share;
+                    }
                 }
             }
         }
@@ -56,17 +61,15 @@ pub fn even_out(shares: &mut Shares, level: u32, pixels_per_block: f64) {
 fn even_line(line: &mut [u8], scale: Scale, original: &mut Vec<u8>) -> bool {
     original.clear();
     original.extend_from_slice(line);
-    let blocks_at = |start: usize| original.get(start..)?.first_chunk::<PROBE>().map(|it| u128::from_le_bytes(*it));
+    // So that a probe can look past the end.
+    original.extend([0; LONGEST_PERIOD]);
     let (mut at, mut has_changed) = (0, false);
-    while let Some(probed) = blocks_at(at) {
-        let is_level = probed == u128::from(original[at]) * (u128::MAX / 255);
-        let periods = (2..=LONGEST_PERIOD).take_while(|_| !is_level);
-        let mut candidates = periods.filter(|period| blocks_at(at + period) == Some(probed));
-        let repeat = candidates.find_map(|period| {
+    while let Some(probed) = original[at..].first_chunk() {
+        let repeat = bits::members(periods_of(probed)).find_map(|period| {
             let repeats = |block: &usize| original[*block] == original[block + period];
             let start = at - (0..at).rev().take_while(repeats).count();
-            let end = at + period + (at..original.len() - period).take_while(repeats).count();
-            (end - start >= period + LEAST_EXCESS).then_some((start..end, period))
+            let end = at + period + (at..line.len() - period).take_while(repeats).count();
+            (end - start >= period + LEAST_EXCESS && end <= line.len()).then_some((start..end, period))
         });
         let Some((blocks, period)) = repeat else {
             at += STRIDE;
@@ -80,6 +83,23 @@ fn even_line(line: &mut [u8], scale: Scale, original: &mut Vec<u8>) -> bool {
         at = blocks.end - period;
     }
     has_changed
+}
+
+/// As a set of bits, the periods after which the first blocks come again, unless those are all alike.
+#[inline(always)]
+fn periods_of(blocks: &[u8; PROBE + LONGEST_PERIOD]) -> u32 {
+    let half = |start: usize| u64::from_le_bytes(*blocks[start..].first_chunk().expect("it is within the blocks"));
+    let comes_again = |period: usize| half(period) == half(0) && half(period + PROBE / 2) == half(PROBE / 2);
+    if half(0) == half(1) && half(PROBE / 2) == half(0) {
+        return 0;
+    }
+    let mut periods = 0;
+    for period in 2..LONGEST_PERIOD + 1 {
+        if comes_again(period) {
+            periods |= 1 << period;
+        }
+    }
+    periods
 }
 
 /// One period of a repeat, as far towards its mean as the pixels call for.

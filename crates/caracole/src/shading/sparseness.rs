@@ -29,10 +29,14 @@ impl Gains {
         let mut sums = vec![(0u32, 0u32); columns * rows];
         for row in 0..shares.rows {
             let squares = &mut sums[(offset.1 + row) / SIDE * columns..][..columns];
-            for column in (0..shares.columns).filter(|column| shown[row * shares.columns + column]) {
-                let (pieces, blocks) = &mut squares[(offset.0 + column) / SIDE];
-                *pieces += (0..shares.planes()).map(|army| u32::from(shares.row(army, row)[column])).sum::<u32>();
-                *blocks += 255;
+            for (square, (pieces, blocks)) in squares.iter_mut().enumerate() {
+                let part = (square * SIDE).saturating_sub(offset.0)..shares.columns.min((square + 1) * SIDE - offset.0);
+                let shown = &shown[row * shares.columns..][part.clone()];
+                *blocks += 255 * shown.iter().map(|&is_shown| u32::from(is_shown)).sum::<u32>();
+                for army in 0..shares.planes() {
+                    let own = shares.row(army, row)[part.clone()].iter().zip(shown);
+                    *pieces += own.map(|(&share, &is_shown)| u32::from(share * u8::from(is_shown))).sum::<u32>();
+                }
             }
         }
         let density = |square: usize| sums[square].0 as f32 / sums[square].1.max(255 * (SIDE * SIDE / 2) as u32) as f32;
@@ -46,9 +50,10 @@ impl Gains {
         Gains { offset, columns, values: (0..columns * rows).map(gain).collect() }
     }
 
-    /// For each block of a row, from left to right.
-    pub fn along(&self, row: usize) -> impl Iterator<Item = f32> {
+    /// Cuts a row of values, one for each block, at the squares' edges, and gives each part its square's gain.
+    pub fn along<'a>(&self, row: usize, values: &'a mut [f32]) -> impl Iterator<Item = (&'a mut [f32], f32)> {
         let squares = &self.values[(self.offset.1 + row) / SIDE * self.columns..][..self.columns];
-        squares.iter().flat_map(|&gain| std::iter::repeat_n(gain, SIDE)).skip(self.offset.0)
+        let (first, rest) = values.split_at_mut(values.len().min(SIDE - self.offset.0));
+        std::iter::once(first).chain(rest.chunks_mut(SIDE)).zip(squares.iter().copied())
     }
 }

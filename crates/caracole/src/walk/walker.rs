@@ -163,10 +163,11 @@ impl Walk {
                 None => self.advance_in_batches(batch, memory, &mut |_| {})?,
             };
             let bytes = self.bytes();
-            budget.record(&mut self.reservation, bytes);
+            let can_grow = budget.record_growth(&mut self.reservation, bytes);
             sink.iter_mut().for_each(|sink| sink(&made));
-            if let Room::UsedUp = room {
-                return Err(Error::OutOfMemory(self.outgrown(budget.memory())));
+            let is_finished = self.moves == goal || self.is_trapped();
+            if matches!(room, Room::UsedUp) || !(can_grow || is_finished) {
+                return Err(Error::OutOfMemory(self.outgrown(budget.most_given())));
             }
         }
         Ok(())
