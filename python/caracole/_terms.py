@@ -32,5 +32,13 @@ class Terms(list[int]):
         terms = super().__getitem__(index)
         return Terms(terms, self.offset + start) if step == 1 else terms
 
+    def copy(self) -> Terms:
+        """The same terms, with the same offset.
+
+        >>> caracole.place().terms("owner", 3).copy().offset
+        0
+        """
+        return Terms(self, self.offset)
+
     def __repr__(self) -> str:
         return f"[{', '.join(digits(term) if isinstance(term, int) else repr(term) for term in self)}]"

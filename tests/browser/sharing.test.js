@@ -114,3 +114,15 @@ test("a saved board that has been moved is played afresh", async () => {
     await server.close();
   }
 });
+
+test("the terms are those of the move on show", async () => {
+  for (const [link, terms] of [
+    ["piece=knight&piece=knight&cells=100&move=7", "1 0\n2 2\n3 5\n4 9\n"],
+    ["walk=knight&move=2", "1 1\n2 10\n3 3\n"],
+  ]) {
+    await open(`${host.url}#v=1&${link}`);
+    await act(page.click("#open-share"));
+    assert.equal(readFileSync(join(folder, await download("#terms button")), "utf8"), terms);
+    await act(page.keyboard.press("Escape"));
+  }
+});

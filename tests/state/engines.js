@@ -61,7 +61,7 @@ class Answers {
   size = ({ cells, exact }) => rings(BigInt(cells), exact);
   locate = (text) => ({ cell: text.split(","), note: null });
   cell = () => ({ label: "0", army: 0, move: "1", reasons: [], blockers: [] });
-  race = () => ({ rings: [1, 2], leads: [] });
+  race = () => ({ rings: [1, 2], leads: [], ranges: [] });
   /** It takes two turns. */
   analyse(cells) {
     const over = this.analysing === cells;

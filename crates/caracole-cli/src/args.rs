@@ -114,6 +114,12 @@ impl SizeArgs {
     }
 }
 
+/// Reads a small number as any other is typed.
+pub fn from_1_to<const MOST: u16>(text: &str) -> Result<u16, String> {
+    let count = number::count(text).map_err(|error| error.to_string())?;
+    u16::try_from(count).ok().filter(|count| (1..=MOST).contains(count)).ok_or(format!("it must be from 1 to {MOST}"))
+}
+
 /// An effort above its limit does no harm, so the work goes on, but the user should know.
 pub fn mention_limit(option: &str, cells: Option<u64>, limit: u64) {
     if cells.is_some_and(|cells| cells > limit) {

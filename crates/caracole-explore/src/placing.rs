@@ -205,7 +205,11 @@ impl Placing {
             count = u64::try_from(moves).map_or(count, |moves| moves.min(count));
         }
         let mut selection = Selection::first(count);
-        selection.effort = self.board.size().min(MOST_TERM_CELLS);
+        let moment = order.moves.as_ref().map(|moves| self.moment(moves.clamped())).transpose()?;
+        selection.last_move = moment.map(|moment| moment.moves().clone());
+        // The ring of a move's farthest piece may end beyond the board's last cell.
+        let cells = if order.moves.is_some() { u64::MAX } else { self.board.size() };
+        selection.effort = cells.min(MOST_TERM_CELLS);
         let mut found = Vec::new();
         let listed = self.board.source().each_term(view, &selection, |term| {
             found.push(Decimal::of(term));

@@ -8,6 +8,8 @@ use caracole::{Arena, Board, Cell, Error, Result, Source};
 
 /// About as many as a chart has room for.
 const MOST_RINGS: u64 = 250;
+/// The range of a lead is taken over this many rings, which is more than most weaves' periods.
+const RANGE_RINGS: u64 = 16;
 /// The bends of a square, a diamond and a hexagon are all at whole twelfths of a ring.
 const OUTLINE_PARTS: u64 = 12;
 
@@ -30,11 +32,19 @@ pub fn chart(shown: &mut Shown, column: Option<i32>) -> Result<Race> {
     // A stride of 1, 2 or 5 times a power of ten gives rings with round numbers.
     let mut strides = (0..).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
     let stride = strides.find(|stride| last / stride <= MOST_RINGS).expect("some stride is long enough");
-    let mut race = Race { rings: Vec::new(), leads: vec![Vec::new(); shown.game().armies().len()] };
-    for ring in (first.next_multiple_of(stride)..=last).step_by(stride as usize) {
-        if let Some(label) = finish(ring).filter(|&label| label <= size) {
-            race.rings.push(ring as u32);
-            race.leads.iter_mut().zip(leads_at(shown.source(), label)?).for_each(|(own, lead)| own.push(lead));
+    // A column is dear to read, since its counts are not stored.
+    let range_rings = if column.is_some() { 1 } else { stride.min(RANGE_RINGS) };
+    let armies = shown.game().armies().len();
+    let mut race = Race { rings: Vec::new(), leads: vec![Vec::new(); armies], ranges: vec![Vec::new(); armies] };
+    let is_played = |ring: &u64| finish(*ring).is_some_and(|label| label <= size);
+    for ring in (first.next_multiple_of(stride)..=last).step_by(stride as usize).filter(is_played) {
+        let labels = ((ring + 1).saturating_sub(range_rings)..=ring).filter_map(finish);
+        let recent = labels.map(|label| leads_at(shown.source(), label)).collect::<Result<Vec<_>>>()?;
+        race.rings.push(ring as u32);
+        for army in 0..armies {
+            let own = || recent.iter().map(|leads| leads[army]);
+            race.leads[army].push(recent[recent.len() - 1][army]);
+            race.ranges[army].push([own().fold(f64::MAX, f64::min), own().fold(f64::MIN, f64::max)]);
         }
     }
     Ok(race)

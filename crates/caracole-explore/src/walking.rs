@@ -86,7 +86,8 @@ impl Walking {
             Request::Cell(spot) => Reply::Cell(self.cell(clamped(&spot.point()))),
             Request::Moment(moves) => Reply::Moment(self.moment(moves.clamped().min(self.walk.moves()) as usize)?),
             Request::Terms(order) => {
-                let terms = self.labels(order.count.min(MOST_TERMS) as usize);
+                let squares = order.moves.as_ref().map_or(u64::MAX, |moves| moves.clamped().saturating_add(1));
+                let terms = self.labels(squares.min(order.count.min(MOST_TERMS).into()) as usize);
                 Reply::Terms(page::Terms { offset: WalkView::Path.offset(&self.rules), terms })
             }
             _ => return Err(Error::Input("that request is for placement games".into())),

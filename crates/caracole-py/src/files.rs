@@ -54,9 +54,9 @@ pub fn save_board(py: Python, job: &Job, board: &Board, path: PathBuf, cells: Bi
         let writer =
             if force { BoardWriter::replacing(&path, game, budget)? } else { BoardWriter::open(&path, game, budget)? };
         let mut writer = if let Subject::Saved(saved) = &board.subject { writer.starting_from(saved) } else { writer };
-        writer.extend(cells)
+        Ok(Subject::Saved(writer.extend(cells)?).for_game(writer.game()))
     })?;
-    Ok(Board::of(Subject::Saved(saved).for_game(game))?)
+    Ok(Board::of(saved)?)
 }
 
 #[pyfunction]

@@ -12,6 +12,13 @@ impl Colour {
     pub(crate) const fn hex(rgb: u32) -> Colour {
         Colour([(rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8])
     }
+
+    /// Its name in CSS, with a capital, if it has one.
+    pub(crate) fn name(self) -> Option<String> {
+        let [red, green, blue] = self.0;
+        let name = csscolorparser::Color::from_rgba8(red, green, blue, 255).name()?;
+        Some(name[..1].to_uppercase() + &name[1..])
+    }
 }
 
 impl fmt::Display for Colour {

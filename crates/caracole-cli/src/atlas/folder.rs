@@ -2,7 +2,7 @@
 //! run loses only the games in play. The tables and the page are made from those files.
 
 use super::plan::{GAMES, Plan};
-use super::record::{Class, Record};
+use super::record::Record;
 use super::{page, table};
 use crate::console::refuse;
 use caracole::{Budget, Colouring, Error, Game, OutputFile, Result};
@@ -86,11 +86,11 @@ impl Folder {
         serde_json::from_slice(&fs::read(self.path.join(format!("{}.json", self.plan.stem(index)))).ok()?).ok()
     }
 
-    /// A game that failed, or has lost a file, is played again.
+    /// A game that has no class, or has lost a file, is played again.
     pub fn is_done(&self, index: u64) -> bool {
         self.record(index).is_some_and(|record| {
             let mut files = record.picture.iter().chain(&record.proof);
-            record.class != Class::Failed && files.all(|name| self.path.join(name).is_file())
+            record.is_classed() && files.all(|name| self.path.join(name).is_file())
         })
     }
 

@@ -15,16 +15,19 @@ pub enum Class {
     Proved,
     #[serde(rename = "looks settled")]
     LooksSettled,
+    #[serde(rename = "still changing")]
+    StillChanging,
     Chaotic,
     #[default]
     Failed,
 }
 
 impl Class {
-    pub const ALL: [Class; 4] = [Class::Proved, Class::LooksSettled, Class::Chaotic, Class::Failed];
+    pub const ALL: [Class; 5] =
+        [Class::Proved, Class::LooksSettled, Class::StillChanging, Class::Chaotic, Class::Failed];
 
     pub fn name(self) -> &'static str {
-        ["proved", "looks settled", "chaotic", "failed"][self as usize]
+        ["proved", "looks settled", "still changing", "chaotic", "failed"][self as usize]
     }
 }
 
@@ -171,7 +174,16 @@ impl Record {
         self.sectors = analysis.territories.iter().map(sector).collect();
         self.disorder = Some(analysis.disorder);
         self.analysis = Some(analysis.to_json().parse().expect("it is JSON"));
-        self.class = if analysis.class() == caracole::Class::Chaotic { Class::Chaotic } else { Class::LooksSettled };
+        self.class = match analysis.class() {
+            caracole::Class::Chaotic => Class::Chaotic,
+            caracole::Class::StillChanging => Class::StillChanging,
+            _ => Class::LooksSettled,
+        };
+    }
+
+    /// Whether its class stands. Up to 0.2.0 the measure was another, which called some settled games chaotic.
+    pub fn is_classed(&self) -> bool {
+        self.class == Class::Proved || self.analysis.as_ref().is_some_and(|analysis| analysis["patches"].is_array())
     }
 
     fn prove(&mut self, mut search: ProofSearch, budget: &Budget, save: Save) -> Result<()> {

@@ -1,7 +1,7 @@
 //! `caracole animate`
 
 use crate::aim::{self, AimArgs};
-use crate::args::{PlayArgs, SizeArgs};
+use crate::args::{PlayArgs, SizeArgs, from_1_to};
 use crate::console::refuse;
 use crate::files::{self, Outputs};
 use crate::game::Play;
@@ -47,7 +47,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = number::natural, conflicts_with = "radius", allow_hyphen_values = true)]
     cells: Option<BigInt>,
     /// How long the rest takes, in whole seconds up to 300
-    #[arg(long, default_value_t = 6, value_parser = clap::value_parser!(u16).range(1..=300))]
+    #[arg(long, default_value_t = 6, value_parser = from_1_to::<300>)]
     seconds: u16,
     /// Frames a second, from 1 to 240, or to 50 in a GIF [default: 20; with --zoom 30, or 25 in a GIF]
     #[arg(long, value_name = "N")]

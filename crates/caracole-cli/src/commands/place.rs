@@ -61,6 +61,9 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
     let cells = args.size.size().cells(&mut source)?;
     let saving = board_path.map(|path| writer(path, &subject, args.force, budget).map(|writer| (path, writer)));
     let saving = saving.transpose()?;
+    // A board that is extended keeps its names and its numbering, and every other output follows it.
+    let game = &saving.as_ref().map_or(game, |(_, writer)| writer.game()).clone();
+    source.show_as(game)?;
     if matches!(source.extent(), Extent::Stored(saved) if cells > saved.into()) {
         // Counting can go on from a saved board, but reading all of it again is no quicker than playing.
         source = if files.is_empty() { source.with_limit(MAX_CELLS) } else { Source::live(game, budget) };
@@ -83,7 +86,8 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
     }
     if let Some((path, writer)) = saving {
         drop(source);
-        source = save(writer, path, &cells)?.for_game(game)?.source(budget)?;
+        let has_more_to_write = !pictures.is_empty() || !game_files.is_empty();
+        source = save(writer, path, &cells, has_more_to_write)?.for_game(game)?.source(budget)?;
     }
     // The counts go by the names that the pictures give the armies.
     let named = if pictures.is_empty() || args.json { game.clone() } else { style.palette.rename(game) };
@@ -152,7 +156,7 @@ fn writer(path: &Path, subject: &Subject, force: bool, budget: &Budget) -> Resul
     Ok(if let Subject::Saved(board) = subject { writer.starting_from(board) } else { writer })
 }
 
-fn save(mut writer: BoardWriter, path: &Path, cells: &BigInt) -> Result<SavedBoard> {
+fn save(mut writer: BoardWriter, path: &Path, cells: &BigInt, has_more_to_write: bool) -> Result<SavedBoard> {
     let cells = u64::try_from(cells).unwrap_or(u64::MAX);
     let verb = if writer.cells() >= cells { "already holds" } else { "now holds" };
     let board = signals::while_saving(|| writer.extend(cells)).map_err(|error| {
@@ -160,7 +164,10 @@ fn save(mut writer: BoardWriter, path: &Path, cells: &BigInt) -> Result<SavedBoa
             return error;
         }
         let (saved, path) = (grouped(writer.cells()), pasteable(path));
-        let resume = format!("caracole place {path} --cells {cells} -o {path}");
+        let resume = match has_more_to_write {
+            true => "run the same command again".into(),
+            false => format!("caracole place {path} --cells {cells} -o {path}"),
+        };
         Error::Failed(format!("{}; {saved} cells are saved. To resume: {resume}", with_advice(error)))
     })?;
     tell(format!("{} {verb} {} cells", path.display(), grouped(board.cells())));

@@ -1,6 +1,6 @@
 //! `caracole survey`
 
-use crate::args::{BoardArgs, RuleArgs, cores, mention_limit};
+use crate::args::{BoardArgs, RuleArgs, cores, from_1_to, mention_limit};
 use crate::atlas::{self, Class, Folder, Plan, Sample};
 use crate::console::{refuse, say, tell};
 use crate::files::pasteable;
@@ -36,8 +36,8 @@ pub struct Args {
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
     /// The armies in each game
-    #[arg(long, value_name = "K", default_value_t = 2, value_parser = clap::value_parser!(u32).range(1..=32))]
-    armies: u32,
+    #[arg(long, value_name = "K", default_value_t = 2, value_parser = from_1_to::<32>)]
+    armies: u16,
     /// Play rings 0 to R of each game; at least 16 on the square spiral [default: 2000, or that of the survey in the folder]
     #[arg(long, value_name = "R", value_parser = number::count, allow_hyphen_values = true)]
     radius: Option<u64>,
@@ -62,7 +62,7 @@ pub struct Args {
     #[arg(long, value_name = "I/N", default_value = "1/1", value_parser = shard)]
     shard: (u64, u64),
     /// Games to play at once [default: one for each core]
-    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    #[arg(short, long, value_name = "N", value_parser = from_1_to::<4096>)]
     jobs: Option<u16>,
     /// Go ahead with more than 100,000 games in this shard
     #[arg(long)]
@@ -130,7 +130,7 @@ fn plan(args: &Args) -> Result<Plan> {
     let rules = example.options().into_iter().filter(|(name, _)| *name != "attacks");
     let plan = Plan {
         pieces,
-        armies: args.armies,
+        armies: args.armies.into(),
         attacks: (!args.every_matrix).then(|| example.attack_rule()),
         radius: radius(args, &example)?,
         prove_cells: 0,

@@ -179,9 +179,12 @@ fn boards_of_version_2_games_open_and_extend() {
 fn a_version_2_survey_resumes_with_the_same_sample() {
     let folder = with_samples_of("v2");
     let survey = "survey --pieces wazir 1,2 camel --board hex --turns 1,2,2 --sample 3 --seed 5 --radius 20";
-    assert!(folder.ok(&format!("{survey} -o survey")).starts_with("Played 2 now"));
+    // The game that it holds was classed by another measure.
+    assert!(folder.ok(&format!("{survey} -o survey")).starts_with("Played 3 now"));
+    assert!(folder.ok(&format!("{survey} -o survey")).starts_with("Played 0 now"));
     folder.ok(&format!("{survey} -o new"));
     assert_eq!(folder.names("survey/games"), folder.names("new/games"));
+    assert_eq!(folder.text("survey/games.jsonl"), folder.text("new/games.jsonl"));
 }
 
 /// Version 0.2.0 was killed while it folded its log in, so the file is torn without that.

@@ -67,3 +67,23 @@ fn what_could_be_meant_in_two_ways_gets_both_readings() {
         folder.ok(&format!("place {game} --radius 3"));
     }
 }
+
+#[test]
+fn an_army_without_a_name_gets_one_that_fits() {
+    let folder = Folder::new();
+    let armies = ["name = 'Red'", "", "colour = 'teal'", "colour = '#123456'\nkeeps_out = ['Green']"];
+    folder.write("g.toml", armies.map(|keys| format!("[[army]]\npiece = 'N'\n{keys}\n")).concat());
+    let reply = folder.json("place g.toml --radius 2 --json");
+    let names: Vec<_> = reply["armies"].as_array().unwrap().iter().map(|army| &army["name"]).collect();
+    assert_eq!(names, ["Red", "Army 2", "Teal", "Army 4"]);
+}
+
+#[test]
+fn a_key_in_the_wrong_place_or_with_curly_quotes_is_named() {
+    let folder = Folder::new();
+    for (text, cause) in [("piece = 'N'\nfirst = 1", "before the first [[army]]"), ("piece = “N”", "line 2: piece: ")]
+    {
+        folder.write("g.toml", format!("[[army]]\n{text}"));
+        folder.fails("place g.toml", 2, cause);
+    }
+}

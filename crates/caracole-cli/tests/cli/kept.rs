@@ -117,3 +117,12 @@ fn an_array_tells_an_empty_cell_from_none() {
     folder.ok("render --walk knight --board quadrant --window -1,-1,1,1 -o w.npy");
     assert_eq!(folder.read("w.npy")[128..], [255, 1, 1, 255, 1, 1, 255, 255, 255]);
 }
+
+#[test]
+fn every_output_of_a_run_follows_the_board_that_it_extends() {
+    let folder = Folder::new();
+    folder.write("g.toml", "first = 1\n[[army]]\npiece = 'N'\nname = 'Ours'\n[[army]]\npiece = 'N'");
+    folder.ok("place g.toml --radius 5 -o g.caracole");
+    assert!(folder.ok("place --radius 9 -o g.caracole -o g.csv").contains("Ours"));
+    assert_eq!(folder.text("g.csv").lines().nth(1), Some("1,0,0,1,1"));
+}

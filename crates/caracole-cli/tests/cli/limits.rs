@@ -1,9 +1,12 @@
 //! Every command keeps to one memory budget, and names the limits that it meets.
 
-use crate::support::{Folder, can_run, counts, fails, succeeds};
+use crate::support::{Folder, counts};
+#[cfg(target_os = "linux")]
+use crate::support::{can_run, fails, succeeds};
 use caracole::{Board, Game, reference_board};
 
 /// One army falls ever further behind, so its memory grows with the cells.
+#[cfg(target_os = "linux")]
 const LAGGING: &str = "king knight --attacks 10,00";
 
 /// Runs a command to its end, and returns its status, its messages and its peak memory in megabytes.

@@ -100,6 +100,16 @@ fn riders_stay_visible_from_afar() {
 }
 
 #[test]
+fn a_line_of_riders_has_one_shade_all_along() {
+    for radius in [1000, 3000, 7000] {
+        let picture = draw(&Folder::new(), &format!("place queen queen --radius {radius} --size 450"));
+        let darkest = |row: usize| picture.pixels[row * picture.width..][..picture.width].iter().map(|it| it[1]).min();
+        assert!((10..215).all(|row| darkest(row) == darkest(10)), "{radius}");
+        assert!(darkest(10) >= Some(0x26), "it is stronger than Red itself");
+    }
+}
+
+#[test]
 fn names_stay_text_in_an_svg() {
     let (folder, name) = (Folder::new(), "</text><script>&\"]]>");
     folder.write("game.toml", format!("[[army]]\npiece = 'knight'\nname = '{name}'"));

@@ -28,12 +28,14 @@ impl Running {
     }
 
     /// Waits until a board that it is saving holds more than `cells`, and returns how many.
+    #[cfg(unix)]
     pub fn wait_for_checkpoint(&mut self, board: &Path, cells: u64) -> u64 {
         let saved = || if board.exists() { SavedBoard::open(board).unwrap().cells() } else { 0 };
         self.wait_for("a checkpoint", || saved() > cells);
         saved()
     }
 
+    #[cfg(unix)]
     pub fn wait_for_end(&mut self) -> ExitStatus {
         let start = Instant::now();
         loop {
@@ -122,6 +124,7 @@ impl Folder {
     }
 
     /// The name and contents of each file.
+    #[cfg(unix)]
     pub fn files(&self) -> Vec<(String, Vec<u8>)> {
         self.names("").into_iter().map(|name| (name.clone(), self.read(&name))).collect()
     }

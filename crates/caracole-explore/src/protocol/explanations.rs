@@ -12,6 +12,9 @@ pub struct Race {
     pub rings: Vec<u32>,
     /// For each army and each of those rings, the turns by which it is ahead of the other armies' average.
     pub leads: Vec<Vec<f64>>,
+    /// Likewise, its least and greatest lead on the rings just before. A line through `leads` alone would beat against a
+    /// weave's period, and show a slower one.
+    pub ranges: Vec<Vec<[f64; 2]>>,
 }
 
 #[derive(Clone, Serialize)]

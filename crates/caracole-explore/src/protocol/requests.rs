@@ -55,10 +55,12 @@ pub struct Area {
 }
 
 #[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct TermOrder {
     pub view: String,
     pub count: u32,
+    /// As the board stood after this move.
+    pub moves: Option<Big>,
 }
 
 #[derive(Deserialize)]

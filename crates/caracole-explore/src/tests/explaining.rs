@@ -71,6 +71,20 @@ fn a_runner_stands_on_its_armys_newest_piece() {
 }
 
 #[test]
+fn the_race_passes_over_no_rings_lead() {
+    let (game, radius) = ("wazir dabbaba".parse::<Game>().unwrap(), 1000);
+    let race = ask(&mut grown(&game, (2 * radius + 1u64).pow(2)), json!({"race": {"column": null}})).0;
+    let mut source = caracole::Source::live(&game, &Default::default());
+    let lead = |ring: u64| crate::race::leads_at(&mut source, (2 * ring + 1).pow(2)).unwrap()[0];
+    let leads: Vec<f64> = (1..=radius).map(lead).collect();
+    let range = |five: &[f64]| [f64::min, f64::max].map(|pick| five.iter().copied().reduce(pick).unwrap());
+    assert_eq!(
+        race["ranges"][0].as_array().unwrap()[1..],
+        leads.chunks(5).map(|it| json!(range(it))).collect::<Vec<_>>()
+    );
+}
+
+#[test]
 fn the_army_with_fewer_pieces_in_the_rings_so_far_leads() {
     for game in games().into_iter().filter(|game| game.armies().len() == 2) {
         let race = ask(&mut grown(&game, CELLS), json!({"race": {"column": null}})).0;

@@ -213,7 +213,12 @@ rings: Array<number>,
 /**
  * For each army and each of those rings, the turns by which it is ahead of the other armies' average.
  */
-leads: Array<Array<number>>, };
+leads: Array<Array<number>>,
+/**
+ * Likewise, its least and greatest lead on the rings just before. A line through `leads` alone would beat against a
+ * weave's period, and show a slower one.
+ */
+ranges: Array<Array<[number, number]>>, };
 
 export type RaceOrder = {
 /**
@@ -377,7 +382,11 @@ over: boolean,
  */
 findings: Findings | null, };
 
-export type TermOrder = { view: string, count: number, };
+export type TermOrder = { view: string, count: number,
+/**
+ * As the board stood after this move.
+ */
+moves?: Big, };
 
 export type Terms = {
 /**

@@ -5,7 +5,7 @@ use super::dial::{Dial, Directions};
 use super::novelty::Novelty;
 use super::patches::{DEPTH, Lens, Patch, Sample};
 use super::regions::{Layout, Rim};
-use super::report::{Analysis, Standing};
+use super::report::{Analysis, Class, RegionKind, Standing, share_of};
 use super::schedule::{rim_of, ring_after, spacing};
 use super::territories::territories;
 use super::{rhythm, standings};
@@ -281,13 +281,14 @@ impl Analyser {
         let letters = self.game.armies().len() + 1;
         let rim = Rim { dial: self.dial, radius: *self.rim.end(), rings: &self.recent, letters };
         let mut layout = if self.has_directions { rim.layout(&self.samples) } else { Layout::default() };
-        let disorder = if self.has_directions { layout.noise_share() } else { self.novelty.share() };
-        let disorder = (1e4 * disorder).round() / 1e4;
+        let novelty = (1e4 * self.novelty.share()).round() / 1e4;
+        let disorder = if self.has_directions { share_of(&layout.regions, RegionKind::Noise) } else { novelty };
+        let patches = share_of(&layout.regions, RegionKind::Patches);
         // Nothing lies beyond the edge of a bounded board, or the last move of blocked riders.
         let goes_on = self.game.arena().cells() != Some(self.placement.cells()) && !self.game.has_blocking();
-        let has_trend = goes_on && disorder < Analysis::CHAOTIC_FROM;
+        let has_trend = goes_on && Class::of(disorder, patches) == Class::LooksSettled;
         let has_lasted = layout.has_lasted(self.radius);
-        layout.restrain(has_trend, has_trend && has_lasted && disorder == 0.0);
+        layout.restrain(has_trend, has_trend && has_lasted && disorder + patches == 0.0);
         let ring_counts = standings::per_ring(&self.standings, &self.rhythm_rings);
         let standings = standings::thinned(self.standings);
         let limits = (has_trend && has_lasted).then(|| standings::limits(&standings, layout.shares));

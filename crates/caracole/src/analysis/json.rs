@@ -46,6 +46,7 @@ fn analysis(analysis: &Analysis) -> Value {
         "leads": leads, "lead_power": analysis.lead_power.map(|power| rounded(power, 2)), "rhythms": rhythms.collect::<Value>(),
         "sectors": regions(|kind| matches!(kind, RegionKind::Sector(_))),
         "bands": regions(|kind| *kind == RegionKind::Band),
+        "patches": regions(|kind| *kind == RegionKind::Patches),
         "noise": regions(|kind| *kind == RegionKind::Noise),
         "borders": analysis.borders.iter().map(|it| border(analysis, it)).collect::<Value>(),
         "territories": analysis.territories.iter().map(territory).collect::<Value>(),

@@ -12,6 +12,12 @@ use num_rational::BigRational;
 
 /// A gap that widens or narrows less than this, against the radius, is a band.
 const BAND_WIDENING: f64 = 0.5;
+/// One that takes more than this share of the ring must also have kept its width, to this share, on the last rings.
+const WIDE_BAND: (f64, f64) = (0.02, 0.03);
+/// What is no sector or band is not called noise if this much of it is in large patches...
+const PATCHWORK: f64 = 0.75;
+/// ...which have this share of the ring, or a quarter of the stretch. A crowd of small ones that come and go is noise.
+const LARGE_PATCH: f64 = 0.02;
 
 /// The outermost rings, as they are kept.
 pub struct Rim<'a> {
@@ -31,12 +37,6 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// The share of the rim that is noise.
-    pub fn noise_share(&self) -> f64 {
-        let noise = self.regions.iter().filter(|region| region.kind == RegionKind::Noise);
-        noise.map(|it| it.cells).sum::<u64>() as f64 / self.regions.iter().map(|it| it.cells).sum::<u64>() as f64
-    }
-
     /// Takes back what it says of the rings beyond: its conjectures, or the errors of its borders, or both. Noise or a young
     /// border anywhere on the rim may come to move all the others.
     pub fn restrain(&mut self, has_conjectures: bool, has_errors: bool) {
@@ -73,7 +73,8 @@ impl Rim<'_> {
         let (tracks, len) = (tracking::sectors(self.dial, samples), self.dial.len(self.radius) as f64);
         let mut layout = Layout::default();
         let Some(last) = tracks.last() else {
-            layout.regions.push(self.region(RegionKind::Noise, 0.0, len));
+            let whole = Stretch { kind: RegionKind::Noise, from: 0.0, to: len };
+            layout.regions.push(self.region(whole, samples));
             return layout;
         };
         let fabric_of = |track: &Track| weave::fabric(self.dial, self.radius, self.rings, track.patch, self.letters);
@@ -129,7 +130,7 @@ impl Rim<'_> {
         }
         let exact_shares = fabrics.iter().map(|fabric| fabric.shift.map(|_| fabric.shares.clone()));
         layout.shares = implied_shares(&slopes, &exact_shares.collect::<Vec<_>>(), growth);
-        layout.regions = stretches.into_iter().map(|it| self.region(it.kind, it.from, it.to)).collect();
+        layout.regions = stretches.into_iter().map(|it| self.region(it, samples)).collect();
         if layout.regions.len() == 1 {
             layout.borders.clear();
         }
@@ -151,8 +152,10 @@ impl Rim<'_> {
 
     /// What lies between two edges, each of which is a sector's or else the board's.
     fn gap(&self, from: &Points, to: &Points, of_sector: [bool; 2]) -> Gap {
-        let is_band = tracking::widening(from, to).abs() < BAND_WIDENING;
         let (start, end) = (from[from.len() - 1].1, to[to.len() - 1].1);
+        let is_wide = end - start > WIDE_BAND.0 * self.dial.len(self.radius) as f64;
+        let is_steady = !is_wide || tracking::unsteadiness(from, to) <= WIDE_BAND.1;
+        let is_band = is_steady && tracking::widening(from, to).abs() < BAND_WIDENING;
         let kind = if is_band { RegionKind::Band } else { RegionKind::Noise };
         let stretch = (end - start >= 1.0).then_some(Stretch { kind, from: start, to: end });
         if !is_band {
@@ -210,7 +213,19 @@ impl Rim<'_> {
         }
     }
 
-    fn region(&self, kind: RegionKind, from: f64, to: f64) -> Region {
+    /// Whether most of what lies between two positions is in large patches.
+    fn is_patchwork(&self, from: f64, to: f64, patches: &[Patch]) -> bool {
+        let len = self.dial.len(self.radius) as f64;
+        let shared = |patch: &Patch, lap: f64| ((patch.to + lap).min(to) - (patch.from + lap).max(from)).max(0.0);
+        let parts = patches.iter().flat_map(|patch| [-len, 0.0, len].map(|lap| shared(patch, lap)));
+        let covered: f64 = parts.filter(|&part| part >= (LARGE_PATCH * len).min((to - from) / 4.0)).sum();
+        covered >= PATCHWORK * (to - from)
+    }
+
+    fn region(&self, Stretch { kind, from, to }: Stretch, samples: &[Sample]) -> Region {
+        let patches = samples.last().map_or(&[][..], |rim| &rim.patches);
+        let is_patches = kind == RegionKind::Noise && self.is_patchwork(from, to, patches);
+        let kind = if is_patches { RegionKind::Patches } else { kind };
         let (len, mut counts) = (self.dial.len(self.radius) as f64, vec![0; self.letters]);
         for ring in self.rings.iter().rev().take(DEPTH as usize) {
             let own_len = ring.last().map_or(0, |last| last.cells.end);

@@ -64,6 +64,8 @@ pub enum Class {
     Proved,
     /// Nearly all of its rim is sectors and bands.
     LooksSettled,
+    /// It is not chaotic, but too much of its rim is [patches](RegionKind::Patches) for it to look settled.
+    StillChanging,
     /// Its [disorder](Analysis::disorder) is [`CHAOTIC_FROM`](Analysis::CHAOTIC_FROM) or more.
     Chaotic,
 }
@@ -104,7 +106,9 @@ pub enum RegionKind {
     Sector(Fabric),
     /// What lies between two sectors, if its width is steady.
     Band,
-    /// Anything else: irregular cells, or patches that come and go.
+    /// A few large weaves or solid patches that have not lasted, or that keep moving.
+    Patches,
+    /// Anything else.
     Noise,
 }
 
@@ -238,10 +242,10 @@ impl Analysis {
 
     /// The verdict.
     pub fn class(&self) -> Class {
-        match self.disorder {
-            _ if self.is_proved => Class::Proved,
-            ..Analysis::CHAOTIC_FROM => Class::LooksSettled,
-            _ => Class::Chaotic,
+        if self.is_proved {
+            Class::Proved
+        } else {
+            Class::of(self.disorder, share_of(&self.regions, RegionKind::Patches))
         }
     }
 
@@ -286,12 +290,31 @@ impl Border {
     }
 }
 
+/// The share of the rim that is of one kind, to four decimals.
+pub fn share_of(regions: &[Region], kind: RegionKind) -> f64 {
+    let own: u64 = regions.iter().filter(|region| region.kind == kind).map(|region| region.cells).sum();
+    let all: u64 = regions.iter().map(|region| region.cells).sum();
+    (1e4 * own as f64 / all.max(1) as f64).round() / 1e4
+}
+
 impl Class {
-    /// `proved`, `looks settled` or `chaotic`.
+    /// Of a rim with these shares of noise and of patches.
+    pub(super) fn of(noise: f64, patches: f64) -> Class {
+        if noise >= Analysis::CHAOTIC_FROM {
+            Class::Chaotic
+        } else if noise + patches >= Analysis::CHAOTIC_FROM {
+            Class::StillChanging
+        } else {
+            Class::LooksSettled
+        }
+    }
+
+    /// `proved`, `looks settled`, `still changing` or `chaotic`.
     pub fn name(self) -> &'static str {
         match self {
             Class::Proved => "proved",
             Class::LooksSettled => "looks settled",
+            Class::StillChanging => "still changing",
             Class::Chaotic => "chaotic",
         }
     }

@@ -33,14 +33,18 @@ pub fn thinned(mut standings: Vec<Standing>) -> Vec<Standing> {
     standings
 }
 
-/// Compares the largest lead in the outer half of the rings with that in the quarter before.
+/// Compares the largest lead in the outer half of the rings with that in the quarter before. It is 0 if the lead has
+/// stood still for the last tenth, whatever it did until then.
 pub fn lead_power(standings: &[Standing]) -> Option<f64> {
     let radius = standings[standings.len() - 1].ring;
-    let largest = |end: u64| {
-        let leads = standings.iter().filter(|it| (end / 2..=end).contains(&it.ring)).flat_map(Standing::leads);
+    let largest = |rings: RangeInclusive<u64>| {
+        let leads = standings.iter().filter(|it| rings.contains(&it.ring)).flat_map(Standing::leads);
         Some(leads.fold(0.0, f64::max)).filter(|&lead| lead > 0.0)
     };
-    Some((largest(radius)? / largest(radius / 2)?).log2())
+    let power = (largest(radius / 2..=radius)? / largest(radius / 4..=radius / 2)?).log2();
+    let tenth = radius / 10;
+    let stands_still = tenth > 0 && largest(radius - tenth..=radius) == largest(radius - 2 * tenth..=radius - tenth);
+    Some(if stands_still { power.min(0.0) } else { power })
 }
 
 /// `implied` are the shares that follow from the sectors and their borders, which can be far less simple than any that

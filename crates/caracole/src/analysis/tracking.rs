@@ -2,7 +2,7 @@
 
 use super::dial::Dial;
 use super::patches::{Patch, Sample};
-use super::trend::{Points, median};
+use super::trend::{Points, median, range};
 
 /// Two patches are the same if they have this much of their joint length in common.
 const LIKENESS: f64 = 0.6;
@@ -92,4 +92,12 @@ pub fn widening(from: &Points, to: &Points) -> f64 {
     } else {
         (outer - inner) / outer.max(inner) / (1.0 - inner_ring / outer_ring)
     }
+}
+
+/// The share by which the width between two edges has varied, in as many rings as a patch has to last.
+pub fn unsteadiness(from: &Points, to: &Points) -> f64 {
+    let widths = paired(from, to, |from, to| to - from);
+    let (radius, width) = widths[widths.len() - 1];
+    let (least, most) = range(widths.iter().filter(|it| it.0 >= LASTING.1 * radius).map(|it| it.1));
+    (most - least - 2.0 * JAGGEDNESS) / width
 }

@@ -101,3 +101,23 @@ fn an_error_covers_four_times_the_radius_and_noise_is_never_settled() {
         expect_errors_to_cover(&analysed(&game, 20_000), &analysed(&game, 80_000));
     }
 }
+
+#[test]
+fn a_lead_that_has_stopped_is_not_said_to_grow() {
+    let power = |game: &str, radius| analysed(&game.parse().unwrap(), radius).lead_power.unwrap();
+    // Red's has been the same since ring 1,215.
+    assert_eq!(power("knight knight", 1581), 0.0);
+    assert!(power("knight knight knight", 20_000) > 0.8);
+}
+
+#[test]
+fn solid_ground_is_never_noise_and_a_board_that_keeps_changing_is_not_settled() {
+    let on_hex = "zebra wazir".parse::<Game>().unwrap().with_options([("board", "hex")]).unwrap();
+    for (game, radius) in [("wazir alfil".parse().unwrap(), 8000), (on_hex, 8000)] {
+        for analysis in [4, 5, 6].map(|quarters| analysed(&game, radius * quarters / 4)) {
+            assert_eq!(analysis.class(), Class::StillChanging, "{} at {}", game.arguments(), analysis.radius);
+            let mut noise = analysis.regions.iter().filter(|it| it.kind == RegionKind::Noise && it.cells > 100);
+            assert!(noise.all(|region| region.shares.iter().all(|&share| share < 0.99)));
+        }
+    }
+}

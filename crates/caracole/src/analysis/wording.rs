@@ -1,6 +1,6 @@
 //! An analysis in plain words. They say what was measured, and never that something is so for ever.
 
-use super::report::{Analysis, Border, Class, Fabric, Growth, Region, RegionKind, Rhythm, Swing};
+use super::report::{Analysis, Border, Class, Fabric, Growth, Region, RegionKind, Rhythm, Swing, share_of};
 use crate::board::Cell;
 use crate::spelling::spelled;
 use crate::text::{counted, grouped, listed};
@@ -12,6 +12,8 @@ use std::collections::BTreeSet;
 const LONGEST_WEAVE: usize = 48;
 /// A region's lesser letters are left unsaid.
 const LEAST_SHARE: f64 = 0.005;
+/// A limit with a larger error than this says nothing worth a sentence.
+const VAGUEST: f64 = 0.05;
 
 impl Fabric {
     /// Its words as a proof file spells them: `0` for empty, and `1` to `9` then `a` to `w` for the armies.
@@ -70,6 +72,7 @@ impl Analysis {
             Some(match self.class() {
                 Class::Proved => format!("The game is proved to settle. {extent}, this is what it has come to."),
                 Class::LooksSettled => format!("{extent}, the board looks settled."),
+                Class::StillChanging => format!("{extent}, the board is still changing."),
                 Class::Chaotic if self.disorder < 0.5 => format!("{extent}, the board looks partly chaotic."),
                 Class::Chaotic => format!("{extent}, the board looks chaotic."),
             }),
@@ -87,31 +90,34 @@ impl Analysis {
         let of_kind = |is: fn(&RegionKind) -> bool| self.regions.iter().filter(move |region| is(&region.kind));
         let sectors = of_kind(|kind| matches!(kind, RegionKind::Sector(_))).count();
         let bands = of_kind(|kind| *kind == RegionKind::Band).count();
-        let noise = 100.0 * self.disorder;
+        let (noise, patches) = (100.0 * self.disorder, 100.0 * share_of(&self.regions, RegionKind::Patches));
         if self.regions.is_empty() {
             return format!(
                 "Of the cells on its rim, {:.0}% are in stretches that never come again.",
                 100.0 * self.disorder
             );
         } else if sectors == 0 {
-            return "The rim is all noise, with no sector of one lasting weave.".into();
+            let all = if patches > 0.0 { "patches that have not lasted" } else { "noise" };
+            return format!("The rim is all {all}, with no sector of one lasting weave.");
         }
         let parts = [
             Some(counted(sectors, "sector")),
             (bands > 0).then(|| counted(bands, "band")),
+            (patches > 0.0).then(|| format!("changing patches along {patches:.1}% of its length")),
             (noise > 0.0).then(|| format!("noise along {noise:.1}% of its length")),
         ];
         format!("The rim has {}.", listed(parts.into_iter().flatten()))
     }
 
     fn limits_sentence(&self) -> Option<String> {
-        let error = self.limits.iter().map(|limit| limit.error).max_by(f64::total_cmp)?;
+        let error = self.limits.iter().map(|limit| limit.error).max_by(f64::total_cmp).filter(|&it| it <= VAGUEST)?;
         let limit = |letter: usize| Some(measured(100.0 * self.limits[letter].share, 100.0 * error, 5) + "%");
         Some(match self.is_proved {
             true => format!("By the proof, they tend to {}.", self.each_letter(limit)),
             false => {
                 let points = rounded_up(100.0 * error);
-                format!("On the present trend they are heading for {}, give or take {points}.", self.each_letter(limit))
+                let limits = self.each_letter(limit);
+                format!("On the present trend they are heading for {limits}, give or take {points} percentage points.")
             }
         })
     }
@@ -144,12 +150,13 @@ impl Analysis {
         }
     }
 
-    /// A line on each sector, band and stretch of noise.
+    /// A line on each sector, band, and stretch of patches or of noise.
     pub fn region_lines(&self) -> Vec<String> {
         let line = |region: &Region| {
             let what = match &region.kind {
                 RegionKind::Sector(fabric) => self.weave(fabric),
-                RegionKind::Band => format!("a band {} wide", counted(region.cells, "cell")),
+                RegionKind::Band => format!("a band about {} wide", counted(region.cells, "cell")),
+                RegionKind::Patches => format!("changing, {}", self.percentages(|letter| region.shares[letter])),
                 RegionKind::Noise => format!("noise, {}", self.percentages(|letter| region.shares[letter])),
             };
             let [from, to] = [region.from, region.to].map(|angle| format!("{angle:.2}°"));

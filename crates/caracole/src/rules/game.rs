@@ -149,6 +149,22 @@ impl Game {
         Ok(self)
     }
 
+    /// Replaces each default name that was not chosen, if another army has taken it or it is no longer the army's colour.
+    /// The army is then called by its colour, if that has a name, or else by its number.
+    pub fn with_fitting_names(mut self, is_chosen: impl Fn(usize) -> bool) -> Game {
+        for army in (0..self.armies.len()).filter(|&army| !is_chosen(army)) {
+            let is_free = |name: &str| {
+                self.armies.iter().enumerate().all(|(other, it)| other == army || !it.name.eq_ignore_ascii_case(name))
+            };
+            let Army { name, colour, .. } = &self.armies[army];
+            if self.has_default_name(army) && !(is_free(name) && *colour == DEFAULTS[army].1) {
+                let by_colour = colour.name().filter(|name| is_free(name));
+                self.armies[army].name = by_colour.unwrap_or_else(|| format!("Army {}", army + 1));
+            }
+        }
+        self
+    }
+
     pub(crate) fn check_army(&self, army: usize) -> Result<()> {
         if army >= self.armies.len() {
             refuse!("there is no army {}; this game has {}", army.saturating_add(1), self.armies.len());

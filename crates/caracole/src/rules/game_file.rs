@@ -92,7 +92,9 @@ impl ArmyTable<'_> {
     fn new(index: usize, value: &Value) -> Result<ArmyTable<'_>> {
         let number = index + 1;
         let Some(keys) = value.as_object() else { refuse!("army {number} must be an [[army]] table with a piece") };
-        if let Some(key) = keys.keys().find(|key| !ARMY_KEYS.contains(&key.as_str())) {
+        if let Some(key) = keys.keys().find(|key| OPTIONS.contains(&key.replace('_', "-").as_str())) {
+            refuse!("{key} is a rule of the whole game, so it must come before the first [[army]]");
+        } else if let Some(key) = keys.keys().find(|key| !ARMY_KEYS.contains(&key.as_str())) {
             return Err(text::unknown("key", key, ARMY_KEYS).reworded(|cause| format!("army {number}: {cause}")));
         } else if keys.contains_key("colour") && keys.contains_key("color") {
             refuse!("army {number} has both a colour and a color");
@@ -195,7 +197,8 @@ impl Game {
                 game = game.with_victims(army.index, victims);
             }
         }
-        game.with_options(others)
+        let is_named = |army: usize| armies[army].keys.get("name").is_some_and(|name| !name.is_null());
+        Ok(game.with_options(others)?.with_fitting_names(is_named))
     }
 
     /// The game as a game file.

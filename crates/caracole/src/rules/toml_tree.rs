@@ -12,13 +12,25 @@ use toml::de::{DeTable, DeValue};
 pub fn parse(text: &str, is_intact: bool) -> Result<Map<String, Value>> {
     let text = tidied(text);
     let complaint = |error: toml::de::Error| {
-        let place = error.span().map_or(String::new(), |span| format!("line {}: ", line_at(&text, span.start)));
+        let place = error.span().map_or(String::new(), |span| place_of(&text, span.start));
         let message: String = error.message().replace(char::is_control, " ").chars().take(200).collect();
         let cure = if is_intact && !text.contains('\0') { String::new() } else { format!("; {SAVE_AS_UTF_8}") };
         Error::Input(format!("{place}{message}{cure}"))
     };
     let table = DeTable::parse(&text).map_err(complaint)?;
     Document { text: &text, is_intact }.table(table.get_ref())
+}
+
+/// The line that has an offset, and its key if it starts with one.
+fn place_of(text: &str, offset: usize) -> String {
+    let number = line_at(text, offset);
+    let assignment = text.lines().nth(number - 1).and_then(|line| line.split_once('='));
+    let is_key =
+        |key: &&str| (1..=20).contains(&key.len()) && key.chars().all(|it| it.is_ascii_alphabetic() || it == '_');
+    match assignment.map(|(key, _)| key.trim()).filter(is_key) {
+        Some(key) => format!("line {number}: {key}: "),
+        None => format!("line {number}: "),
+    }
 }
 
 fn tidied(text: &str) -> String {

@@ -104,6 +104,11 @@ impl BoardWriter {
         self
     }
 
+    /// The game, with the names, the colours and the first label that the board will have.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
     /// How many cells the board holds, or will start with.
     pub fn cells(&self) -> u64 {
         self.cells

@@ -10,8 +10,8 @@ use crate::source::{Patch, Shares};
 use num_bigint::BigInt;
 use num_integer::Integer;
 
-/// A strengthened block may count for this many pixels. A line has to be wider than one to stay dark wherever it falls.
-const LINE_PIXELS: f64 = 1.3;
+/// A strengthened block may count for this many pixels. Any more, and a line would be stronger than its army's colour.
+const LINE_PIXELS: f64 = 1.0;
 
 /// The light of one row of blocks: its red, green and blue, each from left to right.
 #[derive(Default)]

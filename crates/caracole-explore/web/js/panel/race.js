@@ -64,11 +64,12 @@ export function startChart({ store, commands }, holder) {
           race ? "This board has too few rings to chart." : "The chart comes once the board is played.",
         );
       }
-      const [most, end] = [Math.max(1, ...race.leads.flat().map(Math.abs)), race.rings.length - 1];
+      const [most, end] = [Math.max(1, ...race.ranges.flat(2).map(Math.abs)), race.rings.length - 1];
       svg.setAttribute("viewBox", `0 -1 ${end} 2`);
       place(level, [0, 0, end, 0]);
-      race.leads.forEach((lead, army) => {
-        lines.children[army].setAttribute("points", lead.map((turns, at) => `${at},${-turns / most}`).join(" "));
+      race.ranges.forEach((ranges, army) => {
+        const points = ranges.flatMap((range, at) => range.map((turns) => `${at},${-turns / most}`));
+        lines.children[army].setAttribute("points", points.join(" "));
         lines.children[army].setAttribute("stroke", armies[army].colour);
       });
       const column = chartOf(state)?.column ?? null;

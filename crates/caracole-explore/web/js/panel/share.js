@@ -133,7 +133,11 @@ export function startShare(app, stage) {
     "terms",
     withRun(async (run) => {
       const count = find("terms-count", HTMLInputElement).valueAsNumber;
-      const { terms, offset } = await run.ask("terms", { view: views.value, count });
+      const { terms, offset } = await run.ask("terms", {
+        view: views.value,
+        count,
+        moves: sharedLink(store.state).move,
+      });
       save(
         run,
         `-${views.value.replace(":", "-")}.txt`,
