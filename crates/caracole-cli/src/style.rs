@@ -82,7 +82,7 @@ pub struct StyleArgs {
     /// Cross each empty cell once for each army that is kept out of it; cells must be 12 pixels wide
     #[arg(long)]
     attacked: bool,
-    /// Mix riders truly even where they fill under 10% of the board, and so would vanish
+    /// Mix riders truly even where they fill under 8% of the board, and so would vanish
     #[arg(long)]
     true_shades: bool,
     /// Add a heading

@@ -46,7 +46,7 @@ fn a_list_is_read_as_its_flag_would_be() {
 fn any_error_names_its_key() {
     let folder = Folder::new();
     let game_keys = "version board attacks within turns opening spirals blocking moves first".split(' ');
-    for value in ["[[7, 3], 2]", "{ a = 1 }", "-1.5", "1979-05-27"] {
+    for value in ["[[7, 3], 2]", "{ a = 1 }", "-1.5", "1979-05-27T07:32:00Z"] {
         let of_game = game_keys.clone().map(|key| (key, format!("{key} = {value}\n[[army]]\npiece = 'knight'")));
         let of_army = ["colour", "keeps_out"].map(|key| (key, format!("[[army]]\npiece = 'knight'\n{key} = {value}")));
         for (key, text) in of_game.chain(of_army).chain([("piece", format!("[[army]]\npiece = {value}"))]) {
@@ -73,7 +73,7 @@ fn an_army_without_a_name_gets_one_that_fits() {
     let folder = Folder::new();
     let armies = ["name = 'Red'", "", "colour = 'teal'", "colour = '#123456'\nkeeps_out = ['Green']"];
     folder.write("g.toml", armies.map(|keys| format!("[[army]]\npiece = 'N'\n{keys}\n")).concat());
-    let reply = folder.json("place g.toml --radius 2 --json");
+    let reply = folder.json("place g.toml --radius 2");
     let names: Vec<_> = reply["armies"].as_array().unwrap().iter().map(|army| &army["name"]).collect();
     assert_eq!(names, ["Red", "Army 2", "Teal", "Army 4"]);
 }

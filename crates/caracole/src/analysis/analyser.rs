@@ -286,7 +286,8 @@ impl Analyser {
         let patches = share_of(&layout.regions, RegionKind::Patches);
         // Nothing lies beyond the edge of a bounded board, or the last move of blocked riders.
         let goes_on = self.game.arena().cells() != Some(self.placement.cells()) && !self.game.has_blocking();
-        let has_trend = goes_on && Class::of(disorder, patches) == Class::LooksSettled;
+        let class = Class::of(disorder, &layout.regions, &layout.borders, self.radius);
+        let has_trend = goes_on && class == Class::LooksSettled;
         let has_lasted = layout.has_lasted(self.radius);
         layout.restrain(has_trend, has_trend && has_lasted && disorder + patches == 0.0);
         let ring_counts = standings::per_ring(&self.standings, &self.rhythm_rings);

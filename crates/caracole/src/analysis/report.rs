@@ -64,7 +64,7 @@ pub enum Class {
     Proved,
     /// Nearly all of its rim is sectors and bands.
     LooksSettled,
-    /// It is not chaotic, but too much of its rim is [patches](RegionKind::Patches) for it to look settled.
+    /// It is not chaotic, but much of its rim is [patches](RegionKind::Patches), or many of its borders are new.
     StillChanging,
     /// Its [disorder](Analysis::disorder) is [`CHAOTIC_FROM`](Analysis::CHAOTIC_FROM) or more.
     Chaotic,
@@ -242,11 +242,7 @@ impl Analysis {
 
     /// The verdict.
     pub fn class(&self) -> Class {
-        if self.is_proved {
-            Class::Proved
-        } else {
-            Class::of(self.disorder, share_of(&self.regions, RegionKind::Patches))
-        }
+        if self.is_proved { Class::Proved } else { Class::of(self.disorder, &self.regions, &self.borders, self.radius) }
     }
 
     /// For a game that is proved, given its [theorem's](crate::Theorem) shares. They take the place of every guess about
@@ -298,11 +294,13 @@ pub fn share_of(regions: &[Region], kind: RegionKind) -> f64 {
 }
 
 impl Class {
-    /// Of a rim with these shares of noise and of patches.
-    pub(super) fn of(noise: f64, patches: f64) -> Class {
+    /// Of a rim with this share of noise.
+    pub(super) fn of(noise: f64, regions: &[Region], borders: &[Border], radius: u64) -> Class {
+        let patches = share_of(regions, RegionKind::Patches);
+        let young_borders = borders.iter().filter(|border| 2 * border.points[0].ring > radius).count();
         if noise >= Analysis::CHAOTIC_FROM {
             Class::Chaotic
-        } else if noise + patches >= Analysis::CHAOTIC_FROM {
+        } else if noise + patches >= Analysis::CHAOTIC_FROM || 3 * young_borders > borders.len() {
             Class::StillChanging
         } else {
             Class::LooksSettled

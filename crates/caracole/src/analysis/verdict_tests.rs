@@ -30,7 +30,9 @@ fn a_proved_game_is_never_chaotic_once_its_sectors_hold() {
         let centre = proof.theorem(&Budget::default()).unwrap().central_radius as u64;
         for radius in [40, 70, 149, 150, 500, 1580, 2000, 10_000].into_iter().filter(|radius| 4 * radius >= 5 * centre)
         {
-            assert_eq!(analysed(&game, radius).class(), Class::LooksSettled, "{} at {radius}", game.arguments());
+            let class = analysed(&game, radius).class();
+            let is_early = radius < 3 * centre && class == Class::StillChanging;
+            assert!(class == Class::LooksSettled || is_early, "{} at {radius}", game.arguments());
         }
         proved += 1;
     }
@@ -40,12 +42,16 @@ fn a_proved_game_is_never_chaotic_once_its_sectors_hold() {
 #[test]
 fn the_class_follows_the_rim() {
     let class = |game: &str, radius| analysed(&game.parse().unwrap(), radius).class();
-    for (game, radius) in [("knight knight", 500), ("knight knight", 1580), ("knight dabbaba", 2000), ("N N N", 2000)] {
+    for (game, radius) in [("knight knight", 700), ("knight knight", 1580), ("knight dabbaba", 2000), ("N N N", 2000)] {
         assert_eq!(class(game, radius), Class::LooksSettled, "{game}");
     }
     for game in ["zebra knight", "knight antelope", "cycle-knight-zebra-antelope", "karlsson-3", "antelope-on-a-strip"]
     {
-        assert!([16, 21, 100, 149, 500, 2000].iter().all(|&radius| class(game, radius) == Class::Chaotic), "{game}");
+        assert!(
+            [16, 21, 100, 149, 500, 2000].iter().all(|&radius| class(game, radius) != Class::LooksSettled),
+            "{game}"
+        );
+        assert_eq!(class(game, 2000), Class::Chaotic, "{game}");
     }
     let bishops = "bishop bishop".parse::<Game>().unwrap().with_options([("blocking", "true")]).unwrap();
     assert!(matches!(&analysed(&bishops, 16).regions[..], [only] if matches!(only.kind, RegionKind::Sector(_))));

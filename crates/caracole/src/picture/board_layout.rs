@@ -23,7 +23,7 @@ use num_bigint::BigInt;
 
 /// The radius around a centre, unless one is given.
 pub const RADIUS_AROUND_A_CENTRE: u64 = 500;
-const RIDER_NOTE: &str = "Where pieces fill under 10% of the board, they are drawn more strongly.";
+const RIDER_NOTE: &str = "Where pieces fill under 8% of the board, they are drawn more strongly.";
 
 /// A picture whose colouring may have yet to be chosen.
 pub struct Layout {

@@ -7,6 +7,9 @@ use crate::shading::{Light, LightRow, encode};
 use std::collections::VecDeque;
 use std::ops::Range;
 
+/// The channel after red, green and blue. With it, a block is one vector.
+const STRENGTH: usize = 3;
+
 /// What the edges of blocks that are larger than a pixel look like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Edges {
@@ -24,6 +27,8 @@ pub struct Blocks<'a> {
     pub light: &'a mut dyn FnMut(usize, &mut LightRow),
     /// The light beyond the frame's blocks.
     pub margin: Light,
+    /// That of an empty block, from which any others have been strengthened.
+    pub empty: Light,
 }
 
 /// Appends these rows of pixels as RGB.
@@ -34,7 +39,7 @@ pub fn add_pixels(pixels: &mut Vec<u8>, frame: &Frame, edges: Edges, blocks: Blo
     let kernel = |width: f64| Kernel::new(width, frame.grid.level == 0, edges);
     // Each row of blocks is mixed once, and kept while the pixels going down still touch it.
     let mut mixed: VecDeque<(usize, LightRow)> = VecDeque::new();
-    let mut line = [(); 3].map(|()| vec![0.0f32; frame.grid.columns]);
+    let mut line = [(); 4].map(|()| vec![0.0f32; frame.grid.columns]);
     let mut interleaved = vec![[0.0f32; 4]; frame.grid.columns];
     let (mut across, mut down) = (Weights::default(), Weights::default());
     let mut across_from = f64::NAN;
@@ -45,6 +50,7 @@ pub fn add_pixels(pixels: &mut Vec<u8>, frame: &Frame, edges: Edges, blocks: Blo
         for (channel, margin) in line.iter_mut().zip(blocks.margin) {
             channel.fill(if weights.is_empty() { margin } else { 0.0 });
         }
+        line[STRENGTH].fill(0.0);
         for (row, &weight) in (lowest..).zip(weights) {
             let index = mixed.iter().position(|held| held.0 == row).unwrap_or_else(|| {
                 let passed = mixed.iter().position(|held| held.0 >= lowest + weights.len());
@@ -61,19 +67,20 @@ pub fn add_pixels(pixels: &mut Vec<u8>, frame: &Frame, edges: Edges, blocks: Blo
             let centres = (0..frame.area.width).map(|x| u + f64::from(x) * blocks_per_pixel);
             across.set(centres, kernel(blocks_per_pixel), 0..frame.grid.columns);
         }
-        let [reds, greens, blues] = &line;
-        for (light, ((&red, &green), &blue)) in interleaved.iter_mut().zip(reds.iter().zip(greens).zip(blues)) {
-            *light = [red, green, blue, 0.0];
+        let [reds, greens, blues, strengths] = &line;
+        let columns = reds.iter().zip(greens).zip(blues).zip(strengths);
+        for (light, (((&red, &green), &blue), &strength)) in interleaved.iter_mut().zip(columns) {
+            *light = [red, green, blue, strength];
         }
-        add_line(pixels, &interleaved, &across, blocks.margin);
+        add_line(pixels, &interleaved, &across, &blocks);
     }
 }
 
-fn add_row(line: &mut [Vec<f32>; 3], row: &LightRow, weight: f32) {
+fn add_row(line: &mut [Vec<f32>; 4], row: &LightRow, weight: f32) {
     Cpu::best().run(
         #[inline(always)]
         || {
-            for (sums, lights) in line.iter_mut().zip(&row.channels) {
+            for (sums, lights) in line.iter_mut().zip(row.channels.iter().chain([&row.strengths])) {
                 for (sum, light) in sums.iter_mut().zip(lights) {
                     *sum += weight * light;
                 }
@@ -82,13 +89,18 @@ fn add_row(line: &mut [Vec<f32>; 3], row: &LightRow, weight: f32) {
     );
 }
 
-/// With a fourth channel, a block's light is one vector.
-fn add_line(pixels: &mut Vec<u8>, line: &[[f32; 4]], across: &Weights, margin: Light) {
+fn add_line(pixels: &mut Vec<u8>, line: &[[f32; 4]], across: &Weights, &Blocks { margin, empty, .. }: &Blocks) {
     let encode = encode();
     for (first, weights) in across.iter() {
         let mut sum = [0.0; 4];
         for (light, weight) in line[first..][..weights.len()].iter().zip(weights) {
             sum = std::array::from_fn(|channel| sum[channel] + weight * light[channel]);
+        }
+        // No pixel is more than full, so none is stronger than its army's colour.
+        if sum[STRENGTH] > 1.0 {
+            for channel in 0..3 {
+                sum[channel] = empty[channel] + (sum[channel] - empty[channel]) / sum[STRENGTH];
+            }
         }
         pixels.extend_from_slice(&encode(if weights.is_empty() { margin } else { [sum[0], sum[1], sum[2]] }));
     }
@@ -188,7 +200,13 @@ mod tests {
         let row: Vec<f32> = (first..).take(frame.grid.columns).map(share).collect();
         let light = &mut |_, light: &mut LightRow| light.channels = [row.clone(), row.clone(), row.clone()];
         let mut pixels = Vec::new();
-        add_pixels(&mut pixels, &frame, edges, Blocks { rows: 0..frame.grid.rows, light, margin: [0.0; 3] }, 8..9);
+        add_pixels(
+            &mut pixels,
+            &frame,
+            edges,
+            Blocks { rows: 0..frame.grid.rows, light, margin: [0.0; 3], empty: [0.0; 3] },
+            8..9,
+        );
         pixels[12..pixels.len() - 12].iter().step_by(3).map(|&value| linear(Colour([value; 3]))[0]).collect()
     }
 

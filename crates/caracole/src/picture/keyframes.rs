@@ -115,7 +115,8 @@ impl Key {
             }
         };
         let mut pixels = Vec::with_capacity(3 * frame.area.width as usize * frame.area.height as usize);
-        let blocks = filter::Blocks { rows: 0..frame.grid.rows, light, margin: linear(margin) };
+        // A keyframe's pixels are finished colours, so none is strengthened.
+        let blocks = filter::Blocks { rows: 0..frame.grid.rows, light, margin: linear(margin), empty: linear(margin) };
         filter::add_pixels(&mut pixels, frame, Edges::Soft, blocks, frame.area.rows());
         pixels
     }

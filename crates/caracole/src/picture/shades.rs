@@ -55,7 +55,7 @@ impl Shades<'_> {
         let kept_bytes = self.measure.planes(self.palette.armies.len()) as u64 + 1;
         let bytes = if self.source.extent() == Extent::Endless { bytes_per_block } else { kept_bytes };
         let _extra = self.budget.reserve("a picture that wide", extra_blocks * bytes)?;
-        let margin = linear(self.palette.margin);
+        let (margin, empty) = (linear(self.palette.margin), linear(self.palette.empty));
         let mut pixels = Vec::with_capacity(3 * frame.area.width as usize * rows.len());
         for start in rows.clone().step_by(step as usize) {
             self.budget.report(Unit::Rows, (start - frame.area.top).into(), frame.area.height.into())?;
@@ -64,7 +64,8 @@ impl Shades<'_> {
             let read = behind.start.saturating_sub(reach)..frame.grid.rows.min(behind.end + reach);
             let mixer = self.palette.mixer(self.patch(frame, read.clone(), self.measure)?, frame.scale);
             let light = &mut |row: usize, light: &mut _| mixer.mix(row - read.start, light);
-            filter::add_pixels(&mut pixels, frame, edges, filter::Blocks { rows: behind.clone(), light, margin }, part);
+            let blocks = filter::Blocks { rows: behind.clone(), light, margin, empty };
+            filter::add_pixels(&mut pixels, frame, edges, blocks, part);
         }
         Ok(pixels)
     }

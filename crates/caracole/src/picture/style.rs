@@ -47,7 +47,7 @@ pub struct Style {
     pub palette: PaletteName,
     /// Shares or grain.
     pub colouring: Colouring,
-    /// Whether riders far out are mixed as any piece is. Otherwise, where they fill under 10% of the board, they are
+    /// Whether riders far out are mixed as any piece is. Otherwise, where they fill under 8% of the board, they are
     /// strengthened up to that.
     pub true_shades: bool,
     /// Whether pieces are discs.

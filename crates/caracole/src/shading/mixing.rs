@@ -10,8 +10,8 @@ use crate::source::{Patch, Shares};
 use num_bigint::BigInt;
 use num_integer::Integer;
 
-/// A strengthened block may count for this many pixels. Any more, and a line would be stronger than its army's colour.
-const LINE_PIXELS: f64 = 1.0;
+/// A strengthened block may count for this many pixels. A line has to be wider than one to stay dark wherever it falls.
+const LINE_PIXELS: f64 = 2.0;
 
 /// The light of one row of blocks: its red, green and blue, each from left to right.
 #[derive(Default)]
@@ -19,6 +19,8 @@ pub struct LightRow {
     pub channels: [Vec<f32>; 3],
     /// The share of each block that holds a piece.
     filled: Vec<f32>,
+    /// Where blocks are strengthened, how many full ones each counts for. Otherwise it is empty.
+    pub strengths: Vec<f32>,
 }
 
 /// Mixes the rows of one patch.
@@ -92,7 +94,8 @@ impl Mixer {
     /// Fills `light` with a row. Blocks that are not shown get the margin's colour.
     pub fn mix(&self, row: usize, light: &mut LightRow) {
         let patch = &self.patch;
-        let LightRow { channels, filled } = light;
+        let LightRow { channels, filled, strengths } = light;
+        strengths.clear();
         for sums in channels.iter_mut().chain([&mut *filled]) {
             sums.clear();
             sums.resize(patch.columns(), 0.0);
@@ -113,6 +116,7 @@ impl Mixer {
                     None => filled.iter_mut().for_each(|filled| *filled = filled.max(1.0)),
                     Some(gains) => {
                         for (part, gain) in gains.along(row, filled) {
+                            strengths.extend(part.iter().map(|filled| (filled.min(1.0) * gain).min(self.fullest)));
                             for filled in part {
                                 *filled = (filled.max(1.0) / gain).max(*filled / self.fullest);
                             }

@@ -7,7 +7,7 @@
 use crate::source::Shares;
 
 /// The share of pieces that can just be seen.
-const FAINTEST: f32 = 0.1;
+const FAINTEST: f32 = 0.08;
 /// In blocks. Even where two lines cross, each comes out at full strength.
 pub const SIDE: usize = 128;
 /// Nothing farther from a block than this has any effect on it.
