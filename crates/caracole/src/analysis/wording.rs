@@ -100,11 +100,16 @@ impl Analysis {
             let all = if patches > 0.0 { "patches that have not lasted" } else { "noise" };
             return format!("The rim is all {all}, with no sector of one lasting weave.");
         }
+        let along = |what: &str, percent: f64| match percent {
+            0.0 => None,
+            ..0.05 => Some(format!("{what} along under 0.1% of its length")),
+            _ => Some(format!("{what} along {percent:.1}% of its length")),
+        };
         let parts = [
             Some(counted(sectors, "sector")),
             (bands > 0).then(|| counted(bands, "band")),
-            (patches > 0.0).then(|| format!("changing patches along {patches:.1}% of its length")),
-            (noise > 0.0).then(|| format!("noise along {noise:.1}% of its length")),
+            along("changing patches", patches),
+            along("noise", noise),
         ];
         format!("The rim has {}.", listed(parts.into_iter().flatten()))
     }
