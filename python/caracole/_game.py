@@ -46,7 +46,7 @@ class Game:
     - `shared_cursor`: a piece must lie beyond the last one that anybody placed.
     - `blocking`: a rider attacks only as far as the first piece on each line. Such a game stops after `moves`.
     - `first`: the label of the first cell, 0 or 1.
-    - `names` and `colours`: one for each army.
+    - `names` and `colours`: one for each army. One with a colour and no name is called by its colour.
 
     It has `armies`, `board`, `first`, and `attacks`, in which row i, column j is 1 if army i keeps army j out. `rules`
     has the keywords that set it apart from the plain game of its pieces. Its text is its arguments on the command line.
@@ -180,6 +180,9 @@ class Game:
             own = [getattr(army, look) for army in self.armies]
             if own != [getattr(army, look) for army in usual]:
                 keywords[f"{look}s"] = own
+        if "colours" in keywords:
+            # An army with a colour and no name would be called by that colour.
+            keywords.setdefault("names", [army.name for army in self.armies])
         return f"Game({', '.join([repr(pieces), *(f'{name}={value!r}' for name, value in keywords.items())])})"
 
 

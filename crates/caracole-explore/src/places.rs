@@ -44,8 +44,9 @@ pub fn labels(Numbering { board, first }: Numbering, area: &Area) -> Result<Vec<
     Ok(cells(0).map(entry).collect())
 }
 
-/// Reads whatever the page prints: `Cell 12,345`, `x = 1,213, y = 44` or `(146, 4112)`. Named coordinates may come in either order. Commas before groups of three
-/// digits mark thousands, and any other comma or space parts two coordinates.
+/// Reads whatever the page prints: `Cell 12,345`, `x = 1,213, y = 44` or `(146, 4112)`. Named coordinates may come in
+/// either order. Commas before groups of three digits mark thousands, and any other comma or space parts two
+/// coordinates.
 pub fn locate(Numbering { board, first }: Numbering, text: &str) -> Result<Located> {
     let plain = text.to_lowercase().replace('−', "-").replace("cell", " ").replace("square", " ");
     let names: String = plain.chars().filter(|letter| "xy".contains(*letter)).collect();

@@ -20,7 +20,8 @@ type Emit<'a> = &'a mut dyn FnMut(BigInt) -> Result<()>;
 /// Terms, and the index of the first.
 type Indexed = (Py<PyList>, BigInt);
 
-/// Lists the terms of a sequence whose first has the index `offset`. If that stops early, the exception has those that were found, as its `terms`.
+/// Lists the terms of a sequence whose first has the index `offset`. If that stops early, the exception has those that
+/// were found, as its `terms`.
 fn collect(
     py: Python,
     job: &Job,

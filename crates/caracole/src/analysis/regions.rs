@@ -37,8 +37,8 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// Takes back what it says of the rings beyond: its conjectures, or the errors of its borders, or both. Noise or a young
-    /// border anywhere on the rim may come to move all the others.
+    /// Takes back what it says of the rings beyond: its conjectures, or the errors of its borders, or both. Noise or a
+    /// young border anywhere on the rim may come to move all the others.
     pub fn restrain(&mut self, has_conjectures: bool, has_errors: bool) {
         for border in &mut self.borders {
             border.conjecture = border.conjecture.filter(|_| has_conjectures);

@@ -8,7 +8,7 @@ use super::scope::{blank_certificate, refused};
 use super::shares;
 use super::theorem::Theorem;
 use crate::budget::{Budget, Reservation, Unit};
-use crate::error::{Result, refuse};
+use crate::error::Result;
 use crate::rules::Game;
 use crate::source::Source;
 use crate::tiles::{Header, MemoryBoard, MemoryStore, Tree};
@@ -103,11 +103,10 @@ impl Proof {
         Ok(Ok(Proof { game: Arc::new(game.clone()), accepted: Arc::new(accepted) }))
     }
 
-    /// The same proof, with the names, the colours and the first label of `game`. It is an error if that game has other rules.
+    /// The same proof, with the names, the colours and the first label of `game`. It is an error if that game has other
+    /// rules.
     pub fn for_game(&self, game: &Game) -> Result<Proof> {
-        if game.rules() != self.game.rules() {
-            refuse!("that proof is of {}, not of {}", self.game.arguments(), game.arguments());
-        }
+        self.game.check_same_rules("proof", game)?;
         Ok(Proof { game: Arc::new(game.clone()), accepted: self.accepted.clone() })
     }
 

@@ -54,8 +54,8 @@ impl Sector {
 }
 
 impl Theorem {
-    /// The first ring, counted as a radius is, that lies wholly in the checker's rings from `ring` on. Each of those has the
-    /// south side of one such ring, and the other three sides of the next. All words count rings this way.
+    /// The first ring, counted as a radius is, that lies wholly in the checker's rings from `ring` on. Each of those
+    /// has the south side of one such ring, and the other three sides of the next. All words count rings this way.
     pub fn first_whole_ring(ring: i64) -> i64 {
         if ring == 0 { 0 } else { ring + 1 }
     }

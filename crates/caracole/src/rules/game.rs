@@ -165,6 +165,14 @@ impl Game {
         self
     }
 
+    /// Refuses to show the cells of this game, which a board or a proof holds, as those of a game with other rules.
+    pub(crate) fn check_same_rules(&self, holder: &str, other: &Game) -> Result<()> {
+        if self.rules != other.rules {
+            refuse!("that {holder} is of {}, not of {}", self.arguments(), other.arguments());
+        }
+        Ok(())
+    }
+
     pub(crate) fn check_army(&self, army: usize) -> Result<()> {
         if army >= self.armies.len() {
             refuse!("there is no army {}; this game has {}", army.saturating_add(1), self.armies.len());

@@ -6,7 +6,7 @@ use super::reader::Reader;
 use super::recovery;
 use super::snapshot::{Log, Snapshot};
 use crate::budget::Budget;
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, Result};
 use crate::rules::Game;
 use crate::source::Source;
 use crate::tiles::{MemoryBoard, MemoryStore, Stored};
@@ -66,9 +66,7 @@ impl SavedBoard {
     /// The same board, with the names, the colours and the first label of `game`. The file stays as it is. It is an error
     /// if that game has other rules.
     pub fn for_game(&self, game: &Game) -> Result<SavedBoard> {
-        if game.rules() != self.game.rules() {
-            refuse!("that board is of {}, not of {}", self.game.arguments(), game.arguments());
-        }
+        self.game.check_same_rules("board", game)?;
         Ok(SavedBoard { game: game.clone(), ..self.clone() })
     }
 

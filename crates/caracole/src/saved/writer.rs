@@ -206,7 +206,8 @@ fn draft_path(board: &Path) -> PathBuf {
     hidden_beside(board).with_extension("new")
 }
 
-/// The board of this game at a path, perhaps stopped at an earlier move, or `None` if nothing is there. An error's text follows the file's name.
+/// The board of this game at a path, perhaps stopped at an earlier move, or `None` if nothing is there. An error's text
+/// follows the file's name.
 fn board_of(game: &Game, path: &Path) -> Result<Option<SavedBoard>> {
     if !path.metadata().is_ok_and(|found| found.len() > 0) {
         return Ok(None);

@@ -82,9 +82,7 @@ impl Source {
 
     /// Takes the names, the colours and the first label of `game`. It is an error if that game has other rules.
     pub fn show_as(&mut self, game: &Game) -> Result<()> {
-        if game.rules() != self.game.rules() {
-            refuse!("that board is of {}, not of {}", self.game.arguments(), game.arguments());
-        }
+        self.game.check_same_rules("board", game)?;
         self.game = game.clone();
         Ok(())
     }
