@@ -20,6 +20,7 @@ const STRETCHES: u64 = 2000;
 
 /// The mix in each degree, about one ring.
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "picture"), expect(dead_code, reason = "only charts show it"))]
 pub struct MapRow {
     pub ring: f64,
     /// The cells along that ring, to a degree.

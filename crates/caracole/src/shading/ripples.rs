@@ -13,6 +13,7 @@ const LONGEST_PERIOD: usize = 15;
 /// A repeat has this many blocks more than its period. Shorter ones come about by chance.
 const LEAST_EXCESS: usize = 24;
 /// Nothing farther from a block than this has any effect on it.
+#[cfg(feature = "picture")]
 pub const REACH: usize = LONGEST_PERIOD + LEAST_EXCESS;
 /// Looking at this many blocks, this far apart, finds every repeat.
 const PROBE: usize = 16;

@@ -11,6 +11,7 @@ const FAINTEST: f32 = 0.08;
 /// In blocks. Even where two lines cross, each comes out at full strength.
 pub const SIDE: usize = 128;
 /// Nothing farther from a block than this has any effect on it.
+#[cfg(feature = "picture")]
 pub const REACH: usize = 2 * SIDE;
 
 /// How many times stronger each square of a patch is drawn.
