@@ -1,9 +1,8 @@
 //! A folder to run commands in.
 
-use caracole::SavedBoard;
 use serde_json::Value;
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, ExitStatus, Output, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_caracole");
@@ -30,13 +29,13 @@ impl Running {
     /// Waits until a board that it is saving holds more than `cells`, and returns how many.
     #[cfg(unix)]
     pub fn wait_for_checkpoint(&mut self, board: &Path, cells: u64) -> u64 {
-        let saved = || if board.exists() { SavedBoard::open(board).unwrap().cells() } else { 0 };
+        let saved = || if board.exists() { caracole::SavedBoard::open(board).unwrap().cells() } else { 0 };
         self.wait_for("a checkpoint", || saved() > cells);
         saved()
     }
 
     #[cfg(unix)]
-    pub fn wait_for_end(&mut self) -> ExitStatus {
+    pub fn wait_for_end(&mut self) -> std::process::ExitStatus {
         let start = Instant::now();
         loop {
             if let Some(status) = self.0.try_wait().unwrap() {
