@@ -189,7 +189,7 @@ impl Analyser {
         let charting = self.charting.as_mut().filter(|_| self.has_race);
         let counts_every_ring = charting.is_some();
         if let Some(charting) = charting.filter(|_| is_at_its_end) {
-            charting.add_standing(&standing);
+            charting.add_leads(ring, standing.leads());
         }
         if ring == self.next_standing {
             self.next_standing = self.standing_after(ring);

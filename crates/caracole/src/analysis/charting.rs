@@ -4,7 +4,6 @@
 //! a repeat counts as its word's mix, rings are averaged with weights that fade out, and no ring's lead is passed over.
 
 use super::dial::Directions;
-use super::report::Standing;
 use crate::spelling::Repeat;
 use std::f64::consts::PI;
 use std::ops::RangeInclusive;
@@ -90,10 +89,9 @@ impl Charting {
         }
     }
 
-    /// Takes the counts within each ring in turn.
-    pub fn add_standing(&mut self, standing: &Standing) {
-        let leads = standing.leads();
-        match self.leads.last_mut().filter(|last| standing.ring <= last.first_ring + self.stretch) {
+    /// Takes the armies' leads at the end of each ring in turn.
+    pub fn add_leads(&mut self, ring: u64, leads: Vec<f64>) {
+        match self.leads.last_mut().filter(|last| ring <= last.first_ring + self.stretch) {
             Some(stretch) => {
                 for ((low, high), lead) in stretch.leads.iter_mut().zip(leads) {
                     (*low, *high) = (low.min(lead), high.max(lead));
@@ -101,7 +99,7 @@ impl Charting {
             }
             None => {
                 let leads = leads.into_iter().map(|lead| (lead, lead)).collect();
-                self.leads.push(LeadRange { first_ring: standing.ring, leads });
+                self.leads.push(LeadRange { first_ring: ring, leads });
             }
         }
     }
