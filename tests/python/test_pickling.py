@@ -49,7 +49,7 @@ def test_what_an_earlier_release_pickled_still_loads():
     # An analysis keeps what was measured then, and a later release may measure better.
     then, now = stored.pop("analysis"), fresh.pop("analysis")
     assert (then.game, then.counts, str(then) != "") == (now.game, now.counts, True)
-    assert then.facts.keys() == now.facts.keys()
+    assert then.facts.keys() <= now.facts.keys()
     assert then._repr_png_() == now._repr_png_()
     check_alike(stored, fresh)
 
