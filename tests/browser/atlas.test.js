@@ -11,24 +11,20 @@ test("the atlas filters, sorts and links into the explorer", async (context) => 
   const [browser, host] = [await launch(), await nativeServer("atlas")];
   context.after(() => (host.close(), browser.close()));
   const page = await browser.newPage();
-  const titles = () => page.locator("article h2").allInnerTexts();
+  // A card is laid out, and its picture fetched, only once a frame finds it in view. Until then it has no `innerText`.
+  const titles = () => page.locator("article h2").allTextContents();
 
   await page.goto(pathToFileURL(join(folder, "atlas/index.html")).href);
   assert.equal((await titles()).length, 4);
-  assert.equal(
-    await page
-      .locator("img")
-      .first()
-      .evaluate((image) => image.naturalWidth),
-    320,
-  );
+  await page.waitForFunction(() => document.images[0].complete);
+  assert.equal(await page.evaluate(() => document.images[0].naturalWidth), 320);
   await page.selectOption("#order", "-disorder");
   const disorder = await page
     .locator("article")
     .evaluateAll((cards) => cards.map((it) => JSON.parse(it.dataset.keys).disorder));
   assert.ok(disorder[0] > 0 && disorder.every((value, index) => !index || value <= disorder[index - 1]));
   await page.selectOption("#class", "proved");
-  assert.ok((await titles()).includes("wazir wazir") && !(await titles()).includes("wazir knight+camel"));
+  assert.deepEqual((await titles()).sort(), ["knight+camel knight+camel", "knight+camel wazir", "wazir wazir"]);
 
   await page.goto(host.url);
   await page.fill("#words", "wazir wazir");
