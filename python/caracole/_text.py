@@ -50,8 +50,10 @@ def as_options(rules: Mapping[str, object]) -> list[tuple[str, str]]:
     """The rules that are given, each by its flag's name."""
     options = []
     for name, value in rules.items():
+        if value is None:
+            continue
         try:
-            options += [] if value is None else [(name.replace("_", "-"), as_text(value))]
+            options.append((name.replace("_", "-"), as_text(value)))
         except ValueError as error:
             raise ValueError(f"{name}: {error}") from None
     return options

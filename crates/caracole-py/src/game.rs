@@ -39,11 +39,12 @@ impl Game {
     }
 
     fn with_looks(&self, names: Vec<String>, colours: Vec<String>) -> Outcome<Game> {
-        // A game that is given no looks keeps the names that it has.
-        let (named, dressed) = (names.len(), if names.is_empty() { colours.len() } else { usize::MAX });
+        let (named, coloured) = (names.len(), colours.len());
+        // With no names given, only an army that is given a colour may be renamed.
+        let keeps_name = |army: usize| if named == 0 { army >= coloured } else { army < named };
         let game = (0..).zip(names).try_fold(self.game.clone(), |game, (army, name)| game.with_name(army, &name))?;
         let game = (0..).zip(colours).try_fold(game, |game, (army, colour)| game.with_colour(army, &colour))?;
-        Ok(Game { game: game.with_fitting_names(|army| army < named || army >= dressed) })
+        Ok(Game { game: game.with_fitting_names(keeps_name) })
     }
 
     fn to_toml(&self) -> String {

@@ -92,10 +92,7 @@ impl Analysis {
         let bands = of_kind(|kind| *kind == RegionKind::Band).count();
         let (noise, patches) = (100.0 * self.disorder, 100.0 * share_of(&self.regions, RegionKind::Patches));
         if self.regions.is_empty() {
-            return format!(
-                "Of the cells on its rim, {:.0}% are in stretches that never come again.",
-                100.0 * self.disorder
-            );
+            return format!("Of the cells on its rim, {noise:.0}% are in stretches that never come again.");
         } else if sectors == 0 {
             let all = if patches > 0.0 { "patches that have not lasted" } else { "noise" };
             return format!("The rim is all {all}, with no sector of one lasting weave.");

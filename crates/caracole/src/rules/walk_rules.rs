@@ -98,7 +98,10 @@ impl WalkRules {
     /// Whether it is one of the walks that the OEIS shows to go on for ever: the ferz's on the square spiral (A316884)
     /// and on antidiagonals (A316671). No run can show that, so it is taken on trust.
     pub fn is_never_trapped(&self) -> bool {
-        let is_classic = self.options().iter().all(|(name, board)| *name == "first" || board == "antidiagonal");
+        let is_classic = self
+            .options()
+            .iter()
+            .all(|(name, value)| matches!((*name, value.as_str()), ("first", _) | ("board", "antidiagonal")));
         let diagonals = [(-1, -1), (-1, 1), (1, -1), (1, 1)].map(|(x, y)| Cell::new(x, y));
         is_classic && self.piece.moves(self.board) == Moves { leaps: diagonals.into(), rides: Vec::new() }
     }

@@ -45,10 +45,9 @@ impl Source {
         mut emit: impl FnMut(BigInt) -> Result<()>,
     ) -> Result<Ending> {
         view.check(self.game())?;
-        let first = self.game().first_label();
         let stopped = selection.last_move.as_ref().map(|moves| Stopped::new(self, moves)).transpose()?;
         let mut list = |selection: &Selection, emit: Emit| {
-            let mut reader = Reader { source: self, selection, first };
+            let mut reader = Reader { source: self, selection };
             match (selection.along, view, &stopped) {
                 (Some(step), View::Owner | View::Move | View::Rank | View::Signed, _) => {
                     reader.spoke(view, step, stopped.as_ref(), emit)
@@ -67,8 +66,6 @@ pub(super) const TERM_BYTES: u64 = 96;
 struct Reader<'a> {
     source: &'a mut Source,
     selection: &'a Selection,
-    /// The label shown for the first cell.
-    first: u8,
 }
 
 impl Reader<'_> {
@@ -82,7 +79,8 @@ impl Reader<'_> {
             View::Empty => self.cells_of(Holder::Nobody, count, emit),
             View::Occupied => self.cells_of(Holder::AnyArmy, count, emit),
             View::Turns | View::Labels => {
-                let (first, armies) = (self.first, self.source.game().armies().len());
+                let first = self.source.game().first_label();
+                let armies = self.source.game().armies().len();
                 let shown = |label, army| if view == View::Turns { signed(label, army, armies) } else { label };
                 self.turns(count, &mut |army, label| emit(shown(label + first, army)))
             }
@@ -97,7 +95,7 @@ impl Reader<'_> {
         let lasting = stopped.lasting_terms(self.source, view)?;
         let early = u64::try_from((&lasting - skip).clamp(BigInt::ZERO, (*count).into())).expect("it is a count");
         let selection = &Selection { count: early, ..self.selection.clone() };
-        Reader { source: self.source, selection, first: self.first }.read(view, emit)?;
+        Reader { source: self.source, selection }.read(view, emit)?;
 
         let (mut to_skip, left) = (skip - lasting, std::cell::Cell::new(count - early));
         stopped.later_terms(self.source, view, &|| left.get() > 0, &mut |term| {
@@ -150,7 +148,7 @@ impl Reader<'_> {
     fn cells_of(&mut self, holder: Holder, count: u64, emit: Emit) -> Result<()> {
         let skip = &self.selection.skip;
         let from = if skip.is_zero() { BigInt::ZERO } else { self.source.nth(holder, skip)? };
-        let first = self.first;
+        let first = self.source.game().first_label();
         self.labels(holder, from, count, &mut |label| emit(label + first))
     }
 
@@ -253,7 +251,8 @@ impl Reader<'_> {
     fn each_cell(&mut self, view: View, count: u64, emit: Emit) -> Result<()> {
         let mut label = self.selection.skip.clone();
         let mut ranks = self.source.ranks(&label)?;
-        let (first, mut left) = (self.first, count);
+        let first = self.source.game().first_label();
+        let mut left = count;
         while left > 0 {
             // The cells up to the limit come first, so that they are listed before the error.
             let room = u64::try_from(self.source.limit() - &label).unwrap_or(u64::MAX);
@@ -273,7 +272,8 @@ impl Reader<'_> {
             refuse!("--along 0,0 goes nowhere");
         }
         let Selection { skip, count, .. } = self.selection;
-        let (board, first) = (self.source.game().arena(), self.first);
+        let board = self.source.game().arena();
+        let first = self.source.game().first_label();
         let end = stopped.map(|it| it.cells.clone()).or(self.source.whole_game()?.map(BigInt::from));
         let is_placed = |piece: &Numbered<BigInt>| stopped.is_none_or(|it| piece.on_move <= *it.moment.moves());
         let mut point = Point::new(skip * step.x, skip * step.y);

@@ -45,7 +45,7 @@ fn along_path(rules: &WalkRules, view: WalkView, selection: &Selection, budget: 
     let mut skip = u64::try_from(&selection.skip).unwrap_or(u64::MAX);
     let mut left = selection.count;
     let goal = skip.saturating_add(left).min(selection.effort);
-    let (mut walk, mut gauge) = (Walk::new(rules)?, Gauge::new(rules.first_key().quantity, rules, rules.first_label()));
+    let (mut walk, mut gauge) = (Walk::new(rules)?, Gauge::new(rules.first_key().quantity, rules));
     let shown = |label: u64| rules.shown(label);
     let mut previous = rules.start;
     let mut found = match view {

@@ -108,9 +108,13 @@ fn evened(word: &[u8], scale: Scale) -> [u8; LONGEST_PERIOD] {
     let mean = word.iter().map(|&share| f64::from(share)).sum::<f64>() / word.len() as f64;
     // The period on the board is the word's length in cells, or twice that, and so on up to that length in blocks. An
     // even length can only be the last. Otherwise, a pattern strays from its mean by at most a quarter of its period.
-    let strays =
-        word.iter().scan(0.0, |sum, &share| Some(*sum + (f64::from(share) - mean) / 255.0).inspect(|it| *sum = *it));
-    let (low, high) = strays.fold((0.0f64, 0.0f64), |(low, high), sum| (low.min(sum), high.max(sum)));
+    let mut stray = 0.0;
+    let (mut low, mut high) = (0.0f64, 0.0f64);
+    for &share in word {
+        stray += (f64::from(share) - mean) / 255.0;
+        low = low.min(stray);
+        high = high.max(stray);
+    }
     let halvings = if word.len().is_multiple_of(2) { 0 } else { scale.level.min(60) };
     let periods = (0..=halvings).map(|halving| word.len() as f64 / (1u64 << halving) as f64);
     let period = periods.take_while(|&period| period >= 4.0 * (high - low) - 0.1).last().unwrap_or(word.len() as f64);

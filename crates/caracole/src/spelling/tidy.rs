@@ -64,11 +64,15 @@ pub fn tidied_closely(parts: &[Repeat], least_excess: usize) -> Vec<Repeat<'stat
             continue;
         };
         let end = at + period + excess(period);
-        tidy.extend((added < at).then(|| part(added..at, at - added)));
+        if added < at {
+            tidy.push(part(added..at, at - added));
+        }
         tidy.push(part(at..end, period));
         (added, at) = (end, end);
     }
-    tidy.extend((added < at).then(|| part(added..at, at - added)));
+    if added < at {
+        tidy.push(part(added..at, at - added));
+    }
     tidy
 }
 

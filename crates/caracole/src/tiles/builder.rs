@@ -13,7 +13,7 @@ use super::tree::Tree;
 use crate::bits;
 use crate::board::{Arena, Board, Cell};
 use crate::budget::{Budget, Reservation};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::rules::Game;
 use crate::source::Measure;
 use rustc_hash::FxHashMap;
@@ -111,12 +111,14 @@ impl Builder {
 
     /// Enters that memory in the budget, if it fits.
     pub fn reserve(&mut self) -> Result<()> {
-        let bytes = self.open_bytes();
-        if self.budget.resize(&mut self.memory, bytes) { Ok(()) } else { Err(self.out_of_memory()) }
+        self.hold(self.open_bytes())
     }
 
-    fn out_of_memory(&self) -> Error {
-        self.budget.exceeded("this board", "for the cells along its edge")
+    fn hold(&mut self, bytes: u64) -> Result<()> {
+        if !self.budget.resize(&mut self.memory, bytes) {
+            return Err(self.budget.exceeded("this board", "for the cells along its edge"));
+        }
+        Ok(())
     }
 
     /// Writes every node that lies within the first `shells` shells, which must be complete.
@@ -203,7 +205,7 @@ impl Pass<'_> {
         }
         // The tiles of the last pass, for which there is memory already, go as these come.
         let bytes = builder.memory.bytes().max(self.band_bytes + builder.tree_bytes);
-        if builder.budget.resize(&mut builder.memory, bytes) { Ok(()) } else { Err(builder.out_of_memory()) }
+        builder.hold(bytes)
     }
 
     /// All that decides what becomes of a square, if others may be in the same case.

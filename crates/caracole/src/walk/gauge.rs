@@ -32,14 +32,14 @@ enum Table {
 }
 
 impl Gauge {
-    pub fn new(quantity: Quantity, rules: &WalkRules, first: u8) -> Gauge {
+    pub fn new(quantity: Quantity, rules: &WalkRules) -> Gauge {
         let table = match quantity {
             Quantity::Factors(asked) => Table::Sieve(Sieve::new(asked)),
             Quantity::Written(writing) => Table::Written(Written::new(writing)),
             Quantity::Crowd(_) => Table::Leaps(rules.piece.moves(rules.board).leaps),
             _ => Table::None,
         };
-        Gauge { quantity, board: rules.arena(), first: first.into(), table }
+        Gauge { quantity, board: rules.arena(), first: rules.first_label().into(), table }
     }
 
     pub fn bytes(&self) -> u64 {

@@ -29,7 +29,7 @@ impl Picker {
             let has_ties = matches!(quantity, Quantity::Norm(Norm::Taxicab | Norm::Sup));
             let quantities = [quantity].into_iter().chain(has_ties.then_some(Quantity::Norm(Norm::Euclidean)));
             let flip = if is_reversed { u64::MAX } else { 0 };
-            quantities.map(move |quantity| (Gauge::new(quantity, rules, rules.first_label()), flip))
+            quantities.map(move |quantity| (Gauge::new(quantity, rules), flip))
         });
         Picker {
             moves: moves.clone(),
