@@ -4,7 +4,9 @@
 #[path = "../../crates/caracole/src/proof/tampering.rs"]
 mod tampering;
 
-use caracole::{Budget, Game, Proof, number, reference_board};
+use caracole::place::reference_board;
+use caracole::proof::Proof;
+use caracole::{Budget, Game, number};
 use caracole_check::{Certificate, Refusal, Segment, StagedCertificate};
 use caracole_explore::Session;
 use std::sync::LazyLock;

@@ -8,8 +8,10 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from . import _native
+from ._drawing import given
 from ._game import Game, GameLike
-from ._origin import origin_of, own_size
+from ._origin import board_of, own_size
+from ._pickles import Pickled, State
 from ._text import as_path
 from ._types import GameRules, Number, Path
 from ._work import Limits, Listener, Memory
@@ -92,7 +94,7 @@ def _limit(facts: dict[str, Any]) -> Limit:
     return Limit(facts["share"], facts["error"], facts["conjecture"] and Fraction(facts["conjecture"]["share"]))
 
 
-class Analysis:
+class Analysis(Pickled):
     """What `analyse` measured of a `game` within a `radius`. It proves nothing.
 
     It has `cells`, `counts`, the share of the rim that is noise as `disorder`, whether that is `chaotic`, the rim's
@@ -104,19 +106,30 @@ class Analysis:
     ([1952318, 1950238], False)
     """
 
-    def __init__(self, game: Game, native: _native.Analysis, limits: Limits) -> None:
-        self._native: _native.Analysis | None = native
+    def __init__(self, board: _native.Board, size: dict[str, object], limits: Limits) -> None:
+        native = limits.run(_native.Analysis, board, size)
+        found = {"facts": json.loads(native.to_json()), "text": native.text(), "points": native.border_points()}
+        self._restore({"game": Game._of(board.game)} | found | limits.state())
         self._limits = limits
-        self._lines = native.lines()
-        self.game: Game = game
-        self.facts: dict[str, Any] = json.loads(native.to_json())
+        self._native: _native.Analysis | None = native
+
+    def _state(self) -> State:
+        points = [border.points.tolist() for border in self.borders]
+        return {"game": self.game, "facts": self.facts, "text": self._text, "points": points} | self._limits.state()
+
+    def _restore(self, state: State) -> None:
+        self._native = None
+        self._limits = Limits.of_state(state)
+        self._text: str = state["text"]
+        self.game: Game = state["game"]
+        self.facts: dict[str, Any] = state["facts"]
         self.radius: int = self.facts["radius"]
         self.cells: int = self.facts["cells"]
         self.counts: list[int] = self.facts["counts"]
         self.disorder: float = self.facts["disorder"]
         self.chaotic: bool = self.facts["class"] == "chaotic"
         self.sectors: list[Sector] = [_sector(sector) for sector in self.facts["sectors"]]
-        borders = zip(self.facts["borders"], native.border_points(), strict=True)
+        borders = zip(self.facts["borders"], state["points"], strict=True)
         self.borders: list[Border] = [_border(*border) for border in borders]
         trends = self.facts["limits"]
         self.limits: list[Limit] = [_limit(limit) for limit in trends["armies"]] if trends else []
@@ -124,8 +137,8 @@ class Analysis:
     def _measurements(self) -> _native.Analysis:
         """They do not pickle, so a copy measures again for its charts."""
         if self._native is None:
-            cells = None if self.game._game.has_blocking() else self.cells
-            self._native = self._limits.run(_native.Analysis, _native.Board(self.game._game), cells=cells)
+            game = self.game._game
+            self._native = self._limits.run(_native.Analysis, _native.Board(game), own_size(self, game))
         return self._native
 
     def save(self, path: Path, *, palette: str = "classic") -> None:
@@ -134,9 +147,6 @@ class Analysis:
         >>> caracole.analyse(radius=1000).save("charts.png")
         """
         self._measurements().save(as_path(path), palette)
-
-    def __getstate__(self) -> dict[str, object]:
-        return self.__dict__ | {"_native": None}
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Analysis) and (self.game, self.facts) == (other.game, other.facts)
@@ -152,14 +162,7 @@ class Analysis:
             return None
 
     def __str__(self) -> str:
-        regions, borders = self._lines
-        lists = {
-            "The rim, counterclockwise": regions,
-            "Borders": borders,
-            "Conjectures, which are not proved": self.facts["conjectures"],
-        }
-        sections = ["\n  ".join([f"{heading}:", *lines]) for heading, lines in lists.items() if lines]
-        return "\n".join([*self.facts["statement"], *sections])
+        return self._text
 
     def __repr__(self) -> str:
         return f"<Analysis of {self.game} to ring {self.radius:,}: {self.facts['class']}>"
@@ -184,8 +187,6 @@ def analyse(
     ['11/39', '20/39']
     """
     limits = Limits(memory, progress)
-    given = origin_of(game, limits)
-    origin = given.for_game(Game(given.game, **rules), limits)
-    if radius is None and cells is None and origin.game._game.has_rules_of(given.game._game):
-        cells = own_size(game, given, limits)
-    return Analysis(origin.game, limits.run(_native.Analysis, origin.board(limits), radius=radius, cells=cells), limits)
+    board = board_of(game, limits)
+    board = board.showing(Game(Game._of(board.game), **rules)._game)
+    return Analysis(board, given({"radius": radius, "cells": cells}) or own_size(game, board.game), limits)

@@ -7,10 +7,8 @@ from typing import SupportsIndex
 
 from . import _native
 from ._terms import Terms
-from ._text import as_path, digits
+from ._text import as_path
 from ._types import Path
-
-_LONGEST_LINE = 1000
 
 
 def write_b_file(path: Path, terms: Iterable[SupportsIndex], offset: SupportsIndex | None = None) -> None:
@@ -23,13 +21,12 @@ def write_b_file(path: Path, terms: Iterable[SupportsIndex], offset: SupportsInd
     >>> pathlib.Path("b316667.txt").read_text().splitlines()[:3]
     ['1 1', '2 10', '3 3']
     """
-    _native.check_name(as_path(path), ["txt"])
     usual_offset = terms.offset if isinstance(terms, Terms) else 1
     try:
         first = operator.index(usual_offset if offset is None else offset)
-        lines = [f"{digits(index)} {digits(operator.index(term))}" for index, term in enumerate(terms, first)]
+        integers = [operator.index(term) for term in terms]
     except TypeError as error:
         raise ValueError(f"a b-file's terms and its offset are integers: {error}") from None
-    _native.write_text(as_path(path), "\n".join([*lines, ""]))
-    if any(len(line) > _LONGEST_LINE for line in lines):
-        warnings.warn(f"The OEIS takes at most {_LONGEST_LINE:,} characters on a line of a b-file.", stacklevel=2)
+    warning = _native.write_b_file(as_path(path), integers, first)
+    if warning is not None:
+        warnings.warn(warning, stacklevel=2)

@@ -5,13 +5,14 @@ from __future__ import annotations
 import pathlib
 from typing import TYPE_CHECKING
 
-from . import _explorer, _native
-from ._analysis import Analysis, analyse
-from ._drawing import AIMS, given
+from . import _native
+from ._analysis import Analysis
+from ._drawing import given
 from ._game import Game, GameLike
-from ._origin import Origin, origin_of, own_size
+from ._origin import Origin, board_of, own_size
+from ._pickles import State
 from ._placed import Placed
-from ._text import as_path, digits, is_named
+from ._text import as_path, digits
 from ._types import Number, Path, PictureOptions, PlaceRules
 from ._work import Limits, Listener, Memory
 
@@ -25,24 +26,35 @@ class Board(Placed):
     """What `place` returns: a `game`, played to some number of `cells`, the last of which is on ring `radius`.
 
     It has `counts`, with each army's pieces, and the number of `empty` cells. `moves` is None unless it stops after
-    some moves, `path` is its file if it is saved, and `oeis` lists the game's sequences.
+    some moves, `path` is the saved board that it reads, if any, and `oeis` lists the game's sequences.
 
     It holds no cells. Whatever is asked of it is read from its file or its proof, or else played again. So a board
-    is small, and quick to pickle. Unless it is read from a file, it answers for cells beyond its size too.
+    is small, and quick to pickle. It answers for cells beyond its size too.
 
     >>> board = caracole.place("knight zebra", radius=2)
     >>> board.cells, board.counts, board.empty
     (25, [12, 5], 8)
     """
 
-    def __init__(self, origin: Origin, tally: _native.Tally, limits: Limits) -> None:
-        self._origin, self._limits = origin, limits
+    def __init__(self, board: _native.Board, tally: _native.Tally, limits: Limits) -> None:
+        self._origin, self._limits = Origin.of(board, limits), limits
+        self._take(tally)
+
+    def _take(self, tally: _native.Tally | State) -> None:
         self.cells: int = tally["cells"]
         self.radius: int = tally["radius"]
         self.counts: list[int] = tally["counts"]
         self.empty: int = self.cells - sum(self.counts)
         self.moves: int | None = tally["moves"]
         self._last_move = None if self._has_blocking() else self.moves
+
+    def _state(self) -> State:
+        tally = {"cells": self.cells, "radius": self.radius, "counts": self.counts, "moves": self.moves}
+        return tally | self._origin.state() | self._limits.state()
+
+    def _restore(self, state: State) -> None:
+        self._origin, self._limits = Origin.of_state(state), Limits.of_state(state)
+        self._take(state)
 
     @property
     def path(self) -> pathlib.Path | None:
@@ -51,28 +63,18 @@ class Board(Placed):
     def _has_blocking(self) -> bool:
         return self.game._game.has_blocking()
 
-    def _check_is_finished(self, what: str) -> None:
-        if self._last_move is not None:
-            raise ValueError(f"{what} needs finished cells, so give place a radius or cells in place of moves")
+    def _moves_made(self) -> int | None:
+        return self.moves
 
-    def _framed(self, options: dict[str, object], *, is_data: bool) -> dict[str, object]:
-        if "move" in options:
-            return options
-        stop: dict[str, object] = {} if self._last_move is None else {"move": self._last_move}
-        fits_itself = stop and not is_data
-        return options | stop | ({} if fits_itself or AIMS & options.keys() else {"cells": self.cells})
+    def _size(self) -> dict[str, object]:
+        if self._has_blocking():
+            return {}
+        return {"cells": self.cells} if self.moves is None else {"moves": self.moves}
 
-    def _framed_film(self, options: dict[str, object]) -> dict[str, object]:
-        if self._last_move is not None:
-            return {"move": (1, self._last_move), **options}
-        is_sized = self._has_blocking() or (AIMS | {"move", "zoom"}) & options.keys()
-        return options if is_sized else options | {"cells": self.cells}
-
-    def _link_fields(self) -> _explorer.Fields:
-        stop: _explorer.Fields = [] if self._last_move is None else [("move", self._last_move)]
-        if self._origin.proof is not None and not stop:
-            return [("proved", 1), ("radius", self.radius)]
-        return [] if self._has_blocking() else [("cells", self.cells), ("exact", 1), *stop]
+    def _link(self) -> str:
+        if self._origin.proof is not None and self.moves is None:
+            return _native.link(self._drawn(), radius=self.radius)
+        return _native.link(self._drawn(), cells=None if self._has_blocking() else self.cells, on_move=self._last_move)
 
     def ring_counts(self, start: Number = 0, stop: Number | None = None) -> NDArray[np.int64]:
         """Each army's pieces in each ring, from `start` to just before `stop`, or to the end of the board.
@@ -82,7 +84,8 @@ class Board(Placed):
                [2, 4],
                [5, 3]])
         """
-        self._check_is_finished("counting rings")
+        if self._last_move is not None:
+            raise ValueError("counting rings needs finished cells, so give place a radius or cells in place of moves")
         if stop is None:
             return self._ring_counts(start, self.radius + 1, end=self.cells)
         return self._ring_counts(start, stop, end=None)
@@ -93,8 +96,7 @@ class Board(Placed):
         >>> caracole.place(radius=5000).analyse().chaotic
         False
         """
-        self._check_is_finished("an analysis")
-        return analyse(self, memory=self._limits.memory, progress=self._limits.progress)
+        return Analysis(self._drawn(), self._size(), self._limits)
 
     def save(self, path: Path, *, force: bool = False, **options: Unpack[PictureOptions]) -> None:
         """Writes the board (`.caracole`), its game (`.toml`), or whatever `picture(**options).save` does.
@@ -108,23 +110,14 @@ class Board(Placed):
         >>> caracole.open("board.caracole").counts == board.counts
         True
         """
-        if is_named(path, ".caracole", ".toml") and options:
-            raise ValueError(f"{', '.join(options)}: only a picture or its cells can have that")
-        if is_named(path, ".caracole"):
-            self._check_is_finished("a saved board")
-            self._limits.run(_native.save_board, self._drawn(), as_path(path), self.cells, bool(force))
-        elif is_named(path, ".toml"):
-            self.game.save(path)
-        else:
-            _native.check_name(as_path(path), ["png", "svg", "csv", "npy", "caracole", "toml"])
-            self._draw(as_path(path), given(options))
+        self._save(path, given(options), force=bool(force))
 
     def verify(self) -> None:
         """Checks every part of its file, and raises `ValueError` if that is damaged.
 
         >>> caracole.place(radius=100, output="checked.caracole").verify()
         """
-        self._limits.run(_native.verify, self._drawn())
+        self._limits.run(self._drawn().verify)
 
     def _key(self) -> tuple[Game, int, int | None]:
         return self.game, self.cells, self.moves
@@ -169,23 +162,8 @@ def place(
     [4, 3, 3]
     """
     limits = Limits(memory, progress)
-    source = origin_of(game, limits)
-    origin = source.for_game(Game(source.game, **rules), limits)
-    if moves is not None and (radius is not None or cells is not None):
-        raise ValueError("give moves or a size, and not both")
-    if moves is not None and not origin.game._game.has_blocking():
-        if output is not None:
-            raise ValueError("a saved board holds finished cells, so it needs a radius or cells in place of moves")
-        origin = origin if origin.path is None else Origin.live(origin.game)
-        return Board(origin, limits.run(origin.board(limits).count_after, moves), limits)
-    if moves is not None:
-        origin = Origin.live(Game(origin.game, moves=moves))
-
-    if radius is None and cells is None and origin.game._game.has_rules_of(source.game._game):
-        cells = own_size(game, source, limits)
-    size, file_is_short = limits.run(origin.board(limits).measure, radius=radius, cells=cells)
-    if output is not None:
-        origin = Origin(limits.run(_native.save_board, origin.board(limits), as_path(output), size, bool(force)))
-    elif file_is_short:
-        origin = Origin.live(origin.game)
-    return Board(origin, limits.run(origin.board(limits).count, size), limits)
+    board = board_of(game, limits)
+    board = board.showing(Game(Game._of(board.game), **rules)._game)
+    size = given({"radius": radius, "cells": cells, "moves": moves}) or own_size(game, board.game)
+    path = None if output is None else as_path(output)
+    return Board(*limits.run(board.place, size, path, bool(force)), limits)

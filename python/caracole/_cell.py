@@ -54,16 +54,8 @@ class Cell:
 
     @staticmethod
     def _of(history: _native.History, preface: str) -> Cell:
-        piece = history["piece"] and PlacedPiece(*history["piece"])
-        return Cell(
-            label=history["label"],
-            x=history["x"],
-            y=history["y"],
-            army=piece.army if piece else 0,
-            move=piece.move if piece else None,
-            kept_out={army: PlacedPiece(*blocker) for army, blocker in enumerate(history["blockers"], 1) if blocker},
-            _story=preface + "\n".join(history["sentences"]),
-        )
+        kept_out = {army: PlacedPiece(*piece) for army, piece in history["kept_out"]}
+        return Cell(*history["cell"], kept_out, preface + "\n".join(history["sentences"]))
 
     def __str__(self) -> str:
         return self._story

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import base64
 import warnings
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from . import _native
+from ._pickles import Pickled, State
 from ._text import as_path, is_named
 from ._types import Aim, FilmOptions, Path, PictureOptions
 from ._work import Limits
@@ -19,8 +20,6 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 NOTEBOOK_PIXELS = 640
-# The keywords that say where to look.
-AIMS = frozenset({"center", "radius", "cells", "window"})
 
 
 def given(options: Mapping[str, object]) -> dict[str, object]:
@@ -34,17 +33,23 @@ def given(options: Mapping[str, object]) -> dict[str, object]:
     return named
 
 
-class Drawable(ABC):
+def _warn(note: str | None, stacklevel: int) -> None:
+    if note is not None:
+        warnings.warn(note, stacklevel=stacklevel + 1)
+
+
+class Drawable(Pickled):
     _limits: Limits
 
     @abstractmethod
     def _drawn(self) -> _native.Board | _native.Walk: ...
 
-    def _framed(self, options: dict[str, object], *, is_data: bool) -> dict[str, object]:
-        """Adds where to look, if the options do not say."""
-        return options
+    def _size(self) -> dict[str, object]:
+        """The `cells` or the `moves` of a board."""
+        return {}
 
-    def _framed_film(self, options: dict[str, object]) -> dict[str, object]:
+    def _aimed(self, options: dict[str, object]) -> dict[str, object]:
+        """Adds where a picture or a plot looks, if that is not for its size to say."""
         return options
 
     def array(self, **aim: Unpack[Aim]) -> NDArray[np.uint8]:
@@ -63,7 +68,7 @@ class Drawable(ABC):
         >>> board.array(center=(4000, 0), radius=300).shape
         (601, 601)
         """
-        return self._limits.run(_native.array, self._drawn(), **self._framed(given(aim), is_data=True))
+        return self._limits.run(_native.array, self._drawn(), self._size(), **given(aim))
 
     def picture(self, **options: Unpack[PictureOptions]) -> Picture:
         """A `Picture` of it, to display or to save.
@@ -85,25 +90,45 @@ class Drawable(ABC):
         """A `Film` of it being played, or of a flight over the finished board.
 
         It takes the keywords of `picture`, and the flags of `caracole animate`: whole `seconds`, `fps`, how many
-        `opening` moves to show one by one, a `zoom` from one radius to another, and a `start_center` to glide from.
+        `slow_moves` to show one by one, a `zoom` from one radius to another, and a `start_center` to glide from.
 
         >>> caracole.place(radius=300).film(zoom=(300, 5), seconds=1, size=100).save("dive.gif")
         """
-        return Film(self, self._framed_film(given(options)))
+        return Film(self, given(options))
 
-    def _draw(self, path: str | None, options: dict[str, object]) -> bytes:
-        """A public method calls it directly, so that a warning points at that one's caller."""
-        is_data = path is not None and is_named(path, ".npy", ".csv")
-        png, notes = self._limits.run(_native.picture, self._drawn(), path, **self._framed(options, is_data=is_data))
-        for note in notes:
-            warnings.warn(note, stacklevel=3)
+    def _png(self, options: dict[str, object]) -> bytes:
+        png, note = self._limits.run(_native.png, self._drawn(), self._size(), **self._aimed(options))
+        _warn(note, stacklevel=3)
         return png
+
+    def _save(self, path: Path, options: dict[str, object], *, force: bool = False) -> None:
+        """A public method calls it directly, so that a warning points at that one's caller."""
+        if is_named(path, ".png", ".svg"):
+            options = self._aimed(options)
+        elif options and not is_named(path, ".csv", ".npy"):
+            raise ValueError(f"{', '.join(options)}: only a .png, .svg, .csv or .npy can have that")
+        _warn(
+            self._limits.run(_native.save, self._drawn(), self._size(), as_path(path), force, **options), stacklevel=3
+        )
 
     def _repr_png_(self) -> bytes:
         return self.picture()._repr_png_()
 
 
-class Picture:
+class _Drawing(Pickled):
+    """It is drawn only when it is displayed or saved."""
+
+    _subject: Drawable
+    _options: dict[str, object]
+
+    def _state(self) -> State:
+        return {"subject": self._subject, "options": self._options}
+
+    def _restore(self, state: State) -> None:
+        self._subject, self._options = state["subject"], state["options"]
+
+
+class Picture(_Drawing):
     """What `picture` returns. It is drawn when it is displayed or saved.
 
     >>> picture = caracole.walk("knight").picture(size=200)
@@ -121,27 +146,27 @@ class Picture:
         >>> len(caracole.place().picture(size=100).png()) > 0
         True
         """
-        return self._subject._draw(None, self._options)
+        return self._subject._png(self._options)
 
     def save(self, path: Path) -> None:
         """Writes a `.png` or an `.svg`, or its cells as `.npy` or `.csv`. The file appears whole or not at all.
 
         >>> caracole.place().picture(center=(400, 0), radius=20).save("band.png")
         """
-        self._subject._draw(as_path(path), self._options)
+        self._subject._save(path, self._options)
 
     def _repr_png_(self) -> bytes:
         has_panels = isinstance(self._options.get("move"), tuple | list)
-        return self._subject._draw(None, ({} if has_panels else {"size": NOTEBOOK_PIXELS}) | self._options)
+        return self._subject._png(({} if has_panels else {"size": NOTEBOOK_PIXELS}) | self._options)
 
     def __repr__(self) -> str:
         return f"<Picture of {self._subject!r}>"
 
 
-class Film:
+class Film(_Drawing):
     """What `film` returns. It is made when it is displayed or saved.
 
-    >>> film = caracole.walk("knight").film(seconds=1, opening=0, size=100)
+    >>> film = caracole.walk("knight").film(seconds=1, slow_moves=0, size=100)
     >>> film.gif()[:3]
     b'GIF'
     """
@@ -151,7 +176,8 @@ class Film:
         self._subject, self._options = subject, options
 
     def _make(self, path: str | None) -> bytes:
-        return self._subject._limits.run(_native.film, self._subject._drawn(), path, **self._options)
+        subject = self._subject
+        return subject._limits.run(_native.film, subject._drawn(), subject._size(), path, **self._options)
 
     def gif(self) -> bytes:
         """It, as the bytes of a GIF.

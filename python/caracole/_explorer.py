@@ -9,16 +9,12 @@ import pathlib
 import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, TypeAlias
-from urllib.parse import urlencode
 
 from . import _native
-from ._text import as_text
 
 if TYPE_CHECKING:
     import subprocess
 
-# Those of a share link, as `docs/explorer.md` describes them.
-Fields: TypeAlias = list[tuple[str, object]]
 # A server's port as it was asked for, and its saved board or its proof.
 _Key: TypeAlias = tuple[int | None, str | None, str | None]
 
@@ -96,10 +92,10 @@ class Explorer:
     True
     """
 
-    def __init__(self, server: _Server, fields: Fields) -> None:
+    def __init__(self, server: _Server, link: str) -> None:
         self._server = server
         server.open_explorers.add(self)
-        self.url: str = f"{server.address}#{urlencode([(name, as_text(value)) for name, value in fields])}"
+        self.url: str = server.address + link
 
     def close(self) -> None:
         """Stops its server, unless another explorer still uses that.
@@ -123,25 +119,13 @@ class Explorer:
         return f"<Explorer at {self.url}>"
 
 
-def game_fields(game: _native.Game) -> Fields:
-    fields: Fields = [("v", game.format_version())]
-    for name, piece, colour in game.armies():
-        fields += [("piece", piece), ("name", name), ("colour", colour)]
-    return [*fields, *game.options()]
-
-
-def walk_fields(walk: _native.Walk) -> Fields:
-    rules: Fields = [("stepback", 1) if name == "step-back" else (name, value) for name, value in walk.options()]
-    return [("v", walk.format_version()), ("walk", walk.piece()), *rules]
-
-
 def explore(
-    fields: Fields, browser: bool, port: int | None, *, board: str | None = None, proof: str | None = None
+    link: str, browser: bool, port: int | None, *, board: str | None = None, proof: str | None = None
 ) -> Explorer:
     key = (port, board, proof)
     if key not in _servers or not _servers[key].is_running():
         _servers[key] = _start(*key)
-    explorer = Explorer(_servers[key], fields)
+    explorer = Explorer(_servers[key], link)
     if browser:
         import webbrowser
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol, TypeAlias, runtime_checkable
 
 from . import _explorer, _native
+from ._pickles import Pickled, State
 from ._text import as_keywords, as_list, as_options, as_path, as_word
 from ._types import Listed, Matrix, Number, Path, PieceLike
 from ._work import Limits
@@ -25,13 +26,14 @@ class Army:
     colour: str
 
 
-def game_in(opened: _native.Game | _native.Board | _native.Walk) -> _native.Game:
+def open_board(game: object, limits: Limits) -> _native.Board:
+    opened = limits.run(_native.open, as_word(game))
     if isinstance(opened, _native.Walk):
         raise ValueError("that is a walk, not a placement game; try caracole.walk")
-    return opened.game if isinstance(opened, _native.Board) else opened
+    return opened
 
 
-class Game:
+class Game(Pickled):
     """A placement game: armies take turns placing a piece on the lowest cell that no opponent attacks.
 
     `game` is whatever the command line takes as GAME: a piece for each army, a preset's name, a share link or a file.
@@ -39,7 +41,7 @@ class Game:
 
     - `attacks`: who keeps out whom. "others", "previous", "next", "all", "none", arrows ("1>2,2>3") or a matrix.
     - `board`: "square", "hex", "diamond", "quadrant", "antidiagonal", "half-plane", "hilbert", "rows:W", "snake:W"
-      or "inward:N". `within` bounds it to shells 0 to R.
+      or "inward:N". `within` bounds it to rings 0 to R.
     - `turns`: the order in which the armies move, such as `[1, 2, 2]`.
     - `opening`: the labels of the first moves, attacked or not.
     - `spirals`: one for each army. "east", "north", "west" or "south", with "-cw" for clockwise.
@@ -78,7 +80,7 @@ class Game:
         colours: Iterable[str] | None = None,
     ) -> None:
         game = game.game if isinstance(game, HasGame) else game
-        native = game._game if isinstance(game, Game) else game_in(Limits().run(_native.open, as_word(game)))
+        native = game._game if isinstance(game, Game) else open_board(game, Limits()).game
         rules = {
             "attacks": attacks,
             "board": board,
@@ -154,15 +156,20 @@ class Game:
         >>> caracole.Game("game.toml")
         Game('knight zebra')
         """
-        _native.check_name(as_path(path), ["toml"])
-        _native.write_text(as_path(path), self._game.to_toml())
+        _native.write_text(as_path(path), self._game.to_toml(), is_proof=False)
 
     def explore(self, *, browser: bool = True, port: int | None = None) -> _explorer.Explorer:
         """Opens the `Explorer` on it.
 
         >>> caracole.Game("knight zebra").explore(browser=False).close()
         """
-        return _explorer.explore(_explorer.game_fields(self._game), browser, port)
+        return _explorer.explore(_native.link(_native.Board(self._game)), browser, port)
+
+    def _state(self) -> State:
+        return {"toml": self._game.to_toml()}
+
+    def _restore(self, state: State) -> None:
+        self._game = _native.Game(state["toml"])
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Game) and self._game.to_toml() == other._game.to_toml()

@@ -37,7 +37,7 @@ def oeis(
     >>> caracole.oeis("A392177", 8)
     [0, 2, 5, 9, 11, 15, 20, 21]
     """
-    return Terms(*Limits(memory, progress).run(_native.oeis, str(id), count=count, max_steps=max_steps))
+    return Terms(*Limits(memory, progress).run(_native.oeis, str(id), max_steps, count=count))
 
 
 def oeis_entries() -> dict[str, OeisEntry]:

@@ -5,7 +5,6 @@ from typing import Any
 from . import _native
 from ._board import Board
 from ._game import Game
-from ._origin import Origin
 from ._proof import Proof
 from ._text import as_options, as_word
 from ._types import Path
@@ -25,14 +24,10 @@ def open(path: Path, *, first: int | None = None, memory: Memory = None, progres
     """
     limits = Limits(memory, progress)
     opened = limits.run(_native.open, as_word(path))
-    if isinstance(opened, _native.Game):
-        return Game(Game._of(opened), first=first)
     if isinstance(opened, _native.Walk):
-        return Walk(opened.with_options(as_options({"first": first}), None), limits)
-    source = Origin(opened)
-    origin = source.for_game(Game(source.game, first=first), limits)
-    if origin.proof is not None:
-        return Proof(origin, limits)
-    board = origin.board(limits)
-    cells, _ = limits.run(board.measure)
-    return Board(origin, limits.run(board.count, cells), limits)
+        return Walk(opened.with_options(as_options({"first": first})), limits)
+    game = Game(Game._of(opened.game), first=first)
+    if opened.is_live():
+        return game
+    board = opened.showing(game._game)
+    return Proof(board, limits) if board.is_proof() else Board(*limits.run(board.place, {}, None, False), limits)

@@ -38,7 +38,7 @@ class Placed(Drawable):
         return self._origin.board(self._limits)
 
     @abstractmethod
-    def _link_fields(self) -> _explorer.Fields: ...
+    def _link(self) -> str: ...
 
     def cell(self, x: Number | None = None, y: Number | None = None, *, label: Number | None = None) -> Cell:
         """The `Cell` at (x, y), or the one with a label.
@@ -51,7 +51,7 @@ class Placed(Drawable):
             label = self.game.label(x, y)
         elif x is not None or y is not None or label is None:
             raise ValueError("give a cell's x and y, or else label=")
-        history = self._limits.run(_native.cell, self._drawn(), label, self._last_move)
+        history = self._limits.run(self._drawn().cell, label, self._last_move)
         return Cell._of(history, preface="" if self._last_move is None else "Once the game is played out: ")
 
     def terms(
@@ -82,9 +82,12 @@ class Placed(Drawable):
         >>> caracole.place().terms("owner", 6, along=(1, 0))
         [1, 2, 2, 0, 0, 1]
         """
-        selection = {"count": count, "skip": skip, "along": along, "then": as_text(then), "max_cells": max_cells}
-        selection["last_move"] = self._last_move
-        return Terms(*self._limits.run(_native.board_terms, self._drawn(), as_text(of), **selection))
+        selection = {"of": as_text(of), "count": count, "skip": skip, "along": along, "then": as_text(then)}
+        moves = self._moves_made()
+        return Terms(*self._limits.run(_native.terms, self._drawn(), moves=moves, max_cells=max_cells, **selection))
+
+    def _moves_made(self) -> int | None:
+        return None
 
     def _ring_counts(self, start: Number, stop: Number, end: int | None) -> NDArray[np.int64]:
         import numpy as np
@@ -103,13 +106,8 @@ class Placed(Drawable):
         True
         """
         ax = _plotting.axes(ax)
-        shaded = self._limits.run(_native.shade, self._drawn(), **self._framed_plot(given(options)))
+        shaded = self._limits.run(_native.shade, self._drawn(), self._size(), **self._aimed(given(options)))
         return _plotting.plot_board(ax, shaded)
-
-    def _framed_plot(self, options: dict[str, object]) -> dict[str, object]:
-        """A plot does not fit itself to a move."""
-        aim = {name: value for name, value in options.items() if name != "move"}
-        return self._framed(aim, is_data=True) | options
 
     def explore(self, *, browser: bool = True, port: int | None = None) -> _explorer.Explorer:
         """Opens the `Explorer` on it, with the cells of its file or its proof if it has one.
@@ -118,5 +116,4 @@ class Placed(Drawable):
         ...     explorer.url.startswith("http://127.0.0.1:")
         True
         """
-        fields = _explorer.game_fields(self.game._game) + self._link_fields()
-        return _explorer.explore(fields, browser, port, board=self._origin.path, proof=self._origin.proof)
+        return _explorer.explore(self._link(), browser, port, board=self._origin.path, proof=self._origin.proof)

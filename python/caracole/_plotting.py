@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from typing import TYPE_CHECKING
 
 from . import _native
@@ -40,8 +39,6 @@ def _outline(cells: tuple[int, int, int, int]) -> tuple[float, float, float, flo
 
 
 def plot_board(ax: Axes, shaded: _native.Shaded) -> Axes:
-    for note in shaded["notes"]:
-        warnings.warn(note, stacklevel=3)
     pixels = shaded["pixels"]
     interpolation = "nearest" if max(pixels.shape) <= _FEW_CELLS else "antialiased"
     ax.imshow(pixels, extent=_outline(shaded["covered"]), origin="upper", aspect="equal", interpolation=interpolation)

@@ -6,10 +6,11 @@ import json
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from . import _explorer, _native
-from ._drawing import AIMS, given
+from . import _native
+from ._drawing import given
 from ._game import Game, GameLike
 from ._origin import Origin
+from ._pickles import State
 from ._placed import Placed
 from ._text import as_path, is_named
 from ._types import GameRules, Number, Path, PictureOptions
@@ -41,26 +42,32 @@ class Proof(Placed):
     True
     """
 
-    def __init__(self, origin: Origin, limits: Limits) -> None:
-        self._origin, self._limits = origin, limits
-        self.theorem: dict[str, Any] = json.loads(limits.run(_native.theorem, self._drawn()))
-        self.start_ring: int = self.theorem["start_ring"]
-        self.period: int = self.theorem["period"]
-        self.shares: list[Fraction] = [Fraction(share) for share in self.theorem["shares"]["armies"]]
+    def __init__(self, board: _native.Board, limits: Limits) -> None:
+        self._origin, self._limits = Origin.of(board, limits), limits
+        self._take(json.loads(limits.run(_native.theorem, board)))
+
+    def _take(self, theorem: dict[str, Any]) -> None:
+        self.theorem: dict[str, Any] = theorem
+        self.start_ring: int = theorem["start_ring"]
+        self.period: int = theorem["period"]
+        self.shares: list[Fraction] = [Fraction(share) for share in theorem["shares"]["armies"]]
+
+    def _state(self) -> State:
+        return {"theorem": self.theorem} | self._origin.state() | self._limits.state()
+
+    def _restore(self, state: State) -> None:
+        self._origin, self._limits = Origin.of_state(state), Limits.of_state(state)
+        self._take(state["theorem"])
 
     def _view_radius(self) -> int:
         return max(_LEAST_VIEW, _VIEW_OVER_MIDDLE * int(self.theorem["central_radius"]))
 
-    def _framed(self, options: dict[str, object], *, is_data: bool) -> dict[str, object]:
-        if (AIMS | {"move"}) & options.keys() or is_data:
-            return options
-        return options | {"radius": self._view_radius()}
+    def _aimed(self, options: dict[str, object]) -> dict[str, object]:
+        is_aimed = {"center", "radius", "cells", "window", "move"} & options.keys()
+        return options if is_aimed else options | {"radius": self._view_radius()}
 
-    def _framed_plot(self, options: dict[str, object]) -> dict[str, object]:
-        return options if AIMS & options.keys() else options | {"radius": self._view_radius()}
-
-    def _link_fields(self) -> _explorer.Fields:
-        return [("proved", 1), ("radius", self._view_radius())]
+    def _link(self) -> str:
+        return _native.link(self._drawn(), radius=self._view_radius())
 
     def ring_counts(self, start: Number, stop: Number) -> NDArray[np.int64]:
         """Each army's pieces in each ring, from `start` to just before `stop`. Beyond 64 bits they are Python's ints.
@@ -77,14 +84,11 @@ class Proof(Placed):
         >>> caracole.open("proof.json").game
         Game('wazir ferz')
         """
-        _native.check_name(as_path(path), ["json", "png", "svg", "csv", "npy"])
-        if not is_named(path, ".json"):
-            self._draw(as_path(path), given(options))
-        elif options:
-            raise ValueError(f"{', '.join(options)}: only a picture or its cells can have that")
+        if options or not is_named(path, ".json"):
+            self._save(path, given(options))
         else:
             assert self._origin.proof is not None
-            _native.write_text(as_path(path), self._origin.proof)
+            _native.write_text(as_path(path), self._origin.proof, is_proof=True)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Proof) and (self.game, self._origin.proof) == (other.game, other._origin.proof)
@@ -96,7 +100,7 @@ class Proof(Placed):
         return "\n".join(self.theorem["statement"])
 
     def __repr__(self) -> str:
-        whole_ring = self.start_ring + 1 if self.start_ring else 0
+        whole_ring = _native.first_whole_ring(self.start_ring)
         return f"<Proof of {self.game}: period {self.period:,} from ring {whole_ring:,}>"
 
 
@@ -117,4 +121,4 @@ def prove(
     [Fraction(1, 4), Fraction(1, 4)]
     """
     limits = Limits(memory, progress)
-    return Proof(Origin(limits.run(_native.prove, Game(game, **rules)._game, max_cells)), limits)
+    return Proof(limits.run(_native.prove, Game(game, **rules)._game, max_cells), limits)

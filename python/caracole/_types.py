@@ -78,6 +78,6 @@ class FilmOptions(StyleOptions, total=False):
     zoom: Pair | None
     start_center: Pair | None
     start_centre: Pair | None
-    opening: Number | None
+    slow_moves: Number | None
     seconds: Number | None
     fps: float | None

@@ -8,9 +8,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from . import _explorer, _native, _plotting
-from ._drawing import AIMS, Drawable, given
+from ._drawing import Drawable, given
+from ._pickles import State
 from ._terms import Terms
-from ._text import as_keywords, as_options, as_path, as_text, as_word
+from ._text import as_keywords, as_options, as_text, as_word
 from ._types import Listed, Number, Path, PictureOptions, PieceLike, WalkRules
 from ._work import Limits, Listener, Memory
 
@@ -34,7 +35,9 @@ class Walk(Drawable):
 
     def __init__(self, native: _native.Walk, limits: Limits) -> None:
         self._walk, self._limits = native, limits
-        ending = limits.run(native.run)
+        self._take(limits.run(native.run))
+
+    def _take(self, ending: _native.Ending | State) -> None:
         self.trapped: bool = ending["trapped"]
         self.moves: int = ending["moves"]
         self.squares: int = self.moves + 1
@@ -45,11 +48,6 @@ class Walk(Drawable):
 
     def _drawn(self) -> _native.Walk:
         return self._walk
-
-    def _framed(self, options: dict[str, object], *, is_data: bool) -> dict[str, object]:
-        if not is_data or (AIMS | {"move"}) & options.keys():
-            return options
-        return options | {"cells": self.highest - self._walk.first + 1}
 
     @property
     def piece(self) -> str:
@@ -90,17 +88,17 @@ class Walk(Drawable):
         >>> caracole.walk("knight").terms("unvisited", 3)
         [961, 962, 1086]
         """
-        selection = {"count": count, "skip": skip, "then": as_text(then)}
-        return Terms(*self._limits.run(_native.walk_terms, self._walk, as_text(of), **selection))
+        selection = {"of": as_text(of), "count": count, "skip": skip, "then": as_text(then)}
+        return Terms(*self._limits.run(_native.terms, self._walk, **selection))
 
     def save(self, path: Path, **options: Unpack[PictureOptions]) -> None:
-        """Writes whatever `picture(**options).save` does. Its PNG opens again as the walk.
+        """Writes its b-file (`.txt`), or whatever `picture(**options).save` does. Its PNG opens again as the walk.
 
         >>> caracole.walk("zebra").save("zebra.png", size=300)
         >>> caracole.open("zebra.png").last
         4698
         """
-        self._draw(as_path(path), given(options))
+        self._save(path, given(options))
 
     def plot(self, ax: Axes | None = None, *, palette: str = "classic") -> Axes:
         """Draws its path on Matplotlib's axes, or on the current ones, in board coordinates and coloured by time.
@@ -116,12 +114,17 @@ class Walk(Drawable):
 
         >>> caracole.walk("knight").explore(browser=False).close()
         """
-        stop: _explorer.Fields = [] if self.trapped else [("move", self.moves)]
-        return _explorer.explore(_explorer.walk_fields(self._walk) + stop, browser, port)
+        link = _native.link(self._walk, on_move=None if self.trapped else self.moves)
+        return _explorer.explore(link, browser, port)
 
-    def __getstate__(self) -> dict[str, object]:
+    def _state(self) -> State:
         # The arrays may be huge, and are quicker to walk again than to send.
-        return {name: value for name, value in self.__dict__.items() if name not in ("labels", "points")}
+        ending = {name: getattr(self, name) for name in ("trapped", "moves", "last", "highest", "x", "y")}
+        return ending | {"walk": self._walk.to_json(), "max_steps": self._walk.max_steps()} | self._limits.state()
+
+    def _restore(self, state: State) -> None:
+        self._walk, self._limits = _native.Walk(state["walk"], state["max_steps"]), Limits.of_state(state)
+        self._take(state)
 
     def _key(self) -> tuple[str, int]:
         return self._walk.arguments(), self.moves
@@ -137,10 +140,10 @@ class Walk(Drawable):
         return f"<Walk of {self._walk.arguments()}: {ending} after {self.moves:,} moves>"
 
 
-def _options(rules: Mapping[str, object], first: int | None) -> list[tuple[str, str]]:
+def _options(rules: Mapping[str, object], first: int | None, max_steps: Number | None) -> list[tuple[str, str]]:
     for name in rules.keys() - WalkRules.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument '{name}'")
-    return as_options({**rules, "first": first})
+    return as_options({**rules, "first": first, "max_steps": max_steps})
 
 
 def walk(
@@ -170,7 +173,7 @@ def walk(
     """
     limits = Limits(memory, progress)
     word = as_word(piece) if isinstance(piece, str | os.PathLike) else as_text(piece)
-    return Walk(limits.run(_native.open_walk, word).with_options(_options(rules, first), max_steps), limits)
+    return Walk(limits.run(_native.walk, word).with_options(_options(rules, first, max_steps)), limits)
 
 
 def sweep(
@@ -198,6 +201,6 @@ def sweep(
     >>> caracole.sweep("knight", "last", 3, start="{n}")
     [2084, 711, 3915]
     """
-    options = {"count": count, "skip": skip, "then": as_text(then), "never": never, "max_steps": max_steps}
+    options = {"of": as_text(of), "count": count, "skip": skip, "then": as_text(then), "never": never}
     limits = Limits(memory, progress)
-    return Terms(*limits.run(_native.sweep, as_text(piece), _options(rules, first), as_text(of), **options))
+    return Terms(*limits.run(_native.sweep, as_text(piece), _options(rules, first, max_steps), **options))

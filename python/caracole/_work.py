@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Concatenate, NoReturn, ParamSpec, TypeAlias, TypeVar
 
 from . import _native
+from ._pickles import State
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -90,9 +91,13 @@ class Limits:
         if not (self.progress in (None, True, False) or callable(self.progress)):
             raise ValueError("progress: it is True, False or a function")
 
-    def __reduce__(self) -> tuple[type[Limits], tuple[Memory, Listener]]:
+    def state(self) -> State:
         # A function belongs to the process that gave it, and may not pickle.
-        return Limits, (self.memory, None if callable(self.progress) else self.progress)
+        return {"memory": self.memory, "progress": None if callable(self.progress) else self.progress}
+
+    @staticmethod
+    def of_state(state: State) -> Limits:
+        return Limits(state["memory"], state["progress"])
 
     def run(
         self,

@@ -1,8 +1,7 @@
 //! Options that several commands share.
 
-use crate::console::tell;
-use caracole::text::grouped;
-use caracole::{BigInt, BoardSize, number};
+use caracole::source::Size;
+use caracole::{BigInt, Result, number};
 use clap::Args;
 use std::ffi::OsString;
 
@@ -31,7 +30,7 @@ pub struct RuleArgs {
     pub turns: Option<String>,
     /// The labels of the first moves, attacked or not, such as 0,1,2
     #[arg(long, value_name = "LABELS", help_heading = VARIANTS)]
-    pub opening: Vec<String>,
+    pub opening: Option<String>,
     /// A spiral for each army: east, north, west or south, with -cw for clockwise
     #[arg(long, value_name = "LIST", help_heading = VARIANTS)]
     pub spirals: Option<String>,
@@ -42,8 +41,8 @@ pub struct RuleArgs {
     #[arg(long, help_heading = VARIANTS)]
     pub blocking: bool,
     /// The move after which a game with --blocking stops [default: 1000]
-    #[arg(long, value_name = "N", value_parser = number::count, help_heading = VARIANTS)]
-    pub moves: Option<u64>,
+    #[arg(long, value_name = "N", value_parser = number::natural, help_heading = VARIANTS)]
+    pub moves: Option<BigInt>,
 }
 
 #[derive(Args, Clone, Default)]
@@ -52,12 +51,12 @@ pub struct BoardArgs {
     /// square, hex, diamond, quadrant, antidiagonal, half-plane, hilbert, rows:W, snake:W or inward:N [default: square]
     #[arg(long, value_name = "NAME")]
     pub board: Option<String>,
-    /// Bound the board: only shells 0 to R exist
+    /// Bound the board: only rings 0 to R exist
     #[arg(long, value_name = "R")]
     pub within: Option<String>,
     /// The label of the first cell [default: GAME's own; else 0 for placement, and 1 for walks]
-    #[arg(long, value_name = "0|1", value_parser = clap::value_parser!(u8).range(0..=1))]
-    pub first: Option<u8>,
+    #[arg(long, value_name = "0|1")]
+    pub first: Option<String>,
 }
 
 #[derive(Args, Clone, Default)]
@@ -67,8 +66,8 @@ pub struct WalkArgs {
     #[arg(long, value_name = "LABEL")]
     pub start: Option<String>,
     /// Stop after this many moves [default: 1e8, or 1e5 for a rider]
-    #[arg(long, value_name = "N", value_parser = number::count)]
-    pub max_steps: Option<u64>,
+    #[arg(long, value_name = "N")]
+    pub max_steps: Option<String>,
     /// Let each cell be visited this many times, up to 255
     #[arg(long, value_name = "N")]
     pub visits: Option<String>,
@@ -92,7 +91,7 @@ pub struct PlayArgs {
     pub game: GameArgs,
     /// A walk by this piece, in place of a placement game
     #[arg(long, value_name = "PIECE", conflicts_with_all = ["words", "attacks"], help_heading = "Walks")]
-    pub walk: Option<String>,
+    pub walk: Option<OsString>,
     #[command(flatten)]
     pub variant: WalkArgs,
 }
@@ -103,31 +102,19 @@ pub struct SizeArgs {
     #[arg(long, value_name = "R", value_parser = number::natural, allow_hyphen_values = true)]
     pub radius: Option<BigInt>,
     /// Exactly the first N cells
-    #[arg(long, value_name = "N", value_parser = number::natural, conflicts_with = "radius", allow_hyphen_values = true)]
+    #[arg(long, value_name = "N", value_parser = number::natural, allow_hyphen_values = true)]
     pub cells: Option<BigInt>,
 }
 
 impl SizeArgs {
-    pub fn size(&self) -> BoardSize {
-        let radius = || self.radius.clone().map(BoardSize::Radius);
-        self.cells.clone().map(BoardSize::Cells).or_else(radius).unwrap_or_default()
+    /// Here `--moves` is a size, so it is taken from among the rules.
+    pub fn size(&self, rules: &mut RuleArgs) -> Result<Size> {
+        Size::one_of(self.radius.clone(), self.cells.clone(), rules.moves.take())
     }
 }
 
-/// Reads a small number as any other is typed.
-pub fn from_1_to<const MOST: u16>(text: &str) -> Result<u16, String> {
-    let count = number::count(text).map_err(|error| error.to_string())?;
-    u16::try_from(count).ok().filter(|count| (1..=MOST).contains(count)).ok_or(format!("it must be from 1 to {MOST}"))
-}
-
-/// An effort above its limit does no harm, so the work goes on, but the user should know.
-pub fn mention_limit(option: &str, cells: Option<u64>, limit: u64) {
-    if cells.is_some_and(|cells| cells > limit) {
-        tell(format!("{option} is above the limit of {} cells ({limit:e}), so it stops there.", grouped(limit)));
-    }
-}
-
-/// The threads for jobs that run side by side.
-pub fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
+/// Leaves some options out of a command's help. If one is given all the same, the library says why it has no use there.
+pub fn hide_if(names: &[&str], arg: clap::Arg) -> clap::Arg {
+    let is_useless = names.contains(&arg.get_id().as_str());
+    arg.hide(is_useless)
 }

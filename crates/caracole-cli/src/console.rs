@@ -1,7 +1,8 @@
 //! The terminal: results, messages and the progress bar.
 
 use crate::meter::Meter;
-use caracole::{Error, Progress};
+use caracole::budget::Progress;
+use caracole::error::{Error, Mention};
 use std::io::Write;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -27,26 +28,23 @@ pub fn print_result(line: std::fmt::Arguments) -> std::io::Result<()> {
     }
 }
 
-/// Returns early with an [`Error::Input`].
-macro_rules! refuse {
-    ($($text:tt)*) => { return Err(caracole::Error::Input(format!($($text)*))) };
-}
-pub(crate) use refuse;
-
 /// Prints a message. If nobody is reading them, there is nobody to tell.
 pub fn tell(message: impl std::fmt::Display) {
     clear_progress();
     writeln!(std::io::stderr(), "{message}").ok();
 }
 
-/// Adds the option that helps with this kind of error, in any command.
-pub fn with_advice(error: Error) -> Error {
-    let advice = match error {
-        Error::TooLarge(_) | Error::OutOfMemory(_) => "--memory sets the budget",
-        Error::WouldReplace(_) => "--force replaces it",
-        _ => return error,
-    };
-    error.reworded(|text| format!("{text}; {advice}"))
+/// An error on one line, with the command's own names for things.
+pub fn worded(error: &Error) -> String {
+    let text = error.worded(|mention| {
+        Some(match mention {
+            Mention::Setting(name) => format!("--{name}"),
+            Mention::Action("oeis-list") => "caracole oeis --list".into(),
+            Mention::Action("sweep") => "caracole terms --walk".into(),
+            Mention::Action(name) => format!("caracole {name}"),
+        })
+    });
+    text.replace(char::is_control, " ")
 }
 
 fn meter() -> MutexGuard<'static, Option<Meter>> {
@@ -61,12 +59,4 @@ pub fn show_progress(progress: Progress) {
 /// Takes the bar away until there is more progress.
 pub fn clear_progress() {
     drop(meter().take());
-}
-
-/// Prints each list that has any lines, under its heading.
-pub fn say_lists<const N: usize>(lists: [(&str, Vec<String>); N]) -> caracole::Result<()> {
-    for (heading, lines) in lists.into_iter().filter(|(_, lines)| !lines.is_empty()) {
-        say!("{heading}:\n  {}", lines.join("\n  "));
-    }
-    Ok(())
 }

@@ -1,53 +1,53 @@
-//! The files that a command writes, none of which may be its input, and their names in commands that it prints.
+//! The files that a command writes, and their names in commands that it prints.
 
-use crate::console::{leave_stdout_to_a_file, refuse, tell};
-use caracole::{Game, OutputFile, Result};
+use crate::console::{leave_stdout_to_a_file, tell, worded};
+use crate::signals;
+use caracole::output::OutputFile;
+use caracole::request::{Event, Export, Outputs};
+use caracole::text::grouped;
+use caracole::{Error, Game, Result};
 use os_display::Quotable;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-/// One command's outputs.
-pub struct Outputs<'a> {
-    input: Option<&'a Path>,
-    /// Where each output lands, and its kind.
-    claimed: Vec<(PathBuf, &'static str)>,
+/// Opens an output before the work starts, so that a bad path costs nothing.
+pub fn create(outputs: &mut Outputs, path: &Path, kinds: &[&'static str]) -> Result<OutputFile> {
+    mind_stdout(path);
+    Ok(outputs.create(path, kinds)?.1)
 }
 
-impl<'a> Outputs<'a> {
-    pub fn new(input: Option<&'a Path>) -> Outputs<'a> {
-        Outputs { input, claimed: Vec::new() }
-    }
-
-    /// Opens an output before the work starts, so that a bad path costs nothing. It returns its kind too.
-    pub fn create(&mut self, path: &Path, kinds: &[&'static str]) -> Result<(&'static str, OutputFile)> {
-        let kind = OutputFile::kind(path, kinds)?;
-        self.spare_the_input(path)?;
-        self.claim(path, kind)?;
-        if is_stdout(path) {
-            leave_stdout_to_a_file();
+/// Runs an export, and tells what it does. If saving a board stops part of the way, the error says how to resume.
+pub fn export<T>(export: &Export, run: impl FnOnce(&mut dyn FnMut(Event)) -> Result<T>) -> Result<T> {
+    export.paths.iter().for_each(|path| mind_stdout(path));
+    let mut resumption = None;
+    let outcome = run(&mut |event| {
+        signals::set_saving(event == Event::Saving);
+        match event {
+            Event::Wrote(path) => tell(format!("Wrote {}", path.display())),
+            Event::Note(note) => tell(note),
+            Event::Saved { path, before, after } => {
+                let verb = if before == after { "already holds" } else { "now holds" };
+                tell(format!("{} {verb} {} cells", path.display(), grouped(after)));
+            }
+            Event::PartlySaved { path, cells, wanted } => {
+                let path = pasteable(path);
+                let command = match export.paths.len() {
+                    1 => format!("caracole place {path} --cells {wanted} -o {path}"),
+                    _ => "run the same command again".into(),
+                };
+                resumption = Some(format!("{} cells are saved. To resume: {command}", grouped(cells)));
+            }
+            _ => {}
         }
-        Ok((kind, OutputFile::create(path)?))
-    }
+    });
+    outcome.map_err(|error| match resumption {
+        Some(resumption) => Error::failed(format!("{}; {resumption}", worded(&error))),
+        None => error,
+    })
+}
 
-    /// Refuses a path that leads to the input, however it is spelled or linked.
-    pub fn spare_the_input(&self, path: &Path) -> Result<()> {
-        // Comparing opens both, which would disturb a pipe.
-        let is_same =
-            |input: &Path| input.is_file() && path.is_file() && same_file::is_same_file(input, path).unwrap_or(false);
-        if self.input.is_some_and(is_same) {
-            refuse!("cannot write {}: it is this command's input; choose another name", path.display());
-        }
-        Ok(())
-    }
-
-    /// Refuses a path that leads to an output of another kind.
-    pub fn claim(&mut self, path: &Path, kind: &'static str) -> Result<()> {
-        // What is wrong with it is reported when it is opened.
-        let Ok(destination) = OutputFile::destination(path) else { return Ok(()) };
-        if self.claimed.iter().any(|(other, other_kind)| *other == destination && *other_kind != kind) {
-            refuse!("cannot write {}: it leads to the same file as another output", path.display());
-        }
-        self.claimed.push((destination, kind));
-        Ok(())
+fn mind_stdout(path: &Path) {
+    if is_stdout(path) {
+        leave_stdout_to_a_file();
     }
 }
 

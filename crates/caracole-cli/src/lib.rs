@@ -5,12 +5,11 @@
 
 mod aim;
 mod args;
-mod atlas;
 mod commands;
+mod complaints;
 mod console;
 mod files;
 mod game;
-mod json;
 mod memory;
 mod meter;
 mod published;
@@ -18,10 +17,10 @@ mod sequence;
 mod server;
 mod signals;
 mod style;
-mod tally;
 
-use caracole::{Budget, Error, Result};
-use clap::{CommandFactory, Parser, Subcommand, error::ErrorKind};
+use caracole::error::ErrorKind;
+use caracole::{Budget, Result};
+use clap::{CommandFactory, Parser, Subcommand};
 use commands::*;
 use std::ffi::OsString;
 use std::io::Write;
@@ -76,22 +75,22 @@ enum Command {
     },
 }
 
-fn parse_and_dispatch(words: Vec<OsString>) -> Result<()> {
-    let cli = match Cli::try_parse_from(words) {
-        Ok(cli) => cli,
-        Err(error) if !error.use_stderr() => return Ok(error.print()?),
-        Err(error) if error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => error.exit(),
-        Err(error) => return Err(Error::Input(one_line(&error))),
-    };
-    let (budget, _program) = memory::budget(cli.memory)?;
+/// Runs a command within a budget that Ctrl-C cancels, and returns its status.
+fn run_command(cli: Cli) -> u8 {
+    let budget = memory::budget(cli.memory).on_progress(console::show_progress);
     signals::cancel_on_interrupt(&budget);
-    let budget = budget.on_progress(console::show_progress);
-    // An interrupt may also reach a helper such as ffmpeg, whose failure is then noticed first.
-    dispatch(cli.command, &budget).map_err(|error| match error {
-        Error::ClosedPipe(_) => error,
-        _ if budget.is_cancelled() => Error::Cancelled(error.to_string()),
-        _ => console::with_advice(error),
-    })
+    let outcome = memory::reserve_program(&budget).and_then(|_program| dispatch(cli.command, &budget));
+    let Err(error) = outcome else { return 0 };
+    let status = match error.kind() {
+        // Whoever read our output has what they wanted.
+        ErrorKind::ClosedPipe => return 0,
+        // An interrupt may also reach a helper such as ffmpeg, whose failure is then noticed first.
+        _ if budget.is_cancelled() => signals::INTERRUPTED_STATUS,
+        _ if error.is_bad_input() => complaints::BAD_INPUT_STATUS,
+        _ => 1,
+    };
+    console::tell(format!("caracole: {}", console::worded(&error)));
+    status
 }
 
 fn dispatch(command: Command, budget: &Budget) -> Result<()> {
@@ -118,44 +117,14 @@ fn dispatch(command: Command, budget: &Budget) -> Result<()> {
     }
 }
 
-/// Clap's complaint and its tips, without the usage.
-fn one_line(error: &clap::Error) -> String {
-    if let (Some(cause), Some(option)) =
-        (std::error::Error::source(error), error.get(clap::error::ContextKind::InvalidArg))
-    {
-        let option = option.to_string();
-        return option
-            .split(' ')
-            .next()
-            .filter(|name| name.starts_with('-'))
-            .map_or(cause.to_string(), |name| format!("{name}: {cause}"));
-    }
-    let text = error.to_string();
-    let lines =
-        text.lines().map(str::trim).take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
-    lines
-        .filter(|line| !line.is_empty() && !line.starts_with("tip: to pass"))
-        .collect::<Vec<_>>()
-        .join(" ")
-        .replacen("error: ", "", 1)
-        .replace(" tip: ", "; ")
-}
-
 /// Runs a command line, whose first word is the program's name, and returns its exit status. It takes over the process's
 /// signals and may end the process, so it is the last thing that a program does.
 pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
-    let outcome = parse_and_dispatch(words.into_iter().collect());
-    console::clear_progress();
-    let status = match &outcome {
-        // Whoever read our output has what they wanted.
-        Ok(()) | Err(Error::ClosedPipe(_)) => 0,
-        Err(Error::Cancelled(_)) => signals::INTERRUPTED_STATUS,
-        Err(error) if error.is_bad_input() => 2,
-        Err(_) => 1,
+    let status = match Cli::try_parse_from(words) {
+        Ok(cli) => run_command(cli),
+        Err(complaint) => complaints::show(&complaint),
     };
-    if let Some(error) = outcome.err().filter(|_| status != 0) {
-        console::tell(format!("caracole: {}", error.to_string().replace(char::is_control, " ")));
-    }
+    console::clear_progress();
     signals::end_if_interrupted();
     status
 }

@@ -1,8 +1,9 @@
 //! The memory that a command may use.
 
 use crate::console::tell;
+use caracole::budget::Reservation;
 use caracole::text::grouped;
-use caracole::{Budget, Reservation, Result};
+use caracole::{Budget, Result};
 use std::sync::LazyLock;
 use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 
@@ -90,15 +91,18 @@ pub fn memory_limit(asked: Option<u64>) -> u64 {
     }
 }
 
-/// The command's budget, and the part of it that the program itself takes.
-pub fn budget(asked: Option<u64>) -> Result<(Budget, Reservation)> {
+/// The command's budget.
+pub fn budget(asked: Option<u64>) -> Budget {
     let budget = Budget::new(memory_limit(asked));
     if asked.is_some_and(|asked| asked > budget.memory()) {
         let megabytes = grouped(budget.memory() >> 20);
         tell(format!("--memory is above the {megabytes} MB that this machine or job has, so that is the budget."));
     }
-    let program = budget.reserve("the program itself", PROGRAM_BYTES)?;
-    Ok((budget, program))
+    budget
+}
+
+pub fn reserve_program(budget: &Budget) -> Result<Reservation> {
+    budget.reserve("the program itself", PROGRAM_BYTES)
 }
 
 #[cfg(test)]

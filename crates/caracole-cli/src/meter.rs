@@ -1,6 +1,6 @@
 //! The progress bar, and the warning that work will take days.
 
-use caracole::Progress;
+use caracole::budget::Progress;
 use indicatif::{HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use std::io::Write;
 use std::sync::Once;

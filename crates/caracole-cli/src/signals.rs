@@ -13,12 +13,9 @@ static SAVING: AtomicBool = AtomicBool::new(false);
 /// The signal that came, or 0.
 static RECEIVED: AtomicI32 = AtomicI32::new(0);
 
-/// Runs work that has to reach its next checkpoint after an interrupt, however long that takes.
-pub fn while_saving<T>(work: impl FnOnce() -> T) -> T {
-    SAVING.store(true, Relaxed);
-    let outcome = work();
-    SAVING.store(false, Relaxed);
-    outcome
+/// Work that is saving has to reach its next checkpoint after an interrupt, however long that takes.
+pub fn set_saving(is_saving: bool) {
+    SAVING.store(is_saving, Relaxed);
 }
 
 /// Work that does not notice soon is ended anyway, unless it is saving. A second interrupt ends it at once.

@@ -1,47 +1,10 @@
 //! The options of every picture and film.
 
-use crate::console::tell;
-use caracole::{Colouring, OutputFile, PaletteName, Picture, PictureFormat, Style, number};
+use caracole::number;
+use caracole::picture::{Colouring, Style};
+use caracole::shading::PaletteName;
 
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-pub enum PaletteArg {
-    #[default]
-    Classic,
-    #[value(alias = "colorblind", alias = "colour-blind")]
-    Colourblind,
-    Dark,
-    #[value(alias = "gray")]
-    Grey,
-}
-
-impl From<PaletteArg> for PaletteName {
-    fn from(palette: PaletteArg) -> PaletteName {
-        match palette {
-            PaletteArg::Classic => PaletteName::Classic,
-            PaletteArg::Colourblind => PaletteName::Colourblind,
-            PaletteArg::Dark => PaletteName::Dark,
-            PaletteArg::Grey => PaletteName::Grey,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Default, clap::ValueEnum)]
-pub enum ViewArg {
-    #[default]
-    Shares,
-    Grain,
-    Auto,
-}
-
-impl From<ViewArg> for Colouring {
-    fn from(view: ViewArg) -> Colouring {
-        match view {
-            ViewArg::Shares => Colouring::Shares,
-            ViewArg::Grain => Colouring::Grain,
-            ViewArg::Auto => Colouring::Auto,
-        }
-    }
-}
+pub const PALETTE_HELP: &str = "The colours: classic, colourblind, dark or grey";
 
 #[derive(Clone, Copy)]
 struct Size {
@@ -55,12 +18,12 @@ pub struct StyleArgs {
     /// The width, or a rectangle such as 1920x1080; from 16 to 50,000 [default: up to 2048, to suit the board]
     #[arg(long, value_name = "PIXELS", value_parser = size)]
     size: Option<Size>,
-    /// Far out, mix the armies under each pixel, give each weave its own colour, or take whichever shows more
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    view: ViewArg,
-    /// The colours to use
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    palette: PaletteArg,
+    /// Far out: shares mixes the armies under each pixel, grain gives each weave its own colour, and auto takes
+    /// whichever shows more
+    #[arg(long, default_value = "shares")]
+    view: Colouring,
+    #[arg(long, default_value = "classic", help = PALETTE_HELP)]
+    palette: PaletteName,
     /// Draw pieces as discs
     #[arg(long)]
     circles: bool,
@@ -100,17 +63,16 @@ pub struct StyleArgs {
 }
 
 fn pixels(text: &str) -> Result<u32, String> {
-    match number::count(text).map_err(|error| error.to_string())? {
-        pixels @ 16..=50_000 => Ok(pixels as u32),
-        _ => Err("a picture is 16 to 50,000 pixels wide and high".into()),
-    }
+    let pixels = number::count(text).map_err(|error| error.to_string())?;
+    // The library knows the limits.
+    Ok(u32::try_from(pixels).unwrap_or(u32::MAX))
 }
 
 fn size(text: &str) -> Result<Size, String> {
     match text.split_once(['x', 'X', '×']) {
         Some((width, height)) => Ok(Size { width: pixels(width)?, height: Some(pixels(height)?) }),
         None => match pixels(text) {
-            Err(error) if text.contains([',', ':', '*']) => Err(format!("{error}; write a rectangle like 1920x1080")),
+            Ok(50_001..) | Err(_) if text.contains([',', ':', '*']) => Err("write a rectangle like 1920x1080".into()),
             width => Ok(Size { width: width?, height: None }),
         },
     }
@@ -123,28 +85,22 @@ fn either(yes: bool, no: bool) -> Option<bool> {
 
 impl StyleArgs {
     pub fn style(&self) -> Style {
-        let mut style = Style::default();
-        style.width = self.size.map(|size| size.width);
-        style.height = self.size.and_then(|size| size.height);
-        style.colouring = self.view.into();
-        style.palette = self.palette.into();
-        style.circles = self.circles;
-        style.grid = either(self.grid, self.no_grid);
-        style.labels = either(self.labels, self.no_labels);
-        style.spiral = self.spiral;
-        style.attacked = self.attacked;
-        style.true_shades = self.true_shades;
-        style.title = self.title.clone();
-        style.axes = self.axes;
-        style.scale_bar = self.scale_bar;
-        style.legend = self.legend;
-        style
+        Style {
+            width: self.size.map(|size| size.width),
+            height: self.size.and_then(|size| size.height),
+            colouring: self.view,
+            palette: self.palette,
+            circles: self.circles,
+            grid: either(self.grid, self.no_grid),
+            labels: either(self.labels, self.no_labels),
+            spiral: self.spiral,
+            attacked: self.attacked,
+            blank: false,
+            true_shades: self.true_shades,
+            title: self.title.clone(),
+            axes: self.axes,
+            scale_bar: self.scale_bar,
+            legend: self.legend,
+        }
     }
-}
-
-/// Draws a picture in the format that its file asks for, and says why any of it is blank.
-pub fn draw(picture: &mut Picture, file: &mut OutputFile) -> caracole::Result<()> {
-    picture.write(PictureFormat::of(file.path())?, file)?;
-    picture.notes()?.into_iter().for_each(tell);
-    Ok(())
 }

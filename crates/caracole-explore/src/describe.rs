@@ -1,8 +1,11 @@
 //! What the page shows about games, pieces, presets and theorems.
 
 use crate::protocol::{self as page, GameSpec, Spec, pair};
-use caracole::oeis::Entry;
-use caracole::{Board, Colour, Game, NamedPiece, Nickname, Palette, Piece, Preset, Proof, Theorem, WalkRules, Weave};
+use caracole::proof::{Proof, Theorem};
+use caracole::rules::{NamedPiece, Nickname, Piece, Preset, WalkRules};
+use caracole::sequence::oeis::Entry;
+use caracole::shading::{Palette, Weave};
+use caracole::{Board, Game};
 
 /// The page draws a path in this many colours.
 const PATH_SHADES: u32 = 96;
@@ -31,15 +34,15 @@ fn figure(piece: &Piece, board: Board) -> page::Figure {
 pub fn game(game: &Game) -> page::Description {
     let armies = game.armies().iter().enumerate().map(|(index, army)| page::Army {
         name: army.name().into(),
-        colour: Colour(army.colour()).to_string(),
-        ink: Colour(army.colour()).legible_ink().to_string(),
+        colour: army.colour().to_string(),
+        ink: army.colour().legible_ink().to_string(),
         avoids: game.avoids(index),
         piece: figure(army.piece(), game.board()),
         keeps_out: (0..game.armies().len()).map(|victim| game.keeps_out(index, victim)).collect(),
     });
     page::Description {
         spec: Spec::of_game(game),
-        board: game.arena().to_string(),
+        board: game.board().to_string(),
         arguments: game.arguments(),
         variants: game.variant_sentences(),
         has_race: game.has_race(),
@@ -55,12 +58,12 @@ pub fn game(game: &Game) -> page::Description {
 pub fn walk(rules: &WalkRules) -> page::Description {
     page::Description {
         spec: Spec::of_walk(rules),
-        board: rules.arena().to_string(),
+        board: rules.board().to_string(),
         variants: rules.variant_sentences(),
         has_race: false,
         arguments: rules.to_string(),
         armies: Vec::new(),
-        walker: Some(figure(&rules.piece, rules.board)),
+        walker: Some(figure(rules.piece(), rules.board())),
         file: rules.to_json(),
         oeis: Entry::of_walk(rules).into_iter().map(Entry::id).collect(),
         preset: None,
@@ -77,7 +80,7 @@ pub fn catalogue() -> page::Catalogue {
     let armies = crowd
         .armies()
         .iter()
-        .map(|army| page::ArmyDefault { name: army.name().into(), colour: Colour(army.colour()).to_string() });
+        .map(|army| page::ArmyDefault { name: army.name().into(), colour: army.colour().to_string() });
     page::Catalogue {
         presets: Preset::all().iter().map(preset).collect(),
         pieces: pieces.map(piece).collect(),

@@ -2,7 +2,10 @@
 
 use crate::describe;
 use crate::protocol::Opened;
-use caracole::{Budget, Error, FileKind, InputFile, Proof, Result, Subject};
+use caracole::format::Link;
+use caracole::open::{FileKind, InputFile, Subject};
+use caracole::proof::Proof;
+use caracole::{Budget, Error, Result};
 
 /// The page sends no more. It is a part more than the largest proof, so that a larger one is refused for its size.
 const MOST_BYTES: usize = 33 << 20;
@@ -14,7 +17,7 @@ pub struct Upload(Vec<u8>);
 impl Upload {
     pub fn add(&mut self, offset: u32, part: &[u8]) -> Result<()> {
         if offset as usize > self.0.len() || offset as usize + part.len() > MOST_BYTES {
-            return Err(Error::Input("that part of the file is out of place".into()));
+            return Err(Error::input("that part of the file is out of place"));
         }
         self.0.truncate(offset as usize);
         self.0.extend_from_slice(part);
@@ -26,18 +29,18 @@ impl Upload {
         let file = InputFile::of_bytes(name, self.0);
         if file.kind() == FileKind::Board {
             let cause = "it is a saved board, which the command caracole explore opens";
-            return Err(Error::Input(format!("cannot read {name}: {cause}")));
+            return Err(Error::input(format!("cannot read {name}: {cause}")));
         }
         // Whatever is not recognised is read as a game file, and a complaint about its syntax alone would puzzle.
         let hint = if file.kind() == FileKind::Text { WHAT_OPENS } else { "" };
-        let view = file.view();
+        let view = file.view().map(|view| Link { play: None, view }.fields());
         // The page gives a message a capital letter, which must not fall on the file's name.
         let opening = |cause: &str| if cause.starts_with(name) { "cannot read " } else { "" };
         let reworded = |error: Error| error.reworded(|cause| format!("{}{cause}{hint}", opening(cause)));
         let subject = file.read(budget).map_err(reworded)?;
         let (description, proof) = match subject {
-            Subject::Walk(rules) => (describe::walk(&rules), None),
-            Subject::Proof(proof) => (describe::game(proof.game()), Some(proof)),
+            Subject::Walk(plan) => (describe::walk(&plan.rules), None),
+            Subject::Proof(proof) => (describe::game(proof.game()), Some(proof.checked(budget).map_err(reworded)?)),
             subject => (describe::game(subject.game()?), None),
         };
         Ok((Opened { description, view, proved: proof.is_some() }, proof))

@@ -2,7 +2,8 @@
 
 use crate::inlining::page_with_modules;
 use crate::protocol::{Decimal, Setup, Spec, Start};
-use caracole::{Game, WalkRules};
+use caracole::Game;
+use caracole::rules::WalkRules;
 use include_dir::{Dir, include_dir};
 use std::sync::LazyLock;
 

@@ -1,20 +1,22 @@
 //! Labels and places on a board, whatever is played on it.
 
 use crate::protocol::{Area, Label, Located, Place};
+use caracole::board::{Cell, Point, Window};
+use caracole::rules::FirstLabel;
 use caracole::text::grouped;
-use caracole::{Arena, BigInt, Cell, Error, Point, Result, Window, number};
+use caracole::{BigInt, Board, Error, Result, number};
 
 const MOST_LABELS: u64 = 40_000;
 
 #[derive(Clone, Copy)]
 pub struct Numbering {
-    pub board: Arena,
+    pub board: Board,
     /// The label shown for the first cell.
-    pub first: u8,
+    pub first: FirstLabel,
 }
 
 /// The corners of the rings that hold the first `cells` cells.
-pub fn corners(board: Arena, cells: impl Into<BigInt>) -> Result<Vec<Place>> {
+pub fn corners(board: Board, cells: impl Into<BigInt>) -> Result<Vec<Place>> {
     let window = Window::of_first(board, cells)?;
     Ok(vec![Place::of(window.low().clone()), Place::of(window.high().clone())])
 }
@@ -23,7 +25,7 @@ pub fn corners(board: Arena, cells: impl Into<BigInt>) -> Result<Vec<Place>> {
 pub fn labels(Numbering { board, first }: Numbering, area: &Area) -> Result<Vec<Option<Label>>> {
     let low = area.low.point();
     if (u64::from(area.columns) + 2).saturating_mul(u64::from(area.rows) + 2) > MOST_LABELS {
-        return Err(Error::Input("that is too many labels at once".into()));
+        return Err(Error::input("that is too many labels at once"));
     }
     let (columns, rows) = (i64::from(area.columns), i64::from(area.rows));
     // One more row and column on each side, to see where the spiral goes.
@@ -57,25 +59,22 @@ pub fn locate(Numbering { board, first }: Numbering, text: &str) -> Result<Locat
     let (point, note) = match words[..] {
         [x, y] if names == "xy" => (of_pair(x, y)?, None),
         [y, x] if names == "yx" => (of_pair(x, y)?, None),
-        _ if !names.is_empty() => return Err(Error::Input("give both coordinates, as in x = 3, y = -5".into())),
-        [] => return Err(Error::Input("type a label, such as 2084, or two coordinates, such as 3, -5".into())),
+        _ if !names.is_empty() => return Err(Error::input("give both coordinates, as in x = 3, y = -5")),
+        [] => return Err(Error::input("type a label, such as 2084, or two coordinates, such as 3, -5")),
         [x, y] => (of_pair(x, y)?, None),
         [word] if word.contains(',') && (text.contains('(') || !is_grouped(word)) => {
             (number::pair(word).map(|(x, y)| Point { x, y })?, None)
         }
         _ => {
-            let label = number::natural(&words.join(" "))?;
-            if label < first.into() {
-                return Err(Error::Input(format!("labels start at {first}")));
-            }
+            let label = first.read(number::natural(&words.join(" "))?)?;
             let pair = words[0].split_once(',').filter(|(_, y)| y.len() == 3 && !y.starts_with('0'));
             let note = pair.map(|(x, y)| format!("For the cell at x = {x}, y = {y}, put a space after the comma."));
-            (Point::of_label(board, &(label - first))?, note)
+            (Point::of_label(board, &label)?, note)
         }
     };
     match point.label(board) {
         Some(_) => Ok(Located { cell: Place::of(point), note }),
-        None => Err(Error::Input(format!("that cell is not on the {board} board"))),
+        None => Err(Error::input(format!("that cell is not on the {board} board"))),
     }
 }
 

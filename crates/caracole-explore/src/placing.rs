@@ -6,10 +6,12 @@ use crate::protocol::{
 use crate::shown::{Known, Shown};
 use crate::study::Analysing;
 use crate::{closures, describe, places, race, tiles};
-use caracole::{
-    BigInt, Budget, Cell, Error, Game, Moment, MoveHistory, Palette, Point, ProofSearch, Result, Selection, View,
-    Window,
-};
+use caracole::board::{Cell, Point, Window};
+use caracole::proof::ProofSearch;
+use caracole::sequence::{Selection, View};
+use caracole::shading::Palette;
+use caracole::source::{Moment, MoveHistory};
+use caracole::{BigInt, Budget, Error, Game, Result};
 
 const FEWEST_FRAMED_ROWS: u64 = 100;
 const MOST_STEPS: u8 = 32;
@@ -54,20 +56,20 @@ impl Placing {
             Request::Analyse(cells) => {
                 self.analysing.go_on(self.board.game(), cells.clamped(), &self.budget).map(Reply::Analyse)
             }
-            Request::Ring(ring) => race::ring(self.board.game().arena(), ring).map(Reply::Ring),
+            Request::Ring(ring) => race::ring(self.board.game().board(), ring).map(Reply::Ring),
             Request::Cell(spot) => self.cell(&spot.point()).map(Reply::Cell),
             Request::Moment(moves) => self.tell_moment(moves.clamped()).map(Reply::Moment),
             Request::Terms(order) => self.terms(&order).map(Reply::Terms),
             Request::Prove(_) => self.prove().map(Reply::Prove),
             Request::ProofFile(_) => Ok(Reply::ProofFile(self.board.proof()?.map(|proof| proof.to_json()))),
-            _ => Err(Error::Input("that request is for walks".into())),
+            _ => Err(Error::input("that request is for walks")),
         }
     }
 
     fn cells_to_cover(&self, spots: &[Spot]) -> u64 {
         let near = |value: BigInt| value.clamp((-1 << 30).into(), (1 << 30).into());
         let cells = spots.iter().map(Spot::point).filter_map(|it| Point::new(near(it.x), near(it.y)).to_cell());
-        let board = self.board.game().arena();
+        let board = self.board.game().board();
         if !board.is_strip() && board.cells().is_none() {
             return cells.filter_map(|cell| board.label(cell)).fold(0, u64::max) + 1;
         }
@@ -77,7 +79,7 @@ impl Placing {
     }
 
     fn size(&mut self, cells: u64, exact: bool) -> Result<page::Rings> {
-        let (board, is_blocked) = (self.board.game().arena(), self.board.game().has_blocking());
+        let (board, is_blocked) = (self.board.game().board(), self.board.game().has_blocking());
         let most = self.board.source().most_cells();
         // No part of a board of blocked riders is final before the rest.
         let whole_game = if is_blocked { self.board.source().whole_game()? } else { None };
@@ -102,7 +104,7 @@ impl Placing {
             cells: Decimal::of(cells),
             moves: Decimal::of(self.board.source().moves_within(cells)?),
             counts: self.board.source().counts(cells)?.iter().map(Decimal::of).collect(),
-            corners: places::corners(self.board.game().arena(), cells)?,
+            corners: places::corners(self.board.game().board(), cells)?,
             full,
             theorem: self.board.theorem().as_ref().map(describe::theorem),
             walk: None,
@@ -137,13 +139,13 @@ impl Placing {
     }
 
     fn hides_grain(&mut self, sight: &Sight) -> Result<bool> {
-        let [one, other] = &sight.corners[..] else { return Err(Error::Input("a view has two corners".into())) };
+        let [one, other] = &sight.corners[..] else { return Err(Error::input("a view has two corners")) };
         let moment = sight.moves.as_ref().map(|moves| self.moment(moves.clamped())).transpose()?;
         tiles::hides_grain(&mut self.board, &Window::between(one.point(), other.point()), moment.as_ref())
     }
 
     fn cell(&mut self, point: &Point) -> Result<Option<page::Story>> {
-        let Some(label) = point.label(self.board.game().arena()) else { return Ok(None) };
+        let Some(label) = point.label(self.board.game().board()) else { return Ok(None) };
         let shown = &label + self.board.game().first_label();
         let mut story =
             page::Story { label: Decimal::of(shown), army: None, on_move: None, reasons: vec![], blockers: vec![] };
@@ -160,7 +162,7 @@ impl Placing {
     }
 
     fn tell_moment(&mut self, moves: u64) -> Result<page::Moment> {
-        let (moment, board) = (self.moment(moves)?, self.board.game().arena());
+        let (moment, board) = (self.moment(moves)?, self.board.game().board());
         let newest_piece = |next: &BigInt| Point::of_label(board, &(next - 1)).ok().map(Place::of);
         let mut told = page::Moment {
             moves: Decimal::of(moment.moves()),
@@ -191,7 +193,7 @@ impl Placing {
         let along = |&ride: &Cell| (1..=RIDE_MARKS).map(move |times| ride * times);
         let steps = moves.leaps().iter().copied().chain(moves.rides().iter().flat_map(along));
         let attacked = steps.filter(|&step| history.attacks(game, step)).map(|step| history.piece.point.offset(step));
-        attacked.filter(|point| point.label(game.arena()).is_some()).map(Place::of).collect()
+        attacked.filter(|point| point.label(game.board()).is_some()).map(Place::of).collect()
     }
 
     fn terms(&mut self, order: &TermOrder) -> Result<page::Terms> {
@@ -211,13 +213,13 @@ impl Placing {
         let cells = if order.moves.is_some() { u64::MAX } else { self.board.size() };
         selection.effort = cells.min(MOST_TERM_CELLS);
         let mut found = Vec::new();
-        let listed = self.board.source().each_term(view, &selection, |term| {
+        let listed = view.each_term(self.board.source(), &selection, |term| {
             found.push(Decimal::of(term));
             Ok(())
         });
         match listed {
-            Ok(_) | Err(Error::OutOfReach(_)) => Ok(page::Terms { offset: view.offset(&game), terms: found }),
-            Err(error) => Err(error),
+            Err(error) if !error.is_out_of_reach() => Err(error),
+            _ => Ok(page::Terms { offset: view.offset(&game), terms: found }),
         }
     }
 

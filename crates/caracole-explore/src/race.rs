@@ -4,7 +4,9 @@
 use crate::places;
 use crate::protocol::{Place, Race, Ring};
 use crate::shown::Shown;
-use caracole::{Arena, Board, Cell, Error, Result, Source};
+use caracole::board::Cell;
+use caracole::source::Source;
+use caracole::{Board, Error, Result};
 
 /// About as many as a chart has room for.
 const MOST_RINGS: u64 = 250;
@@ -23,7 +25,7 @@ pub fn leads_at(source: &mut Source, label: u64) -> Result<Vec<f64>> {
 
 /// The leads at the end of each ring, or where the rings cross a column north of the centre.
 pub fn chart(shown: &mut Shown, column: Option<i32>) -> Result<Race> {
-    let (board, size) = (shown.game().arena(), shown.size());
+    let (board, size) = (shown.game().board(), shown.size());
     let finish = |ring: u64| match column {
         Some(x) => board.label(Cell::new(x.into(), ring as i64)),
         None => board.cells_within(ring),
@@ -50,12 +52,12 @@ pub fn chart(shown: &mut Shown, column: Option<i32>) -> Result<Race> {
     Ok(race)
 }
 
-pub fn ring(board: Arena, ring: u32) -> Result<Ring> {
-    let too_far = || Error::Input("that ring is too far out".into());
+pub fn ring(board: Board, ring: u32) -> Result<Ring> {
+    let too_far = || Error::input("that ring is too far out");
     let end = board.cells_within(ring.into()).ok_or_else(too_far)?;
     let start = ring.checked_sub(1).and_then(|inner| board.cells_within(inner.into())).unwrap_or(0);
     let bends = (1..=OUTLINE_PARTS).map(|part| start + ((end - start) * part).div_ceil(OUTLINE_PARTS) - 1);
     // A shell of the Hilbert curve is a whole region, and no line.
-    let labels = std::iter::once(start).chain(bends).filter(|_| board.kind() != Board::Hilbert);
+    let labels = std::iter::once(start).chain(bends).filter(|_| board.has_long_legs());
     Ok(Ring { corners: places::corners(board, end)?, outline: labels.map(|it| Place::of(board.cell(it))).collect() })
 }

@@ -98,10 +98,10 @@ impl Open {
         match self {
             Open::Game(placing) => {
                 let game = placing.board.game();
-                places::Numbering { board: game.arena(), first: game.first_label() }
+                places::Numbering { board: game.board(), first: game.first_label() }
             }
             Open::Walk(walking) => {
-                places::Numbering { board: walking.rules.arena(), first: walking.rules.first_label() }
+                places::Numbering { board: walking.rules.board(), first: walking.rules.first_label() }
             }
         }
     }
@@ -110,10 +110,10 @@ impl Open {
 /// A request, and the data that follows it.
 fn read(bytes: &[u8]) -> Result<(Request, &[u8])> {
     if bytes.len() > MAX_REQUEST_BYTES {
-        return Err(Error::Input("the request is too large".into()));
+        return Err(Error::input("the request is too large"));
     }
     let mut values = serde_json::Deserializer::from_slice(bytes).into_iter();
-    let request = values.next().ok_or_else(|| Error::Input("the request is empty".into()))?;
-    let request = request.map_err(|error| Error::Input(error.to_string().chars().take(200).collect()))?;
+    let request = values.next().ok_or_else(|| Error::input("the request is empty"))?;
+    let request = request.map_err(|error| Error::input(error.to_string().chars().take(200).collect::<String>()))?;
     Ok((request, &bytes[values.byte_offset()..]))
 }

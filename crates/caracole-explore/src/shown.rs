@@ -1,7 +1,12 @@
 //! The board that a page shows: the first cells of one that grows in memory, or all of a proved one.
 
+use caracole::budget::Progress;
+use caracole::error::ErrorKind;
+use caracole::measure::{Grid, Measure, Patch};
+use caracole::proof::{Proof, Theorem};
+use caracole::source::{Cutoff, MemoryBoard, Moment, Source};
 use caracole::text::grouped;
-use caracole::{Budget, Error, Game, Grid, MemoryBoard, Moment, Patch, Progress, Proof, Result, Source, Theorem};
+use caracole::{Budget, Game, Result};
 
 /// Cells that are known before the page asks.
 #[non_exhaustive]
@@ -73,16 +78,9 @@ impl Shown {
         }
     }
 
-    pub fn patch(&mut self, grid: &Grid, moment: Option<&Moment>) -> Result<Patch> {
-        match self.edge() {
-            Some(cells) => self.source().patch_of_first(cells, grid, moment),
-            None => self.source().patch(grid, moment),
-        }
-    }
-
-    pub fn grain_patch(&mut self, grid: &Grid, moment: Option<&Moment>) -> Result<Patch> {
+    pub fn patch(&mut self, grid: &Grid, moment: Option<&Moment>, measure: Measure) -> Result<Patch> {
         let cells = self.edge().map(Into::into);
-        self.source().grain_patch(cells.as_ref(), grid, moment)
+        self.source().patch(grid, Cutoff { cells: cells.as_ref(), moment }, measure)
     }
 
     /// Plays towards a size for some steps. It returns why that size is out of reach, if it is.
@@ -94,11 +92,11 @@ impl Shown {
         if self.full.is_none() && steps > 0 {
             self.full = match board.grow_in_steps(cells, steps) {
                 Ok(()) => None,
-                Err(Error::OutOfMemory(_) | Error::TooLarge(_)) => {
+                Err(error) if matches!(error.kind(), ErrorKind::OutOfMemory { .. } | ErrorKind::TooLarge { .. }) => {
                     let megabytes = grouped(self.budget.memory() >> 20);
                     Some(format!("This board has used its {megabytes} MB of memory, so it stops growing."))
                 }
-                Err(Error::Failed(cause)) => Some(format!("This board stops growing: {cause}.")),
+                Err(cause) if *cause.kind() == ErrorKind::Failed => Some(format!("This board stops growing: {cause}.")),
                 Err(error) => return Err(error),
             };
         }

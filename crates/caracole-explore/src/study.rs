@@ -1,7 +1,9 @@
 //! The analysis of the board on show, a few steps at a time.
 
 use crate::protocol::{Findings, Place, Study, Trail};
-use caracole::{Analyser, Analysis, Border, Budget, Error, Game, Result};
+use caracole::analysis::{Analyser, Analysis, Border};
+use caracole::error::ErrorKind;
+use caracole::{Budget, Game, Result};
 
 const STEPS_PER_REQUEST: usize = 2;
 /// More borders than this would hide the board. The oldest are drawn.
@@ -32,7 +34,7 @@ impl Analysing {
                 analysis.game = game.clone();
                 Ok(Study { over: true, findings: Some(findings(analysis)) })
             }
-            Some(Err(error @ Error::Cancelled(_))) => Err(error.clone()),
+            Some(Err(error)) if *error.kind() == ErrorKind::Cancelled => Err(error.clone()),
             // The board is too small, or has taken the memory. Nobody asked for the analysis, so it is just left out.
             Some(Err(_)) => Ok(Study { over: true, findings: None }),
         }

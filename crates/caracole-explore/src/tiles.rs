@@ -2,7 +2,11 @@
 
 use crate::protocol::{Decimal, Thumbnail, TileOrder, TileState};
 use crate::shown::Shown;
-use caracole::{BigInt, Board, Budget, Cell, Error, Game, Grid, Moment, Palette, Patch, Point, Result, Source, Window};
+use caracole::board::{Cell, Point, Window};
+use caracole::measure::{Grid, Measure, Patch};
+use caracole::shading::Palette;
+use caracole::source::{Cutoff, Moment, Source};
+use caracole::{BigInt, Budget, Error, Game, Result};
 
 /// Blocks along a tile's side.
 pub const SIDE: usize = 256;
@@ -20,7 +24,7 @@ const NEARLY_FLAT: f32 = 0.06;
 
 pub fn grids(order: &TileOrder, armies: usize) -> Result<Vec<Grid>> {
     if order.level > MOST_LEVELS || order.tiles.len() * (armies + 1).max(3) > MOST_COST {
-        return Err(Error::Input("that is too much to draw at once".into()));
+        return Err(Error::input("that is too much to draw at once"));
     }
     let grid =
         |Point { x, y }| Grid { origin: Point::new(x * SIDE, y * SIDE), level: order.level, columns: SIDE, rows: SIDE };
@@ -36,7 +40,7 @@ pub fn tile(
     has_grain: bool,
     data: &mut Vec<u8>,
 ) -> Result<TileState> {
-    let patch = if has_grain { board.grain_patch(grid, moment)? } else { board.patch(grid, moment)? };
+    let patch = board.patch(grid, moment, if has_grain { Measure::Grain } else { Measure::Shares })?;
     data.extend_from_slice(palette.shade(&patch).as_flattened());
     if grid.level == 0 {
         data.extend((0..SIDE * SIDE).map(|index| owner_code(&patch, index % SIDE, index / SIDE)));
@@ -46,7 +50,7 @@ pub fn tile(
     let border = if has_grain { GRAIN_BORDER } else { 0 };
     let origin = grid.origin.offset(Cell::new(-1, -1) * border as i64);
     let read = Grid { origin, level: grid.level, columns: SIDE + 2 * border, rows: SIDE + 2 * border };
-    let needs = read.window().cells_needed(board.game().arena());
+    let needs = read.window().cells_needed(board.game().board());
     let settled = final_cells.is_none_or(|cells| needs.is_some_and(|needs| *cells >= needs.into()));
     Ok(TileState { needs: needs.map(Decimal::of), settled })
 }
@@ -57,7 +61,7 @@ fn owner_code(patch: &Patch, column: usize, row: usize) -> u8 {
 
 /// Whether the part of a window that has cells is nearly one colour, and its grain would show more.
 pub fn hides_grain(board: &mut Shown, window: &Window, moment: Option<&Moment>) -> Result<bool> {
-    let played = board.edge().map(|cells| Window::of_first(board.game().arena(), cells)).transpose()?;
+    let played = board.edge().map(|cells| Window::of_first(board.game().board(), cells)).transpose()?;
     let played = played.as_ref().unwrap_or(window);
     let within = |point: &Point| {
         let (low, high) = (played.low(), played.high());
@@ -69,8 +73,8 @@ pub fn hides_grain(board: &mut Shown, window: &Window, moment: Option<&Moment>) 
     let origin = Point::new(&window.low().x >> level, &window.low().y >> level);
     let (grid, palette) = (Grid { origin, level, columns, rows }, Palette::new(Default::default(), Some(board.game())));
     // Shares are quick to read from any board, so they are asked first.
-    Ok(palette.variety(&board.patch(&grid, moment)?) < NEARLY_FLAT
-        && palette.grain_shows_more(&board.grain_patch(&grid, moment)?))
+    Ok(palette.variety(&board.patch(&grid, moment, Measure::Shares)?) < NEARLY_FLAT
+        && palette.grain_shows_more(&board.patch(&grid, moment, Measure::Grain)?))
 }
 
 pub fn thumbnail(game: &Game, budget: &Budget, data: &mut Vec<u8>) -> Result<Thumbnail> {
@@ -78,18 +82,21 @@ pub fn thumbnail(game: &Game, budget: &Budget, data: &mut Vec<u8>) -> Result<Thu
     let mut source = Source::live(game, &budget.part(16 << 20)).with_limit(1 << 22);
     let palette = Palette::new(Default::default(), Some(game));
     // A board that starts in a corner is shown from there.
-    let starts_in_corner = game.arena().is_strip() || game.board() == Board::Inward;
+    let starts_in_corner = game.board().width() > 0;
     let origin = Point::from(if starts_in_corner {
         Cell::new(0, -(BLOCKS as i64))
     } else {
         Cell::new(-1, -1) * (BLOCKS as i64 / 2)
     });
-    let grid_at = |level| Grid { origin: origin.clone(), level, columns: BLOCKS, rows: BLOCKS };
+    let mut patch_at = |level, measure| {
+        let grid = Grid { origin: origin.clone(), level, columns: BLOCKS, rows: BLOCKS };
+        source.patch(&grid, Cutoff::default(), measure)
+    };
     if game.has_blocking() || starts_in_corner {
-        *data = palette.shade(&source.patch(&grid_at(0), None)?).into_flattened();
+        *data = palette.shade(&patch_at(0, Measure::Shares)?).into_flattened();
         return Ok(Thumbnail { side: BLOCKS, grain: false });
     }
-    let mut patch = source.grain_patch(None, &grid_at(2), None)?;
+    let mut patch = patch_at(2, Measure::Grain)?;
     let is_territory = |&index: &usize| {
         let (column, row) = (index % BLOCKS, index / BLOCKS);
         patch.leader(column, row).is_some_and(|army| patch.share(army, column, row) > 220)
@@ -98,10 +105,10 @@ pub fn thumbnail(game: &Game, budget: &Budget, data: &mut Vec<u8>) -> Result<Thu
     let grain = palette.grain_shows_more(&patch);
     patch = match (grain, has_territories) {
         // Grain is sharper from farther out.
-        (true, _) => source.grain_patch(None, &grid_at(3), None)?,
+        (true, _) => patch_at(3, Measure::Grain)?,
         (false, true) => patch.without_grain(),
         // A game with few territories is a blur from afar, and has more to show from close up.
-        (false, false) => source.patch(&grid_at(0), None)?,
+        (false, false) => patch_at(0, Measure::Shares)?,
     };
     *data = palette.shade(&patch).into_flattened();
     Ok(Thumbnail { side: BLOCKS, grain })

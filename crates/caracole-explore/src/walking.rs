@@ -2,8 +2,15 @@
 
 use crate::protocol::{self as page, Area, Decimal, Place, Reply, Request, TileOrder};
 use crate::tiles::{self, SIDE};
+use caracole::board::{Cell, Point};
+use caracole::budget::Reservation;
+use caracole::measure::Grid;
+use caracole::rules::WalkRules;
+use caracole::sequence::WalkView;
+use caracole::shading::Palette;
 use caracole::text::grouped;
-use caracole::{Budget, Cell, Choice, Error, Grid, Palette, Point, Reservation, Result, Walk, WalkRules, WalkView};
+use caracole::walk::{Choice, Walk};
+use caracole::{Budget, Error, Result};
 
 /// The knight with three visits to a cell makes 4.7 million.
 const MOST_MOVES: u64 = 5_000_000;
@@ -66,7 +73,7 @@ impl Walking {
         let walk = Walk::new(rules)?;
         Ok(Walking {
             rules: rules.clone(),
-            is_rider: !rules.piece.moves(rules.board).rides().is_empty(),
+            is_rider: !rules.piece().moves(rules.board()).rides().is_empty(),
             earlier: Walk::new(rules)?,
             path: vec![walk.cell()],
             retraced: vec![false],
@@ -90,13 +97,13 @@ impl Walking {
                 let terms = self.labels(squares.min(order.count.min(MOST_TERMS).into()) as usize);
                 Reply::Terms(page::Terms { offset: WalkView::Path.offset(&self.rules), terms })
             }
-            _ => return Err(Error::Input("that request is for placement games".into())),
+            _ => return Err(Error::input("that request is for placement games")),
         })
     }
 
     /// `None` off the board.
     fn label(&self, cell: Cell) -> Option<u64> {
-        self.rules.arena().label(cell).map(|label| self.rules.shown(label + 1))
+        self.rules.board().label(cell).map(|label| self.rules.shown(label + 1))
     }
 
     fn label_after(&self, moves: usize) -> u64 {
@@ -124,7 +131,7 @@ impl Walking {
         if self.earlier.moves() > moves as u64 {
             self.earlier = Walk::new(&self.rules)?;
         }
-        self.earlier.skip_within(moves as u64 - self.earlier.moves(), &self.budget)?;
+        self.earlier.skip(moves as u64 - self.earlier.moves(), &self.budget)?;
         let next = self.path.get(moves + 1).filter(|_| !self.retraced[moves + 1]);
         let choice = |it: Choice| page::Choice {
             cell: Place::of(it.cell),
@@ -149,9 +156,10 @@ impl Walking {
             let bytes = (self.path.len() as u64 + moves) * (size_of::<Cell>() + size_of::<bool>()) as u64;
             self.path_memory = Reservation::default();
             self.path_memory = self.budget.reserve("a longer path", bytes)?;
-            self.walk.advance_within(moves, &self.budget, |step| {
+            self.walk.advance(moves, &self.budget, |step| {
                 self.path.push(step.cell);
                 self.retraced.push(step.back);
+                Ok(())
             })?;
         }
         Ok(())

@@ -4,12 +4,15 @@ use crate::errors::{Outcome, refuse};
 use crate::game::Game;
 use crate::integer::Integer;
 use crate::job::Job;
-use crate::keywords::{self, Keywords, named};
-use crate::shelf::{self, Shelved};
-use caracole::{BigInt, Extent, Result, Source, Subject};
+use crate::keywords::{self, named};
+use crate::requests::{self, Options};
+use crate::source_cache::{self, CachedSource};
+use caracole::open::Subject;
+use caracole::request::{CellReport, Export, PieceReport, WhichCell};
+use caracole::source::Source;
+use caracole::{BigInt, Result};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// What a count takes in Python, as an `int` in a list and then in an array.
@@ -17,7 +20,7 @@ const BYTES_PER_COUNT: u64 = 96;
 
 #[pyclass(frozen, module = "caracole._native")]
 pub struct Board {
-    /// What its source is shelved under.
+    /// What its source is cached under.
     pub id: u64,
     pub subject: Subject,
     #[pyo3(get)]
@@ -33,6 +36,20 @@ pub struct Tally {
     moves: Option<BigInt>,
 }
 
+/// Its label, x, y, army and move.
+type Piece = (BigInt, BigInt, BigInt, usize, Option<BigInt>);
+
+fn piece(PieceReport { label, x, y, army, on_move, .. }: PieceReport) -> Piece {
+    (label, x, y, army, on_move)
+}
+
+#[derive(IntoPyObject)]
+pub struct History {
+    cell: Piece,
+    kept_out: Vec<(usize, Piece)>,
+    sentences: Vec<String>,
+}
+
 impl Board {
     pub fn of(subject: Subject) -> Result<Board> {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
@@ -41,28 +58,23 @@ impl Board {
     }
 
     /// Runs work on a source that is kept for the next call, unless the work fails.
-    pub fn read<T: Send>(
-        &self,
-        py: Python,
-        job: &Job,
-        work: impl FnOnce(&mut Source) -> Result<T> + Send,
-    ) -> Outcome<T> {
-        let (kept, watched) = match shelf::take(self.id, job.memory) {
-            Some(Shelved { source, watched, .. }) => (Some(source), watched),
+    fn read<T: Send>(&self, py: Python, job: &Job, work: impl FnOnce(&mut Source) -> Result<T> + Send) -> Outcome<T> {
+        let (kept, watched) = match source_cache::take(self.id, job.memory) {
+            Some(CachedSource { source, watched, .. }) => (Some(source), watched),
             None => (None, job.budget()),
         };
         let (answer, source) = job.watch(py, &watched, None, || {
             let mut source = kept.map_or_else(|| self.subject.source(&watched.budget), Ok)?;
             Ok((work(&mut source)?, source))
         })?;
-        shelf::put(Shelved { board: self.id, memory: job.memory, source, watched });
+        source_cache::put(CachedSource { board: self.id, memory: job.memory, source, watched });
         Ok(answer)
     }
 }
 
 impl Drop for Board {
     fn drop(&mut self) {
-        shelf::forget(self.id);
+        source_cache::forget(self.id);
     }
 }
 
@@ -82,39 +94,52 @@ impl Board {
         if let Subject::Saved(board) = &self.subject { Some(board.path()) } else { None }
     }
 
-    fn proof(&self) -> Option<String> {
-        if let Subject::Proof(proof) = &self.subject { Some(proof.to_json()) } else { None }
+    fn is_proof(&self) -> bool {
+        matches!(self.subject, Subject::Proof(_))
     }
 
-    /// The cells that a `radius` or `cells` stands for, and whether a saved board lacks some of them.
-    #[pyo3(signature = (job, /, **size))]
-    fn measure(&self, py: Python, job: &Job, size: Option<Bound<PyDict>>) -> Outcome<(BigInt, bool)> {
-        let size = Keywords::new(size).size()?;
-        self.read(py, job, |source| {
-            let cells = size.cells(source)?;
-            let is_short = matches!(source.extent(), Extent::Stored(saved) if cells > saved.into());
-            Ok((cells, is_short))
-        })
+    fn is_live(&self) -> bool {
+        matches!(self.subject, Subject::Game(_))
     }
 
-    fn count(&self, py: Python, job: &Job, cells: BigInt) -> Outcome<Tally> {
-        self.read(py, job, |source| {
-            let counts = source.counts(cells.clone())?;
-            let moves = source.game().last_move().map(|_| counts.iter().sum());
-            Ok(Tally { radius: source.game().arena().ring_of(&(&cells - 1))?, cells, counts, moves })
-        })
+    /// The text of its proof, once the checker has accepted that.
+    fn proof(&self, py: Python, job: &Job) -> Outcome<String> {
+        let Subject::Proof(proof) = &self.subject else { refuse!("this board has no proof") };
+        job.run(py, |budget| Ok(proof.checked(budget)?.to_json()))
     }
 
-    /// The board as it stands after some moves, out to the ring of its farthest piece.
-    fn count_after(&self, py: Python, job: &Job, moves: &Bound<PyAny>) -> Outcome<Tally> {
-        let moves = named("moves", keywords::count(moves))?;
-        self.read(py, job, |source| {
-            let (moves, board) = (source.moves_up_to(moves)?, source.game().arena());
-            let moment = source.moment(moves.clone())?;
-            let cells = moment.cells(board)?;
-            let radius = board.ring_of(&(&cells - 1))?;
-            Ok(Tally { cells, radius, counts: moment.pieces().to_vec(), moves: Some(moves) })
-        })
+    /// Counts it, and writes it to a file if one is given. With the counts comes where its cells now are.
+    fn place(
+        &self,
+        py: Python,
+        job: &Job,
+        size: Options,
+        path: Option<PathBuf>,
+        force: bool,
+    ) -> Outcome<(Board, Tally)> {
+        let picture = requests::picture(size, None)?;
+        let export =
+            Export { paths: path.into_iter().collect(), picture, force, input: self.path().map(PathBuf::from) };
+        source_cache::forget(self.id);
+        let (subject, tally) = job.run(py, |budget| export.place(&self.subject, budget, &mut |_| {}))?;
+        let counts = tally.armies.into_iter().map(|army| army.count).collect();
+        Ok((Board::of(subject)?, Tally { cells: tally.cells, radius: tally.radius, counts, moves: tally.moves }))
+    }
+
+    /// With `last_move`, it knows of no later piece.
+    fn cell(&self, py: Python, job: &Job, label: &Bound<PyAny>, last_move: Option<BigInt>) -> Outcome<History> {
+        let which = WhichCell::Label(named("label", keywords::natural(label))?);
+        let report = self.read(py, job, |source| CellReport::of(source, &which, last_move.as_ref()))?;
+        let kept_out = report.kept_out.into_iter().map(|reason| (reason.army, piece(reason.by))).collect();
+        Ok(History { cell: piece(report.cell), kept_out, sentences: report.sentences })
+    }
+
+    fn verify(&self, py: Python, job: &Job) -> Outcome<()> {
+        let Subject::Saved(saved) = &self.subject else {
+            refuse!("only a board that was opened from a file is verified")
+        };
+        source_cache::forget(self.id);
+        job.run(py, |budget| saved.clone().verify(budget).map(drop))
     }
 
     /// Each army's pieces in each ring in turn, from `start` to just before `stop`. Cells from `end` on are left out.
@@ -134,7 +159,7 @@ impl Board {
         let bytes_per_ring = self.game.game.armies().len() as u64 * (BYTES_PER_COUNT + stop.bits() / 4);
         let _memory = job.budget().budget.reserve("counting that many rings", rings.saturating_mul(bytes_per_ring))?;
         self.read(py, job, |source| {
-            let board = source.game().arena();
+            let board = source.game().board();
             let cut_at = end.filter(|end| rings > 0 && board.ring_start(&stop).is_ok_and(|cells| cells > *end));
             let whole_rings = rings - u64::from(cut_at.is_some());
             let mut counts = source.ring_counts(start, whole_rings)?.concat();

@@ -1,13 +1,16 @@
-//! Pictures and arrays, of a board or a walk.
+//! Pictures, arrays, films, files and links, of a board or a walk. `size` is that of a board.
 
 use crate::board::Board;
-use crate::errors::{Outcome, refuse};
-use crate::files::write_whole;
+use crate::errors::Outcome;
 use crate::job::Job;
-use crate::keywords::Keywords;
-use crate::style::{Aim, style};
+use crate::requests::{self, Options};
+use crate::source_cache;
 use crate::walk::Walk;
-use caracole::{Budget, OutputFile, Picture, PictureFormat, Result, Style};
+use caracole::BigInt;
+use caracole::format::{Link, LinkView, Play};
+use caracole::open::Subject;
+use caracole::picture::{FilmFormat, PictureFormat};
+use caracole::request::{self, Event, Export, Outputs};
 use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -20,80 +23,138 @@ pub enum Drawn {
 }
 
 impl Drawn {
-    /// Its source is its own, since a picture may leave much in it.
-    fn with_picture<T>(&self, budget: &Budget, work: impl FnOnce(Picture) -> Result<T>) -> Result<T> {
+    pub fn subject(&self) -> &Subject {
         match self {
-            Drawn::Board(board) => work(Picture::of(&mut board.get().subject.source(budget)?)),
-            Drawn::Walk(walk) => work(Picture::of_walk(&walk.get().rules, walk.get().max_steps, budget)),
+            Drawn::Board(board) => &board.get().subject,
+            Drawn::Walk(walk) => &walk.get().subject,
         }
     }
 
-    /// Writes a file whole, unless it is the one that the cells are read from.
-    pub fn write(&self, path: &Path, write: impl FnOnce(&mut OutputFile) -> Result<()>) -> Result<()> {
-        if let (Drawn::Board(board), Ok(destination)) = (self, OutputFile::destination(path))
-            && board.get().path() == Some(&destination)
-        {
-            refuse!("cannot write {}: it is this board's own file; choose another name", path.display());
-        }
-        write_whole(path, write)
+    /// The file that its cells are read from.
+    fn path(&self) -> Option<&Path> {
+        if let Drawn::Board(board) = self { board.get().path() } else { None }
     }
 }
 
-fn read_picture(options: Option<Bound<PyDict>>) -> Outcome<(Aim, Style)> {
-    let keywords = Keywords::new(options);
-    let wishes = (Aim::read(&keywords)?, style(&keywords)?);
-    keywords.finish().map(|()| wishes)
-}
-
-/// Fails if a keyword cannot be read, so that the mistake is reported where it is made.
+/// Fails if a keyword is wrong, so that the mistake is reported where it is made.
 #[pyfunction]
 #[pyo3(signature = (**options))]
 pub fn check_picture(options: Option<Bound<PyDict>>) -> Outcome<()> {
-    read_picture(options).map(drop)
+    requests::picture(None, options).map(drop)
 }
 
-/// Writes a picture, or its cells, to a file. Without one it returns a PNG. With either come its notes.
+/// The same for a film.
 #[pyfunction]
-#[pyo3(signature = (job, /, drawn, path, **options))]
-pub fn picture(
+#[pyo3(signature = (**options))]
+pub fn check_film(options: Option<Bound<PyDict>>) -> Outcome<()> {
+    requests::film(None, options).map(drop)
+}
+
+/// A PNG, with a note on it if it needs one.
+#[pyfunction]
+#[pyo3(signature = (job, /, drawn, board_size, **options))]
+pub fn png(
     py: Python,
     job: &Job,
     drawn: Drawn,
-    path: Option<PathBuf>,
+    board_size: Options,
     options: Option<Bound<PyDict>>,
-) -> Outcome<(Vec<u8>, Vec<String>)> {
-    let (aim, style) = read_picture(options)?;
-    let draw = |picture: Picture| {
-        let (mut picture, mut png) = (aim.applied_to(picture).style(style), Vec::new());
-        let Some(path) = &path else {
+) -> Outcome<(Vec<u8>, Option<String>)> {
+    let request = requests::picture(board_size, options)?;
+    let mut png = Vec::new();
+    let note = job.run(py, |budget| {
+        request::with_picture(drawn.subject(), &request, budget, |picture| {
             picture.write(PictureFormat::Png, &mut png)?;
-            return Ok((png, picture.notes()?));
-        };
-        let kind = OutputFile::kind(path, &["png", "svg", "npy", "csv"])?;
-        drawn.write(path, |file| match kind {
-            "npy" => picture.array()?.write_npy(file),
-            "csv" => picture.write_csv(file),
-            _ => picture.write(PictureFormat::of(path)?, file),
-        })?;
-        Ok((png, if ["png", "svg"].contains(&kind) { picture.notes()? } else { Vec::new() }))
+            Ok(picture.note())
+        })
+    })?;
+    Ok((png, note))
+}
+
+/// Writes any file that a board or a walk has, and returns a note on it if it needs one.
+#[pyfunction]
+#[pyo3(signature = (job, /, drawn, board_size, path, force, **options))]
+pub fn save(
+    py: Python,
+    job: &Job,
+    drawn: Drawn,
+    board_size: Options,
+    path: PathBuf,
+    force: bool,
+    options: Option<Bound<PyDict>>,
+) -> Outcome<Option<String>> {
+    let picture = requests::picture(board_size, options)?;
+    let export = Export { paths: vec![path], picture, force, input: drawn.path().map(PathBuf::from) };
+    if let Drawn::Board(board) = &drawn {
+        source_cache::forget(board.get().id);
+    }
+    let mut note = None;
+    let mut listen = |event: Event| {
+        if let Event::Note(text) = event {
+            note = Some(text.into());
+        }
     };
-    job.run(py, |budget| drawn.with_picture(budget, draw))
+    job.run(py, |budget| export.write(drawn.subject(), budget, &mut listen))?;
+    Ok(note)
 }
 
 /// NumPy takes over the library's own bytes.
 #[pyfunction]
-#[pyo3(signature = (job, /, drawn, **options))]
+#[pyo3(signature = (job, /, drawn, board_size, **options))]
 pub fn array<'py>(
     py: Python<'py>,
     job: &Job,
     drawn: Drawn,
+    board_size: Options,
     options: Option<Bound<PyDict>>,
 ) -> Outcome<Bound<'py, PyArray2<u8>>> {
-    let keywords = Keywords::new(options);
-    let aim = Aim::read(&keywords)?;
-    keywords.finish()?;
-    let array =
-        job.run_for_numpy(py, |budget| drawn.with_picture(budget, |picture| aim.applied_to(picture).array()))?;
+    let request = requests::picture(board_size, options)?;
+    let array = job.run_for_numpy(py, |budget| {
+        request::with_picture(drawn.subject(), &request, budget, |picture| picture.array())
+    })?;
     let shape = [array.rows().len(), array.values().len() / array.rows().len()];
     Ok(array.into_values().into_pyarray(py).reshape(shape)?)
+}
+
+/// Writes a film to a file. Without one it returns a GIF.
+#[pyfunction]
+#[pyo3(signature = (job, /, drawn, board_size, path, **options))]
+pub fn film(
+    py: Python,
+    job: &Job,
+    drawn: Drawn,
+    board_size: Options,
+    path: Option<PathBuf>,
+    options: Option<Bound<PyDict>>,
+) -> Outcome<Vec<u8>> {
+    let request = requests::film(board_size, options)?;
+    let mut gif = Vec::new();
+    job.run(py, |budget| {
+        let Some(path) = &path else {
+            return request::film(drawn.subject(), &request, FilmFormat::Gif, budget, &mut gif);
+        };
+        let (_, mut file) = Outputs::new(drawn.path()).create(path, &FilmFormat::KINDS)?;
+        request::film(drawn.subject(), &request, FilmFormat::of(path)?, budget, &mut file)?;
+        file.commit()
+    })?;
+    Ok(gif)
+}
+
+/// A share link, from `#` on. With a `radius`, it is a view of a proof.
+#[pyfunction]
+#[pyo3(signature = (drawn, *, cells = None, radius = None, on_move = None))]
+pub fn link(drawn: Drawn, cells: Option<BigInt>, radius: Option<BigInt>, on_move: Option<BigInt>) -> Outcome<String> {
+    let play = match drawn.subject() {
+        Subject::Walk(plan) => Play::Walk(plan.rules.clone()),
+        subject => Play::Game(subject.game()?.clone()),
+    };
+    let view = LinkView {
+        is_exact: cells.is_some(),
+        is_proved: radius.is_some(),
+        cells,
+        radius,
+        on_move,
+        ..LinkView::default()
+    };
+    Ok(Link { play: Some(play), view }.to_string())
 }

@@ -1,5 +1,6 @@
 //! The library's errors, as Python's exceptions.
 
+use caracole::error::{ErrorKind, Mention};
 use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyValueError};
 use pyo3::{PyErr, create_exception};
 
@@ -11,16 +12,25 @@ pub struct Raised(pub PyErr);
 
 pub type Outcome<T> = Result<T, Raised>;
 
+/// Python's own name for something.
+fn spell(mention: Mention) -> Option<String> {
+    Some(match mention {
+        Mention::Setting("walk") => return None,
+        Mention::Setting("force") => "force=True".into(),
+        Mention::Setting("memory") => "memory=".into(),
+        Mention::Setting(name) => name.replace('-', "_"),
+        Mention::Action("oeis-list") => "caracole.oeis_entries".into(),
+        Mention::Action("explore") => "the command caracole explore".into(),
+        Mention::Action(name) => format!("caracole.{name}"),
+    })
+}
+
 impl From<caracole::Error> for Raised {
     fn from(error: caracole::Error) -> Raised {
-        use caracole::Error::{OutOfMemory, TooLarge, WouldReplace};
-        let text = match error {
-            TooLarge(_) | OutOfMemory(_) => format!("{error}; memory= sets the budget"),
-            WouldReplace(_) => format!("{error}; force=True replaces it"),
-            _ => error.to_string(),
-        };
-        Raised(match error {
-            OutOfMemory(_) => PyMemoryError::new_err(text),
+        let text = error.worded(spell);
+        Raised(match error.kind() {
+            ErrorKind::OutOfMemory { .. } => PyMemoryError::new_err(text),
+            ErrorKind::NoProof { .. } => NoProof::new_err(text),
             _ if error.is_bad_input() => PyValueError::new_err(text),
             _ => Error::new_err(text),
         })
@@ -41,6 +51,6 @@ impl From<Raised> for PyErr {
 
 /// Returns early with bad input, which becomes a `ValueError`.
 macro_rules! refuse {
-    ($($text:tt)*) => { return Err(caracole::Error::Input(format!($($text)*)).into()) };
+    ($($text:tt)*) => { return Err(caracole::Error::input(format!($($text)*)).into()) };
 }
 pub(crate) use refuse;

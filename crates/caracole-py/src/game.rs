@@ -1,9 +1,12 @@
 //! A placement game.
 
-use crate::errors::{Outcome, refuse};
+use crate::errors::Outcome;
 use crate::keywords::{self, named};
-use caracole::oeis::Entry;
-use caracole::{BigInt, Colour, NamedPiece, Nickname, Point, Preset, Result, RuleOption};
+use caracole::BigInt;
+use caracole::board::Point;
+use caracole::request::WhichCell;
+use caracole::rules::{NamedPiece, Nickname, Preset, RuleOption};
+use caracole::sequence::oeis::Entry;
 use pyo3::prelude::*;
 
 #[pyclass(frozen, module = "caracole._native")]
@@ -14,20 +17,17 @@ pub struct Game {
 
 #[pymethods]
 impl Game {
+    /// A pickle of version 0.2.0 has the first label beside a game file that lacks it.
     #[new]
+    #[pyo3(signature = (toml, first = 0))]
     fn from_toml(toml: &str, first: u8) -> Outcome<Game> {
         let game = caracole::Game::from_toml(toml)?;
-        // The game file in a pickle of version 0.2.0 lacks its first label.
         Ok(Game { game: game.with_options((first != 0).then(|| ("first", first.to_string())))? })
-    }
-
-    fn __getnewargs__(&self) -> (String, u8) {
-        (self.to_toml(), self.first())
     }
 
     #[getter]
     fn first(&self) -> u8 {
-        self.game.first_label()
+        self.game.first_label() as u8
     }
 
     fn has_rules_of(&self, other: &Game) -> bool {
@@ -59,12 +59,8 @@ impl Game {
         self.game.options()
     }
 
-    fn format_version(&self) -> u32 {
-        self.game.format_version()
-    }
-
     fn board(&self) -> String {
-        self.game.arena().to_string()
+        self.game.board().to_string()
     }
 
     fn attack_matrix(&self) -> String {
@@ -78,7 +74,7 @@ impl Game {
     /// Each one's name, piece and colour.
     fn armies(&self) -> Vec<(String, String, String)> {
         let armies = self.game.armies().iter();
-        armies.map(|army| (army.name().into(), army.piece().to_string(), Colour(army.colour()).to_string())).collect()
+        armies.map(|army| (army.name().into(), army.piece().to_string(), army.colour().to_string())).collect()
     }
 
     fn sentences(&self) -> Vec<String> {
@@ -90,26 +86,14 @@ impl Game {
         Entry::of_game(&self.game).into_iter().map(Entry::id).collect()
     }
 
-    pub fn label(&self, point: &Bound<PyAny>) -> Outcome<BigInt> {
-        let board = self.game.arena();
-        match keywords::point(point)?.label(board) {
-            Some(label) => Ok(label + self.first()),
-            None => refuse!("that cell is not on the {board} board, or is too far out to number"),
-        }
+    fn label(&self, point: &Bound<PyAny>) -> Outcome<BigInt> {
+        Ok(WhichCell::At(keywords::point(point)?).label(&self.game)? + self.game.first_label())
     }
 
     fn point(&self, label: &Bound<PyAny>) -> Outcome<(BigInt, BigInt)> {
-        let label = self.library_label(named("label", keywords::natural(label))?)?;
-        let Point { x, y } = Point::of_label(self.game.arena(), &label)?;
+        let label = WhichCell::Label(named("label", keywords::natural(label))?).label(&self.game)?;
+        let Point { x, y } = Point::of_label(self.game.board(), &label)?;
         Ok((x, y))
-    }
-}
-
-impl Game {
-    /// A label as it is shown, counted from 0.
-    pub fn library_label(&self, shown: BigInt) -> Result<BigInt> {
-        let first = self.first();
-        if shown < first.into() { refuse!("labels start at {first}") } else { Ok(shown - first) }
     }
 }
 

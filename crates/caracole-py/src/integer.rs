@@ -4,7 +4,7 @@ use caracole::BigInt;
 use pyo3::prelude::*;
 
 /// Under the stable ABI a `BigInt` reaches Python through bytes, which is 20 times as slow, and holds the GIL.
-#[derive(IntoPyObject)]
+#[derive(IntoPyObject, FromPyObject)]
 pub enum Integer {
     Small(i64),
     Large(BigInt),
@@ -13,5 +13,14 @@ pub enum Integer {
 impl From<BigInt> for Integer {
     fn from(value: BigInt) -> Integer {
         i64::try_from(&value).map_or(Integer::Large(value), Integer::Small)
+    }
+}
+
+impl From<Integer> for BigInt {
+    fn from(value: Integer) -> BigInt {
+        match value {
+            Integer::Small(value) => value.into(),
+            Integer::Large(value) => value,
+        }
     }
 }

@@ -1,7 +1,8 @@
 //! Runs work without the GIL, within a budget, where Ctrl-C can reach it.
 
 use crate::errors::{Error, Outcome, refuse};
-use caracole::{Budget, Progress};
+use caracole::Budget;
+use caracole::budget::Progress;
 use caracole_cli::{machine_memory, memory_limit, parse_memory};
 use pyo3::prelude::*;
 use std::sync::mpsc::{RecvTimeoutError::Timeout, channel};
@@ -104,9 +105,4 @@ impl Job {
         let fraction = (effort_done as f64 / effort_total.max(1) as f64).min(1.0);
         self.listener.call1(py, (unit.to_string(), done, total, fraction)).map(drop)
     }
-}
-
-/// The threads for jobs that run side by side.
-pub fn cores() -> usize {
-    thread::available_parallelism().map_or(1, usize::from)
 }

@@ -1,11 +1,13 @@
 //! Reads keyword arguments, and names the one that is wrong.
 
 use crate::errors::{Outcome, refuse};
-use caracole::{BigInt, BoardSize, Error, Point, Result, Window, number};
+use caracole::board::{Point, Window};
+use caracole::{BigInt, Error, Result, number};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyFloat, PyString};
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
 type Value<'py> = Bound<'py, PyAny>;
 
@@ -34,36 +36,24 @@ impl<'py> Keywords<'py> {
             None => Ok(()),
         }
     }
-
-    /// Fails if more than one of these is given.
-    pub fn at_most_one(&self, names: &[&str]) -> Outcome<()> {
-        let value = |name: &str| self.0.as_ref()?.get_item(name).ok()?.filter(|value| !value.is_none());
-        match names.iter().filter(|name| value(name).is_some()).collect::<Vec<_>>()[..] {
-            [one, other, ..] => refuse!("give {one} or {other}, and not both"),
-            _ => Ok(()),
-        }
-    }
-
-    /// `radius` or `cells`.
-    pub fn size(&self) -> Outcome<BoardSize> {
-        self.at_most_one(&["radius", "cells"])?;
-        let radius = self.get("radius", natural)?.map(BoardSize::Radius);
-        Ok(self.get("cells", natural)?.map(BoardSize::Cells).or(radius).unwrap_or_default())
-    }
 }
 
 pub fn named<T>(name: &str, outcome: Result<T>) -> Result<T> {
-    outcome.map_err(|error| error.reworded(|cause| format!("{name}: {cause}")))
+    outcome.map_err(|error| error.in_setting(name))
+}
+
+pub fn parsed<T: FromStr<Err = Error>>(value: &Value) -> Result<T> {
+    text(value)?.parse()
 }
 
 pub fn text(value: &Value) -> Result<String> {
-    let text = value.str().map_err(|error| Error::Input(error.to_string()))?;
+    let text = value.str().map_err(|error| Error::input(error.to_string()))?;
     Ok(text.to_string_lossy().into_owned())
 }
 
 pub fn switch(value: &Value) -> Result<bool> {
     let is_on = value.extract().ok().or_else(|| Some(value.extract::<u8>().ok().filter(|&it| it <= 1)? == 1));
-    is_on.ok_or_else(|| Error::Input("it is True or False".into()))
+    is_on.ok_or_else(|| Error::input("it is True or False"))
 }
 
 /// Any kind of integer, or else whatever reads as a typed number, as `1e12` and `"10^12"` do.

@@ -3,20 +3,18 @@
 
 mod analysis;
 mod board;
-mod cell;
 mod drawing;
 mod errors;
 mod files;
-mod filming;
 mod game;
 mod integer;
 mod job;
 mod keywords;
 mod plotting;
 mod proof;
+mod requests;
 mod sequences;
-mod shelf;
-mod style;
+mod source_cache;
 mod walk;
 
 use pyo3::prelude::*;
@@ -30,17 +28,15 @@ mod native {
     use crate::{
         analysis::Analysis,
         board::Board,
-        cell::cell,
-        drawing::{array, check_picture, picture},
+        drawing::{array, check_film, check_picture, film, link, png, save},
         errors::{Error, NoProof},
-        files::{check_name, open, open_walk, save_board, verify, write_text},
-        filming::{check_film, film},
+        files::{open, walk, write_b_file, write_text},
         game::{Game, pieces, presets},
         job::Job,
         keywords::digits,
         plotting::{shade, walk_colours},
-        proof::{prove, read_proof, theorem},
-        sequences::{board_terms, oeis, oeis_entries, sweep, walk_terms},
+        proof::{first_whole_ring, prove, read_proof, theorem},
+        sequences::{oeis, oeis_entries, sweep, terms},
         walk::Walk,
     };
 

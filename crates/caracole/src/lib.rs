@@ -14,19 +14,22 @@
 //! # Ok::<(), caracole::Error>(())
 //! ```
 //!
-//! **The trapped knight.** One piece always leaps to the lowest unvisited cell. See [`Walk`].
+//! **The trapped knight.** One piece always leaps to the lowest unvisited cell. See [`walk::Walk`].
 //!
 //! # Where to start
 //!
 //! | To | Use |
 //! |---|---|
 //! | Open anything that can be a GAME | [`open()`] |
-//! | Read a window, a cell's history, counts per ring or terms | [`Source`] |
-//! | Save a board, or extend one | `SavedBoard`, with the feature `saved` |
-//! | Draw a picture or a film | `Picture` and `Film`, with the feature `picture` |
-//! | Measure sectors, borders and rhythms | [`Analysis`] |
-//! | Find, check or use a proof | [`Proof`] |
-//! | Compute a sequence of the OEIS | [`oeis`] |
+//! | Ask what the command, the explorer or Python would, and get the same answer | [`request`] |
+//! | Describe a game or a walk | [`rules`], on a [`board`] |
+//! | Read a window, a cell's history or counts per ring | [`source::Source`] |
+//! | List terms, or compute a sequence of the OEIS | [`sequence`] |
+//! | Save a board, or extend one | `saved`, with the feature of that name |
+//! | Draw a picture or a film | `picture`, with the feature of that name |
+//! | Play a family of games into a folder | `survey`, with the feature of that name |
+//! | Measure sectors, borders and rhythms | [`analysis`] |
+//! | Find, check or use a proof | [`proof`] |
 //! | Limit memory, show progress or cancel | [`Budget`] |
 //!
 //! No feature is on by default, and without them the crate builds for WebAssembly. `saved` brings in SQLite and zstd,
@@ -36,60 +39,46 @@
 
 #![deny(missing_docs)]
 
-mod analysis;
+pub mod analysis;
 mod bits;
-mod board;
-mod budget;
+pub mod board;
+pub mod budget;
 mod colour;
 mod cpu;
-mod error;
-mod history;
+pub mod error;
+pub mod format;
 mod json;
-mod metadata;
+pub mod measure;
 pub mod number;
-mod open;
+pub mod open;
 #[cfg(any(feature = "picture", feature = "saved"))]
-mod output;
+pub mod output;
 #[cfg(feature = "picture")]
-mod picture;
-mod place;
-mod proof;
-mod rules;
+pub mod picture;
+pub mod place;
+pub mod proof;
+pub mod request;
+pub mod rules;
 #[cfg(feature = "saved")]
-mod saved;
-mod sequence;
-mod shading;
-mod source;
+pub mod saved;
+pub mod sequence;
+pub mod shading;
+pub mod source;
 mod spelling;
 mod stream;
+#[cfg(feature = "survey")]
+pub mod survey;
 pub mod text;
 mod tiles;
-mod walk;
+pub mod walk;
 
-pub use analysis::{
-    Analyser, Analysis, Border, BorderPoint, Class, Conjecture, Fabric, Growth, Limit, Region, RegionKind, Rhythm,
-    Standing, Swing, Territory,
-};
-pub use board::{Arena, Board, Cell, Point, Window};
-pub use budget::{Budget, Progress, Reservation, Unit};
-pub use colour::Colour;
+pub use board::Board;
+pub use budget::Budget;
 pub use error::{Error, Result};
-pub use history::{CellHistory, Moment, MoveHistory, Placed, Skipped};
 pub use num_bigint::BigInt;
 pub use num_rational::BigRational;
-pub use open::{FileKind, InputFile, Subject, open};
-#[cfg(any(feature = "picture", feature = "saved"))]
-pub use output::OutputFile;
+pub use open::open;
 #[cfg(feature = "picture")]
-pub use picture::{Colouring, Film, FilmFormat, Picture, PictureFormat, Style};
-pub use place::{MAX_CELLS, Placement, reference_board, reference_moves};
-pub use proof::{Band, Change, Lead, Proof, ProofSearch, Sector, Stage, Theorem};
-pub use rules::{Army, Game, Moves, NamedPiece, Nickname, Piece, Preference, Preset, RuleOption, Rules, WalkRules};
-#[cfg(feature = "saved")]
-pub use saved::{BoardWriter, SavedBoard};
-pub use sequence::{Ending, Selection, Sweep, SweepView, Transform, View, WalkView, oeis};
-pub use shading::{Palette, PaletteName, Weave};
-pub use source::{Array, BoardSize, Extent, Grid, Patch, Source};
-pub use stream::Span;
-pub use tiles::MemoryBoard;
-pub use walk::{Choice, Step, Walk};
+pub use picture::Picture;
+pub use place::Placement;
+pub use rules::Game;

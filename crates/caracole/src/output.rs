@@ -2,7 +2,6 @@
 
 use crate::error::{Error, Result, refuse};
 use atomic_write_file::AtomicWriteFile;
-use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -15,12 +14,14 @@ const DRAFT_SUFFIX: usize = 8;
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
 
-pub(crate) fn unwritable(path: &Path, cause: impl Display) -> Error {
-    Error::Input(format!("cannot write {}: {cause}", path.display()))
+type Cause = Box<dyn std::error::Error + Send + Sync>;
+
+pub(crate) fn unwritable(path: &Path, cause: impl Into<Cause>) -> Error {
+    Error::input(format!("cannot write {}", path.display())).because(cause)
 }
 
-pub(crate) fn failed_to_write(path: &Path, cause: impl Display) -> Error {
-    Error::Failed(format!("cannot write {}: {cause}", path.display()))
+pub(crate) fn failed_to_write(path: &Path, cause: impl Into<Cause>) -> Error {
+    Error::failed(format!("cannot write {}", path.display())).because(cause)
 }
 
 /// Whether a path names a pipe, a device, or whatever a shell has opened for this process.
@@ -115,6 +116,13 @@ impl OutputFile {
         };
         let target = target.map_err(|error| unwritable(path, error))?;
         Ok(OutputFile { path: path.into(), writer: BufWriter::with_capacity(1 << 16, target) })
+    }
+
+    /// Writes a whole file at once.
+    pub fn write_whole(path: impl AsRef<Path>, contents: impl AsRef<[u8]>) -> Result<()> {
+        let mut file = OutputFile::create(path)?;
+        file.write_all(contents.as_ref())?;
+        file.commit()
     }
 
     /// The path that it was created with.

@@ -2,6 +2,7 @@
 
 use crate::bits;
 use crate::board::Leg;
+use crate::error::Result;
 use std::ops::Range;
 
 /// Consecutive cells whose owners are final. Spans arrive in label order, and cells between them are empty.
@@ -20,7 +21,10 @@ pub struct Span<'a> {
     pub(crate) period: usize,
 }
 
-/// Where a span's cells go, if anybody wants them.
+/// Where spans go. If it fails, the work stops.
+pub type SpanSink<'a, 'b> = &'a mut (dyn FnMut(&Span) -> Result<()> + 'b);
+
+/// Where an engine's spans go, if anybody wants them. It cannot fail, which spares the engines' inner loops a test.
 pub type Sink<'a, 'b> = Option<&'a mut (dyn FnMut(&Span) + 'b)>;
 
 impl<'a> Span<'a> {

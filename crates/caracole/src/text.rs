@@ -1,6 +1,6 @@
 //! Numbers and lists, worded as in Caracole's own messages.
 
-use crate::error::Error;
+use crate::error::{Error, ErrorKind, Result};
 use std::borrow::Cow;
 
 /// A user's text in quotes, cut short and kept to one line.
@@ -29,12 +29,27 @@ pub(crate) fn closest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) 
 /// The error for a name that is not among the `known` ones.
 pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
     let known: Vec<&str> = known.into_iter().collect();
-    let hint = match closest(name, known.iter().copied()) {
+    let closest = closest(name, known.iter().copied());
+    let hint = match closest {
         Some(option) => format!("did you mean '{option}'?"),
         None if known.len() > 16 => format!("some are {}", known[..8].join(", ")),
         None => format!("choose from {}", known.join(", ")),
     };
-    Error::Input(format!("unknown {what} {}; {hint}", quoted(name)))
+    Error::new(
+        ErrorKind::Unknown { closest: closest.map(String::from) },
+        format!("unknown {what} {}; {hint}", quoted(name)),
+    )
+}
+
+/// A name without what people vary in typing it: its letter case, and what separates its words.
+pub(crate) fn letters(name: &str) -> String {
+    name.trim().to_lowercase().replace(['-', '_', ' '], "")
+}
+
+/// The value that goes with a name.
+pub(crate) fn choose<T: Copy>(what: &str, name: &str, choices: &[(&str, T)]) -> Result<T> {
+    let found = choices.iter().find(|(known, _)| letters(known) == letters(name));
+    found.map(|&(_, value)| value).ok_or_else(|| unknown(what, name, choices.iter().map(|&(known, _)| known)))
 }
 
 /// A whole number with commas between its thousands.
@@ -71,7 +86,7 @@ pub(crate) const SAVE_AS_UTF_8: &str = "save the file as UTF-8";
 
 /// The error for the line of a text that has this offset, if it did not decode.
 pub(crate) fn undecoded(text: &str, offset: usize) -> Error {
-    Error::Input(format!("line {} has letters that are not UTF-8; {SAVE_AS_UTF_8}", line_at(text, offset)))
+    Error::input(format!("line {} has letters that are not UTF-8; {SAVE_AS_UTF_8}", line_at(text, offset)))
 }
 
 /// Counting from 1.
@@ -91,4 +106,12 @@ pub fn listed<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
         Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
         _ => items.concat(),
     }
+}
+
+/// Adds each list that has any lines to a report, under its heading.
+pub(crate) fn with_lists<const N: usize>(mut report: String, lists: [(&str, Vec<String>); N]) -> String {
+    for (heading, lines) in lists.into_iter().filter(|(_, lines)| !lines.is_empty()) {
+        report += &format!("\n{heading}:\n  {}", lines.join("\n  "));
+    }
+    report
 }

@@ -1,6 +1,7 @@
 //! The examples in the READMEs. `tests/python/test_manual.py` checks that they are the same.
 
-use caracole::{Budget, Game, Result, SavedBoard};
+use caracole::saved::SavedBoard;
+use caracole::{Budget, Game, Result};
 
 #[test]
 fn a_game_is_counted() -> Result<()> {

@@ -2,7 +2,9 @@
 
 use super::{Bench, cells_within, counts_in, far, figure, print_summary, timed};
 use anyhow::{Context, Result, ensure};
-use caracole::{Game, Preset, reference_board};
+use caracole::Game;
+use caracole::place::reference_board;
+use caracole::rules::Preset;
 
 /// The presets start with them.
 pub const CLASSICS: usize = 12;

@@ -2,7 +2,9 @@
 
 use super::{Bench, cells_within, median, timed};
 use anyhow::{Result, ensure};
-use caracole::{BigInt, Budget, Game, Point, reference_board};
+use caracole::board::Point;
+use caracole::place::reference_board;
+use caracole::{BigInt, Budget, Game};
 use std::path::Path;
 
 const QUERIES: i32 = 20_000;

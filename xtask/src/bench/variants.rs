@@ -2,7 +2,12 @@
 
 use super::{Bench, median, timed};
 use anyhow::{Result, ensure};
-use caracole::{Budget, Game, Source, View, Walk, WalkRules, reference_board, reference_moves};
+use caracole::place::{reference_board, reference_moves};
+use caracole::rules::WalkRules;
+use caracole::sequence::View;
+use caracole::source::Source;
+use caracole::walk::Walk;
+use caracole::{Budget, Game};
 
 const FAST_CELLS: u64 = 10_000_000_000;
 const GENERAL_CELLS: u64 = 100_000_000;
@@ -26,7 +31,7 @@ fn live(game: &Game) -> Source {
 /// The plain reference is too slow to follow a whole run, so it checks the first moves.
 fn check_start(game: &Game, cells: u64) -> Result<()> {
     let expected: Vec<_> = reference_moves(game, cells).into_iter().map(|(_, label)| label.into()).collect();
-    ensure!(live(game).terms(View::Labels, expected.len() as u64)? == expected, "{} differs", game.arguments());
+    ensure!(View::Labels.terms(&mut live(game), expected.len() as u64)? == expected, "{} differs", game.arguments());
     Ok(())
 }
 
@@ -102,12 +107,11 @@ fn walks(bench: &Bench) -> Result<()> {
         "knight --forbid straight",
     ] {
         let (piece, options) = split(line);
-        let mut plain = WalkRules::new(piece.parse()?);
-        plain.step_back = true;
+        let plain = WalkRules::new(piece.parse()?).with_options([("step-back", "true")])?;
         let [own, plain] = [plain.clone().with_options(options)?, plain].map(|rules| {
             let (time, walk) = seconds(bench, || {
                 let mut walk = Walk::new(&rules)?;
-                walk.skip_within(STEPS, &Budget::default()).map(|()| walk)
+                walk.skip(STEPS, &Budget::default()).map(|()| walk)
             })?;
             ensure!(walk.moves() == STEPS, "{rules} ends early");
             Ok(1e9 * time / STEPS as f64)
@@ -116,7 +120,7 @@ fn walks(bench: &Bench) -> Result<()> {
     }
     // Its every move depends on the divisors, and A333713 has where it ends.
     let mut walk = Walk::new(&WalkRules::new("king".parse()?).with_options([("prefer", "max:divisors")])?)?;
-    walk.advance(STEPS, |_| {})?;
+    walk.skip(STEPS, &Budget::default())?;
     ensure!((walk.moves(), walk.label()) == (1784, 1478), "the king takes another path by divisors");
     Ok(())
 }

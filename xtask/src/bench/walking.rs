@@ -2,7 +2,10 @@
 
 use super::timed;
 use anyhow::{Result, ensure};
-use caracole::{Board, Cell, Game, Walk, WalkRules};
+use caracole::board::Cell;
+use caracole::rules::WalkRules;
+use caracole::walk::{Step, Walk};
+use caracole::{Board, Budget, Game};
 use std::collections::HashSet;
 
 const STEPS: u64 = 20_000_000;
@@ -31,9 +34,13 @@ pub fn run() -> Result<()> {
     println!("{:<28} {:>9} {:>10}", "Walking, ns a step", "caracole", "hash set");
     for piece in ["gnu", "ferz", "king"] {
         let rules = WalkRules::new(piece.parse()?);
-        let leaps = Game::new(Board::Square, [rules.piece.clone()])?.moves(0, 0).leaps().to_vec();
+        let leaps = Game::new(Board::Square, [rules.piece().clone()])?.moves(0, 0).leaps().to_vec();
         let (mut walk, mut sum) = (Walk::new(&rules)?, 1);
-        let (seconds, outcome) = timed(|| walk.advance(STEPS, |step| sum += step.label));
+        let add = |step: Step| {
+            sum += step.label;
+            Ok(())
+        };
+        let (seconds, outcome) = timed(|| walk.advance(STEPS, &Budget::default(), add));
         outcome?;
         let (plain, plain_sum) = timed(|| hash_set_walk(&leaps));
         ensure!(walk.moves() == STEPS && plain_sum == sum, "the {piece} takes another path");

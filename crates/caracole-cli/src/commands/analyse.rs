@@ -1,11 +1,14 @@
 //! `caracole analyse`
 
 use crate::args::{GameArgs, SizeArgs};
-use crate::console::{say, say_lists};
-use crate::files::{self, Outputs};
-use crate::style::PaletteArg;
-use caracole::{Analyser, Analysis, Budget, PaletteName, PictureFormat, Result, Subject};
-use std::io::Write;
+use crate::console::say;
+use crate::files;
+use crate::style::PALETTE_HELP;
+use caracole::analysis::Analysis;
+use caracole::picture::PictureFormat;
+use caracole::request::{self, Outputs};
+use caracole::shading::PaletteName;
+use caracole::{Budget, Result};
 use std::path::PathBuf;
 
 /// Describe what a game is doing: its sectors, borders, leads and rhythms
@@ -24,9 +27,8 @@ pub struct Args {
     /// Write charts (.png or .svg), a row for each ring measured (.csv) or the analysis (.json); may be repeated
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
-    /// The colours of the charts
-    #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    palette: PaletteArg,
+    #[arg(long, default_value = "classic", help = PALETTE_HELP)]
+    palette: PaletteName,
     /// Print the analysis as JSON
     #[arg(long)]
     json: bool,
@@ -36,42 +38,22 @@ pub struct Args {
 
 const RADIUS_HELP: &str = "Rings 0 to R [default: 10,000; less for slow rules; all of a saved or bounded board]";
 
-pub fn run(args: Args, budget: &Budget) -> Result<()> {
+pub fn run(mut args: Args, budget: &Budget) -> Result<()> {
+    let size = args.size.size(&mut args.game.rules)?;
     let subject = args.game.subject(budget)?;
-    let (game, mut source) = (subject.game()?, subject.source(budget)?);
     let mut outputs = Outputs::new(args.game.path());
-    let files = args.output.iter().map(|path| outputs.create(path, &["png", "svg", "csv", "json"]));
+    let files = args.output.iter().map(|path| files::create(&mut outputs, path, &Analysis::KINDS));
     let files = files.collect::<Result<Vec<_>>>()?;
-    let cells = args.size.size().cells_to_analyse(&mut source)?;
-    drop(source);
-    let palette = PaletteName::from(args.palette);
-    let charts: Vec<_> = files.iter().filter_map(|(_, file)| PictureFormat::of(file.path()).ok()).collect();
-    charts.iter().try_for_each(|&format| Analysis::check_chart(game, format))?;
-    let has_charts = !charts.is_empty();
-    let analyser = Analyser::new(game, cells, budget)?;
-    let mut analysis = if has_charts { analyser } else { analyser.without_charts() }.run()?;
-    if let Subject::Proof(proof) = &subject {
-        analysis = analysis.with_proven_shares(&proof.theorem(budget)?.shares);
-    }
-    for (kind, mut file) in files {
-        match kind {
-            "csv" => analysis.write_csv(&mut file)?,
-            "json" => writeln!(file, "{}", analysis.to_json())?,
-            _ => analysis.write_chart(PictureFormat::of(file.path())?, palette, &mut file)?,
-        }
+    let charts: Vec<_> = args.output.iter().filter_map(|path| PictureFormat::of(path).ok()).collect();
+    charts.iter().try_for_each(|&format| Analysis::check_chart(subject.game()?, format))?;
+    let mut analysis = request::analyse(&subject, &size, !charts.is_empty(), budget)?;
+    for mut file in files {
+        analysis.fill(&mut file, args.palette)?;
         files::commit(file)?;
     }
-    if args.json {
-        say!("{}", analysis.to_json());
-        return Ok(());
+    if !charts.is_empty() && !args.json {
+        analysis.game = args.palette.rename(&analysis.game);
     }
-    if has_charts {
-        analysis.game = palette.rename(game);
-    }
-    say!("Measured: {}\n  {}", game.arguments(), analysis.sentences().join("\n  "));
-    say_lists([
-        ("The rim, counterclockwise", analysis.region_lines()),
-        ("Borders", analysis.border_lines()),
-        ("Conjectures, which fit far better than chance and are not proved", analysis.conjecture_lines()),
-    ])
+    say!("{}", if args.json { analysis.to_json() } else { analysis.text() });
+    Ok(())
 }

@@ -1,11 +1,15 @@
 //! `caracole explore`
 
 use crate::args::PlayArgs;
-use crate::atlas;
-use crate::console::{refuse, say, tell};
-use crate::game::Play;
+use crate::console::{say, tell};
 use crate::server::{self, Site};
-use caracole::{Budget, Game, Proof, Result, SavedBoard, Subject};
+use caracole::open::Subject;
+use caracole::proof::Proof;
+use caracole::refuse;
+use caracole::saved::SavedBoard;
+use caracole::source::MemoryBoard;
+use caracole::survey;
+use caracole::{Budget, Game, Result};
 use caracole_explore::{Known, Opening, Supplier};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -38,13 +42,13 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
     if args.play.variant.max_steps.is_some() {
         refuse!("the explorer has a Stop button in place of --max-steps");
     }
-    let atlas = args.play.game.path().filter(|path| path.is_dir()).map(Path::to_owned);
+    let atlas = args.play.path().filter(|path| path.is_dir()).map(Path::to_owned);
     let (opening, supplier) = match &atlas {
-        Some(folder) => atlas::check(folder).map(|()| (Opening::default(), Some(survey_supplier(folder.clone()))))?,
+        Some(folder) => survey::check(folder).map(|()| (Opening::default(), Some(survey_supplier(folder.clone()))))?,
         None if args.explorer_url.is_some() => refuse!("--explorer-url is for a folder that caracole survey wrote"),
-        None => match args.play.play(budget)? {
-            Play::Walk(plan) => (Opening::walk(&plan.rules), None),
-            Play::Place(subject) => (opening(&subject)?, Some(supplier(subject))),
+        None => match args.play.subject(budget)? {
+            Subject::Walk(plan) => (Opening::walk(&plan.rules), None),
+            subject => (opening(&subject, budget)?, Some(supplier(subject))),
         },
     };
     let listener = server::listen(args.port)?;
@@ -61,7 +65,10 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
     server::serve(listener, Site { opening, atlas, explorer_url: args.explorer_url }, supplier, budget)
 }
 
-fn opening(subject: &Subject) -> Result<Opening> {
+fn opening(subject: &Subject, budget: &Budget) -> Result<Opening> {
+    if let Subject::Proof(proof) = subject {
+        proof.checked(budget)?;
+    }
     let cells = if let Subject::Saved(board) = subject { Some(board.cells().max(1)) } else { None };
     Ok(Opening::game(subject.game()?, cells))
 }
@@ -71,7 +78,7 @@ fn supplier(subject: Subject) -> Supplier {
     Arc::new(move |asked: &Game, budget: &Budget| match &subject {
         _ if subject.game()?.rules() != asked.rules() => Ok(None),
         Subject::Saved(board) => known_board(board, budget),
-        Subject::Proof(proof) => Ok(Some(Known::Proof(proof.clone()))),
+        Subject::Proof(proof) => Ok(Some(Known::Proof(proof.checked(budget)?))),
         _ => Ok(None),
     })
 }
@@ -79,7 +86,7 @@ fn supplier(subject: Subject) -> Supplier {
 /// Gives a page the proofs that a survey saved, which may have taken more effort than the page would spend.
 fn survey_supplier(folder: PathBuf) -> Supplier {
     Arc::new(move |asked: &Game, budget: &Budget| {
-        let Some(json) = atlas::certificate(&folder, asked) else { return Ok(None) };
+        let Some(json) = survey::certificate(&folder, asked) else { return Ok(None) };
         match Proof::from_json(&json, budget).and_then(|proof| proof.for_game(asked)) {
             Ok(proof) => Ok(Some(Known::Proof(proof))),
             Err(error) => {
@@ -92,7 +99,7 @@ fn survey_supplier(folder: PathBuf) -> Supplier {
 }
 
 fn known_board(board: &SavedBoard, budget: &Budget) -> Result<Option<Known>> {
-    match board.to_memory(budget) {
+    match MemoryBoard::saved(board, budget) {
         Ok(board) => Ok(Some(Known::Board(Box::new(board)))),
         // The file has been moved or replaced since, and the game can be played without it.
         Err(error) => {

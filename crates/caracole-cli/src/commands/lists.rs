@@ -1,7 +1,8 @@
 //! `caracole pieces` and `caracole presets`
 
 use crate::console::say;
-use caracole::{NamedPiece, Nickname, Preset, Result};
+use caracole::Result;
+use caracole::rules::{NamedPiece, Nickname, Preset};
 use serde_json::{Value, json};
 
 #[derive(clap::Args)]

@@ -1,12 +1,15 @@
 //! `caracole oeis`
 
-use crate::args::cores;
-use crate::console::{refuse, say};
+use crate::console::say;
 use crate::published;
-use crate::sequence::{Emit, FormatArgs, tell_ending};
-use caracole::oeis::{Effort, Entry};
+use crate::sequence::FormatArgs;
+use caracole::budget::cores;
+use caracole::refuse;
+use caracole::request::Terms;
+use caracole::sequence::oeis::{Effort, Entry};
+use caracole::sequence::{Emit, Ending};
 use caracole::text::listed;
-use caracole::{BigInt, Budget, Ending, Error, Result, number};
+use caracole::{BigInt, Budget, Error, Result, number};
 use serde_json::{Value, json};
 use std::ops::ControlFlow;
 
@@ -53,30 +56,24 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
     let entry = Entry::find(id)?;
     let published = published::find(entry.id());
     let compared = if args.check { published.terms_to_check(entry.offset(), true) } else { 0 };
-    let count = args.count.or(entry.quick_terms()).unwrap_or(if args.check { compared } else { 50 });
-    let mut effort = Effort::default();
-    effort.moves_per_walk = args.max_steps.unwrap_or(u64::MAX);
-    effort.threads = cores();
-
+    let usual_count = Some(compared).filter(|_| args.check && entry.quick_terms().is_none());
+    let listing = Terms { count: args.count.or(usual_count), ..Terms::default() }.of_entry(entry, args.max_steps);
     let mut to_compare = Vec::new();
-    let mut compute = |emit: Emit| {
-        let listed = entry.each_term(count, effort, budget, |term| {
-            to_compare.extend(((to_compare.len() as u64) < compared).then(|| term.clone()));
+    let mut list = |emit: Emit| {
+        listing.run(budget, &mut |term| {
+            if (to_compare.len() as u64) < compared {
+                to_compare.push(term.clone());
+            }
             emit(term)
-        });
-        listed.map_err(|error| match error {
-            Error::OutOfReach(_) => error.reworded(|text| format!("{text}; --max-steps raises the limit")),
-            _ => error,
         })
     };
-    let ending = match args.check && args.format.output.is_none() {
-        true => compute(&mut |_| Ok(()))?,
-        false => args.format.write(entry.offset().into(), None, budget, compute)?,
-    };
-    tell_ending(ending);
+    match args.check && args.format.output.is_none() {
+        true => list(&mut |_| Ok(())).map(drop)?,
+        false => args.format.write(listing.first_index.clone(), None, list)?,
+    }
     if args.check {
-        let verdict = published.compare(entry.offset(), &to_compare, count);
-        say!("{}  {}", entry.id(), verdict.map_err(|cause| Error::Failed(format!("{}: {cause}", entry.id())))?);
+        let verdict = published.compare(entry.offset(), &to_compare, listing.count());
+        say!("{}  {}", entry.id(), verdict.map_err(|cause| Error::failed(format!("{}: {cause}", entry.id())))?);
     }
     Ok(())
 }
@@ -122,7 +119,9 @@ fn check_all(as_json: bool, budget: &Budget) -> Result<()> {
     let check = |index: u64, budget: &Budget| check_quickly(&entries[index as usize], budget);
     budget.in_parallel(cores(), entries.len() as u64, check, |index, checked| {
         let (id, Checked { terms, verdict }) = (entries[index as usize].id(), checked?);
-        wrong.extend(verdict.is_err().then_some(id));
+        if verdict.is_err() {
+            wrong.push(id);
+        }
         rows.push(json!({"id": id, "terms": terms, "agrees": verdict.is_ok()}));
         if !as_json {
             say!("{id}  {}", verdict.unwrap_or_else(|cause| format!("DIFFERS: {cause}")));
@@ -134,5 +133,5 @@ fn check_all(as_json: bool, budget: &Budget) -> Result<()> {
         false if wrong.is_empty() => say!("All {} sequences agree with the OEIS.", rows.len()),
         false => {}
     }
-    if wrong.is_empty() { Ok(()) } else { Err(Error::Failed(format!("the terms differ in {}", listed(wrong)))) }
+    if wrong.is_empty() { Ok(()) } else { Err(Error::failed(format!("the terms differ in {}", listed(wrong)))) }
 }

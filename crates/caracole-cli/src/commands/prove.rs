@@ -1,16 +1,23 @@
 //! `caracole prove`
 
-use crate::args::{GameArgs, mention_limit};
-use crate::console::{say, say_lists};
-use crate::files::{self, Outputs};
+use crate::args::{GameArgs, hide_if};
+use crate::console::say;
+use crate::files;
+use caracole::error::ErrorKind;
+use caracole::proof::Proof;
+use caracole::request::{self, Outputs};
 use caracole::text::grouped;
-use caracole::{Budget, Error, Proof, ProofSearch, Result, number};
+use caracole::{Budget, Result, number};
 use serde_json::json;
 use std::io::Write;
 use std::path::PathBuf;
 
+/// Proofs cover none of these rules.
+const UNCOVERED: [&str; 8] = ["board", "within", "turns", "opening", "spirals", "shared_cursor", "blocking", "moves"];
+
 /// Prove what a game does on the whole infinite board
 #[derive(clap::Args)]
+#[command(mut_args(|arg| hide_if(&UNCOVERED, arg)))]
 #[command(after_help = "The status is 1 if no proof is found, which shows nothing either way.
 
 Examples:
@@ -33,26 +40,16 @@ pub struct Args {
 
 pub fn run(args: Args, budget: &Budget) -> Result<()> {
     let game = args.game.subject(budget)?.game()?.clone();
-    let mut search = match args.max_cells {
-        Some(cells) => ProofSearch::new(&game, cells, budget)?,
-        None => ProofSearch::usual(&game, budget)?,
-    };
-    let create = |path| Outputs::new(args.game.path()).create(path, &["json"]);
+    let create = |path| files::create(&mut Outputs::new(args.game.path()), path, &["json"]);
     let output = args.output.as_deref().map(create).transpose()?;
-    mention_limit("--max-cells", args.max_cells, ProofSearch::MAX_CELLS);
-    let Some(proof) = search.finish()? else {
-        let (rings, cells) = (search.rings(), search.cells());
-        if args.json {
-            say!("{}", json!({"proved": false, "game": game.arguments(), "rings": rings, "cells": cells}));
-        }
-        let hint = if search.counts_repeat() { "; the counts do look periodic" } else { "" };
-        let further = search.obstacle().unwrap_or("--max-cells looks further");
-        let (rings, cells) = (grouped(rings), grouped(cells));
-        return Err(Error::Failed(format!(
-            "no proof found within {rings} rings ({cells} cells){hint}. That shows nothing either way; {further}. caracole analyse says what the game is doing"
-        )));
-    };
-    if let Some((_, mut file)) = output {
+    let found = request::prove(&game, args.max_cells, budget);
+    if let Err(ErrorKind::NoProof { rings, cells }) = found.as_ref().map_err(|error| error.kind())
+        && args.json
+    {
+        say!("{}", json!({"proved": false, "game": game.arguments(), "rings": rings, "cells": cells}));
+    }
+    let proof = found?;
+    if let Some(mut file) = output {
         file.write_all(proof.to_json().as_bytes())?;
         files::commit(file)?;
     }
@@ -65,12 +62,7 @@ pub fn state(proof: &Proof, verdict: &str, as_json: bool, budget: &Budget) -> Re
         say!("{}", theorem.to_json());
         return Ok(());
     }
-    say!("{verdict}: {}\n  {}", theorem.game.arguments(), theorem.sentences().join("\n  "));
-    say_lists([
-        ("Sectors, counterclockwise", theorem.sector_lines()),
-        ("Bands", theorem.band_lines()),
-        ("Earlier stages", theorem.stage_lines()),
-    ])?;
+    say!("{verdict}: {}", theorem.text());
     let rings = grouped(proof.replayed_rings());
     say!("The checker replayed {rings} rings, and checked all the rest by algebra.");
     Ok(())

@@ -2,10 +2,12 @@
 
 use crate::aim::{self, AimArgs};
 use crate::args::PlayArgs;
-use crate::files::{self, Outputs};
-use crate::game::Play;
-use crate::style::{StyleArgs, draw};
-use caracole::{BigInt, Budget, OutputFile, Picture, Result};
+use crate::files;
+use crate::style::StyleArgs;
+use caracole::output::OutputFile;
+use caracole::picture::{Aim, PictureRequest, Style};
+use caracole::request::Export;
+use caracole::{BigInt, Budget, Picture, Result};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
@@ -31,7 +33,7 @@ pub struct Args {
     #[arg(long = "move", value_name = "N", value_parser = aim::range)]
     on_moves: Option<RangeInclusive<BigInt>>,
     /// Stop each panel just before its move, and ask the reader for it
-    #[arg(long, requires = "on_moves")]
+    #[arg(long)]
     blank: bool,
     #[command(flatten)]
     style: StyleArgs,
@@ -40,37 +42,14 @@ pub struct Args {
 }
 
 pub fn run(args: Args, budget: &Budget) -> Result<()> {
-    let play = args.play.play(budget)?;
-    let kind = OutputFile::kind(&args.output, &["png", "svg", "npy", "csv"])?;
-    Outputs::new(args.play.game.path()).spare_the_input(&args.output)?;
-    let mut file = OutputFile::create(&args.output)?;
-    let mut source;
-    let mut picture = match play {
-        Play::Place(subject) => {
-            source = args.play.game.reaching(subject, args.on_moves.as_ref().map(|it| it.end()))?.source(budget)?;
-            Picture::of(&mut source)
-        }
-        Play::Walk(plan) => Picture::of_walk(&plan.rules, plan.max_steps, budget),
+    let subject = args.play.subject(budget)?;
+    OutputFile::kind(&args.output, &Picture::KINDS)?;
+    let AimArgs { center, window } = args.aim;
+    let picture = PictureRequest {
+        aim: Aim { centre: center, radius: args.radius, cells: None, window, moves: args.on_moves },
+        style: Style { blank: args.blank, ..args.style.style() },
+        ..PictureRequest::default()
     };
-    if let Some(centre) = args.aim.center {
-        picture = picture.centre(centre);
-    }
-    if let Some(radius) = args.radius {
-        picture = picture.radius(radius);
-    }
-    if let Some(window) = args.aim.window {
-        picture = picture.window(window);
-    }
-    if let Some(moves) = args.on_moves {
-        picture = picture.moves(moves);
-    }
-    let mut style = args.style.style();
-    style.blank = args.blank;
-    picture = picture.style(style);
-    match kind {
-        "npy" => picture.array()?.write_npy(&mut file)?,
-        "csv" => picture.write_csv(&mut file)?,
-        _ => draw(&mut picture, &mut file)?,
-    }
-    files::commit(file)
+    let export = Export { paths: vec![args.output], picture, force: false, input: args.play.path().map(PathBuf::from) };
+    files::export(&export, |listen| export.write(&subject, budget, listen))
 }

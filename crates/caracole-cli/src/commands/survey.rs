@@ -1,22 +1,15 @@
 //! `caracole survey`
 
-use crate::args::{BoardArgs, RuleArgs, cores, from_1_to, mention_limit};
-use crate::atlas::{self, Class, Folder, Plan, Sample};
-use crate::console::{refuse, say, tell};
+use crate::args::{BoardArgs, RuleArgs};
+use crate::console::{say, tell};
 use crate::files::pasteable;
+use crate::game::given;
 use crate::server;
-use crate::style::ViewArg;
+use caracole::picture::Colouring;
+use caracole::survey::Survey;
 use caracole::text::grouped;
-use caracole::{Analysis, Board, Budget, Error, Game, Piece, ProofSearch, Result, Source, Unit, number};
-use std::ops::ControlFlow;
+use caracole::{Budget, Error, Result, number};
 use std::path::PathBuf;
-
-const DEFAULT_RADIUS: u64 = 2000;
-const MOST_UNASKED: u64 = 100_000;
-const MOST_GAMES: u64 = 1_000_000_000;
-const LARGEST_RADIUS: u64 = 10_000_000;
-/// Each of its shells has four times the cells of the last.
-const DEFAULT_HILBERT_RADIUS: u64 = 11;
 
 /// Play every line-up of some pieces, and make an atlas of them
 #[derive(clap::Args)]
@@ -35,9 +28,9 @@ pub struct Args {
     /// The folder to fill
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
-    /// The armies in each game
-    #[arg(long, value_name = "K", default_value_t = 2, value_parser = from_1_to::<32>)]
-    armies: u16,
+    /// The armies in each game [default: 2]
+    #[arg(long, value_name = "K", value_parser = number::count)]
+    armies: Option<u64>,
     /// Play rings 0 to R of each game; at least 16 on the square spiral [default: 2000, or that of the survey in the folder]
     #[arg(long, value_name = "R", value_parser = number::count, allow_hyphen_values = true)]
     radius: Option<u64>,
@@ -52,24 +45,24 @@ pub struct Args {
     /// Play only this many games of the family, picked at random; a larger sample can follow in the same folder
     #[arg(long, value_name = "N", value_parser = number::count)]
     sample: Option<u64>,
-    /// Which random sample
-    #[arg(long, value_name = "S", default_value = "1", value_parser = number::count, requires = "sample")]
-    seed: u64,
-    /// Look through this many cells for a proof, up to 4e10; 0 looks for none [default: those within the radius]
+    /// Which random sample [default: 1]
+    #[arg(long, value_name = "S", value_parser = number::count, requires = "sample")]
+    seed: Option<u64>,
+    /// Look through this many cells for a proof, up to 1e15; 0 looks for none [default: those within the radius]
     #[arg(long, value_name = "N", value_parser = number::count)]
     prove_cells: Option<u64>,
     /// Play only every N-th game, starting with the I-th
-    #[arg(long, value_name = "I/N", default_value = "1/1", value_parser = shard)]
-    shard: (u64, u64),
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    shard: Option<(u64, u64)>,
     /// Games to play at once [default: one for each core]
-    #[arg(short, long, value_name = "N", value_parser = from_1_to::<4096>)]
-    jobs: Option<u16>,
+    #[arg(short, long, value_name = "N", value_parser = number::count)]
+    jobs: Option<u64>,
     /// Go ahead with more than 100,000 games in this shard
     #[arg(long)]
     yes: bool,
-    /// How the cells of each picture become colours [default: auto]
-    #[arg(long, value_enum, ignore_case = true)]
-    view: Option<ViewArg>,
+    /// How the cells of each picture become colours: shares, grain or auto [default: auto]
+    #[arg(long)]
+    view: Option<Colouring>,
     /// Link each picture to an explorer hosted here
     #[arg(long, value_name = "URL", value_parser = server::explorer_url)]
     explorer_url: Option<String>,
@@ -79,123 +72,39 @@ pub struct Args {
 
 fn shard(text: &str) -> Result<(u64, u64), &'static str> {
     let parts = text.split_once('/').and_then(|(i, n)| Some((number::count(i).ok()?, number::count(n).ok()?)));
-    parts.filter(|&(i, n)| (1..=n).contains(&i)).ok_or("write I/N with I from 1 to N, such as 2/8")
-}
-
-/// A game of the family, in which every army has this piece.
-fn game_of(piece: &Piece, args: &Args) -> Result<Game> {
-    let mut options = [args.board.options(), args.rules.options()].concat();
-    options.extend(args.attacks.clone().map(|rule| ("attacks", rule)));
-    options.extend(args.rules.moves.map(|moves| ("moves", moves.to_string())));
-    let game = Game::new(Board::Square, vec![piece.clone(); args.armies as usize])?.with_options(options)?;
-    if game.has_riders() && !game.has_blocking() {
-        refuse!("surveys are of leapers, or of riders with --blocking, and '{piece}' is a rider");
-    }
-    Ok(game)
-}
-
-fn radius(args: &Args, game: &Game) -> Result<u64> {
-    let board = game.arena();
-    let usual = if board.kind() == Board::Hilbert { DEFAULT_HILBERT_RADIUS } else { DEFAULT_RADIUS };
-    let radius = args.radius.or_else(|| atlas::radius_in(&args.output)).unwrap_or(usual);
-    let fewest = Analysis::FEWEST_CELLS;
-    let least = (0..=fewest).find(|&it| board.cells_within(it).is_some_and(|cells| cells >= fewest));
-    let Some(least) = least else { refuse!("a survey needs a board of at least {} cells", grouped(fewest)) };
-    if game.has_blocking() && args.radius.is_some() {
-        refuse!("blocked riders can reopen any cell, so no region is final: give --moves N in place of a size");
-    } else if !(least..=LARGEST_RADIUS).contains(&radius) {
-        refuse!("--radius must be from {least} to {} for a survey", grouped(LARGEST_RADIUS));
-    }
-    let most = Source::live(game, &Budget::default()).most_cells();
-    if board.cells_within(radius).is_none_or(|cells| cells > most) {
-        refuse!("that radius is too far to play: the limit for these games is {} cells", grouped(most));
-    }
-    Ok(radius)
-}
-
-fn plan(args: &Args) -> Result<Plan> {
-    let (mut pieces, mut example) = (Vec::new(), None);
-    for piece in Piece::line_up(&args.pieces.join(" "))? {
-        example = Some(game_of(&piece, args)?);
-        if !pieces.contains(&piece.to_string()) {
-            pieces.push(piece.to_string());
-        }
-    }
-    let Some(example) = example else { refuse!("--pieces names no piece") };
-    if args.board.first.is_some() {
-        refuse!("a survey shows no labels, so it has no --first");
-    } else if args.sample == Some(0) {
-        refuse!("--sample must be at least 1");
-    }
-    let rules = example.options().into_iter().filter(|(name, _)| *name != "attacks");
-    let plan = Plan {
-        pieces,
-        armies: args.armies.into(),
-        attacks: (!args.every_matrix).then(|| example.attack_rule()),
-        radius: radius(args, &example)?,
-        prove_cells: 0,
-        rules: rules.map(|(name, value)| (name.into(), value)).collect(),
-        sample: args.sample.map(|games| Sample { games, seed: args.seed }),
-    };
-    Ok(Plan { prove_cells: args.prove_cells.unwrap_or(plan.cells()), ..plan })
+    parts.ok_or("write I/N with I from 1 to N, such as 2/8")
 }
 
 pub fn run(args: Args, budget: &Budget) -> Result<()> {
-    let plan = plan(&args)?;
-    let Ok(count @ ..=MOST_GAMES) = u64::try_from(plan.count()) else {
-        refuse!(
-            "that is {} games, and the limit, even with --yes, is 10^9; --sample N plays some of them",
-            grouped(plan.count())
-        );
+    let survey = Survey {
+        folder: args.output,
+        pieces: args.pieces.join(" "),
+        armies: args.armies,
+        rules: [args.board.options(), args.rules.options(), given([("attacks", args.attacks)])].concat(),
+        every_matrix: args.every_matrix,
+        radius: args.radius,
+        sample: args.sample,
+        seed: args.seed,
+        prove_cells: args.prove_cells,
+        shard: args.shard,
+        jobs: args.jobs,
+        is_confirmed: args.yes,
+        colouring: args.view,
+        explorer_url: args.explorer_url,
     };
-    let (shard, shards) = args.shard;
-    let own_count = count.saturating_sub(shard - 1).div_ceil(shards);
-    if own_count > MOST_UNASKED && !args.yes {
-        refuse!("that is {} games; add --yes to play them all, or --sample N", grouped(own_count));
+    let report = survey.run(budget, |number, cause| tell(format!("Game {number} failed: {cause}")))?;
+    let held = grouped(report.verdicts.iter().map(|(_, games)| games).sum::<usize>());
+    let folder = survey.folder.display();
+    say!("Played {} now. {folder} holds {held} of {} games.", grouped(report.played), grouped(report.games));
+    for (verdict, games) in report.verdicts {
+        say!("  {:<14} {}", verdict.name(), grouped(games));
     }
-    let folder = Folder::open(&args.output, plan)?;
-    mention_limit("--prove-cells", args.prove_cells, ProofSearch::MAX_CELLS);
-    let jobs = args.jobs.map_or_else(cores, usize::from);
-    // Equal parts make a game's result the same whatever is played beside it.
-    let memory = budget.spare_memory() / own_count.clamp(1, jobs as u64);
-    let index_of = |turn: u64| shard - 1 + turn * shards;
-    let play = |turn, budget: &Budget| {
-        (!folder.is_done(index_of(turn)))
-            .then(|| folder.survey(index_of(turn), args.view.unwrap_or(ViewArg::Auto).into(), &budget.part(memory)))
-    };
-    let (mut played, mut failed) = (0, 0);
-    let outcome = budget.in_parallel(jobs, own_count, play, |turn, result| {
-        budget.report(Unit::Games, turn + 1, own_count)?;
-        played += u64::from(result.is_some());
-        let error = result.and_then(|result| match result {
-            Ok(record) => record.error.map(|error| format!("{}: {error}", record.game)),
-            Err(error) => Some(error.to_string()),
-        });
-        if let Some(error) = error {
-            failed += 1;
-            tell(format!("Game {} failed: {error}", index_of(turn) + 1));
-        }
-        Ok(ControlFlow::Continue(()))
-    });
-    let records = folder.publish(args.explorer_url.as_deref(), budget)?;
-    outcome.map_err(|error| error.reworded(|text| format!("{text}; run the same command to resume")))?;
-    let tally = |class: Class| {
-        let games = records.iter().filter(|record| record.class == class).count();
-        (games > 0).then(|| format!("  {:<14} {}", class.name(), grouped(games)))
-    };
-    let shown = args.output.display();
-    say!(
-        "Played {} now. {shown} holds {} of {} games.",
-        grouped(played),
-        grouped(records.len()),
-        grouped(folder.plan.count())
-    );
-    for line in Class::ALL.into_iter().filter_map(tally) {
-        say!("{line}");
-    }
-    if args.view.is_some() && played < own_count {
+    if args.view.is_some() && report.skipped > 0 {
         tell("The games that were played before keep their pictures. To draw all in this view, use a new folder.");
     }
-    tell(format!("To browse them: caracole explore {}", pasteable(&args.output)));
-    if failed > 0 { Err(Error::Failed(format!("{} of the games failed", grouped(failed)))) } else { Ok(()) }
+    tell(format!("To browse them: caracole explore {}", pasteable(&survey.folder)));
+    match report.failed {
+        0 => Ok(()),
+        failed => Err(Error::failed(format!("{} of the games failed", grouped(failed)))),
+    }
 }

@@ -1,9 +1,13 @@
 //! `caracole verify`
 
 use super::prove;
-use crate::console::{refuse, say};
+use crate::console::say;
+use caracole::error::ErrorKind;
+use caracole::open::{FileKind, InputFile, Subject};
+use caracole::refuse;
+use caracole::saved::SavedBoard;
 use caracole::text::grouped;
-use caracole::{Budget, Error, FileKind, InputFile, Result, SavedBoard, Subject};
+use caracole::{Budget, Error, Result};
 use std::path::PathBuf;
 
 /// Check a saved board's integrity, or a proof from nothing
@@ -21,7 +25,8 @@ pub struct Args {
 
 pub fn run(args: Args, budget: &Budget) -> Result<()> {
     // Finding damage is this command's work, and not a mistake of the user's.
-    verify(&args, budget).map_err(|error| if let Error::Damaged(text) = error { Error::Failed(text) } else { error })
+    verify(&args, budget)
+        .map_err(|error| if *error.kind() == ErrorKind::Damaged { Error::failed(error.to_string()) } else { error })
 }
 
 fn verify(args: &Args, budget: &Budget) -> Result<()> {
@@ -29,7 +34,7 @@ fn verify(args: &Args, budget: &Budget) -> Result<()> {
     let can_be_checked = matches!(file.kind(), FileKind::Board | FileKind::Proof);
     match can_be_checked.then(|| file.read(budget)).transpose()? {
         Some(Subject::Saved(board)) => verify_board(args, board, budget),
-        Some(Subject::Proof(proof)) => prove::state(&proof, "Verified", args.json, budget),
+        Some(Subject::Proof(proof)) => prove::state(&proof.checked(budget)?, "Verified", args.json, budget),
         _ => refuse!("{} is neither a saved board nor a proof", args.file.display()),
     }
 }

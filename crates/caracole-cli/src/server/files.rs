@@ -1,7 +1,7 @@
 //! The files that are served: the page, from inside the binary, and a survey's own files.
 
 use super::reply::{self, PLAIN_TEXT, Reply};
-use crate::atlas;
+use caracole::survey;
 use caracole_explore::{Opening, page_file};
 use hyper::header::{HeaderValue, LOCATION};
 use hyper::{StatusCode, Uri};
@@ -39,7 +39,7 @@ pub fn answer(site: &Site, path: &str) -> Reply {
     let path = path.trim_start_matches('/');
     let path = if path.is_empty() || path.ends_with('/') { format!("{path}index.html") } else { path.into() };
     let contents = match (path.strip_prefix("atlas/"), &site.atlas) {
-        (Some(name), Some(folder)) => atlas::served(folder, name, site.explorer_url.as_deref().unwrap_or("../")),
+        (Some(name), Some(folder)) => survey::served(folder, name, site.explorer_url.as_deref().unwrap_or("../")),
         (_, Some(_)) if path == "atlas" => {
             let mut redirect = reply::status(StatusCode::TEMPORARY_REDIRECT, "");
             redirect.headers_mut().insert(LOCATION, HeaderValue::from_static("/atlas/"));

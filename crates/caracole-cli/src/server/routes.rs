@@ -30,14 +30,14 @@ struct Server {
 pub fn listen(port: u16) -> Result<TcpListener> {
     let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
     let nearby = (port..=port.saturating_add(PORTS_TO_TRY)).find_map(|port| bind(port).ok());
-    nearby.map_or_else(|| bind(0), Ok).map_err(|error| Error::Failed(format!("cannot listen on any port: {error}")))
+    nearby.map_or_else(|| bind(0), Ok).map_err(|error| Error::failed("cannot listen on any port").because(error))
 }
 
 pub fn serve(listener: TcpListener, site: Site, supplier: Option<Supplier>, budget: &Budget) -> Result<()> {
     let server = Arc::new(Server { site, sessions: Sessions::new(supplier, budget) });
     let runtime = tokio::runtime::Builder::new_current_thread().enable_io().enable_time().build();
     let outcome = runtime.and_then(|runtime| runtime.block_on(accept(listener, server)));
-    outcome.map_err(|error| Error::Failed(format!("the server stopped: {error}")))
+    outcome.map_err(|error| Error::failed("the server stopped").because(error))
 }
 
 async fn accept(listener: TcpListener, server: Arc<Server>) -> std::io::Result<()> {

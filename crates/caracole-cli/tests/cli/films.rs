@@ -134,21 +134,18 @@ fn a_weave_does_not_shimmer_as_the_camera_draws_back_to_any_distance() {
 
 #[test]
 fn a_proof_is_checked_once_for_a_film() {
-    use caracole::{Budget, Film, FilmFormat, Style, Unit};
+    use caracole::Budget;
+    use caracole::budget::Unit;
+    use caracole::picture::{FilmFormat, FilmRequest};
     let (folder, units) = (Folder::new(), std::sync::Arc::new(std::sync::Mutex::new(Vec::new())));
     folder.ok("prove ferz knight -o proof.json");
     let heard = units.clone();
     let budget = Budget::default().on_progress(move |progress| heard.lock().unwrap().push(progress.unit));
     let mut board = caracole::open(folder.path("proof.json"), &budget).unwrap().source(&budget).unwrap();
     assert!(std::mem::take(&mut *units.lock().unwrap()).contains(&Unit::Cells), "checking reports its cells");
-    let mut style = Style::default();
-    style.width = Some(32);
-    Film::over(&mut board)
-        .zoom(1_000_000, 5)
-        .seconds(1)
-        .style(style)
-        .write(FilmFormat::Apng, &mut std::io::sink())
-        .unwrap();
+    let mut film = FilmRequest { zoom: Some((1_000_000.into(), 5.into())), seconds: Some(1), ..FilmRequest::default() };
+    film.picture.style.width = Some(32);
+    film.write_board(&mut board, FilmFormat::Apng, &mut std::io::sink()).unwrap();
     assert_eq!(*units.lock().unwrap(), [Unit::Frames; 30]);
 }
 

@@ -2,6 +2,7 @@
 
 use crate::drawing::draw;
 use crate::support::Folder;
+use caracole::format::Link;
 use std::path::Path;
 
 fn with_samples() -> Folder {
@@ -41,8 +42,8 @@ fn version_1_games_and_pictures_open() {
 #[test]
 fn a_version_1_view_is_read_from_the_pictures_that_have_one() {
     let folder = with_samples();
-    let view = |name| caracole::InputFile::open(folder.path(name)).unwrap().view();
-    assert_eq!(view("view.png").unwrap(), "v=1&cells=6241&x=30&y=-20&radius=9");
+    let view = |name| caracole::open::InputFile::open(folder.path(name)).unwrap().view();
+    assert_eq!(Link { play: None, view: view("view.png").unwrap() }.fields(), "v=3&cells=6241&x=30&y=-20&radius=9");
     assert_eq!(view("game.png"), None);
 }
 

@@ -3,7 +3,8 @@
 use crate::support::{Folder, counts};
 #[cfg(target_os = "linux")]
 use crate::support::{can_run, fails, succeeds};
-use caracole::{Board, Game, reference_board};
+use caracole::place::reference_board;
+use caracole::{Board, Game};
 
 /// One army falls ever further behind, so its memory grows with the cells.
 #[cfg(target_os = "linux")]

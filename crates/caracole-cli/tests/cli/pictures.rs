@@ -24,16 +24,17 @@ fn a_png_carries_its_size_and_view() {
     let folder = Folder::new();
     folder.ok("prove wazir ferz -o proof.json");
     for (line, view) in [
-        ("place --cells 5000 --circles", "v=1&cells=5000&exact=1&shape=circles"),
-        ("render --radius 20", "v=1&cells=1681&exact=1"),
-        ("render --center 30,-20 --radius 9", "v=1&cells=6241&x=30&y=-20&radius=9"),
-        ("render proof.json --center 1e20,0 --radius 9", "v=1&x=100000000000000000000&y=0&radius=9&proved=1"),
-        ("render --move 9 --blank --attacked --view grain", "v=1&cells=81&x=0&y=0&radius=4&move=8&closed=1&view=grain"),
-        ("walk knight", "v=1"),
-        ("render --walk knight --move 40", "v=1&move=40"),
+        ("place --cells 5000 --circles", "v=3&cells=5000&exact=1&shape=circles"),
+        ("render --radius 20", "v=3&cells=1681&exact=1"),
+        ("render --center 30,-20 --radius 9", "v=3&cells=6241&x=30&y=-20&radius=9"),
+        ("render proof.json --center 1e20,0 --radius 9", "v=3&x=100000000000000000000&y=0&radius=9&proved=1"),
+        ("render --move 9 --blank --attacked --view grain", "v=3&cells=81&x=0&y=0&radius=4&move=8&closed=1&view=grain"),
+        ("walk knight", "v=3"),
+        ("render --walk knight --move 40", "v=3&move=40"),
     ] {
         folder.ok(&format!("{line} -o view.png"));
-        assert_eq!(caracole::InputFile::open(folder.path("view.png")).unwrap().view().unwrap(), view, "{line}");
+        let found = caracole::open::InputFile::open(folder.path("view.png")).unwrap().view().unwrap();
+        assert_eq!(caracole::format::Link { play: None, view: found }.fields(), view, "{line}");
     }
 }
 

@@ -1,7 +1,8 @@
 //! No size is special: every command works on every board, at every small radius and at sizes that end inside a ring.
 
 use crate::support::{Folder, counts};
-use caracole::{Arena, Game, reference_board};
+use caracole::place::reference_board;
+use caracole::{Board, Game};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng, rngs::SmallRng};
 
@@ -22,7 +23,7 @@ fn works_or_refuses(folder: &Folder, line: &str, cause: &str) {
 fn try_every_command(pieces: &str, board: &str, cells: u64, random: &mut SmallRng) {
     let (folder, game) = (Folder::new(), format!("{pieces} --board {board}"));
     let rules = pieces.parse::<Game>().unwrap().with_options([("board", board)]).unwrap();
-    let (radius, owners) = (rules.arena().shell(cells - 1), reference_board(&rules, cells as usize));
+    let (radius, owners) = (rules.board().shell(cells - 1), reference_board(&rules, cells as usize));
     let count = |army: usize| owners.iter().filter(|&&owner| usize::from(owner) == army).count().to_string();
 
     let placed = folder.json(&format!("place {game} --cells {cells} {SMALL} -o a.png -o a.npy -o a.caracole"));
@@ -46,7 +47,7 @@ fn sweep(name: &str) {
     for radius in 0..=LARGEST_RADIUS {
         let board = name.replace("W", &random.random_range(1..60).to_string()).replace("N", &(radius + 1).to_string());
         // A shell of the Hilbert curve has three times the cells of all the others, so it takes the spiral's sizes.
-        let rings = if name == "hilbert" { Arena::default() } else { board.parse().unwrap() };
+        let rings = if name == "hilbert" { Board::default() } else { board.parse().unwrap() };
         let whole = rings.cells_within(radius).unwrap();
         let inner = radius.checked_sub(1).and_then(|it| rings.cells_within(it)).filter(|&it| it < whole);
         let inside = random.random_range(inner.unwrap_or(0) + 1..=whole);

@@ -29,7 +29,7 @@ impl Running {
     /// Waits until a board that it is saving holds more than `cells`, and returns how many.
     #[cfg(unix)]
     pub fn wait_for_checkpoint(&mut self, board: &Path, cells: u64) -> u64 {
-        let saved = || if board.exists() { caracole::SavedBoard::open(board).unwrap().cells() } else { 0 };
+        let saved = || if board.exists() { caracole::saved::SavedBoard::open(board).unwrap().cells() } else { 0 };
         self.wait_for("a checkpoint", || saved() > cells);
         saved()
     }

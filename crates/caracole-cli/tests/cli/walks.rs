@@ -2,7 +2,8 @@
 
 use crate::drawing::draw;
 use crate::support::Folder;
-use caracole::{Board, Cell};
+use caracole::Board;
+use caracole::board::Cell;
 
 /// The knight's squares, from `terms`, which is checked against A316667.
 fn squares(folder: &Folder) -> Vec<(u64, Cell)> {

@@ -1,6 +1,7 @@
 //! Integers that may pass 2^53 travel as strings.
 
-use caracole::{BigInt, Cell, Error, Point, number};
+use caracole::board::{Cell, Point};
+use caracole::{BigInt, Error, number};
 use serde::{Deserialize, Serialize};
 
 /// An integer in a request, in any form that can be typed.

@@ -1,6 +1,8 @@
 //! Games and walks as the page edits them. They travel both ways.
 
-use caracole::{Board, Colour, Game, Piece, Result, RuleOption, Walk, WalkRules};
+use caracole::rules::{Piece, RuleOption, WalkRules};
+use caracole::walk::Walk;
+use caracole::{Board, Game, Result};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -81,16 +83,16 @@ impl Spec {
     }
 
     pub fn of_walk(rules: &WalkRules) -> Spec {
-        let prefer = rules.options().into_iter().find(|(name, _)| *name == "prefer");
+        let option = |wanted| rules.options().into_iter().find(|(name, _)| *name == wanted).map(|(_, value)| value);
         Spec::Walk(WalkSpec {
-            piece: rules.piece.to_string(),
-            board: Some(rules.arena().to_string()),
-            start: Some(rules.shown(rules.start).to_string()),
-            visits: Some(rules.visits),
-            step_back: Some(rules.step_back),
-            prefer: Some(prefer.map_or_else(|| rules.preference.to_string(), |(_, keys)| keys)),
+            piece: rules.piece().to_string(),
+            board: Some(rules.board().to_string()),
+            start: option("start").or(Some(rules.first_label().to_string())),
+            visits: option("visits").map_or(Some(1), |visits| visits.parse().ok()),
+            step_back: Some(option("step-back").is_some()),
+            prefer: option("prefer").or(Some("label".into())),
             more: more_rules(rules.options(), &["board", "start", "visits", "step-back", "prefer"]),
-            version: Some(rules.format_version()).filter(|&version| version > 1),
+            version: Some(3),
         })
     }
 }
@@ -100,14 +102,14 @@ impl GameSpec {
         let army = game.armies().iter().map(|army| ArmySpec {
             name: Some(army.name().into()),
             piece: army.piece().to_string(),
-            colour: Some(Colour(army.colour()).to_string()),
+            colour: Some(army.colour().to_string()),
         });
         GameSpec {
-            board: Some(game.arena().to_string()),
+            board: Some(game.board().to_string()),
             attacks: Some(game.attack_rule()),
             army: army.collect(),
             more: more_rules(game.options(), &["board", "attacks"]),
-            version: Some(game.format_version()).filter(|&version| version > 1),
+            version: Some(3),
         }
     }
 

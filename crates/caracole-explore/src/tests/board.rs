@@ -2,7 +2,10 @@
 
 use super::asking::{ask, grown, opened};
 use crate::session::Session;
-use caracole::{Board, Budget, Cell, Game, Source, reference_board};
+use caracole::board::Cell;
+use caracole::place::reference_board;
+use caracole::source::Source;
+use caracole::{Board, Budget, Game};
 use serde_json::json;
 
 #[test]
@@ -100,7 +103,7 @@ fn a_small_board_gives_every_move_that_it_has() {
     let terms = ask(&mut grown(&game, 121), json!({"terms": {"view": "turns", "count": 10_000}})).0;
     let mut source = Source::live(&game, &Budget::default());
     let moves = source.moves_within(121).unwrap().try_into().unwrap();
-    let expected = source.terms(caracole::View::Turns, moves).unwrap();
+    let expected = caracole::sequence::View::Turns.terms(&mut source, moves).unwrap();
     assert_eq!(terms["terms"], json!(expected.iter().map(ToString::to_string).collect::<Vec<_>>()));
 }
 

@@ -3,7 +3,9 @@
 use super::asking::{ask, grown};
 use crate::protocol::Spec;
 use crate::session::Session;
-use caracole::{Board, Budget, Cell, Game, reference_board};
+use caracole::board::Cell;
+use caracole::place::reference_board;
+use caracole::{Board, Budget, Game};
 use serde_json::{Value, json};
 
 const CELLS: u64 = 900;
@@ -74,7 +76,7 @@ fn a_runner_stands_on_its_armys_newest_piece() {
 fn the_race_passes_over_no_rings_lead() {
     let (game, radius) = ("wazir dabbaba".parse::<Game>().unwrap(), 1000);
     let race = ask(&mut grown(&game, (2 * radius + 1u64).pow(2)), json!({"race": {"column": null}})).0;
-    let mut source = caracole::Source::live(&game, &Default::default());
+    let mut source = caracole::source::Source::live(&game, &Default::default());
     let lead = |ring: u64| crate::race::leads_at(&mut source, (2 * ring + 1).pow(2)).unwrap()[0];
     let leads: Vec<f64> = (1..=radius).map(lead).collect();
     let range = |five: &[f64]| [f64::min, f64::max].map(|pick| five.iter().copied().reduce(pick).unwrap());
@@ -143,7 +145,7 @@ fn each_sentence_on_the_race_holds_on_every_ring() {
     let [changes, last_change, steady_from, steady_to, lead] = figures[..] else { panic!("{sentence}") };
 
     // Red's lead at the end of a ring is the pieces that Black has more.
-    let owners = caracole::reference_board(&Game::default(), (2 * steady_to as usize + 1).pow(2));
+    let owners = caracole::place::reference_board(&Game::default(), (2 * steady_to as usize + 1).pow(2));
     let mut leads = vec![];
     for ring in 0..=steady_to as usize {
         let cells = &owners[(2 * ring).saturating_sub(1).pow(2)..(2 * ring + 1).pow(2)];
@@ -164,7 +166,7 @@ fn an_analysis_follows_the_size_and_the_names() {
         let mut replies = std::iter::repeat_with(|| ask(session, json!({"analyse": cells.to_string()})).0);
         replies.find(|reply| reply["over"] != false).unwrap()["findings"].clone()
     };
-    let expected = caracole::Analysis::of(&game, 1_002_001, &Default::default()).unwrap();
+    let expected = caracole::analysis::Analysis::of(&game, 1_002_001, &Default::default()).unwrap();
     assert_eq!(analysed(&mut session, 1_002_001)["statement"], json!(expected.sentences()));
     let mut spec = json!(Spec::of_game(&game));
     spec["game"]["army"][0]["name"] = "Ink".into();

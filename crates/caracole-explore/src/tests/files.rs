@@ -3,7 +3,8 @@
 use super::asking::{ask, ask_with};
 use crate::protocol::Spec;
 use crate::session::Session;
-use caracole::{Budget, Game, Proof};
+use caracole::proof::Proof;
+use caracole::{Budget, Game};
 use serde_json::{Value, json};
 
 fn read(session: &mut Session, name: &str, bytes: &[u8]) -> Value {

@@ -1,7 +1,7 @@
 //! No size is special: the page gets an answer to all that it asks of a small board.
 
 use super::asking::{ask, opened};
-use caracole::{Arena, Game};
+use caracole::{Board, Game};
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng, rngs::SmallRng};
 use serde_json::{Value, json};
@@ -39,9 +39,9 @@ fn ask_everything(game: &Game, cells: u64) {
 fn every_board_at_every_radius_and_inside_each_ring() {
     let mut random = SmallRng::seed_from_u64(1);
     for board in BOARDS.split(' ') {
-        let arena: Arena = board.parse().unwrap();
+        let arena: Board = board.parse().unwrap();
         // The shells of these two are not rings, so they take the spiral's sizes.
-        let rings = if board == "hilbert" || arena.cells().is_some() { Arena::default() } else { arena };
+        let rings = if board == "hilbert" || arena.cells().is_some() { Board::default() } else { arena };
         for radius in 0..=70 {
             let whole = rings.cells_within(radius).unwrap();
             let inner = radius.checked_sub(1).map_or(0, |inner| rings.cells_within(inner).unwrap());

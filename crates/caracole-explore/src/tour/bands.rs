@@ -1,6 +1,9 @@
 //! Measures the four bands that run out along the axes of a square spiral.
 
-use caracole::{Cell, Grid, Point, Result, Source};
+use caracole::Result;
+use caracole::board::{Cell, Point};
+use caracole::measure::{Grid, Measure};
+use caracole::source::{Cutoff, Source};
 
 /// Rings are compared with the one this many inside, since stripes may take only every second cell.
 pub const PERIOD: i64 = 2;
@@ -16,7 +19,11 @@ fn strip(source: &mut Source, side: Cell, rings: (i64, i64), reach: i64) -> Resu
     let (one, other) = (cell_on(side, rings.0, -reach), cell_on(side, rings.1, reach));
     let low = Cell::new(one.x.min(other.x), one.y.min(other.y));
     let [columns, rows] = [one.x - other.x, one.y - other.y].map(|gap| gap.unsigned_abs() as usize + 1);
-    let patch = source.patch(&Grid { origin: Point::from(low), level: 0, columns, rows }, None)?;
+    let patch = source.patch(
+        &Grid { origin: Point::from(low), level: 0, columns, rows },
+        Cutoff::default(),
+        Measure::Shares,
+    )?;
     let owner = |cell: Cell| patch.leader((cell.x - low.x) as usize, (cell.y - low.y) as usize);
     Ok((rings.0..=rings.1)
         .map(|ring| (-reach..=reach).map(|along| owner(cell_on(side, ring, along))).collect())

@@ -3,8 +3,10 @@
 use super::bands::{self, PERIOD};
 use crate::protocol::{Chart, Decimal, Frame, Place, Spec, TourStop};
 use crate::race;
+use caracole::board::Cell;
+use caracole::source::{MemoryBoard, Placed, Source};
 use caracole::text::{grouped, listed};
-use caracole::{Board, Budget, Cell, Error, Game, MemoryBoard, Placed, Result, Source};
+use caracole::{Board, Budget, Error, Game, Result};
 
 /// Most stops show the board out to this ring, where it looks finished...
 const NEAR_RING: i64 = 1500;
@@ -39,7 +41,7 @@ fn label_of(cell: Cell) -> u64 {
 }
 
 fn unexpected() -> Error {
-    Error::Failed("the board is not as the tour expects".into())
+    Error::failed("the board is not as the tour expects")
 }
 
 struct Guide<'a> {

@@ -1,8 +1,11 @@
 //! Why the knight is trapped.
 
 use crate::protocol::{Decimal, Frame, Place, Spec, TourStop};
+use caracole::Result;
+use caracole::board::Cell;
+use caracole::rules::WalkRules;
 use caracole::text::{grouped, listed};
-use caracole::{Cell, Result, Step, Walk, WalkRules};
+use caracole::walk::{Step, Walk};
 
 /// A move by which the path has gone round many times.
 const MIDWAY: usize = 600;
@@ -11,10 +14,14 @@ pub fn stops() -> Result<Vec<TourStop>> {
     let rules = WalkRules::new("knight".parse()?);
     let (mut walk, mut steps) = (Walk::new(&rules)?, Vec::<Step>::new());
     let (start, start_label) = (walk.cell(), walk.label());
-    walk.advance(u64::MAX, |step| steps.push(step))?;
-    let leaps = rules.piece.moves(rules.board).leaps().to_vec();
+    walk.advance(u64::MAX, &Default::default(), |step| {
+        steps.push(step);
+        Ok(())
+    })?;
+    let leaps = rules.piece().moves(rules.board()).leaps().to_vec();
     let in_reach = |from: Cell| {
-        let mut labels: Vec<u64> = leaps.iter().filter_map(|&leap| Some(rules.board.label(from + leap)? + 1)).collect();
+        let mut labels: Vec<u64> =
+            leaps.iter().filter_map(|&leap| Some(rules.board().label(from + leap)? + 1)).collect();
         labels.sort_unstable();
         labels
     };

@@ -9,7 +9,7 @@ use super::report::{Analysis, Class, RegionKind, Standing, share_of};
 use super::schedule::{rim_of, ring_after, spacing};
 use super::territories::territories;
 use super::{rhythm, standings};
-use crate::board::Arena;
+use crate::board::Board;
 use crate::budget::{Budget, Reservation};
 use crate::error::{Result, refuse};
 use crate::place::{Placement, most_cells};
@@ -76,7 +76,7 @@ impl Analysis {
     }
 }
 
-fn last_whole_shell(board: Arena, cells: u64) -> Option<u64> {
+fn last_whole_shell(board: Board, cells: u64) -> Option<u64> {
     let last = board.shell(cells - 1);
     if board.cells_within(last) == Some(cells) { Some(last) } else { last.checked_sub(1) }
 }
@@ -84,7 +84,7 @@ fn last_whole_shell(board: Arena, cells: u64) -> Option<u64> {
 impl Analyser {
     /// For the whole rings among a game's first `cells` cells.
     pub fn new(game: &Game, cells: u64, budget: &Budget) -> Result<Analyser> {
-        let (board, most) = (game.arena(), most_cells(game.rules()));
+        let (board, most) = (game.board(), most_cells(game.rules()));
         if cells > most {
             let (radius, most) = (grouped(last_whole_shell(board, most).unwrap_or(0)), grouped(most));
             refuse!("that is too far to analyse: this game can be played to {most} cells, or radius {radius}");
@@ -95,7 +95,7 @@ impl Analyser {
             refuse!("that is too small to analyse: it takes 1,089 cells, so radius {} on this board", grouped(least));
         };
         let own_dial = Dial::of(board).filter(|_| radius >= LEAST_RADIUS);
-        let dial = own_dial.unwrap_or(Dial(Arena::default()));
+        let dial = own_dial.unwrap_or(Dial(Board::default()));
         let cells = board.cells_within(radius).expect("they are no more than were asked for");
         // Blocked riders stop in the middle of a ring.
         let unfinished = u64::from(game.last_move().is_some());
@@ -148,7 +148,7 @@ impl Analyser {
     }
 
     fn cells_within(&self, shell: u64) -> u64 {
-        self.game.arena().cells_within(shell).expect("it is within the radius")
+        self.game.board().cells_within(shell).expect("it is within the radius")
     }
 
     /// Works for a few hundredths of a second, and returns whether it is ready to [`finish`](Self::finish).
@@ -285,7 +285,7 @@ impl Analyser {
         let disorder = if self.has_directions { share_of(&layout.regions, RegionKind::Noise) } else { novelty };
         let patches = share_of(&layout.regions, RegionKind::Patches);
         // Nothing lies beyond the edge of a bounded board, or the last move of blocked riders.
-        let goes_on = self.game.arena().cells() != Some(self.placement.cells()) && !self.game.has_blocking();
+        let goes_on = self.game.board().cells() != Some(self.placement.cells()) && !self.game.has_blocking();
         let class = Class::of(disorder, &layout.regions, &layout.borders, self.radius);
         let has_trend = goes_on && class == Class::LooksSettled;
         let has_lasted = layout.has_lasted(self.radius);

@@ -1,6 +1,6 @@
 //! The rings of a board, each read counterclockwise. A *position* is a distance in cells from a ring's first.
 
-use crate::board::{Arena, Board, Cell};
+use crate::board::{Board, BoardKind, Cell};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::place::Placement;
@@ -12,18 +12,18 @@ use std::ops::Range;
 const FAR_RING: u64 = 1 << 28;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Dial(pub Arena);
+pub struct Dial(pub Board);
 
 impl Dial {
     /// `None` for a board whose shells are not lines round a centre.
-    pub fn of(board: Arena) -> Option<Dial> {
-        let has_rings = board.width() == 0 && board.kind() != Board::Hilbert;
-        has_rings.then(|| Dial(board.kind().into()))
+    pub fn of(board: Board) -> Option<Dial> {
+        let has_rings = board.width() == 0 && board.kind() != BoardKind::Hilbert;
+        has_rings.then(|| Dial(board.with_last_shell(None).expect("a bound can always be lifted")))
     }
 
     /// Whether a ring goes all the way round.
     pub fn is_closed(self) -> bool {
-        matches!(self.0.kind(), Board::Square | Board::Hex | Board::Diamond)
+        matches!(self.0.kind(), BoardKind::Square | BoardKind::Hex | BoardKind::Diamond)
     }
 
     pub fn labels(self, ring: u64) -> Range<u64> {

@@ -33,6 +33,6 @@ pub use report::{
     Analysis, Border, BorderPoint, Class, Conjecture, Fabric, Growth, Limit, Region, RegionKind, Rhythm, Standing,
     Swing, Territory,
 };
-pub use rhythm::exact_period;
+pub(crate) use rhythm::exact_period;
 #[cfg(feature = "picture")]
-pub use {charting::MapRow, trend::less_trend};
+pub(crate) use {charting::MapRow, trend::less_trend};

@@ -14,7 +14,8 @@ pub const JAGGED: f64 = 6.0;
 /// Angles are degrees counterclockwise from east, from 0 to 360. Shares list the empty cells first, then each army.
 ///
 /// ```
-/// use caracole::{Analysis, Budget, Growth};
+/// use caracole::analysis::{Analysis, Growth};
+/// use caracole::Budget;
 ///
 /// let analysis = Analysis::of(&"wazir ferz".parse()?, 4_000_000, &Budget::default())?;
 /// assert!(analysis.borders.iter().all(|border| border.wanders == Some(Growth::Bounded)));
@@ -245,7 +246,7 @@ impl Analysis {
         if self.is_proved { Class::Proved } else { Class::of(self.disorder, &self.regions, &self.borders, self.radius) }
     }
 
-    /// For a game that is proved, given its [theorem's](crate::Theorem) shares. They take the place of every guess about
+    /// For a game that is proved, given its [theorem's](crate::proof::Theorem) shares. They take the place of every guess about
     /// the rings beyond.
     pub fn with_proven_shares(mut self, shares: &[BigRational]) -> Analysis {
         let limit = |share: &BigRational| Limit { share: share.to_f64().unwrap_or(0.0), error: 0.0, conjecture: None };

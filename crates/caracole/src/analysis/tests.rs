@@ -12,7 +12,7 @@ use num_rational::BigRational;
 use rand::{Rng, SeedableRng, rngs::SmallRng};
 
 fn analysed(game: &Game, radius: u64) -> Analysis {
-    Analysis::of(game, game.arena().cells_within(radius).unwrap(), &Budget::default()).unwrap()
+    Analysis::of(game, game.board().cells_within(radius).unwrap(), &Budget::default()).unwrap()
 }
 
 fn fabrics(analysis: &Analysis) -> impl Iterator<Item = (f64, f64, &Fabric)> {
@@ -132,7 +132,7 @@ fn every_board_is_counted_exactly_and_its_rim_is_covered() {
     let boards =
         ["square", "hex", "diamond", "quadrant", "antidiagonal", "half-plane", "hilbert", "rows:7", "snake:500"];
     for board in boards.into_iter().cycle().take(90) {
-        let arena: crate::board::Arena = board.parse().unwrap();
+        let arena: crate::board::Board = board.parse().unwrap();
         let pieces = random_game(&mut random, if arena.is_hex() { Board::Hex } else { Board::Square }, 3, 2);
         let game = pieces.with_options([("board", board)]).unwrap();
         let analysis = Analysis::of(&game, random.random_range(1089..400_000), &Budget::default()).unwrap();
@@ -170,12 +170,12 @@ fn a_board_that_ends_is_heading_nowhere() {
 fn a_ring_is_read_counterclockwise_and_counted_by_direction() {
     for (board, ring) in [("square", 700), ("hex", 90), ("quadrant", 300), ("quadrant", 301), ("half-plane", 20)] {
         let game = "knight knight".parse::<Game>().unwrap().with_options([("board", board)]).unwrap();
-        let (dial, played) = (Dial::of(game.arena()).unwrap(), reference_board(&game, 2_000_000));
+        let (dial, played) = (Dial::of(game.board()).unwrap(), reference_board(&game, 2_000_000));
         let directions = Directions::new(dial, ring, 360);
         let (mut together, mut alone) = (directions.blank(3), directions.blank(3));
         directions.count(&dial.read(&mut Placement::new(&game), ring, &Budget::default()).unwrap(), &mut together);
         for label in dial.labels(ring) {
-            let degree = (dial.degrees(game.arena().cell(label)) + 1e-6) as usize % 360;
+            let degree = (dial.degrees(game.board().cell(label)) + 1e-6) as usize % 360;
             alone[degree][usize::from(played[label as usize])] += 1;
         }
         assert_eq!(together, alone, "{board}");

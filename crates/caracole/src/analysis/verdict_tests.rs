@@ -8,7 +8,7 @@ use crate::rules::{Game, Preset};
 const PIECES: [&str; 7] = ["wazir", "ferz", "dabbaba", "knight", "alfil", "zebra", "antelope"];
 
 fn analysed(game: &Game, radius: u64) -> Analysis {
-    let cells = game.arena().cells_within(radius).unwrap().max(Analysis::FEWEST_CELLS);
+    let cells = game.board().cells_within(radius).unwrap().max(Analysis::FEWEST_CELLS);
     Analyser::new(game, cells, &Budget::default()).unwrap().without_charts().run().unwrap()
 }
 

@@ -3,7 +3,7 @@
 use super::report::{Analysis, Border, Class, Fabric, Growth, Region, RegionKind, Rhythm, Swing, share_of};
 use crate::board::Cell;
 use crate::spelling::spelled;
-use crate::text::{counted, grouped, listed};
+use crate::text::{counted, grouped, listed, with_lists};
 use num_rational::BigRational;
 use num_traits::{One, ToPrimitive, Zero};
 use std::collections::BTreeSet;
@@ -255,7 +255,7 @@ impl Analysis {
     pub(crate) fn slope(&self, ray: Cell) -> Option<(BigRational, char)> {
         let (x, y) = (ray.x.abs(), ray.y.abs());
         let slope = BigRational::new(x.min(y).into(), x.max(y).max(1).into());
-        (!self.game.arena().is_hex()).then_some((slope, if x >= y { 'x' } else { 'y' }))
+        (!self.game.board().is_hex()).then_some((slope, if x >= y { 'x' } else { 'y' }))
     }
 }
 
@@ -270,5 +270,17 @@ fn growth_words(growth: Growth) -> &'static str {
         Growth::Bounded => "been bounded so far",
         Growth::SquareRoot => "grown like √r",
         Growth::Linear => "grown like r",
+    }
+}
+
+impl Analysis {
+    /// All of it in words.
+    pub fn text(&self) -> String {
+        let lists = [
+            ("The rim, counterclockwise", self.region_lines()),
+            ("Borders", self.border_lines()),
+            ("Conjectures, which fit far better than chance and are not proved", self.conjecture_lines()),
+        ];
+        with_lists(format!("Measured: {}\n  {}", self.game.arguments(), self.sentences().join("\n  ")), lists)
     }
 }

@@ -4,70 +4,55 @@ use crate::error::Error;
 use crate::text;
 use std::{fmt, str::FromStr};
 
-/// A way to number cells. An [`Arena`](crate::Arena) gives it a width or a bound.
-// It has no fields, since programs may cast it to a number.
+/// A way to number cells. The constants and constructors of [`Board`](super::Board) describe each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Board {
-    /// The square spiral: right from (0,0), then counterclockwise.
+pub enum BoardKind {
     #[default]
     Square,
-    /// The hexagonal spiral, in axial coordinates.
     Hex,
-    /// A spiral whose rings are |x| + |y| = k.
     Diamond,
-    /// The quarter plane, in L-shaped shells walked back and forth.
     Quadrant,
-    /// The quarter plane, by antidiagonals.
     Antidiagonal,
-    /// The half plane y ≥ 0, in arches.
     HalfPlane,
-    /// The quarter plane, along the Hilbert curve.
     Hilbert,
-    /// A strip whose rows all run right. By itself it is 8 cells wide, like the next two.
     Rows,
-    /// A strip whose rows run right and left in turn.
     Snake,
-    /// A square, numbered clockwise from its top left corner inward.
     Inward,
 }
 
-const NAMES: [(Board, &str); 10] = [
-    (Board::Square, "square"),
-    (Board::Hex, "hex"),
-    (Board::Diamond, "diamond"),
-    (Board::Quadrant, "quadrant"),
-    (Board::Antidiagonal, "antidiagonal"),
-    (Board::HalfPlane, "half-plane"),
-    (Board::Hilbert, "hilbert"),
-    (Board::Rows, "rows"),
-    (Board::Snake, "snake"),
-    (Board::Inward, "inward"),
+const NAMES: [(BoardKind, &str); 10] = [
+    (BoardKind::Square, "square"),
+    (BoardKind::Hex, "hex"),
+    (BoardKind::Diamond, "diamond"),
+    (BoardKind::Quadrant, "quadrant"),
+    (BoardKind::Antidiagonal, "antidiagonal"),
+    (BoardKind::HalfPlane, "half-plane"),
+    (BoardKind::Hilbert, "hilbert"),
+    (BoardKind::Rows, "rows"),
+    (BoardKind::Snake, "snake"),
+    (BoardKind::Inward, "inward"),
 ];
 
-impl Board {
-    /// Every board that needs no width.
-    pub fn all() -> impl Iterator<Item = Board> {
-        NAMES.iter().map(|&(board, _)| board).filter(|board| !board.has_width())
+impl BoardKind {
+    pub fn all() -> impl Iterator<Item = BoardKind> {
+        NAMES.iter().map(|&(board, _)| board)
     }
 
     pub(super) fn has_width(self) -> bool {
-        matches!(self, Board::Rows | Board::Snake | Board::Inward)
+        matches!(self, BoardKind::Rows | BoardKind::Snake | BoardKind::Inward)
     }
 }
 
-impl fmt::Display for Board {
+impl fmt::Display for BoardKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(NAMES[*self as usize].1)
     }
 }
 
-impl FromStr for Board {
+impl FromStr for BoardKind {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let letters = |name: &str| name.to_lowercase().replace(['-', '_', ' '], "");
-        let found = NAMES.iter().find(|(_, known)| letters(known) == letters(name));
-        found.map(|&(board, _)| board).ok_or_else(|| text::unknown("board", name, NAMES.map(|(_, name)| name)))
+        text::choose("board", name, &NAMES.map(|(kind, name)| (name, kind)))
     }
 }

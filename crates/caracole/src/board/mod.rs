@@ -1,7 +1,6 @@
-//! Boards: ways to number the cells of the plane. Each is one file that implements [`Numbering`].
+//! Boards: ways to number the cells of the plane. Each is one file that implements `Numbering`.
 
 mod antidiagonal;
-mod arena;
 mod cell;
 mod diamond;
 mod half_plane;
@@ -13,18 +12,22 @@ mod numbering;
 mod point;
 mod polygon;
 mod quadrant;
+mod shape;
 mod spiral;
 mod square;
 mod strip;
 mod window;
 
-pub use arena::Arena;
-pub(crate) use arena::{
+pub use cell::Cell;
+pub use point::Point;
+pub use shape::Board;
+pub use spiral::Spiral;
+pub use window::Window;
+
+pub(crate) use cell::Leg;
+pub(crate) use kinds::BoardKind;
+pub(crate) use numbering::{MAX_COORDINATE, MAX_LABEL, Numbering};
+pub(crate) use shape::{
     Antidiagonal, Diamond, HalfPlane, Hex, Hilbert, Inward, Quadrant, Square, Strip, with_numbering,
 };
-pub use cell::{Cell, Leg};
-pub use kinds::Board;
-pub(crate) use numbering::{MAX_COORDINATE, MAX_LABEL, Numbering};
-pub use point::Point;
-pub(crate) use spiral::Spiral;
-pub use window::Window;
+pub(crate) type Arena = Board;

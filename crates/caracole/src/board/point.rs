@@ -1,9 +1,9 @@
 //! Cells, labels and rings at any distance.
 
-use super::arena::Arena;
 use super::cell::Cell;
-use super::kinds::Board;
+use super::kinds::BoardKind;
 use super::numbering::MAX_LABEL;
+use super::shape::Board;
 use crate::error::{Result, refuse};
 use crate::text::grouped;
 use num_bigint::BigInt;
@@ -12,7 +12,8 @@ use num_traits::{Signed, Zero};
 /// A cell that may be very far out. Only the square spiral numbers cells beyond label 10^18.
 ///
 /// ```
-/// use caracole::{BigInt, Board, Point};
+/// use caracole::{BigInt, Board};
+/// use caracole::board::Point;
 /// let far = Point::new(BigInt::from(10).pow(100), 7);
 /// let label = far.label(Board::Square).unwrap();
 /// assert_eq!(Point::of_label(Board::Square, &label)?, far);
@@ -49,8 +50,7 @@ impl Point {
     }
 
     /// Its label, counting from 0. `None` if it is off the board, or too far out for the board to number.
-    pub fn label(&self, board: impl Into<Arena>) -> Option<BigInt> {
-        let board = board.into();
+    pub fn label(&self, board: Board) -> Option<BigInt> {
         if !board.is_classic() {
             return board.label(self.to_cell()?).map(BigInt::from);
         }
@@ -60,8 +60,7 @@ impl Point {
     }
 
     /// The cell with a label, counting from 0.
-    pub fn of_label(board: impl Into<Arena>, label: &BigInt) -> Result<Point> {
-        let board = board.into();
+    pub fn of_label(board: Board, label: &BigInt) -> Result<Point> {
         if let Some(cells) = board.cells().filter(|&cells| *label >= cells.into()) {
             refuse!("there is no such cell: the board has only {}", grouped(cells));
         } else if let Some(label) = near(label) {
@@ -84,7 +83,7 @@ fn near(label: &BigInt) -> Option<u64> {
     u64::try_from(label).ok().filter(|&label| label <= MAX_LABEL)
 }
 
-impl Arena {
+impl Board {
     /// Like [`shell`](Self::shell), for a label of any size.
     pub fn ring_of(self, label: &BigInt) -> Result<BigInt> {
         match near(label) {
@@ -118,7 +117,7 @@ impl Arena {
         match self.cells() {
             Some(cells) => self.shell(cells - 1),
             None if self.is_strip() => self.width().clamp(32, 1001) - 1,
-            None if self.kind() == Board::Hilbert => self.shell(1_000_000),
+            None if self.kind() == BoardKind::Hilbert => self.shell(1_000_000),
             None => 500,
         }
     }

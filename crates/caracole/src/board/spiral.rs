@@ -8,6 +8,7 @@ use std::{fmt, str::FromStr};
 const NAMES: [&str; 8] = ["east", "north", "west", "south", "east-cw", "north-cw", "west-cw", "south-cw"];
 
 /// A way for the square spiral to start and to turn. Each has the same rings. The default is the ordinary one.
+/// It parses from `east`, `north`, `west` or `south`, with `-cw` for clockwise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Spiral {
     /// Counterclockwise from east.
@@ -25,7 +26,7 @@ fn turned(Cell { x, y }: Cell, quarter_turns: u8) -> Cell {
 }
 
 impl Spiral {
-    pub fn is_ordinary(self) -> bool {
+    pub(crate) fn is_ordinary(self) -> bool {
         self == Spiral::default()
     }
 
@@ -34,12 +35,12 @@ impl Spiral {
     }
 
     /// Where this spiral has the label that the ordinary one has on `cell`.
-    pub fn lay(self, cell: Cell) -> Cell {
+    pub(crate) fn lay(self, cell: Cell) -> Cell {
         turned(self.mirrored(cell), self.quarter_turns)
     }
 
     /// The inverse of [`lay`](Self::lay).
-    pub fn lift(self, cell: Cell) -> Cell {
+    pub(crate) fn lift(self, cell: Cell) -> Cell {
         self.mirrored(turned(cell, 4 - self.quarter_turns))
     }
 }

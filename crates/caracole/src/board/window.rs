@@ -1,8 +1,8 @@
 //! Rectangles of cells.
 
-use super::arena::Arena;
 use super::cell::Cell;
 use super::point::Point;
+use super::shape::Board;
 use crate::error::Result;
 use num_bigint::BigInt;
 
@@ -28,8 +28,7 @@ impl Window {
     }
 
     /// The smallest rectangle that holds the rings of a board's first `cells` cells, or else its first cell.
-    pub fn of_first(board: impl Into<Arena>, cells: impl Into<BigInt>) -> Result<Window> {
-        let board = board.into();
+    pub fn of_first(board: Board, cells: impl Into<BigInt>) -> Result<Window> {
         let ring = board.ring_of(&(cells.into() - 1u32).max(BigInt::ZERO))?;
         Ok(match board.is_classic() {
             true => Window::around(Point::default(), ring),
@@ -60,6 +59,11 @@ impl Window {
         &self.high.y - &self.low.y + 1
     }
 
+    /// Its cells, or `u64::MAX` if they are more.
+    pub(crate) fn area(&self) -> u64 {
+        u64::try_from(self.columns() * self.rows()).unwrap_or(u64::MAX)
+    }
+
     /// The smallest rectangle that holds it and another.
     #[cfg(feature = "picture")]
     pub(crate) fn joined(&self, other: &Window) -> Window {
@@ -78,7 +82,7 @@ impl Window {
 
     /// A label of the farthest ring that it reaches, unless it is off the board. On a board without edges or on a half or
     /// a quarter of the plane, that is the highest label of its corners.
-    pub(crate) fn last_label(&self, board: Arena) -> Option<BigInt> {
+    pub(crate) fn last_label(&self, board: Board) -> Option<BigInt> {
         let (mut low, mut high) = (self.low.clone(), self.high.clone());
         if board.cells().is_some() || board.is_strip() {
             let (least, most) = board.bounds(board.last_numbered());
@@ -99,7 +103,7 @@ impl Window {
     }
 
     /// How many cells have to be played to make all of it final, if that is at most 10^18.
-    pub fn cells_needed(&self, board: Arena) -> Option<u64> {
+    pub fn cells_needed(&self, board: Board) -> Option<u64> {
         let Some((low, high)) = self.near_corners() else { return board.cells() };
         board.cells_within(board.farthest_shell(low, high))
     }

@@ -1,7 +1,7 @@
 //! The budget itself.
 
 use super::memory::{Account, Reservation, megabytes};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -55,7 +55,7 @@ pub struct Progress {
 /// Clones are the same budget: they share its memory, and cancelling one cancels all.
 ///
 /// ```
-/// use caracole::{Budget, Error, Game, Source};
+/// use caracole::{Budget, Game, error::ErrorKind, source::Source};
 ///
 /// let budget = Budget::new(100 << 20);
 /// let stop = budget.clone();
@@ -64,7 +64,7 @@ pub struct Progress {
 ///     stop.cancel();
 /// });
 /// let outcome = Source::live(&Game::default(), &budget).counts(10u64.pow(12));
-/// assert!(matches!(outcome, Err(Error::Cancelled(_))));
+/// assert_eq!(*outcome.unwrap_err().kind(), ErrorKind::Cancelled);
 /// ```
 #[derive(Clone)]
 pub struct Budget {
@@ -106,7 +106,7 @@ impl Budget {
         Budget { account: Account::new(memory, Some(self.account.clone())), cancel_flags, listener: None }
     }
 
-    /// Makes its work, now and from now on, fail with [`Error::Cancelled`].
+    /// Makes its work, now and from now on, fail with [`Cancelled`](crate::error::ErrorKind::Cancelled).
     pub fn cancel(&self) {
         self.cancel_flags.last().expect("a budget has a flag of its own").store(true, Relaxed);
     }
@@ -118,7 +118,7 @@ impl Budget {
 
     /// Fails if it has been cancelled.
     pub fn check(&self) -> Result<()> {
-        if self.is_cancelled() { Err(Error::Cancelled("interrupted".into())) } else { Ok(()) }
+        if self.is_cancelled() { Err(Error::new(ErrorKind::Cancelled, "interrupted")) } else { Ok(()) }
     }
 
     /// Tells the listener how far some work has got, and fails if the budget has been cancelled.
@@ -144,19 +144,22 @@ impl Budget {
         self.room_for(&Reservation::default())
     }
 
-    /// Sets memory aside for something, or fails with [`Error::TooLarge`]. `what` is the subject of that error's
+    /// Sets memory aside for something, or fails with [`TooLarge`](crate::error::ErrorKind::TooLarge). `what` is the subject of that error's
     /// sentence, such as "a picture that large".
     pub fn reserve(&self, what: &str, bytes: u64) -> Result<Reservation> {
         let mut reservation = Reservation::default();
-        if !self.resize(&mut reservation, bytes) {
-            let needed = megabytes(bytes.saturating_add((1 << 20) - 1));
-            if bytes <= self.spare_memory() {
-                return Err(Error::TooLarge(format!("{what} needs {needed} of memory, and the system refuses that")));
-            }
-            let (spare, all) = (megabytes(self.spare_memory()), megabytes(self.memory()));
-            return Err(Error::TooLarge(format!("{what} needs {needed} of memory, and {spare} of {all} are spare")));
+        if self.resize(&mut reservation, bytes) {
+            return Ok(reservation);
         }
-        Ok(reservation)
+        let needed = megabytes(bytes.saturating_add((1 << 20) - 1));
+        let obstacle = match self.spare_memory() {
+            spare if spare < bytes => format!("{} of {} are spare", megabytes(spare), megabytes(self.memory())),
+            _ => "the system refuses that".into(),
+        };
+        Err(Error::new(
+            ErrorKind::TooLarge { needed: bytes },
+            format!("{what} needs {needed} of memory, and {obstacle}"),
+        ))
     }
 
     /// Memory for something that can make do with less than it wants.
@@ -191,14 +194,13 @@ impl Budget {
         self.account.system_allows(held, bytes)
     }
 
-    /// The memory to name when work runs out of it: the budget, or less if the system refused more.
-    pub(crate) fn most_given(&self) -> u64 {
-        self.account.most_given()
-    }
-
     /// The error for work that has outgrown the budget. `goal` ends its sentence, as in "to go on".
     pub(crate) fn exceeded(&self, what: &str, goal: &str) -> Error {
-        Error::OutOfMemory(format!("{what} needs more than {} of memory {goal}", megabytes(self.most_given())))
+        let budget = self.account.most_given();
+        Error::new(
+            ErrorKind::OutOfMemory { budget },
+            format!("{what} needs more than {} of memory {goal}", megabytes(budget)),
+        )
     }
 }
 
@@ -212,7 +214,7 @@ mod tests {
         let (one, other) = (whole.part(70), whole.part(70));
         let mut held = one.reserve("one", 60).unwrap();
         assert_eq!([&whole, &one, &other].map(Budget::spare_memory), [40, 10, 40]);
-        assert!(matches!(other.reserve("the other", 41), Err(Error::TooLarge(_))));
+        assert_eq!(*other.reserve("the other", 41).unwrap_err().kind(), ErrorKind::TooLarge { needed: 41 });
         assert!(one.resize(&mut held, 70) && !one.resize(&mut held, 71));
         assert_eq!((held.bytes(), other.room_for(&held)), (70, 70));
         drop(held);
@@ -226,6 +228,6 @@ mod tests {
         one.cancel();
         assert_eq!([&whole, &one, &other].map(Budget::is_cancelled), [false, true, false]);
         whole.clone().cancel();
-        assert!(matches!(other.check(), Err(Error::Cancelled(_))));
+        assert_eq!(*other.check().unwrap_err().kind(), ErrorKind::Cancelled);
     }
 }

@@ -5,4 +5,5 @@ mod memory;
 mod parallel;
 
 pub use allowance::{Budget, Progress, Unit};
-pub use memory::{Reservation, megabytes};
+pub use memory::Reservation;
+pub use parallel::cores;

@@ -7,12 +7,18 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::mpsc;
 
+/// The threads for jobs that run side by side.
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
 impl Budget {
     /// Runs jobs 0 to `count` - 1 on up to `threads` threads, and hands their results to `take` in order, until it
     /// breaks or fails. The jobs share a part of this budget, which is cancelled once their results are not wanted.
     ///
     /// ```
-    /// use caracole::{Budget, Game, Source};
+    /// use caracole::{Budget, Game};
+    /// use caracole::source::Source;
     /// use std::ops::ControlFlow;
     ///
     /// let games: Vec<Game> = vec!["knight knight".parse()?, "knight zebra".parse()?];

@@ -1,12 +1,13 @@
 //! Reads a file by what it holds, whatever it is called. It is opened once, so it may be a pipe.
 
+use super::proof_file::{ProofFile, in_file};
 use super::subject::Subject;
-use super::{link, uls};
 use crate::budget::Budget;
 use crate::error::{Error, Result, refuse};
-use crate::metadata::{self, Metadata};
-use crate::proof::Proof;
-use crate::rules::{Game, MAX_GAME_FILE_BYTES};
+use crate::format::MAX_GAME_FILE_BYTES;
+use crate::format::{Link, LinkView, Play, uls};
+use crate::proof::UncheckedProof;
+use crate::rules::Game;
 use crate::text::{decode, undecoded};
 use std::fs::File;
 use std::io::{self, Read};
@@ -38,16 +39,8 @@ pub struct InputFile {
     rest: Option<File>,
 }
 
-fn unreadable(path: &Path, error: Error) -> Error {
-    match error {
-        Error::Cancelled(_) => error,
-        _ if error.is_bad_input() => error.reworded(|cause| format!("cannot read {}: {cause}", path.display())),
-        _ => error.reworded(|cause| format!("{}: {cause}", path.display())),
-    }
-}
-
 fn from_io(error: io::Error) -> Error {
-    Error::Input(error.to_string())
+    Error::input("").because(error)
 }
 
 impl InputFile {
@@ -58,7 +51,7 @@ impl InputFile {
             file.by_ref().take(MAX_GAME_FILE_BYTES as u64 + 1).read_to_end(&mut start)?;
             Ok(file)
         });
-        let rest = opened.map_err(|error| unreadable(path, from_io(error)))?;
+        let rest = opened.map_err(|error| in_file(path, from_io(error)))?;
         Ok(InputFile { path: path.into(), start, rest: Some(rest) })
     }
 
@@ -66,7 +59,7 @@ impl InputFile {
     ///
     /// ```
     /// let game: caracole::Game = "knight zebra".parse()?;
-    /// let file = caracole::InputFile::of_bytes("game.toml", game.to_toml().into_bytes());
+    /// let file = caracole::open::InputFile::of_bytes("game.toml", game.to_toml().into_bytes());
     /// assert_eq!(file.read(&Default::default())?.game()?, &game);
     /// # Ok::<(), caracole::Error>(())
     /// ```
@@ -74,9 +67,9 @@ impl InputFile {
         InputFile { path: name.as_ref().into(), start: bytes, rest: None }
     }
 
-    /// The size and the view that a PNG carries, if it does, as fields of an explorer's link: `v=1&cells=…`.
-    pub fn view(&self) -> Option<String> {
-        metadata::view_of_png(&self.start).ok().flatten()
+    /// The size and the view that a PNG carries, if it does.
+    pub fn view(&self) -> Option<LinkView> {
+        LinkView::of_png(&self.start)
     }
 
     fn is_named(&self, extension: &str) -> bool {
@@ -98,16 +91,16 @@ impl InputFile {
         }
     }
 
-    /// Reads it, and checks it if it is a proof.
+    /// Reads it.
     pub fn read(mut self, budget: &Budget) -> Result<Subject> {
         let subject = match self.kind() {
             FileKind::Board => self.board(),
-            FileKind::Picture => self.picture(),
+            FileKind::Picture => Play::of_png(&self.start).map(Subject::from),
             FileKind::Proof => self.proof(budget),
             FileKind::UlamLeapers => uls::game(&self.start).map(Subject::Game),
             FileKind::Text => self.game_file(),
         };
-        subject.map_err(|error| unreadable(&self.path, error))
+        subject.map_err(|error| in_file(&self.path, error))
     }
 
     #[cfg(feature = "saved")]
@@ -128,13 +121,6 @@ impl InputFile {
         refuse!("it is a saved board, which needs the library's 'saved' feature")
     }
 
-    fn picture(&self) -> Result<Subject> {
-        Ok(match Metadata::of_png(&self.start)? {
-            Metadata::Game(game) => Subject::Game(game),
-            Metadata::Walk(rules) => Subject::Walk(rules),
-        })
-    }
-
     fn proof(&mut self, budget: &Budget) -> Result<Subject> {
         let mut json = std::mem::take(&mut self.start);
         if let Some(rest) = &mut self.rest {
@@ -149,7 +135,7 @@ impl InputFile {
             }
             json = text.into_owned().into_bytes();
         }
-        Proof::from_json(&json, budget).map(Subject::Proof)
+        Ok(Subject::Proof(ProofFile::new(UncheckedProof::from_json(&json, budget)?, &self.path)))
     }
 
     fn game_file(&self) -> Result<Subject> {
@@ -159,9 +145,17 @@ impl InputFile {
             refuse!("a game file may be at most 1 MB");
         }
         let (text, is_intact) = decode(&self.start);
-        match link::fields_of(&text).filter(|_| !text.trim().contains(' ')) {
-            Some(fields) => link::read(&fields),
+        match Link::find(&text).filter(|_| !text.trim().contains(' ')) {
+            Some(link) => subject_of(link?),
             None => Game::from_decoded(&text, is_intact).map(Subject::Game),
         }
+    }
+}
+
+/// A link's size and view are for the explorer alone.
+pub fn subject_of(link: Link) -> Result<Subject> {
+    match link.play {
+        Some(play) => Ok(play.into()),
+        None => refuse!("that link names no game; put all of it in quotes, since a shell stops at &"),
     }
 }

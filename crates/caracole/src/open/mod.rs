@@ -1,11 +1,13 @@
 //! Opens anything that can be a GAME.
 
 mod file;
-mod link;
+mod proof_file;
 mod subject;
-mod uls;
 mod words;
 
 pub use file::{FileKind, InputFile};
+pub use proof_file::ProofFile;
 pub use subject::Subject;
-pub use words::open;
+pub use words::{open, open_walk};
+
+pub(crate) use subject::walk_options;

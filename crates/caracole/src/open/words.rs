@@ -1,11 +1,11 @@
 //! Tells a game's name from a file's.
 
-use super::file::InputFile;
-use super::link;
-use super::subject::Subject;
+use super::file::{InputFile, subject_of};
+use super::subject::{Subject, check_is_not_swept};
 use crate::budget::Budget;
-use crate::error::{Error, Result, refuse};
-use crate::rules::{Game, Piece};
+use crate::error::{Error, Result, action, refuse};
+use crate::format::Link;
+use crate::rules::{Game, Piece, WalkRules};
 use std::ffi::OsStr;
 use std::path::Path;
 
@@ -14,7 +14,7 @@ use std::path::Path;
 /// file that is called the same.
 ///
 /// ```
-/// use caracole::{Budget, Subject};
+/// use caracole::{Budget, open::Subject};
 /// # let folder = tempfile::tempdir().unwrap();
 /// # let path = folder.path().join("game.toml");
 /// let budget = Budget::default();
@@ -34,14 +34,27 @@ pub fn open(game: impl AsRef<OsStr>, budget: &Budget) -> Result<Subject> {
     };
     let starts_as_sequence = text.split_once('/').is_some_and(|(first, _)| first.parse::<Piece>().is_ok());
     let looks_like_path = text.contains(['.', '\\']) || text.contains('/') && !starts_as_sequence;
-    if let Some(fields) = link::fields_of(&text).filter(|_| !path.exists()) {
-        return link::read(&fields);
+    if let Some(link) = Link::find(&text).filter(|_| !path.exists()) {
+        return subject_of(link?);
     } else if path.is_dir() {
-        refuse!("{text} is a folder; only caracole explore opens a survey's");
+        refuse!("{text} is a folder; only {} opens a survey's", action("explore"));
     } else if path.exists() || looks_like_path && text.contains(char::is_alphabetic) {
         return InputFile::open(path)?.read(budget);
     } else if text.to_lowercase().starts_with("trapped") {
-        refuse!("that is a walk, not a placement game; try caracole walk knight, or --walk knight");
+        refuse!("that is a walk, not a placement game; try {}", action("walk"));
     }
     Err(unknown)
+}
+
+/// Opens a walk: the classic one of a piece, or the one in a PNG or a link.
+pub fn open_walk(walk: impl AsRef<OsStr>, budget: &Budget) -> Result<Subject> {
+    let text = walk.as_ref().to_string_lossy();
+    check_is_not_swept(&text)?;
+    match text.parse() {
+        Err(_) if Path::new(walk.as_ref()).exists() || text.contains('#') => match open(&walk, budget)? {
+            walk @ Subject::Walk(_) => Ok(walk),
+            _ => refuse!("{text} holds a placement game, not a walk; try {}", action("place")),
+        },
+        piece => Ok(Subject::Walk(WalkRules::new(piece?).into())),
+    }
 }

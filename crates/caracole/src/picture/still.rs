@@ -1,36 +1,31 @@
 //! A picture, as a caller asks for it.
 
-use super::board_layout::{self, Layout};
+use super::board::layout::{Layout, USUAL_RADIUS};
+use super::board::plot::{self, ColourGrid};
 use super::cell_files::{BoardCells, WalkCells};
-use super::encoding::PictureFormat;
-use super::route::Walker;
+use super::layout::encoding::PictureFormat;
+use super::request::{Drawn, PictureRequest};
 use super::style::{Colouring, Style};
-use super::wishes::{Size, Wishes};
-use super::{supply, walk_layout};
-use crate::board::{Point, Window};
+use super::walk::layout as walk_layout;
+use super::walk::route::Walker;
+use crate::board::Point;
 use crate::budget::Budget;
-use crate::error::Result;
+use crate::error::{Result, refuse};
+use crate::measure::{Array, Measure};
 use crate::output::OutputFile;
-use crate::rules::WalkRules;
-use crate::source::{Array, Measure, Source};
+use crate::source::Source;
+use crate::walk::WalkPlan;
 use num_bigint::BigInt;
 use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::Path;
-
-/// What a picture or a film is of.
-#[derive(Debug)]
-pub enum Drawn<'a> {
-    Board(&'a mut Source),
-    Walk(Walker),
-}
 
 /// A picture of any window of a board or a walk, at any scale and any move.
 ///
 /// Close up, cells show their pieces and labels. Far out, a pixel is the mix of all the cells under it.
 ///
 /// ```
-/// use caracole::{Budget, Picture, PictureFormat, Point, Source, WalkRules};
+/// use caracole::{Budget, Picture, board::Point, picture::PictureFormat, rules::WalkRules, source::Source};
 /// # let folder = tempfile::tempdir().unwrap();
 /// # let path = folder.path().join("band.png");
 /// let budget = Budget::default();
@@ -39,131 +34,119 @@ pub enum Drawn<'a> {
 ///
 /// let mut svg = Vec::new();
 /// let knight = WalkRules::new("knight".parse()?);
-/// Picture::of_walk(&knight, 1_000_000, &budget).moves(1..=6).write(PictureFormat::Svg, &mut svg)?;
+/// Picture::of_walk(&knight.into(), &budget).moves(1..=6).write(PictureFormat::Svg, &mut svg)?;
 /// assert!(svg.starts_with(b"<svg") && path.exists());
 /// # Ok::<(), caracole::Error>(())
 /// ```
 #[derive(Debug)]
 pub struct Picture<'a> {
     drawn: Drawn<'a>,
-    wishes: Wishes,
+    request: PictureRequest,
 }
 
 impl<'a> Picture<'a> {
-    /// Unless told otherwise, it shows all of a stored board, or else rings 0 to 500.
+    /// The endings of the files that it can [`fill`](Self::fill).
+    pub const KINDS: [&'static str; 4] = ["png", "svg", "csv", "npy"];
+
+    /// Unless told otherwise, it shows all of a saved board, or else rings 0 to 500.
     pub fn of(board: &'a mut Source) -> Picture<'a> {
-        Picture { drawn: Drawn::Board(board), wishes: Wishes::default() }
+        Picture { drawn: Drawn::Board(board), request: PictureRequest::default() }
     }
 
-    /// Unless told otherwise, it shows the whole path, up to the trap or `most_moves` moves.
-    pub fn of_walk(rules: &WalkRules, most_moves: u64, budget: &Budget) -> Picture<'a> {
-        let walker = Walker { rules: rules.clone(), most_moves, budget: budget.clone() };
-        Picture { drawn: Drawn::Walk(walker), wishes: Wishes::default() }
+    /// Unless told otherwise, it shows the whole path.
+    pub fn of_walk(plan: &WalkPlan, budget: &Budget) -> Picture<'a> {
+        let walker = Walker { plan: plan.clone(), budget: budget.clone() };
+        Picture { drawn: Drawn::Walk(walker), request: PictureRequest::default() }
     }
 
-    /// Shows the first `cells` cells.
-    pub fn cells(mut self, cells: impl Into<BigInt>) -> Self {
-        self.wishes.size = Some(Size::Cells(cells.into()));
-        self
+    /// Sets all that it shows. The next few methods each set one part.
+    pub fn with(self, request: &PictureRequest) -> Self {
+        Picture { request: request.clone(), ..self }
     }
 
-    /// Shows rings 0 to `radius`, or with a centre, that many cells on each side of it. If the [`Style`] has a height, that
-    /// is along the shorter side, and more cells fill the rest.
+    /// Shows rings 0 to `radius`, or with a centre, that many cells on each side of it.
     pub fn radius(mut self, radius: impl Into<BigInt>) -> Self {
-        self.wishes.size = Some(Size::Radius(radius.into()));
-        self
-    }
-
-    /// Shows exactly these cells, in place of a centre and a radius.
-    pub fn window(mut self, window: Window) -> Self {
-        self.wishes.size = Some(Size::Window(window));
+        self.request.aim.radius = Some(radius.into());
         self
     }
 
     /// Puts a cell in the middle.
     pub fn centre(mut self, centre: impl Into<Point>) -> Self {
-        self.wishes.centre = Some(centre.into());
+        self.request.aim.centre = Some(centre.into());
         self
     }
 
     /// Shows a panel for each of up to 100 moves, with the board as it stands just after it.
     pub fn moves<N: Into<BigInt>>(mut self, moves: RangeInclusive<N>) -> Self {
         let (first, last) = moves.into_inner();
-        self.wishes.moves = Some(first.into()..=last.into());
+        self.request.aim.moves = Some(first.into()..=last.into());
         self
     }
 
     /// Sets how it looks.
     pub fn style(mut self, style: Style) -> Self {
-        self.wishes.style = style;
+        self.request.style = style;
         self
-    }
-
-    /// Does some work on its board, which is played again if a stored one stops short of its moves.
-    fn on_board<T>(source: &mut Source, wishes: &Wishes, work: impl FnOnce(&mut Source) -> Result<T>) -> Result<T> {
-        let mut live = supply::replacement(source, None, wishes.last_move())?;
-        work(live.as_mut().unwrap_or(source))
     }
 
     /// Fails if it is too large or too far out to draw, without playing the board that it would show.
     pub fn check(&mut self, format: PictureFormat) -> Result<()> {
-        self.wishes.style.check()?;
         match &mut self.drawn {
-            Drawn::Board(source) => Picture::on_board(source, &self.wishes, |source| {
-                let layout = Layout::new(source, &self.wishes)?;
-                layout.admit(source, self.wishes.style.colouring.dearest_measure(), format).map(drop)
-            }),
-            Drawn::Walk(walker) => walk_layout::page(walker, &self.wishes, format).map(drop),
+            Drawn::Board(source) => {
+                let measure = self.request.style.colouring.dearest_measure();
+                Layout::new(source, &self.request)?.admit(source, measure, format).map(drop)
+            }
+            Drawn::Walk(walker) => walk_layout::page(walker, &self.request, format).map(drop),
         }
     }
 
     /// Shares or grain: the one that it is drawn in. To settle [`Colouring::Auto`], a live source plays what it would
     /// show, and remembers that.
     pub fn colouring(&mut self) -> Result<Colouring> {
-        self.wishes.style.check()?;
         let Drawn::Board(source) = &mut self.drawn else { return Ok(Colouring::Shares) };
-        let measure = Picture::on_board(source, &self.wishes, |it| {
-            Layout::new(it, &self.wishes)?.measure(it, PictureFormat::Png)
-        })?;
+        let measure = Layout::new(source, &self.request)?.measure(source, PictureFormat::Png)?;
         Ok(if measure == Measure::Grain { Colouring::Grain } else { Colouring::Shares })
     }
 
     /// How much there is to see in a finished board: the number of shades that it has, in effect. One flat colour or even
     /// noise has 1, and halves of red and black have 2. `docs/atlas.md` states the measure. A walk has 1.
     pub fn shades(&mut self) -> Result<f64> {
-        self.wishes.style.check()?;
         let Drawn::Board(source) = &mut self.drawn else { return Ok(1.0) };
-        Picture::on_board(source, &self.wishes, |it| Layout::new(it, &self.wishes)?.shades(it))
+        Layout::new(source, &self.request)?.shades(source)
     }
 
-    /// Sentences on why any of it is blank.
-    pub fn notes(&mut self) -> Result<Vec<String>> {
-        self.wishes.style.check()?;
-        match &mut self.drawn {
-            Drawn::Board(source) => {
-                Picture::on_board(source, &self.wishes, |source| board_layout::notes(source, &self.wishes))
-            }
-            Drawn::Walk(_) => Ok(Vec::new()),
-        }
+    /// A sentence on why it is blank, if it is.
+    pub fn note(&self) -> Option<String> {
+        let Drawn::Board(source) = &self.drawn else { return None };
+        let board = source.game().board();
+        let window = self.request.aim.region(board, USUAL_RADIUS.into()).ok()?.window;
+        window.last_label(board).is_none().then(|| format!("That window is off the {board} board, so it is blank."))
     }
 
     /// Draws it. A live source remembers what it played for this, so drawing it again costs little.
     pub fn write(&mut self, format: PictureFormat, output: &mut dyn Write) -> Result<()> {
-        self.wishes.style.check()?;
         match &mut self.drawn {
-            Drawn::Board(source) => Picture::on_board(source, &self.wishes, |source| {
+            Drawn::Board(source) => {
                 let budget = source.budget().clone();
-                Layout::new(source, &self.wishes)?.page(source, &self.wishes, format)?.write(&budget, output)
-            }),
-            Drawn::Walk(walker) => walk_layout::page(walker, &self.wishes, format)?.write(&walker.budget, output),
+                Layout::new(source, &self.request)?.page(source, format)?.write(&budget, output)
+            }
+            Drawn::Walk(walker) => walk_layout::page(walker, &self.request, format)?.write(&walker.budget, output),
         }
     }
 
-    /// Draws it to a `.png` or an `.svg`, which appears whole or not at all.
+    /// Draws it, or writes its cells, as a file's name asks.
+    pub fn fill(&mut self, file: &mut OutputFile) -> Result<()> {
+        match OutputFile::kind(file.path(), &Picture::KINDS)? {
+            "csv" => self.write_csv(file),
+            "npy" => self.array()?.write_npy(file),
+            _ => self.write(PictureFormat::of(file.path())?, file),
+        }
+    }
+
+    /// Writes a `.png`, `.svg`, `.csv` or `.npy`, which appears whole or not at all.
     pub fn save(&mut self, path: impl AsRef<Path>) -> Result<()> {
-        let format = PictureFormat::of(path.as_ref())?;
         let mut file = OutputFile::create(path)?;
-        self.write(format, &mut file)?;
+        self.fill(&mut file)?;
         file.commit()
     }
 
@@ -171,20 +154,31 @@ impl<'a> Picture<'a> {
     pub fn array(&mut self) -> Result<Array> {
         match &mut self.drawn {
             Drawn::Board(source) => {
-                Picture::on_board(source, &self.wishes, |it| BoardCells::of(it, &self.wishes)?.array(it))
+                let cells = BoardCells::of(source, &self.request)?;
+                source.array(&cells.window, cells.cutoff())
             }
-            Drawn::Walk(walker) => WalkCells::of(walker, &self.wishes)?.array(),
+            Drawn::Walk(walker) => WalkCells::of(walker, &self.request)?.array(&walker.budget),
         }
     }
 
-    /// Writes those cells [as a table](Source::write_window_csv). For a walk, it has `move,label,x,y` for each square in
-    /// the window.
+    /// Writes those cells as a table: [a board's](Source::write_csv), or [a walk's](WalkPlan::write_csv).
     pub fn write_csv(&mut self, output: &mut dyn Write) -> Result<()> {
         match &mut self.drawn {
             Drawn::Board(source) => {
-                Picture::on_board(source, &self.wishes, |it| BoardCells::of(it, &self.wishes)?.write_csv(it, output))
+                let cells = BoardCells::of(source, &self.request)?;
+                source.write_csv(&cells.window, cells.cutoff(), output)
             }
-            Drawn::Walk(walker) => WalkCells::of(walker, &self.wishes)?.write_csv(output),
+            Drawn::Walk(walker) => {
+                let WalkCells { plan, window } = WalkCells::of(walker, &self.request)?;
+                plan.write_csv(window.as_ref(), &walker.budget, output)
+            }
         }
+    }
+
+    /// Those cells as colours, for another program to draw, in about `most_pixels` blocks a side at most.
+    pub fn plot(&mut self, most_pixels: u32) -> Result<ColourGrid> {
+        let Drawn::Board(source) = &mut self.drawn else { refuse!("a walk is plotted from its path") };
+        let cells = BoardCells::of(source, &self.request)?;
+        plot::plot(source, &cells.window, cells.cutoff(), &self.request.style, most_pixels)
     }
 }

@@ -1,9 +1,10 @@
 //! The options of every picture and film.
 
-use crate::error::{Result, refuse};
+use crate::error::{Error, Result, refuse};
+use crate::measure::Measure;
 use crate::shading::PaletteName;
-use crate::source::Measure;
-use crate::text::{is_unprintable, quoted};
+use crate::text::{self, is_unprintable, quoted};
+use std::str::FromStr;
 
 /// From this many pixels to a cell, cells are shapes and not shades.
 pub const CLOSE: f64 = 6.0;
@@ -28,16 +29,27 @@ pub enum Colouring {
     Auto,
 }
 
+impl FromStr for Colouring {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Colouring> {
+        text::choose(
+            "view",
+            name,
+            &[("shares", Colouring::Shares), ("grain", Colouring::Grain), ("auto", Colouring::Auto)],
+        )
+    }
+}
+
 impl Colouring {
     /// What it measures, or if that is left open, whichever takes more.
-    pub(super) fn dearest_measure(self) -> Measure {
+    pub(crate) fn dearest_measure(self) -> Measure {
         if self == Colouring::Shares { Measure::Shares } else { Measure::Grain }
     }
 }
 
-/// How a picture or a film looks. Start from the default and change the fields.
+/// How a picture or a film looks.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Style {
     /// The width in pixels, from 16 to 50,000. `None` suits it to the board.
     pub width: Option<u32>,
@@ -75,7 +87,7 @@ pub struct Style {
 }
 
 impl Style {
-    pub(super) fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         if [self.width, self.height].into_iter().flatten().any(|side| !(16..=LARGEST_SIDE).contains(&side)) {
             refuse!("a picture is 16 to 50,000 pixels wide and high");
         }
@@ -86,7 +98,7 @@ impl Style {
         Ok(())
     }
 
-    pub(super) fn check_for_walk(&self) -> Result<()> {
+    pub(crate) fn check_for_walk(&self) -> Result<()> {
         if self.colouring == Colouring::Grain {
             refuse!("grain is for placement games; a walk is coloured by time");
         }
@@ -94,15 +106,15 @@ impl Style {
     }
 
     /// The pixels to a cell from which there are lines between cells.
-    pub(super) fn grid_from(&self) -> f64 {
+    pub(crate) fn grid_from(&self) -> f64 {
         self.grid.or(self.blank.then_some(true)).map_or(ROOMY, |wanted| if wanted { CLOSE } else { f64::INFINITY })
     }
 
-    pub(super) fn labels_from(&self) -> f64 {
+    pub(crate) fn labels_from(&self) -> f64 {
         self.labels.or(self.blank.then_some(true)).map_or(ROOMY, |wanted| if wanted { LEGIBLE } else { f64::INFINITY })
     }
 
-    pub(super) fn wants_detail(&self) -> bool {
+    pub(crate) fn wants_detail(&self) -> bool {
         self.grid == Some(true) || self.labels == Some(true) || self.spiral || self.circles || self.attacked
     }
 }

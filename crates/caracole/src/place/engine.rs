@@ -16,7 +16,7 @@ pub enum Halt {
 }
 
 pub fn out_of_labels() -> Error {
-    Error::Failed("an army has run beyond the 4 billion cells on which a game with these rules can be played".into())
+    Error::failed("an army has run beyond the 4 billion cells on which a game with these rules can be played")
 }
 
 /// When an engine stops: at whichever of these comes first.

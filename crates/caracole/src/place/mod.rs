@@ -16,9 +16,12 @@ mod tests;
 #[cfg(test)]
 mod variant_tests;
 
-pub use engine::Engine;
-pub use general::{Entry, Lines, MoveLog};
-pub use leapers::Leapers;
-pub use placement::{MAX_CELLS, Placement, most_cells};
+pub use crate::stream::Span;
+pub use placement::{MAX_CELLS, Placement};
 pub use plain::reference_moves;
 pub use reference::reference_board;
+
+pub(crate) use engine::Engine;
+pub(crate) use general::{Entry, Lines, MoveLog};
+pub(crate) use leapers::Leapers;
+pub(crate) use placement::{most_cells, playable};

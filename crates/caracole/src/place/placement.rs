@@ -8,12 +8,13 @@ use super::leapers::Leapers;
 use super::riders::Riders;
 use super::stepwise::Stepwise;
 use crate::board::MAX_LABEL;
-use crate::budget::{Budget, Progress, Reservation, Unit, megabytes};
+use crate::budget::{Budget, Progress, Reservation, Unit};
 use crate::cpu::Cpu;
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, Result, action, refuse};
 use crate::rules::{Game, MAX_RECORDED_CELLS, Rotation, Rules};
-use crate::stream::{Sink, Span};
+use crate::stream::{Span, SpanSink};
 use crate::text::grouped;
+use num_bigint::BigInt;
 
 /// The most cells that a game can be played to: 10^16. That takes minutes if its rings repeat.
 pub const MAX_CELLS: u64 = MAX_LABEL / 100;
@@ -22,6 +23,20 @@ pub const MAX_CELLS: u64 = MAX_LABEL / 100;
 pub fn most_cells(rules: &Rules) -> u64 {
     let numbered = rules.board.cells_within(rules.board.last_numbered()).expect("that shell is numbered");
     numbered.min(if Rotation::of(rules).is_some() { MAX_CELLS } else { MAX_RECORDED_CELLS })
+}
+
+/// The number of cells, if a game can be played that far. It is a quick look, for before any work starts.
+pub fn playable(rules: &Rules, cells: &BigInt) -> Result<u64> {
+    let most = most_cells(rules);
+    match u64::try_from(cells) {
+        Ok(cells) if cells <= most => Ok(cells),
+        _ if rules.board.cells().is_some() => refuse!("that is beyond the board, which has {} cells", grouped(most)),
+        _ if most < MAX_CELLS => refuse!("that is too far to play: this game's limit is {} cells", grouped(most)),
+        _ => refuse!(
+            "that is too far to play: the limit is 10^16 cells, or any number with a proof; see {}",
+            action("prove")
+        ),
+    }
 }
 
 /// The [work](Engine::work) of one step: about a hundredth of a second, before what a sink does.
@@ -33,7 +48,7 @@ const TRIAL_MEMORY: u64 = 8 << 20;
 /// A placement game in progress.
 ///
 /// Play it in steps of any size: that is how to show progress or cancel. The result does not depend on the steps.
-/// A [`Source`](crate::Source) does that for you, and answers questions about the board.
+/// A [`Source`](crate::source::Source) does that for you, and answers questions about the board.
 ///
 /// ```
 /// let mut knights = caracole::Placement::new(&caracole::Game::default());
@@ -49,7 +64,6 @@ pub struct Placement {
     engine: Box<dyn Engine>,
     most_cells: u64,
     forecast: Forecast,
-    memory_limit: u64,
     /// What the engine holds, once it has been played within a budget.
     reservation: Reservation,
 }
@@ -88,33 +102,27 @@ impl Placement {
             engine,
             most_cells: most_cells(rules),
             forecast: Forecast::default(),
-            memory_limit: Budget::default().memory(),
             reservation: Reservation::default(),
         }
-    }
-
-    /// Limits the engine's memory. The default is 8 GiB, or 256 MiB on a 32-bit target.
-    pub fn set_memory_limit(&mut self, bytes: u64) {
-        self.memory_limit = bytes;
     }
 
     /// Plays until the first `cells` cells are final, and hands `sink` those that it has not yet seen.
     ///
     /// # Errors
-    /// If `cells` is above 10^16 or the limit of its board or rules, or the engine passes its memory limit, or a rider runs too far ahead of another
-    /// army. In the last two cases [`cells`](Self::cells)
-    /// and [`counts`](Self::counts) still describe what `sink` has seen.
+    /// If `cells` is above 10^16 or the limit of its board or rules, or the engine outgrows the default [`Budget`], or
+    /// a rider runs too far ahead of another army. In the last two cases [`cells`](Self::cells) and
+    /// [`counts`](Self::counts) still describe what `sink` has seen.
     pub fn play_to(&mut self, cells: u64, mut sink: impl FnMut(&Span)) -> Result<()> {
         if cells > self.most_cells {
             refuse!("{} cells is too many to play; this game's limit is {}", grouped(cells), grouped(self.most_cells));
         }
-        let limits = Limits { cells, work: u64::MAX, memory: self.memory_limit };
-        let outcome = self.engine.play(limits, Some(&mut sink));
-        outcome.map_err(|halt| Error::Failed(self.explain(halt, self.memory_limit)))
+        let budget = Budget::default();
+        let limits = Limits { cells, work: u64::MAX, memory: budget.memory() };
+        self.engine.play(limits, Some(&mut sink)).map_err(|halt| self.explain(halt, &budget))
     }
 
     /// Like [`play_to`](Self::play_to), within a budget. It reports progress if it takes more than one step.
-    pub(crate) fn play_within(&mut self, cells: u64, budget: &Budget, mut sink: Sink) -> Result<()> {
+    pub(crate) fn play_within(&mut self, cells: u64, budget: &Budget, mut sink: Option<SpanSink>) -> Result<()> {
         while self.cells() < cells {
             self.step(cells, budget, sink.as_deref_mut())?;
             self.report(cells, budget)?;
@@ -122,20 +130,29 @@ impl Placement {
         Ok(())
     }
 
-    /// Plays towards `cells` for at most a few hundredths of a second.
-    pub(crate) fn step(&mut self, cells: u64, budget: &Budget, sink: Sink) -> Result<()> {
+    /// Plays towards `cells` for at most a few hundredths of a second. A sink that fails gets no more spans.
+    pub(crate) fn step(&mut self, cells: u64, budget: &Budget, sink: Option<SpanSink>) -> Result<()> {
         debug_assert!(cells <= MAX_CELLS);
         // Short steps at first give the forecast something to go on.
         let work = self.work() + self.work().clamp(WORK_PER_STEP / 16, WORK_PER_STEP);
-        let outcome = self.engine.play(Limits { cells, work, memory: budget.room_for(&self.reservation) }, sink);
+        let limits = Limits { cells, work, memory: budget.room_for(&self.reservation) };
+        let mut taken = Ok(());
+        let played = match sink {
+            None => self.engine.play(limits, None),
+            Some(sink) => {
+                let mut take = |span: &Span| {
+                    if taken.is_ok() {
+                        taken = sink(span);
+                    }
+                };
+                self.engine.play(limits, Some(&mut take))
+            }
+        };
         self.forecast.note(self.cells(), self.work());
         let memory = self.memory();
         let can_grow = budget.record_growth(&mut self.reservation, memory);
-        let outcome = if can_grow || self.cells() >= cells { outcome } else { Err(Halt::OutOfMemory) };
-        outcome.map_err(|halt| match halt {
-            Halt::OutOfMemory => Error::OutOfMemory(self.explain(halt, budget.most_given())),
-            Halt::RunawayArmy | Halt::OutOfLabels => Error::Failed(self.explain(halt, budget.memory())),
-        })
+        let played = if can_grow || self.cells() >= cells { played } else { Err(Halt::OutOfMemory) };
+        taken.and(played.map_err(|halt| self.explain(halt, budget)))
     }
 
     /// Reports progress on the way to `cells`. Arriving is not reported, so that short hops make no noise.
@@ -159,16 +176,14 @@ impl Placement {
         sizes.find(|&cells| cells <= placement.cells() || placement.progress(cells).effort_total <= work).unwrap_or(0)
     }
 
-    fn explain(&self, halt: Halt, memory: u64) -> String {
+    fn explain(&self, halt: Halt, budget: &Budget) -> Error {
         let cells = grouped(self.cells());
         match halt {
-            Halt::OutOfMemory => {
-                format!("this game needs more than {} of memory to go beyond {cells} cells", megabytes(memory))
-            }
-            Halt::OutOfLabels => out_of_labels().to_string(),
-            Halt::RunawayArmy => {
-                format!("a rider runs so far ahead of another army that going beyond {cells} cells would take too long")
-            }
+            Halt::OutOfMemory => budget.exceeded("this game", &format!("to go beyond {cells} cells")),
+            Halt::OutOfLabels => out_of_labels(),
+            Halt::RunawayArmy => Error::failed(format!(
+                "a rider runs so far ahead of another army that going beyond {cells} cells would take too long"
+            )),
         }
     }
 
@@ -176,7 +191,7 @@ impl Placement {
     pub(crate) fn copy_within(&self, budget: &Budget) -> Result<Placement> {
         let mut reservation = Reservation::default();
         if !budget.resize(&mut reservation, self.memory()) {
-            return Err(Error::OutOfMemory(self.explain(Halt::OutOfMemory, budget.most_given())));
+            return Err(self.explain(Halt::OutOfMemory, budget));
         }
         Ok(Placement { reservation, ..self.clone() })
     }

@@ -34,7 +34,7 @@ impl Table<'_> {
 ///
 /// ```
 /// let game = caracole::Game::default().with_options([("opening", "7,3")])?;
-/// assert_eq!(caracole::reference_moves(&game, 1)[..4], [(0, 7), (1, 3), (0, 0), (1, 1)]);
+/// assert_eq!(caracole::place::reference_moves(&game, 1)[..4], [(0, 7), (1, 3), (0, 0), (1, 1)]);
 /// # Ok::<(), caracole::Error>(())
 /// ```
 pub fn reference_moves(game: &Game, cells: u64) -> Vec<(usize, u64)> {

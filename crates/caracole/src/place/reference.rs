@@ -9,7 +9,7 @@ use std::collections::HashMap;
 /// is played by [`reference_moves`], which takes far more.
 ///
 /// ```
-/// assert_eq!(caracole::reference_board(&caracole::Game::default(), 9), [1, 2, 1, 2, 2, 1, 2, 0, 0]);
+/// assert_eq!(caracole::place::reference_board(&caracole::Game::default(), 9), [1, 2, 1, 2, 2, 1, 2, 0, 0]);
 /// ```
 pub fn reference_board(game: &Game, cells: usize) -> Vec<u8> {
     let mut owners = vec![0; cells];

@@ -1,7 +1,8 @@
 //! The fast engines against the reference, on seeded random games.
 
 use super::{Placement, reference_board};
-use crate::board::{Arena, Board};
+use crate::board::Board;
+use crate::budget::Budget;
 use crate::cpu::Cpu;
 use crate::rules::Game;
 use crate::rules::random::{random_game, random_riders, with_random_attacks};
@@ -99,11 +100,7 @@ fn a_rider_that_keeps_out_only_itself_waits_for_the_others() {
 
 #[test]
 fn memory_follows_the_perimeter_unless_a_cursor_lags() {
-    let play = |game: Game| {
-        let mut placement = Placement::new(&game);
-        placement.set_memory_limit(1 << 20);
-        placement.play_to(100_000_000, |_| {})
-    };
+    let play = |game: Game| Placement::new(&game).play_within(100_000_000, &Budget::new(1 << 20), None);
     assert_eq!(play(Game::default()), Ok(()));
     let lagging = "king knight".parse::<Game>().unwrap().with_attacks("10,00").unwrap();
     assert!(play(lagging).unwrap_err().to_string().contains("memory"));
@@ -115,18 +112,18 @@ fn a_game_that_ran_out_of_memory_goes_on_exactly() {
     let mut random = SmallRng::seed_from_u64(25);
     for _ in 0..200 {
         let board = *["square", "hex", "diamond", "quadrant", "rows:700", "snake:90"].choose(&mut random).unwrap();
-        let kind = board.parse::<Arena>().unwrap().kind();
+        let kind = board.parse::<Board>().unwrap();
         let game = random_game(&mut random, kind, 4, 3).with_options([("board", board)]).unwrap();
         let (mut placement, mut owners) = (Placement::new(&game), vec![0; CELLS]);
         let mut record = |span: &Span| {
             for army in 0..game.armies().len() {
                 span.pieces(army).for_each(|label| owners[label as usize] += army as u8 + 1);
             }
+            Ok(())
         };
-        let enough = (0..).step_by(100).find(|&bytes| {
-            placement.set_memory_limit(bytes);
-            placement.play_to(CELLS as u64, &mut record).is_ok()
-        });
+        let enough = (0..)
+            .step_by(100)
+            .find(|&bytes| placement.play_within(CELLS as u64, &Budget::new(bytes), Some(&mut record)).is_ok());
         assert!(owners == reference_board(&game, CELLS), "{} in {enough:?} bytes", game.arguments());
     }
 }

@@ -5,9 +5,9 @@ use crate::budget::Budget;
 use crate::rules::random::random_variant;
 use crate::rules::{Game, Rotation};
 use crate::sequence::View;
+use crate::source::MemoryBoard;
 use crate::source::Source;
 use crate::stream::Span;
-use crate::tiles::MemoryBoard;
 use num_bigint::BigInt;
 use rand::{Rng, SeedableRng, rngs::SmallRng};
 
@@ -38,9 +38,9 @@ fn check_engine(game: &Game, expected: &[(u8, u64)], random: &mut SmallRng) {
 fn check_history(source: &mut Source, moves: &[(usize, u64)], expected: &[(u8, u64)], random: &mut SmallRng) {
     let name = source.game().arguments();
     let labels: Vec<BigInt> = moves.iter().map(|it| it.1.into()).take_while(|it| *it < expected.len().into()).collect();
-    assert_eq!(source.terms(View::Labels, labels.len() as u64).unwrap(), labels, "{name}");
+    assert_eq!(View::Labels.terms(source, labels.len() as u64).unwrap(), labels, "{name}");
     let on_moves: Vec<BigInt> = expected.iter().map(|it| it.1.into()).collect();
-    let listed = source.terms(View::Move, expected.len() as u64).unwrap();
+    let listed = View::Move.terms(source, expected.len() as u64).unwrap();
     assert!(on_moves.starts_with(&listed) && on_moves[listed.len()..].iter().all(|it| *it == BigInt::ZERO), "{name}");
     for _ in 0..labels.len().min(4) {
         let made = random.random_range(1..=labels.len());
@@ -70,7 +70,7 @@ fn every_rule_agrees_with_the_reference() {
     for round in 0..300 {
         let game = random_variant(&mut random);
         let most = if game.has_riders() { 200 } else { 2500 };
-        let cells = random.random_range(1..most).min(game.arena().cells().unwrap_or(u64::MAX));
+        let cells = random.random_range(1..most).min(game.board().cells().unwrap_or(u64::MAX));
         let moves = reference_moves(&game, cells);
         let expected = board_of(&moves, cells);
         check_engine(&game, &expected, &mut random);

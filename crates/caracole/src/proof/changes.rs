@@ -7,7 +7,7 @@ use crate::board::Cell;
 use crate::rules::Game;
 use crate::spelling::{Repeat, first_difference};
 
-/// Some rings that a [`Theorem`](crate::Theorem) describes before its pattern is final.
+/// Some rings that a [`Theorem`](crate::proof::Theorem) describes before its pattern is final.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Stage {

@@ -1,6 +1,6 @@
 //! A certificate that the checker has accepted.
 
-use super::cells::Proved;
+use super::cells::ProvedCells;
 use super::claim::Claim;
 use super::file;
 use super::legs;
@@ -10,8 +10,9 @@ use super::theorem::Theorem;
 use crate::budget::{Budget, Reservation, Unit};
 use crate::error::Result;
 use crate::rules::Game;
+use crate::source::MemoryBoard;
 use crate::source::Source;
-use crate::tiles::{Header, MemoryBoard, MemoryStore, Tree};
+use crate::tiles::{Header, MemoryStore, Tree};
 use caracole_check::{Refusal, StagedCertificate};
 use std::collections::BTreeSet;
 use std::fmt;
@@ -20,7 +21,8 @@ use std::sync::Arc;
 /// A description of a game's whole infinite board, which the checker has accepted. Clones are cheap.
 ///
 /// ```
-/// use caracole::{BigInt, Budget, Game, Proof};
+/// use caracole::{BigInt, Budget, Game};
+/// use caracole::proof::Proof;
 ///
 /// let (game, budget): (Game, _) = ("wazir ferz".parse()?, Budget::default());
 /// let found = Proof::find(&game, &budget)?.expect("this game settles");
@@ -46,6 +48,24 @@ struct Accepted {
     _memory: Reservation,
 }
 
+/// What a proof file says, which may be false.
+pub struct UncheckedProof {
+    pub game: Game,
+    certificate: StagedCertificate,
+}
+
+impl UncheckedProof {
+    pub fn from_json(json: &[u8], budget: &Budget) -> Result<UncheckedProof> {
+        let _parsing = budget.reserve("reading that proof", file::bytes_to_read(json))?;
+        let (game, certificate) = file::read(json)?;
+        Ok(UncheckedProof { game, certificate })
+    }
+
+    pub fn check(&self, budget: &Budget) -> Result<Proof> {
+        Proof::check(&self.game, self.certificate.clone(), budget)?.map_err(refused)
+    }
+}
+
 /// The memory for a certificate and its formulas, and that for the checker's tables and cuts besides.
 fn bytes_for(certificate: &StagedCertificate) -> (u64, u64) {
     let legs = || certificate.stages.iter().flat_map(|stage| &stage.legs);
@@ -69,13 +89,10 @@ impl Proof {
         blank_certificate(game.rules()).map(drop)
     }
 
-    /// Reads a proof file, and checks it. A false proof is [`Failed`](crate::Error::Failed), and a file that is no
-    /// proof is [`Input`](crate::Error::Input).
+    /// Reads a proof file, and checks it. A false proof is [`Failed`](crate::error::ErrorKind::Failed), and a file that is no
+    /// proof is [`Input`](crate::error::ErrorKind::Input).
     pub fn from_json(json: &[u8], budget: &Budget) -> Result<Proof> {
-        let parsing = budget.reserve("reading that proof", file::bytes_to_read(json))?;
-        let (game, certificate) = file::read(json)?;
-        drop(parsing);
-        Proof::check(&game, certificate, budget)?.map_err(refused)
+        UncheckedProof::from_json(json, budget)?.check(budget)
     }
 
     /// The outer error is for work that could not be finished, and the inner one is the checker's verdict.
@@ -134,7 +151,12 @@ impl Proof {
     pub fn source(&self, budget: &Budget) -> Source {
         let (store, header) = self.accepted.core.clone();
         let core = Tree::new(self.game(), header, store, budget).expect("the core was just played");
-        Source::over(self.game(), budget, Proved::new(self.accepted.claim.clone(), core))
+        let stages = ProvedCells {
+            claim: self.accepted.claim.clone(),
+            armies: self.game.armies().len(),
+            budget: budget.clone(),
+        };
+        Source::over(core, Some(Box::new(stages)))
     }
 
     pub(super) fn certificate(&self) -> &StagedCertificate {

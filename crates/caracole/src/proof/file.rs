@@ -3,7 +3,8 @@
 use super::scope::{blank_certificate, refused};
 use crate::board::Board;
 use crate::error::{Error, Result, refuse};
-use crate::rules::{Game, GameFile};
+use crate::format::GameFile;
+use crate::rules::Game;
 use caracole_check::{Refusal, Stage, StageSegment, StagedCertificate};
 use serde::Deserialize;
 use serde_json::json;
@@ -26,7 +27,7 @@ pub fn read(json: &[u8]) -> Result<(Game, StagedCertificate)> {
         return Err(refused(refusal));
     }
     let unreadable = |error: serde_json::Error| {
-        Error::Input(format!("its game is broken: {}", error.to_string().chars().take(200).collect::<String>()))
+        Error::input(format!("its game is broken: {}", error.to_string().chars().take(200).collect::<String>()))
     };
     let game = match serde_json::from_slice::<Named>(json).map_err(unreadable)?.game {
         Some(keys) => Game::from_keys(&keys)?,

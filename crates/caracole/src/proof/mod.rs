@@ -29,5 +29,6 @@ mod wording;
 
 pub use changes::{Change, Lead, Stage};
 pub use checked::Proof;
+pub(crate) use checked::UncheckedProof;
 pub use search::ProofSearch;
 pub use theorem::{Band, Sector, Theorem};

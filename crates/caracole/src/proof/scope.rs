@@ -1,6 +1,6 @@
 //! The games that the checker covers, and how it is told about one.
 
-use crate::board::Board;
+use crate::board::BoardKind;
 use crate::error::{Error, Result, refuse};
 use crate::rules::{ArmyRules, Moves, Rules};
 use caracole_check::{Refusal, StagedCertificate};
@@ -15,7 +15,7 @@ pub fn blank_certificate(rules: &Rules) -> Result<StagedCertificate> {
         (*blocking, "blocking"),
         (*shared_cursor, "a shared cursor"),
     ];
-    if board.kind() != Board::Square {
+    if board.kind() != BoardKind::Square {
         refuse!("proofs cover the square spiral only, not the {board} board");
     } else if let Some((_, rule)) = uncovered.into_iter().find(|&(is_used, _)| is_used) {
         refuse!("proofs do not cover {rule}");
@@ -36,7 +36,7 @@ pub fn blank_certificate(rules: &Rules) -> Result<StagedCertificate> {
 
 pub fn refused(refusal: Refusal) -> Error {
     match refusal {
-        Refusal::Malformed(cause) => Error::Input(cause),
-        other => Error::Failed(format!("the proof is refused: {other}")),
+        Refusal::Malformed(cause) => Error::input(cause),
+        other => Error::failed(format!("the proof is refused: {other}")),
     }
 }

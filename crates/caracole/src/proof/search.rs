@@ -10,7 +10,7 @@ use super::{guess, legs};
 use crate::analysis::exact_period;
 use crate::board::Board;
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::place::Placement;
 use crate::rules::Game;
 use crate::text::grouped;
@@ -131,7 +131,7 @@ impl ProofSearch {
         let end = ends.take_while(|&end| end > self.ring.max(FIRST_STEP)).last().unwrap_or(self.last_ring);
         let first = self.ring.max(end - WIDEST_WINDOW);
         let (at_first, period) = match self.play(first, end) {
-            Err(Error::OutOfMemory(_)) => {
+            Err(error) if error.is_out_of_memory() => {
                 self.give_up("one army lags too far behind to go on in this much memory".into());
                 return Ok(None);
             }

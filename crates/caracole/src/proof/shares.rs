@@ -7,7 +7,7 @@ use super::claim::Claim;
 use super::legs;
 use super::line::{Line, Stretch, in_blocks};
 use crate::board::{Board, Cell, Point};
-use crate::source::{Grid, PAIRS, Shares};
+use crate::measure::{Grid, PAIRS, Shares};
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::ToPrimitive;

@@ -7,9 +7,10 @@ use super::tampering::restate;
 use super::theorem::{Sector, Theorem};
 use crate::board::{Board, Cell, Point};
 use crate::budget::Budget;
+use crate::measure::{Grid, Measure};
 use crate::rules::Game;
 use crate::rules::random::random_game;
-use crate::source::{Grid, Holder, Measure, Source};
+use crate::source::{Cutoff, Holder, Source};
 use crate::stream::Span;
 use num_bigint::BigInt;
 use rand::{Rng, SeedableRng, rngs::SmallRng};
@@ -17,7 +18,8 @@ use rand::{Rng, SeedableRng, rngs::SmallRng};
 fn letters(source: &mut Source, cells: usize) -> Vec<u8> {
     let (mut letters, armies) = (vec![0; cells], source.game().armies().len());
     let keep = |span: &Span| {
-        (0..armies).for_each(|army| span.pieces(army).for_each(|label| letters[label as usize] += army as u8 + 1))
+        (0..armies).for_each(|army| span.pieces(army).for_each(|label| letters[label as usize] += army as u8 + 1));
+        Ok(())
     };
     source.scan(0..cells as u64, keep).unwrap();
     letters
@@ -62,8 +64,8 @@ fn proofs_of_random_games_agree_with_play_far_past_the_core() {
             let middle = way * (proof.certificate().start_ring as i64 + 60);
             let origin = Cell::new((middle.x - 70) >> level, (middle.y - 70) >> level);
             let grid = Grid { origin: origin.into(), level, columns: 152 >> level, rows: 144 >> level };
-            let [read, played] =
-                [&mut proved_board, &mut replay(&game)].map(|it| it.grain_patch(None, &grid, None).unwrap());
+            let [read, played] = [&mut proved_board, &mut replay(&game)]
+                .map(|it| it.patch(&grid, Cutoff::default(), Measure::Grain).unwrap());
             assert!(read == played, "{name} at level {level}");
         }
         let theorem = proof.theorem(&Budget::default()).unwrap();

@@ -61,7 +61,7 @@ impl Sector {
     }
 }
 
-/// What a [`Proof`](crate::Proof) says about the plane.
+/// What a [`Proof`](crate::proof::Proof) says about the plane.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Theorem {

@@ -4,7 +4,7 @@ use super::changes::{Change, Stage};
 use super::theorem::{Band, Sector, Theorem, degrees};
 use crate::board::Cell;
 use crate::spelling::spelled;
-use crate::text::{counted, grouped, listed};
+use crate::text::{counted, grouped, listed, with_lists};
 use num_rational::BigRational;
 use num_traits::Zero;
 
@@ -167,5 +167,17 @@ impl Theorem {
             format!("{}: {}, {} wide", direction(band.ray), band.condition(), counted(band.width(), "cell"))
         };
         self.bands().map(line).collect()
+    }
+}
+
+impl Theorem {
+    /// All of it in words, starting with its game.
+    pub fn text(&self) -> String {
+        let lists = [
+            ("Sectors, counterclockwise", self.sector_lines()),
+            ("Bands", self.band_lines()),
+            ("Earlier stages", self.stage_lines()),
+        ];
+        with_lists(format!("{}\n  {}", self.game.arguments(), self.sentences().join("\n  ")), lists)
     }
 }

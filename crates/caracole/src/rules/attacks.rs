@@ -66,3 +66,7 @@ pub fn name(rows: &[u32]) -> String {
     let rule = RULES.iter().find(|rule| named(rule, rows.len()).is_some_and(|named| named == rows));
     rule.map_or_else(|| matrix(rows), |rule| rule.to_string())
 }
+
+pub fn table(rows: &[u32]) -> Vec<Vec<bool>> {
+    rows.iter().map(|row| (0..rows.len()).map(|column| row >> column & 1 == 1).collect()).collect()
+}

@@ -1,11 +1,12 @@
 //! A placement game as people describe it: its rules, each army's name, piece and colour, and its first label.
 
 use super::attacks;
+use super::first_label::FirstLabel;
 use super::moves::Moves;
 use super::piece::Piece;
 use super::place_rules::{ArmyRules, MAX_ARMIES, MAX_REACH, Rules};
 use super::turns::{Turns, shortest_period};
-use crate::board::{Arena, Board};
+use crate::board::Board;
 use crate::colour::Colour;
 use crate::error::{Result, refuse};
 use crate::text::{self, is_unprintable, listed, quoted};
@@ -47,9 +48,9 @@ impl Army {
         &self.piece
     }
 
-    /// Its colour in pictures, as sRGB.
-    pub fn colour(&self) -> [u8; 3] {
-        self.colour.0
+    /// Its colour in pictures.
+    pub fn colour(&self) -> Colour {
+        self.colour
     }
 }
 
@@ -67,7 +68,7 @@ pub struct Game {
     pub(super) rules: Rules,
     armies: Vec<Army>,
     /// `None` if nobody has said.
-    pub(super) first_label: Option<u8>,
+    pub(super) first_label: Option<FirstLabel>,
 }
 
 impl PartialEq for Game {
@@ -85,7 +86,7 @@ impl Game {
             refuse!("a game has 1 to {MAX_ARMIES} armies, not {count}");
         }
         let rules = Rules {
-            board: board.into(),
+            board,
             armies: vec![ArmyRules { kinds: Vec::new(), victims: 0, spiral: Default::default() }; count],
             turns: Turns::rotation(count),
             opening: Vec::new(),
@@ -95,13 +96,13 @@ impl Game {
         };
         let army = |(piece, (name, colour)): (Piece, (&str, Colour))| Army { name: name.into(), piece, colour };
         let armies = pieces.into_iter().zip(DEFAULTS).map(army).collect();
-        Game { rules, armies, first_label: None }.on(board.into())?.with_attacks(attacks::default_rule(count))
+        Game { rules, armies, first_label: None }.on(board)?.with_attacks(attacks::default_rule(count))
     }
 
     /// Works out what each piece does on a board, and checks the rules as a whole.
-    pub(super) fn on(mut self, board: Arena) -> Result<Game> {
+    pub(super) fn on(mut self, board: Board) -> Result<Game> {
         for (rules, army) in self.rules.armies.iter_mut().zip(&self.armies) {
-            let kinds: Vec<Moves> = army.piece.kinds().iter().map(|kind| kind.moves(board.kind())).collect();
+            let kinds: Vec<Moves> = army.piece.kinds().iter().map(|kind| kind.moves(board)).collect();
             if kinds.iter().flat_map(|it| it.leaps.iter().chain(&it.rides)).any(|step| step.reach() > MAX_REACH) {
                 let how = if board.is_hex() { " on hex, where m,n reaches m+n" } else { "" };
                 refuse!("{} leaps too far{how}: placement allows {MAX_REACH} cells", quoted(&army.piece.to_string()));
@@ -119,15 +120,9 @@ impl Game {
         Ok(rows.into_iter().enumerate().fold(self, |game, (army, row)| game.with_victims(army, row)))
     }
 
-    pub(super) fn with_victims(mut self, army: usize, victims: u32) -> Game {
+    pub(crate) fn with_victims(mut self, army: usize, victims: u32) -> Game {
         self.rules.armies[army].victims = victims;
         self
-    }
-
-    /// The same armies on another board.
-    pub fn with_board(self, board: Board) -> Result<Game> {
-        let arena = Arena::from(board).with_last_shell(self.arena().last_shell())?;
-        self.on(arena)
     }
 
     /// Renames an army, with up to 60 printable characters. A blank name changes nothing.
@@ -189,7 +184,7 @@ impl Game {
         }
     }
 
-    pub(super) fn army_called(&self, name: &str) -> Result<usize> {
+    pub(crate) fn army_called(&self, name: &str) -> Result<usize> {
         let wanted = name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
         let mut matches = (0..self.armies.len()).filter(|&index| self.armies[index].name.to_lowercase() == wanted);
         match (matches.next(), matches.next()) {
@@ -197,6 +192,10 @@ impl Game {
             (Some(_), Some(_)) => refuse!("two armies are called {}, so the name cannot tell them apart", quoted(name)),
             (None, _) => Err(text::unknown("army", name, self.armies.iter().map(Army::name))),
         }
+    }
+
+    pub(crate) fn has_default_colour(&self, army: usize) -> bool {
+        self.armies[army].colour == DEFAULTS[army].1
     }
 
     pub(crate) fn has_default_name(&self, army: usize) -> bool {
@@ -219,8 +218,8 @@ impl Game {
 
     /// The label that people see on the first cell: 0 as in the OEIS, or 1. Terms, tables, pictures and sentences count
     /// from it. Labels that are given to the library, or that it returns as numbers, always count from 0.
-    pub fn first_label(&self) -> u8 {
-        self.first_label.unwrap_or(0)
+    pub fn first_label(&self) -> FirstLabel {
+        self.first_label.unwrap_or(FirstLabel::Zero)
     }
 
     /// What is played, apart from names, colours and the first label.
@@ -228,13 +227,8 @@ impl Game {
         &self.rules
     }
 
-    /// The kind of board. The [`arena`](Self::arena) has its width and its bound too.
-    pub fn board(&self) -> Board {
-        self.rules.board.kind()
-    }
-
     /// The cells that it has, and their labels.
-    pub fn arena(&self) -> Arena {
+    pub fn board(&self) -> Board {
         self.rules.board
     }
 

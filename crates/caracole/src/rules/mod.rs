@@ -1,38 +1,42 @@
-//! What is played: pieces, armies, turns and walks, with their names and their files.
+//! What is played: pieces, armies, turns and walks, with their names. A rule is typed, and can also be read from
+//! text by its name.
 
 mod attacks;
+mod first_label;
 mod game;
-mod game_file;
+mod game_options;
 mod moves;
 mod names;
-pub mod options;
+pub(crate) mod options;
 mod part;
 mod piece;
 mod place_rules;
 mod presets;
 #[cfg(test)]
-pub mod random;
+pub(crate) mod random;
 mod rotation;
-mod toml_tree;
 mod turns;
 mod variants;
-mod walk_file;
 mod walk_keys;
 mod walk_options;
 mod walk_rules;
 
+pub use first_label::FirstLabel;
 pub use game::{Army, Game};
-pub use game_file::{GameFile, MAX_GAME_FILE_BYTES};
 pub use moves::Moves;
 pub use names::{NamedPiece, Nickname};
 pub use options::RuleOption;
-pub use part::MAX_LEAP;
 pub use piece::Piece;
-pub use place_rules::{ArmyRules, MAX_ARMIES, MAX_REACH, MAX_RECORDED_CELLS, Rules};
+pub use place_rules::Rules;
 pub use presets::Preset;
-pub use rotation::{Rotation, Seat};
-pub use turns::{Count, Turn};
-pub use variants::OPTIONS as GAME_OPTIONS;
+pub use variants::Rule;
 pub use walk_keys::{Forbidden, Key, Norm, OfFactors, Quantity, Writing};
-pub use walk_options::OPTIONS as WALK_OPTIONS;
-pub use walk_rules::{MAX_RIDER_REACH, Preference, USUAL_LEAPS, WalkRules};
+pub use walk_rules::{WalkRule, WalkRules};
+
+pub(crate) use game_options::OPTIONS as GAME_OPTIONS;
+pub(crate) use part::MAX_LEAP;
+pub(crate) use place_rules::{ArmyRules, MAX_ARMIES, MAX_REACH, MAX_RECORDED_CELLS};
+pub(crate) use rotation::{Rotation, Seat};
+pub(crate) use turns::{Count, Turn};
+pub(crate) use walk_options::OPTIONS as WALK_OPTIONS;
+pub(crate) use walk_rules::{MAX_RIDER_REACH, USUAL_LEAPS};

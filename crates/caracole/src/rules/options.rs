@@ -1,35 +1,37 @@
-//! Rules as text, by the names of their flags. The command line, game files, links and surveys all speak in these.
+//! Rules as text, by name. The command line, game files, links and surveys all speak in these.
 
-use crate::board::Arena;
+use super::first_label::FirstLabel;
+use crate::board::Board;
 use crate::error::{Result, refuse};
 use crate::number;
 use crate::text::quoted;
 
-/// A rule's name, as in its flag, and its value. A rule that is just on has the value `true`.
+/// A rule's name and its value. A rule that is just on has the value `true`.
 pub type RuleOption = (&'static str, String);
 
 pub const ON: &str = "true";
 
-pub fn switch(name: &str, value: &str) -> Result<bool> {
+pub fn switch(value: &str) -> Result<bool> {
     match &*value.trim().to_lowercase() {
         "true" | "1" => Ok(true),
         "false" | "0" | "" => Ok(false),
-        _ => refuse!("{name} is true or false, not {}", quoted(value)),
+        _ => refuse!("it is true or false, not {}", quoted(value)),
     }
 }
 
 /// A number, or `None` for a blank.
-pub fn count(name: &str, value: &str) -> Result<Option<u64>> {
-    let counted = (!value.trim().is_empty()).then(|| number::count(value)).transpose();
-    counted.map_err(|error| error.reworded(|cause| format!("--{name}: {cause}")))
+pub fn count(value: &str) -> Result<Option<u64>> {
+    (!value.trim().is_empty()).then(|| number::count(value)).transpose()
 }
 
 /// The label of the first cell, or `None` for a blank.
-pub fn first_label(value: &str) -> Result<Option<u8>> {
-    match count("first", value)? {
-        Some(other @ 2..) => refuse!("the first label is 0 or 1, not {other}"),
-        first => Ok(first.map(|first| first as u8)),
-    }
+pub fn first_label(value: &str) -> Result<Option<FirstLabel>> {
+    Ok(match count(value)? {
+        None => None,
+        Some(0) => Some(FirstLabel::Zero),
+        Some(1) => Some(FirstLabel::One),
+        Some(other) => refuse!("the first label is 0 or 1, not {other}"),
+    })
 }
 
 /// The items of a list, which commas or spaces separate.
@@ -41,9 +43,9 @@ pub fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(",")
 }
 
-pub fn of_arena(arena: Arena) -> [Option<RuleOption>; 2] {
-    let board = (arena.kind() != Default::default()).then(|| ("board", arena.to_string()));
-    [board, arena.last_shell().map(|shell| ("within", shell.to_string()))]
+pub fn of_board(board: Board) -> [Option<RuleOption>; 2] {
+    let name = (board.kind() != Default::default()).then(|| ("board", board.to_string()));
+    [name, board.last_shell().map(|shell| ("within", shell.to_string()))]
 }
 
 /// Options as flags, each with a space before it.

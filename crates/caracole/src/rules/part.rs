@@ -2,7 +2,7 @@
 
 use super::names::{NamedPiece, Nickname, every_name};
 use crate::board::Cell;
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, ErrorKind, Result, action, refuse};
 use crate::text::{self, grouped, quoted};
 use std::fmt;
 
@@ -59,16 +59,6 @@ impl Part {
             Part::Offset(step) => vec![step],
             _ if on_hex => pairs.flat_map(hex_symmetries).collect(),
             _ => pairs.flat_map(reflections).collect(),
-        }
-    }
-
-    /// Whether version 1 of the formats has it.
-    pub fn is_in_version_1(self, on_hex: bool) -> bool {
-        match self {
-            Part::Named(named) => !on_hex || named.rides || ["knight", "king"].contains(&named.name),
-            Part::Leaper(..) => !on_hex,
-            Part::Rider(..) => false,
-            Part::Offset(_) => true,
         }
     }
 
@@ -145,14 +135,15 @@ fn numbered(text: &str) -> Option<Result<Vec<Part>>> {
 }
 
 pub fn not_a_leap(text: &str) -> Error {
-    Error::Input(format!("{} is not a leap; write two whole numbers, like 1,2", quoted(text)))
+    Error::input(format!("{} is not a leap; write two whole numbers, like 1,2", quoted(text)))
 }
 
 fn unknown(word: &str) -> Error {
-    let guess = text::closest(word, every_name()).map_or(String::new(), |name| format!("did you mean '{name}'? "));
-    let ways = if guess.is_empty() { "write" } else { "Or write" };
-    let word = quoted(word);
-    Error::Input(format!("unknown piece {word}; {guess}{ways} any leaper as m,n, or see the names in caracole pieces"))
+    let closest = text::closest(word, every_name());
+    let guess = closest.map_or("write".into(), |name| format!("did you mean '{name}'? Or write"));
+    let message =
+        format!("unknown piece {}; {guess} any leaper as m,n; {} has the names", quoted(word), action("pieces"));
+    Error::new(ErrorKind::Unknown { closest: closest.map(String::from) }, message)
 }
 
 impl fmt::Display for Part {

@@ -75,18 +75,13 @@ impl Piece {
     pub fn moves(&self, board: Board) -> Moves {
         let mut moves = Moves::default();
         for part in self.0.iter().flatten() {
-            if part.rides() { &mut moves.rides } else { &mut moves.leaps }.extend(part.steps(board == Board::Hex));
+            if part.rides() { &mut moves.rides } else { &mut moves.leaps }.extend(part.steps(board.is_hex()));
         }
         for steps in [&mut moves.leaps, &mut moves.rides] {
             steps.sort_unstable();
             steps.dedup();
         }
         moves
-    }
-
-    /// Whether version 1 of the formats has it on this board.
-    pub(crate) fn is_in_version_1(&self, board: Board) -> bool {
-        self.0.len() == 1 && self.0[0].iter().all(|part| part.is_in_version_1(board == Board::Hex))
     }
 }
 
@@ -182,7 +177,7 @@ mod tests {
     fn mistakes_are_named() {
         for (text, cause) in [
             ("knigt", "did you mean 'knight'"),
-            ("unicorn", "m,n, or see the names in caracole pieces"),
+            ("unicorn", "any leaper as m,n"),
             ("wf", "unknown piece"),
             ("NNN", "unknown piece"),
             ("rider", "unknown piece"),

@@ -1,9 +1,10 @@
 //! Everything that decides where the pieces of a placement game go.
 
+use super::first_label::FirstLabel;
 use super::moves::Moves;
 use super::turns::{Count, Turns, divided};
-use crate::board::{Arena, Board, Spiral};
-use crate::error::{Result, refuse};
+use crate::board::{Board, BoardKind, Spiral};
+use crate::error::{Result, refuse, setting};
 use crate::text::grouped;
 use std::collections::HashSet;
 
@@ -27,7 +28,7 @@ pub const MAX_RECORDED_CELLS: u64 = 4_000_000_000;
 // compile until it is handled: `Rotation::of`, both engines that play any game, the options and the prover.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
-    pub(crate) board: Arena,
+    pub(crate) board: Board,
     pub(crate) armies: Vec<ArmyRules>,
     pub(crate) turns: Turns,
     /// The labels of the first moves.
@@ -89,23 +90,27 @@ impl Rules {
     }
 
     /// Refuses rules that have no meaning together. Its messages count labels from `first`.
-    pub(super) fn check(&self, first: u8) -> Result<()> {
+    pub(super) fn check(&self, first: FirstLabel) -> Result<()> {
         let board = self.board;
         let rides_down = |moves: &Moves| moves.rides.iter().any(|ride| ride.x == 0);
-        if self.has_own_spirals() && board.kind() != Board::Square {
-            refuse!("--spirals turns the square spiral, and has no meaning on the {board} board");
+        if self.has_own_spirals() && board.kind() != BoardKind::Square {
+            refuse!("{} turns the square spiral, and has no meaning on the {board} board", setting("spirals"));
         } else if self.has_own_spirals() && self.shared_cursor {
-            refuse!("--shared-cursor needs one order of the cells, so it has no meaning with --spirals");
+            refuse!(
+                "{} needs one order of the cells, so it has no meaning with {}",
+                setting("shared-cursor"),
+                setting("spirals")
+            );
         } else if board.is_strip() && board.cells().is_none() && self.kinds().any(rides_down) {
-            refuse!("riders that run down a strip can close all of it for good; bound it with --within");
+            refuse!("riders that run down a strip can close all of it for good; bound it with {}", setting("within"));
         } else if board.cells().is_some_and(|cells| cells > MAX_RECORDED_CELLS) {
             refuse!("a bounded board may have at most {} cells", grouped(MAX_RECORDED_CELLS));
         } else if self.last_move.is_some() && !self.blocking {
-            refuse!("only a game with --blocking stops after a number of moves");
+            refuse!("only a game with {} stops after a number of moves", setting("blocking"));
         }
         let (end, mut taken) = (board.cells_within(board.last_numbered()).unwrap_or(0), HashSet::new());
         for &label in &self.opening {
-            let shown = grouped(label + u64::from(first));
+            let shown = grouped(label + first);
             if label >= end.min(MAX_RECORDED_CELLS) {
                 let cells = grouped(end.min(MAX_RECORDED_CELLS));
                 refuse!("the opening must stay among the first {cells} cells, and {shown} is beyond");

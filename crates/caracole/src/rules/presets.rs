@@ -114,7 +114,7 @@ impl FromStr for Game {
         }
         let pieces =
             Piece::line_up(text).map_err(|error| match text::closest(text, PRESETS.iter().map(Preset::name)) {
-                Some(preset) => Error::Input(format!("unknown preset {}; did you mean '{preset}'?", quoted(text))),
+                Some(preset) => Error::input(format!("unknown preset {}; did you mean '{preset}'?", quoted(text))),
                 None => error,
             })?;
         if let [piece] = &pieces[..]

@@ -2,7 +2,7 @@
 
 use super::game::Game;
 use super::options::{ON, list};
-use crate::board::{Arena, Board};
+use crate::board::{Board, BoardKind};
 use rand::{
     Rng,
     rngs::SmallRng,
@@ -17,7 +17,7 @@ pub fn random_piece(random: &mut SmallRng, board: Board, reach: i64) -> String {
         match random.random_range(0..4) {
             _ if (x, y) == (0, 0) => {}
             0 => return format!("@{x},{y}"),
-            _ if board == Board::Hex && (reach > 30 || random.random_bool(0.5)) => {
+            _ if board.is_hex() && (reach > 30 || random.random_bool(0.5)) => {
                 return ["knight", "king"].choose(random).unwrap().to_string();
             }
             _ => return format!("{x},{y}"),
@@ -28,11 +28,11 @@ pub fn random_piece(random: &mut SmallRng, board: Board, reach: i64) -> String {
 }
 
 /// Any kind of board, and the value of `--within` for it, which is often blank.
-pub fn random_board(random: &mut SmallRng) -> (Arena, String) {
+pub fn random_board(random: &mut SmallRng) -> (Board, String) {
     let boards = "square square square hex diamond quadrant antidiagonal half-plane hilbert rows:1 rows:7 snake:4 snake:21 \
         inward:2 inward:13";
-    let board: Arena = boards.split(' ').collect::<Vec<_>>().choose(random).unwrap().parse().unwrap();
-    let last_shell = random.random_range(0..if board.kind() == Board::Hilbert { 5 } else { 14 });
+    let board: Board = boards.split(' ').collect::<Vec<_>>().choose(random).unwrap().parse().unwrap();
+    let last_shell = random.random_range(0..if board.kind() == BoardKind::Hilbert { 5 } else { 14 });
     let is_bounded = board.cells().is_none() && random.random_bool(0.3);
     (board, if is_bounded { last_shell.to_string() } else { String::new() })
 }
@@ -72,7 +72,7 @@ pub fn random_variant(random: &mut SmallRng) -> Game {
             true => {
                 ["rook", "bishop", "queen", "nightrider", "DD", "alfilrider+@1,0"].choose(random).unwrap().to_string()
             }
-            false => random_piece(random, board.kind(), 3),
+            false => random_piece(random, board, 3),
         };
         let sequence = |random: &mut SmallRng| {
             let kinds = *[1, 1, 1, 2, 3].choose(random).unwrap();

@@ -7,11 +7,11 @@
 use super::moves::Moves;
 use super::place_rules::{ArmyRules, MAX_ARMIES, Rules};
 use crate::bits;
-use crate::board::{Arena, Cell};
+use crate::board::{Board, Cell};
 
 #[derive(Clone, Debug)]
 pub struct Rotation {
-    pub board: Arena,
+    pub board: Board,
     /// In order of play.
     pub seats: Vec<Seat>,
 }

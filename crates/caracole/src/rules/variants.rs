@@ -1,69 +1,80 @@
-//! A placement game's rules beyond its pieces, to and from text.
+//! A placement game's rules beyond its pieces.
 
-use super::attacks;
+use super::first_label::FirstLabel;
 use super::game::Game;
-use super::options::{self, ON, RuleOption, items, list};
-use super::place_rules::{ArmyRules, MAX_RECORDED_CELLS, Rules};
+use super::place_rules::{ArmyRules, MAX_RECORDED_CELLS};
 use super::turns::Turns;
-use crate::board::{Arena, Spiral};
-use crate::error::{Error, Result, refuse};
-use crate::number;
-use crate::text::{self, grouped, quoted};
+use crate::board::{Board, Spiral};
+use crate::error::{Result, refuse, setting};
+use crate::text::{self, grouped};
 
-pub const OPTIONS: [&str; 10] =
-    ["attacks", "board", "within", "turns", "opening", "spirals", "blocking", "moves", "shared-cursor", "first"];
-/// The most items in a turn order or an opening.
-const MOST_ITEMS: usize = 10_000;
 /// Where blocked riders stop, unless they are told.
 const DEFAULT_LAST_MOVE: u64 = 1000;
 
+/// One rule of a placement game. Armies count from 0, and an empty list or `None` restores the usual rule.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Rule {
+    /// Row i, column j says whether army i keeps army j out.
+    Attacks(Vec<Vec<bool>>),
+    /// The numbering. The game keeps its bound, unless this board has one.
+    Board(Board),
+    /// The last ring that exists.
+    Within(Option<u64>),
+    /// The order in which the armies move, over and over.
+    Turns(Vec<usize>),
+    /// The labels of the first moves, attacked or not, counting from the [first label](Game::first_label).
+    Opening(Vec<u64>),
+    /// A spiral for each army.
+    Spirals(Vec<Spiral>),
+    /// Whether a ride ends at the first piece that it lands on.
+    Blocking(bool),
+    /// The move after which blocked riders stop. On a board without end, the usual one is 1,000.
+    LastMove(Option<u64>),
+    /// Whether each piece must lie beyond the last one that anybody placed.
+    SharedCursor(bool),
+    /// The label that people see on the first cell.
+    First(Option<FirstLabel>),
+}
+
 impl Game {
-    /// Changes rules, each by the name and the value that its flag has: `attacks`, `board`, `within`, `turns`, `opening`,
-    /// `spirals`, `blocking`, `moves`, `shared-cursor` and `first`. One that is on or off takes `true` or `false`, and a
-    /// blank restores the usual rule. `blocking` on a board without end stops after 1,000 moves, unless `moves` says
-    /// otherwise. An `opening` counts from the [first label](Self::first_label).
+    /// Changes some rules at once, and checks that they have a meaning together.
     ///
     /// ```
-    /// let game = caracole::Game::default().with_options([("turns", "1,2,2"), ("shared-cursor", "true")])?;
-    /// assert_eq!(game.arguments(), "knight knight --turns 1,2,2 --shared-cursor");
+    /// use caracole::{Board, Game, rules::Rule};
+    /// let game = Game::default().with_rules([Rule::Board(Board::Hex), Rule::Turns(vec![0, 1, 1])])?;
+    /// assert_eq!(game.arguments(), "knight knight --board hex --turns 1,2,2");
     /// # Ok::<(), caracole::Error>(())
     /// ```
-    pub fn with_options<Name: AsRef<str>, Value: AsRef<str>>(
-        mut self,
-        options: impl IntoIterator<Item = (Name, Value)>,
-    ) -> Result<Game> {
-        let (mut board, mut within) = (self.arena(), self.arena().last_shell());
-        let (mut last_move, mut opening) = (None, None);
-        for (name, value) in options {
-            let (name, value) = (name.as_ref(), value.as_ref());
-            if items(value).count() > MOST_ITEMS {
-                refuse!("--{name} may have at most {} items", grouped(MOST_ITEMS));
-            }
-            let named = |error: Error| error.reworded(|cause| format!("{name}: {cause}"));
-            match name {
-                "attacks" => self = self.with_attacks(value).map_err(named)?,
-                "board" => board = value.parse::<Arena>()?,
-                "within" => within = options::count(name, value)?,
-                "turns" => self.rules.turns = self.read_turns(value).map_err(named)?,
-                "opening" => {
-                    opening = Some(items(value).map(number::count).collect::<Result<Vec<_>>>().map_err(named)?)
-                }
-                "first" => self.first_label = options::first_label(value)?,
-                "spirals" => self.set_spirals(value).map_err(named)?,
-                "blocking" => self.rules.blocking = options::switch(name, value)?,
-                "moves" => last_move = Some(options::count(name, value)?),
-                "shared-cursor" => self.rules.shared_cursor = options::switch(name, value)?,
-                _ => return Err(text::unknown("rule of a placement game", name, OPTIONS)),
+    pub fn with_rules(mut self, rules: impl IntoIterator<Item = Rule>) -> Result<Game> {
+        let mut board = self.board();
+        let mut within = board.last_shell();
+        let mut last_move = None;
+        let mut opening = None;
+        for rule in rules {
+            match rule {
+                Rule::Attacks(table) => self.set_attacks(&table)?,
+                Rule::Board(new) => board = new,
+                Rule::Within(last) => within = last,
+                Rule::Turns(round) => self.set_turns(&round).map_err(|error| error.in_setting("turns"))?,
+                Rule::Opening(labels) => opening = Some(labels),
+                Rule::Spirals(spirals) => self.set_spirals(&spirals)?,
+                Rule::Blocking(is_on) => self.rules.blocking = is_on,
+                Rule::LastMove(moves) => last_move = Some(moves),
+                Rule::SharedCursor(is_on) => self.rules.shared_cursor = is_on,
+                Rule::First(first) => self.first_label = first,
             }
         }
         if let Some(labels) = opening {
-            let first = u64::from(self.first_label());
-            if labels.iter().any(|&label| label < first) {
+            let first = self.first_label();
+            let Some(labels) = labels.iter().map(|label| label.checked_sub(first as u64)).collect() else {
                 refuse!("labels start at {first}, in the opening too");
-            }
-            self.rules.opening = labels.iter().map(|label| label - first).collect();
+            };
+            self.rules.opening = labels;
         }
-        let board = board.with_last_shell(within)?;
+        if board == self.board() || board.last_shell().is_none() {
+            board = board.with_last_shell(within)?;
+        }
         let rules = &mut self.rules;
         let default = (rules.blocking && board.cells().is_none()).then_some(DEFAULT_LAST_MOVE);
         rules.last_move = last_move.unwrap_or(rules.last_move.filter(|_| rules.blocking)).or(default);
@@ -73,24 +84,37 @@ impl Game {
         self.on(board)
     }
 
-    fn read_turns(&self, order: &str) -> Result<Turns> {
-        let armies = self.armies().len();
-        // A space separates armies too, unless it is part of a name.
-        let split = |part| if self.army_called(part).is_ok() { vec![part] } else { items(part).collect() };
-        let round =
-            order.split(',').flat_map(split).map(|item| self.find_army(item)).collect::<Result<Vec<usize>>>()?;
-        match (0..armies).find(|army| !round.contains(army)) {
-            _ if round.is_empty() => Ok(Turns::rotation(armies)),
-            Some(army) => refuse!("the turns {} leave out army {}; each must move", quoted(order), army + 1),
-            None => Ok(Turns::new(&round, armies)),
-        }
+    /// The same armies on another board.
+    pub fn with_board(self, board: Board) -> Result<Game> {
+        self.with_rules([Rule::Board(board)])
     }
 
-    fn set_spirals(&mut self, names: &str) -> Result<()> {
-        let spirals = items(names).map(str::parse).collect::<Result<Vec<Spiral>>>()?;
+    fn set_attacks(&mut self, table: &[Vec<bool>]) -> Result<()> {
+        let armies = self.armies().len();
+        if table.len() != armies || table.iter().any(|row| row.len() != armies) {
+            refuse!("the attack matrix must be {armies} by {armies}: a row and a column for each army");
+        }
+        for (army, row) in self.rules.armies.iter_mut().zip(table) {
+            army.victims = row.iter().rev().fold(0, |victims, &is_kept_out| victims << 1 | u32::from(is_kept_out));
+        }
+        Ok(())
+    }
+
+    fn set_turns(&mut self, round: &[usize]) -> Result<()> {
+        let armies = self.armies().len();
+        round.iter().try_for_each(|&army| self.check_army(army))?;
+        self.rules.turns = match (0..armies).find(|army| !round.contains(army)) {
+            _ if round.is_empty() => Turns::rotation(armies),
+            Some(army) => refuse!("they leave out army {}; each must move", army + 1),
+            None => Turns::new(round, armies),
+        };
+        Ok(())
+    }
+
+    fn set_spirals(&mut self, spirals: &[Spiral]) -> Result<()> {
         let armies = &mut self.rules.armies;
         if ![0, armies.len()].contains(&spirals.len()) {
-            refuse!("it needs one for each of the {} armies, not {}", armies.len(), spirals.len());
+            refuse!("{} needs one for each of the {} armies, not {}", setting("spirals"), armies.len(), spirals.len());
         }
         for (index, army) in armies.iter_mut().enumerate() {
             army.spiral = spirals.get(index).copied().unwrap_or_default();
@@ -98,48 +122,8 @@ impl Game {
         Ok(())
     }
 
-    /// The rules in which it differs from [a new game](Self::new) of its pieces on the square spiral, as
-    /// [`with_options`](Self::with_options) takes them.
-    pub fn options(&self) -> Vec<RuleOption> {
-        let Rules { board, armies, turns, opening, blocking, last_move, shared_cursor } = &self.rules;
-        let spirals = armies.iter().map(|ArmyRules { kinds: _, victims: _, spiral }| spiral);
-        let [name, within] = options::of_arena(*board);
-        // To `animate`, a lone number after --opening is the moves to show one by one.
-        let comma = if opening.len() == 1 { "," } else { "" };
-        let all = [
-            (self.attack_rule() != attacks::default_rule(armies.len())).then(|| ("attacks", self.attack_rule())),
-            name,
-            within,
-            (!turns.is_rotation()).then(|| ("turns", list(turns.round().iter().map(|army| army + 1)))),
-            (!opening.is_empty()).then(|| ("opening", list(self.shown_opening()) + comma)),
-            self.rules.has_own_spirals().then(|| ("spirals", list(spirals))),
-            blocking.then(|| ("blocking", ON.into())),
-            last_move.map(|moves| ("moves", moves.to_string())),
-            shared_cursor.then(|| ("shared-cursor", ON.into())),
-            (self.first_label() != 0).then(|| ("first", self.first_label().to_string())),
-        ];
-        all.into_iter().flatten().collect()
-    }
-
-    fn shown_opening(&self) -> impl Iterator<Item = String> {
-        self.rules.opening.iter().map(|label| (label + u64::from(self.first_label())).to_string())
-    }
-
-    /// The game as arguments of the command line, such as `knight zebra --board hex`.
-    pub fn arguments(&self) -> String {
-        let pieces: Vec<String> = self.armies().iter().map(|army| army.piece().to_string()).collect();
-        pieces.join(" ") + &options::flags(&self.options())
-    }
-
-    /// The version that a game file, a link or a survey needs to hold it: 1, 2 if version 1 lacks one of its rules, or
-    /// 3 if its labels start at 1.
-    pub fn format_version(&self) -> u32 {
-        if self.first_label() != 0 {
-            return 3;
-        }
-        let has_old_options = self.options().iter().all(|(name, _)| ["attacks", "board"].contains(name));
-        let has_old_pieces = self.armies().iter().all(|army| army.piece().is_in_version_1(self.board()));
-        if has_old_options && has_old_pieces && self.arena().width() == 0 { 1 } else { 2 }
+    pub(super) fn shown_opening(&self) -> impl Iterator<Item = String> {
+        self.rules.opening.iter().map(|&label| (label + self.first_label()).to_string())
     }
 
     /// Whether a ride ends at the first piece that it lands on.
@@ -151,12 +135,20 @@ impl Game {
     /// front.
     pub fn has_race(&self) -> bool {
         let is_plain = self.options().iter().all(|option| ["attacks", "board", "first"].contains(&option.0));
-        is_plain && self.armies().len() > 1 && self.arena().cells().is_none()
+        is_plain && self.armies().len() > 1 && self.board().cells().is_none()
     }
 
     /// The move after which its blocked riders stop, if they do.
     pub fn last_move(&self) -> Option<u64> {
         self.rules.last_move
+    }
+
+    /// What must be said of any board of it, if anything.
+    pub fn caveat(&self) -> Option<String> {
+        let moves = grouped(self.last_move()?);
+        Some(format!(
+            "This is the board after {moves} moves. Blocked riders can reopen cells, so none is known to be final."
+        ))
     }
 
     /// Each rule that sets it apart from the plain game, as a sentence.
@@ -176,12 +168,7 @@ impl Game {
                 .then(|| format!("Play opens on {}, attacked or not.", text::listed(self.shown_opening()))),
             rules.shared_cursor.then(|| "Each piece must lie beyond the last one that anybody placed.".into()),
             rules.blocking.then(|| "A rider attacks only as far as the first piece on each line.".into()),
-            rules.last_move.map(|moves| {
-                format!(
-                    "Cells can reopen, so none is known to be final: this is the board after {} moves.",
-                    grouped(moves)
-                )
-            }),
+            self.caveat(),
             rules.board.cells().map(|_| "An army with no open cell passes, and the game ends when all do.".into()),
         ];
         rules.armies.iter().enumerate().map(spiral).chain(all).flatten().collect()

@@ -2,19 +2,27 @@
 
 use crate::board::Cell;
 use crate::error::{Error, Result, refuse};
+use crate::number;
 use crate::text::{self, quoted};
 use std::{fmt, str::FromStr};
 
 /// A number that each cell has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Quantity {
+    /// Its label.
     Label,
     /// How far its label is from the piece's.
     Gap,
+    /// Its distance from the first cell.
     Norm(Norm),
+    /// Something that its label's prime factors tell.
     Factors(OfFactors),
+    /// The sum of its label's digits.
     DigitSum,
+    /// Their product.
     DigitProduct,
+    /// The term that is written on it.
     Written(Writing),
     /// The visited cells a move away, but at least this many.
     Crowd(u64),
@@ -23,15 +31,18 @@ pub enum Quantity {
 /// A distance from the first cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Norm {
+    /// In a straight line.
     Euclidean,
+    /// |x| + |y|
     Taxicab,
+    /// max(|x|, |y|)
     Sup,
 }
 
 impl Norm {
     /// It is squared if it is Euclidean. On hexagons, the other two are both the fewest steps.
     #[inline(always)]
-    pub fn of(self, Cell { x, y }: Cell, is_hex: bool) -> u64 {
+    pub(crate) fn of(self, Cell { x, y }: Cell, is_hex: bool) -> u64 {
         (match self {
             Norm::Euclidean => x * x + y * y + if is_hex { x * y } else { 0 },
             _ if is_hex => x.abs().max(y.abs()).max((x + y).abs()),
@@ -43,11 +54,15 @@ impl Norm {
 
 /// What a label's prime factors tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum OfFactors {
     /// 0 for a prime, and 1 for any other number.
     Prime,
+    /// How many divisors it has.
     Divisors,
+    /// How many primes divide it.
     DistinctPrimes,
+    /// The largest of those.
     LargestPrime,
 }
 
@@ -79,20 +94,23 @@ const QUANTITIES: [(Quantity, &str); 14] = [
     (Quantity::Written(Writing::Divisors), "written:divisors"),
 ];
 
-/// One item of `--prefer`: the least of a quantity wins, or the greatest.
+/// Something to compare cells by: the least of a quantity wins, or the greatest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Key {
+    /// What is compared.
     pub quantity: Quantity,
+    /// Whether the greatest wins.
     pub is_reversed: bool,
 }
 
 impl Key {
+    /// The key by which the least wins.
     pub const fn least(quantity: Quantity) -> Key {
         Key { quantity, is_reversed: false }
     }
 
     /// What it prefers, to follow "It takes".
-    pub fn words(self) -> String {
+    pub(crate) fn words(self) -> String {
         let pick = |least: &'static str, most: &'static str| if self.is_reversed { most } else { least };
         let (fewest, least) = (pick("fewest", "most"), pick("least", "greatest"));
         match self.quantity {
@@ -126,7 +144,7 @@ impl FromStr for Key {
         let (name, is_reversed) = lower.strip_prefix("max:").map_or((&*lower, false), |name| (name, true));
         let quantity = match (QUANTITIES.iter().find(|it| it.1 == name), name.strip_prefix("crowd")) {
             (Some(known), _) => known.0,
-            (None, Some(floor)) => match floor.strip_prefix(':').map(str::parse) {
+            (None, Some(floor)) => match floor.strip_prefix(':').map(number::count) {
                 Some(Ok(floor)) => Quantity::Crowd(floor),
                 _ => refuse!("{} needs a number, as in crowd:7", quoted(text)),
             },
@@ -152,11 +170,15 @@ impl fmt::Display for Key {
     }
 }
 
-/// One item of `--forbid`.
+/// A kind of move that a walk may rule out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Forbidden {
+    /// The same move twice running.
     Straight,
+    /// One that crosses its own path.
     Crossing,
+    /// A leap with no free L-shaped route.
     Lame,
 }
 
@@ -167,7 +189,7 @@ const FORBIDDEN: [(Forbidden, &str, &str); 3] = [
 ];
 
 impl Forbidden {
-    pub fn sentence(self) -> &'static str {
+    pub(crate) fn sentence(self) -> &'static str {
         FORBIDDEN[self as usize].2
     }
 }

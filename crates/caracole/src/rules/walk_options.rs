@@ -1,102 +1,77 @@
 //! A walk's rules beyond its piece, to and from text.
 
+use super::first_label::FirstLabel;
 use super::options::{self, ON, RuleOption, items, list};
 use super::walk_keys::{Forbidden, Key, Quantity};
-use super::walk_rules::{Preference, WalkRules};
-use crate::board::Arena;
-use crate::error::{Result, refuse};
+use super::walk_rules::{WalkRule, WalkRules};
+use crate::error::Result;
 use crate::text;
 use std::fmt;
 
 pub const OPTIONS: [&str; 8] = ["board", "within", "start", "visits", "step-back", "prefer", "forbid", "first"];
-const MOST_KEYS: usize = 16;
+
+fn read_rule(name: &str, value: &str) -> Result<WalkRule> {
+    Ok(match name {
+        "board" => WalkRule::Board(value.parse()?),
+        "within" => WalkRule::Within(options::count(value)?),
+        "start" => WalkRule::Start(options::count(value)?),
+        "visits" => WalkRule::Visits(options::count(value)?.unwrap_or(1)),
+        "step-back" => WalkRule::StepBack(options::switch(value)?),
+        "prefer" => WalkRule::Prefer(items(value).map(str::parse).collect::<Result<_>>()?),
+        "forbid" => WalkRule::Forbid(items(value).map(str::parse).collect::<Result<_>>()?),
+        "first" => WalkRule::First(options::first_label(value)?.unwrap_or(FirstLabel::One)),
+        _ => unreachable!("every option is read"),
+    })
+}
 
 impl WalkRules {
-    /// Changes rules, each by the name and the value that its flag has: `board`, `within`, `start`, `visits`,
-    /// `step-back`, `prefer`, `forbid` and `first`. A blank restores the usual rule. `first` is the label of the first
-    /// cell, from which `start` counts.
+    /// Like [`with_rules`](Self::with_rules), for rules as people type them, by the names `board`, `within`, `start`,
+    /// `visits`, `step-back`, `prefer`, `forbid` and `first`. A blank restores the usual rule.
     ///
     /// ```
-    /// use caracole::{Walk, WalkRules};
+    /// use caracole::{Budget, rules::WalkRules, walk::Walk};
     /// let rules = WalkRules::new("knight".parse()?).with_options([("prefer", "prime")])?;
     /// let mut walk = Walk::new(&rules)?;
-    /// walk.advance(1000, |_| {})?;
+    /// walk.skip(1000, &Budget::default())?;
     /// assert_eq!((walk.moves(), walk.label()), (208, 147));
     /// # Ok::<(), caracole::Error>(())
     /// ```
-    pub fn with_options<Name: AsRef<str>, Value: AsRef<str>>(
-        mut self,
-        options: impl IntoIterator<Item = (Name, Value)>,
+    pub fn with_options(
+        self,
+        options: impl IntoIterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
     ) -> Result<WalkRules> {
-        let (mut board, mut within) = (self.arena(), self.shape.last_shell());
-        let mut start = None;
+        let mut rules = Vec::new();
         for (name, value) in options {
-            let (name, value) = (name.as_ref(), value.as_ref());
-            match name {
-                "board" => board = value.parse::<Arena>()?,
-                "within" => within = options::count(name, value)?,
-                "start" => start = Some(options::count(name, value)?),
-                "visits" => self.visits = options::count(name, value)?.unwrap_or(1).try_into().unwrap_or(u32::MAX),
-                "step-back" => self.step_back = options::switch(name, value)?,
-                "prefer" => self.set_keys(items(value).map(str::parse).collect::<Result<_>>()?)?,
-                "forbid" => self.forbidden = items(value).map(str::parse).collect::<Result<_>>()?,
-                "first" => self.first_label = options::first_label(value)?.unwrap_or(1),
-                _ => return Err(text::unknown("rule of a walk", name, OPTIONS)),
+            let name = name.as_ref();
+            if !OPTIONS.contains(&name) {
+                return Err(text::unknown("rule of a walk", name, OPTIONS));
             }
+            rules.push(read_rule(name, value.as_ref()).map_err(|error| error.in_setting(name))?);
         }
-        let first = u64::from(self.first_label);
-        match start {
-            Some(Some(0)) if first == 1 => refuse!("labels of walks start at 1; see --first"),
-            Some(start) => self.start = start.map_or(1, |start| start.saturating_add(1 - first)),
-            None => {}
-        }
-        self.forbidden.sort_unstable();
-        self.forbidden.dedup();
-        (self.board, self.shape) = (board.kind(), board.with_last_shell(within)?);
-        self.moves().map(|_| self)
-    }
-
-    /// Keeps them in one form, so that equal walks have equal rules.
-    fn set_keys(&mut self, mut keys: Vec<Key>) -> Result<()> {
-        if keys.len() > MOST_KEYS {
-            refuse!("--prefer takes at most {MOST_KEYS} keys");
-        }
-        // No two cells have the same label, and the lowest wins in any case.
-        if let Some(at) = keys.iter().position(|key| key.quantity == Quantity::Label) {
-            keys.truncate(at + usize::from(keys[at].is_reversed));
-        }
-        self.preference = keys.first().and_then(|&key| Preference::of_key(key)).unwrap_or_default();
-        self.later_keys = keys.split_off(usize::from(self.preference != Preference::Label));
-        Ok(())
+        self.with_rules(rules)
     }
 
     /// The rules in which it differs from [the classic walk](Self::new) of its piece, as
     /// [`with_options`](Self::with_options) takes them.
     pub fn options(&self) -> Vec<RuleOption> {
-        let ([board, within], keys) = (options::of_arena(self.arena()), self.keys());
-        let start = self.shown(self.start.max(1));
+        let [board, within] = options::of_board(self.board);
+        let start = self.shown(self.start);
         let all = [
             board,
             within,
             (self.start != 1).then(|| ("start", start.to_string())),
             (self.visits != 1).then(|| ("visits", self.visits.to_string())),
             self.step_back.then(|| ("step-back", ON.into())),
-            (!keys.is_empty()).then(|| ("prefer", list(keys))),
+            (!self.keys.is_empty()).then(|| ("prefer", list(&self.keys))),
             (!self.forbidden.is_empty()).then(|| ("forbid", list(&self.forbidden))),
-            (self.first_label == 0).then(|| ("first", "0".into())),
+            (self.first_label == FirstLabel::Zero).then(|| ("first", "0".into())),
         ];
         all.into_iter().flatten().collect()
     }
 
-    /// The oldest version of the link and of the picture's JSON that can hold it.
-    pub fn format_version(&self) -> u32 {
-        let is_old = !self.needs_picker() && self.arena().width() == 0 && self.piece.is_in_version_1(self.board);
-        if is_old && self.first_label == 1 { 1 } else { 2 }
-    }
-
     /// How it chooses among open cells, and what it may not do, as sentences. The classic walk has none.
     pub fn variant_sentences(&self) -> Vec<String> {
-        let mut keys = self.keys();
+        let mut keys = self.keys.clone();
         if keys.last().is_some_and(|key| key.quantity != Quantity::Label) {
             keys.push(Key::least(Quantity::Label));
         }

@@ -8,8 +8,7 @@ use super::snapshot::{Log, Snapshot};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::rules::Game;
-use crate::source::Source;
-use crate::tiles::{MemoryBoard, MemoryStore, Stored};
+use crate::tiles::{Header, MemoryStore, Tree};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -18,7 +17,7 @@ use tempfile::TempPath;
 /// A board in a `.caracole` file. Reading it takes no lock and leaves no trace, even while it is being extended.
 ///
 /// ```
-/// use caracole::{Budget, Game, SavedBoard};
+/// use caracole::{Budget, Game, saved::SavedBoard, source::Source};
 /// # let folder = tempfile::tempdir().unwrap();
 /// # let path = folder.path().join("knights.caracole");
 /// let budget = Budget::default();
@@ -26,7 +25,7 @@ use tempfile::TempPath;
 ///
 /// let saved = SavedBoard::open(&path)?;
 /// let larger = SavedBoard::save(&path, saved.game(), 2001 * 2001, &budget)?; // goes on from the 10,000
-/// assert_eq!(larger.source(&budget)?.counts(larger.cells())?[0], 1_952_318.into());
+/// assert_eq!(Source::saved(&larger, &budget)?.counts(larger.cells())?[0], 1_952_318.into());
 /// # Ok::<(), caracole::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -42,7 +41,7 @@ pub struct SavedBoard {
 impl SavedBoard {
     /// Reads a board's game and size. The file is opened again for each source.
     pub fn open(path: impl AsRef<Path>) -> Result<SavedBoard> {
-        let path = path.as_ref().canonicalize().map_err(|error| Error::Input(error.to_string()))?;
+        let path = path.as_ref().canonicalize().map_err(|error| Error::input("").because(error))?;
         let Snapshot { game, header, .. } = Snapshot::open(&path)?;
         Ok(SavedBoard { path, game, cells: header.cells, _copy: None })
     }
@@ -53,7 +52,7 @@ impl SavedBoard {
             std::io::copy(stream, &mut copy)?;
             Ok(copy.into_temp_path())
         });
-        let copy = copied.map_err(|error| Error::Failed(format!("cannot copy it to a temporary file: {error}")))?;
+        let copy = copied.map_err(|error| Error::failed("cannot copy it to a temporary file").because(error))?;
         let board = SavedBoard::open(&copy)?;
         Ok(SavedBoard { _copy: Some(Arc::new(copy)), ..board })
     }
@@ -83,26 +82,25 @@ impl SavedBoard {
     pub(super) fn snapshot(&self) -> Result<Snapshot> {
         let snapshot = Snapshot::open(&self.path)?;
         if snapshot.game.rules() != self.game.rules() {
-            return Err(Error::Failed(format!("{} now holds a different game", self.path.display())));
+            return Err(Error::failed(format!("{} now holds a different game", self.path.display())));
         }
         Ok(snapshot)
     }
 
-    /// Its cells, as of its last checkpoint.
-    pub fn source(&self, budget: &Budget) -> Result<Source> {
-        let mut source = Stored::new(Reader::tree(self.snapshot()?, budget)?).into_source();
-        source.show_as(&self.game).map(|()| source)
+    /// Its tiles, as of its last checkpoint.
+    pub(crate) fn tree(&self, budget: &Budget) -> Result<Tree> {
+        Reader::tree(self.snapshot()?, budget)
     }
 
-    /// A board that starts with these cells and grows in memory. The file is only read.
-    pub fn to_memory(&self, budget: &Budget) -> Result<MemoryBoard> {
+    /// The same, in a store to which more can be written. The file is only read.
+    pub(crate) fn in_memory(&self, budget: &Budget) -> Result<(MemoryStore, Header)> {
         let snapshot = self.snapshot()?;
         let header = snapshot.header;
-        MemoryBoard::over(&self.game, MemoryStore::over(Reader::new(snapshot, budget)), header, budget)
+        Ok((MemoryStore::over(Reader::new(snapshot, budget)), header))
     }
 
     /// Checks every node against its hash, every zoom level against its tiles, and the tiles against the counts per
-    /// ring. It returns the number of distinct nodes, or [`Error::Damaged`].
+    /// ring. It returns the number of distinct nodes, or [`Damaged`](crate::error::ErrorKind::Damaged).
     ///
     /// If a crash left files beside a sound board, this also makes it one plain file again, where it may write.
     pub fn verify(&mut self, budget: &Budget) -> Result<u64> {

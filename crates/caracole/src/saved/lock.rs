@@ -30,7 +30,7 @@ impl Lock {
         // only be read.
         let opened = File::options().read(true).write(true).create(true).truncate(false).open(&path);
         let file = opened.or_else(|error| File::open(&path).map_err(|_| unwritable(board, error)))?;
-        let busy = || Error::Failed(format!("another caracole is writing {}", board.display()));
+        let busy = || Error::failed(format!("another caracole is writing {}", board.display()));
         match file.try_lock() {
             Ok(()) => {}
             Err(TryLockError::WouldBlock) => return Err(busy()),

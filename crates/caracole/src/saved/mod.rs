@@ -12,7 +12,6 @@ mod lock;
 mod reader;
 mod recovery;
 mod schema;
-#[cfg(feature = "picture")]
 mod scratch;
 mod serial;
 mod snapshot;
@@ -20,6 +19,5 @@ mod storing;
 mod writer;
 
 pub use board::SavedBoard;
-#[cfg(feature = "picture")]
-pub use scratch::scratch_board;
+pub(crate) use scratch::extend_in_scratch;
 pub use writer::BoardWriter;

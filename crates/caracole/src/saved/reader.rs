@@ -53,11 +53,11 @@ impl Reader {
             let Some(path) = self.snapshot.outdated() else { return found.map_err(|error| self.snapshot.blame(error)) };
             let newer = Snapshot::open(path)?;
             if newer.game.rules() != game.rules() {
-                return Err(Error::Failed("the saved board was replaced while it was being read".into()));
+                return Err(Error::failed("the saved board was replaced while it was being read"));
             }
             self.snapshot = newer;
         }
-        Err(Error::Failed("the saved board is changing too fast to read".into()))
+        Err(Error::failed("the saved board is changing too fast to read"))
     }
 }
 

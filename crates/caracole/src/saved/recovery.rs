@@ -7,7 +7,7 @@ use super::reader::Reader;
 use super::schema::cause;
 use super::snapshot::{Log, Snapshot, stale_log_advice};
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{ErrorKind, Result};
 use crate::output::{failed_to_write, unwritable};
 use rusqlite::Connection;
 use std::fs;
@@ -61,7 +61,7 @@ fn is_whole(board: &Path, budget: &Budget) -> Result<bool> {
     });
     match verified {
         Ok(_) => Ok(true),
-        Err(Error::Damaged(_)) => Ok(false),
+        Err(error) if *error.kind() == ErrorKind::Damaged => Ok(false),
         Err(error) => Err(error),
     }
 }

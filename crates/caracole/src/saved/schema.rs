@@ -58,7 +58,7 @@ pub fn explain(error: rusqlite::Error) -> Error {
     use ErrorCode::{CannotOpen, DatabaseBusy, DiskFull, ReadOnly, SystemIoFailure};
     match (&error, error.sqlite_error_code()) {
         (rusqlite::Error::QueryReturnedNoRows, _) => damaged("part of it is missing"),
-        (_, Some(CannotOpen | DatabaseBusy | DiskFull | ReadOnly | SystemIoFailure)) => Error::Failed(cause(&error)),
+        (_, Some(CannotOpen | DatabaseBusy | DiskFull | ReadOnly | SystemIoFailure)) => Error::failed(cause(&error)),
         _ => damaged(format!("it is cut short or corrupt ({error})")),
     }
 }

@@ -4,7 +4,7 @@ use super::connect;
 use super::files::{self, JOURNAL, LOG, Neighbour, Stamp, beside};
 use super::schema::{self, explain};
 use super::serial;
-use crate::error::{Error, Result, damaged};
+use crate::error::{Error, ErrorKind, Result, damaged};
 use crate::rules::Game;
 use crate::tiles::Header;
 use rusqlite::Connection;
@@ -42,7 +42,7 @@ impl Snapshot {
         files::check_length(path)?;
         let mut attempts = 1;
         loop {
-            let stamp = Stamp::of(path).map_err(|error| Error::Input(error.to_string()))?;
+            let stamp = Stamp::of(path).map_err(|error| Error::input("").because(error))?;
             stamp.check_identity()?;
             match Snapshot::choose(path, &stamp) {
                 Ok(snapshot) => return Ok(Snapshot { origin: Some((path.into(), stamp)), ..snapshot }),
@@ -120,7 +120,7 @@ impl Snapshot {
 }
 
 fn blaming_neighbours(path: &Path, error: Error) -> Error {
-    let is_there = |suffix| matches!(error, Error::Damaged(_)) && files::neighbour(path, suffix) == Neighbour::Sqlite;
+    let is_there = |suffix| *error.kind() == ErrorKind::Damaged && files::neighbour(path, suffix) == Neighbour::Sqlite;
     if is_there(LOG) {
         error.reworded(|text| format!("{text}; {}", stale_log_advice(path)))
     } else if is_there(JOURNAL) {

@@ -75,7 +75,7 @@ fn play(mut recorder: Recorder, cells: u64, sender: SyncSender<Vec<Change>>) -> 
         let is_urgent = matches!(change, Change::Commit(_));
         batch.push(change);
         if is_urgent || batch.len() >= BATCH {
-            sender.send(std::mem::take(&mut batch)).map_err(|_| Error::Failed("the file was closed".into()))?;
+            sender.send(std::mem::take(&mut batch)).map_err(|_| Error::failed("the file was closed"))?;
         }
         Ok(())
     };

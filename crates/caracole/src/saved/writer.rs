@@ -11,10 +11,10 @@ use super::serial;
 use super::snapshot::{MOST_ATTEMPTS, Snapshot};
 use super::storing::play_into;
 use crate::budget::Budget;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::output::{LONGEST_NAME, OutputFile, failed_to_write, hidden_beside, new_draft, unwritable};
-use crate::rules::Game;
-use crate::source::Source;
+use crate::place::playable;
+use crate::rules::{Game, Rule};
 use crate::tiles::Recorder;
 use rusqlite::Connection;
 use std::fs::{self, File};
@@ -52,7 +52,7 @@ enum Start {
 
 impl BoardWriter {
     /// Takes up the board at `path`, or gets ready to make one. If the file holds anything but a board with this
-    /// game's rules, that is [`Error::WouldReplace`]. The board keeps its names and colours, except where the game has
+    /// game's rules, that is [`WouldReplace`](crate::error::ErrorKind::WouldReplace). The board keeps its names and colours, except where the game has
     /// its own.
     pub fn open(path: impl AsRef<Path>, game: &Game, budget: &Budget) -> Result<BoardWriter> {
         BoardWriter::new(path.as_ref(), game, budget, Err)
@@ -126,7 +126,7 @@ impl BoardWriter {
     /// Plays on until the board holds at least `cells` cells. There is a checkpoint every few seconds, and when the
     /// work is cancelled or fails; the board is whole at its last one, whatever happens.
     pub fn extend(&mut self, cells: u64) -> Result<SavedBoard> {
-        Source::live(&self.game, &self.budget).playable(&cells.into())?;
+        playable(self.game.rules(), &cells.into())?;
         if !matches!(self.start, Start::InPlace) {
             self.create()?;
         }
@@ -142,7 +142,7 @@ impl BoardWriter {
         outcome.and_then(|()| SavedBoard::open(&self.destination))
     }
 
-    fn failed(&self, cause: impl std::fmt::Display) -> Error {
+    fn failed(&self, cause: impl Into<Box<dyn std::error::Error + Send + Sync>>) -> Error {
         failed_to_write(&self.destination, cause)
     }
 
@@ -214,8 +214,10 @@ fn board_of(game: &Game, path: &Path) -> Result<Option<SavedBoard>> {
     }
     match SavedBoard::open(path) {
         Ok(board) if board.game().rules() == game.rules() || goes_on_from(game, board.game()) => Ok(Some(board)),
-        Ok(board) => Err(Error::WouldReplace(format!("holds a different game ({})", board.game().arguments()))),
-        Err(error) => Err(Error::WouldReplace(format!("cannot be read: {error}"))),
+        Ok(board) => {
+            Err(Error::new(ErrorKind::WouldReplace, format!("holds a different game ({})", board.game().arguments())))
+        }
+        Err(error) => Err(Error::new(ErrorKind::WouldReplace, "cannot be read").because(error)),
     }
 }
 
@@ -224,7 +226,7 @@ fn goes_on_from(game: &Game, earlier: &Game) -> bool {
     let Some(moves) = game.last_move().filter(|&moves| earlier.last_move().is_some_and(|it| it < moves)) else {
         return false;
     };
-    earlier.clone().with_options([("moves", moves.to_string())]).is_ok_and(|later| later.rules() == game.rules())
+    earlier.clone().with_rules([Rule::LastMove(Some(moves))]).is_ok_and(|later| later.rules() == game.rules())
 }
 
 fn begin_log(connection: &Connection, serial: i32) -> rusqlite::Result<()> {

@@ -8,7 +8,9 @@ mod sweep;
 mod terms;
 mod view;
 mod walk_terms;
+mod writing;
 
-pub use selection::{Ending, Selection, Transform};
+pub use selection::{Emit, Ending, Selection, Transform};
 pub use sweep::{Sweep, SweepView};
 pub use view::{View, WalkView};
+pub use writing::{TermFormat, TermWriter};

@@ -1,7 +1,7 @@
 //! Sequences made from other sequences: differences, runs and the like.
 
 use super::selection::{Emit, Ending, Selection, Transform};
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, Result, refuse, setting};
 use crate::text::grouped;
 use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
@@ -74,7 +74,11 @@ pub fn reshaped(selection: &Selection, list: Lister, emit: Emit) -> Result<Endin
                 deliver(term, &mut left)?;
             }
             if left == 0 || barren == MOST_BARREN {
-                return Err(Error::Failed(format!("--then found no term among {} in a row", grouped(barren))));
+                return Err(Error::failed(format!(
+                    "{} found no term among {} in a row",
+                    setting("then"),
+                    grouped(barren)
+                )));
             }
             Ok(())
         });

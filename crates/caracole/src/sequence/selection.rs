@@ -1,7 +1,7 @@
 //! Which terms are wanted, and how a sequence ends.
 
 use crate::board::Cell;
-use crate::error::{Result, refuse};
+use crate::error::{Result, refuse, setting};
 use crate::rules::options::items;
 use crate::text;
 use num_bigint::BigInt;
@@ -44,7 +44,7 @@ impl Selection {
 
     pub(super) fn check_not_along(&self) -> Result<()> {
         if self.along.is_some() {
-            refuse!("--along reads a game's view of cells: owner, move, rank or signed");
+            refuse!("{} reads a game's view of cells: owner, move, rank or signed", setting("along"));
         }
         Ok(())
     }
@@ -68,12 +68,8 @@ impl Transform {
     /// Reads names separated by commas, such as `differences,runs`.
     pub fn list(names: &str) -> Result<Vec<Transform>> {
         use Transform::*;
-        let known = [(Differences, "differences"), (Runs, "runs"), (Abs, "abs"), (Nonzero, "nonzero")];
-        let read = |name: &str| {
-            let found = known.iter().find(|it| it.1.eq_ignore_ascii_case(name));
-            found.map(|it| it.0).ok_or_else(|| text::unknown("step", name, known.map(|it| it.1)))
-        };
-        items(names).map(read).collect()
+        let known = [("differences", Differences), ("runs", Runs), ("abs", Abs), ("nonzero", Nonzero)];
+        items(names).map(|name| text::choose("step", name, &known)).collect()
     }
 }
 

@@ -6,7 +6,7 @@
 use super::selection::Emit;
 use super::view::View;
 use crate::error::Result;
-use crate::history::{BATCH, Moment};
+use crate::source::{BATCH, Moment};
 use crate::source::{Holder, Source};
 use num_bigint::BigInt;
 
@@ -20,7 +20,7 @@ pub struct Stopped {
 
 impl Stopped {
     pub fn new(source: &mut Source, moves: &BigInt) -> Result<Stopped> {
-        let (board, moves) = (source.game().arena(), source.moves_up_to(moves.clone())?);
+        let (board, moves) = (source.game().board(), source.moves_up_to(moves.clone())?);
         let moment = source.moment(moves)?;
         let cells = moment.cells(board)?;
         let open_ring = board.ring_of(moment.final_cells().min(&(&cells - 1)))?;
@@ -29,7 +29,7 @@ impl Stopped {
 
     /// How many of a view's first terms are those of the whole game.
     pub fn lasting_terms(&self, source: &mut Source, view: View) -> Result<BigInt> {
-        let cells = source.game().arena().ring_start(&self.open_ring)?;
+        let cells = source.game().board().ring_start(&self.open_ring)?;
         Ok(match view {
             View::Turns | View::Labels => self.moment.moves().clone(),
             View::Army(army) => Holder::Army(army).among(&cells, &source.ranks(&cells)?),
@@ -48,7 +48,7 @@ impl Stopped {
         wants_more: &dyn Fn() -> bool,
         emit: Emit,
     ) -> Result<()> {
-        let (board, first) = (source.game().arena(), source.game().first_label());
+        let (board, first) = (source.game().board(), source.game().first_label());
         let mut ring = self.open_ring.clone();
         let mut label = board.ring_start(&ring)?;
         // Each army's pieces below the label: in the end, and at the moment.

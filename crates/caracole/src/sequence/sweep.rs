@@ -3,7 +3,7 @@
 use super::reshaping::reshaped;
 use super::selection::{Emit, Ending, Selection};
 use crate::budget::{Budget, Unit};
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, ErrorKind, Result, refuse, setting};
 use crate::rules::{USUAL_LEAPS, WalkRules};
 use crate::text::{self, grouped, quoted};
 use crate::walk::Walk;
@@ -30,9 +30,11 @@ impl FromStr for SweepView {
 
     fn from_str(name: &str) -> Result<SweepView> {
         use SweepView::*;
-        let views = [(Squares, "squares"), (Moves, "moves"), (Last, "last"), (Highest, "highest")];
-        let found = views.iter().find(|it| it.1.eq_ignore_ascii_case(name.trim()));
-        found.map(|it| it.0).ok_or_else(|| text::unknown("view of a sweep", name, views.map(|it| it.1)))
+        text::choose(
+            "view of a sweep",
+            name,
+            &[("squares", Squares), ("moves", Moves), ("last", Last), ("highest", Highest)],
+        )
     }
 }
 
@@ -40,7 +42,8 @@ impl FromStr for SweepView {
 /// `{n+1}` or `{n-1}` for one near it. `{row}` and `{column}` read a triangle by rows: (1,1), (2,1), (2,2), (3,1), ...
 ///
 /// ```
-/// use caracole::{Budget, Selection, Sweep, SweepView};
+/// use caracole::Budget;
+/// use caracole::sequence::{Selection, Sweep, SweepView};
 ///
 /// let (sweep, mut traps) = (Sweep::new("knight", [("start", "{n}")])?, Vec::new());
 /// sweep.each_term(SweepView::Squares, &Selection::first(3), &Budget::default(), |term| Ok(traps.push(term)))?;
@@ -72,8 +75,12 @@ impl Sweep {
         Ok(sweep)
     }
 
-    /// Whether a piece or an option's value has a place for the term's number.
-    pub fn is_in(text: &str) -> bool {
+    /// Whether a piece, or the value of any option, has a place for the term's number.
+    pub fn is_among(piece: &str, options: &[(impl AsRef<str>, impl AsRef<str>)]) -> bool {
+        Sweep::is_in(piece) || options.iter().any(|(_, value)| Sweep::is_in(value.as_ref()))
+    }
+
+    pub(crate) fn is_in(text: &str) -> bool {
         text.contains(['{', '}'])
     }
 
@@ -92,7 +99,7 @@ impl Sweep {
     }
 
     /// Hands `emit` terms, in order. The selection's effort is the most moves of each walk: one that is not trapped by
-    /// then is [`Error::OutOfReach`], and never a term.
+    /// then is [`OutOfReach`](crate::error::ErrorKind::OutOfReach), and never a term.
     pub fn each_term(
         &self,
         view: SweepView,
@@ -123,7 +130,10 @@ impl Sweep {
             }
             let (n, moves) = (skip + index + 1, grouped(moves));
             emit(term.ok_or_else(|| {
-                Error::OutOfReach(format!("for n = {n}, {rules} is not trapped within {moves} moves"))
+                Error::new(
+                    ErrorKind::OutOfReach { limit: Some(part.effort) },
+                    format!("for n = {n}, {rules} is not trapped within {moves} moves"),
+                )
             })?)?;
             budget.report(Unit::Terms, index + 1, part.count).map(ControlFlow::Continue)
         };
@@ -134,12 +144,12 @@ impl Sweep {
     fn outcome(&self, rules: &WalkRules, view: SweepView, part: &Selection, budget: &Budget) -> Result<Outcome> {
         if rules.is_never_trapped() {
             let Some(term) = self.never else {
-                refuse!("{rules} is known never to be trapped, so it has no term; --never -1 writes -1 for it");
+                refuse!("{rules} is known never to be trapped, so it has no term; {} gives it one", setting("never"));
             };
             return Ok(Outcome { term: Some(term.into()), moves: 0 });
         }
         let mut walk = Walk::new(rules)?;
-        walk.skip_within(part.effort.min(self.most_moves), budget)?;
+        walk.skip(part.effort.min(self.most_moves), budget)?;
         let term = match view {
             SweepView::Squares => walk.moves() + 1,
             SweepView::Moves => walk.moves(),

@@ -6,30 +6,30 @@ use super::stopped::Stopped;
 use super::view::{View, signed};
 use crate::board::{Cell, Point};
 use crate::budget::{Reservation, Unit};
-use crate::error::{Result, refuse};
-use crate::history::Numbered;
-use crate::source::{Extent, Holder, Source, out_of_reach};
+use crate::error::{Result, refuse, setting};
+use crate::source::Numbered;
+use crate::source::{Holder, Source, out_of_reach};
 use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 
 /// The most terms held at once, for each army.
 const BATCH: u64 = 1 << 18;
 
-impl Source {
+impl View {
     /// The first `count` terms of a sequence, or all of them if the game ends sooner.
     ///
     /// ```
-    /// use caracole::{Source, View};
+    /// use caracole::{sequence::View, source::Source};
     ///
     /// let mut board = Source::live(&Default::default(), &Default::default());
-    /// assert_eq!(board.terms(View::Army(0), 5)?, [0, 2, 5, 9, 11].map(Into::into));
-    /// assert_eq!(board.terms("turns".parse()?, 4)?, [0, -1, 2, -3].map(Into::into));
+    /// assert_eq!(View::Army(0).terms(&mut board, 5)?, [0, 2, 5, 9, 11].map(Into::into));
+    /// assert_eq!("turns".parse::<View>()?.terms(&mut board, 4)?, [0, -1, 2, -3].map(Into::into));
     /// # Ok::<(), caracole::Error>(())
     /// ```
-    pub fn terms(&mut self, view: View, count: u64) -> Result<Vec<BigInt>> {
-        let _memory = self.budget().reserve("a list of that many terms", count.saturating_mul(TERM_BYTES))?;
+    pub fn terms(self, source: &mut Source, count: u64) -> Result<Vec<BigInt>> {
+        let _memory = source.budget().reserve("a list of that many terms", count.saturating_mul(TERM_BYTES))?;
         let mut terms = Vec::new();
-        self.each_term(view, &Selection::first(count), |term| {
+        self.each_term(source, &Selection::first(count), |term| {
             terms.push(term);
             Ok(())
         })?;
@@ -37,17 +37,18 @@ impl Source {
     }
 
     /// Hands `emit` any terms of a sequence, as they are found. If the source's limit or the selection's effort comes
-    /// first, it fails with [`OutOfReach`](crate::Error::OutOfReach).
+    /// first, it fails with [`OutOfReach`](crate::error::ErrorKind::OutOfReach).
     pub fn each_term(
-        &mut self,
-        view: View,
+        self,
+        source: &mut Source,
         selection: &Selection,
         mut emit: impl FnMut(BigInt) -> Result<()>,
     ) -> Result<Ending> {
-        view.check(self.game())?;
-        let stopped = selection.last_move.as_ref().map(|moves| Stopped::new(self, moves)).transpose()?;
+        let view = self;
+        view.check(source.game())?;
+        let stopped = selection.last_move.as_ref().map(|moves| Stopped::new(source, moves)).transpose()?;
         let mut list = |selection: &Selection, emit: Emit| {
-            let mut reader = Reader { source: self, selection };
+            let mut reader = TermReader { source, selection };
             match (selection.along, view, &stopped) {
                 (Some(step), View::Owner | View::Move | View::Rank | View::Signed, _) => {
                     reader.spoke(view, step, stopped.as_ref(), emit)
@@ -63,12 +64,12 @@ impl Source {
 /// A small term in a list that may have doubled.
 pub(super) const TERM_BYTES: u64 = 96;
 
-struct Reader<'a> {
+struct TermReader<'a> {
     source: &'a mut Source,
     selection: &'a Selection,
 }
 
-impl Reader<'_> {
+impl TermReader<'_> {
     fn read(&mut self, view: View, emit: Emit) -> Result<Ending> {
         let skip = &self.selection.skip;
         self.selection.check_not_along()?;
@@ -95,7 +96,7 @@ impl Reader<'_> {
         let lasting = stopped.lasting_terms(self.source, view)?;
         let early = u64::try_from((&lasting - skip).clamp(BigInt::ZERO, (*count).into())).expect("it is a count");
         let selection = &Selection { count: early, ..self.selection.clone() };
-        Reader { source: self.source, selection }.read(view, emit)?;
+        TermReader { source: self.source, selection }.read(view, emit)?;
 
         let (mut to_skip, left) = (skip - lasting, std::cell::Cell::new(count - early));
         stopped.later_terms(self.source, view, &|| left.get() > 0, &mut |term| {
@@ -113,7 +114,7 @@ impl Reader<'_> {
     fn available(&mut self, view: View) -> Result<u64> {
         let Selection { skip, count, .. } = self.selection;
         let skip = u64::try_from(skip).unwrap_or(u64::MAX);
-        let (needed, board) = (skip.saturating_add(*count), self.source.game().arena());
+        let (needed, board) = (skip.saturating_add(*count), self.source.game().board());
         if board.cells().is_none() && self.source.game().last_move().is_none() {
             return Ok(*count);
         }
@@ -155,13 +156,13 @@ impl Reader<'_> {
     /// The first `count` labels of a kind from `from` on.
     fn labels(&mut self, holder: Holder, mut from: BigInt, mut count: u64, emit: Emit) -> Result<()> {
         let (limit, effort) = (self.source.limit(), self.selection.effort);
-        let is_endless = self.source.extent() == Extent::Endless;
+        let is_endless = self.source.is_endless();
         let end = if is_endless { limit.clone() } else { limit.clone().min(&from + effort) };
         let mut len = count.clamp(64, BATCH);
         while count > 0 {
             len = u64::try_from(&end - &from).map_or(len, |left| left.min(len));
             if from >= end {
-                return Err(out_of_reach(limit.min(effort.into())));
+                return Err(out_of_reach(&limit.min(effort.into())));
             }
             let most = count.min(BATCH) as usize;
             let found = self.offsets(holder, &from, len, most)?;
@@ -194,6 +195,7 @@ impl Reader<'_> {
                 Holder::Army(army) => found.extend(span.pieces(army).map(|label| label - base).take(room)),
                 _ => found.extend(span.cells(holder == Holder::AnyArmy).map(|label| label - base).take(room)),
             }
+            Ok(())
         })?;
         if holder == Holder::Nobody {
             found.extend((after_last_span..len).take(most - found.len()));
@@ -228,7 +230,9 @@ impl Reader<'_> {
                     own.push(label);
                     Ok(())
                 })?;
-                own.last().inspect(|&last| *cursor = last + 1);
+                if let Some(last) = own.last() {
+                    *cursor = last + 1;
+                }
                 labels.push(own.into_iter());
             }
             for &army in &movers {
@@ -269,10 +273,10 @@ impl Reader<'_> {
 
     fn spoke(&mut self, view: View, step: Cell, stopped: Option<&Stopped>, emit: Emit) -> Result<Ending> {
         if step == Cell::default() {
-            refuse!("--along 0,0 goes nowhere");
+            refuse!("{} goes nowhere with a step of 0,0", setting("along"));
         }
         let Selection { skip, count, .. } = self.selection;
-        let board = self.source.game().arena();
+        let board = self.source.game().board();
         let first = self.source.game().first_label();
         let end = stopped.map(|it| it.cells.clone()).or(self.source.whole_game()?.map(BigInt::from));
         let is_placed = |piece: &Numbered<BigInt>| stopped.is_none_or(|it| piece.on_move <= *it.moment.moves());
@@ -280,7 +284,7 @@ impl Reader<'_> {
         for done in 1..=*count {
             let label = match point.label(board) {
                 Some(label) if end.as_ref().is_none_or(|end| label < *end) => label,
-                None if point.to_cell().is_none() && end.is_none() => return Err(out_of_reach(self.source.limit())),
+                None if point.to_cell().is_none() && end.is_none() => return Err(out_of_reach(&self.source.limit())),
                 _ => return Ok(Ending::Over),
             };
             let mut ranks = self.source.ranks(&label)?;
@@ -298,7 +302,7 @@ impl Reader<'_> {
 mod tests {
     use super::*;
     use crate::budget::Budget;
-    use crate::error::Error;
+    use crate::error::ErrorKind;
     use crate::place::reference_moves;
     use crate::rules::Game;
     use crate::rules::random::random_variant;
@@ -307,10 +311,14 @@ mod tests {
     fn read(game: &Game, view: &str, skip: u64, count: u64) -> Result<Vec<BigInt>> {
         let mut source = Source::live(game, &Budget::default()).with_limit(1 << 30);
         let mut found = Vec::new();
-        source.each_term(view.parse()?, &Selection { skip: skip.into(), ..Selection::first(count) }, |term| {
-            found.push(term);
-            Ok(())
-        })?;
+        view.parse::<View>()?.each_term(
+            &mut source,
+            &Selection { skip: skip.into(), ..Selection::first(count) },
+            |term| {
+                found.push(term);
+                Ok(())
+            },
+        )?;
         Ok(found)
     }
 
@@ -334,7 +342,7 @@ mod tests {
             let game = random_variant(&mut random);
             let moves = reference_moves(&game, random.random_range(1..150));
             let Some(farthest) = moves.iter().map(|it| it.1).max().filter(|&label| label < 20_000) else { continue };
-            let board = game.arena();
+            let board = game.board();
             let cells = 0..board.cells_within(board.shell(farthest)).unwrap();
             let on = |label: u64| moves.iter().position(|it| it.1 == label);
             let is_first_armys = |label: &u64| on(*label).is_some_and(|at| moves[at].0 == 0);
@@ -352,7 +360,7 @@ mod tests {
                 let last_move = Some(moves.len().into());
                 let selection = Selection { skip: skip.into(), last_move, ..Selection::first(count as u64) };
                 let mut found = Vec::new();
-                let ending = Source::live(&game, &Budget::default()).each_term(view, &selection, |term| {
+                let ending = view.each_term(&mut Source::live(&game, &Budget::default()), &selection, |term| {
                     found.push(u64::try_from(term).unwrap());
                     Ok(())
                 });
@@ -366,6 +374,8 @@ mod tests {
     fn a_view_without_terms_stops_at_the_limit() {
         let full = Game::default().with_attacks("none").unwrap();
         let outcome = read(&full, "empty", 0, 1);
-        assert!(matches!(outcome, Err(Error::OutOfReach(text)) if text.contains("1,073,741,824 cells")));
+        let error = outcome.unwrap_err();
+        assert_eq!(*error.kind(), ErrorKind::OutOfReach { limit: Some(1 << 30) });
+        assert!(error.to_string().contains("1,073,741,824 cells"));
     }
 }

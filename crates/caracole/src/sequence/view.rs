@@ -1,8 +1,8 @@
 //! The sequences that a game or a walk has, by name.
 
 use crate::error::{Error, Result, refuse};
-use crate::history::Numbered;
 use crate::rules::{Game, WalkRules};
+use crate::source::Numbered;
 use crate::text;
 use num_bigint::BigInt;
 use std::{fmt, str::FromStr};
@@ -94,7 +94,7 @@ impl View {
         match self {
             View::Army(_) | View::Empty | View::Occupied | View::Turns | View::Labels => 1,
             View::Ring(_) => 0,
-            View::Owner | View::Move | View::Rank | View::Signed | View::Lead => game.first_label(),
+            View::Owner | View::Move | View::Rank | View::Signed | View::Lead => game.first_label() as u8,
         }
     }
 
@@ -152,7 +152,7 @@ pub enum WalkView {
 impl WalkView {
     /// The index of its first term. A path counts its squares as it does its labels, and a list starts at 1.
     pub fn offset(self, rules: &WalkRules) -> u8 {
-        if matches!(self, WalkView::Path | WalkView::Key) { rules.first_label() } else { 1 }
+        if matches!(self, WalkView::Path | WalkView::Key) { rules.first_label() as u8 } else { 1 }
     }
 }
 

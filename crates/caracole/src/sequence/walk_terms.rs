@@ -4,7 +4,7 @@ use super::reshaping::reshaped;
 use super::selection::{Emit, Ending, Selection};
 use super::view::WalkView;
 use crate::budget::{Budget, Unit};
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, ErrorKind, Result, refuse, setting};
 use crate::rules::WalkRules;
 use crate::text::grouped;
 use crate::walk::{Gauge, Walk};
@@ -14,10 +14,12 @@ use num_bigint::BigInt;
 const BATCH: u64 = 1 << 14;
 
 impl WalkRules {
-    /// Hands `emit` terms of the walk. If the selection's effort comes first, it fails with [`Error::OutOfReach`].
+    /// Hands `emit` terms of the walk. If the selection's effort comes first, it fails with [`OutOfReach`](crate::error::ErrorKind::OutOfReach).
     ///
     /// ```
-    /// use caracole::{Budget, Selection, WalkRules, WalkView};
+    /// use caracole::Budget;
+    /// use caracole::sequence::{Selection, WalkView};
+    /// use caracole::rules::WalkRules;
     ///
     /// let (knight, mut path) = (WalkRules::new("knight".parse()?), Vec::new());
     /// knight.each_term(WalkView::Path, &Selection::first(3), &Budget::default(), |term| Ok(path.push(term)))?;
@@ -33,12 +35,16 @@ impl WalkRules {
     ) -> Result<Ending> {
         selection.check_not_along()?;
         let mut list = |part: &Selection, emit: Emit| match view {
-            WalkView::Retreats if !self.step_back => refuse!("only a walk with --step-back has retreats"),
+            WalkView::Retreats if !self.step_back => refuse!("only a walk with {} has retreats", setting("step-back")),
             WalkView::Unvisited => unvisited(self, part, budget, emit),
             _ => along_path(self, view, part, budget, emit),
         };
         reshaped(selection, &mut list, &mut emit)
     }
+}
+
+fn out_of_moves(selection: &Selection) -> ErrorKind {
+    ErrorKind::OutOfReach { limit: Some(selection.effort) }
 }
 
 fn along_path(rules: &WalkRules, view: WalkView, selection: &Selection, budget: &Budget, emit: Emit) -> Result<Ending> {
@@ -65,24 +71,28 @@ fn along_path(rules: &WalkRules, view: WalkView, selection: &Selection, budget: 
         } else if walk.is_trapped() {
             return Ok(Ending::Trapped);
         } else if walk.moves() >= selection.effort {
-            return Err(Error::OutOfReach(format!("stopped at the limit of {} moves", grouped(selection.effort))));
+            return Err(Error::new(
+                out_of_moves(selection),
+                format!("stopped at the limit of {} moves", grouped(selection.effort)),
+            ));
         }
         budget.report(Unit::Moves, walk.moves(), goal.max(walk.moves()))?;
         let needed = if view == WalkView::Retreats { BATCH } else { skip.saturating_add(left).min(BATCH) };
         let steps = needed.min(selection.effort - walk.moves());
         if view != WalkView::Key {
-            walk.advance_within(steps, budget, |step| {
+            walk.advance(steps, budget, |step| {
                 found.extend(
                     if view == WalkView::Path { Some(step.label) } else { step.back.then_some(previous) }.map(shown),
                 );
                 previous = step.label;
+                Ok(())
             })?;
             continue;
         }
         // A key may depend on what has been visited, so it is read after each move.
         while (found.len() as u64) < steps && !walk.is_trapped() {
             previous = walk.label();
-            walk.skip_within(1, budget)?;
+            walk.skip(1, budget)?;
             found.push(walk.measure(&mut gauge, previous)?);
         }
     }
@@ -94,9 +104,12 @@ fn unvisited(rules: &WalkRules, selection: &Selection, budget: &Budget, emit: Em
         refuse!("{rules} is never trapped, and unvisited cells are listed only for a walk that ends");
     }
     let mut walk = Walk::remembering(rules)?;
-    walk.skip_within(selection.effort, budget)?;
+    walk.skip(selection.effort, budget)?;
     if !walk.is_trapped() {
-        return Err(Error::OutOfReach(format!("it is not trapped within {} moves, {UNKNOWN}", grouped(walk.moves()))));
+        return Err(Error::new(
+            out_of_moves(selection),
+            format!("it is not trapped within {} moves, {UNKNOWN}", grouped(walk.moves())),
+        ));
     }
     let (mut skip, mut left) = (u64::try_from(&selection.skip).unwrap_or(u64::MAX), selection.count);
     let mut skipped = 0u64;
@@ -116,7 +129,7 @@ fn unvisited(rules: &WalkRules, selection: &Selection, budget: &Budget, emit: Em
     // Every label beyond the highest is a term.
     let next = &selection.skip - skipped + walk.highest();
     for label in (0..left).map(|index| &next + index) {
-        if rules.arena().cells().is_some_and(|cells| label >= cells.into()) {
+        if rules.board().cells().is_some_and(|cells| label >= cells.into()) {
             return Ok(Ending::Over);
         }
         emit(label + rules.first_label())?;

@@ -6,7 +6,7 @@ use super::ripples;
 use super::sparseness::{self, Gains};
 use super::weaves::Spectrum;
 use crate::cpu::Cpu;
-use crate::source::{Patch, Shares};
+use crate::measure::{Patch, Shares};
 use num_bigint::BigInt;
 use num_integer::Integer;
 
@@ -40,7 +40,11 @@ impl Palette {
     /// A pixel for each block, top row first, as red, green, blue and opacity. Blocks that are not shown are clear.
     ///
     /// ```
-    /// use caracole::{Game, Grid, Palette, Point, Source};
+    /// use caracole::Game;
+    /// use caracole::measure::Grid;
+    /// use caracole::shading::Palette;
+    /// use caracole::board::Point;
+    /// use caracole::source::Source;
     ///
     /// let (game, grid) = (Game::default(), Grid { origin: Point::new(0, 0), level: 0, columns: 2, rows: 1 });
     /// let patch = Source::live(&game, &Default::default()).patch(&grid, None)?;

@@ -9,10 +9,11 @@ mod sparseness;
 mod variety;
 mod weaves;
 
+pub use crate::colour::Colour;
 pub use palette::{Palette, PaletteName};
 pub use weaves::Weave;
 #[cfg(feature = "picture")]
-pub use {
+pub(crate) use {
     light::{Light, encode, linear, mix},
     mixing::LightRow,
 };

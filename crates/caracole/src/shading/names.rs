@@ -1,7 +1,6 @@
 //! An army's default name is its colour, so a palette that changes the colour changes the name.
 
 use super::palette::{OKABE_ITO, Palette, PaletteName};
-use crate::colour::Colour;
 use crate::rules::Game;
 
 impl PaletteName {
@@ -9,7 +8,7 @@ impl PaletteName {
     /// Black is White on a dark board. Names that were chosen stay.
     ///
     /// ```
-    /// let game = caracole::PaletteName::Grey.rename(&Default::default());
+    /// let game = caracole::shading::PaletteName::Grey.rename(&Default::default());
     /// assert_eq!([0, 1].map(|army| game.armies()[army].name()), ["Black", "Grey"]);
     /// ```
     pub fn rename(self, game: &Game) -> Game {
@@ -20,7 +19,7 @@ impl PaletteName {
             .collect();
         let mut renamed = game.clone();
         for (army, own) in game.armies().iter().enumerate() {
-            if game.has_default_name(army) && palette.armies[army] != Colour(own.colour()) {
+            if game.has_default_name(army) && palette.armies[army] != own.colour() {
                 let name = self.name_of(army, game.armies().len());
                 let name = if chosen.contains(&&*name) { format!("Army {}", army + 1) } else { name };
                 renamed = renamed.with_name(army, &name).expect("these names are short");

@@ -3,7 +3,10 @@
 use super::light::{luminance, mix};
 use super::weaves::{Spectrum, Weave};
 use crate::colour::Colour;
+use crate::error::{Error, Result};
 use crate::rules::Game;
+use crate::text;
+use std::str::FromStr;
 
 /// In the order that keeps the first five to their default names.
 pub const OKABE_ITO: [(&str, u32); 8] = [
@@ -30,6 +33,20 @@ pub enum PaletteName {
     Dark,
     /// Shades of grey, for print.
     Grey,
+}
+
+impl FromStr for PaletteName {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<PaletteName> {
+        use PaletteName::*;
+        let british = name.to_lowercase().replace("color", "colour").replace("gray", "grey");
+        text::choose(
+            "palette",
+            &british,
+            &[("classic", Classic), ("colourblind", Colourblind), ("dark", Dark), ("grey", Grey)],
+        )
+    }
 }
 
 /// Every colour in a picture of one game or walk.
@@ -64,7 +81,7 @@ pub struct Palette {
 impl Palette {
     /// The colours for a game, or with `None` for a walk.
     pub fn new(name: PaletteName, game: Option<&Game>) -> Palette {
-        let own: Vec<Colour> = game.map_or(&[][..], Game::armies).iter().map(|army| Colour(army.colour())).collect();
+        let own: Vec<Colour> = game.map_or(&[][..], Game::armies).iter().map(|army| army.colour()).collect();
         let colour = |(index, &own_colour): (usize, &Colour)| match name {
             PaletteName::Colourblind => {
                 mix(Colour::hex(OKABE_ITO[index % 8].1), Colour::hex(0xffffff), (index / 8) as f32 * 0.2)

@@ -6,7 +6,7 @@
 //! mean. Noise, edges and single lines never repeat, and stay as they are.
 
 use crate::bits;
-use crate::source::Shares;
+use crate::measure::Shares;
 
 /// In blocks.
 const LONGEST_PERIOD: usize = 15;

@@ -4,7 +4,7 @@
 //! half of the board. So the density is measured, in squares of blocks, and only a part of the board that is fainter than
 //! [`FAINTEST`] is strengthened, and only up to that.
 
-use crate::source::Shares;
+use crate::measure::Shares;
 
 /// The share of pieces that can just be seen.
 const FAINTEST: f32 = 0.08;

@@ -3,7 +3,7 @@
 use super::light::linear;
 use super::palette::Palette;
 use crate::colour::Colour;
-use crate::source::Patch;
+use crate::measure::Patch;
 
 /// Blocks are averaged in squares of this side first, so that speckle counts for little.
 const SQUARE: usize = 4;
@@ -58,7 +58,7 @@ impl Palette {
         (0..3).map(variance).sum::<f32>().sqrt()
     }
 
-    /// Whether the grain of a [patch that has it](crate::Source::grain_patch) shows clearly more than its shares do.
+    /// Whether the grain of a [patch that has it](crate::source::Source::grain_patch) shows clearly more than its shares do.
     pub fn grain_shows_more(&self, patch: &Patch) -> bool {
         self.variety(patch) > GRAIN_MARGIN * self.variety(&patch.clone().without_grain()) + JUST_NOTICEABLE
     }

@@ -6,7 +6,7 @@
 use super::light::{Light, encode};
 use crate::board::Cell;
 use crate::colour::Colour;
-use crate::source::{DIRECTIONS, PAIRS};
+use crate::measure::{DIRECTIONS, PAIRS};
 
 /// A lean of this size gets 70% of the full hue. It is small, since even noise leans a little, and that is worth seeing.
 const TELLING_LEAN: f32 = 0.2;

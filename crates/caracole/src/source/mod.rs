@@ -1,25 +1,25 @@
-//! One interface to a finished board, whether it is being played, was saved, or is described by a proof.
+//! One interface to the board of a placement game, whether it is being played, was saved, or is described by a proof.
 
-mod array;
-mod backend;
-mod grain;
-mod measuring;
-mod patch;
+mod arrays;
+mod blocks;
+mod cutoff;
+mod history;
+mod holder;
+mod memory_board;
 mod reading;
 mod replay;
-mod rim;
-mod shares;
 mod size;
-mod tally;
-mod tally_line;
+mod stages;
+mod stretches;
+mod table;
 
-pub use array::Array;
-pub use backend::{Backend, Extent, Holder, out_of_reach, within};
-pub use grain::PAIRS;
-pub use patch::Patch;
-pub use reading::{Sketch, Source};
-pub use replay::Replay;
-pub use shares::{DIRECTIONS, Grid, Measure, Shares};
-pub use size::BoardSize;
-#[cfg(feature = "picture")]
-pub use tally::Tally;
+pub use cutoff::Cutoff;
+pub use history::{CellHistory, Moment, MoveHistory, Placed, Skipped};
+pub use memory_board::MemoryBoard;
+pub use reading::Source;
+pub use size::Size;
+
+pub(crate) use history::{BATCH, Numbered};
+pub(crate) use holder::Holder;
+pub(crate) use stages::Stages;
+pub(crate) use stretches::out_of_reach;

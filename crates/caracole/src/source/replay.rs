@@ -1,15 +1,12 @@
-//! The source that plays the game to answer.
+//! Plays a game to answer, and goes back to where it has been.
 
-use super::backend::{Backend, Extent, within};
-use super::shares::{Grid, Measure, Shares};
-use super::tally::Tally;
-use crate::budget::{Budget, Reservation, Unit};
-use crate::error::{Error, Result};
+use crate::budget::{Budget, Unit};
+use crate::error::Result;
 use crate::place::Placement;
 use crate::rules::Game;
-use crate::stream::Span;
-use num_bigint::BigInt;
+use crate::stream::{Span, SpanSink};
 use std::collections::VecDeque;
+use std::ops::Range;
 
 /// In a long run, a bookmark is made each time that the cells have grown by one part in this many...
 const BOOKMARK_SPACING: u64 = 16;
@@ -22,11 +19,9 @@ const BYTES_COPIED_PER_CELL: u64 = 256;
 /// A sink may spend time on each of a step's cells, and work can be cancelled only between steps.
 const CELLS_PER_STEP: u64 = 1 << 22;
 
-type FallibleSink<'a> = &'a mut dyn FnMut(&Span) -> Result<()>;
-
 /// What the time of some play goes with.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Cost {
+pub enum Cost {
     /// The engine's, since the sink takes a run at once.
     ByWork,
     /// The sink's, which may look at every cell.
@@ -35,42 +30,29 @@ enum Cost {
 
 pub struct Replay {
     game: Game,
-    limit: u64,
     budget: Budget,
-    /// Where play starts, unless that is the first move.
-    start: Option<Placement>,
+    /// It answers only for the cells that this has yet to play.
+    start: Placement,
     now: Placement,
     /// Copies of earlier states, oldest first. They give way if the game itself needs the memory.
     bookmarks: VecDeque<Placement>,
-    tallied: Option<Tallied>,
-}
-
-/// The shares that were last asked for, so that a picture can be read in strips for one playing.
-struct Tallied {
-    grid: Grid,
-    cells: u64,
-    shares: Shares,
-    _memory: Reservation,
 }
 
 impl Replay {
-    /// It refuses to play beyond `limit` cells.
-    pub fn new(game: &Game, limit: u64, budget: &Budget) -> Replay {
-        Replay {
-            game: game.clone(),
-            limit,
-            budget: budget.clone(),
-            start: None,
-            now: Placement::new(game),
-            bookmarks: VecDeque::new(),
-            tallied: None,
-        }
+    pub fn new(start: Placement, game: &Game, budget: &Budget) -> Result<Replay> {
+        let now = start.copy_within(budget)?;
+        Ok(Replay { game: game.clone(), budget: budget.clone(), start, now, bookmarks: VecDeque::new() })
     }
 
-    /// It answers only for the cells that `start` has yet to play.
-    pub fn starting_with(game: &Game, start: Placement, limit: u64, budget: &Budget) -> Result<Replay> {
-        let kept = start.copy_within(budget)?;
-        Ok(Replay { now: start, start: Some(kept), ..Replay::new(game, limit, budget) })
+    /// Each army's pieces among the first `cells` cells.
+    pub fn counts(&mut self, cells: u64) -> Result<Vec<u64>> {
+        self.jump_to(cells)?;
+        Ok(self.now.counts())
+    }
+
+    pub fn stream(&mut self, labels: Range<u64>, cost: Cost, sink: SpanSink) -> Result<()> {
+        self.jump_to(labels.start)?;
+        self.play_to(labels.end, Some(sink), cost)
     }
 
     fn bookmark(&mut self) {
@@ -84,28 +66,21 @@ impl Replay {
     }
 
     fn jump_to(&mut self, label: u64) -> Result<()> {
+        debug_assert!(label >= self.start.cells());
         let here = self.now.cells();
         let usable = self.bookmarks.iter().filter(|bookmark| bookmark.cells() <= label);
-        match usable.max_by_key(|bookmark| bookmark.cells()) {
-            Some(bookmark) if label < here || bookmark.cells() > here => {
-                // Letting go of the present state first makes room for the copy.
-                self.now = Placement::new(&self.game);
-                self.now = bookmark.copy_within(&self.budget)?;
-            }
-            None if label < here => {
-                self.now = Placement::new(&self.game);
-                if let Some(start) = &self.start {
-                    self.now = start.copy_within(&self.budget)?;
-                }
-            }
-            _ if label > here => self.bookmark(),
-            _ => {}
+        let nearest = usable.max_by_key(|bookmark| bookmark.cells()).unwrap_or(&self.start);
+        if label < here || nearest.cells() > here {
+            // Letting go of the present state first makes room for the copy.
+            self.now = Placement::new(&self.game);
+            self.now = nearest.copy_within(&self.budget)?;
+        } else if label > here {
+            self.bookmark();
         }
         self.play_to(label, None, Cost::ByWork)
     }
 
-    /// It stops soon after the sink fails.
-    fn play_to(&mut self, cells: u64, mut sink: Option<FallibleSink>, cost: Cost) -> Result<()> {
+    fn play_to(&mut self, cells: u64, mut sink: Option<SpanSink>, cost: Cost) -> Result<()> {
         let mut marked = self.now.cells();
         while self.now.cells() < cells {
             // Riders leave most cells empty, and hand those to no sink.
@@ -114,19 +89,14 @@ impl Replay {
             } else {
                 cells
             };
-            let mut failure = None;
-            let mut take = sink.as_mut().map(|sink| {
-                |span: &Span| {
-                    if failure.is_none() {
-                        failure = sink(span).err();
-                    }
+            let mut is_taken = true;
+            let mut take = sink.as_mut().map(|sink| |span: &Span| sink(span).inspect_err(|_| is_taken = false));
+            match self.now.step(goal, &self.budget, take.as_mut().map(|take| take as SpanSink)) {
+                Err(error) if is_taken && error.is_out_of_memory() && !self.bookmarks.is_empty() => {
+                    self.bookmarks.clear()
                 }
-            });
-            match self.now.step(goal, &self.budget, take.as_mut().map(|take| take as &mut dyn FnMut(&Span))) {
-                Err(Error::OutOfMemory(_)) if !self.bookmarks.is_empty() => self.bookmarks.clear(),
                 outcome => outcome?,
             }
-            failure.map_or(Ok(()), Err)?;
             match cost {
                 Cost::ByCell if self.now.cells() < cells => self.budget.report(Unit::Cells, self.now.cells(), cells)?,
                 _ => self.now.report(cells, &self.budget)?,
@@ -139,70 +109,5 @@ impl Replay {
             }
         }
         Ok(())
-    }
-}
-
-impl Backend for Replay {
-    fn extent(&self) -> Extent {
-        Extent::Live
-    }
-
-    fn limit(&self) -> BigInt {
-        self.limit.into()
-    }
-
-    fn set_limit(&mut self, cells: u64) {
-        self.limit = cells;
-    }
-
-    fn ranks(&mut self, label: &BigInt) -> Result<Vec<BigInt>> {
-        self.jump_to(within(label, self.limit)?)?;
-        Ok(self.now.counts().into_iter().map(BigInt::from).collect())
-    }
-
-    fn scan(&mut self, from: &BigInt, len: u64, sink: &mut dyn FnMut(&Span, u64)) -> Result<()> {
-        let end = within(&(from + len), self.limit)?;
-        let start = end - len;
-        self.jump_to(start)?;
-        let mut take = |span: &Span| {
-            sink(span, start);
-            Ok(())
-        };
-        self.play_to(end, Some(&mut take), Cost::ByCell)
-    }
-
-    fn stream(&mut self, cells: u64, sink: FallibleSink) -> Result<()> {
-        within(&cells.into(), self.limit)?;
-        self.jump_to(0)?;
-        self.play_to(cells, Some(sink), Cost::ByWork)
-    }
-
-    fn prepare(&mut self, grid: &Grid, end: Option<&BigInt>) -> Result<()> {
-        let cells = grid.cells_to_play(self.game.arena(), end);
-        if self.tallied.as_ref().is_some_and(|held| held.cells >= cells && held.grid.offset_of(grid).is_some()) {
-            return Ok(());
-        }
-        within(&cells.into(), self.limit)?;
-        self.tallied = None;
-        let armies = self.game.armies().len();
-        let mut memory = self.budget.reserve("a window that large", Tally::bytes(armies, grid))?;
-        let mut tally = Tally::new(armies, grid);
-        self.stream(cells, &mut |span| {
-            tally.add(span);
-            Ok(())
-        })?;
-        let shares = tally.finish();
-        self.budget.record(&mut memory, shares.values.len() as u64);
-        self.tallied = Some(Tallied { grid: grid.clone(), cells, shares, _memory: memory });
-        Ok(())
-    }
-
-    fn shares(&mut self, grid: &Grid, measure: Measure) -> Result<Shares> {
-        debug_assert_eq!(measure, Measure::Shares);
-        let held = self.tallied.as_ref().and_then(|held| Some((&held.shares, held.grid.offset_of(grid)?)));
-        let (all, offset) = held.expect("a live source is prepared for each grid");
-        let mut shares = Shares::empty(all.planes(), grid.columns, grid.rows);
-        shares.paste(all, -offset);
-        Ok(shares)
     }
 }

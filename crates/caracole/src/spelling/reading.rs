@@ -32,6 +32,7 @@ impl Placement {
             let [from, to] = [span.labels().start, span.labels().end].map(|label| (label - labels.start) as i64);
             fill_to(&mut repeats, from);
             repeats.push(Repeat::new(from..to, word_of(span)));
+            Ok(())
         };
         self.play_within(labels.end, budget, Some(&mut take))?;
         fill_to(&mut repeats, (labels.end - labels.start) as i64);

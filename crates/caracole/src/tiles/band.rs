@@ -4,7 +4,7 @@
 use super::node::Square;
 use super::tile::{ROW_WORDS, SIDE, SIDE_BITS, Tile};
 use crate::bits;
-use crate::board::{Arena, Cell, Leg};
+use crate::board::{Board, Cell, Leg};
 use crate::stream::Span;
 use num_integer::Integer;
 use std::ops::Range;
@@ -165,7 +165,7 @@ impl Band {
 
     /// Whether any of its tiles could lie within the first `shells` shells. No cell's shell is below its distance across
     /// its leg.
-    pub fn could_end_a_tile(&self, board: Arena, shells: u64) -> bool {
+    pub fn could_end_a_tile(&self, board: Board, shells: u64) -> bool {
         let farthest =
             |strip: i64| (strip << SIDE_BITS).unsigned_abs().max((((strip + 1) << SIDE_BITS) - 1).unsigned_abs());
         // The first row of a board that goes down is alone in its tiles.

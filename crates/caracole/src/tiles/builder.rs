@@ -11,17 +11,17 @@ use super::store::Writer;
 use super::tile::{SIDE, Tile};
 use super::tree::Tree;
 use crate::bits;
-use crate::board::{Arena, Board, Cell};
+use crate::board::{Board, BoardKind, Cell};
 use crate::budget::{Budget, Reservation};
 use crate::error::Result;
+use crate::measure::Measure;
 use crate::rules::Game;
-use crate::source::Measure;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 #[derive(Debug)]
 pub struct Builder {
-    board: Arena,
+    board: Board,
     armies: usize,
     pub open: OpenCells,
     /// A pass that fails leaves only its error, so that no tree with cells missing is ever stored.
@@ -37,27 +37,27 @@ pub struct Builder {
 const BRANCH_BYTES: u64 = 512;
 
 /// Equal for squares in which the same cells lie within any number of shells.
-fn outline(board: Arena, square: Square) -> [u64; 4] {
+fn outline(board: Board, square: Square) -> [u64; 4] {
     square.corners().map(|corner| board.shell_of(corner).unwrap_or(u64::MAX))
 }
 
 /// Whether a square can be stored for good, once the first `shells` shells are complete.
-fn is_finished(board: Arena, square: Square, shells: u64) -> bool {
+fn is_finished(board: Board, square: Square, shells: u64) -> bool {
     (QUAD_HEIGHT..ROOT_HEIGHT).contains(&square.height) && square.lies_within(board, shells)
 }
 
 /// Whether the start of a ring is a good time to [finish](Builder::finish) the rings before it.
-pub fn ends_tiles(board: Arena, ring: u64) -> bool {
+pub fn ends_tiles(board: Board, ring: u64) -> bool {
     // Tiles on the negative side of an axis end one ring after a multiple of their size. Rings as thick as the Hilbert
     // curve's end on a tile's edge every time.
     let is_due = ring % SIDE as u64 == 1 || board.shell_start(ring + 1) > 2 * board.shell_start(ring);
     // The one shell of an inward board reaches far beyond its number, and is left for the last checkpoint.
-    is_due && board.kind() != Board::Inward
+    is_due && board.kind() != BoardKind::Inward
 }
 
 impl Builder {
     pub fn new(game: &Game, budget: &Budget) -> Builder {
-        let (board, armies) = (game.arena(), game.armies().len());
+        let (board, armies) = (game.board(), game.armies().len());
         let writer = NodeWriter::new(armies, false, budget);
         let (open, root, memory) = (OpenCells::new(armies), Ok(Slot::Empty), Reservation::default());
         Builder { board, armies, open, root, writer, tree_bytes: 0, budget: budget.clone(), memory }

@@ -7,7 +7,7 @@ use super::node::{Node, NodeId, QUAD_HEIGHT, Quad, ROOT_HEIGHT, SUMMARY_SIDE};
 use super::tile::{self, ROW_WORDS, SIDE, Tile};
 use crate::bits;
 use crate::error::{Result, damaged};
-use crate::source::{Measure, Shares};
+use crate::measure::{Measure, Shares};
 use std::sync::Arc;
 
 /// Nodes from this height up have their shares. At just this height, they may be left out.

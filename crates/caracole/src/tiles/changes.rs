@@ -3,7 +3,7 @@
 use super::tile::{ROW_WORDS, Row, SIDE, Tile};
 use crate::bits;
 use crate::cpu::Cpu;
-use crate::source::DIRECTIONS;
+use crate::measure::DIRECTIONS;
 
 /// Zoom levels are made from each tile alone, so its last row and column have no neighbours. They take the changes from
 /// this many cells before, which are the same in any weave whose period is up to 6.

@@ -4,7 +4,7 @@ use super::changes::{self, Changes};
 use super::tile::{ROW_WORDS, Row, SIDE, Tile};
 use crate::bits;
 use crate::cpu::Cpu;
-use crate::source::{DIRECTIONS, Measure, Shares};
+use crate::measure::{DIRECTIONS, Measure, Shares};
 
 impl Tile {
     /// Its blocks of 2^level cells a side. Its changes, if they are measured, are from this tile alone.

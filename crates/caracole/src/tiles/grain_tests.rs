@@ -1,12 +1,12 @@
 //! The changes that tiles give, against a count of each pair of cells.
 
-use super::memory_board::MemoryBoard;
 use crate::board::{Board, Cell};
 use crate::budget::Budget;
+use crate::measure::{Grid, Measure, PAIRS, Shares};
 use crate::place::reference_board;
 use crate::rules::Game;
 use crate::rules::random::{random_game, random_riders};
-use crate::source::{Grid, Measure, PAIRS, Shares, Source};
+use crate::source::{Cutoff, MemoryBoard, Source};
 use rand::{Rng, SeedableRng, rngs::SmallRng};
 
 const CELLS: u64 = 400_000;
@@ -14,7 +14,7 @@ const CELLS: u64 = 400_000;
 /// The exact share, from 0 to 255, of each block's cells that change in each direction.
 fn plain_changes(game: &Game, owners: &[u8], grid: &Grid) -> Vec<f64> {
     let owner =
-        |cell: Cell| game.arena().label(cell).and_then(|label| owners.get(label as usize).copied()).unwrap_or(0);
+        |cell: Cell| game.board().label(cell).and_then(|label| owners.get(label as usize).copied()).unwrap_or(0);
     let (origin, side) = (grid.origin.to_cell().unwrap(), 1 << grid.level);
     let mut shares = Vec::new();
     for [one, other] in PAIRS {
@@ -72,7 +72,8 @@ fn a_live_game_has_the_grain_of_a_stored_board() {
         for level in [6, 0, 4, 2, 5, 3, 1] {
             let origin = Cell::new(random.random_range(-200..200) >> level, random.random_range(-200..200) >> level);
             let grid = Grid { origin: origin.into(), level, columns: 320 >> level, rows: 192 >> level };
-            let [one, other] = [&mut live, stored.source()].map(|it| it.grain_patch(None, &grid, None).unwrap());
+            let [one, other] =
+                [&mut live, stored.source()].map(|it| it.patch(&grid, Cutoff::default(), Measure::Grain).unwrap());
             // A live game plays only as far as its window, and a stand-in may lie beyond that.
             let rounding = if level < 4 { 0 } else { 255 >> level };
             let (one, other) = (one.changes.unwrap().values, other.changes.unwrap().values);
@@ -85,6 +86,8 @@ fn a_live_game_has_the_grain_of_a_stored_board() {
 #[test]
 fn a_live_board_that_ends_has_nothing_far_beyond_its_end() {
     let grid = Grid { origin: Cell::new(1 << 40, 0).into(), level: 2, columns: 3, rows: 3 };
-    let patch = Source::live(&Game::default(), &Budget::default()).grain_patch(Some(&100.into()), &grid, None).unwrap();
+    let patch = Source::live(&Game::default(), &Budget::default())
+        .patch(&grid, Cutoff::first(&100.into()), Measure::Grain)
+        .unwrap();
     assert_eq!((patch.is_shown(1, 1), patch.grain(1, 1)), (false, Some([0; 4])));
 }

@@ -7,7 +7,7 @@ use crate::bits;
 use crate::board::{Cell, Leg};
 use crate::budget::Unit;
 use crate::error::Result;
-use crate::stream::Span;
+use crate::stream::{Span, SpanSink};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 use std::sync::Arc;
@@ -40,7 +40,7 @@ fn parts(square: Square, mut leg: Leg) -> impl Iterator<Item = (usize, Leg)> {
 impl Tree {
     /// Each army's pieces below a saved label.
     pub fn counts(&mut self, label: u64) -> Result<Vec<u64>> {
-        let (board, root) = (self.game().arena(), self.header().root);
+        let (board, root) = (self.game().board(), self.header().root);
         let (ring, start) = (board.shell(label), board.shell_start(board.shell(label)));
         let (from, mut counts) = match self.counted.take() {
             Some((from, counts)) if from.abs_diff(label) < label - start => (from, counts),
@@ -56,7 +56,10 @@ impl Tree {
                 pieces.into_iter().enumerate().for_each(|(army, pieces)| add(army, pieces));
             }
         } else {
-            self.stream(labels, &mut |span| (0..armies).for_each(|army| add(army, span.count(army))))?;
+            self.stream(labels, &mut |span| {
+                (0..armies).for_each(|army| add(army, span.count(army)));
+                Ok(())
+            })?;
         }
         self.counted = Some((label, counts.clone()));
         Ok(counts)
@@ -95,14 +98,14 @@ impl Tree {
     }
 
     /// Streams saved cells, as the engine would.
-    pub fn stream(&mut self, labels: Range<u64>, sink: &mut dyn FnMut(&Span)) -> Result<()> {
+    pub fn stream(&mut self, labels: Range<u64>, sink: SpanSink) -> Result<()> {
         let mut planes: Planes = vec![Vec::new(); self.game().armies().len()];
         let mut reported = labels.start;
         // The nodes from the root down to the last tile, which mostly serve for the next as well.
         let root = self.header().root;
         let mut path: Vec<(Square, NodeId, Option<Arc<Node>>)> =
             vec![(Square::ROOT, root, self.node(root, Square::ROOT)?)];
-        for mut leg in self.game().arena().legs(labels.clone()) {
+        for mut leg in self.game().board().legs(labels.clone()) {
             if leg.start - reported >= STAGE {
                 reported = leg.start;
                 self.budget().report(Unit::Cells, leg.start, labels.end)?;
@@ -122,10 +125,10 @@ impl Tree {
                         continue;
                     }
                     Some(Node::Tile(tile)) => match seen.get(&crossing(id, square, part)) {
-                        Some(planes) => sink(&Span::literal(part, planes)),
+                        Some(planes) => sink(&Span::literal(part, planes))?,
                         None => {
                             read_leg(tile, part, &mut planes);
-                            sink(&Span::literal(part, &planes));
+                            sink(&Span::literal(part, &planes))?;
                             if is_worth_remembering && seen.len() < REMEMBERED {
                                 seen.insert(crossing(id, square, part), planes.clone());
                             }

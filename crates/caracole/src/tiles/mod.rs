@@ -8,10 +8,10 @@ mod builder;
 mod bytes;
 mod changes;
 mod counting;
+mod excerpt;
 #[cfg(test)]
 mod grain_tests;
 mod legs;
-mod memory_board;
 mod memory_store;
 mod node;
 mod open;
@@ -20,10 +20,8 @@ mod painting;
 mod recorder;
 mod rim;
 mod sampling;
-mod sketch;
 mod slot;
 mod store;
-mod stored;
 mod summaries;
 #[cfg(test)]
 mod tests;
@@ -32,16 +30,13 @@ mod tree;
 #[cfg(any(feature = "saved", test))]
 mod verify;
 
-pub use memory_board::MemoryBoard;
+pub use excerpt::{Excerpt, ExcerptBuilder};
 pub use memory_store::MemoryStore;
-#[cfg(feature = "picture")]
-pub use sketch::most_bytes as most_sketch_bytes;
+pub use recorder::Recorder;
 pub use store::Header;
-pub use stored::Stored;
 pub use tree::Tree;
 #[cfg(feature = "saved")]
 pub use {
     node::{Node, NodeId, Quad},
-    recorder::Recorder,
     store::{Change, RINGS_PER_CHUNK, Store},
 };

@@ -1,8 +1,8 @@
 //! The nodes of the quadtree.
 
 use super::tile::{self, SIDE_BITS, Tile};
-use crate::board::{Arena, Cell};
-use crate::source::{Measure, Shares};
+use crate::board::{Board, Cell};
+use crate::measure::{Measure, Shares};
 use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
@@ -124,7 +124,7 @@ impl Square {
     }
 
     /// Whether all its cells lie in the first `shells` shells.
-    pub fn lies_within(self, board: Arena, shells: u64) -> bool {
+    pub fn lies_within(self, board: Board, shells: u64) -> bool {
         board.farthest_shell(self.low, self.high()) < shells
     }
 }

@@ -3,7 +3,7 @@
 use super::band::Band;
 use super::tile::{self, SIDE, SIDE_BITS, Tile};
 use crate::bits;
-use crate::board::{Arena, Cell};
+use crate::board::{Board, Cell};
 use crate::stream::Span;
 use rustc_hash::FxHashMap;
 
@@ -50,7 +50,7 @@ impl OpenCells {
     }
 
     /// Gives up every cell of the tiles that lie within the first `shells` shells, and some others.
-    pub fn take(&mut self, board: Arena, shells: u64) -> Additions {
+    pub fn take(&mut self, board: Board, shells: u64) -> Additions {
         let mut bands: Vec<Band> = self.bands.extract_if(.., |band| band.could_end_a_tile(board, shells)).collect();
         bands.iter_mut().for_each(Band::close);
         Additions { bands, tiles: std::mem::take(&mut self.tiles) }

@@ -2,7 +2,7 @@
 
 use super::node::Node;
 use super::tile::Tile;
-use crate::source::Shares;
+use crate::measure::Shares;
 use std::sync::Arc;
 
 pub struct Packed {

@@ -9,7 +9,7 @@ use super::tree::Tree;
 use crate::board::Cell;
 use crate::budget::Reservation;
 use crate::error::Result;
-use crate::source::{Grid, Measure, Shares};
+use crate::measure::{Grid, Measure, Shares};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 

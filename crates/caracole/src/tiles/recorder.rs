@@ -1,12 +1,13 @@
 //! Plays a game into tiles.
 
 use super::builder::{Builder, ends_tiles};
+use super::memory_store::MemoryStore;
 use super::store::{Change, Header, RINGS_PER_CHUNK, Writer};
 use super::tree::Tree;
-use crate::board::Arena;
+use crate::board::Board;
 use crate::budget::{Budget, Progress};
 use crate::cpu::Cpu;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::place::Placement;
 use crate::stream::Span;
 use crate::text::grouped;
@@ -14,13 +15,14 @@ use crate::text::grouped;
 #[derive(Debug)]
 pub struct Recorder {
     placement: Placement,
-    sink: Sink,
+    cutter: Cutter,
     budget: Budget,
 }
 
+/// Cuts the stream into tiles, and counts the pieces inside each ring.
 #[derive(Debug)]
-struct Sink {
-    board: Arena,
+struct Cutter {
+    board: Board,
     builder: Builder,
     /// The ring that the stream has reached, and the label after it.
     ring: u64,
@@ -33,10 +35,10 @@ struct Sink {
 impl Recorder {
     /// Goes on from a checkpoint, which may have no cells. The cells and ring counts are all the state there is.
     pub fn resume(saved: &mut Tree) -> Result<Recorder> {
-        let (board, cells) = (saved.game().arena(), saved.header().cells);
+        let (board, cells) = (saved.game().board(), saved.header().cells);
         let ring = board.shell(cells);
         let no_pieces = vec![0; saved.game().armies().len()];
-        let sink = Sink {
+        let cutter = Cutter {
             board,
             builder: Builder::resume(saved, ring)?,
             ring,
@@ -45,7 +47,7 @@ impl Recorder {
             chunk: if cells == 0 { no_pieces } else { saved.chunk(ring / RINGS_PER_CHUNK)?.to_vec() },
         };
         let (placement, budget) = (saved.placement()?, saved.budget().clone());
-        Ok(Recorder { placement, sink, budget })
+        Ok(Recorder { placement, cutter, budget })
     }
 
     pub fn cells(&self) -> u64 {
@@ -56,43 +58,50 @@ impl Recorder {
         self.placement.progress(goal)
     }
 
-    /// The memory of the tiles that the spiral is still passing through.
-    pub fn open_bytes(&self) -> u64 {
-        self.sink.builder.open_bytes()
-    }
-
     /// Plays one short step towards `cells`. A checkpoint can follow even an error, and fails if cells were lost.
     pub fn step(&mut self, cells: u64, write: Writer) -> Result<()> {
-        let mut written = Ok(());
-        let played = self.placement.step(
-            cells,
-            &self.budget,
-            Some(&mut |span| {
-                if written.is_ok() {
-                    written = self.sink.add(span, write);
-                }
-            }),
-        );
-        written?;
-        self.sink.reach(self.placement.cells(), write)?;
-        played?;
-        if self.sink.builder.reserve().is_err() {
-            return Err(self.budget.exceeded("this board", &format!("to go beyond {} cells", grouped(self.cells()))));
+        let played = self.placement.step(cells, &self.budget, Some(&mut |span| self.cutter.add(span, write)));
+        // A game that has run out of memory has still handed out all that it played.
+        let reached = self.cutter.reach(self.placement.cells(), write);
+        played.and(reached)?;
+        if self.cutter.builder.reserve().is_err() {
+            return Err(self.outgrown());
         }
         self.placement.report(cells, &self.budget)
     }
 
+    /// Takes at most this many steps towards `cells`, for as long as the budget has room for the tiles.
+    pub fn play_into_memory(&mut self, store: &MemoryStore, cells: u64, steps: u64) -> Result<()> {
+        for _ in 0..steps {
+            // A checkpoint copies the open tiles.
+            if self.budget.spare_memory() <= self.cutter.builder.open_bytes() {
+                return Err(self.outgrown());
+            }
+            let stepped = self.step(cells, &mut store.writer());
+            store.charge_to(&self.budget);
+            stepped?;
+            if self.cells() >= cells {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn outgrown(&self) -> Error {
+        self.budget.exceeded("this board", &format!("to go beyond {} cells", grouped(self.cells())))
+    }
+
     /// Makes the store whole, up to the cells played.
     pub fn checkpoint(&mut self, write: Writer) -> Result<Header> {
-        self.sink.builder.flush(self.sink.ring, write)?;
+        self.cutter.builder.flush(self.cutter.ring, write)?;
         write(Change::DropProvisional)?;
-        write(Change::Rings { chunk: self.sink.ring / RINGS_PER_CHUNK, counts: self.sink.chunk.clone() })?;
-        let header = Header { cells: self.placement.cells(), root: self.sink.builder.snapshot(write)? };
+        write(Change::Rings { chunk: self.cutter.ring / RINGS_PER_CHUNK, counts: self.cutter.chunk.clone() })?;
+        let header = Header { cells: self.placement.cells(), root: self.cutter.builder.snapshot(write)? };
         write(Change::Commit(header)).map(|()| header)
     }
 }
 
-impl Sink {
+impl Cutter {
     fn add(&mut self, span: &Span, write: Writer) -> Result<()> {
         self.reach(span.leg.start, write)?;
         Cpu::best().run(

@@ -28,7 +28,12 @@ impl Tree {
             // Each leg is spelled out in full before its repeats are found.
             let bytes = engine.memory() + leg.len / 8 * (rotation.seats.len() as u64 + 3);
             let _memory = self.budget().reserve("going on with this game", bytes)?;
-            engine.learn(&rotation.seats, |sink| self.stream(leg.labels(), sink))?;
+            engine.learn(&rotation.seats, |learn| {
+                self.stream(leg.labels(), &mut |span| {
+                    learn(span);
+                    Ok(())
+                })
+            })?;
             self.budget().check()?;
         }
         Ok(engine)

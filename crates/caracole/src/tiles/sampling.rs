@@ -6,7 +6,7 @@ use super::tile::SIDE_BITS;
 use super::tree::Tree;
 use crate::board::Cell;
 use crate::error::Result;
-use crate::source::{DIRECTIONS, Measure, Shares};
+use crate::measure::{DIRECTIONS, Measure, Shares};
 use rustc_hash::FxHashMap;
 
 /// The mean changes of each node that is one block.

@@ -5,7 +5,7 @@ use super::store::{Change, Writer};
 use super::tile::Tile;
 use crate::budget::{Budget, Reservation};
 use crate::error::Result;
-use crate::source::{Measure, Shares};
+use crate::measure::{Measure, Shares};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 

@@ -2,7 +2,7 @@
 
 use super::node::{Node, NodeId, Quad};
 use crate::error::{Error, Result, damaged};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// Rings to a record of ring counts.
 pub const RINGS_PER_CHUNK: u64 = 256;
@@ -30,6 +30,41 @@ pub trait Store: Send {
     /// The error for something that it should have and has not.
     fn missing(&self) -> Error {
         damaged("part of it is missing")
+    }
+}
+
+/// A store that several trees read.
+#[derive(Clone)]
+pub struct SharedStore(Arc<Mutex<dyn Store>>);
+
+impl SharedStore {
+    pub fn new(store: impl Store + 'static) -> SharedStore {
+        SharedStore(Arc::new(Mutex::new(store)))
+    }
+
+    pub fn lock(&self) -> MutexGuard<'_, dyn Store + 'static> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// The nodes that were written on going on from a checkpoint, over the store of that checkpoint.
+pub struct Extension<S> {
+    pub added: S,
+    pub below: SharedStore,
+    /// The ring counts from this chunk on are among what was added.
+    pub first_chunk: u64,
+}
+
+impl<S: Store> Store for Extension<S> {
+    fn node(&mut self, id: NodeId) -> Result<Option<Arc<Node>>> {
+        match self.added.node(id)? {
+            Some(node) => Ok(Some(node)),
+            None => self.below.lock().node(id),
+        }
+    }
+
+    fn rings(&mut self, chunk: u64) -> Result<Vec<u64>> {
+        if chunk < self.first_chunk { self.below.lock().rings(chunk) } else { self.added.rings(chunk) }
     }
 }
 

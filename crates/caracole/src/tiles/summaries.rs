@@ -3,7 +3,7 @@
 use super::node::{FINEST_LEVEL, Node, NodeId, Square, summarise};
 use super::tree::Tree;
 use crate::error::Result;
-use crate::source::{Measure, Shares};
+use crate::measure::{Measure, Shares};
 
 /// Bytes of zoom levels to remember. A board from before version 3 has no grain, so all of that has to be made.
 const MADE_BYTES: u64 = 64 << 20;

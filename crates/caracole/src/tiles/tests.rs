@@ -1,19 +1,18 @@
 //! A tree must hold the reference's cells however its recording was broken up, and survive any forgery.
 
-use super::memory_board::MemoryBoard;
 use super::memory_store::MemoryStore;
 use super::node::{Node, NodeId};
 use super::recorder::Recorder;
 use super::store::{Header, Store};
-use super::stored::Stored;
 use super::tree::Tree;
 use crate::board::{Board, Cell};
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::measure::{Grid, Measure};
 use crate::place::reference_board;
 use crate::rules::Game;
 use crate::rules::random::{random_game, random_riders};
-use crate::source::{Grid, Measure, Source};
+use crate::source::{Cutoff, MemoryBoard, Source};
 use crate::stream::Span;
 use rand::{Rng, SeedableRng, rngs::SmallRng};
 use std::ops::Range;
@@ -44,11 +43,12 @@ fn check(random: &mut SmallRng, game: &Game, sizes: Range<u64>) {
     assert_eq!(resumed_store.bytes(), store.bytes(), "{name} leaves nodes behind");
     assert!(resumed.verify().unwrap() > 0);
 
-    let mut resumed = Stored::new(resumed).into_source();
+    let mut resumed = Source::over(resumed, None);
     let expected = reference_board(game, cells as usize + 50);
     let mut owners = vec![0; expected.len()];
     let keep = |span: &Span| {
-        (0..armies).for_each(|army| span.pieces(army).for_each(|label| owners[label as usize] += army as u8 + 1))
+        (0..armies).for_each(|army| span.pieces(army).for_each(|label| owners[label as usize] += army as u8 + 1));
+        Ok(())
     };
     resumed.scan(0..cells + 50, keep).unwrap();
     assert!(owners == expected, "{name}");
@@ -175,10 +175,10 @@ fn a_forged_board_fails_its_check_and_never_panics_a_reader() {
         let header = Header { cells: random.random_range(1..1 << 16), root: NodeId(24 << 8 | 1) };
         let forged = || Tree::new(&Game::default(), header, Forgery(bytes.clone()), &Budget::default()).unwrap();
         caught += usize::from(forged().verify().is_err());
-        let mut source = Stored::new(forged()).into_source();
+        let mut source = Source::over(forged(), None).with_limit(1 << 20);
         for level in [0, 3, 4, 9] {
             let grid = Grid { origin: Cell::new(-4, -4).into(), level, columns: 8, rows: 8 };
-            answers += usize::from(source.patch(&grid, None).is_ok());
+            answers += usize::from(source.patch(&grid, Cutoff::default(), Measure::Shares).is_ok());
         }
         answers += usize::from(source.cell(header.cells / 2).is_ok());
         answers += usize::from(source.one_move(1 + header.cells / 9).is_ok());

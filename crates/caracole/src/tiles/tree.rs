@@ -1,20 +1,21 @@
 //! One checkpoint of a board: its nodes and its ring counts, checked as they are fetched.
 
+use super::memory_store::MemoryStore;
 use super::node::{Node, NodeId, Square};
-use super::store::{Header, RINGS_PER_CHUNK, Store};
+use super::store::{Extension, Header, RINGS_PER_CHUNK, SharedStore, Store};
 use crate::board::Cell;
 use crate::budget::{Budget, Reservation};
 use crate::error::{Result, damaged};
+use crate::measure::Shares;
 use crate::place::MAX_CELLS;
 use crate::rules::Game;
-use crate::source::Shares;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 pub struct Tree {
     game: Game,
     header: Header,
-    store: Box<dyn Store>,
+    store: SharedStore,
     budget: Budget,
     /// The chunk of ring counts that was last read, with its number.
     chunk: Option<(u64, Vec<u64>)>,
@@ -41,12 +42,27 @@ impl Tree {
         Ok(Tree {
             game,
             header,
-            store: Box::new(store),
+            store: SharedStore::new(store),
             budget,
             chunk: None,
             counted: None,
             made: MadeSummaries::default(),
         })
+    }
+
+    /// A board with no cells.
+    pub fn empty(game: &Game, budget: &Budget) -> Tree {
+        Tree::new(game, Header::default(), MemoryStore::default(), budget).expect("an empty board is sound")
+    }
+
+    /// The board at a later checkpoint, given what was written on the way there from this one.
+    pub fn extended(&self, header: Header, added: impl Store + 'static) -> Result<Tree> {
+        let first_chunk = self.game.board().shell(self.header.cells) / RINGS_PER_CHUNK;
+        Tree::new(&self.game, header, Extension { added, below: self.store.clone(), first_chunk }, &self.budget)
+    }
+
+    pub fn cells(&self) -> u64 {
+        self.header.cells
     }
 
     pub fn game(&self) -> &Game {
@@ -63,7 +79,7 @@ impl Tree {
 
     /// The store's newest checkpoint, if a writer has gone beyond this one.
     pub(super) fn later(&self) -> Option<Header> {
-        self.store.newest().filter(|newest| (self.header.cells + 1..=MAX_CELLS).contains(&newest.cells))
+        self.store.lock().newest().filter(|newest| (self.header.cells + 1..=MAX_CELLS).contains(&newest.cells))
     }
 
     /// Moves on to a later checkpoint in the same store.
@@ -77,11 +93,12 @@ impl Tree {
         if id == NodeId::EMPTY {
             return Ok(None);
         }
-        let node = match self.store.node(id)? {
+        let stored = self.store.lock().node(id)?;
+        let node = match stored {
             Some(node) => node,
             None => self.through_quad(id, square)?.map_or_else(|| self.successor(square), Ok)?,
         };
-        let board = self.game.arena();
+        let board = self.game.board();
         let nearest = Cell::new(0.clamp(square.low.x, square.high().x), 0.clamp(square.low.y, square.high().y));
         // Shared nodes could describe far more than was played, and make any walk of the tree endless.
         let is_played = |header: Header| {
@@ -102,25 +119,27 @@ impl Tree {
             let index = square.child_holding(wanted.low);
             (above, square) = (children[index], square.child(index));
         }
-        if square.height == 0 { self.store.node(id) } else { Ok(None) }
+        if square.height == 0 { self.store.lock().node(id) } else { Ok(None) }
     }
 
     /// A writer drops the nodes on the board's edge as it goes on. Cells never change, so the same square of its
     /// newest checkpoint serves instead.
     fn successor(&mut self, wanted: Square) -> Result<Arc<Node>> {
-        let mut newest = self.later().ok_or_else(|| self.store.missing())?;
+        let mut newest = self.later().ok_or_else(|| self.store.lock().missing())?;
         let (mut id, mut square) = (newest.root, Square::ROOT);
         loop {
-            match self.store.node(id)? {
+            match self.store.lock().node(id)? {
                 Some(node) if square.height == wanted.height => return Ok(node),
                 Some(node) => {
-                    let Node::Branch { children, .. } = &*node else { return Err(self.store.missing()) };
+                    let Node::Branch { children, .. } = &*node else { return Err(self.store.lock().missing()) };
                     let index = square.child_holding(wanted.low);
                     (id, square) = (children[index], square.child(index));
                 }
                 None => {
-                    newest =
-                        self.later().filter(|later| later.cells > newest.cells).ok_or_else(|| self.store.missing())?;
+                    newest = self
+                        .later()
+                        .filter(|later| later.cells > newest.cells)
+                        .ok_or_else(|| self.store.lock().missing())?;
                     (id, square) = (newest.root, Square::ROOT);
                 }
             }
@@ -129,10 +148,10 @@ impl Tree {
 
     pub(super) fn chunk(&mut self, chunk: u64) -> Result<&[u64]> {
         if self.chunk.as_ref().is_none_or(|held| held.0 != chunk) {
-            let (board, armies) = (self.game.arena(), self.game.armies().len());
+            let (board, armies) = (self.game.board(), self.game.armies().len());
             let first = chunk * RINGS_PER_CHUNK;
             let rings = (board.shell(self.header.cells) + 1 - first).min(RINGS_PER_CHUNK) as usize;
-            let mut counts = self.store.rings(chunk)?;
+            let mut counts = self.store.lock().rings(chunk)?;
             counts.truncate(rings * armies);
             let possible = |(counts, ring): (&[u64], u64)| {
                 counts.iter().map(|&count| u128::from(count)).sum::<u128>() <= board.shell_start(ring).into()

@@ -5,7 +5,7 @@ use super::tile::SIDE;
 use super::tree::Tree;
 use crate::budget::{Reservation, Unit};
 use crate::error::{Result, damaged};
-use crate::source::Measure;
+use crate::measure::Measure;
 use rustc_hash::FxHashMap;
 
 /// What a check has found so far. Nodes never change, so it holds for later checkpoints too.
@@ -33,7 +33,7 @@ impl Tree {
     }
 
     fn verify_checkpoint(&mut self, findings: &mut Findings) -> Result<u64> {
-        let (board, header) = (self.game().arena(), self.header());
+        let (board, header) = (self.game().board(), self.header());
         let pieces = self.verify_node(header.root, Square::ROOT, findings)?;
         if header.cells == 0 {
             return if header.root == NodeId::EMPTY { Ok(0) } else { Err(damaged("it has pieces but no cells")) };

@@ -21,7 +21,7 @@ impl Bans {
     pub fn new(rules: &WalkRules, moves: &Moves) -> Bans {
         Bans {
             forbidden: rules.forbidden.clone(),
-            board: rules.arena(),
+            board: rules.board(),
             last_move: Cell::default(),
             segments: FxHashMap::default(),
             side: 2 * moves.reach().max(1) as i64,

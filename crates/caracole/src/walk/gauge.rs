@@ -39,7 +39,7 @@ impl Gauge {
             Quantity::Crowd(_) => Table::Leaps(rules.piece.moves(rules.board).leaps),
             _ => Table::None,
         };
-        Gauge { quantity, board: rules.arena(), first: rules.first_label().into(), table }
+        Gauge { quantity, board: rules.board(), first: rules.first_label() as u64, table }
     }
 
     pub fn bytes(&self) -> u64 {

@@ -3,6 +3,7 @@
 mod bans;
 mod gauge;
 mod picker;
+mod plan;
 #[cfg(test)]
 mod reference;
 mod sides;
@@ -14,6 +15,7 @@ mod visits;
 mod walker;
 mod written;
 
-pub use gauge::Gauge;
+pub(crate) use gauge::Gauge;
+pub use plan::{Visit, WalkPlan};
 pub use surroundings::Choice;
 pub use walker::{Step, Walk};

@@ -25,7 +25,7 @@ pub struct Picker {
 
 impl Picker {
     pub fn new(rules: &WalkRules, moves: &Moves) -> Picker {
-        let gauges = rules.keys().into_iter().flat_map(|Key { quantity, is_reversed }| {
+        let gauges = rules.keys.iter().copied().flat_map(|Key { quantity, is_reversed }| {
             let has_ties = matches!(quantity, Quantity::Norm(Norm::Taxicab | Norm::Sup));
             let quantities = [quantity].into_iter().chain(has_ties.then_some(Quantity::Norm(Norm::Euclidean)));
             let flip = if is_reversed { u64::MAX } else { 0 };
@@ -33,8 +33,8 @@ impl Picker {
         });
         Picker {
             moves: moves.clone(),
-            is_hex: rules.arena().is_hex(),
-            end: rules.arena().cells().unwrap_or(u64::MAX),
+            is_hex: rules.board().is_hex(),
+            end: rules.board().cells().unwrap_or(u64::MAX),
             gauges: gauges.collect(),
             first_key: rules.first_key(),
             bans: Bans::new(rules, moves),

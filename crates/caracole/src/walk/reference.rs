@@ -14,7 +14,7 @@ struct Plain<'a> {
 
 /// The labels of a walk of at most `steps` moves, counting from 1.
 pub fn reference_walk(rules: &WalkRules, steps: u64) -> Vec<u64> {
-    let (board, mut trail) = (rules.arena(), Vec::new());
+    let (board, mut trail) = (rules.board(), Vec::new());
     let mut here = board.cell(rules.start - 1);
     let mut walk = Plain { rules, visits: HashMap::from([(here, 1)]), path: vec![here], written: Default::default() };
     for _ in 0..steps {
@@ -23,7 +23,7 @@ pub fn reference_walk(rules: &WalkRules, steps: u64) -> Vec<u64> {
             walk.visits.get(&cell).is_none_or(|&count| count < rules.visits) && walk.allows(here, cell)
         });
         let rank = |&cell: &Cell| {
-            let values: Vec<_> = rules.keys().into_iter().map(|key| walk.rank(key, here, cell)).collect();
+            let values: Vec<_> = rules.keys.iter().copied().map(|key| walk.rank(key, here, cell)).collect();
             (values, board.label(cell))
         };
         if let Some(next) = open.into_iter().min_by_key(rank) {
@@ -57,7 +57,7 @@ fn digits(number: u64) -> Vec<u64> {
 
 impl Plain<'_> {
     fn targets(&self, here: Cell) -> Vec<Cell> {
-        let (board, moves) = (self.rules.arena(), self.rules.piece.moves(self.rules.board));
+        let (board, moves) = (self.rules.board(), self.rules.piece.moves(self.rules.board));
         let mut targets: Vec<Cell> = moves.leaps.iter().map(|&leap| here + leap).collect();
         for &ride in &moves.rides {
             // Far beyond any cell that could win, and beyond the small bounded boards of the tests.
@@ -70,7 +70,7 @@ impl Plain<'_> {
 
     fn allows(&self, from: Cell, to: Cell) -> bool {
         let is_free = |cell: Cell| {
-            cell == from || cell == to || self.rules.arena().label(cell).is_some() && !self.visits.contains_key(&cell)
+            cell == from || cell == to || self.rules.board().label(cell).is_some() && !self.visits.contains_key(&cell)
         };
         let row = |y: i64| (from.x.min(to.x)..=from.x.max(to.x)).all(|x| is_free(Cell::new(x, y)));
         let column = |x: i64| (from.y.min(to.y)..=from.y.max(to.y)).all(|y| is_free(Cell::new(x, y)));
@@ -82,8 +82,8 @@ impl Plain<'_> {
     }
 
     fn rank(&mut self, key: Key, from: Cell, cell: Cell) -> (i128, i128) {
-        let board = self.rules.arena();
-        let shown = |cell| board.label(cell).unwrap() + u64::from(self.rules.first_label());
+        let board = self.rules.board();
+        let shown = |cell| board.label(cell).unwrap() + self.rules.first_label();
         let (label, Cell { x, y }) = (shown(cell), cell);
         let squared = (x * x + y * y + if board.is_hex() { x * y } else { 0 }) as u64;
         let value = match key.quantity {

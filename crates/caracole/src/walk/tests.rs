@@ -1,5 +1,5 @@
 use super::reference::reference_walk;
-use super::walker::Walk;
+use super::walker::{Step, Walk};
 use crate::board::{Board, Cell};
 use crate::budget::Budget;
 use crate::rules::WalkRules;
@@ -9,8 +9,13 @@ use rand::{Rng, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
 fn check(rules: &WalkRules, steps: u64, random: &mut SmallRng) {
     let (mut walk, mut path) = (Walk::new(rules).unwrap(), vec![rules.start]);
     let pause = random.random_range(0..steps);
-    walk.advance(pause, |step| path.push(step.label)).unwrap();
-    walk.advance_within(steps - pause, &Budget::default(), |step| path.push(step.label)).unwrap();
+    for moves in [pause, steps - pause] {
+        let keep = |step: Step| {
+            path.push(step.label);
+            Ok(())
+        };
+        walk.advance(moves, &Budget::default(), keep).unwrap();
+    }
     let expected = reference_walk(rules, steps + 1);
     assert_eq!(path, expected[..expected.len().min(steps as usize + 1)], "{rules}");
     assert_eq!(walk.is_trapped(), expected.len() as u64 <= steps + 1, "{rules}");
@@ -30,7 +35,7 @@ fn agrees_with_the_reference() {
         rules.visits = *[1, 1, 1, 2, 3, 9, 200].choose(&mut random).unwrap();
         rules.step_back = random.random_bool(0.2);
         if random.random_bool(0.3) {
-            rules.preference = ["euclidean", "taxicab", "sup"].choose(&mut random).unwrap().parse().unwrap();
+            rules.keys = vec![["euclidean", "taxicab", "sup"].choose(&mut random).unwrap().parse().unwrap()];
         }
         let rules = rules.with_options([("board", board.to_string())]).unwrap();
         check(&rules, 6000, &mut random);
@@ -47,7 +52,7 @@ fn variants_agree_with_the_reference_however_they_are_mixed() {
         let (board, within) = random_board(&mut random);
         let piece = match random.random_bool(0.25) {
             true => ["rook", "bishop", "queen", "nightrider", "rook+@1,2"].choose(&mut random).unwrap().to_string(),
-            false => random_piece(&mut random, board.kind(), 3),
+            false => random_piece(&mut random, board, 3),
         };
         let count = *[0, 1, 1, 2, 3].choose(&mut random).unwrap();
         let prefer: Vec<String> = (0..count)
@@ -96,7 +101,7 @@ fn rules_without_a_meaning_are_refused() {
 #[test]
 fn a_runaway_piece_is_stopped() {
     let mut walk = Walk::new(&WalkRules::new("@10000,0".parse().unwrap())).unwrap();
-    assert!(walk.advance(u64::MAX, |_| {}).unwrap_err().to_string().contains("too far out"));
+    assert!(walk.skip(u64::MAX, &Budget::default()).unwrap_err().to_string().contains("too far out"));
 }
 
 #[test]
@@ -107,7 +112,11 @@ fn an_uncrossed_path_never_passes_over_its_own_corners() {
         let rules = WalkRules::new("knight+dabbaba".parse().unwrap()).with_options(options).unwrap();
         let mut walk = Walk::new(&rules).unwrap();
         let mut path = vec![walk.cell()];
-        walk.advance(1000, |step| path.push(step.cell)).unwrap();
+        walk.advance(1000, &Budget::default(), |step| {
+            path.push(step.cell);
+            Ok(())
+        })
+        .unwrap();
         let passes_over = |ends: &[Cell]| path.iter().any(|&corner| corner * 2 == ends[0] + ends[1]);
         assert!(!path.windows(2).any(passes_over), "from {start}");
         moves += walk.moves();

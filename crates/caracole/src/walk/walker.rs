@@ -4,15 +4,13 @@ use super::gauge::Spot;
 use super::picker::Picker;
 use super::sides::Sides;
 use super::visits::Visits;
-use crate::board::{Arena, Cell, MAX_COORDINATE, Numbering, with_numbering};
-use crate::budget::{Budget, Reservation, Unit, megabytes};
+use crate::board::{Board, Cell, MAX_COORDINATE, Numbering, with_numbering};
+use crate::budget::{Budget, Reservation, Unit};
 use crate::cpu::Cpu;
 use crate::error::{Error, Result};
-use crate::rules::{MAX_LEAP, MAX_RIDER_REACH, Moves, Preference, WalkRules};
+use crate::rules::{MAX_LEAP, MAX_RIDER_REACH, Moves, Norm, WalkRules};
 use crate::text::grouped;
 
-/// The memory of a walk that has no budget.
-const DEFAULT_MEMORY: u64 = if usize::BITS > 32 { 4 << 30 } else { 256 << 20 };
 /// Moves between looks at the limits.
 const BATCH: u64 = 4096;
 /// The same for a rider, which looks at many cells for each move.
@@ -35,9 +33,10 @@ pub struct Step {
 /// A walk in progress. As in the OEIS, its labels count from 1.
 ///
 /// ```
-/// use caracole::{Walk, WalkRules};
+/// use caracole::walk::Walk;
+/// use caracole::rules::WalkRules;
 /// let mut walk = Walk::new(&WalkRules::new("knight".parse()?))?;
-/// walk.advance(1_000_000, |_| {})?;
+/// walk.skip(1_000_000, &Default::default())?;
 /// assert!(walk.is_trapped());
 /// assert_eq!((walk.moves(), walk.label(), walk.highest()), (2015, 2084, 3199));
 /// # Ok::<(), caracole::Error>(())
@@ -45,7 +44,7 @@ pub struct Step {
 #[derive(Debug)]
 pub struct Walk {
     pub(super) rules: WalkRules,
-    board: Arena,
+    board: Board,
     pub(super) piece: Moves,
     sides: Sides,
     pub(super) visits: Visits,
@@ -63,7 +62,7 @@ pub struct Walk {
     reservation: Reservation,
 }
 
-type BatchSink<'a> = &'a mut dyn FnMut(&[Step]);
+type BatchSink<'a> = &'a mut dyn FnMut(&[Step]) -> Result<()>;
 
 enum Room {
     Enough,
@@ -89,7 +88,7 @@ impl Walk {
     }
 
     fn start(rules: &WalkRules, piece: Moves, remembers: bool) -> Result<Walk> {
-        let (board, label) = (rules.arena(), rules.start - 1);
+        let (board, label) = (rules.board(), rules.start - 1);
         let mut visits = Visits::new(rules.visits, remembers);
         visits.add(label, 0);
         let cell = board.cell(label);
@@ -114,34 +113,25 @@ impl Walk {
         })
     }
 
-    /// Makes up to `steps` more moves, and hands each to `sink`.
+    /// Makes up to `steps` more moves, and hands each to `sink`, until that fails. It reports progress if it takes long.
     ///
     /// # Errors
-    /// If the walk needs more than 4 GiB (256 MiB on a 32-bit target), or goes 1.5 billion cells from the centre.
-    pub fn advance(&mut self, steps: u64, mut sink: impl FnMut(Step)) -> Result<()> {
-        match self.advance_in_batches(steps, DEFAULT_MEMORY, &mut sink)? {
-            Room::Enough => Ok(()),
-            Room::UsedUp => Err(Error::Failed(self.outgrown(DEFAULT_MEMORY))),
-        }
-    }
-
-    /// Like [`advance`](Self::advance), within a budget. It reports progress if it takes long.
+    /// If the walk outgrows the budget, or goes 1.5 billion cells from the centre.
     ///
     /// ```
-    /// use caracole::{Budget, Error, Walk, WalkRules};
-    /// let mut rules = WalkRules::new("knight".parse()?);
-    /// rules.step_back = true;
-    /// let outcome = Walk::new(&rules)?.advance_within(u64::MAX, &Budget::new(1 << 20), |_| {});
-    /// assert!(matches!(outcome, Err(Error::OutOfMemory(_))));
+    /// use caracole::{Budget, rules::{WalkRule, WalkRules}, walk::Walk};
+    /// let endless = WalkRules::new("knight".parse()?).with_rules([WalkRule::StepBack(true)])?;
+    /// let outcome = Walk::new(&endless)?.advance(u64::MAX, &Budget::new(1 << 20), |_| Ok(()));
+    /// assert!(outcome.unwrap_err().is_out_of_memory());
     /// # Ok::<(), caracole::Error>(())
     /// ```
-    pub fn advance_within(&mut self, steps: u64, budget: &Budget, mut sink: impl FnMut(Step)) -> Result<()> {
+    pub fn advance(&mut self, steps: u64, budget: &Budget, mut sink: impl FnMut(Step) -> Result<()>) -> Result<()> {
         // Only the caller's sink is compiled with the caller, so the walker's speed does not depend on its settings.
-        self.advance_in_stages(steps, budget, Some(&mut |steps| steps.iter().copied().for_each(&mut sink)))
+        self.advance_in_stages(steps, budget, Some(&mut |steps| steps.iter().copied().try_for_each(&mut sink)))
     }
 
-    /// Like [`advance_within`](Self::advance_within), and a little faster, when only the outcome matters.
-    pub fn skip_within(&mut self, steps: u64, budget: &Budget) -> Result<()> {
+    /// Like [`advance`](Self::advance), and a little faster, when only the outcome matters.
+    pub fn skip(&mut self, steps: u64, budget: &Budget) -> Result<()> {
         self.advance_in_stages(steps, budget, None)
     }
 
@@ -164,10 +154,12 @@ impl Walk {
             };
             let bytes = self.bytes();
             let can_grow = budget.record_growth(&mut self.reservation, bytes);
-            sink.iter_mut().for_each(|sink| sink(&made));
+            if let Some(sink) = &mut sink {
+                sink(&made)?;
+            }
             let is_finished = self.moves == goal || self.is_trapped();
             if matches!(room, Room::UsedUp) || !(can_grow || is_finished) {
-                return Err(Error::OutOfMemory(self.outgrown(budget.most_given())));
+                return Err(budget.exceeded("this walk", &format!("to go beyond {} moves", grouped(self.moves))));
             }
         }
         Ok(())
@@ -185,7 +177,7 @@ impl Walk {
                 return Ok(Room::UsedUp);
             } else if self.cell.reach() > farthest {
                 let moves = grouped(self.moves);
-                return Err(Error::Failed(format!("after {moves} moves the piece is too far out to go on")));
+                return Err(Error::failed(format!("after {moves} moves the piece is too far out to go on")));
             }
             self.visits.set_room(memory - self.bytes());
             let batch = left.min(self.batch());
@@ -206,10 +198,6 @@ impl Walk {
     /// What it holds, or may come to hold in the next batch.
     fn bytes(&self) -> u64 {
         self.visits.bytes_after(BATCH) + 8 * self.trail.len() as u64 + self.picker.as_ref().map_or(0, |it| it.bytes())
-    }
-
-    fn outgrown(&self, memory: u64) -> String {
-        format!("after {} moves the walk needs more than {} of memory", grouped(self.moves), megabytes(memory))
     }
 
     #[inline(always)]
@@ -259,7 +247,7 @@ impl Walk {
     #[inline(always)]
     fn choose(&self, board: impl Numbering, label: u64, from: Cell) -> Option<(u64, Cell)> {
         let targets = self.piece.leaps.iter().map(|&leap| from + leap);
-        if self.rules.preference == Preference::Label {
+        if self.rules.keys.is_empty() {
             if let Some((leaps, ring)) = self.sides.from(board, from) {
                 for leap in leaps {
                     if self.visits.is_open(leap.lands_on(label, ring)) {
@@ -285,7 +273,9 @@ impl Walk {
         }
         let open = targets.filter_map(|cell| Some((board.label(cell)?, cell)));
         let open = open.filter(|&(label, _)| self.visits.is_open(label));
-        open.min_by_key(|&(label, cell)| (self.rules.distance(cell), label))
+        let Some(norm) = self.rules.nearest_by() else { return open.min_by_key(|&(label, _)| label) };
+        let is_hex = self.board.is_hex();
+        open.min_by_key(|&(label, cell)| (norm.of(cell, is_hex), Norm::Euclidean.of(cell, is_hex), label))
     }
 
     /// Whether the piece has no move.

@@ -31,7 +31,7 @@ impl Written {
             return Ok(digit(label));
         } else if label >= MOST_WRITTEN {
             let most = grouped(MOST_WRITTEN);
-            return Err(Error::Failed(format!("factors and divisors are written on only the first {most} cells")));
+            return Err(Error::failed(format!("factors and divisors are written on only the first {most} cells")));
         }
         while self.terms.len() as u64 <= label {
             self.write_next_number();

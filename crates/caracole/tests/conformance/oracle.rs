@@ -1,6 +1,8 @@
 //! The right answers, worked out naively from the plain reference.
 
-use caracole::{Cell, Game, reference_board, reference_moves};
+use caracole::Game;
+use caracole::board::Cell;
+use caracole::place::{reference_board, reference_moves};
 
 pub struct Oracle {
     pub game: Game,
@@ -56,7 +58,7 @@ impl Oracle {
 
     /// The label of a cell, if it is among those asked about.
     pub fn label_of(&self, cell: Cell) -> Option<u64> {
-        self.game.arena().label(cell).filter(|&label| label < self.cells)
+        self.game.board().label(cell).filter(|&label| label < self.cells)
     }
 
     pub fn pieces_below(&self, label: u64) -> impl Iterator<Item = &Piece> {
@@ -78,7 +80,7 @@ impl Oracle {
 
     /// The first piece to keep an army out of a cell.
     pub fn blocker(&self, victim: usize, label: u64) -> Option<Piece> {
-        let board = self.game.arena();
+        let board = self.game.board();
         let attacks = |piece: &&Piece| {
             let offset = board.cell(label) - board.cell(piece.label);
             self.game.keeps_out(piece.army, victim)

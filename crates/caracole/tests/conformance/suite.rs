@@ -1,7 +1,13 @@
 //! Every question that a source answers. They come in a random order of labels, since a source may keep its place.
 
 use crate::oracle::{Oracle, Piece};
-use caracole::{BigInt, Budget, Cell, Ending, Error, Grid, Placed, Point, Selection, Source, View, Window};
+use caracole::board::{Cell, Point, Window};
+use caracole::error::ErrorKind;
+use caracole::measure::{Grid, Measure};
+use caracole::sequence::{Ending, Selection, View};
+use caracole::source::Cutoff;
+use caracole::source::{Placed, Source};
+use caracole::{BigInt, Budget};
 use rand::{Rng, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
 
 /// How often each question is asked.
@@ -23,7 +29,7 @@ pub fn run(source: &mut Source, oracle: &Oracle, budget: &Budget) {
     trial.picture();
     trial.mistakes();
     budget.cancel();
-    assert!(matches!(source.counts(oracle.cells / 2), Err(Error::Cancelled(_))));
+    assert_eq!(*source.counts(oracle.cells / 2).unwrap_err().kind(), ErrorKind::Cancelled);
 }
 
 struct Trial<'a> {
@@ -45,11 +51,11 @@ impl Trial<'_> {
 
     /// The rings that are whole among the cells.
     fn rings(&self) -> u64 {
-        self.oracle.game.arena().shell(self.oracle.cells)
+        self.oracle.game.board().shell(self.oracle.cells)
     }
 
     fn expect_piece(&self, found: Option<&Placed>, expected: Option<Piece>) {
-        let board = self.oracle.game.arena();
+        let board = self.oracle.game.board();
         let told = |it: Piece| (it.army, it.label.into(), board.cell(it.label).into(), it.on_move.into());
         let found = found.cloned().map(|it| (it.army, it.label, it.point, it.on_move));
         assert_eq!(found, expected.map(told));
@@ -59,14 +65,14 @@ impl Trial<'_> {
         for cells in self.labels().into_iter().chain([self.oracle.cells]) {
             assert_eq!(self.source.counts(cells).unwrap(), big(&self.oracle.counts(cells)), "{cells} cells");
         }
-        let board = self.oracle.game.arena();
+        let board = self.oracle.game.board();
         let (count, first) = (self.rings().min(5), self.rings().saturating_sub(5));
         let inside =
             |ring: u64| self.oracle.counts(ring.checked_sub(1).map_or(0, |it| board.cells_within(it).unwrap()));
         let in_ring = |ring| inside(ring + 1).iter().zip(inside(ring)).map(|(a, b)| BigInt::from(a - b)).collect();
         let expected: Vec<Vec<BigInt>> = (first..first + count).map(in_ring).collect();
         assert_eq!(self.source.ring_counts(first, count).unwrap(), expected);
-        let of_first_army = self.source.terms(View::Ring(0), self.rings()).unwrap();
+        let of_first_army = View::Ring(0).terms(self.source, self.rings()).unwrap();
         assert!(of_first_army[first as usize..].iter().eq(expected.iter().map(|ring| &ring[0])));
     }
 
@@ -78,6 +84,7 @@ impl Trial<'_> {
                 assert!(reached <= span.labels().start && span.labels().end <= labels.end);
                 reached = span.labels().end;
                 found.extend(span.labels().filter_map(|label| Some((label, span.owner(label)?))));
+                Ok(())
             });
             let expected = self.oracle.pieces_below(labels.end).filter(|piece| piece.label >= labels.start);
             assert!(scanned.is_ok() && expected.map(|piece| (piece.label, piece.army)).eq(found), "{labels:?}");
@@ -86,8 +93,8 @@ impl Trial<'_> {
 
     /// Windows may reach off the board, and past the cells of a stored one.
     fn windows(&mut self) {
-        let (oracle, board) = (self.oracle, self.oracle.game.arena());
-        let expect = |array: caracole::Array, end: u64| {
+        let (oracle, board) = (self.oracle, self.oracle.game.board());
+        let expect = |array: caracole::measure::Array, end: u64| {
             let (low, high) = (array.window().low().to_cell().unwrap(), array.window().high().to_cell().unwrap());
             let cells = (low.y..=high.y).rev().flat_map(|y| (low.x..=high.x).map(move |x| Cell::new(x, y)));
             let owner = |label| oracle.piece_on(label).map_or(0, |piece| piece.army as u8 + 1);
@@ -97,10 +104,13 @@ impl Trial<'_> {
         for label in self.labels() {
             let corner = board.cell(label);
             let size = Cell::new(self.random.random_range(-6..=6), self.random.random_range(-6..=6));
-            expect(self.source.window(&Window::between(corner, corner + size)).unwrap(), u64::MAX);
+            expect(self.source.array(&Window::between(corner, corner + size), Cutoff::default()).unwrap(), u64::MAX);
         }
         for cells in [1, oracle.cells / 7, oracle.cells] {
-            expect(self.source.first_cells(cells).unwrap(), cells);
+            expect(
+                self.source.array(&Window::of_first(board, cells).unwrap(), Cutoff::first(&cells.into())).unwrap(),
+                cells,
+            );
         }
     }
 
@@ -109,9 +119,16 @@ impl Trial<'_> {
         let moves = oracle.moves().len() as u64 / 2;
         let moment = self.source.moment(moves).unwrap();
         for (level, moment) in [(0, None), (0, Some(&moment)), (1, None), (3, None), (4, None)] {
-            let centre = oracle.game.arena().cell(self.random.random_range(0..oracle.cells / 4));
+            let centre = oracle.game.board().cell(self.random.random_range(0..oracle.cells / 4));
             let origin = Cell::new((centre.x >> level) - 4, (centre.y >> level) - 3);
-            let patch = self.source.patch(&Grid { origin: origin.into(), level, columns: 9, rows: 7 }, moment).unwrap();
+            let patch = self
+                .source
+                .patch(
+                    &Grid { origin: origin.into(), level, columns: 9, rows: 7 },
+                    Cutoff { cells: None, moment },
+                    Measure::Shares,
+                )
+                .unwrap();
             for (column, row) in (0..63).map(|index| (index % 9, index / 9)) {
                 let (side, low) = (1 << level, origin + Cell::new(column as i64, row as i64));
                 let block = (0..side * side).map(|index| low * side + Cell::new(index % side, index / side));
@@ -135,7 +152,7 @@ impl Trial<'_> {
         let oracle = self.oracle;
         for label in self.labels().into_iter().chain(0..ROUNDS as u64) {
             let (history, piece) = (self.source.cell(label).unwrap(), oracle.piece_on(label));
-            let cell = oracle.game.arena().cell(label);
+            let cell = oracle.game.board().cell(label);
             assert_eq!((&history.label, &history.point), (&label.into(), &Point::from(cell)));
             assert_eq!(self.source.owner(label).unwrap(), piece.map(|piece| piece.army));
             assert_eq!(self.source.cell_at(cell).unwrap(), history);
@@ -172,7 +189,7 @@ impl Trial<'_> {
                 let expected = &all[skip..all.len().min(skip + 200)];
                 let (mut selection, mut found) = (Selection::first(expected.len() as u64), Vec::new());
                 selection.skip = skip.into();
-                let listed = self.source.each_term(view.parse().unwrap(), &selection, |term| {
+                let listed = view.parse::<View>().unwrap().each_term(self.source, &selection, |term| {
                     found.push(term);
                     Ok(())
                 });
@@ -183,9 +200,15 @@ impl Trial<'_> {
 
     fn table(&mut self) {
         let mut csv = Vec::new();
-        self.source.write_csv(1000, &mut csv).unwrap();
+        self.source
+            .write_csv(
+                &Window::of_first(self.oracle.game.board(), 1000).unwrap(),
+                Cutoff::first(&1000.into()),
+                &mut csv,
+            )
+            .unwrap();
         let row = |label| {
-            let (Cell { x, y }, piece) = (self.oracle.game.arena().cell(label), self.oracle.piece_on(label));
+            let (Cell { x, y }, piece) = (self.oracle.game.board().cell(label), self.oracle.piece_on(label));
             let ending = piece.map_or("0,".into(), |piece| format!("{},{}", piece.army + 1, piece.on_move));
             format!("{label},{x},{y},{ending}")
         };
@@ -197,7 +220,7 @@ impl Trial<'_> {
     fn picture(&mut self) {
         let draw = |source: &mut Source| {
             let (mut svg, mut picture) = (Vec::new(), caracole::Picture::of(source).centre(Cell::default()).radius(4));
-            picture.write(caracole::PictureFormat::Svg, &mut svg).map(|()| svg).unwrap()
+            picture.write(caracole::picture::PictureFormat::Svg, &mut svg).map(|()| svg).unwrap()
         };
         assert!(draw(self.source) == draw(&mut Source::live(&self.oracle.game, &Budget::default())));
     }
@@ -211,14 +234,14 @@ impl Trial<'_> {
             source.ring_counts(-1, 1).map(drop),
             source.moment(-1).map(drop),
             source.one_move(0).map(drop),
-            source.terms(no_army, 1).map(drop),
-            source.scan(0..u64::MAX, |_| {}),
+            no_army.terms(source, 1).map(drop),
+            source.scan(0..u64::MAX, |_| Ok(())),
         ];
         for (index, outcome) in outcomes.into_iter().enumerate() {
-            assert!(matches!(outcome, Err(Error::Input(_))), "mistake {index}: {outcome:?}");
+            assert_eq!(*outcome.unwrap_err().kind(), ErrorKind::Input, "mistake {index}");
         }
-        let vast = source.window(&Window::around(Cell::default(), 1_000_000));
-        let is_out_of_reach = source.is_recorded() && matches!(vast, Err(Error::Input(_)));
-        assert!(is_out_of_reach || matches!(vast, Err(Error::TooLarge(_))), "{vast:?}");
+        let vast = source.array(&Window::around(Cell::default(), 1_000_000), Cutoff::default()).unwrap_err();
+        let is_out_of_reach = source.is_recorded() && *vast.kind() == ErrorKind::Input;
+        assert!(is_out_of_reach || matches!(vast.kind(), ErrorKind::TooLarge { .. }), "{vast:?}");
     }
 }

@@ -12,7 +12,7 @@ use num_bigint::BigInt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Effort {
-    /// A walk that is not trapped within this many moves is [`OutOfReach`](crate::Error::OutOfReach), and never a term.
+    /// A walk that is not trapped within this many moves is [`OutOfReach`](crate::error::ErrorKind::OutOfReach), and never a term.
     pub moves_per_walk: u64,
     /// A table ends, with [`Ending::MovesSpent`], once its walks together pass this many moves.
     pub moves_per_table: u64,
@@ -49,7 +49,7 @@ impl Entry {
         let selection = Selection { count: count.min(self.selection.count), ..self.selection.clone() };
         let of_walks = Selection { effort: effort.moves_per_walk, ..selection.clone() };
         let ending = match &self.recipe {
-            Recipe::Place(game, view) => Source::live(game, budget).each_term(*view, &selection, emit),
+            Recipe::Place(game, view) => view.each_term(&mut Source::live(game, budget), &selection, emit),
             Recipe::Walk(rules, view) => rules.each_term(*view, &of_walks, budget, emit),
             Recipe::Table(sweep, view) => {
                 let mut sweep = sweep.clone();

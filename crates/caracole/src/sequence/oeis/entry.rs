@@ -1,7 +1,7 @@
 //! The catalogue. `catalogue.txt` says how to compute each entry, and holds no terms.
 
 use crate::board::Cell;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, action};
 use crate::rules::options::split_flags;
 use crate::rules::{Game, WalkRules};
 use crate::sequence::selection::{Selection, Transform};
@@ -48,7 +48,7 @@ impl Entry {
         let digits = if digits == "395645" { "400005" } else { digits };
         CATALOGUE.iter().find(|entry| entry.id[1..] == *digits).ok_or_else(|| {
             let id = quoted(id);
-            Error::Input(format!("{id} is not a sequence that caracole computes; caracole oeis --list shows them"))
+            Error::input(format!("{id} is not a sequence that caracole computes; {} shows them", action("oeis-list")))
         })
     }
 

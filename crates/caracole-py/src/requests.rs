@@ -1,0 +1,103 @@
+//! Fills in the library's requests from keywords.
+
+use crate::errors::{Outcome, refuse};
+use crate::keywords::{self, Keywords, count, items, natural, parsed, switch, text};
+use caracole::picture::{Aim, FilmRequest, PictureRequest, Style};
+use caracole::request::Terms;
+use caracole::sequence::Transform;
+use caracole::source::Size;
+use caracole::{Error, Result};
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+/// The keywords of a call, which are used up as they are read.
+pub type Options<'py> = Option<Bound<'py, PyDict>>;
+
+/// From `radius`, `cells` or `moves`.
+pub fn size(size: Options) -> Outcome<Size> {
+    let keywords = Keywords::new(size.map(|size| size.copy()).transpose()?);
+    Ok(Size::one_of(
+        keywords.get("radius", natural)?,
+        keywords.get("cells", natural)?,
+        keywords.get("moves", natural)?,
+    )?)
+}
+
+/// A width, or a width and a height. The library knows their limits.
+fn pixels(value: &Bound<PyAny>) -> Result<(Option<u32>, Option<u32>)> {
+    let side = |value| count(value).map(|pixels| Some(u32::try_from(pixels).unwrap_or(u32::MAX)));
+    match items(value).as_deref() {
+        None => Ok((side(value)?, None)),
+        Some([width, height]) => Ok((side(width)?, side(height)?)),
+        Some(_) => refuse!("it is a width, or a pair such as (1920, 1080)"),
+    }
+}
+
+fn read_picture(board_size: Options, keywords: &Keywords) -> Outcome<PictureRequest> {
+    let is_on = |name| keywords.get(name, switch).map(Option::unwrap_or_default);
+    let (width, height) = keywords.get("size", pixels)?.unwrap_or_default();
+    let aim = Aim {
+        centre: keywords.get("center", keywords::point)?,
+        radius: keywords.get("radius", natural)?,
+        cells: keywords.get("cells", natural)?,
+        window: keywords.get("window", keywords::window)?,
+        moves: keywords.get("move", keywords::moves)?,
+    };
+    let style = Style {
+        width,
+        height,
+        colouring: keywords.get("view", parsed)?.unwrap_or_default(),
+        palette: keywords.get("palette", parsed)?.unwrap_or_default(),
+        grid: keywords.get("grid", switch)?,
+        labels: keywords.get("labels", switch)?,
+        title: keywords.get("title", text)?,
+        circles: is_on("circles")?,
+        spiral: is_on("spiral")?,
+        attacked: is_on("attacked")?,
+        blank: is_on("blank")?,
+        true_shades: is_on("true_shades")?,
+        axes: is_on("axes")?,
+        scale_bar: is_on("scale_bar")?,
+        legend: is_on("legend")?,
+    };
+    Ok(PictureRequest { size: size(board_size)?, aim, style })
+}
+
+pub fn picture(board_size: Options, options: Options) -> Outcome<PictureRequest> {
+    let keywords = Keywords::new(options);
+    let request = read_picture(board_size, &keywords)?;
+    keywords.finish()?;
+    request.check()?;
+    Ok(request)
+}
+
+pub fn film(board_size: Options, options: Options) -> Outcome<FilmRequest> {
+    let keywords = Keywords::new(options);
+    let request = FilmRequest {
+        picture: read_picture(board_size, &keywords)?,
+        zoom: keywords.get("zoom", keywords::pair)?,
+        start_centre: keywords.get("start_center", keywords::point)?,
+        slow_moves: keywords.get("slow_moves", count)?,
+        seconds: keywords.get("seconds", count)?,
+        rate: keywords.get("fps", |rate| text(rate)?.parse().map_err(|_| Error::input("it is a number")))?,
+    };
+    keywords.finish()?;
+    request.check()?;
+    Ok(request)
+}
+
+pub fn terms(options: Options) -> Outcome<Terms> {
+    let keywords = Keywords::new(options);
+    let small =
+        |term: &Bound<PyAny>| i64::try_from(keywords::integer(term)?).map_err(|_| Error::input("it must fit 64 bits"));
+    Ok(Terms {
+        of: keywords.get("of", text)?,
+        count: keywords.get("count", count)?,
+        skip: keywords.get("skip", natural)?.unwrap_or_default(),
+        along: keywords.get("along", keywords::point)?,
+        then: keywords.get("then", |steps| Transform::list(&text(steps)?))?.unwrap_or_default(),
+        moves: keywords.get("moves", natural)?,
+        max_cells: keywords.get("max_cells", count)?,
+        never: keywords.get("never", small)?,
+    })
+}

@@ -1,0 +1,314 @@
+//! A board with its width and its bound: the cells that a game has, and their labels.
+
+use super::cell::{Cell, Leg};
+use super::kinds::BoardKind;
+use super::numbering::{MAX_COORDINATE, MAX_LABEL, Numbering};
+use crate::error::{Error, Result, refuse, setting};
+use crate::number;
+use crate::text::grouped;
+use std::{fmt, str::FromStr};
+
+const WIDEST_STRIP: u64 = 10_000_000;
+/// All its cells can be played a move at a time.
+const WIDEST_INWARD: u64 = 60_000;
+/// It keeps a strip well within [`MAX_COORDINATE`].
+const MOST_ROWS: u64 = 1_000_000_000;
+
+/// The cells that a game has, and their labels: a way to number them, with a width if that needs one, and perhaps a last shell.
+///
+/// ```
+/// use caracole::board::{Board, Cell};
+/// let snake = Board::snake(21)?.with_last_shell(Some(20))?;
+/// assert_eq!((snake.cell(21), snake.cells()), (Cell::new(20, -1), Some(441)));
+/// # Ok::<(), caracole::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Board {
+    kind: BoardKind,
+    /// 0 if it has none.
+    width: u64,
+    within: Option<u64>,
+    /// The number of its cells, if it ends.
+    end: Option<u64>,
+}
+
+/// Evaluates `$body` with `$it` bound to a board's [`Numbering`], compiled once for each. That ignores the last shell.
+macro_rules! with_numbering {
+    ($board:expr, $it:ident => $body:expr) => {
+        with_numbering!(@ $board, $it, $body, Square Hex Diamond Quadrant Antidiagonal HalfPlane Hilbert)
+    };
+    (@ $board:expr, $it:ident, $body:expr, $($name:ident)*) => {{
+        let board: $crate::board::Board = $board;
+        match board.kind() {
+            $($crate::board::BoardKind::$name => {
+                let $it = $crate::board::$name;
+                $body
+            })*
+            kind @ ($crate::board::BoardKind::Rows | $crate::board::BoardKind::Snake) => {
+                let $it = $crate::board::Strip { width: board.width(), snakes: kind == $crate::board::BoardKind::Snake };
+                $body
+            }
+            $crate::board::BoardKind::Inward => {
+                let $it = $crate::board::Inward { side: board.width() };
+                $body
+            }
+        }
+    }};
+}
+pub(crate) use super::{
+    antidiagonal::Antidiagonal, diamond::Diamond, half_plane::HalfPlane, hex::Hex, hilbert::Hilbert, inward::Inward,
+    quadrant::Quadrant, square::Square, strip::Strip,
+};
+pub(crate) use with_numbering;
+
+/// The boards that need no width.
+#[allow(non_upper_case_globals, reason = "they read as an enum's variants do")]
+impl Board {
+    /// The square spiral: right from (0,0), then counterclockwise.
+    pub const Square: Board = Board::endless(BoardKind::Square);
+    /// The hexagonal spiral, in axial coordinates.
+    pub const Hex: Board = Board::endless(BoardKind::Hex);
+    /// A spiral whose rings are |x| + |y| = k.
+    pub const Diamond: Board = Board::endless(BoardKind::Diamond);
+    /// The quarter plane, in L-shaped rings walked back and forth.
+    pub const Quadrant: Board = Board::endless(BoardKind::Quadrant);
+    /// The quarter plane, by antidiagonals.
+    pub const Antidiagonal: Board = Board::endless(BoardKind::Antidiagonal);
+    /// The half plane y ≥ 0, in arches.
+    pub const HalfPlane: Board = Board::endless(BoardKind::HalfPlane);
+    /// The quarter plane, along the Hilbert curve.
+    pub const Hilbert: Board = Board::endless(BoardKind::Hilbert);
+}
+
+impl Board {
+    const fn endless(kind: BoardKind) -> Board {
+        Board { kind, width: 0, within: None, end: None }
+    }
+
+    fn of_width(kind: BoardKind, width: u64) -> Result<Board> {
+        let widest = if kind == BoardKind::Inward { WIDEST_INWARD } else { WIDEST_STRIP };
+        if !(1..=widest).contains(&width) {
+            refuse!("the {kind} board needs a width from 1 to {}, as in {kind}:21", grouped(widest));
+        }
+        let end = (kind == BoardKind::Inward).then_some(width * width);
+        Ok(Board { kind, width, within: None, end })
+    }
+
+    /// A strip whose rows all run right.
+    pub fn rows(width: u64) -> Result<Board> {
+        Board::of_width(BoardKind::Rows, width)
+    }
+
+    /// A strip whose rows run right and left in turn.
+    pub fn snake(width: u64) -> Result<Board> {
+        Board::of_width(BoardKind::Snake, width)
+    }
+
+    /// A square, numbered clockwise from its top left corner inward.
+    pub fn inward(side: u64) -> Result<Board> {
+        Board::of_width(BoardKind::Inward, side)
+    }
+
+    /// Every board that needs no width.
+    pub fn all() -> impl Iterator<Item = Board> {
+        BoardKind::all().filter(|kind| !kind.has_width()).map(Board::endless)
+    }
+
+    /// The same board, on which only shells 0 to `last` exist, or all of them.
+    pub fn with_last_shell(self, last: Option<u64>) -> Result<Board> {
+        if self.kind == BoardKind::Inward {
+            return match last {
+                Some(_) => refuse!("the {self} board has its own edge, so {} has no meaning there", setting("within")),
+                None => Ok(self),
+            };
+        }
+        let whole = Board { within: None, end: None, ..self };
+        let Some(last) = last else { return Ok(whole) };
+        let Some(cells) = whole.cells_within(last) else {
+            refuse!("the {self} board has no shell {}; the last is {}", grouped(last), grouped(whole.last_numbered()));
+        };
+        Ok(Board { within: Some(last), end: Some(cells), ..whole })
+    }
+
+    /// How its cells are numbered.
+    #[inline]
+    pub(crate) fn kind(self) -> BoardKind {
+        self.kind
+    }
+
+    /// The cells across a strip or an inward board. It is 0 for any other.
+    pub fn width(self) -> u64 {
+        self.width
+    }
+
+    /// The shell that it was [given as its last](Self::with_last_shell).
+    pub fn last_shell(self) -> Option<u64> {
+        self.within
+    }
+
+    /// How many cells it has, if it ends.
+    pub fn cells(self) -> Option<u64> {
+        self.end
+    }
+
+    /// Whether its cells are hexagons.
+    pub fn is_hex(self) -> bool {
+        self.kind == BoardKind::Hex
+    }
+
+    /// Whether it is `rows` or `snake`.
+    pub fn is_strip(self) -> bool {
+        matches!(self.kind, BoardKind::Rows | BoardKind::Snake)
+    }
+
+    /// Whether it is the square spiral without end, the one board that numbers cells at any distance.
+    pub fn is_classic(self) -> bool {
+        self == Board::default()
+    }
+
+    /// The cell with this label, counting from 0.
+    ///
+    /// # Panics
+    /// May panic if `label` is above 10^18.
+    pub fn cell(self, label: u64) -> Cell {
+        self.leg(label).cell(label)
+    }
+
+    /// The label of a cell, counting from 0. `None` if it is off the board, or a coordinate is beyond ±1.5 billion.
+    pub fn label(self, cell: Cell) -> Option<u64> {
+        let label = (cell.reach() <= MAX_COORDINATE as u64).then(|| with_numbering!(self, it => it.label(cell)));
+        label.flatten().filter(|&label| self.end.is_none_or(|end| label < end))
+    }
+
+    /// The ring, or shell, that holds a label. All of an `inward` board is shell 0.
+    ///
+    /// # Panics
+    /// May panic if `label` is above 10^18.
+    pub fn shell(self, label: u64) -> u64 {
+        with_numbering!(self, it => it.shell(label))
+    }
+
+    /// How many cells lie in shells 0 to `radius`. `None` if that is more than 10^18, or 10^9 rows of a strip.
+    pub fn cells_within(self, radius: u64) -> Option<u64> {
+        match self.end {
+            Some(end) if radius >= self.shell(end - 1) => Some(end),
+            _ => (radius <= self.last_numbered()).then(|| self.shell_start(radius + 1)),
+        }
+    }
+
+    /// The last shell that can be numbered in full.
+    pub(crate) fn last_numbered(self) -> u64 {
+        if self.is_strip() { MOST_ROWS - 1 } else { self.shell(MAX_LABEL) - 1 }
+    }
+
+    /// Like `shell_start` and `leg`, it goes on beyond the last shell.
+    pub(crate) fn shell_of(self, cell: Cell) -> Option<u64> {
+        with_numbering!(self, it => it.shell_of(cell))
+    }
+
+    pub(crate) fn shell_start(self, shell: u64) -> u64 {
+        with_numbering!(self, it => it.shell_start(shell))
+    }
+
+    pub(crate) fn leg(self, label: u64) -> Leg {
+        with_numbering!(self, it => it.leg(it.shell(label), label))
+    }
+
+    /// Whether its rings are a few straight legs each.
+    pub fn has_long_legs(self) -> bool {
+        self.kind != BoardKind::Hilbert
+    }
+
+    /// The legs that cover these labels, cut to fit.
+    pub(crate) fn legs(self, labels: std::ops::Range<u64>) -> impl Iterator<Item = Leg> {
+        let mut next = labels.start;
+        std::iter::from_fn(move || {
+            let leg = (next < labels.end).then(|| self.leg(next).part(next..labels.end))?;
+            next = leg.end();
+            Some(leg)
+        })
+    }
+
+    /// The last shell that touches the rectangle from `low` to `high`.
+    pub(crate) fn farthest_shell(self, low: Cell, high: Cell) -> u64 {
+        // A strip may pass between the corners.
+        let right = if self.is_strip() && low.x <= 0 { high.x.min(0) } else { high.x };
+        let corners = [low, Cell::new(right, high.y), Cell::new(low.x, high.y), Cell::new(right, low.y)];
+        corners.into_iter().filter_map(|corner| self.shell_of(corner)).max().unwrap_or(0)
+    }
+
+    /// The corners of the smallest rectangle that holds shells 0 to `radius`.
+    pub(crate) fn bounds(self, radius: u64) -> (Cell, Cell) {
+        let radius = radius.min(self.within.unwrap_or(u64::MAX));
+        let extent = |step: Cell| {
+            let (mut inside, mut outside) = (0, MAX_COORDINATE);
+            while outside - inside > 1 {
+                let middle = (inside + outside) / 2;
+                let within = self.shell_of(step * middle).is_some_and(|shell| shell <= radius);
+                *(if within { &mut inside } else { &mut outside }) = middle;
+            }
+            step * inside
+        };
+        (extent(Cell::new(-1, 0)) + extent(Cell::new(0, -1)), extent(Cell::new(1, 0)) + extent(Cell::new(0, 1)))
+    }
+}
+
+/// Its name, such as `hex` or `rows:21`. The last shell is no part of that.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.kind.has_width() { write!(f, "{}:{}", self.kind, self.width) } else { self.kind.fmt(f) }
+    }
+}
+
+impl FromStr for Board {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Board> {
+        let (name, width) = text.split_once(':').map_or((text, None), |(name, width)| (name, Some(width)));
+        let kind: BoardKind = name.parse()?;
+        match width {
+            _ if kind.has_width() => Board::of_width(kind, width.and_then(|it| number::count(it).ok()).unwrap_or(0)),
+            Some(_) => refuse!("the {kind} board has no width; {} bounds it", setting("within")),
+            None => Ok(Board::endless(kind)),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn labels_cells_legs_and_shells_agree() {
+        let with_widths =
+            ["rows:1", "rows:70", "snake:1", "snake:21", "inward:1", "inward:2", "inward:21", "inward:70"];
+        for board in Board::all().chain(with_widths.map(|name| name.parse().unwrap())) {
+            let far = (MAX_LABEL - 100..=MAX_LABEL).filter(|_| board.width() == 0);
+            for label in (0..board.cells().unwrap_or(5000)).chain(far) {
+                let (cell, shell, leg) = (board.cell(label), board.shell(label), board.leg(label));
+                assert_eq!((board.label(cell), board.shell_of(cell)), (Some(label), Some(shell)), "{board}");
+                assert!(board.shell_start(shell) <= leg.start && leg.end() <= board.shell_start(shell + 1), "{board}");
+                assert!((leg.start..leg.end()).contains(&label), "{board}");
+            }
+            assert_eq!(board.to_string().parse(), Ok(board));
+        }
+    }
+
+    #[test]
+    fn each_board_turns_its_own_way() {
+        let row = |name: &str, y| {
+            let board: Board = name.parse().unwrap();
+            (-2..=3).filter_map(|x| board.label(Cell::new(x, y))).take(5).collect::<Vec<_>>()
+        };
+        assert_eq!(row("square", 2), [16, 15, 14, 13, 12]);
+        assert_eq!([row("rows:3", -1), row("snake:3", -1), row("inward:3", -1)], [[3, 4, 5], [5, 4, 3], [7, 8, 3]]);
+        assert_eq!(Board::HalfPlane.bounds(3), (Cell::new(-3, 0), Cell::new(3, 3)));
+    }
+
+    #[test]
+    fn a_bounded_board_ends() {
+        let board = Board::default().with_last_shell(Some(2)).unwrap();
+        assert_eq!([board.label(Cell::new(2, -2)), board.label(Cell::new(3, 0))], [Some(24), None]);
+        assert_eq!([1, 2, u64::MAX].map(|radius| board.cells_within(radius)), [Some(9), Some(25), Some(25)]);
+    }
+}

@@ -1,0 +1,266 @@
+//! Share links: the part of the explorer's address after `#`. `docs/explorer.md` describes them.
+
+use super::play::Play;
+use crate::board::Board;
+use crate::error::{Result, refuse};
+use crate::number;
+use crate::rules::options::switch;
+use crate::rules::{GAME_OPTIONS, Game, Piece, WALK_OPTIONS, WalkRules};
+use crate::text::{self, grouped, quoted};
+use num_bigint::BigInt;
+use num_traits::Signed;
+use std::fmt;
+
+const NEWEST_VERSION: u64 = 3;
+/// In bytes.
+const LONGEST: usize = 200_000;
+const PLAY_FIELDS: [&str; 5] = ["v", "piece", "name", "colour", "walk"];
+const VIEW_FIELDS: [&str; 12] =
+    ["cells", "exact", "x", "y", "zoom", "radius", "move", "shape", "view", "closed", "proved", "tour"];
+
+/// A game or a walk, and what the explorer is to show of it. Its text is the link from `#` on.
+///
+/// ```
+/// use caracole::format::{Link, Play};
+///
+/// let link = Link::find("https://example.org/#v=1&piece=knight&piece=zebra&move=40").unwrap()?;
+/// assert_eq!(link.play, Some(Play::Game("knight zebra".parse()?)));
+/// assert_eq!(link.to_string(), "#v=3&piece=knight&piece=zebra&move=40");
+/// # Ok::<(), caracole::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Link {
+    /// A link to a tour's stop, and the view that a picture carries, have none.
+    pub play: Option<Play>,
+    /// What to show.
+    pub view: LinkView,
+}
+
+/// What a link asks the explorer to show.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct LinkView {
+    /// The size of the board.
+    pub cells: Option<BigInt>,
+    /// Whether that size is exact. Otherwise it is rounded up to whole rings.
+    pub is_exact: bool,
+    /// The x and y of the middle of the screen, in thousandths of a cell.
+    pub centre: Option<(BigInt, BigInt)>,
+    /// The logarithm, to base 2, of the pixels to a cell.
+    pub zoom: Option<f64>,
+    /// If there is no zoom, the cells to fit on each side of the centre.
+    pub radius: Option<BigInt>,
+    /// The move to show the board just after.
+    pub on_move: Option<BigInt>,
+    /// Whether pieces are discs.
+    pub has_circles: bool,
+    /// Whether it is coloured by grain.
+    pub has_grain: bool,
+    /// Whether it marks who is kept out of each cell.
+    pub marks_closed: bool,
+    /// Whether to look for a proof at once.
+    pub is_proved: bool,
+    /// A tour's stop.
+    pub tour: Option<String>,
+}
+
+impl Link {
+    /// Reads a text, if it is a link and nothing else. Mail may have put it in brackets, or broken its line.
+    pub fn find(text: &str) -> Option<Result<Link>> {
+        let joined: String = text.lines().map(str::trim).collect();
+        let link = joined.trim_start_matches('<').trim_end_matches('>');
+        let (address, fields) = link.split_once('#').unwrap_or((link, ""));
+        let is_address = ["http://", "https://", "file:"].iter().any(|scheme| address.starts_with(scheme));
+        let starts_as_link = fields.split_once('=').is_some_and(|(name, _)| known_name(name).is_some());
+        (is_address || starts_as_link && !address.contains(' ')).then(|| Link::from_fields(fields))
+    }
+
+    /// Reads what follows the `#`.
+    pub fn from_fields(text: &str) -> Result<Link> {
+        let read = |fields: Fields| Ok(Link { play: fields.play()?, view: fields.view()? });
+        let link = Fields::split(text).and_then(read);
+        link.map_err(|error| error.reworded(|cause| format!("that link cannot be opened: {cause}")))
+    }
+
+    /// What follows the `#`. The rules come first, so that a link that is cut short loses only its view.
+    pub fn fields(&self) -> String {
+        let mut fields = form_urlencoded::Serializer::new(format!("v={NEWEST_VERSION}"));
+        match &self.play {
+            Some(Play::Game(game)) => fields.extend_pairs(game_fields(game)),
+            Some(Play::Walk(rules)) => {
+                fields.append_pair("walk", &rules.piece.to_string()).extend_pairs(rules.options())
+            }
+            None => &mut fields,
+        };
+        fields.extend_pairs(self.view.fields()).finish()
+    }
+}
+
+impl fmt::Display for Link {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "#{}", self.fields())
+    }
+}
+
+fn game_fields(game: &Game) -> Vec<(&'static str, String)> {
+    let armies = game.armies();
+    let mut fields: Vec<_> = armies.iter().map(|army| ("piece", army.piece().to_string())).collect();
+    fields.extend(game.options());
+    if !(0..armies.len()).all(|army| game.has_default_name(army)) {
+        fields.extend(armies.iter().map(|army| ("name", army.name().into())));
+    }
+    if !(0..armies.len()).all(|army| game.has_default_colour(army)) {
+        fields.extend(armies.iter().map(|army| ("colour", army.colour().to_string())));
+    }
+    fields
+}
+
+impl LinkView {
+    fn fields(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let when = |is_on: bool, value: &str| is_on.then(|| value.to_owned());
+        let all = [
+            ("cells", self.cells.as_ref().map(BigInt::to_string)),
+            ("exact", when(self.is_exact, "1")),
+            ("x", self.centre.as_ref().map(|(x, _)| write_thousandths(x))),
+            ("y", self.centre.as_ref().map(|(_, y)| write_thousandths(y))),
+            ("zoom", self.zoom.map(|zoom| zoom.to_string())),
+            ("radius", self.radius.as_ref().map(BigInt::to_string)),
+            ("move", self.on_move.as_ref().map(BigInt::to_string)),
+            ("shape", when(self.has_circles, "circles")),
+            ("view", when(self.has_grain, "grain")),
+            ("closed", when(self.marks_closed, "1")),
+            ("proved", when(self.is_proved, "1")),
+            ("tour", self.tour.clone()),
+        ];
+        all.into_iter().filter_map(|(name, value)| Some((name, value?)))
+    }
+}
+
+fn write_thousandths(value: &BigInt) -> String {
+    let sign = if value.is_negative() { "-" } else { "" };
+    let text = format!("{sign}{}.{:03}", value.abs() / 1000, value.abs() % 1000);
+    text.trim_end_matches('0').trim_end_matches('.').into()
+}
+
+fn read_thousandths(text: &str) -> Result<BigInt> {
+    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+    if fraction.len() > 3 || !fraction.bytes().all(|byte| byte.is_ascii_digit()) {
+        refuse!("it has at most three decimals");
+    }
+    let fraction = number::natural(&format!("{fraction:0<3}"))?;
+    Ok(number::integer(whole)? * 1000 + if whole.starts_with('-') { -fraction } else { fraction })
+}
+
+fn all_names() -> impl Iterator<Item = &'static str> {
+    PLAY_FIELDS.into_iter().chain(GAME_OPTIONS).chain(WALK_OPTIONS).chain(VIEW_FIELDS)
+}
+
+/// Letter case and hyphens make no difference.
+fn known_name(name: &str) -> Option<&'static str> {
+    all_names().find(|known| text::letters(known) == text::letters(name))
+}
+
+/// The fields of a link that we know, in order.
+struct Fields(Vec<(&'static str, String)>);
+
+impl Fields {
+    fn split(text: &str) -> Result<Fields> {
+        if text.len() > LONGEST {
+            refuse!("it is longer than {} characters", grouped(LONGEST));
+        }
+        let pairs: Vec<_> = form_urlencoded::parse(text.as_bytes()).collect();
+        let known = pairs.iter().filter_map(|(name, value)| Some((known_name(name)?, value.to_string())));
+        let fields = Fields(known.collect());
+        // A newer link may have fields that we do not know, and its version is the cause to name.
+        if let Some(version) = fields.read("v", number::count)?.filter(|it| !(1..=NEWEST_VERSION).contains(it)) {
+            refuse!("it is a version {version} link, and this caracole reads up to version {NEWEST_VERSION}");
+        } else if is_cut_short(text) {
+            refuse!("it has been cut short");
+        }
+        // Mail and chat programs add fields of their own, but a near miss would silently give another game.
+        for (name, _) in pairs.iter().filter(|(name, _)| known_name(name).is_none()) {
+            let long_names = || all_names().filter(|known| known.len() > 3);
+            if text::closest(name, long_names()).is_some() {
+                return Err(text::unknown("field", name, long_names()));
+            }
+        }
+        Ok(fields)
+    }
+
+    fn all(&self, name: &str) -> impl Iterator<Item = &str> {
+        self.0.iter().filter(move |field| field.0 == name).map(|field| &*field.1)
+    }
+
+    fn read<T>(&self, name: &str, read: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
+        let value = self.all(name).next().map(read).transpose();
+        value.map_err(|error| error.reworded(|cause| format!("the value of '{name}' is damaged: {cause}")))
+    }
+
+    fn play(&self) -> Result<Option<Play>> {
+        // A plus that was typed into an address arrives as a space.
+        let piece = |name: &str| name.replace(' ', "+").parse::<Piece>();
+        let is_rule = |name: &str| GAME_OPTIONS.contains(&name) || WALK_OPTIONS.contains(&name);
+        let rules = self.0.iter().filter(|(name, _)| is_rule(name)).cloned();
+        if let Some(walker) = self.all("walk").next() {
+            return Ok(Some(Play::Walk(WalkRules::new(piece(walker)?).with_options(rules)?)));
+        }
+        let pieces = self.all("piece").map(piece).collect::<Result<Vec<_>>>()?;
+        let armies = pieces.len();
+        if armies == 0 {
+            return Ok(None);
+        }
+        let mut game = Game::new(Board::Square, pieces)?;
+        for (army, name) in self.all("name").take(armies).enumerate() {
+            game = game.with_name(army, name)?;
+        }
+        for (army, colour) in self.all("colour").take(armies).enumerate() {
+            game = game.with_colour(army, colour)?;
+        }
+        Ok(Some(Play::Game(game.with_options(rules)?)))
+    }
+
+    fn view(&self) -> Result<LinkView> {
+        let is_on = |name| self.read(name, switch).map(Option::unwrap_or_default);
+        let is_second = |name, choices: [&'static str; 2]| {
+            let chosen = self.read(name, |value| text::choose(name, value, &[(choices[0], false), (choices[1], true)]));
+            chosen.map(Option::unwrap_or_default)
+        };
+        let centre = match (self.read("x", read_thousandths)?, self.read("y", read_thousandths)?) {
+            (None, None) => None,
+            (x, y) => Some((x.unwrap_or_default(), y.unwrap_or_default())),
+        };
+        Ok(LinkView {
+            cells: self.read("cells", read_cells)?,
+            is_exact: is_on("exact")?,
+            centre,
+            zoom: self.read("zoom", read_zoom)?,
+            radius: self.read("radius", number::natural)?,
+            on_move: self.read("move", number::natural)?,
+            has_circles: is_second("shape", ["squares", "circles"])?,
+            has_grain: is_second("view", ["shares", "grain"])?,
+            marks_closed: is_on("closed")?,
+            is_proved: is_on("proved")?,
+            tour: self.all("tour").next().map(String::from),
+        })
+    }
+}
+
+fn read_cells(text: &str) -> Result<BigInt> {
+    let cells = number::natural(text)?;
+    if cells.is_positive() { Ok(cells) } else { refuse!("a board has at least one cell") }
+}
+
+fn read_zoom(text: &str) -> Result<f64> {
+    match text.parse::<f64>() {
+        Ok(zoom) if zoom.is_finite() => Ok(zoom),
+        _ => refuse!("{} is not a number", quoted(text)),
+    }
+}
+
+/// Mail and chat programs cut long links, and what is left may name another game.
+fn is_cut_short(text: &str) -> bool {
+    let last = text.rsplit('&').next().unwrap_or_default();
+    let ends_in_escape = last.rfind('%').is_some_and(|at| at + 2 >= last.len());
+    let start_of_field = text::letters(last);
+    let ends_in_name = all_names().any(|name| (text::letters(name) + "=").starts_with(&start_of_field));
+    ends_in_escape || ends_in_name && !["", "name="].contains(&last)
+}

@@ -1,0 +1,165 @@
+//! A film, as a caller asks for it.
+
+use super::board_frames::BoardFrames;
+use super::encoding::{self, FilmFormat};
+use super::flight::Flight;
+use super::plan::FilmPlan;
+use super::walk_frames::WalkFrames;
+use crate::board::{Board, Cell, Point, Window};
+use crate::budget::Budget;
+use crate::error::{Result, refuse, setting};
+use crate::picture::aim::Aim;
+use crate::picture::canvas::bitmap::BYTES_PER_PIXEL;
+use crate::picture::request::PictureRequest;
+use crate::picture::walk::route::Walker;
+use crate::source::{Size, Source};
+use crate::text::grouped;
+use crate::walk::WalkPlan;
+use num_bigint::BigInt;
+use num_traits::Signed;
+use std::io::Write;
+
+const DEFAULT_WIDTH: u32 = 600;
+const LARGEST_SIDE: u32 = 4096;
+const DEFAULT_SECONDS: u64 = 6;
+
+/// A film of a game or a walk: the first moves one by one, then faster and farther. Or a flight over the finished board.
+///
+/// ```
+/// use caracole::picture::{FilmFormat, FilmRequest};
+/// use caracole::source::{Size, Source};
+///
+/// let mut film = FilmRequest { slow_moves: Some(3), seconds: Some(1), ..FilmRequest::default() };
+/// film.picture.size = Size::Cells(10_000.into());
+/// film.picture.style.width = Some(64);
+/// let mut gif = Vec::new();
+/// film.write_board(&mut Source::live(&Default::default(), &Default::default()), FilmFormat::Gif, &mut gif)?;
+/// assert!(gif.starts_with(b"GIF"));
+/// # Ok::<(), caracole::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct FilmRequest {
+    /// What it shows. With a centre or moves and no zoom, the camera stands still, and a radius is the camera's. Otherwise
+    /// a radius is the size of the board. It may be 4,096 pixels wide and high, and is 600 wide by default.
+    pub picture: PictureRequest,
+    /// Fly from one radius to another, in or out. The board is the finished one, unless moves are set.
+    pub zoom: Option<(BigInt, BigInt)>,
+    /// Start a zoom with this cell in the middle, and glide to the centre.
+    pub start_centre: Option<Point>,
+    /// The moves to show one by one: up to 200. By default it is 10, if they would be seen and it does not zoom.
+    pub slow_moves: Option<u64>,
+    /// How long the rest takes: 1 to 300 seconds, and 6 by default.
+    pub seconds: Option<u64>,
+    /// Frames a second: 1 to 240, and for a GIF up to 50. By default it is 20, and for a zoom 30, or 25 in a GIF.
+    pub rate: Option<f64>,
+}
+
+impl FilmRequest {
+    /// Fails if it is wrong whatever it is of.
+    pub fn check(&self) -> Result<()> {
+        let PictureRequest { aim, style, .. } = &self.picture;
+        // A board's cells may be given beside a camera's place.
+        Aim { cells: aim.cells.clone().filter(|_| aim.centre.is_none() && aim.window.is_none()), ..aim.clone() }
+            .check()?;
+        style.check()?;
+        if style.width.max(style.height).is_some_and(|side| side > LARGEST_SIDE) {
+            refuse!("an animation may be at most {} pixels wide and high", grouped(LARGEST_SIDE));
+        } else if self.slow_moves.is_some_and(|moves| moves > 200) {
+            refuse!("{} must be from 0 to 200", setting("slow-moves"));
+        } else if self.seconds.is_some_and(|seconds| !(1..=300).contains(&seconds)) {
+            refuse!("{} must be from 1 to 300", setting("seconds"));
+        } else if style.blank {
+            refuse!("only a picture can leave a move blank");
+        }
+        match &self.zoom {
+            None if self.start_centre.is_some() => refuse!("only a zoom has a centre to start from"),
+            Some((from, to)) if from.is_negative() || to.is_negative() => refuse!("a radius cannot be negative"),
+            Some(_) if aim.window.is_some() => refuse!("a zoom has its own radii, and takes no window"),
+            _ => Ok(()),
+        }
+    }
+
+    /// Films a placement game. A live one is played once, and its source remembers the cells.
+    pub fn write_board(&self, source: &mut Source, format: FilmFormat, output: &mut dyn Write) -> Result<()> {
+        let (mut plan, size) = self.plan(source.game().board(), format)?;
+        let is_directed = plan.flight.is_some() || plan.request.aim.has_place() || plan.request.aim.moves.is_some();
+        let cells = match (size, &self.picture.size) {
+            (size, Size::Moves(last)) => {
+                let last = source.moves_up_to(last.clone())?;
+                plan.request.aim.moves.get_or_insert(last.clone().min(1.into())..=last);
+                size.map(|size| source.cells_of(&size))
+            }
+            (Some(size), _) => Some(source.cells_of(&size)),
+            (None, size) => (!is_directed).then(|| source.cells_of(size)),
+        };
+        let budget = source.budget().clone();
+        let _memory = budget.reserve("a film that large", frame_bytes(&plan))?;
+        let mut frames = BoardFrames::new(source, cells.transpose()?, &plan)?;
+        encoding::write(&mut frames, format, plan.rate, &budget, output)
+    }
+
+    /// Films a walk of at most 300,000 moves.
+    pub fn write_walk(
+        &self,
+        walk: &WalkPlan,
+        budget: &Budget,
+        format: FilmFormat,
+        output: &mut dyn Write,
+    ) -> Result<()> {
+        let (plan, size) = self.plan(walk.rules.board(), format)?;
+        if size.is_some() {
+            refuse!(
+                "a walk sets its own region; use {} to film less of it, or {} to aim the camera",
+                setting("max-steps"),
+                setting("center")
+            );
+        }
+        let _memory = budget.reserve("a film that large", frame_bytes(&plan))?;
+        let walker = Walker { plan: walk.clone(), budget: budget.clone() };
+        encoding::write(&mut WalkFrames::new(&walker, &plan)?, format, plan.rate, budget, output)
+    }
+
+    /// Passes every guard that needs no play. With the plan comes the size that the aim gives the board, if it gives one.
+    fn plan(&self, board: Board, format: FilmFormat) -> Result<(FilmPlan, Option<Size>)> {
+        self.check()?;
+        let mut request = self.picture.clone();
+        let stands_still = self.zoom.is_none() && (request.aim.centre.is_some() || request.aim.moves.is_some());
+        let radius = request.aim.radius.take_if(|_| !stands_still);
+        let size = request.aim.cells.take().map(Size::Cells).or(radius.map(Size::Radius));
+
+        let width = *request.style.width.get_or_insert(DEFAULT_WIDTH);
+        if request.aim.window.as_ref().is_some_and(|window| window.rows() * 4 > window.columns() * 5) {
+            request.style.height.get_or_insert(width * 5 / 4);
+        }
+        let rate = self.rate.unwrap_or(match (&self.zoom, format) {
+            (None, _) => 20.0,
+            (_, FilmFormat::Gif) => 25.0,
+            _ => 30.0,
+        });
+        format.check(rate)?;
+        let seconds = self.seconds.unwrap_or(DEFAULT_SECONDS) as u16;
+        Ok((FilmPlan { request, flight: self.flight(board), width, opening: self.slow_moves, seconds, rate }, size))
+    }
+
+    fn flight(&self, board: Board) -> Option<Flight> {
+        let (from_radius, to_radius) = self.zoom.clone()?;
+        let window = |centre: Option<&Point>, radius: BigInt| match centre {
+            Some(centre) => Window::around(centre.clone(), radius),
+            // A half or a quarter of the plane goes only one way from the first cell.
+            None => {
+                let low = |step: Cell| if board.label(step).is_some() { -&radius } else { BigInt::ZERO };
+                Window::between(
+                    Point::new(low(Cell::new(-1, 0)), low(Cell::new(0, -1))),
+                    Point::new(radius.clone(), radius),
+                )
+            }
+        };
+        let centre = self.picture.aim.centre.as_ref();
+        Some(Flight { from: window(self.start_centre.as_ref().or(centre), from_radius), to: window(centre, to_radius) })
+    }
+}
+
+fn frame_bytes(plan: &FilmPlan) -> u64 {
+    let height = plan.request.style.height.unwrap_or(plan.width * 5 / 4);
+    u64::from(plan.width * height) * BYTES_PER_PIXEL
+}

@@ -1,0 +1,189 @@
+//! What a panel shows, and how that becomes a frame once its room is known.
+
+use super::frame::{FILTER_PIXELS, Frame, HEX_ROW, slant};
+use super::magnitude::{log2, shifted};
+use crate::board::{Board, BoardKind, Point, Window};
+use crate::measure::{Grid, Measure};
+use crate::picture::canvas::drawing::{Area, Spot};
+use num_bigint::BigInt;
+use num_traits::ToPrimitive;
+
+const DEFAULT_SIDE: u64 = 2048;
+
+/// The pixels that a panel may take. With no height, it takes what its shape needs.
+#[derive(Clone, Copy, Debug)]
+pub struct Room {
+    pub width: u32,
+    pub height: Option<u32>,
+}
+
+/// How large a frame's blocks are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blocks {
+    /// Of this level.
+    Level(u32),
+    /// For shares: as large as they can be within a pixel. They are half that where they are made from single cells
+    /// anyway, so that the filter can take out what would beat against the pixels.
+    Fine,
+    /// For grain, which is smooth. Where they are made from single cells, they may be a little larger than a pixel.
+    Coarse,
+}
+
+impl Blocks {
+    pub fn of(measure: Measure) -> Blocks {
+        if measure == Measure::Grain { Blocks::Coarse } else { Blocks::Fine }
+    }
+
+    /// For pixels that are 2^zoom cells wide.
+    pub fn level(self, zoom: f64) -> u32 {
+        match (self, (zoom + 1e-10) as u32) {
+            (Blocks::Level(level), _) => level,
+            (_, within @ 4..) => within,
+            (Blocks::Fine, within) => within.saturating_sub(1),
+            (Blocks::Coarse, _) => ((zoom + 0.4) as u32).min(3),
+        }
+    }
+}
+
+/// A point of the plane, and how much must be seen around it. A frame of another shape shows more.
+#[derive(Clone, Debug)]
+pub struct Camera {
+    /// The point is the middle of this cell...
+    pub centre: Point,
+    /// ...moved by this many cells.
+    pub nudge: Spot,
+    /// The logarithm, to base 2, of the cells across.
+    pub zoom: f64,
+    /// The height, as a multiple of the width.
+    pub tallness: f64,
+}
+
+#[derive(Clone, Debug)]
+pub enum Framing {
+    /// These cells and no others.
+    Exactly(Window),
+    /// The same, but on `hex` only the hexagon inside them.
+    Rings(Window),
+    Around(Camera),
+}
+
+/// The width and the height of some columns and rows, in widths of a block. `cell` is the width of a cell.
+fn extent(board: Board, (across, up): Spot, cell: f64, is_hexagon: bool) -> Spot {
+    match board.kind() {
+        // The points of the top and bottom hexagons stick out of their rows.
+        BoardKind::Hex => (across + if is_hexagon { 0.0 } else { (up - cell) / 2.0 }, HEX_ROW * (up + cell / 3.0)),
+        _ => (across, up),
+    }
+}
+
+/// The width and the height of a window, in some unit of 2^k cells, and k.
+fn rough_extent(board: Board, window: &Window, is_hexagon: bool) -> (Spot, u32) {
+    let level = window.columns().max(window.rows()).bits().saturating_sub(40) as u32;
+    let sides = (shifted(&window.columns(), level), shifted(&window.rows(), level));
+    (extent(board, sides, (-f64::from(level)).exp2(), is_hexagon), level)
+}
+
+impl Camera {
+    /// It shows at least the rings of a window.
+    pub fn on(board: Board, window: &Window) -> Camera {
+        let (x, y) = (&window.low().x + &window.high().x, &window.low().y + &window.high().y);
+        let ((width, height), level) = rough_extent(board, window, true);
+        let half = |twice: &BigInt| if twice.bit(0) { 0.5 } else { 0.0 };
+        let (centre, nudge) = (Point { x: &x >> 1, y: &y >> 1 }, (half(&x), half(&y)));
+        Camera { centre, nudge, zoom: width.log2() + f64::from(level), tallness: height / width }
+    }
+
+    pub fn frame(&self, board: Board, room: Room, blocks: Blocks) -> Frame {
+        let width = room.width;
+        let height = room.height.unwrap_or((f64::from(width) * self.tallness).round() as u32).max(1);
+        let pixel_zoom = self.pixel_zoom(room);
+        let level = blocks.level(pixel_zoom);
+        // Whole numbers of pixels to a cell must stay whole.
+        let scale = (f64::from(level) - pixel_zoom).exp2();
+        let scale = if (scale - scale.round()).abs() < 1e-9 * scale { scale.round() } else { scale };
+        let (shear, row) = slant(board);
+        let up = (f64::from(height) / 2.0 + FILTER_PIXELS) / scale / row + 1.0;
+        let across = (f64::from(width) / 2.0 + FILTER_PIXELS) / scale + 1.0 + shear * up;
+        let axis = |centre: &BigInt, nudge: f64, reach: f64| {
+            let block = centre >> level;
+            let within = shifted(&(centre - (&block << level)), level) + (0.5 + nudge) * (-f64::from(level)).exp2();
+            let first = (within - reach).floor();
+            (block + first as i64, ((within + reach).ceil() - first) as usize, within - first)
+        };
+        let ((x, columns, u), (y, rows, v)) =
+            (axis(&self.centre.x, self.nudge.0, across), axis(&self.centre.y, self.nudge.1, up));
+        let (grid, area) =
+            (Grid { origin: Point { x, y }, level, columns, rows }, Area { left: 0, top: 0, width, height });
+        Frame { board, grid, scale, area, middle: (u, v), hexagon: None }
+    }
+
+    /// Its point, if that is near enough for floats.
+    pub fn near_centre(&self) -> Spot {
+        (shifted(&self.centre.x, 0) + self.nudge.0, shifted(&self.centre.y, 0) + self.nudge.1)
+    }
+
+    /// The logarithm, to base 2, of the cells across a pixel.
+    pub fn pixel_zoom(&self, room: Room) -> f64 {
+        let fitting = room.height.map_or(f64::INFINITY, |height| f64::from(height) / self.tallness);
+        self.zoom - fitting.min(room.width.into()).log2()
+    }
+}
+
+impl Framing {
+    pub fn camera(&self) -> Option<&Camera> {
+        if let Framing::Around(camera) = self { Some(camera) } else { None }
+    }
+
+    pub fn frame(&self, board: Board, room: Room, blocks: Blocks) -> Frame {
+        match self {
+            Framing::Exactly(window) => fitted(board, window, false, room, blocks),
+            Framing::Rings(window) => fitted(board, window, board.is_hex(), room, blocks),
+            Framing::Around(camera) => camera.frame(board, room, blocks),
+        }
+    }
+}
+
+/// The largest frame of a window's own shape that fits the room.
+fn fitted(board: Board, window: &Window, is_hexagon: bool, room: Room, blocks: Blocks) -> Frame {
+    let ((wide, tall), rough_level) = rough_extent(board, window, is_hexagon);
+    let fitting = room.height.map_or(f64::INFINITY, |height| f64::from(height) * wide / tall);
+    let exact_width = fitting.min(room.width.into());
+    let level = blocks.level((wide / exact_width).log2() + f64::from(rough_level));
+
+    let origin = Point { x: &window.low().x >> level, y: &window.low().y >> level };
+    let count = |high: &BigInt, origin: &BigInt| ((high >> level) - origin + 1u32).to_usize().unwrap_or(usize::MAX);
+    let (columns, rows) = (count(&window.high().x, &origin.x), count(&window.high().y, &origin.y));
+    let (across, up) = (shifted(&window.columns(), level), shifted(&window.rows(), level));
+    let inside = |low: &BigInt, origin: &BigInt| shifted(&(low - (origin << level)), level);
+    let middle = (inside(&window.low().x, &origin.x) + across / 2.0, inside(&window.low().y, &origin.y) + up / 2.0);
+
+    let scale = exact_width / wide * (f64::from(level) - f64::from(rough_level)).exp2();
+    let pixels = |length: f64| (length.round() as u32).max(1);
+    let area = Area { left: 0, top: 0, width: pixels(exact_width), height: pixels(exact_width * tall / wide) };
+    Frame {
+        board,
+        grid: Grid { origin, level, columns, rows },
+        scale,
+        area,
+        middle,
+        hexagon: is_hexagon.then_some(across),
+    }
+}
+
+/// A size at which each pixel holds a whole number of cells, or each cell of pixels.
+pub fn natural_room(board: Board, window: &Window, wants_detail: bool) -> Room {
+    let longest = window.columns().max(window.rows());
+    let side = match longest.to_u64().filter(|&cells| cells < 1 << 40) {
+        Some(cells) if board.is_hex() => (96 * cells).min(1600),
+        Some(cells @ ..=341) if wants_detail => cells * (1200 / cells).clamp(12, 96),
+        Some(cells @ ..=DEFAULT_SIDE) => cells * (1200 / cells).clamp(1, 96),
+        Some(cells) => cells.div_ceil(cells.div_ceil(DEFAULT_SIDE)),
+        None => DEFAULT_SIDE,
+    } as u32;
+    let width = (f64::from(side) * (log2(&window.columns()) - log2(&longest)).exp2()).round() as u32;
+    match window.columns() < longest {
+        true if board.is_hex() => Room { width: side, height: Some(side) },
+        true => Room { width: width.max(1), height: Some(side) },
+        false => Room { width: side, height: None },
+    }
+}

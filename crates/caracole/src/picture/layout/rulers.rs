@@ -1,0 +1,165 @@
+//! Axes and the scale bar, for windows of any size at any distance.
+
+use super::frame::{Frame, slant};
+use super::magnitude::{scaled, shifted};
+use crate::board::Point;
+use crate::picture::canvas::drawing::{Canvas, Ink, Shape, Spot};
+use crate::picture::canvas::font::text_width;
+use crate::shading::Palette;
+use crate::text::grouped;
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{One, Signed, Zero};
+
+/// The characters that a tick may have.
+const LONGEST_TICK: usize = 8;
+
+/// The room that axes take around a frame, in units of their text's size.
+pub struct Margins {
+    pub left: f64,
+    pub right: f64,
+    pub top: f64,
+    pub bottom: f64,
+}
+
+pub const MARGINS: Margins = Margins { left: 6.0, right: 3.0, top: 2.2, bottom: 3.6 };
+
+/// In the same units.
+pub const SCALE_BAR_HEIGHT: f64 = 2.7;
+
+/// Such as 2.5e9. It is exact, so it is short only for a round number.
+fn as_power(number: &BigInt) -> String {
+    let (sign, digits) = (if number.is_negative() { "−" } else { "" }, number.magnitude().to_string());
+    let (first, rest) = digits.split_at(1);
+    let fraction = rest.trim_end_matches('0');
+    format!("{sign}{first}{}{fraction}e{}", if fraction.is_empty() { "" } else { "." }, rest.len())
+}
+
+/// A number in full, or else as a power of ten, if either takes at most `longest` characters.
+fn short(number: &BigInt, longest: usize) -> Option<String> {
+    [grouped(number).replace('-', "−"), as_power(number)].into_iter().find(|text| text.chars().count() <= longest)
+}
+
+/// Any number that is not negative, in a few characters.
+fn abridged(number: &BigInt) -> String {
+    short(number, 23).unwrap_or_else(|| {
+        let digits = number.to_string();
+        format!("{}…{} ({} digits)", &digits[..6], &digits[digits.len() - 9..], grouped(digits.len()))
+    })
+}
+
+/// The largest of 1, 2, 5, 10, 20 and so on whose cells take at most this many pixels, or else 1.
+fn round_length(frame: &Frame, pixels: f64) -> BigInt {
+    let most = scaled(&BigInt::one(), (pixels / frame.scale).log2() + f64::from(frame.grid.level)).max(BigInt::one());
+    let power = BigInt::from(10).pow(most.to_string().len() as u32 - 1);
+    [5, 2].into_iter().map(|times| &power * times).find(|length| *length <= most).unwrap_or(power)
+}
+
+/// The round coordinates along one edge.
+struct Axis {
+    ticks: Vec<(BigInt, String)>,
+    /// Such as "x", or "x − 1e100" if the ticks count from there.
+    name: String,
+}
+
+impl Axis {
+    fn new(name: &str, low: &BigInt, high: &BigInt, step: &BigInt) -> Axis {
+        let values = std::iter::successors(Some(low.next_multiple_of(step)), |value| Some(value + step));
+        let values: Vec<BigInt> = values.take_while(|value| value <= high).collect();
+        let fits = values.iter().all(|value| short(value, LONGEST_TICK).is_some());
+        let roundness = |value: &&BigInt| value.to_string().bytes().rev().take_while(|&digit| digit == b'0').count();
+        let base = values
+            .iter()
+            .max_by_key(roundness)
+            .filter(|_| !fits && !values.contains(&BigInt::ZERO))
+            .cloned()
+            .unwrap_or_default();
+        let text = |offset: BigInt| short(&offset, LONGEST_TICK).unwrap_or_else(|| as_power(&offset));
+        let ticks = values.iter().map(|value| (value.clone(), text(value - &base))).collect();
+        let sign = if base.is_negative() { '+' } else { '−' };
+        let name = if base.is_zero() { name.into() } else { format!("{name} {sign} {}", abridged(&base.abs())) };
+        Axis { ticks, name }
+    }
+}
+
+/// Along the bottom and the left of a frame. On `hex`, the ticks lean as the columns do.
+pub fn paint_axes(frame: &Frame, size: f64, palette: &Palette, canvas: &mut dyn Canvas) {
+    let ((left, top), (right, bottom)) = (frame.area.top_left(), frame.area.bottom_right());
+    let (window, ink) = (frame.grid.window(), Ink::Stroke(palette.text, (size / 16.0).max(1.0)));
+    // A round length may be as little as two fifths of these, and must still hold a tick's text.
+    let apart = (14.0 * size).max((right - left) / 5.0);
+    let [step, rise] = [apart, apart.min((bottom - top) / 3.0).max((bottom - top) / 6.0).max(5.0 * size)]
+        .map(|it| round_length(frame, it));
+    let half = (size / 32.0).max(0.5);
+    canvas.shape(Shape::Rectangle((left - half, top - half), (right + half, bottom + half)), ink);
+
+    let across = Axis::new("x", &window.low().x, &window.high().x, &step);
+    let (lowest, lean) = (frame.block_space((left, bottom)).1, slant(frame.board).0 / slant(frame.board).1);
+    for (value, text) in &across.ticks {
+        let x = frame.pixel((frame.place_of(&Point::new(value.clone(), window.low().y.clone())).0, lowest)).0;
+        if (left..=right).contains(&x) {
+            canvas.shape(Shape::Line(&[(x, bottom + half), (x - 0.45 * size * lean, bottom + 0.45 * size)]), ink);
+            canvas.text(text, (x - size * lean, bottom + 1.25 * size), tick_size(text, size), palette.text);
+        }
+    }
+    let name = if lean == 0.0 { across.name } else { format!("{}, along the bottom row", across.name) };
+    canvas.text(&name, ((left + right) / 2.0, bottom + 2.7 * size), size, palette.text);
+
+    let up = Axis::new("y", &window.low().y, &window.high().y, &rise);
+    for (value, text) in &up.ticks {
+        let y = frame.pixel((0.0, frame.place_of(&Point::new(window.low().x.clone(), value.clone())).1)).1;
+        if (top..=bottom).contains(&y) {
+            let tick_size = tick_size(text, size);
+            canvas.shape(Shape::Line(&[(left - half, y), (left - 0.45 * size, y)]), ink);
+            canvas.text(text, (left - 0.75 * size - tick_size * text_width(text) / 2.0, y), tick_size, palette.text);
+        }
+    }
+    canvas.text(
+        &up.name,
+        (left - 1.35 * size + size * text_width(&up.name) / 2.0, top - 1.2 * size),
+        size,
+        palette.text,
+    );
+}
+
+/// Powers of ten with long exponents are made smaller, to fit the margin.
+fn tick_size(text: &str, size: f64) -> f64 {
+    size * ((MARGINS.left - 0.9) / text_width(text)).min(1.0)
+}
+
+/// On a plate whose lower left corner is at a spot.
+pub fn paint_scale_bar(frame: &Frame, (left, bottom): Spot, size: f64, palette: &Palette, canvas: &mut dyn Canvas) {
+    let cells = round_length(frame, f64::from(frame.area.width) / 5.0);
+    let length = frame.scale * shifted(&cells, frame.grid.level);
+    let text = format!("{} cell{}", short(&cells, 13).expect("it is round"), if cells.is_one() { "" } else { "s" });
+    let (inner, bar) = (length.max(size * text_width(&text)), bottom - 0.7 * size);
+    let middle = left + 0.6 * size + inner / 2.0;
+    let plate = Shape::Rectangle((left, bottom - SCALE_BAR_HEIGHT * size), (left + inner + 1.2 * size, bottom));
+    canvas.shape(plate, Ink::Fill(palette.margin));
+    canvas.text(&text, (middle, bottom - 1.8 * size), size, palette.text);
+    let (from, to, rise) = (middle - length / 2.0, middle + length / 2.0, bar - 0.35 * size);
+    let line = [(from, rise), (from, bar), (to, bar), (to, rise)];
+    canvas.shape(Shape::Line(&line), Ink::Stroke(palette.text, (size / 9.0).max(1.0)));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::number::integer;
+
+    #[test]
+    fn ticks_are_exact_at_any_distance() {
+        for (low, high, step, name, texts) in [
+            ("-25", "25", "20", "x", "−20 0 20"),
+            ("399950", "400050", "50", "x", "399,950 400,000 400,050"),
+            ("-1e100", "1e100", "5e99", "x", "−1e100 −5e99 0 5e99 1e100"),
+            ("1e100-12", "1e100+12", "10", "x − 1e100", "−10 0 10"),
+            ("-123456805", "-123456785", "10", "x + 123,456,800", "0 10"),
+        ] {
+            let [low, high, step] = [low, high, step].map(|text| integer(text).unwrap());
+            let axis = Axis::new("x", &low, &high, &step);
+            let found: Vec<&str> = axis.ticks.iter().map(|tick| &*tick.1).collect();
+            assert_eq!((&*axis.name, &*found.join(" ")), (name, texts));
+        }
+    }
+}

@@ -1,0 +1,242 @@
+//! Lays out a title, panels with their axes and captions, and a key.
+
+use super::frame::Frame;
+use super::framing::Room;
+use super::legend::Legend;
+use super::look::Look;
+use super::rulers;
+use crate::error::{Result, refuse, setting};
+use crate::picture::canvas::bitmap;
+use crate::picture::canvas::drawing::{Area, Canvas, Ink, overlap};
+use crate::picture::canvas::font::{LINE, Paragraph, check_glyphs};
+use crate::picture::style::LARGEST_SIDE;
+use std::ops::Range;
+
+/// The width of each of several panels, unless a size is given.
+const PANEL_WIDTH: u32 = 520;
+/// Words need this much, however narrow a window is.
+const NARROWEST_WITH_WORDS: u32 = 480;
+/// In units of a caption's size.
+const CAPTION_HEIGHT: f64 = 2.0 * LINE + 0.8;
+
+/// What goes in the panels of a sheet.
+pub trait Scene {
+    /// Paints at least these rows of pixels, which lie within the panel's frame.
+    fn paint(&mut self, panel: usize, frame: &Frame, rows: Range<u32>, canvas: &mut dyn Canvas) -> Result<()>;
+}
+
+/// What a sheet is to hold.
+pub struct Plan<'a> {
+    pub look: &'a Look,
+    /// One for each panel, or none for a single panel with no caption.
+    pub captions: Vec<String>,
+    pub legend: Legend,
+    /// The room that suits a single panel, unless a size is given.
+    pub natural: Room,
+}
+
+pub struct Sheet {
+    look: Look,
+    size: (u32, u32),
+    title: Paragraph,
+    frames: Vec<Frame>,
+    captions: Vec<String>,
+    slot: Slot,
+    legend: Legend,
+    legend_top: u32,
+    legend_size: f64,
+}
+
+/// The part of a sheet that each panel has: its frame's room, and the pixels around that.
+#[derive(Clone, Copy)]
+struct Slot {
+    room: Room,
+    left: u32,
+    right: u32,
+    above: u32,
+    /// For the axes and the scale bar. The caption comes under that.
+    below: u32,
+    caption: u32,
+    caption_size: f64,
+    ruler_size: f64,
+}
+
+impl Slot {
+    /// One of this size, for a frame with no height unless it is given one.
+    fn new(plan: &Plan, width: u32, height: Option<u32>) -> Slot {
+        let side = f64::from(height.map_or(width, |height| width.min(height)));
+        let ruler_size = (side / 56.0).max(9.0);
+        let caption_size = (side / if plan.captions.len() > 1 || plan.look.is_moving { 30.0 } else { 36.0 }).max(7.0);
+        let margin = |size: f64| if plan.look.style.axes { (size * ruler_size) as u32 } else { 0 };
+        let rulers::Margins { left, right, top, bottom } = rulers::MARGINS;
+        let [left, right, above, below] = [left, right, top, bottom].map(margin);
+        // A film fills its frame, and in a picture no cell should be hidden.
+        let has_bar_below = plan.look.style.scale_bar && !plan.look.is_moving;
+        let below = below + if has_bar_below { ((rulers::SCALE_BAR_HEIGHT + 0.3) * ruler_size) as u32 } else { 0 };
+        let caption = if plan.captions.is_empty() { 0 } else { (CAPTION_HEIGHT * caption_size) as u32 };
+        let height = height.map(|height| height.saturating_sub(above + below + caption));
+        let room = Room { width: width.saturating_sub(left + right).max(1), height };
+        Slot { room, left, right, above, below, caption, caption_size, ruler_size }
+    }
+}
+
+/// Rows of equal panels.
+#[derive(Clone, Copy)]
+struct Table {
+    columns: u32,
+    rows: u32,
+    gap: u32,
+    slot: Slot,
+}
+
+impl Table {
+    fn new(plan: &Plan, columns: u32, width: u32, height: Option<u32>) -> Table {
+        let count = plan.captions.len().max(1) as u32;
+        let (rows, gap) = (count.div_ceil(columns), if count > 1 { width / columns / 16 } else { 0 });
+        let slot_width = ((width - gap) / columns).saturating_sub(gap);
+        let slot_height = height.map(|height| (height.saturating_sub(gap) / rows).saturating_sub(gap / 2));
+        Table { columns, rows, gap, slot: Slot::new(plan, slot_width, slot_height) }
+    }
+
+    /// Large panels are best, and then few places left over.
+    fn merit(&self, panels: u32) -> f64 {
+        let Room { width, height } = self.slot.room;
+        let filled = f64::from(panels) / f64::from(self.columns * self.rows);
+        f64::from(width.min(height.unwrap_or(width))) * filled.powf(0.25)
+    }
+}
+
+impl Sheet {
+    /// `frame_in` makes the frame that every panel has, to fit a room.
+    pub fn new(plan: Plan, frame_in: impl FnOnce(Room) -> Frame) -> Result<Sheet> {
+        let (style, count) = (&plan.look.style, plan.captions.len().max(1) as u32);
+        let usual_columns = if count <= 3 { count } else { f64::from(count).sqrt().ceil() as u32 };
+        let is_natural = style.width.is_none() && style.height.is_none() && count == 1;
+        let width = style.width.unwrap_or(if count > 1 { PANEL_WIDTH * usual_columns } else { natural_width(&plan) });
+        let side = f64::from(style.height.map_or(width, |height| width.min(height.saturating_mul(5) / 4)));
+
+        let title = Paragraph::fit(style.title.as_deref().unwrap_or_default(), width.into(), (side / 28.0).max(10.0));
+        let title_height =
+            if title.lines.is_empty() { 0.0 } else { title.size * (0.85 + LINE * title.lines.len() as f64) };
+        let legend = if style.legend { plan.legend.clone() } else { Legend::default() };
+        let legend_size = legend.size(width.into(), (side / 52.0 / f64::from(usual_columns).cbrt()).max(9.0));
+        let (top, legend_height) = (title_height as u32, legend.height(width.into(), legend_size) as u32);
+
+        let table = match style.height.map(|height| height.saturating_sub(top + legend_height)) {
+            None => Table::new(&plan, usual_columns, width, None),
+            Some(height) => {
+                let tables = (1..=count).map(|columns| Table::new(&plan, columns, width, Some(height)));
+                tables.max_by(|one, other| one.merit(count).total_cmp(&other.merit(count))).expect("there is a panel")
+            }
+        };
+        let Table { columns, rows, gap, slot } = table;
+        if slot.room.height.is_some_and(|height| height.min(slot.room.width) < 8)
+            || style.axes && !is_natural && slot.room.width < 8
+        {
+            refuse!("that size leaves no room for the board beside its words; choose a larger one");
+        }
+        let frame = frame_in(if is_natural { plan.natural } else { slot.room });
+        if frame.area.height > LARGEST_SIDE {
+            refuse!("that window would be over 50,000 pixels high; give {} a height too", setting("size"));
+        }
+
+        let room_height = slot.room.height.unwrap_or(frame.area.height);
+        let row_height = slot.above + room_height + slot.below + slot.caption + gap / 2;
+        let placed = |index: u32| {
+            let left = gap + index % columns * (slot.left + slot.room.width + slot.right + gap) + slot.left;
+            let left = left + slot.room.width.saturating_sub(frame.area.width) / 2;
+            let top = top
+                + gap
+                + index / columns * row_height
+                + slot.above
+                + room_height.saturating_sub(frame.area.height) / 2;
+            Frame { area: Area { left, top, ..frame.area }, ..frame.clone() }
+        };
+        let frames = (0..count).map(placed).collect();
+        let height = style.height.unwrap_or(top + gap + rows * row_height + legend_height);
+        let (look, captions, legend_top) = (plan.look.clone(), plan.captions, height - legend_height);
+        Ok(Sheet { look, size: (width, height), title, frames, captions, slot, legend, legend_top, legend_size })
+    }
+
+    /// Refuses a title or a name that a bitmap cannot draw.
+    pub fn check_words(&self) -> Result<()> {
+        let words = self.look.style.title.iter().chain(&self.captions).chain(self.legend.texts());
+        words.map(String::as_str).try_for_each(check_glyphs)
+    }
+
+    pub fn size(&self) -> (u32, u32) {
+        self.size
+    }
+
+    /// The frame of the first panel. The others differ only in where they are.
+    pub fn frame(&self) -> &Frame {
+        &self.frames[0]
+    }
+
+    pub fn panels(&self) -> usize {
+        self.frames.len()
+    }
+
+    /// Some rows, as RGB.
+    pub fn rgb(&self, scene: &mut dyn Scene, rows: Range<u32>) -> Result<Vec<u8>> {
+        bitmap::rgb(self.size.0, rows.clone(), &mut |canvas| self.paint(scene, rows.clone(), canvas))
+    }
+
+    /// Paints at least these rows of pixels.
+    pub fn paint(&self, scene: &mut dyn Scene, rows: Range<u32>, canvas: &mut dyn Canvas) -> Result<()> {
+        let (Look { style, palette, .. }, (width, height)) = (&self.look, self.size);
+        canvas.shape(Area { left: 0, top: 0, width, height }.shape(), Ink::Fill(palette.margin));
+        self.write(&self.title, (f64::from(width) / 2.0, 0.0), canvas);
+        for (panel, frame) in self.frames.iter().enumerate() {
+            let own_rows = overlap(frame.area.rows(), rows.clone());
+            if !own_rows.is_empty() {
+                canvas.layer(frame.area, 1.0, &mut |canvas| scene.paint(panel, frame, own_rows.clone(), canvas))?;
+            }
+            if style.axes {
+                rulers::paint_axes(frame, self.slot.ruler_size, palette, canvas);
+            }
+            if style.scale_bar {
+                let (size, left, bottom) = (self.slot.ruler_size, frame.area.top_left().0, frame.area.bottom_right().1);
+                let over_the_frame = (left + size, bottom - size);
+                let spot =
+                    if self.look.is_moving { over_the_frame } else { (left, bottom + f64::from(self.slot.below)) };
+                rulers::paint_scale_bar(frame, spot, size, palette, canvas);
+            }
+            if let Some(caption) = self.captions.get(panel) {
+                let caption =
+                    Paragraph::fit(&with_short_numbers(caption), self.slot.room.width.into(), self.slot.caption_size);
+                self.write(&caption, (frame.area.centre().0, (frame.area.rows().end + self.slot.below).into()), canvas);
+            }
+        }
+        self.legend.paint(width.into(), self.legend_top.into(), self.legend_size, palette, canvas);
+        Ok(())
+    }
+
+    /// Centred under a spot.
+    fn write(&self, paragraph: &Paragraph, (x, top): (f64, f64), canvas: &mut dyn Canvas) {
+        for (index, line) in paragraph.lines.iter().enumerate() {
+            let y = top + paragraph.size * (1.1 + LINE * index as f64);
+            canvas.text(line, (x, y), paragraph.size, self.look.palette.text);
+        }
+    }
+}
+
+/// Far out, a label or a move has too many digits to read, and loses its middle.
+fn with_short_numbers(caption: &str) -> String {
+    let shortened = |word: &str| match word.len() {
+        len @ 28.. if word.bytes().all(|byte| byte.is_ascii_digit() || b",.:".contains(&byte)) => {
+            format!("{}…{}", &word[..7], &word[len - 12..])
+        }
+        _ => word.into(),
+    };
+    caption.split(' ').map(shortened).collect::<Vec<_>>().join(" ")
+}
+
+/// The width of a sheet around a single panel of its natural size.
+fn natural_width(plan: &Plan) -> u32 {
+    let style = &plan.look.style;
+    let has_words = style.title.is_some() || style.legend || style.axes || style.scale_bar || !plan.captions.is_empty();
+    let least = plan.natural.width.max(if has_words { NARROWEST_WITH_WORDS } else { 1 });
+    // The axes grow with the sheet.
+    (least..).find(|&width| Slot::new(plan, width, None).room.width >= plan.natural.width).expect("some width will do")
+}

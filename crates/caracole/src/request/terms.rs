@@ -1,0 +1,193 @@
+//! Integer sequences, from games, walks, sweeps and the OEIS.
+
+use crate::board::{BoardKind, Point};
+use crate::budget::{Budget, cores};
+use crate::error::{ErrorKind, Result, refuse, setting};
+use crate::open::{Subject, walk_options};
+use crate::place::{MAX_CELLS, most_cells};
+use crate::rules::{Game, Rotation, WalkRules};
+use crate::sequence::oeis::{Effort, Entry};
+use crate::sequence::{Emit, Ending, Selection, Sweep, SweepView, Transform, View, WalkView};
+use crate::source::Source;
+use crate::text::grouped;
+use num_bigint::BigInt;
+
+const USUAL_COUNT: u64 = 50;
+/// About a minute, if a game's rings repeat.
+const USUAL_CELLS: u64 = 100_000_000_000_000;
+/// The Hilbert curve is played a move at a time.
+const USUAL_HILBERT_CELLS: u64 = 10_000_000_000;
+/// Differences and runs may need more moves than they give terms. Moves are played only when they are read.
+const SPARE_MOVES: u64 = 1_000_000_000;
+
+/// Which terms are wanted.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Terms {
+    /// The name of a view. The usual one is `army:1`, or `path` for a walk, or `squares` for a sweep.
+    pub of: Option<String>,
+    /// How many: 50, or fewer for a slow entry of the OEIS.
+    pub count: Option<u64>,
+    /// Terms to leave out at the start.
+    pub skip: BigInt,
+    /// For a view of cells, the step of a spoke to read it along: term n is at n times this, from n = 0.
+    pub along: Option<Point>,
+    /// What to make of the terms, in order.
+    pub then: Vec<Transform>,
+    /// For a placement game, the move at which its board stops.
+    pub moves: Option<BigInt>,
+    /// For a placement game, the cells after which to give up: 10^14, or 10^16 with riders, and fewer where it is slow.
+    pub max_cells: Option<u64>,
+    /// For a sweep, the term for a walk that is known never to be trapped.
+    pub never: Option<i64>,
+}
+
+/// Terms that are ready to be listed.
+#[derive(Debug)]
+pub struct Listing {
+    recipe: Recipe,
+    selection: Selection,
+    /// The index that a b-file gives the first of them.
+    pub first_index: BigInt,
+    /// What must be said of them, if anything.
+    pub caveat: Option<String>,
+}
+
+#[derive(Debug)]
+enum Recipe {
+    Game(Subject, View),
+    Walk(WalkRules, WalkView),
+    Sweep(Sweep, SweepView),
+    Entry(&'static Entry),
+}
+
+impl Terms {
+    /// Those of a game or a walk.
+    pub fn of(&self, subject: &Subject) -> Result<Listing> {
+        if self.never.is_some() {
+            refuse!("{} is for a sweep, which has {{n}} in its piece or a rule", setting("never"));
+        }
+        let Subject::Walk(plan) = subject else { return self.of_game(subject) };
+        let view: WalkView = self.of.as_deref().unwrap_or("path").parse()?;
+        self.of_walks(Recipe::Walk(plan.rules.clone(), view), view.offset(&plan.rules), plan.most_moves)
+    }
+
+    /// Those of a [`Sweep`]. Its options are those that a walk's [subject](Subject::with_options) takes.
+    pub fn of_sweep(&self, piece: &str, options: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<Listing> {
+        if !Sweep::is_among(piece, options) {
+            refuse!("a sweep has {{n}} in its piece or in a rule, for the term's number");
+        }
+        let (rules, most_moves) = walk_options(options)?;
+        let mut sweep = Sweep::new(piece, rules)?;
+        sweep.threads = cores();
+        sweep.never = self.never;
+        let effort = most_moves.unwrap_or(sweep.usual_effort());
+        self.of_walks(Recipe::Sweep(sweep, self.of.as_deref().unwrap_or("squares").parse()?), 1, effort)
+    }
+
+    /// The first of an entry in the OEIS. It reads only `count`. A walk may take `max_steps` moves, or else any number.
+    pub fn of_entry(&self, entry: &'static Entry, max_steps: Option<u64>) -> Listing {
+        let mut selection = Selection::first(self.count.or(entry.quick_terms()).unwrap_or(USUAL_COUNT));
+        selection.effort = max_steps.unwrap_or(u64::MAX);
+        Listing { recipe: Recipe::Entry(entry), selection, first_index: entry.offset().into(), caveat: None }
+    }
+
+    fn of_walks(&self, recipe: Recipe, offset: u8, effort: u64) -> Result<Listing> {
+        if self.moves.is_some() {
+            refuse!("{} is for placement games, and this is a walk", setting("moves"));
+        }
+        self.listing(recipe, offset, effort)
+    }
+
+    fn of_game(&self, subject: &Subject) -> Result<Listing> {
+        let game = subject.game()?;
+        let view = View::of_game(self.of.as_deref().unwrap_or("army:1"), game)?;
+        let effort = match self.max_cells {
+            Some(cells @ ..=MAX_CELLS) => cells,
+            Some(_) => refuse!("{} may be at most {} (10^16)", setting("max-cells"), grouped(MAX_CELLS)),
+            None => usual_cells(game),
+        };
+        // Of blocked riders, only the order of play is for good. Any other view is of the board after a stated move.
+        let is_for_good = matches!(view, View::Turns | View::Labels);
+        let subject = match &self.moves {
+            Some(moves) => subject.stopping_at(moves)?,
+            None if is_for_good => {
+                let spare = if self.then.is_empty() { 0 } else { SPARE_MOVES };
+                subject.reaching(&(&self.skip + self.count.unwrap_or(USUAL_COUNT) + spare))?
+            }
+            None if game.last_move().is_some() && matches!(subject, Subject::Game(_)) => refuse!(
+                "blocked riders can reopen cells, so only the views labels and turns are final; {} gives {view} after that many moves",
+                setting("moves")
+            ),
+            None => subject.clone(),
+        };
+        let caveat = subject.game()?.caveat().filter(|_| !is_for_good);
+        Ok(Listing { caveat, ..self.listing(Recipe::Game(subject, view), view.offset(game), effort)? })
+    }
+
+    fn listing(&self, recipe: Recipe, offset: u8, effort: u64) -> Result<Listing> {
+        let along = self.along.as_ref().map(|step| step.to_cell().filter(|step| step.reach() <= i32::MAX as u64));
+        if along == Some(None) {
+            refuse!("{} may step at most 2 billion cells", setting("along"));
+        }
+        let selection = Selection {
+            skip: self.skip.clone(),
+            count: self.count.unwrap_or(USUAL_COUNT),
+            last_move: self.moves.clone(),
+            effort,
+            along: along.flatten(),
+            then: self.then.clone(),
+        };
+        Ok(Listing { recipe, first_index: selection.first_index(offset), selection, caveat: None })
+    }
+}
+
+/// How many cells are worth looking through for the terms of a sequence, which may have no more.
+fn usual_cells(game: &Game) -> u64 {
+    if Rotation::of(game.rules()).is_none() || game.has_riders() {
+        most_cells(game.rules())
+    } else if game.board().kind() == BoardKind::Hilbert {
+        USUAL_HILBERT_CELLS
+    } else {
+        USUAL_CELLS
+    }
+}
+
+impl Listing {
+    /// The most terms that it will list.
+    pub fn count(&self) -> u64 {
+        self.selection.count
+    }
+
+    /// Hands `emit` the terms as they are found, until it fails.
+    pub fn run(&self, budget: &Budget, emit: Emit) -> Result<Ending> {
+        let selection = &self.selection;
+        let emit = &mut |term| emit(term).and_then(|()| budget.check());
+        let listed = match &self.recipe {
+            Recipe::Game(subject, _) => {
+                return self.read(&mut subject.source(budget)?.with_limit(selection.effort), emit);
+            }
+            Recipe::Walk(rules, view) => rules.each_term(*view, selection, budget, emit),
+            Recipe::Sweep(sweep, view) => sweep.each_term(*view, selection, budget, emit),
+            Recipe::Entry(entry) => {
+                let effort = Effort { moves_per_walk: selection.effort, threads: cores(), ..Effort::default() };
+                entry.each_term(selection.count, effort, budget, emit)
+            }
+        };
+        advised(listed, format!("; {} raises the limit", setting("max-steps")))
+    }
+
+    /// The same for a placement game, from a source of it that is open already.
+    pub fn read(&self, source: &mut Source, emit: Emit) -> Result<Ending> {
+        let Recipe::Game(_, view) = &self.recipe else { refuse!("those terms are not of a placement game") };
+        let listed = view.each_term(source, &self.selection, emit);
+        advised(listed, format!(" before finding every term; {} raises it", setting("max-cells")))
+    }
+}
+
+/// Adds a way round the limit, if that is what stopped the terms.
+fn advised(listed: Result<Ending>, advice: String) -> Result<Ending> {
+    listed.map_err(|error| match error.kind() {
+        ErrorKind::OutOfReach { limit: Some(_) } => error.reworded(|text| format!("{text}{advice}")),
+        _ => error,
+    })
+}
