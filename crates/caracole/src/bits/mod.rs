@@ -1,9 +1,11 @@
 //! Sets of cells and of armies, as bits.
 
-mod blocks;
+mod army_set;
 mod by_label;
+mod vectors;
 mod words;
 
-pub use blocks::*;
+pub use army_set::ArmySet;
 pub use by_label::LabelBits;
+pub use vectors::*;
 pub use words::*;

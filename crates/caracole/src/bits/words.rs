@@ -11,6 +11,7 @@ const BLOCK: usize = 8;
 /// The lowest `count` bits, for a count from 1 to 64.
 #[inline(always)]
 pub fn low_mask(count: usize) -> u64 {
+    debug_assert!((1..=64).contains(&count));
     !0 >> (64 - count)
 }
 
@@ -71,7 +72,9 @@ pub fn ones_of(mut word: u64) -> impl Iterator<Item = usize> {
 /// The positions of the ones in a range that is not empty.
 #[inline(always)]
 pub fn ones(words: &[u64], range: Range<usize>) -> impl Iterator<Item = usize> {
-    let (mut index, last) = (range.start / 64, (range.end - 1) / 64);
+    debug_assert!(!range.is_empty());
+    let last = (range.end - 1) / 64;
+    let mut index = range.start / 64;
     let mut word = words[index] & mask_within(index, range.clone());
     std::iter::from_fn(move || {
         while word == 0 && index < last {
@@ -84,27 +87,22 @@ pub fn ones(words: &[u64], range: Range<usize>) -> impl Iterator<Item = usize> {
     })
 }
 
-/// The members of a set of armies, lowest first.
+/// The members of a set of small numbers, lowest first.
 #[inline(always)]
 pub fn members(set: u32) -> impl Iterator<Item = usize> {
     ones_of(set.into())
 }
 
-/// How many members of a set of armies come before one.
-#[inline(always)]
-pub fn rank(set: u32, army: usize) -> usize {
-    (set & !(!0 << army)).count_ones() as usize
-}
-
-/// The members of a set of armies that are `wanted`.
+/// The members of a set of small numbers that are `wanted`.
 #[inline(always)]
 pub fn select(set: u32, wanted: impl Fn(usize) -> bool) -> u32 {
-    members(set).fold(0, |chosen, army| chosen | u32::from(wanted(army)) << army)
+    members(set).fold(0, |chosen, member| chosen | u32::from(wanted(member)) << member)
 }
 
 /// Whether a range that is not empty has a one.
 #[inline(always)]
 pub fn any(words: &[u64], range: Range<usize>) -> bool {
+    debug_assert!(!range.is_empty());
     next::<true>(&words[..range.end.div_ceil(64)], range.start) < range.end
 }
 
@@ -119,9 +117,9 @@ pub fn count(words: &[u64], range: Range<usize>) -> u64 {
         return 0;
     }
     let words = &words[range.start / 64..range.end.div_ceil(64)];
-    let outside =
-        (words[0] & !mask_from(range.start)).count_ones() + (words[words.len() - 1] & !mask_to(range.end)).count_ones();
-    count_words(words) - u64::from(outside)
+    let before = words[0] & !mask_from(range.start);
+    let after = words[words.len() - 1] & !mask_to(range.end);
+    count_words(words) - u64::from(before.count_ones() + after.count_ones())
 }
 
 /// The ones in a range of some words that repeat without end.
@@ -147,24 +145,29 @@ pub fn select_repeated(words: &[u64], range: Range<usize>, rank: u64) -> Result<
     if rank >= all {
         return Err(all);
     }
-    let (rank, each) = (rank + count(words, 0..range.start % period), count_words(words));
-    let whole_periods = range.start / period + (rank / each) as usize;
-    select_once(words, 0..period, rank % each).map(|bit| whole_periods * period + bit)
+    // From here on, ones are counted from the start of the period in which the range starts.
+    let rank = rank + count(words, 0..range.start % period);
+    let per_period = count_words(words);
+    let whole_periods = range.start / period + (rank / per_period) as usize;
+    select_once(words, 0..period, rank % per_period).map(|bit| whole_periods * period + bit)
 }
 
 #[inline(always)]
 fn select_once(words: &[u64], range: Range<usize>, rank: u64) -> Result<usize, u64> {
-    let (mut index, mut passed) = (range.start / 64, 0);
+    let mut index = range.start / 64;
+    let mut passed = 0;
     while 64 * index < range.end {
         let word = words[index] & mask_within(index, range.clone());
         if passed + u64::from(word.count_ones()) > rank {
             return Ok(64 * index + select_in_word(word, (rank - passed) as u32));
         }
-        (index, passed) = (index + 1, passed + u64::from(word.count_ones()));
+        passed += u64::from(word.count_ones());
+        index += 1;
         // These words cannot hold the one wanted, so they need no test each.
         let sure = ((rank - passed) / 64).min((range.end / 64).saturating_sub(index) as u64) as usize;
         if sure >= BLOCK {
-            (index, passed) = (index + sure, passed + count_words(&words[index..index + sure]));
+            passed += count_words(&words[index..index + sure]);
+            index += sure;
         }
     }
     Err(passed)
@@ -207,6 +210,7 @@ pub fn after_last_one(words: &[u64], end: usize) -> usize {
 /// The position of the one that has `rank` ones below it.
 #[inline(always)]
 fn select_in_word(word: u64, rank: u32) -> usize {
+    debug_assert!(rank < word.count_ones());
     let mut at = 0;
     for step in [32, 16, 8, 4, 2, 1] {
         at += if (word & low_mask(at + step)).count_ones() <= rank { step } else { 0 };
@@ -245,16 +249,20 @@ pub fn clear_below(words: &mut [u64], end: usize) {
 /// Clears, within a range that is not empty, the bits of `source` moved up by a shift from -64 to 64.
 #[inline(always)]
 pub fn clear_shifted(target: &mut [u64], source: &[u64], shift: i32, range: Range<usize>) {
-    let (first, end) = (range.start / 64, range.end.div_ceil(64));
+    debug_assert!(!range.is_empty() && shift.abs() <= 64);
+    let first = range.start / 64;
     let offset = (64 * first).wrapping_add_signed(-shift as isize);
-    let (low, high) = (&source[offset / 64..], &source[offset.div_ceil(64)..]);
-    let target = &mut target[first..end];
-    let outside = [target[0] & !mask_from(range.start), target[target.len() - 1] & !mask_to(range.end)];
+    let low = &source[offset / 64..];
+    let high = &source[offset.div_ceil(64)..];
+    let target = &mut target[first..range.end.div_ceil(64)];
+    // Whole words are cleared, and the bits outside the range are then put back.
+    let before = target[0] & !mask_from(range.start);
+    let after = target[target.len() - 1] & !mask_to(range.end);
     for (target, (low, high)) in target.iter_mut().zip(low.iter().zip(high)) {
         *target &= !(low >> (offset % 64) | high << (offset.wrapping_neg() % 64));
     }
-    target[0] |= outside[0];
-    target[target.len() - 1] |= outside[1];
+    target[0] |= before;
+    target[target.len() - 1] |= after;
 }
 
 /// Puts all the bits in the opposite order.
@@ -269,12 +277,14 @@ pub fn reverse(words: &mut [u64]) {
 #[inline(always)]
 pub fn transpose(words: &mut [u64], row_len: usize, halves: &[usize], width: usize) {
     for half in halves {
-        let (shift, low_halves) = (half * width, u64::MAX / ((1 << (half * width)) + 1));
+        let shift = half * width;
+        let low_halves = u64::MAX / ((1 << shift) + 1);
         for rows in words.chunks_exact_mut(2 * half * row_len) {
             let (low, high) = rows.split_at_mut(half * row_len);
             for (low, high) in low.iter_mut().zip(high) {
                 let differing = (*low >> shift ^ *high) & low_halves;
-                (*low, *high) = (*low ^ differing << shift, *high ^ differing);
+                *low ^= differing << shift;
+                *high ^= differing;
             }
         }
     }

@@ -1,12 +1,13 @@
 //! Takes the armies' events in order of time, and hands out the legs that all of them have left.
 
-use super::army::{Army, Clock, Deed, Mark, NEVER, ROUND};
-use super::field::Field;
+use super::active_board::ActiveBoard;
+use super::army::{Action, ArmyState, Clock, NEVER, PlanPoint, ROUND};
+use super::column::{Column, Place};
+use super::commit::{self, Committer};
 use super::geometry::{CornerHit, Geometry};
-use super::spread::Spreader;
 use super::sweep::Sweeper;
-use super::{corners, opposing};
-use crate::bits::{self, members as each};
+use super::{corners, folding, growth, opposing};
+use crate::bits::{self, ArmySet};
 use crate::cpu::Cpu;
 use crate::place::engine::{Engine, Halt, Limits};
 use crate::rules::{Rotation, Seat};
@@ -17,10 +18,12 @@ const WORK_PER_EVENT: u64 = 64;
 #[derive(Clone, Debug)]
 pub struct Leapers {
     cpu: Cpu,
-    pub(super) field: Field,
+    pub(super) board: ActiveBoard,
     pub(super) sweeper: Sweeper,
-    spreader: Spreader,
+    committer: Committer,
+    /// Scratch for a corner move.
     corner_hits: Vec<CornerHit>,
+    /// How many cells have been handed out, and each army's pieces among them.
     finished: u64,
     counts: Vec<u64>,
 }
@@ -33,28 +36,20 @@ impl Leapers {
     /// Starts at the first cell of a ring, inside which the armies have `ranks` pieces. Unless that is ring 0, it must
     /// [learn](Self::learn) every cell that those pieces attack before it plays.
     pub fn at_ring(rules: &Rotation, cpu: Cpu, ring: u64, ranks: &[u64]) -> Leapers {
-        let (geometry, label) = (Geometry::new(rules), rules.board.shell_start(ring));
+        debug_assert_eq!(ranks.len(), rules.seats.len());
+        let geometry = Geometry::new(rules);
+        let label = rules.board.shell_start(ring);
         let (leg, first_cells) = geometry.locate(label);
-        let army = |(index, (army, rank)): (usize, (&Seat, &u64))| {
-            let start = Mark { place: first_cells.place(), clock: ROUND * rank + index as Clock };
-            let (deed, deed_time) = (Deed::Plan, start.clock);
-            Army {
-                victims: army.victims,
-                leg,
-                start,
-                front: start,
-                fuses: Vec::new(),
-                deed,
-                deed_time,
-                expected_end: NEVER,
-            }
-        };
-        let armies = rules.seats.iter().zip(ranks).enumerate().map(army).collect();
+        let mut armies = Vec::new();
+        for (army, seat) in rules.seats.iter().enumerate() {
+            let start = PlanPoint { place: first_cells.place(), clock: ROUND * ranks[army] + army as Clock };
+            armies.push(ArmyState::new(ArmySet::from_bits(seat.victims), leg, start));
+        }
         Leapers {
             cpu,
-            field: Field::new(geometry, armies, label),
+            board: ActiveBoard::new(geometry, armies, label),
             sweeper: Sweeper::new(cpu, ranks.len()),
-            spreader: Spreader::new(cpu),
+            committer: Committer::new(cpu),
             corner_hits: Vec::new(),
             finished: label,
             counts: ranks.to_vec(),
@@ -68,11 +63,12 @@ impl Leapers {
         seats: &[Seat],
         read: impl FnOnce(&mut dyn FnMut(&Span)) -> Result<(), E>,
     ) -> Result<(), E> {
-        let leg = self.field.lay_line(true);
-        let line = &mut self.field.lines[leg];
+        let leg = growth::add_unfolded_line(&mut self.board);
+        let line = &mut self.board.lines[leg];
         line.closed.iter_mut().for_each(|closed| closed.clone_from(&line.vacant));
         read(&mut |span| {
-            let (first_slot, cells) = (line.layout.slot(span.origin >> 6), span.bits());
+            let first_slot = line.layout.slot(Column::of(span.origin));
+            let cells = span.bits();
             for (&Seat { army, .. }, closed) in seats.iter().zip(&mut line.closed) {
                 for word in cells.start / 64..cells.end.div_ceil(64) {
                     let pieces = span.words(army)[word % span.period] & bits::mask_within(word, cells.clone());
@@ -80,7 +76,7 @@ impl Leapers {
                 }
             }
         })?;
-        self.field.refold_lines(&[leg]);
+        folding::refold(&mut self.board, &[leg]);
         Ok(())
     }
 
@@ -88,28 +84,24 @@ impl Leapers {
     fn play_events(&mut self, limits: Limits, sink: &mut Sink) -> Result<(), Halt> {
         let memory = limits.memory.saturating_sub(self.sweeper.bytes());
         for army in 0..self.counts.len() {
-            self.field.lay_lines_around(self.field.armies[army].leg, memory)?;
+            let leg = self.board.armies[army].leg;
+            growth::add_lines_around(&mut self.board, leg, memory)?;
         }
         self.hand_out(limits.cells, sink);
-        while self.finished < limits.cells && self.field.work < limits.work {
-            let (mut army, mut least) = (0, u64::MAX);
-            for (index, state) in self.field.armies.iter().enumerate() {
-                if state.urgency() < least {
-                    (army, least) = (index, state.urgency());
-                }
-            }
-            let state = &self.field.armies[army];
-            if least / 2 < state.deed_time {
-                corners::fire(&mut self.field, army, &mut self.corner_hits);
+        while self.finished < limits.cells && self.board.work < limits.work {
+            let army = self.next_army();
+            let state = &self.board.armies[army];
+            if state.corner_move_due().is_some() {
+                corners::make_move(&mut self.board, army, &mut self.corner_hits);
                 continue;
-            } else if self.field.bytes > memory {
+            } else if self.board.bytes > memory {
                 return Err(Halt::OutOfMemory);
             }
-            self.field.now = self.field.now.max(state.deed_time);
-            self.field.work += WORK_PER_EVENT;
-            match state.deed {
-                Deed::Plan => self.plan(army),
-                Deed::Leave => {
+            self.board.now = self.board.now.max(state.action_time);
+            self.board.work += WORK_PER_EVENT;
+            match state.action {
+                Action::Plan => self.plan(army),
+                Action::Leave => {
                     self.leave(army, memory)?;
                     self.hand_out(limits.cells, sink);
                 }
@@ -118,126 +110,162 @@ impl Leapers {
         Ok(())
     }
 
+    /// The army whose event comes first.
+    #[inline(always)]
+    fn next_army(&self) -> usize {
+        let mut first = 0;
+        let mut least = u64::MAX;
+        for (army, state) in self.board.armies.iter().enumerate() {
+            let order = state.event_order();
+            if order < least {
+                first = army;
+                least = order;
+            }
+        }
+        first
+    }
+
     /// Commits an army's plan, and moves it to the next leg that has a cell for it. If memory runs out, it stays.
     #[inline(always)]
     fn leave(&mut self, army: usize, memory: u64) -> Result<(), Halt> {
-        if self.field.geometry.has_reversed_legs {
-            let linked = self.sweeper.cluster.gather(&self.field, army);
-            if self.clockwise(linked) != 0 && self.clockwise(linked) != linked {
+        if self.board.geometry.has_clockwise_legs {
+            let linked = self.sweeper.cluster.find_links(&self.board, army);
+            if self.run_both_ways(linked) {
                 self.commit_past_exactly(linked);
             }
         }
-        self.spreader.commit(&mut self.field, army);
-        let mut leg = self.field.armies[army].leg;
+        self.committer.commit(&mut self.board, army);
+        let mut leg = self.board.armies[army].leg;
         loop {
             leg += 1;
-            self.field.lay_lines_around(leg, memory)?;
-            if self.field.lines[leg].is_open_to(army) {
+            growth::add_lines_around(&mut self.board, leg, memory)?;
+            if self.board.lines[leg].is_open_to(army) {
                 break;
             }
         }
-        let state = &mut self.field.armies[army];
-        state.expected_end = NEVER;
-        state.start = Mark { place: self.field.lines[leg].places.start, clock: state.front.clock };
-        (state.leg, state.front, state.deed, state.deed_time) = (leg, state.start, Deed::Plan, state.start.clock);
+        self.board.armies[army].arrive(leg, self.board.lines[leg].places.start);
         Ok(())
     }
 
     /// Makes new plans for an army and all that it is linked to.
     #[inline(always)]
     fn plan(&mut self, army: usize) {
-        let linked = self.sweeper.cluster.gather(&self.field, army);
-        let clockwise = if self.field.geometry.has_reversed_legs { self.clockwise(linked) } else { 0 };
-        if clockwise != 0 && clockwise != linked {
-            return self.plan_opposed(linked & !clockwise, clockwise);
+        let linked = self.sweeper.cluster.find_links(&self.board, army);
+        if self.board.geometry.has_clockwise_legs && self.run_both_ways(linked) {
+            return self.plan_opposed(linked);
         }
-        for army in each(linked) {
-            self.spreader.commit_some_past(&mut self.field, army);
+        for army in linked {
+            self.committer.commit_some_past(&mut self.board, army);
         }
         self.plan_one_way(linked, self.next_arrival(linked));
     }
 
+    /// Plans for armies that run the same way, and sets what each does next.
     #[inline(always)]
-    fn plan_one_way(&mut self, armies: u32, horizon: Clock) {
-        let horizon = horizon.max(self.field.now);
-        let complete = self.sweeper.plan(&mut self.field, armies, horizon);
+    fn plan_one_way(&mut self, armies: ArmySet, horizon: Clock) {
+        let horizon = horizon.max(self.board.now);
+        let complete = self.sweeper.plan(&mut self.board, armies, horizon);
         // An army passes over cells that the others will take first, so it cannot leave before they have.
-        let after_last_move = |army: &Army| if army.planned_moves() == 0 { 0 } else { army.front.clock - ROUND + 1 };
-        let all_done = each(armies).map(|army| after_last_move(&self.field.armies[army])).fold(0, Clock::max);
-        for army in each(armies) {
-            corners::light(&mut self.field, army);
-            let state = &mut self.field.armies[army];
-            if complete >> army & 1 == 1 {
-                state.expected_end = state.front.clock;
+        let mut all_done = 0;
+        for army in armies {
+            let state = &self.board.armies[army];
+            if state.planned_moves() > 0 {
+                let last_move = state.plan_end.clock - ROUND;
+                all_done = all_done.max(last_move + 1);
             }
-            (state.deed, state.deed_time) = match complete >> army & 1 == 1 {
-                true => (Deed::Leave, state.front.clock.min(all_done)),
-                false => (Deed::Plan, state.front.clock),
-            };
+        }
+        for army in armies {
+            corners::list_moves(&mut self.board, army);
+            let state = &mut self.board.armies[army];
+            if complete.contains(army) {
+                state.expected_end = state.plan_end.clock;
+                state.schedule(Action::Leave, state.plan_end.clock.min(all_done));
+            } else {
+                state.schedule(Action::Plan, state.plan_end.clock);
+            }
         }
     }
 
     /// The first time at which another army is expected near some armies. Planning beyond it would be wasted.
     #[inline(always)]
-    fn next_arrival(&self, armies: u32) -> Clock {
-        let Field { geometry, lines, .. } = &self.field;
-        let leg = self.field.armies[armies.trailing_zeros() as usize].leg;
-        let side_of = |leg: u64| geometry.kind(lines[leg].kind).side;
+    fn next_arrival(&self, armies: ArmySet) -> Clock {
+        let board = &self.board;
+        let leg = board.armies[armies.first()].leg;
         let mut first = NEVER;
-        for other in &self.field.armies {
-            let is_near = (other.leg + 1).abs_diff(leg) <= (geometry.depth + 1) * geometry.legs_per_ring;
-            if other.expected_end >= self.field.now && is_near && side_of(other.leg + 1) == side_of(leg) {
+        for other in &board.armies {
+            let next_leg = other.leg + 1;
+            let is_near = next_leg.abs_diff(leg) <= board.geometry.farthest_leg_offset();
+            if other.expected_end >= board.now && is_near && board.kind(next_leg).side == board.kind(leg).side {
                 first = first.min(other.expected_end);
             }
         }
         first
     }
 
-    fn clockwise(&self, armies: u32) -> u32 {
-        bits::select(armies, |army| self.field.geometry.kind(self.field.line_of(army).kind).is_reversed)
+    fn clockwise(&self, armies: ArmySet) -> ArmySet {
+        armies.filter(|army| self.board.kind(self.board.armies[army].leg).is_clockwise)
+    }
+
+    fn run_both_ways(&self, armies: ArmySet) -> bool {
+        let clockwise = self.clockwise(armies);
+        !clockwise.is_empty() && clockwise != armies
     }
 
     /// Leaves some armies with no plans, and all their moves so far committed.
     #[cold]
-    fn commit_past_exactly(&mut self, armies: u32) {
-        each(armies).for_each(|army| self.spreader.drop_future(&mut self.field, army));
-        for army in each(armies) {
-            self.spreader.commit(&mut self.field, army);
-            let state = &mut self.field.armies[army];
+    fn commit_past_exactly(&mut self, armies: ArmySet) {
+        for army in armies {
+            commit::drop_future(&mut self.board, army);
+        }
+        for army in armies {
+            self.committer.commit(&mut self.board, army);
+            let state = &mut self.board.armies[army];
             // It may have passed over its last cells for the sake of pieces that are now dropped.
-            state.front = state.start;
-            state.fuses.clear();
-            (state.deed, state.deed_time) = (Deed::Plan, self.field.now);
+            state.plan_end = state.plan_start;
+            state.corner_moves.clear();
+            state.schedule(Action::Plan, self.board.now);
         }
     }
 
+    /// Plans for linked armies that run both ways. See [`opposing`].
     #[cold]
-    fn plan_opposed(&mut self, one_way: u32, other_way: u32) {
-        self.commit_past_exactly(one_way | other_way);
-        let range = self.sweeper.cluster.range(one_way | other_way) as i64;
-        let pairs = || each(one_way).flat_map(|one| each(other_way).map(move |other| (one, other)));
-        let gap = |(one, other): (usize, usize)| {
-            -1 - self.field.armies[other].start.place - self.field.armies[one].start.place
-        };
-        let are_meeting = pairs().map(gap).any(|gap| (-range..range + 64).contains(&gap));
-        let horizon = if are_meeting { self.field.now } else { self.next_arrival(one_way | other_way) };
-        self.plan_one_way(one_way, horizon);
-        self.plan_one_way(other_way, horizon);
-        let meeting =
-            pairs().map(|(one, other)| opposing::meeting(&self.field, one, other, range)).fold(NEVER, Clock::min);
-        each(one_way | other_way).for_each(|army| self.field.armies[army].plan_again_by(meeting));
+    fn plan_opposed(&mut self, armies: ArmySet) {
+        self.commit_past_exactly(armies);
+        let clockwise = self.clockwise(armies);
+        let counterclockwise = armies - clockwise;
+        let reach = self.sweeper.cluster.reach(armies) as Place;
+        let pairs = || counterclockwise.iter().flat_map(|one| clockwise.iter().map(move |other| (one, other)));
+
+        // Armies that are about to meet will have to plan again at once.
+        let close = -reach..reach + 64;
+        let are_meeting = pairs().any(|(one, other)| close.contains(&opposing::gap(&self.board, one, other)));
+        let horizon = if are_meeting { self.board.now } else { self.next_arrival(armies) };
+        self.plan_one_way(counterclockwise, horizon);
+        self.plan_one_way(clockwise, horizon);
+
+        let mut first_meeting = NEVER;
+        for (one, other) in pairs() {
+            first_meeting = first_meeting.min(opposing::meeting_time(&self.board, one, other, reach));
+        }
+        for army in armies {
+            self.board.armies[army].plan_again_by(first_meeting);
+        }
     }
 
     /// Hands out the legs that every army has left, as far as `cells`.
     #[inline(always)]
     fn hand_out(&mut self, cells: u64, sink: &mut Sink) {
-        let hindmost = self.field.armies.iter().map(|army| army.leg).fold(u64::MAX, u64::min);
-        while self.field.lines.legs().start < hindmost && self.finished < cells {
-            let number = self.field.lines.legs().start;
-            let line = &mut self.field.lines[number];
-            let (leg, part) = (line.leg, line.leg.part(self.finished..cells));
+        let hindmost = self.board.armies.iter().map(|army| army.leg).fold(u64::MAX, u64::min);
+        while self.board.lines.legs().start < hindmost && self.finished < cells {
+            let number = self.board.lines.legs().start;
+            let line = &mut self.board.lines[number];
+            let leg = line.leg;
+            let part = leg.part(self.finished..cells);
             if part != leg || sink.is_some() {
-                (0..self.counts.len()).for_each(|army| _ = line.pieces_mut(army));
+                // A span needs a plane for every army.
+                for army in 0..self.counts.len() {
+                    line.pieces_mut(army);
+                }
             }
             for (army, count) in self.counts.iter_mut().enumerate() {
                 *count += if part == leg { line.counts[army] } else { line.count(army, part.places()) };
@@ -247,7 +275,7 @@ impl Leapers {
             }
             self.finished = part.end();
             if part.end() == leg.end() {
-                self.field.drop_line();
+                growth::drop_line(&mut self.board);
             }
         }
     }
@@ -274,10 +302,10 @@ impl Engine for Leapers {
     }
 
     fn memory(&self) -> u64 {
-        self.field.bytes + self.sweeper.bytes()
+        self.board.bytes + self.sweeper.bytes()
     }
 
     fn work(&self) -> u64 {
-        self.field.work
+        self.board.work
     }
 }

@@ -1,7 +1,18 @@
 //! Where leaps land, in terms of legs.
 //!
-//! Legs are numbered in order, and leg 0 is the first cell alone. The legs on one *side* of the board are parallel, so
-//! a leap between them is a shift. Any other leap goes round a corner, from near one leg's end to near another's.
+//! A *leg* is a straight run of consecutive labels. Legs are numbered in order, and leg 0 is the first cell alone. Here
+//! each cell of the square spiral shows its leg:
+//!
+//! ```text
+//! 6 6 6 6 5       Legs 1 and 5 are one side, 2 and 6 the next, and so on.
+//! 7 2 2 1 5
+//! 7 3 0 1 5
+//! 7 3 4 4 5
+//! 7 8 8 8 8
+//! ```
+//!
+//! The legs on one *side* of the board are parallel, so a leap between them is a shift. Any other leap goes round a
+//! corner, from near one leg's end to near another's.
 //!
 //! A strip has one side and no corners. It has no leg 0 either, so its rings are its rows, counted from 1.
 
@@ -14,9 +25,9 @@ const SAMPLE_RING: u64 = 10_001;
 
 /// The leaps of one army from a leg onto one parallel leg.
 #[derive(Debug)]
-pub struct Volley {
-    /// The target's number, less the source's.
-    pub legs_on: i64,
+pub struct ParallelLeaps {
+    /// The target leg's number, less the source's.
+    pub leg_offset: i64,
     /// How far each leap goes, the way that the source runs.
     pub shifts: Vec<i32>,
 }
@@ -32,6 +43,7 @@ impl NearEnd {
     /// For the cell that is `offset` after a leg's first.
     #[inline(always)]
     pub fn of(offset: u64, len: u64) -> NearEnd {
+        debug_assert!(offset < len);
         if 2 * offset < len {
             NearEnd::AfterFirst(offset as u32)
         } else {
@@ -43,18 +55,19 @@ impl NearEnd {
 /// A cell that is attacked round a corner.
 #[derive(Clone, Copy, Debug)]
 pub struct CornerHit {
-    pub legs_on: i32,
+    /// Its leg's number, less the attacker's.
+    pub leg_offset: i32,
     pub cell: NearEnd,
 }
 
 /// What the legs in one position of every other ring have in common.
 #[derive(Debug)]
-pub struct Kind {
+pub struct LegKind {
     pub side: usize,
-    /// Whether they run clockwise, as every other leg of the quadrant does.
-    pub is_reversed: bool,
+    /// Every other leg of the quadrant is.
+    pub is_clockwise: bool,
     /// For each army.
-    pub volleys: Vec<Vec<Volley>>,
+    pub parallel_leaps: Vec<Vec<ParallelLeaps>>,
     /// For each army and each cell near an end, filled in when first needed.
     corner_hits: Vec<OnceLock<Vec<CornerHit>>>,
 }
@@ -65,14 +78,15 @@ pub struct Geometry {
     leaps: Vec<Vec<Cell>>,
     pub legs_per_ring: u64,
     /// Whether some legs run clockwise, so that armies can meet head on.
-    pub has_reversed_legs: bool,
+    pub has_clockwise_legs: bool,
     /// Those of two rings, and last that of leg 0.
-    kinds: Vec<Kind>,
+    kinds: Vec<LegKind>,
     /// The most rings that a leap crosses.
     pub depth: u64,
     /// Only this many cells at each end of a leg attack, or are attacked, round a corner.
     pub corner_cells: u64,
-    /// Words beyond a cell that can matter to who takes it, since each army may be put off by the next.
+    /// The slots that [guard](super::layout) a fold. Cells this far beyond one can matter to who takes it, since each
+    /// army may be put off by the next.
     pub guard: usize,
     /// The legs that are too short to share their corner hits, and those within a leap of them.
     first_legs: Vec<Leg>,
@@ -85,21 +99,30 @@ impl Geometry {
         let samples: Vec<Leg> = board.legs(board.shell_start(sample)..board.shell_start(sample + 2)).collect();
         let useful = |army: &Seat| if army.victims == 0 { Vec::new() } else { army.moves.leaps.clone() };
         let leaps: Vec<Vec<Cell>> = rules.seats.iter().map(useful).collect();
-        let most = |measure: fn(u64, u64) -> u64| {
-            let of = |leap: &Cell, step| measure(leap.along(step).unsigned_abs(), leap.across(step).unsigned_abs());
-            samples.iter().flat_map(|leg| leaps.iter().flatten().map(|leap| of(leap, leg.step))).fold(0, u64::max)
-        };
-        let has_reversed_legs = samples.iter().any(is_reversed);
+        // The farthest that a leap goes along a leg, across it, and both together.
+        let mut most_along = 0;
+        let mut most_across = 0;
+        let mut most_in_all = 0;
+        for leg in &samples {
+            for leap in leaps.iter().flatten() {
+                let along = leap.along(leg.step).unsigned_abs();
+                let across = leap.across(leg.step).unsigned_abs();
+                most_along = most_along.max(along);
+                most_across = most_across.max(across);
+                most_in_all = most_in_all.max(along + across);
+            }
+        }
+        let has_clockwise_legs = samples.iter().any(is_clockwise);
         let mut geometry = Geometry {
             board,
             legs_per_ring: samples.len() as u64 / 2,
             kinds: Vec::new(),
             first_legs: Vec::new(),
-            depth: most(|_, across| across),
-            has_reversed_legs,
+            depth: most_across,
+            has_clockwise_legs,
             // Legs that run back and forth take the corner cell in turn.
-            corner_cells: most(|along, across| along + across) + u64::from(has_reversed_legs),
-            guard: ((leaps.len() + 1) * most(|along, _| along) as usize).div_ceil(64).max(1),
+            corner_cells: most_in_all + u64::from(has_clockwise_legs),
+            guard: ((leaps.len() + 1) * most_along as usize).div_ceil(64).max(1),
             leaps,
         };
         if board.is_strip() {
@@ -109,33 +132,48 @@ impl Geometry {
             geometry.first_legs = board.legs(0..board.shell_start(rings)).collect();
         }
         geometry.kinds = samples.iter().map(|leg| geometry.kind_of(leg, &samples)).collect();
-        let volleys = geometry.leaps.iter().map(|_| Vec::new()).collect();
-        geometry.kinds.push(Kind { side: samples.len(), is_reversed: false, volleys, corner_hits: Vec::new() });
+        // Leg 0 is a side of its own, so all its leaps go round a corner.
+        let parallel_leaps = geometry.leaps.iter().map(|_| Vec::new()).collect();
+        geometry.kinds.push(LegKind {
+            side: samples.len(),
+            is_clockwise: false,
+            parallel_leaps,
+            corner_hits: Vec::new(),
+        });
         geometry
     }
 
-    fn kind_of(&self, leg: &Leg, samples: &[Leg]) -> Kind {
-        let counterclockwise = |leg: &Leg| if is_reversed(leg) { -leg.step } else { leg.step };
+    fn kind_of(&self, leg: &Leg, samples: &[Leg]) -> LegKind {
+        let counterclockwise = |leg: &Leg| if is_clockwise(leg) { -leg.step } else { leg.step };
         let side = samples.iter().position(|other| counterclockwise(other) == counterclockwise(leg));
-        let (number, middle) = (self.locate(leg.start).0, leg.cell(leg.start + leg.len / 2));
-        let volleys_of = |leaps: &Vec<Cell>| {
-            let mut leaps = leaps.clone();
-            leaps.sort_by_key(|leap| (leap.across(leg.step), leap.along(leg.step)));
-            let volley = |leaps: &[Cell]| {
-                // A narrow strip's rows have no cell that is far from the edges.
-                let leap = if self.board.is_strip() { Cell::new(0, leaps[0].y) } else { leaps[0] };
-                let target = self.board.label(middle + leap).expect("the sample is far from any edge");
-                let shifts = leaps.iter().map(|leap| leap.along(leg.step) as i32).collect();
-                Volley { legs_on: self.locate(target).0 as i64 - number as i64, shifts }
-            };
-            leaps.chunk_by(|a, b| a.across(leg.step) == b.across(leg.step)).map(volley).collect()
-        };
-        Kind {
+        LegKind {
             side: side.expect("the leg is a sample"),
-            is_reversed: is_reversed(leg),
-            volleys: self.leaps.iter().map(volleys_of).collect(),
+            is_clockwise: is_clockwise(leg),
+            parallel_leaps: self.leaps.iter().map(|leaps| self.group_by_target(leg, leaps)).collect(),
             corner_hits: vec![OnceLock::new(); self.leaps.len() * 2 * self.corner_cells as usize],
         }
+    }
+
+    /// Some leaps from the middle of a long leg, by the leg that they land on.
+    fn group_by_target(&self, leg: &Leg, leaps: &[Cell]) -> Vec<ParallelLeaps> {
+        let number = self.locate(leg.start).0;
+        let middle = leg.cell(leg.start + leg.len / 2);
+        let mut leaps = leaps.to_vec();
+        leaps.sort_by_key(|leap| (leap.across(leg.step), leap.along(leg.step)));
+        let onto_one_leg = |leaps: &[Cell]| {
+            // A narrow strip's rows have no cell that is far from the edges.
+            let leap = if self.board.is_strip() { Cell::new(0, leaps[0].y) } else { leaps[0] };
+            let target = self.board.label(middle + leap).expect("the sample is far from any edge");
+            let shifts = leaps.iter().map(|leap| leap.along(leg.step) as i32).collect();
+            ParallelLeaps { leg_offset: self.locate(target).0 as i64 - number as i64, shifts }
+        };
+        leaps.chunk_by(|a, b| a.across(leg.step) == b.across(leg.step)).map(onto_one_leg).collect()
+    }
+
+    /// No leap lands more than this many legs away.
+    #[inline(always)]
+    pub fn farthest_leg_offset(&self) -> u64 {
+        (self.depth + 1) * self.legs_per_ring
     }
 
     /// On any longer leg, and on those a leap inside it, no two corners are within a leap of one cell.
@@ -173,7 +211,7 @@ impl Geometry {
     }
 
     #[inline(always)]
-    pub fn kind(&self, index: usize) -> &Kind {
+    pub fn kind(&self, index: usize) -> &LegKind {
         &self.kinds[index]
     }
 
@@ -194,12 +232,13 @@ impl Geometry {
 
     #[cold]
     fn find_corner_hits(&self, piece: CornerPiece) -> Vec<CornerHit> {
-        let (from, cell) = (self.locate(piece.leg.start).0, piece.leg.cell(piece.leg.start + piece.offset));
+        let from = self.locate(piece.leg.start).0;
+        let cell = piece.leg.cell(piece.leg.start + piece.offset);
         let hit = |label: u64| {
             let (number, leg) = self.locate(label);
             let is_parallel = self.kinds[self.kind_index(number)].side == self.kinds[piece.kind].side;
             let cell = NearEnd::of(label - leg.start, leg.len);
-            (!is_parallel).then_some(CornerHit { legs_on: (number as i64 - from as i64) as i32, cell })
+            (!is_parallel).then_some(CornerHit { leg_offset: (number as i64 - from as i64) as i32, cell })
         };
         self.leaps[piece.army].iter().filter_map(|&leap| self.board.label(cell + leap)).filter_map(hit).collect()
     }
@@ -215,6 +254,6 @@ pub struct CornerPiece<'a> {
     pub offset: u64,
 }
 
-fn is_reversed(leg: &Leg) -> bool {
+fn is_clockwise(leg: &Leg) -> bool {
     leg.first.across(leg.step) < 0
 }

@@ -1,18 +1,30 @@
-//! How the words of a line are stored, with their repeats folded away.
+//! How the [columns](super::column) of a line are stored, with their repeats folded away.
 //!
-//! A leg's places are cut into *columns* of 64, which line up from ring to ring. Each stored word is a *slot*. A *fold*
-//! is a block of slots that stands for many copies of itself, and every other slot stands for one column.
+//! Each stored word is a *slot*. Where some columns repeat, only their first period is stored. That is a *fold*: its
+//! *block* of slots stands for all the *copies*. Every other slot stands for one column.
 //!
-//! Lines with the same layout can be combined slot by slot, as if nothing were folded. A line can be shifted slot by
-//! slot too, if it is *guarded*: the pattern of each fold goes on for some slots on both sides.
+//! ```text
+//! column    10  11  12  13  14  15  16  17  18  19  20
+//! word       x   y   b | a   b   a   b   a   b | a   z      a fold of 3 copies, with period 2
+//!            |   |   |   |   |                   |   |
+//! stored     x   y   b [ a   b ]                 a   z
+//! slot       0   1   2   3   4                   5   6
+//!                    ^   block                   ^
+//!                  guard                       guard
+//! ```
+//!
+//! Lines with the same layout can be combined slot by slot, as if nothing were folded. A shift also reads the slots on
+//! each side, so it needs the fold to be *guarded*: the pattern goes on for some slots before and after it. Above, every
+//! `a` follows a `b` and every `b` comes before an `a`, in the slots as in the columns, so one block does for all copies.
 
+use super::column::{Column, Place, hull, intersection};
 use num_integer::Integer;
 use std::ops::Range;
 
 /// Columns in which each is the same as the one `period` before it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Run {
-    pub columns: Range<i64>,
+pub struct PeriodicRun {
+    pub columns: Range<Column>,
     pub period: usize,
 }
 
@@ -22,8 +34,10 @@ pub struct Fold {
     pub slot: usize,
     /// The slots in its block.
     pub period: usize,
+    /// At least two.
     pub copies: u64,
-    pub columns: Range<i64>,
+    /// Those of all the copies.
+    pub columns: Range<Column>,
 }
 
 impl Fold {
@@ -32,10 +46,15 @@ impl Fold {
         self.slot..self.slot + self.period
     }
 
-    /// The column at an end beyond which the block's pattern does not go on for `guard` slots, in the words that `word`
-    /// gives.
+    /// Its columns, and `guard` more on each side.
     #[inline(always)]
-    pub fn unguarded_end(&self, guard: usize, word: impl Fn(usize) -> u64) -> Option<i64> {
+    pub fn columns_with_guards(&self, guard: usize) -> Range<Column> {
+        self.columns.start - guard..self.columns.end + guard
+    }
+
+    /// Its first or last column, if the pattern does not go on for `guard` slots beyond that end. `word` reads a slot.
+    #[inline(always)]
+    pub fn unguarded_end(&self, guard: usize, word: impl Fn(usize) -> u64) -> Option<Column> {
         let differs = |slot: usize| word(slot) != word(slot + self.period);
         for distance in 0..guard {
             if differs(self.slot - 1 - distance) {
@@ -46,50 +65,52 @@ impl Fold {
         }
         None
     }
-
-    fn run(&self) -> Run {
-        Run { columns: self.columns.clone(), period: self.period }
-    }
 }
 
+/// Which slot stores each column.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Layout {
-    pub columns: Range<i64>,
+pub struct FoldLayout {
+    pub columns: Range<Column>,
     pub slots: usize,
     /// In order.
     pub folds: Vec<Fold>,
 }
 
-/// Columns that are stored together: as they are, or as a fold.
+/// A fold, or all the columns between two folds.
 #[derive(Clone, Debug)]
-pub struct Segment {
-    pub columns: Range<i64>,
+pub struct LayoutPart {
+    pub columns: Range<Column>,
     pub slots: Range<usize>,
 }
 
-impl Layout {
+impl FoldLayout {
     /// Folds as many whole periods of each run as it has, if that is at least two. The runs are apart and in order.
-    pub fn new(columns: Range<i64>, runs: impl IntoIterator<Item = Run>) -> Layout {
-        let (mut folds, mut hidden) = (Vec::new(), 0);
-        for Run { columns: Range { start, end }, period } in runs {
-            let copies = (end - start) / period as i64;
-            if copies >= 2 {
-                let slot = (start - columns.start - hidden) as usize;
-                folds.push(Fold {
-                    slot,
-                    period,
-                    copies: copies as u64,
-                    columns: start..start + copies * period as i64,
-                });
-                hidden += (copies - 1) * period as i64;
+    pub fn new(columns: Range<Column>, runs: impl IntoIterator<Item = PeriodicRun>) -> FoldLayout {
+        let mut folds: Vec<Fold> = Vec::new();
+        // The columns so far that have no slot of their own.
+        let mut hidden = 0;
+        for run in runs {
+            let copies = Column::count(&run.columns) / run.period;
+            if copies < 2 {
+                continue;
             }
+            let start = run.columns.start;
+            debug_assert!(folds.last().is_none_or(|last| last.columns.end <= start));
+            debug_assert!(run.columns.end <= columns.end);
+            folds.push(Fold {
+                slot: start.since(columns.start) - hidden,
+                period: run.period,
+                copies: copies as u64,
+                columns: start..start + copies * run.period,
+            });
+            hidden += (copies - 1) * run.period;
         }
-        Layout { slots: (columns.end - columns.start - hidden) as usize, columns, folds }
+        FoldLayout { slots: Column::count(&columns) - hidden, columns, folds }
     }
 
     /// The last fold that starts at or before a column.
     #[inline(always)]
-    fn fold_from(&self, column: i64) -> Option<&Fold> {
+    fn last_fold_by(&self, column: Column) -> Option<&Fold> {
         // Most columns that are asked for lie at the ends.
         match &self.folds[..] {
             [first, ..] if column < first.columns.start => None,
@@ -99,30 +120,32 @@ impl Layout {
     }
 
     #[inline(always)]
-    pub fn fold_holding(&self, column: i64) -> Option<&Fold> {
-        self.fold_from(column).filter(|fold| column < fold.columns.end)
+    pub fn fold_holding(&self, column: Column) -> Option<&Fold> {
+        self.last_fold_by(column).filter(|fold| column < fold.columns.end)
     }
 
     #[inline(always)]
-    pub fn slot(&self, column: i64) -> usize {
-        match self.fold_from(column) {
-            None => (column - self.columns.start) as usize,
-            Some(fold) if column >= fold.columns.end => fold.block().end + (column - fold.columns.end) as usize,
-            Some(fold) => fold.slot + (column - fold.columns.start) as usize % fold.period,
+    pub fn slot(&self, column: Column) -> usize {
+        debug_assert!(column < self.columns.end);
+        match self.last_fold_by(column) {
+            None => column.since(self.columns.start),
+            Some(fold) if column >= fold.columns.end => fold.block().end + column.since(fold.columns.end),
+            Some(fold) => fold.slot + column.since(fold.columns.start) % fold.period,
         }
     }
 
-    /// The stored bit for a place.
+    /// The stored bit for a place, counting 64 to a slot.
     #[inline(always)]
-    pub fn bit(&self, place: i64) -> usize {
-        64 * self.slot(place >> 6) + (place & 63) as usize
+    pub fn bit(&self, place: Place) -> usize {
+        64 * self.slot(Column::of(place)) + (place & 63) as usize
     }
 
     /// The column of a slot that is not in a fold's block.
-    pub fn column(&self, slot: usize) -> i64 {
+    #[inline(always)]
+    pub fn column(&self, slot: usize) -> Column {
         match self.folds.iter().rfind(|fold| fold.slot < slot) {
-            Some(fold) => fold.columns.end + (slot - fold.block().end) as i64,
-            None => self.columns.start + slot as i64,
+            Some(fold) => fold.columns.end + (slot - fold.block().end),
+            None => self.columns.start + slot,
         }
     }
 
@@ -143,56 +166,58 @@ impl Layout {
         folds
     }
 
-    /// All its columns, in order.
+    /// All its columns, in order: those before the first fold, that fold, those before the next, and so on.
     #[inline(always)]
-    pub fn segments(&self) -> impl Iterator<Item = Segment> {
+    pub fn parts(&self) -> impl Iterator<Item = LayoutPart> {
         (0..=2 * self.folds.len()).map(|index| {
             let next = self.folds.get(index / 2);
-            if let Some(fold) = next.filter(|_| index % 2 == 1) {
-                return Segment { columns: fold.columns.clone(), slots: fold.block() };
+            if let Some(fold) = next
+                && index % 2 == 1
+            {
+                return LayoutPart { columns: fold.columns.clone(), slots: fold.block() };
             }
-            let before = self.folds[..index / 2].last();
-            let (column, slot) = before.map_or((self.columns.start, 0), |fold| (fold.columns.end, fold.block().end));
+            let previous = self.folds[..index / 2].last();
+            let start = previous.map_or(self.columns.start, |fold| fold.columns.end);
             let end = next.map_or(self.columns.end, |fold| fold.columns.start);
-            Segment { columns: column..end, slots: slot..slot + (end - column) as usize }
+            let slot = previous.map_or(0, |fold| fold.block().end);
+            LayoutPart { columns: start..end, slots: slot..slot + end.since(start) }
         })
     }
 
     /// For a leg that runs the other way. Its slots are these in reverse.
-    pub fn mirrored(&self) -> Layout {
-        let mirror = |columns: &Range<i64>| -columns.end..-columns.start;
-        let runs = self.folds.iter().rev().map(|fold| Run { columns: mirror(&fold.columns), period: fold.period });
-        Layout::new(mirror(&self.columns), runs)
+    pub fn mirrored(&self) -> FoldLayout {
+        let mirror = |fold: &Fold| PeriodicRun { columns: Column::mirror(&fold.columns), period: fold.period };
+        FoldLayout::new(Column::mirror(&self.columns), self.folds.iter().rev().map(mirror))
     }
 
-    /// One that can hold whatever either of two can.
-    pub fn meet(&self, other: &Layout) -> Layout {
-        let overlap = |(a, b): (&Fold, &Fold)| Run {
-            columns: a.columns.start.max(b.columns.start)..a.columns.end.min(b.columns.end),
+    /// One that can hold whatever either of two can. It folds only where both do.
+    pub fn common_with(&self, other: &FoldLayout) -> FoldLayout {
+        let overlap = |a: &Fold, b: &Fold| PeriodicRun {
+            columns: intersection(&a.columns, &b.columns),
             period: a.period.lcm(&b.period),
         };
-        let pairs = self.folds.iter().flat_map(|a| other.folds.iter().map(move |b| (a, b)));
-        let columns = self.columns.start.min(other.columns.start)..self.columns.end.max(other.columns.end);
-        Layout::new(columns, pairs.map(overlap))
+        let runs = self.folds.iter().flat_map(|a| other.folds.iter().map(move |b| overlap(a, b)));
+        FoldLayout::new(hull(&self.columns, &other.columns), runs)
     }
 
     /// With some columns unfolded. What follows them in a fold gets `period`, if that is a multiple of its own. What is
-    /// left of a fold stays folded only if that hides at least `excess` columns.
-    pub fn opened(&self, columns: Range<i64>, period: usize, excess: usize) -> Layout {
+    /// left of a fold stays folded only if that hides at least `least_saving` columns.
+    pub fn unfolded(&self, columns: Range<Column>, period: usize, least_saving: usize) -> FoldLayout {
         let mut runs = Vec::with_capacity(self.folds.len() + 1);
         for fold in &self.folds {
-            let Range { start, end } = fold.columns;
-            if end <= columns.start || columns.end <= start {
-                runs.push(fold.run());
+            if fold.columns.end <= columns.start || columns.end <= fold.columns.start {
+                runs.push(PeriodicRun { columns: fold.columns.clone(), period: fold.period });
                 continue;
             }
-            let period = if period.is_multiple_of(fold.period) { period } else { fold.period };
-            let parts =
-                [Run { columns: start..columns.start, ..fold.run() }, Run { columns: columns.end..end, period }];
-            runs.extend(
-                parts.into_iter().filter(|it| it.columns.end - it.columns.start >= (it.period + excess) as i64),
-            );
+            let period_after = if period.is_multiple_of(fold.period) { period } else { fold.period };
+            let before = PeriodicRun { columns: fold.columns.start..columns.start, period: fold.period };
+            let after = PeriodicRun { columns: columns.end..fold.columns.end, period: period_after };
+            for run in [before, after] {
+                if Column::count(&run.columns) >= run.period + least_saving {
+                    runs.push(run);
+                }
+            }
         }
-        Layout::new(self.columns.clone(), runs)
+        FoldLayout::new(self.columns.clone(), runs)
     }
 }

@@ -1,43 +1,48 @@
-//! One leg of the board in play, as planes of bits.
+//! One leg of the board in play. Its *line* is several *planes*, each with a bit for every cell, in one
+//! [layout](super::layout).
 
-use super::layout::Layout;
+use super::column::{Place, intersection};
+use super::layout::FoldLayout;
 use crate::bits;
 use crate::board::Leg;
 use crate::stream::Span;
 use std::ops::Range;
 use std::sync::Arc;
 
+/// Lines with the same one have the same layout, mirrored if they run opposite ways.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LayoutId(pub u64);
+
 #[derive(Clone, Debug)]
-pub struct Line {
+pub struct BitLine {
     pub leg: Leg,
-    /// Its [kind](super::geometry::Geometry::kind).
+    /// The index of its [kind](super::geometry::Geometry::kind).
     pub kind: usize,
-    pub places: Range<i64>,
+    pub places: Range<Place>,
     /// The stored bits from its first cell to its last.
     pub bits: Range<usize>,
-    pub layout: Arc<Layout>,
-    /// Lines of one edition have the same layout, mirrored if they run opposite ways.
-    pub edition: u64,
+    pub layout: Arc<FoldLayout>,
+    pub layout_id: LayoutId,
     /// The leg's cells that hold no committed piece.
     pub vacant: Vec<u64>,
     /// For each army, the cells that committed pieces keep it out of.
     pub closed: Vec<Vec<u64>>,
     /// Each army's pieces, committed or planned. A plane is empty until its army plans here.
     pub pieces: Vec<Vec<u64>>,
-    /// Each army's committed pieces.
+    /// How many committed pieces each army has.
     pub counts: Vec<u64>,
 }
 
-impl Line {
+impl BitLine {
     /// One that is ready to be [`reset`](Self::reset).
-    pub fn blank(armies: usize, layout: Arc<Layout>, edition: u64) -> Line {
-        Line {
+    pub fn blank(armies: usize, layout: Arc<FoldLayout>, layout_id: LayoutId) -> BitLine {
+        BitLine {
             leg: Leg::default(),
             kind: 0,
             places: 0..0,
             bits: 0..0,
             layout,
-            edition,
+            layout_id,
             vacant: Vec::new(),
             closed: vec![Vec::new(); armies],
             pieces: vec![Vec::new(); armies],
@@ -48,7 +53,9 @@ impl Line {
     /// Makes it an untouched leg, whose ends must lie in its layout and outside the folds.
     #[inline(always)]
     pub fn reset(&mut self, leg: Leg, kind: usize) {
-        (self.leg, self.kind, self.places) = (leg, kind, leg.places());
+        self.leg = leg;
+        self.kind = kind;
+        self.places = leg.places();
         self.locate_ends();
         for plane in self.closed.iter_mut().chain([&mut self.vacant]) {
             plane.clear();
@@ -60,16 +67,20 @@ impl Line {
     }
 
     pub fn locate_ends(&mut self) {
+        debug_assert!(self.layout.folds.first().is_none_or(|it| self.places.start < it.columns.start.first_place()));
+        debug_assert!(self.layout.folds.last().is_none_or(|it| it.columns.end.first_place() < self.places.end));
         self.bits = self.layout.bit(self.places.start)..self.layout.bit(self.places.end);
     }
 
     /// The stored bit for a place outside the folds.
     #[inline(always)]
-    pub fn bit(&self, place: i64) -> usize {
-        match place {
-            _ if place == self.places.start => self.bits.start,
-            _ if place == self.places.end => self.bits.end,
-            _ => self.layout.bit(place),
+    pub fn bit(&self, place: Place) -> usize {
+        if place == self.places.start {
+            self.bits.start
+        } else if place == self.places.end {
+            self.bits.end
+        } else {
+            self.layout.bit(place)
         }
     }
 
@@ -92,6 +103,13 @@ impl Line {
         &mut self.pieces[army]
     }
 
+    /// Removes an army's pieces from a place on, which lies outside the folds.
+    #[inline(always)]
+    pub fn clear_pieces_from(&mut self, army: usize, place: Place) {
+        let bit = self.bit(place);
+        bits::clear_from(self.pieces_mut(army), bit);
+    }
+
     pub fn planes(&self) -> impl Iterator<Item = &[u64]> {
         self.closed.iter().chain(&self.pieces).chain([&self.vacant]).map(Vec::as_slice).filter(|it| !it.is_empty())
     }
@@ -102,24 +120,24 @@ impl Line {
 
     /// Its pieces on some places. An army can be asked about only if it has a plane.
     #[inline(always)]
-    pub fn spans(&self, places: Range<i64>) -> impl Iterator<Item = Span<'_>> {
-        let label = |place: i64| self.leg.start + (place - self.places.start) as u64;
-        self.layout.segments().filter_map(move |segment| {
-            let origin = 64 * segment.columns.start;
-            let (start, end) = (places.start.max(origin), places.end.min(64 * segment.columns.end));
-            (start < end).then(|| Span {
-                leg: self.leg.part(label(start)..label(end)),
+    pub fn spans(&self, places: Range<Place>) -> impl Iterator<Item = Span<'_>> {
+        let label = |place: Place| self.leg.start + (place - self.places.start) as u64;
+        self.layout.parts().filter_map(move |part| {
+            let origin = part.columns.start.first_place();
+            let shown = intersection(&places, &(origin..part.columns.end.first_place()));
+            (!shown.is_empty()).then(|| Span {
+                leg: self.leg.part(label(shown.start)..label(shown.end)),
                 planes: &self.pieces,
-                first_word: segment.slots.start,
+                first_word: part.slots.start,
                 origin,
-                period: segment.slots.len(),
+                period: part.slots.len(),
             })
         })
     }
 
-    /// An army's pieces on some places.
+    /// How many pieces an army has on some places.
     #[inline(always)]
-    pub fn count(&self, army: usize, places: Range<i64>) -> u64 {
+    pub fn count(&self, army: usize, places: Range<Place>) -> u64 {
         let mut count = 0;
         for span in self.spans(places) {
             count += span.count(army);
@@ -129,10 +147,10 @@ impl Line {
 
     /// The place of the piece that has `rank` of its army's before it within `places`, or their end if there is none.
     #[inline(always)]
-    pub fn place_of(&self, army: usize, places: Range<i64>, mut rank: u64) -> i64 {
+    pub fn place_of(&self, army: usize, places: Range<Place>, mut rank: u64) -> Place {
         for span in self.spans(places.clone()) {
             match bits::select_repeated(span.words(army), span.bits(), rank) {
-                Ok(bit) => return span.origin + bit as i64,
+                Ok(bit) => return span.origin + bit as Place,
                 Err(count) => rank -= count,
             }
         }
@@ -141,11 +159,11 @@ impl Line {
 
     /// About how much memory it takes once every army has played on it.
     pub fn bytes(&self) -> u64 {
-        Line::bytes_for(self.counts.len(), self.layout.slots)
+        BitLine::bytes_for(self.counts.len(), self.layout.slots)
     }
 
     pub fn bytes_for(armies: usize, slots: usize) -> u64 {
         let planes = 2 * armies + 1;
-        (size_of::<Line>() + planes * (48 + 9 * slots)) as u64
+        (size_of::<BitLine>() + planes * (48 + 9 * slots)) as u64
     }
 }

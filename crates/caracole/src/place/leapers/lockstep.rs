@@ -1,10 +1,18 @@
 //! Armies whose clocks are close play whole rounds, each in one 64-bit register: take the lowest open bit, and clear
 //! what it closes in every register.
+//!
+//! ```text
+//! bit 0                                                                       64
+//! |  reach  |                stride                |  reach  |  reach  | ... |
+//!  zeros, so  the next registers start after these   one for each army, of which
+//!  that no                                           the first is final too
+//!  shift falls off
+//! ```
 
 use super::army::ROUND;
 use super::cluster::Cluster;
 use super::memo::Memo;
-use crate::bits::{self, members as each};
+use crate::bits::{self, ArmySet};
 use crate::cpu::Cpu;
 use std::array::from_fn;
 use std::ops::Range;
@@ -14,16 +22,26 @@ const SHORTEST_STRIDE: usize = 32;
 
 /// Makes some cells final, unless there are too many armies or their leaps are too long. Returns whether it did.
 #[inline(always)]
-pub fn play(cpu: Cpu, cluster: &mut Cluster, memo: &mut Memo, armies: u32, range: usize, cells: Range<usize>) -> bool {
-    let size = armies.count_ones() as usize;
-    if (size + 1) * range + SHORTEST_STRIDE > 64 {
+pub fn play(
+    cpu: Cpu,
+    cluster: &mut Cluster,
+    memo: &mut Memo,
+    armies: ArmySet,
+    reach: usize,
+    cells: Range<usize>,
+) -> bool {
+    let size = armies.len();
+    if (size + 1) * reach + SHORTEST_STRIDE > 64 {
         return false;
     }
-    let only_compete = range == 0 && cluster.members[armies.trailing_zeros() as usize].rivals & armies == armies;
+    let only_compete = reach == 0 && cluster.are_rivals(armies);
     macro_rules! by_size {
         ($only_compete:literal: $($size:literal)*) => {
             match size {
-                $(..=$size => cpu.run(#[inline(always)] || play_registers::<$size, $only_compete>(cluster, memo, armies, range, cells)),)*
+                $(..=$size => cpu.run(
+                    #[inline(always)]
+                    || play_registers::<$size, $only_compete>(cluster, memo, armies, reach, cells),
+                ),)*
                 _ => return false,
             }
         };
@@ -42,46 +60,48 @@ pub fn play(cpu: Cpu, cluster: &mut Cluster, memo: &mut Memo, armies: u32, range
 fn play_registers<const SIZE: usize, const ONLY_COMPETE: bool>(
     cluster: &mut Cluster,
     memo: &mut Memo,
-    armies: u32,
-    range: usize,
+    armies: ArmySet,
+    reach: usize,
     cells: Range<usize>,
 ) {
-    let register_of = |army: usize| bits::rank(armies, army);
-    // Bit `range + shift` is set for each shift from one register to another.
-    let mut patterns = [[0u64; SIZE]; SIZE];
+    debug_assert!(armies.len() <= SIZE);
+    // The round of each army's next move.
     let mut rounds = [0; SIZE];
-    for (register, army) in each(armies).enumerate() {
+    for (register, army) in armies.iter().enumerate() {
         rounds[register] = cluster.members[army].clock / ROUND;
-        for rival in each(cluster.members[army].rivals & armies).filter(|_| !ONLY_COMPETE) {
-            patterns[register][register_of(rival)] = 1 << range;
-        }
     }
-    for link in cluster.links_between(armies, armies).filter(|_| !ONLY_COMPETE) {
-        patterns[register_of(link.from)][register_of(link.to)] |= 1 << (range as i32 + link.shift);
+    // Bit `reach + shift` is set for each shift from one register to another.
+    let mut patterns = [[0u64; SIZE]; SIZE];
+    let mut attacks_id = Some(Memo::NO_ATTACKS);
+    if !ONLY_COMPETE {
+        cluster.for_each_closing(
+            armies,
+            #[inline(always)]
+            |link| patterns[armies.rank(link.from)][armies.rank(link.to)] |= 1 << (reach as i32 + link.shift),
+        );
+        attacks_id = memo.id_of_attacks(patterns.as_flattened(), reach);
     }
 
-    let setup = if ONLY_COMPETE { Some(0) } else { memo.setup(patterns.as_flattened(), range) };
-
-    // A register starts with `range` closed cells, so that no shift falls off its low end.
-    let stride = 64 - (armies.count_ones() as usize + 1) * range;
+    let stride = 64 - (armies.len() + 1) * reach;
     let mut from = cells.start;
     loop {
         let mut open = [0; SIZE];
-        for (open, army) in open.iter_mut().zip(each(armies)) {
-            *open = bits::word_at(&cluster.members[army].row, from) << range;
+        for (open, army) in open.iter_mut().zip(armies) {
+            *open = bits::word_at(&cluster.members[army].row, from) << reach;
         }
         let taken = memo.recall(
-            setup,
+            attacks_id,
             open,
             rounds,
             #[inline(always)]
-            || if ONLY_COMPETE { compete(open, rounds) } else { attack(open, rounds, &patterns, range) },
+            || if ONLY_COMPETE { compete(open, rounds) } else { attack(open, rounds, &patterns, reach) },
         );
-        let settled = (stride + range).min(cells.end - from);
-        for (register, army) in each(armies).enumerate() {
-            let lost = (open[register] & !taken[register]) >> range & bits::low_mask(settled);
+        let settled = (stride + reach).min(cells.end - from);
+        for (register, army) in armies.iter().enumerate() {
+            let lost = (open[register] & !taken[register]) >> reach & bits::low_mask(settled);
             bits::clear_word_at(&mut cluster.members[army].row, from, lost);
-            rounds[register] += u64::from((taken[register] >> range & bits::low_mask(stride)).count_ones());
+            let passed = taken[register] >> reach & bits::low_mask(stride);
+            rounds[register] += u64::from(passed.count_ones());
         }
         if from + settled >= cells.end {
             return;
@@ -93,31 +113,36 @@ fn play_registers<const SIZE: usize, const ONLY_COMPETE: bool>(
 /// The first round in which an army that has an open cell moves. `None` if all are done.
 #[inline(always)]
 fn next_round<const SIZE: usize>(open: [u64; SIZE], rounds: [u64; SIZE]) -> Option<u64> {
-    let first =
-        (0..SIZE).fold(u64::MAX, |first, army| first.min(if open[army] == 0 { u64::MAX } else { rounds[army] }));
+    let round_of = |army: usize| if open[army] == 0 { u64::MAX } else { rounds[army] };
+    let first = (0..SIZE).map(round_of).fold(u64::MAX, u64::min);
     (first < u64::MAX).then_some(first)
 }
 
-/// The lowest bit, if the army's first round has come.
+/// The lowest open bit, or 0 if the army's first round has not come. It takes no branch.
 #[inline(always)]
-fn pick(open: u64, first_round: u64, round: u64) -> u64 {
-    open & open.wrapping_neg() & u64::from(round < first_round).wrapping_sub(1)
+fn next_piece(open: u64, first_round: u64, round: u64) -> u64 {
+    let lowest = open & open.wrapping_neg();
+    let all_if_started = u64::from(round < first_round).wrapping_sub(1);
+    lowest & all_if_started
 }
 
-/// Returns each army's pieces, given the round in which it starts.
+/// Returns each army's pieces, given the round in which it starts, where a piece closes only its own cell.
 #[inline(always)]
 fn compete<const SIZE: usize>(open: [u64; SIZE], rounds: [u64; SIZE]) -> [u64; SIZE] {
-    let (mut taken, mut free) = ([0; SIZE], open.iter().fold(0, |any, open| any | open));
+    let mut taken = [0; SIZE];
+    let mut free = open.iter().fold(0, |any, open| any | open);
+    // The outer loop jumps over rounds in which nobody moves.
     while let Some(mut round) = next_round(open.map(|open| open & free), rounds) {
         loop {
-            let before = free;
+            let free_before = free;
             for army in 0..SIZE {
-                let piece = pick(open[army] & free, rounds[army], round);
-                (taken[army], free) = (taken[army] | piece, free ^ piece);
+                let piece = next_piece(open[army] & free, rounds[army], round);
+                taken[army] |= piece;
+                free ^= piece;
             }
             if free == 0 {
                 return taken;
-            } else if free == before {
+            } else if free == free_before {
                 break;
             }
             round += 1;
@@ -126,23 +151,26 @@ fn compete<const SIZE: usize>(open: [u64; SIZE], rounds: [u64; SIZE]) -> [u64; S
     taken
 }
 
+/// The same where a piece closes the cells of its `patterns`.
 #[inline(always)]
 fn attack<const SIZE: usize>(
     mut open: [u64; SIZE],
     rounds: [u64; SIZE],
     patterns: &[[u64; SIZE]; SIZE],
-    range: usize,
+    reach: usize,
 ) -> [u64; SIZE] {
     let mut taken = [0; SIZE];
     while let Some(mut round) = next_round(open, rounds) {
         loop {
-            let mut any = 0;
+            let mut placed = 0;
             for army in 0..SIZE {
-                let piece = pick(open[army], rounds[army], round);
-                (taken[army], any) = (taken[army] | piece, any | piece);
-                open = from_fn(|other| open[other] & !(piece >> range).wrapping_mul(patterns[army][other]));
+                let piece = next_piece(open[army], rounds[army], round);
+                taken[army] |= piece;
+                placed |= piece;
+                // Multiplying by one bit shifts a pattern there, and by none gives nothing.
+                open = from_fn(|other| open[other] & !(piece >> reach).wrapping_mul(patterns[army][other]));
             }
-            if any == 0 {
+            if placed == 0 {
                 break;
             }
             round += 1;

@@ -1,33 +1,53 @@
 //! The fast engine for leapers. `docs/algorithm.md` explains it at length. Its armies are the seats of a
 //! [`Rotation`](crate::rules::Rotation).
 //!
-//! Each leg of the spiral is a [`line`] of bits, and a leap is a shift from one line to another. Where all the lines
-//! on a side repeat, the repeats are *folded* away ([`layout`], found by [`repeats`]). So the engine plays plain words
-//! on a board that is only as wide as its irregular parts.
+//! The board is cut into straight legs ([`geometry`]), and each leg is a [`line`] of bits, so a leap is a shift from one
+//! line to another. Where all the lines on a side repeat, the repeats are stored once ([`layout`]). So the engine plays
+//! plain words, on a board that is only as wide as its irregular parts.
 //!
-//! An army that arrives on a leg *plans* the rest of it, together with the armies that it can touch ([`sweep`]). Only
-//! cells that two of them want need moves made in order ([`contest`]). Plans are right unless somebody new interferes,
-//! so the [`engine`] takes arrivals and leaps round [`corners`] in order of time, and has plans made again. Pieces that
-//! are in the past close the cells that they attack ([`spread`]).
+//! An [`army`] goes through these steps on each leg. The [`engine`] takes all the armies' steps in order of time.
+//!
+//! ```text
+//!                    somebody new interferes
+//!                   +------------------------+
+//!                   v                        |
+//!   arrive  -->  plan the rest  -->  attack round the  -->  commit the plan, and close  -->  leave
+//!                of the leg          corners, move by move  what it attacks on this side
+//!                (sweep)             (corners)              (commit)
+//! ```
+//!
+//! | Job | Modules |
+//! |---|---|
+//! | Storing the legs in play | [`active_board`], [`line`], [`column`], [`layout`], [`growth`] |
+//! | Folding and unfolding repeats | [`folding`], [`repeats`], [`transfer`] |
+//! | Planning | [`sweep`], [`cluster`], [`contested`], [`skipping`], [`opposing`] |
+//! | Settling who takes a contested cell | [`contest`], [`lockstep`], [`memo`], [`automaton`], [`chunks`], [`single_moves`] |
+//!
+//! [`line`]: mod@line
+//! [`column`]: mod@column
 
+mod active_board;
 mod army;
 mod automaton;
-mod chains;
+mod chunks;
 mod cluster;
+mod column;
+mod commit;
 mod contest;
+mod contested;
 mod corners;
-mod crawl;
-mod crossing;
 mod engine;
-mod field;
+mod folding;
 mod geometry;
+mod growth;
 mod layout;
 mod line;
 mod lockstep;
 mod memo;
 mod opposing;
 mod repeats;
-mod spread;
+mod single_moves;
+mod skipping;
 mod sweep;
 #[cfg(test)]
 mod tests;

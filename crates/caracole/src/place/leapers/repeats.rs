@@ -1,57 +1,64 @@
-//! Finds the runs of columns in which all the planes of some lines repeat. Periods are guessed from hashes, and then
-//! every word is compared.
+//! Finds the runs of columns in which all the planes of some lines repeat. A period is guessed from where a column with
+//! the same hash was last seen, and then every word is compared.
 
-use super::layout::{Fold, Layout, Run};
+use super::column::Column;
+use super::layout::{Fold, FoldLayout, PeriodicRun};
 use std::ops::Range;
 
-/// Entries in the table of where each kind of column was last seen. Much longer periods would often be missed.
-const SIGHTINGS: usize = 256;
+/// Entries in the table of where each hash was last seen. Much longer periods would often be missed.
+const BUCKETS: usize = 256;
 
-pub struct Finder<'a> {
-    layout: &'a Layout,
+pub struct RepeatFinder<'a> {
+    layout: &'a FoldLayout,
     planes: &'a [&'a [u64]],
     /// Of each slot of all the planes.
     hashes: Vec<u64>,
 }
 
-impl<'a> Finder<'a> {
-    pub fn new(layout: &'a Layout, planes: &'a [&'a [u64]]) -> Finder<'a> {
+impl<'a> RepeatFinder<'a> {
+    pub fn new(layout: &'a FoldLayout, planes: &'a [&'a [u64]]) -> RepeatFinder<'a> {
         let mut hashes = vec![0u64; layout.slots];
         for plane in planes {
+            debug_assert_eq!(plane.len(), layout.slots);
             for (hash, word) in hashes.iter_mut().zip(*plane) {
                 *hash = (hash.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
             }
         }
-        Finder { layout, planes, hashes }
+        RepeatFinder { layout, planes, hashes }
     }
 
-    /// Adds the runs within `columns` that have at least `excess` columns beyond their first period.
-    pub fn find(&self, columns: Range<i64>, excess: usize, runs: &mut Vec<Run>) {
-        let mut sightings = [None; SIGHTINGS];
-        let (mut floor, mut column) = (columns.start, columns.start);
+    /// Adds the runs within `columns` that have at least `least_excess` columns beyond their first period.
+    pub fn find(&self, columns: Range<Column>, least_excess: usize, runs: &mut Vec<PeriodicRun>) {
+        let mut last_seen = [Column::MIN; BUCKETS];
+        // The columns before this one belong to earlier runs.
+        let mut first_free = columns.start;
+        let mut column = columns.start;
         while column < columns.end {
-            let slot = self.layout.slot(column);
-            let sighting = &mut sightings[(self.hashes[slot] >> 32) as usize % SIGHTINGS];
-            let period = match self.layout.fold_holding(column) {
-                Some(fold) => Some(self.least_period(fold)),
-                None => sighting.replace(column).filter(|&seen| seen >= floor).map(|seen| (column - seen) as usize),
-            };
-            let Some(period) = period else {
-                column += 1;
-                continue;
-            };
-            // A fold is known to repeat only from its second copy on.
-            let is_folded = self.layout.fold_holding(column).is_some();
-            let second = if is_folded { (column + period as i64).min(columns.end) } else { column };
-            let end = self.end_of_repeats(second..columns.end, period);
-            if end > second {
-                let mut start = second - period as i64;
-                while start > floor && self.are_alike(start - 1, start - 1 + period as i64) {
-                    start -= 1;
+            // A guess at a period, and where its second copy would start.
+            let period;
+            let second_copy;
+            if let Some(fold) = self.layout.fold_holding(column) {
+                period = self.least_period(fold);
+                second_copy = (column + period).min(columns.end);
+            } else {
+                let bucket = (self.hashes[self.layout.slot(column)] >> 32) as usize % BUCKETS;
+                let seen = std::mem::replace(&mut last_seen[bucket], column);
+                if seen < first_free {
+                    column = column + 1;
+                    continue;
                 }
-                if end - start >= (period + excess.max(period)) as i64 {
-                    runs.push(Run { columns: start..end, period });
-                    floor = end;
+                period = column.since(seen);
+                second_copy = column;
+            }
+            let end = self.end_of_repeats(second_copy..columns.end, period);
+            if end > second_copy {
+                let mut start = second_copy - period;
+                while start > first_free && self.are_alike(start - 1, start - 1 + period) {
+                    start = start - 1;
+                }
+                if end.since(start) >= period + least_excess.max(period) {
+                    runs.push(PeriodicRun { columns: start..end, period });
+                    first_free = end;
                 }
             }
             column = end.max(column + 1);
@@ -62,7 +69,7 @@ impl<'a> Finder<'a> {
         self.hashes[a] == self.hashes[b] && self.planes.iter().all(|plane| plane[a] == plane[b])
     }
 
-    fn are_alike(&self, a: i64, b: i64) -> bool {
+    fn are_alike(&self, a: Column, b: Column) -> bool {
         self.slots_are_alike(self.layout.slot(a), self.layout.slot(b))
     }
 
@@ -72,13 +79,13 @@ impl<'a> Finder<'a> {
     }
 
     /// The first of some columns that differs from the one `period` before it.
-    fn end_of_repeats(&self, columns: Range<i64>, period: usize) -> i64 {
+    fn end_of_repeats(&self, columns: Range<Column>, period: usize) -> Column {
         let mut column = columns.start;
-        while column < columns.end && self.are_alike(column - period as i64, column) {
-            column += 1;
+        while column < columns.end && self.are_alike(column - period, column) {
+            column = column + 1;
             // Once a whole block has been compared within a fold, the rest of the fold is the same comparisons again.
             if let Some(fold) = self.layout.fold_holding(column)
-                && column - fold.period as i64 >= columns.start.max(fold.columns.start + period as i64)
+                && column - fold.period >= columns.start.max(fold.columns.start + period)
             {
                 column = fold.columns.end;
             }

@@ -1,66 +1,132 @@
-//! Plans the rest of their legs for armies that run the same way, a window of slots at a time.
+//! Plans where some armies will put their pieces, from where each stands to the end of its leg.
 //!
-//! It goes by place and not by time, with each army on its own clock. An open cell that is in no contest is simply
-//! taken. At a fold it plays the block once, and [skips](super::crossing) the copies that must go the same way.
+//! In the game, armies take turns. Each takes the first cell that is *open* to it. The piece *closes* that cell to
+//! everyone, and the cells that it attacks to the army's victims. The cells come in straight *legs*, and the armies of
+//! one sweep run the same way, on one leg or on parallel legs. So a leap between them is a shift by so many cells.
+//!
+//! # By place, not by time
+//!
+//! Making each move in turn would be slow, and the order seldom matters. So each army gets a *row* of bits that starts
+//! as its open cells. A cell is *contested* if a piece there could close another army's open cell, or a later one of its
+//! own, or the other way round. Say that red and black attack each other two cells along:
+//!
+//! ```text
+//! place         0 1 2 3 4 5 6 7 8 9
+//! red's row     1 1 . 1 . . . . . .      Red takes 0 and 1, and black takes 9, whenever they move.
+//! black's row   . . . . . 1 . . . 1      Of 3 and 5, the one that is taken first closes the other.
+//! contest             ^^^^^
+//! ```
+//!
+//! Only in a contest are moves made in order, and the losing cells cleared. What is left in a row is the army's pieces.
+//! Who is first is told by *clocks*: an army's n-th piece is placed in round n, so its clock at any cell follows from
+//! counting the bits of its own row.
+//!
+//! # Columns, slots and words
+//!
+//! A leg is stored as a *line* of bits. Each 64 cells are a [`Column`], and each stored word is a *slot*. Where columns
+//! repeat, a [`Fold`] stores one *block* of slots for all the copies. The sweep loads a *window* of slots at a time into
+//! the rows, which line up with each other.
+//!
+//! ```text
+//! column of the leg        20  21  22  23  24  25  26  27  28  29  30
+//! its open cells            x   y   b | a   b   a   b   a   b | a   z     a fold with 3 copies
+//! slot of the line          7   8   9 [10  11]                 12  13     a window of slots 7..14
+//! word of the row       0   1   2   3 [ 4   5]                  6   7     word 0 is padding
+//!                                 guard block                 guard
+//! ```
+//!
+//! The *guards* are slots on each side of a fold that carry on its pattern, as far as a chain of leaps can reach. They
+//! give the block the same surroundings as every copy, so that it can be played once for all of them.
+//!
+//! # The loop
+//!
+//! ```text
+//! until the legs end:
+//!     choose a window that cuts no fold
+//!     load each army's open cells into its row, and mark those that are contested
+//!     for each fold in the window:
+//!         settle the contests before it, and those in its block
+//!         if every copy must go as the block did, add the other copies' moves to the clocks
+//!         if not, end the window before the fold
+//!     settle the remaining contests
+//!     store the rows as planned pieces
+//!     if a fold or a layout was in the way, change how the lines are stored, and go on from there
+//!     if not, stop the armies whose clocks have passed the horizon
+//! ```
+//!
+//! A plan closes no cell of the lines, so it can be made again when another army arrives.
 
-use super::army::{Clock, Mark, ROUND};
-use super::cluster::Cluster;
-use super::contest::Referee;
-use super::crossing::{copies_alike, open_fold};
-use super::field::Field;
+use super::active_board::ActiveBoard;
+use super::army::{Clock, PlanPoint, ROUND};
+use super::cluster::{Cluster, ROW_PADDING};
+use super::column::Column;
+use super::contest::ContestSolver;
+use super::contested::ContestedCells;
+use super::folding;
 use super::layout::Fold;
-use crate::bits::{self, LANES, members as each};
+use super::skipping::{self, Divergence, Unfolder};
+use crate::bits::{self, ArmySet, LANES};
 use crate::cpu::Cpu;
 use std::ops::Range;
 
-/// The rows of a few armies stay in the first-level cache.
+/// Slots in a window. With this many, the rows of a few armies stay in the first-level cache.
 const WIDEST_WINDOW: usize = 768;
-/// A row starts with this many words of zeros, so that a shift can read from before the window.
-const LEAD: usize = 1;
-/// About the fewest moves that an army makes in a word, for guessing how far it gets by some time.
+/// About the fewest moves that an army makes in a slot, for guessing how far it gets by some time.
 const MOVES_PER_SLOT: u64 = 16;
 
-/// Why a window ended early.
+/// Why the lines must be stored differently before the sweep can go on.
 enum Obstacle {
-    /// The lines differ in layout.
-    Layout,
-    /// What is open does not repeat beyond this end of a fold.
-    Unguarded(i64),
-    /// Only this many copies of the fold go like the first.
-    Fold(Fold, u64),
+    /// The armies' lines are folded differently, so their slots do not line up.
+    LayoutsDiffer,
+    /// The open cells do not repeat in the guard beyond this end of a fold.
+    Unguarded(Column),
+    /// Not every copy of a fold is sure to go as its block did.
+    CopiesDiffer(Divergence),
+}
+
+/// The slots that are loaded into some armies' rows.
+#[derive(Clone, Copy)]
+struct SlotWindow {
+    armies: ArmySet,
+    first_slot: usize,
+    /// The slot just after its last.
+    end_slot: usize,
+}
+
+impl SlotWindow {
+    #[inline(always)]
+    fn slots(self) -> usize {
+        self.end_slot - self.first_slot
+    }
+
+    /// The word of a row that holds a slot.
+    #[inline(always)]
+    fn word(self, slot: usize) -> usize {
+        debug_assert!((self.first_slot..=self.end_slot).contains(&slot));
+        ROW_PADDING + slot - self.first_slot
+    }
+
+    #[inline(always)]
+    fn words(self, slots: Range<usize>) -> Range<usize> {
+        self.word(slots.start)..self.word(slots.end)
+    }
 }
 
 #[derive(Clone, Debug)]
 pub struct Sweeper {
     cpu: Cpu,
+    /// Each army's row and clock, and which armies can close cells to which.
     pub cluster: Cluster,
-    pub referee: Referee,
-    /// The longest shift among the armies being swept.
-    range: usize,
-    /// For each word of the rows, the cells that can close, or be closed by, an open cell at or after them.
-    contested: Vec<u64>,
-    /// For each army, what the last window left of this one's first word.
-    carried: Vec<u64>,
-    /// Scratch for the cells that any army of a leg wants.
-    wanted: Vec<u64>,
-    /// Columns that were jumped over in contests.
-    pub skipped: u64,
-}
-
-/// The slots that are loaded into the rows.
-#[derive(Clone, Copy)]
-struct Window {
-    armies: u32,
-    first: usize,
-    end: usize,
-}
-
-impl Window {
-    /// The word of a row that holds a slot.
-    #[inline(always)]
-    fn word(self, slot: usize) -> usize {
-        slot + LEAD - self.first
-    }
+    /// Makes the moves of a contest in order.
+    pub solver: ContestSolver,
+    contested: ContestedCells,
+    /// The longest shift among the armies being swept, in cells.
+    reach: usize,
+    /// For each army, the cells of the next window's first slot that the last window left open. A leap is at most a
+    /// slot long, so this is all that one window does to the next.
+    carried_over: Vec<u64>,
+    /// How many contested columns were never played, since they were copies. Only tests read it.
+    pub skipped_columns: u64,
 }
 
 impl Sweeper {
@@ -68,250 +134,291 @@ impl Sweeper {
         Sweeper {
             cpu,
             cluster: Cluster::new(armies),
-            referee: Referee::new(cpu),
-            range: 0,
-            contested: Vec::new(),
-            carried: vec![0; armies],
-            wanted: Vec::new(),
-            skipped: 0,
+            solver: ContestSolver::new(cpu),
+            contested: ContestedCells::default(),
+            reach: 0,
+            carried_over: vec![0; armies],
+            skipped_columns: 0,
         }
     }
 
     pub fn bytes(&self) -> u64 {
-        self.referee.bytes() + self.cluster.members.iter().map(|member| 8 * member.row.capacity() as u64).sum::<u64>()
+        self.solver.bytes() + self.cluster.bytes()
     }
 
-    /// Plans for some of the armies that were last gathered, and returns those whose plans reach the ends of their
-    /// legs. Any other stops once its clock has passed `horizon`, and then all the plans hold only until that clock.
+    /// Replaces the plans of some armies, whose links the caller has found with [`Cluster::find_links`]. Returns those
+    /// whose plans reach the ends of their legs.
+    ///
+    /// `horizon` is when another army is expected to interfere, so that planning further would be wasted. An army may
+    /// stop once its clock has passed that, and then all the plans hold only until that clock.
     #[inline(always)]
-    pub fn plan(&mut self, field: &mut Field, armies: u32, horizon: Clock) -> u32 {
-        if armies.is_power_of_two() && self.cluster.links_between(armies, armies).next().is_none() {
-            take_all_open_cells(field, armies.trailing_zeros() as usize);
+    pub fn plan(&mut self, board: &mut ActiveBoard, armies: ArmySet, horizon: Clock) -> ArmySet {
+        debug_assert!(!armies.is_empty());
+        if armies.len() == 1 && !self.cluster.has_links_within(armies) {
+            take_all_open_cells(board, armies.first());
             return armies;
         }
+        // Whatever is inlined here is compiled for the processor's vector instructions.
         self.cpu.run(
             #[inline(always)]
-            || self.plan_together(field, armies, horizon),
+            || self.sweep(board, armies, horizon),
         )
     }
 
+    /// The loop at the top of this file. Armies drop out of `armies` as they stop.
     #[inline(always)]
-    fn plan_together(&mut self, field: &mut Field, mut armies: u32, horizon: Clock) -> u32 {
-        let (mut column, mut last_column) = (i64::MIN, i64::MIN);
-        for army in each(armies) {
-            let state = &mut field.armies[army];
-            state.front = state.start;
-            last_column = last_column.max((field.lines[state.leg].places.end - 1) >> 6);
+    fn sweep(&mut self, board: &mut ActiveBoard, mut armies: ArmySet, horizon: Clock) -> ArmySet {
+        // The columns that have yet to be swept.
+        let mut remaining = Column::MIN..Column::MIN;
+        for army in armies {
+            let state = &mut board.armies[army];
+            state.plan_end = state.plan_start;
+            let last_column = Column::of(board.lines[state.leg].places.end - 1);
+            remaining.end = remaining.end.max(last_column + 1);
         }
-        self.range = self.cluster.range(armies);
-        // Each time that a fold fails at once, twice as much of it is opened.
-        let (mut opened, mut narrowest) = (0..0, 2);
-        while armies != 0 {
-            let first_start = each(armies).map(|army| field.armies[army].start.place >> 6).fold(i64::MAX, i64::min);
-            if first_start > column {
-                column = first_start;
-                each(armies).for_each(|army| self.carried[army] = !0);
+        self.reach = self.cluster.reach(armies);
+        debug_assert!(self.reach <= 64);
+        let mut unfolder = Unfolder::default();
+        // Windows grow, so that there are few of them even if the guess at the horizon keeps falling short.
+        let mut least_width = 2;
+
+        while !armies.is_empty() {
+            // Jump to where the first army stands. No planned piece reaches across the gap.
+            let first_start = armies.iter().map(|army| start_column(board, army)).fold(Column::MAX, Column::min);
+            if first_start > remaining.start {
+                remaining.start = first_start;
+                for army in armies {
+                    self.carried_over[army] = !0;
+                }
             }
-            let begun = bits::select(armies, |army| field.armies[army].start.place >> 6 <= column);
-            let earliest = each(begun).map(|army| field.armies[army].front.clock).fold(Clock::MAX, Clock::min);
-            let width =
-                (horizon.saturating_sub(earliest) / ROUND / MOVES_PER_SLOT + narrowest).min(WIDEST_WINDOW as u64);
-            narrowest = (4 * narrowest).min(WIDEST_WINDOW as u64);
-            let obstacle = self.play_window(field, armies, &mut column, last_column + 1, width as usize);
-            if column > last_column {
+            let slots_to_horizon = guess_slots_until(board, armies, remaining.start, horizon);
+            let width = (slots_to_horizon + least_width).min(WIDEST_WINDOW);
+            least_width = (4 * least_width).min(WIDEST_WINDOW);
+
+            let outcome = self.sweep_window(board, armies, &mut remaining, width);
+            if remaining.is_empty() {
                 break;
             }
-            let leg = field.armies[armies.trailing_zeros() as usize].leg;
-            match obstacle {
-                None => armies &= !stop_plans(field, armies, horizon),
-                Some(Obstacle::Layout) => field.refold(leg),
-                Some(Obstacle::Unguarded(column)) => field.unfold_around(leg, column),
-                Some(Obstacle::Fold(fold, good_copies)) => {
-                    opened = open_fold(field, armies, &fold, good_copies, opened)
-                }
+            // Any of their legs will do, since lines that work on each other change their layout together.
+            let leg = board.armies[armies.first()].leg;
+            match outcome {
+                Ok(()) => armies -= stop_at_horizon(board, armies, horizon),
+                Err(Obstacle::LayoutsDiffer) => folding::refold_group(board, leg),
+                Err(Obstacle::Unguarded(column)) => folding::unfold_around(board, leg, column),
+                Err(Obstacle::CopiesDiffer(divergence)) => unfolder.unfold_at(board, armies, &divergence),
             }
         }
         armies
     }
 
-    /// Plays about `width` slots from `column`, which it moves on, and adds them to the plans.
+    /// Extends the plans by about `width` slots, or up to an obstacle, and takes those columns off `remaining`.
     #[inline(always)]
-    fn play_window(
+    fn sweep_window(
         &mut self,
-        field: &mut Field,
-        armies: u32,
-        column: &mut i64,
-        end: i64,
+        board: &mut ActiveBoard,
+        armies: ArmySet,
+        remaining: &mut Range<Column>,
         width: usize,
-    ) -> Option<Obstacle> {
-        let (line, guard) = (field.line_of(armies.trailing_zeros() as usize), field.geometry.guard);
-        if each(armies).any(|army| field.line_of(army).edition != line.edition) {
-            return Some(Obstacle::Layout);
+    ) -> Result<(), Obstacle> {
+        let (mut window, folds) = choose_window(board, armies, remaining, width)?;
+        self.load_rows(board, window);
+        let outcome = self.play_rows(board, window, folds);
+        if let Err(divergence) = &outcome {
+            // What comes before the fold and its guard is still right, and is kept.
+            window.end_slot = divergence.fold.slot - board.geometry.guard;
         }
-        let (first, last) = (line.layout.slot(*column), line.layout.slot(end));
-        let mut window = Window { armies, first, end: last.min(first + width) };
-        let folds = line.layout.folds_within(first..window.end + guard);
-        folds.last().inspect(|fold| window.end = window.end.max(fold.block().end + guard));
-        for army in each(armies) {
-            let line = field.line_of(army);
-            let (vacant, closed) = (&line.vacant[..], &line.closed[army][..]);
-            if let Some(end) =
-                folds.iter().find_map(|fold| fold.unguarded_end(guard, |slot| vacant[slot] & !closed[slot]))
-            {
-                return Some(Obstacle::Unguarded(end));
-            }
-        }
-        self.load(field, window);
-
-        let (mut obstacle, mut done) = (None, first);
-        for fold in folds {
-            self.settle(armies, window.word(done)..window.word(fold.slot));
-            if let Err(good_copies) = self.cross(field, window, fold) {
-                (obstacle, window.end) = (Some(Obstacle::Fold(fold.clone(), good_copies)), fold.slot - guard);
-                break;
-            }
-            done = fold.block().end;
-        }
-        if obstacle.is_none() {
-            self.settle(armies, window.word(done)..window.word(window.end));
-        }
-        *column = if window.end == last { end } else { line.layout.column(window.end) };
-        self.store(field, window, *column);
-        obstacle
+        remaining.start = board.line_of(armies.first()).layout.column(window.end_slot);
+        self.store_rows(board, window, remaining.start);
+        outcome.map_err(Obstacle::CopiesDiffer)
     }
 
-    /// Fills the rows with open cells, and finds those that are contested.
+    /// Fills the rows with open cells, and marks those that are contested.
     #[inline(always)]
-    fn load(&mut self, field: &Field, window: Window) {
-        let len = (window.end - window.first + field.geometry.guard + 1).next_multiple_of(LANES);
-        let slots = window.first..window.first + len;
-        let mut present = 0;
-        for army in each(window.armies) {
-            let (line, member) = (field.line_of(army), &mut self.cluster.members[army]);
-            let row = &mut bits::scratch(&mut member.row, LEAD + len + 2 * LANES)[LEAD..LEAD + len];
+    fn load_rows(&mut self, board: &ActiveBoard, window: SlotWindow) {
+        // A contest at the window's end depends on cells up to a guard beyond it. Rows are whole vectors of `LANES` words.
+        let loaded = (window.slots() + board.geometry.guard + 1).next_multiple_of(LANES);
+        let slots = window.first_slot..window.first_slot + loaded;
+        let mut with_open_cells = ArmySet::EMPTY;
+        for army in window.armies {
+            let state = &board.armies[army];
+            let line = board.line_of(army);
+            let row = self.cluster.members[army].start_row(loaded, state.plan_end.clock);
             bits::and_not(row, &line.vacant[slots.clone()], &line.closed[army][slots.clone()]);
-            row[0] &= self.carried[army];
-            let start = line.bit(field.armies[army].start.place);
-            bits::clear_below(row, start.saturating_sub(64 * window.first));
-            present |= u32::from(bits::next::<true>(row, 0) < 64 * len) << army;
-            (member.position, member.clock) = (64 * LEAD, field.armies[army].front.clock);
+            row[0] &= self.carried_over[army];
+            // An army never returns to the cells behind it.
+            let cells_behind = line.bit(state.plan_start.place).saturating_sub(64 * window.first_slot);
+            bits::clear_below(row, cells_behind);
+            if bits::any(row, 0..64 * loaded) {
+                with_open_cells.insert(army);
+            }
         }
+        self.contested.mark(&self.cluster, with_open_cells, window.slots());
+    }
 
-        let len = (window.end - window.first).next_multiple_of(LANES);
-        let contested = &mut bits::scratch(&mut self.contested, LEAD + len)[LEAD..];
-        contested.fill(0);
-        let row = |army: usize| &self.cluster.members[army].row[LEAD..];
-        let mut waiting = present;
-        while let Some(first) = each(waiting).next() {
-            let rivals = self.cluster.members[first].rivals & present;
-            waiting &= !rivals;
-            let mut wanted = row(first);
-            let mut others = each(rivals).skip(1).peekable();
-            if rivals.count_ones() > 2 {
-                bits::scratch(&mut self.wanted, len).copy_from_slice(&wanted[..len]);
-            }
-            while let Some(other) = others.next() {
-                bits::or_meeting(contested, wanted, row(other), 0);
-                if others.peek().is_some() {
-                    bits::combine(&mut self.wanted[..len], row(other), |wanted, open| wanted | open);
-                    wanted = &self.wanted;
-                }
-            }
+    /// Turns the rows from open cells into pieces, from left to right. It stops at a fold whose copies may differ.
+    #[inline(always)]
+    fn play_rows(&mut self, board: &ActiveBoard, window: SlotWindow, folds: &[Fold]) -> Result<(), Divergence> {
+        let mut next_slot = window.first_slot;
+        for fold in folds {
+            self.settle_contests(window.armies, window.words(next_slot..fold.slot));
+            self.play_fold(board, window, fold)?;
+            next_slot = fold.block().end;
         }
-        let links = &self.cluster.links;
-        for link in self.cluster.links_between(present, present) {
-            // Armies that attack each other alike have each contact twice.
-            let is_repeated = || links.iter().any(|it| (it.from, it.to, it.shift) == (link.to, link.from, -link.shift));
-            match link.shift {
-                0.. => bits::or_meeting(contested, row(link.from), row(link.to), link.shift as u32),
-                _ if links.len() <= 64 && is_repeated() => {}
-                _ => bits::or_meeting(contested, row(link.to), row(link.from), link.shift.unsigned_abs()),
-            }
+        self.settle_contests(window.armies, window.words(next_slot..window.end_slot));
+        Ok(())
+    }
+
+    /// Settles every contest that starts in some words of the rows.
+    #[inline(always)]
+    fn settle_contests(&mut self, armies: ArmySet, mut words: Range<usize>) {
+        while let Some(marked) = self.contested.first_run(words.clone()) {
+            // Of two cells in contest only the earlier is marked, and the later is within reach of it.
+            self.solver.settle(&mut self.cluster, armies, marked.start..marked.end + self.reach);
+            words.start = marked.end.div_ceil(64);
         }
     }
 
-    /// Settles every contest that starts in some words.
+    /// Plays a fold's block, and moves the clocks past its other copies.
     #[inline(always)]
-    fn settle(&mut self, armies: u32, words: Range<usize>) {
-        let (mut word, range) = (words.start, self.range);
-        while let Some(quiet) = self.contested[word..words.end].iter().position(|&cells| cells != 0) {
-            let start = word + quiet;
-            word = start + self.contested[start..words.end].iter().take_while(|&&cells| cells != 0).count();
-            let first_cell = 64 * start + self.contested[start].trailing_zeros() as usize;
-            let end_cell = 64 * word - self.contested[word - 1].leading_zeros() as usize;
-            self.referee.settle(&mut self.cluster, armies, first_cell..end_cell + range);
-        }
-    }
-
-    /// Plays a fold's block, and moves the clocks past its other copies. If only some go like the first, that is the error.
-    #[inline(always)]
-    fn cross(&mut self, field: &Field, window: Window, fold: &Fold) -> Result<(), u64> {
-        let block = window.word(fold.slot)..window.word(fold.block().end);
-        if self.contested[block.start - 1..block.end].iter().any(|&cells| cells != 0) {
-            self.settle(window.armies, block.clone());
-            let good_copies = copies_alike(&mut self.cluster, field, window.armies, self.range, fold, block.clone());
+    fn play_fold(&mut self, board: &ActiveBoard, window: SlotWindow, fold: &Fold) -> Result<(), Divergence> {
+        let block = window.words(fold.block());
+        let other_copies = fold.copies - 1;
+        // With no contest, every copy is simply taken. One in the word before the block may reach into it.
+        if self.contested.any(block.start - 1..block.end) {
+            self.settle_contests(window.armies, block.clone());
+            let good_copies =
+                skipping::copies_alike(&mut self.cluster, board, window.armies, self.reach, fold, block.clone());
             if good_copies < fold.copies {
-                return Err(good_copies);
+                return Err(Divergence { fold: fold.clone(), good_copies });
             }
-            self.skipped += (fold.copies - 1) * fold.period as u64;
+            self.skipped_columns += other_copies * fold.period as u64;
         }
-        for army in each(window.armies) {
+        // The block's own moves are counted with the rest of the row.
+        for army in window.armies {
             let member = &mut self.cluster.members[army];
-            member.clock += ROUND * (fold.copies - 1) * bits::count_words(&member.row[block.clone()]);
+            let moves_per_copy = bits::count_words(&member.row[block.clone()]);
+            member.clock += ROUND * other_copies * moves_per_copy;
         }
         Ok(())
     }
 
-    /// Adds the rows to the plans, which then reach `column`.
+    /// Adds the rows to the plans. `end_column` is the column at the window's end.
     #[inline(always)]
-    fn store(&mut self, field: &mut Field, window: Window, column: i64) {
-        for army in each(window.armies) {
-            let (state, member) = (&mut field.armies[army], &mut self.cluster.members[army]);
-            member.seek(64 * window.word(window.end));
-            self.carried[army] = member.row[window.word(window.end)];
-            let line = &mut field.lines[state.leg];
-            state.front = Mark { place: (64 * column).clamp(state.start.place, line.places.end), clock: member.clock };
-            let start = line.bit(state.start.place);
-            let (pieces, from) = (line.pieces_mut(army), window.first.max(start / 64));
-            if from < window.end {
-                let committed = if from == start / 64 { pieces[from] & !bits::mask_from(start) } else { 0 };
-                pieces[from..window.end].copy_from_slice(&member.row[window.word(from)..window.word(window.end)]);
-                pieces[from] |= committed;
+    fn store_rows(&mut self, board: &mut ActiveBoard, window: SlotWindow, end_column: Column) {
+        let end_word = window.word(window.end_slot);
+        for army in window.armies {
+            let state = &mut board.armies[army];
+            let line = &mut board.lines[state.leg];
+            let member = &mut self.cluster.members[army];
+            self.carried_over[army] = member.row[end_word];
+
+            member.move_clock_to(64 * end_word);
+            debug_assert!(member.clock >= state.plan_end.clock);
+            // The window may end before this army's plan starts, or after its leg ends.
+            let place = end_column.first_place().clamp(state.plan_start.place, line.places.end);
+            state.plan_end = PlanPoint { place, clock: member.clock };
+
+            let start_bit = line.bit(state.plan_start.place);
+            let start_slot = start_bit / 64;
+            let slots = window.first_slot.max(start_slot)..window.end_slot;
+            let pieces = line.pieces_mut(army);
+            if !slots.is_empty() {
+                // The slot in which the plan starts also holds earlier pieces, which are final.
+                let earlier_pieces = pieces[start_slot] & !bits::mask_from(start_bit);
+                pieces[slots.clone()].copy_from_slice(&member.row[window.words(slots)]);
+                pieces[start_slot] |= earlier_pieces;
             }
         }
-        let passes = u64::from(window.armies.count_ones()) * 2 + self.cluster.links.len() as u64 / 2;
-        field.work += passes * (24 + (window.end - window.first) as u64 / 2) + self.referee.take_work();
+        // Work is an estimate in nanoseconds, for pacing and progress. It has no effect on the cells.
+        let passes = 2 * window.armies.len() + self.cluster.links.len() / 2;
+        board.work += (passes * (24 + window.slots() / 2)) as u64 + self.solver.take_work();
     }
+}
+
+/// The column in which an army's plan starts.
+#[inline(always)]
+fn start_column(board: &ActiveBoard, army: usize) -> Column {
+    Column::of(board.armies[army].plan_start.place)
+}
+
+/// About how many slots from `column` it takes for all the armies that have started by there to reach a time.
+#[inline(always)]
+fn guess_slots_until(board: &ActiveBoard, armies: ArmySet, column: Column, time: Clock) -> usize {
+    let started = armies.filter(|army| start_column(board, army) <= column);
+    let earliest = started.iter().map(|army| board.armies[army].plan_end.clock).fold(Clock::MAX, Clock::min);
+    let moves = time.saturating_sub(earliest) / ROUND;
+    (moves / MOVES_PER_SLOT).min(WIDEST_WINDOW as u64) as usize
+}
+
+/// A window of about `width` slots at the start of some columns, and the folds in it. Each has both its guards there.
+#[inline(always)]
+fn choose_window<'a>(
+    board: &'a ActiveBoard,
+    armies: ArmySet,
+    columns: &Range<Column>,
+    width: usize,
+) -> Result<(SlotWindow, &'a [Fold]), Obstacle> {
+    let first_line = board.line_of(armies.first());
+    if armies.iter().any(|army| board.line_of(army).layout_id != first_line.layout_id) {
+        return Err(Obstacle::LayoutsDiffer);
+    }
+    let layout = &first_line.layout;
+    debug_assert!(layout.fold_holding(columns.start).is_none());
+    let guard = board.geometry.guard;
+    let first_slot = layout.slot(columns.start);
+    let mut end_slot = layout.slot(columns.end).min(first_slot + width);
+    // If the window touches a fold's first guard, it takes in the block and the second guard too.
+    let folds = layout.folds_within(first_slot..end_slot + guard);
+    if let Some(last) = folds.last() {
+        end_slot = end_slot.max(last.block().end + guard);
+    }
+
+    for army in armies {
+        let line = board.line_of(army);
+        let vacant = &line.vacant[..];
+        let closed = &line.closed[army][..];
+        for fold in folds {
+            if let Some(column) = fold.unguarded_end(guard, |slot| vacant[slot] & !closed[slot]) {
+                return Err(Obstacle::Unguarded(column));
+            }
+        }
+    }
+    Ok((SlotWindow { armies, first_slot, end_slot }, folds))
 }
 
 /// Ends the plans that have passed the horizon, and returns their armies.
 #[inline(always)]
-fn stop_plans(field: &mut Field, armies: u32, horizon: Clock) -> u32 {
-    let stopped = bits::select(armies, |army| field.armies[army].front.clock > horizon);
-    for army in each(stopped) {
-        let (leg, front) = (field.armies[army].leg, field.armies[army].front);
-        let bit = field.lines[leg].bit(front.place);
-        bits::clear_from(field.lines[leg].pieces_mut(army), bit);
+fn stop_at_horizon(board: &mut ActiveBoard, armies: ArmySet, horizon: Clock) -> ArmySet {
+    let stopped = armies.filter(|army| board.armies[army].plan_end.clock > horizon);
+    for army in stopped {
+        // An older plan may have gone further.
+        let state = &board.armies[army];
+        board.lines[state.leg].clear_pieces_from(army, state.plan_end.place);
     }
     stopped
 }
 
-/// Plans for an army that nobody can touch, itself included.
+/// Plans for an army that nobody can touch, itself included. It has no contests, so it needs no row and no window.
 #[inline(always)]
-fn take_all_open_cells(field: &mut Field, army: usize) {
-    let state = &mut field.armies[army];
-    let line = &mut field.lines[state.leg];
-    let start = line.bit(state.start.place);
-    let slots = start / 64..start / 64 + (line.bits.end / 64 + 1 - start / 64).next_multiple_of(LANES);
-    let committed = line.pieces_mut(army)[slots.start] & !bits::mask_from(start);
+fn take_all_open_cells(board: &mut ActiveBoard, army: usize) {
+    let state = &mut board.armies[army];
+    let line = &mut board.lines[state.leg];
+    let start_bit = line.bit(state.plan_start.place);
+    let start_slot = start_bit / 64;
+    let end_slot = line.bits.end / 64 + 1;
+    let slots = start_slot..start_slot + (end_slot - start_slot).next_multiple_of(LANES);
+
+    // The slot in which the plan starts also holds earlier pieces, which are set aside while the new ones are counted.
+    let earlier_pieces = line.pieces_mut(army)[start_slot] & !bits::mask_from(start_bit);
     let pieces = &mut line.pieces[army];
     bits::and_not(&mut pieces[slots.clone()], &line.vacant[slots.clone()], &line.closed[army][slots.clone()]);
-    pieces[slots.start] &= bits::mask_from(start);
+    pieces[start_slot] &= bits::mask_from(start_bit);
     let mut moves = bits::count_words(&pieces[slots.clone()]);
     for fold in line.layout.folds_within(slots.clone()) {
         moves += (fold.copies - 1) * bits::count_words(&pieces[fold.block()]);
     }
-    pieces[slots.start] |= committed;
-    state.front = Mark { place: line.places.end, clock: state.start.clock + ROUND * moves };
-    field.work += 32 + slots.len() as u64;
+    pieces[start_slot] |= earlier_pieces;
+
+    state.plan_end = PlanPoint { place: line.places.end, clock: state.plan_start.clock + ROUND * moves };
+    board.work += 32 + slots.len() as u64;
 }

@@ -41,9 +41,9 @@ fn check(random: &mut SmallRng, game: &Game, cells: u64) -> ShortCuts {
             }
         };
         engine.play(limits, Some(&mut record)).unwrap();
-        let lines = &engine.field.lines;
+        let lines = &engine.board.lines;
         cuts.periods.extend(lines.legs().flat_map(|leg| &lines[leg].layout.folds).map(|fold| fold.period));
-        cuts.used_automata |= engine.sweeper.referee.has_automata();
+        cuts.used_automata |= engine.sweeper.solver.has_automata();
         if random.random_bool(0.05) {
             engine = engine.clone();
         }
@@ -52,7 +52,7 @@ fn check(random: &mut SmallRng, game: &Game, cells: u64) -> ShortCuts {
     assert_eq!(wrong, None, "{} on {}", game.arguments(), cpu.name());
     let count = |army| expected.iter().filter(|&&owner| usize::from(owner) == army).count() as u64;
     assert_eq!(engine.counts(), (1..=game.armies().len()).map(count).collect::<Vec<_>>(), "{}", game.arguments());
-    ShortCuts { skipped: engine.sweeper.skipped, ..cuts }
+    ShortCuts { skipped: engine.sweeper.skipped_columns, ..cuts }
 }
 
 fn long_legged_boards() -> impl Iterator<Item = Board> {

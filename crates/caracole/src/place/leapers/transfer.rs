@@ -1,14 +1,15 @@
-//! Takes planes from one layout to another.
+//! Takes planes from one layout to another. The copying is worked out once, and then done to each plane.
 
-use super::layout::Layout;
+use super::column::Column;
+use super::layout::{FoldLayout, LayoutPart};
 use std::ops::Range;
 
-/// Where some slots of the new layout come from.
-enum Source {
-    /// The old layout lacks their columns.
+/// Where the next slots of the new layout come from.
+enum Copying {
+    /// So many zeros, since the old layout lacks their columns.
     Zeros(usize),
     Slots(Range<usize>),
-    /// So many words of a fold, from one slot of its block on.
+    /// `len` words of a fold, going round its block from the slot `first`.
     Repeats {
         block: Range<usize>,
         first: usize,
@@ -16,41 +17,61 @@ enum Source {
     },
 }
 
+impl Copying {
+    /// For some columns that lie within a part of the old layout.
+    fn from_part(part: &LayoutPart, columns: Range<Column>) -> Copying {
+        let len = columns.end.since(columns.start);
+        let offset = columns.start.since(part.columns.start);
+        let period = part.slots.len();
+        // Dividing is slow, and most parts are not folds.
+        let first = part.slots.start + if offset < period { offset } else { offset % period };
+        if first + len <= part.slots.end {
+            Copying::Slots(first..first + len)
+        } else {
+            Copying::Repeats { block: part.slots.clone(), first, len }
+        }
+    }
+}
+
 pub struct Transfer {
-    sources: Vec<Source>,
+    steps: Vec<Copying>,
+    /// In the new layout.
     slots: usize,
 }
 
 impl Transfer {
-    pub fn new(old: &Layout, new: &Layout) -> Transfer {
-        let (mut sources, mut old_segments) = (Vec::new(), old.segments().peekable());
-        for segment in new.segments() {
-            let (mut column, end) = (segment.columns.start, segment.columns.start + segment.slots.len() as i64);
+    pub fn new(old: &FoldLayout, new: &FoldLayout) -> Transfer {
+        let mut transfer = Transfer { steps: Vec::new(), slots: new.slots };
+        let mut old_parts = old.parts().peekable();
+        for part in new.parts() {
+            // Of a fold, only the first copy is stored.
+            let end = part.columns.start + part.slots.len();
+            let mut column = part.columns.start;
             while column < end {
-                while old_segments.next_if(|it| it.columns.end <= column).is_some() {}
-                let (source, stop) = match old_segments.peek() {
-                    None => (Source::Zeros((end - column) as usize), end),
-                    Some(next) if column < next.columns.start => {
-                        (Source::Zeros((next.columns.start.min(end) - column) as usize), next.columns.start.min(end))
+                while old_parts.next_if(|old_part| old_part.columns.end <= column).is_some() {}
+                let stop;
+                match old_parts.peek() {
+                    Some(old_part) if old_part.columns.start <= column => {
+                        stop = old_part.columns.end.min(end);
+                        transfer.push(Copying::from_part(old_part, column..stop));
                     }
-                    Some(held) => {
-                        let (offset, stop) = ((column - held.columns.start) as usize, held.columns.end.min(end));
-                        let (period, len) = (held.slots.len(), (stop - column) as usize);
-                        let first = held.slots.start + if offset < period { offset } else { offset % period };
-                        match first + len <= held.slots.end {
-                            true => (Source::Slots(first..first + len), stop),
-                            false => (Source::Repeats { block: held.slots.clone(), first, len }, stop),
-                        }
+                    later_part => {
+                        stop = later_part.map_or(end, |it| it.columns.start.min(end));
+                        transfer.push(Copying::Zeros(stop.since(column)));
                     }
-                };
-                match (sources.last_mut(), source) {
-                    (Some(Source::Slots(last)), Source::Slots(next)) if last.end == next.start => last.end = next.end,
-                    (_, source) => sources.push(source),
                 }
                 column = stop;
             }
         }
-        Transfer { sources, slots: new.slots }
+        transfer
+    }
+
+    /// Adds a step, as part of the last if it can.
+    fn push(&mut self, step: Copying) {
+        match (self.steps.last_mut(), step) {
+            (Some(Copying::Slots(last)), Copying::Slots(next)) if last.end == next.start => last.end = next.end,
+            (_, step) => self.steps.push(step),
+        }
     }
 
     /// `spare` is left with the plane's old memory.
@@ -59,22 +80,24 @@ impl Transfer {
             *spare = Vec::with_capacity(self.slots + self.slots / 8 + 32);
         }
         spare.clear();
-        for source in &self.sources {
-            match source {
-                Source::Zeros(len) => spare.resize(spare.len() + len, 0),
-                Source::Slots(slots) => spare.extend_from_slice(&plane[slots.clone()]),
-                Source::Repeats { block, len, .. } if block.len() == 1 => {
+        for step in &self.steps {
+            match step {
+                Copying::Zeros(len) => spare.resize(spare.len() + len, 0),
+                Copying::Slots(slots) => spare.extend_from_slice(&plane[slots.clone()]),
+                Copying::Repeats { block, len, .. } if block.len() == 1 => {
                     spare.resize(spare.len() + len, plane[block.start])
                 }
-                Source::Repeats { block, first, len } => {
+                Copying::Repeats { block, first, len } => {
                     let mut slot = *first;
                     spare.extend((0..*len).map(|_| {
-                        let next = if slot + 1 == block.end { block.start } else { slot + 1 };
-                        plane[std::mem::replace(&mut slot, next)]
+                        let word = plane[slot];
+                        slot = if slot + 1 == block.end { block.start } else { slot + 1 };
+                        word
                     }));
                 }
             }
         }
+        debug_assert_eq!(spare.len(), self.slots);
         std::mem::swap(plane, spare);
     }
 }
