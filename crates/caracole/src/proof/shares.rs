@@ -1,5 +1,6 @@
 //! The shares and the grain of each block of a window, read off a certificate.
 //!
+//! The *core* of the board, around its centre, is played. The rest is *described* by the certificate, and is added here.
 //! Blocks of up to 16 cells a side are counted leg by leg. A wider block is sampled by the neighbouring legs of
 //! whole periods, so a texture gives its true mean and no moiré.
 
@@ -13,6 +14,8 @@ use num_integer::Integer;
 use num_traits::ToPrimitive;
 use std::ops::Range;
 
+/// Up to this level, every leg that crosses a block is counted.
+const EXACT_LEVELS: u32 = 4;
 /// Up to this level, no block is partly played and partly described, so none has a seam in its grain.
 const ALIGNED_LEVELS: u32 = 6;
 /// Up to this level, the cells at the ends of a leg are compared with their neighbours round the corner.
@@ -20,7 +23,8 @@ const CORNER_LEVELS: u32 = 3;
 const MOST_SAMPLED_RINGS: i64 = 120;
 /// A word for each letter.
 static LETTERS: [u8; 36] = {
-    let (mut letters, mut letter) = ([0; 36], 0);
+    let mut letters = [0; 36];
+    let mut letter = 0;
     while letter < 36 {
         letters[letter] = letter as u8;
         letter += 1;
@@ -37,6 +41,7 @@ fn core_reach(claim: &Claim) -> i64 {
 /// repeat after a small divisor of it.
 fn sampled_rings(period: i64) -> i64 {
     match period {
+        // Whole periods, of at least four rings in all.
         ..=MOST_SAMPLED_RINGS => period * (3 / period + 1),
         _ => (1..=MOST_SAMPLED_RINGS).max_by_key(|rings| (rings.gcd(&period), *rings)).expect("there are some"),
     }
@@ -49,135 +54,215 @@ pub fn core_rings(claim: &Claim) -> i64 {
 
 /// Completes the shares of the core, with as many planes as they have.
 pub fn add(claim: &Claim, armies: usize, grid: &Grid, mut shares: Shares) -> Shares {
-    let reach = core_reach(claim);
+    // Blocks that line up with the core's edge are wholly played or wholly described. A wider one may be the sum of both.
     let is_aligned = grid.level <= ALIGNED_LEVELS;
+    let reach = core_reach(claim);
     let first_ring = if is_aligned { reach - 1 } else { core_rings(claim) };
-    let mut sums = vec![0.0f32; shares.values.len()];
+    let mut described = vec![0.0f32; shares.values.len()];
     for side in 0..4 {
-        Side::new(claim, side, grid, armies, shares.planes()).add_to(&mut sums, first_ring);
+        SideOnGrid::new(claim, side, grid, armies, shares.planes()).add_to(&mut described, first_ring);
     }
-    let in_core = |origin: &BigInt, blocks: usize| {
-        let index = |cell: i64| ((BigInt::from(cell) >> grid.level) - origin).clamp(0.into(), blocks.into());
-        let [from, to] = [-reach, reach].map(|cell| index(cell).to_usize().expect("it is within the grid"));
-        from..to
-    };
-    let (core_columns, core_rows) = (in_core(&grid.origin.x, grid.columns), in_core(&grid.origin.y, grid.rows));
-    let rows = shares.values.chunks_exact_mut(grid.columns).zip(sums.chunks_exact(grid.columns));
-    for (index, (shares, sums)) in rows.enumerate() {
-        let kept = if is_aligned && core_rows.contains(&(index % grid.rows)) { core_columns.clone() } else { 0..0 };
-        for columns in [0..kept.start, kept.end..grid.columns] {
-            for (share, &sum) in shares[columns.clone()].iter_mut().zip(&sums[columns]) {
-                *share = Shares::quantise(sum).saturating_add(if is_aligned { 0 } else { *share });
+
+    let core_columns = blocks_within(reach, grid.level, &grid.origin.x, grid.columns);
+    let core_rows = blocks_within(reach, grid.level, &grid.origin.y, grid.rows);
+    let rows_of_all_planes = shares.values.chunks_exact_mut(grid.columns).zip(described.chunks_exact(grid.columns));
+    for (index, (shares, described)) in rows_of_all_planes.enumerate() {
+        let crosses_core = is_aligned && core_rows.contains(&(index % grid.rows));
+        let only_played = if crosses_core { core_columns.clone() } else { 0..0 };
+        for columns in [0..only_played.start, only_played.end..grid.columns] {
+            for (share, &sum) in shares[columns.clone()].iter_mut().zip(&described[columns]) {
+                let played = if is_aligned { 0 } else { *share };
+                *share = Shares::quantise(sum).saturating_add(played);
             }
         }
     }
     shares
 }
 
-/// The legs of one side of the spiral, as they cross a grid.
-struct Side<'a> {
+/// Of a grid's `blocks` rows or columns from `origin` on, those within `reach` cells of the centre.
+fn blocks_within(reach: i64, level: u32, origin: &BigInt, blocks: usize) -> Range<usize> {
+    let index_of = |cell: i64| {
+        let block = (BigInt::from(cell) >> level) - origin;
+        block.clamp(0.into(), blocks.into()).to_usize().expect("it is within the grid")
+    };
+    index_of(-reach)..index_of(reach)
+}
+
+/// Whether x or y grows in a direction that is along an axis.
+fn is_increasing(direction: Cell) -> bool {
+    direction.x + direction.y > 0
+}
+
+/// The least value on a grid of a coordinate that grows in a direction.
+fn least_along(grid: &Grid, direction: Cell) -> BigInt {
+    let coordinate = |block: &Point| (&block.x * direction.x + &block.y * direction.y) << grid.level;
+    if is_increasing(direction) {
+        coordinate(&grid.origin)
+    } else {
+        let beyond = grid.origin.offset(Cell::new(grid.columns as i64, grid.rows as i64));
+        coordinate(&beyond) + 1
+    }
+}
+
+/// A grid's own index for the row or column that comes `index`-th of `count` in a direction.
+fn grid_index(index: usize, count: usize, direction: Cell) -> usize {
+    if is_increasing(direction) { index } else { count - 1 - index }
+}
+
+/// The legs of one side of the spiral, as they cross a grid. The grid is turned so that they run to the right, and is
+/// counted one *line* of blocks at a time.
+///
+/// ```text
+///                           the legs' middle
+///                                  :
+///      innermost ->  +-------+-----:-+-------+          heading -->
+///                    |     --|-------|>      |  line 0
+///          outward   |   ----|-------|-->    |
+///             |      +-------+-----:-+-------+
+///             v      | ------|-------|---->  |  line 1
+///                    |-------|-------|------>|
+///                    +-------+-----:-+-------+
+///                    ^ leftmost
+/// ```
+struct SideOnGrid<'a> {
     claim: &'a Claim,
     side: usize,
     grid: &'a Grid,
     armies: usize,
-    /// The ring of the grid's innermost cells, and how far along a leg its first cells are, from the leg's middle.
+    heading: Cell,
+    outward: Cell,
+    /// The ring of the grid's innermost cells.
     innermost: BigInt,
+    /// How far along a leg the grid's first cells are, from the leg's middle.
     leftmost: BigInt,
+    /// The sums for the line that is being counted.
     line: Line,
 }
 
-impl<'a> Side<'a> {
-    fn new(claim: &'a Claim, side: usize, grid: &'a Grid, armies: usize, planes: usize) -> Side<'a> {
-        let beyond = grid.origin.offset(Cell::new(grid.columns as i64, grid.rows as i64));
-        // The least value on the grid of a coordinate that grows in a direction.
-        let least = |way: Cell| -> BigInt {
-            let of = |corner: &Point| (&corner.x * way.x + &corner.y * way.y) << grid.level;
-            if way.x + way.y > 0 { of(&grid.origin) } else { of(&beyond) + 1 }
-        };
-        let ((heading, outward), corner) = (legs::axes(side), legs::cell(side, 0, 0));
-        let len = if heading.y == 0 { grid.columns } else { grid.rows };
-        let line = Line::new(grid.level, len, planes);
-        let (innermost, leftmost) = (least(outward) - corner.along(outward), least(heading) - corner.along(heading));
-        Side { claim, side, grid, armies, innermost, leftmost, line }
+impl<'a> SideOnGrid<'a> {
+    fn new(claim: &'a Claim, side: usize, grid: &'a Grid, armies: usize, planes: usize) -> SideOnGrid<'a> {
+        let (heading, outward) = legs::axes(side);
+        let corner = legs::cell(side, 0, 0);
+        let blocks_per_line = if heading.y == 0 { grid.columns } else { grid.rows };
+        SideOnGrid {
+            claim,
+            side,
+            grid,
+            armies,
+            heading,
+            outward,
+            innermost: least_along(grid, outward) - corner.along(outward),
+            leftmost: least_along(grid, heading) - corner.along(heading),
+            line: Line::new(grid.level, blocks_per_line, planes),
+        }
     }
 
     /// Adds its cells from a ring on to sums that are laid out like [`Shares`].
     fn add_to(mut self, sums: &mut [f32], first_ring: i64) {
         let Grid { level, columns, rows, .. } = *self.grid;
-        let ((heading, outward), len) = (legs::axes(self.side), self.line.len);
-        let (block, lines) = (BigInt::from(1) << level, if heading.y == 0 { rows } else { columns });
-        for index in 0..lines {
-            let end: BigInt = &self.innermost + &block * (index + 1);
-            let first = (&end - &block).max(first_ring.into());
-            let rings = &end - &first;
+        let SideOnGrid { heading, outward, .. } = self;
+        let is_horizontal = heading.y == 0;
+        let lines = if is_horizontal { rows } else { columns };
+        let blocks_per_line = self.line.len;
+        let block_side = BigInt::from(1) << level;
+        let rightmost: BigInt = &self.leftmost + &block_side * blocks_per_line;
+        for line in 0..lines {
+            let end_ring: BigInt = &self.innermost + &block_side * (line + 1);
+            let start_ring = (&end_ring - &block_side).max(first_ring.into());
+            let rings = &end_ring - &start_ring;
             // A leg of ring m runs from -m to m + 1.
-            if rings <= BigInt::ZERO || self.leftmost > end || &self.leftmost + &block * len < -&end {
+            if rings <= BigInt::ZERO || self.leftmost > end_ring || rightmost < -&end_ring {
                 continue;
             }
-            let samples = if level <= 4 { 16 } else { sampled_rings(self.claim.period_near(&(&first + &rings / 2))) };
-            let samples = (&rings).min(&samples.into()).to_i64().unwrap_or(1);
-            self.count(&(first + (&rings - samples) / 2), 0..samples);
+            // The rings in the middle of the line stand for all of it.
+            let samples = self.rings_to_count(&start_ring, &rings);
+            self.count_legs(&(start_ring + (&rings - samples) / 2), samples);
             let weight = (in_blocks(&rings, level) / samples as f64) as f32;
-            let turn =
-                |index: usize, count: usize, way: Cell| if way.x + way.y > 0 { index } else { count - 1 - index };
-            let across = turn(index, lines, outward);
-            self.line.drain(|plane, along, sum| {
-                let along = turn(along, len, heading);
-                let (column, row) = if heading.y == 0 { (along, across) } else { (across, along) };
+            let across = grid_index(line, lines, outward);
+            self.line.drain(|plane, block, sum| {
+                let along = grid_index(block, blocks_per_line, heading);
+                let column = if is_horizontal { along } else { across };
+                let row = if is_horizontal { across } else { along };
                 sums[(plane * rows + row) * columns + column] += weight * sum;
             });
         }
     }
 
-    /// Adds to the line the legs that are these many rings out from one.
-    fn count(&mut self, ring: &BigInt, offsets: Range<i64>) {
+    /// How many of a line's `rings` rings to count.
+    fn rings_to_count(&self, start_ring: &BigInt, rings: &BigInt) -> i64 {
+        let most = if self.grid.level <= EXACT_LEVELS {
+            1 << EXACT_LEVELS
+        } else {
+            sampled_rings(self.claim.period_near(&(start_ring + rings / 2)))
+        };
+        rings.to_i64().map_or(most, |rings| rings.min(most))
+    }
+
+    /// Adds to the line the legs of so many rings from one on.
+    fn count_legs(&mut self, start_ring: &BigInt, rings: i64) {
+        // Grain compares each cell with those above it and to its right, so it needs one more leg. That is outwards on
+        // two sides, and inwards on the others.
         let has_grain = self.line.planes() > self.armies;
-        let (heading, outward) = legs::axes(self.side);
-        // The pairs lie up and to the right of their cell, which is outwards on two sides and inwards on the others.
-        let inner = i64::from(has_grain && outward.x + outward.y < 0);
-        let outer = i64::from(has_grain) - inner;
-        let mut legs: Vec<_> = (offsets.start - inner..offsets.end + outer).map(|it| self.leg(&(ring + it))).collect();
-        let own = inner as usize..legs.len() - outer as usize;
-        legs[own.clone()].iter().flatten().for_each(|stretch| self.line.add(stretch, 0));
+        let legs_before = i64::from(has_grain && !is_increasing(self.outward));
+        let legs_after = i64::from(has_grain && is_increasing(self.outward));
+        let offsets = -legs_before..rings + legs_after;
+        let mut legs: Vec<_> = offsets.clone().map(|offset| self.leg(&(start_ring + offset))).collect();
+        let own_legs = legs_before as usize..(legs_before + rings) as usize;
+        for stretch in legs[own_legs.clone()].iter().flatten() {
+            self.line.add(stretch, 0);
+        }
         if !has_grain {
             return;
         }
-        let ends = |leg: &Vec<Stretch>| Some((leg.first()?.from, leg.last()?.to));
-        let ends: Vec<Option<(f64, f64)>> = legs.iter().map(ends).collect();
-        for (offset, leg) in (offsets.start - inner..).zip(&mut legs).filter(|_| self.grid.level <= CORNER_LEVELS) {
-            self.extend(&(ring + offset), leg);
+
+        // Only the legs' own cells count, so their ends are noted before they are extended.
+        let ends_of = |leg: &Vec<Stretch>| Some((leg.first()?.from, leg.last()?.to));
+        let ends: Vec<Option<(f64, f64)>> = legs.iter().map(ends_of).collect();
+        if self.grid.level <= CORNER_LEVELS {
+            for (offset, leg) in offsets.zip(&mut legs) {
+                self.extend(&(start_ring + offset), leg);
+            }
         }
-        for (index, ends) in own.filter_map(|index| Some((index, ends[index]?))) {
+        for index in own_legs {
+            let Some(ends) = ends[index] else { continue };
+            // The leg that a step leads to, and how far along it the step goes.
+            let leg_at = |step: Cell| {
+                let neighbour = index.wrapping_add_signed(step.along(self.outward) as isize);
+                (&legs[neighbour][..], step.along(self.heading))
+            };
             for (direction, pair) in PAIRS.iter().enumerate() {
-                let leg = |step: Cell| &legs[index.wrapping_add_signed(step.along(outward) as isize)][..];
-                self.line.add_changes(pair.map(|step| (leg(step), step.along(heading))), ends, self.armies + direction);
+                self.line.add_changes(pair.map(leg_at), ends, self.armies + direction);
             }
         }
     }
 
+    /// The part of a ring's leg that is in or beside the line.
     fn leg(&self, ring: &BigInt) -> Vec<Stretch<'a>> {
         let description = self.claim.description_of(ring);
-        let (k, within) = (ring - description.start_ring).div_mod_floor(&description.period.into());
-        let runs = &description.legs[4 * within.to_usize().unwrap_or(0) + self.side];
-        self.line.stretches(runs, &k, -ring - &self.leftmost)
+        let (periods, ring_in_period) = (ring - description.start_ring).div_mod_floor(&description.period.into());
+        let runs = &description.legs[4 * ring_in_period.to_usize().unwrap_or(0) + self.side];
+        self.line.stretches(runs, &periods, -ring - &self.leftmost)
     }
 
     /// Carries a leg straight on for two cells past each end, where those are in or beside the line.
     fn extend(&self, ring: &BigInt, leg: &mut Vec<Stretch<'a>>) {
-        let ((heading, outward), level) = (legs::axes(self.side), self.grid.level);
+        let SideOnGrid { heading, outward, .. } = *self;
+        let level = self.grid.level;
+        debug_assert!(level <= CORNER_LEVELS);
+        let in_or_beside_line = -1..=(self.line.len as i64) << level;
         let last: BigInt = ring + self.side / 2;
         for along in [-ring - 1, -ring - 2, &last + 1, &last + 2] {
-            let Some(cell @ -1..) = BigInt::to_i64(&(&along - &self.leftmost)) else { continue };
-            if cell > (self.line.len as i64) << level {
-                continue;
-            }
-            let point = Point::new(ring * outward.x + &along * heading.x, ring * outward.y + &along * heading.y);
-            let label =
-                point.offset(legs::cell(self.side, 0, 0)).label(Board::Square).expect("the spiral has every cell");
+            let from_left: BigInt = &along - &self.leftmost;
+            let Some(cell) = from_left.to_i64().filter(|cell| in_or_beside_line.contains(cell)) else { continue };
+            let from_corner = Point::new(ring * outward.x + &along * heading.x, ring * outward.y + &along * heading.y);
+            let point = from_corner.offset(legs::cell(self.side, 0, 0));
+            let label = point.label(Board::Square).expect("the spiral has every cell");
             self.claim.letters(&label, 1, |letter| {
-                let [from, to] = [cell, cell + 1].map(|cell| in_blocks(&cell.into(), level));
-                let stretch = Stretch { from, to, word: &LETTERS[letter.into()..][..1], phase: 0 };
-                leg.insert(leg.partition_point(|it| it.from < from), stretch);
+                let from = in_blocks(&cell.into(), level);
+                let to = in_blocks(&(cell + 1).into(), level);
+                let word = std::slice::from_ref(&LETTERS[usize::from(letter)]);
+                let index = leg.partition_point(|stretch| stretch.from < from);
+                leg.insert(index, Stretch { from, to, word, phase: 0 });
             });
         }
     }

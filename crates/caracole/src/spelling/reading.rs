@@ -8,8 +8,9 @@ use crate::stream::Span;
 use std::ops::Range;
 
 /// For each byte, its eight bits as eight bytes.
-static SPREAD: [u64; 256] = {
-    let (mut table, mut byte) = ([0; 256], 1);
+static BITS_AS_BYTES: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut byte = 1;
     while byte < 256 {
         table[byte] = table[byte >> 1] << 8 | byte as u64 & 1;
         byte += 1;
@@ -24,18 +25,24 @@ impl Placement {
         debug_assert!(self.cells() <= labels.start);
         self.play_within(labels.start, budget, None)?;
         let mut repeats: Vec<Repeat> = Vec::new();
-        let fill_to = |repeats: &mut Vec<Repeat>, cell: i64| {
-            let end = repeats.last().map_or(0, |last| last.cells.end);
-            repeats.extend((end < cell).then(|| Repeat::new(end..cell, &[0])));
-        };
         let mut take = |span: &Span| {
-            let [from, to] = [span.labels().start, span.labels().end].map(|label| (label - labels.start) as i64);
+            let from = (span.labels().start - labels.start) as i64;
+            let to = (span.labels().end - labels.start) as i64;
             fill_to(&mut repeats, from);
             repeats.push(Repeat::new(from..to, word_of(span)));
         };
         self.play_within(labels.end, budget, Some(&mut take))?;
         fill_to(&mut repeats, (labels.end - labels.start) as i64);
         Ok(repeats)
+    }
+}
+
+/// Adds empty cells up to one. The engine hands out no span for those.
+fn fill_to(repeats: &mut Vec<Repeat>, cell: i64) {
+    let end = repeats.last().map_or(0, |last| last.cells.end);
+    debug_assert!(end <= cell);
+    if end < cell {
+        repeats.push(Repeat::new(end..cell, &[0]));
     }
 }
 
@@ -55,11 +62,15 @@ fn word_of(span: &Span) -> Vec<u8> {
     word
 }
 
+/// The letters of some of a span's words, made eight at a time.
 fn unpacked(span: &Span, words: Range<usize>) -> Vec<u8> {
     let mut eights = vec![0u64; 8 * words.len()];
     for army in 0..span.planes.len() {
         let bytes = span.words(army)[words.clone()].iter().flat_map(|word| word.to_le_bytes());
-        eights.iter_mut().zip(bytes).for_each(|(eight, byte)| *eight += SPREAD[usize::from(byte)] * (army as u64 + 1));
+        let letter = army as u64 + 1;
+        for (eight, byte) in eights.iter_mut().zip(bytes) {
+            *eight += BITS_AS_BYTES[usize::from(byte)] * letter;
+        }
     }
     eights.into_iter().flat_map(u64::to_le_bytes).collect()
 }

@@ -32,17 +32,23 @@ impl<'a> Repeat<'a> {
 
     /// Adds those of its letters that are on some cells to a count of each letter.
     pub fn count(&self, cells: Range<i64>, counts: &mut [u64]) {
-        let (from, to) = (cells.start.max(self.cells.start), cells.end.min(self.cells.end));
-        let (cells, word) = ((to - from).max(0) as u64, self.word.len() as u64);
+        let from = cells.start.max(self.cells.start);
+        let to = cells.end.min(self.cells.end);
+        let len = (to - from).max(0) as u64;
         if let [letter] = *self.word {
             // Most are solid, and dividing is slow.
-            counts[usize::from(letter)] += cells;
+            counts[usize::from(letter)] += len;
             return;
         }
-        if cells >= word {
-            self.word.iter().for_each(|&letter| counts[usize::from(letter)] += cells / word);
+        let period = self.word.len() as u64;
+        if len >= period {
+            for &letter in self.word.iter() {
+                counts[usize::from(letter)] += len / period;
+            }
         }
-        self.letters_from(from).take((cells % word) as usize).for_each(|letter| counts[usize::from(letter)] += 1);
+        for letter in self.letters_from(from).take((len % period) as usize) {
+            counts[usize::from(letter)] += 1;
+        }
     }
 
     /// The same word in the same places, on other cells.
@@ -70,7 +76,11 @@ pub fn first_difference(
                 return Some(from + index as i64);
             }
         }
-        if one.cells.end < other.cells.end { ones = &ones[1..] } else { others = &others[1..] }
+        if one.cells.end < other.cells.end {
+            ones = &ones[1..];
+        } else {
+            others = &others[1..];
+        }
     }
     None
 }
@@ -79,8 +89,10 @@ pub fn first_difference(
 pub fn letters_of(repeats: &[Repeat]) -> Vec<u8> {
     let mut letters = Vec::with_capacity(repeats.iter().map(Repeat::len).sum::<i64>() as usize);
     for repeat in repeats {
-        let (start, len) = (letters.len(), repeat.len() as usize);
+        let start = letters.len();
+        let len = repeat.len() as usize;
         letters.extend_from_slice(&repeat.word[..len.min(repeat.word.len())]);
+        // What is written is whole copies, so it can be doubled.
         while letters.len() < start + len {
             let written = letters.len() - start;
             letters.extend_from_within(start..start + written.min(len - written));
