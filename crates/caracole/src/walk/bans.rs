@@ -79,11 +79,14 @@ impl Bans {
 
 /// Whether two segments share a point that is not an end of both. Touching counts, or a path could cross at a corner.
 fn cross((a, b): (Cell, Cell), (c, d): (Cell, Cell)) -> bool {
+    // Which side of the line from `start` to `end` a point is on: -1 or 1, or 0 if it is on the line.
     let side = |point: Cell, start: Cell, end: Cell| (point - start).across(end - start).signum();
     if side(c, a, b) == 0 && side(d, a, b) == 0 {
-        let [c, d, length] = [c, d, b].map(|point| (point - a).dot(b - a));
-        return c.min(d) < length && c.max(d) > 0;
+        let along = |point: Cell| (point - a).dot(b - a);
+        return along(c).min(along(d)) < along(b) && along(c).max(along(d)) > 0;
     }
-    let (one, other) = (side(c, a, b) * side(d, a, b), side(a, c, d) * side(b, c, d));
+    // Each is -1 if a segment's ends lie on opposite sides of the other's line, and 0 if an end lies on it.
+    let one = side(c, a, b) * side(d, a, b);
+    let other = side(a, c, d) * side(b, c, d);
     one.max(other) <= 0 && one.min(other) < 0
 }

@@ -20,11 +20,12 @@ pub struct Gauge {
     board: Arena,
     /// The label shown for the first cell.
     first: u64,
-    table: Table,
+    lookup: Lookup,
 }
 
+/// What a quantity needs besides the cell.
 #[derive(Debug)]
-enum Table {
+enum Lookup {
     None,
     Sieve(Sieve),
     Written(Written),
@@ -33,19 +34,19 @@ enum Table {
 
 impl Gauge {
     pub fn new(quantity: Quantity, rules: &WalkRules) -> Gauge {
-        let table = match quantity {
-            Quantity::Factors(asked) => Table::Sieve(Sieve::new(asked)),
-            Quantity::Written(writing) => Table::Written(Written::new(writing)),
-            Quantity::Crowd(_) => Table::Leaps(rules.piece.moves(rules.board).leaps),
-            _ => Table::None,
+        let lookup = match quantity {
+            Quantity::Factors(asked) => Lookup::Sieve(Sieve::new(asked)),
+            Quantity::Written(writing) => Lookup::Written(Written::new(writing)),
+            Quantity::Crowd(_) => Lookup::Leaps(rules.piece.moves(rules.board).leaps),
+            _ => Lookup::None,
         };
-        Gauge { quantity, board: rules.arena(), first: rules.first_label().into(), table }
+        Gauge { quantity, board: rules.arena(), first: rules.first_label().into(), lookup }
     }
 
     pub fn bytes(&self) -> u64 {
-        match &self.table {
-            Table::Sieve(sieve) => sieve.bytes(),
-            Table::Written(written) => written.bytes(),
+        match &self.lookup {
+            Lookup::Sieve(sieve) => sieve.bytes(),
+            Lookup::Written(written) => written.bytes(),
             _ => 0,
         }
     }
@@ -53,26 +54,32 @@ impl Gauge {
     /// The value at a spot, for a piece that comes from the label `from`.
     #[inline(always)]
     pub fn at(&mut self, spot: Spot, from: u64, visits: &Visits) -> Result<u64> {
-        match &mut self.table {
-            Table::Sieve(sieve) => Ok(sieve.value(spot.label + self.first)),
+        match &mut self.lookup {
+            Lookup::Sieve(sieve) => Ok(sieve.value(spot.label + self.first)),
             _ => self.without_sieve(spot, from, visits),
         }
     }
 
     fn without_sieve(&mut self, Spot { label, cell }: Spot, from: u64, visits: &Visits) -> Result<u64> {
-        let (board, shown) = (self.board, label + self.first);
-        let digits = std::iter::successors(Some(shown), |rest| Some(rest / 10).filter(|&it| it > 0)).map(|it| it % 10);
-        Ok(match (self.quantity, &mut self.table) {
-            (_, Table::Written(written)) => written.value(label)?,
-            (Quantity::Crowd(floor), Table::Leaps(leaps)) => {
+        let board = self.board;
+        let shown = label + self.first;
+        Ok(match (self.quantity, &mut self.lookup) {
+            (_, Lookup::Written(written)) => written.value(label)?,
+            (Quantity::Crowd(floor), Lookup::Leaps(leaps)) => {
                 let around = leaps.iter().filter_map(|&leap| board.label(cell + leap));
                 floor.max(around.filter(|&label| visits.has_visited(label)).count() as u64)
             }
             (Quantity::Gap, _) => label.abs_diff(from),
             (Quantity::Norm(norm), _) => norm.of(cell, board.is_hex()),
-            (Quantity::DigitSum, _) => digits.sum(),
-            (Quantity::DigitProduct, _) => digits.product(),
+            (Quantity::DigitSum, _) => digits(shown).sum(),
+            (Quantity::DigitProduct, _) => digits(shown).product(),
             _ => shown,
         })
     }
+}
+
+/// In decimal, lowest first.
+fn digits(number: u64) -> impl Iterator<Item = u64> {
+    let shortened = std::iter::successors(Some(number), |&rest| (rest >= 10).then_some(rest / 10));
+    shortened.map(|rest| rest % 10)
 }

@@ -25,17 +25,20 @@ pub struct Picker {
 
 impl Picker {
     pub fn new(rules: &WalkRules, moves: &Moves) -> Picker {
-        let gauges = rules.keys().into_iter().flat_map(|Key { quantity, is_reversed }| {
-            let has_ties = matches!(quantity, Quantity::Norm(Norm::Taxicab | Norm::Sup));
-            let quantities = [quantity].into_iter().chain(has_ties.then_some(Quantity::Norm(Norm::Euclidean)));
+        let mut gauges = Vec::new();
+        for Key { quantity, is_reversed } in rules.keys() {
             let flip = if is_reversed { u64::MAX } else { 0 };
-            quantities.map(move |quantity| (Gauge::new(quantity, rules), flip))
-        });
+            gauges.push((Gauge::new(quantity, rules), flip));
+            // These norms have many ties, which the Euclidean breaks.
+            if matches!(quantity, Quantity::Norm(Norm::Taxicab | Norm::Sup)) {
+                gauges.push((Gauge::new(Quantity::Norm(Norm::Euclidean), rules), flip));
+            }
+        }
         Picker {
             moves: moves.clone(),
             is_hex: rules.arena().is_hex(),
             end: rules.arena().cells().unwrap_or(u64::MAX),
-            gauges: gauges.collect(),
+            gauges,
             first_key: rules.first_key(),
             bans: Bans::new(rules, moves),
             candidates: vec![Spot::default(); moves.leaps.len()],
@@ -72,7 +75,9 @@ impl Picker {
             }
         }
         if !bans.is_empty() {
-            for at in 0..std::mem::take(&mut count) {
+            let open = count;
+            count = 0;
+            for at in 0..open {
                 candidates[count] = candidates[at];
                 count += usize::from(bans.allows(from.cell, candidates[at].cell, visits));
             }
@@ -102,7 +107,8 @@ impl Picker {
         };
         let mut least = u64::MAX;
         for &ride in &self.moves.rides {
-            let (mut cell, mut before) = (from + ride, distance(from));
+            let mut cell = from + ride;
+            let mut before = distance(from);
             while let Some(label) = board.label(cell).filter(|&label| label < self.end) {
                 let here = distance(cell);
                 if here > least && here > before {
@@ -114,7 +120,8 @@ impl Picker {
                     self.candidates.push(Spot { label, cell });
                     least = here;
                 }
-                (cell, before) = (cell + ride, here);
+                cell = cell + ride;
+                before = here;
             }
         }
         let count = self.candidates.len();
@@ -126,7 +133,8 @@ impl Picker {
 /// Moves the spots with the least value to the front, and counts them.
 #[inline(always)]
 fn keep_least(spots: &mut [Spot], mut value_of: impl FnMut(Spot) -> Result<u64>) -> Result<usize> {
-    let (mut least, mut kept) = (u64::MAX, 0);
+    let mut least = u64::MAX;
+    let mut kept = 0;
     for at in 0..spots.len() {
         let spot = spots[at];
         let value = value_of(spot)?;

@@ -8,6 +8,7 @@ use crate::board::{Cell, Numbering};
 #[derive(Clone, Copy, Debug)]
 pub struct Leap {
     pub step: Cell,
+    /// It changes the label by `fixed + per_ring * ring`.
     fixed: i64,
     per_ring: i64,
 }
@@ -22,6 +23,7 @@ impl Leap {
 #[derive(Debug)]
 pub struct Sides {
     reach: i64,
+    /// For each side, the leaps in the order of the labels that they land on.
     ranked: Vec<Vec<Leap>>,
 }
 
@@ -29,11 +31,14 @@ impl Sides {
     pub fn new(board: impl Numbering, leaps: &[Cell]) -> Sides {
         let reach = leaps.iter().map(|leap| leap.reach()).max().unwrap_or(1) as i64;
         let mut ranked = Vec::new();
+        // Some of the eight directions lead to the middle of each side.
         for sample in (0..9).map(|at| Cell::new(at % 3 - 1, at / 3 - 1) * (8 * reach)) {
             let Some((side, ring)) = board.side(sample, reach) else { continue };
             let label = |cell: Cell| board.label(cell).unwrap_or(0) as i64;
             let leap = |&step: &Cell| {
-                let [near, far] = [sample, sample * 2].map(|cell| label(cell + step) - label(cell));
+                let change_from = |cell: Cell| label(cell + step) - label(cell);
+                let near = change_from(sample);
+                let far = change_from(sample * 2);
                 Leap { step, fixed: 2 * near - far, per_ring: (far - near) / ring }
             };
             ranked.resize(ranked.len().max(side + 1), Vec::new());

@@ -18,7 +18,9 @@ const SIEVED_BELOW: u64 = 1 << 32;
 static PRIMES: LazyLock<Vec<u32>> = LazyLock::new(|| {
     let mut is_prime = vec![true; 1 << 16];
     for factor in 2..1 << 8 {
-        is_prime[factor * factor..].iter_mut().step_by(factor).for_each(|it| *it = false);
+        for multiple in is_prime[factor * factor..].iter_mut().step_by(factor) {
+            *multiple = false;
+        }
     }
     (2..1 << 16).filter(|&number| is_prime[number as usize]).collect()
 });
@@ -35,8 +37,9 @@ pub fn factors(number: u64) -> Vec<(u64, u64)> {
 }
 
 #[derive(Clone, Debug, Default)]
-struct Slot {
+struct CachedBlock {
     block: u64,
+    /// How many of its numbers have been asked for since it took this slot.
     asks: u32,
     /// Empty until the block is sieved.
     values: Vec<u32>,
@@ -45,7 +48,7 @@ struct Slot {
 #[derive(Debug)]
 pub struct Sieve {
     asked: OfFactors,
-    slots: Vec<Slot>,
+    slots: Vec<CachedBlock>,
     bytes: u64,
     /// The blocks that have been sieved, whether or not they are still kept.
     known: FxHashSet<u32>,
@@ -55,7 +58,13 @@ pub struct Sieve {
 
 impl Sieve {
     pub fn new(asked: OfFactors) -> Sieve {
-        Sieve { asked, slots: vec![Slot::default(); FEWEST_SLOTS], bytes: 0, known: FxHashSet::default(), repeats: 0 }
+        Sieve {
+            asked,
+            slots: vec![CachedBlock::default(); FEWEST_SLOTS],
+            bytes: 0,
+            known: FxHashSet::default(),
+            repeats: 0,
+        }
     }
 
     pub fn bytes(&self) -> u64 {
@@ -81,14 +90,19 @@ impl Sieve {
         if number >= SIEVED_BELOW {
             return by_factoring(self.asked, number);
         }
-        let (block, index) = (number / BLOCK, self.index_of(number / BLOCK));
+        let block = number / BLOCK;
+        let index = self.index_of(block);
         let slot = &mut self.slots[index];
         self.bytes -= size_of_val(&slot.values[..]) as u64;
-        *slot = Slot { block, asks: if slot.block == block { slot.asks + 1 } else { 1 }, values: Vec::new() };
+        let asks = if slot.block == block { slot.asks + 1 } else { 1 };
+        *slot = CachedBlock { block, asks, values: Vec::new() };
         if slot.asks >= ASKS_WORTH_A_SIEVE {
             slot.values = sieved(self.asked, block * BLOCK);
             self.bytes += size_of_val(&slot.values[..]) as u64;
-            self.repeats += usize::from(!self.known.insert(block as u32));
+            let is_new = self.known.insert(block as u32);
+            if !is_new {
+                self.repeats += 1;
+            }
         }
         if self.repeats > self.slots.len() / 8 && self.slots.len() < MOST_SLOTS {
             self.double_slots();
@@ -98,8 +112,9 @@ impl Sieve {
 
     /// For a walk that keeps coming back from afar.
     fn double_slots(&mut self) {
-        let more = vec![Slot::default(); 2 * self.slots.len()];
-        for slot in std::mem::replace(&mut self.slots, more).into_iter().filter(|slot| slot.asks > 0) {
+        let more = vec![CachedBlock::default(); 2 * self.slots.len()];
+        let old = std::mem::replace(&mut self.slots, more);
+        for slot in old.into_iter().filter(|slot| slot.asks > 0) {
             let index = self.index_of(slot.block);
             self.slots[index] = slot;
         }
@@ -134,20 +149,25 @@ fn sieved(asked: OfFactors, start: u64) -> Vec<u32> {
 /// For each number of a block but 0, folds in each power of a prime that divides it, in increasing order of primes.
 fn fold_factors(start: u64, initial: u32, fold: impl Fn(u32, u32, u32) -> u32) -> Vec<u32> {
     let last = start + BLOCK - 1;
+    debug_assert!(last < SIEVED_BELOW);
     // Each number's value, and the product of its factors so far.
     let mut found = vec![(initial, 1u32); BLOCK as usize];
     for &prime in PRIMES.iter().take_while(|&&prime| u64::from(prime * prime) <= last) {
-        let (mut divisor, mut power) = (u64::from(prime), 1);
+        let mut divisor = u64::from(prime);
+        let mut power = 1;
         while divisor <= last {
             let mut at = start.max(1).next_multiple_of(divisor) - start;
             while at < BLOCK {
                 let (value, product) = &mut found[at as usize];
-                (*value, *product) = (fold(*value, prime, power), *product * prime);
+                *value = fold(*value, prime, power);
+                *product *= prime;
                 at += divisor;
             }
-            (divisor, power) = (divisor * u64::from(prime), power + 1);
+            divisor *= u64::from(prime);
+            power += 1;
         }
     }
+    // What is left of a number is one prime, above its square root.
     let with_last_prime = |((value, product), number): ((u32, u32), u32)| {
         if product < number { fold(value, number / product, 1) } else { value }
     };

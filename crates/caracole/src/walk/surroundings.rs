@@ -24,12 +24,13 @@ impl Walk {
     /// The cells on the board that are a move away. Each of a rider's lines is listed until it leaves the cells that the
     /// walk has been among, for up to 200 cells.
     pub fn choices(&self) -> Vec<Choice> {
-        let (board, from) = (self.rules.arena(), self.cell());
+        let board = self.rules.arena();
+        let from = self.cell();
         let mut cells: Vec<Cell> = self.piece.leaps.iter().map(|&leap| from + leap).collect();
-        let last_shell = Some(board.shell(self.highest() - 1));
+        let last_ring = Some(board.shell(self.highest() - 1));
         for &ride in &self.piece.rides {
             let line = (1..=MOST_RIDES).map(|times| from + ride * times);
-            cells.extend(line.take_while(|&cell| board.shell_of(cell - ride) <= last_shell));
+            cells.extend(line.take_while(|&cell| board.shell_of(cell - ride) <= last_ring));
         }
         cells.sort_unstable();
         cells.dedup();

@@ -28,9 +28,16 @@ impl Visits {
         Visits { allowed: allowed.into(), width, remembers, near: Vec::new(), most_words: 0, far: FxHashMap::default() }
     }
 
+    /// The index of the word that holds a label's counter.
     #[inline(always)]
-    fn place(&self, label: u64) -> (u64, u64) {
-        (label >> (6 - self.width), (label << self.width) % 64)
+    fn word_of(&self, label: u64) -> u64 {
+        label >> (6 - self.width)
+    }
+
+    /// The counter's lowest bit in that word.
+    #[inline(always)]
+    fn bit_of(&self, label: u64) -> u64 {
+        (label << self.width) % 64
     }
 
     /// `None` if the label is not among the packed ones, which are all below 2^47.
@@ -40,7 +47,7 @@ impl Visits {
         if self.width == 0 {
             return Some(word(label / 64)? >> (label % 64) & 1 == 0);
         }
-        word(self.place(label).0).map(|&word| self.has_room(word, label))
+        word(self.word_of(label)).map(|&word| self.has_room(word, label))
     }
 
     #[inline(always)]
@@ -50,18 +57,19 @@ impl Visits {
 
     #[cold]
     fn is_open_far(&self, label: u64) -> bool {
-        self.far.get(&self.place(label).0).is_none_or(|&word| self.has_room(word, label))
+        self.far.get(&self.word_of(label)).is_none_or(|&word| self.has_room(word, label))
     }
 
     pub fn has_visited(&self, label: u64) -> bool {
-        let index = self.place(label).0;
+        let index = self.word_of(label);
         let near = usize::try_from(index).ok().and_then(|index| self.near.get(index));
         near.or_else(|| self.far.get(&index)).is_some_and(|&word| self.count(word, label) > 0)
     }
 
     #[inline(always)]
     fn count(&self, word: u64, label: u64) -> u64 {
-        word >> self.place(label).1 & ((1 << (1 << self.width)) - 1)
+        let counter_bits = 1 << self.width;
+        word >> self.bit_of(label) & ((1 << counter_bits) - 1)
     }
 
     #[inline(always)]
@@ -71,11 +79,12 @@ impl Visits {
 
     #[inline(always)]
     pub fn add(&mut self, label: u64, steps: u64) {
-        let (index, shift) = self.place(label);
+        let index = self.word_of(label);
+        let one = 1 << self.bit_of(label);
         if index < self.near.len() as u64 {
-            self.near[index as usize] += 1 << shift;
+            self.near[index as usize] += one;
         } else if self.remembers {
-            self.add_far(index, 1 << shift, steps);
+            self.add_far(index, one, steps);
         }
     }
 
@@ -102,7 +111,8 @@ impl Visits {
     pub fn bytes_after(&self, steps: u64) -> u64 {
         /// An entry of the map, with its share of the empty ones.
         const ENTRY: u64 = 20;
-        let (entries, capacity) = (self.far.len() as u64, self.far.capacity() as u64);
+        let entries = self.far.len() as u64;
+        let capacity = self.far.capacity() as u64;
         // While the map doubles, it holds the old table as well.
         let tables = if entries + steps > capacity { 3 } else { 1 };
         8 * self.near.len() as u64 + tables * ENTRY * capacity

@@ -8,13 +8,13 @@ use crate::rules::Rules;
 use crate::stream::{Sink, Span};
 
 /// The work between looks at the limits is at most this, so that the pages in play stay in the cache...
-const LONGEST_STRETCH: u64 = 1 << 19;
+const LARGEST_BATCH: u64 = 1 << 19;
 /// ...and at first this, so that a small board takes little.
-const SHORTEST_STRETCH: u64 = 1 << 10;
+const SMALLEST_BATCH: u64 = 1 << 10;
 
 /// How much a player should do next.
-pub fn stretch(player: &Player) -> u64 {
-    (player.work() / 8).clamp(SHORTEST_STRETCH, LONGEST_STRETCH)
+pub fn next_batch(player: &Player) -> u64 {
+    (player.work() / 8).clamp(SMALLEST_BATCH, LARGEST_BATCH)
 }
 
 #[derive(Clone, Debug)]
@@ -31,14 +31,13 @@ pub struct General {
 
 impl General {
     pub fn new(rules: &Rules) -> General {
-        let (counts, planes) = (vec![0; rules.armies.len()], vec![Vec::new(); rules.armies.len()]);
         General {
             board: rules.board,
             player: Player::new(rules),
             owners: Pages::default(),
             finished: 0,
-            counts,
-            planes,
+            counts: vec![0; rules.armies.len()],
+            planes: vec![Vec::new(); rules.armies.len()],
         }
     }
 
@@ -49,7 +48,9 @@ impl General {
             for leg in self.board.legs(labels) {
                 self.spell_out(leg);
                 let span = Span::literal(leg, &self.planes);
-                self.counts.iter_mut().enumerate().for_each(|(army, count)| *count += span.count(army));
+                for (army, count) in self.counts.iter_mut().enumerate() {
+                    *count += span.count(army);
+                }
                 sink.iter_mut().for_each(|sink| sink(&span));
             }
         }
@@ -61,10 +62,13 @@ impl General {
     fn spell_out(&mut self, leg: Leg) {
         let lead = (leg.place() & 63) as u64;
         self.planes.iter_mut().for_each(Vec::clear);
+        // The word that is being filled for each owner, of which the first is for empty cells.
         let mut words = vec![0u64; self.planes.len() + 1];
         let mut label = leg.start;
         while label < leg.end() {
-            let (bit, offset) = ((lead + label - leg.start) % 64, label % PAGE);
+            // As many cells as lie in one word and one page.
+            let bit = (lead + label - leg.start) % 64;
+            let offset = label % PAGE;
             let len = (64 - bit).min(PAGE - offset).min(leg.end() - label);
             let page = self.owners.page_of(label).expect("the leg's pages are there");
             for (&owner, bit) in page[offset as usize..][..len as usize].iter().zip(bit..) {
@@ -72,7 +76,9 @@ impl General {
             }
             label += len;
             if bit + len == 64 || label == leg.end() {
-                self.planes.iter_mut().zip(&words[1..]).for_each(|(plane, &word)| plane.push(word));
+                for (plane, &word) in self.planes.iter_mut().zip(&words[1..]) {
+                    plane.push(word);
+                }
                 words.fill(0);
             }
         }
@@ -92,7 +98,8 @@ impl Engine for General {
             } else if self.memory() > limits.memory {
                 return Err(Halt::OutOfMemory);
             }
-            self.player.play(stretch(&self.player), |army, label| *self.owners.get_mut(label) = army as u8 + 1)?;
+            let work = next_batch(&self.player);
+            self.player.play(work, |army, label| *self.owners.get_mut(label) = army as u8 + 1)?;
         }
     }
 

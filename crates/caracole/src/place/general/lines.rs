@@ -1,42 +1,51 @@
 //! The lines that riders attack along, and the pieces that stand on them.
+//!
+//! Where pieces block, a cell is attacked only by the nearest piece on each side. So a new piece casts a *shadow*:
+//!
+//! ```text
+//! before   R x x x x x x P . .      The rider R closes each x.
+//! after    R x x N . . . P . .      The new piece N reopens the cells up to P.
+//! ```
 
+use crate::bits::ArmySet;
 use crate::board::Cell;
 use crate::rules::{Moves, Rules};
 
 /// A piece, as one of its lines sees it.
 #[derive(Clone, Copy, Debug)]
-struct Stop {
+struct PieceOnLine {
     /// It grows along the line.
     position: i64,
     /// The armies that it keeps off the line.
-    victims: u32,
+    victims: ArmySet,
 }
 
 #[derive(Clone, Debug, Default)]
-struct Line {
+struct RideLine {
     /// The armies that any of its pieces keeps off it.
-    victims: u32,
+    victims: ArmySet,
     /// In order. They are kept only if they block.
-    stops: Vec<Stop>,
+    pieces: Vec<PieceOnLine>,
 }
 
 /// The lines of one ride and its opposite.
 #[derive(Clone, Debug)]
-struct Family {
+struct ParallelLines {
     ride: Cell,
     /// A ride such as (2,4) lands on every other cell, so this many lines share each straight line of cells.
     strands: i64,
-    lines: Vec<Line>,
+    lines: Vec<RideLine>,
 }
 
-impl Family {
+impl ParallelLines {
+    /// The index of the line through a cell. Lines are numbered from the centre, and stored as 0, -1, 1, -2 and so on.
     #[inline(always)]
     fn index(&self, cell: Cell) -> usize {
         // The first term is a multiple of the strands.
         let mut number = cell.across(self.ride);
         if self.strands > 1 {
-            number +=
-                (cell.dot(self.ride) * self.strands).div_euclid(self.ride.dot(self.ride)).rem_euclid(self.strands);
+            let cells_along = (cell.dot(self.ride) * self.strands).div_euclid(self.ride.dot(self.ride));
+            number += cells_along.rem_euclid(self.strands);
         }
         (if number < 0 { -2 * number - 1 } else { 2 * number }) as usize
     }
@@ -47,14 +56,14 @@ impl Family {
 pub struct Shadow {
     /// They lie this way from the piece, as far as the next one.
     pub step: Cell,
-    pub victims: u32,
+    pub victims: ArmySet,
 }
 
 #[derive(Clone, Debug)]
 pub struct Lines {
-    families: Vec<Family>,
+    by_ride: Vec<ParallelLines>,
     blocking: bool,
-    stops: u64,
+    pieces: u64,
 }
 
 impl Lines {
@@ -63,58 +72,64 @@ impl Lines {
         rides.retain(|&ride| ride > Cell::default());
         rides.sort_unstable();
         rides.dedup();
-        let family = |ride: Cell| Family { ride, strands: ride.steps(), lines: Vec::new() };
-        Lines { families: rides.into_iter().map(family).collect(), blocking: rules.blocking, stops: 0 }
+        let parallel = |ride: Cell| ParallelLines { ride, strands: ride.steps(), lines: Vec::new() };
+        Lines { by_ride: rides.into_iter().map(parallel).collect(), blocking: rules.blocking, pieces: 0 }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.families.is_empty()
+        self.by_ride.is_empty()
     }
 
     /// Whether some rider keeps any of these armies out of an empty cell.
     #[inline(always)]
     pub fn keep_out(&self, cell: Cell, armies: u32) -> bool {
-        self.families.iter().any(|family| {
-            let Some(line) = family.lines.get(family.index(cell)).filter(|it| it.victims & armies != 0) else {
+        let armies = ArmySet::from_bits(armies);
+        self.by_ride.iter().any(|parallel| {
+            let Some(line) = parallel.lines.get(parallel.index(cell)).filter(|it| it.victims.overlaps(armies)) else {
                 return false;
             };
-            if line.stops.len() < 2 {
+            if line.pieces.len() < 2 {
                 return true;
             }
-            let next = line.stops.partition_point(|stop| stop.position < cell.dot(family.ride));
-            line.stops[next.saturating_sub(1)..line.stops.len().min(next + 1)].iter().any(|it| it.victims & armies != 0)
+            let next = line.pieces.partition_point(|piece| piece.position < cell.dot(parallel.ride));
+            let nearest = &line.pieces[next.saturating_sub(1)..line.pieces.len().min(next + 1)];
+            nearest.iter().any(|piece| piece.victims.overlaps(armies))
         })
     }
 
     /// Adds a piece that keeps out `victims`, and tells `shielded` of each shadow that it casts.
     pub fn add(&mut self, cell: Cell, moves: &Moves, victims: u32, mut shielded: impl FnMut(Shadow)) {
-        for family in &mut self.families {
-            let victims = if moves.rides.contains(&family.ride) { victims } else { 0 };
-            let (index, position) = (family.index(cell), cell.dot(family.ride));
-            if index >= family.lines.len() {
-                family.lines.resize_with(index + 1, Line::default);
+        for parallel in &mut self.by_ride {
+            let victims =
+                if moves.rides.contains(&parallel.ride) { ArmySet::from_bits(victims) } else { ArmySet::EMPTY };
+            let index = parallel.index(cell);
+            if index >= parallel.lines.len() {
+                parallel.lines.resize_with(index + 1, RideLine::default);
             }
-            let line = &mut family.lines[index];
+            let line = &mut parallel.lines[index];
             line.victims |= victims;
             if !self.blocking {
                 continue;
             }
-            let next = line.stops.partition_point(|stop| stop.position < position);
-            let victims_of = |stop: Option<&Stop>| stop.map_or(0, |stop| stop.victims);
-            let (behind, ahead) = (victims_of(line.stops[..next].last()), victims_of(line.stops.get(next)));
-            for (step, freed) in [(family.ride, behind & !ahead & !victims), (-family.ride, ahead & !behind & !victims)]
-            {
-                if freed != 0 {
-                    shielded(Shadow { step, victims: freed });
+            let position = cell.dot(parallel.ride);
+            let next = line.pieces.partition_point(|piece| piece.position < position);
+            let victims_of = |piece: Option<&PieceOnLine>| piece.map_or(ArmySet::EMPTY, |piece| piece.victims);
+            let from_behind = victims_of(line.pieces[..next].last());
+            let from_ahead = victims_of(line.pieces.get(next));
+            let forwards = Shadow { step: parallel.ride, victims: from_behind - from_ahead - victims };
+            let backwards = Shadow { step: -parallel.ride, victims: from_ahead - from_behind - victims };
+            for shadow in [forwards, backwards] {
+                if !shadow.victims.is_empty() {
+                    shielded(shadow);
                 }
             }
-            line.stops.insert(next, Stop { position, victims });
-            self.stops += 1;
+            line.pieces.insert(next, PieceOnLine { position, victims });
+            self.pieces += 1;
         }
     }
 
     pub fn bytes(&self) -> u64 {
-        let lines: usize = self.families.iter().map(|family| family.lines.capacity() * size_of::<Line>()).sum();
-        lines as u64 + 4 * self.stops * size_of::<Stop>() as u64
+        let lines: usize = self.by_ride.iter().map(|parallel| parallel.lines.capacity() * size_of::<RideLine>()).sum();
+        lines as u64 + 4 * self.pieces * size_of::<PieceOnLine>() as u64
     }
 }

@@ -1,6 +1,6 @@
 //! The record of a game's moves. It plays on whenever it is asked about more than it has.
 
-use super::engine::stretch;
+use super::engine::next_batch;
 use super::pages::Pages;
 use super::player::Player;
 use crate::budget::{Budget, Reservation, Unit};
@@ -9,7 +9,7 @@ use crate::place::engine::out_of_labels;
 use crate::rules::{MAX_RECORDED_CELLS, Rules};
 use crate::text::grouped;
 
-/// Moves between stages.
+/// Moves between checkpoints.
 const STRIDE: usize = 128;
 
 /// One move.
@@ -23,7 +23,7 @@ pub struct Entry {
 
 /// What one army has done by some move.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Standing {
+pub struct ArmyRecord {
     pub pieces: u32,
     /// The move of its newest piece, or 0.
     pub last_move: u32,
@@ -31,9 +31,11 @@ pub struct Standing {
     pub reach: u32,
 }
 
-impl Standing {
+impl ArmyRecord {
     fn add(&mut self, on_move: usize, label: u32) {
-        *self = Standing { pieces: self.pieces + 1, last_move: on_move as u32, reach: self.reach.max(label + 1) };
+        self.pieces += 1;
+        self.last_move = on_move as u32;
+        self.reach = self.reach.max(label + 1);
     }
 }
 
@@ -45,22 +47,22 @@ pub struct MoveLog {
     movers: Vec<u8>,
     /// For each label, its move, or 0.
     moves_at: Pages<u32>,
-    standings: Vec<Standing>,
+    standings: Vec<ArmyRecord>,
     /// The armies' standings before each `STRIDE` of moves.
-    stages: Vec<Standing>,
+    checkpoints: Vec<ArmyRecord>,
     budget: Budget,
     memory: Reservation,
 }
 
 impl MoveLog {
     pub fn new(rules: &Rules, budget: &Budget) -> MoveLog {
-        let standings = vec![Standing::default(); rules.armies.len()];
+        let standings = vec![ArmyRecord::default(); rules.armies.len()];
         MoveLog {
             player: Player::new(rules),
             labels: Vec::new(),
             movers: Vec::new(),
             moves_at: Pages::default(),
-            stages: standings.clone(),
+            checkpoints: standings.clone(),
             standings,
             budget: budget.clone(),
             memory: Reservation::default(),
@@ -86,14 +88,14 @@ impl MoveLog {
                 reported = self.player.work();
                 self.budget.report(unit, progress(self), goal)?;
             }
-            let MoveLog { player, labels, movers, moves_at, standings, stages, .. } = self;
-            let played = player.play(stretch(player), |army, label| {
+            let MoveLog { player, labels, movers, moves_at, standings, checkpoints, .. } = self;
+            let played = player.play(next_batch(player), |army, label| {
                 labels.push(label as u32);
                 movers.push(army as u8);
                 *moves_at.get_mut(label) = labels.len() as u32;
                 standings[army].add(labels.len(), label as u32);
                 if labels.len().is_multiple_of(STRIDE) {
-                    stages.extend_from_slice(standings);
+                    checkpoints.extend_from_slice(standings);
                 }
             });
             played.map_err(|_| out_of_labels())?;
@@ -103,12 +105,13 @@ impl MoveLog {
 
     /// Room that a list has yet to use takes no memory.
     fn bytes(&self) -> u64 {
-        5 * self.moves() + size_of_val(&self.stages[..]) as u64 + self.moves_at.bytes() + self.player.bytes()
+        5 * self.moves() + size_of_val(&self.checkpoints[..]) as u64 + self.moves_at.bytes() + self.player.bytes()
     }
 
     /// Records this many moves, or as many as the game has, and returns how many that is.
     pub fn play_moves(&mut self, moves: u64) -> Result<u64> {
-        self.play_until(Unit::Moves, moves, MoveLog::moves).map(|()| moves.min(self.moves()))
+        self.play_until(Unit::Moves, moves, MoveLog::moves)?;
+        Ok(moves.min(self.moves()))
     }
 
     /// Like [`play_moves`](Self::play_moves), but it is an error if the game has fewer.
@@ -128,11 +131,13 @@ impl MoveLog {
 
     /// How many moves are made before any piece goes beyond the first `cells` cells.
     pub fn moves_within(&mut self, cells: u64) -> Result<u64> {
-        let reach = |standings: &[Standing]| standings.iter().map(|it| u64::from(it.reach)).fold(0, u64::max);
+        let reach = |standings: &[ArmyRecord]| standings.iter().map(|it| u64::from(it.reach)).fold(0, u64::max);
         self.play_until(Unit::Cells, cells + 1, |log| reach(&log.standings))?;
-        let within = self.stages.chunks(self.standings.len()).take_while(|stage| reach(stage) <= cells).count();
+        let within =
+            self.checkpoints.chunks(self.standings.len()).take_while(|checkpoint| reach(checkpoint) <= cells).count();
         let from = (within - 1) * STRIDE;
-        Ok((from + self.labels[from..].iter().take_while(|&&label| u64::from(label) < cells).count()) as u64)
+        let since = self.labels[from..].iter().take_while(|&&label| u64::from(label) < cells).count();
+        Ok((from + since) as u64)
     }
 
     /// Whether it is known that the game ends with this move.
@@ -158,10 +163,12 @@ impl MoveLog {
     }
 
     /// Each army's standing after some of the recorded moves.
-    pub fn standings_after(&self, moves: u64) -> Vec<Standing> {
-        let (stage, armies) = (moves as usize / STRIDE, self.standings.len());
-        let mut standings = self.stages[stage * armies..][..armies].to_vec();
-        for index in stage * STRIDE..moves as usize {
+    pub fn standings_after(&self, moves: u64) -> Vec<ArmyRecord> {
+        debug_assert!(moves <= self.moves());
+        let checkpoint = moves as usize / STRIDE;
+        let armies = self.standings.len();
+        let mut standings = self.checkpoints[checkpoint * armies..][..armies].to_vec();
+        for index in checkpoint * STRIDE..moves as usize {
             standings[usize::from(self.movers[index])].add(index + 1, self.labels[index]);
         }
         standings
@@ -169,8 +176,9 @@ impl MoveLog {
 
     /// The pieces that its army placed before it.
     pub fn rank(&self, Entry { on_move, army, .. }: Entry) -> u64 {
-        let stage = (on_move as usize - 1) / STRIDE;
-        let since = self.movers[stage * STRIDE..on_move as usize - 1].iter().filter(|&&it| usize::from(it) == army);
-        u64::from(self.stages[stage * self.standings.len() + army].pieces) + since.count() as u64
+        let checkpoint = (on_move as usize - 1) / STRIDE;
+        let since =
+            self.movers[checkpoint * STRIDE..on_move as usize - 1].iter().filter(|&&it| usize::from(it) == army);
+        u64::from(self.checkpoints[checkpoint * self.standings.len() + army].pieces) + since.count() as u64
     }
 }

@@ -4,19 +4,20 @@ use std::ops::Range;
 
 pub const PAGE: u64 = 256;
 
-type Page<T> = [T; PAGE as usize];
+type LabelPage<T> = [T; PAGE as usize];
 
 #[derive(Clone, Debug, Default)]
 pub struct Pages<T> {
-    pages: Vec<Option<Box<Page<T>>>>,
+    pages: Vec<Option<Box<LabelPage<T>>>>,
     /// The pages before this one have been let go.
     released: usize,
+    /// How many pages take room.
     held: u64,
 }
 
 impl<T: Copy + Default> Pages<T> {
     #[inline(always)]
-    pub fn page_of(&self, label: u64) -> Option<&Page<T>> {
+    pub fn page_of(&self, label: u64) -> Option<&LabelPage<T>> {
         self.pages.get(usize::try_from(label / PAGE).ok()?)?.as_deref()
     }
 
@@ -50,19 +51,22 @@ impl<T: Copy + Default> Pages<T> {
         let pages = labels.start / PAGE..labels.end.div_ceil(PAGE).min(self.pages.len() as u64);
         let first = pages.clone().find(|&page| self.pages[page as usize].is_some())?;
         let end = (first..pages.end).find(|&page| self.pages[page as usize].is_none()).unwrap_or(pages.end);
-        Some(labels.start.max(first * PAGE)..labels.end.min(end * PAGE)).filter(|run| !run.is_empty())
+        let run = labels.start.max(first * PAGE)..labels.end.min(end * PAGE);
+        (!run.is_empty()).then_some(run)
     }
 
     /// Lets go of the labels below `label`.
     pub fn release(&mut self, label: u64) {
         let end = (label / PAGE).min(self.pages.len() as u64) as usize;
         for page in self.pages.get_mut(self.released..end).into_iter().flatten() {
-            self.held -= u64::from(page.take().is_some());
+            if page.take().is_some() {
+                self.held -= 1;
+            }
         }
         self.released = self.released.max(end);
     }
 
     pub fn bytes(&self) -> u64 {
-        (self.pages.capacity() * size_of::<usize>()) as u64 + self.held * (16 + size_of::<Page<T>>() as u64)
+        (self.pages.capacity() * size_of::<usize>()) as u64 + self.held * (16 + size_of::<LabelPage<T>>() as u64)
     }
 }

@@ -5,7 +5,7 @@
 
 use super::lines::{Lines, Shadow};
 use super::pages::{PAGE, Pages};
-use crate::bits;
+use crate::bits::ArmySet;
 use crate::board::{Arena, Cell, Leg, Numbering, Spiral, with_numbering};
 use crate::place::engine::Halt;
 use crate::rules::{ArmyRules, Rules};
@@ -19,7 +19,7 @@ const WORK_PER_LOOK: u64 = 4;
 
 /// An army's search. Its *places* are the labels of its own spiral.
 #[derive(Clone, Debug, Default)]
-struct Seeker {
+struct CellSearch {
     spiral: Spiral,
     /// Every lower place is closed to it, unless that is in `reopened`.
     cursor: u64,
@@ -31,7 +31,7 @@ struct Seeker {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Spot {
+struct LabelledCell {
     label: u64,
     cell: Cell,
 }
@@ -39,9 +39,9 @@ struct Spot {
 #[derive(Clone, Debug)]
 pub struct Player {
     rules: Rules,
-    seekers: Vec<Seeker>,
+    searches: Vec<CellSearch>,
     /// For each label, the armies that a leap keeps out of it, or all of them if it is taken.
-    closed: Pages<u32>,
+    closed: Pages<ArmySet>,
     /// The first label that is still held.
     held_from: u64,
     lines: Lines,
@@ -56,11 +56,13 @@ pub struct Player {
 
 impl Player {
     pub fn new(rules: &Rules) -> Player {
-        let seeker =
-            |ArmyRules { kinds: _, victims: _, spiral }: &ArmyRules| Seeker { spiral: *spiral, ..Seeker::default() };
+        let search = |ArmyRules { kinds: _, victims: _, spiral }: &ArmyRules| CellSearch {
+            spiral: *spiral,
+            ..CellSearch::default()
+        };
         Player {
             rules: rules.clone(),
-            seekers: rules.armies.iter().map(seeker).collect(),
+            searches: rules.armies.iter().map(search).collect(),
             closed: Pages::default(),
             held_from: 0,
             lines: Lines::new(rules),
@@ -79,14 +81,16 @@ impl Player {
     /// How many cells, from the first, will stay as they are.
     pub fn final_cells(&self) -> u64 {
         let board = self.rules.board;
-        let passed = |seeker: &Seeker| match seeker.cursor.max(self.shared_cursor) {
-            place if seeker.spiral.is_ordinary() => place,
+        let passed = |search: &CellSearch| match search.cursor.max(self.shared_cursor) {
+            place if search.spiral.is_ordinary() => place,
             place => board.shell_start(board.shell(place)),
         };
-        match () {
-            () if self.is_over() => u64::MAX,
-            () if self.rules.blocking => self.shared_cursor,
-            () => self.seekers.iter().map(passed).min().expect("a game has an army"),
+        if self.is_over() {
+            u64::MAX
+        } else if self.rules.blocking {
+            self.shared_cursor
+        } else {
+            self.searches.iter().map(passed).min().expect("a game has an army")
         }
     }
 
@@ -106,12 +110,16 @@ impl Player {
     #[inline(always)]
     fn take_turn(&mut self, numbering: impl Numbering, record: &mut impl FnMut(usize, u64)) -> Result<(), Halt> {
         let Rules { board, armies: _, turns, opening, blocking: _, last_move: _, shared_cursor } = &self.rules;
-        let (army, board, shares_cursor) = (turns.round()[self.turn], *board, *shared_cursor);
+        let army = turns.round()[self.turn];
+        let board = *board;
+        let shares_cursor = *shared_cursor;
         let next_turn = if self.turn + 1 == turns.round().len() { 0 } else { self.turn + 1 };
         let opening_moves = opening.len() as u64;
-        let spot = match self.moves < opening_moves {
-            true => Some(opening[self.moves as usize]).map(|label| Spot { label, cell: board.cell(label) }),
-            false => self.lowest_reopened(numbering, army).or_else(|| self.lowest_ahead(numbering, army)),
+        let spot = if self.moves < opening_moves {
+            let label = opening[self.moves as usize];
+            Some(LabelledCell { label, cell: board.cell(label) })
+        } else {
+            self.lowest_reopened(numbering, army).or_else(|| self.lowest_ahead(numbering, army))
         };
         match spot {
             Some(spot) => {
@@ -130,24 +138,24 @@ impl Player {
     }
 
     #[inline(always)]
-    fn is_open(&self, army: usize, Spot { label, cell }: Spot) -> bool {
-        self.closed.get(label) >> army & 1 == 0 && !self.lines.keep_out(cell, 1 << army)
+    fn is_open(&self, army: usize, LabelledCell { label, cell }: LabelledCell) -> bool {
+        !self.closed.get(label).contains(army) && !self.lines.keep_out(cell, 1 << army)
     }
 
     /// The spot at an army's place, which lies on `leg`.
     #[inline(always)]
-    fn spot(&self, numbering: impl Numbering, army: usize, leg: Leg, place: u64) -> Spot {
-        let spiral = self.seekers[army].spiral;
+    fn spot(&self, numbering: impl Numbering, army: usize, leg: Leg, place: u64) -> LabelledCell {
+        let spiral = self.searches[army].spiral;
         if spiral.is_ordinary() {
-            return Spot { label: place, cell: leg.cell(place) };
+            return LabelledCell { label: place, cell: leg.cell(place) };
         }
         let cell = spiral.lay(leg.cell(place));
-        Spot { label: numbering.label(cell).expect("a turned spiral has the same cells"), cell }
+        LabelledCell { label: numbering.label(cell).expect("a turned spiral has the same cells"), cell }
     }
 
     #[inline(always)]
-    fn lowest_reopened(&mut self, numbering: impl Numbering, army: usize) -> Option<Spot> {
-        while let Some(Reverse(place)) = self.seekers[army].reopened.pop() {
+    fn lowest_reopened(&mut self, numbering: impl Numbering, army: usize) -> Option<LabelledCell> {
+        while let Some(Reverse(place)) = self.searches[army].reopened.pop() {
             let spot = self.spot(numbering, army, self.rules.board.leg(place), place);
             self.work += WORK_PER_MOVE;
             if place >= self.shared_cursor && self.is_open(army, spot) {
@@ -159,11 +167,12 @@ impl Player {
 
     /// The first open cell from an army's cursor on. The cursor moves past it.
     #[inline(always)]
-    fn lowest_ahead(&mut self, numbering: impl Numbering, army: usize) -> Option<Spot> {
+    fn lowest_ahead(&mut self, numbering: impl Numbering, army: usize) -> Option<LabelledCell> {
         let end = self.rules.board.cells().unwrap_or(END_OF_LABELS);
-        let Seeker { spiral, cursor, mut leg, .. } = self.seekers[army];
+        let CellSearch { spiral, cursor, mut leg, .. } = self.searches[army];
         let start = cursor.max(self.shared_cursor);
-        let (mut place, mut found) = (start, None);
+        let mut place = start;
+        let mut found = None;
         while place < end && found.is_none() {
             if spiral.is_ordinary() {
                 place = self.next_not_closed(army, place);
@@ -173,11 +182,17 @@ impl Player {
             } else if place >= leg.end() {
                 leg = numbering.leg(numbering.shell(place), place);
             }
-            found = Some(self.spot(numbering, army, leg, place)).filter(|&spot| self.is_open(army, spot));
+            let spot = self.spot(numbering, army, leg, place);
+            if self.is_open(army, spot) {
+                found = Some(spot);
+            }
             place += 1;
         }
-        self.work += if self.lines.is_empty() { 1 } else { WORK_PER_LOOK } * (place - start);
-        (self.seekers[army].cursor, self.seekers[army].leg) = (place.min(end), leg);
+        let work_per_place = if self.lines.is_empty() { 1 } else { WORK_PER_LOOK };
+        self.work += work_per_place * (place - start);
+        let search = &mut self.searches[army];
+        search.cursor = place.min(end);
+        search.leg = leg;
         found
     }
 
@@ -185,7 +200,7 @@ impl Player {
     #[inline(always)]
     fn next_not_closed(&self, army: usize, mut label: u64) -> u64 {
         while let Some(page) = self.closed.page_of(label) {
-            match page[(label % PAGE) as usize..].iter().position(|closed| closed >> army & 1 == 0) {
+            match page[(label % PAGE) as usize..].iter().position(|closed| !closed.contains(army)) {
                 Some(offset) => return label + offset as u64,
                 None => label = (label / PAGE + 1) * PAGE,
             }
@@ -194,23 +209,27 @@ impl Player {
     }
 
     #[inline(always)]
-    fn place(&mut self, numbering: impl Numbering, army: usize, Spot { label, cell }: Spot) {
-        let (rules, seeker) = (&self.rules.armies[army], &mut self.seekers[army]);
-        let moves = &rules.kinds[seeker.kind];
-        seeker.kind = if seeker.kind + 1 == rules.kinds.len() { 0 } else { seeker.kind + 1 };
-        (self.moves, self.passes_in_a_row) = (self.moves + 1, 0);
-        *self.closed.get_mut(label) = u32::MAX;
+    fn place(&mut self, numbering: impl Numbering, army: usize, LabelledCell { label, cell }: LabelledCell) {
+        let rules = &self.rules.armies[army];
+        let search = &mut self.searches[army];
+        let moves = &rules.kinds[search.kind];
+        search.kind = if search.kind + 1 == rules.kinds.len() { 0 } else { search.kind + 1 };
+        self.moves += 1;
+        self.passes_in_a_row = 0;
+        *self.closed.get_mut(label) = ArmySet::ALL;
         let wanted = self.held_from..self.rules.board.cells().unwrap_or(END_OF_LABELS);
         for &leap in &moves.leaps {
             if let Some(target) = numbering.label(cell + leap).filter(|target| wanted.contains(target)) {
-                *self.closed.get_mut(target) |= rules.victims;
+                *self.closed.get_mut(target) |= ArmySet::from_bits(rules.victims);
             }
         }
         self.work += moves.leaps.len() as u64;
         if !self.lines.is_empty() {
             let mut shadows = Vec::new();
             self.lines.add(cell, moves, rules.victims, |shadow| shadows.push(shadow));
-            shadows.into_iter().for_each(|shadow| self.reopen(cell, shadow));
+            for shadow in shadows {
+                self.reopen(cell, shadow);
+            }
         }
     }
 
@@ -218,15 +237,19 @@ impl Player {
     #[inline(never)]
     fn reopen(&mut self, piece: Cell, Shadow { step, victims }: Shadow) {
         let board: Arena = self.rules.board;
-        for army in bits::members(victims) {
-            let Seeker { spiral, cursor, .. } = self.seekers[army];
-            let (last_shell, mut cell) = (board.shell(cursor), piece + step);
+        for army in victims {
+            let CellSearch { spiral, cursor, .. } = self.searches[army];
+            let last_ring = board.shell(cursor);
+            let mut cell = piece + step;
             // The shadow may reach past the next piece. Those cells are no more open than they were.
             while let Some(label) = board.label(cell) {
                 let place = if spiral.is_ordinary() { Some(label) } else { board.label(spiral.lift(cell)) };
-                if let Some(place) = place.filter(|&place| place < cursor && self.is_open(army, Spot { label, cell })) {
-                    self.seekers[army].reopened.push(Reverse(place));
-                } else if label >= cursor && board.shell_of(cell) > board.shell_of(cell - step).max(Some(last_shell)) {
+                if let Some(place) = place
+                    && place < cursor
+                    && self.is_open(army, LabelledCell { label, cell })
+                {
+                    self.searches[army].reopened.push(Reverse(place));
+                } else if label >= cursor && board.shell_of(cell) > board.shell_of(cell - step).max(Some(last_ring)) {
                     // Once a line heads outward, it never turns in again.
                     break;
                 }
@@ -241,7 +264,7 @@ impl Player {
     }
 
     pub fn bytes(&self) -> u64 {
-        let queues: usize = self.seekers.iter().map(|seeker| 8 * seeker.reopened.capacity()).sum();
+        let queues: usize = self.searches.iter().map(|search| 8 * search.reopened.capacity()).sum();
         self.closed.bytes() + self.lines.bytes() + queues as u64
     }
 }

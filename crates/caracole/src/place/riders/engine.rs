@@ -1,8 +1,8 @@
 //! Plays the moves. Only the hindmost army holds up the finished cells, so the others move only when their moves can
 //! matter to it. A rider that nobody has to avoid would otherwise race ahead for nothing.
 
-use super::lines::{Closed, Lines, peak_capacity};
-use crate::bits;
+use super::lines::{AttackedLines, ClosedCells, peak_capacity};
+use crate::bits::{self, ArmySet};
 use crate::board::Cell;
 use crate::place::engine::{Engine, Halt, Limits};
 use crate::rules::Rotation;
@@ -21,10 +21,11 @@ const WORK_PER_LOOK: u64 = 32;
 const WORK_PER_MOVE: u64 = 256;
 
 #[derive(Clone, Debug, Default)]
-struct Army {
+struct RiderArmy {
     /// Every lower label is closed to it.
     cursor: u64,
-    lines: Vec<Lines>,
+    /// The lines that riders keep it off, by direction.
+    lines: Vec<AttackedLines>,
     /// Labels from the cursor on that are occupied, or attacked by a leap.
     closed: BTreeSet<u64>,
     /// Pieces not yet handed out.
@@ -35,7 +36,7 @@ struct Army {
 #[derive(Clone, Debug)]
 pub struct Riders {
     rules: Rotation,
-    armies: Vec<Army>,
+    armies: Vec<RiderArmy>,
     moves: u64,
     /// The steps of all searches for an open cell.
     looks: u64,
@@ -45,7 +46,7 @@ pub struct Riders {
 
 impl Riders {
     pub fn new(rules: &Rotation) -> Riders {
-        let armies = rules.seats.iter().map(|_| Army::default()).collect();
+        let armies = rules.seats.iter().map(|_| RiderArmy::default()).collect();
         Riders {
             rules: rules.clone(),
             armies,
@@ -57,18 +58,22 @@ impl Riders {
     }
 
     fn hand_out(&mut self, end: u64, sink: &mut Sink) {
-        let fronts = |armies: &[Army]| {
-            armies.iter().zip(0..).filter_map(|(army, index)| Some((*army.waiting.front()?, index))).min()
-        };
-        while let Some((label, index)) = fronts(&self.armies).filter(|&(label, _)| label < end) {
+        while let Some((label, index)) = self.lowest_waiting()
+            && label < end
+        {
             if let Some(sink) = sink {
                 sink(&self.carrier.span(self.rules.board.leg(label).part(label..label + 1), Some(index)));
             }
-            let army: &mut Army = &mut self.armies[index];
+            let army = &mut self.armies[index];
             army.waiting.pop_front();
             army.handed_out += 1;
         }
         self.finished = self.finished.max(end);
+    }
+
+    /// The lowest label that has yet to be handed out, and its army.
+    fn lowest_waiting(&self) -> Option<(u64, usize)> {
+        self.armies.iter().enumerate().filter_map(|(index, army)| Some((*army.waiting.front()?, index))).min()
     }
 
     /// Makes the hindmost army's next move, or an earlier one that has to come before it.
@@ -90,8 +95,9 @@ impl Riders {
         }
     }
 
+    /// The number of an army's next move, among all the moves of the game.
     fn next_move(&self, army: usize) -> u64 {
-        let Army { handed_out, waiting, .. } = &self.armies[army];
+        let RiderArmy { handed_out, waiting, .. } = &self.armies[army];
         (handed_out + waiting.len() as u64) * self.armies.len() as u64 + army as u64
     }
 
@@ -104,7 +110,8 @@ impl Riders {
 
     /// Whether a piece of `mover` on `label` could close a cell that `other` has yet to pass.
     fn could_touch(&self, mover: usize, label: u64, other: usize) -> bool {
-        let (board, rules) = (self.rules.board, &self.rules.seats[mover]);
+        let board = self.rules.board;
+        let rules = &self.rules.seats[mover];
         let cursor = self.armies[other].cursor;
         let lands_ahead = |&leap: &Cell| board.label(board.cell(label) + leap).is_some_and(|target| target >= cursor);
         label >= cursor
@@ -112,30 +119,33 @@ impl Riders {
     }
 
     fn place(&mut self, mover: usize, label: u64) {
+        debug_assert_eq!(self.armies[mover].cursor, label);
         self.moves += 1;
         self.armies[mover].cursor = label + 1;
         self.armies[mover].waiting.push_back(label);
 
-        let (board, rules) = (self.rules.board, &self.rules.seats[mover]);
+        let board = self.rules.board;
+        let rules = &self.rules.seats[mover];
         let cell = board.cell(label);
         for army in self.armies.iter_mut().filter(|army| army.cursor <= label) {
             army.closed.insert(label);
         }
-        for victim in bits::members(rules.victims) {
-            let Army { cursor, lines, closed, .. } = &mut self.armies[victim];
-            closed.extend(
-                rules.moves.leaps.iter().filter_map(|&leap| board.label(cell + leap)).filter(|it| it >= cursor),
-            );
+        for victim in ArmySet::from_bits(rules.victims) {
+            let RiderArmy { cursor, lines, closed, .. } = &mut self.armies[victim];
+            let attacked = rules.moves.leaps.iter().filter_map(|&leap| board.label(cell + leap));
+            closed.extend(attacked.filter(|label| label >= cursor));
+            // A ride and its opposite share a line.
             for &ride in rules.moves.rides.iter().filter(|&&ride| ride > Cell::default()) {
-                let index = lines.iter().position(|lines| lines.direction() == ride).unwrap_or_else(|| {
-                    lines.push(Lines::new(ride));
-                    lines.len() - 1
-                });
+                let index = lines.iter().position(|lines| lines.direction() == ride).unwrap_or(lines.len());
+                if index == lines.len() {
+                    lines.push(AttackedLines::new(ride));
+                }
                 lines[index].close_through(cell);
             }
         }
     }
 
+    /// Looks at 64 cells of a leg at a time, and jumps over longer runs that one direction closes.
     fn lowest_open(&mut self, mover: usize) -> u64 {
         let army = &mut self.armies[mover];
         let mut label = army.cursor;
@@ -146,16 +156,18 @@ impl Riders {
                 label = leg.end();
                 leg = self.rules.board.leg(label);
             }
-            let (mut closed, mut skip) = (0, 0);
+            let mut closed = 0;
+            let mut skip = 0;
             for lines in &mut army.lines {
                 match lines.closed_from(leg.cell(label), leg.step) {
-                    Closed::Some(bits) => closed |= bits,
-                    Closed::Run(cells) => skip = skip.max(cells),
+                    ClosedCells::Some(bits) => closed |= bits,
+                    ClosedCells::Run(cells) => skip = skip.max(cells),
                 }
             }
-            let open = bits::ones_of(if skip > 0 { 0 } else { !closed }).map(|offset| label + offset as u64);
-            if let Some(found) = open.take_while(|&label| label < leg.end()).find(|label| !army.closed.contains(label))
-            {
+            let off_lines = if skip > 0 { 0 } else { !closed };
+            let labels = bits::ones_of(off_lines).map(|offset| label + offset as u64);
+            let mut on_leg = labels.take_while(|&label| label < leg.end());
+            if let Some(found) = on_leg.find(|label| !army.closed.contains(label)) {
                 while army.closed.first().is_some_and(|&label| label < found) {
                     army.closed.pop_first();
                 }
@@ -173,7 +185,8 @@ impl Engine for Riders {
 
     fn play(&mut self, limits: Limits, mut sink: Sink) -> Result<(), Halt> {
         loop {
-            self.hand_out(self.armies.iter().map(|army| army.cursor).fold(limits.cells, u64::min), &mut sink);
+            let passed_by_all = self.armies.iter().map(|army| army.cursor).fold(limits.cells, u64::min);
+            self.hand_out(passed_by_all, &mut sink);
             if self.finished >= limits.cells || self.work() >= limits.work {
                 return Ok(());
             } else if self.moves.is_multiple_of(MOVES_PER_CHECK) && self.memory() > limits.memory {
@@ -195,7 +208,7 @@ impl Engine for Riders {
 
     fn memory(&self) -> u64 {
         let moves = MOVES_PER_CHECK as usize;
-        let bytes = |army: &Army| {
+        let bytes = |army: &RiderArmy| {
             let lines: u64 = army.lines.iter().map(|lines| lines.bytes(moves)).sum();
             let waiting = 8 * peak_capacity(army.waiting.len() + moves, army.waiting.capacity());
             lines + waiting + BYTES_PER_CLOSED_LABEL * army.closed.len() as u64

@@ -1,17 +1,27 @@
 //! The attacked lines of one direction, arranged so that a leg can skip past them.
+//!
+//! Consecutive cells of a leg lie on evenly spaced lines. For a nightrider that rides by (1,2), and a leg along x:
+//!
+//! ```text
+//! the leg's cells   a   b   c   d
+//! their lines       1   3   5   7      a *stride* of 2, and a *residue* of 1
+//! in the order met  0   1   2   3
+//! ```
+//!
+//! The lines are kept in that order for every stride and residue, so a closed run of cells is a run of set bits.
 
 use crate::board::Cell;
 use rustc_hash::FxHashMap;
 
 /// A set of integers, in 64-bit words, that jumps over long runs of members.
 #[derive(Clone, Debug, Default)]
-struct Runs {
+struct RunSet {
     words: FxHashMap<i64, u64>,
     /// From each full word to a later word, with only full ones between.
     jumps: FxHashMap<i64, i64>,
 }
 
-impl Runs {
+impl RunSet {
     fn insert(&mut self, number: i64) {
         let word = self.words.entry(number >> 6).or_default();
         *word |= 1 << (number & 63);
@@ -20,9 +30,11 @@ impl Runs {
         }
     }
 
+    /// A bit for each of the 64 numbers from one on.
     fn word_at(&self, number: i64) -> u64 {
         let word = |index: i64| u128::from(self.words.get(&index).copied().unwrap_or(0));
-        ((word((number >> 6) + 1) << 64 | word(number >> 6)) >> (number & 63)) as u64
+        let two_words = word((number >> 6) + 1) << 64 | word(number >> 6);
+        (two_words >> (number & 63)) as u64
     }
 
     /// Given that the 64 numbers from `number` are members, how many in a row certainly are.
@@ -39,22 +51,22 @@ impl Runs {
 }
 
 #[derive(Clone, Debug)]
-pub struct Lines {
+pub struct AttackedLines {
     direction: Cell,
-    /// Lines are numbered by [`Cell::across`].
-    numbers: Runs,
+    /// AttackedLines are numbered by [`Cell::across`].
+    numbers: RunSet,
     /// A leg meets every `stride`-th line. Under (stride, residue), those lines are numbered in the order met.
-    crossings: FxHashMap<(i64, i64), Runs>,
+    crossings: FxHashMap<(i64, i64), RunSet>,
     strides: Vec<i64>,
 }
 
-impl Lines {
-    pub fn new(direction: Cell) -> Lines {
+impl AttackedLines {
+    pub fn new(direction: Cell) -> AttackedLines {
         let steps = (-1..=1).flat_map(|x| (-1..=1).map(move |y| Cell::new(x, y)));
         let mut strides: Vec<i64> = steps.map(|step| step.across(direction)).filter(|&stride| stride != 0).collect();
         strides.sort_unstable();
         strides.dedup();
-        Lines { direction, numbers: Runs::default(), crossings: FxHashMap::default(), strides }
+        AttackedLines { direction, numbers: RunSet::default(), crossings: FxHashMap::default(), strides }
     }
 
     pub fn direction(&self) -> Cell {
@@ -71,22 +83,24 @@ impl Lines {
     }
 
     /// Which of the 64 cells from `cell` along `step` are closed, or how many in a row are if all 64 are.
-    pub fn closed_from(&mut self, cell: Cell, step: Cell) -> Closed {
-        let (line, stride) = (cell.across(self.direction), step.across(self.direction));
+    pub fn closed_from(&mut self, cell: Cell, step: Cell) -> ClosedCells {
+        let line = cell.across(self.direction);
+        let stride = step.across(self.direction);
         if stride == 0 {
-            return if self.numbers.word_at(line) & 1 == 1 { Closed::Run(u64::MAX) } else { Closed::Some(0) };
+            // The leg lies along one line.
+            return if self.numbers.word_at(line) & 1 == 1 { ClosedCells::Run(u64::MAX) } else { ClosedCells::Some(0) };
         }
         let (number, residue) = divide(line, stride);
-        let Some(runs) = self.crossings.get_mut(&(stride, residue)) else { return Closed::Some(0) };
+        let Some(runs) = self.crossings.get_mut(&(stride, residue)) else { return ClosedCells::Some(0) };
         match runs.word_at(number) {
-            u64::MAX => Closed::Run(runs.run_from(number) as u64),
-            bits => Closed::Some(bits),
+            u64::MAX => ClosedCells::Run(runs.run_from(number) as u64),
+            bits => ClosedCells::Some(bits),
         }
     }
 
     /// The most memory that it takes until `lines` more are closed.
     pub fn bytes(&self, lines: usize) -> u64 {
-        let entries = |runs: &Runs| {
+        let entries = |runs: &RunSet| {
             peak_capacity(runs.words.len() + lines, runs.words.capacity())
                 + peak_capacity(runs.jumps.len() + lines, runs.jumps.capacity())
         };
@@ -109,7 +123,9 @@ fn divide(line: i64, stride: i64) -> (i64, i64) {
     }
 }
 
-pub enum Closed {
+pub enum ClosedCells {
+    /// A bit for each of the next 64 cells.
     Some(u64),
+    /// At least this many cells in a row.
     Run(u64),
 }
