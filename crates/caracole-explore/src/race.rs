@@ -30,7 +30,7 @@ pub fn chart(shown: &mut Shown, column: Option<i32>) -> Result<Race> {
         Some(x) => board.label(Cell::new(x.into(), ring as i64)),
         None => board.cells_within(ring),
     };
-    let (first, last) = (u64::from(column.map_or(0, i32::unsigned_abs)), board.shell(size));
+    let (first, last) = (u64::from(column.map_or(0, i32::unsigned_abs)), board.ring(size));
     // A stride of 1, 2 or 5 times a power of ten gives rings with round numbers.
     let mut strides = (0..).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
     let stride = strides.find(|stride| last / stride <= MOST_RINGS).expect("some stride is long enough");
@@ -57,7 +57,7 @@ pub fn ring(board: Board, ring: u32) -> Result<Ring> {
     let end = board.cells_within(ring.into()).ok_or_else(too_far)?;
     let start = ring.checked_sub(1).and_then(|inner| board.cells_within(inner.into())).unwrap_or(0);
     let bends = (1..=OUTLINE_PARTS).map(|part| start + ((end - start) * part).div_ceil(OUTLINE_PARTS) - 1);
-    // A shell of the Hilbert curve is a whole region, and no line.
+    // A ring of the Hilbert curve is a whole region, and no line.
     let labels = std::iter::once(start).chain(bends).filter(|_| board.has_long_legs());
     Ok(Ring { corners: places::corners(board, end)?, outline: labels.map(|it| Place::of(board.cell(it))).collect() })
 }

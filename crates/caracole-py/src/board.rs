@@ -160,11 +160,11 @@ impl Board {
         let _memory = job.budget().budget.reserve("counting that many rings", rings.saturating_mul(bytes_per_ring))?;
         self.read(py, job, |source| {
             let board = source.game().board();
-            let cut_at = end.filter(|end| rings > 0 && board.ring_start(&stop).is_ok_and(|cells| cells > *end));
+            let cut_at = end.filter(|end| rings > 0 && board.big_ring_start(&stop).is_ok_and(|cells| cells > *end));
             let whole_rings = rings - u64::from(cut_at.is_some());
             let mut counts = source.ring_counts(start, whole_rings)?.concat();
             if let Some(end) = cut_at {
-                let inside = source.counts(board.ring_start(&(&stop - 1))?)?;
+                let inside = source.counts(board.big_ring_start(&(&stop - 1))?)?;
                 counts.extend(source.counts(end)?.into_iter().zip(inside).map(|(through, inside)| through - inside));
             }
             Ok(counts.into_iter().map(Integer::from).collect())

@@ -23,7 +23,7 @@ fn works_or_refuses(folder: &Folder, line: &str, cause: &str) {
 fn try_every_command(pieces: &str, board: &str, cells: u64, random: &mut SmallRng) {
     let (folder, game) = (Folder::new(), format!("{pieces} --board {board}"));
     let rules = pieces.parse::<Game>().unwrap().with_options([("board", board)]).unwrap();
-    let (radius, owners) = (rules.board().shell(cells - 1), reference_board(&rules, cells as usize));
+    let (radius, owners) = (rules.board().ring(cells - 1), reference_board(&rules, cells as usize));
     let count = |army: usize| owners.iter().filter(|&&owner| usize::from(owner) == army).count().to_string();
 
     let placed = folder.json(&format!("place {game} --cells {cells} {SMALL} -o a.png -o a.npy -o a.caracole"));

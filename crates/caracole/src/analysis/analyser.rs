@@ -38,9 +38,9 @@ pub struct Analyser {
     radius: u64,
     has_race: bool,
     standings: Vec<Standing>,
-    /// Each of these shells is counted.
+    /// Each of these rings is counted.
     rhythm_rings: RangeInclusive<u64>,
-    /// The next shell whose counts are kept, and the next that is counted at all.
+    /// The next ring whose counts are kept, and the next that is counted at all.
     next_standing: u64,
     next_count: u64,
     /// The rings that are spelled out. If the board has no directions, they are the square spiral's, and there is only
@@ -76,8 +76,8 @@ impl Analysis {
     }
 }
 
-fn last_whole_shell(board: Board, cells: u64) -> Option<u64> {
-    let last = board.shell(cells - 1);
+fn last_whole_ring(board: Board, cells: u64) -> Option<u64> {
+    let last = board.ring(cells - 1);
     if board.cells_within(last) == Some(cells) { Some(last) } else { last.checked_sub(1) }
 }
 
@@ -86,12 +86,12 @@ impl Analyser {
     pub fn new(game: &Game, cells: u64, budget: &Budget) -> Result<Analyser> {
         let (board, most) = (game.board(), most_cells(game.rules()));
         if cells > most {
-            let (radius, most) = (grouped(last_whole_shell(board, most).unwrap_or(0)), grouped(most));
+            let (radius, most) = (grouped(last_whole_ring(board, most).unwrap_or(0)), grouped(most));
             refuse!("that is too far to analyse: this game can be played to {most} cells, or radius {radius}");
         }
-        let radius = if cells >= Analysis::FEWEST_CELLS { last_whole_shell(board, cells) } else { None };
+        let radius = if cells >= Analysis::FEWEST_CELLS { last_whole_ring(board, cells) } else { None };
         let Some(radius) = radius else {
-            let least = board.shell(Analysis::FEWEST_CELLS - 1);
+            let least = board.ring(Analysis::FEWEST_CELLS - 1);
             refuse!("that is too small to analyse: it takes 1,089 cells, so radius {} on this board", grouped(least));
         };
         let own_dial = Dial::of(board).filter(|_| radius >= LEAST_RADIUS);
@@ -99,11 +99,11 @@ impl Analyser {
         let cells = board.cells_within(radius).expect("they are no more than were asked for");
         // Blocked riders stop in the middle of a ring.
         let unfinished = u64::from(game.last_move().is_some());
-        let last_ring = own_dial.map_or_else(|| dial.0.shell(cells) - 1, |_| radius - unfinished);
+        let last_ring = own_dial.map_or_else(|| dial.0.ring(cells) - 1, |_| radius - unfinished);
         let rim = rim_of(last_ring);
         // No count can be taken in the middle of a ring that is spelled out.
         let last_counted =
-            own_dial.map_or_else(|| board.shell(dial.labels(*rim.start()).start).saturating_sub(1), |_| radius);
+            own_dial.map_or_else(|| board.ring(dial.labels(*rim.start()).start).saturating_sub(1), |_| radius);
         let directions = Directions::new(dial, last_ring, if last_ring < 4000 { 360 } else { 3600 });
         let (lens, letters) = (Lens::new(dial, last_ring), game.armies().len() + 1);
         let first_sample = if lens.is_small { (last_ring / 2).max(DEPTH + 2) } else { LEAST_RADIUS };
@@ -147,8 +147,8 @@ impl Analyser {
         Ok(self.finish())
     }
 
-    fn cells_within(&self, shell: u64) -> u64 {
-        self.game.board().cells_within(shell).expect("it is within the radius")
+    fn cells_within(&self, ring: u64) -> u64 {
+        self.game.board().cells_within(ring).expect("it is within the radius")
     }
 
     /// Works for a few hundredths of a second, and returns whether it is ready to [`finish`](Self::finish).
@@ -184,7 +184,7 @@ impl Analyser {
     fn count(&mut self) -> Result<()> {
         let ring = self.next_count;
         let standing = Standing { ring, cells: self.placement.cells(), counts: self.placement.counts() };
-        // On a board without directions, a ring that is spelled out may take play past a shell's end.
+        // On a board without directions, a ring that is spelled out may take play past a ring's end.
         let is_at_its_end = standing.cells == self.cells_within(ring);
         let charting = self.charting.as_mut().filter(|_| self.has_race);
         let counts_every_ring = charting.is_some();
@@ -215,7 +215,7 @@ impl Analyser {
     /// The first ring that is wanted, of those that play has not begun.
     fn next_spelled(&self) -> Option<u64> {
         let played = self.placement.cells();
-        let first = if played == 0 { 0 } else { self.dial.0.shell(played - 1) + 1 };
+        let first = if played == 0 { 0 } else { self.dial.0.ring(played - 1) + 1 };
         let sampled = self.has_directions.then(|| self.next_sample + 1 - DEPTH..=self.next_sample);
         let mapped = self.charting.as_ref().and_then(|charting| charting.rings.clone());
         let wanted = [sampled, mapped, Some(self.rim.clone())].into_iter().flatten();

@@ -38,7 +38,7 @@ pub struct LeadRange {
 #[derive(Debug)]
 pub struct Charting {
     radius: u64,
-    /// The shells in each stretch of leads, less one.
+    /// The rings in each stretch of leads, less one.
     stretch: u64,
     directions: Directions,
     letters: usize,
@@ -49,11 +49,19 @@ pub struct Charting {
 }
 
 impl Charting {
-    /// For a board of so many shells. `mapped` are the rings of the map, if there is one.
-    pub fn new(shells: u64, mapped: Option<RangeInclusive<u64>>, directions: Directions, letters: usize) -> Charting {
+    /// For a board of so many rings. `mapped` are the rings of the map, if there is one.
+    pub fn new(counted: u64, mapped: Option<RangeInclusive<u64>>, directions: Directions, letters: usize) -> Charting {
         let radius = mapped.as_ref().map_or(0, |mapped| *mapped.end());
         let rings = mapped.map(|mapped| *mapped.start()..=radius.min(mapped.start() + NOISE_RINGS - 1));
-        Charting { radius, stretch: shells / STRETCHES, directions, letters, rings, map: Vec::new(), leads: Vec::new() }
+        Charting {
+            radius,
+            stretch: counted / STRETCHES,
+            directions,
+            letters,
+            rings,
+            map: Vec::new(),
+            leads: Vec::new(),
+        }
     }
 
     pub fn wants(&self, ring: u64) -> bool {

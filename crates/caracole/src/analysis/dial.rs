@@ -15,10 +15,10 @@ const FAR_RING: u64 = 1 << 28;
 pub struct Dial(pub Board);
 
 impl Dial {
-    /// `None` for a board whose shells are not lines round a centre.
+    /// `None` for a board whose rings are not lines round a centre.
     pub fn of(board: Board) -> Option<Dial> {
         let has_rings = board.width() == 0 && board.kind() != BoardKind::Hilbert;
-        has_rings.then(|| Dial(board.with_last_shell(None).expect("a bound can always be lifted")))
+        has_rings.then(|| Dial(board.with_last_ring(None).expect("a bound can always be lifted")))
     }
 
     /// Whether a ring goes all the way round.
@@ -27,7 +27,7 @@ impl Dial {
     }
 
     pub fn labels(self, ring: u64) -> Range<u64> {
-        self.0.shell_start(ring)..self.0.shell_start(ring + 1)
+        self.0.ring_start(ring)..self.0.ring_start(ring + 1)
     }
 
     pub fn len(self, ring: u64) -> i64 {

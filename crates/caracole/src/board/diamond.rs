@@ -10,12 +10,12 @@ const RINGS: Polygon<4> = Polygon { corners: [(1, 0), (0, 1), (-1, 0), (0, -1)],
 pub struct Diamond;
 
 impl Numbering for Diamond {
-    fn shell_of(self, cell: Cell) -> Option<u64> {
+    fn ring_at(self, cell: Cell) -> Option<u64> {
         Some(cell.x.unsigned_abs() + cell.y.unsigned_abs())
     }
 
-    fn shell_start(self, shell: u64) -> u64 {
-        RINGS.ring_start(shell)
+    fn ring_start(self, ring: u64) -> u64 {
+        RINGS.ring_start(ring)
     }
 
     #[inline]
@@ -26,12 +26,12 @@ impl Numbering for Diamond {
         Some(if x > 0 { 2 * ring * ring - from_corner } else { 2 * ring * ring + from_corner })
     }
 
-    fn shell(self, label: u64) -> u64 {
+    fn ring(self, label: u64) -> u64 {
         RINGS.ring(label)
     }
 
     #[inline]
-    fn leg(self, shell: u64, label: u64) -> Leg {
-        RINGS.leg(shell, label)
+    fn leg(self, ring: u64, label: u64) -> Leg {
+        RINGS.leg(ring, label)
     }
 }

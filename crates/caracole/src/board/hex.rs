@@ -10,18 +10,18 @@ const RINGS: Polygon<6> = Polygon { corners: [(1, 0), (0, 1), (-1, 1), (-1, 0), 
 pub struct Hex;
 
 impl Numbering for Hex {
-    fn shell_of(self, cell: Cell) -> Option<u64> {
+    fn ring_at(self, cell: Cell) -> Option<u64> {
         Some(cell.reach().max((cell.x + cell.y).unsigned_abs()))
     }
 
-    fn shell_start(self, shell: u64) -> u64 {
-        RINGS.ring_start(shell)
+    fn ring_start(self, ring: u64) -> u64 {
+        RINGS.ring_start(ring)
     }
 
     #[inline]
     fn label(self, cell: Cell) -> Option<u64> {
         // The corner (-k,k) has the label 3k².
-        let (ring, Cell { x, y }) = (self.shell_of(cell)?, cell);
+        let (ring, Cell { x, y }) = (self.ring_at(cell)?, cell);
         let k = ring as i64;
         let from_corner = match () {
             () if y == -k => 2 * k + x,
@@ -32,12 +32,12 @@ impl Numbering for Hex {
         ring.checked_mul(3 * ring)?.checked_add_signed(from_corner)
     }
 
-    fn shell(self, label: u64) -> u64 {
+    fn ring(self, label: u64) -> u64 {
         RINGS.ring(label)
     }
 
     #[inline]
-    fn leg(self, shell: u64, label: u64) -> Leg {
-        RINGS.leg(shell, label)
+    fn leg(self, ring: u64, label: u64) -> Leg {
+        RINGS.leg(ring, label)
     }
 }

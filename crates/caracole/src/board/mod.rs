@@ -30,4 +30,3 @@ pub(crate) use numbering::{MAX_COORDINATE, MAX_LABEL, Numbering};
 pub(crate) use shape::{
     Antidiagonal, Diamond, HalfPlane, Hex, Hilbert, Inward, Quadrant, Square, Strip, with_numbering,
 };
-pub(crate) type Arena = Board;

@@ -7,17 +7,17 @@ pub const MAX_LABEL: u64 = 1_000_000_000_000_000_000;
 /// See [`MAX_LABEL`].
 pub const MAX_COORDINATE: i64 = 1_500_000_000;
 
-/// What the engines know of a board. Labels count from 0 and fill the shells in order.
+/// What the engines know of a board. Labels count from 0 and fill the rings in order.
 ///
-/// Within each quadrant of the plane, a cell's shell never falls as |x| or |y| grows.
+/// Within each quadrant of the plane, a cell's ring never falls as |x| or |y| grows.
 pub(crate) trait Numbering: Copy {
     /// `None` off the board.
-    fn shell_of(self, cell: Cell) -> Option<u64>;
-    fn shell_start(self, shell: u64) -> u64;
+    fn ring_at(self, cell: Cell) -> Option<u64>;
+    fn ring_start(self, ring: u64) -> u64;
     fn label(self, cell: Cell) -> Option<u64>;
-    fn shell(self, label: u64) -> u64;
-    /// The straight run of consecutive labels that holds `label`, which is in `shell`. It stays within that shell.
-    fn leg(self, shell: u64, label: u64) -> Leg;
+    fn ring(self, label: u64) -> u64;
+    /// The straight run of consecutive labels that holds `label`, which is in `ring`. It stays within that ring.
+    fn leg(self, ring: u64, label: u64) -> Leg;
 
     /// For a spiral of straight-sided rings: the cell's side and ring, if every cell within `reach` is on that side
     /// of its own ring. It only speeds up walks, so a board need not answer.

@@ -66,7 +66,7 @@ impl Point {
         } else if let Some(label) = near(label) {
             return Ok(board.cell(label).into());
         }
-        let ring = board.ring_of(label)?;
+        let ring = board.big_ring(label)?;
         let past_corner: BigInt = label - 4 * &ring * &ring;
         let side: BigInt = 2 * &ring;
         let along_first_side = past_corner.abs().min(side.clone());
@@ -84,10 +84,10 @@ fn near(label: &BigInt) -> Option<u64> {
 }
 
 impl Board {
-    /// Like [`shell`](Self::shell), for a label of any size.
-    pub fn ring_of(self, label: &BigInt) -> Result<BigInt> {
+    /// Like [`ring`](Self::ring), for a label of any size.
+    pub fn big_ring(self, label: &BigInt) -> Result<BigInt> {
         match near(label) {
-            Some(label) => Ok(self.shell(label).into()),
+            Some(label) => Ok(self.ring(label).into()),
             None if label.is_negative() => refuse!("no cell has a negative label"),
             None if self.is_classic() => Ok((label.sqrt() + 1) / 2),
             None => refuse!("the {self} board has no such label; the limit is 10^18"),
@@ -95,7 +95,7 @@ impl Board {
     }
 
     /// The first label of a ring of any size, which is the number of cells inside it.
-    pub fn ring_start(self, ring: &BigInt) -> Result<BigInt> {
+    pub fn big_ring_start(self, ring: &BigInt) -> Result<BigInt> {
         if ring.is_negative() {
             refuse!("no ring has a negative number");
         } else if ring.is_zero() {
@@ -115,9 +115,9 @@ impl Board {
     /// unless the rings grow so fast that a few hold a million cells.
     pub fn default_radius(self) -> u64 {
         match self.cells() {
-            Some(cells) => self.shell(cells - 1),
+            Some(cells) => self.ring(cells - 1),
             None if self.is_strip() => self.width().clamp(32, 1001) - 1,
-            None if self.kind() == BoardKind::Hilbert => self.shell(1_000_000),
+            None if self.kind() == BoardKind::Hilbert => self.ring(1_000_000),
             None => 500,
         }
     }

@@ -10,12 +10,12 @@ const RINGS: Polygon<4> = Polygon { corners: [(1, 1), (-1, 1), (-1, -1), (1, -1)
 pub struct Square;
 
 impl Numbering for Square {
-    fn shell_of(self, cell: Cell) -> Option<u64> {
+    fn ring_at(self, cell: Cell) -> Option<u64> {
         Some(cell.reach())
     }
 
-    fn shell_start(self, shell: u64) -> u64 {
-        RINGS.ring_start(shell)
+    fn ring_start(self, ring: u64) -> u64 {
+        RINGS.ring_start(ring)
     }
 
     #[inline]
@@ -26,13 +26,13 @@ impl Numbering for Square {
         Some((4 * ring * ring + if x + y > 0 { -from_corner } else { from_corner }) as u64)
     }
 
-    fn shell(self, label: u64) -> u64 {
+    fn ring(self, label: u64) -> u64 {
         RINGS.ring(label)
     }
 
     #[inline]
-    fn leg(self, shell: u64, label: u64) -> Leg {
-        RINGS.leg(shell, label)
+    fn leg(self, ring: u64, label: u64) -> Leg {
+        RINGS.leg(ring, label)
     }
 
     #[inline(always)]

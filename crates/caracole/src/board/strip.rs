@@ -1,4 +1,4 @@
-//! A strip that goes down without end. Shell k is the row y = -k.
+//! A strip that goes down without end. Ring k is the row y = -k.
 
 use super::cell::{Cell, Leg};
 use super::numbering::Numbering;
@@ -17,26 +17,26 @@ impl Strip {
 }
 
 impl Numbering for Strip {
-    fn shell_of(self, Cell { x, y }: Cell) -> Option<u64> {
+    fn ring_at(self, Cell { x, y }: Cell) -> Option<u64> {
         ((0..self.width as i64).contains(&x) && y <= 0).then_some(y.unsigned_abs())
     }
 
-    fn shell_start(self, shell: u64) -> u64 {
-        shell * self.width
+    fn ring_start(self, ring: u64) -> u64 {
+        ring * self.width
     }
 
     #[inline]
     fn label(self, cell: Cell) -> Option<u64> {
-        let (row, column) = (self.shell_of(cell)?, cell.x as u64);
-        Some(self.shell_start(row) + if self.runs_left(row) { self.width - 1 - column } else { column })
+        let (row, column) = (self.ring_at(cell)?, cell.x as u64);
+        Some(self.ring_start(row) + if self.runs_left(row) { self.width - 1 - column } else { column })
     }
 
-    fn shell(self, label: u64) -> u64 {
+    fn ring(self, label: u64) -> u64 {
         label / self.width
     }
 
-    fn leg(self, shell: u64, _: u64) -> Leg {
-        let (x, step) = if self.runs_left(shell) { (self.width as i64 - 1, -1) } else { (0, 1) };
-        Leg::new(self.shell_start(shell), self.width, (x, -(shell as i64)), (step, 0))
+    fn leg(self, ring: u64, _: u64) -> Leg {
+        let (x, step) = if self.runs_left(ring) { (self.width as i64 - 1, -1) } else { (0, 1) };
+        Leg::new(self.ring_start(ring), self.width, (x, -(ring as i64)), (step, 0))
     }
 }

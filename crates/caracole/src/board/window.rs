@@ -29,7 +29,7 @@ impl Window {
 
     /// The smallest rectangle that holds the rings of a board's first `cells` cells, or else its first cell.
     pub fn of_first(board: Board, cells: impl Into<BigInt>) -> Result<Window> {
-        let ring = board.ring_of(&(cells.into() - 1u32).max(BigInt::ZERO))?;
+        let ring = board.big_ring(&(cells.into() - 1u32).max(BigInt::ZERO))?;
         Ok(match board.is_classic() {
             true => Window::around(Point::default(), ring),
             false => {
@@ -89,7 +89,7 @@ impl Window {
             low = Point { x: low.x.max(least.x.into()), y: low.y.max(least.y.into()) };
             high = Point { x: high.x.min(most.x.into()), y: high.y.min(most.y.into()) };
             let corners = low.to_cell().zip(high.to_cell()).filter(|(low, high)| low.x <= high.x && low.y <= high.y);
-            let cells = corners.and_then(|(low, high)| board.cells_within(board.farthest_shell(low, high)));
+            let cells = corners.and_then(|(low, high)| board.cells_within(board.farthest_ring(low, high)));
             return cells.map(|cells| (cells - 1).into());
         }
         let corners = [(&low.x, &low.y), (&low.x, &high.y), (&high.x, &low.y), (&high.x, &high.y)];
@@ -105,6 +105,6 @@ impl Window {
     /// How many cells have to be played to make all of it final, if that is at most 10^18.
     pub fn cells_needed(&self, board: Board) -> Option<u64> {
         let Some((low, high)) = self.near_corners() else { return board.cells() };
-        board.cells_within(board.farthest_shell(low, high))
+        board.cells_within(board.farthest_ring(low, high))
     }
 }

@@ -33,7 +33,7 @@ impl WalkRules {
             visits: Some(self.visits),
             step_back: Some(self.step_back),
             prefer: Some(list(&self.keys)),
-            within: self.board.last_shell(),
+            within: self.board.last_ring(),
             forbid: Some(list(&self.forbidden)),
             first: Some(self.first_label() as u8),
         };

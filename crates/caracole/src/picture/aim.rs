@@ -24,7 +24,7 @@ pub struct Aim {
 }
 
 /// What a panel shows.
-pub struct Region {
+pub struct ShownCells {
     /// The cells that were asked for. To fill a rectangle, the framing may show more.
     pub window: Window,
     pub framing: Framing,
@@ -59,26 +59,30 @@ impl Aim {
     }
 
     /// The cells that it asks for. `usual_radius` is for when it has no size.
-    pub(crate) fn region(&self, board: Board, usual_radius: BigInt) -> Result<Region> {
+    pub(crate) fn region(&self, board: Board, usual_radius: BigInt) -> Result<ShownCells> {
         let radius = self.radius.clone().unwrap_or(usual_radius);
         if let Some(window) = &self.window {
-            return Ok(Region { window: window.clone(), framing: Framing::Exactly(window.clone()), cells: None });
+            return Ok(ShownCells { window: window.clone(), framing: Framing::Exactly(window.clone()), cells: None });
         } else if let Some(centre) = &self.centre {
             let window = Window::around(centre.clone(), radius);
-            return Ok(Region { framing: Framing::Rings(window.clone()), window, cells: None });
+            return Ok(ShownCells { framing: Framing::Rings(window.clone()), window, cells: None });
         }
-        let cells = self.cells.clone().map_or_else(|| board.ring_start(&(radius + 1)), Ok)?;
+        let cells = self.cells.clone().map_or_else(|| board.big_ring_start(&(radius + 1)), Ok)?;
         let window = Window::of_first(board, cells.clone())?;
-        Ok(Region { framing: Framing::Rings(window.clone()), window, cells: Some(cells) })
+        Ok(ShownCells { framing: Framing::Rings(window.clone()), window, cells: Some(cells) })
     }
 
     /// The same, to be drawn. More cells fill a picture that has a height, if a centre is given or the board goes on in
     /// every direction.
-    pub(crate) fn framed(&self, board: Board, usual_radius: BigInt, style: &Style) -> Result<Region> {
+    pub(crate) fn framed(&self, board: Board, usual_radius: BigInt, style: &Style) -> Result<ShownCells> {
         let region = self.region(board, usual_radius)?;
         if style.height.is_none() || self.window.is_some() || self.centre.is_none() && !board.is_classic() {
             return Ok(region);
         }
-        Ok(Region { framing: Framing::Around(Camera::on(board, &region.window)), window: region.window, cells: None })
+        Ok(ShownCells {
+            framing: Framing::Around(Camera::on(board, &region.window)),
+            window: region.window,
+            cells: None,
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! What a picture shows of its game, so that the explorer can open it on the same view.
 
-use super::aim::Region;
+use super::aim::ShownCells;
 use super::request::PictureRequest;
 use crate::board::Window;
 use crate::format::LinkView;
@@ -16,7 +16,7 @@ const MOST_CELLS_TO_REPLAY: u64 = 10_000_000_000;
 pub fn of_board(
     source: &Source,
     request: &PictureRequest,
-    region: &Region,
+    region: &ShownCells,
     moment: Option<&Moment>,
     measure: Measure,
 ) -> LinkView {

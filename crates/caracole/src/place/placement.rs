@@ -21,7 +21,7 @@ pub const MAX_CELLS: u64 = MAX_LABEL / 100;
 
 /// The most cells that a game with these rules can be played to.
 pub fn most_cells(rules: &Rules) -> u64 {
-    let numbered = rules.board.cells_within(rules.board.last_numbered()).expect("that shell is numbered");
+    let numbered = rules.board.cells_within(rules.board.last_numbered()).expect("that ring is numbered");
     numbered.min(if Rotation::of(rules).is_some() { MAX_CELLS } else { MAX_RECORDED_CELLS })
 }
 

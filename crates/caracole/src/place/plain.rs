@@ -4,7 +4,7 @@ use crate::board::Cell;
 use crate::rules::{ArmyRules, Game, Moves, Rules};
 use std::collections::{HashMap, HashSet};
 
-struct Table<'a> {
+struct PlainGame<'a> {
     rules: &'a Rules,
     /// The army and the moves of the piece on each cell.
     pieces: HashMap<Cell, (usize, &'a Moves)>,
@@ -13,7 +13,7 @@ struct Table<'a> {
     riders: Vec<Cell>,
 }
 
-impl Table<'_> {
+impl PlainGame<'_> {
     fn rides_to(&self, rider: Cell, target: Cell) -> bool {
         let offset = target - rider;
         self.pieces[&rider].1.rides.iter().any(|&ride| {
@@ -39,10 +39,10 @@ impl Table<'_> {
 /// ```
 pub fn reference_moves(game: &Game, cells: u64) -> Vec<(usize, u64)> {
     let rules @ Rules { board, armies, turns, opening, blocking, last_move, shared_cursor } = game.rules();
-    let mut table = Table { rules, pieces: HashMap::new(), leapt_at: HashSet::new(), riders: Vec::new() };
+    let mut table = PlainGame { rules, pieces: HashMap::new(), leapt_at: HashSet::new(), riders: Vec::new() };
     let end = board.cells().unwrap_or(u64::MAX);
     // A turned spiral has passed some cells once it has left their last ring.
-    let goal = if rules.has_own_spirals() { board.cells_within(board.shell(cells.min(1 << 60))) } else { Some(cells) };
+    let goal = if rules.has_own_spirals() { board.cells_within(board.ring(cells.min(1 << 60))) } else { Some(cells) };
     let (mut moves, mut ranks, mut cursors) = (Vec::new(), vec![0; armies.len()], vec![0; armies.len()]);
     let mut passes = 0;
     for army in turns.movers_after(&0u64) {

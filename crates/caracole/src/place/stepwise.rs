@@ -9,7 +9,7 @@ use crate::stream::{OneCell, Sink};
 const WORK_PER_LABEL: u64 = 32;
 
 #[derive(Clone, Debug, Default)]
-struct Army {
+struct Mover {
     /// Every lower label is closed to it.
     cursor: u64,
     closed: LabelBits,
@@ -20,7 +20,7 @@ struct Army {
 #[derive(Clone, Debug)]
 pub struct Stepwise {
     rules: Rotation,
-    armies: Vec<Army>,
+    armies: Vec<Mover>,
     finished: u64,
     work: u64,
     carrier: OneCell,
@@ -28,7 +28,7 @@ pub struct Stepwise {
 
 impl Stepwise {
     pub fn new(rules: &Rotation) -> Stepwise {
-        let armies = vec![Army::default(); rules.seats.len()];
+        let armies = vec![Mover::default(); rules.seats.len()];
         Stepwise { rules: rules.clone(), carrier: OneCell::new(armies.len()), armies, finished: 0, work: 0 }
     }
 
@@ -39,7 +39,7 @@ impl Stepwise {
         army.cursor = label + 1;
         army.pieces.set(label);
         let mut close = |army: usize, label: u64| {
-            let army: &mut Army = &mut self.armies[army];
+            let army: &mut Mover = &mut self.armies[army];
             if label >= army.cursor {
                 army.closed.set(label);
             }

@@ -44,7 +44,7 @@ pub struct Terms {
 /// Terms that are ready to be listed.
 #[derive(Debug)]
 pub struct Listing {
-    recipe: Recipe,
+    recipe: Listed,
     selection: Selection,
     /// The index that a b-file gives the first of them.
     pub first_index: BigInt,
@@ -53,7 +53,7 @@ pub struct Listing {
 }
 
 #[derive(Debug)]
-enum Recipe {
+enum Listed {
     Game(Subject, View),
     Walk(WalkRules, WalkView),
     Sweep(Sweep, SweepView),
@@ -68,7 +68,7 @@ impl Terms {
         }
         let Subject::Walk(plan) = subject else { return self.of_game(subject) };
         let view: WalkView = self.of.as_deref().unwrap_or("path").parse()?;
-        self.of_walks(Recipe::Walk(plan.rules.clone(), view), view.offset(&plan.rules), plan.most_moves)
+        self.of_walks(Listed::Walk(plan.rules.clone(), view), view.offset(&plan.rules), plan.most_moves)
     }
 
     /// Those of a [`Sweep`]. Its options are those that a walk's [subject](Subject::with_options) takes.
@@ -81,17 +81,17 @@ impl Terms {
         sweep.threads = cores();
         sweep.never = self.never;
         let effort = most_moves.unwrap_or(sweep.usual_effort());
-        self.of_walks(Recipe::Sweep(sweep, self.of.as_deref().unwrap_or("squares").parse()?), 1, effort)
+        self.of_walks(Listed::Sweep(sweep, self.of.as_deref().unwrap_or("squares").parse()?), 1, effort)
     }
 
     /// The first of an entry in the OEIS. It reads only `count`. A walk may take `max_steps` moves, or else any number.
     pub fn of_entry(&self, entry: &'static Entry, max_steps: Option<u64>) -> Listing {
         let mut selection = Selection::first(self.count.or(entry.quick_terms()).unwrap_or(USUAL_COUNT));
         selection.effort = max_steps.unwrap_or(u64::MAX);
-        Listing { recipe: Recipe::Entry(entry), selection, first_index: entry.offset().into(), caveat: None }
+        Listing { recipe: Listed::Entry(entry), selection, first_index: entry.offset().into(), caveat: None }
     }
 
-    fn of_walks(&self, recipe: Recipe, offset: u8, effort: u64) -> Result<Listing> {
+    fn of_walks(&self, recipe: Listed, offset: u8, effort: u64) -> Result<Listing> {
         if self.moves.is_some() {
             refuse!("{} is for placement games, and this is a walk", setting("moves"));
         }
@@ -121,10 +121,10 @@ impl Terms {
             None => subject.clone(),
         };
         let caveat = subject.game()?.caveat().filter(|_| !is_for_good);
-        Ok(Listing { caveat, ..self.listing(Recipe::Game(subject, view), view.offset(game), effort)? })
+        Ok(Listing { caveat, ..self.listing(Listed::Game(subject, view), view.offset(game), effort)? })
     }
 
-    fn listing(&self, recipe: Recipe, offset: u8, effort: u64) -> Result<Listing> {
+    fn listing(&self, recipe: Listed, offset: u8, effort: u64) -> Result<Listing> {
         let along = self.along.as_ref().map(|step| step.to_cell().filter(|step| step.reach() <= i32::MAX as u64));
         if along == Some(None) {
             refuse!("{} may step at most 2 billion cells", setting("along"));
@@ -163,12 +163,12 @@ impl Listing {
         let selection = &self.selection;
         let emit = &mut |term| emit(term).and_then(|()| budget.check());
         let listed = match &self.recipe {
-            Recipe::Game(subject, _) => {
+            Listed::Game(subject, _) => {
                 return self.read(&mut subject.source(budget)?.with_limit(selection.effort), emit);
             }
-            Recipe::Walk(rules, view) => rules.each_term(*view, selection, budget, emit),
-            Recipe::Sweep(sweep, view) => sweep.each_term(*view, selection, budget, emit),
-            Recipe::Entry(entry) => {
+            Listed::Walk(rules, view) => rules.each_term(*view, selection, budget, emit),
+            Listed::Sweep(sweep, view) => sweep.each_term(*view, selection, budget, emit),
+            Listed::Entry(entry) => {
                 let effort = Effort { moves_per_walk: selection.effort, threads: cores(), ..Effort::default() };
                 entry.each_term(selection.count, effort, budget, emit)
             }
@@ -178,7 +178,7 @@ impl Listing {
 
     /// The same for a placement game, from a source of it that is open already.
     pub fn read(&self, source: &mut Source, emit: Emit) -> Result<Ending> {
-        let Recipe::Game(_, view) = &self.recipe else { refuse!("those terms are not of a placement game") };
+        let Listed::Game(_, view) = &self.recipe else { refuse!("those terms are not of a placement game") };
         let listed = view.each_term(source, &self.selection, emit);
         advised(listed, format!(" before finding every term; {} raises it", setting("max-cells")))
     }

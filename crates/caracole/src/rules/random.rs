@@ -32,9 +32,9 @@ pub fn random_board(random: &mut SmallRng) -> (Board, String) {
     let boards = "square square square hex diamond quadrant antidiagonal half-plane hilbert rows:1 rows:7 snake:4 snake:21 \
         inward:2 inward:13";
     let board: Board = boards.split(' ').collect::<Vec<_>>().choose(random).unwrap().parse().unwrap();
-    let last_shell = random.random_range(0..if board.kind() == BoardKind::Hilbert { 5 } else { 14 });
+    let last_ring = random.random_range(0..if board.kind() == BoardKind::Hilbert { 5 } else { 14 });
     let is_bounded = board.cells().is_none() && random.random_bool(0.3);
-    (board, if is_bounded { last_shell.to_string() } else { String::new() })
+    (board, if is_bounded { last_ring.to_string() } else { String::new() })
 }
 
 pub fn with_random_attacks(random: &mut SmallRng, board: Board, pieces: Vec<String>) -> Game {

@@ -13,7 +13,7 @@ use std::sync::Arc;
 /// Enough for a ring of chaotic quads at 10^10 cells.
 const CACHE_BYTES: u64 = 64 << 20;
 
-pub struct Reader {
+pub struct BoardReader {
     snapshot: Snapshot,
     decoder: Decoder,
     cache: FxHashMap<NodeId, Arc<Node>>,
@@ -22,16 +22,16 @@ pub struct Reader {
     memory: Reservation,
 }
 
-impl Reader {
-    pub fn new(snapshot: Snapshot, budget: &Budget) -> Reader {
+impl BoardReader {
+    pub fn new(snapshot: Snapshot, budget: &Budget) -> BoardReader {
         let memory = budget.reserve_cache(CACHE_BYTES);
-        Reader { snapshot, decoder: Decoder::default(), cache: FxHashMap::default(), cached_bytes: 0, memory }
+        BoardReader { snapshot, decoder: Decoder::default(), cache: FxHashMap::default(), cached_bytes: 0, memory }
     }
 
     /// The board at the snapshot's checkpoint.
     pub fn tree(snapshot: Snapshot, budget: &Budget) -> Result<Tree> {
         let (game, header) = (snapshot.game.clone(), snapshot.header);
-        Tree::new(&game, header, Reader::new(snapshot, budget), budget)
+        Tree::new(&game, header, BoardReader::new(snapshot, budget), budget)
     }
 
     /// Looks up a blob and decodes it. A failure, or a miss, is believed only if the file has not changed meanwhile.
@@ -61,7 +61,7 @@ impl Reader {
     }
 }
 
-impl Store for Reader {
+impl Store for BoardReader {
     fn node(&mut self, id: NodeId) -> Result<Option<Arc<Node>>> {
         if let Some(node) = self.cache.get(&id) {
             return Ok(Some(node.clone()));

@@ -3,7 +3,7 @@
 use super::connect;
 use super::files::{JOURNAL, LOG, LOG_INDEX, Neighbour, beside, neighbour};
 use super::lock::in_the_way;
-use super::reader::Reader;
+use super::reader::BoardReader;
 use super::schema::cause;
 use super::snapshot::{Log, Snapshot, stale_log_advice};
 use crate::budget::Budget;
@@ -57,7 +57,7 @@ pub fn open_to_write(board: &Path, budget: &Budget) -> Result<Connection> {
 fn is_whole(board: &Path, budget: &Budget) -> Result<bool> {
     let verified = Snapshot::open(board).and_then(|snapshot| {
         snapshot.check_pages()?;
-        Reader::tree(snapshot, budget)?.verify()
+        BoardReader::tree(snapshot, budget)?.verify()
     });
     match verified {
         Ok(_) => Ok(true),
@@ -75,7 +75,7 @@ fn settle_log(board: &Path, budget: &Budget) -> Result<()> {
     }
     let log = snapshot.log;
     match log {
-        Log::Plausible => _ = Reader::tree(snapshot, budget)?.verify()?,
+        Log::Plausible => _ = BoardReader::tree(snapshot, budget)?.verify()?,
         // Windows cannot remove a file that is open.
         _ => drop(snapshot),
     }

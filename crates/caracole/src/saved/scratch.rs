@@ -1,7 +1,7 @@
 //! A board in a temporary database, for pictures that need more of it than memory should hold. SQLite removes the
 //! file however the process ends.
 
-use super::reader::Reader;
+use super::reader::BoardReader;
 use super::schema::{self, cause};
 use super::snapshot::Snapshot;
 use super::storing::play_into;
@@ -24,5 +24,5 @@ pub fn extend_in_scratch(board: &mut Tree, cells: u64) -> Result<Tree> {
     // The reader has a cache of its own.
     connection.pragma_update(None, "cache_size", -2000).map_err(|error| failed(cause(&error)))?;
     let snapshot = Snapshot::of(connection)?;
-    board.extended(snapshot.header, Reader::new(snapshot, &budget))
+    board.extended(snapshot.header, BoardReader::new(snapshot, &budget))
 }

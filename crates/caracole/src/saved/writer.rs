@@ -4,7 +4,7 @@ use super::board::SavedBoard;
 use super::connect;
 use super::files::{self, JOURNAL, LOCK, LOG, LOG_INDEX, Neighbour, neighbour};
 use super::lock::Lock;
-use super::reader::Reader;
+use super::reader::BoardReader;
 use super::recovery;
 use super::schema::{self, cause};
 use super::serial;
@@ -184,7 +184,7 @@ impl BoardWriter {
 
     fn play_to(&mut self, cells: u64) -> Result<()> {
         // Closing any file drops the process's locks on it, so all reading comes before SQLite's lock is taken.
-        let recorder = Recorder::resume(&mut Reader::tree(Snapshot::open(&self.path)?, &self.budget)?)?;
+        let recorder = Recorder::resume(&mut BoardReader::tree(Snapshot::open(&self.path)?, &self.budget)?)?;
         let serial = serial::draw().map_err(|error| self.failed(error))?;
         let mut connection = recovery::open_to_write(&self.path, &self.budget)?;
         begin_log(&connection, serial).map_err(|error| self.failed(cause(&error)))?;

@@ -13,14 +13,14 @@ pub type Lister<'a> = &'a mut dyn FnMut(&Selection, Emit) -> Result<Ending>;
 const MOST_BARREN: u64 = 100_000_000;
 
 /// A transform at work.
-struct Stage {
+struct Reshaper {
     transform: Transform,
     last: Option<BigInt>,
     /// How many times running `last` has come.
     run: u64,
 }
 
-impl Stage {
+impl Reshaper {
     /// `None` stands for the end of the sequence.
     fn take(&mut self, term: Option<BigInt>) -> Option<BigInt> {
         match self.transform {
@@ -39,7 +39,7 @@ impl Stage {
     }
 }
 
-fn through(stages: &mut [Stage], term: BigInt) -> Option<BigInt> {
+fn through(stages: &mut [Reshaper], term: BigInt) -> Option<BigInt> {
     stages.iter_mut().try_fold(term, |term, stage| stage.take(Some(term)))
 }
 
@@ -50,8 +50,8 @@ pub fn reshaped(selection: &Selection, list: Lister, emit: Emit) -> Result<Endin
     } else if selection.then.is_empty() {
         return list(selection, emit);
     }
-    let mut stages: Vec<Stage> =
-        selection.then.iter().map(|&transform| Stage { transform, last: None, run: 0 }).collect();
+    let mut stages: Vec<Reshaper> =
+        selection.then.iter().map(|&transform| Reshaper { transform, last: None, run: 0 }).collect();
     // If each term comes from a known place, the terms before it need not be read.
     let can_jump = selection.then.iter().all(|it| matches!(it, Transform::Abs | Transform::Differences));
     let (mut skip, start) = if can_jump { (0, selection.skip.clone()) } else { (skip_of(selection)?, BigInt::ZERO) };

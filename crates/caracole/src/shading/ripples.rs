@@ -24,14 +24,14 @@ const FADE: (f64, f64) = (2.6, 3.4);
 const COLUMNS_AT_ONCE: usize = 64;
 
 #[derive(Clone, Copy)]
-struct Scale {
+struct RippleScale {
     /// The logarithm, to base 2, of the cells along a block.
     level: u32,
     pixels_per_block: f64,
 }
 
 pub fn even_out(shares: &mut Shares, level: u32, pixels_per_block: f64) {
-    let (columns, rows, scale) = (shares.columns, shares.rows, Scale { level, pixels_per_block });
+    let (columns, rows, scale) = (shares.columns, shares.rows, RippleScale { level, pixels_per_block });
     let (mut turned, mut original) = (vec![0; COLUMNS_AT_ONCE * rows], Vec::new());
     for plane in shares.values.chunks_exact_mut((columns * rows).max(1)) {
         for row in plane.chunks_exact_mut(columns) {
@@ -59,7 +59,7 @@ pub fn even_out(shares: &mut Shares, level: u32, pixels_per_block: f64) {
 }
 
 /// Returns whether it changed anything. `original` is only room to work in.
-fn even_line(line: &mut [u8], scale: Scale, original: &mut Vec<u8>) -> bool {
+fn even_line(line: &mut [u8], scale: RippleScale, original: &mut Vec<u8>) -> bool {
     original.clear();
     original.extend_from_slice(line);
     // So that a probe can look past the end.
@@ -104,7 +104,7 @@ fn periods_of(blocks: &[u8; PROBE + LONGEST_PERIOD]) -> u32 {
 }
 
 /// One period of a repeat, as far towards its mean as the pixels call for.
-fn evened(word: &[u8], scale: Scale) -> [u8; LONGEST_PERIOD] {
+fn evened(word: &[u8], scale: RippleScale) -> [u8; LONGEST_PERIOD] {
     let mean = word.iter().map(|&share| f64::from(share)).sum::<f64>() / word.len() as f64;
     // The period on the board is the word's length in cells, or twice that, and so on up to that length in blocks. An
     // even length can only be the last. Otherwise, a pattern strays from its mean by at most a quarter of its period.

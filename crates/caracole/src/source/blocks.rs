@@ -1,18 +1,18 @@
 //! Parts of the board to draw, as they end up or as they stand at a moment.
 //!
 //! Cells that are stored or described are measured where they are. The rest have to be played, and what that gave is
-//! kept: a tally for shares, an excerpt for grain, or more tiles if either would be too large.
+//! kept: counts for shares, an excerpt for grain, or more tiles if either would be too large.
 
 use super::cutoff::Cutoff;
-use super::reading::{Source, Tallied};
+use super::reading::{Counted, Source};
 use crate::error::{Result, refuse};
-use crate::measure::{Grid, Measure, Patch, Shares, Tally};
+use crate::measure::{BlockCounter, Grid, Measure, Patch, Shares};
 use crate::tiles::{Excerpt, ExcerptBuilder, Tree};
 use num_bigint::BigInt;
 
 /// A block this large holds every cell that can be typed.
 const MOST_LEVELS: u32 = 34_000;
-const MOST_TALLY_BYTES: u64 = 160 << 20;
+const MOST_COUNTER_BYTES: u64 = 160 << 20;
 /// It is what noise would take, and patterns take far less.
 const MOST_EXCERPT_BYTES: u64 = 640 << 20;
 
@@ -85,9 +85,9 @@ impl Source {
         } else if let Some(excerpt) = self.excerpt.as_mut().filter(|excerpt| excerpt.has(grid, cells)) {
             return excerpt.tiles.shares(grid, measure);
         }
-        let tallied = self.tallied.as_ref().expect("the grid was just played for");
+        let counted = self.counted.as_ref().expect("the grid was just played for");
         let mut shares = Shares::empty(armies, grid.columns, grid.rows);
-        shares.paste(&tallied.shares, -tallied.grid.offset_of(grid).expect("the grid was just played for"));
+        shares.paste(&counted.shares, -counted.grid.offset_of(grid).expect("the grid was just played for"));
         if tiles.cells() > 0 {
             shares.add(&tiles.shares(grid, measure)?);
         }
@@ -104,42 +104,42 @@ impl Source {
     /// Plays whatever it lacks to measure a grid or any part of it, and returns the cells that the grid needs.
     fn play_for(&mut self, grid: &Grid, end: Option<&BigInt>, measure: Measure) -> Result<u64> {
         let cells = self.cells_to_show(grid, end)?;
-        let is_tallied = |tallied: &Tallied| tallied.cells >= cells && tallied.grid.offset_of(grid).is_some();
+        let is_counted = |counted: &Counted| counted.cells >= cells && counted.grid.offset_of(grid).is_some();
         if cells <= self.stretches.tiles.cells()
             || self.excerpt.as_ref().is_some_and(|excerpt| excerpt.has(grid, cells))
-            || measure == Measure::Shares && self.tallied.as_ref().is_some_and(is_tallied)
+            || measure == Measure::Shares && self.counted.as_ref().is_some_and(is_counted)
         {
             return Ok(cells);
         }
         // The old one's memory is for the new.
         match measure {
-            Measure::Shares => self.tallied = None,
+            Measure::Shares => self.counted = None,
             Measure::Grain => self.excerpt = None,
         }
         let armies = self.game().armies().len();
         let spare = self.budget().spare_memory();
-        let can_tally =
-            grid.window().near_corners().is_some() && Tally::bytes(armies, grid) <= MOST_TALLY_BYTES.min(spare / 4 * 3);
+        let can_count = grid.window().near_corners().is_some()
+            && BlockCounter::bytes(armies, grid) <= MOST_COUNTER_BYTES.min(spare / 4 * 3);
         let can_excerpt = Excerpt::most_bytes(armies, grid) <= MOST_EXCERPT_BYTES.min(spare / 2);
         match measure {
-            Measure::Shares if can_tally => self.tallied = Some(self.tally(grid, cells)?),
+            Measure::Shares if can_count => self.counted = Some(self.count_blocks(grid, cells)?),
             Measure::Grain if can_excerpt => self.excerpt = Some(self.cut_excerpt(grid, cells)?),
             _ => self.hold(cells)?,
         }
         Ok(cells)
     }
 
-    fn tally(&mut self, grid: &Grid, cells: u64) -> Result<Tallied> {
+    fn count_blocks(&mut self, grid: &Grid, cells: u64) -> Result<Counted> {
         let armies = self.game().armies().len();
-        let mut memory = self.budget().reserve("a window that large", Tally::bytes(armies, grid))?;
-        let mut tally = Tally::new(armies, grid);
+        let mut memory = self.budget().reserve("a window that large", BlockCounter::bytes(armies, grid))?;
+        let mut counter = BlockCounter::new(armies, grid);
         self.stretches.play_on(cells, &mut |span| {
-            tally.add(span);
+            counter.add(span);
             Ok(())
         })?;
-        let shares = tally.finish();
+        let shares = counter.finish();
         self.budget().record(&mut memory, shares.values.len() as u64);
-        Ok(Tallied { grid: grid.clone(), cells, shares, _memory: memory })
+        Ok(Counted { grid: grid.clone(), cells, shares, _memory: memory })
     }
 
     fn cut_excerpt(&mut self, grid: &Grid, cells: u64) -> Result<Excerpt> {
@@ -155,7 +155,7 @@ impl Source {
             let tiles = extended(&mut self.stretches.tiles, cells)?;
             self.stretches.replace_tiles(tiles);
             // It was of the cells beyond the old tiles.
-            self.tallied = None;
+            self.counted = None;
         }
         Ok(())
     }

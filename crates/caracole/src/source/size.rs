@@ -51,16 +51,17 @@ impl Source {
             Size::Cells(cells) if !cells.is_positive() => refuse!("{} must be at least 1", setting("cells")),
             Size::Cells(cells) => Ok(board.cells().map_or(cells.clone(), |all| cells.clone().min(all.into()))),
             Size::Radius(radius) if radius.is_negative() => refuse!("a radius cannot be negative"),
-            Size::Radius(radius) => board.ring_start(&(radius + 1)),
+            Size::Radius(radius) => board.big_ring_start(&(radius + 1)),
             Size::Moves(moves) => {
                 let moves = self.moves_up_to(moves.clone())?;
                 self.moment(moves)?.cells(board)
             }
             Size::Usual => match self.saved_cells {
                 Some(cells) => Ok(cells.into()),
-                None => self
-                    .whole_game()?
-                    .map_or_else(|| board.ring_start(&(board.default_radius() + 1).into()), |cells| Ok(cells.into())),
+                None => self.whole_game()?.map_or_else(
+                    || board.big_ring_start(&(board.default_radius() + 1).into()),
+                    |cells| Ok(cells.into()),
+                ),
             },
         }
     }

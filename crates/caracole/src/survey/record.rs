@@ -53,7 +53,7 @@ impl PictureView {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct ArmyRecord {
+pub struct ArmyResult {
     pub piece: String,
     pub name: String,
     pub colour: String,
@@ -80,7 +80,7 @@ pub struct GameRecord {
     pub radius: u64,
     pub cells: u64,
     pub class: Verdict,
-    pub armies: Vec<ArmyRecord>,
+    pub armies: Vec<ArmyResult>,
     pub empty: Option<u64>,
     pub disorder: Option<f64>,
     /// How much there is to see in its picture. Old records lack it.
@@ -115,7 +115,7 @@ type Save<'a> = &'a dyn Fn(&str, &[u8]) -> Result<String>;
 impl GameRecord {
     pub fn blank(plan: &SurveyPlan, index: u64) -> Result<GameRecord> {
         let game = plan.game(index)?;
-        let army = |army: &crate::rules::Army| ArmyRecord {
+        let army = |army: &crate::rules::Army| ArmyResult {
             piece: army.piece().to_string(),
             name: army.name().into(),
             colour: army.colour().to_string(),
@@ -140,7 +140,7 @@ impl GameRecord {
         if game.has_blocking() {
             self.cells = board.whole_game()?.expect("blocked riders stop");
         }
-        self.radius = game.board().shell(self.cells - 1);
+        self.radius = game.board().ring(self.cells - 1);
         self.draw_and_count(board, colouring, save)?;
         self.take(&Analyser::new(&game, self.cells.max(Analysis::FEWEST_CELLS), budget)?.without_charts().run()?);
         if Proof::check_scope(&game).is_err() {

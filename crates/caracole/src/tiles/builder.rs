@@ -36,22 +36,22 @@ pub struct Builder {
 /// A branch, and its entry among those that a pass has done.
 const BRANCH_BYTES: u64 = 512;
 
-/// Equal for squares in which the same cells lie within any number of shells.
+/// Equal for squares in which the same cells lie within any number of rings.
 fn outline(board: Board, square: Square) -> [u64; 4] {
-    square.corners().map(|corner| board.shell_of(corner).unwrap_or(u64::MAX))
+    square.corners().map(|corner| board.ring_at(corner).unwrap_or(u64::MAX))
 }
 
-/// Whether a square can be stored for good, once the first `shells` shells are complete.
-fn is_finished(board: Board, square: Square, shells: u64) -> bool {
-    (QUAD_HEIGHT..ROOT_HEIGHT).contains(&square.height) && square.lies_within(board, shells)
+/// Whether a square can be stored for good, once the first `rings` rings are complete.
+fn is_finished(board: Board, square: Square, rings: u64) -> bool {
+    (QUAD_HEIGHT..ROOT_HEIGHT).contains(&square.height) && square.lies_within(board, rings)
 }
 
 /// Whether the start of a ring is a good time to [finish](Builder::finish) the rings before it.
 pub fn ends_tiles(board: Board, ring: u64) -> bool {
     // Tiles on the negative side of an axis end one ring after a multiple of their size. Rings as thick as the Hilbert
     // curve's end on a tile's edge every time.
-    let is_due = ring % SIDE as u64 == 1 || board.shell_start(ring + 1) > 2 * board.shell_start(ring);
-    // The one shell of an inward board reaches far beyond its number, and is left for the last checkpoint.
+    let is_due = ring % SIDE as u64 == 1 || board.ring_start(ring + 1) > 2 * board.ring_start(ring);
+    // The one ring of an inward board reaches far beyond its number, and is left for the last checkpoint.
     is_due && board.kind() != BoardKind::Inward
 }
 
@@ -63,11 +63,11 @@ impl Builder {
         Builder { board, armies, open, root, writer, tree_bytes: 0, budget: budget.clone(), memory }
     }
 
-    /// Opens again the nodes of `saved` that reach beyond its first `shells` shells.
-    pub fn resume(saved: &mut Tree, shells: u64) -> Result<Builder> {
+    /// Opens again the nodes of `saved` that reach beyond its first `rings` rings.
+    pub fn resume(saved: &mut Tree, rings: u64) -> Result<Builder> {
         let mut builder = Builder::new(saved.game(), saved.budget());
         let root = saved.header().root;
-        builder.root = Ok(builder.reopen(saved, root, Square::ROOT, shells, &mut FxHashMap::default())?);
+        builder.root = Ok(builder.reopen(saved, root, Square::ROOT, rings, &mut FxHashMap::default())?);
         Ok(builder)
     }
 
@@ -76,11 +76,11 @@ impl Builder {
         saved: &mut Tree,
         id: NodeId,
         square: Square,
-        shells: u64,
+        rings: u64,
         done: &mut FxHashMap<(NodeId, Option<[u64; 4]>), Slot>,
     ) -> Result<Slot> {
         let Some(node) = saved.node(id, square)? else { return Ok(Slot::Empty) };
-        let is_finished = is_finished(self.board, square, shells);
+        let is_finished = is_finished(self.board, square, rings);
         let key = (id, (!is_finished).then(|| outline(self.board, square)));
         if let Some(slot) = done.get(&key) {
             return Ok(slot.clone());
@@ -95,7 +95,7 @@ impl Builder {
             Node::Branch { children, .. } => {
                 let mut slots: [Slot; 4] = Default::default();
                 for (index, slot) in slots.iter_mut().enumerate() {
-                    *slot = self.reopen(saved, children[index], square.child(index), shells, done)?;
+                    *slot = self.reopen(saved, children[index], square.child(index), rings, done)?;
                 }
                 Slot::of_children(square.height, slots)
             }
@@ -121,26 +121,26 @@ impl Builder {
         Ok(())
     }
 
-    /// Writes every node that lies within the first `shells` shells, which must be complete.
-    pub fn finish(&mut self, shells: u64, write: Writer) -> Result<()> {
-        let additions = self.open.take(self.board, shells);
-        self.add(additions, shells, write)
+    /// Writes every node that lies within the first `rings` rings, which must be complete.
+    pub fn finish(&mut self, rings: u64, write: Writer) -> Result<()> {
+        let additions = self.open.take(self.board, rings);
+        self.add(additions, rings, write)
     }
 
     /// Like `finish`, and it leaves nothing out of the next snapshot.
-    pub fn flush(&mut self, shells: u64, write: Writer) -> Result<()> {
+    pub fn flush(&mut self, rings: u64, write: Writer) -> Result<()> {
         let additions = self.open.take(self.board, u64::MAX);
-        self.add(additions, shells, write)
+        self.add(additions, rings, write)
     }
 
-    fn add(&mut self, additions: Additions, shells: u64, write: Writer) -> Result<()> {
+    fn add(&mut self, additions: Additions, rings: u64, write: Writer) -> Result<()> {
         let bands: Vec<usize> = (0..additions.bands.len()).collect();
         let mut tiles: Vec<Cell> = additions.tiles.keys().copied().collect();
         let root = std::mem::replace(&mut self.root, Ok(Slot::Empty));
         let band_bytes = self.open.bytes() + additions.bands.iter().map(Band::bytes).sum::<u64>();
         self.tree_bytes = 0;
         let (done, open_tiles) = Default::default();
-        let mut pass = Pass { builder: self, additions, band_bytes, shells, write, done, open_tiles };
+        let mut pass = Pass { builder: self, additions, band_bytes, rings, write, done, open_tiles };
         self.root = root.and_then(|root| pass.visit(root, Square::ROOT, &bands, &mut tiles));
         self.root.clone().map(drop)
     }
@@ -151,13 +151,13 @@ impl Builder {
     }
 }
 
-/// Adds cells to the tree, and writes the nodes that lie within the first `shells` shells.
+/// Adds cells to the tree, and writes the nodes that lie within the first `rings` rings.
 struct Pass<'a> {
     builder: &'a mut Builder,
     additions: Additions,
     /// The memory of the bands, which stay until the pass ends.
     band_bytes: u64,
-    shells: u64,
+    rings: u64,
     write: Writer<'a>,
     /// What became of each [situation](Self::situation).
     done: FxHashMap<Vec<u64>, Slot>,
@@ -181,7 +181,7 @@ impl Pass<'_> {
             0 => self.fill_tile(slot, square, &bands),
             _ => self.fill_branch(slot, square, &bands, tiles)?,
         };
-        if is_finished(self.builder.board, square, self.shells) {
+        if is_finished(self.builder.board, square, self.rings) {
             slot = self.builder.writer.write(slot, square.height, self.write)?;
         } else if let Slot::Branch(_, children) = &mut slot {
             self.keep_open(Arc::make_mut(children))?;

@@ -6,7 +6,7 @@
 use super::builder::{Builder, ends_tiles};
 use super::memory_store::MemoryStore;
 use super::node::{FINEST_LEVEL, Node};
-use super::store::{Change, Header};
+use super::store::{Header, StoreChange};
 use super::tile::{SIDE, SIDE_BITS, planes_for};
 use super::tree::Tree;
 use crate::board::{Board, Cell, Window};
@@ -68,10 +68,10 @@ pub struct ExcerptBuilder {
 }
 
 /// Writes the nodes from a height up.
-fn writer(store: &MemoryStore, lowest_height: u32) -> impl FnMut(Change) -> Result<()> {
+fn writer(store: &MemoryStore, lowest_height: u32) -> impl FnMut(StoreChange) -> Result<()> {
     move |change| {
         let is_kept = match &change {
-            Change::Node { node, .. } => Node::height(node) >= lowest_height,
+            StoreChange::Node { node, .. } => Node::height(node) >= lowest_height,
             _ => lowest_height == 0,
         };
         if is_kept {
@@ -84,7 +84,7 @@ fn writer(store: &MemoryStore, lowest_height: u32) -> impl FnMut(Change) -> Resu
 impl ExcerptBuilder {
     pub fn new(stored: &mut Tree, grid: &Grid) -> Result<ExcerptBuilder> {
         let board = stored.game().board();
-        let ring = board.shell(stored.cells());
+        let ring = board.ring(stored.cells());
         let finest_level = if grid.level < FINEST_LEVEL { 0 } else { grid.level };
         Ok(ExcerptBuilder {
             window: grid.window(),
@@ -96,7 +96,7 @@ impl ExcerptBuilder {
             corners: whole_tiles(&grid.window()),
             lowest_height: finest_level.saturating_sub(2),
             ring,
-            ring_end: board.shell_start(ring + 1),
+            ring_end: board.ring_start(ring + 1),
         })
     }
 
@@ -114,12 +114,12 @@ impl ExcerptBuilder {
 
     /// Closes the rings before the one that holds a label.
     fn reach(&mut self, label: u64) -> Result<()> {
-        let (board, ring) = (self.board, self.board.shell(label));
+        let (board, ring) = (self.board, self.board.ring(label));
         if (self.ring + 1..=ring).any(|ring| ends_tiles(board, ring)) {
             self.builder.finish(ring, &mut writer(&self.store, self.lowest_height))?;
             self.store.charge_to(&self.budget);
         }
-        (self.ring, self.ring_end) = (ring, board.shell_start(ring + 1));
+        (self.ring, self.ring_end) = (ring, board.ring_start(ring + 1));
         if self.builder.reserve().is_ok() && self.budget.spare_memory() > 0 {
             Ok(())
         } else {

@@ -47,9 +47,11 @@ fn stored_changes_match_the_cells() {
                 let corner = Cell::new(random.random_range(-90..-1), random.random_range(-40..-1));
                 let origin = Cell::new(corner.x >> level, corner.y >> level).into();
                 let grid = Grid { origin, level, columns: 448 >> level, rows: 128 >> level };
-                let measured = stored.source().shares(&grid, None, Measure::Grain).unwrap();
+                let measured = stored.source().shares(&grid, Some(&cells.into()), Measure::Grain).unwrap();
                 assert!(
-                    measured.values.starts_with(&stored.source().shares(&grid, None, Measure::Shares).unwrap().values)
+                    measured.values.starts_with(
+                        &stored.source().shares(&grid, Some(&cells.into()), Measure::Shares).unwrap().values
+                    )
                 );
                 // From level 4, the last row and column of a tile are stood in for.
                 let rounding = if level < 4 { 0.5 } else { 2.0 * 255.0 / f64::from(1 << level) + 2.0 };

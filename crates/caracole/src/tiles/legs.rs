@@ -41,7 +41,7 @@ impl Tree {
     /// Each army's pieces below a saved label.
     pub fn counts(&mut self, label: u64) -> Result<Vec<u64>> {
         let (board, root) = (self.game().board(), self.header().root);
-        let (ring, start) = (board.shell(label), board.shell_start(board.shell(label)));
+        let (ring, start) = (board.ring(label), board.ring_start(board.ring(label)));
         let (from, mut counts) = match self.counted.take() {
             Some((from, counts)) if from.abs_diff(label) < label - start => (from, counts),
             _ => (start, self.inside(ring)?),

@@ -2,7 +2,7 @@
 
 use super::node::{Node, NodeId};
 use super::packed::Packed;
-use super::store::{Change, Header, Store};
+use super::store::{Header, Store, StoreChange};
 use crate::budget::{Budget, Reservation};
 use crate::error::{Result, damaged};
 use rustc_hash::FxHashMap;
@@ -68,7 +68,7 @@ impl MemoryStore {
         MemoryStore(Arc::new(Mutex::new(Contents { below: Some(Box::new(below)), ..Contents::default() })))
     }
 
-    pub fn writer(&self) -> impl FnMut(Change) -> Result<()> {
+    pub fn writer(&self) -> impl FnMut(StoreChange) -> Result<()> {
         |change| {
             self.apply(change);
             Ok(())
@@ -92,22 +92,22 @@ impl MemoryStore {
         budget.record(&mut contents.memory, bytes);
     }
 
-    pub fn apply(&self, change: Change) {
+    pub fn apply(&self, change: StoreChange) {
         let contents = &mut *self.contents();
         match change {
-            Change::Node { id, node, provisional } => contents.add(id, node, provisional),
-            Change::Quad { id, tiles, provisional } => {
+            StoreChange::Node { id, node, provisional } => contents.add(id, node, provisional),
+            StoreChange::Quad { id, tiles, provisional } => {
                 contents.add(id, Arc::new(Node::of_quad(&tiles)), provisional);
                 tiles.into_iter().flatten().for_each(|(id, tile)| contents.add(id, tile, provisional));
             }
-            Change::Rings { chunk, counts } => {
+            StoreChange::Rings { chunk, counts } => {
                 contents.bytes += 8 * counts.len();
                 contents.bytes -= contents.rings.insert(chunk, counts).map_or(0, |old| 8 * old.len());
             }
-            Change::DropProvisional => {
+            StoreChange::DropProvisional => {
                 contents.bytes -= contents.provisional.drain().map(|it| it.1.bytes()).sum::<usize>()
             }
-            Change::Commit(_) => {}
+            StoreChange::Commit(_) => {}
         }
     }
 }

@@ -38,5 +38,5 @@ pub use tree::Tree;
 #[cfg(feature = "saved")]
 pub use {
     node::{Node, NodeId, Quad},
-    store::{Change, RINGS_PER_CHUNK, Store},
+    store::{RINGS_PER_CHUNK, Store, StoreChange},
 };

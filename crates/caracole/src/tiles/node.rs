@@ -123,8 +123,8 @@ impl Square {
         usize::from(cell.x - self.low.x >= half) + 2 * usize::from(cell.y - self.low.y >= half)
     }
 
-    /// Whether all its cells lie in the first `shells` shells.
-    pub fn lies_within(self, board: Board, shells: u64) -> bool {
-        board.farthest_shell(self.low, self.high()) < shells
+    /// Whether all its cells lie in the first `rings` rings.
+    pub fn lies_within(self, board: Board, rings: u64) -> bool {
+        board.farthest_ring(self.low, self.high()) < rings
     }
 }

@@ -49,9 +49,9 @@ impl OpenCells {
         bits::members(army as u32 + 1).for_each(|plane| tile.set(plane, cell));
     }
 
-    /// Gives up every cell of the tiles that lie within the first `shells` shells, and some others.
-    pub fn take(&mut self, board: Board, shells: u64) -> Additions {
-        let mut bands: Vec<Band> = self.bands.extract_if(.., |band| band.could_end_a_tile(board, shells)).collect();
+    /// Gives up every cell of the tiles that lie within the first `rings` rings, and some others.
+    pub fn take(&mut self, board: Board, rings: u64) -> Additions {
+        let mut bands: Vec<Band> = self.bands.extract_if(.., |band| band.could_end_a_tile(board, rings)).collect();
         bands.iter_mut().for_each(Band::close);
         Additions { bands, tiles: std::mem::take(&mut self.tiles) }
     }

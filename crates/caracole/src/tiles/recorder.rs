@@ -2,7 +2,7 @@
 
 use super::builder::{Builder, ends_tiles};
 use super::memory_store::MemoryStore;
-use super::store::{Change, Header, RINGS_PER_CHUNK, Writer};
+use super::store::{Header, RINGS_PER_CHUNK, StoreChange, Writer};
 use super::tree::Tree;
 use crate::board::Board;
 use crate::budget::{Budget, Progress};
@@ -36,13 +36,13 @@ impl Recorder {
     /// Goes on from a checkpoint, which may have no cells. The cells and ring counts are all the state there is.
     pub fn resume(saved: &mut Tree) -> Result<Recorder> {
         let (board, cells) = (saved.game().board(), saved.header().cells);
-        let ring = board.shell(cells);
+        let ring = board.ring(cells);
         let no_pieces = vec![0; saved.game().armies().len()];
         let cutter = Cutter {
             board,
             builder: Builder::resume(saved, ring)?,
             ring,
-            ring_end: board.shell_start(ring + 1),
+            ring_end: board.ring_start(ring + 1),
             counts: if cells == 0 { no_pieces.clone() } else { saved.counts(cells)? },
             chunk: if cells == 0 { no_pieces } else { saved.chunk(ring / RINGS_PER_CHUNK)?.to_vec() },
         };
@@ -94,10 +94,10 @@ impl Recorder {
     /// Makes the store whole, up to the cells played.
     pub fn checkpoint(&mut self, write: Writer) -> Result<Header> {
         self.cutter.builder.flush(self.cutter.ring, write)?;
-        write(Change::DropProvisional)?;
-        write(Change::Rings { chunk: self.cutter.ring / RINGS_PER_CHUNK, counts: self.cutter.chunk.clone() })?;
+        write(StoreChange::DropProvisional)?;
+        write(StoreChange::Rings { chunk: self.cutter.ring / RINGS_PER_CHUNK, counts: self.cutter.chunk.clone() })?;
         let header = Header { cells: self.placement.cells(), root: self.cutter.builder.snapshot(write)? };
-        write(Change::Commit(header)).map(|()| header)
+        write(StoreChange::Commit(header)).map(|()| header)
     }
 }
 
@@ -120,9 +120,9 @@ impl Cutter {
     fn reach(&mut self, label: u64, write: Writer) -> Result<()> {
         while label >= self.ring_end {
             self.ring += 1;
-            self.ring_end = self.board.shell_start(self.ring + 1);
+            self.ring_end = self.board.ring_start(self.ring + 1);
             if self.ring.is_multiple_of(RINGS_PER_CHUNK) {
-                write(Change::Rings { chunk: self.ring / RINGS_PER_CHUNK - 1, counts: self.chunk.clone() })?;
+                write(StoreChange::Rings { chunk: self.ring / RINGS_PER_CHUNK - 1, counts: self.chunk.clone() })?;
                 self.chunk.clear();
             }
             self.chunk.extend(&self.counts);

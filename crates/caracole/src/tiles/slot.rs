@@ -1,7 +1,7 @@
 //! The quadtree while it grows. Equal parts are shared, whether they are finished or not.
 
 use super::node::{FINEST_LEVEL, Node, NodeId, QUAD_HEIGHT, Quad, summarise};
-use super::store::{Change, Writer};
+use super::store::{StoreChange, Writer};
 use super::tile::Tile;
 use crate::budget::{Budget, Reservation};
 use crate::error::Result;
@@ -89,10 +89,10 @@ impl NodeWriter {
         }
         let shares = summarise(self.armies, height, children.each_ref().map(Slot::shares));
         write(if height == QUAD_HEIGHT {
-            Change::Quad { id, tiles, provisional }
+            StoreChange::Quad { id, tiles, provisional }
         } else {
             let node = Node::Branch { height, children: children.each_ref().map(Slot::id), summary: shares.clone() };
-            Change::Node { id, node: Arc::new(node), provisional }
+            StoreChange::Node { id, node: Arc::new(node), provisional }
         })?;
         Ok(Slot::Written(id, self.remember(id, shares)))
     }

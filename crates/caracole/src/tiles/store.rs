@@ -70,7 +70,7 @@ impl<S: Store> Store for Extension<S> {
 
 /// One step in writing a board. A store should make the steps up to each `Commit` take effect together.
 #[derive(Debug)]
-pub enum Change {
+pub enum StoreChange {
     /// A node on the board's edge is `provisional`: it may be dropped at the next `DropProvisional`.
     Node {
         id: NodeId,
@@ -90,4 +90,4 @@ pub enum Change {
     Commit(#[cfg_attr(not(feature = "saved"), allow(dead_code))] Header),
 }
 
-pub type Writer<'a> = &'a mut dyn FnMut(Change) -> Result<()>;
+pub type Writer<'a> = &'a mut dyn FnMut(StoreChange) -> Result<()>;

@@ -57,7 +57,7 @@ impl Tree {
 
     /// The board at a later checkpoint, given what was written on the way there from this one.
     pub fn extended(&self, header: Header, added: impl Store + 'static) -> Result<Tree> {
-        let first_chunk = self.game.board().shell(self.header.cells) / RINGS_PER_CHUNK;
+        let first_chunk = self.game.board().ring(self.header.cells) / RINGS_PER_CHUNK;
         Tree::new(&self.game, header, Extension { added, below: self.store.clone(), first_chunk }, &self.budget)
     }
 
@@ -101,9 +101,8 @@ impl Tree {
         let board = self.game.board();
         let nearest = Cell::new(0.clamp(square.low.x, square.high().x), 0.clamp(square.low.y, square.high().y));
         // Shared nodes could describe far more than was played, and make any walk of the tree endless.
-        let is_played = |header: Header| {
-            board.label(nearest).is_some() && board.shell_of(nearest) <= Some(board.shell(header.cells))
-        };
+        let is_played =
+            |header: Header| board.label(nearest).is_some() && board.ring_at(nearest) <= Some(board.ring(header.cells));
         if node.height() != square.height || !(is_played(self.header) || self.later().is_some_and(is_played)) {
             return Err(damaged("a node is out of place"));
         }
@@ -150,11 +149,11 @@ impl Tree {
         if self.chunk.as_ref().is_none_or(|held| held.0 != chunk) {
             let (board, armies) = (self.game.board(), self.game.armies().len());
             let first = chunk * RINGS_PER_CHUNK;
-            let rings = (board.shell(self.header.cells) + 1 - first).min(RINGS_PER_CHUNK) as usize;
+            let rings = (board.ring(self.header.cells) + 1 - first).min(RINGS_PER_CHUNK) as usize;
             let mut counts = self.store.lock().rings(chunk)?;
             counts.truncate(rings * armies);
             let possible = |(counts, ring): (&[u64], u64)| {
-                counts.iter().map(|&count| u128::from(count)).sum::<u128>() <= board.shell_start(ring).into()
+                counts.iter().map(|&count| u128::from(count)).sum::<u128>() <= board.ring_start(ring).into()
             };
             if counts.len() < rings * armies || !counts.chunks(armies).zip(first..).all(possible) {
                 return Err(damaged("its ring counts are wrong"));

@@ -1,6 +1,6 @@
 //! What a walk can tell about the cells around its piece.
 
-use super::gauge::{Gauge, Spot};
+use super::gauge::{Gauge, LabelledCell};
 use super::walker::Walk;
 use crate::board::Cell;
 use crate::error::Result;
@@ -24,12 +24,13 @@ impl Walk {
     /// The cells on the board that are a move away. Each of a rider's lines is listed until it leaves the cells that the
     /// walk has been among, for up to 200 cells.
     pub fn choices(&self) -> Vec<Choice> {
-        let (board, from) = (self.rules.board(), self.cell());
+        let board = self.rules.board();
+        let from = self.cell();
         let mut cells: Vec<Cell> = self.piece.leaps.iter().map(|&leap| from + leap).collect();
-        let last_shell = Some(board.shell(self.highest() - 1));
+        let last_ring = Some(board.ring(self.highest() - 1));
         for &ride in &self.piece.rides {
             let line = (1..=MOST_RIDES).map(|times| from + ride * times);
-            cells.extend(line.take_while(|&cell| board.shell_of(cell - ride) <= last_shell));
+            cells.extend(line.take_while(|&cell| board.ring_at(cell - ride) <= last_ring));
         }
         cells.sort_unstable();
         cells.dedup();
@@ -48,6 +49,6 @@ impl Walk {
 
     /// A quantity at the piece's cell, which it came to from the label `from`.
     pub(crate) fn measure(&self, gauge: &mut Gauge, from: u64) -> Result<u64> {
-        gauge.at(Spot { label: self.label() - 1, cell: self.cell() }, from - 1, &self.visits)
+        gauge.at(LabelledCell { label: self.label() - 1, cell: self.cell() }, from - 1, &self.visits)
     }
 }

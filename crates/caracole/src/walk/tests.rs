@@ -83,7 +83,7 @@ fn variants_agree_with_the_reference_however_they_are_mixed() {
 fn rules_without_a_meaning_are_refused() {
     for (piece, options, cause) in [
         ("knight/zebra", "", "sequence"),
-        ("queen", " --prefer prime", "--within"),
+        ("queen", " --prefer prime", "needs within"),
         ("queen", " --forbid crossing", "rider"),
         ("queen", " --within 5 --prefer crowd:2", "rider"),
         ("queen", " --start 1e17", "rider"),

@@ -1,6 +1,6 @@
 //! The fast walker.
 
-use super::gauge::Spot;
+use super::gauge::LabelledCell;
 use super::picker::Picker;
 use super::sides::Sides;
 use super::visits::Visits;
@@ -51,7 +51,7 @@ pub struct Walk {
     /// It chooses the moves if the rules are more than the classic ones.
     pub(super) picker: Option<Box<Picker>>,
     /// The picker's next move.
-    picked: Result<Option<Spot>>,
+    picked: Result<Option<LabelledCell>>,
     /// The labels to go back through, if it may step back.
     trail: Vec<u64>,
     cell: Cell,
@@ -64,7 +64,7 @@ pub struct Walk {
 
 type BatchSink<'a> = &'a mut dyn FnMut(&[Step]) -> Result<()>;
 
-enum Room {
+enum Memory {
     Enough,
     UsedUp,
 }
@@ -94,7 +94,7 @@ impl Walk {
         let cell = board.cell(label);
         let sides = with_numbering!(board, board => Sides::new(board, &piece.leaps));
         let mut picker = rules.needs_picker().then(|| Box::new(Picker::new(rules, &piece)));
-        let pick = |picker: &mut Box<Picker>| with_numbering!(board, it => picker.pick(it, &sides, &visits, Spot { label, cell }));
+        let pick = |picker: &mut Box<Picker>| with_numbering!(board, it => picker.pick(it, &sides, &visits, LabelledCell { label, cell }));
         let picked = Ok(picker.as_mut().map_or(Ok(None), pick)?);
         Ok(Walk {
             rules: rules.clone(),
@@ -158,14 +158,14 @@ impl Walk {
                 sink(&made)?;
             }
             let is_finished = self.moves == goal || self.is_trapped();
-            if matches!(room, Room::UsedUp) || !(can_grow || is_finished) {
+            if matches!(room, Memory::UsedUp) || !(can_grow || is_finished) {
                 return Err(budget.exceeded("this walk", &format!("to go beyond {} moves", grouped(self.moves))));
             }
         }
         Ok(())
     }
 
-    fn advance_in_batches(&mut self, steps: u64, memory: u64, sink: &mut impl FnMut(Step)) -> Result<Room> {
+    fn advance_in_batches(&mut self, steps: u64, memory: u64, sink: &mut impl FnMut(Step)) -> Result<Memory> {
         let mut left = steps;
         let farthest = if self.piece.is_rider() {
             MAX_RIDER_REACH
@@ -174,7 +174,7 @@ impl Walk {
         };
         while left > 0 && !self.is_trapped() {
             if self.bytes() > memory {
-                return Ok(Room::UsedUp);
+                return Ok(Memory::UsedUp);
             } else if self.cell.reach() > farthest {
                 let moves = grouped(self.moves);
                 return Err(Error::failed(format!("after {moves} moves the piece is too far out to go on")));
@@ -188,7 +188,7 @@ impl Walk {
             }
             left -= batch;
         }
-        Ok(Room::Enough)
+        Ok(Memory::Enough)
     }
 
     fn batch(&self) -> u64 {
@@ -227,7 +227,7 @@ impl Walk {
         let picker = self.picker.as_mut().expect("these rules have a picker");
         for _ in 0..steps {
             let (from, picked) = (self.cell, self.picked.clone()?);
-            if let Some(Spot { label, cell }) = picked {
+            if let Some(LabelledCell { label, cell }) = picked {
                 self.trail.extend(self.rules.step_back.then_some(self.label));
                 (self.label, self.cell, self.highest) = (label, cell, self.highest.max(label));
                 self.visits.add(label, self.moves);
@@ -239,7 +239,8 @@ impl Walk {
             self.moves += 1;
             sink(Step { label: self.label + 1, cell: self.cell, back: picked.is_none() });
             picker.bans.record(from, self.cell, picked.is_none());
-            self.picked = picker.pick(board, &self.sides, &self.visits, Spot { label: self.label, cell: self.cell });
+            self.picked =
+                picker.pick(board, &self.sides, &self.visits, LabelledCell { label: self.label, cell: self.cell });
         }
         Ok(())
     }

@@ -83,7 +83,7 @@ fn a_live_game_that_kept_its_cells_for_a_picture() {
         let mut source = Source::live(game, budget);
         // With little to spare, it stores tiles instead of counting into pixels.
         let most = budget.reserve("other work", budget.memory() - (2 << 20)).unwrap();
-        let mut picture = caracole::Picture::of(&mut source).radius(game.board().shell(cells.max(1_000_000)));
+        let mut picture = caracole::Picture::of(&mut source).radius(game.board().ring(cells.max(1_000_000)));
         picture.write(caracole::picture::PictureFormat::Png, &mut std::io::sink()).unwrap();
         drop(most);
         run(&mut source)

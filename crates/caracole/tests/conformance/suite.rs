@@ -51,7 +51,7 @@ impl Trial<'_> {
 
     /// The rings that are whole among the cells.
     fn rings(&self) -> u64 {
-        self.oracle.game.board().shell(self.oracle.cells)
+        self.oracle.game.board().ring(self.oracle.cells)
     }
 
     fn expect_piece(&self, found: Option<&Placed>, expected: Option<Piece>) {

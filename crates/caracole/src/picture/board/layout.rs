@@ -8,8 +8,8 @@ use crate::budget::Reservation;
 use crate::error::{Result, refuse};
 use crate::format::Play;
 use crate::measure::Measure;
-use crate::picture::aim::Region;
-use crate::picture::layout::encoding::{Contents, Page, PictureFormat, admit};
+use crate::picture::aim::ShownCells;
+use crate::picture::layout::encoding::{Page, PanelContents, PictureFormat, admit};
 use crate::picture::layout::frame::Frame;
 use crate::picture::layout::framing::{Blocks, natural_room};
 use crate::picture::layout::legend::Legend;
@@ -35,7 +35,7 @@ pub struct Layout {
     look: Look,
     panels: Vec<Panel>,
     captions: Vec<String>,
-    region: Region,
+    region: ShownCells,
 }
 
 pub fn legend(game: &Game, look: &Look, measure: Measure, has_strengthened_riders: bool) -> Legend {
@@ -107,7 +107,7 @@ impl Layout {
             );
         }
         let contents =
-            Contents { has_bitmap: !frame.is_close() || measure == Measure::Grain, has_cells: frame.is_close() };
+            PanelContents { has_bitmap: !frame.is_close() || measure == Measure::Grain, has_cells: frame.is_close() };
         let memory = admit(&sheet, contents, format, source.budget())?;
         Ok((sheet, memory))
     }
@@ -149,7 +149,7 @@ fn question(source: &mut Source, game: &Game, on_move: &BigInt) -> Result<String
 /// The radius that holds the pieces of some moves, and the cells that they attack.
 pub fn radius_of_moves(source: &mut Source, moves: &BigInt) -> Result<BigInt> {
     let board = source.game().board();
-    let farthest = board.ring_of(&(source.moment(moves.clone())?.used_cells() - 1u32).max(BigInt::ZERO))?;
-    // Each shell of the Hilbert curve doubles the window.
+    let farthest = board.big_ring(&(source.moment(moves.clone())?.used_cells() - 1u32).max(BigInt::ZERO))?;
+    // Each ring of the Hilbert curve doubles the window.
     Ok(farthest + if board.kind() == BoardKind::Hilbert { 1 } else { source.game().rules().reach().max(2) })
 }

@@ -28,7 +28,7 @@ const BORDER_COLOURS: [u32; 4] = [0xe69f00, 0x009e73, 0xcc79a7, 0x56b4e9];
 const PERIODS_SHOWN: f64 = 8.0;
 
 /// A panel of curves.
-struct Panel {
+struct ChartPanel {
     title: &'static str,
     rings: Scale,
     curves: Vec<Curve>,
@@ -67,7 +67,7 @@ impl Analysis {
 struct Chart<'a> {
     analysis: &'a Analysis,
     palette: Palette,
-    panels: Vec<Panel>,
+    panels: Vec<ChartPanel>,
 }
 
 impl<'a> Chart<'a> {
@@ -96,7 +96,7 @@ impl<'a> Chart<'a> {
         self.palette.armies.iter().enumerate().map(curve).collect()
     }
 
-    fn borders(&self) -> Panel {
+    fn borders(&self) -> ChartPanel {
         let mut borders: Vec<&Border> = self.analysis.borders.iter().filter(|it| it.strays()).collect();
         borders.sort_by(|one, other| other.spread.total_cmp(&one.spread));
         let radius = self.analysis.radius as f64;
@@ -117,28 +117,32 @@ impl<'a> Chart<'a> {
             _ => BORDER_COLOURS.map(Colour::hex),
         };
         let curves = borders.into_iter().zip(colours).map(curve).collect();
-        Panel { title: "The least straight borders, in cells counterclockwise of a line", rings: Scale::Linear, curves }
+        ChartPanel {
+            title: "The least straight borders, in cells counterclockwise of a line",
+            rings: Scale::Linear,
+            curves,
+        }
     }
 
-    fn leads(&self) -> Panel {
+    fn leads(&self) -> ChartPanel {
         let curves = self.of_each_army(|army| {
             let ranges = self.analysis.lead_ranges.iter().map(|it| (it.first_ring as f64, it.leads[army]));
             let mut points: Vec<_> = ranges.flat_map(|(ring, (low, high))| [(ring, low), (ring, high)]).collect();
             points.dedup();
             points
         });
-        Panel { title: "Each army's lead over the others, in turns", rings: Scale::Linear, curves }
+        ChartPanel { title: "Each army's lead over the others, in turns", rings: Scale::Linear, curves }
     }
 
-    fn shares(&self) -> Panel {
+    fn shares(&self) -> ChartPanel {
         // The first rings have shares so far from the rest that they would flatten the curves.
         let first_ring = (self.analysis.radius / 1000).max(self.analysis.radius.isqrt()).max(1);
         let outer = || self.analysis.standings.iter().filter(|it| it.ring >= first_ring);
         let curves = self.of_each_army(|army| outer().map(|it| (it.ring as f64, it.shares()[army + 1])).collect());
-        Panel { title: "Each army's share of the cells within a ring", rings: Scale::Logarithmic, curves }
+        ChartPanel { title: "Each army's share of the cells within a ring", rings: Scale::Logarithmic, curves }
     }
 
-    fn rhythm(&self) -> Panel {
+    fn rhythm(&self) -> ChartPanel {
         let (first_ring, counts) = &self.analysis.ring_counts;
         let shown =
             self.analysis.rhythms.first().map_or(200, |it| (PERIODS_SHOWN * it.period as f64).max(40.0) as usize);
@@ -147,7 +151,7 @@ impl<'a> Chart<'a> {
             let points: Vec<(f64, f64)> = last().map(|(ring, it)| (ring as f64, it[army] as f64)).collect();
             if points.len() > 1 { less_trend(&points) } else { points }
         });
-        Panel { title: "Each army's pieces on a ring, less their trend", rings: Scale::Linear, curves }
+        ChartPanel { title: "Each army's pieces on a ring, less their trend", rings: Scale::Linear, curves }
     }
 
     /// Where a plot goes, in a panel that is some of the sheet's two columns wide.
@@ -170,7 +174,7 @@ impl<'a> Chart<'a> {
         if self.map_rows() > 0 {
             self.paint_map(canvas);
         }
-        for (index, Panel { title, rings, curves }) in (0..).zip(&self.panels) {
+        for (index, ChartPanel { title, rings, curves }) in (0..).zip(&self.panels) {
             let points = || curves.iter().flat_map(|curve| &curve.points);
             let x = Axis::holding(points().map(|it| it.0), *rings, 0.0);
             let y = Axis::holding(points().map(|it| it.1), Scale::Linear, 0.05);

@@ -3,7 +3,7 @@
 use super::encoding::{Frames, Image};
 use super::keyframes::Keyframes;
 use super::plan::FilmPlan;
-use super::timing::{FrameTiming, Part};
+use super::timing::{FrameTiming, Phase};
 use crate::error::Result;
 use crate::format::Play;
 use crate::measure::Measure;
@@ -50,14 +50,14 @@ impl BoardFrames<'_> {
         let timing = &self.frames[index];
         if let Some((panel, _)) = &self.still {
             return Ok((panel.clone(), None));
-        } else if timing.part == Part::End && self.ends_finished {
+        } else if timing.part == Phase::End && self.ends_finished {
             let caption = self.end.as_ref().map_or("The finished board".into(), |cells| {
                 format!("{} cell{}", grouped(cells), if cells.is_one() { "" } else { "s" })
             });
             return Ok((Panel::default(), Some(caption)));
         }
         let panel = Panel::after(self.source, &timing.moves, timing.is_marked)?;
-        let sentence = panel.caption(&self.game).filter(|_| timing.part != Part::Rush);
+        let sentence = panel.caption(&self.game).filter(|_| timing.part != Phase::Rush);
         Ok((panel, Some(sentence.unwrap_or_else(|| format!("Move {}", grouped(&timing.moves))))))
     }
 }

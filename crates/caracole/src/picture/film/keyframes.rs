@@ -20,14 +20,14 @@ const FADE: f64 = 0.4;
 const MOST_KEY_FRAMES: usize = 6;
 
 /// A pixel for each block of a grid, top row first.
-struct Key {
+struct Keyframe {
     grid: Grid,
     pixels: Vec<u8>,
     _memory: Reservation,
 }
 
 #[derive(Default)]
-pub struct Keyframes(Vec<Key>);
+pub struct Keyframes(Vec<Keyframe>);
 
 /// The level that a camera reads, and how much of the next shows over it.
 fn levels(camera: &Camera, room: Room) -> (u32, f64) {
@@ -82,15 +82,15 @@ impl Keyframes {
                 };
                 grid = wider;
             }
-            self.0.push(Key::new(shades, grid)?);
+            self.0.push(Keyframe::new(shades, grid)?);
         }
         let key = self.0.iter().find(|key| key.grid.level == level).expect("it was just drawn");
         Ok(key.cut(&frame, shades.palette.margin))
     }
 }
 
-impl Key {
-    fn new(shades: &mut Shades, grid: Grid) -> Result<Key> {
+impl Keyframe {
+    fn new(shades: &mut Shades, grid: Grid) -> Result<Keyframe> {
         let memory = shades.budget.reserve("a film that large", 3 * grid.columns as u64 * grid.rows as u64)?;
         let finer = grid.level - Blocks::of(shades.measure).level(grid.level.into());
         let origin = Point { x: &grid.origin.x << finer, y: &grid.origin.y << finer };
@@ -99,7 +99,7 @@ impl Key {
         let (middle, scale) = ((read.columns as f64 / 2.0, read.rows as f64 / 2.0), 1.0 / f64::from(1 << finer));
         // Hexagons are put in their slanted rows only when a frame is cut.
         let frame = Frame { board: Board::Square.into(), grid: read, scale, area, middle, hexagon: None };
-        Ok(Key { grid, pixels: shades.pixels(&frame, Edges::Sharp, area.rows())?, _memory: memory })
+        Ok(Keyframe { grid, pixels: shades.pixels(&frame, Edges::Sharp, area.rows())?, _memory: memory })
     }
 
     /// `frame` has blocks of its level, which lie within it.
@@ -116,7 +116,8 @@ impl Key {
         };
         let mut pixels = Vec::with_capacity(3 * frame.area.width as usize * frame.area.height as usize);
         // A keyframe's pixels are finished colours, so none is strengthened.
-        let blocks = filter::Blocks { rows: 0..frame.grid.rows, light, margin: linear(margin), empty: linear(margin) };
+        let blocks =
+            filter::BlockRange { rows: 0..frame.grid.rows, light, margin: linear(margin), empty: linear(margin) };
         filter::add_pixels(&mut pixels, frame, Edges::Soft, blocks, frame.area.rows());
         pixels
     }

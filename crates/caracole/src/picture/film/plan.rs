@@ -1,7 +1,7 @@
 //! What a film is asked to do, and the camera that draws back as a game goes on.
 
 use super::flight::Flight;
-use super::timing::{FrameTiming, Part, Timing};
+use super::timing::{FrameTiming, Phase, Timing};
 use crate::board::{Board, Cell, Window};
 use crate::picture::layout::framing::{Camera, Framing, Room};
 use crate::picture::request::PictureRequest;
@@ -38,7 +38,7 @@ impl FilmPlan {
     /// A camera for each frame, that stands still during the opening and then draws back smoothly to show all of `whole`.
     /// Each frame `needs` some share of that window's width, around a point that `start` looks at.
     pub fn following(&self, frames: &[FrameTiming], needs: &[f64], start: &Camera, whole: &Camera) -> Vec<Framing> {
-        let opening = frames.iter().filter(|timing| timing.part == Part::Opening).count().max(1);
+        let opening = frames.iter().filter(|timing| timing.part == Phase::Opening).count().max(1);
         let most_so_far = needs.iter().scan(0.0f64, |most, need| {
             *most = most.max(need.min(1.0));
             Some(*most)

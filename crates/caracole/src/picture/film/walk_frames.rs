@@ -2,7 +2,7 @@
 
 use super::encoding::{Frames, Image};
 use super::plan::{FilmPlan, USUAL_OPENING, on_cell};
-use super::timing::{FrameTiming, Part};
+use super::timing::{FrameTiming, Phase};
 use crate::board::Cell;
 use crate::error::{Result, refuse, setting};
 use crate::format::Play;
@@ -70,7 +70,7 @@ impl WalkFrames {
     fn sheet(&self, index: usize) -> Result<Sheet> {
         let (route, look, moves) = (&self.route, &self.look, moves_of(&self.frames[index]));
         let captions = self.has_captions.then(|| walk_layout::caption(route, moves, look)).into_iter().collect();
-        let legend = walk_layout::legend(route, look, self.frames[0].part == Part::Opening);
+        let legend = walk_layout::legend(route, look, self.frames[0].part == Phase::Opening);
         let plan = Plan { look, captions, legend, natural: Room { width: self.width, height: None } };
         let last = self.framings.last().expect("a film has a frame");
         Sheet::new(plan, |room| {
@@ -93,10 +93,10 @@ fn following(route: &Route, plan: &FilmPlan, frames: &[FrameTiming]) -> Result<V
     let mut drawn = 0;
     let mut needs = Vec::new();
     for timing in frames {
-        let spare = if timing.part == Part::Opening { leap as f64 + 0.6 } else { 1.5 };
+        let spare = if timing.part == Phase::Opening { leap as f64 + 0.6 } else { 1.5 };
         let newest = &route.squares[drawn..=moves_of(timing) as usize];
         drawn = moves_of(timing) as usize;
-        needs.push(if timing.part == Part::End {
+        needs.push(if timing.part == Phase::End {
             1.0
         } else {
             newest.iter().map(|&cell| need(cell, spare)).fold(0.0, f64::max)
@@ -121,7 +121,7 @@ impl Frames for WalkFrames {
     fn image(&mut self, index: usize) -> Result<Image> {
         let (sheet, timing) = (self.sheet(index)?, &self.frames[index]);
         sheet.check_words()?;
-        let choices = if timing.part == Part::Opening { Choices::Made } else { Choices::Hidden };
+        let choices = if timing.part == Phase::Opening { Choices::Made } else { Choices::Hidden };
         let mut scene =
             WalkScene::new(self.route.clone(), &self.look, vec![WalkPanel { moves: moves_of(timing), choices }]);
         Ok(Image { size: sheet.size(), pixels: sheet.rgb(&mut scene, 0..sheet.size().1)? })

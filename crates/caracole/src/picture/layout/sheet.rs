@@ -41,7 +41,7 @@ pub struct Sheet {
     title: Paragraph,
     frames: Vec<Frame>,
     captions: Vec<String>,
-    slot: Slot,
+    slot: PanelSlot,
     legend: Legend,
     legend_top: u32,
     legend_size: f64,
@@ -49,7 +49,7 @@ pub struct Sheet {
 
 /// The part of a sheet that each panel has: its frame's room, and the pixels around that.
 #[derive(Clone, Copy)]
-struct Slot {
+struct PanelSlot {
     room: Room,
     left: u32,
     right: u32,
@@ -61,9 +61,9 @@ struct Slot {
     ruler_size: f64,
 }
 
-impl Slot {
+impl PanelSlot {
     /// One of this size, for a frame with no height unless it is given one.
-    fn new(plan: &Plan, width: u32, height: Option<u32>) -> Slot {
+    fn new(plan: &Plan, width: u32, height: Option<u32>) -> PanelSlot {
         let side = f64::from(height.map_or(width, |height| width.min(height)));
         let ruler_size = (side / 56.0).max(9.0);
         let caption_size = (side / if plan.captions.len() > 1 || plan.look.is_moving { 30.0 } else { 36.0 }).max(7.0);
@@ -76,26 +76,26 @@ impl Slot {
         let caption = if plan.captions.is_empty() { 0 } else { (CAPTION_HEIGHT * caption_size) as u32 };
         let height = height.map(|height| height.saturating_sub(above + below + caption));
         let room = Room { width: width.saturating_sub(left + right).max(1), height };
-        Slot { room, left, right, above, below, caption, caption_size, ruler_size }
+        PanelSlot { room, left, right, above, below, caption, caption_size, ruler_size }
     }
 }
 
 /// Rows of equal panels.
 #[derive(Clone, Copy)]
-struct Table {
+struct PanelGrid {
     columns: u32,
     rows: u32,
     gap: u32,
-    slot: Slot,
+    slot: PanelSlot,
 }
 
-impl Table {
-    fn new(plan: &Plan, columns: u32, width: u32, height: Option<u32>) -> Table {
+impl PanelGrid {
+    fn new(plan: &Plan, columns: u32, width: u32, height: Option<u32>) -> PanelGrid {
         let count = plan.captions.len().max(1) as u32;
         let (rows, gap) = (count.div_ceil(columns), if count > 1 { width / columns / 16 } else { 0 });
         let slot_width = ((width - gap) / columns).saturating_sub(gap);
         let slot_height = height.map(|height| (height.saturating_sub(gap) / rows).saturating_sub(gap / 2));
-        Table { columns, rows, gap, slot: Slot::new(plan, slot_width, slot_height) }
+        PanelGrid { columns, rows, gap, slot: PanelSlot::new(plan, slot_width, slot_height) }
     }
 
     /// Large panels are best, and then few places left over.
@@ -123,13 +123,13 @@ impl Sheet {
         let (top, legend_height) = (title_height as u32, legend.height(width.into(), legend_size) as u32);
 
         let table = match style.height.map(|height| height.saturating_sub(top + legend_height)) {
-            None => Table::new(&plan, usual_columns, width, None),
+            None => PanelGrid::new(&plan, usual_columns, width, None),
             Some(height) => {
-                let tables = (1..=count).map(|columns| Table::new(&plan, columns, width, Some(height)));
+                let tables = (1..=count).map(|columns| PanelGrid::new(&plan, columns, width, Some(height)));
                 tables.max_by(|one, other| one.merit(count).total_cmp(&other.merit(count))).expect("there is a panel")
             }
         };
-        let Table { columns, rows, gap, slot } = table;
+        let PanelGrid { columns, rows, gap, slot } = table;
         if slot.room.height.is_some_and(|height| height.min(slot.room.width) < 8)
             || style.axes && !is_natural && slot.room.width < 8
         {
@@ -238,5 +238,7 @@ fn natural_width(plan: &Plan) -> u32 {
     let has_words = style.title.is_some() || style.legend || style.axes || style.scale_bar || !plan.captions.is_empty();
     let least = plan.natural.width.max(if has_words { NARROWEST_WITH_WORDS } else { 1 });
     // The axes grow with the sheet.
-    (least..).find(|&width| Slot::new(plan, width, None).room.width >= plan.natural.width).expect("some width will do")
+    (least..)
+        .find(|&width| PanelSlot::new(plan, width, None).room.width >= plan.natural.width)
+        .expect("some width will do")
 }

@@ -6,7 +6,7 @@ use super::scene::WalkScene;
 use crate::board::Window;
 use crate::error::{Result, refuse};
 use crate::format::Play;
-use crate::picture::layout::encoding::{Contents, Page, PictureFormat, admit};
+use crate::picture::layout::encoding::{Page, PanelContents, PictureFormat, admit};
 use crate::picture::layout::framing::{Blocks, Camera, Framing, Room};
 use crate::picture::layout::legend::Legend;
 use crate::picture::layout::look::Look;
@@ -55,7 +55,7 @@ pub fn page(walker: &Walker, request: &PictureRequest, format: PictureFormat) ->
 
     let frame = sheet.frame();
     let marks_cells = frame.scale >= style.grid_from().min(style.labels_from()) || style.spiral && frame.is_close();
-    let contents = Contents { has_bitmap: route.moves > MOST_LINES, has_cells: marks_cells };
+    let contents = PanelContents { has_bitmap: route.moves > MOST_LINES, has_cells: marks_cells };
     let memory = admit(&sheet, contents, format, &walker.budget)?;
     let last_move = panels.last().map(|panel| panel.moves).filter(|&moves| !route.trapped || moves < route.moves);
     let view = link::of_walk(request.aim.has_place().then_some(&window), last_move);

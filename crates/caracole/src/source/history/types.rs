@@ -88,8 +88,8 @@ impl Moment {
 
     /// The cells of the board as it then stands: whole rings, out to that of the farthest piece.
     pub fn cells(&self, board: Board) -> Result<BigInt> {
-        let last_ring = board.ring_of(&(&self.used_cells - 1u8).max(BigInt::ZERO))?;
-        board.ring_start(&(last_ring + 1))
+        let last_ring = board.big_ring(&(&self.used_cells - 1u8).max(BigInt::ZERO))?;
+        board.big_ring_start(&(last_ring + 1))
     }
 }
 
