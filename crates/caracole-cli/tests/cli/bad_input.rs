@@ -35,7 +35,7 @@ fn each_mistake_is_named() {
         ("prove queen queen", "leapers"),
         ("oeis A000045", "not a sequence that caracole computes"),
         ("survey --pieces knight zebra --armies 22 -o atlas", "4,194,304 games; add --yes"),
-        ("survey --pieces knight --shard 0/2 -o atlas", "I/N"),
+        ("survey --pieces knight --shard 0/2 -o atlas", "I from 1 to N"),
         ("survey --pieces queen -o atlas", "rider"),
         ("explore .", "survey"),
         ("plac", "a similar subcommand exists: 'place'"),

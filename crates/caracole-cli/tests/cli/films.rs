@@ -5,7 +5,7 @@ use crate::support::{Folder, can_run, succeeds};
 
 #[test]
 fn a_film_runs_from_the_first_piece_to_the_whole_board() {
-    let (folder, options) = (Folder::new(), "--opening 2 --seconds 1 --size 120");
+    let (folder, options) = (Folder::new(), "--slow-moves 2 --seconds 1 --size 120");
     let reds: Vec<usize> =
         gif(&folder, &format!("--radius 60 {options}")).iter().map(|frame| frame.0.count(RED)).collect();
     assert!(reds.len() == 23 && reds[0] == 0 && reds[1] > 20 && reds[22] > 1500, "{reds:?}");
@@ -27,7 +27,7 @@ fn the_opening_has_its_rings_in_view_and_the_rush_never_stalls() {
 #[test]
 fn the_camera_keeps_up_with_a_first_row_that_crosses_the_board() {
     for board in ["inward:16", "rows:16"] {
-        let frames = film(&Folder::new(), &format!("--board {board} --opening 16 --seconds 1 --size 320"));
+        let frames = film(&Folder::new(), &format!("--board {board} --slow-moves 16 --seconds 1 --size 320"));
         assert!(frames[..16].iter().all(|frame| frame.count(GOLD) > 10), "{board}");
     }
 }
@@ -35,7 +35,7 @@ fn the_camera_keeps_up_with_a_first_row_that_crosses_the_board() {
 #[test]
 fn a_gif_keeps_its_colours_and_its_time() {
     let folder = Folder::new();
-    let frames = gif(&folder, "--walk knight --size 400 --seconds 3 --opening 3 --no-labels --fps 30");
+    let frames = gif(&folder, "--walk knight --size 400 --seconds 3 --slow-moves 3 --no-labels --fps 30");
     let (start, rush) = ([0x14, 0xa0, 0x4a], &frames[3..frames.len() - 1]);
     assert!(rush.iter().all(|(frame, _)| frame.count(start) > 5));
     // Close up, the piece is a knight and not a marker.
@@ -46,7 +46,7 @@ fn a_gif_keeps_its_colours_and_its_time() {
 #[test]
 fn a_range_of_moves_starts_and_ends_on_its_moves() {
     let (folder, view) = (Folder::new(), "--center 20,-3 --radius 15 --size 124");
-    let frames = film(&folder, &format!("--move 1500..4000 --opening 0 --seconds 1 --fps 5 {view}"));
+    let frames = film(&folder, &format!("--move 1500..4000 --slow-moves 0 --seconds 1 --fps 5 {view}"));
     assert_eq!(frames.len(), 6);
     for (frame, on_move) in [(&frames[0], 1500), (&frames[5], 4000)] {
         let still = draw(&folder, &format!("render --move {on_move} {view}"));
@@ -95,7 +95,7 @@ fn a_zoom_goes_from_one_picture_to_the_other_on_any_kind_of_board() {
 fn a_film_of_a_quarter_plane_is_filled_by_it() {
     for options in ["--zoom 50..9", "--radius 50"] {
         let frames =
-            film(&Folder::new(), &format!("--board quadrant {options} --seconds 1 --fps 5 --size 100 --opening 2"));
+            film(&Folder::new(), &format!("--board quadrant {options} --seconds 1 --fps 5 --size 100 --slow-moves 2"));
         let is_filled = |frame: &Picture| [(1, 1), (1, 98), (98, 98)].iter().all(|&(x, y)| frame.at(x, y) != [255; 3]);
         assert!(frames.iter().all(is_filled), "{options}");
     }
@@ -167,7 +167,7 @@ fn an_mp4_is_tagged_and_keeps_its_red() {
     assert!((0..3).all(|channel| middle[channel].abs_diff(RED[channel]) <= 3), "{middle:?}");
     assert!(probed.contains("codec_name=h264"));
 
-    folder.ok("animate --radius 9 --seconds 1 --fps 2 --opening 0 --palette dark --size 201 -o odd.mp4");
+    folder.ok("animate --radius 9 --seconds 1 --fps 2 --slow-moves 0 --palette dark --size 201 -o odd.mp4");
     succeeds(&mut folder.shell("ffmpeg -v error -i odd.mp4 -frames:v 1 odd.png"));
     let padded = Picture::of_png(&folder.read("odd.png"));
     assert!(padded.width == 202 && padded.at(201, 3).iter().all(|&channel| channel < 60));
@@ -196,8 +196,9 @@ fn a_film_that_cannot_be_made_is_refused() {
         ("--size 600x5000 -o x.gif", "4,096 pixels"),
         ("--walk knight --move 1..3000 -o x.gif", "only 2,015 moves"),
         ("--walk knight --zoom 1e30..5 -o x.gif", "farther out than any walk"),
-        ("board.caracole --center 900,0 --zoom 999..9 -o x.gif", "beyond the 10,201 cells"),
-        ("board.caracole --center 900,0 --radius 9 -o x.gif", "beyond the 10,201 cells"),
+        ("--cells 10201 --center 900,0 --window 900,0,909,9 -o x.gif", "not both"),
+        ("--cells 10201 --window 900,0,909,9 -o x.gif", "beyond the 10,201 cells"),
+        ("board.caracole --slow-moves 201 -o x.gif", "--slow-moves must be from 0 to 200"),
     ] {
         let output = folder.run(&format!("animate {line}"));
         let message = String::from_utf8_lossy(&output.stderr);

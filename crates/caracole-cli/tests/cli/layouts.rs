@@ -25,7 +25,6 @@ fn a_window_is_exactly_its_cells_as_pixels_as_an_array_and_as_a_table() {
         assert!(folder.text("cells.csv").lines().eq(folder.text("all.csv").lines().filter(is_inside)));
     }
     assert_eq!(draw(&folder, &format!("render {window}")).size(), (41 * 18, 66 * 18));
-    folder.fails("render board.caracole --window 0,0,61,5 -o x.npy", 2, "beyond the 14,641 cells that are saved");
 }
 
 #[test]
@@ -87,8 +86,10 @@ fn a_rectangle_is_the_whole_picture_and_a_radius_fills_it() {
     }
     let filled = draw(&folder, "render --radius 20 --size 91X41");
     assert!(filled.pixels == draw(&folder, "render --window -45,-20,45,20 --size 91").pixels);
-    let placed = draw(&folder, "place --radius 20 --size 91x41");
-    assert_eq!(placed.count([255; 3]), 50 * 41);
+    for size in ["--radius 20", "--cells 1681"] {
+        assert!(draw(&folder, &format!("place {size} --size 91x41")).pixels == filled.pixels, "{size}");
+    }
+    assert!(draw(&folder, "place --size 91x41").pixels == draw(&folder, "render --radius 500 --size 91x41").pixels);
 }
 
 #[test]
@@ -194,7 +195,7 @@ fn sizes_and_windows_that_cannot_be_meant_are_refused() {
         ("render --size 800,600", "write a rectangle like 1920x1080"),
         ("render --size 800x0", "16 to 50,000 pixels"),
         ("render --window 1,2,3", "four numbers"),
-        ("render --window 0,0,5,5 --radius 3", "cannot be used with"),
+        ("render --window 0,0,5,5 --radius 3", "give --radius or --window, and not both"),
         ("render --window 0,0,9,9000 --size 1000", "50,000 pixels high"),
         ("render --move 1..9 --legend --title Nine --size 40x40", "leaves no room"),
         ("render --size 16 --axes", "leaves no room"),
@@ -238,17 +239,40 @@ fn librsvg_draws_an_svg_as_the_png_is() {
 }
 
 #[test]
-fn a_saved_board_is_played_on_for_a_later_move_and_says_where_a_window_passes_its_end() {
+fn past_the_end_of_a_saved_board_every_command_plays_on() {
     let folder = Folder::new();
-    folder.ok("place --radius 20 -o board.caracole");
-    let [saved, live] =
-        ["board.caracole", "two-knights"].map(|it| draw(&folder, &format!("render {it} --move 90000 --size 200")));
-    assert!(saved.pixels == live.pixels);
-    for (line, note) in [
-        ("board.caracole --center 99,0 --radius 5", "Only 1,681 cells are saved"),
-        ("--board quadrant --window -9,-9,-5,-5", "off the quadrant board"),
-        ("board.caracole --radius 20", "Wrote"),
-    ] {
+    for game in ["knight zebra", "queen knight", "knight knight --board hex --opening 5,9"] {
+        folder.ok(&format!("place {game} --cells 1500 --force -o board.caracole"));
+        for (command, options, file) in [
+            ("place", "--radius 60 -o", "x.npy"),
+            ("place", "--radius 30 -o", "x.csv"),
+            ("render", "--window 0,0,61,5 -o", "x.npy"),
+            ("render", "--center 20,0 --radius 5 -o", "x.csv"),
+            ("render", "--center 20,0 --radius 9 -o", "x.svg"),
+            ("render", "--radius 99 --view grain --size 64 -o", "x.png"),
+            ("render", "--move 900 --size 200 -o", "x.png"),
+            ("animate", "--radius 40 --seconds 1 --fps 3 --slow-moves 0 --size 64 -o", "x.gif"),
+            ("terms", "--of owner --from 90000 -o", "x.txt"),
+        ] {
+            let [saved, live] = ["board.caracole", game].map(|it| {
+                folder.ok(&format!("{command} {it} {options} {file}"));
+                folder.read(file)
+            });
+            assert!(saved == live, "{command} {game} {options}");
+        }
+        assert_eq!(
+            folder.json("cell board.caracole --label 90000"),
+            folder.json(&format!("cell {game} --label 90000"))
+        );
+        assert_eq!(folder.saved_cells("board.caracole"), 1500);
+    }
+}
+
+#[test]
+fn a_window_that_is_off_the_board_says_so() {
+    let folder = Folder::new();
+    for (line, note) in [("--board quadrant --window -9,-9,-5,-5", "off the quadrant board"), ("--radius 20", "Wrote")]
+    {
         let told = String::from_utf8(folder.run(&format!("render {line} -o x.png")).stderr).unwrap();
         assert!(told.lines().next().unwrap().contains(note), "{line}: {told}");
     }

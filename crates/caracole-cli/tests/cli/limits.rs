@@ -155,15 +155,14 @@ fn a_rider_that_runs_away_from_an_army_that_it_keeps_out_is_refused() {
 }
 
 #[test]
-fn an_effort_above_its_limit_is_named() {
+fn an_effort_above_its_limit_is_refused() {
     let folder = Folder::new();
-    for (line, limit) in [
-        ("prove wazir ferz --max-cells 2e15", "--max-cells is above the limit of 1,000,000,000,000,000 cells"),
-        ("survey --pieces wazir --radius 16 --prove-cells 2e15 -o atlas", "--prove-cells is above the limit of 1,"),
-        ("terms --max-cells 1e17", "--max-cells is above the limit of 10,000,000,000,000,000 cells"),
-    ] {
-        let output = folder.run(line);
-        assert!(output.status.success() && String::from_utf8_lossy(&output.stderr).contains(limit), "{line}");
-    }
+    folder.fails("prove wazir ferz --max-cells 1e19", 2, "--max-cells may be at most 10^15");
+    folder.fails(
+        "survey --pieces wazir --radius 16 --prove-cells 2e15 -o atlas",
+        2,
+        "--prove-cells may be at most 10^15",
+    );
+    folder.fails("terms --max-cells 1e17", 2, "--max-cells may be at most 10,000,000,000,000,000");
     assert!(folder.run("prove wazir ferz --max-cells 1e15").stderr.is_empty());
 }

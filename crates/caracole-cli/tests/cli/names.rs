@@ -25,7 +25,7 @@ fn names_and_notations_play_as_their_moves() {
     }
     assert_eq!(folder.ok("terms --of army:red"), folder.ok("terms --of army:2"));
     folder.fails("place bisn", 2, "did you mean 'bison'");
-    folder.fails("place wyvern", 2, "m,n, or see the names in caracole pieces");
+    folder.fails("place wyvern", 2, "any leaper as m,n; caracole pieces has the names");
 }
 
 #[test]
@@ -45,7 +45,7 @@ fn a_share_link_is_its_game() {
         folder.json("walk #v=2&walk=zebra&start=5&forbid=straight&within=20"),
         folder.json("walk zebra --start 5 --forbid straight --within 20")
     );
-    folder.fails("terms --walk #v=1&walk=zebra", 2, "give it without --walk");
+    assert_eq!(folder.ok("terms --walk #v=1&walk=zebra"), folder.ok("terms --walk zebra"));
     folder.fails("place https://example.org/#v=1", 2, "names no game");
     folder.fails("place #v=1&piece=knight&pie", 2, "cut short");
     folder.fails("place #v=4&piece=knight", 2, "up to version 3");

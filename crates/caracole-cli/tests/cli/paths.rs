@@ -29,7 +29,7 @@ fn an_input_is_never_an_output_however_it_is_spelled() {
         "animate g.png -o g.gif",
         "walk w.png -o w.png",
     ] {
-        folder.fails(line, 2, "it is this command's input");
+        folder.fails(line, 2, "it is the input");
         assert!(folder.files() == before, "{line}");
     }
     folder.fails("place -o g.png -o g.gif", 2, "must end in");

@@ -28,7 +28,7 @@ fn a_png_carries_its_size_and_view() {
         ("render --radius 20", "v=3&cells=1681&exact=1"),
         ("render --center 30,-20 --radius 9", "v=3&cells=6241&x=30&y=-20&radius=9"),
         ("render proof.json --center 1e20,0 --radius 9", "v=3&x=100000000000000000000&y=0&radius=9&proved=1"),
-        ("render --move 9 --blank --attacked --view grain", "v=3&cells=81&x=0&y=0&radius=4&move=8&closed=1&view=grain"),
+        ("render --move 9 --blank --attacked --view grain", "v=3&cells=81&x=0&y=0&radius=4&move=8&view=grain&closed=1"),
         ("walk knight", "v=3"),
         ("render --walk knight --move 40", "v=3&move=40"),
     ] {

@@ -59,7 +59,7 @@ fn it_serves_no_file_that_it_was_not_given() {
     folder.ok("survey --pieces wazir --radius 20 -o atlas");
     ["secret.png", "atlas/secret.png", "atlas/games/1-secret.png"].iter().for_each(|name| folder.write(name, "secret"));
     let server = Server::start(&folder, "atlas --port 0 --explorer-url https://example.invalid/play/");
-    assert!(server.ask("GET /atlas/", "").1.contains(r#"href="https://example.invalid/play/#v=1&amp;piece=wazir"#));
+    assert!(server.ask("GET /atlas/", "").1.contains(r#"href="https://example.invalid/play/#v=3&amp;piece=wazir"#));
     assert_eq!(server.ask("GET /atlas/games/1-wazir-wazir.png", "").0, 200);
     for path in [
         "secret.png",

@@ -34,7 +34,7 @@ fn try_every_command(pieces: &str, board: &str, cells: u64, random: &mut SmallRn
     folder.ok(&format!("render a.caracole {SMALL} --view {} -o a.svg", ["grain", "auto"].choose(random).unwrap()));
     let terms = folder.json(&format!("terms {game} --of owner --from {cells} -n 1"));
     assert_eq!(terms[0], owners[cells as usize - 1]);
-    folder.ok(&format!("animate {game} --cells {cells} {SMALL} --seconds 1 --fps 2 --opening 0 -o a.apng"));
+    folder.ok(&format!("animate {game} --cells {cells} {SMALL} --seconds 1 --fps 2 --slow-moves 0 -o a.apng"));
 
     let bound = if board.starts_with("inward") { String::new() } else { format!(" --within {radius}") };
     folder.ok(&format!("walk knight --board {board}{bound} --max-steps 500 {SMALL} -o w.png -o w.npy"));

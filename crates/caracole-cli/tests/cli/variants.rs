@@ -34,7 +34,7 @@ fn each_rule_survives_in_game_files_pictures_and_saved_boards() {
         let folder = Folder::new();
         let summary = folder.json(&format!("place {game} {size} --size 64 -o a.toml -o a.png -o a.caracole -o a.csv"));
         folder.ok("verify a.caracole");
-        assert!(folder.text("a.toml").starts_with("version = 2\n"), "{game}");
+        assert!(folder.text("a.toml").starts_with("version = 3\n"), "{game}");
         for file in ["a.toml", "a.png", "a.caracole"] {
             assert_eq!(folder.json(&format!("place {file} {size} -o b.csv")), summary, "{game} in {file}");
             assert!(folder.read("a.csv") == folder.read("b.csv"), "{game} in {file}");
@@ -71,11 +71,11 @@ fn a_turn_order_takes_names_with_spaces() {
 }
 
 #[test]
-fn a_game_that_needs_no_new_rule_is_written_as_version_1() {
+fn a_game_that_needs_no_new_rule_is_written_without_any() {
     let folder = Folder::new();
     folder.ok("place stag amazon --turns 1,2 --spirals east,east --radius 3 -o a.toml");
     let text = folder.text("a.toml");
-    assert!(text.starts_with("version = 1\n") && text.contains("\"2,4\"") && !text.contains("turns"), "{text}");
+    assert!(text.starts_with("version = 3\n") && text.contains("\"2,4\"") && !text.contains("turns"), "{text}");
 }
 
 #[test]
@@ -108,7 +108,7 @@ fn rules_with_no_meaning_together_are_refused() {
         ("place --spirals east", "each of the 2 armies"),
         ("place --spirals east,west --board hex", "no meaning"),
         ("place --spirals east,west --shared-cursor", "no meaning"),
-        ("place rook rook --blocking --radius 9", "give --moves N"),
+        ("place rook rook --blocking --radius 9", "give --moves in place"),
         ("place rook knight --board rows:9", "bound it with --within"),
         ("place --shared-cursor --cells 1e12", "4,000,000,000"),
         ("walk knight/zebra", "a sequence"),
