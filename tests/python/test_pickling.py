@@ -9,7 +9,7 @@ import pytest
 
 import caracole
 
-SAMPLE = Path(__file__).parent / "data/results-0.2.0.pickle"
+SAMPLES = [Path(__file__).parent / f"data/results-{version}.pickle" for version in (1, 2)]
 
 
 def results():
@@ -44,14 +44,21 @@ def test_a_copy_does_all_that_the_original_does():
         check_alike(pickle.loads(pickle.dumps(originals, protocol)), originals)
 
 
-def test_what_an_earlier_release_pickled_still_loads():
-    stored, fresh = pickle.loads(SAMPLE.read_bytes()), results()
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_each_version_of_a_pickle_still_loads(sample):
+    stored, fresh = pickle.loads(sample.read_bytes()), results()
     # An analysis keeps what was measured then, and a later release may measure better.
     then, now = stored.pop("analysis"), fresh.pop("analysis")
     assert (then.game, then.counts, str(then) != "") == (now.game, now.counts, True)
     assert then.facts.keys() <= now.facts.keys()
     assert then._repr_png_() == now._repr_png_()
     check_alike(stored, fresh)
+
+
+def test_a_pickle_names_no_private_class():
+    drawings = [caracole.place().picture(size=20), caracole.walk().film(slow_moves=1)]
+    pickled = pickle.dumps([results(), drawings])
+    assert not any(name in pickled for name in [b"_native", b"Origin", b"Limits"])
 
 
 def test_pickles_are_small():
