@@ -89,7 +89,7 @@ pub struct WalkArgs {
 pub struct PlayArgs {
     #[command(flatten)]
     pub game: GameArgs,
-    /// A walk by this piece, in place of a placement game
+    /// A walk in place of a placement game: a piece, or the PNG or the link of a walk
     #[arg(long, value_name = "PIECE", conflicts_with_all = ["words", "attacks"], help_heading = "Walks")]
     pub walk: Option<OsString>,
     #[command(flatten)]
@@ -98,7 +98,7 @@ pub struct PlayArgs {
 
 #[derive(Args, Clone, Default)]
 pub struct SizeArgs {
-    /// Rings 0 to R [default: 500, or all of a saved or bounded board]
+    /// Rings 0 to R [default: 500, or all of a saved or bounded board; a strip and hilbert have their own]
     #[arg(long, value_name = "R", value_parser = number::natural, allow_hyphen_values = true)]
     pub radius: Option<BigInt>,
     /// Exactly the first N cells

@@ -15,7 +15,8 @@ struct Size {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Pictures")]
 pub struct StyleArgs {
-    /// The width, or a rectangle such as 1920x1080; from 16 to 50,000 [default: up to 2048, to suit the board]
+    /// The width, or a rectangle such as 1920x1080; from 16 to 50,000, or to 4,096 in a film [default: up to 2048, to
+    /// suit the board; 600 in a film]
     #[arg(long, value_name = "PIXELS", value_parser = size)]
     size: Option<Size>,
     /// Far out: shares mixes the armies under each pixel, grain gives each weave its own colour, and auto takes
@@ -42,7 +43,8 @@ pub struct StyleArgs {
     /// Draw the line that numbers the cells, if they are 6 pixels wide
     #[arg(long)]
     spiral: bool,
-    /// Cross each empty cell once for each army that is kept out of it; cells must be 12 pixels wide
+    /// Cross each empty cell once for each army that is kept out of it; cells must be 12 pixels wide. In a
+    /// walk, mark the cells in reach
     #[arg(long)]
     attacked: bool,
     /// Mix riders truly even where they fill under 8% of the board, and so would vanish

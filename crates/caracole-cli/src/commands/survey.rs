@@ -31,7 +31,8 @@ pub struct Args {
     /// The armies in each game [default: 2]
     #[arg(long, value_name = "K", value_parser = number::count)]
     armies: Option<u64>,
-    /// Play rings 0 to R of each game; at least 16 on the square spiral [default: 2000, or that of the survey in the folder]
+    /// Play rings 0 to R of each game; at least 16 on the square spiral [default: that of the atlas in the folder, or
+    /// 2000; 11 on hilbert]
     #[arg(long, value_name = "R", value_parser = number::count, allow_hyphen_values = true)]
     radius: Option<u64>,
     /// Who keeps out whom: others, previous, next, all, none, or a matrix
