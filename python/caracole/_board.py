@@ -28,8 +28,8 @@ class Board(Placed):
     It has `counts`, with each army's pieces, and the number of `empty` cells. `moves` is None unless it stops after
     some moves, `path` is the saved board that it reads, if any, and `oeis` lists the game's sequences.
 
-    It holds no cells. Whatever is asked of it is read from its file or its proof, or else played again. So a board
-    is small, and quick to pickle. It answers for cells beyond its size too.
+    It holds no cells. Whatever is asked of it is read from its saved board or its proof, or else played again. So a
+    board is small, and quick to pickle. It answers for cells beyond its size too.
 
     >>> board = caracole.place("knight zebra", radius=2)
     >>> board.cells, board.counts, board.empty
@@ -99,9 +99,9 @@ class Board(Placed):
         return Analysis(self._drawn(), self._size(), self._limits)
 
     def save(self, path: Path, *, force: bool = False, **options: Unpack[PictureOptions]) -> None:
-        """Writes the board (`.caracole`), its game (`.toml`), or whatever `picture(**options).save` does.
+        """Writes a saved board (`.caracole`), a game file (`.toml`), or whatever `picture(**options).save` does.
 
-        A board's file is extended if it holds fewer cells of the same game, and needs `force` if it holds another. It
+        A saved board is extended if it holds fewer cells of the same game, and needs `force` if it holds another. It
         is checkpointed as it grows, so after Ctrl-C the same call resumes it.
 
         >>> board = caracole.place("knight zebra", radius=100)
@@ -113,7 +113,7 @@ class Board(Placed):
         self._save(path, given(options), force=bool(force))
 
     def verify(self) -> None:
-        """Checks every part of its file, and raises `ValueError` if that is damaged.
+        """Checks every part of its saved board, and raises `ValueError` if that is damaged.
 
         >>> caracole.place(radius=100, output="checked.caracole").verify()
         """
@@ -149,12 +149,13 @@ def place(
 ) -> Board:
     """Plays a placement game, and returns its `Board`.
 
-    `game` and `rules` are as in `Game`. If `game` is a saved board or a proof, its cells are read and not played.
+    `game` and `rules` are as in `Game`. If `game` is a saved board or a proof, its cells are read and not played,
+    unless `rules` change it. Past its end, a saved board plays on.
 
     The size is rings 0 to `radius`, the first `cells` cells, or the first `moves` moves. With none, it is that of a
     board that is given or bounded, or else radius 500. Blocked riders take only `moves`.
 
-    With `output`, the game is played straight into a `.caracole` file, as by `Board.save`.
+    With `output`, the game is played straight into a saved board, as by `Board.save`.
 
     >>> caracole.place("knight zebra", cells=10**9).counts
     [473297767, 473470873]

@@ -110,7 +110,7 @@ class Placed(Drawable):
         return _plotting.plot_board(ax, shaded)
 
     def explore(self, *, browser: bool = True, port: int | None = None) -> _explorer.Explorer:
-        """Opens the `Explorer` on it, with the cells of its file or its proof if it has one.
+        """Opens the `Explorer` on it, with the cells of its saved board or its proof if it has one.
 
         >>> with caracole.place(radius=100).explore(browser=False) as explorer:
         ...     explorer.url.startswith("http://127.0.0.1:")

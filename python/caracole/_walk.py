@@ -23,10 +23,10 @@ if TYPE_CHECKING:
 
 
 class Walk(Drawable):
-    """What `walk` returns: whether the piece is `trapped`, after how many `moves`, and on how many `squares`.
+    """What `walk` returns: whether the piece is `trapped`, and after how many `moves`.
 
-    It ends on the label `last`, at (`x`, `y`), and has been to no label above `highest`. `oeis` lists its sequences.
-    `piece` and `rules` are the arguments that give it.
+    It ends on the label `last`, at (`x`, `y`), and has been to no label above `highest`. `squares` counts the cells of
+    its path, and `oeis` lists its sequences. `piece` and `rules` are the arguments that give it.
 
     >>> walk = caracole.walk("knight")
     >>> walk.trapped, walk.squares, walk.last, (walk.x, walk.y)
@@ -63,7 +63,7 @@ class Walk(Drawable):
 
     @cached_property
     def labels(self) -> NDArray[np.int64]:
-        """The label of each square in turn.
+        """The label of each cell in turn.
 
         >>> caracole.walk("knight").labels[:6]
         array([ 1, 10,  3,  6,  9,  4])
@@ -72,7 +72,7 @@ class Walk(Drawable):
 
     @cached_property
     def points(self) -> NDArray[np.int64]:
-        """The x and y of each square in turn.
+        """The x and y of each cell in turn.
 
         >>> caracole.walk("knight").points[:3].tolist()
         [[0, 0], [2, -1], [1, 1]]

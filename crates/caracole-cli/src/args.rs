@@ -8,8 +8,8 @@ use std::ffi::OsString;
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = None::<&str>)]
 pub struct GameArgs {
-    /// A piece for each army (knight zebra), a preset's name, a share link, or a file: TOML, saved board, proof, PNG or
-    /// .uls [default: knight knight]
+    /// A piece for each army (knight zebra), a preset's name, a share link, a game file, a saved board, a proof, a PNG
+    /// or a .uls [default: knight knight]
     #[arg(value_name = "GAME")]
     pub words: Vec<OsString>,
     /// Who keeps out whom: others, previous (or rps), next, all, none, arrows (1>2,2>3) or a matrix (011,101,110)

@@ -25,7 +25,7 @@ pub struct StyleArgs {
     view: Colouring,
     #[arg(long, default_value = "classic", help = PALETTE_HELP)]
     palette: PaletteName,
-    /// Draw pieces as discs
+    /// Draw pieces as circles
     #[arg(long)]
     circles: bool,
     /// Draw lines between cells, if they are 6 pixels wide [default: from 24]

@@ -17,7 +17,7 @@ use std::sync::Arc;
 /// Watch, zoom and share both games in a browser
 #[derive(clap::Args)]
 #[command(mut_arg("max_steps", |arg| arg.hide(true)))]
-#[command(after_help = "GAME may also be a folder that caracole survey wrote.
+#[command(after_help = "GAME may also be an atlas: a folder that caracole survey wrote.
 
 Examples:
   caracole explore
@@ -31,7 +31,7 @@ pub struct Args {
     /// Print the address without opening a browser
     #[arg(long)]
     no_open: bool,
-    /// Point a survey's links at an explorer hosted here
+    /// Point an atlas's links at an explorer hosted here
     #[arg(long, value_name = "URL", value_parser = server::explorer_url)]
     explorer_url: Option<String>,
     #[command(flatten)]

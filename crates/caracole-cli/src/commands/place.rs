@@ -25,7 +25,7 @@ use std::path::PathBuf;
 pub struct Args {
     #[command(flatten)]
     size: SizeArgs,
-    /// Write a .png, .svg, .csv, .npy, a saved board (.caracole) or the game (.toml); may be repeated
+    /// Write a .png, .svg, .csv, .npy, a saved board (.caracole) or a game file (.toml); may be repeated
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
     /// Replace a saved board that holds a different game

@@ -25,7 +25,7 @@ pub struct Args {
     /// The pieces to choose from; riders need --blocking
     #[arg(long, value_name = "PIECE", num_args = 1.., required = true)]
     pieces: Vec<String>,
-    /// The folder to fill
+    /// The folder to make the atlas in
     #[arg(short, long, value_name = "DIR")]
     output: PathBuf,
     /// The armies in each game [default: 2]
