@@ -1,5 +1,6 @@
 import inspect
 import os
+import re
 import subprocess
 import warnings
 from pathlib import Path
@@ -37,7 +38,8 @@ def test_it_is_a_value_error_with_the_command_s_message(call, line):
     with pytest.raises(ValueError, match=r"\w") as raised:
         call()
     assert done.returncode == 2
-    assert str(raised.value) == done.stderr.strip().removeprefix("caracole: ").removeprefix("--")
+    told = done.stderr.strip().removeprefix("caracole: ").replace("oeis --list", "oeis_entries")
+    assert str(raised.value) == re.sub(r"; (see )?caracole ", r"; \1caracole.", told).replace("--", "")
     assert os.listdir() == []
 
 
@@ -82,7 +84,7 @@ def calls():
         yield drawn.array, {}, _types.Aim
         yield drawn.save, {"path": "a.png", "size": 16}, _types.PictureOptions
     yield lambda **options: board.plot(**options).clear(), {}, _types.PlotOptions
-    quick_film = {"size": 16, "seconds": 1, "fps": 1, "opening": 0}
+    quick_film = {"size": 16, "seconds": 1, "fps": 1, "slow_moves": 0}
     for drawn in [board, walk]:
         yield lambda drawn=drawn, **options: drawn.film(**options).gif(), quick_film, _types.FilmOptions
 

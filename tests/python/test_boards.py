@@ -103,7 +103,7 @@ def test_another_game_replaces_a_board_only_by_force():
 def test_a_board_s_own_file_is_not_drawn_over():
     board = caracole.place(radius=20, output="a.caracole")
     Path("link.png").symlink_to("a.caracole")
-    with pytest.raises(ValueError, match="own file"):
+    with pytest.raises(ValueError, match="it is the input"):
         board.save("link.png")
     board.verify()
 

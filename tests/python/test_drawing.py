@@ -32,7 +32,7 @@ def test_files_are_the_command_s(name, options, line):
 @pytest.mark.parametrize(
     ("options", "flags"),
     [
-        ({"opening": 2}, "--radius 40 --opening 2"),
+        ({"slow_moves": 2}, "--radius 40 --slow-moves 2"),
         ({"move": (5, 60), "radius": 6}, "--move 5..60 --radius 6"),
         ({"zoom": (90, 4), "center": (50, 0), "start_center": (0, 0)}, "--zoom 90..4 --center 50,0 --start-center 0,0"),
     ],

@@ -75,7 +75,7 @@ def test_numbers_of_any_length_are_written(knights_proof):
     assert len(repr(caracole.place(knights_proof, radius=10**3000))) > 15_000
     terms = knights_proof.terms(count=2, skip=10**5000)
     assert len(repr(terms)) > 10_000
-    with pytest.warns(UserWarning, match="1,000 characters"):
+    with pytest.warns(UserWarning, match="at most 1,000"):
         caracole.write_b_file("long.txt", terms)
     assert Path("long.txt").read_text().startswith(f"1{'0' * 4999}1 ")
 

@@ -69,8 +69,7 @@ def test_without_matplotlib_it_says_what_to_install(monkeypatch):
         caracole.place().plot()
 
 
-def test_a_blank_plot_comes_with_a_warning():
-    saved = caracole.place(radius=9, output="a.caracole")
-    saved.plot()
-    with pytest.warns(UserWarning, match="beyond the cells that are saved"):
-        saved.plot(center=(9, 0), radius=2)
+def test_a_plot_plays_on_past_the_end_of_a_saved_board():
+    boards = caracole.place(radius=9, output="a.caracole"), caracole.place()
+    saved, live = (board.plot(Figure().subplots(), center=(9, 0), radius=2) for board in boards)
+    assert np.array_equal(saved.images[0].get_array(), live.images[0].get_array())

@@ -48,5 +48,5 @@ def test_a_b_file_is_the_command_s():
     caracole.write_b_file("ours.txt", caracole.oeis("A392177", 99), caracole.oeis_entries()["A392177"].offset)
     command("oeis A392177 -n 99 -o theirs.txt")
     assert same_bytes("ours.txt", "theirs.txt")
-    with pytest.warns(UserWarning, match="1,000 characters"):
+    with pytest.warns(UserWarning, match="at most 1,000"):
         caracole.write_b_file("long.txt", [10**1000])

@@ -66,7 +66,7 @@ fn typed(name: &str, text: &str) -> toml::Value {
 }
 
 /// A value as its flag would take it: `[1, 2, 2]` is `1,2,2`, and `[[0, 1], [1, 0]]` is `01,10`.
-fn as_text(value: &Value) -> String {
+pub fn as_text(value: &Value) -> String {
     let digit = |value: &Value| match &*as_text(value) {
         "0" | "false" => "0".into(),
         "1" | "true" => "1".into(),

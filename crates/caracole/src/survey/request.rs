@@ -186,15 +186,15 @@ impl Survey {
         let least = (0..=fewest).find(|&radius| board.cells_within(radius).is_some_and(|cells| cells >= fewest));
         let Some(least) = least else { refuse!("a survey needs a board of at least {} cells", grouped(fewest)) };
         let most = most_cells(game.rules());
+        // A board that ends is played whole at any larger radius.
+        let largest = if board.cells().is_some() { LARGEST_RADIUS } else { LARGEST_RADIUS.min(board.ring(most) - 1) };
         if game.has_blocking() && self.radius.is_some() {
             refuse!(
                 "blocked riders can reopen any cell, so no region is final; give {} in place of a size",
                 setting("moves")
             );
-        } else if !(least..=LARGEST_RADIUS).contains(&radius) {
-            refuse!("{} must be from {least} to {} for a survey", setting("radius"), grouped(LARGEST_RADIUS));
-        } else if board.cells_within(radius).is_none_or(|cells| cells > most) {
-            refuse!("that radius is too far to play: the limit for these games is {} cells", grouped(most));
+        } else if !(least..=largest).contains(&radius) {
+            refuse!("{} must be from {least} to {} for a survey of these games", setting("radius"), grouped(largest));
         }
         Ok(radius)
     }
