@@ -7,7 +7,7 @@ mod tampering;
 use caracole::place::reference_board;
 use caracole::proof::Proof;
 use caracole::{Budget, Game, number};
-use caracole_check::{Certificate, Refusal, Segment, StagedCertificate};
+use caracole_check::{Certificate, Refusal, Segment, Stage};
 use caracole_explore::Session;
 use std::sync::LazyLock;
 
@@ -30,7 +30,7 @@ fn game_file(text: &str) {
 }
 
 fn proof_file(bytes: &[u8]) {
-    if StagedCertificate::from_json(bytes).is_ok_and(|certificate| accepted(&certificate)) {
+    if Certificate::from_json(bytes).is_ok_and(|certificate| accepted(&certificate)) {
         _ = Proof::from_json(bytes, &Budget::new(1 << 24));
     }
 }
@@ -49,13 +49,13 @@ fn requests(bytes: &[u8]) {
     bytes.split(|&byte| byte == b'\n').take(4).filter(quick).for_each(|line| drop(session.handle(line)));
 }
 
-fn accepted(certificate: &StagedCertificate) -> bool {
+fn accepted(certificate: &Certificate) -> bool {
     let mut questions = 0;
     let mut go_on = |_, cells| {
         questions += 1;
         cells < 200_000 && questions < 200
     };
-    caracole_check::check_staged(certificate, u64::MAX, &mut go_on).is_ok()
+    caracole_check::check(certificate, u64::MAX, &mut go_on).is_ok()
 }
 
 /// A well-shaped certificate, which reaches the mathematics. If it is accepted it has to be true.
@@ -75,16 +75,20 @@ fn certificate(bytes: &[u8]) {
             let (a, b) = if last { (cells, growth) } else { (next(cells / len + 1), next(growth / len + 1)) };
             (cells, growth) = (cells - a * len, growth - b * len);
             let word = (0..len).map(|_| next(armies + 1).to_string()).collect();
-            segments.extend((a + b > 0).then_some(Segment { word, a, b }));
+            if a + b > 0 {
+                segments.push(Segment { word, a, b: b.into() });
+            }
         }
         segments
     };
     let legs = (0..4 * period).map(&mut leg).collect();
-    assert_refused_or_true(&Certificate { offsets, keeps_out, start_ring, period, ranks, legs }.into());
+    let stages = vec![Stage { period, periods: None, legs }];
+    let version = 1 + next(2) as u8;
+    assert_refused_or_true(&Certificate { version, offsets, keeps_out, start_ring, ranks, stages });
 }
 
 /// True proofs of small games, the last of which changes its pattern.
-static PROOFS: LazyLock<Vec<StagedCertificate>> = LazyLock::new(|| {
+static PROOFS: LazyLock<Vec<Certificate>> = LazyLock::new(|| {
     let proof = |name: &str| Proof::find(&name.parse().unwrap(), &Budget::default()).unwrap().unwrap().to_json();
     let found =
         ["knight", "wazir wazir", "wazir ferz", "ferz knight", "knight wazir", "@1,0", "@1,0+@0,1 ferz"].map(proof);
@@ -93,7 +97,7 @@ static PROOFS: LazyLock<Vec<StagedCertificate>> = LazyLock::new(|| {
         .iter()
         .map(String::as_str)
         .chain([saved])
-        .map(|json| StagedCertificate::from_json(json.as_bytes()).unwrap())
+        .map(|json| Certificate::from_json(json.as_bytes()).unwrap())
         .collect()
 });
 
@@ -115,7 +119,7 @@ fn staged_certificate(bytes: &[u8]) {
     }
 }
 
-fn assert_refused_or_true(certificate: &StagedCertificate) {
+fn assert_refused_or_true(certificate: &Certificate) {
     if accepted(certificate) {
         let (pieces, attacks) = tampering::game_of(certificate);
         let game = pieces.parse::<Game>().unwrap().with_attacks(&attacks).unwrap();

@@ -2,38 +2,9 @@
 
 use serde::Deserialize;
 
-/// A game, and a claim about its board in one stage. Ring m is legs 4m to 4m + 3 of the spiral, and starts at (-m,-m).
+/// A game, and a claim about its board, in stages. Ring m is legs 4m to 4m + 3 of the spiral, and starts at (-m,-m).
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Certificate {
-    /// For each army, the offsets (dx,dy) that its piece attacks.
-    pub offsets: Vec<Vec<(i32, i32)>>,
-    /// Row i, column j is 1 when army i keeps army j out, and otherwise 0.
-    pub keeps_out: Vec<Vec<u8>>,
-    /// The first ring described.
-    pub start_ring: u32,
-    /// The rings in a period.
-    pub period: u32,
-    /// Each army's pieces before the start ring.
-    pub ranks: Vec<u64>,
-    /// In period k, counting from 0, leg `4 * (start_ring + period * k) + i` is the segments `legs[i]` in order.
-    pub legs: Vec<Vec<Segment>>,
-}
-
-/// A word, repeated `a + b * k` times in period k.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Segment {
-    /// A letter for each cell: `0` for empty, and `1` to `9` then `a` to `w` for the armies.
-    pub word: String,
-    /// The repeats in period 0.
-    pub a: u32,
-    /// The repeats added in each period.
-    pub b: u32,
-}
-
-/// A game, and a claim about its board in any number of stages. A [`Certificate`] converts to one of version 1.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct StagedCertificate {
     /// 1 or 2. Version 1 has a single stage, whose first periods are replayed. Version 2 is replayed only just past
     /// its start ring.
     pub version: u8,
@@ -57,23 +28,23 @@ pub struct Stage {
     pub period: u32,
     /// How many periods it lasts. The last stage has `None`, and lasts for ever.
     pub periods: Option<u32>,
-    /// The legs of a period, in order.
-    pub legs: Vec<Vec<StageSegment>>,
+    /// In period k, counting from 0, the stage's leg `4 * period * k + i` is the segments `legs[i]` in order.
+    pub legs: Vec<Vec<Segment>>,
 }
 
-/// Like a [`Segment`], but it may shrink, if its stage ends in time.
+/// A word, repeated `a + b * k` times in period k of its stage.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct StageSegment {
+pub struct Segment {
     /// A letter for each cell: `0` for empty, and `1` to `9` then `a` to `w` for the armies.
     pub word: String,
     /// The repeats in the stage's period 0.
     pub a: u32,
-    /// The repeats added in each period.
+    /// The repeats added in each period. It may be negative, if the stage ends in time.
     pub b: i64,
 }
 
-impl StageSegment {
+impl Segment {
     /// 0 for empty and n for the n-th army. A byte that is no letter gives a number that is no army.
     pub(crate) fn letters(&self) -> impl Iterator<Item = usize> + Clone {
         self.word.bytes().map(|byte| char::from(byte).to_digit(36).map_or(usize::MAX, |digit| digit as usize))
@@ -91,18 +62,9 @@ impl Stage {
     }
 }
 
-impl StagedCertificate {
+impl Certificate {
     /// The largest |dx| or |dy|, and at least 1.
     pub(crate) fn reach(&self) -> i128 {
         self.offsets.iter().flatten().flat_map(|&(dx, dy)| [dx, dy]).map(|d| i128::from(d).abs()).fold(1, i128::max)
-    }
-}
-
-impl From<Certificate> for StagedCertificate {
-    fn from(Certificate { offsets, keeps_out, start_ring, period, ranks, legs }: Certificate) -> StagedCertificate {
-        let segment = |Segment { word, a, b }| StageSegment { word, a, b: b.into() };
-        let legs = legs.into_iter().map(|leg| leg.into_iter().map(segment).collect()).collect();
-        let stages = vec![Stage { period, periods: None, legs }];
-        StagedCertificate { version: 1, offsets, keeps_out, start_ring, ranks, stages }
     }
 }

@@ -6,7 +6,7 @@
 //! Read the code as if k were the last period of the range, or one large number if there is no last. Each comparison
 //! that it depends on narrows the range, so it would run the same way for every k that is left.
 
-use crate::certificate::StagedCertificate;
+use crate::certificate::Certificate;
 use crate::growth::Growth;
 use crate::pattern::{Layer, Pattern, Spot};
 use crate::periods::Periods;
@@ -42,7 +42,7 @@ pub struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(certificate: &'a StagedCertificate, pattern: &'a Pattern, go_on: &'a mut dyn FnMut() -> bool) -> Self {
+    pub fn new(certificate: &'a Certificate, pattern: &'a Pattern, go_on: &'a mut dyn FnMut() -> bool) -> Self {
         let mut attackers: BTreeMap<(i32, i32), Vec<usize>> = BTreeMap::new();
         for (army, offsets) in certificate.offsets.iter().enumerate() {
             offsets.iter().for_each(|&(dx, dy)| attackers.entry((-dx, -dy)).or_default().push(army));

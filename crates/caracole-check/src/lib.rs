@@ -13,12 +13,13 @@
 //!
 //! ```
 //! // A single army whose piece attacks nothing fills the board.
-//! let proof = br#"{"format": "caracole-proof", "version": 1,
-//!   "offsets": [[]], "keeps_out": [[0]], "start_ring": 0, "period": 1, "ranks": [0],
-//!   "legs": [[{"word": "1", "a": 1, "b": 2}], [{"word": "1", "a": 1, "b": 2}],
-//!            [{"word": "1", "a": 2, "b": 2}], [{"word": "1", "a": 2, "b": 2}]]}"#;
-//! let certificate = caracole_check::StagedCertificate::from_json(proof)?;
-//! caracole_check::check_staged(&certificate, u64::MAX, &mut |_cells, _total| true)?;
+//! let proof = br#"{"format": "caracole-proof", "version": 2,
+//!   "offsets": [[]], "keeps_out": [[0]], "start_ring": 0, "ranks": [0],
+//!   "stages": [{"period": 1, "legs": [
+//!     [{"word": "1", "a": 1, "b": 2}], [{"word": "1", "a": 1, "b": 2}],
+//!     [{"word": "1", "a": 2, "b": 2}], [{"word": "1", "a": 2, "b": 2}]]}]}"#;
+//! let certificate = caracole_check::Certificate::from_json(proof)?;
+//! caracole_check::check(&certificate, u64::MAX, &mut |_cells, _total| true)?;
 //! # Ok::<(), caracole_check::Refusal>(())
 //! ```
 
@@ -37,25 +38,16 @@ mod rule;
 mod shape;
 mod spiral;
 
-pub use certificate::{Certificate, Segment, Stage, StageSegment, StagedCertificate};
+pub use certificate::{Certificate, Segment, Stage};
 pub use file::MAX_BYTES;
 pub use refusal::Refusal;
 
 /// Accepts a certificate only if it describes the game's board from its start ring on, for ever. Returns the number
-/// of rings that it replayed.
+/// of rings that it replayed, in at most about `memory` bytes.
 ///
 /// `go_on` is asked often, and may say no. It hears how many cells are replayed and how many are needed, starting
 /// before any are. Until the number needed is known, it hears 0 and 0.
-pub fn check(certificate: &Certificate, go_on: &mut dyn FnMut(u64, u64) -> bool) -> Result<u64, Refusal> {
-    check_staged(&certificate.clone().into(), u64::MAX, go_on)
-}
-
-/// Like [`check`], for a certificate of any version. Its replay holds at most about `memory` bytes.
-pub fn check_staged(
-    certificate: &StagedCertificate,
-    memory: u64,
-    go_on: &mut dyn FnMut(u64, u64) -> bool,
-) -> Result<u64, Refusal> {
+pub fn check(certificate: &Certificate, memory: u64, go_on: &mut dyn FnMut(u64, u64) -> bool) -> Result<u64, Refusal> {
     shape::check(certificate)?;
     refusal::within_replay(certificate.start_ring.into())?;
     let rings = rule::holds_from(certificate, &mut || go_on(0, 0))? + certificate.reach();
@@ -65,7 +57,7 @@ pub fn check_staged(
 
 /// The first two steps of a check, for a search to try its guesses on. **Passing them proves nothing**, until the
 /// rings that it returns are replayed too.
-pub fn rings_to_replay(certificate: &StagedCertificate, go_on: &mut dyn FnMut() -> bool) -> Result<u64, Refusal> {
+pub fn rings_to_replay(certificate: &Certificate, go_on: &mut dyn FnMut() -> bool) -> Result<u64, Refusal> {
     shape::check(certificate)?;
     Ok((rule::holds_from(certificate, go_on)? + certificate.reach()) as u64)
 }

@@ -1,6 +1,6 @@
 //! Reads a cell's owner and the armies' times off a certificate, for a whole range of periods at once.
 
-use crate::certificate::{Stage, StagedCertificate};
+use crate::certificate::{Certificate, Stage};
 use crate::growth::Growth;
 use crate::periods::Periods;
 use crate::refusal::Refusal;
@@ -80,7 +80,7 @@ impl Layer {
 }
 
 impl Pattern {
-    pub fn new(certificate: &StagedCertificate) -> Pattern {
+    pub fn new(certificate: &Certificate) -> Pattern {
         let mut ranks: Vec<i128> = certificate.ranks.iter().map(|&rank| rank.into()).collect();
         let (mut layers, mut ring) = (Vec::new(), certificate.start_ring.into());
         for stage in &certificate.stages {
@@ -149,16 +149,16 @@ impl Spot<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::certificate::StageSegment;
+    use crate::certificate::Segment;
 
     #[test]
     fn a_ring_is_read_only_in_its_own_stage() {
         let stage = |ring: u32, periods| {
-            let leg = |side: u32| vec![StageSegment { word: "1".into(), a: 2 * ring + 1 + side / 2, b: 2 }];
+            let leg = |side: u32| vec![Segment { word: "1".into(), a: 2 * ring + 1 + side / 2, b: 2 }];
             Stage { period: 1, periods, legs: (0..4).map(leg).collect() }
         };
         let (stages, offsets) = (vec![stage(5, Some(10)), stage(15, None)], vec![vec![]]);
-        let pattern = Pattern::new(&StagedCertificate {
+        let pattern = Pattern::new(&Certificate {
             version: 2,
             offsets,
             keeps_out: vec![vec![0]],

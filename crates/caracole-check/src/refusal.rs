@@ -18,9 +18,9 @@ pub enum Refusal {
     Phase,
     /// Checking it would pass a limit.
     TooLarge(&'static str),
-    /// The caller stopped the replay.
+    /// The caller stopped the check.
     Stopped,
-    /// The replay needs more memory than the caller of [`check_staged`](crate::check_staged) allows.
+    /// The replay needs more memory than the caller of [`check`](crate::check) allows.
     Memory,
 }
 

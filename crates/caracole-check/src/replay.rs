@@ -1,6 +1,6 @@
 //! Step 3: play the game plainly, and compare it with the certificate up to a ring.
 
-use crate::certificate::{Stage, StagedCertificate};
+use crate::certificate::{Certificate, Stage};
 use crate::refusal::Refusal;
 use crate::spiral;
 use std::collections::VecDeque;
@@ -57,7 +57,7 @@ impl<Claims> Army<Claims> {
 }
 
 /// Every letter from the start ring on.
-fn letters(certificate: &StagedCertificate) -> impl Iterator<Item = usize> {
+fn letters(certificate: &Certificate) -> impl Iterator<Item = usize> {
     certificate.stages.iter().flat_map(|Stage { periods, legs, .. }| {
         (0..periods.map_or(i128::MAX, i128::from)).flat_map(move |k| {
             legs.iter().flatten().flat_map(move |segment| (0..segment.repeats(k)).flat_map(move |_| segment.letters()))
@@ -67,7 +67,7 @@ fn letters(certificate: &StagedCertificate) -> impl Iterator<Item = usize> {
 
 /// Compares the ranks, and every cell from the start ring up to ring `rings`, which must be later.
 pub fn compare(
-    certificate: &StagedCertificate,
+    certificate: &Certificate,
     rings: i64,
     memory: u64,
     go_on: &mut dyn FnMut(u64, u64) -> bool,

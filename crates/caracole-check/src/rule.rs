@@ -1,7 +1,7 @@
 //! Step 2: the local rule holds on every cell from some ring on. This file sees that no leg is left out, and `leg.rs`
 //! checks each.
 
-use crate::certificate::StagedCertificate;
+use crate::certificate::Certificate;
 use crate::growth::Growth;
 use crate::leg::{Checker, Leg};
 use crate::pattern::{Layer, Pattern};
@@ -9,7 +9,7 @@ use crate::periods::Periods;
 use crate::refusal::{MAX_RING, Refusal};
 
 /// The ring from which the rule is shown to hold. No cell from there on has a neighbour before the start ring.
-pub fn holds_from(certificate: &StagedCertificate, go_on: &mut dyn FnMut() -> bool) -> Result<i128, Refusal> {
+pub fn holds_from(certificate: &Certificate, go_on: &mut dyn FnMut() -> bool) -> Result<i128, Refusal> {
     let pattern = Pattern::new(certificate);
     let mut checker = Checker::new(certificate, &pattern, go_on);
     let (endless, finite) = pattern.layers.split_last().expect("the shape has a stage");

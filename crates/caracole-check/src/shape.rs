@@ -1,15 +1,15 @@
 //! Step 1: the certificate is well formed. Every later step relies on these checks.
 
-use crate::certificate::{Stage, StageSegment, StagedCertificate};
+use crate::certificate::{Certificate, Segment, Stage};
 use crate::refusal::{MAX_RING, Refusal, require, within_replay};
 use crate::spiral;
 
 const MAX_ARMIES: usize = 32;
 const MAX_REACH: i128 = 64;
 
-pub fn check(certificate: &StagedCertificate) -> Result<(), Refusal> {
+pub fn check(certificate: &Certificate) -> Result<(), Refusal> {
     check_game(certificate)?;
-    let StagedCertificate { version, start_ring, ranks, stages, .. } = certificate;
+    let Certificate { version, start_ring, ranks, stages, .. } = certificate;
     let armies = ranks.len();
     let Some((endless, finite)) = stages.split_last() else { return require(false, "it has no stage") };
     require(*version == 2 || *version == 1 && finite.is_empty(), "it must be of version 2, or 1 with one stage")?;
@@ -22,7 +22,7 @@ pub fn check(certificate: &StagedCertificate) -> Result<(), Refusal> {
     if letters > (1 << 25) / armies || segments().count() > (1 << 21) / armies {
         return Err(Refusal::TooLarge("it has more than 2^25 letters or 2^21 segments, times its armies"));
     }
-    let is_word = |it: &StageSegment| !it.word.is_empty() && it.letters().all(|letter| letter <= armies);
+    let is_word = |it: &Segment| !it.word.is_empty() && it.letters().all(|letter| letter <= armies);
     require(segments().all(is_word), "a word is empty, or has a letter that is no army")?;
 
     let mut start = i128::from(*start_ring);
@@ -45,8 +45,8 @@ pub fn check(certificate: &StagedCertificate) -> Result<(), Refusal> {
     require((1..=armies).all(goes_on), "an army has no piece in the endless stage")
 }
 
-fn check_game(certificate: &StagedCertificate) -> Result<(), Refusal> {
-    let StagedCertificate { offsets, keeps_out, ranks, .. } = certificate;
+fn check_game(certificate: &Certificate) -> Result<(), Refusal> {
+    let Certificate { offsets, keeps_out, ranks, .. } = certificate;
     let armies = offsets.len();
     require((1..=MAX_ARMIES).contains(&armies), "it must have 1 to 32 armies")?;
     require(certificate.reach() <= MAX_REACH, "an offset reaches more than 64 cells")?;
@@ -64,7 +64,7 @@ fn check_game(certificate: &StagedCertificate) -> Result<(), Refusal> {
 
 /// In every period of a stage, no segment has a negative length, and each leg has its own.
 fn check_legs(stage: &Stage, start: i128, name: &str) -> Result<(), Refusal> {
-    let stays = |segment: &StageSegment| match stage.periods {
+    let stays = |segment: &Segment| match stage.periods {
         None => segment.b >= 0,
         Some(1) => segment.b == 0,
         Some(periods) => segment.repeats(i128::from(periods) - 1) >= 0,

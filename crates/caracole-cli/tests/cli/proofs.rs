@@ -41,10 +41,18 @@ fn two_antelopes_settle_after_165_000_rings() {
 }
 
 #[test]
-fn a_game_that_settles_early_has_a_proof_of_version_1() {
+fn a_proof_of_version_1_states_the_same_theorem_as_a_fresh_one() {
     let folder = Folder::new();
-    assert_eq!(folder.json("prove ferz knight -o proof.json")["stages"], json!([]));
-    assert_eq!(folder.text("proof.json"), include_str!("../data/v1/proof.json"));
+    folder.write("stored.json", include_str!("../data/v1/proof.json"));
+    let mut stored = folder.json("verify stored.json");
+    let mut fresh = folder.json("prove ferz knight -o fresh.json");
+    assert_eq!(fresh["stages"], json!([]));
+    assert!(folder.text("fresh.json").contains("\"version\": 2,"));
+    // The two versions are replayed to different rings.
+    for theorem in [&mut stored, &mut fresh] {
+        assert!(theorem["replayed_rings"].take().is_u64());
+    }
+    assert_eq!(stored, fresh);
 }
 
 #[test]

@@ -13,7 +13,7 @@ use crate::rules::Game;
 use crate::source::MemoryBoard;
 use crate::source::Source;
 use crate::tiles::{Header, MemoryStore, Tree};
-use caracole_check::{Refusal, StagedCertificate};
+use caracole_check::{Certificate, Refusal};
 use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
@@ -40,7 +40,7 @@ pub struct Proof {
 }
 
 struct Accepted {
-    certificate: StagedCertificate,
+    certificate: Certificate,
     claim: Arc<Claim>,
     /// The cells before the first stage, and a few rings more.
     core: (MemoryStore, Header),
@@ -51,7 +51,7 @@ struct Accepted {
 /// What a proof file says, which may be false.
 pub struct UncheckedProof {
     pub game: Game,
-    certificate: StagedCertificate,
+    certificate: Certificate,
 }
 
 impl UncheckedProof {
@@ -67,7 +67,7 @@ impl UncheckedProof {
 }
 
 /// The memory for a certificate and its formulas, and that for the checker's tables and cuts besides.
-fn bytes_for(certificate: &StagedCertificate) -> (u64, u64) {
+fn bytes_for(certificate: &Certificate) -> (u64, u64) {
     let legs = || certificate.stages.iter().flat_map(|stage| &stage.legs);
     let (armies, segments) = (certificate.ranks.len() as u64, legs().map(Vec::len).sum::<usize>() as u64);
     let letters = legs().flatten().map(|segment| segment.word.len() as u64).sum::<u64>();
@@ -96,16 +96,12 @@ impl Proof {
     }
 
     /// The outer error is for work that could not be finished, and the inner one is the checker's verdict.
-    pub(super) fn check(
-        game: &Game,
-        certificate: StagedCertificate,
-        budget: &Budget,
-    ) -> Result<Result<Proof, Refusal>> {
+    pub(super) fn check(game: &Game, certificate: Certificate, budget: &Budget) -> Result<Result<Proof, Refusal>> {
         let (kept_bytes, checker_bytes) = bytes_for(&certificate);
         let memory = budget.reserve("checking that proof", kept_bytes)?;
         let checking = budget.reserve("checking that proof", checker_bytes)?;
         let mut go_on = |done, total| budget.report(Unit::Cells, done, total).is_ok();
-        let verdict = caracole_check::check_staged(&certificate, budget.spare_memory(), &mut go_on);
+        let verdict = caracole_check::check(&certificate, budget.spare_memory(), &mut go_on);
         drop(checking);
         budget.check()?;
         let replayed_rings = match verdict {
@@ -159,7 +155,7 @@ impl Proof {
         Source::over(core, Some(Box::new(stages)))
     }
 
-    pub(super) fn certificate(&self) -> &StagedCertificate {
+    pub(super) fn certificate(&self) -> &Certificate {
         &self.accepted.certificate
     }
 }

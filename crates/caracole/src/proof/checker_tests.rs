@@ -13,19 +13,19 @@ use crate::budget::Budget;
 use crate::place::{Placement, reference_board};
 use crate::rules::Game;
 use crate::rules::random::random_game;
-use caracole_check::{Certificate, Refusal, Segment, StagedCertificate};
+use caracole_check::{Certificate, Refusal, Segment, Stage};
 use rand::{Rng, SeedableRng, rngs::SmallRng};
 
 pub fn prove(game: &Game, cells: u64) -> Option<Proof> {
     ProofSearch::new(game, cells, &Budget::default()).unwrap().finish().unwrap()
 }
 
-fn verdict(certificate: &StagedCertificate) -> Result<u64, Refusal> {
-    caracole_check::check_staged(certificate, u64::MAX, &mut |_, cells| cells < 100_000_000)
+fn verdict(certificate: &Certificate) -> Result<u64, Refusal> {
+    caracole_check::check(certificate, u64::MAX, &mut |_, cells| cells < 100_000_000)
 }
 
 /// A proof of one stage, with every steady stage that can be found before it, and then some rings written out.
-pub fn in_stages(proof: &Proof, written_rings: i64) -> StagedCertificate {
+pub fn in_stages(proof: &Proof, written_rings: i64) -> Certificate {
     let (mut tape, whole) = (Tape::new(proof.game(), &Budget::default()), proof.certificate());
     let mut stages = vec![Description::of(&whole.stages[0], whole.start_ring.into())];
     while let Some(earlier) = staging::stages_before(&mut tape, stages[0].start_ring).unwrap() {
@@ -38,7 +38,7 @@ pub fn in_stages(proof: &Proof, written_rings: i64) -> StagedCertificate {
 }
 
 /// Whether it is refused. If not, it must be true of its game, which may now be another, well past its last stage.
-fn is_refused_or_true(certificate: &StagedCertificate) -> bool {
+fn is_refused_or_true(certificate: &Certificate) -> bool {
     let Ok(replayed) = verdict(certificate) else { return true };
     let (pieces, attacks) = game_of(certificate);
     let game = pieces.parse::<Game>().unwrap().with_attacks(&attacks).unwrap();
@@ -49,7 +49,7 @@ fn is_refused_or_true(certificate: &StagedCertificate) -> bool {
     false
 }
 
-fn refusals<'a>(good: &StagedCertificate, damages: impl Iterator<Item = &'a Damage>) -> usize {
+fn refusals<'a>(good: &Certificate, damages: impl Iterator<Item = &'a Damage>) -> usize {
     assert_eq!(verdict(good).map(drop), Ok(()));
     let damaged = damages.map(|damage| {
         let mut copy = good.clone();
@@ -66,7 +66,8 @@ fn a_damaged_certificate_is_refused_or_still_true() {
         let proof = prove(&name.parse().unwrap(), 10_000_000).expect(name);
         let mut staged = in_stages(&proof, 3);
         (0..3).for_each(|_| restate(&mut staged, &mut |below| random.random_range(0..below)));
-        for good in [proof.certificate(), &staged] {
+        let version_1 = Certificate { version: 1, ..proof.certificate().clone() };
+        for good in [&version_1, &staged] {
             refused += refusals(good, damages(good).iter());
         }
     }
@@ -120,7 +121,7 @@ fn the_last_stage_may_start_ten_million_rings_out() {
     let split_at = |rings: u32| {
         let (whole, periods) = (&proof.certificate().stages[0], rings / proof.certificate().stages[0].period);
         let stages = vec![part(whole, 0, Some(periods)), part(whole, periods, None)];
-        StagedCertificate { version: 2, stages, ..proof.certificate().clone() }
+        Certificate { version: 2, stages, ..proof.certificate().clone() }
     };
     let (late, budget) = (split_at(10_000_000), Budget::default());
     let loaded = Proof::from_json(file::write(proof.game(), &late).as_bytes(), &budget).unwrap();
@@ -134,7 +135,7 @@ fn the_last_stage_may_start_ten_million_rings_out() {
 
 /// Whether the checker still accepts a certificate. If so, it must say what it did about its first rings and about
 /// those round its last join, which is too far out to play.
-fn is_harmless(good: &StagedCertificate, damage: &Damage) -> bool {
+fn is_harmless(good: &Certificate, damage: &Damage) -> bool {
     let mut copy = good.clone();
     damage(&mut copy);
     if verdict(&copy).is_err() {
@@ -159,7 +160,7 @@ fn two_knights_only_look_settled_at_ring_1500() {
     let fitted = guess::describe(&placement, ring, 2, &Budget::default()).unwrap().expect("it looks settled");
     let certificate = certificate(&blank_certificate(game.rules()).unwrap(), &placement.counts(), &[fitted]);
     for version in [1, 2] {
-        let refusal = verdict(&StagedCertificate { version, ..certificate.clone() });
+        let refusal = verdict(&Certificate { version, ..certificate.clone() });
         assert!(matches!(refusal, Err(Refusal::Unproved(_))), "{refusal:?}");
     }
 }
@@ -168,22 +169,23 @@ fn two_knights_only_look_settled_at_ring_1500() {
 fn filled(offsets: &[(i32, i32)], keeps_out: u8) -> Certificate {
     let leg = |a| vec![Segment { word: "1".into(), a, b: 2 }];
     let (offsets, keeps_out) = (vec![offsets.to_vec()], vec![vec![keeps_out]]);
-    Certificate { offsets, keeps_out, start_ring: 0, period: 1, ranks: vec![0], legs: [1, 1, 2, 2].map(leg).into() }
+    let stages = vec![Stage { period: 1, periods: None, legs: [1, 1, 2, 2].map(leg).into() }];
+    Certificate { version: 1, offsets, keeps_out, start_ring: 0, ranks: vec![0], stages }
 }
 
 #[test]
 fn negative_offsets_count_towards_the_replay() {
-    assert!(verdict(&filled(&[(-1, -2)], 0).into()).unwrap() >= 4);
-    assert!(verdict(&filled(&[(-1, -2)], 1).into()).is_err());
-    assert!(matches!(verdict(&filled(&[(i32::MIN, 0)], 0).into()), Err(Refusal::Malformed(_))));
+    assert!(verdict(&filled(&[(-1, -2)], 0)).unwrap() >= 4);
+    assert!(verdict(&filled(&[(-1, -2)], 1)).is_err());
+    assert!(matches!(verdict(&filled(&[(i32::MIN, 0)], 0)), Err(Refusal::Malformed(_))));
 }
 
 #[test]
 fn a_letter_for_no_army_is_refused_even_where_it_never_shows() {
     let mut certificate = filled(&[(1, 2)], 0);
-    certificate.legs[0][0].b = 1;
-    certificate.legs[0].push(Segment { word: "2".into(), a: 0, b: 1 });
-    assert!(matches!(verdict(&certificate.into()), Err(Refusal::Malformed(cause)) if cause.contains("no army")));
+    certificate.stages[0].legs[0][0].b = 1;
+    certificate.stages[0].legs[0].push(Segment { word: "2".into(), a: 0, b: 1 });
+    assert!(matches!(verdict(&certificate), Err(Refusal::Malformed(cause)) if cause.contains("no army")));
 }
 
 #[test]
@@ -191,26 +193,26 @@ fn a_certificate_that_would_take_too_much_is_refused() {
     let line: Vec<(i32, i32)> = (-64..=64).filter(|&dx| dx != 0).map(|dx| (dx, 0)).collect();
     let segment = |a, b| Segment { word: "1".into(), a, b };
     let solid = |start_ring: u32, period: u32| {
-        let leg = |index: u32| vec![segment(2 * (start_ring + index / 4) + 1 + index % 4 / 2, 2 * period)];
-        Certificate { start_ring, period, legs: (0..4 * period).map(leg).collect(), ..filled(&line, 0) }
+        let leg = |index: u32| vec![segment(2 * (start_ring + index / 4) + 1 + index % 4 / 2, 2 * i64::from(period))];
+        let stages = vec![Stage { period, periods: None, legs: (0..4 * period).map(leg).collect() }];
+        Certificate { start_ring, stages, ..filled(&line, 0) }
     };
     let mut finely_cut = solid(0, 20_000);
-    finely_cut.legs[0] = [vec![segment(1, 0)], vec![segment(0, 1); 40_000]].concat();
+    finely_cut.stages[0].legs[0] = [vec![segment(1, 0)], vec![segment(0, 1); 40_000]].concat();
     for certificate in [finely_cut, solid(99_000, 1)] {
-        assert!(matches!(caracole_check::check(&certificate, &mut |_, _| true), Err(Refusal::TooLarge(_))));
+        assert!(matches!(caracole_check::check(&certificate, u64::MAX, &mut |_, _| true), Err(Refusal::TooLarge(_))));
     }
     let mut padded = solid(0, 1);
-    assert!(verdict(&padded.clone().into()).is_ok());
-    padded.legs[0].push(segment(0, 0));
-    assert!(matches!(verdict(&padded.into()), Err(Refusal::Malformed(_))));
+    assert!(verdict(&padded).is_ok());
+    padded.stages[0].legs[0].push(segment(0, 0));
+    assert!(matches!(verdict(&padded), Err(Refusal::Malformed(_))));
 }
 
 #[test]
 fn a_late_start_is_refused_before_any_algebra() {
-    let stage = part(&StagedCertificate::from(filled(&[(1, 2)], 0)).stages[0], 200_000, None);
-    let late =
-        StagedCertificate { version: 2, start_ring: 200_000, stages: vec![stage], ..filled(&[(1, 2)], 0).into() };
-    assert!(matches!(caracole_check::check_staged(&late, u64::MAX, &mut |_, _| false), Err(Refusal::TooLarge(_))));
+    let stage = part(&filled(&[(1, 2)], 0).stages[0], 200_000, None);
+    let late = Certificate { version: 2, start_ring: 200_000, stages: vec![stage], ..filled(&[(1, 2)], 0) };
+    assert!(matches!(caracole_check::check(&late, u64::MAX, &mut |_, _| false), Err(Refusal::TooLarge(_))));
 }
 
 #[test]
@@ -218,10 +220,10 @@ fn reading_and_checking_keep_to_the_budget() {
     let line: Vec<(i32, i32)> = (1..=64).map(|dx| (dx, 0)).collect();
     let mut finely_cut = filled(&line, 0);
     finely_cut.start_ring = 2000;
-    (0..4).for_each(|side| finely_cut.legs[side][0].a += 4000);
-    finely_cut.legs[0] =
+    (0..4).for_each(|side| finely_cut.stages[0].legs[side][0].a += 4000);
+    finely_cut.stages[0].legs[0] =
         [vec![Segment { word: "1".into(), a: 1, b: 0 }; 4001], vec![Segment { word: "1".into(), a: 0, b: 2 }]].concat();
-    let refusal = Proof::check(&Game::default(), finely_cut.into(), &Budget::new(32 << 20)).unwrap_err();
+    let refusal = Proof::check(&Game::default(), finely_cut, &Budget::new(32 << 20)).unwrap_err();
     assert!(refusal.to_string().contains("checking that proof"), "{refusal}");
     let lists = format!("{{\"legs\": [{}[]]}}", "[],".repeat(500_000));
     let refusal = Proof::from_json(lists.as_bytes(), &Budget::new(32 << 20)).unwrap_err();
@@ -234,5 +236,7 @@ fn a_proof_cannot_borrow_another_games_name() {
     let read =
         |json: String| Proof::from_json(json.as_bytes(), &Budget::default()).map(|proof| proof.certificate().clone());
     assert_eq!(read(proof.to_json()), Ok(proof.certificate().clone()));
+    let version_1 = Certificate { version: 1, ..proof.certificate().clone() };
+    assert_eq!(read(file::write(proof.game(), &version_1)), Ok(version_1));
     assert!(read(proof.to_json().replace("wazir", "knight")).unwrap_err().to_string().contains("not the one"));
 }

@@ -3,7 +3,7 @@
 use super::description::Description;
 use super::formulas::Formulas;
 use super::legs;
-use caracole_check::StagedCertificate;
+use caracole_check::Certificate;
 use num_bigint::BigInt;
 
 pub struct Claim {
@@ -13,7 +13,7 @@ pub struct Claim {
 
 impl Claim {
     /// The certificate must have been accepted.
-    pub fn of(certificate: &StagedCertificate) -> Claim {
+    pub fn of(certificate: &Certificate) -> Claim {
         let mut stages = Vec::new();
         let mut next = Some((certificate.start_ring.into(), certificate.ranks.clone()));
         for stage in &certificate.stages {

@@ -1,7 +1,7 @@
 //! One stage of a certificate, in a form to compute with.
 
 use crate::spelling::{Repeat, first_difference, spelled};
-use caracole_check::{Stage, StageSegment, StagedCertificate};
+use caracole_check::{Certificate, Segment, Stage};
 
 /// A word, repeated `a + b*k` times in period k. It is a *wall* if b is 0, and otherwise a *field*.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -33,7 +33,7 @@ pub struct Description {
 
 impl Description {
     pub fn of(stage: &Stage, start_ring: i64) -> Description {
-        let run = |it: &StageSegment| {
+        let run = |it: &Segment| {
             let word = it.word.chars().filter_map(|letter| Some(letter.to_digit(36)? as u8)).collect();
             Run { word, a: it.a.into(), b: it.b }
         };
@@ -42,7 +42,7 @@ impl Description {
     }
 
     fn stage(&self) -> Stage {
-        let segment = |run: &Run| StageSegment { word: spelled(&run.word), a: run.a as u32, b: run.b };
+        let segment = |run: &Run| Segment { word: spelled(&run.word), a: run.a as u32, b: run.b };
         let legs = self.legs.iter().map(|leg| leg.iter().map(segment).collect()).collect();
         Stage { period: self.period as u32, periods: self.periods.map(|periods| periods as u32), legs }
     }
@@ -98,8 +98,8 @@ impl Description {
 }
 
 /// `ranks` are each army's pieces before the first of some consecutive stages.
-pub fn certificate(rules: &StagedCertificate, ranks: &[u64], stages: &[Description]) -> StagedCertificate {
-    StagedCertificate {
+pub fn certificate(rules: &Certificate, ranks: &[u64], stages: &[Description]) -> Certificate {
+    Certificate {
         start_ring: stages[0].start_ring as u32,
         ranks: ranks.to_vec(),
         stages: stages.iter().map(Description::stage).collect(),

@@ -5,7 +5,7 @@ use crate::board::Board;
 use crate::error::{Error, Result, refuse};
 use crate::format::GameFile;
 use crate::rules::Game;
-use caracole_check::{Refusal, Stage, StageSegment, StagedCertificate};
+use caracole_check::{Certificate, Refusal, Segment, Stage};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -16,12 +16,12 @@ pub fn bytes_to_read(json: &[u8]) -> u64 {
 }
 
 /// The checker does not read the game's names, so here they are held to the rules that it does read.
-pub fn read(json: &[u8]) -> Result<(Game, StagedCertificate)> {
+pub fn read(json: &[u8]) -> Result<(Game, Certificate)> {
     #[derive(Deserialize)]
     struct Named {
         game: Option<serde_json::Map<String, serde_json::Value>>,
     }
-    let certificate = StagedCertificate::from_json(json).map_err(refused)?;
+    let certificate = Certificate::from_json(json).map_err(refused)?;
     // The checker looks at the shape before it asks to go on, and names a fault in it best.
     if let Err(refusal @ Refusal::Malformed(_)) = caracole_check::rings_to_replay(&certificate, &mut || false) {
         return Err(refused(refusal));
@@ -42,7 +42,7 @@ pub fn read(json: &[u8]) -> Result<(Game, StagedCertificate)> {
     Ok((game, certificate))
 }
 
-fn unnamed_game(certificate: &StagedCertificate) -> Result<Game> {
+fn unnamed_game(certificate: &Certificate) -> Result<Game> {
     let piece = |offsets: &Vec<(i32, i32)>| {
         offsets.iter().map(|(dx, dy)| format!("@{dx},{dy}")).collect::<Vec<_>>().join("+").parse()
     };
@@ -51,9 +51,9 @@ fn unnamed_game(certificate: &StagedCertificate) -> Result<Game> {
         .with_attacks(&rows.join(","))
 }
 
-/// With a line for each field and each segment.
-pub fn write(game: &Game, certificate: &StagedCertificate) -> String {
-    let StagedCertificate { version, offsets, keeps_out, start_ring, ranks, stages } = certificate;
+/// With a line for each field and each segment. A certificate keeps the version that it was checked as.
+pub fn write(game: &Game, certificate: &Certificate) -> String {
+    let Certificate { version, offsets, keeps_out, start_ring, ranks, stages } = certificate;
     let mut heading = json!({
         "format": "caracole-proof", "version": version, "game": GameFile::of(game), "offsets": offsets,
         "keeps_out": keeps_out, "start_ring": start_ring,
@@ -75,8 +75,7 @@ fn stage(stage: &Stage) -> String {
 }
 
 fn legs(stage: &Stage) -> String {
-    let segment = |it: &StageSegment| format!(r#"{{"a": {}, "b": {}, "word": "{}"}}"#, it.a, it.b, it.word);
-    let leg =
-        |leg: &Vec<StageSegment>| format!("    [{}]", leg.iter().map(segment).collect::<Vec<_>>().join(",\n     "));
+    let segment = |it: &Segment| format!(r#"{{"a": {}, "b": {}, "word": "{}"}}"#, it.a, it.b, it.word);
+    let leg = |leg: &Vec<Segment>| format!("    [{}]", leg.iter().map(segment).collect::<Vec<_>>().join(",\n     "));
     stage.legs.iter().map(leg).collect::<Vec<_>>().join(",\n")
 }

@@ -3,10 +3,10 @@
 use crate::board::BoardKind;
 use crate::error::{Error, Result, refuse};
 use crate::rules::{ArmyRules, Moves, Rules};
-use caracole_check::{Refusal, StagedCertificate};
+use caracole_check::{Certificate, Refusal};
 
 /// A certificate with the rules, and no claim yet. It is an error if the checker could not be told every rule.
-pub fn blank_certificate(rules: &Rules) -> Result<StagedCertificate> {
+pub fn blank_certificate(rules: &Rules) -> Result<Certificate> {
     let Rules { board, armies, turns, opening, blocking, last_move: _, shared_cursor } = rules;
     let uncovered = [
         (board.cells().is_some(), "a bounded board"),
@@ -31,7 +31,7 @@ pub fn blank_certificate(rules: &Rules) -> Result<StagedCertificate> {
         offsets.push(leaps.iter().map(|leap| (leap.x as i32, leap.y as i32)).collect());
         keeps_out.push((0..armies.len()).map(|victim| (victims >> victim & 1) as u8).collect());
     }
-    Ok(StagedCertificate { version: 2, offsets, keeps_out, start_ring: 0, ranks: Vec::new(), stages: Vec::new() })
+    Ok(Certificate { version: 2, offsets, keeps_out, start_ring: 0, ranks: Vec::new(), stages: Vec::new() })
 }
 
 pub fn refused(refusal: Refusal) -> Error {

@@ -3,7 +3,7 @@
 use super::checked::Proof;
 use super::description::{Description, certificate};
 use super::scope::blank_certificate;
-use super::staging::{self, MOST_BYTES, SHORT_REPLAY, WIDEST_WINDOW};
+use super::staging::{self, MOST_BYTES, WIDEST_WINDOW};
 use super::tape::Tape;
 use super::theorem::Theorem;
 use super::{guess, legs};
@@ -14,7 +14,7 @@ use crate::error::Result;
 use crate::place::Placement;
 use crate::rules::Game;
 use crate::text::grouped;
-use caracole_check::{Refusal, StagedCertificate};
+use caracole_check::{Certificate, Refusal};
 
 /// In the engine's units.
 const USUAL_WORK: u64 = 15_000_000_000;
@@ -36,7 +36,7 @@ impl Proof {
 /// the clock, so its answer is the same on every machine.
 #[derive(Debug)]
 pub struct ProofSearch {
-    rules: StagedCertificate,
+    rules: Certificate,
     tape: Tape,
     /// It stands at the start of `ring`.
     placement: Placement,
@@ -168,13 +168,6 @@ impl ProofSearch {
         }
     }
 
-    /// The checker's verdict on the algebra alone.
-    fn rings_to_replay(&self, certificate: &StagedCertificate) -> Result<Result<i64, Refusal>> {
-        let verdict = caracole_check::rings_to_replay(certificate, &mut || !self.tape.budget.is_cancelled());
-        self.tape.budget.check()?;
-        Ok(verdict.map(|rings| rings as i64))
-    }
-
     /// The description with a period at which the local rule holds for ever, if there is one.
     fn in_phase(&self, description: &Description, ranks: &[u64]) -> Result<Option<Description>> {
         let fields = description.runs().filter(|run| run.b > 0);
@@ -182,7 +175,10 @@ impl ProofSearch {
         let fits = |multiple: &i64| description.bytes() * multiple < MOST_BYTES;
         for multiple in (1..=LARGEST_MULTIPLE).take_while(fits).filter(|multiple| all % multiple == 0) {
             let restated = [description.restated(description.start_ring, multiple)];
-            match self.rings_to_replay(&certificate(&self.rules, ranks, &restated))? {
+            let certificate = certificate(&self.rules, ranks, &restated);
+            let verdict = caracole_check::rings_to_replay(&certificate, &mut || !self.tape.budget.is_cancelled());
+            self.tape.budget.check()?;
+            match verdict {
                 Ok(_) => return Ok(restated.into_iter().next()),
                 Err(Refusal::Phase) => {}
                 Err(_) => break,
@@ -199,14 +195,7 @@ impl ProofSearch {
         let first_described = choices[0][0].start_ring;
         for stages in choices {
             let ranks = self.tape.at(stages[0].start_ring)?.counts();
-            let mut certificate = certificate(&self.rules, &ranks, &stages);
-            // The first release reads version 1, so that is written unless it would take twice as long to replay.
-            let bearable = SHORT_REPLAY.max(stages[0].start_ring * 7 / 5);
-            if stages.len() == 1 && stages[0].start_ring + stages[0].period <= bearable {
-                certificate.version = 1;
-                let is_bearable = self.rings_to_replay(&certificate)?.is_ok_and(|rings| rings <= bearable);
-                certificate.version = if is_bearable { 1 } else { 2 };
-            }
+            let certificate = certificate(&self.rules, &ranks, &stages);
             match Proof::check(&self.tape.game, certificate, &self.tape.budget)? {
                 Ok(proof) => return Ok(Some(proof)),
                 Err(refusal) => is_too_large = matches!(refusal, Refusal::TooLarge(_)),

@@ -11,7 +11,7 @@ use num_integer::Integer;
 use std::ops::Range;
 
 /// A replay of this many rings is over at once, so stages would only make the file longer.
-pub const SHORT_REPLAY: i64 = 1000;
+const SHORT_REPLAY: i64 = 1000;
 /// The most rings in which a period is looked for. It can be a third of them.
 pub const WIDEST_WINDOW: i64 = 33_334;
 /// What [`Description::bytes`] may come to, in a whole file.

@@ -1,11 +1,11 @@
 //! Ways to restate a certificate, and to damage one. The fuzzer includes this file too, so it uses only the checker.
 
-use caracole_check::{Stage, StageSegment, StagedCertificate};
+use caracole_check::{Certificate, Segment, Stage};
 
-pub type Damage = Box<dyn Fn(&mut StagedCertificate)>;
+pub type Damage = Box<dyn Fn(&mut Certificate)>;
 
 /// Every letter that a certificate claims, from its start ring on.
-pub fn claimed(certificate: &StagedCertificate) -> impl Iterator<Item = u8> {
+pub fn claimed(certificate: &Certificate) -> impl Iterator<Item = u8> {
     certificate.stages.iter().flat_map(|stage| {
         (0..stage.periods.unwrap_or(u32::MAX)).flat_map(move |k| {
             let words =
@@ -16,34 +16,34 @@ pub fn claimed(certificate: &StagedCertificate) -> impl Iterator<Item = u8> {
 }
 
 /// The ring on which the last stage starts.
-pub fn last_start(certificate: &StagedCertificate) -> u32 {
+pub fn last_start(certificate: &Certificate) -> u32 {
     certificate.start_ring + certificate.stages.iter().map(|it| it.period * it.periods.unwrap_or(0)).sum::<u32>()
 }
 
 /// Its game, as a piece for each army and an attack matrix.
-pub fn game_of(certificate: &StagedCertificate) -> (String, String) {
+pub fn game_of(certificate: &Certificate) -> (String, String) {
     let piece = |offsets: &Vec<_>| offsets.iter().map(|(x, y)| format!("@{x},{y}")).collect::<Vec<_>>().join("+");
     let rows: Vec<String> = certificate.keeps_out.iter().map(|row| row.iter().map(u8::to_string).collect()).collect();
     (certificate.offsets.iter().map(piece).collect::<Vec<_>>().join(" "), rows.join(","))
 }
 
-fn repeats(segment: &StageSegment, k: u32) -> u32 {
+fn repeats(segment: &Segment, k: u32) -> u32 {
     (i64::from(segment.a) + segment.b * i64::from(k)) as u32
 }
 
 /// A stage's pattern from its period `from`, for some periods or for ever.
 pub fn part(stage: &Stage, from: u32, periods: Option<u32>) -> Stage {
-    let segment = |it: &StageSegment| StageSegment {
+    let segment = |it: &Segment| Segment {
         word: it.word.clone(),
         a: repeats(it, from),
         b: if periods == Some(1) { 0 } else { it.b },
     };
-    let leg = |leg: &Vec<StageSegment>| leg.iter().map(segment).filter(|it| it.a > 0 || it.b > 0).collect();
+    let leg = |leg: &Vec<Segment>| leg.iter().map(segment).filter(|it| it.a > 0 || it.b > 0).collect();
     Stage { period: stage.period, periods, legs: stage.legs.iter().map(leg).collect() }
 }
 
 /// Says the same in another way. `choose` gives a number below the one that it is given.
-pub fn restate(certificate: &mut StagedCertificate, choose: &mut dyn FnMut(u32) -> u32) {
+pub fn restate(certificate: &mut Certificate, choose: &mut dyn FnMut(u32) -> u32) {
     certificate.version = 2;
     let index = choose(certificate.stages.len() as u32) as usize;
     let stage = &mut certificate.stages[index];
@@ -67,8 +67,8 @@ fn split_a_segment(stage: &mut Stage, choose: &mut dyn FnMut(u32) -> u32) {
     let leg = &mut stage.legs[choose(4 * stage.period) as usize];
     let index = choose(leg.len() as u32) as usize;
     let whole = leg[index].clone();
-    let first = StageSegment { a: choose(whole.a + 1), b: i64::from(choose(7)) - 3, ..whole.clone() };
-    let second = StageSegment { a: whole.a - first.a, b: whole.b - first.b, ..whole };
+    let first = Segment { a: choose(whole.a + 1), b: i64::from(choose(7)) - 3, ..whole.clone() };
+    let second = Segment { a: whole.a - first.a, b: whole.b - first.b, ..whole };
     let last = i64::from(stage.periods.unwrap() - 1);
     if [&first, &second].iter().all(|it| (it.a > 0 || it.b > 0) && i64::from(it.a) + it.b * last >= 0) {
         leg.splice(index..=index, [first, second]);
@@ -76,7 +76,7 @@ fn split_a_segment(stage: &mut Stage, choose: &mut dyn FnMut(u32) -> u32) {
 }
 
 /// Every way of changing one field a little, some that keep a leg's length, and some that move a join.
-pub fn damages(good: &StagedCertificate) -> Vec<Damage> {
+pub fn damages(good: &Certificate) -> Vec<Damage> {
     let mut all: Vec<Damage> = vec![Box::new(|it| it.version ^= 3), Box::new(|it| it.stages.clear())];
     let armies = good.ranks.len();
     for by in [-1i32, 1, 2] {
@@ -129,7 +129,7 @@ fn at_joins(index: usize, stages: usize, all: &mut Vec<Damage>) {
 }
 
 /// A stage goes on for some periods more, in place of the rings after it. Every leg keeps its length.
-fn overrun(certificate: &mut StagedCertificate, index: usize, periods: u32) {
+fn overrun(certificate: &mut Certificate, index: usize, periods: u32) {
     let stages = &mut certificate.stages;
     stages[index].periods.iter_mut().for_each(|it| *it += periods);
     for _ in 0..periods * stages[index].period {
@@ -148,7 +148,7 @@ fn overrun(certificate: &mut StagedCertificate, index: usize, periods: u32) {
     }
 }
 
-fn in_leg(segments: &[StageSegment], armies: usize, mut add: impl FnMut(Box<dyn Fn(&mut Vec<StageSegment>)>)) {
+fn in_leg(segments: &[Segment], armies: usize, mut add: impl FnMut(Box<dyn Fn(&mut Vec<Segment>)>)) {
     add(Box::new(|leg| leg.reverse()));
     for (index, segment) in segments.iter().enumerate() {
         add(Box::new(move |leg| leg[index].a += 1));
@@ -168,9 +168,9 @@ fn in_leg(segments: &[StageSegment], armies: usize, mut add: impl FnMut(Box<dyn 
         for letter in (0..=armies).filter(|_| segment.a > 2) {
             add(Box::new(move |leg| {
                 let whole = leg[index].clone();
-                let odd = StageSegment { word: format!("{letter}{}", &whole.word[1..]), a: 1, b: 0 };
-                let rest = StageSegment { a: whole.a - whole.a / 2 - 1, b: 0, ..whole.clone() };
-                leg.splice(index..=index, [StageSegment { a: whole.a / 2, ..whole }, odd, rest]);
+                let odd = Segment { word: format!("{letter}{}", &whole.word[1..]), a: 1, b: 0 };
+                let rest = Segment { a: whole.a - whole.a / 2 - 1, b: 0, ..whole.clone() };
+                leg.splice(index..=index, [Segment { a: whole.a / 2, ..whole }, odd, rest]);
             }));
         }
         for other in (0..index).rev().filter(|&other| segments[other].word.len() == segment.word.len()).take(2) {
