@@ -1,5 +1,6 @@
 //! The JSON of an analysis. Its keys are a promise: see `docs/analysis.md`.
 
+use super::letters::{solid, spelled_words};
 use super::report::{Analysis, Border, Growth, Limit, Region, RegionKind, Territory};
 use crate::json::fractions;
 use serde_json::{Value, json};
@@ -7,7 +8,27 @@ use serde_json::{Value, json};
 impl Analysis {
     /// What `caracole analyse --json` prints. There, armies count from 1.
     pub fn to_json(&self) -> String {
-        analysis(self).to_string()
+        let (totals, has_limits) = (self.totals(), !self.limits.is_empty());
+        let regions =
+            |is: fn(&RegionKind) -> bool| self.regions.iter().filter(|it| is(&it.kind)).map(region).collect::<Value>();
+        let rhythms = self.rhythms.iter().map(|it| {
+            json!({"period": it.period, "exact": it.is_exact, "correlation": rounded(it.correlation, 3), "rings": it.rings})
+        });
+        let leads = self.leads(totals).map(|leads| leads.into_iter().map(|lead| rounded(lead, 1)).collect::<Value>());
+        json!({
+            "game": self.game.arguments(), "proved": self.is_proved, "radius": self.radius, "cells": totals.cells,
+            "class": self.class().name(), "disorder": self.disorder,
+            "counts": totals.counts, "shares": measured_shares(&totals.shares(), 9),
+            "limits": has_limits.then(|| by_letter(self.limits.iter().map(limit))),
+            "leads": leads, "lead_power": self.lead_power.map(|power| rounded(power, 2)), "rhythms": rhythms.collect::<Value>(),
+            "sectors": regions(|kind| matches!(kind, RegionKind::Sector(_))),
+            "bands": regions(|kind| *kind == RegionKind::Band),
+            "patches": regions(|kind| *kind == RegionKind::Patches),
+            "noise": regions(|kind| *kind == RegionKind::Noise),
+            "borders": self.borders.iter().map(|it| border(self, it)).collect::<Value>(),
+            "territories": self.territories.iter().map(territory).collect::<Value>(),
+            "statement": self.sentences(), "conjectures": self.conjecture_lines(),
+        }).to_string()
     }
 }
 
@@ -30,30 +51,6 @@ fn roughly(value: f64) -> f64 {
     format!("{value:.1e}").parse().expect("it was a number")
 }
 
-fn analysis(analysis: &Analysis) -> Value {
-    let (totals, has_limits) = (analysis.totals(), !analysis.limits.is_empty());
-    let regions =
-        |is: fn(&RegionKind) -> bool| analysis.regions.iter().filter(|it| is(&it.kind)).map(region).collect::<Value>();
-    let rhythms = analysis.rhythms.iter().map(|it| {
-        json!({"period": it.period, "exact": it.is_exact, "correlation": rounded(it.correlation, 3), "rings": it.rings})
-    });
-    let leads = analysis.leads(totals).map(|leads| leads.into_iter().map(|lead| rounded(lead, 1)).collect::<Value>());
-    json!({
-        "game": analysis.game.arguments(), "proved": analysis.is_proved, "radius": analysis.radius, "cells": totals.cells,
-        "class": analysis.class().name(), "disorder": analysis.disorder,
-        "counts": totals.counts, "shares": measured_shares(&totals.shares(), 9),
-        "limits": has_limits.then(|| by_letter(analysis.limits.iter().map(limit))),
-        "leads": leads, "lead_power": analysis.lead_power.map(|power| rounded(power, 2)), "rhythms": rhythms.collect::<Value>(),
-        "sectors": regions(|kind| matches!(kind, RegionKind::Sector(_))),
-        "bands": regions(|kind| *kind == RegionKind::Band),
-        "patches": regions(|kind| *kind == RegionKind::Patches),
-        "noise": regions(|kind| *kind == RegionKind::Noise),
-        "borders": analysis.borders.iter().map(|it| border(analysis, it)).collect::<Value>(),
-        "territories": analysis.territories.iter().map(territory).collect::<Value>(),
-        "statement": analysis.sentences(), "conjectures": analysis.conjecture_lines(),
-    })
-}
-
 fn territory(it: &Territory) -> Value {
     json!({"from": it.from, "to": it.to, "armies": it.armies.iter().map(|army| army + 1).collect::<Value>()})
 }
@@ -68,8 +65,8 @@ fn region(it: &Region) -> Value {
     let (from, to) = (rounded(it.from, 4), rounded(it.to, 4));
     match &it.kind {
         RegionKind::Sector(fabric) => json!({
-            "from": from, "to": to, "cells": it.cells, "shares": fractions(&fabric.shares), "solid": fabric.solid(),
-            "words": fabric.spelled_words(), "shift": fabric.shift,
+            "from": from, "to": to, "cells": it.cells, "shares": fractions(&fabric.shares), "solid": solid(&fabric.shares),
+            "words": spelled_words(&fabric.words), "shift": fabric.shift,
         }),
         _ => json!({"from": from, "to": to, "cells": it.cells, "shares": measured_shares(&it.shares, 4)}),
     }

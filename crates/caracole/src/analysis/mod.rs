@@ -9,6 +9,7 @@ mod charting;
 mod conjecture;
 mod dial;
 mod json;
+pub(crate) mod letters;
 mod novelty;
 mod patches;
 mod regions;

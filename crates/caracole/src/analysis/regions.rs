@@ -128,8 +128,7 @@ impl Rim<'_> {
             }
             _ => {}
         }
-        let exact_shares = fabrics.iter().map(|fabric| fabric.shift.map(|_| fabric.shares.clone()));
-        layout.shares = implied_shares(&slopes, &exact_shares.collect::<Vec<_>>(), growth);
+        layout.shares = implied_shares(&slopes, &fabrics, growth);
         layout.regions = stretches.into_iter().map(|it| self.region(it, samples)).collect();
         if layout.regions.len() == 1 {
             layout.borders.clear();
@@ -247,15 +246,19 @@ impl Rim<'_> {
 /// A sector has as many more cells with each ring as its edges' slopes differ, and a ring has `growth` more.
 fn implied_shares(
     slopes: &[Option<Conjecture<Fraction>>],
-    sectors: &[Option<Vec<BigRational>>],
+    fabrics: &[Fabric],
     growth: i64,
 ) -> Option<Conjecture<Vec<BigRational>>> {
+    // A weave's shares are exact only if it has been seen to come round.
+    if fabrics.iter().any(|fabric| fabric.shift.is_none()) {
+        return None;
+    }
     let slopes: Vec<Conjecture<Fraction>> = slopes.iter().copied().collect::<Option<_>>()?;
     let share_of_ring = |it: &Conjecture<Fraction>| BigRational::new(it.value.0.into(), (it.value.1 * growth).into());
-    let mut shares = vec![BigRational::default(); sectors[0].as_ref()?.len()];
-    for (edges, own) in slopes.windows(2).zip(sectors) {
+    let mut shares = vec![BigRational::default(); fabrics[0].shares.len()];
+    for (edges, fabric) in slopes.windows(2).zip(fabrics) {
         let width = share_of_ring(&edges[1]) - share_of_ring(&edges[0]);
-        shares.iter_mut().zip(own.as_ref()?).for_each(|(share, own)| *share += own * &width);
+        shares.iter_mut().zip(&fabric.shares).for_each(|(share, own)| *share += own * &width);
     }
     Some(Conjecture { value: shares, chance: slopes.iter().map(|it| it.chance).fold(0.0, f64::max) })
 }

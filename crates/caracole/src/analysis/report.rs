@@ -23,6 +23,7 @@ pub const JAGGED: f64 = 6.0;
 /// # Ok::<(), caracole::Error>(())
 /// ```
 #[derive(Clone, Debug)]
+#[cfg_attr(not(feature = "picture"), expect(dead_code, reason = "only charts read the last three fields"))]
 #[non_exhaustive]
 pub struct Analysis {
     /// The game, whose armies' names the sentences use.
@@ -47,13 +48,10 @@ pub struct Analysis {
     pub limits: Vec<Limit>,
     /// Any rhythm in each army's pieces per ring, and any slower one beneath it.
     pub rhythms: Vec<Rhythm>,
-    /// Each army's pieces on each of the last rings, and the first of those rings.
-    #[cfg_attr(not(feature = "picture"), expect(dead_code, reason = "only charts show it"))]
+    /// The first of the last few thousand rings, and each army's pieces on each of them.
     pub(crate) ring_counts: (u64, Vec<Vec<u64>>),
     /// Rows at steady ratios of the radius.
-    #[cfg_attr(not(feature = "picture"), expect(dead_code, reason = "only charts show it"))]
     pub(crate) map: Vec<MapRow>,
-    #[cfg_attr(not(feature = "picture"), expect(dead_code, reason = "only charts show it"))]
     pub(crate) lead_ranges: Vec<LeadRange>,
 }
 

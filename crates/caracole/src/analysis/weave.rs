@@ -1,12 +1,12 @@
 //! Reads a sector's exact weave off the rim.
 
 use super::dial::Dial;
+use super::letters::shares_of;
 use super::patches::{DEPTH, Patch};
 use super::report::Fabric;
 use crate::board::Cell;
 use crate::spelling::Repeat;
 use num_integer::Integer;
-use num_rational::BigRational;
 
 /// Where in a patch its words are read. The middle of a solid one is often a corner.
 const PROBE: f64 = 0.4;
@@ -27,14 +27,7 @@ pub fn fabric(dial: Dial, radius: u64, rim: &[Vec<Repeat>], patch: Patch, letter
     words.reverse();
     let repeat = (1..=words.len() / 2).find_map(|period| Some((period, shift_after(&words, period)?)));
     words.drain(..repeat.map_or(0, |(period, _)| words.len() - period));
-    let share = |letter: usize| {
-        let of = |word: &Vec<u8>| {
-            let cells = word.iter().filter(|&&it| usize::from(it) == letter).count();
-            BigRational::new(cells.into(), (word.len() * words.len()).into())
-        };
-        words.iter().map(of).sum()
-    };
-    Fabric { shares: (0..letters).map(share).collect(), shift: repeat.map(|(_, shift)| shift as u64), words }
+    Fabric { shares: shares_of(&words, letters), shift: repeat.map(|(_, shift)| shift as u64), words }
 }
 
 /// Whether a patch's weave, carried on over the plane, also gives the cells of the last rings from the patch `before` it

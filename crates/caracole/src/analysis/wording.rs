@@ -1,11 +1,11 @@
 //! An analysis in plain words. They say what was measured, and never that something is so for ever.
 
+use super::letters;
 use super::report::{Analysis, Border, Class, Fabric, Growth, Region, RegionKind, Rhythm, Swing, share_of};
 use crate::board::Cell;
-use crate::spelling::spelled;
 use crate::text::{counted, grouped, listed, with_lists};
 use num_rational::BigRational;
-use num_traits::{One, ToPrimitive, Zero};
+use num_traits::ToPrimitive;
 use std::collections::BTreeSet;
 
 /// Words are listed if they take no more characters than this.
@@ -14,18 +14,6 @@ const LONGEST_WEAVE: usize = 48;
 const LEAST_SHARE: f64 = 0.005;
 /// A limit with a larger error than this says nothing worth a sentence.
 const VAGUEST: f64 = 0.05;
-
-impl Fabric {
-    /// Its words as a proof file spells them: `0` for empty, and `1` to `9` then `a` to `w` for the armies.
-    pub(crate) fn spelled_words(&self) -> Vec<String> {
-        self.words.iter().map(|word| spelled(word)).collect()
-    }
-
-    /// The letter of every cell, if they are all alike.
-    pub fn solid(&self) -> Option<usize> {
-        self.shares.iter().position(BigRational::is_one)
-    }
-}
 
 /// With the decimals that its error leaves it, up to `most`.
 fn measured(value: f64, error: f64, most: usize) -> String {
@@ -46,24 +34,26 @@ fn figures(value: f64) -> String {
 }
 
 impl Analysis {
-    fn name(&self, letter: usize) -> &str {
-        letter.checked_sub(1).map_or("empty", |army| self.game.armies()[army].name())
-    }
-
-    /// Each army and then the empty cells, with what is said of those that get a word.
-    fn each_letter(&self, say: impl Fn(usize) -> Option<String>) -> String {
-        let letters = (1..=self.game.armies().len()).chain([0]);
-        listed(letters.filter_map(|letter| Some(format!("{} {}", self.name(letter), say(letter)?))))
-    }
-
     fn percentages(&self, share: impl Fn(usize) -> f64) -> String {
-        self.each_letter(|letter| (share(letter) >= LEAST_SHARE).then(|| format!("{:.0}%", 100.0 * share(letter))))
+        letters::each(&self.game, |letter| {
+            (share(letter) >= LEAST_SHARE).then(|| format!("{:.0}%", 100.0 * share(letter)))
+        })
+    }
+
+    /// All of it in words.
+    pub fn text(&self) -> String {
+        let lists = [
+            ("The rim, counterclockwise", self.region_lines()),
+            ("Borders", self.border_lines()),
+            ("Conjectures, which fit far better than chance and are not proved", self.conjecture_lines()),
+        ];
+        with_lists(format!("Measured: {}\n  {}", self.game.arguments(), self.sentences().join("\n  ")), lists)
     }
 
     /// The main findings. Unless the game is proved, the last says that they are no proof.
     pub fn sentences(&self) -> Vec<String> {
         let shares = self.totals().shares();
-        let held = self.each_letter(|letter| Some(format!("{:.2}%", 100.0 * shares[letter])));
+        let held = letters::each(&self.game, |letter| Some(format!("{:.2}%", 100.0 * shares[letter])));
         let extent = match self.radius {
             0 => format!("On {} cells", grouped(self.totals().cells)),
             radius => format!("Within radius {}", grouped(radius)),
@@ -115,10 +105,10 @@ impl Analysis {
         let error = self.limits.iter().map(|limit| limit.error).max_by(f64::total_cmp).filter(|&it| it <= VAGUEST)?;
         let limit = |letter: usize| Some(measured(100.0 * self.limits[letter].share, 100.0 * error, 5) + "%");
         Some(match self.is_proved {
-            true => format!("By the proof, they tend to {}.", self.each_letter(limit)),
+            true => format!("By the proof, they tend to {}.", letters::each(&self.game, limit)),
             false => {
                 let points = rounded_up(100.0 * error);
-                let limits = self.each_letter(limit);
+                let limits = letters::each(&self.game, limit);
                 format!("On the present trend they are heading for {limits}, give or take {points} percentage points.")
             }
         })
@@ -130,7 +120,9 @@ impl Analysis {
         let others = if leads.len() > 2 { " of the others' average" } else { "" };
         let standing = match lead.round() as usize {
             0 => "Nobody is ahead at the rim".into(),
-            turns => format!("{} reaches the rim {} ahead{others}", self.name(army + 1), counted(turns, "turn")),
+            turns => {
+                format!("{} reaches the rim {} ahead{others}", self.game.armies()[army].name(), counted(turns, "turn"))
+            }
         };
         let growth = self.lead_power.map(|power| match power {
             ..0.05 => ", and the largest lead has not grown lately".into(),
@@ -167,30 +159,21 @@ impl Analysis {
         self.regions.iter().map(line).collect()
     }
 
-    /// A few words on what a sector holds, such as "solid Red".
-    pub(crate) fn mixture(&self, fabric: &Fabric) -> String {
-        match fabric.solid() {
-            Some(0) => "empty".into(),
-            Some(letter) => format!("solid {}", self.name(letter)),
-            None if fabric.shift.is_none() => self.percentages(|letter| fabric.shares[letter].to_f64().unwrap_or(0.0)),
-            None => self
-                .each_letter(|letter| Some(&fabric.shares[letter]).filter(|it| !it.is_zero()).map(ToString::to_string)),
-        }
-    }
-
     fn weave(&self, fabric: &Fabric) -> String {
-        let (mix, words) = (self.mixture(fabric), fabric.spelled_words().join(", then "));
-        let longest = counted(fabric.words.iter().map(Vec::len).max().unwrap_or(0), "cell");
+        let mix = letters::mixture(&self.game, &fabric.shares);
+        let words = letters::spelled_words(&fabric.words).join(", then ");
         match fabric.shift {
-            _ if fabric.solid().is_some() => mix,
-            None => format!("{mix}, in words that do not come round within the rim"),
+            _ if letters::solid(&fabric.shares).is_some() => mix,
+            None => {
+                let mix = self.percentages(|letter| fabric.shares[letter].to_f64().unwrap_or(0.0));
+                format!("{mix}, in words that do not come round within the rim")
+            }
             Some(_) if words.len() > LONGEST_WEAVE => {
+                let longest = counted(fabric.words.iter().map(Vec::len).max().unwrap_or(0), "cell");
                 format!("{mix}, in a weave {} deep and {longest} long", counted(fabric.words.len(), "ring"))
             }
             Some(0) => format!("{mix}, in rings that repeat {words}"),
-            Some(shift) => {
-                format!("{mix}, in rings that repeat {words}, each time {} on", counted(shift, "cell"))
-            }
+            Some(shift) => format!("{mix}, in rings that repeat {words}, each time {} on", counted(shift, "cell")),
         }
     }
 
@@ -246,13 +229,13 @@ impl Analysis {
         match (0..self.limits.len()).filter(|&letter| share(letter).is_some()).collect::<Vec<_>>()[..] {
             [] => None,
             [0] => Some(format!("the share of empty cells tends to {}", share(0)?)),
-            [army] => Some(format!("{}'s share tends to {}", self.name(army), share(army)?)),
-            _ => Some(format!("the shares tend to {}", self.each_letter(share))),
+            [army] => Some(format!("{}'s share tends to {}", letters::name(&self.game, army), share(army)?)),
+            _ => Some(format!("the shares tend to {}", letters::each(&self.game, share))),
         }
     }
 
     /// How steep a direction is, from 0 to 1, against the nearer axis, which is `x` or `y`. `None` on `hex`.
-    pub(crate) fn slope(&self, ray: Cell) -> Option<(BigRational, char)> {
+    pub(super) fn slope(&self, ray: Cell) -> Option<(BigRational, char)> {
         let (x, y) = (ray.x.abs(), ray.y.abs());
         let slope = BigRational::new(x.min(y).into(), x.max(y).max(1).into());
         (!self.game.board().is_hex()).then_some((slope, if x >= y { 'x' } else { 'y' }))
@@ -270,17 +253,5 @@ fn growth_words(growth: Growth) -> &'static str {
         Growth::Bounded => "been bounded so far",
         Growth::SquareRoot => "grown like √r",
         Growth::Linear => "grown like r",
-    }
-}
-
-impl Analysis {
-    /// All of it in words.
-    pub fn text(&self) -> String {
-        let lists = [
-            ("The rim, counterclockwise", self.region_lines()),
-            ("Borders", self.border_lines()),
-            ("Conjectures, which fit far better than chance and are not proved", self.conjecture_lines()),
-        ];
-        with_lists(format!("Measured: {}\n  {}", self.game.arguments(), self.sentences().join("\n  ")), lists)
     }
 }

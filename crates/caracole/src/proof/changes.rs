@@ -53,12 +53,12 @@ struct Reader<'a> {
 
 pub fn stages(game: &Game, claim: &Claim) -> Vec<Stage> {
     let stage = |stage: &Description| {
-        let (end, is_steady) = (stage.end_ring()?, stage.periods != Some(1));
-        let change = is_steady.then(|| Reader { game, claim, stage }.change(end)).flatten();
+        let end = stage.end_ring()?;
+        let change = if stage.is_steady() { Reader { game, claim, stage }.change(end) } else { None };
         Some(Stage {
             first_ring: stage.start_ring,
             last_ring: end - 1,
-            period: is_steady.then_some(stage.period),
+            period: stage.is_steady().then_some(stage.period),
             change,
         })
     };
@@ -75,7 +75,7 @@ impl Reader<'_> {
     }
 
     fn change(&self, end: i64) -> Option<Change> {
-        let next = self.claim.descriptions().find(|it| it.start_ring >= end && it.periods != Some(1))?;
+        let next = self.claim.descriptions().find(|it| it.start_ring >= end && it.is_steady())?;
         let armies = 0..self.game.armies().len();
         let differs = |&ring: &i64| armies.clone().any(|army| self.departure(army, ring).is_some());
         let first = (end..next.start_ring + 2 * (next.period + self.stage.period)).find(differs)?;
@@ -129,18 +129,13 @@ impl Reader<'_> {
 
     fn owner(&self, cell: Cell) -> Option<usize> {
         let mut owner = None;
-        self.claim.letters(&label(cell).into(), 1, |letter| owner = usize::from(letter).checked_sub(1));
+        self.claim.letters(&legs::label(cell).into(), 1, |letter| owner = usize::from(letter).checked_sub(1));
         owner
     }
 
     /// The move on which an army takes a cell or passes over it.
     fn time(&self, army: usize, cell: Cell) -> i64 {
-        let rank = i64::try_from(&self.claim.ranks(&label(cell).into())[army]).expect("no stage ends so far out");
+        let rank = i64::try_from(&self.claim.ranks(&legs::label(cell).into())[army]).expect("no stage ends so far out");
         rank * self.armies() + army as i64
     }
-}
-
-fn label(cell: Cell) -> u64 {
-    let (ring, side, along) = legs::locate(cell);
-    legs::start(ring, side) + along as u64
 }

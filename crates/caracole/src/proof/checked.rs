@@ -6,12 +6,10 @@ use super::file;
 use super::legs;
 use super::scope::{blank_certificate, refused};
 use super::shares;
-use super::theorem::Theorem;
 use crate::budget::{Budget, Reservation, Unit};
 use crate::error::Result;
 use crate::rules::Game;
-use crate::source::MemoryBoard;
-use crate::source::Source;
+use crate::source::{MemoryBoard, Source};
 use crate::tiles::{Header, MemoryStore, Tree};
 use caracole_check::{Certificate, Refusal};
 use std::collections::BTreeSet;
@@ -138,11 +136,6 @@ impl Proof {
         self.accepted.replayed_rings
     }
 
-    /// What it says about the plane.
-    pub fn theorem(&self, budget: &Budget) -> Result<Theorem> {
-        Theorem::of(self.game(), &self.accepted.claim, self.replayed_rings(), budget)
-    }
-
     /// The whole board, on which a far cell costs about as much as a near one.
     pub fn source(&self, budget: &Budget) -> Source {
         let (store, header) = self.accepted.core.clone();
@@ -153,6 +146,10 @@ impl Proof {
             budget: budget.clone(),
         };
         Source::over(core, Some(Box::new(stages)))
+    }
+
+    pub(super) fn claim(&self) -> &Claim {
+        &self.accepted.claim
     }
 
     pub(super) fn certificate(&self) -> &Certificate {

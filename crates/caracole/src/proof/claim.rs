@@ -53,7 +53,7 @@ impl Claim {
 
     /// The period of a ring's stage, or of the next that has more than one.
     pub fn period_near(&self, ring: &BigInt) -> i64 {
-        let steady = self.stages_from_ring(ring).iter().find(|stage| stage.description.periods != Some(1));
+        let steady = self.stages_from_ring(ring).iter().find(|stage| stage.description.is_steady());
         steady.expect("the last stage is endless").description.period
     }
 

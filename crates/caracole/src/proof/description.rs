@@ -1,5 +1,6 @@
 //! One stage of a certificate, in a form to compute with.
 
+use super::legs;
 use crate::spelling::{Repeat, first_difference, spelled};
 use caracole_check::{Certificate, Segment, Stage};
 
@@ -19,6 +20,13 @@ impl Run {
     /// How often a letter comes among the word's first `cells`.
     pub fn count(&self, letter: usize, cells: usize) -> i64 {
         self.word[..cells].iter().filter(|&&it| usize::from(it) == letter).count() as i64
+    }
+}
+
+/// Adds a word that is repeated `a` times in every period, unless it has no letters.
+pub fn push_wall(runs: &mut Vec<Run>, word: &[u8], a: i64) {
+    if !word.is_empty() {
+        runs.push(Run { word: word.to_vec(), a, b: 0 });
     }
 }
 
@@ -49,6 +57,11 @@ impl Description {
 
     pub fn end_ring(&self) -> Option<i64> {
         self.periods.map(|periods| self.start_ring + self.period * periods)
+    }
+
+    /// Whether it has a pattern that repeats. If not, its rings are written out.
+    pub fn is_steady(&self) -> bool {
+        self.periods != Some(1)
     }
 
     pub fn runs(&self) -> impl Iterator<Item = &Run> {
@@ -82,13 +95,18 @@ impl Description {
 
     /// The same pattern, described from another ring with a multiple of the period, and with no end.
     pub fn restated(&self, start_ring: i64, multiple: i64) -> Description {
-        let leg = |index: i64| {
-            let (index, k) = self.place(start_ring + index / 4, index as usize % 4);
+        let leg = |(ring, side)| {
+            let (index, k) = self.place(ring, side);
             let run = |run: &Run| Run { word: run.word.clone(), a: run.a + run.b * k, b: run.b * multiple };
             self.legs[index].iter().map(run).collect()
         };
         let period = self.period * multiple;
-        Description { start_ring, period, periods: None, legs: (0..4 * period).map(leg).collect() }
+        Description {
+            start_ring,
+            period,
+            periods: None,
+            legs: legs::of(start_ring..start_ring + period).map(leg).collect(),
+        }
     }
 
     /// About how much of a proof file it takes.

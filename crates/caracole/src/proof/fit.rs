@@ -1,6 +1,6 @@
 //! Guesses how a leg grows, from three copies of it a period apart.
 
-use super::description::Run;
+use super::description::{Run, push_wall};
 use crate::spelling::root;
 
 /// Letters are compared this many at a time, since a leg may have millions.
@@ -25,9 +25,9 @@ pub fn leg(mut copies: [&[u8]; 3]) -> Option<Vec<Run>> {
         let [first, second, third] = copies;
         let partings = [common_prefix(first, second), common_prefix(second, third)];
         let (same, change) = (partings[0].min(partings[1]), partings[0].abs_diff(partings[1]));
-        let mut wall = &second[..same];
+        let wall = &second[..same];
         if change == 0 {
-            runs.extend((same > 0).then(|| Run { word: wall.to_vec(), a: 1, b: 0 }));
+            push_wall(&mut runs, wall, 1);
             return copies.iter().all(|copy| copy.len() == same).then_some(runs);
         }
         // How many times each copy has the added letters.
@@ -39,8 +39,7 @@ pub fn leg(mut copies: [&[u8]; 3]) -> Option<Vec<Run>> {
         let word = root(added);
         let before_word = wall.strip_suffix(word).filter(|_| wall.ends_with(added))?;
         let words = 1 + common_suffix(wall, before_word) / word.len();
-        wall = &wall[..same - words * word.len()];
-        runs.extend((!wall.is_empty()).then(|| Run { word: wall.to_vec(), a: 1, b: 0 }));
+        push_wall(&mut runs, &wall[..same - words * word.len()], 1);
         let (step, [in_first, in_second, _]) = ((change / word.len()) as i64, times);
         runs.push(Run { word: word.to_vec(), a: words as i64 + in_first * step, b: (in_second - in_first) * step });
     }

@@ -61,8 +61,7 @@ fn likely_periods(at_first: &Placement, rings: Range<i64>, period: i64, budget: 
 pub fn describe(at_start: &Placement, start_ring: i64, period: i64, budget: &Budget) -> Result<Option<Description>> {
     let mut players = [at_start.copy_within(budget)?, at_start.copy_within(budget)?, at_start.copy_within(budget)?];
     let mut fitted = Vec::new();
-    for index in 0..4 * period {
-        let (ring, side) = (start_ring + index / 4, index as usize % 4);
+    for (ring, side) in legs::of(start_ring..start_ring + period) {
         let mut copy = |k: usize| -> Result<Vec<u8>> {
             Ok(letters_of(&legs::play(&mut players[k], ring + period * k as i64, side, budget)?))
         };

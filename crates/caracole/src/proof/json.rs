@@ -2,6 +2,7 @@
 
 use super::changes::Stage;
 use super::theorem::{Band, Sector, Theorem};
+use crate::analysis::letters::spelled_words;
 use crate::json::fractions;
 use num_rational::BigRational;
 use serde_json::{Value, json};
@@ -9,35 +10,32 @@ use serde_json::{Value, json};
 impl Theorem {
     /// What `caracole prove --json` prints. There, armies count from 1.
     pub fn to_json(&self) -> String {
-        theorem(self).to_string()
+        let edge = |band: Band, offset: i64| {
+            let slope = (band.ray.x != 0).then(|| BigRational::new(band.ray.y.into(), band.ray.x.into()).to_string());
+            json!({"ray": [band.ray.x, band.ray.y], "slope": slope, "offset": offset})
+        };
+        let sector = |it: &Sector| {
+            json!({
+                "from": edge(it.from, it.from.high + 1), "to": edge(it.to, it.to.low - 1), "solid": it.solid(),
+                "shares": fractions(&it.shares), "words": spelled_words(&it.words),
+            })
+        };
+        let band = |it: Band| {
+            json!({
+                "ray": [it.ray.x, it.ray.y], "low": it.low, "high": it.high, "width": it.width(),
+                "condition": it.condition(),
+            })
+        };
+        json!({
+            "proved": true, "replayed_rings": self.replayed_rings,
+            "game": self.game.arguments(), "start_ring": self.start_ring, "period": self.period,
+            "shares": fractions(&self.shares), "central_radius": self.central_radius,
+            "sectors": self.sectors.iter().map(sector).collect::<Value>(),
+            "bands": self.bands().map(band).collect::<Value>(), "statement": self.sentences(),
+            "stages": self.stages.iter().map(stage).collect::<Value>(),
+        })
+        .to_string()
     }
-}
-
-fn theorem(theorem: &Theorem) -> Value {
-    let edge = |band: Band, offset: i64| {
-        let slope = (band.ray.x != 0).then(|| BigRational::new(band.ray.y.into(), band.ray.x.into()).to_string());
-        json!({"ray": [band.ray.x, band.ray.y], "slope": slope, "offset": offset})
-    };
-    let sector = |it: &Sector| {
-        json!({
-            "from": edge(it.from, it.from.high + 1), "to": edge(it.to, it.to.low - 1), "solid": it.solid(),
-            "shares": fractions(&it.shares), "words": it.spelled_words(),
-        })
-    };
-    let band = |it: Band| {
-        json!({
-            "ray": [it.ray.x, it.ray.y], "low": it.low, "high": it.high, "width": it.width(),
-            "condition": it.condition(),
-        })
-    };
-    json!({
-        "proved": true, "replayed_rings": theorem.replayed_rings,
-        "game": theorem.game.arguments(), "start_ring": theorem.start_ring, "period": theorem.period,
-        "shares": fractions(&theorem.shares), "central_radius": theorem.central_radius,
-        "sectors": theorem.sectors.iter().map(sector).collect::<Value>(),
-        "bands": theorem.bands().map(band).collect::<Value>(), "statement": theorem.sentences(),
-        "stages": theorem.stages.iter().map(stage).collect::<Value>(),
-    })
 }
 
 fn stage(stage: &Stage) -> Value {

@@ -1,7 +1,7 @@
 //! The spiral as a certificate cuts it: ring m starts at (-m,-m), and has four legs, heading east, north, west and
 //! south. Letters are 0 for empty and k for the k-th army.
 
-use crate::board::Cell;
+use crate::board::{Board, Cell};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::place::Placement;
@@ -24,17 +24,20 @@ pub fn cell(side: usize, ring: i64, along: i64) -> Cell {
     Cell::new(first.0, first.1) + outward * ring + heading * (along - ring)
 }
 
-/// The ring, the side and the distance along that leg of a cell.
-pub fn locate(Cell { x, y }: Cell) -> (i64, usize, i64) {
-    let ring = (x - 1).max(y - 1).max(-x - 1).max(-y);
-    let along = |side: usize| (Cell::new(x, y) - cell(side, ring, 0)).along(axes(side).0);
-    let is_on = |&side: &usize| cell(side, ring, along(side)) == Cell::new(x, y) && along(side) < length(ring, side);
-    let side = (0..4).find(is_on).expect("each cell of a ring is on one of its legs");
-    (ring, side, along(side))
+pub fn label(cell: Cell) -> u64 {
+    Board::Square.label(cell).expect("no stage ends so far out")
 }
 
-pub fn length(ring: i64, side: usize) -> i64 {
-    2 * ring + 1 + side as i64 / 2
+/// The ring, the side and the distance along that leg of a cell.
+pub fn locate(cell: Cell) -> (i64, usize, i64) {
+    let ring = (cell.x - 1).max(cell.y - 1).max(-cell.x - 1).max(-cell.y);
+    let side = (1..4).filter(|&side| start(ring, side) <= label(cell)).count();
+    (ring, side, (label(cell) - start(ring, side)) as i64)
+}
+
+/// The ring and the side of each leg of some rings, in order.
+pub fn of(rings: Range<i64>) -> impl Iterator<Item = (i64, usize)> {
+    rings.flat_map(|ring| (0..4).map(move |side| (ring, side)))
 }
 
 /// Plays on to a leg, and returns its cells.

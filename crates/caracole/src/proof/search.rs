@@ -189,7 +189,7 @@ impl ProofSearch {
 
     /// Has the final pattern checked, from its first ring and with the stages before it.
     fn conclude(&mut self, endless: &Description) -> Result<Option<Proof>> {
-        let endless = staging::from_its_start(&mut self.tape, endless)?;
+        let endless = endless.restated(staging::first_ring_of(&mut self.tape, endless)?, 1);
         let (start_ring, mut is_too_large) = (endless.start_ring, false);
         let choices = staging::choices(&mut self.tape, endless)?;
         let first_described = choices[0][0].start_ring;

@@ -1,7 +1,7 @@
 //! Works inwards from a game's final pattern, and describes the stages before it for as long as that is quicker to
 //! check than a replay.
 
-use super::description::{Description, Run};
+use super::description::{Description, Run, push_wall};
 use super::tape::Tape;
 use super::{guess, legs};
 use crate::analysis::exact_period;
@@ -22,11 +22,6 @@ const MOST_CHOICES: usize = 4;
 const NARROWEST_WINDOW: i64 = 48;
 /// The cells that the checker replays in the time that it takes to check one by algebra.
 const COST_OF_A_CELL: i64 = 50;
-
-/// The final pattern, from the first ring that has it. It must hold from its present start.
-pub fn from_its_start(tape: &mut Tape, endless: &Description) -> Result<Description> {
-    Ok(endless.restated(first_ring_of(tape, endless)?, 1))
-}
 
 /// Lists of stages, the cheapest to check first. Each ends with `endless`, and the last is that alone. There are only a
 /// few, since the first nearly always does.
@@ -69,12 +64,12 @@ pub fn stages_before(tape: &mut Tape, ring: i64) -> Result<Option<Vec<Descriptio
 /// What a stage takes to check, in replayed cells. Near each end of a steady one, rings are checked one by one.
 fn cost(stage: &Description, reach: i64) -> i64 {
     let cells: i64 = stage.runs().map(|run| 2 * run.len() + 2 * reach).sum();
-    let rings = stage.period + if stage.periods == Some(1) { 0 } else { 2 * reach };
+    let rings = stage.period + if stage.is_steady() { 2 * reach } else { 0 };
     COST_OF_A_CELL * cells * rings / stage.period
 }
 
 /// Goes back from a description's start, in longer and longer steps, to just after a ring that it does not match.
-fn first_ring_of(tape: &mut Tape, description: &Description) -> Result<i64> {
+pub fn first_ring_of(tape: &mut Tape, description: &Description) -> Result<i64> {
     let (mut first, mut step) = (description.start_ring, NARROWEST_WINDOW);
     while first > 0 {
         let rings = (first - step).max(0)..first;
@@ -147,7 +142,7 @@ fn multiple_in_phase(description: &Description, reach: i64) -> Option<i64> {
         })
     };
     let mut multiple = 1;
-    for (ring, side) in (0..description.period).flat_map(|ring| (0..4).map(move |side| (ring, side))) {
+    for (ring, side) in legs::of(0..description.period) {
         let nearby = (ring - 2 * reach..=ring + 2 * reach).flat_map(|ring| speeds(ring, side));
         let borders: std::collections::BTreeSet<i64> = nearby.map(|(_, ends)| ends.start).collect();
         for (word, ends) in speeds(ring, side) {
@@ -162,7 +157,7 @@ fn multiple_in_phase(description: &Description, reach: i64) -> Option<i64> {
 /// A stage of one period, which needs no pattern.
 pub fn written_out(tape: &mut Tape, rings: Range<i64>) -> Result<Description> {
     let (mut placement, mut written) = (tape.at(rings.start)?, Vec::new());
-    for (ring, side) in rings.clone().flat_map(|ring| (0..4).map(move |side| (ring, side))) {
+    for (ring, side) in legs::of(rings.clone()) {
         written.push(walls(&tidied(&legs::play(&mut placement, ring, side, &tape.budget)?)));
     }
     Ok(Description { start_ring: rings.start, period: rings.end - rings.start, periods: Some(1), legs: written })
@@ -171,16 +166,15 @@ pub fn written_out(tape: &mut Tape, rings: Range<i64>) -> Result<Description> {
 /// A run has whole words only, so the end of each repeat joins the irregular cells after it.
 fn walls(leg: &[Repeat]) -> Vec<Run> {
     let (mut runs, mut loose) = (Vec::new(), Vec::new());
-    let wall = |word: Vec<u8>, a: i64| (!word.is_empty()).then_some(Run { word, a, b: 0 });
     for repeat in leg {
         let (words, rest) =
             if repeat.repeats() { repeat.len().div_rem(&(repeat.word.len() as i64)) } else { (0, repeat.len()) };
         if words > 0 {
-            runs.extend(wall(std::mem::take(&mut loose), 1));
-            runs.extend(wall(repeat.word.to_vec(), words));
+            push_wall(&mut runs, &std::mem::take(&mut loose), 1);
+            push_wall(&mut runs, &repeat.word, words);
         }
         loose.extend(&repeat.word[..rest as usize]);
     }
-    runs.extend(wall(loose, 1));
+    push_wall(&mut runs, &loose, 1);
     runs
 }

@@ -1,9 +1,11 @@
 //! What a certificate says about the plane: shares, sectors and the bands between them.
 
 use super::changes::{self, Stage};
+use super::checked::Proof;
 use super::claim::Claim;
 use super::description::{Description, Run};
 use super::legs;
+use crate::analysis::letters::{shares_of, solid};
 use crate::board::Cell;
 use crate::budget::{Budget, Unit};
 use crate::error::Result;
@@ -12,7 +14,6 @@ use crate::rules::Game;
 use crate::spelling::{Repeat, first_difference, root};
 use num_integer::Integer;
 use num_rational::BigRational;
-use num_traits::{One, Zero};
 use std::collections::BTreeMap;
 
 /// Where two sectors meet: the cells along a ray with `low <= offset <= high`. It is empty if they meet sharply.
@@ -57,7 +58,7 @@ pub struct Sector {
 impl Sector {
     /// The letter of every cell, if they are all alike.
     pub fn solid(&self) -> Option<usize> {
-        self.shares.iter().position(BigRational::is_one)
+        solid(&self.shares)
     }
 }
 
@@ -99,13 +100,15 @@ struct Slice<'a> {
     fields: Vec<Field<'a>>,
 }
 
-impl Theorem {
-    pub(super) fn of(game: &Game, claim: &Claim, replayed_rings: u64, budget: &Budget) -> Result<Theorem> {
+impl Proof {
+    /// What it says about the plane.
+    pub fn theorem(&self, budget: &Budget) -> Result<Theorem> {
+        let game = self.game();
+        let claim = self.claim();
         let description = &claim.endless().description;
         let (slices, letters) = (slices(description), game.armies().len() + 1);
         let total = |letter| {
-            let runs = description.legs.iter().flatten();
-            let cells: i64 = runs.map(|run| run.b * run.count(letter, run.word.len())).sum();
+            let cells: i64 = description.runs().map(|run| run.b * run.count(letter, run.word.len())).sum();
             BigRational::new(cells.into(), (8 * description.period.pow(2)).into())
         };
         Ok(Theorem {
@@ -116,10 +119,12 @@ impl Theorem {
             sectors: joined(slices.iter().map(|slice| slice.sector(letters)).collect()),
             central_radius: central_radius(game, claim, &slices, budget)?,
             stages: changes::stages(game, claim),
-            replayed_rings,
+            replayed_rings: self.replayed_rings(),
         })
     }
+}
 
+impl Theorem {
     /// The bands that have cells.
     pub fn bands(&self) -> impl Iterator<Item = Band> {
         self.sectors.iter().map(|sector| sector.from).filter(|band| band.low <= band.high)
@@ -168,18 +173,13 @@ fn slices(description: &Description) -> Vec<Slice<'_>> {
 
 impl Slice<'_> {
     fn sector(&self, letters: usize) -> Sector {
-        let share = |letter| {
-            let of = |run: &Run| BigRational::new(run.count(letter, run.word.len()).into(), run.len().into());
-            let sum = self.fields.iter().fold(BigRational::zero(), |sum, field| sum + of(field.run));
-            sum / BigRational::from_integer(self.fields.len().into())
-        };
         let words: Vec<Vec<u8>> = self.fields.iter().map(|field| field.run.word.clone()).collect();
-        Sector { from: self.from, to: self.to, shares: (0..letters).map(share).collect(), words: root(&words).to_vec() }
+        Sector { from: self.from, to: self.to, shares: shares_of(&words, letters), words: root(&words).to_vec() }
     }
 
     /// Whether a ring's leg has the sector's letters between its bands.
     fn agrees_with(&self, endless: &Description, ring: i64, leg: &[Repeat]) -> bool {
-        let (from, to) = (self.crossing(&self.from, self.from.high, ring), self.crossing(&self.to, self.to.low, ring));
+        let [from, to] = self.edges_on(ring);
         let cells = (from.0.div_euclid(from.1) + 1).max(0)..Integer::div_ceil(&to.0, &to.1);
         let (index, k) = endless.place(ring, self.side);
         let Field { run, start, slope } = self.fields[index / 4];
@@ -187,16 +187,17 @@ impl Slice<'_> {
         first_difference(leg, &[texture], cells, |a, b| a != b).is_none()
     }
 
-    /// Where a band's edge crosses a ring's leg, as a fraction.
-    fn crossing(&self, band: &Band, edge: i64, ring: i64) -> (i64, i64) {
-        (edge - band.offset(legs::cell(self.side, ring, 0)), band.ray.reach() as i64)
+    /// Where the near edges of its two bands cross a ring's leg, each as a numerator and a denominator.
+    fn edges_on(&self, ring: i64) -> [(i64, i64); 2] {
+        let corner = legs::cell(self.side, ring, 0);
+        [(self.from, self.from.high), (self.to, self.to.low)]
+            .map(|(band, edge)| (edge - band.offset(corner), band.ray.reach() as i64))
     }
 
     /// The first ring from which its two bands have come apart for good.
     fn opens_at(&self) -> i64 {
         let gap = |ring| {
-            let (from, to) =
-                (self.crossing(&self.from, self.from.high, ring), self.crossing(&self.to, self.to.low, ring));
+            let [from, to] = self.edges_on(ring);
             i128::from(to.0) * i128::from(from.1) - i128::from(from.0) * i128::from(to.1)
         };
         ((-gap(0)).div_euclid(gap(1) - gap(0)) + 1).max(0) as i64

@@ -2,12 +2,12 @@
 
 use super::changes::{Change, Stage};
 use super::theorem::{Band, Sector, Theorem, degrees};
+use crate::analysis::letters;
 use crate::board::Cell;
-use crate::spelling::spelled;
 use crate::text::{counted, grouped, listed, with_lists};
-use num_rational::BigRational;
-use num_traits::Zero;
 
+/// A sector's words are listed if they take no more characters than this.
+const LONGEST_WEAVE: usize = 36;
 const COMPASS: [&str; 9] =
     ["south-west", "west", "north-west", "south", "", "north", "south-east", "east", "north-east"];
 /// The half planes, by the ray on which they start.
@@ -46,13 +46,6 @@ impl Band {
     }
 }
 
-impl Sector {
-    /// Its words as a proof file spells them: `0` for empty, and `1` to `9` then `a` to `w` for the armies.
-    pub(crate) fn spelled_words(&self) -> Vec<String> {
-        self.words.iter().map(|word| spelled(word)).collect()
-    }
-}
-
 impl Theorem {
     /// The first ring, counted as a radius is, that lies wholly in the checker's rings from `ring` on. Each of those
     /// has the south side of one such ring, and the other three sides of the next. All words count rings this way.
@@ -60,27 +53,15 @@ impl Theorem {
         if ring == 0 { 0 } else { ring + 1 }
     }
 
-    fn name(&self, letter: usize) -> &str {
-        letter.checked_sub(1).map_or("empty", |army| self.game.armies()[army].name())
-    }
-
-    fn mixture(&self, shares: &[BigRational]) -> String {
-        let letters = (1..shares.len()).chain([0]).filter(|&letter| !shares[letter].is_zero());
-        listed(letters.map(|letter| format!("{} {}", self.name(letter), shares[letter])))
-    }
-
     fn texture(&self, sector: &Sector) -> String {
-        match (sector.solid(), &sector.words[..]) {
-            (Some(0), _) => "empty".into(),
-            (Some(letter), _) => format!("solid {}", self.name(letter)),
-            (None, words) if words.iter().map(|word| word.len() + 2).sum::<usize>() <= 36 => {
-                let words = sector.spelled_words();
-                format!("{}, in rings that repeat {}", self.mixture(&sector.shares), words.join(", then "))
-            }
-            (None, words) => {
-                let longest = words.iter().map(Vec::len).max().unwrap_or(0);
-                format!("{}, in words of up to {longest} cells", self.mixture(&sector.shares))
-            }
+        let mix = letters::mixture(&self.game, &sector.shares);
+        let lengths = sector.words.iter().map(Vec::len);
+        if sector.solid().is_some() {
+            mix
+        } else if lengths.clone().map(|len| len + 2).sum::<usize>() <= LONGEST_WEAVE {
+            format!("{mix}, in rings that repeat {}", letters::spelled_words(&sector.words).join(", then "))
+        } else {
+            format!("{mix}, in words of up to {} cells", lengths.max().unwrap_or(0))
         }
     }
 
@@ -92,7 +73,7 @@ impl Theorem {
             let onwards = self.sectors[start..].iter().chain(&self.sectors[..start]);
             let mut held = onwards.take_while(|sector| sector.solid() == Some(letter));
             held.find(|sector| sector.to.ray == -ray && sector.to.high >= -1)?;
-            Some(format!("{} holds every cell {name}", self.name(letter)))
+            Some(format!("{} holds every cell {name}", letters::name(&self.game, letter)))
         };
         HALVES.into_iter().filter_map(half).collect()
     }
@@ -117,7 +98,7 @@ impl Theorem {
                 "From ring {} on, the pattern repeats every {rings}, for ever.",
                 grouped(Theorem::first_whole_ring(self.start_ring))
             ),
-            format!("The limiting shares are {}.", self.mixture(&self.shares)),
+            format!("The limiting shares are {}.", letters::fractions(&self.game, &self.shares)),
             format!("{opening}, {layout}."),
         ];
         let last_change = self.stages.iter().rev().find_map(|stage| self.ending(stage));
@@ -130,7 +111,7 @@ impl Theorem {
         let Change { cell, lead, .. } = stage.change?;
         let place = format!("on ring {}, at ({},{})", grouped(cell.reach()), cell.x, cell.y);
         let Some(lead) = lead else { return Some(place) };
-        let (ahead, behind) = (self.name(lead.ahead + 1), self.name(lead.behind + 1));
+        let [ahead, behind] = [lead.ahead, lead.behind].map(|army| self.game.armies()[army].name());
         let turns = counted(lead.loss, "turn");
         let period = rings(stage.period?);
         let lead = format!("{ahead}'s lead over {behind} in the race for that spot");
@@ -168,9 +149,7 @@ impl Theorem {
         };
         self.bands().map(line).collect()
     }
-}
 
-impl Theorem {
     /// All of it in words, starting with its game.
     pub fn text(&self) -> String {
         let lists = [

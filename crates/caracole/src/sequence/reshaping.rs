@@ -53,8 +53,8 @@ pub fn reshaped(selection: &Selection, list: Lister, emit: Emit) -> Result<Endin
     let mut stages: Vec<Reshaper> =
         selection.then.iter().map(|&transform| Reshaper { transform, last: None, run: 0 }).collect();
     // If each term comes from a known place, the terms before it need not be read.
-    let can_jump = selection.then.iter().all(|it| matches!(it, Transform::Abs | Transform::Differences));
-    let (mut skip, start) = if can_jump { (0, selection.skip.clone()) } else { (skip_of(selection)?, BigInt::ZERO) };
+    let (mut skip, start) =
+        if selection.keeps_indices() { (0, selection.skip.clone()) } else { (skip_of(selection)?, BigInt::ZERO) };
     let mut left = selection.count;
     let mut deliver = |term: BigInt, left: &mut u64| match skip.checked_sub(1) {
         Some(fewer) => {

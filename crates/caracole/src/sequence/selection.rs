@@ -1,7 +1,7 @@
 //! Which terms are wanted, and how a sequence ends.
 
 use crate::board::Cell;
-use crate::error::{Result, refuse, setting};
+use crate::error::{Error, ErrorKind, Result, refuse, setting};
 use crate::rules::options::items;
 use crate::text;
 use num_bigint::BigInt;
@@ -36,10 +36,18 @@ impl Selection {
 
     /// The index that a b-file gives the first of these terms, if that of the view's own first term is `offset`.
     pub fn first_index(&self, offset: u8) -> BigInt {
-        // The others make a new list, which starts at 1.
-        let keeps_indices = self.then.iter().all(|it| matches!(it, Transform::Abs | Transform::Differences));
         let offset = if self.along.is_some() { 0 } else { offset };
-        &self.skip + if keeps_indices { offset } else { 1 }
+        &self.skip + if self.keeps_indices() { offset } else { 1 }
+    }
+
+    /// Whether each term has the index of one of the view's own. The other transforms make a new list.
+    pub(super) fn keeps_indices(&self) -> bool {
+        self.then.iter().all(|it| matches!(it, Transform::Abs | Transform::Differences))
+    }
+
+    /// The error for a walk that has used up the effort.
+    pub(super) fn out_of_moves(&self, message: String) -> Error {
+        Error::new(ErrorKind::OutOfReach { limit: Some(self.effort) }, message)
     }
 
     pub(super) fn check_not_along(&self) -> Result<()> {

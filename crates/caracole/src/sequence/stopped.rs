@@ -6,8 +6,7 @@
 use super::selection::Emit;
 use super::view::View;
 use crate::error::Result;
-use crate::source::{BATCH, Moment};
-use crate::source::{Holder, Source};
+use crate::source::{BATCH, Moment, Source};
 use num_bigint::BigInt;
 
 pub struct Stopped {
@@ -30,13 +29,11 @@ impl Stopped {
     /// How many of a view's first terms are those of the whole game.
     pub fn lasting_terms(&self, source: &mut Source, view: View) -> Result<BigInt> {
         let cells = source.game().board().big_ring_start(&self.open_ring)?;
-        Ok(match view {
-            View::Turns | View::Labels => self.moment.moves().clone(),
-            View::Army(army) => Holder::Army(army).among(&cells, &source.ranks(&cells)?),
-            View::Empty => Holder::Nobody.among(&cells, &source.ranks(&cells)?),
-            View::Occupied => Holder::AnyArmy.among(&cells, &source.ranks(&cells)?),
-            View::Ring(_) => self.open_ring.clone(),
-            View::Owner | View::Move | View::Rank | View::Signed | View::Lead => cells,
+        Ok(match (view, view.holder()) {
+            (View::Turns | View::Labels, _) => self.moment.moves().clone(),
+            (View::Ring(_), _) => self.open_ring.clone(),
+            (_, Some(holder)) => holder.among(&cells, &source.ranks(&cells)?),
+            (_, None) => cells,
         })
     }
 

@@ -3,7 +3,7 @@
 use super::reshaping::reshaped;
 use super::selection::{Emit, Ending, Selection};
 use crate::budget::{Budget, Unit};
-use crate::error::{Error, ErrorKind, Result, refuse, setting};
+use crate::error::{Error, Result, refuse, setting};
 use crate::rules::{USUAL_LEAPS, WalkRules};
 use crate::text::{self, grouped, quoted};
 use crate::walk::Walk;
@@ -15,7 +15,7 @@ use std::str::FromStr;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SweepView {
-    /// The squares that it visits.
+    /// The cells that it visits.
     Squares,
     /// Its moves: one less.
     Moves,
@@ -128,13 +128,9 @@ impl Sweep {
                 ending = Ending::MovesSpent;
                 return Ok(ControlFlow::Break(()));
             }
-            let (n, moves) = (skip + index + 1, grouped(moves));
-            emit(term.ok_or_else(|| {
-                Error::new(
-                    ErrorKind::OutOfReach { limit: Some(part.effort) },
-                    format!("for n = {n}, {rules} is not trapped within {moves} moves"),
-                )
-            })?)?;
+            let n = skip + index + 1;
+            let untrapped = || format!("for n = {n}, {rules} is not trapped within {} moves", grouped(moves));
+            emit(term.ok_or_else(|| part.out_of_moves(untrapped()))?)?;
             budget.report(Unit::Terms, index + 1, part.count).map(ControlFlow::Continue)
         };
         budget.in_parallel(self.threads, part.count, walk, take)?;

@@ -5,10 +5,9 @@ use super::selection::{Emit, Ending, Selection};
 use super::stopped::Stopped;
 use super::view::{View, signed};
 use crate::board::{Cell, Point};
-use crate::budget::{Reservation, Unit};
+use crate::budget::{Budget, Reservation, Unit};
 use crate::error::{Result, refuse, setting};
-use crate::source::Numbered;
-use crate::source::{Holder, Source, out_of_reach};
+use crate::source::{Holder, Numbered, Source, out_of_reach};
 use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 
@@ -27,13 +26,7 @@ impl View {
     /// # Ok::<(), caracole::Error>(())
     /// ```
     pub fn terms(self, source: &mut Source, count: u64) -> Result<Vec<BigInt>> {
-        let _memory = source.budget().reserve("a list of that many terms", count.saturating_mul(TERM_BYTES))?;
-        let mut terms = Vec::new();
-        self.each_term(source, &Selection::first(count), |term| {
-            terms.push(term);
-            Ok(())
-        })?;
-        Ok(terms)
+        collected(count, &source.budget().clone(), |emit| self.each_term(source, &Selection::first(count), emit))
     }
 
     /// Hands `emit` any terms of a sequence, as they are found. If the source's limit or the selection's effort comes
@@ -44,17 +37,16 @@ impl View {
         selection: &Selection,
         mut emit: impl FnMut(BigInt) -> Result<()>,
     ) -> Result<Ending> {
-        let view = self;
-        view.check(source.game())?;
+        self.check(source.game())?;
         let stopped = selection.last_move.as_ref().map(|moves| Stopped::new(source, moves)).transpose()?;
         let mut list = |selection: &Selection, emit: Emit| {
             let mut reader = TermReader { source, selection };
-            match (selection.along, view, &stopped) {
+            match (selection.along, self, &stopped) {
                 (Some(step), View::Owner | View::Move | View::Rank | View::Signed, _) => {
-                    reader.spoke(view, step, stopped.as_ref(), emit)
+                    reader.spoke(self, step, stopped.as_ref(), emit)
                 }
-                (_, _, Some(stopped)) => reader.read_stopped(view, stopped, emit),
-                _ => reader.read(view, emit),
+                (_, _, Some(stopped)) => reader.read_stopped(self, stopped, emit),
+                _ => reader.read(self, emit),
             }
         };
         reshaped(selection, &mut list, &mut emit)
@@ -62,7 +54,18 @@ impl View {
 }
 
 /// A small term in a list that may have doubled.
-pub(super) const TERM_BYTES: u64 = 96;
+const TERM_BYTES: u64 = 96;
+
+/// The terms that `list` emits, which are at most `count`.
+pub(super) fn collected(count: u64, budget: &Budget, list: impl FnOnce(Emit) -> Result<Ending>) -> Result<Vec<BigInt>> {
+    let _memory = budget.reserve("a list of that many terms", count.saturating_mul(TERM_BYTES))?;
+    let mut terms = Vec::new();
+    list(&mut |term| {
+        terms.push(term);
+        Ok(())
+    })?;
+    Ok(terms)
+}
 
 struct TermReader<'a> {
     source: &'a mut Source,
@@ -74,19 +77,20 @@ impl TermReader<'_> {
         let skip = &self.selection.skip;
         self.selection.check_not_along()?;
         let count = self.available(view)?;
-        match view {
+        let first = self.source.game().first_label();
+        match (view, view.holder()) {
             _ if count == 0 => Ok(()),
-            View::Army(army) => self.cells_of(Holder::Army(army), count, emit),
-            View::Empty => self.cells_of(Holder::Nobody, count, emit),
-            View::Occupied => self.cells_of(Holder::AnyArmy, count, emit),
-            View::Turns | View::Labels => {
-                let first = self.source.game().first_label();
+            (View::Turns | View::Labels, _) => {
                 let armies = self.source.game().armies().len();
                 let shown = |label, army| if view == View::Turns { signed(label, army, armies) } else { label };
                 self.turns(count, &mut |army, label| emit(shown(label + first, army)))
             }
-            View::Ring(army) => self.source.each_ring(skip, count, &mut |mut pieces| emit(pieces.swap_remove(army))),
-            View::Owner | View::Move | View::Rank | View::Signed | View::Lead => self.each_cell(view, count, emit),
+            (View::Ring(army), _) => self.source.each_ring(skip, count, &mut |mut it| emit(it.swap_remove(army))),
+            (_, Some(holder)) => {
+                let from = if skip.is_zero() { BigInt::ZERO } else { self.source.nth(holder, skip)? };
+                self.labels(holder, from, count, &mut |label| emit(label + first))
+            }
+            (_, None) => self.each_cell(view, count, emit),
         }?;
         Ok(if count < self.selection.count { Ending::Over } else { Ending::Complete })
     }
@@ -122,11 +126,9 @@ impl TermReader<'_> {
             (View::Turns | View::Labels, Some(log)) => log.play_moves(needed)?,
             _ => {
                 let cells = self.source.whole_game()?.expect("the game ends");
-                match view {
-                    View::Army(army) => self.count_up_to(Holder::Army(army), needed, cells)?,
-                    View::Empty => self.count_up_to(Holder::Nobody, needed, cells)?,
-                    View::Occupied | View::Turns | View::Labels => self.count_up_to(Holder::AnyArmy, needed, cells)?,
-                    View::Ring(_) => board.ring(cells - 1) + 1,
+                match (view, view.holder()) {
+                    (_, Some(holder)) => self.count_up_to(holder, needed, cells)?,
+                    (View::Ring(_), _) => board.ring(cells - 1) + 1,
                     _ => cells,
                 }
             }
@@ -144,13 +146,6 @@ impl TermReader<'_> {
             }
             counted = cells.min(2 * counted);
         }
-    }
-
-    fn cells_of(&mut self, holder: Holder, count: u64, emit: Emit) -> Result<()> {
-        let skip = &self.selection.skip;
-        let from = if skip.is_zero() { BigInt::ZERO } else { self.source.nth(holder, skip)? };
-        let first = self.source.game().first_label();
-        self.labels(holder, from, count, &mut |label| emit(label + first))
     }
 
     /// The first `count` labels of a kind from `from` on.
@@ -301,7 +296,6 @@ impl TermReader<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::budget::Budget;
     use crate::error::ErrorKind;
     use crate::place::reference_moves;
     use crate::rules::Game;

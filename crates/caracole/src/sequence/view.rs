@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result, refuse};
 use crate::rules::{Game, WalkRules};
-use crate::source::Numbered;
+use crate::source::{Holder, Numbered};
 use crate::text;
 use num_bigint::BigInt;
 use std::{fmt, str::FromStr};
@@ -92,9 +92,19 @@ impl View {
     /// list starts at 1.
     pub fn offset(self, game: &Game) -> u8 {
         match self {
-            View::Army(_) | View::Empty | View::Occupied | View::Turns | View::Labels => 1,
+            _ if self.holder().is_some() => 1,
             View::Ring(_) => 0,
-            View::Owner | View::Move | View::Rank | View::Signed | View::Lead => game.first_label() as u8,
+            _ => game.first_label() as u8,
+        }
+    }
+
+    /// The kind of cell that it has a term for, if it has none for the others.
+    pub(super) fn holder(self) -> Option<Holder> {
+        match self {
+            View::Army(army) => Some(Holder::Army(army)),
+            View::Empty => Some(Holder::Nobody),
+            View::Occupied | View::Turns | View::Labels => Some(Holder::AnyArmy),
+            View::Ring(_) | View::Owner | View::Move | View::Rank | View::Signed | View::Lead => None,
         }
     }
 
@@ -150,7 +160,7 @@ pub enum WalkView {
 }
 
 impl WalkView {
-    /// The index of its first term. A path counts its squares as it does its labels, and a list starts at 1.
+    /// The index of its first term. A path counts its cells as it does its labels, and a list starts at 1.
     pub fn offset(self, rules: &WalkRules) -> u8 {
         if matches!(self, WalkView::Path | WalkView::Key) { rules.first_label() as u8 } else { 1 }
     }

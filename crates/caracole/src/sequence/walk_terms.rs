@@ -4,7 +4,7 @@ use super::reshaping::reshaped;
 use super::selection::{Emit, Ending, Selection};
 use super::view::WalkView;
 use crate::budget::{Budget, Unit};
-use crate::error::{Error, ErrorKind, Result, refuse, setting};
+use crate::error::{Result, refuse, setting};
 use crate::rules::WalkRules;
 use crate::text::grouped;
 use crate::walk::{Gauge, Walk};
@@ -43,10 +43,6 @@ impl WalkRules {
     }
 }
 
-fn out_of_moves(selection: &Selection) -> ErrorKind {
-    ErrorKind::OutOfReach { limit: Some(selection.effort) }
-}
-
 fn along_path(rules: &WalkRules, view: WalkView, selection: &Selection, budget: &Budget, emit: Emit) -> Result<Ending> {
     let mut skip = u64::try_from(&selection.skip).unwrap_or(u64::MAX);
     let mut left = selection.count;
@@ -71,10 +67,7 @@ fn along_path(rules: &WalkRules, view: WalkView, selection: &Selection, budget: 
         } else if walk.is_trapped() {
             return Ok(Ending::Trapped);
         } else if walk.moves() >= selection.effort {
-            return Err(Error::new(
-                out_of_moves(selection),
-                format!("stopped at the limit of {} moves", grouped(selection.effort)),
-            ));
+            return Err(selection.out_of_moves(format!("stopped at the limit of {} moves", grouped(selection.effort))));
         }
         budget.report(Unit::Moves, walk.moves(), goal.max(walk.moves()))?;
         let needed = if view == WalkView::Retreats { BATCH } else { skip.saturating_add(left).min(BATCH) };
@@ -99,17 +92,15 @@ fn along_path(rules: &WalkRules, view: WalkView, selection: &Selection, budget: 
 }
 
 fn unvisited(rules: &WalkRules, selection: &Selection, budget: &Budget, emit: Emit) -> Result<Ending> {
-    const UNKNOWN: &str = "so it is not known which cells it never visits";
     if rules.is_never_trapped() {
         refuse!("{rules} is never trapped, and unvisited cells are listed only for a walk that ends");
     }
     let mut walk = Walk::remembering(rules)?;
     walk.skip(selection.effort, budget)?;
     if !walk.is_trapped() {
-        return Err(Error::new(
-            out_of_moves(selection),
-            format!("it is not trapped within {} moves, {UNKNOWN}", grouped(walk.moves())),
-        ));
+        let moves = grouped(walk.moves());
+        let message = format!("it is not trapped within {moves} moves, so it is not known which cells it never visits");
+        return Err(selection.out_of_moves(message));
     }
     let (mut skip, mut left) = (u64::try_from(&selection.skip).unwrap_or(u64::MAX), selection.count);
     let mut skipped = 0u64;

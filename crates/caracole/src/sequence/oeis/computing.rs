@@ -4,7 +4,7 @@ use super::entry::{Entry, Recipe};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::sequence::selection::{Ending, Selection};
-use crate::sequence::terms::TERM_BYTES;
+use crate::sequence::terms::collected;
 use crate::source::Source;
 use num_bigint::BigInt;
 
@@ -29,13 +29,7 @@ impl Default for Effort {
 impl Entry {
     /// Its first `count` terms, or all of them if it has fewer.
     pub fn terms(&self, count: u64, budget: &Budget) -> Result<Vec<BigInt>> {
-        let _memory = budget.reserve("a list of that many terms", count.saturating_mul(TERM_BYTES))?;
-        let mut terms = Vec::new();
-        self.each_term(count, Effort::default(), budget, |term| {
-            terms.push(term);
-            Ok(())
-        })?;
-        Ok(terms)
+        collected(count, budget, |emit| self.each_term(count, Effort::default(), budget, emit))
     }
 
     /// Hands `emit` its first `count` terms, as they are found.
