@@ -11,7 +11,7 @@ use caracole::shading::PaletteName;
 use caracole::{Budget, Result};
 use std::path::PathBuf;
 
-/// Describe what a game is doing: its sectors, borders, leads and rhythms
+/// Describe what a game is doing: its sectors, borders, head starts and rhythms
 #[derive(clap::Args)]
 #[command(visible_alias = "analyze")]
 #[command(mut_arg("radius", |arg| arg.help(RADIUS_HELP)))]

@@ -1,11 +1,11 @@
 //! Plays a game once, counts it at many rings, and spells out a few.
 
 use super::charting::Charting;
-use super::dial::{Dial, Directions};
 use super::novelty::Novelty;
-use super::patches::{DEPTH, Lens, Patch, Sample};
-use super::regions::{Layout, Rim};
+use super::patches::{DEPTH, PatchFinder, RingPatch, Sample};
+use super::regions::{Rim, RimLayout};
 use super::report::{Analysis, Class, RegionKind, Standing, share_of};
+use super::ring_shape::{Directions, RingShape};
 use super::schedule::{rim_of, ring_after, spacing};
 use super::territories::territories;
 use super::{rhythm, standings};
@@ -45,8 +45,8 @@ pub struct Analyser {
     next_count: u64,
     /// The rings that are spelled out. If the board has no directions, they are the square spiral's, and there is only
     /// a rim.
-    dial: Dial,
-    lens: Lens,
+    shape: RingShape,
+    finder: PatchFinder,
     has_directions: bool,
     rim: RangeInclusive<u64>,
     /// The last ring of the next sample.
@@ -94,20 +94,20 @@ impl Analyser {
             let least = board.ring(Analysis::FEWEST_CELLS - 1);
             refuse!("that is too small to analyse: it takes 1,089 cells, so radius {} on this board", grouped(least));
         };
-        let own_dial = Dial::of(board).filter(|_| radius >= LEAST_RADIUS);
-        let dial = own_dial.unwrap_or(Dial(Board::default()));
+        let own_shape = RingShape::of(board).filter(|_| radius >= LEAST_RADIUS);
+        let shape = own_shape.unwrap_or(RingShape(Board::default()));
         let cells = board.cells_within(radius).expect("they are no more than were asked for");
         // Blocked riders stop in the middle of a ring.
         let unfinished = u64::from(game.last_move().is_some());
-        let last_ring = own_dial.map_or_else(|| dial.0.ring(cells) - 1, |_| radius - unfinished);
+        let last_ring = own_shape.map_or_else(|| shape.0.ring(cells) - 1, |_| radius - unfinished);
         let rim = rim_of(last_ring);
         // No count can be taken in the middle of a ring that is spelled out.
         let last_counted =
-            own_dial.map_or_else(|| board.ring(dial.labels(*rim.start()).start).saturating_sub(1), |_| radius);
-        let directions = Directions::new(dial, last_ring, if last_ring < 4000 { 360 } else { 3600 });
-        let (lens, letters) = (Lens::new(dial, last_ring), game.armies().len() + 1);
-        let first_sample = if lens.is_small { (last_ring / 2).max(DEPTH + 2) } else { LEAST_RADIUS };
-        let mapped = own_dial.map(|_| LEAST_RADIUS / 2..=last_ring);
+            own_shape.map_or_else(|| board.ring(shape.labels(*rim.start()).start).saturating_sub(1), |_| radius);
+        let directions = Directions::new(shape, last_ring, if last_ring < 4000 { 360 } else { 3600 });
+        let (finder, letters) = (PatchFinder::new(shape, last_ring), game.armies().len() + 1);
+        let first_sample = if finder.is_small { (last_ring / 2).max(DEPTH + 2) } else { LEAST_RADIUS };
+        let mapped = own_shape.map(|_| LEAST_RADIUS / 2..=last_ring);
         Ok(Analyser {
             game: game.clone(),
             budget: budget.clone(),
@@ -118,25 +118,25 @@ impl Analyser {
             rhythm_rings: last_counted + 1 - RHYTHM_RINGS.min(last_counted / 2 + 1)..=last_counted,
             next_standing: 0,
             next_count: 0,
-            dial,
-            lens,
-            has_directions: own_dial.is_some(),
+            shape,
+            finder,
+            has_directions: own_shape.is_some(),
             rim,
             next_sample: first_sample,
             sample_work: 0,
             work_before: (0, 0),
             samples: Vec::new(),
             recent: Vec::new(),
-            novelty: Novelty::new(board.is_strip(), dial.len(last_ring)),
+            novelty: Novelty::new(board.is_strip(), shape.len(last_ring)),
             by_direction: directions.blank(letters),
             directions,
-            charting: Some(Charting::new(radius, mapped, Directions::new(dial, last_ring, 360), letters)),
+            charting: Some(Charting::new(radius, mapped, Directions::new(shape, last_ring, 360), letters)),
             kept_bytes: 0,
             memory: Reservation::default(),
         })
     }
 
-    /// Leaves out the work that only the charts of directions and of leads need.
+    /// Leaves out the work that only the charts of directions and of head starts need.
     pub fn without_charts(self) -> Analyser {
         Analyser { charting: None, ..self }
     }
@@ -157,7 +157,7 @@ impl Analyser {
         while self.placement.work() + self.sample_work < enough {
             let counted = (self.next_count <= self.radius).then(|| self.cells_within(self.next_count));
             let spelled = self.next_spelled();
-            let Some(next) = counted.into_iter().chain(spelled.map(|ring| self.dial.labels(ring).start)).min() else {
+            let Some(next) = counted.into_iter().chain(spelled.map(|ring| self.shape.labels(ring).start)).min() else {
                 return Ok(true);
             };
             if self.placement.cells() < next {
@@ -189,7 +189,7 @@ impl Analyser {
         let charting = self.charting.as_mut().filter(|_| self.has_race);
         let counts_every_ring = charting.is_some();
         if let Some(charting) = charting.filter(|_| is_at_its_end) {
-            charting.add_leads(ring, standing.leads());
+            charting.add_head_starts(ring, standing.head_starts());
         }
         if ring == self.next_standing {
             self.next_standing = self.standing_after(ring);
@@ -215,7 +215,7 @@ impl Analyser {
     /// The first ring that is wanted, of those that play has not begun.
     fn next_spelled(&self) -> Option<u64> {
         let played = self.placement.cells();
-        let first = if played == 0 { 0 } else { self.dial.0.ring(played - 1) + 1 };
+        let first = if played == 0 { 0 } else { self.shape.0.ring(played - 1) + 1 };
         let sampled = self.has_directions.then(|| self.next_sample + 1 - DEPTH..=self.next_sample);
         let mapped = self.charting.as_ref().and_then(|charting| charting.rings.clone());
         let wanted = [sampled, mapped, Some(self.rim.clone())].into_iter().flatten();
@@ -223,8 +223,8 @@ impl Analyser {
     }
 
     fn spell(&mut self, ring: u64) -> Result<()> {
-        let cells = self.dial.read(&mut self.placement, ring, &self.budget)?;
-        let tidy = self.lens.tidy(ring, &cells);
+        let cells = self.shape.read(&mut self.placement, ring, &self.budget)?;
+        let tidy = self.finder.tidy(ring, &cells);
         if let Some(charting) = self.charting.as_mut().filter(|charting| charting.wants(ring)) {
             charting.add_ring(ring, &tidy);
         }
@@ -250,8 +250,8 @@ impl Analyser {
     fn sample(&mut self, ring: u64) -> Result<()> {
         let rings =
             self.recent.last_chunk::<{ DEPTH as usize }>().expect("a sample's rings are kept until it is taken");
-        let sample = Sample::of(self.lens, ring, rings);
-        let bytes = size_of::<Sample>() + size_of::<Patch>() * sample.patches.len();
+        let sample = self.finder.sample(ring, rings);
+        let bytes = size_of::<Sample>() + size_of::<RingPatch>() * sample.patches.len();
         let rings_since = ring - self.samples.last().map_or(0, |last| last.ring);
         self.samples.push(sample);
         // Noise is dear to spell, and is sampled less often. The rim is spelled anyway.
@@ -262,7 +262,7 @@ impl Analyser {
         let last_ring = *self.rim.end();
         self.next_sample = match ring_after(ring, step, last_ring) {
             // A small board has room for enough samples only if they overlap.
-            _ if self.lens.is_small => last_ring.min(ring + 1),
+            _ if self.finder.is_small => last_ring.min(ring + 1),
             next if next + DEPTH > last_ring => last_ring,
             next => next,
         };
@@ -279,8 +279,8 @@ impl Analyser {
     /// May panic if that has not happened.
     pub fn finish(self) -> Analysis {
         let letters = self.game.armies().len() + 1;
-        let rim = Rim { dial: self.dial, radius: *self.rim.end(), rings: &self.recent, letters };
-        let mut layout = if self.has_directions { rim.layout(&self.samples) } else { Layout::default() };
+        let rim = Rim { shape: self.shape, radius: *self.rim.end(), rings: &self.recent, letters };
+        let mut layout = if self.has_directions { rim.layout(&self.samples) } else { RimLayout::default() };
         let novelty = (1e4 * self.novelty.share()).round() / 1e4;
         let disorder = if self.has_directions { share_of(&layout.regions, RegionKind::Noise) } else { novelty };
         let patches = share_of(&layout.regions, RegionKind::Patches);
@@ -293,7 +293,7 @@ impl Analyser {
         let ring_counts = standings::per_ring(&self.standings, &self.rhythm_rings);
         let standings = standings::thinned(self.standings);
         let limits = (has_trend && has_lasted).then(|| standings::limits(&standings, layout.shares));
-        let (map, lead_ranges) = self.charting.map(|it| (it.map, it.leads)).unwrap_or_default();
+        let (map, head_start_ranges) = self.charting.map(|it| (it.map, it.head_starts)).unwrap_or_default();
         Analysis {
             radius: self.radius,
             disorder,
@@ -301,13 +301,13 @@ impl Analyser {
             territories: if self.has_directions { territories(&self.by_direction) } else { Vec::new() },
             regions: layout.regions,
             borders: layout.borders,
-            lead_power: self.has_race.then(|| standings::lead_power(&standings)).flatten(),
+            head_start_power: self.has_race.then(|| standings::head_start_power(&standings)).flatten(),
             limits: limits.unwrap_or_default(),
             standings,
             rhythms: rhythm::rhythms(&ring_counts.1),
             ring_counts,
             map,
-            lead_ranges,
+            head_start_ranges,
             game: self.game,
         }
     }

@@ -1,9 +1,9 @@
-//! What only the charts need: the mix in each direction, and the range of each lead.
+//! What only the charts need: the mix in each direction, and the range of each head start.
 //!
 //! A weave's period may be any number of cells and of rings, and whatever samples it at steady steps beats against it. So
-//! a repeat counts as its word's mix, rings are averaged with weights that fade out, and no ring's lead is passed over.
+//! a repeat counts as its word's mix, rings are averaged with weights that fade out, and no ring's head start is passed over.
 
-use super::dial::Directions;
+use super::ring_shape::Directions;
 use crate::spelling::Repeat;
 use std::f64::consts::PI;
 use std::ops::RangeInclusive;
@@ -14,7 +14,7 @@ const WEAVE_RINGS: u64 = 24;
 const NOISE_RINGS: u64 = 6;
 /// Each row is at least this many times as far out as the last.
 const RATIO: f64 = 1.04;
-/// The leads are kept for at most about this many stretches of rings.
+/// The head starts are kept for at most about this many stretches of rings.
 const STRETCHES: u64 = 2000;
 
 /// The mix in each degree, about one ring.
@@ -28,24 +28,24 @@ pub struct MapRow {
     pub degrees: Vec<Vec<f64>>,
 }
 
-/// The least and the greatest lead of each army, in some consecutive rings.
+/// The least and the greatest head start of each army, in some consecutive rings.
 #[derive(Clone, Debug)]
-pub struct LeadRange {
+pub struct HeadStartRange {
     pub first_ring: u64,
-    pub leads: Vec<(f64, f64)>,
+    pub head_starts: Vec<(f64, f64)>,
 }
 
 #[derive(Debug)]
 pub struct Charting {
     radius: u64,
-    /// The rings in each stretch of leads, less one.
+    /// The rings in each stretch of head starts, less one.
     stretch: u64,
     directions: Directions,
     letters: usize,
     /// Those of the row in the making. There are none after the last row.
     pub rings: Option<RangeInclusive<u64>>,
     pub map: Vec<MapRow>,
-    pub leads: Vec<LeadRange>,
+    pub head_starts: Vec<HeadStartRange>,
 }
 
 impl Charting {
@@ -60,7 +60,7 @@ impl Charting {
             letters,
             rings,
             map: Vec::new(),
-            leads: Vec::new(),
+            head_starts: Vec::new(),
         }
     }
 
@@ -97,23 +97,23 @@ impl Charting {
         }
     }
 
-    /// Takes the armies' leads at the end of each ring in turn.
-    pub fn add_leads(&mut self, ring: u64, leads: Vec<f64>) {
-        match self.leads.last_mut().filter(|last| ring <= last.first_ring + self.stretch) {
+    /// Takes the armies' head starts at the end of each ring in turn.
+    pub fn add_head_starts(&mut self, ring: u64, head_starts: Vec<f64>) {
+        match self.head_starts.last_mut().filter(|last| ring <= last.first_ring + self.stretch) {
             Some(stretch) => {
-                for ((low, high), lead) in stretch.leads.iter_mut().zip(leads) {
-                    (*low, *high) = (low.min(lead), high.max(lead));
+                for ((low, high), head_start) in stretch.head_starts.iter_mut().zip(head_starts) {
+                    (*low, *high) = (low.min(head_start), high.max(head_start));
                 }
             }
             None => {
-                let leads = leads.into_iter().map(|lead| (lead, lead)).collect();
-                self.leads.push(LeadRange { first_ring: ring, leads });
+                let head_starts = head_starts.into_iter().map(|head_start| (head_start, head_start)).collect();
+                self.head_starts.push(HeadStartRange { first_ring: ring, head_starts });
             }
         }
     }
 
     pub fn bytes(&self) -> u64 {
-        let per_letter = 8 * self.directions.count * self.map.len() + 16 * self.leads.len();
+        let per_letter = 8 * self.directions.count * self.map.len() + 16 * self.head_starts.len();
         (per_letter * (self.letters + 3)) as u64
     }
 }

@@ -14,13 +14,15 @@ impl Analysis {
         let rhythms = self.rhythms.iter().map(|it| {
             json!({"period": it.period, "exact": it.is_exact, "correlation": rounded(it.correlation, 3), "rings": it.rings})
         });
-        let leads = self.leads(totals).map(|leads| leads.into_iter().map(|lead| rounded(lead, 1)).collect::<Value>());
+        let head_starts = self
+            .head_starts(totals)
+            .map(|head_starts| head_starts.into_iter().map(|head_start| rounded(head_start, 1)).collect::<Value>());
         json!({
             "game": self.game.arguments(), "proved": self.is_proved, "radius": self.radius, "cells": totals.cells,
             "class": self.class().name(), "disorder": self.disorder,
             "counts": totals.counts, "shares": measured_shares(&totals.shares(), 9),
             "limits": has_limits.then(|| by_letter(self.limits.iter().map(limit))),
-            "leads": leads, "lead_power": self.lead_power.map(|power| rounded(power, 2)), "rhythms": rhythms.collect::<Value>(),
+            "leads": head_starts, "lead_power": self.head_start_power.map(|power| rounded(power, 2)), "rhythms": rhythms.collect::<Value>(),
             "sectors": regions(|kind| matches!(kind, RegionKind::Sector(_))),
             "bands": regions(|kind| *kind == RegionKind::Band),
             "patches": regions(|kind| *kind == RegionKind::Patches),
@@ -64,9 +66,9 @@ fn limit(it: &Limit) -> Value {
 fn region(it: &Region) -> Value {
     let (from, to) = (rounded(it.from, 4), rounded(it.to, 4));
     match &it.kind {
-        RegionKind::Sector(fabric) => json!({
-            "from": from, "to": to, "cells": it.cells, "shares": fractions(&fabric.shares), "solid": solid(&fabric.shares),
-            "words": spelled_words(&fabric.words), "shift": fabric.shift,
+        RegionKind::Sector(weave) => json!({
+            "from": from, "to": to, "cells": it.cells, "shares": fractions(&weave.shares), "solid": solid(&weave.shares),
+            "words": spelled_words(&weave.words), "shift": weave.shift,
         }),
         _ => json!({"from": from, "to": to, "cells": it.cells, "shares": measured_shares(&it.shares, 4)}),
     }

@@ -7,7 +7,6 @@
 mod analyser;
 mod charting;
 mod conjecture;
-mod dial;
 mod json;
 pub(crate) mod letters;
 mod novelty;
@@ -15,6 +14,7 @@ mod patches;
 mod regions;
 mod report;
 mod rhythm;
+mod ring_shape;
 mod schedule;
 mod standings;
 mod table;
@@ -31,8 +31,8 @@ mod wording;
 
 pub use analyser::Analyser;
 pub use report::{
-    Analysis, Border, BorderPoint, Class, Conjecture, Fabric, Growth, Limit, Region, RegionKind, Rhythm, Standing,
-    Swing, Territory,
+    Analysis, Border, BorderPoint, Class, Conjecture, Growth, Limit, Region, RegionKind, Rhythm, Standing, Swing,
+    Territory, Weave,
 };
 pub(crate) use rhythm::exact_period;
 #[cfg(feature = "picture")]

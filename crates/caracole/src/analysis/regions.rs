@@ -1,9 +1,9 @@
 //! Cuts the rim into sectors, bands and noise, and describes the borders between them.
 
 use super::conjecture::{Fraction, fraction_for};
-use super::dial::Dial;
-use super::patches::{DEPTH, Patch, Sample};
-use super::report::{Border, BorderPoint, Conjecture, Fabric, Region, RegionKind};
+use super::patches::{DEPTH, RingPatch, Sample};
+use super::report::{Border, BorderPoint, Conjecture, Region, RegionKind, Weave};
+use super::ring_shape::RingShape;
 use super::tracking::{self, Track};
 use super::trend::{self, Points, Trend};
 use super::{wander, weave};
@@ -21,7 +21,7 @@ const LARGE_PATCH: f64 = 0.02;
 
 /// The outermost rings, as they are kept.
 pub struct Rim<'a> {
-    pub dial: Dial,
+    pub shape: RingShape,
     pub radius: u64,
     /// The long repeats of each, and everything on the last few.
     pub rings: &'a [Vec<Repeat<'static>>],
@@ -29,14 +29,14 @@ pub struct Rim<'a> {
 }
 
 #[derive(Default)]
-pub struct Layout {
+pub struct RimLayout {
     pub regions: Vec<Region>,
     pub borders: Vec<Border>,
     /// The shares that follow from the weaves, if they fill the board and every border has a conjecture.
     pub shares: Option<Conjecture<Vec<BigRational>>>,
 }
 
-impl Layout {
+impl RimLayout {
     /// Takes back what it says of the rings beyond: its conjectures, or the errors of its borders, or both. Noise or a
     /// young border anywhere on the rim may come to move all the others.
     pub fn restrain(&mut self, has_conjectures: bool, has_errors: bool) {
@@ -53,7 +53,7 @@ impl Layout {
 }
 
 /// What lies between two positions of the last ring.
-struct Stretch {
+struct RimStretch {
     kind: RegionKind,
     from: f64,
     to: f64,
@@ -62,40 +62,41 @@ struct Stretch {
 /// What lies between two sectors.
 struct Gap {
     /// `None` if they touch.
-    stretch: Option<Stretch>,
+    stretch: Option<RimStretch>,
     borders: Vec<Border>,
     /// That of its border, if it has just one.
     slope: Option<Conjecture<Fraction>>,
 }
 
 impl Rim<'_> {
-    pub fn layout(&self, samples: &[Sample]) -> Layout {
-        let (tracks, len) = (tracking::sectors(self.dial, samples), self.dial.len(self.radius) as f64);
-        let mut layout = Layout::default();
+    pub fn layout(&self, samples: &[Sample]) -> RimLayout {
+        let (tracks, len) = (tracking::sectors(self.shape, samples), self.shape.len(self.radius) as f64);
+        let mut layout = RimLayout::default();
         let Some(last) = tracks.last() else {
-            let whole = Stretch { kind: RegionKind::Noise, from: 0.0, to: len };
+            let whole = RimStretch { kind: RegionKind::Noise, from: 0.0, to: len };
             layout.regions.push(self.region(whole, samples));
             return layout;
         };
-        let fabric_of = |track: &Track| weave::fabric(self.dial, self.radius, self.rings, track.patch, self.letters);
-        let fabrics: Vec<Fabric> = tracks.iter().map(fabric_of).collect();
+        let weave_of = |track: &Track| weave::read(self.shape, self.radius, self.rings, track.patch, self.letters);
+        let weaves: Vec<Weave> = tracks.iter().map(weave_of).collect();
         // The slope of each sector's clockwise edge, if it has a conjecture and no noise beside it.
         let mut slopes = Vec::new();
-        let mut stretches: Vec<Stretch> = Vec::new();
+        let mut stretches: Vec<RimStretch> = Vec::new();
         let mut before =
-            if self.dial.is_closed() { self.lap(&last.to, -1.0) } else { self.board_edge(&tracks[0], 0.0) };
+            if self.shape.is_closed() { self.lap(&last.to, -1.0) } else { self.board_edge(&tracks[0], 0.0) };
         let mut first_goes_on_from_last = false;
-        for (index, (track, fabric)) in tracks.iter().zip(&fabrics).enumerate() {
-            let is_edge = !self.dial.is_closed() && index == 0;
+        for (index, (track, weave)) in tracks.iter().zip(&weaves).enumerate() {
+            let is_edge = !self.shape.is_closed() && index == 0;
             let gap = self.gap(&before, &track.from, [!is_edge, true]);
             slopes.push(gap.slope);
             // Patches end at each corner, but a weave that runs on round it has no border there.
             let last_patch = tracks[(index + tracks.len() - 1) % tracks.len()].patch;
             let lap = if index == 0 { len } else { 0.0 };
-            let patches = [Patch { from: last_patch.from - lap, to: last_patch.to - lap, ..last_patch }, track.patch];
-            let goes_on = !is_edge && weave::covers(self.dial, self.radius, self.rings, fabric, patches);
+            let patches =
+                [RingPatch { from: last_patch.from - lap, to: last_patch.to - lap, ..last_patch }, track.patch];
+            let goes_on = !is_edge && weave::covers(self.shape, self.radius, self.rings, weave, patches);
             let sector =
-                Stretch { kind: RegionKind::Sector(fabric.clone()), from: track.patch.from, to: track.patch.to };
+                RimStretch { kind: RegionKind::Sector(weave.clone()), from: track.patch.from, to: track.patch.to };
             match stretches.last_mut() {
                 Some(last_sector) if goes_on => last_sector.to = sector.to,
                 None if goes_on => {
@@ -109,8 +110,8 @@ impl Rim<'_> {
             }
             before = track.to.clone();
         }
-        let growth = self.dial.growth();
-        if self.dial.is_closed() {
+        let growth = self.shape.growth();
+        if self.shape.is_closed() {
             let a_lap_later =
                 |it: Conjecture<Fraction>| Conjecture { value: (it.value.0 + growth * it.value.1, it.value.1), ..it };
             slopes.push(slopes[0].map(a_lap_later));
@@ -128,7 +129,7 @@ impl Rim<'_> {
             }
             _ => {}
         }
-        layout.shares = implied_shares(&slopes, &fabrics, growth);
+        layout.shares = implied_shares(&slopes, &weaves, growth);
         layout.regions = stretches.into_iter().map(|it| self.region(it, samples)).collect();
         if layout.regions.len() == 1 {
             layout.borders.clear();
@@ -141,7 +142,7 @@ impl Rim<'_> {
 
     /// The same edge, some laps further round.
     fn lap(&self, edge: &Points, laps: f64) -> Points {
-        edge.iter().map(|&(ring, position)| (ring, position + laps * self.dial.len(ring as u64) as f64)).collect()
+        edge.iter().map(|&(ring, position)| (ring, position + laps * self.shape.len(ring as u64) as f64)).collect()
     }
 
     /// The start or the end of each ring that a sector was seen on.
@@ -152,11 +153,11 @@ impl Rim<'_> {
     /// What lies between two edges, each of which is a sector's or else the board's.
     fn gap(&self, from: &Points, to: &Points, of_sector: [bool; 2]) -> Gap {
         let (start, end) = (from[from.len() - 1].1, to[to.len() - 1].1);
-        let is_wide = end - start > WIDE_BAND.0 * self.dial.len(self.radius) as f64;
+        let is_wide = end - start > WIDE_BAND.0 * self.shape.len(self.radius) as f64;
         let is_steady = !is_wide || tracking::unsteadiness(from, to) <= WIDE_BAND.1;
         let is_band = is_steady && tracking::widening(from, to).abs() < BAND_WIDENING;
         let kind = if is_band { RegionKind::Band } else { RegionKind::Noise };
-        let stretch = (end - start >= 1.0).then_some(Stretch { kind, from: start, to: end });
+        let stretch = (end - start >= 1.0).then_some(RimStretch { kind, from: start, to: end });
         if !is_band {
             let edges = [from, to].into_iter().zip(of_sector).filter(|it| it.1);
             let borders = edges.map(|(edge, _)| self.border(edge, self.conjecture(edge))).collect();
@@ -187,15 +188,15 @@ impl Rim<'_> {
         let level = trend::median(outer.iter().map(|&(ring, position)| position - slope * ring));
         let point = |&(ring, position): &(f64, f64)| BorderPoint {
             ring: ring as u64,
-            cell: self.dial.cell(ring as u64, (position - 0.5).round() as i64),
+            cell: self.shape.cell(ring as u64, (position - 0.5).round() as i64),
             offset: position - slope * ring - level,
         };
         let wanders = wander::wanders(positions);
         let conjecture =
-            conjecture.map(|it| Conjecture { value: self.dial.ray(it.value.0, it.value.1), chance: it.chance });
-        let (angle, step) = (self.dial.angle(slope), 0.001);
+            conjecture.map(|it| Conjecture { value: self.shape.ray(it.value.0, it.value.1), chance: it.chance });
+        let (angle, step) = (self.shape.angle(slope), 0.001);
         let degrees_per_slope =
-            (self.dial.angle(slope + step) - self.dial.angle(slope - step)).rem_euclid(360.0) / (2.0 * step);
+            (self.shape.angle(slope + step) - self.shape.angle(slope - step)).rem_euclid(360.0) / (2.0 * step);
         // A line that misses the centre is likely to be one step of a staircase.
         let aside = (level / self.radius as f64).abs();
         let error = Trend::foresight(positions, slope).map(|error| error + rough.error + 4.0 * aside);
@@ -203,7 +204,7 @@ impl Rim<'_> {
             // A fit that is a hair short of east would be listed last.
             angle: if angle > 359.995 { 0.0 } else { angle },
             error: error.map_or(Border::ANYWHERE, |error| (error * degrees_per_slope).min(Border::ANYWHERE)),
-            rim_angle: self.dial.degrees(point(&positions[positions.len() - 1]).cell),
+            rim_angle: self.shape.degrees(point(&positions[positions.len() - 1]).cell),
             wanders,
             spread,
             swing: wanders.and_then(|growth| wander::swing(positions, growth)),
@@ -213,19 +214,19 @@ impl Rim<'_> {
     }
 
     /// Whether most of what lies between two positions is in large patches.
-    fn is_patchwork(&self, from: f64, to: f64, patches: &[Patch]) -> bool {
-        let len = self.dial.len(self.radius) as f64;
-        let shared = |patch: &Patch, lap: f64| ((patch.to + lap).min(to) - (patch.from + lap).max(from)).max(0.0);
+    fn is_patchwork(&self, from: f64, to: f64, patches: &[RingPatch]) -> bool {
+        let len = self.shape.len(self.radius) as f64;
+        let shared = |patch: &RingPatch, lap: f64| ((patch.to + lap).min(to) - (patch.from + lap).max(from)).max(0.0);
         let parts = patches.iter().flat_map(|patch| [-len, 0.0, len].map(|lap| shared(patch, lap)));
         let covered: f64 = parts.filter(|&part| part >= (LARGE_PATCH * len).min((to - from) / 4.0)).sum();
         covered >= PATCHWORK * (to - from)
     }
 
-    fn region(&self, Stretch { kind, from, to }: Stretch, samples: &[Sample]) -> Region {
+    fn region(&self, RimStretch { kind, from, to }: RimStretch, samples: &[Sample]) -> Region {
         let patches = samples.last().map_or(&[][..], |rim| &rim.patches);
         let is_patches = kind == RegionKind::Noise && self.is_patchwork(from, to, patches);
         let kind = if is_patches { RegionKind::Patches } else { kind };
-        let (len, mut counts) = (self.dial.len(self.radius) as f64, vec![0; self.letters]);
+        let (len, mut counts) = (self.shape.len(self.radius) as f64, vec![0; self.letters]);
         for ring in self.rings.iter().rev().take(DEPTH as usize) {
             let own_len = ring.last().map_or(0, |last| last.cells.end);
             let [from, to] = [from, to].map(|position| (position * own_len as f64 / len).round() as i64);
@@ -234,8 +235,8 @@ impl Rim<'_> {
             }
         }
         let (first, end) = (from.round() as i64, to.round() as i64);
-        let degrees = |position: i64| self.dial.degrees(self.dial.cell(self.radius, position));
-        let is_whole = self.dial.is_closed() && end - first >= len as i64;
+        let degrees = |position: i64| self.shape.degrees(self.shape.cell(self.radius, position));
+        let is_whole = self.shape.is_closed() && end - first >= len as i64;
         let (from, to) = if is_whole { (0.0, 360.0) } else { (degrees(first), degrees(end)) };
         let cells = counts.iter().sum::<u64>().max(1) as f64;
         let shares = counts.iter().map(|&count| count as f64 / cells).collect();
@@ -246,19 +247,19 @@ impl Rim<'_> {
 /// A sector has as many more cells with each ring as its edges' slopes differ, and a ring has `growth` more.
 fn implied_shares(
     slopes: &[Option<Conjecture<Fraction>>],
-    fabrics: &[Fabric],
+    weaves: &[Weave],
     growth: i64,
 ) -> Option<Conjecture<Vec<BigRational>>> {
     // A weave's shares are exact only if it has been seen to come round.
-    if fabrics.iter().any(|fabric| fabric.shift.is_none()) {
+    if weaves.iter().any(|weave| weave.shift.is_none()) {
         return None;
     }
     let slopes: Vec<Conjecture<Fraction>> = slopes.iter().copied().collect::<Option<_>>()?;
     let share_of_ring = |it: &Conjecture<Fraction>| BigRational::new(it.value.0.into(), (it.value.1 * growth).into());
-    let mut shares = vec![BigRational::default(); fabrics[0].shares.len()];
-    for (edges, fabric) in slopes.windows(2).zip(fabrics) {
+    let mut shares = vec![BigRational::default(); weaves[0].shares.len()];
+    for (edges, weave) in slopes.windows(2).zip(weaves) {
         let width = share_of_ring(&edges[1]) - share_of_ring(&edges[0]);
-        shares.iter_mut().zip(&fabric.shares).for_each(|(share, own)| *share += own * &width);
+        shares.iter_mut().zip(&weave.shares).for_each(|(share, own)| *share += own * &width);
     }
     Some(Conjecture { value: shares, chance: slopes.iter().map(|it| it.chance).fold(0.0, f64::max) })
 }

@@ -1,6 +1,6 @@
 //! What an analysis finds.
 
-use super::charting::{LeadRange, MapRow};
+use super::charting::{HeadStartRange, MapRow};
 use crate::board::Cell;
 use crate::rules::Game;
 use num_rational::BigRational;
@@ -41,8 +41,8 @@ pub struct Analysis {
     pub borders: Vec<Border>,
     /// The counts within many radii. The last is the whole board.
     pub standings: Vec<Standing>,
-    /// The power of the radius with which the largest lead has lately grown, if the armies have a race.
-    pub lead_power: Option<f64>,
+    /// The power of the radius with which the largest head start has lately grown, if the armies have a race.
+    pub head_start_power: Option<f64>,
     /// The share that new rings are heading for, of empty cells and then of each army. There are none unless the board
     /// goes on, looks settled, and has had its present borders since a quarter of the radius.
     pub limits: Vec<Limit>,
@@ -52,7 +52,7 @@ pub struct Analysis {
     pub(crate) ring_counts: (u64, Vec<Vec<u64>>),
     /// Rows at steady ratios of the radius.
     pub(crate) map: Vec<MapRow>,
-    pub(crate) lead_ranges: Vec<LeadRange>,
+    pub(crate) head_start_ranges: Vec<HeadStartRange>,
 }
 
 /// The verdict on a game.
@@ -102,7 +102,7 @@ pub struct Region {
 #[non_exhaustive]
 pub enum RegionKind {
     /// One weave, which has lasted, and whose edges are not parallel.
-    Sector(Fabric),
+    Sector(Weave),
     /// What lies between two sectors, if its width is steady.
     Band,
     /// A few large weaves or solid patches that have not lasted, or that keep moving.
@@ -114,7 +114,7 @@ pub enum RegionKind {
 /// The weave of a sector.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Fabric {
+pub struct Weave {
     /// The word that repeats counterclockwise along each of some consecutive rings, going outwards. All start in the
     /// same row or column. A letter is 0 for empty and k for the k-th army.
     pub words: Vec<Vec<u8>>,
@@ -257,10 +257,10 @@ impl Analysis {
         self.standings.last().expect("the whole board is counted")
     }
 
-    /// For each army, the turns by which it passes the end of a ring before the others do, on average. `None` unless
+    /// Each army's head start: the turns by which it passes the end of a ring before the others do, on average. `None` unless
     /// there are several, and they move in rotation along one spiral.
-    pub fn leads(&self, standing: &Standing) -> Option<Vec<f64>> {
-        self.game.has_race().then(|| standing.leads())
+    pub fn head_starts(&self, standing: &Standing) -> Option<Vec<f64>> {
+        self.game.has_race().then(|| standing.head_starts())
     }
 }
 
@@ -327,8 +327,8 @@ impl Standing {
         [self.cells - self.counts.iter().sum::<u64>()].into_iter().chain(self.counts.iter().copied())
     }
 
-    /// The army with the least land is in front.
-    pub(super) fn leads(&self) -> Vec<f64> {
+    /// The army with the fewest pieces here is in front, since it came this far in the fewest turns.
+    pub(super) fn head_starts(&self) -> Vec<f64> {
         let (armies, all) = (self.counts.len() as i64, self.counts.iter().sum::<u64>() as i64);
         self.counts.iter().map(|&own| (all - armies * own as i64) as f64 / (armies - 1) as f64).collect()
     }

@@ -33,13 +33,13 @@ pub fn thinned(mut standings: Vec<Standing>) -> Vec<Standing> {
     standings
 }
 
-/// Compares the largest lead in the outer half of the rings with that in the quarter before. It is 0 if the lead has
+/// Compares the largest head start in the outer half of the rings with that in the quarter before. It is 0 if the head start has
 /// stood still for the last tenth, whatever it did until then.
-pub fn lead_power(standings: &[Standing]) -> Option<f64> {
+pub fn head_start_power(standings: &[Standing]) -> Option<f64> {
     let radius = standings[standings.len() - 1].ring;
     let largest = |rings: RangeInclusive<u64>| {
-        let leads = standings.iter().filter(|it| rings.contains(&it.ring)).flat_map(Standing::leads);
-        Some(leads.fold(0.0, f64::max)).filter(|&lead| lead > 0.0)
+        let head_starts = standings.iter().filter(|it| rings.contains(&it.ring)).flat_map(Standing::head_starts);
+        Some(head_starts.fold(0.0, f64::max)).filter(|&head_start| head_start > 0.0)
     };
     let power = (largest(radius / 2..=radius)? / largest(radius / 4..=radius / 2)?).log2();
     let tenth = radius / 10;

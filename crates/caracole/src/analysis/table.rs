@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::io::Write;
 
 impl Analysis {
-    /// Writes CSV. A row has a `ring`, the `cells` within it, each army's `count`, `share` and `lead` there, and each
+    /// Writes CSV. A row has a `ring`, the `cells` within it, each army's `count`, `share` and head start (`lead`) there, and each
     /// border's `x`, `y` and `offset` on it. What was not measured on that ring is left blank.
     pub fn write_csv(&self, mut output: impl Write) -> Result<()> {
         let armies = self.game.armies().len();
@@ -24,10 +24,11 @@ impl Analysis {
         };
         for standing in &self.standings {
             fill(standing.ring, 0, &[standing.cells.to_string()]);
-            let (shares, leads) = (standing.shares(), self.leads(standing));
+            let (shares, head_starts) = (standing.shares(), self.head_starts(standing));
             for (army, count) in standing.counts.iter().enumerate() {
-                let lead = leads.as_ref().map_or(String::new(), |leads| format!("{:.1}", leads[army]));
-                fill(standing.ring, 1 + 3 * army, &[count.to_string(), format!("{:.9}", shares[army + 1]), lead]);
+                let head_start =
+                    head_starts.as_ref().map_or(String::new(), |head_starts| format!("{:.1}", head_starts[army]));
+                fill(standing.ring, 1 + 3 * army, &[count.to_string(), format!("{:.9}", shares[army + 1]), head_start]);
             }
         }
         for (index, border) in self.borders.iter().enumerate() {

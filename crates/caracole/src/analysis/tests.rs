@@ -1,7 +1,7 @@
 //! An analysis must agree with what is proved, find what is not, and guess nothing about noise.
 
-use super::dial::{Dial, Directions};
-use super::{Analysis, Border, Fabric, Growth, RegionKind};
+use super::ring_shape::{Directions, RingShape};
+use super::{Analysis, Border, Growth, RegionKind, Weave};
 use crate::board::{Board, Cell};
 use crate::budget::Budget;
 use crate::place::{Placement, reference_board};
@@ -15,9 +15,9 @@ fn analysed(game: &Game, radius: u64) -> Analysis {
     Analysis::of(game, game.board().cells_within(radius).unwrap(), &Budget::default()).unwrap()
 }
 
-fn fabrics(analysis: &Analysis) -> impl Iterator<Item = (f64, f64, &Fabric)> {
+fn weaves(analysis: &Analysis) -> impl Iterator<Item = (f64, f64, &Weave)> {
     analysis.regions.iter().filter_map(|region| match &region.kind {
-        RegionKind::Sector(fabric) => Some((region.from, region.to, fabric)),
+        RegionKind::Sector(weave) => Some((region.from, region.to, weave)),
         _ => None,
     })
 }
@@ -54,8 +54,8 @@ fn three_knights_have_simple_slopes_and_a_sawtooth() {
 /// Whatever it says of a proved game must be what the theorem says. It returns whether it said all of that.
 fn agrees_with_proof(proof: &Proof, radius: u64) -> bool {
     let (theorem, analysis) = (proof.theorem(&Budget::default()).unwrap(), analysed(proof.game(), radius));
-    let (name, degrees) = (proof.game().arguments(), |ray: Cell| Dial(Board::Square.into()).degrees(ray));
-    for (from, to, fabric) in fabrics(&analysis) {
+    let (name, degrees) = (proof.game().arguments(), |ray: Cell| RingShape(Board::Square.into()).degrees(ray));
+    for (from, to, weave) in weaves(&analysis) {
         let middle = from + 0.45 * (if to > from { to - from } else { to + 360.0 - from });
         let past = |ray: Cell| (middle - degrees(ray)).rem_euclid(360.0);
         let sector =
@@ -64,10 +64,10 @@ fn agrees_with_proof(proof: &Proof, radius: u64) -> bool {
             word.len() == other.len() && word.repeat(2).windows(word.len()).any(|it| it == other)
         };
         assert!(
-            fabric.words.iter().all(|word| sector.words.iter().any(|other| turned(word, other))),
+            weave.words.iter().all(|word| sector.words.iter().any(|other| turned(word, other))),
             "{name} at {from}"
         );
-        assert!(fabric.shift.is_none() || fabric.shares == sector.shares, "{name} at {from}");
+        assert!(weave.shift.is_none() || weave.shares == sector.shares, "{name} at {from}");
     }
     for border in &analysis.borders {
         let ray = border.conjecture.map(|it| it.value);
@@ -84,7 +84,7 @@ fn agrees_with_proof(proof: &Proof, radius: u64) -> bool {
     let is_in_one_weave = |ray: Cell| {
         let past = |from: f64| (degrees(ray) - from).rem_euclid(360.0);
         ray.x.abs() == ray.y.abs()
-            && fabrics(&analysis).any(|(from, to, _)| past(from) < 360.0 - (from - to).rem_euclid(360.0))
+            && weaves(&analysis).any(|(from, to, _)| past(from) < 360.0 - (from - to).rem_euclid(360.0))
     };
     let is_found = |ray: Cell| along(&analysis, ray).is_some() || is_in_one_weave(ray);
     let has_every_border = theorem.sectors.len() == 1 || theorem.sectors.iter().all(|it| is_found(it.from.ray));
@@ -146,7 +146,7 @@ fn every_board_is_counted_exactly_and_its_rim_is_covered() {
             };
             assert!(standing.counts.iter().copied().eq((0..standing.counts.len()).map(count)), "{}", game.arguments());
         }
-        let rim = Dial::of(arena).map_or(0, |dial| dial.len(analysis.radius));
+        let rim = RingShape::of(arena).map_or(0, |shape| shape.len(analysis.radius));
         assert_eq!(analysis.regions.iter().map(|it| it.cells).sum::<u64>(), rim as u64, "{}", game.arguments());
         assert!(analysis.sentences().iter().chain(&analysis.border_lines()).all(|it| !it.contains("NaN")));
     }
@@ -170,12 +170,12 @@ fn a_board_that_ends_is_heading_nowhere() {
 fn a_ring_is_read_counterclockwise_and_counted_by_direction() {
     for (board, ring) in [("square", 700), ("hex", 90), ("quadrant", 300), ("quadrant", 301), ("half-plane", 20)] {
         let game = "knight knight".parse::<Game>().unwrap().with_options([("board", board)]).unwrap();
-        let (dial, played) = (Dial::of(game.board()).unwrap(), reference_board(&game, 2_000_000));
-        let directions = Directions::new(dial, ring, 360);
+        let (shape, played) = (RingShape::of(game.board()).unwrap(), reference_board(&game, 2_000_000));
+        let directions = Directions::new(shape, ring, 360);
         let (mut together, mut alone) = (directions.blank(3), directions.blank(3));
-        directions.count(&dial.read(&mut Placement::new(&game), ring, &Budget::default()).unwrap(), &mut together);
-        for label in dial.labels(ring) {
-            let degree = (dial.degrees(game.board().cell(label)) + 1e-6) as usize % 360;
+        directions.count(&shape.read(&mut Placement::new(&game), ring, &Budget::default()).unwrap(), &mut together);
+        for label in shape.labels(ring) {
+            let degree = (shape.degrees(game.board().cell(label)) + 1e-6) as usize % 360;
             alone[degree][usize::from(played[label as usize])] += 1;
         }
         assert_eq!(together, alone, "{board}");

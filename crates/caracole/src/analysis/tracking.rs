@@ -1,7 +1,7 @@
 //! Follows each patch of the rim inwards through the samples.
 
-use super::dial::Dial;
-use super::patches::{Patch, Sample};
+use super::patches::{RingPatch, Sample};
+use super::ring_shape::RingShape;
 use super::trend::{Points, median, range};
 
 /// Two patches are the same if they have this much of their joint length in common.
@@ -18,13 +18,13 @@ const JAGGEDNESS: f64 = 6.0;
 
 /// A patch of the rim, and each of its edges as a position against the ring, innermost first.
 pub struct Track {
-    pub patch: Patch,
+    pub patch: RingPatch,
     pub from: Points,
     pub to: Points,
 }
 
 /// The patches of the last sample that have lasted, and are not stripes of a steady width.
-pub fn sectors(dial: Dial, samples: &[Sample]) -> Vec<Track> {
+pub fn sectors(shape: RingShape, samples: &[Sample]) -> Vec<Track> {
     let Some(rim) = samples.last() else { return Vec::new() };
     let has_lasted = |track: &Track| {
         let (seen, first_ring) = (track.from.len(), track.from[0].0);
@@ -33,26 +33,26 @@ pub fn sectors(dial: Dial, samples: &[Sample]) -> Vec<Track> {
             && first_ring <= LASTING.1 * rim.ring as f64
             && seen as f64 >= STEADINESS * samples_since as f64
     };
-    let tracks = rim.patches.iter().map(|&patch| follow(dial, patch, samples)).filter(has_lasted);
+    let tracks = rim.patches.iter().map(|&patch| follow(shape, patch, samples)).filter(has_lasted);
     tracks.filter(|track| widening(&track.from, &track.to).abs() > 0.25).collect()
 }
 
-fn follow(dial: Dial, patch: Patch, samples: &[Sample]) -> Track {
+fn follow(shape: RingShape, patch: RingPatch, samples: &[Sample]) -> Track {
     let (mut from, mut to, mut misses) = (Vec::new(), Vec::new(), 0);
-    let (mut latest, mut latest_len) = (patch, dial.len(samples[samples.len() - 1].ring) as f64);
+    let (mut latest, mut latest_len) = (patch, shape.len(samples[samples.len() - 1].ring) as f64);
     for sample in samples.iter().rev() {
-        let len = dial.len(sample.ring) as f64;
+        let len = shape.len(sample.ring) as f64;
         let (start, end) = (latest.from * len / latest_len, latest.to * len / latest_len);
-        let is_alike = |it: &Patch| {
+        let is_alike = |it: &RingPatch| {
             let common = it.to.min(end) - it.from.max(start);
             it.solid == patch.solid && common >= LIKENESS * (it.to.max(end) - it.from.min(start))
         };
         // Near the start of a ring, the same patch may be found a lap earlier or later.
-        let laps: &[f64] = if dial.is_closed() { &[0.0, -1.0, 1.0] } else { &[0.0] };
+        let laps: &[f64] = if shape.is_closed() { &[0.0, -1.0, 1.0] } else { &[0.0] };
         let on_lap = |lap: &f64| {
             let middle = (start + end) / 2.0 - lap * len;
             let nearest = sample.patches.get(sample.patches.partition_point(|it| it.to < middle))?;
-            Some(Patch { from: nearest.from + lap * len, to: nearest.to + lap * len, ..*nearest })
+            Some(RingPatch { from: nearest.from + lap * len, to: nearest.to + lap * len, ..*nearest })
         };
         match laps.iter().filter_map(on_lap).find(is_alike) {
             Some(found) => {

@@ -109,8 +109,8 @@ fn an_error_covers_four_times_the_radius_and_noise_is_never_settled() {
 }
 
 #[test]
-fn a_lead_that_has_stopped_is_not_said_to_grow() {
-    let power = |game: &str, radius| analysed(&game.parse().unwrap(), radius).lead_power.unwrap();
+fn a_head_start_that_has_stopped_is_not_said_to_grow() {
+    let power = |game: &str, radius| analysed(&game.parse().unwrap(), radius).head_start_power.unwrap();
     // Red's has been the same since ring 1,215.
     assert_eq!(power("knight knight", 1581), 0.0);
     assert!(power("knight knight knight", 20_000) > 0.8);

@@ -1,7 +1,7 @@
 //! An analysis in plain words. They say what was measured, and never that something is so for ever.
 
 use super::letters;
-use super::report::{Analysis, Border, Class, Fabric, Growth, Region, RegionKind, Rhythm, Swing, share_of};
+use super::report::{Analysis, Border, Class, Growth, Region, RegionKind, Rhythm, Swing, Weave, share_of};
 use crate::board::Cell;
 use crate::text::{counted, grouped, listed, with_lists};
 use num_rational::BigRational;
@@ -69,7 +69,7 @@ impl Analysis {
             Some(self.rim_sentence()),
             Some(format!("The shares are {held}.")),
             self.limits_sentence(),
-            self.lead_sentence(),
+            self.head_start_sentence(),
             Some(self.rhythm_sentence()),
             (!self.is_proved).then(|| "All this is measured, and proves nothing about the rings beyond.".into()),
         ];
@@ -114,19 +114,19 @@ impl Analysis {
         })
     }
 
-    fn lead_sentence(&self) -> Option<String> {
-        let leads = self.leads(self.totals())?;
-        let (army, &lead) = leads.iter().enumerate().max_by(|one, other| one.1.total_cmp(other.1))?;
-        let others = if leads.len() > 2 { " of the others' average" } else { "" };
-        let standing = match lead.round() as usize {
+    fn head_start_sentence(&self) -> Option<String> {
+        let head_starts = self.head_starts(self.totals())?;
+        let (army, &head_start) = head_starts.iter().enumerate().max_by(|one, other| one.1.total_cmp(other.1))?;
+        let others = if head_starts.len() > 2 { " of the others' average" } else { "" };
+        let standing = match head_start.round() as usize {
             0 => "Nobody is ahead at the rim".into(),
             turns => {
                 format!("{} reaches the rim {} ahead{others}", self.game.armies()[army].name(), counted(turns, "turn"))
             }
         };
-        let growth = self.lead_power.map(|power| match power {
-            ..0.05 => ", and the largest lead has not grown lately".into(),
-            _ => format!(", and the largest lead has lately grown like r^{power:.1}"),
+        let growth = self.head_start_power.map(|power| match power {
+            ..0.05 => ", and the largest head start has not grown lately".into(),
+            _ => format!(", and the largest head start has lately grown like r^{power:.1}"),
         });
         Some(format!("{standing}{}.", growth.unwrap_or_default()))
     }
@@ -148,7 +148,7 @@ impl Analysis {
     pub fn region_lines(&self) -> Vec<String> {
         let line = |region: &Region| {
             let what = match &region.kind {
-                RegionKind::Sector(fabric) => self.weave(fabric),
+                RegionKind::Sector(weave) => self.weave(weave),
                 RegionKind::Band => format!("a band about {} wide", counted(region.cells, "cell")),
                 RegionKind::Patches => format!("changing, {}", self.percentages(|letter| region.shares[letter])),
                 RegionKind::Noise => format!("noise, {}", self.percentages(|letter| region.shares[letter])),
@@ -159,18 +159,18 @@ impl Analysis {
         self.regions.iter().map(line).collect()
     }
 
-    fn weave(&self, fabric: &Fabric) -> String {
-        let mix = letters::mixture(&self.game, &fabric.shares);
-        let words = letters::spelled_words(&fabric.words).join(", then ");
-        match fabric.shift {
-            _ if letters::solid(&fabric.shares).is_some() => mix,
+    fn weave(&self, weave: &Weave) -> String {
+        let mix = letters::mixture(&self.game, &weave.shares);
+        let words = letters::spelled_words(&weave.words).join(", then ");
+        match weave.shift {
+            _ if letters::solid(&weave.shares).is_some() => mix,
             None => {
-                let mix = self.percentages(|letter| fabric.shares[letter].to_f64().unwrap_or(0.0));
+                let mix = self.percentages(|letter| weave.shares[letter].to_f64().unwrap_or(0.0));
                 format!("{mix}, in words that do not come round within the rim")
             }
             Some(_) if words.len() > LONGEST_WEAVE => {
-                let longest = counted(fabric.words.iter().map(Vec::len).max().unwrap_or(0), "cell");
-                format!("{mix}, in a weave {} deep and {longest} long", counted(fabric.words.len(), "ring"))
+                let longest = counted(weave.words.iter().map(Vec::len).max().unwrap_or(0), "cell");
+                format!("{mix}, in a weave {} deep and {longest} long", counted(weave.words.len(), "ring"))
             }
             Some(0) => format!("{mix}, in rings that repeat {words}"),
             Some(shift) => format!("{mix}, in rings that repeat {words}, each time {} on", counted(shift, "cell")),

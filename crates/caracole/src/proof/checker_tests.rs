@@ -1,13 +1,16 @@
 //! The checker must accept true certificates however they are cut into stages, and nothing false.
 
-use super::checked::Proof;
-use super::claim::Claim;
 use super::description::{Description, certificate};
+use super::legs;
+use super::read::checked::Proof;
+use super::read::claim::Claim;
+use super::read::file;
 use super::scope::blank_certificate;
-use super::search::ProofSearch;
+use super::search::guess;
+use super::search::rewinder::Rewinder;
+use super::search::staging;
+use super::search::steps::ProofSearch;
 use super::tampering::{Damage, claimed, damages, game_of, last_start, part, restate};
-use super::tape::Tape;
-use super::{file, guess, legs, staging};
 use crate::board::Board;
 use crate::budget::Budget;
 use crate::place::{Placement, reference_board};
@@ -26,14 +29,14 @@ fn verdict(certificate: &Certificate) -> Result<u64, Refusal> {
 
 /// A proof of one stage, with every steady stage that can be found before it, and then some rings written out.
 pub fn in_stages(proof: &Proof, written_rings: i64) -> Certificate {
-    let (mut tape, whole) = (Tape::new(proof.game(), &Budget::default()), proof.certificate());
+    let (mut rewinder, whole) = (Rewinder::new(proof.game(), &Budget::default()), proof.certificate());
     let mut stages = vec![Description::of(&whole.stages[0], whole.start_ring.into())];
-    while let Some(earlier) = staging::stages_before(&mut tape, stages[0].start_ring).unwrap() {
+    while let Some(earlier) = staging::stages_before(&mut rewinder, stages[0].start_ring).unwrap() {
         stages.splice(..0, earlier);
     }
     let rings = (stages[0].start_ring - written_rings).max(0)..stages[0].start_ring;
-    stages.splice(..0, (!rings.is_empty()).then(|| staging::written_out(&mut tape, rings).unwrap()));
-    let ranks = tape.at(stages[0].start_ring).unwrap().counts();
+    stages.splice(..0, (!rings.is_empty()).then(|| staging::written_out(&mut rewinder, rings).unwrap()));
+    let ranks = rewinder.at(stages[0].start_ring).unwrap().counts();
     certificate(&blank_certificate(proof.game().rules()).unwrap(), &ranks, &stages)
 }
 

@@ -1,34 +1,24 @@
 //! Proofs of what a game does for ever. Only `caracole-check` is trusted to accept one: everything here guesses
 //! certificates, or reads those that it has accepted.
+//!
+//! `search` finds a certificate. `read` has it checked, and gives its cells, its shares and its file. `report` states the
+//! theorem. All three cut the spiral into `legs`, and compute with a `description` of each stage.
 
-mod cells;
-mod changes;
-mod checked;
 #[cfg(test)]
 mod checker_tests;
-mod claim;
 mod description;
-mod file;
-mod fit;
-mod formulas;
-mod guess;
-mod json;
 mod legs;
-mod line;
+mod read;
+mod report;
 mod scope;
 mod search;
-mod shares;
-mod staging;
 #[cfg(test)]
 mod tampering;
-mod tape;
 #[cfg(test)]
 mod tests;
-mod theorem;
-mod wording;
 
-pub use changes::{Change, Lead, Stage};
-pub use checked::Proof;
-pub(crate) use checked::UncheckedProof;
-pub use search::ProofSearch;
-pub use theorem::{Band, Sector, Theorem};
+pub use read::checked::Proof;
+pub(crate) use read::checked::UncheckedProof;
+pub use report::changes::{Change, HeadStart, Stage};
+pub use report::theorem::{Band, Sector, Theorem};
+pub use search::steps::ProofSearch;

@@ -1,10 +1,10 @@
 //! What is read off a proof must be what play gives.
 
-use super::checked::Proof;
 use super::checker_tests::{in_stages, prove};
-use super::file;
+use super::read::checked::Proof;
+use super::read::file;
+use super::report::theorem::{Sector, Theorem};
 use super::tampering::restate;
-use super::theorem::{Sector, Theorem};
 use crate::board::{Board, Cell, Point};
 use crate::budget::Budget;
 use crate::measure::{Grid, Measure};
@@ -133,8 +133,8 @@ fn two_knights_change_for_the_last_time_when_red_is_overtaken() {
     assert!(proof.replayed_rings() < 1300);
     let stages = proof.theorem(&budget).unwrap().stages;
     let change = stages.last().unwrap().change.unwrap();
-    let lead = change.lead.unwrap();
-    assert_eq!((change.cell, lead.ahead, lead.behind, lead.loss), (Cell::new(146, 4112), 1, 0, 2));
+    let start = change.head_start.unwrap();
+    assert_eq!((change.cell, start.ahead, start.behind, start.loss), (Cell::new(146, 4112), 1, 0, 2));
     let (mut proved, mut played) = (proof.source(&budget), replay(&game));
     for (cell, army) in [(change.cell, 0), (change.cell - Cell::new(0, 2), 1)] {
         assert_eq!(played.cell_at(cell).unwrap().piece.unwrap().army, army);

@@ -41,7 +41,7 @@ impl Analysis {
         names.try_for_each(check_glyphs)
     }
 
-    /// Draws its charts: who holds each direction at each radius, how the borders stray, and each army's lead, share
+    /// Draws its charts: who holds each direction at each radius, how the borders stray, and each army's head start, share
     /// and pieces per ring. It is an error if there are no rings to compare.
     pub fn write_chart(&self, format: PictureFormat, palette: PaletteName, mut output: impl Write) -> Result<()> {
         Analysis::check_chart(&self.game, format)?;
@@ -73,7 +73,7 @@ struct Chart<'a> {
 impl<'a> Chart<'a> {
     fn new(analysis: &'a Analysis, palette: Palette) -> Chart<'a> {
         let mut chart = Chart { analysis, palette, panels: Vec::new() };
-        chart.panels = vec![chart.borders(), chart.leads(), chart.shares(), chart.rhythm()];
+        chart.panels = vec![chart.borders(), chart.head_starts(), chart.shares(), chart.rhythm()];
         chart.panels.retain(|panel| panel.curves.iter().any(|curve| curve.points.len() > 1));
         chart
     }
@@ -124,14 +124,14 @@ impl<'a> Chart<'a> {
         }
     }
 
-    fn leads(&self) -> ChartPanel {
+    fn head_starts(&self) -> ChartPanel {
         let curves = self.of_each_army(|army| {
-            let ranges = self.analysis.lead_ranges.iter().map(|it| (it.first_ring as f64, it.leads[army]));
+            let ranges = self.analysis.head_start_ranges.iter().map(|it| (it.first_ring as f64, it.head_starts[army]));
             let mut points: Vec<_> = ranges.flat_map(|(ring, (low, high))| [(ring, low), (ring, high)]).collect();
             points.dedup();
             points
         });
-        ChartPanel { title: "Each army's lead over the others, in turns", rings: Scale::Linear, curves }
+        ChartPanel { title: "Each army's head start over the others, in turns", rings: Scale::Linear, curves }
     }
 
     fn shares(&self) -> ChartPanel {

@@ -1,6 +1,6 @@
 //! Ranks and letters at any distance into one stage, worked out from its description.
 
-use super::description::{Description, Run};
+use crate::proof::description::{Description, Run};
 use crate::source::Holder;
 use num_bigint::BigInt;
 use num_integer::Integer;

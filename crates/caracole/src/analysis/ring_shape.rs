@@ -11,14 +11,15 @@ use std::ops::Range;
 /// A ring so far out that its corners are nothing to its length. It is even, as `quadrant` turns round on odd ones.
 const FAR_RING: u64 = 1 << 28;
 
+/// Where the cells of a board's rings lie. The board has no bound.
 #[derive(Clone, Copy, Debug)]
-pub struct Dial(pub Board);
+pub struct RingShape(pub Board);
 
-impl Dial {
+impl RingShape {
     /// `None` for a board whose rings are not lines round a centre.
-    pub fn of(board: Board) -> Option<Dial> {
+    pub fn of(board: Board) -> Option<RingShape> {
         let has_rings = board.width() == 0 && board.kind() != BoardKind::Hilbert;
-        has_rings.then(|| Dial(board.with_last_ring(None).expect("a bound can always be lifted")))
+        has_rings.then(|| RingShape(board.with_last_ring(None).expect("a bound can always be lifted")))
     }
 
     /// Whether a ring goes all the way round.
@@ -105,10 +106,10 @@ pub struct Directions {
 
 impl Directions {
     /// They are exact on `ring`, and in proportion on any other.
-    pub fn new(dial: Dial, ring: u64, count: usize) -> Directions {
+    pub fn new(shape: RingShape, ring: u64, count: usize) -> Directions {
         // The nudge settles cells that lie exactly on a boundary alike on every machine.
-        let direction = |at: i64| (dial.degrees(dial.cell(ring, at)) / 360.0 * count as f64 + 1e-6) as usize % count;
-        let (len, mut ends, mut start, mut last_width) = (dial.len(ring), Vec::new(), 0, 1);
+        let direction = |at: i64| (shape.degrees(shape.cell(ring, at)) / 360.0 * count as f64 + 1e-6) as usize % count;
+        let (len, mut ends, mut start, mut last_width) = (shape.len(ring), Vec::new(), 0, 1);
         while start < len {
             // Angles are slow to work out, so it searches for the end, first where the last width would put it.
             let (own, mut inside, mut beyond) = (direction(start), start, len.min(start + 8 * len / count as i64 + 2));

@@ -1,11 +1,12 @@
 //! Works inwards from a game's final pattern, and describes the stages before it for as long as that is quicker to
 //! check than a replay.
 
-use super::description::{Description, Run, push_wall};
-use super::tape::Tape;
-use super::{guess, legs};
+use super::guess;
+use super::rewinder::Rewinder;
 use crate::analysis::exact_period;
 use crate::error::Result;
+use crate::proof::description::{Description, Run, push_wall};
+use crate::proof::legs;
 use crate::spelling::{Repeat, tidied};
 use num_integer::Integer;
 use std::ops::Range;
@@ -25,15 +26,15 @@ const COST_OF_A_CELL: i64 = 50;
 
 /// Lists of stages, the cheapest to check first. Each ends with `endless`, and the last is that alone. There are only a
 /// few, since the first nearly always does.
-pub fn choices(tape: &mut Tape, endless: Description) -> Result<Vec<Vec<Description>>> {
+pub fn choices(rewinder: &mut Rewinder, endless: Description) -> Result<Vec<Vec<Description>>> {
     let replay = |ring: i64| legs::start(ring, 0) as i64;
-    let (reach, armies) = (tape.game.rules().reach() as i64, tape.game.armies().len() as i64);
+    let (reach, armies) = (rewinder.game.rules().reach() as i64, rewinder.game.armies().len() as i64);
     let (mut start, mut bytes, mut algebra) = (endless.start_ring, endless.bytes(), 0);
     // Outermost first, and how many of them make each certificate that is cheaper than all shorter ones.
     let (mut stages, mut cuts, mut least_cost) = (vec![endless], vec![1], replay(start));
     while start > SHORT_REPLAY && algebra < least_cost {
-        tape.forget_from(start);
-        let Some(earlier) = stages_before(tape, start)? else { break };
+        rewinder.forget_from(start);
+        let Some(earlier) = stages_before(rewinder, start)? else { break };
         start = earlier[0].start_ring;
         for stage in earlier.into_iter().rev() {
             (bytes, algebra) = (bytes + stage.bytes(), algebra + cost(&stage, reach));
@@ -54,10 +55,10 @@ pub fn choices(tape: &mut Tape, endless: Description) -> Result<Vec<Vec<Descript
 }
 
 /// The last steady stage before a ring, and then any rings between the two.
-pub fn stages_before(tape: &mut Tape, ring: i64) -> Result<Option<Vec<Description>>> {
-    let Some(steady) = steady_before(tape, ring)? else { return Ok(None) };
+pub fn stages_before(rewinder: &mut Rewinder, ring: i64) -> Result<Option<Vec<Description>>> {
+    let Some(steady) = steady_before(rewinder, ring)? else { return Ok(None) };
     let gap = steady.end_ring().expect("it was given an end")..ring;
-    let written = if gap.is_empty() { None } else { Some(written_out(tape, gap)?) };
+    let written = if gap.is_empty() { None } else { Some(written_out(rewinder, gap)?) };
     Ok(Some([steady].into_iter().chain(written).collect()))
 }
 
@@ -69,11 +70,11 @@ fn cost(stage: &Description, reach: i64) -> i64 {
 }
 
 /// Goes back from a description's start, in longer and longer steps, to just after a ring that it does not match.
-pub fn first_ring_of(tape: &mut Tape, description: &Description) -> Result<i64> {
+pub fn first_ring_of(rewinder: &mut Rewinder, description: &Description) -> Result<i64> {
     let (mut first, mut step) = (description.start_ring, NARROWEST_WINDOW);
     while first > 0 {
         let rings = (first - step).max(0)..first;
-        if let Some(&last) = mismatches(tape, description, rings.clone())?.last() {
+        if let Some(&last) = mismatches(rewinder, description, rings.clone())?.last() {
             return Ok(last + 1);
         }
         (first, step) = (rings.start, (2 * step).min(WIDEST_WINDOW));
@@ -81,34 +82,34 @@ pub fn first_ring_of(tape: &mut Tape, description: &Description) -> Result<i64> 
     Ok(0)
 }
 
-fn mismatches(tape: &mut Tape, description: &Description, rings: Range<i64>) -> Result<Vec<i64>> {
-    let (mut placement, mut found) = (tape.at(rings.start)?, Vec::new());
+fn mismatches(rewinder: &mut Rewinder, description: &Description, rings: Range<i64>) -> Result<Vec<i64>> {
+    let (mut placement, mut found) = (rewinder.at(rings.start)?, Vec::new());
     for ring in rings.clone() {
         for side in 0..4 {
-            if !description.matches(ring, side, &legs::play(&mut placement, ring, side, &tape.budget)?) {
+            if !description.matches(ring, side, &legs::play(&mut placement, ring, side, &rewinder.budget)?) {
                 found.push(ring);
                 break;
             }
         }
-        placement.report(legs::start(rings.end, 0), &tape.budget)?;
+        placement.report(legs::start(rings.end, 0), &rewinder.budget)?;
     }
     Ok(found)
 }
 
 /// A stage of several periods that ends at `end`, or shortly before.
-fn steady_before(tape: &mut Tape, end: i64) -> Result<Option<Description>> {
+fn steady_before(rewinder: &mut Rewinder, end: i64) -> Result<Option<Description>> {
     let first = end - (end / 2).min(WIDEST_WINDOW);
-    let counts = legs::count(&mut tape.at(first)?, first..end, end, &tape.budget)?;
+    let counts = legs::count(&mut rewinder.at(first)?, first..end, end, &rewinder.budget)?;
     for last in GAPS.map(|gap| end - gap) {
         let widths = std::iter::successors(Some(NARROWEST_WINDOW), |width| Some(width * 2));
         for from in widths.map(|width| last - width).take_while(|&from| from >= first) {
             let Some(period) = exact_period(&counts[(from - first) as usize..(last - first) as usize]) else {
                 continue;
             };
-            let Some(guessed) = guess::guess(&tape.at(from)?, from..last, period as i64, &tape.budget)? else {
+            let Some(guessed) = guess::guess(&rewinder.at(from)?, from..last, period as i64, &rewinder.budget)? else {
                 continue;
             };
-            if let Some(stage) = whole_stage(tape, &guessed, last..end)? {
+            if let Some(stage) = whole_stage(rewinder, &guessed, last..end)? {
                 return Ok(Some(stage));
             }
         }
@@ -117,13 +118,13 @@ fn steady_before(tape: &mut Tape, end: i64) -> Result<Option<Description>> {
 }
 
 /// All the whole periods for which a description holds, if it ends within `ends`, or goes on past them.
-fn whole_stage(tape: &mut Tape, guessed: &Description, ends: Range<i64>) -> Result<Option<Description>> {
-    let end = mismatches(tape, guessed, guessed.start_ring..ends.end)?.first().copied().unwrap_or(ends.end);
+fn whole_stage(rewinder: &mut Rewinder, guessed: &Description, ends: Range<i64>) -> Result<Option<Description>> {
+    let end = mismatches(rewinder, guessed, guessed.start_ring..ends.end)?.first().copied().unwrap_or(ends.end);
     if end < ends.start {
         return Ok(None);
     }
-    let Some(multiple) = multiple_in_phase(guessed, tape.game.rules().reach() as i64) else { return Ok(None) };
-    let periods = (end - first_ring_of(tape, guessed)?) / (guessed.period * multiple);
+    let Some(multiple) = multiple_in_phase(guessed, rewinder.game.rules().reach() as i64) else { return Ok(None) };
+    let periods = (end - first_ring_of(rewinder, guessed)?) / (guessed.period * multiple);
     if periods < 2 || guessed.bytes() * multiple > MOST_BYTES {
         return Ok(None);
     }
@@ -155,10 +156,10 @@ fn multiple_in_phase(description: &Description, reach: i64) -> Option<i64> {
 }
 
 /// A stage of one period, which needs no pattern.
-pub fn written_out(tape: &mut Tape, rings: Range<i64>) -> Result<Description> {
-    let (mut placement, mut written) = (tape.at(rings.start)?, Vec::new());
+pub fn written_out(rewinder: &mut Rewinder, rings: Range<i64>) -> Result<Description> {
+    let (mut placement, mut written) = (rewinder.at(rings.start)?, Vec::new());
     for (ring, side) in legs::of(rings.clone()) {
-        written.push(walls(&tidied(&legs::play(&mut placement, ring, side, &tape.budget)?)));
+        written.push(walls(&tidied(&legs::play(&mut placement, ring, side, &rewinder.budget)?)));
     }
     Ok(Description { start_ring: rings.start, period: rings.end - rings.start, periods: Some(1), legs: written })
 }

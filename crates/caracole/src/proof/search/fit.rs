@@ -1,6 +1,6 @@
 //! Guesses how a leg grows, from three copies of it a period apart.
 
-use super::description::{Run, push_wall};
+use crate::proof::description::{Run, push_wall};
 use crate::spelling::root;
 
 /// Letters are compared this many at a time, since a leg may have millions.

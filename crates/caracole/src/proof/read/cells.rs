@@ -1,12 +1,13 @@
 //! The cells that a proof describes.
 
 use super::claim::Claim;
-use super::{legs, shares};
+use super::shares;
 use crate::bits;
 use crate::board::{Board, Leg, MAX_LABEL};
 use crate::budget::{Budget, Unit};
 use crate::error::{Error, ErrorKind, Result};
 use crate::measure::{Grid, Shares};
+use crate::proof::legs;
 use crate::source::{Holder, Stages};
 use crate::stream::Span;
 use num_bigint::BigInt;

@@ -4,11 +4,11 @@
 //! Blocks of up to 16 cells a side are counted leg by leg. A wider block is sampled by the neighbouring legs of
 //! whole periods, so a texture gives its true mean and no moiré.
 
+use super::block_line::{BlockLine, BlockStretch, in_blocks};
 use super::claim::Claim;
-use super::legs;
-use super::line::{Line, Stretch, in_blocks};
 use crate::board::{Board, Cell, Point};
 use crate::measure::{Grid, PAIRS, Shares};
+use crate::proof::legs;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
@@ -136,7 +136,7 @@ struct SideOnGrid<'a> {
     /// How far along a leg the grid's first cells are, from the leg's middle.
     leftmost: BigInt,
     /// The sums for the line that is being counted.
-    line: Line,
+    line: BlockLine,
 }
 
 impl<'a> SideOnGrid<'a> {
@@ -153,7 +153,7 @@ impl<'a> SideOnGrid<'a> {
             outward,
             innermost: least_along(grid, outward) - corner.along(outward),
             leftmost: least_along(grid, heading) - corner.along(heading),
-            line: Line::new(grid.level, blocks_per_line, planes),
+            line: BlockLine::new(grid.level, blocks_per_line, planes),
         }
     }
 
@@ -216,7 +216,7 @@ impl<'a> SideOnGrid<'a> {
         }
 
         // Only the legs' own cells count, so their ends are noted before they are extended.
-        let ends_of = |leg: &Vec<Stretch>| Some((leg.first()?.from, leg.last()?.to));
+        let ends_of = |leg: &Vec<BlockStretch>| Some((leg.first()?.from, leg.last()?.to));
         let ends: Vec<Option<(f64, f64)>> = legs.iter().map(ends_of).collect();
         if self.grid.level <= CORNER_LEVELS {
             for (offset, leg) in offsets.zip(&mut legs) {
@@ -237,7 +237,7 @@ impl<'a> SideOnGrid<'a> {
     }
 
     /// The part of a ring's leg that is in or beside the line.
-    fn leg(&self, ring: &BigInt) -> Vec<Stretch<'a>> {
+    fn leg(&self, ring: &BigInt) -> Vec<BlockStretch<'a>> {
         let description = self.claim.description_of(ring);
         let (periods, ring_in_period) = (ring - description.start_ring).div_mod_floor(&description.period.into());
         let runs = &description.legs[4 * ring_in_period.to_usize().unwrap_or(0) + self.side];
@@ -245,7 +245,7 @@ impl<'a> SideOnGrid<'a> {
     }
 
     /// Carries a leg straight on for two cells past each end, where those are in or beside the line.
-    fn extend(&self, ring: &BigInt, leg: &mut Vec<Stretch<'a>>) {
+    fn extend(&self, ring: &BigInt, leg: &mut Vec<BlockStretch<'a>>) {
         let SideOnGrid { heading, outward, .. } = *self;
         let level = self.grid.level;
         debug_assert!(level <= CORNER_LEVELS);
@@ -262,7 +262,7 @@ impl<'a> SideOnGrid<'a> {
                 let to = in_blocks(&(cell + 1).into(), level);
                 let word = std::slice::from_ref(&LETTERS[usize::from(letter)]);
                 let index = leg.partition_point(|stretch| stretch.from < from);
-                leg.insert(index, Stretch { from, to, word, phase: 0 });
+                leg.insert(index, BlockStretch { from, to, word, phase: 0 });
             });
         }
     }

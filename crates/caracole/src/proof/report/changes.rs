@@ -1,9 +1,9 @@
-//! Reads off a proof where each steady stage gives way, and whose lead ran out there.
+//! Reads off a proof where each steady stage gives way, and whose head start ran out there.
 
-use super::claim::Claim;
-use super::description::Description;
-use super::legs;
 use crate::board::Cell;
+use crate::proof::description::Description;
+use crate::proof::legs;
+use crate::proof::read::claim::Claim;
 use crate::rules::Game;
 use crate::spelling::{Repeat, first_difference};
 
@@ -30,22 +30,22 @@ pub struct Change {
     /// The cell that is taken or passed over.
     pub cell: Cell,
     /// The race that went the other way. `None` if the change has another cause, such as two borders that meet.
-    pub lead: Option<Lead>,
+    pub head_start: Option<HeadStart>,
 }
 
 /// One army used to reach a place before another, and no longer does. Armies count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Lead {
+pub struct HeadStart {
     /// The army that used to be first.
     pub ahead: usize,
     /// The army that overtook it.
     pub behind: usize,
-    /// The turns by which the lead shrank in its last period.
+    /// The turns by which the head start shrank in its last period.
     pub loss: i64,
 }
 
-struct Reader<'a> {
+struct ChangeFinder<'a> {
     game: &'a Game,
     claim: &'a Claim,
     stage: &'a Description,
@@ -54,7 +54,7 @@ struct Reader<'a> {
 pub fn stages(game: &Game, claim: &Claim) -> Vec<Stage> {
     let stage = |stage: &Description| {
         let end = stage.end_ring()?;
-        let change = if stage.is_steady() { Reader { game, claim, stage }.change(end) } else { None };
+        let change = if stage.is_steady() { ChangeFinder { game, claim, stage }.change(end) } else { None };
         Some(Stage {
             first_ring: stage.start_ring,
             last_ring: end - 1,
@@ -65,7 +65,7 @@ pub fn stages(game: &Game, claim: &Claim) -> Vec<Stage> {
     claim.descriptions().filter_map(stage).collect()
 }
 
-impl Reader<'_> {
+impl ChangeFinder<'_> {
     fn armies(&self) -> i64 {
         self.game.armies().len() as i64
     }
@@ -83,7 +83,7 @@ impl Reader<'_> {
         let rings = first..=first + self.armies() * self.reach();
         let departures = armies.filter_map(|army| Some((army, rings.clone().find_map(|it| self.departure(army, it))?)));
         let (army, cell) = departures.min_by_key(|&(army, cell)| self.time(army, cell))?;
-        Some(Change { ring: legs::locate(cell).0, cell, lead: self.lead(army, cell) })
+        Some(Change { ring: legs::locate(cell).0, cell, head_start: self.head_start(army, cell) })
     }
 
     /// The first cell of a ring that an army takes or leaves against the stage's pattern.
@@ -98,7 +98,7 @@ impl Reader<'_> {
     }
 
     /// Looks at the same place in the three periods before, for a rival whose time is about to cross the army's.
-    fn lead(&self, army: usize, cell: Cell) -> Option<Lead> {
+    fn head_start(&self, army: usize, cell: Cell) -> Option<HeadStart> {
         let places = [self.earlier(cell, 1)?, self.earlier(cell, 2)?, self.earlier(cell, 3)?];
         let attacks = self.game.rules().armies.iter().enumerate().flat_map(|(rival, rules)| {
             let leaps = rules.kinds.iter().flat_map(|moves| &moves.leaps).filter(|_| rules.victims >> army & 1 == 1);
@@ -111,7 +111,7 @@ impl Reader<'_> {
             // Times are quadratic in the period.
             let next = 3 * (last - before) + first;
             let (ahead, behind) = if last > 0 { (rival, army) } else { (army, rival) };
-            (last.signum() * next < 0).then_some(Lead { ahead, behind, loss: (next - last).abs() / self.armies() })
+            (last.signum() * next < 0).then_some(HeadStart { ahead, behind, loss: (next - last).abs() / self.armies() })
         })
     }
 

@@ -3,11 +3,11 @@
 use super::cells::ProvedCells;
 use super::claim::Claim;
 use super::file;
-use super::legs;
-use super::scope::{blank_certificate, refused};
 use super::shares;
 use crate::budget::{Budget, Reservation, Unit};
 use crate::error::Result;
+use crate::proof::legs;
+use crate::proof::scope::{blank_certificate, refused};
 use crate::rules::Game;
 use crate::source::{MemoryBoard, Source};
 use crate::tiles::{Header, MemoryStore, Tree};
@@ -94,7 +94,11 @@ impl Proof {
     }
 
     /// The outer error is for work that could not be finished, and the inner one is the checker's verdict.
-    pub(super) fn check(game: &Game, certificate: Certificate, budget: &Budget) -> Result<Result<Proof, Refusal>> {
+    pub(in crate::proof) fn check(
+        game: &Game,
+        certificate: Certificate,
+        budget: &Budget,
+    ) -> Result<Result<Proof, Refusal>> {
         let (kept_bytes, checker_bytes) = bytes_for(&certificate);
         let memory = budget.reserve("checking that proof", kept_bytes)?;
         let checking = budget.reserve("checking that proof", checker_bytes)?;
@@ -148,11 +152,11 @@ impl Proof {
         Source::over(core, Some(Box::new(stages)))
     }
 
-    pub(super) fn claim(&self) -> &Claim {
+    pub(in crate::proof) fn claim(&self) -> &Claim {
         &self.accepted.claim
     }
 
-    pub(super) fn certificate(&self) -> &Certificate {
+    pub(in crate::proof) fn certificate(&self) -> &Certificate {
         &self.accepted.certificate
     }
 }

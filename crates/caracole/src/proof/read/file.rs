@@ -1,9 +1,9 @@
 //! A proof as JSON. `docs/checker.md` describes it.
 
-use super::scope::{blank_certificate, refused};
 use crate::board::Board;
 use crate::error::{Error, Result, refuse};
 use crate::format::GameFile;
+use crate::proof::scope::{blank_certificate, refused};
 use crate::rules::Game;
 use caracole_check::{Certificate, Refusal, Segment, Stage};
 use serde::Deserialize;

@@ -1,15 +1,15 @@
 //! What a certificate says about the plane: shares, sectors and the bands between them.
 
 use super::changes::{self, Stage};
-use super::checked::Proof;
-use super::claim::Claim;
-use super::description::{Description, Run};
-use super::legs;
 use crate::analysis::letters::{shares_of, solid};
 use crate::board::Cell;
 use crate::budget::{Budget, Unit};
 use crate::error::Result;
 use crate::place::Placement;
+use crate::proof::description::{Description, Run};
+use crate::proof::legs;
+use crate::proof::read::checked::Proof;
+use crate::proof::read::claim::Claim;
 use crate::rules::Game;
 use crate::spelling::{Repeat, first_difference, root};
 use num_integer::Integer;

@@ -1,6 +1,6 @@
 //! A theorem in plain words.
 
-use super::changes::{Change, Stage};
+use super::changes::{Change, HeadStart, Stage};
 use super::theorem::{Band, Sector, Theorem, degrees};
 use crate::analysis::letters;
 use crate::board::Cell;
@@ -108,14 +108,14 @@ impl Theorem {
 
     /// Where and why a stage's pattern gives way.
     fn ending(&self, stage: &Stage) -> Option<String> {
-        let Change { cell, lead, .. } = stage.change?;
+        let Change { cell, head_start, .. } = stage.change?;
         let place = format!("on ring {}, at ({},{})", grouped(cell.reach()), cell.x, cell.y);
-        let Some(lead) = lead else { return Some(place) };
-        let [ahead, behind] = [lead.ahead, lead.behind].map(|army| self.game.armies()[army].name());
-        let turns = counted(lead.loss, "turn");
+        let Some(HeadStart { ahead, behind, loss }) = head_start else { return Some(place) };
+        let [ahead, behind] = [ahead, behind].map(|army| self.game.armies()[army].name());
+        let turns = counted(loss, "turn");
         let period = rings(stage.period?);
-        let lead = format!("{ahead}'s lead over {behind} in the race for that spot");
-        Some(format!("{place}, where {lead} runs out, after shrinking by {turns} every {period}"))
+        let head_start = format!("{ahead}'s head start over {behind} in the race for that cell");
+        Some(format!("{place}, where {head_start} runs out, after shrinking by {turns} every {period}"))
     }
 
     /// A line on each stage before the start ring.

@@ -40,8 +40,9 @@ impl Theorem {
 
 fn stage(stage: &Stage) -> Value {
     let change = stage.change.map(|change| {
-        let lead = change.lead.map(|it| json!({"ahead": it.ahead + 1, "behind": it.behind + 1, "loss": it.loss}));
-        json!({"ring": change.ring, "x": change.cell.x, "y": change.cell.y, "lead": lead})
+        let head_start =
+            change.head_start.map(|it| json!({"ahead": it.ahead + 1, "behind": it.behind + 1, "loss": it.loss}));
+        json!({"ring": change.ring, "x": change.cell.x, "y": change.cell.y, "lead": head_start})
     });
     json!({"first_ring": stage.first_ring, "last_ring": stage.last_ring, "period": stage.period, "change": change})
 }

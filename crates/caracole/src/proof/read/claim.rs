@@ -1,8 +1,8 @@
 //! Ranks and letters from a certificate's start ring on, whichever stage they are in.
 
-use super::description::Description;
 use super::formulas::Formulas;
-use super::legs;
+use crate::proof::description::Description;
+use crate::proof::legs;
 use caracole_check::Certificate;
 use num_bigint::BigInt;
 

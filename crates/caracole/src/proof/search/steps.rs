@@ -1,17 +1,18 @@
 //! Looks for a game's final pattern, in steps that each go half as far again. It may guess freely.
 
-use super::checked::Proof;
-use super::description::{Description, certificate};
-use super::scope::blank_certificate;
+use super::guess;
+use super::rewinder::Rewinder;
 use super::staging::{self, MOST_BYTES, WIDEST_WINDOW};
-use super::tape::Tape;
-use super::theorem::Theorem;
-use super::{guess, legs};
 use crate::analysis::exact_period;
 use crate::board::Board;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::place::Placement;
+use crate::proof::description::{Description, certificate};
+use crate::proof::legs;
+use crate::proof::read::checked::Proof;
+use crate::proof::report::theorem::Theorem;
+use crate::proof::scope::blank_certificate;
 use crate::rules::Game;
 use crate::text::grouped;
 use caracole_check::{Certificate, Refusal};
@@ -37,7 +38,7 @@ impl Proof {
 #[derive(Debug)]
 pub struct ProofSearch {
     rules: Certificate,
-    tape: Tape,
+    rewinder: Rewinder,
     /// It stands at the start of `ring`.
     placement: Placement,
     ring: i64,
@@ -61,7 +62,7 @@ impl ProofSearch {
     pub fn new(game: &Game, cells: u64, budget: &Budget) -> Result<ProofSearch> {
         Ok(ProofSearch {
             rules: blank_certificate(game.rules())?,
-            tape: Tape::new(game, budget),
+            rewinder: Rewinder::new(game, budget),
             placement: Placement::new(game),
             ring: 0,
             last_ring: ring_for(cells),
@@ -140,7 +141,9 @@ impl ProofSearch {
         (self.ring, self.counts_repeat) = (end, [period.is_some(), self.counts_repeat[0]]);
         self.follow_repeats();
         let Some(period) = period else { return Ok(None) };
-        let Some(guessed) = guess::guess(&at_first, first..end, period, &self.tape.budget)? else { return Ok(None) };
+        let Some(guessed) = guess::guess(&at_first, first..end, period, &self.rewinder.budget)? else {
+            return Ok(None);
+        };
         let Some(endless) = self.in_phase(&guessed, &at_first.counts())? else { return Ok(None) };
         drop(at_first);
         self.conclude(&endless)
@@ -149,13 +152,13 @@ impl ProofSearch {
     /// Plays on to ring `end`. It returns the game as it stood at `first`, and the period from there of each army's
     /// pieces on each leg, if they have one.
     fn play(&mut self, first: i64, end: i64) -> Result<(Placement, Option<i64>)> {
-        let (budget, goal) = (&self.tape.budget.clone(), legs::start(self.last_ring, 0));
+        let (budget, goal) = (&self.rewinder.budget.clone(), legs::start(self.last_ring, 0));
         while self.placement.cells() < legs::start(first, 0) {
             self.placement.step(legs::start(first, 0), budget, None)?;
             self.placement.report(goal, budget)?;
         }
         let at_first = self.placement.copy_within(budget)?;
-        self.tape.mark(first, &at_first);
+        self.rewinder.bookmark(first, &at_first);
         let counts = legs::count(&mut self.placement, first..end, self.last_ring, budget)?;
         Ok((at_first, exact_period(&counts).map(|period| period as i64)))
     }
@@ -176,8 +179,8 @@ impl ProofSearch {
         for multiple in (1..=LARGEST_MULTIPLE).take_while(fits).filter(|multiple| all % multiple == 0) {
             let restated = [description.restated(description.start_ring, multiple)];
             let certificate = certificate(&self.rules, ranks, &restated);
-            let verdict = caracole_check::rings_to_replay(&certificate, &mut || !self.tape.budget.is_cancelled());
-            self.tape.budget.check()?;
+            let verdict = caracole_check::rings_to_replay(&certificate, &mut || !self.rewinder.budget.is_cancelled());
+            self.rewinder.budget.check()?;
             match verdict {
                 Ok(_) => return Ok(restated.into_iter().next()),
                 Err(Refusal::Phase) => {}
@@ -189,14 +192,14 @@ impl ProofSearch {
 
     /// Has the final pattern checked, from its first ring and with the stages before it.
     fn conclude(&mut self, endless: &Description) -> Result<Option<Proof>> {
-        let endless = endless.restated(staging::first_ring_of(&mut self.tape, endless)?, 1);
+        let endless = endless.restated(staging::first_ring_of(&mut self.rewinder, endless)?, 1);
         let (start_ring, mut is_too_large) = (endless.start_ring, false);
-        let choices = staging::choices(&mut self.tape, endless)?;
+        let choices = staging::choices(&mut self.rewinder, endless)?;
         let first_described = choices[0][0].start_ring;
         for stages in choices {
-            let ranks = self.tape.at(stages[0].start_ring)?.counts();
+            let ranks = self.rewinder.at(stages[0].start_ring)?.counts();
             let certificate = certificate(&self.rules, &ranks, &stages);
-            match Proof::check(&self.tape.game, certificate, &self.tape.budget)? {
+            match Proof::check(&self.rewinder.game, certificate, &self.rewinder.budget)? {
                 Ok(proof) => return Ok(Some(proof)),
                 Err(refusal) => is_too_large = matches!(refusal, Refusal::TooLarge(_)),
             }

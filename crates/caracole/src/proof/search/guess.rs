@@ -1,10 +1,11 @@
 //! Guesses the description of some rings whose counts repeat.
 
-use super::description::Description;
-use super::{fit, legs};
+use super::fit;
 use crate::budget::{Budget, Reservation, Unit};
 use crate::error::Result;
 use crate::place::Placement;
+use crate::proof::description::Description;
+use crate::proof::legs;
 use crate::spelling::{Repeat, letters_of, tidied};
 use std::ops::Range;
 

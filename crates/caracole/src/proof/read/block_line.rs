@@ -1,6 +1,6 @@
 //! One row or column of blocks, in the direction in which its legs run, and the legs that are counted into it.
 
-use super::description::Run;
+use crate::proof::description::Run;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
@@ -17,7 +17,7 @@ pub fn in_blocks(cells: &BigInt, level: u32) -> f64 {
 
 /// The part of a line, in blocks, that one repeated word covers.
 #[derive(Clone, Copy)]
-pub struct Stretch<'a> {
+pub struct BlockStretch<'a> {
     pub from: f64,
     pub to: f64,
     pub word: &'a [u8],
@@ -25,7 +25,7 @@ pub struct Stretch<'a> {
     pub phase: usize,
 }
 
-impl<'a> Stretch<'a> {
+impl<'a> BlockStretch<'a> {
     /// Its letters without end, from a cell of the line on.
     fn letters_from(&self, cell: u64) -> impl Iterator<Item = &'a u8> {
         let phase = (self.phase + (cell % self.word.len() as u64) as usize) % self.word.len();
@@ -33,7 +33,7 @@ impl<'a> Stretch<'a> {
     }
 }
 
-pub struct Line {
+pub struct BlockLine {
     level: u32,
     /// The width of a block, as far as that matters.
     block: f64,
@@ -42,9 +42,9 @@ pub struct Line {
     sums: Vec<f32>,
 }
 
-impl Line {
-    pub fn new(level: u32, len: usize, planes: usize) -> Line {
-        Line { level, block: f64::from(level.min(64)).exp2(), len, sums: vec![0.0; planes * len] }
+impl BlockLine {
+    pub fn new(level: u32, len: usize, planes: usize) -> BlockLine {
+        BlockLine { level, block: f64::from(level.min(64)).exp2(), len, sums: vec![0.0; planes * len] }
     }
 
     pub fn planes(&self) -> usize {
@@ -65,7 +65,7 @@ impl Line {
     }
 
     /// The stretches, in or just beside the line, of a leg of period k that starts `at` cells after the line does.
-    pub fn stretches<'a>(&self, runs: &'a [Run], k: &BigInt, mut at: BigInt) -> Vec<Stretch<'a>> {
+    pub fn stretches<'a>(&self, runs: &'a [Run], k: &BigInt, mut at: BigInt) -> Vec<BlockStretch<'a>> {
         let (mut from, mut stretches) = (in_blocks(&at, self.level), Vec::new());
         for run in runs {
             if from > self.len as f64 {
@@ -76,7 +76,7 @@ impl Line {
             if to > from && to >= 0.0 {
                 let phase =
                     if run.len() == 1 { 0 } else { (-&at).mod_floor(&run.len().into()).to_usize().unwrap_or(0) };
-                stretches.push(Stretch { from, to, word: &run.word, phase });
+                stretches.push(BlockStretch { from, to, word: &run.word, phase });
             }
             (at, from) = (end, to);
         }
@@ -84,7 +84,7 @@ impl Line {
     }
 
     /// Counts each letter k above 0 into plane `first_plane` + k - 1.
-    pub fn add(&mut self, stretch: &Stretch, first_plane: usize) {
+    pub fn add(&mut self, stretch: &BlockStretch, first_plane: usize) {
         let (from, to, block) = (stretch.from.max(0.0), stretch.to.min(self.len as f64), self.block);
         let (word, sums) = (stretch.word, &mut self.sums[first_plane * self.len..]);
         if from >= to {
@@ -105,14 +105,15 @@ impl Line {
     }
 
     /// Counts into a plane the cells from `from` to `to` at which two legs differ. Each leg is read some cells ahead.
-    pub fn add_changes(&mut self, legs: [(&[Stretch], i64); 2], (from, to): (f64, f64), plane: usize) {
+    pub fn add_changes(&mut self, legs: [(&[BlockStretch], i64); 2], (from, to): (f64, f64), plane: usize) {
         let block = self.block;
         let [mut ones, mut others] = legs.map(|(stretches, ahead)| {
-            let moved = move |it: &Stretch<'_>| (it.from - ahead as f64 / block, it.to - ahead as f64 / block);
-            let phase = move |it: &Stretch<'_>| (it.phase as i64 + ahead).rem_euclid(it.word.len() as i64) as usize;
+            let moved = move |it: &BlockStretch<'_>| (it.from - ahead as f64 / block, it.to - ahead as f64 / block);
+            let phase =
+                move |it: &BlockStretch<'_>| (it.phase as i64 + ahead).rem_euclid(it.word.len() as i64) as usize;
             stretches
                 .iter()
-                .map(move |it| Stretch { from: moved(it).0, to: moved(it).1, phase: phase(it), ..*it })
+                .map(move |it| BlockStretch { from: moved(it).0, to: moved(it).1, phase: phase(it), ..*it })
                 .peekable()
         });
         let mut changes = Vec::new();
@@ -128,7 +129,7 @@ impl Line {
                 let is_even = changes.iter().all(|&change| change == changes[0]);
                 let word = if is_even { &changes[..1] } else { &changes };
                 let phase = word.len() - (first % word.len() as u64) as usize;
-                self.add(&Stretch { from, to, word, phase }, plane);
+                self.add(&BlockStretch { from, to, word, phase }, plane);
             }
             if one.to < other.to {
                 ones.next()
