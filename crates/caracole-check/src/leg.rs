@@ -72,11 +72,13 @@ impl<'a> Checker<'a> {
     /// Positions from the leg's start to its end, between which no neighbour changes segment. If those between the two
     /// ends were badly chosen, a true certificate might be refused, but no false one accepted.
     fn cuts(&mut self, Leg { layer, side, ring }: Leg<'a>) -> Result<Vec<Growth>, Refusal> {
-        let ((east, north), length) = (spiral::HEADINGS[side], spiral::length(side, ring));
+        let (east, north) = spiral::HEADINGS[side];
+        let length = spiral::length(side, ring);
         let mut cuts = BTreeSet::new();
         for index in 0..self.neighbours.len() {
             let (dx, dy) = self.neighbours[index].0;
-            let (forward, outward) = (dx * east + dy * north, dx * north - dy * east);
+            let forward = dx * east + dy * north;
+            let outward = dx * north - dy * east;
             self.spend(1)?;
             let (runs, period) = self.pattern.leg(layer, side, ring + outward.into(), &mut self.periods)?;
             self.spend(runs.len())?;

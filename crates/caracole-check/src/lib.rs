@@ -52,7 +52,8 @@ pub fn check(certificate: &Certificate, memory: u64, go_on: &mut dyn FnMut(u64, 
     refusal::within_replay(certificate.start_ring.into())?;
     let rings = rule::holds_from(certificate, &mut || go_on(0, 0))? + certificate.reach();
     refusal::within_replay(rings)?;
-    replay::compare(certificate, rings as i64, memory, go_on).map(|()| rings as u64)
+    replay::compare(certificate, rings as i64, memory, go_on)?;
+    Ok(rings as u64)
 }
 
 /// The first two steps of a check, for a search to try its guesses on. **Passing them proves nothing**, until the

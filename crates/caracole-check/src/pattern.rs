@@ -49,7 +49,8 @@ impl Layer {
         let mut so_far = vec![Growth::default(); armies];
         let mut legs: Vec<Vec<Run>> = Vec::new();
         for segments in &stage.legs {
-            let (mut runs, mut start) = (Vec::new(), Growth::default());
+            let mut runs = Vec::new();
+            let mut start = Growth::default();
             for segment in segments {
                 let (letters, mut counts) = (segment.letters().map(|it| it as u8).collect::<Vec<_>>(), vec![0; armies]);
                 counts.reserve_exact(letters.len() * armies);
@@ -58,7 +59,8 @@ impl Layer {
                         counts.push(counts[index * armies + army] + u32::from(usize::from(letter) == army + 1));
                     }
                 }
-                let (repeats, ranks) = (Growth::linear(segment.a, segment.b), so_far.clone());
+                let repeats = Growth::linear(segment.a, segment.b);
+                let ranks = so_far.clone();
                 for (sum, &count) in so_far.iter_mut().zip(&counts[letters.len() * armies..]) {
                     *sum = *sum + repeats * count.into();
                 }
@@ -82,7 +84,8 @@ impl Layer {
 impl Pattern {
     pub fn new(certificate: &Certificate) -> Pattern {
         let mut ranks: Vec<i128> = certificate.ranks.iter().map(|&rank| rank.into()).collect();
-        let (mut layers, mut ring) = (Vec::new(), certificate.start_ring.into());
+        let mut layers = Vec::new();
+        let mut ring = certificate.start_ring.into();
         for stage in &certificate.stages {
             layers.push(Layer::new(stage, ring, &mut ranks));
             ring += stage.rings().unwrap_or(0);

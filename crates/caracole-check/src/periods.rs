@@ -44,10 +44,15 @@ impl Periods {
         } else if !self.holds_from(number, self.top()) {
             return Periods { from: self.top() + 1, ..self };
         }
-        let (mut fails, mut holds) = (self.from, self.top());
+        let mut fails = self.from;
+        let mut holds = self.top();
         while holds - fails > 1 {
             let middle = (fails + holds) / 2;
-            *(if self.holds_from(number, middle) { &mut holds } else { &mut fails }) = middle;
+            if self.holds_from(number, middle) {
+                holds = middle;
+            } else {
+                fails = middle;
+            }
         }
         Periods { from: holds, ..self }
     }

@@ -96,13 +96,16 @@ pub fn compare(
         for turn in 0..count {
             let army = &mut armies[turn];
             let (label, (x, y)) = loop {
-                let (label, cell, takes) = (army.cursor, army.cell, army.closed.pop_front() != Some(true));
+                let label = army.cursor;
+                let cell = army.cell;
+                let takes = army.closed.pop_front() != Some(true);
                 if label == compared.start && army.pieces != certificate.ranks[turn] {
                     return Err(Refusal::Unproved(format!("army {} has a different rank in play", turn + 1)));
                 } else if compared.contains(&label) && takes != (army.claims.next() == Some(turn + 1)) {
                     return Err(Refusal::Unproved(format!("cell {label} is different in play")));
                 }
-                (army.cursor, army.cell) = (label + 1, spiral::next(cell));
+                army.cursor = label + 1;
+                army.cell = spiral::next(cell);
                 if takes {
                     break (label, cell);
                 }

@@ -84,9 +84,11 @@ fn last_whole_ring(board: Board, cells: u64) -> Option<u64> {
 impl Analyser {
     /// For the whole rings among a game's first `cells` cells.
     pub fn new(game: &Game, cells: u64, budget: &Budget) -> Result<Analyser> {
-        let (board, most) = (game.board(), most_cells(game.rules()));
+        let board = game.board();
+        let most = most_cells(game.rules());
         if cells > most {
-            let (radius, most) = (grouped(last_whole_ring(board, most).unwrap_or(0)), grouped(most));
+            let radius = grouped(last_whole_ring(board, most).unwrap_or(0));
+            let most = grouped(most);
             refuse!("that is too far to analyse: this game can be played to {most} cells, or radius {radius}");
         }
         let radius = if cells >= Analysis::FEWEST_CELLS { last_whole_ring(board, cells) } else { None };
@@ -105,7 +107,8 @@ impl Analyser {
         let last_counted =
             own_shape.map_or_else(|| board.ring(shape.labels(*rim.start()).start).saturating_sub(1), |_| radius);
         let directions = Directions::new(shape, last_ring, if last_ring < 4000 { 360 } else { 3600 });
-        let (finder, letters) = (PatchFinder::new(shape, last_ring), game.armies().len() + 1);
+        let finder = PatchFinder::new(shape, last_ring);
+        let letters = game.armies().len() + 1;
         let first_sample = if finder.is_small { (last_ring / 2).max(DEPTH + 2) } else { LEAST_RADIUS };
         let mapped = own_shape.map(|_| LEAST_RADIUS / 2..=last_ring);
         Ok(Analyser {
@@ -153,7 +156,8 @@ impl Analyser {
 
     /// Works for a few hundredths of a second, and returns whether it is ready to [`finish`](Self::finish).
     pub fn step(&mut self) -> Result<bool> {
-        let (goal, enough) = (self.cells_within(self.radius), self.placement.work() + self.sample_work + WORK_PER_STEP);
+        let goal = self.cells_within(self.radius);
+        let enough = self.placement.work() + self.sample_work + WORK_PER_STEP;
         while self.placement.work() + self.sample_work < enough {
             let counted = (self.next_count <= self.radius).then(|| self.cells_within(self.next_count));
             let spelled = self.next_spelled();
@@ -168,7 +172,8 @@ impl Analyser {
                 self.spell(ring)?;
             }
         }
-        self.placement.report(goal, &self.budget).map(|()| false)
+        self.placement.report(goal, &self.budget)?;
+        Ok(false)
     }
 
     fn keep(&mut self, bytes: usize) -> Result<()> {
@@ -228,7 +233,8 @@ impl Analyser {
         if let Some(charting) = self.charting.as_mut().filter(|charting| charting.wants(ring)) {
             charting.add_ring(ring, &tidy);
         }
-        let (is_rim, is_sampled) = (self.rim.contains(&ring), self.has_directions && ring + DEPTH > self.next_sample);
+        let is_rim = self.rim.contains(&ring);
+        let is_sampled = self.has_directions && ring + DEPTH > self.next_sample;
         if !is_rim && !is_sampled {
             self.recent.clear();
             return Ok(());
@@ -255,8 +261,10 @@ impl Analyser {
         let rings_since = ring - self.samples.last().map_or(0, |last| last.ring);
         self.samples.push(sample);
         // Noise is dear to spell, and is sampled less often. The rim is spelled anyway.
-        let before = std::mem::replace(&mut self.work_before, (self.placement.work(), self.sample_work));
-        let affordable = 2 * (self.sample_work - before.1) * rings_since / (self.placement.work() - before.0).max(1);
+        let (engine_before, samples_before) = self.work_before;
+        self.work_before = (self.placement.work(), self.sample_work);
+        let affordable =
+            2 * (self.sample_work - samples_before) * rings_since / (self.placement.work() - engine_before).max(1);
         let is_free = self.sample_work < FREE_WORK || self.rim.contains(&ring);
         let step = spacing(ring).max(if is_free { 0 } else { affordable }).min(ring / 16).max(DEPTH);
         let last_ring = *self.rim.end();

@@ -1,7 +1,8 @@
 //! What only the charts need: the mix in each direction, and the range of each head start.
 //!
 //! A weave's period may be any number of cells and of rings, and whatever samples it at steady steps beats against it. So
-//! a repeat counts as its word's mix, rings are averaged with weights that fade out, and no ring's head start is passed over.
+//! a repeat counts as its word's mix, rings are averaged with weights that fade out, and no ring's head start is
+//! passed over.
 
 use super::ring_shape::Directions;
 use crate::spelling::Repeat;
@@ -102,7 +103,8 @@ impl Charting {
         match self.head_starts.last_mut().filter(|last| ring <= last.first_ring + self.stretch) {
             Some(stretch) => {
                 for ((low, high), head_start) in stretch.head_starts.iter_mut().zip(head_starts) {
-                    (*low, *high) = (low.min(head_start), high.max(head_start));
+                    *low = low.min(head_start);
+                    *high = high.max(head_start);
                 }
             }
             None => {

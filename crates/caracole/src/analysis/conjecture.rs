@@ -29,11 +29,15 @@ pub fn fraction_for(trend: Trend) -> Option<Conjecture<Fraction>> {
 
 /// Those of a number's continued fraction. Any fraction that fits far better than chance is among them.
 fn convergents(number: f64) -> impl Iterator<Item = Fraction> {
-    let (mut rest, mut last, mut before) = (number, (1, 0), (0, 1));
+    let mut rest = number;
+    let mut last = (1, 0);
+    let mut before = (0, 1);
     std::iter::from_fn(move || {
         let whole = rest.floor();
         let next = (whole * last.0 as f64 + before.0 as f64, whole * last.1 as f64 + before.1 as f64);
-        (rest, before, last) = (1.0 / (rest - whole), last, (next.0 as i64, next.1 as i64));
+        rest = 1.0 / (rest - whole);
+        before = last;
+        last = (next.0 as i64, next.1 as i64);
         (next.1 <= LARGEST_DENOMINATOR as f64).then_some(last)
     })
 }

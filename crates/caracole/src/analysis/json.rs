@@ -8,21 +8,22 @@ use serde_json::{Value, json};
 impl Analysis {
     /// What `caracole analyse --json` prints. There, armies count from 1.
     pub fn to_json(&self) -> String {
-        let (totals, has_limits) = (self.totals(), !self.limits.is_empty());
+        let totals = self.totals();
+        let has_limits = !self.limits.is_empty();
         let regions =
             |is: fn(&RegionKind) -> bool| self.regions.iter().filter(|it| is(&it.kind)).map(region).collect::<Value>();
         let rhythms = self.rhythms.iter().map(|it| {
             json!({"period": it.period, "exact": it.is_exact, "correlation": rounded(it.correlation, 3), "rings": it.rings})
         });
-        let head_starts = self
-            .head_starts(totals)
-            .map(|head_starts| head_starts.into_iter().map(|head_start| rounded(head_start, 1)).collect::<Value>());
+        let in_tenths = |turns: Vec<f64>| turns.into_iter().map(|turns| rounded(turns, 1)).collect::<Value>();
         json!({
             "game": self.game.arguments(), "proved": self.is_proved, "radius": self.radius, "cells": totals.cells,
             "class": self.class().name(), "disorder": self.disorder,
             "counts": totals.counts, "shares": measured_shares(&totals.shares(), 9),
             "limits": has_limits.then(|| by_letter(self.limits.iter().map(limit))),
-            "leads": head_starts, "lead_power": self.head_start_power.map(|power| rounded(power, 2)), "rhythms": rhythms.collect::<Value>(),
+            "leads": self.head_starts(totals).map(in_tenths),
+            "lead_power": self.head_start_power.map(|power| rounded(power, 2)),
+            "rhythms": rhythms.collect::<Value>(),
             "sectors": regions(|kind| matches!(kind, RegionKind::Sector(_))),
             "bands": regions(|kind| *kind == RegionKind::Band),
             "patches": regions(|kind| *kind == RegionKind::Patches),
@@ -30,7 +31,8 @@ impl Analysis {
             "borders": self.borders.iter().map(|it| border(self, it)).collect::<Value>(),
             "territories": self.territories.iter().map(territory).collect::<Value>(),
             "statement": self.sentences(), "conjectures": self.conjecture_lines(),
-        }).to_string()
+        })
+        .to_string()
     }
 }
 
@@ -64,7 +66,8 @@ fn limit(it: &Limit) -> Value {
 }
 
 fn region(it: &Region) -> Value {
-    let (from, to) = (rounded(it.from, 4), rounded(it.to, 4));
+    let from = rounded(it.from, 4);
+    let to = rounded(it.to, 4);
     match &it.kind {
         RegionKind::Sector(weave) => json!({
             "from": from, "to": to, "cells": it.cells, "shares": fractions(&weave.shares), "solid": solid(&weave.shares),

@@ -35,5 +35,6 @@ pub use report::{
     Territory, Weave,
 };
 pub(crate) use rhythm::exact_period;
+pub(crate) use ring_shape::{RingShape, shortest};
 #[cfg(feature = "picture")]
 pub(crate) use {charting::MapRow, trend::less_trend};

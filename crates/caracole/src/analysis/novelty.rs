@@ -44,7 +44,8 @@ impl Novelty {
 
 /// A repeat's letters, less as many whole words as leave it with the same stretches.
 fn shortened<'a>(repeat: &'a Repeat, stretch: usize) -> impl Iterator<Item = u8> + 'a {
-    let (len, word) = (repeat.len() as usize, repeat.word.len());
+    let len = repeat.len() as usize;
+    let word = repeat.word.len();
     repeat.letters_from(repeat.cells.start).take(len - len.saturating_sub(stretch + word) / word * word)
 }
 

@@ -35,7 +35,8 @@ impl PatchFinder {
 
     /// The rings are tidy, and end with `ring`.
     pub fn sample(self, ring: u64, rings: &[Vec<Repeat>]) -> Sample {
-        let (shape, narrowest) = (self.shape, self.narrowest(ring));
+        let shape = self.shape;
+        let narrowest = self.narrowest(ring);
         let len = shape.len(ring) as f64;
         let is_wide = |patch: &RingPatch| patch.to - patch.from >= narrowest;
         let of_ring = |repeats: &Vec<Repeat>| -> Vec<RingPatch> {
@@ -88,7 +89,8 @@ pub struct Sample {
 
 fn overlaps(mut ones: &[RingPatch], mut others: &[RingPatch]) -> impl Iterator<Item = RingPatch> {
     std::iter::from_fn(move || {
-        let (one, other) = (*ones.first()?, *others.first()?);
+        let one = *ones.first()?;
+        let other = *others.first()?;
         if one.to < other.to {
             ones = &ones[1..]
         } else {

@@ -1,4 +1,13 @@
 //! Cuts the rim into sectors, bands and noise, and describes the borders between them.
+//!
+//! Each sector has two edges, which `tracking` has followed inwards. With the rings unrolled:
+//!
+//! ```text
+//!   the rim    |  sector  |band|    sector    |   noise   |  sector  |
+//!   inwards     |  sector |band|   sector   |   noise  |  sector |
+//!                           ^               ^          ^
+//!   borders           a band's middle      each edge of the noise
+//! ```
 
 use super::conjecture::{Fraction, fraction_for};
 use super::patches::{DEPTH, RingPatch, Sample};
@@ -70,7 +79,8 @@ struct Gap {
 
 impl Rim<'_> {
     pub fn layout(&self, samples: &[Sample]) -> RimLayout {
-        let (tracks, len) = (tracking::sectors(self.shape, samples), self.shape.len(self.radius) as f64);
+        let tracks = tracking::sectors(self.shape, samples);
+        let len = self.shape.len(self.radius) as f64;
         let mut layout = RimLayout::default();
         let Some(last) = tracks.last() else {
             let whole = RimStretch { kind: RegionKind::Noise, from: 0.0, to: len };
@@ -152,7 +162,9 @@ impl Rim<'_> {
 
     /// What lies between two edges, each of which is a sector's or else the board's.
     fn gap(&self, from: &Points, to: &Points, of_sector: [bool; 2]) -> Gap {
-        let (start, end) = (from[from.len() - 1].1, to[to.len() - 1].1);
+        debug_assert_eq!(from[from.len() - 1].0, to[to.len() - 1].0, "both edges reach the same ring");
+        let start = from[from.len() - 1].1;
+        let end = to[to.len() - 1].1;
         let is_wide = end - start > WIDE_BAND.0 * self.shape.len(self.radius) as f64;
         let is_steady = !is_wide || tracking::unsteadiness(from, to) <= WIDE_BAND.1;
         let is_band = is_steady && tracking::widening(from, to).abs() < BAND_WIDENING;
@@ -180,7 +192,8 @@ impl Rim<'_> {
     fn border(&self, positions: &Points, conjecture: Option<Conjecture<Fraction>>) -> Border {
         let outer =
             &positions[positions.partition_point(|it| it.0 < self.radius as f64 / 2.0).min(positions.len() - 2)..];
-        let (spread, rings) = (wander::spread(outer), outer[outer.len() - 1].0 - outer[0].0);
+        let spread = wander::spread(outer);
+        let rings = outer[outer.len() - 1].0 - outer[0].0;
         let rough = Trend { slope: trend::slope(outer), error: (spread + 1.0) / rings, rings };
         // Only a conjecture is worth looking past the present direction for.
         let slope =
@@ -194,7 +207,8 @@ impl Rim<'_> {
         let wanders = wander::wanders(positions);
         let conjecture =
             conjecture.map(|it| Conjecture { value: self.shape.ray(it.value.0, it.value.1), chance: it.chance });
-        let (angle, step) = (self.shape.angle(slope), 0.001);
+        let angle = self.shape.angle(slope);
+        let step = 0.001;
         let degrees_per_slope =
             (self.shape.angle(slope + step) - self.shape.angle(slope - step)).rem_euclid(360.0) / (2.0 * step);
         // A line that misses the centre is likely to be one step of a staircase.
@@ -234,7 +248,8 @@ impl Rim<'_> {
                 repeat.count(from + lap..to + lap, &mut counts);
             }
         }
-        let (first, end) = (from.round() as i64, to.round() as i64);
+        let first = from.round() as i64;
+        let end = to.round() as i64;
         let degrees = |position: i64| self.shape.degrees(self.shape.cell(self.radius, position));
         let is_whole = self.shape.is_closed() && end - first >= len as i64;
         let (from, to) = if is_whole { (0.0, 360.0) } else { (degrees(first), degrees(end)) };

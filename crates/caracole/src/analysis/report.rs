@@ -257,8 +257,8 @@ impl Analysis {
         self.standings.last().expect("the whole board is counted")
     }
 
-    /// Each army's head start: the turns by which it passes the end of a ring before the others do, on average. `None` unless
-    /// there are several, and they move in rotation along one spiral.
+    /// Each army's head start: the turns by which it passes the end of a ring before the others do, on average.
+    /// `None` unless there are several, and they move in rotation along one spiral.
     pub fn head_starts(&self, standing: &Standing) -> Option<Vec<f64>> {
         self.game.has_race().then(|| standing.head_starts())
     }
@@ -329,7 +329,8 @@ impl Standing {
 
     /// The army with the fewest pieces here is in front, since it came this far in the fewest turns.
     pub(super) fn head_starts(&self) -> Vec<f64> {
-        let (armies, all) = (self.counts.len() as i64, self.counts.iter().sum::<u64>() as i64);
+        let armies = self.counts.len() as i64;
+        let all = self.counts.iter().sum::<u64>() as i64;
         self.counts.iter().map(|&own| (all - armies * own as i64) as f64 / (armies - 1) as f64).collect()
     }
 }

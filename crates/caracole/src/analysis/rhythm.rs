@@ -36,7 +36,8 @@ fn rough_rhythm(counts: &[Vec<u64>]) -> Option<Rhythm> {
     let rings = Some(counts.len() as u64).filter(|_| counts.len() >= FEWEST_RINGS)?;
     let correlations = autocorrelation(counts);
     let least = LEAST_CORRELATION.0.max(LEAST_CORRELATION.1 / (rings as f64).sqrt());
-    let (mut trough, mut peaks) = (1.0f64, Vec::new());
+    let mut trough = 1.0f64;
+    let mut peaks = Vec::new();
     for (lag, three) in (1..).zip(correlations.windows(3)) {
         trough = trough.min(three[1]);
         if three[1] >= three[0].max(three[2]).max(least).max(trough + RISE) {

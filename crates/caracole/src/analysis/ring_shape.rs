@@ -56,7 +56,8 @@ impl RingShape {
 
     /// A position beyond an end goes on round, or stops at the edge of the board.
     pub fn cell(self, ring: u64, position: i64) -> Cell {
-        let (labels, len) = (self.labels(ring), self.len(ring));
+        let labels = self.labels(ring);
+        let len = self.len(ring);
         let position = if self.is_closed() { position.rem_euclid(len) } else { position.clamp(0, len - 1) } as u64;
         self.0.cell(if self.is_reversed(ring) { labels.end - 1 - position } else { labels.start + position })
     }
@@ -77,13 +78,13 @@ impl RingShape {
     /// The shortest step along a line whose position grows by `cells` in `rings` rings.
     pub fn ray(self, cells: i64, rings: i64) -> Cell {
         let at = |times: i64| self.cell((times * rings) as u64, times * cells);
-        let ray = at(8) - at(4);
-        Cell::new(ray.x / ray.x.gcd(&ray.y), ray.y / ray.x.gcd(&ray.y))
+        shortest(at(8) - at(4))
     }
 
     /// Plays on to the end of a ring, and returns its cells.
     pub fn read(self, placement: &mut Placement, ring: u64, budget: &Budget) -> Result<Vec<Repeat<'static>>> {
-        let (cells, len) = (placement.spell(self.labels(ring), budget)?, self.len(ring));
+        let cells = placement.spell(self.labels(ring), budget)?;
+        let len = self.len(ring);
         if !self.is_reversed(ring) {
             return Ok(cells);
         }
@@ -94,6 +95,12 @@ impl RingShape {
         };
         Ok(cells.iter().rev().map(turned).collect())
     }
+}
+
+/// The shortest step in the same direction.
+pub fn shortest(step: Cell) -> Cell {
+    let factor = step.x.gcd(&step.y);
+    Cell::new(step.x / factor, step.y / factor)
 }
 
 /// Equal angles, and the part of any ring that lies in each.
@@ -109,21 +116,27 @@ impl Directions {
     pub fn new(shape: RingShape, ring: u64, count: usize) -> Directions {
         // The nudge settles cells that lie exactly on a boundary alike on every machine.
         let direction = |at: i64| (shape.degrees(shape.cell(ring, at)) / 360.0 * count as f64 + 1e-6) as usize % count;
-        let (len, mut ends, mut start, mut last_width) = (shape.len(ring), Vec::new(), 0, 1);
+        let len = shape.len(ring);
+        let mut ends = Vec::new();
+        let mut start = 0;
+        let mut last_width = 1;
         while start < len {
             // Angles are slow to work out, so it searches for the end, first where the last width would put it.
-            let (own, mut inside, mut beyond) = (direction(start), start, len.min(start + 8 * len / count as i64 + 2));
-            for guess in [0, -1, 1, -2].map(|error| start + last_width + error) {
-                if (inside + 1..beyond).contains(&guess) {
-                    *(if direction(guess) == own { &mut inside } else { &mut beyond }) = guess;
+            let own = direction(start);
+            let mut inside = start;
+            let mut beyond = len.min(start + 8 * len / count as i64 + 2);
+            let mut guesses = [0, -1, 1, -2].into_iter().map(|error| start + last_width + error);
+            while beyond - inside > 1 {
+                let guess = guesses.find(|guess| (inside + 1..beyond).contains(guess)).unwrap_or((inside + beyond) / 2);
+                if direction(guess) == own {
+                    inside = guess;
+                } else {
+                    beyond = guess;
                 }
             }
-            while beyond - inside > 1 {
-                let middle = (inside + beyond) / 2;
-                *(if direction(middle) == own { &mut inside } else { &mut beyond }) = middle;
-            }
             ends.push((own, beyond as f64 / len as f64));
-            (start, last_width) = (beyond, beyond - start);
+            last_width = beyond - start;
+            start = beyond;
         }
         Directions { count, ends }
     }
@@ -140,7 +153,8 @@ impl Directions {
 
     /// Hands `take` each direction, each repeat of a ring that reaches into it, and the cells that they share.
     pub fn each_part(&self, mut ring: &[Repeat], mut take: impl FnMut(usize, &Repeat, Range<i64>)) {
-        let (len, mut start) = (ring.last().map_or(0, |last| last.cells.end), 0);
+        let len = ring.last().map_or(0, |last| last.cells.end);
+        let mut start = 0;
         for &(direction, share) in &self.ends {
             let end = (share * len as f64 + 0.5) as i64;
             ring = &ring[ring.iter().take_while(|repeat| repeat.cells.end <= start).count()..];

@@ -24,17 +24,20 @@ pub fn per_ring(standings: &[Standing], rings: &RangeInclusive<u64>) -> (u64, Ve
 
 /// Without those that were taken only to count single rings.
 pub fn thinned(mut standings: Vec<Standing>) -> Vec<Standing> {
-    let (last, mut next) = (standings[standings.len() - 1].ring, 0);
+    let last = standings[standings.len() - 1].ring;
+    let mut next = 0;
     standings.retain(|it| {
         let is_kept = it.ring >= next || it.ring == last;
-        next = if is_kept { ring_after(it.ring, spacing(it.ring), last) } else { next };
+        if is_kept {
+            next = ring_after(it.ring, spacing(it.ring), last);
+        }
         is_kept
     });
     standings
 }
 
-/// Compares the largest head start in the outer half of the rings with that in the quarter before. It is 0 if the head start has
-/// stood still for the last tenth, whatever it did until then.
+/// Compares the largest head start in the outer half of the rings with that in the quarter before. It is 0 if the
+/// head start has stood still for the last tenth, whatever it did until then.
 pub fn head_start_power(standings: &[Standing]) -> Option<f64> {
     let radius = standings[standings.len() - 1].ring;
     let largest = |rings: RangeInclusive<u64>| {

@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use std::io::Write;
 
 impl Analysis {
-    /// Writes CSV. A row has a `ring`, the `cells` within it, each army's `count`, `share` and head start (`lead`) there, and each
-    /// border's `x`, `y` and `offset` on it. What was not measured on that ring is left blank.
+    /// Writes CSV. A row has a `ring`, the `cells` within it, each army's `count`, `share` and head start (`lead`) there,
+    /// and each border's `x`, `y` and `offset` on it. What was not measured on that ring is left blank.
     pub fn write_csv(&self, mut output: impl Write) -> Result<()> {
         let armies = self.game.armies().len();
         let numbered = |names: [&'static str; 3], count: usize| {
@@ -24,10 +24,10 @@ impl Analysis {
         };
         for standing in &self.standings {
             fill(standing.ring, 0, &[standing.cells.to_string()]);
-            let (shares, head_starts) = (standing.shares(), self.head_starts(standing));
+            let shares = standing.shares();
+            let head_starts = self.head_starts(standing);
             for (army, count) in standing.counts.iter().enumerate() {
-                let head_start =
-                    head_starts.as_ref().map_or(String::new(), |head_starts| format!("{:.1}", head_starts[army]));
+                let head_start = head_starts.as_ref().map_or(String::new(), |turns| format!("{:.1}", turns[army]));
                 fill(standing.ring, 1 + 3 * army, &[count.to_string(), format!("{:.9}", shares[army + 1]), head_start]);
             }
         }

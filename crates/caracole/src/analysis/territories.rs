@@ -1,6 +1,7 @@
 //! Which armies are in which directions, whatever their pattern.
 
 use super::report::Territory;
+use std::ops::Range;
 
 /// An army is in a direction if it has this share of the cells there.
 const PRESENCE: f64 = 0.05;
@@ -9,45 +10,61 @@ const NARROWEST: usize = 3;
 /// The cells of the smallest rim are never this many degrees apart.
 const WIDEST_CELL: usize = 10;
 
+/// Consecutive directions with the same armies. It may run past east, and on round.
+struct Wedge<'a> {
+    directions: Range<usize>,
+    armies: &'a [usize],
+}
+
 /// Each direction has its cells of each letter.
 pub fn territories(directions: &[Vec<u64>]) -> Vec<Territory> {
-    let (count, present) = (directions.len(), |cells: &Vec<u64>| -> Vec<usize> {
-        let least = PRESENCE * cells.iter().sum::<u64>() as f64;
-        (0..cells.len() - 1).filter(|&army| cells[army + 1] as f64 > least).collect()
-    });
-    // A direction that falls between two cells goes with the one before. One that is off the board has nobody.
-    let with_cells = |at: usize, step: usize| {
+    let count = directions.len();
+    let holders: Vec<Vec<usize>> = (0..count).map(|at| holders_of(directions, at)).collect();
+    // Start at a change, so that no wedge is cut in two.
+    let start = (0..count).find(|&at| holders[at] != holders[(at + count - 1) % count]).unwrap_or(0);
+    let order: Vec<usize> = (start..start + count).collect();
+    let wedges: Vec<Wedge> = order
+        .chunk_by(|a, b| holders[a % count] == holders[b % count])
+        .filter(|run| run.len() * 360 >= NARROWEST * count)
+        .map(|run| Wedge { directions: run[0]..run[0] + run.len(), armies: &holders[run[0] % count] })
+        .collect();
+    // A territory starts in the middle of the gap between unlike wedges, and ends where the next one starts.
+    let mut found = Vec::new();
+    for (index, after) in wedges.iter().enumerate() {
+        let before = &wedges[(index + wedges.len() - 1) % wedges.len()];
+        if before.armies != after.armies {
+            let gap = (after.directions.start + count - before.directions.end % count) % count;
+            let middle = after.directions.start as f64 - gap as f64 / 2.0;
+            let degrees = (360.0 * middle / count as f64).rem_euclid(360.0);
+            let from = (10.0 * degrees).round() / 10.0 % 360.0;
+            found.push(Territory { from, to: 360.0, armies: after.armies.to_vec() });
+        }
+    }
+    if found.is_empty() {
+        return wedges
+            .iter()
+            .take(1)
+            .map(|wedge| Territory { from: 0.0, to: 360.0, armies: wedge.armies.to_vec() })
+            .collect();
+    }
+    found.sort_by(|a, b| a.from.total_cmp(&b.from));
+    for index in 0..found.len() {
+        let next = found[(index + 1) % found.len()].from;
+        found[index].to = if next == 0.0 { 360.0 } else { next };
+    }
+    found
+}
+
+/// A direction that falls between two cells goes with the one before. One that is off the board has nobody.
+fn holders_of(directions: &[Vec<u64>], at: usize) -> Vec<usize> {
+    let count = directions.len();
+    let with_cells = |step: usize| {
         let mut nearby = (0..WIDEST_CELL * count / 360).map(|steps| &directions[(at + steps * step) % count]);
         nearby.find(|cells| cells.iter().any(|&it| it > 0))
     };
-    let holders_of = |at: usize| with_cells(at, 1).and(with_cells(at, count - 1)).map_or(Vec::new(), present);
-    let holders: Vec<Vec<usize>> = (0..count).map(holders_of).collect();
-    // Start at a change, so that no run wraps round.
-    let start = (0..count).find(|&at| holders[at] != holders[(at + count - 1) % count]).unwrap_or(0);
-    let (order, mut runs) = ((start..start + count).collect::<Vec<_>>(), Vec::new());
-    for run in order.chunk_by(|a, b| holders[a % count] == holders[b % count]) {
-        runs.extend(
-            (run.len() * 360 >= NARROWEST * count).then(|| (run[0], run[0] + run.len(), &holders[run[0] % count])),
-        );
-    }
-    // A boundary is the middle of the border between unlike territories.
-    let boundary = |index: usize| {
-        let (before, after) = (runs[(index + runs.len() - 1) % runs.len()], runs[index]);
-        let gap = (after.0 + count - before.1 % count) % count;
-        let degrees = (360.0 * (after.0 as f64 - gap as f64 / 2.0) / count as f64).rem_euclid(360.0);
-        (before.2 != after.2).then(|| ((10.0 * degrees).round() / 10.0 % 360.0, after.2.clone()))
-    };
-    let mut boundaries: Vec<(f64, Vec<usize>)> = (0..runs.len()).filter_map(boundary).collect();
-    boundaries.sort_by(|a, b| a.0.total_cmp(&b.0));
-    if boundaries.is_empty() {
-        return runs.iter().take(1).map(|run| Territory { from: 0.0, to: 360.0, armies: run.2.clone() }).collect();
-    }
-    let ends = boundaries.iter().cycle().skip(1).map(|&(to, _)| if to == 0.0 { 360.0 } else { to });
-    boundaries
-        .iter()
-        .zip(ends)
-        .map(|((from, armies), to)| Territory { from: *from, to, armies: armies.clone() })
-        .collect()
+    let Some(cells) = with_cells(1).and(with_cells(count - 1)) else { return Vec::new() };
+    let least = PRESENCE * cells.iter().sum::<u64>() as f64;
+    (0..cells.len() - 1).filter(|&army| cells[army + 1] as f64 > least).collect()
 }
 
 #[cfg(test)]

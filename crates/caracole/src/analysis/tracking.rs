@@ -27,7 +27,8 @@ pub struct Track {
 pub fn sectors(shape: RingShape, samples: &[Sample]) -> Vec<Track> {
     let Some(rim) = samples.last() else { return Vec::new() };
     let has_lasted = |track: &Track| {
-        let (seen, first_ring) = (track.from.len(), track.from[0].0);
+        let seen = track.from.len();
+        let first_ring = track.from[0].0;
         let samples_since = samples.len() - samples.partition_point(|sample| (sample.ring as f64) < first_ring);
         seen >= LASTING.0
             && first_ring <= LASTING.1 * rim.ring as f64
@@ -38,11 +39,15 @@ pub fn sectors(shape: RingShape, samples: &[Sample]) -> Vec<Track> {
 }
 
 fn follow(shape: RingShape, patch: RingPatch, samples: &[Sample]) -> Track {
-    let (mut from, mut to, mut misses) = (Vec::new(), Vec::new(), 0);
-    let (mut latest, mut latest_len) = (patch, shape.len(samples[samples.len() - 1].ring) as f64);
+    let mut from = Vec::new();
+    let mut to = Vec::new();
+    let mut misses = 0;
+    let mut latest = patch;
+    let mut latest_len = shape.len(samples[samples.len() - 1].ring) as f64;
     for sample in samples.iter().rev() {
         let len = shape.len(sample.ring) as f64;
-        let (start, end) = (latest.from * len / latest_len, latest.to * len / latest_len);
+        let start = latest.from * len / latest_len;
+        let end = latest.to * len / latest_len;
         let is_alike = |it: &RingPatch| {
             let common = it.to.min(end) - it.from.max(start);
             it.solid == patch.solid && common >= LIKENESS * (it.to.max(end) - it.from.min(start))
@@ -58,7 +63,9 @@ fn follow(shape: RingShape, patch: RingPatch, samples: &[Sample]) -> Track {
             Some(found) => {
                 from.push((sample.ring as f64, found.from));
                 to.push((sample.ring as f64, found.to));
-                (latest, latest_len, misses) = (found, len, 0);
+                latest = found;
+                latest_len = len;
+                misses = 0;
             }
             None if misses == MOST_MISSES => break,
             None => misses += 1,
@@ -85,8 +92,8 @@ pub fn widening(from: &Points, to: &Points) -> f64 {
     widths.retain(|&(ring, _)| ring >= radius / 2.0);
     let third = widths.len().div_ceil(3);
     let middle = |part: &[(f64, f64)]| (median(part.iter().map(|it| it.0)), median(part.iter().map(|it| it.1)));
-    let ((inner_ring, inner), (outer_ring, outer)) =
-        (middle(&widths[..third]), middle(&widths[widths.len() - third..]));
+    let (inner_ring, inner) = middle(&widths[..third]);
+    let (outer_ring, outer) = middle(&widths[widths.len() - third..]);
     if (outer - inner).abs() <= JAGGEDNESS.min(radius / 8.0) {
         0.0
     } else {

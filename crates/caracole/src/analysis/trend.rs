@@ -45,7 +45,8 @@ impl Trend {
     }
 
     fn over(points: &[(f64, f64)], has_root: bool) -> Trend {
-        let (whole, part) = (tapered_slope(points, has_root), points.len() * 2 / 3);
+        let whole = tapered_slope(points, has_root);
+        let part = points.len() * 2 / 3;
         let parts = (0..=4).map(|step| &points[step * (points.len() - part) / 4..][..part]);
         let error = parts.map(|part| (tapered_slope(part, has_root) - whole).abs()).fold(0.0, f64::max);
         Trend { slope: whole, error, rings: points[points.len() - 1].0 - points[0].0 }
@@ -55,9 +56,11 @@ impl Trend {
 /// Least squares. Each point is weighed by the rings that it stands for, and the weights fade out at both ends, so that
 /// a swing which is cut short there does not tilt the line.
 fn tapered_slope(points: &[(f64, f64)], has_root: bool) -> f64 {
-    let (first, last) = (points[0], points[points.len() - 1]);
+    let first = points[0];
+    let last = points[points.len() - 1];
     let rings_around = |index: usize| points[(index + 1).min(points.len() - 1)].0 - points[index.saturating_sub(1)].0;
-    let (start, end) = (first.0 - rings_around(0) / 2.0, last.0 + rings_around(points.len() - 1) / 2.0);
+    let start = first.0 - rings_around(0) / 2.0;
+    let end = last.0 + rings_around(points.len() - 1) / 2.0;
     let weight =
         |(index, point): (usize, &(f64, f64))| rings_around(index) * ((point.0 - start) * (end - point.0)).powi(2);
     let weights: Vec<f64> = points.iter().enumerate().map(weight).collect();

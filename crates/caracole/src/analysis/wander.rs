@@ -14,7 +14,8 @@ const SAWTOOTH: f64 = 0.6;
 
 /// The points of the outer half of the rings, then of the quarter before, and so on, as far as those are covered.
 fn octaves(points: &[(f64, f64)]) -> impl Iterator<Item = &[(f64, f64)]> {
-    let (first, radius) = (points[0].0, points[points.len() - 1].0);
+    let first = points[0].0;
+    let radius = points[points.len() - 1].0;
     let beyond = move |ring: f64| points.partition_point(|it| it.0 <= ring);
     let ends = (0..OCTAVES)
         .map(move |octave| radius / 2f64.powi(octave))
@@ -48,7 +49,8 @@ pub fn wanders(points: &[(f64, f64)]) -> Option<Growth> {
 
 /// A regular swing in the outer rings, whose period and amplitude grow as the border wanders.
 pub fn swing(points: &[(f64, f64)], wanders: Growth) -> Option<Swing> {
-    let (radius, power) = (points[points.len() - 1].0, wanders.power());
+    let radius = points[points.len() - 1].0;
+    let power = wanders.power();
     let innermost = if wanders == Growth::Linear { 0.0 } else { radius / 2.0 };
     let outer = &points[points.partition_point(|it| it.0 < innermost)..];
     // On these scales every swing is alike: as long and as wide as it is at the rim.
@@ -80,7 +82,8 @@ pub fn swing(points: &[(f64, f64)], wanders: Growth) -> Option<Swing> {
 
 /// Where a wave passes half way from one extreme to the other, having come from near the first.
 fn crossings(wave: &[(f64, f64)], (from, to): (f64, f64)) -> Vec<f64> {
-    let (mut found, mut is_armed) = (Vec::new(), false);
+    let mut found = Vec::new();
+    let mut is_armed = false;
     for pair in wave.windows(2) {
         let [before, after] = [pair[0].1, pair[1].1].map(|value| (value - from) / (to - from));
         is_armed |= before < 0.3;

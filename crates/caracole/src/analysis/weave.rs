@@ -20,7 +20,8 @@ pub fn read(shape: RingShape, radius: u64, rim: &[Vec<Repeat>], patch: RingPatch
     let word_on = |(ring, repeats): (u64, &Vec<Repeat>)| {
         let position = (share_of_ring * shape.len(ring) as f64) as i64;
         let repeat = repeats.iter().find(|repeat| repeat.cells.contains(&position))?;
-        let (cell, step) = (shape.cell(ring, position), shape.cell(ring, position + 1) - shape.cell(ring, position));
+        let cell = shape.cell(ring, position);
+        let step = shape.cell(ring, position + 1) - shape.cell(ring, position);
         Some(repeat.letters_from(position - from_axis(cell, step)).take(repeat.word.len()).collect())
     };
     let mut words: Vec<Vec<u8>> = (0..=radius).rev().zip(rim.iter().rev()).map_while(word_on).collect();
@@ -43,7 +44,8 @@ pub fn covers(
     // The far end of the other patch is left out, since it is ragged.
     let first = before.to - MOST_COMPARED.min(0.8 * (before.to - before.from));
     let probe = (patch.from + PROBE * (patch.to - patch.from)) as i64;
-    let (origin, step) = (shape.cell(radius, probe), shape.cell(radius, probe + 1) - shape.cell(radius, probe));
+    let origin = shape.cell(radius, probe);
+    let step = shape.cell(radius, probe + 1) - shape.cell(radius, probe);
     let period = weave.words.len() as i64;
     let foretold = |cell: Cell| {
         // The rings from that of the first word, as if all were parallel to the patch.
@@ -53,7 +55,8 @@ pub fn covers(
         word[along.rem_euclid(word.len() as i64) as usize]
     };
     let is_foretold = |(ring, repeats): (u64, &Vec<Repeat>)| {
-        let (len, scale) = (shape.len(ring), shape.len(ring) as f64 / shape.len(radius) as f64);
+        let len = shape.len(ring);
+        let scale = shape.len(ring) as f64 / shape.len(radius) as f64;
         ((first * scale) as i64..=(patch.from * scale) as i64).all(|position| {
             let position = position.rem_euclid(len);
             let repeat = &repeats[repeats.partition_point(|repeat| repeat.cells.end <= position)];

@@ -80,7 +80,8 @@ impl Analysis {
         let of_kind = |is: fn(&RegionKind) -> bool| self.regions.iter().filter(move |region| is(&region.kind));
         let sectors = of_kind(|kind| matches!(kind, RegionKind::Sector(_))).count();
         let bands = of_kind(|kind| *kind == RegionKind::Band).count();
-        let (noise, patches) = (100.0 * self.disorder, 100.0 * share_of(&self.regions, RegionKind::Patches));
+        let noise = 100.0 * self.disorder;
+        let patches = 100.0 * share_of(&self.regions, RegionKind::Patches);
         if self.regions.is_empty() {
             return format!("Of the cells on its rim, {noise:.0}% are in stretches that never come again.");
         } else if sectors == 0 {
@@ -136,7 +137,8 @@ impl Analysis {
         match self.rhythms[..] {
             [] => "The counts per ring show no rhythm.".into(),
             [Rhythm { is_exact: true, period, rings, .. }] => {
-                let (period, rings) = (counted(period, "ring"), grouped(rings));
+                let period = counted(period, "ring");
+                let rings = grouped(rings);
                 format!("Over {rings} outer rings, the counts per ring grow in an exact rhythm of {period}.")
             }
             [only] => format!("The counts per ring have a rough rhythm of {}.", rough(&only)),

@@ -77,7 +77,8 @@ impl Description {
     /// A repeat for each run of a leg, to which the description may be carried back or forward. A run that has shrunk
     /// below nothing has no cells.
     pub fn leg(&self, ring: i64, side: usize) -> Vec<Repeat<'_>> {
-        let ((index, k), mut end) = (self.place(ring, side), 0);
+        let (index, k) = self.place(ring, side);
+        let mut end = 0;
         let repeats = self.legs[index].iter().map(|run| {
             let start = end;
             end += (run.a + run.b * k).max(0) * run.len();

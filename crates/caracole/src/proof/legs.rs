@@ -1,5 +1,14 @@
 //! The spiral as a certificate cuts it: ring m starts at (-m,-m), and has four legs, heading east, north, west and
 //! south. Letters are 0 for empty and k for the k-th army.
+//!
+//! Each leg begins with its corner. These are the sides of rings 0 and 1, where the bracket marks (0,0):
+//!
+//! ```text
+//!   3  2  2  2  2
+//!   3  3  2  2  1
+//!   3  3 [0] 1  1
+//!   3  0  0  0  1
+//! ```
 
 use crate::board::{Board, Cell};
 use crate::budget::Budget;
@@ -10,6 +19,7 @@ use std::ops::Range;
 
 /// The first label of a leg. Side 4 is the next ring.
 pub fn start(ring: i64, side: usize) -> u64 {
+    debug_assert!(ring >= 0 && side <= 4);
     (2 * ring * (2 * ring + 1) + side as i64 * (2 * ring + 1) + side.saturating_sub(2) as i64) as u64
 }
 
@@ -20,7 +30,8 @@ pub fn axes(side: usize) -> (Cell, Cell) {
 }
 
 pub fn cell(side: usize, ring: i64, along: i64) -> Cell {
-    let (first, (heading, outward)) = ([(0, 0), (1, 0), (1, 1), (-1, 1)][side], axes(side));
+    let first = [(0, 0), (1, 0), (1, 1), (-1, 1)][side];
+    let (heading, outward) = axes(side);
     Cell::new(first.0, first.1) + outward * ring + heading * (along - ring)
 }
 
@@ -50,7 +61,8 @@ pub fn count(placement: &mut Placement, rings: Range<i64>, goal_ring: i64, budge
     let bytes_per_ring = 48 + 64 * placement.counts().len() as u64;
     let _memory = budget.reserve("looking that far", (rings.end - rings.start) as u64 * bytes_per_ring)?;
     debug_assert_eq!(placement.cells(), start(rings.start, 0));
-    let (mut counts, mut ranks) = (Vec::new(), placement.counts());
+    let mut counts = Vec::new();
+    let mut ranks = placement.counts();
     for ring in rings {
         let mut in_legs = Vec::new();
         for side in 1..=4 {

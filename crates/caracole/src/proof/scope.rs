@@ -20,7 +20,8 @@ pub fn blank_certificate(rules: &Rules) -> Result<Certificate> {
     } else if let Some((_, rule)) = uncovered.into_iter().find(|&(is_used, _)| is_used) {
         refuse!("proofs do not cover {rule}");
     }
-    let (mut offsets, mut keeps_out) = (Vec::new(), Vec::new());
+    let mut offsets = Vec::new();
+    let mut keeps_out = Vec::new();
     for ArmyRules { kinds, victims, spiral } in armies {
         let [Moves { leaps, rides }] = &kinds[..] else { refuse!("proofs do not cover a sequence of pieces") };
         if !spiral.is_ordinary() {

@@ -32,7 +32,8 @@ impl Reshaper {
             }
             Transform::Runs => {
                 let ended = (term != self.last).then(|| std::mem::take(&mut self.run));
-                (self.last, self.run) = (term, self.run + 1);
+                self.last = term;
+                self.run += 1;
                 ended.filter(|&run| run > 0).map(BigInt::from)
             }
         }
@@ -84,11 +85,18 @@ pub fn reshaped(selection: &Selection, list: Lister, emit: Emit) -> Result<Endin
         });
         match outcome {
             _ if left == 0 => {}
-            Ok(Ending::Complete) => (part.skip, part.count) = (part.skip + part.count, part.count.saturating_mul(2)),
+            Ok(Ending::Complete) => {
+                part.skip += part.count;
+                part.count = part.count.saturating_mul(2);
+            }
             Ok(ending @ (Ending::Trapped | Ending::Over)) => {
                 for index in 0..stages.len() {
                     let last = stages[index].take(None).and_then(|term| through(&mut stages[index + 1..], term));
-                    last.filter(|_| left > 0).map(|term| deliver(term, &mut left)).transpose()?;
+                    if let Some(term) = last
+                        && left > 0
+                    {
+                        deliver(term, &mut left)?;
+                    }
                 }
                 return Ok(if left == 0 { Ending::Complete } else { ending });
             }

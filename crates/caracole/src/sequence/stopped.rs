@@ -19,7 +19,8 @@ pub struct Stopped {
 
 impl Stopped {
     pub fn new(source: &mut Source, moves: &BigInt) -> Result<Stopped> {
-        let (board, moves) = (source.game().board(), source.moves_up_to(moves.clone())?);
+        let board = source.game().board();
+        let moves = source.moves_up_to(moves.clone())?;
         let moment = source.moment(moves)?;
         let cells = moment.cells(board)?;
         let open_ring = board.big_ring(moment.final_cells().min(&(&cells - 1)))?;
@@ -45,7 +46,8 @@ impl Stopped {
         wants_more: &dyn Fn() -> bool,
         emit: Emit,
     ) -> Result<()> {
-        let (board, first) = (source.game().board(), source.game().first_label());
+        let board = source.game().board();
+        let first = source.game().first_label();
         let mut ring = self.open_ring.clone();
         let mut label = board.big_ring_start(&ring)?;
         // Each army's pieces below the label: in the end, and at the moment.
@@ -53,7 +55,8 @@ impl Stopped {
         let mut placed = ranks.clone();
         while label < self.cells && !matches!(view, View::Turns | View::Labels) {
             ring += 1;
-            let (ring_end, inside_ring) = (board.big_ring_start(&ring)?, placed.clone());
+            let ring_end = board.big_ring_start(&ring)?;
+            let inside_ring = placed.clone();
             while label < ring_end {
                 if !wants_more() {
                     return Ok(());

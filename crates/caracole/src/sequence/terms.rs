@@ -102,7 +102,8 @@ impl TermReader<'_> {
         let selection = &Selection { count: early, ..self.selection.clone() };
         TermReader { source: self.source, selection }.read(view, emit)?;
 
-        let (mut to_skip, left) = (skip - lasting, std::cell::Cell::new(count - early));
+        let mut to_skip = skip - lasting;
+        let left = std::cell::Cell::new(count - early);
         stopped.later_terms(self.source, view, &|| left.get() > 0, &mut |term| {
             to_skip -= 1;
             if !to_skip.is_negative() || left.get() == 0 {
@@ -118,7 +119,8 @@ impl TermReader<'_> {
     fn available(&mut self, view: View) -> Result<u64> {
         let Selection { skip, count, .. } = self.selection;
         let skip = u64::try_from(skip).unwrap_or(u64::MAX);
-        let (needed, board) = (skip.saturating_add(*count), self.source.game().board());
+        let needed = skip.saturating_add(*count);
+        let board = self.source.game().board();
         if board.cells().is_none() && self.source.game().last_move().is_none() {
             return Ok(*count);
         }
@@ -150,7 +152,8 @@ impl TermReader<'_> {
 
     /// The first `count` labels of a kind from `from` on.
     fn labels(&mut self, holder: Holder, mut from: BigInt, mut count: u64, emit: Emit) -> Result<()> {
-        let (limit, effort) = (self.source.limit(), self.selection.effort);
+        let limit = self.source.limit();
+        let effort = self.selection.effort;
         let is_endless = self.source.is_endless();
         let end = if is_endless { limit.clone() } else { limit.clone().min(&from + effort) };
         let mut len = count.clamp(64, BATCH);

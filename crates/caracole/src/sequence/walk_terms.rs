@@ -47,7 +47,8 @@ fn along_path(rules: &WalkRules, view: WalkView, selection: &Selection, budget: 
     let mut skip = u64::try_from(&selection.skip).unwrap_or(u64::MAX);
     let mut left = selection.count;
     let goal = skip.saturating_add(left).min(selection.effort);
-    let (mut walk, mut gauge) = (Walk::new(rules)?, Gauge::new(rules.first_key().quantity, rules));
+    let mut walk = Walk::new(rules)?;
+    let mut gauge = Gauge::new(rules.first_key().quantity, rules);
     let shown = |label: u64| rules.shown(label);
     let mut previous = rules.start;
     let mut found = match view {
@@ -74,9 +75,11 @@ fn along_path(rules: &WalkRules, view: WalkView, selection: &Selection, budget: 
         let steps = needed.min(selection.effort - walk.moves());
         if view != WalkView::Key {
             walk.advance(steps, budget, |step| {
-                found.extend(
-                    if view == WalkView::Path { Some(step.label) } else { step.back.then_some(previous) }.map(shown),
-                );
+                if view == WalkView::Path {
+                    found.push(shown(step.label));
+                } else if step.back {
+                    found.push(shown(previous));
+                }
                 previous = step.label;
                 Ok(())
             })?;
@@ -102,7 +105,8 @@ fn unvisited(rules: &WalkRules, selection: &Selection, budget: &Budget, emit: Em
         let message = format!("it is not trapped within {moves} moves, so it is not known which cells it never visits");
         return Err(selection.out_of_moves(message));
     }
-    let (mut skip, mut left) = (u64::try_from(&selection.skip).unwrap_or(u64::MAX), selection.count);
+    let mut skip = u64::try_from(&selection.skip).unwrap_or(u64::MAX);
+    let mut left = selection.count;
     let mut skipped = 0u64;
     for label in (1..=walk.highest()).filter(|&label| !walk.has_visited(label)) {
         if left == 0 {
@@ -111,7 +115,8 @@ fn unvisited(rules: &WalkRules, selection: &Selection, budget: &Budget, emit: Em
             emit(rules.shown(label).into())?;
             left -= 1;
         } else {
-            (skip, skipped) = (skip - 1, skipped + 1);
+            skip -= 1;
+            skipped += 1;
             if skipped.is_multiple_of(1 << 22) {
                 budget.report(Unit::Cells, label, walk.highest())?;
             }

@@ -62,7 +62,9 @@ impl Replay {
         }
         let most = (BOOKMARK_BYTES / self.now.memory().max(1)).clamp(1, MOST_BOOKMARKS as u64) as usize;
         self.bookmarks.drain(..(self.bookmarks.len() + 1).saturating_sub(most));
-        self.bookmarks.extend(self.now.copy_within(&self.budget));
+        if let Ok(copy) = self.now.copy_within(&self.budget) {
+            self.bookmarks.push_back(copy);
+        }
     }
 
     fn jump_to(&mut self, label: u64) -> Result<()> {
@@ -89,10 +91,17 @@ impl Replay {
             } else {
                 cells
             };
-            let mut is_taken = true;
-            let mut take = sink.as_mut().map(|sink| |span: &Span| sink(span).inspect_err(|_| is_taken = false));
+            // If it is the sink that runs out of memory, a span is lost, and the step cannot be tried again.
+            let mut sink_failed = false;
+            let mut take = sink.as_mut().map(|sink| {
+                |span: &Span| {
+                    let taken = sink(span);
+                    sink_failed |= taken.is_err();
+                    taken
+                }
+            });
             match self.now.step(goal, &self.budget, take.as_mut().map(|take| take as SpanSink)) {
-                Err(error) if is_taken && error.is_out_of_memory() && !self.bookmarks.is_empty() => {
+                Err(error) if !sink_failed && error.is_out_of_memory() && !self.bookmarks.is_empty() => {
                     self.bookmarks.clear()
                 }
                 outcome => outcome?,

@@ -41,8 +41,8 @@ impl Analysis {
         names.try_for_each(check_glyphs)
     }
 
-    /// Draws its charts: who holds each direction at each radius, how the borders stray, and each army's head start, share
-    /// and pieces per ring. It is an error if there are no rings to compare.
+    /// Draws its charts: who holds each direction at each radius, how the borders stray, and each army's head start,
+    /// share and pieces per ring. It is an error if there are no rings to compare.
     pub fn write_chart(&self, format: PictureFormat, palette: PaletteName, mut output: impl Write) -> Result<()> {
         Analysis::check_chart(&self.game, format)?;
         let chart = Chart::new(self, Palette::new(palette, Some(&self.game)));

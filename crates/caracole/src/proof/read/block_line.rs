@@ -66,7 +66,8 @@ impl BlockLine {
 
     /// The stretches, in or just beside the line, of a leg of period k that starts `at` cells after the line does.
     pub fn stretches<'a>(&self, runs: &'a [Run], k: &BigInt, mut at: BigInt) -> Vec<BlockStretch<'a>> {
-        let (mut from, mut stretches) = (in_blocks(&at, self.level), Vec::new());
+        let mut from = in_blocks(&at, self.level);
+        let mut stretches = Vec::new();
         for run in runs {
             if from > self.len as f64 {
                 break;
@@ -78,15 +79,19 @@ impl BlockLine {
                     if run.len() == 1 { 0 } else { (-&at).mod_floor(&run.len().into()).to_usize().unwrap_or(0) };
                 stretches.push(BlockStretch { from, to, word: &run.word, phase });
             }
-            (at, from) = (end, to);
+            at = end;
+            from = to;
         }
         stretches
     }
 
     /// Counts each letter k above 0 into plane `first_plane` + k - 1.
     pub fn add(&mut self, stretch: &BlockStretch, first_plane: usize) {
-        let (from, to, block) = (stretch.from.max(0.0), stretch.to.min(self.len as f64), self.block);
-        let (word, sums) = (stretch.word, &mut self.sums[first_plane * self.len..]);
+        let from = stretch.from.max(0.0);
+        let to = stretch.to.min(self.len as f64);
+        let block = self.block;
+        let word = stretch.word;
+        let sums = &mut self.sums[first_plane * self.len..];
         if from >= to {
             return;
         } else if word.len() > 1 && block < BLUR * word.len() as f64 {
@@ -108,13 +113,12 @@ impl BlockLine {
     pub fn add_changes(&mut self, legs: [(&[BlockStretch], i64); 2], (from, to): (f64, f64), plane: usize) {
         let block = self.block;
         let [mut ones, mut others] = legs.map(|(stretches, ahead)| {
-            let moved = move |it: &BlockStretch<'_>| (it.from - ahead as f64 / block, it.to - ahead as f64 / block);
-            let phase =
-                move |it: &BlockStretch<'_>| (it.phase as i64 + ahead).rem_euclid(it.word.len() as i64) as usize;
-            stretches
-                .iter()
-                .map(move |it| BlockStretch { from: moved(it).0, to: moved(it).1, phase: phase(it), ..*it })
-                .peekable()
+            let blocks = ahead as f64 / block;
+            let moved = stretches.iter().map(move |it| {
+                let phase = (it.phase as i64 + ahead).rem_euclid(it.word.len() as i64) as usize;
+                BlockStretch { from: it.from - blocks, to: it.to - blocks, phase, ..*it }
+            });
+            moved.peekable()
         });
         let mut changes = Vec::new();
         while let (Some(&one), Some(&other)) = (ones.peek(), others.peek()) {
@@ -132,19 +136,22 @@ impl BlockLine {
                 self.add(&BlockStretch { from, to, word, phase }, plane);
             }
             if one.to < other.to {
-                ones.next()
+                ones.next();
             } else {
-                others.next()
-            };
+                others.next();
+            }
         }
     }
 }
 
 /// Adds a density to each block, as far as it lies between two points.
 fn cover(sums: &mut [f32], from: f64, to: f64, density: f64) {
-    let (first, last) = (from as usize, to.ceil() as usize - 1);
+    debug_assert!(0.0 <= from && from < to);
+    let first = from as usize;
+    let last = to.ceil() as usize - 1;
     if first == last {
-        return sums[first] += (density * (to - from)) as f32;
+        sums[first] += (density * (to - from)) as f32;
+        return;
     }
     sums[first] += (density * (first as f64 + 1.0 - from)) as f32;
     sums[first + 1..last].iter_mut().for_each(|sum| *sum += density as f32);

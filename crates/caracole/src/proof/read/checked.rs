@@ -67,7 +67,8 @@ impl UncheckedProof {
 /// The memory for a certificate and its formulas, and that for the checker's tables and cuts besides.
 fn bytes_for(certificate: &Certificate) -> (u64, u64) {
     let legs = || certificate.stages.iter().flat_map(|stage| &stage.legs);
-    let (armies, segments) = (certificate.ranks.len() as u64, legs().map(Vec::len).sum::<usize>() as u64);
+    let armies = certificate.ranks.len() as u64;
+    let segments = legs().map(Vec::len).sum::<usize>() as u64;
     let letters = legs().flatten().map(|segment| segment.word.len() as u64).sum::<u64>();
     let neighbours = 1 + certificate.offsets.iter().flatten().collect::<BTreeSet<_>>().len() as u64;
     let cuts = (neighbours * legs().map(|leg| leg.len() as u64).max().unwrap_or(0)).min(1 << 20);

@@ -103,6 +103,7 @@ impl Formulas {
             side += 1;
         }
         let (k, within) = (ring - self.description.start_ring).div_mod_floor(&self.description.period.into());
+        debug_assert!(side < 4);
         Position { leg: 4 * small(within) + side, k, along }
     }
 
@@ -131,6 +132,7 @@ impl Formulas {
     /// The label of the `n`-th cell of a kind from the start ring on, counting from 0, if there is one. The stage
     /// must be the endless one.
     pub fn nth(&self, holder: Holder, n: &BigInt) -> Option<BigInt> {
+        debug_assert!(self.description.periods.is_none());
         let held = |totals: &[Linear]| {
             let letters = totals.iter().enumerate().filter(|&(letter, _)| is_held_by(holder, letter));
             letters.fold(Linear::default(), |sum, (_, &total)| sum.plus(total))

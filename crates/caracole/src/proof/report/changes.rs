@@ -90,8 +90,8 @@ impl ChangeFinder<'_> {
     fn departure(&self, army: usize, ring: i64) -> Option<Cell> {
         let holds = |letter: u8| usize::from(letter) == army + 1;
         (0..4).find_map(|side| {
-            let (expected, actual) =
-                (self.stage.leg(ring, side), self.claim.description_of(&ring.into()).leg(ring, side));
+            let expected = self.stage.leg(ring, side);
+            let actual = self.claim.description_of(&ring.into()).leg(ring, side);
             let along = first_difference(&expected, &actual, 0..i64::MAX, |a, b| holds(a) != holds(b))?;
             Some(legs::cell(side, ring, along))
         })
@@ -119,7 +119,8 @@ impl ChangeFinder<'_> {
     fn earlier(&self, cell: Cell, periods: i64) -> Option<Cell> {
         let (ring, side, along) = legs::locate(cell);
         let earlier_ring = ring - periods * self.stage.period;
-        let (now, then) = (self.stage.leg(ring, side), self.stage.leg(earlier_ring, side));
+        let now = self.stage.leg(ring, side);
+        let then = self.stage.leg(earlier_ring, side);
         let (Repeat { cells: now, .. }, Repeat { cells: then, .. }) =
             now.into_iter().zip(then).find(|(now, _)| now.cells.contains(&along))?;
         let shift = if along - now.start < now.end - along { then.start - now.start } else { then.end - now.end };

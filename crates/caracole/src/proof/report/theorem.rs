@@ -2,7 +2,8 @@
 
 use super::changes::{self, Stage};
 use crate::analysis::letters::{shares_of, solid};
-use crate::board::Cell;
+use crate::analysis::{RingShape, shortest};
+use crate::board::{Board, Cell};
 use crate::budget::{Budget, Unit};
 use crate::error::Result;
 use crate::place::Placement;
@@ -106,7 +107,8 @@ impl Proof {
         let game = self.game();
         let claim = self.claim();
         let description = &claim.endless().description;
-        let (slices, letters) = (slices(description), game.armies().len() + 1);
+        let slices = slices(description);
+        let letters = game.armies().len() + 1;
         let total = |letter| {
             let cells: i64 = description.runs().map(|run| run.b * run.count(letter, run.word.len())).sum();
             BigRational::new(cells.into(), (8 * description.period.pow(2)).into())
@@ -131,44 +133,74 @@ impl Theorem {
     }
 }
 
+/// Cuts the plane at every wall of every leg.
+///
+/// The fields of a leg grow in proportion to the ring, and its walls do not. So each wall runs along a ray, in a band:
+///
+/// ```text
+///         \          | |          /
+///          \ 111111  |w|  222222 /      a leg in a later period
+///           \  1111  |w|  2222  /       the same leg in an earlier one
+///     corner   slice band slice   corner
+/// ```
 fn slices(description: &Description) -> Vec<Slice<'_>> {
-    let period = description.period;
-    // By position round the ring, with 2 * period to a side.
-    let mut bands: BTreeMap<i64, Band> = BTreeMap::new();
-    let mut fields: Vec<Vec<Field>> = Vec::new();
-    for (index, runs) in description.legs.iter().enumerate() {
-        let (side, ring) = (index % 4, description.start_ring + index as i64 / 4);
-        let (mut found, mut wall, mut start, mut slope) = (Vec::<Field>::new(), Vec::new(), 0, 0);
-        for run in runs.iter().map(Some).chain([None]) {
-            if let Some(run) = run.filter(|run| run.b == 0) {
-                wall.extend(run.word.repeat(run.a as usize));
-                continue;
-            }
-            // The band needs only the part of the wall that continues neither field.
-            let (before, after) = (found.last().map_or(&[][..], |it| &it.run.word), run.map_or(&[][..], |it| &it.word));
-            let lead = wall.iter().zip(before.iter().cycle()).take_while(|(a, b)| a == b).count() as i64;
-            let tail = wall.iter().rev().zip(after.iter().rev().cycle()).take_while(|(a, b)| a == b).count() as i64;
-            let ray = legs::cell(side, period, slope) - legs::cell(side, 0, 0);
-            let ray = Cell::new(ray.x / ray.x.gcd(&ray.y), ray.y / ray.x.gcd(&ray.y));
-            let position = (2 * period * side as i64 + slope) % (8 * period);
-            let band = bands.entry(position).or_insert(Band { ray, low: i64::MAX, high: i64::MIN });
-            band.low = band.low.min(band.offset(legs::cell(side, ring, start + lead)));
-            start += std::mem::take(&mut wall).len() as i64;
-            band.high = band.high.max(band.offset(legs::cell(side, ring, start - 1 - tail)));
-            if let Some(run) = run {
-                found.push(Field { run, start, slope });
-                (start, slope) = (start + run.a * run.len(), slope + run.b * run.len());
-            }
-        }
-        fields.push(found);
+    // By position round the ring. A side gains this many cells in a period.
+    let side_growth = 2 * description.period;
+    let mut bands = BTreeMap::new();
+    let legs = 0..description.legs.len();
+    let fields: Vec<Vec<Field>> = legs.map(|leg| fields_between_bands(description, leg, &mut bands)).collect();
+    for band in bands.values_mut() {
+        band.high = band.high.max(band.low - 1);
     }
-    bands.values_mut().for_each(|band| band.high = band.high.max(band.low - 1));
     let slice = |((&position, &from), &to): ((&i64, &Band), &Band)| {
-        let (side, slope) = ((position / (2 * period)) as usize, position % (2 * period));
+        let side = (position / side_growth) as usize;
+        let slope = position % side_growth;
         let fields = fields[side..].iter().step_by(4).map(|leg| leg[leg.partition_point(|it| it.slope <= slope) - 1]);
         Slice { side, from, to, fields: fields.collect() }
     };
     bands.iter().zip(bands.values().cycle().skip(1)).map(slice).collect()
+}
+
+/// The fields of one leg. It widens the band before each, and the one at the leg's end, to hold the wall there.
+fn fields_between_bands<'a>(
+    description: &'a Description,
+    leg: usize,
+    bands: &mut BTreeMap<i64, Band>,
+) -> Vec<Field<'a>> {
+    let period = description.period;
+    let side = leg % 4;
+    let ring = description.start_ring + leg as i64 / 4;
+    let mut fields: Vec<Field> = Vec::new();
+    // The wall since the last field, which starts at `start + slope * k`.
+    let mut wall = Vec::new();
+    let mut start = 0;
+    let mut slope = 0;
+    for run in description.legs[leg].iter().map(Some).chain([None]) {
+        if let Some(run) = run.filter(|run| run.b == 0) {
+            wall.extend(run.word.repeat(run.a as usize));
+            continue;
+        }
+        // The band needs only the part of the wall that continues neither field.
+        let before = fields.last().map_or(&[][..], |it| &it.run.word);
+        let after = run.map_or(&[][..], |it| &it.word);
+        let head = wall.iter().zip(before.iter().cycle()).take_while(|(a, b)| a == b).count() as i64;
+        let tail = wall.iter().rev().zip(after.iter().rev().cycle()).take_while(|(a, b)| a == b).count() as i64;
+        let end = start + wall.len() as i64;
+        wall.clear();
+
+        let ray = shortest(legs::cell(side, period, slope) - legs::cell(side, 0, 0));
+        let position = (2 * period * side as i64 + slope) % (8 * period);
+        let band = bands.entry(position).or_insert(Band { ray, low: i64::MAX, high: i64::MIN });
+        band.low = band.low.min(band.offset(legs::cell(side, ring, start + head)));
+        band.high = band.high.max(band.offset(legs::cell(side, ring, end - 1 - tail)));
+        if let Some(run) = run {
+            fields.push(Field { run, start: end, slope });
+            start = end + run.a * run.len();
+            slope += run.b * run.len();
+        }
+    }
+    debug_assert_eq!(slope, 2 * period);
+    fields
 }
 
 impl Slice<'_> {
@@ -235,7 +267,8 @@ fn joined(mut sectors: Vec<Sector>) -> Vec<Sector> {
     let mut index = 0;
     while index < sectors.len() && sectors.len() > 1 {
         let next = (index + 1) % sectors.len();
-        let (one, other) = (&sectors[index], &sectors[next]);
+        let one = &sectors[index];
+        let other = &sectors[next];
         if one.to.low > one.to.high && one.solid().is_some() && one.solid() == other.solid() {
             sectors[next].from = one.from;
             sectors.remove(index);
@@ -249,5 +282,5 @@ fn joined(mut sectors: Vec<Sector>) -> Vec<Sector> {
 
 /// Counterclockwise from east, from 0 up to 360.
 pub fn degrees(ray: Cell) -> f64 {
-    (ray.y as f64).atan2(ray.x as f64).to_degrees().rem_euclid(360.0)
+    RingShape(Board::Square).degrees(ray)
 }

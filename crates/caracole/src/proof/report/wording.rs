@@ -41,7 +41,8 @@ impl Band {
             (y, 0) => term(y, "y"),
             (y, x) => format!("{} {} {}", term(y, "y"), if x < 0 { '-' } else { '+' }, term(x, "x")),
         };
-        let (one, other) = (flip * self.low, flip * self.high);
+        let one = flip * self.low;
+        let other = flip * self.high;
         format!("{} ≤ {sum} ≤ {}", one.min(other), one.max(other))
     }
 }
@@ -101,8 +102,9 @@ impl Theorem {
             format!("The limiting shares are {}.", letters::fractions(&self.game, &self.shares)),
             format!("{opening}, {layout}."),
         ];
-        let last_change = self.stages.iter().rev().find_map(|stage| self.ending(stage));
-        sentences.extend(last_change.map(|ending| format!("The pattern last changes {ending}.")));
+        if let Some(ending) = self.stages.iter().rev().find_map(|stage| self.ending(stage)) {
+            sentences.push(format!("The pattern last changes {ending}."));
+        }
         sentences
     }
 
@@ -121,7 +123,8 @@ impl Theorem {
     /// A line on each stage before the start ring.
     pub fn stage_lines(&self) -> Vec<String> {
         let line = |stage: &Stage| {
-            let (first, last) = (grouped(Theorem::first_whole_ring(stage.first_ring)), grouped(stage.last_ring + 1));
+            let first = grouped(Theorem::first_whole_ring(stage.first_ring));
+            let last = grouped(stage.last_ring + 1);
             let span = if first == last { format!("ring {first}") } else { format!("rings {first} to {last}") };
             let pattern = stage.period.map_or("irregular".into(), |period| format!("repeats every {}", rings(period)));
             let ending =
@@ -134,7 +137,8 @@ impl Theorem {
     /// A line on each sector, unless there is only one.
     pub fn sector_lines(&self) -> Vec<String> {
         let line = |sector: &Sector| {
-            let (from, to) = (sector.from.ray, sector.to.ray);
+            let from = sector.from.ray;
+            let to = sector.to.ray;
             let end = if degrees(to) == 0.0 { 360.0 } else { degrees(to) };
             let angles = format!("{:.1}° to {end:.1}°", degrees(from)).replace(".0°", "°");
             format!("{} to {} ({angles}): {}", direction(from), direction(to), self.texture(sector))

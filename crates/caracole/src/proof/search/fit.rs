@@ -13,18 +13,27 @@ fn common_prefix(a: &[u8], b: &[u8]) -> usize {
 
 fn common_suffix(a: &[u8], b: &[u8]) -> usize {
     let whole = CHUNK * a.rchunks_exact(CHUNK).zip(b.rchunks_exact(CHUNK)).take_while(|(a, b)| a == b).count();
-    let (a, b) = (&a[..a.len() - whole], &b[..b.len() - whole]);
+    let a = &a[..a.len() - whole];
+    let b = &b[..b.len() - whole];
     whole + a.iter().rev().zip(b.iter().rev()).take_while(|(a, b)| a == b).count()
 }
 
 /// Matches the copies from the left. Where two part, a field has just ended in one of them and goes on in the other.
 /// The next two part later by as much as the field grows, or sooner by as much as it shrinks.
+///
+/// ```text
+///   first    20 11111|0...
+///   second   20 11111|11|0...
+///   third    20 11111 11|11 0...
+///          wall field  added
+/// ```
 pub fn leg(mut copies: [&[u8]; 3]) -> Option<Vec<Run>> {
     let mut runs = Vec::new();
     loop {
         let [first, second, third] = copies;
         let partings = [common_prefix(first, second), common_prefix(second, third)];
-        let (same, change) = (partings[0].min(partings[1]), partings[0].abs_diff(partings[1]));
+        let same = partings[0].min(partings[1]);
+        let change = partings[0].abs_diff(partings[1]);
         let wall = &second[..same];
         if change == 0 {
             push_wall(&mut runs, wall, 1);
@@ -40,7 +49,8 @@ pub fn leg(mut copies: [&[u8]; 3]) -> Option<Vec<Run>> {
         let before_word = wall.strip_suffix(word).filter(|_| wall.ends_with(added))?;
         let words = 1 + common_suffix(wall, before_word) / word.len();
         push_wall(&mut runs, &wall[..same - words * word.len()], 1);
-        let (step, [in_first, in_second, _]) = ((change / word.len()) as i64, times);
+        let step = (change / word.len()) as i64;
+        let [in_first, in_second, _] = times;
         runs.push(Run { word: word.to_vec(), a: words as i64 + in_first * step, b: (in_second - in_first) * step });
     }
 }

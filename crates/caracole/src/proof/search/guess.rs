@@ -31,9 +31,12 @@ pub fn guess(at_first: &Placement, rings: Range<i64>, period: i64, budget: &Budg
 /// The first few multiples of `period` at which the first of `rings` fits.
 fn likely_periods(at_first: &Placement, rings: Range<i64>, period: i64, budget: &Budget) -> Result<Vec<i64>> {
     let mut placement = at_first.copy_within(budget)?;
-    let (mut samples, mut likely) = (Vec::<Vec<Vec<Repeat>>>::new(), Vec::new());
-    let (mut memory, mut bytes) = (Reservation::default(), 0);
-    let (most_samples, last_cell) = ((SAMPLE_CELLS / (8 * rings.end)).max(FEWEST_SAMPLES), legs::start(rings.end, 0));
+    let mut samples = Vec::<Vec<Vec<Repeat>>>::new();
+    let mut likely = Vec::new();
+    let mut memory = Reservation::default();
+    let mut bytes = 0;
+    let most_samples = (SAMPLE_CELLS / (8 * rings.end)).max(FEWEST_SAMPLES);
+    let last_cell = legs::start(rings.end, 0);
     for ring in rings.step_by(period as usize).take(most_samples as usize) {
         let sides = (0..4).map(|side| Ok(tidied(&legs::play(&mut placement, ring, side, budget)?)));
         let sample = sides.collect::<Result<Vec<_>>>()?;

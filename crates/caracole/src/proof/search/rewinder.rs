@@ -26,6 +26,7 @@ impl Rewinder {
 
     /// Keeps a copy of a game that stands at the start of `ring`, if there is plenty of room.
     pub fn bookmark(&mut self, ring: i64, placement: &Placement) {
+        debug_assert_eq!(placement.cells(), legs::start(ring, 0));
         let bytes: u64 = self.bookmarks.values().chain([placement]).map(Placement::memory).sum();
         if bytes <= MOST_BYTES.min(self.budget.memory() / 8)
             && let Ok(copy) = placement.copy_within(&self.budget)

@@ -27,17 +27,24 @@ const COST_OF_A_CELL: i64 = 50;
 /// Lists of stages, the cheapest to check first. Each ends with `endless`, and the last is that alone. There are only a
 /// few, since the first nearly always does.
 pub fn choices(rewinder: &mut Rewinder, endless: Description) -> Result<Vec<Vec<Description>>> {
+    debug_assert!(endless.periods.is_none());
     let replay = |ring: i64| legs::start(ring, 0) as i64;
-    let (reach, armies) = (rewinder.game.rules().reach() as i64, rewinder.game.armies().len() as i64);
-    let (mut start, mut bytes, mut algebra) = (endless.start_ring, endless.bytes(), 0);
+    let reach = rewinder.game.rules().reach() as i64;
+    let armies = rewinder.game.armies().len() as i64;
+    let mut start = endless.start_ring;
+    let mut bytes = endless.bytes();
+    let mut algebra = 0;
     // Outermost first, and how many of them make each certificate that is cheaper than all shorter ones.
-    let (mut stages, mut cuts, mut least_cost) = (vec![endless], vec![1], replay(start));
+    let mut stages = vec![endless];
+    let mut cuts = vec![1];
+    let mut least_cost = replay(start);
     while start > SHORT_REPLAY && algebra < least_cost {
         rewinder.forget_from(start);
         let Some(earlier) = stages_before(rewinder, start)? else { break };
         start = earlier[0].start_ring;
         for stage in earlier.into_iter().rev() {
-            (bytes, algebra) = (bytes + stage.bytes(), algebra + cost(&stage, reach));
+            bytes = bytes + stage.bytes();
+            algebra = algebra + cost(&stage, reach);
             stages.push(stage);
         }
         // The checker counts each letter once for each army.
@@ -71,19 +78,22 @@ fn cost(stage: &Description, reach: i64) -> i64 {
 
 /// Goes back from a description's start, in longer and longer steps, to just after a ring that it does not match.
 pub fn first_ring_of(rewinder: &mut Rewinder, description: &Description) -> Result<i64> {
-    let (mut first, mut step) = (description.start_ring, NARROWEST_WINDOW);
+    let mut first = description.start_ring;
+    let mut step = NARROWEST_WINDOW;
     while first > 0 {
         let rings = (first - step).max(0)..first;
         if let Some(&last) = mismatches(rewinder, description, rings.clone())?.last() {
             return Ok(last + 1);
         }
-        (first, step) = (rings.start, (2 * step).min(WIDEST_WINDOW));
+        first = rings.start;
+        step = (2 * step).min(WIDEST_WINDOW);
     }
     Ok(0)
 }
 
 fn mismatches(rewinder: &mut Rewinder, description: &Description, rings: Range<i64>) -> Result<Vec<i64>> {
-    let (mut placement, mut found) = (rewinder.at(rings.start)?, Vec::new());
+    let mut placement = rewinder.at(rings.start)?;
+    let mut found = Vec::new();
     for ring in rings.clone() {
         for side in 0..4 {
             if !description.matches(ring, side, &legs::play(&mut placement, ring, side, &rewinder.budget)?) {
@@ -157,7 +167,8 @@ fn multiple_in_phase(description: &Description, reach: i64) -> Option<i64> {
 
 /// A stage of one period, which needs no pattern.
 pub fn written_out(rewinder: &mut Rewinder, rings: Range<i64>) -> Result<Description> {
-    let (mut placement, mut written) = (rewinder.at(rings.start)?, Vec::new());
+    let mut placement = rewinder.at(rings.start)?;
+    let mut written = Vec::new();
     for (ring, side) in legs::of(rings.clone()) {
         written.push(walls(&tidied(&legs::play(&mut placement, ring, side, &rewinder.budget)?)));
     }
@@ -166,7 +177,8 @@ pub fn written_out(rewinder: &mut Rewinder, rings: Range<i64>) -> Result<Descrip
 
 /// A run has whole words only, so the end of each repeat joins the irregular cells after it.
 fn walls(leg: &[Repeat]) -> Vec<Run> {
-    let (mut runs, mut loose) = (Vec::new(), Vec::new());
+    let mut runs = Vec::new();
+    let mut loose = Vec::new();
     for repeat in leg {
         let (words, rest) =
             if repeat.repeats() { repeat.len().div_rem(&(repeat.word.len() as i64)) } else { (0, repeat.len()) };

@@ -107,7 +107,8 @@ impl ProofSearch {
     }
 
     fn give_up(&mut self, obstacle: String) {
-        (self.last_ring, self.obstacle) = (self.ring, Some(obstacle));
+        self.last_ring = self.ring;
+        self.obstacle = Some(obstacle);
     }
 
     /// Whether no step is left.
@@ -138,7 +139,8 @@ impl ProofSearch {
             }
             played => played?,
         };
-        (self.ring, self.counts_repeat) = (end, [period.is_some(), self.counts_repeat[0]]);
+        self.ring = end;
+        self.counts_repeat = [period.is_some(), self.counts_repeat[0]];
         self.follow_repeats();
         let Some(period) = period else { return Ok(None) };
         let Some(guessed) = guess::guess(&at_first, first..end, period, &self.rewinder.budget)? else {
@@ -152,7 +154,8 @@ impl ProofSearch {
     /// Plays on to ring `end`. It returns the game as it stood at `first`, and the period from there of each army's
     /// pieces on each leg, if they have one.
     fn play(&mut self, first: i64, end: i64) -> Result<(Placement, Option<i64>)> {
-        let (budget, goal) = (&self.rewinder.budget.clone(), legs::start(self.last_ring, 0));
+        let budget = &self.rewinder.budget.clone();
+        let goal = legs::start(self.last_ring, 0);
         while self.placement.cells() < legs::start(first, 0) {
             self.placement.step(legs::start(first, 0), budget, None)?;
             self.placement.report(goal, budget)?;
@@ -193,7 +196,8 @@ impl ProofSearch {
     /// Has the final pattern checked, from its first ring and with the stages before it.
     fn conclude(&mut self, endless: &Description) -> Result<Option<Proof>> {
         let endless = endless.restated(staging::first_ring_of(&mut self.rewinder, endless)?, 1);
-        let (start_ring, mut is_too_large) = (endless.start_ring, false);
+        let start_ring = endless.start_ring;
+        let mut is_too_large = false;
         let choices = staging::choices(&mut self.rewinder, endless)?;
         let first_described = choices[0][0].start_ring;
         for stages in choices {
@@ -205,8 +209,8 @@ impl ProofSearch {
             }
         }
         if is_too_large {
-            let (start_ring, first_described) =
-                (grouped(Theorem::first_whole_ring(start_ring)), grouped(Theorem::first_whole_ring(first_described)));
+            let start_ring = grouped(Theorem::first_whole_ring(start_ring));
+            let first_described = grouped(Theorem::first_whole_ring(first_described));
             self.give_up(format!(
                 "the pattern from ring {start_ring} looks final, but its stages could be traced back only to ring \
                  {first_described}, and that is too much to replay"

@@ -47,7 +47,8 @@ impl Entry {
             Recipe::Walk(rules, view) => rules.each_term(*view, &of_walks, budget, emit),
             Recipe::Table(sweep, view) => {
                 let mut sweep = sweep.clone();
-                (sweep.threads, sweep.most_moves) = (effort.threads, effort.moves_per_table);
+                sweep.threads = effort.threads;
+                sweep.most_moves = effort.moves_per_table;
                 sweep.each_term(*view, &of_walks, budget, emit)
             }
         }?;

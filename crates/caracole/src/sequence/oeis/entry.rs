@@ -106,7 +106,8 @@ impl Entry {
         if let Some((x, y)) = take("along").and_then(|step| step.split_once(',')) {
             selection.along = Some(Cell::new(x.parse().ok()?, y.parse().ok()?));
         }
-        let (view, never) = (take("of").unwrap_or("path"), take("never").and_then(|term| term.parse().ok()));
+        let view = take("of").unwrap_or("path");
+        let never = take("never").and_then(|term| term.parse().ok());
         let recipe = match take("walk").map(|piece| piece.trim_matches('"')) {
             None => Recipe::Place(pieces.parse::<Game>().ok()?.with_options(options).ok()?, view.parse().ok()?),
             Some(piece) if Sweep::is_in(arguments) => {
