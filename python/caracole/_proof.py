@@ -91,7 +91,8 @@ class Proof(Placed):
             _native.write_text(as_path(path), self._origin.proof, is_proof=True)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Proof) and (self.game, self._origin.proof) == (other.game, other._origin.proof)
+        # Every proof of a game describes the same board, however its file is written.
+        return isinstance(other, Proof) and self.game == other.game
 
     def __hash__(self) -> int:
         return hash(self.game)
