@@ -54,7 +54,7 @@ fn three_knights_have_simple_slopes_and_a_sawtooth() {
 /// Whatever it says of a proved game must be what the theorem says. It returns whether it said all of that.
 fn agrees_with_proof(proof: &Proof, radius: u64) -> bool {
     let (theorem, analysis) = (proof.theorem(&Budget::default()).unwrap(), analysed(proof.game(), radius));
-    let (name, degrees) = (proof.game().arguments(), |ray: Cell| RingShape(Board::Square.into()).degrees(ray));
+    let (name, degrees) = (proof.game().arguments(), |ray: Cell| RingShape(Board::Square).degrees(ray));
     for (from, to, weave) in weaves(&analysis) {
         let middle = from + 0.45 * (if to > from { to - from } else { to + 360.0 - from });
         let past = |ray: Cell| (middle - degrees(ray)).rem_euclid(360.0);

@@ -95,11 +95,7 @@ impl Proof {
     }
 
     /// The outer error is for work that could not be finished, and the inner one is the checker's verdict.
-    pub(in crate::proof) fn check(
-        game: &Game,
-        certificate: Certificate,
-        budget: &Budget,
-    ) -> Result<Result<Proof, Refusal>> {
+    pub(crate) fn check(game: &Game, certificate: Certificate, budget: &Budget) -> Result<Result<Proof, Refusal>> {
         let (kept_bytes, checker_bytes) = bytes_for(&certificate);
         let memory = budget.reserve("checking that proof", kept_bytes)?;
         let checking = budget.reserve("checking that proof", checker_bytes)?;
@@ -153,11 +149,11 @@ impl Proof {
         Source::over(core, Some(Box::new(stages)))
     }
 
-    pub(in crate::proof) fn claim(&self) -> &Claim {
+    pub(crate) fn claim(&self) -> &Claim {
         &self.accepted.claim
     }
 
-    pub(in crate::proof) fn certificate(&self) -> &Certificate {
+    pub(crate) fn certificate(&self) -> &Certificate {
         &self.accepted.certificate
     }
 }

@@ -43,8 +43,8 @@ pub fn choices(rewinder: &mut Rewinder, endless: Description) -> Result<Vec<Vec<
         let Some(earlier) = stages_before(rewinder, start)? else { break };
         start = earlier[0].start_ring;
         for stage in earlier.into_iter().rev() {
-            bytes = bytes + stage.bytes();
-            algebra = algebra + cost(&stage, reach);
+            bytes += stage.bytes();
+            algebra += cost(&stage, reach);
             stages.push(stage);
         }
         // The checker counts each letter once for each army.
