@@ -91,7 +91,7 @@ class Proof(Placed):
             _native.write_text(as_path(path), self._origin.proof, is_proof=True)
 
     def __eq__(self, other: object) -> bool:
-        # Any two proofs of a game describe the same board.
+        # Every proof of a game describes the same board, however its file is written.
         return isinstance(other, Proof) and self.game == other.game
 
     def __hash__(self) -> int:

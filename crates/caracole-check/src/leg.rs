@@ -6,7 +6,7 @@
 //! Read the code as if k were the last period of the range, or one large number if there is no last. Each comparison
 //! that it depends on narrows the range, so it would run the same way for every k that is left.
 
-use crate::certificate::StagedCertificate;
+use crate::certificate::Certificate;
 use crate::growth::Growth;
 use crate::pattern::{Layer, Pattern, Spot};
 use crate::periods::Periods;
@@ -42,7 +42,7 @@ pub struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(certificate: &'a StagedCertificate, pattern: &'a Pattern, go_on: &'a mut dyn FnMut() -> bool) -> Self {
+    pub fn new(certificate: &'a Certificate, pattern: &'a Pattern, go_on: &'a mut dyn FnMut() -> bool) -> Self {
         let mut attackers: BTreeMap<(i32, i32), Vec<usize>> = BTreeMap::new();
         for (army, offsets) in certificate.offsets.iter().enumerate() {
             offsets.iter().for_each(|&(dx, dy)| attackers.entry((-dx, -dy)).or_default().push(army));
@@ -72,11 +72,13 @@ impl<'a> Checker<'a> {
     /// Positions from the leg's start to its end, between which no neighbour changes segment. If those between the two
     /// ends were badly chosen, a true certificate might be refused, but no false one accepted.
     fn cuts(&mut self, Leg { layer, side, ring }: Leg<'a>) -> Result<Vec<Growth>, Refusal> {
-        let ((east, north), length) = (spiral::HEADINGS[side], spiral::length(side, ring));
+        let (east, north) = spiral::HEADINGS[side];
+        let length = spiral::length(side, ring);
         let mut cuts = BTreeSet::new();
         for index in 0..self.neighbours.len() {
             let (dx, dy) = self.neighbours[index].0;
-            let (forward, outward) = (dx * east + dy * north, dx * north - dy * east);
+            let forward = dx * east + dy * north;
+            let outward = dx * north - dy * east;
             self.spend(1)?;
             let (runs, period) = self.pattern.leg(layer, side, ring + outward.into(), &mut self.periods)?;
             self.spend(runs.len())?;

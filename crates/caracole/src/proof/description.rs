@@ -1,7 +1,8 @@
 //! One stage of a certificate, in a form to compute with.
 
+use super::legs;
 use crate::spelling::{Repeat, first_difference, spelled};
-use caracole_check::{Stage, StageSegment, StagedCertificate};
+use caracole_check::{Certificate, Segment, Stage};
 
 /// A word, repeated `a + b*k` times in period k. It is a *wall* if b is 0, and otherwise a *field*.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +23,13 @@ impl Run {
     }
 }
 
+/// Adds a word that is repeated `a` times in every period, unless it has no letters.
+pub fn push_wall(runs: &mut Vec<Run>, word: &[u8], a: i64) {
+    if !word.is_empty() {
+        runs.push(Run { word: word.to_vec(), a, b: 0 });
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Description {
     pub start_ring: i64,
@@ -33,7 +41,7 @@ pub struct Description {
 
 impl Description {
     pub fn of(stage: &Stage, start_ring: i64) -> Description {
-        let run = |it: &StageSegment| {
+        let run = |it: &Segment| {
             let word = it.word.chars().filter_map(|letter| Some(letter.to_digit(36)? as u8)).collect();
             Run { word, a: it.a.into(), b: it.b }
         };
@@ -42,13 +50,18 @@ impl Description {
     }
 
     fn stage(&self) -> Stage {
-        let segment = |run: &Run| StageSegment { word: spelled(&run.word), a: run.a as u32, b: run.b };
+        let segment = |run: &Run| Segment { word: spelled(&run.word), a: run.a as u32, b: run.b };
         let legs = self.legs.iter().map(|leg| leg.iter().map(segment).collect()).collect();
         Stage { period: self.period as u32, periods: self.periods.map(|periods| periods as u32), legs }
     }
 
     pub fn end_ring(&self) -> Option<i64> {
         self.periods.map(|periods| self.start_ring + self.period * periods)
+    }
+
+    /// Whether it has a pattern that repeats. If not, its rings are written out.
+    pub fn is_steady(&self) -> bool {
+        self.periods != Some(1)
     }
 
     pub fn runs(&self) -> impl Iterator<Item = &Run> {
@@ -64,7 +77,8 @@ impl Description {
     /// A repeat for each run of a leg, to which the description may be carried back or forward. A run that has shrunk
     /// below nothing has no cells.
     pub fn leg(&self, ring: i64, side: usize) -> Vec<Repeat<'_>> {
-        let ((index, k), mut end) = (self.place(ring, side), 0);
+        let (index, k) = self.place(ring, side);
+        let mut end = 0;
         let repeats = self.legs[index].iter().map(|run| {
             let start = end;
             end += (run.a + run.b * k).max(0) * run.len();
@@ -82,13 +96,18 @@ impl Description {
 
     /// The same pattern, described from another ring with a multiple of the period, and with no end.
     pub fn restated(&self, start_ring: i64, multiple: i64) -> Description {
-        let leg = |index: i64| {
-            let (index, k) = self.place(start_ring + index / 4, index as usize % 4);
+        let leg = |(ring, side)| {
+            let (index, k) = self.place(ring, side);
             let run = |run: &Run| Run { word: run.word.clone(), a: run.a + run.b * k, b: run.b * multiple };
             self.legs[index].iter().map(run).collect()
         };
         let period = self.period * multiple;
-        Description { start_ring, period, periods: None, legs: (0..4 * period).map(leg).collect() }
+        Description {
+            start_ring,
+            period,
+            periods: None,
+            legs: legs::of(start_ring..start_ring + period).map(leg).collect(),
+        }
     }
 
     /// About how much of a proof file it takes.
@@ -98,8 +117,8 @@ impl Description {
 }
 
 /// `ranks` are each army's pieces before the first of some consecutive stages.
-pub fn certificate(rules: &StagedCertificate, ranks: &[u64], stages: &[Description]) -> StagedCertificate {
-    StagedCertificate {
+pub fn certificate(rules: &Certificate, ranks: &[u64], stages: &[Description]) -> Certificate {
+    Certificate {
         start_ring: stages[0].start_ring as u32,
         ranks: ranks.to_vec(),
         stages: stages.iter().map(Description::stage).collect(),

@@ -6,8 +6,7 @@
 use super::selection::Emit;
 use super::view::View;
 use crate::error::Result;
-use crate::source::{BATCH, Moment};
-use crate::source::{Holder, Source};
+use crate::source::{BATCH, Moment, Source};
 use num_bigint::BigInt;
 
 pub struct Stopped {
@@ -20,7 +19,8 @@ pub struct Stopped {
 
 impl Stopped {
     pub fn new(source: &mut Source, moves: &BigInt) -> Result<Stopped> {
-        let (board, moves) = (source.game().board(), source.moves_up_to(moves.clone())?);
+        let board = source.game().board();
+        let moves = source.moves_up_to(moves.clone())?;
         let moment = source.moment(moves)?;
         let cells = moment.cells(board)?;
         let open_ring = board.big_ring(moment.final_cells().min(&(&cells - 1)))?;
@@ -30,13 +30,11 @@ impl Stopped {
     /// How many of a view's first terms are those of the whole game.
     pub fn lasting_terms(&self, source: &mut Source, view: View) -> Result<BigInt> {
         let cells = source.game().board().big_ring_start(&self.open_ring)?;
-        Ok(match view {
-            View::Turns | View::Labels => self.moment.moves().clone(),
-            View::Army(army) => Holder::Army(army).among(&cells, &source.ranks(&cells)?),
-            View::Empty => Holder::Nobody.among(&cells, &source.ranks(&cells)?),
-            View::Occupied => Holder::AnyArmy.among(&cells, &source.ranks(&cells)?),
-            View::Ring(_) => self.open_ring.clone(),
-            View::Owner | View::Move | View::Rank | View::Signed | View::Lead => cells,
+        Ok(match (view, view.holder()) {
+            (View::Turns | View::Labels, _) => self.moment.moves().clone(),
+            (View::Ring(_), _) => self.open_ring.clone(),
+            (_, Some(holder)) => holder.among(&cells, &source.ranks(&cells)?),
+            (_, None) => cells,
         })
     }
 
@@ -48,7 +46,8 @@ impl Stopped {
         wants_more: &dyn Fn() -> bool,
         emit: Emit,
     ) -> Result<()> {
-        let (board, first) = (source.game().board(), source.game().first_label());
+        let board = source.game().board();
+        let first = source.game().first_label();
         let mut ring = self.open_ring.clone();
         let mut label = board.big_ring_start(&ring)?;
         // Each army's pieces below the label: in the end, and at the moment.
@@ -56,7 +55,8 @@ impl Stopped {
         let mut placed = ranks.clone();
         while label < self.cells && !matches!(view, View::Turns | View::Labels) {
             ring += 1;
-            let (ring_end, inside_ring) = (board.big_ring_start(&ring)?, placed.clone());
+            let ring_end = board.big_ring_start(&ring)?;
+            let inside_ring = placed.clone();
             while label < ring_end {
                 if !wants_more() {
                     return Ok(());

@@ -1,17 +1,18 @@
 //! Works inwards from a game's final pattern, and describes the stages before it for as long as that is quicker to
 //! check than a replay.
 
-use super::description::{Description, Run};
-use super::tape::Tape;
-use super::{guess, legs};
+use super::guess;
+use super::rewinder::Rewinder;
 use crate::analysis::exact_period;
 use crate::error::Result;
+use crate::proof::description::{Description, Run, push_wall};
+use crate::proof::legs;
 use crate::spelling::{Repeat, tidied};
 use num_integer::Integer;
 use std::ops::Range;
 
 /// A replay of this many rings is over at once, so stages would only make the file longer.
-pub const SHORT_REPLAY: i64 = 1000;
+const SHORT_REPLAY: i64 = 1000;
 /// The most rings in which a period is looked for. It can be a third of them.
 pub const WIDEST_WINDOW: i64 = 33_334;
 /// What [`Description::bytes`] may come to, in a whole file.
@@ -23,25 +24,27 @@ const NARROWEST_WINDOW: i64 = 48;
 /// The cells that the checker replays in the time that it takes to check one by algebra.
 const COST_OF_A_CELL: i64 = 50;
 
-/// The final pattern, from the first ring that has it. It must hold from its present start.
-pub fn from_its_start(tape: &mut Tape, endless: &Description) -> Result<Description> {
-    Ok(endless.restated(first_ring_of(tape, endless)?, 1))
-}
-
 /// Lists of stages, the cheapest to check first. Each ends with `endless`, and the last is that alone. There are only a
 /// few, since the first nearly always does.
-pub fn choices(tape: &mut Tape, endless: Description) -> Result<Vec<Vec<Description>>> {
+pub fn choices(rewinder: &mut Rewinder, endless: Description) -> Result<Vec<Vec<Description>>> {
+    debug_assert!(endless.periods.is_none());
     let replay = |ring: i64| legs::start(ring, 0) as i64;
-    let (reach, armies) = (tape.game.rules().reach() as i64, tape.game.armies().len() as i64);
-    let (mut start, mut bytes, mut algebra) = (endless.start_ring, endless.bytes(), 0);
+    let reach = rewinder.game.rules().reach() as i64;
+    let armies = rewinder.game.armies().len() as i64;
+    let mut start = endless.start_ring;
+    let mut bytes = endless.bytes();
+    let mut algebra = 0;
     // Outermost first, and how many of them make each certificate that is cheaper than all shorter ones.
-    let (mut stages, mut cuts, mut least_cost) = (vec![endless], vec![1], replay(start));
+    let mut stages = vec![endless];
+    let mut cuts = vec![1];
+    let mut least_cost = replay(start);
     while start > SHORT_REPLAY && algebra < least_cost {
-        tape.forget_from(start);
-        let Some(earlier) = stages_before(tape, start)? else { break };
+        rewinder.forget_from(start);
+        let Some(earlier) = stages_before(rewinder, start)? else { break };
         start = earlier[0].start_ring;
         for stage in earlier.into_iter().rev() {
-            (bytes, algebra) = (bytes + stage.bytes(), algebra + cost(&stage, reach));
+            bytes += stage.bytes();
+            algebra += cost(&stage, reach);
             stages.push(stage);
         }
         // The checker counts each letter once for each army.
@@ -59,61 +62,64 @@ pub fn choices(tape: &mut Tape, endless: Description) -> Result<Vec<Vec<Descript
 }
 
 /// The last steady stage before a ring, and then any rings between the two.
-pub fn stages_before(tape: &mut Tape, ring: i64) -> Result<Option<Vec<Description>>> {
-    let Some(steady) = steady_before(tape, ring)? else { return Ok(None) };
+pub fn stages_before(rewinder: &mut Rewinder, ring: i64) -> Result<Option<Vec<Description>>> {
+    let Some(steady) = steady_before(rewinder, ring)? else { return Ok(None) };
     let gap = steady.end_ring().expect("it was given an end")..ring;
-    let written = if gap.is_empty() { None } else { Some(written_out(tape, gap)?) };
+    let written = if gap.is_empty() { None } else { Some(written_out(rewinder, gap)?) };
     Ok(Some([steady].into_iter().chain(written).collect()))
 }
 
 /// What a stage takes to check, in replayed cells. Near each end of a steady one, rings are checked one by one.
 fn cost(stage: &Description, reach: i64) -> i64 {
     let cells: i64 = stage.runs().map(|run| 2 * run.len() + 2 * reach).sum();
-    let rings = stage.period + if stage.periods == Some(1) { 0 } else { 2 * reach };
+    let rings = stage.period + if stage.is_steady() { 2 * reach } else { 0 };
     COST_OF_A_CELL * cells * rings / stage.period
 }
 
 /// Goes back from a description's start, in longer and longer steps, to just after a ring that it does not match.
-fn first_ring_of(tape: &mut Tape, description: &Description) -> Result<i64> {
-    let (mut first, mut step) = (description.start_ring, NARROWEST_WINDOW);
+pub fn first_ring_of(rewinder: &mut Rewinder, description: &Description) -> Result<i64> {
+    let mut first = description.start_ring;
+    let mut step = NARROWEST_WINDOW;
     while first > 0 {
         let rings = (first - step).max(0)..first;
-        if let Some(&last) = mismatches(tape, description, rings.clone())?.last() {
+        if let Some(&last) = mismatches(rewinder, description, rings.clone())?.last() {
             return Ok(last + 1);
         }
-        (first, step) = (rings.start, (2 * step).min(WIDEST_WINDOW));
+        first = rings.start;
+        step = (2 * step).min(WIDEST_WINDOW);
     }
     Ok(0)
 }
 
-fn mismatches(tape: &mut Tape, description: &Description, rings: Range<i64>) -> Result<Vec<i64>> {
-    let (mut placement, mut found) = (tape.at(rings.start)?, Vec::new());
+fn mismatches(rewinder: &mut Rewinder, description: &Description, rings: Range<i64>) -> Result<Vec<i64>> {
+    let mut placement = rewinder.at(rings.start)?;
+    let mut found = Vec::new();
     for ring in rings.clone() {
         for side in 0..4 {
-            if !description.matches(ring, side, &legs::play(&mut placement, ring, side, &tape.budget)?) {
+            if !description.matches(ring, side, &legs::play(&mut placement, ring, side, &rewinder.budget)?) {
                 found.push(ring);
                 break;
             }
         }
-        placement.report(legs::start(rings.end, 0), &tape.budget)?;
+        placement.report(legs::start(rings.end, 0), &rewinder.budget)?;
     }
     Ok(found)
 }
 
 /// A stage of several periods that ends at `end`, or shortly before.
-fn steady_before(tape: &mut Tape, end: i64) -> Result<Option<Description>> {
+fn steady_before(rewinder: &mut Rewinder, end: i64) -> Result<Option<Description>> {
     let first = end - (end / 2).min(WIDEST_WINDOW);
-    let counts = legs::count(&mut tape.at(first)?, first..end, end, &tape.budget)?;
+    let counts = legs::count(&mut rewinder.at(first)?, first..end, end, &rewinder.budget)?;
     for last in GAPS.map(|gap| end - gap) {
         let widths = std::iter::successors(Some(NARROWEST_WINDOW), |width| Some(width * 2));
         for from in widths.map(|width| last - width).take_while(|&from| from >= first) {
             let Some(period) = exact_period(&counts[(from - first) as usize..(last - first) as usize]) else {
                 continue;
             };
-            let Some(guessed) = guess::guess(&tape.at(from)?, from..last, period as i64, &tape.budget)? else {
+            let Some(guessed) = guess::guess(&rewinder.at(from)?, from..last, period as i64, &rewinder.budget)? else {
                 continue;
             };
-            if let Some(stage) = whole_stage(tape, &guessed, last..end)? {
+            if let Some(stage) = whole_stage(rewinder, &guessed, last..end)? {
                 return Ok(Some(stage));
             }
         }
@@ -122,13 +128,13 @@ fn steady_before(tape: &mut Tape, end: i64) -> Result<Option<Description>> {
 }
 
 /// All the whole periods for which a description holds, if it ends within `ends`, or goes on past them.
-fn whole_stage(tape: &mut Tape, guessed: &Description, ends: Range<i64>) -> Result<Option<Description>> {
-    let end = mismatches(tape, guessed, guessed.start_ring..ends.end)?.first().copied().unwrap_or(ends.end);
+fn whole_stage(rewinder: &mut Rewinder, guessed: &Description, ends: Range<i64>) -> Result<Option<Description>> {
+    let end = mismatches(rewinder, guessed, guessed.start_ring..ends.end)?.first().copied().unwrap_or(ends.end);
     if end < ends.start {
         return Ok(None);
     }
-    let Some(multiple) = multiple_in_phase(guessed, tape.game.rules().reach() as i64) else { return Ok(None) };
-    let periods = (end - first_ring_of(tape, guessed)?) / (guessed.period * multiple);
+    let Some(multiple) = multiple_in_phase(guessed, rewinder.game.rules().reach() as i64) else { return Ok(None) };
+    let periods = (end - first_ring_of(rewinder, guessed)?) / (guessed.period * multiple);
     if periods < 2 || guessed.bytes() * multiple > MOST_BYTES {
         return Ok(None);
     }
@@ -147,7 +153,7 @@ fn multiple_in_phase(description: &Description, reach: i64) -> Option<i64> {
         })
     };
     let mut multiple = 1;
-    for (ring, side) in (0..description.period).flat_map(|ring| (0..4).map(move |side| (ring, side))) {
+    for (ring, side) in legs::of(0..description.period) {
         let nearby = (ring - 2 * reach..=ring + 2 * reach).flat_map(|ring| speeds(ring, side));
         let borders: std::collections::BTreeSet<i64> = nearby.map(|(_, ends)| ends.start).collect();
         for (word, ends) in speeds(ring, side) {
@@ -160,27 +166,28 @@ fn multiple_in_phase(description: &Description, reach: i64) -> Option<i64> {
 }
 
 /// A stage of one period, which needs no pattern.
-pub fn written_out(tape: &mut Tape, rings: Range<i64>) -> Result<Description> {
-    let (mut placement, mut written) = (tape.at(rings.start)?, Vec::new());
-    for (ring, side) in rings.clone().flat_map(|ring| (0..4).map(move |side| (ring, side))) {
-        written.push(walls(&tidied(&legs::play(&mut placement, ring, side, &tape.budget)?)));
+pub fn written_out(rewinder: &mut Rewinder, rings: Range<i64>) -> Result<Description> {
+    let mut placement = rewinder.at(rings.start)?;
+    let mut written = Vec::new();
+    for (ring, side) in legs::of(rings.clone()) {
+        written.push(walls(&tidied(&legs::play(&mut placement, ring, side, &rewinder.budget)?)));
     }
     Ok(Description { start_ring: rings.start, period: rings.end - rings.start, periods: Some(1), legs: written })
 }
 
 /// A run has whole words only, so the end of each repeat joins the irregular cells after it.
 fn walls(leg: &[Repeat]) -> Vec<Run> {
-    let (mut runs, mut loose) = (Vec::new(), Vec::new());
-    let wall = |word: Vec<u8>, a: i64| (!word.is_empty()).then_some(Run { word, a, b: 0 });
+    let mut runs = Vec::new();
+    let mut loose = Vec::new();
     for repeat in leg {
         let (words, rest) =
             if repeat.repeats() { repeat.len().div_rem(&(repeat.word.len() as i64)) } else { (0, repeat.len()) };
         if words > 0 {
-            runs.extend(wall(std::mem::take(&mut loose), 1));
-            runs.extend(wall(repeat.word.to_vec(), words));
+            push_wall(&mut runs, &std::mem::take(&mut loose), 1);
+            push_wall(&mut runs, &repeat.word, words);
         }
         loose.extend(&repeat.word[..rest as usize]);
     }
-    runs.extend(wall(loose, 1));
+    push_wall(&mut runs, &loose, 1);
     runs
 }

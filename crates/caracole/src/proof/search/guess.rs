@@ -1,10 +1,11 @@
 //! Guesses the description of some rings whose counts repeat.
 
-use super::description::Description;
-use super::{fit, legs};
+use super::fit;
 use crate::budget::{Budget, Reservation, Unit};
 use crate::error::Result;
 use crate::place::Placement;
+use crate::proof::description::Description;
+use crate::proof::legs;
 use crate::spelling::{Repeat, letters_of, tidied};
 use std::ops::Range;
 
@@ -30,9 +31,12 @@ pub fn guess(at_first: &Placement, rings: Range<i64>, period: i64, budget: &Budg
 /// The first few multiples of `period` at which the first of `rings` fits.
 fn likely_periods(at_first: &Placement, rings: Range<i64>, period: i64, budget: &Budget) -> Result<Vec<i64>> {
     let mut placement = at_first.copy_within(budget)?;
-    let (mut samples, mut likely) = (Vec::<Vec<Vec<Repeat>>>::new(), Vec::new());
-    let (mut memory, mut bytes) = (Reservation::default(), 0);
-    let (most_samples, last_cell) = ((SAMPLE_CELLS / (8 * rings.end)).max(FEWEST_SAMPLES), legs::start(rings.end, 0));
+    let mut samples = Vec::<Vec<Vec<Repeat>>>::new();
+    let mut likely = Vec::new();
+    let mut memory = Reservation::default();
+    let mut bytes = 0;
+    let most_samples = (SAMPLE_CELLS / (8 * rings.end)).max(FEWEST_SAMPLES);
+    let last_cell = legs::start(rings.end, 0);
     for ring in rings.step_by(period as usize).take(most_samples as usize) {
         let sides = (0..4).map(|side| Ok(tidied(&legs::play(&mut placement, ring, side, budget)?)));
         let sample = sides.collect::<Result<Vec<_>>>()?;
@@ -61,8 +65,7 @@ fn likely_periods(at_first: &Placement, rings: Range<i64>, period: i64, budget: 
 pub fn describe(at_start: &Placement, start_ring: i64, period: i64, budget: &Budget) -> Result<Option<Description>> {
     let mut players = [at_start.copy_within(budget)?, at_start.copy_within(budget)?, at_start.copy_within(budget)?];
     let mut fitted = Vec::new();
-    for index in 0..4 * period {
-        let (ring, side) = (start_ring + index / 4, index as usize % 4);
+    for (ring, side) in legs::of(start_ring..start_ring + period) {
         let mut copy = |k: usize| -> Result<Vec<u8>> {
             Ok(letters_of(&legs::play(&mut players[k], ring + period * k as i64, side, budget)?))
         };

@@ -3,17 +3,15 @@
 use super::cells::ProvedCells;
 use super::claim::Claim;
 use super::file;
-use super::legs;
-use super::scope::{blank_certificate, refused};
 use super::shares;
-use super::theorem::Theorem;
 use crate::budget::{Budget, Reservation, Unit};
 use crate::error::Result;
+use crate::proof::legs;
+use crate::proof::scope::{blank_certificate, refused};
 use crate::rules::Game;
-use crate::source::MemoryBoard;
-use crate::source::Source;
+use crate::source::{MemoryBoard, Source};
 use crate::tiles::{Header, MemoryStore, Tree};
-use caracole_check::{Refusal, StagedCertificate};
+use caracole_check::{Certificate, Refusal};
 use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
@@ -40,7 +38,7 @@ pub struct Proof {
 }
 
 struct Accepted {
-    certificate: StagedCertificate,
+    certificate: Certificate,
     claim: Arc<Claim>,
     /// The cells before the first stage, and a few rings more.
     core: (MemoryStore, Header),
@@ -51,7 +49,7 @@ struct Accepted {
 /// What a proof file says, which may be false.
 pub struct UncheckedProof {
     pub game: Game,
-    certificate: StagedCertificate,
+    certificate: Certificate,
 }
 
 impl UncheckedProof {
@@ -67,9 +65,10 @@ impl UncheckedProof {
 }
 
 /// The memory for a certificate and its formulas, and that for the checker's tables and cuts besides.
-fn bytes_for(certificate: &StagedCertificate) -> (u64, u64) {
+fn bytes_for(certificate: &Certificate) -> (u64, u64) {
     let legs = || certificate.stages.iter().flat_map(|stage| &stage.legs);
-    let (armies, segments) = (certificate.ranks.len() as u64, legs().map(Vec::len).sum::<usize>() as u64);
+    let armies = certificate.ranks.len() as u64;
+    let segments = legs().map(Vec::len).sum::<usize>() as u64;
     let letters = legs().flatten().map(|segment| segment.word.len() as u64).sum::<u64>();
     let neighbours = 1 + certificate.offsets.iter().flatten().collect::<BTreeSet<_>>().len() as u64;
     let cuts = (neighbours * legs().map(|leg| leg.len() as u64).max().unwrap_or(0)).min(1 << 20);
@@ -96,16 +95,12 @@ impl Proof {
     }
 
     /// The outer error is for work that could not be finished, and the inner one is the checker's verdict.
-    pub(super) fn check(
-        game: &Game,
-        certificate: StagedCertificate,
-        budget: &Budget,
-    ) -> Result<Result<Proof, Refusal>> {
+    pub(crate) fn check(game: &Game, certificate: Certificate, budget: &Budget) -> Result<Result<Proof, Refusal>> {
         let (kept_bytes, checker_bytes) = bytes_for(&certificate);
         let memory = budget.reserve("checking that proof", kept_bytes)?;
         let checking = budget.reserve("checking that proof", checker_bytes)?;
         let mut go_on = |done, total| budget.report(Unit::Cells, done, total).is_ok();
-        let verdict = caracole_check::check_staged(&certificate, budget.spare_memory(), &mut go_on);
+        let verdict = caracole_check::check(&certificate, budget.spare_memory(), &mut go_on);
         drop(checking);
         budget.check()?;
         let replayed_rings = match verdict {
@@ -142,11 +137,6 @@ impl Proof {
         self.accepted.replayed_rings
     }
 
-    /// What it says about the plane.
-    pub fn theorem(&self, budget: &Budget) -> Result<Theorem> {
-        Theorem::of(self.game(), &self.accepted.claim, self.replayed_rings(), budget)
-    }
-
     /// The whole board, on which a far cell costs about as much as a near one.
     pub fn source(&self, budget: &Budget) -> Source {
         let (store, header) = self.accepted.core.clone();
@@ -159,7 +149,11 @@ impl Proof {
         Source::over(core, Some(Box::new(stages)))
     }
 
-    pub(super) fn certificate(&self) -> &StagedCertificate {
+    pub(crate) fn claim(&self) -> &Claim {
+        &self.accepted.claim
+    }
+
+    pub(crate) fn certificate(&self) -> &Certificate {
         &self.accepted.certificate
     }
 }

@@ -1,6 +1,6 @@
 //! Guesses how a leg grows, from three copies of it a period apart.
 
-use super::description::Run;
+use crate::proof::description::{Run, push_wall};
 use crate::spelling::root;
 
 /// Letters are compared this many at a time, since a leg may have millions.
@@ -13,21 +13,30 @@ fn common_prefix(a: &[u8], b: &[u8]) -> usize {
 
 fn common_suffix(a: &[u8], b: &[u8]) -> usize {
     let whole = CHUNK * a.rchunks_exact(CHUNK).zip(b.rchunks_exact(CHUNK)).take_while(|(a, b)| a == b).count();
-    let (a, b) = (&a[..a.len() - whole], &b[..b.len() - whole]);
+    let a = &a[..a.len() - whole];
+    let b = &b[..b.len() - whole];
     whole + a.iter().rev().zip(b.iter().rev()).take_while(|(a, b)| a == b).count()
 }
 
 /// Matches the copies from the left. Where two part, a field has just ended in one of them and goes on in the other.
 /// The next two part later by as much as the field grows, or sooner by as much as it shrinks.
+///
+/// ```text
+///   first    20 11111|0...
+///   second   20 11111|11|0...
+///   third    20 11111 11|11 0...
+///          wall field  added
+/// ```
 pub fn leg(mut copies: [&[u8]; 3]) -> Option<Vec<Run>> {
     let mut runs = Vec::new();
     loop {
         let [first, second, third] = copies;
         let partings = [common_prefix(first, second), common_prefix(second, third)];
-        let (same, change) = (partings[0].min(partings[1]), partings[0].abs_diff(partings[1]));
-        let mut wall = &second[..same];
+        let same = partings[0].min(partings[1]);
+        let change = partings[0].abs_diff(partings[1]);
+        let wall = &second[..same];
         if change == 0 {
-            runs.extend((same > 0).then(|| Run { word: wall.to_vec(), a: 1, b: 0 }));
+            push_wall(&mut runs, wall, 1);
             return copies.iter().all(|copy| copy.len() == same).then_some(runs);
         }
         // How many times each copy has the added letters.
@@ -39,9 +48,9 @@ pub fn leg(mut copies: [&[u8]; 3]) -> Option<Vec<Run>> {
         let word = root(added);
         let before_word = wall.strip_suffix(word).filter(|_| wall.ends_with(added))?;
         let words = 1 + common_suffix(wall, before_word) / word.len();
-        wall = &wall[..same - words * word.len()];
-        runs.extend((!wall.is_empty()).then(|| Run { word: wall.to_vec(), a: 1, b: 0 }));
-        let (step, [in_first, in_second, _]) = ((change / word.len()) as i64, times);
+        push_wall(&mut runs, &wall[..same - words * word.len()], 1);
+        let step = (change / word.len()) as i64;
+        let [in_first, in_second, _] = times;
         runs.push(Run { word: word.to_vec(), a: words as i64 + in_first * step, b: (in_second - in_first) * step });
     }
 }

@@ -1,13 +1,13 @@
 //! A theorem in plain words.
 
-use super::changes::{Change, Stage};
+use super::changes::{Change, HeadStart, Stage};
 use super::theorem::{Band, Sector, Theorem, degrees};
+use crate::analysis::letters;
 use crate::board::Cell;
-use crate::spelling::spelled;
 use crate::text::{counted, grouped, listed, with_lists};
-use num_rational::BigRational;
-use num_traits::Zero;
 
+/// A sector's words are listed if they take no more characters than this.
+const LONGEST_WEAVE: usize = 36;
 const COMPASS: [&str; 9] =
     ["south-west", "west", "north-west", "south", "", "north", "south-east", "east", "north-east"];
 /// The half planes, by the ray on which they start.
@@ -41,15 +41,9 @@ impl Band {
             (y, 0) => term(y, "y"),
             (y, x) => format!("{} {} {}", term(y, "y"), if x < 0 { '-' } else { '+' }, term(x, "x")),
         };
-        let (one, other) = (flip * self.low, flip * self.high);
+        let one = flip * self.low;
+        let other = flip * self.high;
         format!("{} ≤ {sum} ≤ {}", one.min(other), one.max(other))
-    }
-}
-
-impl Sector {
-    /// Its words as a proof file spells them: `0` for empty, and `1` to `9` then `a` to `w` for the armies.
-    pub(crate) fn spelled_words(&self) -> Vec<String> {
-        self.words.iter().map(|word| spelled(word)).collect()
     }
 }
 
@@ -60,27 +54,15 @@ impl Theorem {
         if ring == 0 { 0 } else { ring + 1 }
     }
 
-    fn name(&self, letter: usize) -> &str {
-        letter.checked_sub(1).map_or("empty", |army| self.game.armies()[army].name())
-    }
-
-    fn mixture(&self, shares: &[BigRational]) -> String {
-        let letters = (1..shares.len()).chain([0]).filter(|&letter| !shares[letter].is_zero());
-        listed(letters.map(|letter| format!("{} {}", self.name(letter), shares[letter])))
-    }
-
     fn texture(&self, sector: &Sector) -> String {
-        match (sector.solid(), &sector.words[..]) {
-            (Some(0), _) => "empty".into(),
-            (Some(letter), _) => format!("solid {}", self.name(letter)),
-            (None, words) if words.iter().map(|word| word.len() + 2).sum::<usize>() <= 36 => {
-                let words = sector.spelled_words();
-                format!("{}, in rings that repeat {}", self.mixture(&sector.shares), words.join(", then "))
-            }
-            (None, words) => {
-                let longest = words.iter().map(Vec::len).max().unwrap_or(0);
-                format!("{}, in words of up to {longest} cells", self.mixture(&sector.shares))
-            }
+        let mix = letters::mixture(&self.game, &sector.shares);
+        let lengths = sector.words.iter().map(Vec::len);
+        if sector.solid().is_some() {
+            mix
+        } else if lengths.clone().map(|len| len + 2).sum::<usize>() <= LONGEST_WEAVE {
+            format!("{mix}, in rings that repeat {}", letters::spelled_words(&sector.words).join(", then "))
+        } else {
+            format!("{mix}, in words of up to {} cells", lengths.max().unwrap_or(0))
         }
     }
 
@@ -92,7 +74,7 @@ impl Theorem {
             let onwards = self.sectors[start..].iter().chain(&self.sectors[..start]);
             let mut held = onwards.take_while(|sector| sector.solid() == Some(letter));
             held.find(|sector| sector.to.ray == -ray && sector.to.high >= -1)?;
-            Some(format!("{} holds every cell {name}", self.name(letter)))
+            Some(format!("{} holds every cell {name}", letters::name(&self.game, letter)))
         };
         HALVES.into_iter().filter_map(half).collect()
     }
@@ -117,30 +99,32 @@ impl Theorem {
                 "From ring {} on, the pattern repeats every {rings}, for ever.",
                 grouped(Theorem::first_whole_ring(self.start_ring))
             ),
-            format!("The limiting shares are {}.", self.mixture(&self.shares)),
+            format!("The limiting shares are {}.", letters::fractions(&self.game, &self.shares)),
             format!("{opening}, {layout}."),
         ];
-        let last_change = self.stages.iter().rev().find_map(|stage| self.ending(stage));
-        sentences.extend(last_change.map(|ending| format!("The pattern last changes {ending}.")));
+        if let Some(ending) = self.stages.iter().rev().find_map(|stage| self.ending(stage)) {
+            sentences.push(format!("The pattern last changes {ending}."));
+        }
         sentences
     }
 
     /// Where and why a stage's pattern gives way.
     fn ending(&self, stage: &Stage) -> Option<String> {
-        let Change { cell, lead, .. } = stage.change?;
+        let Change { cell, head_start, .. } = stage.change?;
         let place = format!("on ring {}, at ({},{})", grouped(cell.reach()), cell.x, cell.y);
-        let Some(lead) = lead else { return Some(place) };
-        let (ahead, behind) = (self.name(lead.ahead + 1), self.name(lead.behind + 1));
-        let turns = counted(lead.loss, "turn");
+        let Some(HeadStart { ahead, behind, loss }) = head_start else { return Some(place) };
+        let [ahead, behind] = [ahead, behind].map(|army| self.game.armies()[army].name());
+        let turns = counted(loss, "turn");
         let period = rings(stage.period?);
-        let lead = format!("{ahead}'s lead over {behind} in the race for that spot");
-        Some(format!("{place}, where {lead} runs out, after shrinking by {turns} every {period}"))
+        let head_start = format!("{ahead}'s head start over {behind} in the race for that cell");
+        Some(format!("{place}, where {head_start} runs out, after shrinking by {turns} every {period}"))
     }
 
     /// A line on each stage before the start ring.
     pub fn stage_lines(&self) -> Vec<String> {
         let line = |stage: &Stage| {
-            let (first, last) = (grouped(Theorem::first_whole_ring(stage.first_ring)), grouped(stage.last_ring + 1));
+            let first = grouped(Theorem::first_whole_ring(stage.first_ring));
+            let last = grouped(stage.last_ring + 1);
             let span = if first == last { format!("ring {first}") } else { format!("rings {first} to {last}") };
             let pattern = stage.period.map_or("irregular".into(), |period| format!("repeats every {}", rings(period)));
             let ending =
@@ -153,7 +137,8 @@ impl Theorem {
     /// A line on each sector, unless there is only one.
     pub fn sector_lines(&self) -> Vec<String> {
         let line = |sector: &Sector| {
-            let (from, to) = (sector.from.ray, sector.to.ray);
+            let from = sector.from.ray;
+            let to = sector.to.ray;
             let end = if degrees(to) == 0.0 { 360.0 } else { degrees(to) };
             let angles = format!("{:.1}° to {end:.1}°", degrees(from)).replace(".0°", "°");
             format!("{} to {} ({angles}): {}", direction(from), direction(to), self.texture(sector))
@@ -168,9 +153,7 @@ impl Theorem {
         };
         self.bands().map(line).collect()
     }
-}
 
-impl Theorem {
     /// All of it in words, starting with its game.
     pub fn text(&self) -> String {
         let lists = [

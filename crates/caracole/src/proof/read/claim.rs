@@ -1,9 +1,9 @@
 //! Ranks and letters from a certificate's start ring on, whichever stage they are in.
 
-use super::description::Description;
 use super::formulas::Formulas;
-use super::legs;
-use caracole_check::StagedCertificate;
+use crate::proof::description::Description;
+use crate::proof::legs;
+use caracole_check::Certificate;
 use num_bigint::BigInt;
 
 pub struct Claim {
@@ -13,7 +13,7 @@ pub struct Claim {
 
 impl Claim {
     /// The certificate must have been accepted.
-    pub fn of(certificate: &StagedCertificate) -> Claim {
+    pub fn of(certificate: &Certificate) -> Claim {
         let mut stages = Vec::new();
         let mut next = Some((certificate.start_ring.into(), certificate.ranks.clone()));
         for stage in &certificate.stages {
@@ -53,7 +53,7 @@ impl Claim {
 
     /// The period of a ring's stage, or of the next that has more than one.
     pub fn period_near(&self, ring: &BigInt) -> i64 {
-        let steady = self.stages_from_ring(ring).iter().find(|stage| stage.description.periods != Some(1));
+        let steady = self.stages_from_ring(ring).iter().find(|stage| stage.description.is_steady());
         steady.expect("the last stage is endless").description.period
     }
 

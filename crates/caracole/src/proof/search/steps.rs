@@ -1,20 +1,21 @@
 //! Looks for a game's final pattern, in steps that each go half as far again. It may guess freely.
 
-use super::checked::Proof;
-use super::description::{Description, certificate};
-use super::scope::blank_certificate;
-use super::staging::{self, MOST_BYTES, SHORT_REPLAY, WIDEST_WINDOW};
-use super::tape::Tape;
-use super::theorem::Theorem;
-use super::{guess, legs};
+use super::guess;
+use super::rewinder::Rewinder;
+use super::staging::{self, MOST_BYTES, WIDEST_WINDOW};
 use crate::analysis::exact_period;
 use crate::board::Board;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::place::Placement;
+use crate::proof::description::{Description, certificate};
+use crate::proof::legs;
+use crate::proof::read::checked::Proof;
+use crate::proof::report::theorem::Theorem;
+use crate::proof::scope::blank_certificate;
 use crate::rules::Game;
 use crate::text::grouped;
-use caracole_check::{Refusal, StagedCertificate};
+use caracole_check::{Certificate, Refusal};
 
 /// In the engine's units.
 const USUAL_WORK: u64 = 15_000_000_000;
@@ -36,8 +37,8 @@ impl Proof {
 /// the clock, so its answer is the same on every machine.
 #[derive(Debug)]
 pub struct ProofSearch {
-    rules: StagedCertificate,
-    tape: Tape,
+    rules: Certificate,
+    rewinder: Rewinder,
     /// It stands at the start of `ring`.
     placement: Placement,
     ring: i64,
@@ -61,7 +62,7 @@ impl ProofSearch {
     pub fn new(game: &Game, cells: u64, budget: &Budget) -> Result<ProofSearch> {
         Ok(ProofSearch {
             rules: blank_certificate(game.rules())?,
-            tape: Tape::new(game, budget),
+            rewinder: Rewinder::new(game, budget),
             placement: Placement::new(game),
             ring: 0,
             last_ring: ring_for(cells),
@@ -106,7 +107,8 @@ impl ProofSearch {
     }
 
     fn give_up(&mut self, obstacle: String) {
-        (self.last_ring, self.obstacle) = (self.ring, Some(obstacle));
+        self.last_ring = self.ring;
+        self.obstacle = Some(obstacle);
     }
 
     /// Whether no step is left.
@@ -137,10 +139,13 @@ impl ProofSearch {
             }
             played => played?,
         };
-        (self.ring, self.counts_repeat) = (end, [period.is_some(), self.counts_repeat[0]]);
+        self.ring = end;
+        self.counts_repeat = [period.is_some(), self.counts_repeat[0]];
         self.follow_repeats();
         let Some(period) = period else { return Ok(None) };
-        let Some(guessed) = guess::guess(&at_first, first..end, period, &self.tape.budget)? else { return Ok(None) };
+        let Some(guessed) = guess::guess(&at_first, first..end, period, &self.rewinder.budget)? else {
+            return Ok(None);
+        };
         let Some(endless) = self.in_phase(&guessed, &at_first.counts())? else { return Ok(None) };
         drop(at_first);
         self.conclude(&endless)
@@ -149,13 +154,14 @@ impl ProofSearch {
     /// Plays on to ring `end`. It returns the game as it stood at `first`, and the period from there of each army's
     /// pieces on each leg, if they have one.
     fn play(&mut self, first: i64, end: i64) -> Result<(Placement, Option<i64>)> {
-        let (budget, goal) = (&self.tape.budget.clone(), legs::start(self.last_ring, 0));
+        let budget = &self.rewinder.budget.clone();
+        let goal = legs::start(self.last_ring, 0);
         while self.placement.cells() < legs::start(first, 0) {
             self.placement.step(legs::start(first, 0), budget, None)?;
             self.placement.report(goal, budget)?;
         }
         let at_first = self.placement.copy_within(budget)?;
-        self.tape.mark(first, &at_first);
+        self.rewinder.bookmark(first, &at_first);
         let counts = legs::count(&mut self.placement, first..end, self.last_ring, budget)?;
         Ok((at_first, exact_period(&counts).map(|period| period as i64)))
     }
@@ -168,13 +174,6 @@ impl ProofSearch {
         }
     }
 
-    /// The checker's verdict on the algebra alone.
-    fn rings_to_replay(&self, certificate: &StagedCertificate) -> Result<Result<i64, Refusal>> {
-        let verdict = caracole_check::rings_to_replay(certificate, &mut || !self.tape.budget.is_cancelled());
-        self.tape.budget.check()?;
-        Ok(verdict.map(|rings| rings as i64))
-    }
-
     /// The description with a period at which the local rule holds for ever, if there is one.
     fn in_phase(&self, description: &Description, ranks: &[u64]) -> Result<Option<Description>> {
         let fields = description.runs().filter(|run| run.b > 0);
@@ -182,7 +181,10 @@ impl ProofSearch {
         let fits = |multiple: &i64| description.bytes() * multiple < MOST_BYTES;
         for multiple in (1..=LARGEST_MULTIPLE).take_while(fits).filter(|multiple| all % multiple == 0) {
             let restated = [description.restated(description.start_ring, multiple)];
-            match self.rings_to_replay(&certificate(&self.rules, ranks, &restated))? {
+            let certificate = certificate(&self.rules, ranks, &restated);
+            let verdict = caracole_check::rings_to_replay(&certificate, &mut || !self.rewinder.budget.is_cancelled());
+            self.rewinder.budget.check()?;
+            match verdict {
                 Ok(_) => return Ok(restated.into_iter().next()),
                 Err(Refusal::Phase) => {}
                 Err(_) => break,
@@ -193,28 +195,22 @@ impl ProofSearch {
 
     /// Has the final pattern checked, from its first ring and with the stages before it.
     fn conclude(&mut self, endless: &Description) -> Result<Option<Proof>> {
-        let endless = staging::from_its_start(&mut self.tape, endless)?;
-        let (start_ring, mut is_too_large) = (endless.start_ring, false);
-        let choices = staging::choices(&mut self.tape, endless)?;
+        let endless = endless.restated(staging::first_ring_of(&mut self.rewinder, endless)?, 1);
+        let start_ring = endless.start_ring;
+        let mut is_too_large = false;
+        let choices = staging::choices(&mut self.rewinder, endless)?;
         let first_described = choices[0][0].start_ring;
         for stages in choices {
-            let ranks = self.tape.at(stages[0].start_ring)?.counts();
-            let mut certificate = certificate(&self.rules, &ranks, &stages);
-            // The first release reads version 1, so that is written unless it would take twice as long to replay.
-            let bearable = SHORT_REPLAY.max(stages[0].start_ring * 7 / 5);
-            if stages.len() == 1 && stages[0].start_ring + stages[0].period <= bearable {
-                certificate.version = 1;
-                let is_bearable = self.rings_to_replay(&certificate)?.is_ok_and(|rings| rings <= bearable);
-                certificate.version = if is_bearable { 1 } else { 2 };
-            }
-            match Proof::check(&self.tape.game, certificate, &self.tape.budget)? {
+            let ranks = self.rewinder.at(stages[0].start_ring)?.counts();
+            let certificate = certificate(&self.rules, &ranks, &stages);
+            match Proof::check(&self.rewinder.game, certificate, &self.rewinder.budget)? {
                 Ok(proof) => return Ok(Some(proof)),
                 Err(refusal) => is_too_large = matches!(refusal, Refusal::TooLarge(_)),
             }
         }
         if is_too_large {
-            let (start_ring, first_described) =
-                (grouped(Theorem::first_whole_ring(start_ring)), grouped(Theorem::first_whole_ring(first_described)));
+            let start_ring = grouped(Theorem::first_whole_ring(start_ring));
+            let first_described = grouped(Theorem::first_whole_ring(first_described));
             self.give_up(format!(
                 "the pattern from ring {start_ring} looks final, but its stages could be traced back only to ring \
                  {first_described}, and that is too much to replay"

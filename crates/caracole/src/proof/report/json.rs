@@ -1,0 +1,48 @@
+//! The JSON of a theorem. Its keys are a promise: see `docs/proofs.md`.
+
+use super::changes::Stage;
+use super::theorem::{Band, Sector, Theorem};
+use crate::analysis::letters::spelled_words;
+use crate::json::fractions;
+use num_rational::BigRational;
+use serde_json::{Value, json};
+
+impl Theorem {
+    /// What `caracole prove --json` prints. There, armies count from 1.
+    pub fn to_json(&self) -> String {
+        let edge = |band: Band, offset: i64| {
+            let slope = (band.ray.x != 0).then(|| BigRational::new(band.ray.y.into(), band.ray.x.into()).to_string());
+            json!({"ray": [band.ray.x, band.ray.y], "slope": slope, "offset": offset})
+        };
+        let sector = |it: &Sector| {
+            json!({
+                "from": edge(it.from, it.from.high + 1), "to": edge(it.to, it.to.low - 1), "solid": it.solid(),
+                "shares": fractions(&it.shares), "words": spelled_words(&it.words),
+            })
+        };
+        let band = |it: Band| {
+            json!({
+                "ray": [it.ray.x, it.ray.y], "low": it.low, "high": it.high, "width": it.width(),
+                "condition": it.condition(),
+            })
+        };
+        json!({
+            "proved": true, "replayed_rings": self.replayed_rings,
+            "game": self.game.arguments(), "start_ring": self.start_ring, "period": self.period,
+            "shares": fractions(&self.shares), "central_radius": self.central_radius,
+            "sectors": self.sectors.iter().map(sector).collect::<Value>(),
+            "bands": self.bands().map(band).collect::<Value>(), "statement": self.sentences(),
+            "stages": self.stages.iter().map(stage).collect::<Value>(),
+        })
+        .to_string()
+    }
+}
+
+fn stage(stage: &Stage) -> Value {
+    let change = stage.change.map(|change| {
+        let head_start =
+            change.head_start.map(|it| json!({"ahead": it.ahead + 1, "behind": it.behind + 1, "loss": it.loss}));
+        json!({"ring": change.ring, "x": change.cell.x, "y": change.cell.y, "lead": head_start})
+    });
+    json!({"first_ring": stage.first_ring, "last_ring": stage.last_ring, "period": stage.period, "change": change})
+}
