@@ -52,7 +52,7 @@ impl Selection {
 
     pub(super) fn check_not_along(&self) -> Result<()> {
         if self.along.is_some() {
-            refuse!("{} reads a game's view of cells: owner, move, rank or signed", setting("along"));
+            refuse!("{} is only for these views of a placement game: owner, move, rank and signed", setting("along"));
         }
         Ok(())
     }
