@@ -1,7 +1,7 @@
 //! Checks that no source files import each other in a circle.
 //!
 //! In Rust, the entries of each folder must be in some order in which each imports only earlier ones. A file may not
-//! import from the `mod.rs` or `lib.rs` above it, since that imports the file.
+//! import from the `mod.rs`, `lib.rs` or `main.rs` above it, since that imports the file.
 
 use anyhow::{Result, ensure};
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,8 +13,11 @@ type Graph = BTreeMap<PathBuf, BTreeSet<PathBuf>>;
 
 pub fn check(project: &Path) -> Result<()> {
     let mut graph = Graph::new();
+    let mut crates = vec![project.join("xtask")];
     for entry in fs::read_dir(project.join("crates"))? {
-        let folder = entry?.path();
+        crates.push(entry?.path());
+    }
+    for folder in crates {
         let root = folder.join("src");
         for file in files(&root, "rs")?.into_iter().filter(|file| !holds_tests(file)) {
             add_rust_file(&mut graph, &root, &file)?;
@@ -61,7 +64,13 @@ fn add_rust_file(graph: &mut Graph, root: &Path, file: &Path) -> Result<()> {
 }
 
 fn is_module(path: &Path) -> bool {
-    path.is_dir() || path.with_extension("rs").is_file()
+    path.is_dir() || path.with_extension("rs").is_file() || is_borrowed(path)
+}
+
+/// Whether `main.rs` takes this module from elsewhere, with `#[path]`.
+fn is_borrowed(path: &Path) -> bool {
+    let declaration = format!("]\nmod {};", path.file_name().unwrap_or_default().display());
+    fs::read_to_string(path.with_file_name("main.rs")).is_ok_and(|text| text.contains(&declaration))
 }
 
 /// What each `crate::` and `super::` leads to, as a path without an extension.
@@ -73,7 +82,8 @@ fn modules_imported(root: &Path, module: &Path, text: &str) -> Vec<PathBuf> {
     let parent = module.parent().expect("it is in a folder");
     let mut found = Vec::new();
     for (prefix, folder) in [("crate::", root), ("super::", parent)] {
-        for rest in code.split(prefix).skip(1) {
+        // A prefix that ends a string, as those above do, is no path.
+        for rest in code.split(prefix).skip(1).filter(|rest| !rest.starts_with('"')) {
             for name in first_names(rest) {
                 let inner = rest.strip_prefix(name).and_then(|rest| rest.strip_prefix("::"));
                 let inner = inner.map(|inner| folder.join(name).join(first_names(inner)[0]));
@@ -164,5 +174,12 @@ mod tests {
         let scripts = [("web/a.js", r#"import { b } from "./in/b.js";"#), ("web/in/b.js", r#"import "../a.js";"#)];
         assert_eq!(verdict(&scripts[..1]), Ok(()));
         assert!(verdict(&scripts).unwrap_err().contains("b.js"));
+    }
+
+    #[test]
+    fn xtask_is_checked_too() {
+        let main = ("../../xtask/src/main.rs", "#[path = \"elsewhere.rs\"]\nmod borrowed;\nfn root() {}");
+        assert_eq!(verdict(&[main, ("../../xtask/src/a.rs", "use crate::borrowed;")]), Ok(()));
+        assert!(verdict(&[main, ("../../xtask/src/a.rs", "use crate::root;")]).unwrap_err().contains("a.rs"));
     }
 }

@@ -6,13 +6,15 @@ mod imports;
 #[path = "../../crates/caracole-explore/src/inlining.rs"]
 mod inlining;
 mod one_file;
+mod page;
+mod paths;
 mod python;
 mod site;
 mod test;
 
 use anyhow::Result;
 use clap::Parser;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use xshell::Shell;
 
 #[derive(Parser)]
@@ -45,17 +47,9 @@ enum Task {
     Typings,
 }
 
-fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the project")
-}
-
-fn target() -> PathBuf {
-    root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
-}
-
 fn main() -> Result<()> {
     let shell = Shell::new()?;
-    shell.change_dir(root());
+    shell.change_dir(paths::root());
     match Task::parse() {
         Task::Test { parts } => test::run(&shell, &parts),
         Task::Prepare => python::prepare(&shell),

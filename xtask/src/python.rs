@@ -1,5 +1,6 @@
 //! The Python package: an environment of its own, its wheel, and its checks.
 
+use crate::paths;
 use anyhow::{Context, Result};
 use std::path::PathBuf;
 use xshell::{Shell, cmd};
@@ -15,7 +16,7 @@ pub fn interpreter(shell: &Shell) -> Option<String> {
 }
 
 fn folder() -> PathBuf {
-    crate::target().join("python")
+    paths::target().join("python")
 }
 
 /// A program of the environment.

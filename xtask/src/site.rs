@@ -1,6 +1,6 @@
 //! The explorer as a static site: the same page, with the engine as WebAssembly.
 
-use crate::{inlining, one_file};
+use crate::{inlining, one_file, paths};
 use anyhow::{Result, anyhow, ensure};
 use std::fs;
 use std::path::Path;
@@ -40,13 +40,13 @@ pub fn build(shell: &Shell, output: &Path) -> Result<()> {
     let rustc = compiler(shell);
     ensure!(rustc.is_some(), MISSING_TARGET);
     // A folder of its own keeps another compiler from undoing the native build.
-    let products = crate::target().join("web");
+    let products = paths::target().join("web");
     cmd!(shell, "cargo build --profile web --locked --package caracole-wasm --target {TARGET} --target-dir {products}")
         .env("RUSTC", rustc.unwrap_or_default())
         // Every current browser has these vectors.
         .env("RUSTFLAGS", "-C target-feature=+simd128")
         .run()?;
-    copy_folder(&crate::root().join("crates/caracole-explore/web"), output)?;
+    copy_folder(&paths::root().join("crates/caracole-explore/web"), output)?;
     wasm_bindgen_cli_support::Bindgen::new()
         .input_path(products.join(TARGET).join("web/caracole_wasm.wasm"))
         .out_name("engine")

@@ -1,33 +1,16 @@
 //! Every check: lints, Rust tests, the Python package, and the explorer in a real browser.
 
-use crate::{imports, python, site};
+use crate::page::NPM;
+use crate::{imports, page, paths, python, site};
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
 use xshell::{Shell, cmd};
 
-/// On Windows it is a batch file, which is found only by its whole name.
-const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 /// The one ignored test that is too slow even for this.
 const LARGEST_BOARDS: &str = "the_two_largest_boards_hold";
 
 fn works(shell: &Shell, program: &str, argument: &str) -> bool {
     cmd!(shell, "{program} {argument} --version").quiet().ignore_stdout().ignore_stderr().run().is_ok()
-}
-
-/// A variable may name a browser that is not on the path.
-fn browser(shell: &Shell, variable: &str, names: &[&str]) -> Option<String> {
-    let folders: Vec<_> = std::env::split_paths(&std::env::var_os("PATH")?).collect();
-    let on_path = |name| folders.iter().map(|folder| folder.join(name)).find(|path| path.is_file());
-    let found = || names.iter().find_map(on_path);
-    shell.var(variable).ok().or_else(|| Some(found()?.display().to_string()))
-}
-
-pub fn chromium(shell: &Shell) -> Option<String> {
-    browser(shell, "CHROMIUM", &["chromium", "chromium-browser", "google-chrome"])
-}
-
-pub fn install_packages(shell: &Shell) -> Result<()> {
-    Ok(cmd!(shell, "{NPM} ci --no-audit --no-fund").run()?)
 }
 
 /// The checks that lack a tool, each with how to get it.
@@ -62,7 +45,7 @@ pub fn run(shell: &Shell, parts: &[Part]) -> Result<()> {
     }
     let no_node = "the JavaScript lints and all tests of the page: install Node.js 20 or later";
     if is_wanted(Part::Page) && skipped.unless(works(shell, NPM, "--silent"), no_node)? {
-        install_packages(shell)?;
+        page::install_packages(shell)?;
         cmd!(shell, "{NPM} run --silent lint").run()?;
         let state_tests = tests_in(shell, "tests/state")?;
         cmd!(shell, "{NPM} test --silent -- {state_tests...}").run()?;
@@ -74,7 +57,7 @@ pub fn run(shell: &Shell, parts: &[Part]) -> Result<()> {
 }
 
 fn lint_rust(shell: &Shell, skipped: &mut Skipped) -> Result<()> {
-    imports::check(crate::root())?;
+    imports::check(paths::root())?;
     if skipped.unless(works(shell, "cargo", "fmt"), "the format check: rustup component add rustfmt")? {
         cmd!(shell, "cargo fmt --all --check").run()?;
     }
@@ -111,7 +94,7 @@ fn tests_in(shell: &Shell, folder: &str) -> Result<Vec<PathBuf>> {
 }
 
 fn test_in_browser(shell: &Shell, skipped: &mut Skipped) -> Result<()> {
-    let (chromium, firefox) = (chromium(shell), browser(shell, "FIREFOX", &["firefox-esr", "firefox"]));
+    let (chromium, firefox) = (page::chromium(shell), page::firefox(shell));
     if !skipped.unless(chromium.is_some(), "all browser tests: install Chromium, or set CHROMIUM to its path")? {
         return Ok(());
     }
@@ -124,10 +107,10 @@ fn test_in_browser(shell: &Shell, skipped: &mut Skipped) -> Result<()> {
     let mut tests = cmd!(shell, "{NPM} test --silent --")
         .env("CHROMIUM", chromium.unwrap_or_default())
         .env("FIREFOX", firefox.unwrap_or_default())
-        .env("CARACOLE", crate::target().join("debug/caracole"));
+        .env("CARACOLE", paths::target().join("debug/caracole"));
     let has_wasm = site::compiler(shell).is_some();
     if skipped.unless(has_wasm, &format!("the static site's tests. {}", site::MISSING_TARGET))? {
-        let output = crate::target().join("site");
+        let output = paths::target().join("site");
         site::build(shell, &output)?;
         tests = tests.env("SITE", output);
     } else {

@@ -1,6 +1,7 @@
 //! The cost of grain, and of a film that zooms.
 
-use super::{Bench, figure, median};
+use super::figures::{figure, median};
+use super::harness::Bench;
 use anyhow::{Context, Result, ensure};
 use std::process::Command;
 
@@ -23,18 +24,11 @@ pub fn grain(bench: &Bench) -> Result<()> {
     for (game, largest) in
         [("cycle-knights", 20_000), ("cycle-knight-zebra-antelope", 20_000), ("ferz knight", 200_000)]
     {
-        bench.once(&bench.binary, &format!("place {game} --radius {largest} --force -o new.caracole"))?;
-        let mut sources = vec![("live", game), ("saved", "new.caracole")];
+        bench.once(&format!("place {game} --radius {largest} --force -o grain.caracole"))?;
+        let mut sources = vec![("live", game), ("saved", "grain.caracole")];
         if game == "ferz knight" {
-            bench.once(&bench.binary, &format!("prove {game} -o proof.json"))?;
+            bench.once(&format!("prove {game} -o proof.json"))?;
             sources.push(("proved", "proof.json"));
-        }
-        if let Some(released) = &bench.args.released {
-            bench.once(
-                &std::path::absolute(released)?,
-                &format!("place {game} --radius {largest} --force -o old.caracole"),
-            )?;
-            sources.push(("saved by --released", "old.caracole"));
         }
         for radius in [500, 4000, largest] {
             let mut expected = None;
@@ -42,14 +36,8 @@ pub fn grain(bench: &Bench) -> Result<()> {
                 let (mut shares, mut grain) = (Vec::new(), Vec::new());
                 for _ in 0..bench.args.runs {
                     for (times, view) in [(&mut shares, "shares"), (&mut grain, "grain")] {
-                        times.push(
-                            bench
-                                .once(
-                                    &bench.binary,
-                                    &format!("render {source} --radius {radius} --view {view} -o {view}.png"),
-                                )?
-                                .0,
-                        );
+                        let line = format!("render {source} --radius {radius} --view {view} -o {view}.png");
+                        times.push(bench.once(&line)?.0);
                     }
                 }
                 let drawn = pixels(bench, "grain.png")?;
@@ -65,8 +53,8 @@ pub fn grain(bench: &Bench) -> Result<()> {
 
 /// Each film's length is checked, and its last frame against the picture of that window.
 pub fn film(bench: &Bench) -> Result<()> {
-    bench.once(&bench.binary, "place --cells 1e12 -o film.caracole")?;
-    bench.once(&bench.binary, "prove -o film.json")?;
+    bench.once("place --cells 1e12 -o film.caracole")?;
+    bench.once("prove -o film.json")?;
     println!("{:<44} {:>8} {:>8} {:>8}", "Ten seconds of 1080p, from 10^12 cells", "own CPU", "wall", "memory");
     for (source, view, rate) in [
         ("film.caracole", "shares", 30),
@@ -86,7 +74,7 @@ pub fn film(bench: &Bench) -> Result<()> {
             Command::new("ffmpeg").args(last.split(' ')).current_dir(&bench.folder).status()?.success(),
             "ffmpeg failed"
         );
-        bench.once(&bench.binary, &format!("render {options} --radius 150 -o still.png"))?;
+        bench.once(&format!("render {options} --radius 150 -o still.png"))?;
         let difference = mean_difference(&pixels(bench, "last1.png")?, &pixels(bench, "still.png")?)?;
         ensure!(
             difference < 6.0 && !bench.file("last2.png").exists(),

@@ -1,40 +1,21 @@
 //! Counting, drawing and saving boards that are far beyond the reference engine.
 
-use super::placing::{self, CLASSICS, joined, reference_counts};
-use super::{Bench, Watched, counts_in, figure, print_summary, timed};
-use anyhow::{Context, Result, ensure};
+use super::answers::{CLASSICS, check_far, counts_in, games, reference_counts, size};
+use super::figures::{figure, print_summary, timed};
+use super::harness::{Bench, Watched};
+use anyhow::{Result, ensure};
 use caracole::Game;
-use serde_json::Value;
-
-/// Each GAME and size, its counts, and what gave them.
-const COUNTS: &str = include_str!("far_counts.tsv");
-
-/// The option for about 10^power cells, in whole rings.
-pub fn size(game: &str, power: i32) -> String {
-    let cells_per_square_radius = if game.ends_with("hex") { 3.0 } else { 4.0 };
-    let radius = (10f64.powi(power) / cells_per_square_radius).sqrt() as u64;
-    // The last ring of 10^16 cells would pass the limit.
-    format!("--radius {}", radius.min(49_999_999))
-}
-
-pub fn check(game: &str, size: &str, reply: &Value) -> Result<()> {
-    let start = format!("{game}\t{size}\t");
-    let row =
-        COUNTS.lines().find_map(|line| line.strip_prefix(&start)).with_context(|| format!("no counts for {start}"))?;
-    ensure!(row.split('\t').next() == Some(&joined(&counts_in(reply))), "{game} {size} has the wrong counts");
-    Ok(())
-}
 
 fn count(bench: &Bench, game: &str, power: i32) -> Result<f64> {
     let size = &size(game, power);
     let (seconds, reply) = bench.caracole(&format!("place {game} {size} --json"), None)?;
-    check(game, size, &reply).map(|()| seconds)
+    check_far(game, size, &reply).map(|()| seconds)
 }
 
 pub fn classics(bench: &Bench) -> Result<()> {
     println!("{:<34} {:>9} {:>10} {:>8} {:>8}", "Counting", "seconds", "ns a cell", "peer", "");
     let mut over_peer = Vec::new();
-    let classics = placing::games().into_iter().take(CLASSICS).map(|(name, _)| (name, 11));
+    let classics = games().into_iter().take(CLASSICS).map(|(name, _)| (name, 11));
     for (name, power) in classics.chain([("two-knights", 12)]) {
         let seconds = count(bench, name, power)?;
         let (ours, peer) = (seconds / 10f64.powi(power - 9), bench.peer(&name.parse()?, bench.args.peer_radius, None)?);
@@ -72,7 +53,7 @@ fn three_knights(bench: &Bench, what: &str, power: i32, output: Option<&str>, co
     let option = output.map_or(String::new(), |name| format!(" -o {name}"));
     let Watched { seconds, peak_megabytes: memory, reply, .. } =
         bench.watched(&format!("place three-knights {size} --json{option}"))?;
-    check("three-knights", size, &reply)?;
+    check_far("three-knights", size, &reply)?;
     let file = output.map(|name| bench.file(name).metadata()).transpose()?.map(|it| it.len() as f64 / 1e6);
     let ratio = figure(counting.map(|counting| seconds / counting), 1, "x");
     println!("{what:<28} {seconds:>9.1} {ratio:>7} {:>10} {:>10}", figure(memory, 0, " MB"), figure(file, 1, " MB"));

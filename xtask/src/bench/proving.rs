@@ -1,9 +1,10 @@
 //! Finding a proof, checking it, and asking it about far cells.
 
-use super::{Bench, cells_within, median, timed};
+use super::answers::cells_within;
+use super::figures::timed;
+use super::harness::Bench;
 use anyhow::{Result, ensure};
 use caracole::{BigInt, Budget, Game, Point, reference_board};
-use std::path::Path;
 
 const QUERIES: i32 = 20_000;
 
@@ -34,24 +35,10 @@ pub fn run(bench: &Bench) -> Result<()> {
     Ok(())
 }
 
-/// Each binary checks its own proof of two knights, in turn.
 fn checking(bench: &Bench) -> Result<()> {
-    let verify = |binary: &Path, file: &str| {
-        let (seconds, theorem) = bench.once(binary, &format!("verify {file} --json"))?;
-        ensure!(theorem["start_ring"] == 4110 && theorem["central_radius"] == 396, "that is not the known theorem");
-        Ok(seconds)
-    };
-    let released = bench.args.released.as_ref().map(std::path::absolute).transpose()?;
-    released.as_ref().map(|binary| bench.once(binary, "prove -o released.json")).transpose()?;
-    let (mut ours, mut theirs) = (Vec::new(), Vec::new());
-    for _ in 0..bench.args.runs {
-        ours.push(verify(&bench.binary, "proof.json")?);
-        theirs.extend(released.as_ref().map(|binary| verify(binary, "released.json")).transpose()?);
-    }
-    let ours = median(ours);
-    let theirs = released.map(|_| median(theirs));
-    let beside = theirs.map_or(String::new(), |it| format!("; the released binary: {it:.2} s ({:.2}x)", ours / it));
-    println!("Checking two knights: {ours:.2} s{beside}");
+    let (seconds, theorem) = bench.caracole("verify proof.json --json", None)?;
+    ensure!(theorem["start_ring"] == 4110 && theorem["central_radius"] == 396, "that is not the known theorem");
+    println!("Checking two knights: {seconds:.2} s");
 
     let (finding, theorem) = bench.caracole("prove antelope antelope -o late.json --json", None)?;
     ensure!(theorem["start_ring"] == 165_876, "that is not the known theorem");

@@ -1,7 +1,9 @@
 //! The Python package, beside the command line.
 
-use super::{Bench, counts_in, median};
-use crate::python;
+use super::answers::counts_in;
+use super::figures::median;
+use super::harness::{Bench, run_in};
+use crate::{paths, python};
 use anyhow::{Result, ensure};
 use serde_json::json;
 use xshell::Shell;
@@ -21,7 +23,7 @@ pub fn run(bench: &Bench, shell: &Shell) -> Result<()> {
     let python = python::program("python");
     // pip would have compiled them for a user.
     xshell::cmd!(shell, "{python} -c {COMPILE_PACKAGES}").quiet().run()?;
-    std::fs::copy(crate::root().join("xtask/src/bench/timing.py"), bench.file("timing.py"))?;
+    std::fs::copy(paths::root().join("xtask/src/bench/timing.py"), bench.file("timing.py"))?;
     println!("{:<46} {:>9} {:>9} {:>13}", "Python, over the command", "Command", "The call", "With starting");
     for (game, cells) in COUNTED {
         compare(bench, game, cells, None)?;
@@ -34,8 +36,9 @@ fn compare(bench: &Bench, game: &str, cells: &str, array: Option<&str>) -> Resul
     let (mut commands, mut calls, mut processes) = (Vec::new(), Vec::new(), Vec::new());
     let (output, expected) = array.map(|name| (format!(" -o {name}"), format!(" {name}"))).unwrap_or_default();
     for _ in 0..PAIRS_PER_RUN * usize::from(bench.args.runs) {
-        let (seconds, told) = bench.once(&bench.binary, &format!("place {game} --cells {cells} --json{output}"))?;
-        let (whole, timed) = bench.once(&python::program("python"), &format!("timing.py {game} {cells}{expected}"))?;
+        let (seconds, told) = bench.once(&format!("place {game} --cells {cells} --json{output}"))?;
+        let script = format!("timing.py {game} {cells}{expected}");
+        let (whole, timed) = run_in(bench.folder.path(), &python::program("python"), &script)?;
         ensure!(timed["counts"] == json!(counts_in(&told)), "Python has other counts for {game}");
         let figure = |name: &str| timed[name].as_f64().expect("the script tells it");
         commands.push(seconds);

@@ -1,7 +1,8 @@
 //! Saving boards, and drawing from them.
 
-use super::placing::{self, CLASSICS, RADIUS};
-use super::{Bench, cells_within, counts_in, figure, print_summary};
+use super::answers::{CLASSICS, RADIUS, cells_within, check, counts_in, games};
+use super::figures::{figure, print_summary};
+use super::harness::Bench;
 use anyhow::{Result, ensure};
 
 const BOARD: &str = "board.caracole";
@@ -28,9 +29,9 @@ pub fn save(bench: &Bench) -> Result<()> {
         "{:<28} {:>9} {:>8} {:>7}   {:>14} {:>8}",
         "Saving, ns a cell", "caracole", "peer", "", "bits a cell", "peer"
     );
-    for (name, words) in &placing::games()[..CLASSICS] {
+    for (name, words) in &games()[..CLASSICS] {
         let (seconds, reply, _) = saved(bench, &format!("{words} --radius {RADIUS}"))?;
-        placing::check(name, &reply)?;
+        check(name, &reply)?;
         let ours = 1e9 * seconds / cells_within(RADIUS);
         // The peer is not charged for writing its file, and sizes are compared on the same cells.
         let peer = bench.peer(&words.parse()?, radius, None)?;

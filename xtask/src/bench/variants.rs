@@ -1,6 +1,7 @@
 //! Variants of both games, each beside what it should keep up with.
 
-use super::{Bench, median, timed};
+use super::figures::{median, timed};
+use super::harness::Bench;
 use anyhow::{Result, ensure};
 use caracole::{Budget, Game, Source, View, Walk, WalkRules, reference_board, reference_moves};
 

@@ -1,6 +1,6 @@
 //! Walks, against a walker that keeps its labels in a hash set.
 
-use super::timed;
+use super::figures::timed;
 use anyhow::{Result, ensure};
 use caracole::{Board, Cell, Game, Walk, WalkRules};
 use std::collections::HashSet;
