@@ -47,8 +47,29 @@ export function oneFile() {
   return pathToFileURL(path).href;
 }
 
+const UNWANTED_FEATURES = [
+  // Each new window would start renderers for its address bar, which takes longer than opening the explorer.
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
+  "SpareRendererForSitePerProcess",
+  // This list replaces Playwright's, so it repeats those that upset automation or call on the network.
+  "AimEnabled",
+  "AvoidCorsURLLoaderRestartOnRedirect",
+  "AvoidUnnecessaryBeforeUnloadCheckSync",
+  "DestroyProfileOnBrowserClose",
+  "HttpsFirstBalancedModeAutoEnable",
+  "HttpsUpgrades",
+  "LensOverlay",
+  "MediaRouter",
+  "NetworkTimeServiceQuerying",
+  "OptimizationHints",
+  "PaintHolding",
+  "PreconnectToSearch",
+];
+
 export function launch() {
-  return chromium.launch({ executablePath: process.env.CHROMIUM, args: ["--disable-background-networking"] });
+  const args = ["--disable-background-networking", `--disable-features=${UNWANTED_FEATURES}`];
+  return chromium.launch({ executablePath: process.env.CHROMIUM, args });
 }
 
 /** Waits until nothing is being played, fetched or drawn. */
