@@ -34,6 +34,7 @@ jobs:
       - name: Allow the user namespace in which a job's memory limit is tested
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: cargo xtask test
+      - run: cargo xtask test --rare
 
   rust:
     strategy:

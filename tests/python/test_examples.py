@@ -6,6 +6,7 @@ from pathlib import Path
 
 import nbclient
 import nbformat
+import pytest
 from conftest import PATIENCE, ROOT, command
 
 import caracole
@@ -24,6 +25,7 @@ def test_the_notebook_runs():
     assert "Warning" not in printed
 
 
+@pytest.mark.rare
 def test_a_survey_on_two_dask_workers_agrees_with_the_command():
     line = [sys.executable, EXAMPLES / "survey_on_dask.py", "wazir", "knight", "--radius", "600", "-o", "ours"]
     assert "2 workers" in subprocess.check_output(line, text=True, timeout=PATIENCE)

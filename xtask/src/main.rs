@@ -1,4 +1,4 @@
-//! The project's own chores: `cargo xtask test`, `bench`, `site` and `typings`.
+//! The project's own chores: `cargo xtask test`, `step`, `bench`, `site` and `typings`.
 
 #[cfg(feature = "bench")]
 mod bench;
@@ -9,6 +9,7 @@ mod one_file;
 mod page;
 mod paths;
 mod python;
+mod rust;
 mod site;
 mod test;
 
@@ -20,13 +21,13 @@ use xshell::Shell;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", about = "Builds the static site, and runs the tests and benchmarks")]
 enum Task {
-    /// Run the lints and all tests, browser tests included. With CI set, nothing may be skipped
-    Test {
-        /// Which of them [default: all]
-        parts: Vec<test::Part>,
+    /// Run the lints and the tests, browser tests included. With CI set, nothing may be skipped
+    Test(test::Args),
+    /// Run one step of those alone, and show its output as it comes
+    Step {
+        #[arg(value_parser = test::step_names())]
+        name: String,
     },
-    /// Install the Python tools that the tests use, which they otherwise do themselves
-    Prepare,
     /// Run benchmarks, which check their answers
     #[cfg(feature = "bench")]
     Bench(bench::Args),
@@ -51,8 +52,8 @@ fn main() -> Result<()> {
     let shell = Shell::new()?;
     shell.change_dir(paths::root());
     match Task::parse() {
-        Task::Test { parts } => test::run(&shell, &parts),
-        Task::Prepare => python::prepare(&shell),
+        Task::Test(args) => test::run(&shell, &args),
+        Task::Step { name } => test::run_step(&shell, &name),
         // Some of what is timed runs in this process, so it is built again for speed.
         #[cfg(not(feature = "bench"))]
         Task::Bench { words } => {

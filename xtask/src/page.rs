@@ -1,10 +1,17 @@
-//! The programs that test the page.
+//! The page's lints and tests, in Node and in browsers.
 
+use crate::{paths, rust, site};
 use anyhow::Result;
-use xshell::{Shell, cmd};
+use std::path::PathBuf;
+use xshell::{Cmd, Shell, cmd};
 
 /// On Windows it is a batch file, which is found only by its whole name.
 pub const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+
+const SITE_TESTS: &str = "tests/browser/static.test.js";
+const FIREFOX_TESTS: &str = "tests/browser/firefox.test.js";
+/// These test the static site as well, if there is one.
+const CACHE_TESTS: &str = "tests/browser/cache.test.js";
 
 /// A variable may name a browser that is not on the path.
 fn browser(shell: &Shell, variable: &str, names: &[&str]) -> Option<String> {
@@ -24,4 +31,47 @@ pub fn firefox(shell: &Shell) -> Option<String> {
 
 pub fn install_packages(shell: &Shell) -> Result<()> {
     Ok(cmd!(shell, "{NPM} ci --no-audit --no-fund").run()?)
+}
+
+pub fn lint(shell: &Shell) -> Result<()> {
+    Ok(cmd!(shell, "{NPM} run --silent lint").run()?)
+}
+
+pub fn test_state(shell: &Shell) -> Result<()> {
+    let files = tests_in(shell, "tests/state")?;
+    Ok(cmd!(shell, "{NPM} test --silent -- {files...}").run()?)
+}
+
+pub fn test_in_chromium(shell: &Shell) -> Result<()> {
+    let mut files = tests_in(shell, "tests/browser")?;
+    files.retain(|path| !path.ends_with(SITE_TESTS) && !path.ends_with(FIREFOX_TESTS));
+    Ok(browser_tests(shell)?.args(files).run()?)
+}
+
+pub fn build_site(shell: &Shell) -> Result<()> {
+    site::build(shell, &paths::site())
+}
+
+pub fn test_site(shell: &Shell) -> Result<()> {
+    Ok(browser_tests(shell)?.args([SITE_TESTS, CACHE_TESTS]).env("SITE", paths::site()).run()?)
+}
+
+pub fn test_in_firefox(shell: &Shell) -> Result<()> {
+    let mut tests = browser_tests(shell)?.arg(FIREFOX_TESTS);
+    if site::compiler(shell).is_some() {
+        tests = tests.env("SITE", paths::site());
+    }
+    Ok(tests.run()?)
+}
+
+/// The command that runs the files that are added to it.
+fn browser_tests(shell: &Shell) -> Result<Cmd<'_>> {
+    Ok(cmd!(shell, "{NPM} test --silent --")
+        .env("CARACOLE", rust::command(shell)?)
+        .env("CHROMIUM", chromium(shell).unwrap_or_default())
+        .env("FIREFOX", firefox(shell).unwrap_or_default()))
+}
+
+fn tests_in(shell: &Shell, folder: &str) -> Result<Vec<PathBuf>> {
+    Ok(shell.read_dir(folder)?.into_iter().filter(|path| path.to_string_lossy().ends_with(".test.js")).collect())
 }

@@ -9,3 +9,8 @@ pub fn root() -> &'static Path {
 pub fn target() -> PathBuf {
     root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
 }
+
+/// The static site that is tested and timed.
+pub fn site() -> PathBuf {
+    target().join("site")
+}

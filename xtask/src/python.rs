@@ -3,7 +3,7 @@
 use crate::paths;
 use anyhow::{Context, Result};
 use std::path::PathBuf;
-use xshell::{Shell, cmd};
+use xshell::{Cmd, Shell, cmd};
 
 const CAN_MAKE_ENVIRONMENT: &str = "import ensurepip, sys; sys.exit(sys.version_info < (3, 10))";
 const REQUIREMENTS: &str = "tests/python/requirements.txt";
@@ -35,9 +35,8 @@ pub fn prepare(shell: &Shell) -> Result<()> {
     Ok(cmd!(shell, "{python} -m pip install -q --disable-pip-version-check --no-compile -r {REQUIREMENTS}").run()?)
 }
 
-/// Builds a wheel with a Cargo profile, and installs it in the environment.
+/// Builds a wheel with a Cargo profile, and installs it in the environment that [`prepare`] made.
 pub fn install_wheel(shell: &Shell, profile: &str) -> Result<()> {
-    prepare(shell)?;
     let (python, maturin, wheels) = (program("python"), program("maturin"), folder().join("wheels"));
     shell.remove_path(&wheels)?;
     cmd!(shell, "{maturin} build --locked --profile {profile} --interpreter {python} --out {wheels}").run()?;
@@ -46,14 +45,27 @@ pub fn install_wheel(shell: &Shell, profile: &str) -> Result<()> {
         .run()?)
 }
 
-pub fn check(shell: &Shell) -> Result<()> {
-    install_wheel(shell, "dev")?;
-    let (python, ruff) = (program("python"), program("ruff"));
+pub fn lint(shell: &Shell) -> Result<()> {
+    let ruff = program("ruff");
     cmd!(shell, "{ruff} format --check").run()?;
     cmd!(shell, "{ruff} check").run()?;
-    cmd!(shell, "{python} -m mypy").run()?;
-    cmd!(shell, "{python} -m pytest -q --numprocesses auto --maxprocesses 4").run()?;
+    Ok(module(shell, "mypy").run()?)
+}
+
+pub fn test(shell: &Shell) -> Result<()> {
+    Ok(module(shell, "pytest").args(["-q", "-m", "not rare", "--numprocesses=auto", "--maxprocesses=4"]).run()?)
+}
+
+pub fn test_rare(shell: &Shell) -> Result<()> {
+    Ok(module(shell, "pytest").args(["-q", "-m", "rare"]).run()?)
+}
+
+pub fn check_stubs(shell: &Shell) -> Result<()> {
     // From there it finds the stubs that the wheel installed.
     let _elsewhere = shell.push_dir(folder());
-    Ok(cmd!(shell, "{python} -m mypy.stubtest caracole._native").run()?)
+    Ok(module(shell, "mypy.stubtest").arg("caracole._native").run()?)
+}
+
+fn module<'a>(shell: &'a Shell, name: &str) -> Cmd<'a> {
+    shell.cmd(program("python")).args(["-m", name])
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 use xshell::{Shell, cmd};
 
 const TARGET: &str = "wasm32-unknown-unknown";
-pub const MISSING_TARGET: &str = "Rust's WebAssembly target is missing: rustup target add wasm32-unknown-unknown";
+const MISSING_TARGET: &str = "Rust's WebAssembly target is missing: rustup target add wasm32-unknown-unknown";
 
 /// The compiler for WebAssembly, if there is one. `WASM_RUSTC` names another than the usual.
 pub fn compiler(shell: &Shell) -> Option<String> {
@@ -47,12 +47,9 @@ pub fn build(shell: &Shell, output: &Path) -> Result<()> {
         .env("RUSTFLAGS", "-C target-feature=+simd128")
         .run()?;
     copy_folder(&paths::root().join("crates/caracole-explore/web"), output)?;
-    wasm_bindgen_cli_support::Bindgen::new()
-        .input_path(products.join(TARGET).join("web/caracole_wasm.wasm"))
-        .out_name("engine")
-        .web(true)?
-        .remove_name_section(true)
-        .generate(output.join("wasm"))?;
+    let module = products.join(TARGET).join("web/caracole_wasm.wasm");
+    cmd!(shell, "cargo run --locked --package xtask --features bindgen --bin bindgen -- {module} {output}/wasm")
+        .run()?;
     let read = |path: &str| fs::read_to_string(output.join(path)).ok();
     let page = inlining::page_with_modules(&read).map_err(|missing| anyhow!("the page has no {missing}"))?;
     fs::write(output.join("caracole.html"), one_file::of_site(output, &page)?)?;

@@ -13,7 +13,7 @@ mod saving;
 mod variants;
 mod walking;
 
-use crate::{page, paths, site};
+use crate::{page, paths};
 use anyhow::Result;
 use harness::{Bench, Options};
 use std::path::PathBuf;
@@ -104,12 +104,11 @@ fn release_binary(shell: &Shell) -> Result<PathBuf> {
 }
 
 fn web(bench: &Bench, shell: &Shell) -> Result<()> {
-    let folder = paths::target().join("site");
-    site::build(shell, &folder)?;
+    page::build_site(shell)?;
     page::install_packages(shell)?;
     cmd!(shell, "node tests/browser/bench.js")
         .env("CHROMIUM", page::chromium(shell).unwrap_or_default())
-        .env("SITE", folder)
+        .env("SITE", paths::site())
         .env("CARACOLE", &bench.binary)
         .run()?;
     Ok(())

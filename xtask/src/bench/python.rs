@@ -19,6 +19,7 @@ for package in caracole, numpy:
     compileall.compile_dir(package.__path__[0], quiet=2)";
 
 pub fn run(bench: &Bench, shell: &Shell) -> Result<()> {
+    python::prepare(shell)?;
     python::install_wheel(shell, "release")?;
     let python = python::program("python");
     // pip would have compiled them for a user.
