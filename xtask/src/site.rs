@@ -1,13 +1,13 @@
 //! The explorer as a static site: the same page, with the engine as WebAssembly.
 
-use crate::{inlining, one_file};
+use crate::{inlining, one_file, paths};
 use anyhow::{Result, anyhow, ensure};
 use std::fs;
 use std::path::Path;
 use xshell::{Shell, cmd};
 
 const TARGET: &str = "wasm32-unknown-unknown";
-pub const MISSING_TARGET: &str = "Rust's WebAssembly target is missing: rustup target add wasm32-unknown-unknown";
+const MISSING_TARGET: &str = "Rust's WebAssembly target is missing: rustup target add wasm32-unknown-unknown";
 
 /// The compiler for WebAssembly, if there is one. `WASM_RUSTC` names another than the usual.
 pub fn compiler(shell: &Shell) -> Option<String> {
@@ -40,19 +40,16 @@ pub fn build(shell: &Shell, output: &Path) -> Result<()> {
     let rustc = compiler(shell);
     ensure!(rustc.is_some(), MISSING_TARGET);
     // A folder of its own keeps another compiler from undoing the native build.
-    let products = crate::target().join("web");
+    let products = paths::target().join("web");
     cmd!(shell, "cargo build --profile web --locked --package caracole-wasm --target {TARGET} --target-dir {products}")
         .env("RUSTC", rustc.unwrap_or_default())
         // Every current browser has these vectors.
         .env("RUSTFLAGS", "-C target-feature=+simd128")
         .run()?;
-    copy_folder(&crate::root().join("crates/caracole-explore/web"), output)?;
-    wasm_bindgen_cli_support::Bindgen::new()
-        .input_path(products.join(TARGET).join("web/caracole_wasm.wasm"))
-        .out_name("engine")
-        .web(true)?
-        .remove_name_section(true)
-        .generate(output.join("wasm"))?;
+    copy_folder(&paths::root().join("crates/caracole-explore/web"), output)?;
+    let module = products.join(TARGET).join("web/caracole_wasm.wasm");
+    cmd!(shell, "cargo run --locked --package xtask --features bindgen --bin bindgen -- {module} {output}/wasm")
+        .run()?;
     let read = |path: &str| fs::read_to_string(output.join(path)).ok();
     let page = inlining::page_with_modules(&read).map_err(|missing| anyhow!("the page has no {missing}"))?;
     fs::write(output.join("caracole.html"), one_file::of_site(output, &page)?)?;
