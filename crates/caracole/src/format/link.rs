@@ -70,8 +70,12 @@ impl Link {
         let link = joined.trim_start_matches('<').trim_end_matches('>');
         let (address, fields) = link.split_once('#').unwrap_or((link, ""));
         let is_address = ["http://", "https://", "file:"].iter().any(|scheme| address.starts_with(scheme));
-        let starts_as_link = fields.split_once('=').is_some_and(|(name, _)| known_name(name).is_some());
-        (is_address || starts_as_link && !address.contains(' ')).then(|| Link::from_fields(fields))
+        // A game file may start with a comment such as `# name = mine`, or `#name=mine`.
+        let is_field = |name: &str| !name.contains(' ') && known_name(name).is_some();
+        let starts_as_link = fields.split_once('=').is_some_and(|(name, _)| is_field(name));
+        let is_file = text.trim().contains('\n') && joined.contains([' ', '"']);
+        let is_link = is_address || starts_as_link && !address.contains(' ') && !is_file;
+        is_link.then(|| Link::from_fields(fields))
     }
 
     /// Reads what follows the `#`.
@@ -263,4 +267,173 @@ fn is_cut_short(text: &str) -> bool {
     let start_of_field = text::letters(last);
     let ends_in_name = all_names().any(|name| (text::letters(name) + "=").starts_with(&start_of_field));
     ends_in_escape || ends_in_name && !["", "name="].contains(&last)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rand::seq::IndexedRandom;
+    use rand::{Rng, SeedableRng, rngs::SmallRng};
+
+    const PIECES: [&str; 7] = ["knight", "zebra", "knight+wazir", "2,5", "@1,0", "knight/camel", "rook"];
+    const NAMES: [&str; 4] = ["Sea & sky", "100%", "<b>#1+1=2", "Ærø"];
+    const BOARDS: &[&str] = &["hex", "quadrant", "diamond", "snake:20"];
+    const GAME_RULES: [(&str, &[&str]); 9] = [
+        ("attacks", &["all", "none", "previous", "others"]),
+        ("board", BOARDS),
+        ("within", &["9"]),
+        ("turns", &["1,2,2", "2,1"]),
+        ("opening", &["5", "3,1"]),
+        ("spirals", &["east,west-cw"]),
+        ("blocking", &["true"]),
+        ("shared-cursor", &["true"]),
+        ("first", &["1"]),
+    ];
+    const WALK_RULES: [(&str, &[&str]); 8] = [
+        ("board", BOARDS),
+        ("within", &["9"]),
+        ("start", &["1", "7"]),
+        ("visits", &["3"]),
+        ("step-back", &["true"]),
+        ("prefer", &["prime", "max:divisors,gap"]),
+        ("forbid", &["straight", "crossing,lame"]),
+        ("first", &["0"]),
+    ];
+
+    fn read(fields: &str) -> Link {
+        Link::from_fields(fields).unwrap()
+    }
+
+    fn refusal(fields: &str) -> String {
+        Link::from_fields(fields).unwrap_err().to_string()
+    }
+
+    fn random_rules(random: &mut SmallRng, all: &[(&'static str, &[&'static str])]) -> Vec<(&'static str, String)> {
+        let mut rules = Vec::new();
+        for (name, values) in all {
+            if random.random_bool(0.3) {
+                rules.push((*name, values.choose(random).unwrap().to_string()));
+            }
+        }
+        rules
+    }
+
+    /// It fails if the rules that it picks do not go together.
+    fn random_play(random: &mut SmallRng) -> Result<Play> {
+        let armies = random.random_range(0..4);
+        let mut piece = || PIECES.choose(random).unwrap().parse::<Piece>().unwrap();
+        if armies == 0 {
+            return WalkRules::new(piece()).with_options(random_rules(random, &WALK_RULES)).map(Play::Walk);
+        }
+        let pieces: Vec<Piece> = (0..armies).map(|_| piece()).collect();
+        let mut game = Game::new(Board::Square, pieces)?;
+        if random.random() {
+            game = game.with_name(armies - 1, NAMES.choose(random).unwrap())?;
+        }
+        if random.random() {
+            game = game.with_colour(0, "teal")?;
+        }
+        game.with_options(random_rules(random, &GAME_RULES)).map(Play::Game)
+    }
+
+    fn random_view(random: &mut SmallRng) -> LinkView {
+        let number = |random: &mut SmallRng| -> BigInt {
+            let power = BigInt::from(10).pow(*[0, 0, 2, 40].choose(random).unwrap());
+            power * random.random_range(-2000..2000)
+        };
+        LinkView {
+            cells: random.random_bool(0.5).then(|| number(random).abs() + 1),
+            is_exact: random.random(),
+            centre: random.random_bool(0.5).then(|| (number(random), number(random))),
+            zoom: random.random_bool(0.5).then(|| f64::from(random.random_range(-9000..7500)) / 1000.0),
+            radius: random.random_bool(0.5).then(|| number(random).abs()),
+            on_move: random.random_bool(0.5).then(|| number(random).abs()),
+            has_circles: random.random(),
+            has_grain: random.random(),
+            marks_closed: random.random(),
+            is_proved: random.random(),
+            tour: random.random_bool(0.2).then(|| "first-moves".into()),
+        }
+    }
+
+    #[test]
+    fn what_is_written_is_read_back() {
+        let mut random = SmallRng::seed_from_u64(1);
+        let mut with_play = 0;
+        for _ in 0..1000 {
+            let link = Link { play: random_play(&mut random).ok(), view: random_view(&mut random) };
+            with_play += usize::from(link.play.is_some());
+            assert_eq!(Link::find(&link.to_string()), Some(Ok(link.clone())), "{link}");
+        }
+        assert!(with_play > 300, "{with_play}");
+    }
+
+    #[test]
+    fn the_farthest_cell_that_can_be_typed_has_a_link() {
+        let farthest: BigInt = number::integer(&format!("1e{}", number::MAX_DIGITS - 1)).unwrap() * 9999;
+        let view = LinkView { centre: Some((-&farthest, farthest)), ..LinkView::default() };
+        let link = Link { play: None, view };
+        assert_eq!(read(&link.fields()), link);
+    }
+
+    #[test]
+    fn a_link_of_each_version_opens_and_is_written_as_the_newest() {
+        for (stored, newest) in [
+            (
+                "v=1&piece=knight%2Bking&piece=zebra&attacks=others&name=Sea+%26+sky&name=Red&cells=91&board=hex&x=-3.25&y=7&zoom=4.5",
+                "v=3&piece=knight%2Bking&piece=zebra&board=hex&name=Sea+%26+sky&name=Red&cells=91&x=-3.25&y=7&zoom=4.5",
+            ),
+            ("v=1&walk=knight&start=5&stepback=1&move=12", "v=3&walk=knight&start=5&step-back=true&move=12"),
+            (
+                "v=2&piece=bishop&piece=rook&attacks=others&cells=441&blocking=true&moves=50&within=10&shape=circles",
+                "v=3&piece=bishop&piece=rook&within=10&blocking=true&moves=50&cells=441&shape=circles",
+            ),
+            (
+                "v=3&piece=knight&piece=zebra&attacks=others&cells=49&first=1&opening=3%2C1&x=0&y=0&radius=4",
+                "v=3&piece=knight&piece=zebra&opening=3%2C1&first=1&cells=49&x=0&y=0&radius=4",
+            ),
+        ] {
+            assert_eq!(read(stored).fields(), newest);
+        }
+        assert!(refusal("v=4&piece=knight&attack=new").contains("version 4"));
+    }
+
+    #[test]
+    fn a_link_cut_inside_a_name_or_an_escape_is_refused() {
+        for end in ["pie", "piece", "piece=", "zoom=", "name=Sea%2", "colour=%"] {
+            assert!(refusal(&format!("v=1&piece=knight&{end}")).contains("cut short"), "{end}");
+        }
+    }
+
+    #[test]
+    fn a_field_that_a_later_release_or_a_mail_program_adds_is_ignored() {
+        for end in ["glow=3&", "utm", "utm_source=mail"] {
+            assert_eq!(read(&format!("v=1&piece=knight&{end}")), read("v=1&piece=knight"));
+        }
+    }
+
+    #[test]
+    fn a_name_may_differ_in_case_and_hyphens_but_a_near_miss_is_refused() {
+        for field in ["step-back=1", "stepback=true", "StepBack=1"] {
+            assert_eq!(read(&format!("walk=knight&{field}")).fields(), "v=3&walk=knight&step-back=true");
+        }
+        assert_eq!(read("piece=knight&Board=hex").fields(), "v=3&piece=knight&board=hex");
+        assert!(refusal("piece=knight&attack=none").contains("'attack'; did you mean 'attacks'?"));
+    }
+
+    #[test]
+    fn a_link_is_found_as_mail_leaves_it_and_a_game_file_is_not_taken_for_one() {
+        let fields = "v=1&piece=knight&piece=zebra";
+        for text in [
+            &format!("#{fields}"),
+            &format!(" <https://example.org/#{fields}>\r\n"),
+            "file:///a.html#v=1&piece=knight&pie\r\nce=zebra",
+            "#v=1&piece=knight&\n  piece=zebra",
+        ] {
+            assert_eq!(Link::find(text), Some(Ok(read(fields))), "{text}");
+        }
+        for text in ["", "#comment\nversion = 1", "# v=1", r#"{"version":1}"#, "#name=mine\n[[army]]\npiece=\"rook\""] {
+            assert_eq!(Link::find(text), None, "{text}");
+        }
+    }
 }
