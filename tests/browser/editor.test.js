@@ -50,18 +50,18 @@ test("edits a game, and recolours without replaying", async () => {
   await expectCells(cells, { scale, colours: [PAPER, "#00aa55", BLUE, RED] });
   assert.equal(await page.evaluate(() => history.length), entries);
   await act(page.click("#remove-1"));
-  assert.deepEqual([field("attacks"), field("cells")], ["others", "10201"]);
+  assert.deepEqual([field("attacks"), field("cells")], [null, "10201"]);
 });
 
 test("what was typed survives the tap, click or Tab that comes next", async () => {
   await edit("#v=1&walk=knight", PHONE);
   await page.fill("#start", "5");
   await act(page.tap("#step-back"));
-  assert.deepEqual([field("start"), field("stepback")], ["5", "1"]);
+  assert.deepEqual([field("start"), field("step-back")], ["5", "true"]);
   await act(page.click("#step-back"));
   await page.fill("#start", "7");
   await act(page.click("#generate"));
-  assert.deepEqual([field("start"), field("stepback")], ["7", null]);
+  assert.deepEqual([field("start"), field("step-back")], ["7", null]);
   await page.fill("#start", "9");
   await press("Tab", "2", "Tab");
   assert.deepEqual([field("start"), field("visits"), await focused()], ["9", "2", "prefer"]);
@@ -150,7 +150,7 @@ test("more rules stay folded away, play as on the command line, and are refused 
   assert.match(await text("#message"), /no meaning on the hex board/);
   assert.deepEqual(
     [await page.inputValue("#board-kind"), await page.isVisible("#prove"), field("v")],
-    ["square", false, "2"],
+    ["square", false, "3"],
   );
   await act(page.click("#up-1"));
   assert.deepEqual([field("turns"), field("spirals")], ["1,2,2", "west,east"]);
@@ -164,7 +164,7 @@ test("blocked riders say after which move they are shown", async () => {
   await press("Tab");
   assert.match(await text("#rule"), /after 60 moves/);
   await act(page.click("#blocking"));
-  assert.deepEqual([field("v"), field("moves")], ["1", null]);
+  assert.deepEqual([field("v"), field("moves")], ["3", null]);
 });
 
 test("a walk takes several keys and forbidden moves", async () => {

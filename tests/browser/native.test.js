@@ -83,7 +83,13 @@ test("opens links of every version", async () => {
       .split("\n");
   for (const link of ["links-v1.txt", "links-v2.txt", "links-v3.txt"].flatMap(linksIn)) {
     await act(page.goto(host.url + link));
-    assert.equal(new URL(page.url()).hash, link);
+    // It is written again as the newest version, which leaves out the usual attacks.
+    const fields = (hash) => hash.split("&").sort();
+    const newest = link
+      .replace(/v=\d/, "v=3")
+      .replace("stepback=1", "step-back=true")
+      .replace(/&attacks=(others|all)/, "");
+    assert.deepEqual(fields(new URL(page.url()).hash), fields(newest));
   }
 });
 
@@ -96,7 +102,7 @@ test("gives a message and a working page for a damaged link, and keeps names as 
     `${KNIGHTS}&name=${"x".repeat(3e5)}`,
   ]) {
     await open(host.url + link);
-    assert.match(await text("#message"), /This link cannot be opened/);
+    assert.match(await text("#message"), /That link cannot be opened/);
     assert.deepEqual(await coloursAt(page, [[220, 220]]), [RED]);
     await close();
   }

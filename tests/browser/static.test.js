@@ -61,7 +61,7 @@ test("mixes fine textures evenly when far out", async () => {
 
 test("draws a walk's path, its trap and its link to the OEIS", async () => {
   await open(`${host.url}#v=1&walk=knight&zoom=3.5`);
-  assert.match(await text("#result"), /Trapped on square 2,084[^]*1, 10, 3, 6, 9, 4/);
+  assert.match(await text("#result"), /Trapped on cell 2,084[^]*1, 10, 3, 6, 9, 4/);
   assert.ok(await page.isVisible('#oeis a[href="https://oeis.org/A316667"]'));
   const { x, y } = JSON.parse(caracole("cell --label 2083 --json"));
   assert.deepEqual(
@@ -109,7 +109,7 @@ test("the one file plays, proves, tours and saves from a disk, with no network",
   await act(page.click("#prove"));
   await page.click("#open-share");
   assert.match(caracole(`verify ${await download("#save-proof")}`), /wazir ferz/);
-  assert.match(await page.inputValue("#link"), /^#v=1&piece=wazir/, "a link has nothing of the disk");
+  assert.match(await page.inputValue("#link"), /^#v=3&piece=wazir/, "a link has nothing of the disk");
   await page.keyboard.press("Escape");
   await act(page.click("#why"));
   assert.equal(await text("#tour-title"), "The first moves");

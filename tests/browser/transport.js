@@ -35,10 +35,7 @@ export function testTransport(host) {
     await page.selectOption("#size", "10000000000");
     await page.waitForSelector("#stop");
     await act(page.selectOption("#mode", "walk zebra"));
-    assert.match(
-      await text("#result"),
-      /Squares\s+4,634\s+Moves\s+4,633\s+Final square\s+4,698\s+Highest square\s+7,416/,
-    );
+    assert.match(await text("#result"), /Cells\s+4,634\s+Moves\s+4,633\s+Final cell\s+4,698\s+Highest cell\s+7,416/);
     assert.ok(await page.isHidden("#size"));
   });
 

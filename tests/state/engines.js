@@ -47,6 +47,28 @@ export function describe({ game, walk }) {
   return { spec: { game: { army, attacks, board } }, board, arguments: `${words} ${board}`, armies, walker: null };
 }
 
+/** The stand-ins' links have the fields of real ones, but for the game, which is JSON once it is written. */
+export function writeLink({ spec, view }) {
+  const given = Object.entries(view).filter(([, value]) => value !== undefined && value !== false);
+  return `#${new URLSearchParams([["spec", JSON.stringify(spec)], ...given])}`;
+}
+
+/** A centre is in thousandths of a cell, as the engine's protocol has it. */
+function readLink(text) {
+  if (!text.startsWith("#")) return null;
+  const fields = new URLSearchParams(text.slice(1));
+  const army = fields.getAll("piece").map((piece) => ({ piece }));
+  const named = fields.has("walk") ? { walk: { piece: fields.get("walk") } } : army.length && { game: { army } };
+  const spec = named || JSON.parse(fields.get("spec"));
+  const view = Object.fromEntries(
+    ["cells", "x", "y", "radius", "move", "tour"].map((name) => [name, fields.get(name)]),
+  );
+  for (const name of ["exact", "circles", "grain", "closed", "proved"]) view[name] = fields.has(name);
+  view.zoom = fields.has("zoom") ? Number(fields.get("zoom")) : null;
+  if (view.cells?.includes("e")) view.cells = `${Number(view.cells)}`;
+  return { description: spec && describe(spec), view };
+}
+
 /** One engine's answers. */
 class Answers {
   game = null;
@@ -58,6 +80,8 @@ class Answers {
   uploaded = "";
 
   describe = describe;
+  read_link = readLink;
+  write_link = writeLink;
   size = ({ cells, exact }) => rings(BigInt(cells), exact);
   locate = (text) => ({ cell: text.split(","), note: null });
   cell = () => ({ label: "0", army: 0, move: "1", reasons: [], blockers: [] });
@@ -77,7 +101,8 @@ class Answers {
   proof_file = () => JSON.stringify({ spec: this.game.spec, proved: true });
 
   tour() {
-    const stop = { spec: { game: { army: [{ piece: "knight" }, { piece: "knight" }] } }, closed: false, chart: null };
+    const description = describe({ game: { army: [{ piece: "knight" }, { piece: "knight" }] } });
+    const stop = { description, closed: false, chart: null };
     return [
       { ...stop, name: "near", cells: "121", frame: { centre: ["0", "0"], radius: 3 }, move: "5", proved: false },
       { ...stop, name: "far", cells: null, frame: null, move: null, proved: true },

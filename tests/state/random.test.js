@@ -68,9 +68,10 @@ function doings(visit, { roll, pick }, addresses) {
       generate: () => commands.play(({ spec }) => spec),
       game: () => commands.play(() => pick([...GAMES, WALK])),
       swap: () => commands.play(edit((game) => swapArmies(game, 0, 1))),
-      back: () => commands.followAddress(pick(addresses), true),
+      back: () => commands.followAddress(pick(addresses)),
       tour: () => commands.follow({ tour: pick(["near", "far"]) }),
-      picture: () => file({ spec: pick(GAMES), view: "v=1&cells=5000&exact=1&x=3&y=4&radius=20" }),
+      picture: () =>
+        file({ spec: pick(GAMES), view: { cells: "5000", exact: true, x: "3000", y: "4000", radius: "20" } }),
       proof: () => file({ spec: pick(GAMES.slice(0, 2)), proved: true }),
     },
   };
@@ -126,7 +127,10 @@ async function expectRestored(visit, story) {
     [...visit.engines.live].filter(({ answers }) => "analysing" in answers === analyses),
   );
   assert.ok(analysts.length <= 1 && others.length >= 2, story);
-  assert.ok(visit.engines.live.size <= 3, `${story}: only the board, its analysis and the desk should have engines`);
+  assert.ok(
+    visit.engines.live.size <= 3,
+    `${story}: only the board, its analysis and the commands should have engines`,
+  );
 
   const again = await Visit.to(visit.address);
   const isStoppedWalk = state.game.walker && state.growth === "stopped";

@@ -3,12 +3,12 @@
 import { mock } from "node:test";
 import { setImmediate } from "node:timers/promises";
 import { linkOf } from "../../crates/caracole-explore/web/js/state/derived.js";
-import { writeLink } from "../../crates/caracole-explore/web/js/state/link.js";
+import { viewOfLink } from "../../crates/caracole-explore/web/js/state/link.js";
 import { Store } from "../../crates/caracole-explore/web/js/state/store.js";
 import { Cancelled, Problem, activity } from "../../crates/caracole-explore/web/js/tasks.js";
 import { Commands } from "../../crates/caracole-explore/web/js/work/commands.js";
 import { Player } from "../../crates/caracole-explore/web/js/work/player.js";
-import { CATALOGUE, Engines } from "./engines.js";
+import { Engines, writeLink } from "./engines.js";
 
 export const KNIGHTS = "#v=1&piece=knight&piece=knight";
 export const SCREEN = { width: 800, height: 600, still: false };
@@ -28,7 +28,7 @@ export class Visit {
   static async to(hash, { settled = true, screen = SCREEN } = {}) {
     const visit = new Visit();
     visit.act.resize(screen);
-    visit.start(visit.commands.followAddress(hash, true));
+    visit.start(visit.commands.followAddress(hash));
     await (settled ? visit.settle() : visit.until(({ progress }) => progress));
     return visit;
   }
@@ -38,7 +38,8 @@ export class Visit {
   }
 
   get address() {
-    return writeLink(linkOf(this.state), CATALOGUE);
+    const link = linkOf(this.state);
+    return writeLink({ spec: link.spec, view: viewOfLink(link) });
   }
 
   /** Treats a command's failure as the page does. Any other error fails the test. */

@@ -67,14 +67,14 @@ test("Back after a far Go keeps the board that was played", async () => {
   const visit = await Visit.to(`${KNIGHTS}&cells=121`);
   const { address } = visit;
   assert.ok(cellsOf(await after(visit, () => visit.commands.goTo("4000,0"))) > 8000n ** 2n);
-  assert.equal(cellsOf(await after(visit, () => visit.commands.followAddress(address, true))), 121n);
+  assert.equal(cellsOf(await after(visit, () => visit.commands.followAddress(address))), 121n);
   const analyses = count(visit, "analyse") / 2;
   assert.equal(count(visit, "open") - analyses, 2, "once to play it, and once for the link's names");
   assert.equal(visit.state.edition, 1);
 });
 
 test("zooming out on a far link waits for its proof", async () => {
-  const visit = await growing(`&cells=121&x=${10n ** 30n}&y=0&zoom=2&proved=1`);
+  const visit = await growing(`&cells=121&x=${10n ** 33n}&y=0&zoom=2&proved=1`);
   const state = await after(visit, () => visit.act.zoomBy(-40));
   assert.deepEqual([cellsOf(state), state.proof, count(visit, "cover")], [121n, "proved", 0]);
 });
@@ -94,7 +94,7 @@ test("a proof outlasts Generate, a size and a rename, and comes back with its ga
   assert.deepEqual([theoremOf(visit.state).statement, visit.state.message], [["Black", "Rose"], ""]);
   const [{ address }, stages] = [visit, count(visit, "prove")];
   assert.equal(theoremOf(await after(visit, () => commands.play(() => gameOf("zebra")))), null);
-  assert.ok(theoremOf(await after(visit, () => commands.followAddress(address, true))));
+  assert.ok(theoremOf(await after(visit, () => commands.followAddress(address))));
   assert.equal(count(visit, "prove"), stages);
 });
 
@@ -138,7 +138,7 @@ test("a stopped walk goes on", async () => {
 });
 
 test("a lost engine is named, and playing again restores the view and the proof", async () => {
-  const visit = await Visit.to(`${KNIGHTS}&cells=121&x=5&y=5&zoom=3&proved=1`);
+  const visit = await Visit.to(`${KNIGHTS}&cells=121&x=5000&y=5000&zoom=3&proved=1`);
   const { address } = visit;
   visit.engines.live.forEach((engine) => (engine.isLost = true));
   assert.equal(noticeOf(await after(visit, visit.act.inspectMiddle)).text, "The engine has gone.");

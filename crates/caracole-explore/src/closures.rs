@@ -1,7 +1,7 @@
 //! Which armies each empty cell is closed to.
 
+use crate::page_board::PageBoard;
 use crate::protocol::{Area, Closures};
-use crate::shown::Shown;
 use caracole::board::{Cell, Window};
 use caracole::error::ErrorKind;
 use caracole::source::{Cutoff, Moment};
@@ -10,7 +10,7 @@ use caracole::{BigInt, Error, Result};
 const MOST_CELLS: u64 = 80_000;
 
 /// Appends 32 bits for each cell, lowest row first, with one set for each army that a piece keeps out of it.
-pub fn of_area(board: &mut Shown, area: &Area, moment: Option<&Moment>, data: &mut Vec<u8>) -> Result<Closures> {
+pub fn of_area(board: &mut PageBoard, area: &Area, moment: Option<&Moment>, data: &mut Vec<u8>) -> Result<Closures> {
     if u64::from(area.columns.max(1)) * u64::from(area.rows.max(1)) > MOST_CELLS {
         return Err(Error::input("that is too many cells at once"));
     } else if area.columns == 0 || area.rows == 0 {

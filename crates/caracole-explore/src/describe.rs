@@ -1,11 +1,14 @@
 //! What the page shows about games, pieces, presets and theorems.
 
 use crate::protocol::{self as page, GameSpec, Spec, pair};
+use crate::wording;
+use caracole::format::Play;
 use caracole::proof::{Proof, Theorem};
 use caracole::rules::{NamedPiece, Nickname, Piece, Preset, WalkRules};
 use caracole::sequence::oeis::Entry;
 use caracole::shading::{Palette, Weave};
-use caracole::{Board, Game};
+use caracole::walk::Walk;
+use caracole::{Board, Game, Result};
 
 /// The page draws a path in this many colours.
 const PATH_SHADES: u32 = 96;
@@ -21,13 +24,22 @@ fn is_rider(piece: &str) -> bool {
 
 /// For a sequence, it has the moves of all its pieces.
 fn figure(piece: &Piece, board: Board) -> page::Figure {
-    let (name, moves) = (piece.to_string(), piece.moves(board));
+    let name = piece.to_string();
+    let moves = piece.moves(board);
     page::Figure {
         riders: name.split(['+', '/']).filter(|part| is_rider(part)).map(Into::into).collect(),
         name,
         glyph: piece.glyph(),
         leaps: moves.leaps().iter().copied().map(pair).collect(),
         rides: moves.rides().iter().copied().map(pair).collect(),
+    }
+}
+
+/// It refuses a walk that cannot start, so that the page keeps the board that it has.
+pub fn play(play: &Play) -> Result<page::Description> {
+    match play {
+        Play::Game(it) => Ok(game(it)),
+        Play::Walk(rules) => Walk::new(rules).map(|_| walk(rules)),
     }
 }
 
@@ -51,7 +63,7 @@ pub fn game(game: &Game) -> page::Description {
         file: game.to_toml(),
         oeis: Entry::of_game(game).into_iter().map(Entry::id).collect(),
         preset: Preset::of(game).map(Preset::name),
-        unprovable: Proof::check_scope(game).err().map(|error| error.to_string()),
+        unprovable: Proof::check_scope(game).err().map(|error| wording::message(&error)),
     }
 }
 

@@ -1,8 +1,7 @@
 //! Files that the page is given. They come in parts, since a proof may be larger than a request.
 
 use crate::describe;
-use crate::protocol::Opened;
-use caracole::format::Link;
+use crate::protocol::{Opened, ViewSpec};
 use caracole::open::{FileKind, InputFile, Subject};
 use caracole::proof::Proof;
 use caracole::{Budget, Error, Result};
@@ -33,7 +32,7 @@ impl Upload {
         }
         // Whatever is not recognised is read as a game file, and a complaint about its syntax alone would puzzle.
         let hint = if file.kind() == FileKind::Text { WHAT_OPENS } else { "" };
-        let view = file.view().map(|view| Link { play: None, view }.fields());
+        let view = file.view().map(ViewSpec::of);
         // The page gives a message a capital letter, which must not fall on the file's name.
         let opening = |cause: &str| if cause.starts_with(name) { "cannot read " } else { "" };
         let reworded = |error: Error| error.reworded(|cause| format!("{}{cause}{hint}", opening(cause)));

@@ -11,24 +11,26 @@
 
 #![deny(missing_docs)]
 
+mod analysing;
 mod closures;
 mod describe;
 mod files;
 mod inlining;
+mod links;
 mod page;
+mod page_board;
 mod places;
 mod placing;
 mod protocol;
 mod race;
 mod session;
-mod shown;
-mod study;
 #[cfg(test)]
 mod tests;
 mod tiles;
 mod tour;
 mod walking;
+mod wording;
 
 pub use page::{Opening, page_file};
+pub use page_board::Known;
 pub use session::{MAX_REQUEST_BYTES, Session, Supplier};
-pub use shown::Known;

@@ -1,28 +1,29 @@
 //! Answers the page about a placement game.
 
+use crate::analysing::Analysing;
+use crate::page_board::{Known, PageBoard};
 use crate::protocol::{
-    self as page, Decimal, Growth, Place, Reply, Request, Sight, SizeOrder, Spot, TermOrder, TileOrder,
+    self as page, Decimal, Growth, Place, Reply, Request, SizeOrder, Spot, TermOrder, TileOrder, VisibleArea,
 };
-use crate::shown::{Known, Shown};
-use crate::study::Analysing;
 use crate::{closures, describe, places, race, tiles};
 use caracole::board::{Cell, Point, Window};
+use caracole::open::Subject;
 use caracole::proof::ProofSearch;
-use caracole::sequence::{Selection, View};
+use caracole::request::{CellReport, KeptOut, Terms, WhichCell};
+use caracole::sequence::{TermFormat, TermWriter, View};
 use caracole::shading::Palette;
 use caracole::source::{Moment, MoveHistory};
 use caracole::{BigInt, Budget, Error, Game, Result};
 
 const FEWEST_FRAMED_ROWS: u64 = 100;
 const MOST_STEPS: u8 = 32;
-const MOST_TERMS: u32 = 100_000;
 /// The most cells that one request looks through for terms.
 const MOST_TERM_CELLS: u64 = 1 << 31;
 /// How far a rider's line is marked.
 const RIDE_MARKS: i64 = 150;
 
 pub struct Placing {
-    pub board: Shown,
+    pub board: PageBoard,
     budget: Budget,
     search: Option<ProofSearch>,
     analysing: Analysing,
@@ -33,7 +34,7 @@ pub struct Placing {
 impl Placing {
     pub fn new(game: &Game, known: Option<Known>, budget: &Budget) -> Result<Placing> {
         Ok(Placing {
-            board: Shown::new(game, known, budget)?,
+            board: PageBoard::new(game, known, budget)?,
             budget: budget.clone(),
             search: None,
             analysing: Analysing::default(),
@@ -47,7 +48,7 @@ impl Placing {
             Request::Cover(spots) => self.size(self.cells_to_cover(&spots), false).map(Reply::Cover),
             Request::Grow(growth) => self.grow(&growth).map(Reply::Grow),
             Request::Tiles(order) => self.tiles(&order, data).map(Reply::Tiles),
-            Request::HiddenGrain(sight) => self.hides_grain(&sight).map(Reply::HiddenGrain),
+            Request::HiddenGrain(area) => self.hides_grain(&area).map(Reply::HiddenGrain),
             Request::Closures(order) => {
                 let moment = order.moves.map(|moves| self.moment(moves.clamped())).transpose()?;
                 closures::of_area(&mut self.board, &order.area, moment.as_ref(), data).map(Reply::Closures)
@@ -59,7 +60,7 @@ impl Placing {
             Request::Ring(ring) => race::ring(self.board.game().board(), ring).map(Reply::Ring),
             Request::Cell(spot) => self.cell(&spot.point()).map(Reply::Cell),
             Request::Moment(moves) => self.tell_moment(moves.clamped()).map(Reply::Moment),
-            Request::Terms(order) => self.terms(&order).map(Reply::Terms),
+            Request::Terms(order) => self.terms(&order, data).map(Reply::Terms),
             Request::Prove(_) => self.prove().map(Reply::Prove),
             Request::ProofFile(_) => Ok(Reply::ProofFile(self.board.proof()?.map(|proof| proof.to_json()))),
             _ => Err(Error::input("that request is for walks")),
@@ -78,28 +79,31 @@ impl Placing {
         opposite.filter_map(|window| window.cells_needed(board)).fold(1, u64::max)
     }
 
-    fn size(&mut self, cells: u64, exact: bool) -> Result<page::Rings> {
-        let (board, is_blocked) = (self.board.game().board(), self.board.game().has_blocking());
+    fn size(&mut self, chosen: u64, exact: bool) -> Result<page::Extent> {
+        let board = self.board.game().board();
+        let is_blocked = self.board.game().has_blocking();
         let most = self.board.source().most_cells();
         // No part of a board of blocked riders is final before the rest.
         let whole_game = if is_blocked { self.board.source().whole_game()? } else { None };
-        let asked = whole_game.unwrap_or(cells).clamp(1, most);
+        let asked = whole_game.unwrap_or(chosen).clamp(1, most);
         let mut sizes = (0..=board.shell(asked - 1)).rev().filter_map(|radius| board.cells_within(radius));
         let whole_rings = sizes.find(|&cells| cells <= most).expect("the first ring can be played");
         let cells = if exact { asked } else { whole_rings };
         // All of a long strip would be a sliver, so the view starts with its top.
         let top = board.cells_within(board.width().max(FEWEST_FRAMED_ROWS)).filter(|_| board.is_strip());
-        Ok(page::Rings {
+        Ok(page::Extent {
             cells: Decimal::of(cells),
             corners: places::corners(board, top.map_or(cells, |top| top.min(cells)))?,
             whole: cells == whole_rings,
+            forced: whole_game.is_some() || cells < chosen,
         })
     }
 
     fn grow(&mut self, growth: &Growth) -> Result<page::Progress> {
         let goal = growth.cells.clamped().min(self.board.source().most_cells());
         let full = self.board.resize(goal, growth.steps.min(MOST_STEPS).into())?;
-        let (cells, progress) = (self.board.size(), self.board.progress(goal));
+        let cells = self.board.size();
+        let progress = self.board.progress(goal);
         Ok(page::Progress {
             cells: Decimal::of(cells),
             moves: Decimal::of(self.board.source().moves_within(cells)?),
@@ -138,31 +142,33 @@ impl Placing {
             .collect()
     }
 
-    fn hides_grain(&mut self, sight: &Sight) -> Result<bool> {
-        let [one, other] = &sight.corners[..] else { return Err(Error::input("a view has two corners")) };
-        let moment = sight.moves.as_ref().map(|moves| self.moment(moves.clamped())).transpose()?;
+    fn hides_grain(&mut self, area: &VisibleArea) -> Result<bool> {
+        let [one, other] = &area.corners[..] else { return Err(Error::input("a view has two corners")) };
+        let moment = area.moves.as_ref().map(|moves| self.moment(moves.clamped())).transpose()?;
         tiles::hides_grain(&mut self.board, &Window::between(one.point(), other.point()), moment.as_ref())
     }
 
-    fn cell(&mut self, point: &Point) -> Result<Option<page::Story>> {
+    fn cell(&mut self, point: &Point) -> Result<Option<page::CellStory>> {
         let Some(label) = point.label(self.board.game().board()) else { return Ok(None) };
-        let shown = &label + self.board.game().first_label();
-        let mut story =
-            page::Story { label: Decimal::of(shown), army: None, on_move: None, reasons: vec![], blockers: vec![] };
         if self.board.edge().is_some_and(|cells| label >= cells.into()) {
-            story.reasons.push("The board has not been played this far.".into());
-            return Ok(Some(story));
+            let shown = label + self.board.game().first_label();
+            return Ok(Some(page::CellStory::plain(shown, "The board has not been played this far.")));
         }
-        let history = self.board.source().cell(label)?;
-        story.army = history.piece.as_ref().map(|piece| piece.army);
-        story.on_move = history.piece.as_ref().map(|piece| Decimal::of(&piece.on_move));
-        story.reasons = history.sentences(self.board.game()).split_off(1);
-        story.blockers = history.blockers.into_iter().flatten().map(|piece| Place::of(piece.point)).collect();
-        Ok(Some(story))
+        let mut report = CellReport::of(self.board.source_as_shown()?, &WhichCell::At(point.clone()), None)?;
+        let blocker = |it: KeptOut| Place::of(Point::new(it.by.x, it.by.y));
+        Ok(Some(page::CellStory {
+            label: Decimal::of(report.cell.label),
+            army: report.cell.army.checked_sub(1),
+            on_move: report.cell.on_move.map(Decimal::of),
+            // The page's card says what the first sentence does.
+            reasons: report.sentences.split_off(1),
+            blockers: report.kept_out.into_iter().map(blocker).collect(),
+        }))
     }
 
     fn tell_moment(&mut self, moves: u64) -> Result<page::Moment> {
-        let (moment, board) = (self.moment(moves)?, self.board.game().board());
+        let moment = self.moment(moves)?;
+        let board = self.board.game().board();
         let newest_piece = |next: &BigInt| Point::of_label(board, &(next - 1)).ok().map(Place::of);
         let mut told = page::Moment {
             moves: Decimal::of(moment.moves()),
@@ -196,30 +202,30 @@ impl Placing {
         attacked.filter(|point| point.label(game.board()).is_some()).map(Place::of).collect()
     }
 
-    fn terms(&mut self, order: &TermOrder) -> Result<page::Terms> {
-        let (view, mut count) = (order.view.parse::<View>()?, u64::from(order.count.min(MOST_TERMS)));
+    fn terms(&mut self, order: &TermOrder, data: &mut Vec<u8>) -> Result<u64> {
         let game = self.board.game().clone();
-        // A saved board or a proof may have another first label.
-        self.board.source().show_as(&game)?;
+        let mut count = order.allowed_count();
         // These come a batch at a time, so one term too many would lose them all.
-        if let (View::Turns | View::Labels, Some(cells)) = (view, self.board.edge()) {
+        if let (View::Turns | View::Labels, Some(cells)) = (View::of_game(&order.view, &game)?, self.board.edge()) {
             let moves = self.board.source().moves_within(cells.min(MOST_TERM_CELLS))?;
             count = u64::try_from(moves).map_or(count, |moves| moves.min(count));
         }
-        let mut selection = Selection::first(count);
-        let moment = order.moves.as_ref().map(|moves| self.moment(moves.clamped())).transpose()?;
-        selection.last_move = moment.map(|moment| moment.moves().clone());
+        let last_move = order.moves.as_ref().map(|moves| moves.clamped()).or(game.last_move());
+        let moment = last_move.map(|moves| self.moment(moves)).transpose()?;
         // The ring of a move's farthest piece may end beyond the board's last cell.
-        let cells = if order.moves.is_some() { u64::MAX } else { self.board.size() };
-        selection.effort = cells.min(MOST_TERM_CELLS);
-        let mut found = Vec::new();
-        let listed = view.each_term(self.board.source(), &selection, |term| {
-            found.push(Decimal::of(term));
-            Ok(())
-        });
-        match listed {
+        let cells = if moment.is_some() { u64::MAX } else { self.board.size() };
+        let request = Terms {
+            of: Some(order.view.clone()),
+            count: Some(count),
+            moves: moment.map(|moment| moment.moves().clone()),
+            max_cells: Some(cells.min(MOST_TERM_CELLS)),
+            ..Terms::default()
+        };
+        let listing = request.of(&Subject::Game(game))?;
+        let mut writer = TermWriter::new(data, TermFormat::BFile, listing.first_index.clone());
+        match listing.read(self.board.source_as_shown()?, &mut |term| writer.write(&term)) {
             Err(error) if !error.is_out_of_reach() => Err(error),
-            _ => Ok(page::Terms { offset: view.offset(&game), terms: found }),
+            _ => Ok(writer.count()),
         }
     }
 

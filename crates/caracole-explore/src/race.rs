@@ -1,9 +1,9 @@
 //! The race between the armies' runners. An army that has n pieces on lower cells passes a cell on its turn n + 1, so
 //! the army with the least land is in front.
 
+use crate::page_board::PageBoard;
 use crate::places;
 use crate::protocol::{Place, Race, Ring};
-use crate::shown::Shown;
 use caracole::board::Cell;
 use caracole::source::Source;
 use caracole::{Board, Error, Result};
@@ -24,8 +24,8 @@ pub fn leads_at(source: &mut Source, label: u64) -> Result<Vec<f64>> {
 }
 
 /// The leads at the end of each ring, or where the rings cross a column north of the centre.
-pub fn chart(shown: &mut Shown, column: Option<i32>) -> Result<Race> {
-    let (board, size) = (shown.game().board(), shown.size());
+pub fn chart(page_board: &mut PageBoard, column: Option<i32>) -> Result<Race> {
+    let (board, size) = (page_board.game().board(), page_board.size());
     let finish = |ring: u64| match column {
         Some(x) => board.label(Cell::new(x.into(), ring as i64)),
         None => board.cells_within(ring),
@@ -36,12 +36,12 @@ pub fn chart(shown: &mut Shown, column: Option<i32>) -> Result<Race> {
     let stride = strides.find(|stride| last / stride <= MOST_RINGS).expect("some stride is long enough");
     // A column is dear to read, since its counts are not stored.
     let range_rings = if column.is_some() { 1 } else { stride.min(RANGE_RINGS) };
-    let armies = shown.game().armies().len();
+    let armies = page_board.game().armies().len();
     let mut race = Race { rings: Vec::new(), leads: vec![Vec::new(); armies], ranges: vec![Vec::new(); armies] };
     let is_played = |ring: &u64| finish(*ring).is_some_and(|label| label <= size);
     for ring in (first.next_multiple_of(stride)..=last).step_by(stride as usize).filter(is_played) {
         let labels = ((ring + 1).saturating_sub(range_rings)..=ring).filter_map(finish);
-        let recent = labels.map(|label| leads_at(shown.source(), label)).collect::<Result<Vec<_>>>()?;
+        let recent = labels.map(|label| leads_at(page_board.source(), label)).collect::<Result<Vec<_>>>()?;
         race.rings.push(ring as u32);
         for army in 0..armies {
             let own = || recent.iter().map(|leads| leads[army]);
@@ -57,7 +57,7 @@ pub fn ring(board: Board, ring: u32) -> Result<Ring> {
     let end = board.cells_within(ring.into()).ok_or_else(too_far)?;
     let start = ring.checked_sub(1).and_then(|inner| board.cells_within(inner.into())).unwrap_or(0);
     let bends = (1..=OUTLINE_PARTS).map(|part| start + ((end - start) * part).div_ceil(OUTLINE_PARTS) - 1);
-    // A shell of the Hilbert curve is a whole region, and no line.
+    // A ring of the Hilbert curve is a whole region, and no line.
     let labels = std::iter::once(start).chain(bends).filter(|_| board.has_long_legs());
     Ok(Ring { corners: places::corners(board, end)?, outline: labels.map(|it| Place::of(board.cell(it))).collect() })
 }

@@ -1,11 +1,12 @@
 //! One page's engine. Each request does a bounded amount of work.
 
 use crate::files::Upload;
+use crate::page_board::Known;
 use crate::placing::Placing;
 use crate::protocol::{Description, Opened, Reply, Request, Spec};
-use crate::shown::Known;
 use crate::walking::Walking;
-use crate::{describe, places, tiles, tour};
+use crate::{describe, links, places, tiles, tour, wording};
+use caracole::format::Play;
 use caracole::{Budget, Error, Game, Result};
 use std::sync::Arc;
 
@@ -41,7 +42,7 @@ impl Session {
     pub fn handle(&mut self, request: &[u8]) -> Vec<u8> {
         let mut data = Vec::new();
         let reply = read(request).and_then(|(request, attached)| self.answer(request, attached, &mut data));
-        let reply = reply.unwrap_or_else(|error| Reply::Error { error: error.to_string(), lost: false });
+        let reply = reply.unwrap_or_else(|error| Reply::Error { error: wording::message(&error), lost: false });
         let json = serde_json::to_vec(&reply).expect("a reply is plain data");
         [&(json.len() as u32).to_le_bytes(), &json[..], &data].concat()
     }
@@ -49,12 +50,13 @@ impl Session {
     fn answer(&mut self, request: Request, attached: &[u8], data: &mut Vec<u8>) -> Result<Reply> {
         match (request, &mut self.open) {
             (Request::Catalogue(_), _) => Ok(Reply::Catalogue(describe::catalogue())),
-            (Request::Describe(Spec::Game(spec)), _) => Ok(Reply::Describe(describe::game(&spec.game()?))),
-            (Request::Describe(Spec::Walk(spec)), _) => Ok(Reply::Describe(describe::walk(&spec.rules()?))),
+            (Request::Describe(spec), _) => describe::play(&spec.play()?).map(Reply::Describe),
             (Request::Thumbnail(spec), _) => tiles::thumbnail(&spec.game()?, &self.budget, data).map(Reply::Thumbnail),
             (Request::Open(spec), _) => self.open(spec).map(Reply::Open),
             (Request::Upload(offset), _) => self.upload.add(offset, attached).map(Reply::Upload),
             (Request::Read(name), _) => self.read_upload(&name).map(Reply::Read),
+            (Request::ReadLink(text), _) => links::read(&text).map(Reply::ReadLink),
+            (Request::WriteLink(order), _) => links::write(order).map(Reply::WriteLink),
             (Request::Tour(stop), _) => tour::with_stop(&stop, &self.budget).map(Reply::Tour),
             (Request::Labels(area), Some(open)) => places::labels(open.numbering(), &area).map(Reply::Labels),
             (Request::Locate(text), Some(open)) => places::locate(open.numbering(), &text).map(Reply::Locate),
@@ -74,10 +76,9 @@ impl Session {
     }
 
     fn open(&mut self, spec: Spec) -> Result<Description> {
-        let game = match spec {
-            Spec::Game(spec) => spec.game()?,
-            Spec::Walk(spec) => {
-                let rules = spec.rules()?;
+        let game = match spec.play()? {
+            Play::Game(game) => game,
+            Play::Walk(rules) => {
                 self.open = Some(Open::Walk(Box::new(Walking::new(&rules, &self.budget)?)));
                 return Ok(describe::walk(&rules));
             }

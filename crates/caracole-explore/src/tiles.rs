@@ -1,7 +1,7 @@
 //! Tiles and thumbnails, coloured for the page to draw.
 
+use crate::page_board::PageBoard;
 use crate::protocol::{Decimal, Thumbnail, TileOrder, TileState};
-use crate::shown::Shown;
 use caracole::board::{Cell, Point, Window};
 use caracole::measure::{Grid, Measure, Patch};
 use caracole::shading::Palette;
@@ -33,7 +33,7 @@ pub fn grids(order: &TileOrder, armies: usize) -> Result<Vec<Grid>> {
 
 /// Appends a tile's data.
 pub fn tile(
-    board: &mut Shown,
+    board: &mut PageBoard,
     grid: &Grid,
     moment: Option<&Moment>,
     palette: &Palette,
@@ -60,7 +60,7 @@ fn owner_code(patch: &Patch, column: usize, row: usize) -> u8 {
 }
 
 /// Whether the part of a window that has cells is nearly one colour, and its grain would show more.
-pub fn hides_grain(board: &mut Shown, window: &Window, moment: Option<&Moment>) -> Result<bool> {
+pub fn hides_grain(board: &mut PageBoard, window: &Window, moment: Option<&Moment>) -> Result<bool> {
     let played = board.edge().map(|cells| Window::of_first(board.game().board(), cells)).transpose()?;
     let played = played.as_ref().unwrap_or(window);
     let within = |point: &Point| {

@@ -1,12 +1,13 @@
 //! A walk in the explorer.
 
-use crate::protocol::{self as page, Area, Decimal, Place, Reply, Request, TileOrder};
+use crate::protocol::{self as page, Area, Decimal, Place, Reply, Request, TermOrder, TileOrder};
 use crate::tiles::{self, SIDE};
+use crate::wording;
 use caracole::board::{Cell, Point};
 use caracole::budget::Reservation;
 use caracole::measure::Grid;
 use caracole::rules::WalkRules;
-use caracole::sequence::WalkView;
+use caracole::sequence::{TermFormat, TermWriter, WalkView};
 use caracole::shading::Palette;
 use caracole::text::grouped;
 use caracole::walk::{Choice, Walk};
@@ -18,7 +19,6 @@ const MOVES_PER_STEP: u64 = 1 << 18;
 /// A rider's move takes about as long as this many leaps.
 const LEAPS_PER_RIDE: u64 = 100;
 const MOST_STEPS: u8 = 8;
-const MOST_TERMS: u32 = 100_000;
 /// With more moves in view, the page draws tiles of the cells visited.
 const MOST_SEGMENTS: usize = 30_000;
 const CHUNK: usize = 256;
@@ -32,7 +32,7 @@ pub struct Walking {
     /// The same walk, at the move that was last asked about.
     earlier: Walk,
     path: Vec<Cell>,
-    /// For each square of the path, whether the piece came to it by stepping back.
+    /// For each cell of the path, whether the piece came to it by stepping back.
     retraced: Vec<bool>,
     path_memory: Reservation,
     /// Around each `CHUNK` of moves, so that a view can pass over most of them.
@@ -92,11 +92,7 @@ impl Walking {
             Request::Segments(area) => Reply::Segments(self.segments(&area, data)),
             Request::Cell(spot) => Reply::Cell(self.cell(clamped(&spot.point()))),
             Request::Moment(moves) => Reply::Moment(self.moment(moves.clamped().min(self.walk.moves()) as usize)?),
-            Request::Terms(order) => {
-                let squares = order.moves.as_ref().map_or(u64::MAX, |moves| moves.clamped().saturating_add(1));
-                let terms = self.labels(squares.min(order.count.min(MOST_TERMS).into()) as usize);
-                Reply::Terms(page::Terms { offset: WalkView::Path.offset(&self.rules), terms })
-            }
+            Request::Terms(order) => Reply::Terms(self.terms(&order, data)?),
             _ => return Err(Error::input("that request is for placement games")),
         })
     }
@@ -110,11 +106,21 @@ impl Walking {
         self.label(self.path[moves]).expect("the path is on the board")
     }
 
-    fn labels(&self, count: usize) -> Vec<Decimal> {
-        (0..count.min(self.path.len())).map(|moves| Decimal::of(self.label_after(moves))).collect()
+    fn first_labels(&self, count: u64) -> impl Iterator<Item = u64> {
+        (0..count.min(self.path.len() as u64)).map(|moves| self.label_after(moves as usize))
     }
 
-    /// The indices of the squares that may be in view.
+    /// They come from the path, since the library would walk it again, which takes a rider many seconds.
+    fn terms(&self, order: &TermOrder, data: &mut Vec<u8>) -> Result<u64> {
+        let visits = order.moves.as_ref().map_or(u64::MAX, |moves| moves.clamped().saturating_add(1));
+        let mut writer = TermWriter::new(data, TermFormat::BFile, WalkView::Path.offset(&self.rules).into());
+        for label in self.first_labels(visits.min(order.allowed_count())) {
+            writer.write(&label.into())?;
+        }
+        Ok(writer.count())
+    }
+
+    /// The indices of the cells that may be in view.
     fn near(&self, view: Bounds) -> impl Iterator<Item = usize> {
         let chunks = (0..self.boxes.len()).filter(move |&chunk| self.boxes[chunk].overlaps(view));
         chunks.flat_map(|chunk| chunk * CHUNK..self.path.len().min((chunk + 1) * CHUNK))
@@ -167,7 +173,7 @@ impl Walking {
 
     fn grow(&mut self, steps: u8) -> page::Progress {
         if let Err(error) = self.walk_on(steps) {
-            self.stopped = Some(format!("The walk stops here: {error}."));
+            self.stopped = Some(format!("The walk stops here: {}.", wording::message(&error)));
         } else if self.walk.moves() == self.as_long_as(MOST_MOVES) {
             let most = grouped(self.walk.moves());
             self.stopped = Some(format!("The explorer stops at {most} moves; the command line goes on."));
@@ -183,7 +189,7 @@ impl Walking {
             start: Place::of(self.path[0]),
             end: Place::of(self.walk.cell()),
             neighbours: self.walk.choices().into_iter().map(|it| Place::of(it.cell)).collect(),
-            terms: self.labels(12),
+            terms: self.first_labels(12).map(Decimal::of).collect(),
         };
         page::Progress {
             cells: Decimal::of(self.path.len()),
@@ -212,7 +218,9 @@ impl Walking {
     /// Each block in the shade of when it was last landed on, top row first.
     fn landings(&self, grid: &Grid, moves: u64, shades: &[[u8; 4]]) -> Vec<[u8; 4]> {
         let mut pixels = vec![[0; 4]; SIDE * SIDE];
-        let (window, origin, level) = (grid.window(), clamped(&grid.origin), grid.level.min(63));
+        let window = grid.window();
+        let origin = clamped(&grid.origin);
+        let level = grid.level.min(63);
         let view = Bounds { low: clamped(window.low()), high: clamped(window.high()) };
         for index in self.near(view).take_while(|&index| index as u64 <= moves) {
             let block = Cell::new(self.path[index].x >> level, self.path[index].y >> level) - origin;
@@ -239,21 +247,15 @@ impl Walking {
         page::Segments { too_many }
     }
 
-    fn cell(&self, cell: Cell) -> Option<page::Story> {
-        let label = Decimal::of(self.label(cell)?);
+    fn cell(&self, cell: Cell) -> Option<page::CellStory> {
+        let label = self.label(cell)?;
         let visit = self.near(Bounds::around([cell])).find(|&index| self.path[index] == cell);
         let reason = match visit {
             Some(0) => "The walk starts here.".into(),
             Some(moves) => format!("First visited on move {}.", grouped(moves)),
             None => "The walk has not landed here.".into(),
         };
-        Some(page::Story {
-            label,
-            army: None,
-            on_move: visit.map(Decimal::of),
-            reasons: vec![reason],
-            blockers: vec![],
-        })
+        Some(page::CellStory { on_move: visit.map(Decimal::of), ..page::CellStory::plain(label, &reason) })
     }
 
     fn moment(&mut self, moves: usize) -> Result<page::Moment> {

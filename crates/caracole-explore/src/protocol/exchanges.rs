@@ -56,16 +56,20 @@ exchanges! {
     Upload upload(u32) -> ();
     /// Reads the file that was uploaded, which has this name. A proof is checked, and its game is then open.
     Read read(String) -> Opened;
+    /// Null if the text is not a link.
+    ReadLink read_link(String) -> Option<LinkContents>;
+    /// The link, from `#` on.
+    WriteLink write_link(LinkOrder) -> String;
     /// The tour that has a stop of this name.
     Tour tour(String) -> Vec<TourStop>;
-    Size size(SizeOrder) -> Rings;
+    Size size(SizeOrder) -> Extent;
     /// The whole rings that cover these cells.
-    Cover cover(Vec<Spot>) -> Rings;
+    Cover cover(Vec<Spot>) -> Extent;
     /// A board that already has more cells keeps them, and shows only these.
     Grow grow(Growth) -> Progress;
     Tiles tiles(TileOrder) -> Vec<TileState>;
     /// Whether a view is nearly one colour, and its grain would show more.
-    HiddenGrain hidden_grain(Sight) -> bool;
+    HiddenGrain hidden_grain(VisibleArea) -> bool;
     /// Row by row from the lowest.
     Labels labels(Area) -> Vec<Option<Label>>;
     /// The moves of a walk that cross an area.
@@ -74,15 +78,15 @@ exchanges! {
     Closures closures(ClosureOrder) -> Closures;
     Race race(RaceOrder) -> Race;
     /// Works for a moment on the analysis of the first so many cells. It needs none of the board.
-    Analyse analyse(Big) -> Study;
+    Analyse analyse(Big) -> AnalysisState;
     Ring ring(u32) -> Ring;
     /// A label or a pair of coordinates, as typed.
     Locate locate(String) -> Located;
-    Cell cell(Spot) -> Option<Story>;
+    Cell cell(Spot) -> Option<CellStory>;
     /// The board just after a move.
     Moment moment(Big) -> Moment;
-    /// As many as the board holds, up to the count.
-    Terms terms(TermOrder) -> Terms;
+    /// As many as the board holds, up to the count. The data is their b-file, and the reply is how many they are.
+    Terms terms(TermOrder) -> u64;
     /// Runs one step of the search.
     Prove prove(Nothing) -> SearchState;
     ProofFile proof_file(Nothing) -> Option<String>;

@@ -1,7 +1,7 @@
 //! The replies that explain a game: the race, the analysis, closed cells and the tours.
 
 use super::numbers::{Decimal, Place};
-use super::specs::Spec;
+use super::replies::Description;
 use serde::Serialize;
 
 #[derive(Clone, Serialize)]
@@ -34,17 +34,6 @@ pub struct Closures {
     pub refusal: Option<String>,
 }
 
-/// A cell that a walk's piece could leap to.
-#[derive(Clone, Serialize)]
-#[serde(rename_all = "camelCase")]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Choice {
-    pub cell: Place,
-    pub open: bool,
-    /// Whether the next move goes there.
-    pub chosen: bool,
-}
-
 #[derive(Clone, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -53,7 +42,7 @@ pub struct TourStop {
     pub name: &'static str,
     pub title: &'static str,
     pub sentences: Vec<String>,
-    pub spec: Spec,
+    pub description: Description,
     pub cells: Option<Decimal>,
     /// Without one, the board is fitted.
     pub frame: Option<Frame>,
@@ -70,9 +59,20 @@ pub struct TourStop {
 
 impl TourStop {
     /// A stop that shows the whole board, with nothing marked.
-    pub fn new(name: &'static str, title: &'static str, sentences: Vec<String>, spec: Spec) -> TourStop {
-        let (cells, frame, moves, landmark, chart) = (None, None, None, None, None);
-        TourStop { name, title, sentences, spec, cells, frame, moves, landmark, closed: false, chart, proved: false }
+    pub fn new(name: &'static str, title: &'static str, sentences: Vec<String>, description: Description) -> TourStop {
+        TourStop {
+            name,
+            title,
+            sentences,
+            description,
+            cells: None,
+            frame: None,
+            moves: None,
+            landmark: None,
+            closed: false,
+            chart: None,
+            proved: false,
+        }
     }
 }
 
@@ -96,7 +96,7 @@ pub struct Chart {
 #[derive(Clone, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Study {
+pub struct AnalysisState {
     /// Otherwise it has to be asked for again.
     pub over: bool,
     /// A board that is too small has none.

@@ -16,4 +16,4 @@ pub use explanations::*;
 pub use numbers::{Decimal, Place, Spot, pair};
 pub use replies::*;
 pub use requests::*;
-pub use specs::{GameSpec, Spec};
+pub use specs::{GameSpec, Spec, ViewSpec};

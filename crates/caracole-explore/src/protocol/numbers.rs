@@ -4,11 +4,11 @@ use caracole::board::{Cell, Point};
 use caracole::{BigInt, Error, number};
 use serde::{Deserialize, Serialize};
 
-/// An integer in a request, in any form that can be typed.
-#[derive(Deserialize)]
-#[serde(try_from = "String")]
+/// An integer in a request, in any form that can be typed, or in a type that travels both ways.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
 #[cfg_attr(test, derive(ts_rs::TS), ts(type = "string | bigint"))]
-pub struct Big(BigInt);
+pub struct Big(pub BigInt);
 
 /// A cell in a request.
 #[derive(Deserialize)]
@@ -32,6 +32,12 @@ impl TryFrom<String> for Big {
         // Digits alone may run a little past the longest number that can be typed.
         let plain = (text.len() < number::MAX_DIGITS as usize + 100).then(|| text.parse().ok()).flatten();
         plain.map_or_else(|| number::integer(&text), Ok).map(Big)
+    }
+}
+
+impl From<Big> for String {
+    fn from(number: Big) -> String {
+        number.0.to_string()
     }
 }
 

@@ -1,8 +1,7 @@
 //! The replies. Colours are `#rrggbb`.
 
-use super::explanations::Choice;
 use super::numbers::{Decimal, Place};
-use super::specs::{GameSpec, Spec};
+use super::specs::{GameSpec, Spec, ViewSpec};
 use serde::Serialize;
 
 /// What the page reads from `start.json`.
@@ -147,9 +146,18 @@ pub struct Figure {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Opened {
     pub description: Description,
-    /// A picture's size and view, as fields of a link.
-    pub view: Option<String>,
+    /// A picture's size and view.
+    pub view: Option<ViewSpec>,
     pub proved: bool,
+}
+
+/// What a link held.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct LinkContents {
+    /// A link to a tour's stop may have none.
+    pub description: Option<Description>,
+    pub view: ViewSpec,
 }
 
 #[derive(Clone, Serialize)]
@@ -174,12 +182,14 @@ pub struct Thumbnail {
 #[derive(Clone, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Rings {
+pub struct Extent {
     pub cells: Decimal,
     /// What a view of the whole board takes in.
     pub corners: Vec<Place>,
     /// Whether the last ring is whole.
     pub whole: bool,
+    /// Whether the rules, such as a bound, decided the size in place of what was asked.
+    pub forced: bool,
 }
 
 #[derive(Clone, Serialize)]
@@ -289,13 +299,26 @@ pub struct Segments {
 #[derive(Clone, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Story {
+pub struct CellStory {
     pub label: Decimal,
     pub army: Option<usize>,
     #[serde(rename = "move")]
     pub on_move: Option<Decimal>,
     pub reasons: Vec<String>,
     pub blockers: Vec<Place>,
+}
+
+impl CellStory {
+    /// For a cell that no army holds, or is kept out of.
+    pub fn plain(label: impl ToString, reason: &str) -> CellStory {
+        CellStory {
+            label: Decimal::of(label),
+            army: None,
+            on_move: None,
+            reasons: vec![reason.into()],
+            blockers: vec![],
+        }
+    }
 }
 
 /// The board just after a move.
@@ -320,6 +343,17 @@ pub struct Moment {
     pub choices: Vec<Choice>,
 }
 
+/// A cell that a walk's piece could leap to.
+#[derive(Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Choice {
+    pub cell: Place,
+    pub open: bool,
+    /// Whether the next move goes there.
+    pub chosen: bool,
+}
+
 #[derive(Clone, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -327,12 +361,4 @@ pub struct SearchState {
     pub proved: bool,
     pub over: bool,
     pub rings: u64,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Terms {
-    /// The index of the first.
-    pub offset: u8,
-    pub terms: Vec<Decimal>,
 }

@@ -1,11 +1,22 @@
 //! The details of requests.
 
 use super::numbers::{Big, Spot};
+use super::specs::{Spec, ViewSpec};
 use serde::Deserialize;
+
+const MOST_TERMS: u32 = 100_000;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Nothing {}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+pub struct LinkOrder {
+    /// The view that a picture carries has none.
+    pub spec: Option<Spec>,
+    pub view: ViewSpec,
+}
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -39,7 +50,7 @@ pub struct TileOrder {
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
-pub struct Sight {
+pub struct VisibleArea {
     /// Opposite corners of what is in view.
     pub corners: Vec<Spot>,
     /// As the board stood after this move.
@@ -58,9 +69,15 @@ pub struct Area {
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub struct TermOrder {
     pub view: String,
-    pub count: u32,
+    count: u32,
     /// As the board stood after this move.
     pub moves: Option<Big>,
+}
+
+impl TermOrder {
+    pub fn allowed_count(&self) -> u64 {
+        self.count.min(MOST_TERMS).into()
+    }
 }
 
 #[derive(Deserialize)]

@@ -1,7 +1,8 @@
-//! Games and walks as the page edits them. They travel both ways.
+//! Games, walks and views as the page edits them. They travel both ways.
 
+use super::numbers::Big;
+use caracole::format::{LinkView, Play};
 use caracole::rules::{Piece, RuleOption, WalkRules};
-use caracole::walk::Walk;
 use caracole::{Board, Game, Result};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -32,9 +33,6 @@ pub struct GameSpec {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional, type = "Record<string, string>"))]
     more: Option<MoreRules>,
-    /// That of its link, if that is not 1. Only the engine sets it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    version: Option<u32>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -58,15 +56,33 @@ pub struct WalkSpec {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(test, ts(optional, type = "Record<string, string>"))]
     more: Option<MoreRules>,
-    /// As for a game.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    version: Option<u32>,
+}
+
+/// The size and the view that a link or a picture holds.
+#[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub struct ViewSpec {
+    cells: Option<Big>,
+    exact: bool,
+    /// The centre, in thousandths of a cell.
+    x: Option<Big>,
+    y: Option<Big>,
+    zoom: Option<f64>,
+    radius: Option<Big>,
+    #[serde(rename = "move")]
+    on_move: Option<Big>,
+    circles: bool,
+    grain: bool,
+    closed: bool,
+    proved: bool,
+    tour: Option<String>,
 }
 
 /// The options that have no field of their own.
 fn more_rules(options: Vec<RuleOption>, fields: &[&str]) -> Option<MoreRules> {
     let more = options.into_iter().filter(|(name, _)| !fields.contains(name));
-    Some(more.map(|(name, value)| (name.into(), value)).collect::<MoreRules>()).filter(|more| !more.is_empty())
+    let more: MoreRules = more.map(|(name, value)| (name.into(), value)).collect();
+    (!more.is_empty()).then_some(more)
 }
 
 fn all_options<const COUNT: usize>(
@@ -78,6 +94,13 @@ fn all_options<const COUNT: usize>(
 }
 
 impl Spec {
+    pub fn play(&self) -> Result<Play> {
+        match self {
+            Spec::Game(spec) => spec.game().map(Play::Game),
+            Spec::Walk(spec) => spec.rules().map(Play::Walk),
+        }
+    }
+
     pub fn of_game(game: &Game) -> Spec {
         Spec::Game(GameSpec::of(game))
     }
@@ -92,7 +115,6 @@ impl Spec {
             step_back: Some(option("step-back").is_some()),
             prefer: option("prefer").or(Some("label".into())),
             more: more_rules(rules.options(), &["board", "start", "visits", "step-back", "prefer"]),
-            version: Some(3),
         })
     }
 }
@@ -109,7 +131,6 @@ impl GameSpec {
             attacks: Some(game.attack_rule()),
             army: army.collect(),
             more: more_rules(game.options(), &["board", "attacks"]),
-            version: Some(3),
         }
     }
 
@@ -127,7 +148,7 @@ impl GameSpec {
 }
 
 impl WalkSpec {
-    pub fn rules(&self) -> Result<WalkRules> {
+    fn rules(&self) -> Result<WalkRules> {
         let fields = [
             ("board", self.board.clone()),
             ("start", self.start.clone()),
@@ -135,7 +156,42 @@ impl WalkSpec {
             ("step-back", self.step_back.map(|it| it.to_string())),
             ("prefer", self.prefer.clone()),
         ];
-        let rules = WalkRules::new(self.piece.parse()?).with_options(all_options(fields, &self.more))?;
-        Walk::new(&rules).map(|_| rules)
+        WalkRules::new(self.piece.parse()?).with_options(all_options(fields, &self.more))
+    }
+}
+
+impl ViewSpec {
+    pub fn of(view: LinkView) -> ViewSpec {
+        let (x, y) = view.centre.unzip();
+        ViewSpec {
+            cells: view.cells.map(Big),
+            exact: view.is_exact,
+            x: x.map(Big),
+            y: y.map(Big),
+            zoom: view.zoom,
+            radius: view.radius.map(Big),
+            on_move: view.on_move.map(Big),
+            circles: view.has_circles,
+            grain: view.has_grain,
+            closed: view.marks_closed,
+            proved: view.is_proved,
+            tour: view.tour,
+        }
+    }
+
+    pub fn link_view(self) -> LinkView {
+        LinkView {
+            cells: self.cells.map(|cells| cells.0),
+            is_exact: self.exact,
+            centre: self.x.zip(self.y).map(|(x, y)| (x.0, y.0)),
+            zoom: self.zoom,
+            radius: self.radius.map(|radius| radius.0),
+            on_move: self.on_move.map(|on_move| on_move.0),
+            has_circles: self.circles,
+            has_grain: self.grain,
+            marks_closed: self.closed,
+            is_proved: self.proved,
+            tour: self.tour,
+        }
     }
 }

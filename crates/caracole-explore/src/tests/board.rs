@@ -100,11 +100,12 @@ fn a_smaller_size_is_counted_without_playing_again() {
 #[test]
 fn a_small_board_gives_every_move_that_it_has() {
     let game = Game::default();
-    let terms = ask(&mut grown(&game, 121), json!({"terms": {"view": "turns", "count": 10_000}})).0;
+    let terms = ask(&mut grown(&game, 121), json!({"terms": {"view": "turns", "count": 10_000}}));
     let mut source = Source::live(&game, &Budget::default());
     let moves = source.moves_within(121).unwrap().try_into().unwrap();
     let expected = caracole::sequence::View::Turns.terms(&mut source, moves).unwrap();
-    assert_eq!(terms["terms"], json!(expected.iter().map(ToString::to_string).collect::<Vec<_>>()));
+    let b_file: String = (1..).zip(expected).map(|(index, term)| format!("{index} {term}\n")).collect();
+    assert_eq!(terms, (json!(moves), b_file.into_bytes()));
 }
 
 #[test]
@@ -154,6 +155,6 @@ fn labels_follow_the_first_label_of_the_game_on_show() {
     ask(&mut session, json!({"open": crate::protocol::Spec::of_game(&from_1)}));
     assert_eq!(ask(&mut session, json!({"cell": ["0", "0"]})).0["label"], "1");
     assert_eq!(ask(&mut session, json!({"locate": "1"})).0["cell"], json!(["0", "0"]));
-    let terms = ask(&mut session, json!({"terms": {"view": "army:1", "count": 2}})).0;
-    assert_eq!(terms, json!({"offset": 1, "terms": ["1", "3"]}));
+    let terms = ask(&mut session, json!({"terms": {"view": "army:1", "count": 2}}));
+    assert_eq!(terms, (json!(2), b"1 1\n2 3\n".to_vec()));
 }

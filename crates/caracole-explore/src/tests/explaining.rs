@@ -129,7 +129,7 @@ fn the_tours_find_the_published_figures() {
         ("last-change", "At (146, 4112), on move 67,183,107, Black wins"),
         ("trapped-choice", "10, 12, 14, 16, 18, 20, 22 and 24, so it takes 10"),
         ("trapped-end", "On move 2,015 it dives into the gap at 2,084"),
-        ("trapped-path", "2,016 squares, of which the highest is 3,199"),
+        ("trapped-path", "2,016 cells, of which the highest is 3,199"),
     ] {
         let told = stops.iter().find(|stop| stop["name"] == name).unwrap()["sentences"].to_string();
         assert!(told.contains(figures), "{told}");

@@ -5,3 +5,4 @@ mod board;
 mod explaining;
 mod files;
 mod sizes;
+mod wording;

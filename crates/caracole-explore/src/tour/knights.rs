@@ -1,7 +1,8 @@
 //! Why two armies of knights split the plane.
 
 use super::bands::{self, PERIOD};
-use crate::protocol::{Chart, Decimal, Frame, Place, Spec, TourStop};
+use crate::describe;
+use crate::protocol::{Chart, Decimal, Frame, Place, TourStop};
 use crate::race;
 use caracole::board::Cell;
 use caracole::source::{MemoryBoard, Placed, Source};
@@ -54,7 +55,7 @@ impl Guide<'_> {
     fn stop(&self, name: &'static str, title: &'static str, ring: i64, sentences: Vec<String>) -> TourStop {
         TourStop {
             cells: Some(Decimal::of(cells_within(ring))),
-            ..TourStop::new(name, title, sentences, Spec::of_game(&self.game))
+            ..TourStop::new(name, title, sentences, describe::game(&self.game))
         }
     }
 

@@ -1,6 +1,7 @@
 //! Why the knight is trapped.
 
-use crate::protocol::{Decimal, Frame, Place, Spec, TourStop};
+use crate::describe;
+use crate::protocol::{Decimal, Frame, Place, TourStop};
 use caracole::Result;
 use caracole::board::Cell;
 use caracole::rules::WalkRules;
@@ -25,7 +26,7 @@ pub fn stops() -> Result<Vec<TourStop>> {
         labels.sort_unstable();
         labels
     };
-    let stop = |name, title, sentences| TourStop::new(name, title, sentences, Spec::of_walk(&rules));
+    let stop = |name, title, sentences| TourStop::new(name, title, sentences, describe::walk(&rules));
 
     let choosing = vec![
         format!("The knight starts on {start_label}, and always leaps to the lowest cell that it has not visited."),
@@ -54,7 +55,7 @@ pub fn stops() -> Result<Vec<TourStop>> {
     ];
     let whole = vec![
         format!(
-            "This is the whole walk: {} squares, of which the highest is {}.",
+            "This is the whole walk: {} cells, of which the highest is {}.",
             grouped(walk.moves() + 1),
             grouped(walk.highest())
         ),

@@ -4,13 +4,13 @@ import { find, make, setText, swatch } from "./dom.js";
 import { grouped, pieceName } from "./format.js";
 import { cameraOf } from "./state/derived.js";
 
-/** @import {Story} from "./protocol.js" */
+/** @import {CellStory} from "./protocol.js" */
 /** @import {State} from "./state/state.js" */
 /** @import {App, Cell} from "./types.js" */
 
 /**
  * @param {State} state
- * @param {Story} story
+ * @param {CellStory} story
  */
 function details({ game, moment }, { army, move, reasons }) {
   if (!game || army === null || move === null) return reasons.map((reason) => make("p", { className: "note" }, reason));

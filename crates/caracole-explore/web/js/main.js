@@ -1,6 +1,5 @@
 // Starts the page, and joins its parts.
 
-import { startAddress } from "./address.js";
 import { usePalette } from "./draw/palette.js";
 import { Stage } from "./draw/stage.js";
 import { startEditor } from "./editor/editor.js";
@@ -24,6 +23,7 @@ import { Store } from "./state/store.js";
 import { startTheme } from "./theme.js";
 import { startTimeline } from "./timeline.js";
 import { startToolbar } from "./toolbar.js";
+import { startAddress } from "./work/address.js";
 import { connect } from "./work/channels.js";
 import { Commands } from "./work/commands.js";
 import { Player } from "./work/player.js";
@@ -37,7 +37,7 @@ async function start() {
   const { makeEngine, start: opening } = await connect();
   const player = new Player(store, makeEngine);
   const commands = new Commands(store, player, makeEngine);
-  const catalogue = await commands.desk.ask("catalogue", {});
+  const catalogue = await commands.boardless.ask("catalogue", {});
   usePalette(catalogue.palette);
 
   /** @type {App} */
@@ -57,7 +57,8 @@ async function start() {
   addEventListener("pageshow", ({ persisted }) => persisted && store.act.replay());
 
   const cells = opening?.cells ? BigInt(opening.cells) : undefined;
-  await startAddress(app, { spec: opening?.spec ?? { game: catalogue.presets[0].game }, cells, exact: Boolean(cells) });
+  const home = { spec: opening?.spec ?? { game: catalogue.presets[0].game }, cells, exact: Boolean(cells) };
+  await startAddress(app, home, window);
 }
 
 start();

@@ -2,7 +2,6 @@
 
 import { find, onSubmit } from "./dom.js";
 import { openDialog } from "./messages.js";
-import { linkIn } from "./state/link.js";
 
 /** @import {App} from "./types.js" */
 
@@ -24,8 +23,8 @@ export function startOpening({ store, commands }) {
   /** @type {(event: Event, data: DataTransfer | null) => unknown} */
   const take = (event, data) => {
     const [files, text] = [[...(data?.files ?? [])], data?.getData("text/plain") ?? ""];
-    // Text that is put into a field is for that field, except that Go to has no use for a link.
-    const isForField = takesText(event.target) && !(event.target === find("go-text") && linkIn(text));
+    // Text that is put into a field is for that field, except that Go to has no use for a link, which has a # or a /.
+    const isForField = takesText(event.target) && !(event.target === find("go-text") && /[#/]/.test(text));
     if (!files.length && (isForField || !text.trim())) return;
     event.preventDefault();
     return files.length > 1 ? store.act.tell("Open one file at a time.") : open(files[0] ?? asFile(text));

@@ -1,5 +1,15 @@
 // Generated from src/protocol by `cargo xtask typings`. Do not edit it.
 
+export type AnalysisState = {
+/**
+ * Otherwise it has to be asked for again.
+ */
+over: boolean,
+/**
+ * A board that is too small has none.
+ */
+findings: Findings | null, };
+
 export type Area = { low: Spot, columns: number, rows: number, };
 
 export type Army = { name: string, colour: string,
@@ -15,7 +25,7 @@ export type ArmySpec = { name?: string, piece: string, colour?: string, };
 export type Band = { ray: [number, number], width: number, };
 
 /**
- * An integer in a request, in any form that can be typed.
+ * An integer in a request, in any form that can be typed, or in a type that travels both ways.
  */
 export type Big = string | bigint;
 
@@ -24,6 +34,11 @@ export type Catalogue = { presets: Array<Preset>, pieces: Array<PieceEntry>, boa
  * The default names and colours, in turn order.
  */
 armies: Array<ArmyDefault>, palette: Palette, };
+
+/**
+ * What became of a cell.
+ */
+export type CellStory = { label: Decimal, army: number | null, move: Decimal | null, reasons: Array<string>, blockers: Array<Place>, };
 
 export type Chart = {
 /**
@@ -89,6 +104,20 @@ export type Edge = { ray: [number, number], offset: number, };
  */
 export type Effort = { done: number, total: number, };
 
+export type Extent = { cells: Decimal,
+/**
+ * What a view of the whole board takes in.
+ */
+corners: Array<Place>,
+/**
+ * Whether the last ring is whole.
+ */
+whole: boolean,
+/**
+ * Whether the rules, such as a bound, decided the size in place of what was asked.
+ */
+forced: boolean, };
+
 export type Figure = { name: string, glyph: string, leaps: Array<[number, number]>, rides: Array<[number, number]>,
 /**
  * The parts of its name that ride.
@@ -105,11 +134,7 @@ export type Findings = { statement: Array<string>, regionLines: Array<string>, b
  */
 export type Frame = { centre: Place, radius: number, };
 
-export type GameSpec = { board?: string, attacks?: string, army: Array<ArmySpec>, more?: Record<string, string>,
-/**
- * That of its link, if that is not 1. Only the engine sets it.
- */
-version?: number, };
+export type GameSpec = { board?: string, attacks?: string, army: Array<ArmySpec>, more?: Record<string, string>, };
 
 export type Growth = {
 /**
@@ -125,6 +150,21 @@ steps: number, };
  * A cell's label, cut to its last digits if it is long, and the step to the next cell if that is near.
  */
 export type Label = [string, number, number];
+
+/**
+ * What a link held.
+ */
+export type LinkContents = {
+/**
+ * A link to a tour's stop may have none.
+ */
+description: Description | null, view: ViewSpec, };
+
+export type LinkOrder = {
+/**
+ * The view that a picture carries has none.
+ */
+spec?: Spec, view: ViewSpec, };
 
 export type Located = { cell: Place,
 /**
@@ -160,9 +200,9 @@ export type Nothing = Record<symbol, never>;
  */
 export type Opened = { description: Description,
 /**
- * A picture's size and view, as fields of a link.
+ * A picture's size and view.
  */
-view: string | null, proved: boolean, };
+view: ViewSpec | null, proved: boolean, };
 
 export type Palette = {
 /**
@@ -229,7 +269,7 @@ column: number | null, };
 /**
  * The reply to each request.
  */
-export type Replies = { catalogue: Catalogue, describe: Description, thumbnail: Thumbnail, open: Description, upload: null, read: Opened, tour: Array<TourStop>, size: Rings, cover: Rings, grow: Progress, tiles: Array<TileState>, hidden_grain: boolean, labels: Array<Label | null>, segments: Segments, closures: Closures, race: Race, analyse: Study, ring: Ring, locate: Located, cell: Story | null, moment: Moment, terms: Terms, prove: SearchState, proof_file: string | null, };
+export type Replies = { catalogue: Catalogue, describe: Description, thumbnail: Thumbnail, open: Description, upload: null, read: Opened, read_link: LinkContents | null, write_link: string, tour: Array<TourStop>, size: Extent, cover: Extent, grow: Progress, tiles: Array<TileState>, hidden_grain: boolean, labels: Array<Label | null>, segments: Segments, closures: Closures, race: Race, analyse: AnalysisState, ring: Ring, locate: Located, cell: CellStory | null, moment: Moment, terms: number, prove: SearchState, proof_file: string | null, };
 
 /**
  * The details of each request.
@@ -248,6 +288,14 @@ upload: number,
  */
 read: string,
 /**
+ * Null if the text is not a link.
+ */
+read_link: string,
+/**
+ * The link, from `#` on.
+ */
+write_link: LinkOrder,
+/**
  * The tour that has a stop of this name.
  */
 tour: string, size: SizeOrder,
@@ -262,7 +310,7 @@ grow: Growth, tiles: TileOrder,
 /**
  * Whether a view is nearly one colour, and its grain would show more.
  */
-hidden_grain: Sight,
+hidden_grain: VisibleArea,
 /**
  * Row by row from the lowest.
  */
@@ -288,7 +336,7 @@ locate: string, cell: Spot,
  */
 moment: Big,
 /**
- * As many as the board holds, up to the count.
+ * As many as the board holds, up to the count. The data is their b-file, and the reply is how many they are.
  */
 terms: TermOrder,
 /**
@@ -301,16 +349,6 @@ export type Ring = { corners: Array<Place>,
  * Points along it, which take in every bend.
  */
 outline: Array<Place>, };
-
-export type Rings = { cells: Decimal,
-/**
- * What a view of the whole board takes in.
- */
-corners: Array<Place>,
-/**
- * Whether the last ring is whole.
- */
-whole: boolean, };
 
 export type SearchState = { proved: boolean, over: boolean, rings: number, };
 
@@ -342,16 +380,6 @@ engine: "server" | "worker",
  */
 start: Start | null, };
 
-export type Sight = {
-/**
- * Opposite corners of what is in view.
- */
-corners: Array<Spot>,
-/**
- * As the board stood after this move.
- */
-moves?: Big, };
-
 export type SizeOrder = { cells: Big,
 /**
  * Otherwise it is rounded up to whole rings.
@@ -367,32 +395,11 @@ export type Spot = [Big, Big];
 
 export type Start = { spec: Spec, cells?: Decimal, };
 
-/**
- * What became of a cell.
- */
-export type Story = { label: Decimal, army: number | null, move: Decimal | null, reasons: Array<string>, blockers: Array<Place>, };
-
-export type Study = {
-/**
- * Otherwise it has to be asked for again.
- */
-over: boolean,
-/**
- * A board that is too small has none.
- */
-findings: Findings | null, };
-
 export type TermOrder = { view: string, count: number,
 /**
  * As the board stood after this move.
  */
 moves?: Big, };
-
-export type Terms = {
-/**
- * The index of the first.
- */
-offset: number, terms: Array<Decimal>, };
 
 export type Theorem = { statement: Array<string>, sectorLines: Array<string>, bandLines: Array<string>, stageLines: Array<string>, centralRadius: number, sectors: Array<Sector>, bands: Array<Band>, };
 
@@ -437,7 +444,7 @@ export type TourStop = {
 /**
  * Links have it, so it stays the same in every release.
  */
-name: string, title: string, sentences: Array<string>, spec: Spec, cells: Decimal | null,
+name: string, title: string, sentences: Array<string>, description: Description, cells: Decimal | null,
 /**
  * Without one, the board is fitted.
  */
@@ -464,17 +471,32 @@ export type Trail = { caption: string,
  */
 points: Array<Place>, };
 
+/**
+ * The size and the view that a link or a picture holds.
+ */
+export type ViewSpec = { cells?: Big | null, exact: boolean,
+/**
+ * The centre, in thousandths of a cell.
+ */
+x?: Big | null, y?: Big | null, zoom?: number | null, radius?: Big | null, move?: Big | null, circles: boolean, grain: boolean, closed: boolean, proved: boolean, tour?: string | null, };
+
+export type VisibleArea = {
+/**
+ * Opposite corners of what is in view.
+ */
+corners: Array<Spot>,
+/**
+ * As the board stood after this move.
+ */
+moves?: Big, };
+
 export type WalkResult = { trapped: boolean, last: Decimal, highest: Decimal, start: Place, end: Place, neighbours: Array<Place>, terms: Array<Decimal>, };
 
 export type WalkSpec = { piece: string, board?: string,
 /**
  * Counting from 1, unless it has the rule `first`.
  */
-start?: string, visits?: number, step_back?: boolean, prefer?: string, more?: Record<string, string>,
-/**
- * As for a game.
- */
-version?: number, };
+start?: string, visits?: number, step_back?: boolean, prefer?: string, more?: Record<string, string>, };
 
 export type Weave = { name: string, colour: string,
 /**

@@ -5,7 +5,7 @@ import { palette } from "./palette.js";
 import { DETAIL_FROM, caption, strokeEdged, traceArrow, traceCell, traceCircle } from "./pen.js";
 
 /** @import {Camera} from "../state/camera.js" */
-/** @import {Moment, Place, Ring, Story} from "../protocol.js" */
+/** @import {Moment, Place, Ring, CellStory} from "../protocol.js" */
 /** @import {Cell} from "../types.js" */
 /** @import {Pen} from "./pen.js" */
 
@@ -39,7 +39,7 @@ export function drawMove(pen, camera, { piece, attacked, skipped }) {
 /**
  * @param {Pen} pen
  * @param {Camera} camera
- * @param {Story & {cell: Cell}} story
+ * @param {CellStory & {cell: Cell}} story
  * @param {boolean} withBlockers
  */
 export function drawInspected(pen, camera, { cell, blockers }, withBlockers) {

@@ -129,7 +129,7 @@ export function paint({ store, commands, play }, withPiece, figureIn) {
   text.oninput = coalesced(async () => {
     const typed = text.value;
     try {
-      const described = figureIn(await commands.desk.ask("describe", withPiece(typed)(game)));
+      const described = figureIn(await commands.boardless.ask("describe", withPiece(typed)(game)));
       if (described && typed === text.value) show((figure = described), hex, true);
     } catch (error) {
       if (typed === text.value) setText(find("paint-note"), `Not a piece yet: ${messageOf(error)}`);

@@ -26,7 +26,7 @@ export function startGallery({ store, commands, catalogue }) {
     });
     for (const [index, { spec }] of games.entries()) {
       if (!spec.game) continue;
-      const [{ side, grain }, pixels] = await commands.desk.askForData("thumbnail", spec.game);
+      const [{ side, grain }, pixels] = await commands.boardless.askForData("thumbnail", spec.game);
       hasGrain[index] = grain;
       const image = new ImageData(Uint8ClampedArray.from(pixels), side);
       penOf(Object.assign(canvases[index], { width: side, height: side })).putImageData(image, 0, 0);

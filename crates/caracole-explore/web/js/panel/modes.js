@@ -34,12 +34,12 @@ function lineUp(pieces) {
   return `${COUNTS[names.length] ?? names.length} ${names[0]}${names[0].endsWith("z") ? "es" : "s"}`;
 }
 
-/** @param {Preset} preset */
-function presetTitle({ name, game: { army, attacks, version } }) {
-  if (version) return capitalised(name.replaceAll("-", " "));
-  const pieces = lineUp(army.map(({ piece }) => piece));
-  if (attacks === "previous") return `${pieces} in a cycle`;
-  if (attacks === "others" && !/\d/.test(name)) return pieces;
+/** @param {Preset} preset Its pieces are its title, if they tell it from the others. */
+function presetTitle({ name, game: { army, attacks, board, more } }) {
+  const pieces = army.map(({ piece }) => piece);
+  const isVariant = more || board?.includes(":") || pieces.some((piece) => piece.includes("/"));
+  if (!isVariant && attacks === "previous") return `${lineUp(pieces)} in a cycle`;
+  if (!isVariant && attacks === "others" && !/\d/.test(name)) return lineUp(pieces);
   return capitalised(name.replaceAll("-", " "));
 }
 

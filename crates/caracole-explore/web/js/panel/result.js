@@ -19,13 +19,13 @@ import { showLines } from "./lines.js";
 function walkReport({ game, growth }, { cells, moves, full }, { trapped, last, highest, terms }) {
   const rules = game?.spec.walk;
   const figures = [
-    [rules?.step_back || rules?.visits !== 1 ? "Squares, with repeats" : "Squares", grouped(cells)],
+    [rules?.step_back || rules?.visits !== 1 ? "Cells, with repeats" : "Cells", grouped(cells)],
     ["Moves", grouped(moves)],
-    ["Final square", grouped(last)],
-    ["Highest square", grouped(highest)],
+    ["Final cell", grouped(last)],
+    ["Highest cell", grouped(highest)],
     ["First terms", `${terms.join(", ")}${Number(cells) > terms.length ? ", …" : ""}`],
   ];
-  if (trapped) return { title: `Trapped on square ${grouped(last)}`, figures };
+  if (trapped) return { title: `Trapped on cell ${grouped(last)}`, figures };
   return { title: growth === "growing" ? "Walking…" : "Not trapped so far", figures, note: full };
 }
 

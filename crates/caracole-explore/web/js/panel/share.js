@@ -4,7 +4,8 @@ import { find, make, onSubmit } from "../dom.js";
 import { grouped } from "../format.js";
 import { openDialog } from "../messages.js";
 import { cameraOf, linkOf, movesOf } from "../state/derived.js";
-import { writeLink } from "../state/link.js";
+import { partsOf } from "../state/link.js";
+import { coalesced } from "../tasks.js";
 import { withText } from "./png.js";
 
 /** @import {Stage} from "../draw/stage.js" */
@@ -80,15 +81,19 @@ function save(run, ending, contents) {
  * @param {Stage} stage
  */
 export function startShare(app, stage) {
-  const [{ store, player, catalogue }, views] = [app, find("terms-view", HTMLSelectElement)];
+  const { store, player, commands } = app;
+  const views = find("terms-view", HTMLSelectElement);
+  const linkField = find("link", HTMLInputElement);
   const withRun = (/** @type {(run: Run) => unknown} */ action) => () => player.run?.progress && action(player.run);
 
   const dialog = find("share", HTMLDialogElement);
   if (location.protocol === "file:")
     find("link-note").textContent = "This view, to paste into any copy of the explorer";
 
+  const showLink = coalesced(async () => {
+    linkField.value = addressOf(await commands.writeLink(sharedLink(store.state)));
+  });
   const show = withRun((run) => {
-    find("link", HTMLInputElement).value = addressOf(writeLink(sharedLink(store.state), catalogue));
     const { line, needs } = commandOf(app, run);
     find("command", HTMLInputElement).value = line;
     find("command-note").textContent =
@@ -99,6 +104,10 @@ export function startShare(app, stage) {
   store.watch(
     (state) => [state],
     () => dialog.open && show(),
+  );
+  store.watch(
+    (state) => partsOf(sharedLink(state)),
+    () => dialog.open && showLink(),
   );
   // Back, or a link, has put another board behind it.
   store.watch(
@@ -112,9 +121,12 @@ export function startShare(app, stage) {
     store.act.hold();
     dialog.onclose = () => wasStopped || store.act.goOn();
     show();
+    // The last link must not be copied while this one is on its way.
+    linkField.value = "";
+    showLink();
     const ofArmies = armies.map(({ name }, index) => new Option(`${name}’s cells`, `army:${index + 1}`));
     const ofGame = [...ofArmies, new Option("Empty cells", "empty"), new Option("Cells in order of play", "turns")];
-    views.replaceChildren(...(walker ? [new Option("The squares visited", "path")] : ofGame));
+    views.replaceChildren(...(walker ? [new Option("The cells visited", "path")] : ofGame));
     find("save-game").hidden = Boolean(walker);
     openDialog(store, "share");
   });
@@ -133,18 +145,10 @@ export function startShare(app, stage) {
     "terms",
     withRun(async (run) => {
       const count = find("terms-count", HTMLInputElement).valueAsNumber;
-      const { terms, offset } = await run.ask("terms", {
-        view: views.value,
-        count,
-        moves: sharedLink(store.state).move,
-      });
-      save(
-        run,
-        `-${views.value.replace(":", "-")}.txt`,
-        terms.map((term, index) => `${offset + index} ${term}\n`).join(""),
-      );
-      const isShort = terms.length < count;
-      store.act.tell(isShort ? `This board holds ${grouped(terms.length)} of those terms, and all are saved.` : "");
+      const order = { view: views.value, count, moves: sharedLink(store.state).move };
+      const [found, bFile] = await run.askForData("terms", order);
+      save(run, `-${views.value.replace(":", "-")}.txt`, bFile.slice());
+      store.act.tell(found < count ? `This board holds ${grouped(found)} of those terms, and all are saved.` : "");
     }),
   );
   find("save-game").onclick = withRun((run) => save(run, ".toml", run.description.file));
@@ -154,16 +158,12 @@ export function startShare(app, stage) {
   find("save-picture").onclick = withRun(async (run) => {
     await stage.catchUp();
     const { walker, file } = run.description;
-    const link = { ...sharedLink(store.state), spec: undefined, tour: undefined };
-    const view = writeLink(walker ? { ...link, cells: undefined, exact: false } : link, catalogue).slice(1);
+    const view = await commands.writeLink({ ...sharedLink(store.state), spec: undefined, tour: undefined });
     stage.draw(false);
     stage.canvas.toBlob((png) => {
       if (!png) return;
-      save(
-        run,
-        ".png",
-        withText(withText(png, "caracole:view", view), walker ? "caracole:walk" : "caracole:game", file),
-      );
+      const withView = withText(png, "caracole:view", view.slice("#".length));
+      save(run, ".png", withText(withView, walker ? "caracole:walk" : "caracole:game", file));
     });
   });
 }

@@ -34,7 +34,7 @@ function wordsFor(state, elapsed, first) {
   const place = state.cellsRead ? `: at cell ${grouped(state.cellsRead)}` : "";
   if (job === "reading") return `${place ? "Checking" : "Reading"} ${state.reading}${place}`;
   if (job === "proving") return `Looking for a proof (${Math.round(elapsed / 1000)} s)${place}`;
-  if (state.game?.walker) return `Walking: ${about(cellsOf(state))} squares`;
+  if (state.game?.walker) return `Walking: ${about(cellsOf(state))} cells`;
   const spent = effort && first && elapsed > PACE_MILLISECONDS ? effort.done - first.done : 0;
   const left =
     effort && spent ? `, about ${duration((elapsed / 1000 / spent) * (effort.total - effort.done))} left` : "";

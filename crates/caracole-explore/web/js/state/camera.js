@@ -30,7 +30,7 @@ function log2(number) {
 }
 
 /** @param {number} zoom Three decimals are what a link holds. */
-const tidyZoom = (zoom) => Math.round(1000 * Math.max(FARTHEST_ZOOM, Math.min(zoom, NEAREST_ZOOM))) / 1000 + 0;
+export const tidyZoom = (zoom) => Math.round(1000 * Math.max(FARTHEST_ZOOM, Math.min(zoom, NEAREST_ZOOM))) / 1000 + 0;
 
 /**
  * @param {Place[]} corners

@@ -70,17 +70,22 @@ export function chartOf(state) {
  * @returns {Link}
  */
 export function linkOf(state) {
-  const { game, aim, extent } = state;
+  const { game, aim } = state;
+  // A bound may be raised later, and the size that it has cut is then wanted again.
+  const extent = state.extent?.forced ? null : state.extent;
+  const ofGame = {
+    cells: extent ? BigInt(extent.cells) : state.size,
+    exact: extent ? !extent.whole : state.exact,
+    grain: state.grain,
+    closed: state.closed,
+  };
   return {
     spec: game?.spec,
-    cells: goalOf(state),
-    exact: extent ? !extent.whole : state.exact,
+    ...(game?.walker ? {} : ofGame),
     view: aim === "free" || aim === "given" ? (state.destination ?? state.view) : undefined,
     frame: typeof aim === "object" ? aim : undefined,
     move: state.move ?? undefined,
     circles: state.circles,
-    grain: state.grain,
-    closed: state.closed,
     proved: isEndless(state),
     tour: stopOf(state)?.name,
   };
@@ -90,10 +95,9 @@ export function linkOf(state) {
  * @param {TourStop} stop
  * @returns {Link}
  */
-export function linkOfStop({ name, spec, cells, frame, move, closed, proved }) {
+export function linkOfStop({ name, cells, frame, move, closed, proved }) {
   const [x, y] = frame ? cellOf(frame.centre) : [0n, 0n];
   return {
-    spec,
     cells: cells === null ? undefined : BigInt(cells),
     frame: frame ? { x: 1000n * x, y: 1000n * y, radius: BigInt(frame.radius) } : undefined,
     move: move === null ? undefined : BigInt(move),

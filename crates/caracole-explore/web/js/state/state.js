@@ -1,6 +1,6 @@
 // Everything that the page is showing. It is never changed in place: an action makes the next state from the last.
 
-/** @import {Description, Findings, Moment, Progress, Race, Ring, Rings, Story, TourStop} from "../protocol.js" */
+/** @import {Description, Findings, Moment, Progress, Race, Ring, Extent, CellStory, TourStop} from "../protocol.js" */
 /** @import {Cell} from "../types.js" */
 /** @import {Frame, View} from "./camera.js" */
 
@@ -13,13 +13,13 @@
  *
  * @property {Description | null} game The game or walk, once there is one.
  * @property {number} edition Rises when the board has to be played from nothing, as for new rules.
- * @property {number} trail Rises with each step that Back should undo.
+ * @property {number} backSteps Rises with each step that Back should undo.
  * @property {number} arrivals Rises when a link, a file or a tour replaces what the user was doing.
  *
  * @property {bigint} size The cells that the menu shows, and that the next game gets.
  * @property {bigint} chosenSize As much of the size as was asked for outright, and not by moving the camera.
  * @property {boolean} exact Whether the size stays as it is, and is not rounded up to whole rings.
- * @property {Rings | null} extent The board of that size, once the engine has measured it.
+ * @property {Extent | null} extent The board of that size, once the engine has measured it.
  * @property {"growing" | "done" | "stopped" | "lost"} growth
  * @property {bigint} stoppedShortOf The size that a stopped board would go on to.
  * @property {string} loss What became of a lost engine.
@@ -52,7 +52,7 @@
  * @property {Race | null} race
  * @property {(Ring & {number: number}) | null} ring The ring that was picked on the chart.
  * @property {Inspected | null} inspected
- * @property {(Story & Inspected) | null} story What became of the inspected cell, or of the last until that is known.
+ * @property {(CellStory & Inspected) | null} story What became of the inspected cell, or of the last until that is known.
  * @property {Tour | null} tour
  * @property {string} message
  */
@@ -66,7 +66,7 @@ export const DEFAULT_SIZE = 10_000_000n;
 export const FIRST_STATE = {
   game: null,
   edition: 0,
-  trail: 0,
+  backSteps: 0,
   arrivals: 0,
 
   size: DEFAULT_SIZE,

@@ -2,10 +2,10 @@
 
 import { cellOf } from "../state/camera.js";
 import { linkOfStop } from "../state/derived.js";
-import { linkIn, readLink, readView } from "../state/link.js";
+import { linkOfView, viewOfLink } from "../state/link.js";
 import { Cancelled, Problem, coalesced, messageOf, tracked } from "../tasks.js";
 
-/** @import {Description, Spec, TourStop} from "../protocol.js" */
+/** @import {Description, Spec, TourStop, ViewSpec} from "../protocol.js" */
 /** @import {Link} from "../state/link.js" */
 /** @import {Store} from "../state/store.js" */
 /** @import {Engine} from "./engine.js" */
@@ -13,14 +13,18 @@ import { Cancelled, Problem, coalesced, messageOf, tracked } from "../tasks.js";
 
 /** Longer than any link, even in UTF-8. */
 const LINK_BYTES = 1 << 18;
+const NO_GAME = "it names no game";
+
+/** @param {string} cause It is worded as the engine words its own. */
+const refusal = (cause) => new Problem(`that link cannot be opened: ${cause}`);
 
 /**
  * @param {File} picture
- * @param {string} view
+ * @param {ViewSpec} view
  */
 function viewIn(picture, view) {
   try {
-    return readView(view);
+    return linkOfView(view);
   } catch (error) {
     throw new Problem(`cannot read the view in ${picture.name}: ${messageOf(error)}`);
   }
@@ -31,7 +35,7 @@ export class Commands {
   #player;
   #makeEngine;
   /** @type {Engine | null} */
-  #desk = null;
+  #boardless = null;
   /** @type {Engine | null} */
   #reader = null;
   /** @type {Promise<unknown>} */
@@ -56,8 +60,8 @@ export class Commands {
   }
 
   /** The engine that answers what needs no board. */
-  get desk() {
-    return (this.#desk ??= this.#makeEngine());
+  get boardless() {
+    return (this.#boardless ??= this.#makeEngine());
   }
 
   /**
@@ -78,7 +82,7 @@ export class Commands {
   #change(change, use) {
     return this.#inTurn(async () => {
       const { game } = this.#store.state;
-      if (game) use(await this.desk.ask("describe", change(game)));
+      if (game) use(await this.boardless.ask("describe", change(game)));
     });
   }
 
@@ -99,36 +103,68 @@ export class Commands {
   async #tourWith(name) {
     const has = (/** @type {TourStop} */ stop) => stop.name === name;
     let stops = this.#tours.find((tour) => tour.some(has));
-    if (!stops) this.#tours.push((stops = await this.desk.ask("tour", name)));
+    if (!stops) this.#tours.push((stops = await this.boardless.ask("tour", name)));
     return { stops, index: stops.findIndex(has) };
   }
 
   /**
    * A link that names a tour's stop and no game shows the stop as it is.
+   * @param {Description | null} game
    * @param {Link} link
+   * @param {boolean} fromAddress
    */
+  async #arrive(game, link, fromAddress) {
+    const { arrive } = this.#store.act;
+    const tour = link.tour ? await this.#tourWith(link.tour) : null;
+    if (game) return arrive(game, link, { tour, fromAddress });
+    if (!tour) throw new Problem(NO_GAME);
+    const stop = tour.stops[tour.index];
+    arrive(stop.description, linkOfStop(stop), { tour, fromAddress });
+  }
+
+  /** @param {Link} link */
   follow(link, fromAddress = false) {
     return this.#inTurn(async () => {
-      const tour = link.tour ? await this.#tourWith(link.tour) : null;
-      const whole = tour && !link.spec ? linkOfStop(tour.stops[tour.index]) : link;
-      if (!whole.spec) throw new Problem("it names no game");
-      this.#store.act.arrive(await this.desk.ask("describe", whole.spec), whole, { tour, fromAddress });
+      const game = link.spec ? await this.boardless.ask("describe", link.spec) : null;
+      await this.#arrive(game, link, fromAddress);
     });
   }
 
-  /** @param {string} hash */
-  async followAddress(hash, fromAddress = false) {
-    try {
-      await this.follow(readLink(hash), fromAddress);
-    } catch (error) {
-      throw error instanceof Cancelled ? error : new Problem(`This link cannot be opened: ${messageOf(error)}`);
-    }
+  /**
+   * @param {string} text
+   * @param {boolean} fromAddress
+   * @returns {Promise<boolean>} Whether the text is a link.
+   */
+  #followText(text, fromAddress) {
+    return this.#inTurn(async () => {
+      const contents = await this.boardless.ask("read_link", text);
+      if (!contents) return false;
+      try {
+        await this.#arrive(contents.description, linkOfView(contents.view), fromAddress);
+        return true;
+      } catch (error) {
+        throw error instanceof Cancelled ? error : refusal(messageOf(error));
+      }
+    });
+  }
+
+  /** @param {string} address */
+  async followAddress(address) {
+    if (!(await this.#followText(address, true))) throw refusal(NO_GAME);
+  }
+
+  /**
+   * @param {Link} link
+   * @returns {Promise<string>} Its text, from `#` on.
+   */
+  writeLink(link) {
+    return this.boardless.ask("write_link", { spec: link.spec, view: viewOfLink(link) });
   }
 
   /** @param {File} file A game file, a proof, a picture or a link. */
   async open(file) {
-    const hash = linkIn(await tracked(file.slice(0, LINK_BYTES).text()));
-    if (hash !== null) return this.followAddress(hash);
+    const start = await tracked(file.slice(0, LINK_BYTES).text());
+    if (await this.#followText(start, false)) return;
     const { act } = this.#store;
     this.#reader?.close();
     const reader = (this.#reader = this.#makeEngine());
@@ -166,8 +202,8 @@ export class Commands {
   }
 
   close() {
-    this.#desk?.close();
-    this.#desk = null;
+    this.#boardless?.close();
+    this.#boardless = null;
     this.#store.act.endReading();
   }
 }

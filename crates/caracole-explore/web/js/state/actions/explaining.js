@@ -3,7 +3,7 @@
 import { aimed } from "../aiming.js";
 import { frameOf } from "../camera.js";
 
-/** @import {Findings, Race, Ring, Story} from "../../protocol.js" */
+/** @import {Findings, Race, Ring, CellStory} from "../../protocol.js" */
 /** @import {Cell} from "../../types.js" */
 /** @import {Inspected, State} from "../state.js" */
 
@@ -63,7 +63,7 @@ export function inspect(state, cell, pinned) {
 /** @type {(state: State) => State} */
 export const closeInspector = (state) => ({ ...state, inspected: null, story: null });
 
-/** @type {(state: State, story: Story | null, inspected: Inspected) => State} The pointer may have moved on. */
+/** @type {(state: State, story: CellStory | null, inspected: Inspected) => State} The pointer may have moved on. */
 export const explained = (state, story, inspected) =>
   state.inspected ? { ...state, story: story && { ...story, ...inspected } } : state;
 

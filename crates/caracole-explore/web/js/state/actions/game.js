@@ -58,7 +58,7 @@ function afresh(state, size, exact) {
  */
 export function play(state, game, grain = state.grain) {
   const exact = state.exact && hasRulesOf(state, game);
-  return aimed({ ...afresh(withGame(state, game), state.size, exact), grain, trail: state.trail + 1 });
+  return aimed({ ...afresh(withGame(state, game), state.size, exact), grain, backSteps: state.backSteps + 1 });
 }
 
 /**
@@ -92,7 +92,7 @@ export function arrive(state, game, link, { tour = null, fromAddress = false } =
   /** @type {State} */
   let next = {
     ...afresh(withGame(state, game), size, Boolean(link.exact)),
-    trail: state.trail + Number(!fromAddress),
+    backSteps: state.backSteps + Number(!fromAddress),
     arrivals: state.arrivals + 1,
     move: link.move ?? null,
     circles: link.circles ?? state.circles,

@@ -3,7 +3,7 @@
 import { aimed, revealing } from "../aiming.js";
 import { cellsOf, goalOf, movesOf } from "../derived.js";
 
-/** @import {Progress, Rings} from "../../protocol.js" */
+/** @import {Progress, Extent} from "../../protocol.js" */
 /** @import {View} from "../camera.js" */
 /** @import {State} from "../state.js" */
 
@@ -24,7 +24,7 @@ function atRest(state) {
 /**
  * The engine has measured the board.
  * @param {State} state
- * @param {Rings} extent
+ * @param {Extent} extent
  * @param {{size: bigint, exact: boolean}} asked
  * @returns {State}
  */
@@ -54,7 +54,7 @@ export function grew(state, progress, goal) {
 /**
  * The engine has worked out the rings that cover a view. Moving the camera never makes the board smaller.
  * @param {State} state
- * @param {Rings} extent
+ * @param {Extent} extent
  * @param {View} view
  * @returns {State}
  */

@@ -114,6 +114,6 @@ export function goTo(state, cell, note) {
   }
   // Far from the pieces of the move on show, there would be only an empty grid to see.
   const time = state.moment && isNear(cell, state.moment.corners) ? {} : { move: null, moment: null };
-  const next = { ...state, ...time, playing: false, trail: state.trail + 1, message: "" };
+  const next = { ...state, ...time, playing: false, backSteps: state.backSteps + 1, message: "" };
   return { ...steered(next, { view }, true), inspected: { cell, pinned: true, note } };
 }

@@ -1,6 +1,6 @@
 //! The analysis of the board on show, a few steps at a time.
 
-use crate::protocol::{Findings, Place, Study, Trail};
+use crate::protocol::{AnalysisState, Findings, Place, Trail};
 use caracole::analysis::{Analyser, Analysis, Border};
 use caracole::error::ErrorKind;
 use caracole::{Budget, Game, Result};
@@ -21,7 +21,7 @@ pub struct Analysing {
 
 impl Analysing {
     /// Works on the analysis of a game's first cells. The game must have the rules that it had.
-    pub fn go_on(&mut self, game: &Game, cells: u64, budget: &Budget) -> Result<Study> {
+    pub fn go_on(&mut self, game: &Game, cells: u64, budget: &Budget) -> Result<AnalysisState> {
         if cells != self.cells {
             *self = Analysing { cells, ..Analysing::default() };
         }
@@ -29,14 +29,14 @@ impl Analysing {
             self.outcome = self.step(game, budget).transpose();
         }
         match &mut self.outcome {
-            None => Ok(Study { over: false, findings: None }),
+            None => Ok(AnalysisState { over: false, findings: None }),
             Some(Ok(analysis)) => {
                 analysis.game = game.clone();
-                Ok(Study { over: true, findings: Some(findings(analysis)) })
+                Ok(AnalysisState { over: true, findings: Some(findings(analysis)) })
             }
             Some(Err(error)) if *error.kind() == ErrorKind::Cancelled => Err(error.clone()),
             // The board is too small, or has taken the memory. Nobody asked for the analysis, so it is just left out.
-            Some(Err(_)) => Ok(Study { over: true, findings: None }),
+            Some(Err(_)) => Ok(AnalysisState { over: true, findings: None }),
         }
     }
 

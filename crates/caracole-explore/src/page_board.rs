@@ -1,5 +1,6 @@
 //! The board that a page shows: the first cells of one that grows in memory, or all of a proved one.
 
+use crate::wording;
 use caracole::budget::Progress;
 use caracole::error::ErrorKind;
 use caracole::measure::{Grid, Measure, Patch};
@@ -28,7 +29,7 @@ struct Proved {
     theorem: Theorem,
 }
 
-pub struct Shown {
+pub struct PageBoard {
     /// It has the names and colours of the moment, which those of the cells may lack.
     game: Game,
     cells: Cells,
@@ -39,14 +40,14 @@ pub struct Shown {
     budget: Budget,
 }
 
-impl Shown {
-    pub fn new(game: &Game, known: Option<Known>, budget: &Budget) -> Result<Shown> {
+impl PageBoard {
+    pub fn new(game: &Game, known: Option<Known>, budget: &Budget) -> Result<PageBoard> {
         let cells = match known {
             Some(Known::Board(board)) => Cells::Played(board),
             Some(Known::Proof(proof)) => Cells::proved(proof, budget)?,
             None => Cells::Played(Box::new(MemoryBoard::new(game, budget))),
         };
-        Ok(Shown { game: game.clone(), cells, size: 0, full: None, budget: budget.clone() })
+        Ok(PageBoard { game: game.clone(), cells, size: 0, full: None, budget: budget.clone() })
     }
 
     pub fn game(&self) -> &Game {
@@ -78,6 +79,13 @@ impl Shown {
         }
     }
 
+    /// For what shows names or labels. A saved board or a proof may have other names, or another first label.
+    pub fn source_as_shown(&mut self) -> Result<&mut Source> {
+        let game = self.game.clone();
+        self.source().show_as(&game)?;
+        Ok(self.source())
+    }
+
     pub fn patch(&mut self, grid: &Grid, moment: Option<&Moment>, measure: Measure) -> Result<Patch> {
         let cells = self.edge().map(Into::into);
         self.source().patch(grid, Cutoff { cells: cells.as_ref(), moment }, measure)
@@ -96,7 +104,9 @@ impl Shown {
                     let megabytes = grouped(self.budget.memory() >> 20);
                     Some(format!("This board has used its {megabytes} MB of memory, so it stops growing."))
                 }
-                Err(cause) if *cause.kind() == ErrorKind::Failed => Some(format!("This board stops growing: {cause}.")),
+                Err(error) if *error.kind() == ErrorKind::Failed => {
+                    Some(format!("This board stops growing: {}.", wording::message(&error)))
+                }
                 Err(error) => return Err(error),
             };
         }
@@ -128,6 +138,8 @@ impl Shown {
 
 impl Cells {
     fn proved(proof: Proof, budget: &Budget) -> Result<Cells> {
-        Ok(Cells::Proved(Box::new(Proved { source: proof.source(budget), theorem: proof.theorem(budget)?, proof })))
+        let source = proof.source(budget);
+        let theorem = proof.theorem(budget)?;
+        Ok(Cells::Proved(Box::new(Proved { proof, source, theorem })))
     }
 }
