@@ -16,6 +16,7 @@ mod layouts;
 mod limits;
 mod lists;
 mod names;
+mod one_answer;
 mod paths;
 mod pictures;
 mod proofs;
