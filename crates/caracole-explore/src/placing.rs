@@ -86,7 +86,7 @@ impl Placing {
         // No part of a board of blocked riders is final before the rest.
         let whole_game = if is_blocked { self.board.source().whole_game()? } else { None };
         let asked = whole_game.unwrap_or(chosen).clamp(1, most);
-        let mut sizes = (0..=board.shell(asked - 1)).rev().filter_map(|radius| board.cells_within(radius));
+        let mut sizes = (0..=board.ring(asked - 1)).rev().filter_map(|radius| board.cells_within(radius));
         let whole_rings = sizes.find(|&cells| cells <= most).expect("the first ring can be played");
         let cells = if exact { asked } else { whole_rings };
         // All of a long strip would be a sliver, so the view starts with its top.

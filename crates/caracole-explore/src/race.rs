@@ -30,7 +30,7 @@ pub fn chart(page_board: &mut PageBoard, column: Option<i32>) -> Result<Race> {
         Some(x) => board.label(Cell::new(x.into(), ring as i64)),
         None => board.cells_within(ring),
     };
-    let (first, last) = (u64::from(column.map_or(0, i32::unsigned_abs)), board.shell(size));
+    let (first, last) = (u64::from(column.map_or(0, i32::unsigned_abs)), board.ring(size));
     // A stride of 1, 2 or 5 times a power of ten gives rings with round numbers.
     let mut strides = (0..).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
     let stride = strides.find(|stride| last / stride <= MOST_RINGS).expect("some stride is long enough");

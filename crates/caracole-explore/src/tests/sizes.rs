@@ -40,7 +40,7 @@ fn every_board_at_every_radius_and_inside_each_ring() {
     let mut random = SmallRng::seed_from_u64(1);
     for board in BOARDS.split(' ') {
         let arena: Board = board.parse().unwrap();
-        // The shells of these two are not rings, so they take the spiral's sizes.
+        // The rings of these two are not rings, so they take the spiral's sizes.
         let rings = if board == "hilbert" || arena.cells().is_some() { Board::default() } else { arena };
         for radius in 0..=70 {
             let whole = rings.cells_within(radius).unwrap();

@@ -7,24 +7,24 @@ use super::numbering::{Numbering, isqrt};
 pub struct Antidiagonal;
 
 impl Numbering for Antidiagonal {
-    fn shell_of(self, Cell { x, y }: Cell) -> Option<u64> {
+    fn ring_at(self, Cell { x, y }: Cell) -> Option<u64> {
         (x >= 0 && y >= 0).then_some((x + y) as u64)
     }
 
-    fn shell_start(self, shell: u64) -> u64 {
-        shell * (shell + 1) / 2
+    fn ring_start(self, ring: u64) -> u64 {
+        ring * (ring + 1) / 2
     }
 
     #[inline]
     fn label(self, cell: Cell) -> Option<u64> {
-        Some(self.shell_start(self.shell_of(cell)?) + cell.y as u64)
+        Some(self.ring_start(self.ring_at(cell)?) + cell.y as u64)
     }
 
-    fn shell(self, label: u64) -> u64 {
+    fn ring(self, label: u64) -> u64 {
         (isqrt(8 * label + 1) - 1) / 2
     }
 
-    fn leg(self, shell: u64, _: u64) -> Leg {
-        Leg::new(self.shell_start(shell), shell + 1, (shell as i64, 0), (-1, 1))
+    fn leg(self, ring: u64, _: u64) -> Leg {
+        Leg::new(self.ring_start(ring), ring + 1, (ring as i64, 0), (-1, 1))
     }
 }

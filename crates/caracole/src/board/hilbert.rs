@@ -1,4 +1,4 @@
-//! The quarter plane along the Hilbert curve. Shell k completes the square of side 2^k.
+//! The quarter plane along the Hilbert curve. Ring k completes the square of side 2^k.
 
 use super::cell::{Cell, Leg};
 use super::numbering::Numbering;
@@ -19,18 +19,18 @@ fn turn(cell: Cell, quarter: u64, side: i64) -> Cell {
 }
 
 impl Numbering for Hilbert {
-    fn shell_of(self, Cell { x, y }: Cell) -> Option<u64> {
+    fn ring_at(self, Cell { x, y }: Cell) -> Option<u64> {
         (x >= 0 && y >= 0).then(|| u64::from(64 - (x | y).leading_zeros()))
     }
 
-    fn shell_start(self, shell: u64) -> u64 {
-        (1 << (2 * shell)) / 4
+    fn ring_start(self, ring: u64) -> u64 {
+        (1 << (2 * ring)) / 4
     }
 
     fn label(self, mut cell: Cell) -> Option<u64> {
         // Each level mirrors the first quarter, so only an even number of levels keeps the start in place.
         let mut label = 0;
-        for level in (0..self.shell_of(cell)?.next_multiple_of(2)).rev() {
+        for level in (0..self.ring_at(cell)?.next_multiple_of(2)).rev() {
             let (right, up, side) = (cell.x >> level, cell.y >> level, 1 << level);
             let quarter = ((3 * right) ^ up) as u64;
             label = 4 * label + quarter;
@@ -39,13 +39,13 @@ impl Numbering for Hilbert {
         Some(label)
     }
 
-    fn shell(self, label: u64) -> u64 {
+    fn ring(self, label: u64) -> u64 {
         u64::from(64 - label.leading_zeros()).div_ceil(2)
     }
 
-    fn leg(self, shell: u64, label: u64) -> Leg {
+    fn leg(self, ring: u64, label: u64) -> Leg {
         let mut cell = Cell::default();
-        for level in 0..shell.next_multiple_of(2) {
+        for level in 0..ring.next_multiple_of(2) {
             let (quarter, side) = (label >> (2 * level) & 3, 1 << level);
             let (right, up) = QUARTERS[quarter as usize];
             cell = turn(cell, quarter, side) + Cell::new(right, up) * side;

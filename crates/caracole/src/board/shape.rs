@@ -14,11 +14,11 @@ const WIDEST_INWARD: u64 = 60_000;
 /// It keeps a strip well within [`MAX_COORDINATE`].
 const MOST_ROWS: u64 = 1_000_000_000;
 
-/// The cells that a game has, and their labels: a way to number them, with a width if that needs one, and perhaps a last shell.
+/// The cells that a game has, and their labels: a way to number them, with a width if that needs one, and perhaps a last ring.
 ///
 /// ```
 /// use caracole::board::{Board, Cell};
-/// let snake = Board::snake(21)?.with_last_shell(Some(20))?;
+/// let snake = Board::snake(21)?.with_last_ring(Some(20))?;
 /// assert_eq!((snake.cell(21), snake.cells()), (Cell::new(20, -1), Some(441)));
 /// # Ok::<(), caracole::Error>(())
 /// ```
@@ -32,7 +32,7 @@ pub struct Board {
     end: Option<u64>,
 }
 
-/// Evaluates `$body` with `$it` bound to a board's [`Numbering`], compiled once for each. That ignores the last shell.
+/// Evaluates `$body` with `$it` bound to a board's [`Numbering`], compiled once for each. That ignores the last ring.
 macro_rules! with_numbering {
     ($board:expr, $it:ident => $body:expr) => {
         with_numbering!(@ $board, $it, $body, Square Hex Diamond Quadrant Antidiagonal HalfPlane Hilbert)
@@ -114,8 +114,8 @@ impl Board {
         BoardKind::all().filter(|kind| !kind.has_width()).map(Board::endless)
     }
 
-    /// The same board, on which only shells 0 to `last` exist, or all of them.
-    pub fn with_last_shell(self, last: Option<u64>) -> Result<Board> {
+    /// The same board, on which only rings 0 to `last` exist, or all of them.
+    pub fn with_last_ring(self, last: Option<u64>) -> Result<Board> {
         if self.kind == BoardKind::Inward {
             return match last {
                 Some(_) => refuse!("the {self} board has its own edge, so {} has no meaning there", setting("within")),
@@ -125,7 +125,7 @@ impl Board {
         let whole = Board { within: None, end: None, ..self };
         let Some(last) = last else { return Ok(whole) };
         let Some(cells) = whole.cells_within(last) else {
-            refuse!("the {self} board has no shell {}; the last is {}", grouped(last), grouped(whole.last_numbered()));
+            refuse!("the {self} board has no ring {}; the last is {}", grouped(last), grouped(whole.last_numbered()));
         };
         Ok(Board { within: Some(last), end: Some(cells), ..whole })
     }
@@ -141,8 +141,8 @@ impl Board {
         self.width
     }
 
-    /// The shell that it was [given as its last](Self::with_last_shell).
-    pub fn last_shell(self) -> Option<u64> {
+    /// The ring that it was [given as its last](Self::with_last_ring).
+    pub fn last_ring(self) -> Option<u64> {
         self.within
     }
 
@@ -180,38 +180,38 @@ impl Board {
         label.flatten().filter(|&label| self.end.is_none_or(|end| label < end))
     }
 
-    /// The ring, or shell, that holds a label. All of an `inward` board is shell 0.
+    /// The ring that holds a label. All of an `inward` board is ring 0.
     ///
     /// # Panics
     /// May panic if `label` is above 10^18.
-    pub fn shell(self, label: u64) -> u64 {
-        with_numbering!(self, it => it.shell(label))
+    pub fn ring(self, label: u64) -> u64 {
+        with_numbering!(self, it => it.ring(label))
     }
 
-    /// How many cells lie in shells 0 to `radius`. `None` if that is more than 10^18, or 10^9 rows of a strip.
+    /// How many cells lie in rings 0 to `radius`. `None` if that is more than 10^18, or 10^9 rows of a strip.
     pub fn cells_within(self, radius: u64) -> Option<u64> {
         match self.end {
-            Some(end) if radius >= self.shell(end - 1) => Some(end),
-            _ => (radius <= self.last_numbered()).then(|| self.shell_start(radius + 1)),
+            Some(end) if radius >= self.ring(end - 1) => Some(end),
+            _ => (radius <= self.last_numbered()).then(|| self.ring_start(radius + 1)),
         }
     }
 
-    /// The last shell that can be numbered in full.
+    /// The last ring that can be numbered in full.
     pub(crate) fn last_numbered(self) -> u64 {
-        if self.is_strip() { MOST_ROWS - 1 } else { self.shell(MAX_LABEL) - 1 }
+        if self.is_strip() { MOST_ROWS - 1 } else { self.ring(MAX_LABEL) - 1 }
     }
 
-    /// Like `shell_start` and `leg`, it goes on beyond the last shell.
-    pub(crate) fn shell_of(self, cell: Cell) -> Option<u64> {
-        with_numbering!(self, it => it.shell_of(cell))
+    /// Like `ring_start` and `leg`, it goes on beyond the last ring.
+    pub(crate) fn ring_at(self, cell: Cell) -> Option<u64> {
+        with_numbering!(self, it => it.ring_at(cell))
     }
 
-    pub(crate) fn shell_start(self, shell: u64) -> u64 {
-        with_numbering!(self, it => it.shell_start(shell))
+    pub(crate) fn ring_start(self, ring: u64) -> u64 {
+        with_numbering!(self, it => it.ring_start(ring))
     }
 
     pub(crate) fn leg(self, label: u64) -> Leg {
-        with_numbering!(self, it => it.leg(it.shell(label), label))
+        with_numbering!(self, it => it.leg(it.ring(label), label))
     }
 
     /// Whether its rings are a few straight legs each.
@@ -229,22 +229,22 @@ impl Board {
         })
     }
 
-    /// The last shell that touches the rectangle from `low` to `high`.
-    pub(crate) fn farthest_shell(self, low: Cell, high: Cell) -> u64 {
+    /// The last ring that touches the rectangle from `low` to `high`.
+    pub(crate) fn farthest_ring(self, low: Cell, high: Cell) -> u64 {
         // A strip may pass between the corners.
         let right = if self.is_strip() && low.x <= 0 { high.x.min(0) } else { high.x };
         let corners = [low, Cell::new(right, high.y), Cell::new(low.x, high.y), Cell::new(right, low.y)];
-        corners.into_iter().filter_map(|corner| self.shell_of(corner)).max().unwrap_or(0)
+        corners.into_iter().filter_map(|corner| self.ring_at(corner)).max().unwrap_or(0)
     }
 
-    /// The corners of the smallest rectangle that holds shells 0 to `radius`.
+    /// The corners of the smallest rectangle that holds rings 0 to `radius`.
     pub(crate) fn bounds(self, radius: u64) -> (Cell, Cell) {
         let radius = radius.min(self.within.unwrap_or(u64::MAX));
         let extent = |step: Cell| {
             let (mut inside, mut outside) = (0, MAX_COORDINATE);
             while outside - inside > 1 {
                 let middle = (inside + outside) / 2;
-                let within = self.shell_of(step * middle).is_some_and(|shell| shell <= radius);
+                let within = self.ring_at(step * middle).is_some_and(|ring| ring <= radius);
                 *(if within { &mut inside } else { &mut outside }) = middle;
             }
             step * inside
@@ -253,7 +253,7 @@ impl Board {
     }
 }
 
-/// Its name, such as `hex` or `rows:21`. The last shell is no part of that.
+/// Its name, such as `hex` or `rows:21`. The last ring is no part of that.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.kind.has_width() { write!(f, "{}:{}", self.kind, self.width) } else { self.kind.fmt(f) }
@@ -279,15 +279,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn labels_cells_legs_and_shells_agree() {
+    fn labels_cells_legs_and_rings_agree() {
         let with_widths =
             ["rows:1", "rows:70", "snake:1", "snake:21", "inward:1", "inward:2", "inward:21", "inward:70"];
         for board in Board::all().chain(with_widths.map(|name| name.parse().unwrap())) {
             let far = (MAX_LABEL - 100..=MAX_LABEL).filter(|_| board.width() == 0);
             for label in (0..board.cells().unwrap_or(5000)).chain(far) {
-                let (cell, shell, leg) = (board.cell(label), board.shell(label), board.leg(label));
-                assert_eq!((board.label(cell), board.shell_of(cell)), (Some(label), Some(shell)), "{board}");
-                assert!(board.shell_start(shell) <= leg.start && leg.end() <= board.shell_start(shell + 1), "{board}");
+                let (cell, ring, leg) = (board.cell(label), board.ring(label), board.leg(label));
+                assert_eq!((board.label(cell), board.ring_at(cell)), (Some(label), Some(ring)), "{board}");
+                assert!(board.ring_start(ring) <= leg.start && leg.end() <= board.ring_start(ring + 1), "{board}");
                 assert!((leg.start..leg.end()).contains(&label), "{board}");
             }
             assert_eq!(board.to_string().parse(), Ok(board));
@@ -307,7 +307,7 @@ mod tests {
 
     #[test]
     fn a_bounded_board_ends() {
-        let board = Board::default().with_last_shell(Some(2)).unwrap();
+        let board = Board::default().with_last_ring(Some(2)).unwrap();
         assert_eq!([board.label(Cell::new(2, -2)), board.label(Cell::new(3, 0))], [Some(24), None]);
         assert_eq!([1, 2, u64::MAX].map(|radius| board.cells_within(radius)), [Some(9), Some(25), Some(25)]);
     }

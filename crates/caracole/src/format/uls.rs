@@ -8,9 +8,9 @@ use crate::rules::{Game, Piece};
 pub const MAGIC: &[u8] = b"ULS_v";
 
 /// Numbers are little-endian.
-struct Reader<'a>(&'a [u8]);
+struct Unread<'a>(&'a [u8]);
 
-impl Reader<'_> {
+impl Unread<'_> {
     fn take<const LEN: usize>(&mut self) -> Result<[u8; LEN]> {
         let (taken, rest) = self.0.split_first_chunk().ok_or_else(|| Error::input("it has been cut short"))?;
         self.0 = rest;
@@ -19,7 +19,7 @@ impl Reader<'_> {
 }
 
 pub fn game(bytes: &[u8]) -> Result<Game> {
-    let Some(mut reader) = bytes.strip_prefix(MAGIC).map(Reader) else { refuse!("it is not a save of ulam-leapers") };
+    let Some(mut reader) = bytes.strip_prefix(MAGIC).map(Unread) else { refuse!("it is not a save of ulam-leapers") };
     if &reader.take()? != b"1.0" {
         refuse!("it is a save of ulam-leapers in a format other than 1.0, which is the one that caracole reads");
     }

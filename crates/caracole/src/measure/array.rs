@@ -33,19 +33,19 @@ impl Array {
     pub(crate) fn leave_out(&mut self, board: Board, cells: Option<u64>) {
         // Only the endless square spiral has windows that are far out, and it has every cell.
         let Some((low, high)) = self.window.near_corners() else { return };
-        let last_shell = cells.map(|cells| board.shell(cells.max(1) - 1));
-        let shells_end = last_shell.and_then(|shell| board.cells_within(shell)).unwrap_or(u64::MAX);
-        // On every board, whole shells meet a row in one stretch of cells, which includes x = 0.
+        let last_ring = cells.map(|cells| board.ring(cells.max(1) - 1));
+        let rings_end = last_ring.and_then(|ring| board.cells_within(ring)).unwrap_or(u64::MAX);
+        // On every board, whole rings meet a row in one stretch of cells, which includes x = 0.
         let middle = (0.clamp(low.x, high.x) - low.x) as usize;
         for (y, row) in (low.y..).zip(self.values.rchunks_exact_mut(self.columns)) {
-            let is_inside = |offset| board.label(Cell::new(low.x + offset as i64, y)).is_some_and(|it| it < shells_end);
+            let is_inside = |offset| board.label(Cell::new(low.x + offset as i64, y)).is_some_and(|it| it < rings_end);
             let start = first_where(0..middle, is_inside);
             let end = first_where(middle..row.len(), |offset| !is_inside(offset));
             row[..start].fill(Array::NO_CELL);
             row[end..].fill(Array::NO_CELL);
         }
-        let rest_of_shell = cells.map_or(0..0, |cells| cells..shells_end);
-        for leg in board.legs(rest_of_shell).filter_map(|leg| leg.clip(low, high)) {
+        let rest_of_ring = cells.map_or(0..0, |cells| cells..rings_end);
+        for leg in board.legs(rest_of_ring).filter_map(|leg| leg.clip(low, high)) {
             (leg.start..leg.end())
                 .for_each(|label| self.set(leg.cell(label) - Cell::new(low.x, high.y), Array::NO_CELL));
         }

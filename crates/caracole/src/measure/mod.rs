@@ -2,19 +2,19 @@
 //! fills them in.
 
 mod array;
+mod counter;
+mod counter_line;
 mod grain;
 mod grid;
 mod patch;
 mod rim;
 mod shares;
-mod tally;
-mod tally_line;
 
 pub use array::Array;
 pub use grid::Grid;
 pub use patch::Patch;
 pub use shares::Measure;
 
+pub(crate) use counter::BlockCounter;
 pub(crate) use grain::PAIRS;
 pub(crate) use shares::{DIRECTIONS, Shares};
-pub(crate) use tally::Tally;

@@ -44,7 +44,7 @@ impl Patch {
         let xs: Vec<BigInt> = (0..grid.columns).map(|column| innermost(&grid.origin.x, column)).collect();
         let ys: Vec<BigInt> = (0..grid.rows).map(|row| innermost(&grid.origin.y, row)).collect();
         // The first label of the first ring that is not shown whole.
-        let unsure = earliest.map(|label| board.ring_of(label).and_then(|ring| board.ring_start(&ring)));
+        let unsure = earliest.map(|label| board.big_ring(label).and_then(|ring| board.big_ring_start(&ring)));
         let unsure = unsure.map(|label| label.unwrap_or_else(|_| MAX_LABEL.into()));
         if cuts.iter().chain(end).all(|limit| *limit <= MAX_LABEL.into()) {
             // Every far cell is beyond the limits, so it need not be numbered.
@@ -54,10 +54,10 @@ impl Patch {
             let far_label = (board.is_classic()).then_some(u64::MAX);
             let small = |label: &BigInt| u64::try_from(label).expect("the limits are labels");
             let cuts = cuts.iter().map(small).collect();
-            let limits = Limits { unsure: unsure.as_ref().map(small), end: end.map(small), cuts };
+            let limits = Cuts { unsure: unsure.as_ref().map(small), end: end.map(small), cuts };
             patch.mask(&limits, |column, row| board.label(Cell::new(xs[column], ys[row])).or(far_label));
         } else {
-            let limits = Limits { unsure, end: end.cloned(), cuts: cuts.to_vec() };
+            let limits = Cuts { unsure, end: end.cloned(), cuts: cuts.to_vec() };
             patch.mask(&limits, |column, row| Point::new(xs[column].clone(), ys[row].clone()).label(board));
         }
         patch
@@ -79,7 +79,7 @@ impl Patch {
     }
 
     /// Along a row, the rings fall and then rise. So it looks at blocks from each end only until one is well inside.
-    fn mask<Label: Ord>(&mut self, limits: &Limits<Label>, label_at: impl Fn(usize, usize) -> Option<Label>) {
+    fn mask<Label: Ord>(&mut self, limits: &Cuts<Label>, label_at: impl Fn(usize, usize) -> Option<Label>) {
         let columns = self.columns();
         for row in 0..self.rows() {
             let mut is_inside_after_masking = |column: usize| {
@@ -138,7 +138,7 @@ impl Patch {
     }
 }
 
-struct Limits<Label> {
+struct Cuts<Label> {
     /// Every label in an earlier ring than this one's is below all the other limits.
     unsure: Option<Label>,
     end: Option<Label>,

@@ -15,7 +15,7 @@ const SHORTEST_BASELINE: f64 = 1.1;
 const MOSTLY_NOISE: f64 = 0.6;
 
 #[derive(Clone, Copy, Debug)]
-struct Sample {
+struct Reading {
     cells: u64,
     work: u64,
 }
@@ -23,7 +23,7 @@ struct Sample {
 #[derive(Clone, Debug, Default)]
 pub struct Forecast {
     /// Oldest first.
-    samples: VecDeque<Sample>,
+    samples: VecDeque<Reading>,
 }
 
 /// Any multiple of the radius will do.
@@ -32,7 +32,7 @@ fn radius(cells: u64) -> f64 {
 }
 
 /// The radius midway between two samples, and the work for each unit of radius there.
-fn cost_between(early: Sample, late: Sample) -> (f64, f64) {
+fn cost_between(early: Reading, late: Reading) -> (f64, f64) {
     let (inner, outer) = (radius(early.cells), radius(late.cells));
     ((inner + outer) / 2.0, (late.work - early.work) as f64 / (outer - inner))
 }
@@ -40,7 +40,7 @@ fn cost_between(early: Sample, late: Sample) -> (f64, f64) {
 impl Forecast {
     pub fn note(&mut self, cells: u64, work: u64) {
         if self.samples.back().is_none_or(|last| cells > last.cells && work > last.work + last.work / SPACING) {
-            self.samples.push_back(Sample { cells, work });
+            self.samples.push_back(Reading { cells, work });
         }
         if self.samples.len() > SAMPLES {
             self.samples.pop_front();
@@ -51,7 +51,7 @@ impl Forecast {
     pub fn work_left(&self, cells: u64, work: u64, goal: u64) -> Option<u64> {
         let earlier = self.samples.iter().filter(|it| radius(it.cells) < radius(cells) && it.work < work).count();
         let (first, middle) = (*self.samples.front().filter(|_| earlier > 0)?, self.samples[earlier * 2 / 3]);
-        let (outer, cost) = cost_between(middle, Sample { cells, work });
+        let (outer, cost) = cost_between(middle, Reading { cells, work });
         let power = match cost_between(first, middle) {
             (inner, inner_cost) if earlier > 1 && outer > SHORTEST_BASELINE * inner => {
                 let measured = (cost / inner_cost).log(outer / inner);

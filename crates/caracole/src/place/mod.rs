@@ -22,6 +22,6 @@ pub use plain::reference_moves;
 pub use reference::reference_board;
 
 pub(crate) use engine::Engine;
-pub(crate) use general::{Entry, Lines, MoveLog};
+pub(crate) use general::{Lines, LoggedMove, MoveLog};
 pub(crate) use leapers::Leapers;
 pub(crate) use placement::{most_cells, playable};

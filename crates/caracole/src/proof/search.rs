@@ -50,7 +50,7 @@ pub struct ProofSearch {
 }
 
 fn ring_for(cells: u64) -> i64 {
-    (Board::Square.shell(cells.min(ProofSearch::MAX_CELLS)) as i64 - 1).max(0)
+    (Board::Square.ring(cells.min(ProofSearch::MAX_CELLS)) as i64 - 1).max(0)
 }
 
 impl ProofSearch {

@@ -44,5 +44,5 @@ fn cells_to_analyse(subject: &Subject, size: &Size, budget: &Budget) -> Result<B
         return source.cells_of(size);
     }
     // A wide strip gets no more cells than the square spiral would.
-    Ok(board.ring_start(&(USUAL_RADIUS + 1).into())?.min((2 * USUAL_RADIUS + 1).pow(2).into()))
+    Ok(board.big_ring_start(&(USUAL_RADIUS + 1).into())?.min((2 * USUAL_RADIUS + 1).pow(2).into()))
 }

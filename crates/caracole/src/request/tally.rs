@@ -75,7 +75,7 @@ impl Tally {
             colour: army.colour().to_string(),
         };
         Ok(Tally {
-            radius: game.board().ring_of(&(&cells - 1))?,
+            radius: game.board().big_ring(&(&cells - 1))?,
             armies: game.armies().iter().zip(&counts).map(army).collect(),
             empty: &cells - counts.iter().sum::<BigInt>(),
             cells,

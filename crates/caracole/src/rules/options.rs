@@ -45,7 +45,7 @@ pub fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
 
 pub fn of_board(board: Board) -> [Option<RuleOption>; 2] {
     let name = (board.kind() != Default::default()).then(|| ("board", board.to_string()));
-    [name, board.last_shell().map(|shell| ("within", shell.to_string()))]
+    [name, board.last_ring().map(|ring| ("within", ring.to_string()))]
 }
 
 /// Options as flags, each with a space before it.

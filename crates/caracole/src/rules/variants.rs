@@ -48,7 +48,7 @@ impl Game {
     /// ```
     pub fn with_rules(mut self, rules: impl IntoIterator<Item = Rule>) -> Result<Game> {
         let mut board = self.board();
-        let mut within = board.last_shell();
+        let mut within = board.last_ring();
         let mut last_move = None;
         let mut opening = None;
         for rule in rules {
@@ -72,8 +72,8 @@ impl Game {
             };
             self.rules.opening = labels;
         }
-        if board == self.board() || board.last_shell().is_none() {
-            board = board.with_last_shell(within)?;
+        if board == self.board() || board.last_ring().is_none() {
+            board = board.with_last_ring(within)?;
         }
         let rules = &mut self.rules;
         let default = (rules.blocking && board.cells().is_none()).then_some(DEFAULT_LAST_MOVE);

@@ -77,7 +77,7 @@ impl WalkRules {
     /// ```
     pub fn with_rules(mut self, rules: impl IntoIterator<Item = WalkRule>) -> Result<WalkRules> {
         let mut board = self.board;
-        let mut within = board.last_shell();
+        let mut within = board.last_ring();
         let mut start = None;
         for rule in rules {
             match rule {
@@ -101,8 +101,8 @@ impl WalkRules {
             (Some(Some(label)), FirstLabel::One) => label,
             (Some(Some(label)), FirstLabel::Zero) => label.saturating_add(1),
         };
-        if board == self.board || board.last_shell().is_none() {
-            board = board.with_last_shell(within)?;
+        if board == self.board || board.last_ring().is_none() {
+            board = board.with_last_ring(within)?;
         }
         self.board = board;
         self.forbidden.sort_unstable();
@@ -200,7 +200,7 @@ impl WalkRules {
     fn check_rider(&self) -> Result<()> {
         let (board, key, most) = (self.board(), self.first_key(), grouped(MAX_RIDER_REACH));
         let prefers_near = !key.is_reversed && matches!(key.quantity, Quantity::Label | Quantity::Norm(_));
-        let extent = board.cells().map(|cells| board.bounds(board.shell(cells - 1)));
+        let extent = board.cells().map(|cells| board.bounds(board.ring(cells - 1)));
         if let Some(forbidden) = self.forbidden.iter().find(|&&it| it != Forbidden::Straight) {
             refuse!("{} {forbidden} is for leapers, and '{}' is a rider", setting("forbid"), self.piece);
         } else if self.keys.iter().any(|key| matches!(key.quantity, Quantity::Crowd(_))) {

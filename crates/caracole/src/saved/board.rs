@@ -2,7 +2,7 @@
 
 use super::files::{JOURNAL, Neighbour, neighbour};
 use super::lock::Lock;
-use super::reader::Reader;
+use super::reader::BoardReader;
 use super::recovery;
 use super::snapshot::{Log, Snapshot};
 use crate::budget::Budget;
@@ -89,14 +89,14 @@ impl SavedBoard {
 
     /// Its tiles, as of its last checkpoint.
     pub(crate) fn tree(&self, budget: &Budget) -> Result<Tree> {
-        Reader::tree(self.snapshot()?, budget)
+        BoardReader::tree(self.snapshot()?, budget)
     }
 
     /// The same, in a store to which more can be written. The file is only read.
     pub(crate) fn in_memory(&self, budget: &Budget) -> Result<(MemoryStore, Header)> {
         let snapshot = self.snapshot()?;
         let header = snapshot.header;
-        Ok((MemoryStore::over(Reader::new(snapshot, budget)), header))
+        Ok((MemoryStore::over(BoardReader::new(snapshot, budget)), header))
     }
 
     /// Checks every node against its hash, every zoom level against its tiles, and the tiles against the counts per
@@ -110,7 +110,7 @@ impl SavedBoard {
         let snapshot = self.snapshot()?;
         snapshot.check_pages()?;
         let has_own_log = [Log::Own, Log::Plausible].contains(&snapshot.log);
-        let mut tree = Reader::tree(snapshot, budget)?;
+        let mut tree = BoardReader::tree(snapshot, budget)?;
         let nodes = tree.verify()?;
         self.cells = tree.header().cells;
         drop(tree);

@@ -6,7 +6,7 @@ use super::{schema, serial};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::rules::Game;
-use crate::tiles::{Change, Header, NodeId, Recorder};
+use crate::tiles::{Header, NodeId, Recorder, StoreChange};
 use rusqlite::Connection;
 use std::io;
 use std::sync::mpsc::{self, Receiver, SyncSender};
@@ -23,7 +23,7 @@ const QUEUE: u64 = 128;
 const PAGE_CACHE_BYTES: u64 = 16 << 20;
 
 /// How a run ended.
-pub struct Outcome {
+pub struct Stored {
     /// The cells of the last checkpoint that was committed, if any was.
     pub cells: Option<u64>,
     pub played: Result<()>,
@@ -31,25 +31,31 @@ pub struct Outcome {
     pub written: Result<(), String>,
 }
 
-/// A [`Change`], compressed.
-enum Packed {
+/// A [`StoreChange`], compressed.
+enum CompressedChange {
     Node { id: NodeId, data: Vec<u8>, provisional: bool },
     Rings { chunk: u64, data: Vec<u8> },
     DropProvisional,
     Commit(Header),
 }
 
-fn pack(encoder: &mut Encoder, armies: usize, change: Change) -> io::Result<Packed> {
+fn pack(encoder: &mut Encoder, armies: usize, change: StoreChange) -> io::Result<CompressedChange> {
     Ok(match change {
-        Change::Node { id, node, provisional } => Packed::Node { id, data: encoder.node(&node)?, provisional },
-        Change::Quad { id, tiles, provisional } => Packed::Node { id, data: encoder.quad(&tiles)?, provisional },
-        Change::Rings { chunk, counts } => Packed::Rings { chunk, data: encoder.rings(&counts, armies)? },
-        Change::DropProvisional => Packed::DropProvisional,
-        Change::Commit(header) => Packed::Commit(header),
+        StoreChange::Node { id, node, provisional } => {
+            CompressedChange::Node { id, data: encoder.node(&node)?, provisional }
+        }
+        StoreChange::Quad { id, tiles, provisional } => {
+            CompressedChange::Node { id, data: encoder.quad(&tiles)?, provisional }
+        }
+        StoreChange::Rings { chunk, counts } => {
+            CompressedChange::Rings { chunk, data: encoder.rings(&counts, armies)? }
+        }
+        StoreChange::DropProvisional => CompressedChange::DropProvisional,
+        StoreChange::Commit(header) => CompressedChange::Commit(header),
     })
 }
 
-pub fn play_into(connection: &mut Connection, game: &Game, recorder: Recorder, cells: u64, budget: &Budget) -> Outcome {
+pub fn play_into(connection: &mut Connection, game: &Game, recorder: Recorder, cells: u64, budget: &Budget) -> Stored {
     // A quad has 32 KB for each bit of a cell, and a branch 4 KB for each army. There are two queues.
     let bytes_per_message = 2 * BATCH as u64 * 16_384 * (game.armies().len() as u64 + 2);
     let queue_memory = budget.reserve_cache(QUEUE * bytes_per_message);
@@ -66,13 +72,13 @@ pub fn play_into(connection: &mut Connection, game: &Game, recorder: Recorder, c
         let written = writing.join().expect("writing does not panic").map_err(|error| schema::cause(&error));
         (played, packed.and(written))
     });
-    Outcome { cells: committed, played, written }
+    Stored { cells: committed, played, written }
 }
 
-fn play(mut recorder: Recorder, cells: u64, sender: SyncSender<Vec<Change>>) -> Result<()> {
+fn play(mut recorder: Recorder, cells: u64, sender: SyncSender<Vec<StoreChange>>) -> Result<()> {
     let mut batch = Vec::new();
-    let mut write = |change: Change| {
-        let is_urgent = matches!(change, Change::Commit(_));
+    let mut write = |change: StoreChange| {
+        let is_urgent = matches!(change, StoreChange::Commit(_));
         batch.push(change);
         if is_urgent || batch.len() >= BATCH {
             sender.send(std::mem::take(&mut batch)).map_err(|_| Error::failed("the file was closed"))?;
@@ -94,7 +100,11 @@ fn play(mut recorder: Recorder, cells: u64, sender: SyncSender<Vec<Change>>) -> 
     recorder.checkpoint(&mut write).and(outcome)
 }
 
-fn pack_all(game: &Game, changes: Receiver<Vec<Change>>, sender: SyncSender<Vec<Packed>>) -> io::Result<()> {
+fn pack_all(
+    game: &Game,
+    changes: Receiver<Vec<StoreChange>>,
+    sender: SyncSender<Vec<CompressedChange>>,
+) -> io::Result<()> {
     let mut encoder = Encoder::new()?;
     for batch in changes {
         let packed = batch.into_iter().map(|change| pack(&mut encoder, game.armies().len(), change));
@@ -110,7 +120,7 @@ fn write_all(
     connection: &mut Connection,
     game: &Game,
     cache_bytes: u64,
-    packed: Receiver<Vec<Packed>>,
+    packed: Receiver<Vec<CompressedChange>>,
     committed: &mut Option<u64>,
 ) -> rusqlite::Result<()> {
     connection.pragma_update(None, "cache_size", -((cache_bytes >> 10) as i64))?;
@@ -131,7 +141,7 @@ fn write_all(
 /// Writes changes up to the next commit, and returns its header. `None` if they end first.
 fn write_checkpoint(
     connection: &Connection,
-    changes: impl Iterator<Item = Packed>,
+    changes: impl Iterator<Item = CompressedChange>,
 ) -> rusqlite::Result<Option<Header>> {
     // A provisional quad of version 1 lacks its tiles, which are about to be dropped. So its data is replaced too.
     let mut add_node = connection.prepare(
@@ -140,12 +150,14 @@ fn write_checkpoint(
     )?;
     for change in changes {
         match change {
-            Packed::Node { id, data, provisional } => _ = add_node.execute((id.0.to_le_bytes(), provisional, data))?,
-            Packed::Rings { chunk, data } => {
+            CompressedChange::Node { id, data, provisional } => {
+                _ = add_node.execute((id.0.to_le_bytes(), provisional, data))?
+            }
+            CompressedChange::Rings { chunk, data } => {
                 connection.execute("INSERT OR REPLACE INTO rings VALUES (?, ?)", (chunk as i64, data))?;
             }
-            Packed::DropProvisional => connection.execute_batch("DELETE FROM nodes WHERE provisional")?,
-            Packed::Commit(header) => return Ok(Some(header)),
+            CompressedChange::DropProvisional => connection.execute_batch("DELETE FROM nodes WHERE provisional")?,
+            CompressedChange::Commit(header) => return Ok(Some(header)),
         }
     }
     Ok(None)

@@ -23,13 +23,13 @@ impl Stopped {
         let (board, moves) = (source.game().board(), source.moves_up_to(moves.clone())?);
         let moment = source.moment(moves)?;
         let cells = moment.cells(board)?;
-        let open_ring = board.ring_of(moment.final_cells().min(&(&cells - 1)))?;
+        let open_ring = board.big_ring(moment.final_cells().min(&(&cells - 1)))?;
         Ok(Stopped { moment, cells, open_ring })
     }
 
     /// How many of a view's first terms are those of the whole game.
     pub fn lasting_terms(&self, source: &mut Source, view: View) -> Result<BigInt> {
-        let cells = source.game().board().ring_start(&self.open_ring)?;
+        let cells = source.game().board().big_ring_start(&self.open_ring)?;
         Ok(match view {
             View::Turns | View::Labels => self.moment.moves().clone(),
             View::Army(army) => Holder::Army(army).among(&cells, &source.ranks(&cells)?),
@@ -50,13 +50,13 @@ impl Stopped {
     ) -> Result<()> {
         let (board, first) = (source.game().board(), source.game().first_label());
         let mut ring = self.open_ring.clone();
-        let mut label = board.ring_start(&ring)?;
+        let mut label = board.big_ring_start(&ring)?;
         // Each army's pieces below the label: in the end, and at the moment.
         let mut ranks = source.ranks(&label)?;
         let mut placed = ranks.clone();
         while label < self.cells && !matches!(view, View::Turns | View::Labels) {
             ring += 1;
-            let (ring_end, inside_ring) = (board.ring_start(&ring)?, placed.clone());
+            let (ring_end, inside_ring) = (board.big_ring_start(&ring)?, placed.clone());
             while label < ring_end {
                 if !wants_more() {
                     return Ok(());

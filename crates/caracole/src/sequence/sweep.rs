@@ -121,8 +121,8 @@ impl Sweep {
             self.outcome(&rules, view, part, budget).map(|outcome| (rules, outcome))
         };
         let mut ending = Ending::Complete;
-        let take = |index: u64, walked: Result<(WalkRules, Outcome)>| {
-            let (rules, Outcome { term, moves }) = walked?;
+        let take = |index: u64, walked: Result<(WalkRules, WalkTerm)>| {
+            let (rules, WalkTerm { term, moves }) = walked?;
             *spent += moves;
             if *spent >= self.most_moves {
                 ending = Ending::MovesSpent;
@@ -141,12 +141,12 @@ impl Sweep {
         Ok(ending)
     }
 
-    fn outcome(&self, rules: &WalkRules, view: SweepView, part: &Selection, budget: &Budget) -> Result<Outcome> {
+    fn outcome(&self, rules: &WalkRules, view: SweepView, part: &Selection, budget: &Budget) -> Result<WalkTerm> {
         if rules.is_never_trapped() {
             let Some(term) = self.never else {
                 refuse!("{rules} is known never to be trapped, so it has no term; {} gives it one", setting("never"));
             };
-            return Ok(Outcome { term: Some(term.into()), moves: 0 });
+            return Ok(WalkTerm { term: Some(term.into()), moves: 0 });
         }
         let mut walk = Walk::new(rules)?;
         walk.skip(part.effort.min(self.most_moves), budget)?;
@@ -156,11 +156,11 @@ impl Sweep {
             SweepView::Last => rules.shown(walk.label()),
             SweepView::Highest => rules.shown(walk.highest()),
         };
-        Ok(Outcome { term: walk.is_trapped().then(|| term.into()), moves: walk.moves() })
+        Ok(WalkTerm { term: walk.is_trapped().then(|| term.into()), moves: walk.moves() })
     }
 }
 
-struct Outcome {
+struct WalkTerm {
     /// `None` if the walk has not ended within its limit.
     term: Option<BigInt>,
     moves: u64,

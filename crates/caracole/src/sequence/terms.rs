@@ -126,7 +126,7 @@ impl TermReader<'_> {
                     View::Army(army) => self.count_up_to(Holder::Army(army), needed, cells)?,
                     View::Empty => self.count_up_to(Holder::Nobody, needed, cells)?,
                     View::Occupied | View::Turns | View::Labels => self.count_up_to(Holder::AnyArmy, needed, cells)?,
-                    View::Ring(_) => board.shell(cells - 1) + 1,
+                    View::Ring(_) => board.ring(cells - 1) + 1,
                     _ => cells,
                 }
             }
@@ -343,17 +343,17 @@ mod tests {
             let moves = reference_moves(&game, random.random_range(1..150));
             let Some(farthest) = moves.iter().map(|it| it.1).max().filter(|&label| label < 20_000) else { continue };
             let board = game.board();
-            let cells = 0..board.cells_within(board.shell(farthest)).unwrap();
+            let cells = 0..board.cells_within(board.ring(farthest)).unwrap();
             let on = |label: u64| moves.iter().position(|it| it.1 == label);
             let is_first_armys = |label: &u64| on(*label).is_some_and(|at| moves[at].0 == 0);
             let in_ring =
-                |ring| cells.clone().filter(|it| board.shell(*it) == ring && is_first_armys(it)).count() as u64;
+                |ring| cells.clone().filter(|it| board.ring(*it) == ring && is_first_armys(it)).count() as u64;
             let views: [(View, Vec<u64>); 5] = [
                 (View::Labels, moves.iter().map(|it| it.1).collect()),
                 (View::Army(0), cells.clone().filter(is_first_armys).collect()),
                 (View::Empty, cells.clone().filter(|&label| on(label).is_none()).collect()),
                 (View::Move, cells.clone().map(|label| on(label).map_or(0, |at| at as u64 + 1)).collect()),
-                (View::Ring(0), (0..=board.shell(farthest)).map(in_ring).collect()),
+                (View::Ring(0), (0..=board.ring(farthest)).map(in_ring).collect()),
             ];
             for (view, all) in views {
                 let (skip, count) = (random.random_range(0..=all.len()), random.random_range(1..=all.len() + 2));

@@ -13,7 +13,7 @@ const SPARE_RINGS: u64 = 2 * MAX_REACH + 1;
 fn source_of(tiles: Tree) -> Source {
     let board = tiles.game().board();
     let cells = tiles.cells();
-    let for_leapers = board.cells_within(board.shell(cells) + SPARE_RINGS).filter(|_| !tiles.game().has_riders());
+    let for_leapers = board.cells_within(board.ring(cells) + SPARE_RINGS).filter(|_| !tiles.game().has_riders());
     Source::over(tiles, None).with_limit(for_leapers.unwrap_or(64 * cells + (1 << 20)))
 }
 

@@ -38,12 +38,12 @@ pub struct Source {
     /// The order of play, for a game whose board does not tell it. It is played when it is first asked for.
     pub(crate) log: Option<Box<MoveLog>>,
     /// What was last played for shares and for grain, so that a picture can be read in strips for one playing.
-    pub(super) tallied: Option<Tallied>,
+    pub(super) counted: Option<Counted>,
     pub(super) excerpt: Option<Excerpt>,
 }
 
 /// The shares of the cells from the end of the tiles up to `cells`.
-pub struct Tallied {
+pub struct Counted {
     pub grid: Grid,
     pub cells: u64,
     pub shares: Shares,
@@ -75,7 +75,7 @@ impl Source {
             saved_cells: Some(tiles.cells()).filter(|&cells| cells > 0 && stages.is_none()),
             stretches: Stretches::new(tiles, stages, most_cells(game.rules())),
             log: Rotation::of(game.rules()).is_none().then(|| Box::new(MoveLog::new(game.rules(), &budget))),
-            tallied: None,
+            counted: None,
             excerpt: None,
             game,
             budget,
@@ -123,7 +123,7 @@ impl Source {
         };
         log.demand_moves(moves)?;
         let used = log.standings_after(moves).iter().map(|it| u64::from(it.reach)).fold(1, u64::max);
-        Ok(Some(board.shell_start(board.shell(used - 1) + 1).min(self.most_cells())))
+        Ok(Some(board.ring_start(board.ring(used - 1) + 1).min(self.most_cells())))
     }
 
     /// Each army's pieces among the first `cells` cells.
@@ -142,7 +142,7 @@ impl Source {
     /// ```
     pub fn ring_counts(&mut self, first_ring: impl Into<BigInt>, count: u64) -> Result<Vec<Vec<BigInt>>> {
         let first_ring = first_ring.into();
-        self.check_reach(&self.game.board().ring_start(&(&first_ring + count))?)?;
+        self.check_reach(&self.game.board().big_ring_start(&(&first_ring + count))?)?;
         let bytes_per_ring = self.game.armies().len() as u64 * (64 + first_ring.bits() / 8);
         let _memory = self.budget.reserve("counting that many rings", count.saturating_mul(bytes_per_ring))?;
         let mut rings = Vec::new();
@@ -160,9 +160,9 @@ impl Source {
         take: &mut dyn FnMut(Vec<BigInt>) -> Result<()>,
     ) -> Result<()> {
         let board = self.game.board();
-        let mut inside = self.ranks(&board.ring_start(first_ring)?)?;
+        let mut inside = self.ranks(&board.big_ring_start(first_ring)?)?;
         for rings in 1..=count {
-            let through = self.ranks(&board.ring_start(&(first_ring + rings))?)?;
+            let through = self.ranks(&board.big_ring_start(&(first_ring + rings))?)?;
             take(through.iter().zip(&inside).map(|(through, inside)| through - inside).collect())?;
             inside = through;
         }

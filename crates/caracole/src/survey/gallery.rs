@@ -1,7 +1,7 @@
 //! A survey's gallery: one file, which works from a disk or any host.
 
 use super::plan::SurveyPlan;
-use super::record::{ArmyRecord, GameRecord, PictureView, Verdict};
+use super::record::{ArmyResult, GameRecord, PictureView, Verdict};
 use crate::analysis::Analysis;
 use crate::format::{Link, LinkView, Play};
 use crate::proof::Theorem;
@@ -87,7 +87,7 @@ fn card(plan: &SurveyPlan, record: &GameRecord, explorer_url: Option<&str>) -> S
     };
     let shades =
         record.shades.map_or(String::new(), |shades| format!(r#" <span class="note">{shades:.1}&nbsp;shades</span>"#));
-    let army = |(army, number): (&ArmyRecord, usize)| {
+    let army = |(army, number): (&ArmyResult, usize)| {
         let (colour, name, sectors) = (escaped(&army.colour), escaped(&army.name), record.sectors_of(number));
         let share = 100.0 * army.share?;
         Some(format!(

@@ -163,13 +163,13 @@ impl Band {
         self.lines.iter().map(bytes).sum::<usize>() as u64
     }
 
-    /// Whether any of its tiles could lie within the first `shells` shells. No cell's shell is below its distance across
+    /// Whether any of its tiles could lie within the first `rings` rings. No cell's ring is below its distance across
     /// its leg.
-    pub fn could_end_a_tile(&self, board: Board, shells: u64) -> bool {
+    pub fn could_end_a_tile(&self, board: Board, rings: u64) -> bool {
         let farthest =
             |strip: i64| (strip << SIDE_BITS).unsigned_abs().max((((strip + 1) << SIDE_BITS) - 1).unsigned_abs());
         // The first row of a board that goes down is alone in its tiles.
-        self.strip.is_none_or(|strip| farthest(strip) < shells || board.is_strip() && strip == 0)
+        self.strip.is_none_or(|strip| farthest(strip) < rings || board.is_strip() && strip == 0)
     }
 
     /// Finds where all its lines repeat, after the last has been added.

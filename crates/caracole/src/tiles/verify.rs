@@ -39,11 +39,11 @@ impl Tree {
             return if header.root == NodeId::EMPTY { Ok(0) } else { Err(damaged("it has pieces but no cells")) };
         }
         let mut before = self.inside(0)?;
-        for ring in 1..=board.shell(header.cells) {
+        for ring in 1..=board.ring(header.cells) {
             let after = self.inside(ring)?;
             let added =
                 after.iter().zip(&before).map(|(after, before)| after.checked_sub(*before)).sum::<Option<u64>>();
-            if added.is_none_or(|added| added > board.shell_start(ring) - board.shell_start(ring - 1)) {
+            if added.is_none_or(|added| added > board.ring_start(ring) - board.ring_start(ring - 1)) {
                 return Err(damaged("its ring counts are wrong"));
             }
             before = after;

@@ -1,7 +1,7 @@
 //! Chooses moves under any rules: keys, forbidden moves, riders and bounds. The classic walk has a faster way.
 
 use super::bans::Bans;
-use super::gauge::{Gauge, Spot};
+use super::gauge::{Gauge, LabelledCell};
 use super::sides::Sides;
 use super::visits::Visits;
 use crate::board::{Cell, Numbering};
@@ -20,36 +20,45 @@ pub struct Picker {
     first_key: Key,
     pub bans: Bans,
     /// Scratch, with room for every leap.
-    candidates: Vec<Spot>,
+    candidates: Vec<LabelledCell>,
 }
 
 impl Picker {
     pub fn new(rules: &WalkRules, moves: &Moves) -> Picker {
-        let gauges = rules.keys.iter().copied().flat_map(|Key { quantity, is_reversed }| {
-            let has_ties = matches!(quantity, Quantity::Norm(Norm::Taxicab | Norm::Sup));
-            let quantities = [quantity].into_iter().chain(has_ties.then_some(Quantity::Norm(Norm::Euclidean)));
+        let mut gauges = Vec::new();
+        for Key { quantity, is_reversed } in rules.keys.iter().copied() {
             let flip = if is_reversed { u64::MAX } else { 0 };
-            quantities.map(move |quantity| (Gauge::new(quantity, rules), flip))
-        });
+            gauges.push((Gauge::new(quantity, rules), flip));
+            // These norms have many ties, which the Euclidean breaks.
+            if matches!(quantity, Quantity::Norm(Norm::Taxicab | Norm::Sup)) {
+                gauges.push((Gauge::new(Quantity::Norm(Norm::Euclidean), rules), flip));
+            }
+        }
         Picker {
             moves: moves.clone(),
             is_hex: rules.board().is_hex(),
             end: rules.board().cells().unwrap_or(u64::MAX),
-            gauges: gauges.collect(),
+            gauges,
             first_key: rules.first_key(),
             bans: Bans::new(rules, moves),
-            candidates: vec![Spot::default(); moves.leaps.len()],
+            candidates: vec![LabelledCell::default(); moves.leaps.len()],
         }
     }
 
     pub fn bytes(&self) -> u64 {
-        let candidates = (self.candidates.capacity() * size_of::<Spot>()) as u64;
+        let candidates = (self.candidates.capacity() * size_of::<LabelledCell>()) as u64;
         self.gauges.iter().map(|(gauge, _)| gauge.bytes()).sum::<u64>() + self.bans.bytes() + candidates
     }
 
     /// The best open cell that the piece may move to.
     #[inline(always)]
-    pub fn pick(&mut self, board: impl Numbering, sides: &Sides, visits: &Visits, from: Spot) -> Result<Option<Spot>> {
+    pub fn pick(
+        &mut self,
+        board: impl Numbering,
+        sides: &Sides,
+        visits: &Visits,
+        from: LabelledCell,
+    ) -> Result<Option<LabelledCell>> {
         let mut count = if self.moves.is_rider() { self.find_rides(board, visits, from.cell) } else { 0 };
         let Picker { moves, end, gauges, bans, candidates, .. } = self;
         let candidates = &mut candidates[..];
@@ -59,20 +68,22 @@ impl Picker {
             Some((leaps, ring)) => {
                 for leap in leaps {
                     let label = leap.lands_on(from.label, ring);
-                    candidates[count] = Spot { label, cell: from.cell + leap.step };
+                    candidates[count] = LabelledCell { label, cell: from.cell + leap.step };
                     count += is_open(label);
                 }
             }
             None => {
                 for cell in moves.leaps.iter().map(|&leap| from.cell + leap) {
                     let Some(label) = board.label(cell) else { continue };
-                    candidates[count] = Spot { label, cell };
+                    candidates[count] = LabelledCell { label, cell };
                     count += is_open(label);
                 }
             }
         }
         if !bans.is_empty() {
-            for at in 0..std::mem::take(&mut count) {
+            let open = count;
+            count = 0;
+            for at in 0..open {
                 candidates[count] = candidates[at];
                 count += usize::from(bans.allows(from.cell, candidates[at].cell, visits));
             }
@@ -96,13 +107,14 @@ impl Picker {
         self.candidates.clear();
         // Along a line, this falls and then rises. It is 0 throughout if the first key gives no such bound.
         let distance = |cell: Cell| match self.first_key {
-            Key { quantity: Quantity::Label, is_reversed: false } => board.shell_of(cell).unwrap_or(0),
+            Key { quantity: Quantity::Label, is_reversed: false } => board.ring_at(cell).unwrap_or(0),
             Key { quantity: Quantity::Norm(norm), is_reversed: false } => norm.of(cell, self.is_hex),
             _ => 0,
         };
         let mut least = u64::MAX;
         for &ride in &self.moves.rides {
-            let (mut cell, mut before) = (from + ride, distance(from));
+            let mut cell = from + ride;
+            let mut before = distance(from);
             while let Some(label) = board.label(cell).filter(|&label| label < self.end) {
                 let here = distance(cell);
                 if here > least && here > before {
@@ -111,22 +123,24 @@ impl Picker {
                     if here < least {
                         self.candidates.clear();
                     }
-                    self.candidates.push(Spot { label, cell });
+                    self.candidates.push(LabelledCell { label, cell });
                     least = here;
                 }
-                (cell, before) = (cell + ride, here);
+                cell = cell + ride;
+                before = here;
             }
         }
         let count = self.candidates.len();
-        self.candidates.resize(count + self.moves.leaps.len(), Spot::default());
+        self.candidates.resize(count + self.moves.leaps.len(), LabelledCell::default());
         count
     }
 }
 
 /// Moves the spots with the least value to the front, and counts them.
 #[inline(always)]
-fn keep_least(spots: &mut [Spot], mut value_of: impl FnMut(Spot) -> Result<u64>) -> Result<usize> {
-    let (mut least, mut kept) = (u64::MAX, 0);
+fn keep_least(spots: &mut [LabelledCell], mut value_of: impl FnMut(LabelledCell) -> Result<u64>) -> Result<usize> {
+    let mut least = u64::MAX;
+    let mut kept = 0;
     for at in 0..spots.len() {
         let spot = spots[at];
         let value = value_of(spot)?;

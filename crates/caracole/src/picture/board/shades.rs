@@ -69,7 +69,7 @@ impl Shades<'_> {
             let read = behind.start.saturating_sub(reach)..frame.grid.rows.min(behind.end + reach);
             let mixer = self.palette.mixer(self.patch(frame, read.clone(), self.measure)?, frame.scale);
             let light = &mut |row: usize, light: &mut _| mixer.mix(row - read.start, light);
-            let blocks = filter::Blocks { rows: behind.clone(), light, margin, empty };
+            let blocks = filter::BlockRange { rows: behind.clone(), light, margin, empty };
             filter::add_pixels(&mut pixels, frame, edges, blocks, part);
         }
         Ok(pixels)

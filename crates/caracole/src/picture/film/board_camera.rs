@@ -2,7 +2,7 @@
 
 use super::board_frames::BoardFrames;
 use super::plan::{FilmPlan, USUAL_OPENING, on_cell};
-use super::timing::Part;
+use super::timing::Phase;
 use crate::board::{Board, BoardKind, Cell, Point, Window};
 use crate::error::{Result, refuse};
 use crate::picture::board::layout::{USUAL_RADIUS, radius_of_moves};
@@ -107,7 +107,7 @@ impl<'a> BoardFrames<'a> {
         let board = self.game.board();
         let cells = match (self.end.clone(), plan.request.aim.last_move()) {
             (Some(cells), _) => cells,
-            (None, Some(last)) => board.ring_start(&(radius_of_moves(self.source, last)? + 1))?,
+            (None, Some(last)) => board.big_ring_start(&(radius_of_moves(self.source, last)? + 1))?,
             (None, None) => self.source.cells_of(&Size::Usual)?,
         };
         if self.source.is_endless() && cells > MAX_CELLS.into() {
@@ -133,7 +133,7 @@ impl<'a> BoardFrames<'a> {
             // A board that has a width is crossed by its first row.
             let grown = if board.width() > 0 { used / reach } else { spread * (used / size as f64).sqrt() };
             let need = grown + margin / reach;
-            needs.push(if timing.part == Part::End { 1.0 } else { need });
+            needs.push(if timing.part == Phase::End { 1.0 } else { need });
         }
         // On a half or a quarter of the plane, it is the board's edge that stays put.
         let edge = |low: &BigInt| if low.is_negative() { 0.0 } else { -0.5 };
@@ -152,7 +152,7 @@ impl<'a> BoardFrames<'a> {
             cells = self.source.cells_to_show(&grid.widened(SPARE_BLOCKS), self.end.as_ref())?.max(cells);
         }
         if !self.source.is_endless() && last_move.is_positive() {
-            let for_moves = self.game.board().ring_start(&(radius_of_moves(self.source, last_move)? + 1))?;
+            let for_moves = self.game.board().big_ring_start(&(radius_of_moves(self.source, last_move)? + 1))?;
             cells = cells.max(self.source.playable(&for_moves)?);
         }
         self.source.hold(cells)
@@ -166,9 +166,9 @@ fn labels_in(board: Board, window: &Window) -> Result<Range<BigInt>> {
     let [xs, ys] =
         [(&low.x, &high.x), (&low.y, &high.y)].map(|(low, high)| [low.clone(), nearest(low, high), high.clone()]);
     let labels = xs.iter().flat_map(|x| ys.iter().filter_map(|y| Point::new(x.clone(), y.clone()).label(board)));
-    let rings = labels.map(|label| board.ring_of(&label)).collect::<Result<Vec<BigInt>>>()?;
+    let rings = labels.map(|label| board.big_ring(&label)).collect::<Result<Vec<BigInt>>>()?;
     let Some((first, last)) = rings.iter().min().zip(rings.iter().max()) else {
         refuse!("that window is off the board")
     };
-    Ok(board.ring_start(first)?..board.ring_start(&(last + 1))?)
+    Ok(board.big_ring_start(first)?..board.big_ring_start(&(last + 1))?)
 }

@@ -25,7 +25,7 @@ pub struct Timing {
 /// One frame of a film.
 #[derive(Clone, Debug)]
 pub struct FrameTiming {
-    pub part: Part,
+    pub part: Phase,
     pub moves: BigInt,
     /// Whether its move is among the first few of the film.
     pub is_marked: bool,
@@ -36,7 +36,7 @@ pub struct FrameTiming {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
+pub enum Phase {
     Opening,
     Rush,
     /// A pause on the last move.
@@ -60,7 +60,7 @@ impl Timing {
         };
         let opening = (last - first + 1u32).to_u64().map_or(self.opening, |count| count.min(self.opening));
         let mut frames: Vec<FrameTiming> =
-            (0..opening).map(|index| frame(Part::Opening, first + index, 0.0, self.ticks(OPENING_SECONDS))).collect();
+            (0..opening).map(|index| frame(Phase::Opening, first + index, 0.0, self.ticks(OPENING_SECONDS))).collect();
 
         // The rush goes on from the opening's last move, and up to the end's.
         let from = first + opening.saturating_sub(1);
@@ -69,9 +69,9 @@ impl Timing {
         let steps = (rushed + skipped + u32::from(has_end)).saturating_sub(1).max(1);
         for step in skipped..skipped + rushed {
             let moves = &from + self.moves_made(&from, last, step, steps);
-            frames.push(frame(Part::Rush, moves, f64::from(step) / f64::from(steps), 1));
+            frames.push(frame(Phase::Rush, moves, f64::from(step) / f64::from(steps), 1));
         }
-        frames.extend(has_end.then(|| frame(Part::End, last.clone(), 1.0, self.ticks(FINAL_SECONDS))));
+        frames.extend(has_end.then(|| frame(Phase::End, last.clone(), 1.0, self.ticks(FINAL_SECONDS))));
         frames
     }
 

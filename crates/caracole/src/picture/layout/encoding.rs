@@ -37,14 +37,14 @@ impl PictureFormat {
 
 /// What the panels of a sheet are made of, besides a limited number of lines.
 #[derive(Clone, Copy)]
-pub struct Contents {
+pub struct PanelContents {
     pub has_bitmap: bool,
     /// A shape or more for each cell.
     pub has_cells: bool,
 }
 
 /// The guards of every picture. It returns the memory that writing it holds.
-pub fn admit(sheet: &Sheet, contents: Contents, format: PictureFormat, budget: &Budget) -> Result<Reservation> {
+pub fn admit(sheet: &Sheet, contents: PanelContents, format: PictureFormat, budget: &Budget) -> Result<Reservation> {
     if format == PictureFormat::Png {
         sheet.check_words()?;
         return Ok(budget.reserve_cache(STRIP_PIXELS * BYTES_PER_PIXEL));

@@ -20,7 +20,7 @@ pub enum Edges {
 }
 
 /// The blocks to make pixels from.
-pub struct Blocks<'a> {
+pub struct BlockRange<'a> {
     /// Those of the frame's rows that it has.
     pub rows: Range<usize>,
     /// Gives the light of one of them.
@@ -32,7 +32,7 @@ pub struct Blocks<'a> {
 }
 
 /// Appends these rows of pixels as RGB.
-pub fn add_pixels(pixels: &mut Vec<u8>, frame: &Frame, edges: Edges, blocks: Blocks, rows: Range<u32>) {
+pub fn add_pixels(pixels: &mut Vec<u8>, frame: &Frame, edges: Edges, blocks: BlockRange, rows: Range<u32>) {
     let left = f64::from(frame.area.left);
     let blocks_per_pixel = 1.0 / frame.scale;
     let rows_per_pixel = frame.block_space((left, 0.0)).1 - frame.block_space((left, 1.0)).1;
@@ -89,7 +89,7 @@ fn add_row(line: &mut [Vec<f32>; 4], row: &LightRow, weight: f32) {
     );
 }
 
-fn add_line(pixels: &mut Vec<u8>, line: &[[f32; 4]], across: &Weights, &Blocks { margin, empty, .. }: &Blocks) {
+fn add_line(pixels: &mut Vec<u8>, line: &[[f32; 4]], across: &Weights, &BlockRange { margin, empty, .. }: &BlockRange) {
     let encode = encode();
     for (first, weights) in across.iter() {
         let mut sum = [0.0; 4];
@@ -204,7 +204,7 @@ mod tests {
             &mut pixels,
             &frame,
             edges,
-            Blocks { rows: 0..frame.grid.rows, light, margin: [0.0; 3], empty: [0.0; 3] },
+            BlockRange { rows: 0..frame.grid.rows, light, margin: [0.0; 3], empty: [0.0; 3] },
             8..9,
         );
         pixels[12..pixels.len() - 12].iter().step_by(3).map(|&value| linear(Colour([value; 3]))[0]).collect()

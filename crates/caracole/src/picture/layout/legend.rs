@@ -21,12 +21,12 @@ enum Symbol {
 }
 
 #[derive(Clone)]
-struct Entry {
+struct LegendItem {
     symbol: Symbol,
     text: String,
 }
 
-impl Entry {
+impl LegendItem {
     fn symbol_width(&self) -> f64 {
         match self.symbol {
             Symbol::Nothing => 0.0,
@@ -43,11 +43,11 @@ impl Entry {
 
 /// Its entries, in groups that each start a row.
 #[derive(Clone, Default)]
-pub struct Legend(Vec<Vec<Entry>>);
+pub struct Legend(Vec<Vec<LegendItem>>);
 
 impl Legend {
     fn add<T: Into<String>>(&mut self, group: impl IntoIterator<Item = (Symbol, T)>) {
-        self.0.push(group.into_iter().map(|(symbol, text)| Entry { symbol, text: text.into() }).collect());
+        self.0.push(group.into_iter().map(|(symbol, text)| LegendItem { symbol, text: text.into() }).collect());
     }
 
     pub fn add_armies(&mut self, game: &Game, palette: &Palette) {
@@ -85,10 +85,10 @@ impl Legend {
     }
 
     /// Its rows, if they may be this wide in units of the text's size.
-    fn rows(&self, width: f64) -> Vec<Vec<&Entry>> {
-        let mut rows: Vec<Vec<&Entry>> = Vec::new();
+    fn rows(&self, width: f64) -> Vec<Vec<&LegendItem>> {
+        let mut rows: Vec<Vec<&LegendItem>> = Vec::new();
         for (index, entry) in self.0.iter().flat_map(|group| group.iter().enumerate()) {
-            let fits = |row: &&mut Vec<&Entry>| index > 0 && row_width(row) + entry.width() <= width;
+            let fits = |row: &&mut Vec<&LegendItem>| index > 0 && row_width(row) + entry.width() <= width;
             match rows.last_mut().filter(fits) {
                 Some(row) => row.push(entry),
                 None => rows.push(vec![entry]),
@@ -127,7 +127,7 @@ impl Legend {
     }
 }
 
-fn row_width(row: &[&Entry]) -> f64 {
+fn row_width(row: &[&LegendItem]) -> f64 {
     row.iter().map(|entry| entry.width()).sum()
 }
 

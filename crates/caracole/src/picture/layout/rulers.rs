@@ -56,14 +56,14 @@ fn round_length(frame: &Frame, pixels: f64) -> BigInt {
 }
 
 /// The round coordinates along one edge.
-struct Axis {
+struct Ruler {
     ticks: Vec<(BigInt, String)>,
     /// Such as "x", or "x − 1e100" if the ticks count from there.
     name: String,
 }
 
-impl Axis {
-    fn new(name: &str, low: &BigInt, high: &BigInt, step: &BigInt) -> Axis {
+impl Ruler {
+    fn new(name: &str, low: &BigInt, high: &BigInt, step: &BigInt) -> Ruler {
         let values = std::iter::successors(Some(low.next_multiple_of(step)), |value| Some(value + step));
         let values: Vec<BigInt> = values.take_while(|value| value <= high).collect();
         let fits = values.iter().all(|value| short(value, LONGEST_TICK).is_some());
@@ -78,7 +78,7 @@ impl Axis {
         let ticks = values.iter().map(|value| (value.clone(), text(value - &base))).collect();
         let sign = if base.is_negative() { '+' } else { '−' };
         let name = if base.is_zero() { name.into() } else { format!("{name} {sign} {}", abridged(&base.abs())) };
-        Axis { ticks, name }
+        Ruler { ticks, name }
     }
 }
 
@@ -93,7 +93,7 @@ pub fn paint_axes(frame: &Frame, size: f64, palette: &Palette, canvas: &mut dyn 
     let half = (size / 32.0).max(0.5);
     canvas.shape(Shape::Rectangle((left - half, top - half), (right + half, bottom + half)), ink);
 
-    let across = Axis::new("x", &window.low().x, &window.high().x, &step);
+    let across = Ruler::new("x", &window.low().x, &window.high().x, &step);
     let (lowest, lean) = (frame.block_space((left, bottom)).1, slant(frame.board).0 / slant(frame.board).1);
     for (value, text) in &across.ticks {
         let x = frame.pixel((frame.place_of(&Point::new(value.clone(), window.low().y.clone())).0, lowest)).0;
@@ -105,7 +105,7 @@ pub fn paint_axes(frame: &Frame, size: f64, palette: &Palette, canvas: &mut dyn 
     let name = if lean == 0.0 { across.name } else { format!("{}, along the bottom row", across.name) };
     canvas.text(&name, ((left + right) / 2.0, bottom + 2.7 * size), size, palette.text);
 
-    let up = Axis::new("y", &window.low().y, &window.high().y, &rise);
+    let up = Ruler::new("y", &window.low().y, &window.high().y, &rise);
     for (value, text) in &up.ticks {
         let y = frame.pixel((0.0, frame.place_of(&Point::new(window.low().x.clone(), value.clone())).1)).1;
         if (top..=bottom).contains(&y) {
@@ -157,7 +157,7 @@ mod tests {
             ("-123456805", "-123456785", "10", "x + 123,456,800", "0 10"),
         ] {
             let [low, high, step] = [low, high, step].map(|text| integer(text).unwrap());
-            let axis = Axis::new("x", &low, &high, &step);
+            let axis = Ruler::new("x", &low, &high, &step);
             let found: Vec<&str> = axis.ticks.iter().map(|tick| &*tick.1).collect();
             assert_eq!((&*axis.name, &*found.join(" ")), (name, texts));
         }

@@ -12,4 +12,4 @@ mod player;
 
 pub use engine::General;
 pub use lines::Lines;
-pub use log::{Entry, MoveLog};
+pub use log::{LoggedMove, MoveLog};

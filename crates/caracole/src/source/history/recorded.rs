@@ -4,7 +4,7 @@ use super::types::{CellHistory, MOST_LOOKS, MOST_SKIPS, Moment, MoveHistory, Pla
 use crate::board::Cell;
 use crate::error::Result;
 use crate::measure::{Grid, Shares};
-use crate::place::{Entry, MoveLog};
+use crate::place::{LoggedMove, MoveLog};
 use crate::rules::{ArmyRules, Rules};
 use crate::source::reading::Source;
 use num_bigint::BigInt;
@@ -29,22 +29,22 @@ impl Record<'_> {
     }
 
     /// The moves up to a moment.
-    pub fn entries(&mut self, moment: &Moment) -> Result<impl Iterator<Item = Entry>> {
+    pub fn entries(&mut self, moment: &Moment) -> Result<impl Iterator<Item = LoggedMove>> {
         let moves = self.demand(&moment.moves)?;
         Ok(self.log.entries(moves))
     }
 
-    fn kind(&self, entry: Entry) -> usize {
+    fn kind(&self, entry: LoggedMove) -> usize {
         self.rules.armies[entry.army].kind_of(&self.log.rank(entry))
     }
 
-    fn placed(&self, entry: Entry) -> Placed {
-        let Entry { on_move, army, label } = entry;
+    fn placed(&self, entry: LoggedMove) -> Placed {
+        let LoggedMove { on_move, army, label } = entry;
         let point = self.rules.board.cell(label).into();
         Placed { army, label: label.into(), point, on_move: on_move.into(), kind: self.kind(entry) }
     }
 
-    fn entry_at(&self, cell: Cell, moves: u64) -> Option<Entry> {
+    fn entry_at(&self, cell: Cell, moves: u64) -> Option<LoggedMove> {
         self.log.entry_on(self.rules.board.label(cell)?, moves)
     }
 
@@ -53,18 +53,18 @@ impl Record<'_> {
     }
 
     /// The pieces that a ride from a cell lands on after some moves, nearest first. If they block, there is at most one.
-    fn met(&self, from: Cell, ride: Cell, moves: u64) -> impl Iterator<Item = Entry> {
+    fn met(&self, from: Cell, ride: Cell, moves: u64) -> impl Iterator<Item = LoggedMove> {
         let board = self.rules.board;
-        let last_shell = Some(board.shell(self.used_cells(moves)));
+        let last_ring = Some(board.ring(self.used_cells(moves)));
         let may_meet_more = move |&cell: &Cell| {
-            board.label(cell).is_some() && board.shell_of(cell) <= board.shell_of(cell - ride).max(last_shell)
+            board.label(cell).is_some() && board.ring_at(cell) <= board.ring_at(cell - ride).max(last_ring)
         };
         let cells = (1..).map(move |times| from + ride * times).take_while(may_meet_more);
         cells.filter_map(move |cell| self.entry_at(cell, moves)).take(if self.rules.blocking { 1 } else { usize::MAX })
     }
 
     /// The pieces that attack a cell after some moves, earliest first.
-    fn attackers(&self, cell: Cell, moves: u64) -> Vec<Entry> {
+    fn attackers(&self, cell: Cell, moves: u64) -> Vec<LoggedMove> {
         let mut found = Vec::new();
         for (army, rules) in self.rules.armies.iter().enumerate() {
             for (kind, piece) in rules.kinds.iter().enumerate() {
@@ -77,7 +77,7 @@ impl Record<'_> {
         found
     }
 
-    fn blocker(&self, attackers: &[Entry], victim: usize) -> Option<Placed> {
+    fn blocker(&self, attackers: &[LoggedMove], victim: usize) -> Option<Placed> {
         attackers.iter().find(|it| self.rules.armies[it.army].keeps_out(victim)).map(|&entry| self.placed(entry))
     }
 
@@ -128,7 +128,7 @@ impl Record<'_> {
             _ if self.log.ends_with(made) => board.cells().unwrap_or(self.used_cells(made)),
             _ if self.rules.blocking && !self.rules.shared_cursor => 0,
             place if self.rules.armies[army].spiral.is_ordinary() => place,
-            place => board.shell_start(board.shell(place)),
+            place => board.ring_start(board.ring(place)),
         };
         let cut = |last_move: u32| if last_move == 0 { 0 } else { self.log.entry(last_move.into()).label + 1 };
         Ok(Moment {
@@ -169,7 +169,7 @@ impl Record<'_> {
     pub fn shares(&mut self, grid: &Grid, moment: &Moment) -> Result<Shares> {
         let (moves, board) = (self.demand(&moment.moves)?, self.rules.board);
         let mut shares = Shares::empty(self.rules.armies.len(), grid.columns, grid.rows);
-        let (least, most) = board.bounds(board.shell(self.used_cells(moves)));
+        let (least, most) = board.bounds(board.ring(self.used_cells(moves)));
         // A larger block holds every piece on its side of the axes all the same.
         let (Some(origin), level) = (grid.origin.to_cell(), grid.level.min(32)) else { return Ok(shares) };
         let span = |low: i64, blocks: usize, least: i64, most: i64| {

@@ -1,8 +1,8 @@
 //! Counts the pieces in each block of a window as the cells stream by, without holding the board.
 
+use super::counter_line::{CounterLine, RepeatedBits};
 use super::grid::Grid;
 use super::shares::Shares;
-use super::tally_line::{Cells, TallyLine};
 use crate::board::{Cell, Leg};
 use crate::cpu::Cpu;
 use crate::stream::Span;
@@ -11,7 +11,7 @@ use crate::stream::Span;
 const BYTES_PER_BLOCK: u64 = 5;
 
 #[derive(Debug)]
-pub struct Tally {
+pub struct BlockCounter {
     low: Cell,
     high: Cell,
     level: u32,
@@ -31,22 +31,22 @@ struct Pending {
     /// How far across the legs it lies, in blocks.
     index: i64,
     /// For each army, from the first word of the window that the legs meet.
-    lines: Vec<TallyLine>,
+    lines: Vec<CounterLine>,
 }
 
-impl Tally {
-    /// The memory that a tally of this grid takes.
+impl BlockCounter {
+    /// The memory that a counter of this grid takes.
     pub fn bytes(armies: usize, grid: &Grid) -> u64 {
         grid.blocks().saturating_mul(armies as u64 * BYTES_PER_BLOCK)
     }
 
     /// For a grid near enough to play to.
-    pub fn new(armies: usize, grid: &Grid) -> Tally {
+    pub fn new(armies: usize, grid: &Grid) -> BlockCounter {
         let window = grid.window();
         let (low, high) = window.low().to_cell().zip(window.high().to_cell()).expect("the grid can be played to");
         let Grid { level, columns, rows, .. } = *grid;
         let counts = vec![0.0; armies * columns * rows];
-        Tally { low, high, level, columns, rows, armies, counts, pending: Vec::new() }
+        BlockCounter { low, high, level, columns, rows, armies, counts, pending: Vec::new() }
     }
 
     pub fn add(&mut self, span: &Span) {
@@ -87,8 +87,11 @@ impl Tally {
             [(index, 0..parting), (index + 1, parting..block)].into_iter().filter(|it| !it.1.is_empty())
         {
             for (army, line) in self.lines(step, index).iter_mut().enumerate() {
-                let cells =
-                    Cells { words: span.words(army), bits: span.bits(), origin: span.origin - (first_place & !63) };
+                let cells = RepeatedBits {
+                    words: span.words(army),
+                    bits: span.bits(),
+                    origin: span.origin - (first_place & !63),
+                };
                 if cells.words.iter().any(|&word| word != 0) {
                     line.add(&cells, part.clone());
                 }
@@ -98,11 +101,11 @@ impl Tally {
 
     /// Each way has two sets of lines, for even and odd indices.
     #[inline(always)]
-    fn lines(&mut self, step: Cell, index: i64) -> &mut [TallyLine] {
+    fn lines(&mut self, step: Cell, index: i64) -> &mut [CounterLine] {
         let found = self.pending.iter().position(|it| it.step == step && (it.index ^ index) & 1 == 0);
         let slot = found.unwrap_or_else(|| {
             let blocks = 64 + if step.x == 0 { self.rows } else { self.columns };
-            let lines = (0..self.armies).map(|_| TallyLine::new(self.level, blocks)).collect();
+            let lines = (0..self.armies).map(|_| CounterLine::new(self.level, blocks)).collect();
             self.pending.push(Pending { step, index, lines });
             self.pending.len() - 1
         });
@@ -160,12 +163,12 @@ mod tests {
                 let rows = if level == 0 { 2100 } else { 3500 >> level };
                 Grid { origin: origin.into(), level, columns: 3700 >> level, rows }
             });
-            let mut tallies =
-                grids.each_ref().map(|grid| (Tally::new(2, grid), vec![0u32; 2 * grid.columns * grid.rows]));
+            let mut counters =
+                grids.each_ref().map(|grid| (BlockCounter::new(2, grid), vec![0u32; 2 * grid.columns * grid.rows]));
             let origins = grids.each_ref().map(|grid| grid.origin.to_cell().unwrap());
             let add = |span: &Span| {
-                for ((grid, origin), (tally, counts)) in grids.iter().zip(origins).zip(&mut tallies) {
-                    tally.add(span);
+                for ((grid, origin), (counter, counts)) in grids.iter().zip(origins).zip(&mut counters) {
+                    counter.add(span);
                     for (army, cell) in
                         (0..2).flat_map(|army| span.pieces(army).map(move |label| (army, span.leg.cell(label))))
                     {
@@ -180,9 +183,9 @@ mod tests {
                 }
             };
             placement.play_to(cells, add).unwrap();
-            for (grid, (tally, counts)) in grids.iter().zip(tallies) {
+            for (grid, (counter, counts)) in grids.iter().zip(counters) {
                 let exact = counts.iter().map(|&count| Shares::quantise(count as f32 / (1 << (2 * grid.level)) as f32));
-                assert!(tally.finish().values.into_iter().eq(exact), "{board} at level {}", grid.level);
+                assert!(counter.finish().values.into_iter().eq(exact), "{board} at level {}", grid.level);
             }
         }
     }

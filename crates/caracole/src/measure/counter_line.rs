@@ -8,7 +8,7 @@ use num_integer::Integer;
 use std::ops::Range;
 
 /// Cells to count, as bits of some words that repeat without end.
-pub struct Cells<'a> {
+pub struct RepeatedBits<'a> {
     pub words: &'a [u64],
     pub bits: Range<usize>,
     /// The line's cell that bit 0 stands for, which is a multiple of 64.
@@ -16,7 +16,7 @@ pub struct Cells<'a> {
 }
 
 #[derive(Debug)]
-pub struct TallyLine {
+pub struct CounterLine {
     /// Blocks have 2^level cells.
     level: u32,
     counts: Vec<u64>,
@@ -24,15 +24,15 @@ pub struct TallyLine {
     differences: Vec<(usize, Vec<u64>)>,
 }
 
-impl TallyLine {
-    pub fn new(level: u32, blocks: usize) -> TallyLine {
+impl CounterLine {
+    pub fn new(level: u32, blocks: usize) -> CounterLine {
         // The last word may reach beyond the last block.
-        TallyLine { level, counts: vec![0; blocks + 64], differences: Vec::new() }
+        CounterLine { level, counts: vec![0; blocks + 64], differences: Vec::new() }
     }
 
     /// Counts the cells that lie in one `part` of each block.
     #[inline(always)]
-    pub fn add(&mut self, cells: &Cells, part: Range<i64>) {
+    pub fn add(&mut self, cells: &RepeatedBits, part: Range<i64>) {
         let (level, period) = (self.level, 64 * cells.words.len());
         let (start, end) = (cells.origin + cells.bits.start as i64, cells.origin + cells.bits.end as i64);
         let blocks = (start >> level) as usize..((end - 1) >> level) as usize + 1;
@@ -72,7 +72,7 @@ impl TallyLine {
 
     /// For whole blocks of a word or less.
     #[inline(always)]
-    fn add_words(&mut self, cells: &Cells) {
+    fn add_words(&mut self, cells: &RepeatedBits) {
         match self.level {
             0 => add_fields::<64>(&mut self.counts, cells),
             1 => add_fields::<32>(&mut self.counts, cells),
@@ -100,7 +100,7 @@ impl TallyLine {
 
 /// For blocks of which each word holds `FIELDS`.
 #[inline(always)]
-fn add_fields<const FIELDS: usize>(counts: &mut [u64], cells: &Cells) {
+fn add_fields<const FIELDS: usize>(counts: &mut [u64], cells: &RepeatedBits) {
     let (width, indices) = (64 / FIELDS, cells.bits.start / 64..cells.bits.end.div_ceil(64));
     let counts = &mut counts.as_chunks_mut::<FIELDS>().0[(cells.origin / 64 + indices.start as i64) as usize..];
     let mut source = indices.start % cells.words.len();
