@@ -8,6 +8,9 @@ export const CATALOGUE = {
 };
 /** A game with this piece has no proof. */
 export const NOISY = "dabbaba";
+/** A board with this name ends. */
+export const BOUNDED = "bounded";
+const BOUNDED_CELLS = 1001n ** 2n;
 const TRAPPED_AFTER = 2016n;
 const SEARCH_STAGES = 3;
 
@@ -82,7 +85,10 @@ class Answers {
   describe = describe;
   read_link = readLink;
   write_link = writeLink;
-  size = ({ cells, exact }) => rings(BigInt(cells), exact);
+  size({ cells, exact }) {
+    const isCut = this.game.board === BOUNDED && BigInt(cells) > BOUNDED_CELLS;
+    return isCut ? { ...rings(BOUNDED_CELLS, exact), forced: true } : rings(BigInt(cells), exact);
+  }
   locate = (text) => ({ cell: text.split(","), note: null });
   cell = () => ({ label: "0", army: 0, move: "1", reasons: [], blockers: [] });
   race = () => ({ rings: [1, 2], leads: [], ranges: [] });

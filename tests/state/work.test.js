@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { changeArmy, swapArmies } from "../../crates/caracole-explore/web/js/editor/edits.js";
 import { cellsOf, hasWandered, theoremOf } from "../../crates/caracole-explore/web/js/state/derived.js";
 import { noticeOf } from "../../crates/caracole-explore/web/js/state/notice.js";
-import { NOISY } from "./engines.js";
+import { BOUNDED, NOISY } from "./engines.js";
 import { KNIGHTS, SCREEN, Visit, gameOf } from "./visit.js";
 
 const TEN_BILLION = 100_001n ** 2n;
@@ -37,6 +37,15 @@ test("Stop holds through drags, the menu's size is the next game's, and Go on fi
   assert.ok(cellsOf(await after(visit, visit.act.goOn)) >= TEN_BILLION);
   const { size } = visit.state;
   assert.equal(cellsOf(await after(visit, () => visit.commands.play(() => gameOf("zebra")))), size);
+});
+
+test("the link of a bounded board has the size that was chosen, after Stop and Go on too", async () => {
+  const visit = await Visit.to(`${KNIGHTS}&cells=1e10`);
+  visit.start(visit.commands.play(({ spec }) => ({ game: { ...spec.game, board: BOUNDED } })));
+  await visit.until(({ game, progress }) => game.board === BOUNDED && progress);
+  assert.equal((await after(visit, visit.act.stop)).growth, "stopped");
+  assert.equal(cellsOf(await after(visit, visit.act.goOn)), 1001n ** 2n);
+  assert.match(visit.address, /&cells=10000000000$/);
 });
 
 test("Stop and Fit both call off the growth that a zoom is about to start", async () => {

@@ -75,7 +75,9 @@ export function stop(state) {
   /** @type {State} */
   const next = { ...state, reading: null, proof: state.proof === "sought" ? "unasked" : state.proof };
   if (!isGrowing) return next;
-  return aimed(atRest({ ...next, growth: "stopped", stoppedShortOf: goalOf(state), revealed: null }));
+  // A bound may have cut the goal, and going on must not make that the size.
+  const stoppedShortOf = state.size > goalOf(state) ? state.size : goalOf(state);
+  return aimed(atRest({ ...next, growth: "stopped", stoppedShortOf, revealed: null }));
 }
 
 /**
