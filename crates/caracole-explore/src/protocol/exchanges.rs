@@ -11,6 +11,7 @@ macro_rules! exchanges {
     ($($(#[$note:meta])* $variant:ident $name:ident($details:ty) -> $reply:ty;)*) => {
         #[derive(Deserialize)]
         #[serde(rename_all = "snake_case")]
+        #[allow(clippy::large_enum_variant, reason = "there is one at a time")]
         pub enum Request {
             $($(#[$note])* $variant($details),)*
         }

@@ -37,7 +37,7 @@ function lineUp(pieces) {
 /** @param {Preset} preset Its pieces are its title, if they tell it from the others. */
 function presetTitle({ name, game: { army, attacks, board, more } }) {
   const pieces = army.map(({ piece }) => piece);
-  const isVariant = more || board?.includes(":") || pieces.some((piece) => piece.includes("/"));
+  const isVariant = more || board !== "square" || pieces.some((piece) => piece.includes("/"));
   if (!isVariant && attacks === "previous") return `${lineUp(pieces)} in a cycle`;
   if (!isVariant && attacks === "others" && !/\d/.test(name)) return lineUp(pieces);
   return capitalised(name.replaceAll("-", " "));
