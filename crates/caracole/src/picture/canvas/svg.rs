@@ -58,7 +58,7 @@ impl<'a> Svg<'a> {
         svg.add(&format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"{width}\" \
              height=\"{height}\" viewBox=\"0 0 {width} {height}\" font-family=\"DejaVu Sans, Verdana, sans-serif\" \
-             text-anchor=\"middle\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n<play>{}</play>\n",
+             text-anchor=\"middle\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n<metadata>{}</metadata>\n",
             escaped(description)
         ));
         svg
