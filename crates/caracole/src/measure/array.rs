@@ -1,6 +1,6 @@
 //! A window of cells, a byte to each.
 
-use crate::board::{Board, Cell, Window};
+use crate::board::{Board, Cell, Point, Window};
 use crate::budget::{Budget, Reservation};
 use crate::error::{Result, refuse};
 use num_bigint::BigInt;
@@ -46,17 +46,15 @@ impl Array {
         }
         let rest_of_ring = cells.map_or(0..0, |cells| cells..rings_end);
         for leg in board.legs(rest_of_ring).filter_map(|leg| leg.clip(low, high)) {
-            (leg.start..leg.end())
-                .for_each(|label| self.set(leg.cell(label) - Cell::new(low.x, high.y), Array::NO_CELL));
+            leg.labels().for_each(|label| self.set(leg.cell(label) - Cell::new(low.x, high.y), Array::NO_CELL));
         }
     }
 
     /// Keeps the pieces whose army and label are `wanted`.
     pub(crate) fn retain(&mut self, board: Board, wanted: impl Fn(usize, &BigInt) -> bool) {
         for (row, values) in self.values.rchunks_exact_mut(self.columns).enumerate() {
-            for (column, value) in
-                values.iter_mut().enumerate().filter(|(_, value)| ![0, Array::NO_CELL].contains(value))
-            {
+            let pieces = values.iter_mut().enumerate().filter(|(_, value)| ![0, Array::NO_CELL].contains(value));
+            for (column, value) in pieces {
                 let label = self.window.low().offset(Cell::new(column as i64, row as i64)).label(board);
                 *value *= u8::from(label.is_some_and(|label| wanted(usize::from(*value) - 1, &label)));
             }
@@ -95,8 +93,8 @@ impl Array {
     }
 
     pub(crate) fn top_left(&self) -> Cell {
-        let (x, y) = (self.window.low().x.clone(), self.window.high().y.clone());
-        Cell::new(x.try_into().expect("the window is near"), y.try_into().expect("the window is near"))
+        let corner = Point::new(self.window.low().x.clone(), self.window.high().y.clone());
+        corner.to_cell().expect("the window is near")
     }
 
     /// `offset` is from the top left cell.

@@ -21,12 +21,12 @@ pub struct BlockCounter {
     /// Laid out like [`Shares`]. A block may hold more pieces than 32 bits can count, but needs only 8 bits of them.
     counts: Vec<f32>,
     /// Adding each leg to `counts` would miss the cache on every block.
-    pending: Vec<Pending>,
+    pending: Vec<PendingLines>,
 }
 
 /// The counts of one row, column or diagonal of blocks, from legs that run one way.
 #[derive(Debug)]
-struct Pending {
+struct PendingLines {
     step: Cell,
     /// How far across the legs it lies, in blocks.
     index: i64,
@@ -73,7 +73,8 @@ impl BlockCounter {
 
     #[inline(always)]
     fn add_leg(&mut self, span: &Span) {
-        let (step, block) = (span.leg.step, 1 << self.level);
+        let step = span.leg.step;
+        let block = 1 << self.level;
         let (corner, first_place) = self.entrance(step);
         let (x, y) = ((span.leg.first.x - corner.x).abs(), (span.leg.first.y - corner.y).abs());
         // A diagonal leg runs through each column of blocks partly on one diagonal of them, and partly on the next.
@@ -83,9 +84,8 @@ impl BlockCounter {
             _ => (y - x, block - ((y - x) & (block - 1))),
         };
         let index = across >> self.level;
-        for (index, part) in
-            [(index, 0..parting), (index + 1, parting..block)].into_iter().filter(|it| !it.1.is_empty())
-        {
+        let parts = [(index, 0..parting), (index + 1, parting..block)];
+        for (index, part) in parts.into_iter().filter(|(_, part)| !part.is_empty()) {
             for (army, line) in self.lines(step, index).iter_mut().enumerate() {
                 let cells = RepeatedBits {
                     words: span.words(army),
@@ -106,7 +106,7 @@ impl BlockCounter {
         let slot = found.unwrap_or_else(|| {
             let blocks = 64 + if step.x == 0 { self.rows } else { self.columns };
             let lines = (0..self.armies).map(|_| CounterLine::new(self.level, blocks)).collect();
-            self.pending.push(Pending { step, index, lines });
+            self.pending.push(PendingLines { step, index, lines });
             self.pending.len() - 1
         });
         if self.pending[slot].index != index {
@@ -117,7 +117,7 @@ impl BlockCounter {
     }
 
     fn flush(&mut self, slot: usize) {
-        let Pending { step, index, .. } = self.pending[slot];
+        let PendingLines { step, index, .. } = self.pending[slot];
         let blocks_outside = (self.entrance(step).1 & 63) >> self.level;
         let upright =
             |block: i64, step: i64, blocks: usize| if step < 0 { blocks - 1 - block as usize } else { block as usize };

@@ -33,7 +33,9 @@ impl CounterLine {
     /// Counts the cells that lie in one `part` of each block.
     #[inline(always)]
     pub fn add(&mut self, cells: &RepeatedBits, part: Range<i64>) {
-        let (level, period) = (self.level, 64 * cells.words.len());
+        debug_assert_eq!(cells.origin % 64, 0);
+        let level = self.level;
+        let period = 64 * cells.words.len();
         let (start, end) = (cells.origin + cells.bits.start as i64, cells.origin + cells.bits.end as i64);
         let blocks = (start >> level) as usize..((end - 1) >> level) as usize + 1;
         let count = |block: usize| {
@@ -44,11 +46,13 @@ impl CounterLine {
         if cells.bits.end > period && blocks.len() > 2 * stride + 2 {
             self.counts[blocks.start] += count(blocks.start);
             self.counts[blocks.end - 1] += count(blocks.end - 1);
-            let (whole, differences) = (blocks.start + 1..blocks.end - 1, self.differences_at(stride));
+            let whole = blocks.start + 1..blocks.end - 1;
+            let differences = self.differences_at(stride);
             let (periods, rest) = whole.len().div_rem(&stride);
             for offset in 0..stride {
                 let first = whole.start + offset;
-                let (beyond, count) = (first + stride * (periods + usize::from(offset < rest)), count(first));
+                let beyond = first + stride * (periods + usize::from(offset < rest));
+                let count = count(first);
                 differences[first] = differences[first].wrapping_add(count);
                 differences[beyond] = differences[beyond].wrapping_sub(count);
             }
@@ -101,7 +105,8 @@ impl CounterLine {
 /// For blocks of which each word holds `FIELDS`.
 #[inline(always)]
 fn add_fields<const FIELDS: usize>(counts: &mut [u64], cells: &RepeatedBits) {
-    let (width, indices) = (64 / FIELDS, cells.bits.start / 64..cells.bits.end.div_ceil(64));
+    let width = 64 / FIELDS;
+    let indices = cells.bits.start / 64..cells.bits.end.div_ceil(64);
     let counts = &mut counts.as_chunks_mut::<FIELDS>().0[(cells.origin / 64 + indices.start as i64) as usize..];
     let mut source = indices.start % cells.words.len();
     for (counts, index) in counts.iter_mut().zip(indices) {

@@ -129,12 +129,11 @@ fn convolve<T: Copy + Into<f32>>(values: &[T], stride: usize, kernel: &[f32], su
         *sums = lanes;
     }
     for (index, sum) in (first_of_rest..).zip(rest) {
-        *sum = kernel
-            .iter()
-            .enumerate()
-            .fold(0.0, |sum, (tap, weight)| sum + weight * values[index + tap * stride].into());
+        let taps = kernel.iter().enumerate();
+        *sum = taps.fold(0.0, |sum, (tap, weight)| sum + weight * values[index + tap * stride].into());
     }
 }
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -25,10 +25,12 @@ impl Grid {
         Window::between(corner(self.origin.clone()), beyond.offset(Cell::new(-1, -1)))
     }
 
-    /// The cells of a window, each a block. Its sides must fit in memory.
-    pub(crate) fn of_cells(window: &Window) -> Grid {
-        let [columns, rows] = [window.columns(), window.rows()].map(|side| usize::try_from(side).expect("they fit"));
-        Grid { origin: window.low().clone(), level: 0, columns, rows }
+    /// The whole blocks of a level that cover a window. A side that is too long to count is `usize::MAX`.
+    pub(crate) fn covering(window: &Window, level: u32) -> Grid {
+        let (low, high) = (window.low(), window.high());
+        let origin = Point { x: &low.x >> level, y: &low.y >> level };
+        let blocks = |high: &BigInt, first: &BigInt| usize::try_from((high >> level) - first + 1).unwrap_or(usize::MAX);
+        Grid { columns: blocks(&high.x, &origin.x), rows: blocks(&high.y, &origin.y), origin, level }
     }
 
     pub(crate) fn blocks(&self) -> u64 {

@@ -51,7 +51,7 @@ impl Patch {
             let near =
                 |value: &BigInt| i64::try_from(value).unwrap_or(if value.is_negative() { i64::MIN } else { i64::MAX });
             let (xs, ys): (Vec<i64>, Vec<i64>) = (xs.iter().map(near).collect(), ys.iter().map(near).collect());
-            let far_label = (board.is_classic()).then_some(u64::MAX);
+            let far_label = board.is_classic().then_some(u64::MAX);
             let small = |label: &BigInt| u64::try_from(label).expect("the limits are labels");
             let cuts = cuts.iter().map(small).collect();
             let limits = Cuts { unsure: unsure.as_ref().map(small), end: end.map(small), cuts };
@@ -72,7 +72,8 @@ impl Patch {
         end: Option<&BigInt>,
         cuts: &[BigInt],
     ) -> Patch {
-        let (wider, final_cells) = (grid.with_border(), cuts.iter().chain(end).min());
+        let wider = grid.with_border();
+        let final_cells = cuts.iter().chain(end).min();
         let settled = Patch::masked(board, &wider, Shares::empty(0, wider.columns, wider.rows), final_cells, &[]).shown;
         let (shares, changes) = grain::split(measured, &settled, grid);
         Patch { changes: Some(changes), ..Patch::new(board, grid, shares, end, cuts) }
@@ -113,7 +114,11 @@ impl Patch {
     /// # Panics
     /// Like the next three, if there is no such block.
     pub fn is_shown(&self, column: usize, row: usize) -> bool {
-        self.shown[row * self.columns()..][..self.columns()][column]
+        self.shown_in(row)[column]
+    }
+
+    pub(crate) fn shown_in(&self, row: usize) -> &[bool] {
+        &self.shown[row * self.columns()..][..self.columns()]
     }
 
     /// An army's share of a block, from 0 to 255. An army that is present never rounds to 0.
@@ -138,6 +143,7 @@ impl Patch {
     }
 }
 
+/// The labels at which a patch is cut off.
 struct Cuts<Label> {
     /// Every label in an earlier ring than this one's is below all the other limits.
     unsure: Option<Label>,

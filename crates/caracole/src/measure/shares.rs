@@ -81,13 +81,12 @@ impl Shares {
     /// The same area in blocks twice the size. Columns and rows must be even.
     pub fn halved(&self) -> Shares {
         let mut half = Shares::empty(self.planes(), self.columns / 2, self.rows / 2);
-        for (target, rows) in
-            half.values.chunks_exact_mut(self.columns / 2).zip(self.values.chunks_exact(2 * self.columns))
-        {
+        debug_assert!(self.columns.is_multiple_of(2) && self.rows.is_multiple_of(2));
+        let row_pairs = self.values.chunks_exact(2 * self.columns);
+        for (target, rows) in half.values.chunks_exact_mut(self.columns / 2).zip(row_pairs) {
             let (low, high) = rows.split_at(self.columns);
-            for (target, (low, high)) in
-                target.iter_mut().zip(low.as_chunks::<2>().0.iter().zip(high.as_chunks::<2>().0))
-            {
+            let squares = low.as_chunks::<2>().0.iter().zip(high.as_chunks::<2>().0);
+            for (target, (low, high)) in target.iter_mut().zip(squares) {
                 let sum = u16::from(low[0]) + u16::from(low[1]) + u16::from(high[0]) + u16::from(high[1]);
                 // Halves go to the even side, so that shares do not creep up level after level.
                 *target = ((sum + 1 + (sum >> 2 & 1)) / 4).max(sum.min(1)) as u8;

@@ -1,10 +1,10 @@
 //! A saved board, to read.
 
-use super::files::{JOURNAL, Neighbour, neighbour};
+use super::files::{JOURNAL, SideFile, side_file};
 use super::lock::Lock;
 use super::reader::BoardReader;
 use super::recovery;
-use super::snapshot::{Log, Snapshot};
+use super::snapshot::{LogStatus, Snapshot};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::rules::Game;
@@ -104,15 +104,15 @@ impl SavedBoard {
     ///
     /// If a crash left files beside a sound board, this also makes it one plain file again, where it may write.
     pub fn verify(&mut self, budget: &Budget) -> Result<u64> {
-        if neighbour(&self.path, JOURNAL) == Neighbour::Sqlite {
+        if side_file(&self.path, JOURNAL) == SideFile::Sqlite {
             self.tidy(budget);
         }
         let snapshot = self.snapshot()?;
         snapshot.check_pages()?;
-        let has_own_log = [Log::Own, Log::Plausible].contains(&snapshot.log);
+        let has_own_log = [LogStatus::Own, LogStatus::Plausible].contains(&snapshot.log);
         let mut tree = BoardReader::tree(snapshot, budget)?;
         let nodes = tree.verify()?;
-        self.cells = tree.header().cells;
+        self.cells = tree.cells();
         drop(tree);
         if has_own_log {
             self.tidy(budget);

@@ -49,7 +49,7 @@ pub fn is_board(path: &Path) -> bool {
 
 /// What lies under one of the names that SQLite uses beside a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Neighbour {
+pub enum SideFile {
     Absent,
     Empty,
     Sqlite,
@@ -57,19 +57,19 @@ pub enum Neighbour {
     Other,
 }
 
-pub fn neighbour(board: &Path, suffix: &str) -> Neighbour {
+pub fn side_file(board: &Path, suffix: &str) -> SideFile {
     let path = beside(board, suffix);
-    let Ok(found) = path.symlink_metadata() else { return Neighbour::Absent };
+    let Ok(found) = path.symlink_metadata() else { return SideFile::Absent };
     // On Windows, a file that is locked cannot be read.
     if found.is_file() && found.len() == 0 {
-        return Neighbour::Empty;
+        return SideFile::Empty;
     }
     match first_bytes(&path, 4).ok().filter(|_| found.is_file()).as_deref() {
-        Some([]) => Neighbour::Empty,
-        Some([0x37, 0x7f, 0x06, 0x82 | 0x83]) if suffix == LOG => Neighbour::Sqlite,
-        Some([0x18, 0xe2, 0x2d, 0] | [0, 0x2d, 0xe2, 0x18]) if suffix == LOG_INDEX => Neighbour::Sqlite,
-        Some([0xd9, 0xd5, 0x05, 0xf9]) if suffix == JOURNAL => Neighbour::Sqlite,
-        _ => Neighbour::Other,
+        Some([]) => SideFile::Empty,
+        Some([0x37, 0x7f, 0x06, 0x82 | 0x83]) if suffix == LOG => SideFile::Sqlite,
+        Some([0x18, 0xe2, 0x2d, 0] | [0, 0x2d, 0xe2, 0x18]) if suffix == LOG_INDEX => SideFile::Sqlite,
+        Some([0xd9, 0xd5, 0x05, 0xf9]) if suffix == JOURNAL => SideFile::Sqlite,
+        _ => SideFile::Other,
     }
 }
 

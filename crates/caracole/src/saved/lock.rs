@@ -1,6 +1,6 @@
 //! The right to write one board.
 
-use super::files::{LOCK, Neighbour, beside, neighbour};
+use super::files::{LOCK, SideFile, beside, side_file};
 use crate::error::{Error, Result};
 use crate::output::{failed_to_write, unwritable};
 use same_file::Handle;
@@ -23,7 +23,7 @@ pub fn in_the_way(board: &Path, suffix: &str) -> Error {
 impl Lock {
     pub fn take(board: &Path) -> Result<Lock> {
         let path = beside(board, LOCK);
-        if neighbour(board, LOCK) == Neighbour::Other {
+        if side_file(board, LOCK) == SideFile::Other {
             return Err(in_the_way(board, LOCK));
         }
         // Windows locks only a file that is open to read or to write. Another user's crash may have left one that can

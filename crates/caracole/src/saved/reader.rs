@@ -3,11 +3,10 @@
 use super::codec::Decoder;
 use super::schema::explain;
 use super::snapshot::{MOST_ATTEMPTS, Snapshot};
-use crate::budget::{Budget, Reservation};
+use crate::budget::Budget;
 use crate::error::{Error, Result, damaged};
-use crate::tiles::{Header, Node, NodeId, Store, Tree};
+use crate::tiles::{Header, Node, NodeCache, NodeId, Store, Tree};
 use rusqlite::{OptionalExtension, ToSql};
-use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 /// Enough for a ring of chaotic quads at 10^10 cells.
@@ -16,22 +15,17 @@ const CACHE_BYTES: u64 = 64 << 20;
 pub struct BoardReader {
     snapshot: Snapshot,
     decoder: Decoder,
-    cache: FxHashMap<NodeId, Arc<Node>>,
-    cached_bytes: u64,
-    /// The most that `cache` may hold.
-    memory: Reservation,
+    cache: NodeCache<Arc<Node>>,
 }
 
 impl BoardReader {
     pub fn new(snapshot: Snapshot, budget: &Budget) -> BoardReader {
-        let memory = budget.reserve_cache(CACHE_BYTES);
-        BoardReader { snapshot, decoder: Decoder::default(), cache: FxHashMap::default(), cached_bytes: 0, memory }
+        BoardReader { snapshot, decoder: Decoder::default(), cache: NodeCache::new(CACHE_BYTES, budget) }
     }
 
     /// The board at the snapshot's checkpoint.
     pub fn tree(snapshot: Snapshot, budget: &Budget) -> Result<Tree> {
-        let (game, header) = (snapshot.game.clone(), snapshot.header);
-        Tree::new(&game, header, BoardReader::new(snapshot, budget), budget)
+        Tree::new(&snapshot.game.clone(), snapshot.header, BoardReader::new(snapshot, budget), budget)
     }
 
     /// Looks up a blob and decodes it. A failure, or a miss, is believed only if the file has not changed meanwhile.
@@ -63,21 +57,16 @@ impl BoardReader {
 
 impl Store for BoardReader {
     fn node(&mut self, id: NodeId) -> Result<Option<Arc<Node>>> {
-        if let Some(node) = self.cache.get(&id) {
-            return Ok(Some(node.clone()));
+        if let Some(node) = self.cache.get(id) {
+            return Ok(Some(node));
         }
         let decode = |decoder: &mut Decoder, blob: &[u8], armies| decoder.node(id, blob, armies);
         let Some((node, tiles)) = self.fetch("SELECT data FROM nodes WHERE id = ?", id.0.to_le_bytes(), decode)? else {
             return Ok(None);
         };
-        if self.cached_bytes > self.memory.bytes() {
-            (self.cache, self.cached_bytes) = Default::default();
-        }
         let node = Arc::new(node);
-        for (id, node) in tiles.into_iter().flatten().chain([(id, node.clone())]) {
-            let bytes = node.bytes() as u64;
-            self.cached_bytes += if self.cache.insert(id, node).is_none() { bytes } else { 0 };
-        }
+        let nodes = tiles.into_iter().flatten().chain([(id, node.clone())]);
+        self.cache.keep(nodes.map(|(id, node)| (id, node.bytes(), node)));
         Ok(Some(node))
     }
 

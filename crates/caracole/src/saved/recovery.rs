@@ -1,11 +1,11 @@
 //! Clears up what crashes leave beside a board. The caller holds the board's lock.
 
 use super::connect;
-use super::files::{JOURNAL, LOG, LOG_INDEX, Neighbour, beside, neighbour};
+use super::files::{JOURNAL, LOG, LOG_INDEX, SideFile, beside, side_file};
 use super::lock::in_the_way;
 use super::reader::BoardReader;
 use super::schema::cause;
-use super::snapshot::{Log, Snapshot, stale_log_advice};
+use super::snapshot::{LogStatus, Snapshot, stale_log_advice};
 use crate::budget::Budget;
 use crate::error::{ErrorKind, Result};
 use crate::output::{failed_to_write, unwritable};
@@ -14,8 +14,8 @@ use std::fs;
 use std::path::Path;
 
 /// Refuses to go on if SQLite would take one of the user's files for its own.
-pub fn check_neighbours(board: &Path) -> Result<()> {
-    let taken = [LOG, JOURNAL].into_iter().find(|suffix| neighbour(board, suffix) == Neighbour::Other);
+pub fn check_side_files(board: &Path) -> Result<()> {
+    let taken = [LOG, JOURNAL].into_iter().find(|suffix| side_file(board, suffix) == SideFile::Other);
     taken.map_or(Ok(()), |suffix| Err(in_the_way(board, suffix)))
 }
 
@@ -25,7 +25,7 @@ pub fn has_leftovers(board: &Path) -> bool {
 }
 
 fn is_leftover(board: &Path, suffix: &str) -> bool {
-    matches!(neighbour(board, suffix), Neighbour::Sqlite | Neighbour::Empty)
+    matches!(side_file(board, suffix), SideFile::Sqlite | SideFile::Empty)
 }
 
 /// Removes one of SQLite's files, and never anyone else's.
@@ -40,8 +40,8 @@ pub fn remove_leftover(board: &Path, suffix: &str) -> Result<()> {
 /// Opens a board to write, as one plain file. SQLite applies any log or journal that lies beside a file, so those that
 /// are not the board's own are removed first. If the board is not sound, nothing is altered.
 pub fn open_to_write(board: &Path, budget: &Budget) -> Result<Connection> {
-    check_neighbours(board)?;
-    if neighbour(board, JOURNAL) != Neighbour::Sqlite {
+    check_side_files(board)?;
+    if side_file(board, JOURNAL) != SideFile::Sqlite {
         settle_log(board, budget)?;
     } else if is_whole(board, budget)? {
         // Nothing says whose a journal is, but a board that is whole has no need of one.
@@ -75,14 +75,14 @@ fn settle_log(board: &Path, budget: &Budget) -> Result<()> {
     }
     let log = snapshot.log;
     match log {
-        Log::Plausible => _ = BoardReader::tree(snapshot, budget)?.verify()?,
+        LogStatus::Plausible => _ = BoardReader::tree(snapshot, budget)?.verify()?,
         // Windows cannot remove a file that is open.
         _ => drop(snapshot),
     }
     match log {
-        Log::Own | Log::Plausible => Ok(()),
+        LogStatus::Own | LogStatus::Plausible => Ok(()),
         // An empty one may have been left by another user, who alone may write it.
-        Log::None | Log::Stale => remove_leftover(board, LOG),
-        Log::Unreadable => Err(unwritable(board, format!("its log cannot be read; {}", stale_log_advice(board)))),
+        LogStatus::None | LogStatus::Stale => remove_leftover(board, LOG),
+        LogStatus::Unreadable => Err(unwritable(board, format!("its log cannot be read; {}", stale_log_advice(board)))),
     }
 }

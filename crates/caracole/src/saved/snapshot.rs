@@ -1,7 +1,7 @@
 //! A board's file, as it stood when it was opened.
 
 use super::connect;
-use super::files::{self, JOURNAL, LOG, Neighbour, Stamp, beside};
+use super::files::{self, JOURNAL, LOG, SideFile, Stamp, beside};
 use super::schema::{self, explain};
 use super::serial;
 use crate::error::{Error, ErrorKind, Result, damaged};
@@ -15,7 +15,7 @@ pub const MOST_ATTEMPTS: usize = 20;
 
 /// What the log beside a board is to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Log {
+pub enum LogStatus {
     None,
     /// Its serial number shows that it goes on from this very file. It is read.
     Own,
@@ -31,7 +31,7 @@ pub struct Snapshot {
     pub connection: Connection,
     pub game: Game,
     pub header: Header,
-    pub log: Log,
+    pub log: LogStatus,
     /// `None` for a temporary database, which nobody else can change.
     origin: Option<(PathBuf, Stamp)>,
 }
@@ -47,41 +47,40 @@ impl Snapshot {
             match Snapshot::choose(path, &stamp) {
                 Ok(snapshot) => return Ok(Snapshot { origin: Some((path.into(), stamp)), ..snapshot }),
                 Err(_) if attempts < MOST_ATTEMPTS && !stamp.is_current(path) => attempts += 1,
-                Err(error) => return Err(blaming_neighbours(path, error)),
+                Err(error) => return Err(blaming_side_files(path, error)),
             }
         }
     }
 
     pub fn of(connection: Connection) -> Result<Snapshot> {
         let (game, header) = schema::read_header(&connection)?;
-        Ok(Snapshot { connection, game, header, log: Log::None, origin: None })
+        Ok(Snapshot { connection, game, header, log: LogStatus::None, origin: None })
     }
 
     /// Reads the board with its log if that is its own, and otherwise alone.
     fn choose(path: &Path, stamp: &Stamp) -> Result<Snapshot> {
         let alone = connect::to_read_alone(path).map_err(explain).and_then(Snapshot::of);
-        if files::neighbour(path, LOG) != Neighbour::Sqlite {
+        let marked = |log, opened: Result<Snapshot>| opened.map(|snapshot| Snapshot { log, ..snapshot });
+        if files::side_file(path, LOG) != SideFile::Sqlite {
             return alone;
         } else if !stamp.expects_log() {
-            return alone.map(|alone| Snapshot { log: Log::Stale, ..alone });
+            return marked(LogStatus::Stale, alone);
         }
-        let ignoring = |log, alone: Result<Snapshot>| alone.map(|alone| Snapshot { log, ..alone });
         let opened = connect::to_read_with_log(path).and_then(|logged| Ok((serial::read(&logged)?, logged)));
-        let Ok((serial, connection)) = opened else { return ignoring(Log::Unreadable, alone) };
+        let Ok((serial, connection)) = opened else { return marked(LogStatus::Unreadable, alone) };
         if !serial::follows(serial, stamp.serial()) {
-            return ignoring(Log::Stale, alone);
+            return marked(LogStatus::Stale, alone);
         }
         let logged = Snapshot::of(connection);
         if serial::is_drawn(serial) {
-            return logged.map(|logged| Snapshot { log: Log::Own, ..logged });
+            return marked(LogStatus::Own, logged);
         }
         // A crash while folding can leave the file unreadable alone.
-        let extends_the_file = |logged: &Snapshot| alone.iter().all(|alone| logged.extends(alone));
-        match logged {
-            Ok(logged) if extends_the_file(&logged) && logged.check_pages().is_ok() => {
-                Ok(Snapshot { log: Log::Plausible, ..logged })
-            }
-            _ => ignoring(Log::Stale, alone),
+        let fits = |logged: &Snapshot| alone.iter().all(|alone| logged.extends(alone)) && logged.check_pages().is_ok();
+        if logged.as_ref().is_ok_and(fits) {
+            marked(LogStatus::Plausible, logged)
+        } else {
+            marked(LogStatus::Stale, alone)
         }
     }
 
@@ -113,14 +112,16 @@ impl Snapshot {
     /// Adds to an error what the files beside the board may have to do with it.
     pub fn blame(&self, error: Error) -> Error {
         match &self.origin {
-            Some((path, _)) if ![Log::Own, Log::Stale].contains(&self.log) => blaming_neighbours(path, error),
+            Some((path, _)) if ![LogStatus::Own, LogStatus::Stale].contains(&self.log) => {
+                blaming_side_files(path, error)
+            }
             _ => error,
         }
     }
 }
 
-fn blaming_neighbours(path: &Path, error: Error) -> Error {
-    let is_there = |suffix| *error.kind() == ErrorKind::Damaged && files::neighbour(path, suffix) == Neighbour::Sqlite;
+fn blaming_side_files(path: &Path, error: Error) -> Error {
+    let is_there = |suffix| *error.kind() == ErrorKind::Damaged && files::side_file(path, suffix) == SideFile::Sqlite;
     if is_there(LOG) {
         error.reworded(|text| format!("{text}; {}", stale_log_advice(path)))
     } else if is_there(JOURNAL) {

@@ -23,7 +23,7 @@ const QUEUE: u64 = 128;
 const PAGE_CACHE_BYTES: u64 = 16 << 20;
 
 /// How a run ended.
-pub struct Stored {
+pub struct RunOutcome {
     /// The cells of the last checkpoint that was committed, if any was.
     pub cells: Option<u64>,
     pub played: Result<()>,
@@ -55,7 +55,13 @@ fn pack(encoder: &mut Encoder, armies: usize, change: StoreChange) -> io::Result
     })
 }
 
-pub fn play_into(connection: &mut Connection, game: &Game, recorder: Recorder, cells: u64, budget: &Budget) -> Stored {
+pub fn play_into(
+    connection: &mut Connection,
+    game: &Game,
+    recorder: Recorder,
+    cells: u64,
+    budget: &Budget,
+) -> RunOutcome {
     // A quad has 32 KB for each bit of a cell, and a branch 4 KB for each army. There are two queues.
     let bytes_per_message = 2 * BATCH as u64 * 16_384 * (game.armies().len() as u64 + 2);
     let queue_memory = budget.reserve_cache(QUEUE * bytes_per_message);
@@ -72,7 +78,7 @@ pub fn play_into(connection: &mut Connection, game: &Game, recorder: Recorder, c
         let written = writing.join().expect("writing does not panic").map_err(|error| schema::cause(&error));
         (played, packed.and(written))
     });
-    Stored { cells: committed, played, written }
+    RunOutcome { cells: committed, played, written }
 }
 
 fn play(mut recorder: Recorder, cells: u64, sender: SyncSender<Vec<StoreChange>>) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use super::board::SavedBoard;
 use super::connect;
-use super::files::{self, JOURNAL, LOCK, LOG, LOG_INDEX, Neighbour, neighbour};
+use super::files::{self, JOURNAL, LOCK, LOG, LOG_INDEX, SideFile, side_file};
 use super::lock::Lock;
 use super::reader::BoardReader;
 use super::recovery;
@@ -36,14 +36,14 @@ pub struct BoardWriter {
     path: PathBuf,
     game: Game,
     budget: Budget,
-    start: Start,
+    start: FirstCells,
     cells: u64,
     _lock: Lock,
 }
 
 /// Where the first cells come from.
 #[derive(Debug)]
-enum Start {
+enum FirstCells {
     Nothing,
     /// They are at the writer's path already.
     InPlace,
@@ -52,8 +52,8 @@ enum Start {
 
 impl BoardWriter {
     /// Takes up the board at `path`, or gets ready to make one. If the file holds anything but a board with this
-    /// game's rules, that is [`WouldReplace`](crate::error::ErrorKind::WouldReplace). The board keeps its names and colours, except where the game has
-    /// its own.
+    /// game's rules, that is [`WouldReplace`](crate::error::ErrorKind::WouldReplace).
+    /// The board keeps its names and colours, except where the game has its own.
     pub fn open(path: impl AsRef<Path>, game: &Game, budget: &Budget) -> Result<BoardWriter> {
         BoardWriter::new(path.as_ref(), game, budget, Err)
     }
@@ -73,10 +73,10 @@ impl BoardWriter {
         files::check_length(&destination).map_err(|error| unwritable(shown, error))?;
         let path = working_path(&destination);
         let lock = Lock::take(&path)?;
-        recovery::check_neighbours(&path)?;
+        recovery::check_side_files(&path)?;
         // A crash may have left one.
         fs::remove_file(draft_path(&path)).ok();
-        if neighbour(&path, JOURNAL) == Neighbour::Sqlite && files::is_board(&path) {
+        if side_file(&path, JOURNAL) == SideFile::Sqlite && files::is_board(&path) {
             recovery::open_to_write(&path, budget)?;
         }
         let named = |error: Error| error.reworded(|text| format!("{} {text}", shown.display()));
@@ -88,18 +88,19 @@ impl BoardWriter {
         let has_our_cells = |board: &SavedBoard| board.game().rules() == game.rules();
         let (cells, start) = match (in_place.filter(has_our_cells), at_destination.filter(has_our_cells)) {
             (Some(board), other) if other.as_ref().is_none_or(|other| other.cells() <= board.cells()) => {
-                (board.cells(), Start::InPlace)
+                (board.cells(), FirstCells::InPlace)
             }
-            (_, Some(board)) => (board.cells(), Start::CopyOf(Box::new(board))),
-            (_, None) => (0, Start::Nothing),
+            (_, Some(board)) => (board.cells(), FirstCells::CopyOf(Box::new(board))),
+            (_, None) => (0, FirstCells::Nothing),
         };
         Ok(BoardWriter { destination, path, game, budget: budget.clone(), start, cells, _lock: lock })
     }
 
     /// If the board has yet to be made, it starts as a copy of another with the same rules.
     pub fn starting_from(mut self, other: &SavedBoard) -> BoardWriter {
-        if matches!(self.start, Start::Nothing) && other.game().rules() == self.game.rules() {
-            (self.cells, self.start) = (other.cells(), Start::CopyOf(Box::new(other.clone())));
+        if matches!(self.start, FirstCells::Nothing) && other.game().rules() == self.game.rules() {
+            self.cells = other.cells();
+            self.start = FirstCells::CopyOf(Box::new(other.clone()));
         }
         self
     }
@@ -117,9 +118,9 @@ impl BoardWriter {
     /// Whether the file holds those cells, so that a later writer would go on from them.
     pub fn has_saved(&self) -> bool {
         match &self.start {
-            Start::Nothing => false,
-            Start::InPlace => true,
-            Start::CopyOf(board) => board.path == self.destination,
+            FirstCells::Nothing => false,
+            FirstCells::InPlace => true,
+            FirstCells::CopyOf(board) => board.path == self.destination,
         }
     }
 
@@ -127,7 +128,7 @@ impl BoardWriter {
     /// work is cancelled or fails; the board is whole at its last one, whatever happens.
     pub fn extend(&mut self, cells: u64) -> Result<SavedBoard> {
         playable(self.game.rules(), &cells.into())?;
-        if !matches!(self.start, Start::InPlace) {
+        if !matches!(self.start, FirstCells::InPlace) {
             self.create()?;
         }
         let outcome = match cells > self.cells || *SavedBoard::open(&self.path)?.game() != self.game {
@@ -137,7 +138,7 @@ impl BoardWriter {
         };
         if self.path != self.destination && !recovery::has_leftovers(&self.path) {
             fs::rename(&self.path, &self.destination).map_err(|error| self.failed(error))?;
-            self.start = Start::CopyOf(Box::new(SavedBoard::open(&self.destination)?));
+            self.start = FirstCells::CopyOf(Box::new(SavedBoard::open(&self.destination)?));
         }
         outcome.and_then(|()| SavedBoard::open(&self.destination))
     }
@@ -150,19 +151,19 @@ impl BoardWriter {
     fn create(&mut self) -> Result<()> {
         let draft = new_draft(draft_path(&self.path), &self.destination);
         let draft = draft.map_err(|error| unwritable(&self.destination, error))?;
-        if let Start::CopyOf(board) = &self.start {
+        if let FirstCells::CopyOf(board) = &self.start {
             self.cells = self.copy(board, &draft)?;
         }
         // If the file system has no locks, this fails before an old file is lost.
         let made = connect::to_write(&draft).and_then(|connection| match self.start {
-            Start::CopyOf(_) => Ok(()),
+            FirstCells::CopyOf(_) => Ok(()),
             _ => schema::initialise(&connection, &self.game),
         });
         made.map_err(|error| self.failed(cause(&error)))?;
         // Windows cannot replace a file that is open.
         let hint = if cfg!(windows) { "; close whatever has it open" } else { "" };
         draft.persist(&self.path).map_err(|error| self.failed(format!("{error}{hint}")))?;
-        self.start = Start::InPlace;
+        self.start = FirstCells::InPlace;
         // The old file needed these for as long as it was there.
         [LOG, LOG_INDEX, JOURNAL].into_iter().try_for_each(|suffix| recovery::remove_leftover(&self.path, suffix))
     }

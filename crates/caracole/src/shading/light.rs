@@ -7,10 +7,8 @@ use std::sync::LazyLock;
 pub type Light = [f32; 3];
 
 pub fn linear(colour: Colour) -> Light {
-    colour
-        .0
-        .map(|channel| f32::from(channel) / 255.0)
-        .map(|v| if v <= 0.04045 { v / 12.92 } else { ((v + 0.055) / 1.055).powf(2.4) })
+    let decode = |v: f32| if v <= 0.04045 { v / 12.92 } else { ((v + 0.055) / 1.055).powf(2.4) };
+    colour.0.map(|channel| decode(f32::from(channel) / 255.0))
 }
 
 /// Linear light in 65,536 steps, to sRGB.

@@ -40,25 +40,24 @@ impl Palette {
     /// A pixel for each block, top row first, as red, green, blue and opacity. Blocks that are not shown are clear.
     ///
     /// ```
-    /// use caracole::Game;
-    /// use caracole::measure::Grid;
-    /// use caracole::shading::Palette;
-    /// use caracole::board::Point;
-    /// use caracole::source::Source;
+    /// use caracole::measure::{Grid, Measure};
+    /// use caracole::source::{Cutoff, Source};
+    /// use caracole::{Game, board::Point, shading::Palette};
     ///
     /// let (game, grid) = (Game::default(), Grid { origin: Point::new(0, 0), level: 0, columns: 2, rows: 1 });
-    /// let patch = Source::live(&game, &Default::default()).patch(&grid, None)?;
+    /// let patch = Source::live(&game, &Default::default()).patch(&grid, Cutoff::default(), Measure::Shares)?;
     /// let pixels = Palette::new(Default::default(), Some(&game)).shade(&patch);
     /// assert_eq!(pixels, [[0x1b, 0x1b, 0x1f, 255], [0xd7, 0x26, 0x3d, 255]]);
     /// # Ok::<(), caracole::Error>(())
     /// ```
     pub fn shade(&self, patch: &Patch) -> Vec<[u8; 4]> {
-        let (mixer, encode) = (self.mixer(patch.clone(), 1.0), encode());
+        let mixer = self.mixer(patch.clone(), 1.0);
+        let encode = encode();
         let mut pixels = Vec::with_capacity(patch.shown.len());
         let mut light = LightRow::default();
         for row in (0..patch.rows()).rev() {
             mixer.mix(row, &mut light);
-            let shown = &patch.shown[row * patch.columns()..][..patch.columns()];
+            let shown = patch.shown_in(row);
             let [reds, greens, blues] = &light.channels;
             pixels.extend(shown.iter().zip(reds).zip(greens).zip(blues).map(|(((&shown, &red), &green), &blue)| {
                 let [red, green, blue] = encode([red, green, blue]);
@@ -104,7 +103,7 @@ impl Mixer {
             sums.clear();
             sums.resize(patch.columns(), 0.0);
         }
-        let shown = &patch.shown[row * patch.columns()..][..patch.columns()];
+        let shown = patch.shown_in(row);
         Cpu::best().run(
             #[inline(always)]
             || {
@@ -134,10 +133,9 @@ impl Mixer {
                     self.add_grain(changes, row, channels);
                 }
                 for (lights, margin) in channels.iter_mut().zip(self.margin) {
-                    lights
-                        .iter_mut()
-                        .zip(shown)
-                        .for_each(|(light, &shown)| *light = if shown { *light } else { margin });
+                    for (light, &shown) in lights.iter_mut().zip(shown) {
+                        *light = if shown { *light } else { margin };
+                    }
                 }
             },
         );

@@ -11,7 +11,8 @@ mod weaves;
 
 pub use crate::colour::Colour;
 pub use palette::{Palette, PaletteName};
-pub use weaves::Weave;
+pub use weaves::WeaveSwatch;
+pub use weaves::WeaveSwatch as Weave;
 #[cfg(feature = "picture")]
 pub(crate) use {
     light::{Light, encode, linear, mix},

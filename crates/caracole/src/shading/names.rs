@@ -13,10 +13,8 @@ impl PaletteName {
     /// ```
     pub fn rename(self, game: &Game) -> Game {
         let palette = Palette::new(self, Some(game));
-        let chosen: Vec<&str> = (0..game.armies().len())
-            .filter(|&it| !game.has_default_name(it))
-            .map(|it| game.armies()[it].name())
-            .collect();
+        let has_chosen_name = (0..game.armies().len()).filter(|&army| !game.has_default_name(army));
+        let chosen: Vec<&str> = has_chosen_name.map(|army| game.armies()[army].name()).collect();
         let mut renamed = game.clone();
         for (army, own) in game.armies().iter().enumerate() {
             if game.has_default_name(army) && palette.armies[army] != own.colour() {

@@ -1,7 +1,7 @@
 //! The palettes.
 
 use super::light::{luminance, mix};
-use super::weaves::{Spectrum, Weave};
+use super::weaves::{Spectrum, WeaveSwatch};
 use crate::colour::Colour;
 use crate::error::{Error, Result};
 use crate::rules::Game;
@@ -131,7 +131,7 @@ impl Palette {
     }
 
     /// A key to the grain: some simple weaves, with their colours.
-    pub fn weaves(&self) -> Vec<Weave> {
+    pub fn weaves(&self) -> Vec<WeaveSwatch> {
         self.spectrum().key()
     }
 

@@ -31,8 +31,10 @@ struct RippleScale {
 }
 
 pub fn even_out(shares: &mut Shares, level: u32, pixels_per_block: f64) {
-    let (columns, rows, scale) = (shares.columns, shares.rows, RippleScale { level, pixels_per_block });
-    let (mut turned, mut original) = (vec![0; COLUMNS_AT_ONCE * rows], Vec::new());
+    let Shares { columns, rows, .. } = *shares;
+    let scale = RippleScale { level, pixels_per_block };
+    let mut turned = vec![0; COLUMNS_AT_ONCE * rows];
+    let mut original = Vec::new();
     for plane in shares.values.chunks_exact_mut((columns * rows).max(1)) {
         for row in plane.chunks_exact_mut(columns) {
             even_line(row, scale, &mut original);

@@ -58,7 +58,7 @@ impl Palette {
         (0..3).map(variance).sum::<f32>().sqrt()
     }
 
-    /// Whether the grain of a [patch that has it](crate::source::Source::grain_patch) shows clearly more than its shares do.
+    /// Whether the grain of a [patch that has it](crate::measure::Measure::Grain) shows clearly more than its shares do.
     pub fn grain_shows_more(&self, patch: &Patch) -> bool {
         self.variety(patch) > GRAIN_MARGIN * self.variety(&patch.clone().without_grain()) + JUST_NOTICEABLE
     }

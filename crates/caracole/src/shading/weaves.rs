@@ -36,7 +36,7 @@ pub struct Spectrum {
 /// A simple weave and its colour, for a key to the grain.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Weave {
+pub struct WeaveSwatch {
     /// Such as "rows".
     pub name: &'static str,
     /// Its colour.
@@ -90,7 +90,7 @@ impl Spectrum {
         (light_of([axis(0), axis(1), axis(2)]), woven * woven * (3.0 - 2.0 * woven))
     }
 
-    pub fn key(&self) -> Vec<Weave> {
+    pub fn key(&self) -> Vec<WeaveSwatch> {
         let weave = |(name, pattern): (&'static str, Pattern)| {
             let cells = || (0..144).map(|index| Cell::new(index % 12, index / 12));
             let differ =
@@ -98,7 +98,7 @@ impl Spectrum {
             let colour = Colour(encode()(self.light(PAIRS.map(|pair| differ(pair) as f32 / 144.0)).0));
             let sample =
                 std::array::from_fn(|row| std::array::from_fn(|x| pattern(Cell::new(x as i64, 5 - row as i64))));
-            Weave { name, colour, sample }
+            WeaveSwatch { name, colour, sample }
         };
         SIMPLE_WEAVES.map(weave).into()
     }

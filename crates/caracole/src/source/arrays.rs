@@ -80,7 +80,7 @@ impl Source {
 
     /// Reads the cells before `end`, and perhaps some more.
     fn fill_by_rows(&mut self, array: &mut Array, end: &BigInt) -> Result<()> {
-        let whole = Grid::of_cells(array.window());
+        let whole = Grid::covering(array.window(), 0);
         let columns = whole.columns;
         let armies = self.game().armies().len();
         let strip_rows = (STRIP_SHARES / columns / armies).max(1);

@@ -5,7 +5,7 @@ use super::record::{ArmyResult, GameRecord, PictureView, Verdict};
 use crate::analysis::Analysis;
 use crate::format::{Link, LinkView, Play};
 use crate::proof::Theorem;
-use crate::shading::{Palette, Weave};
+use crate::shading::{Palette, WeaveSwatch};
 use crate::text::{escaped, grouped};
 
 pub fn html(plan: &SurveyPlan, records: &[GameRecord], explorer_url: Option<&str>) -> String {
@@ -35,7 +35,7 @@ pub fn html(plan: &SurveyPlan, records: &[GameRecord], explorer_url: Option<&str
 
 fn grain_key() -> String {
     let entry =
-        |it: Weave| format!(r#"<span class="swatch" style="background:{}"></span>&nbsp;{}"#, it.colour, it.name);
+        |it: WeaveSwatch| format!(r#"<span class="swatch" style="background:{}"></span>&nbsp;{}"#, it.colour, it.name);
     let entries: Vec<String> = Palette::new(Default::default(), None).weaves().into_iter().map(entry).collect();
     format!(
         "<p class=\"note\">A picture marked “grain” gives each weave a colour of its own: {}. Solid territories keep \

@@ -1,7 +1,17 @@
 //! Parallel legs that wait to be cut into tiles. Their repeats stay folded, so a band takes little room however long
 //! it is, and can tell which squares it fills alike.
+//!
+//! ```text
+//!  across
+//!    ^    |        |        |        |      A band of level legs, in one row of tiles.
+//!    |  ==x=x======ababababababababab=x=    Each line is a leg, made of a segment for each span.
+//!    |   =x==x===cdecdecdecdecdecdecdex
+//!    |    |        |<--------------->|      Here every leg repeats, with a common period of 6, so
+//!    +----------------------------------->  tiles a multiple of that apart are filled alike.
+//!                                   place
+//! ```
 
-use super::node::Square;
+use super::node::NodeSquare;
 use super::tile::{ROW_WORDS, SIDE, SIDE_BITS, Tile};
 use crate::bits;
 use crate::board::{Board, Cell, Leg};
@@ -20,13 +30,13 @@ struct Segment {
     origin: i64,
     /// It has this many words for each plane, which repeat...
     period: usize,
-    /// ...and start here among its line's.
+    /// ...and start here among its leg's.
     first_word: usize,
 }
 
 /// Consecutive cells of one leg, as the planes of a [`Tile`].
 #[derive(Debug)]
-struct Line {
+struct BandLine {
     leg: Leg,
     segments: Vec<Segment>,
     words: Vec<u64>,
@@ -34,17 +44,18 @@ struct Line {
 
 /// Places at which each cell is like the one `period` places before it.
 #[derive(Clone, Debug)]
-struct Stretch {
+struct Repetition {
     places: Range<i64>,
     period: i64,
 }
 
-impl Line {
+impl BandLine {
     #[inline(always)]
     fn add(&mut self, span: &Span, planes: usize) {
         let cells = span.bits();
         let kept = if span.repeats() { 0..span.period } else { cells.start / 64..cells.end.div_ceil(64) };
-        let (first_word, period) = (self.words.len(), kept.len());
+        let first_word = self.words.len();
+        let period = kept.len();
         self.words.resize(first_word + planes * period, 0);
         for army in 0..span.planes.len() {
             for plane in bits::members(army as u32 + 1) {
@@ -60,6 +71,7 @@ impl Line {
     /// Adds to each plane of a row the cells from a place on, which is a multiple of 64.
     #[inline(always)]
     fn read(&self, start: i64, row: &mut [[u64; ROW_WORDS]]) {
+        debug_assert_eq!(start % 64, 0);
         let end = start + SIDE as i64;
         let overlapping = &self.segments[self.segments.partition_point(|it| it.places.end <= start)..];
         for segment in overlapping.iter().take_while(|it| it.places.start < end) {
@@ -87,14 +99,16 @@ impl Line {
     }
 
     /// In order. The emptiness beyond each end is one.
-    fn stretches(&self) -> impl Iterator<Item = Stretch> {
-        let all = self.segments.iter().map(|it| Stretch { places: it.places.clone(), period: 64 * it.period as i64 });
-        let (places, blank) = (self.leg.places(), |places| [Stretch { places, period: 1 }]);
-        blank(-FAR..places.start).into_iter().chain(all.filter(Stretch::is_useful)).chain(blank(places.end..FAR))
+    fn repetitions(&self) -> impl Iterator<Item = Repetition> {
+        let all =
+            self.segments.iter().map(|it| Repetition { places: it.places.clone(), period: 64 * it.period as i64 });
+        let places = self.leg.places();
+        let blank = |places| [Repetition { places, period: 1 }];
+        blank(-FAR..places.start).into_iter().chain(all.filter(Repetition::is_useful)).chain(blank(places.end..FAR))
     }
 }
 
-impl Stretch {
+impl Repetition {
     /// Whether two tiles in it could be alike.
     fn is_useful(&self) -> bool {
         self.places.end - self.places.start >= self.period + SIDE as i64
@@ -102,17 +116,17 @@ impl Stretch {
 }
 
 #[derive(Debug)]
-pub struct Band {
+pub struct LegBand {
     step: Cell,
     /// Its row or column of tiles, unless it is diagonal.
     strip: Option<i64>,
     planes: usize,
-    lines: Vec<Line>,
+    lines: Vec<BandLine>,
     /// The bounds of its cells, along and across its legs.
     places: Range<i64>,
     across: Range<i64>,
     /// Where all its lines repeat, once it is [closed](Self::close).
-    stretches: Vec<Stretch>,
+    repetitions: Vec<Repetition>,
 }
 
 fn strip_of(leg: &Leg) -> Option<i64> {
@@ -123,18 +137,18 @@ fn strip_of(leg: &Leg) -> Option<i64> {
     }
 }
 
-impl Band {
+impl LegBand {
     /// An empty one that [takes](Self::takes) a leg.
-    pub fn for_leg(leg: &Leg, planes: usize) -> Band {
-        let (step, strip, across) = (leg.step, strip_of(leg), leg.first.across(leg.step));
-        Band {
-            step,
-            strip,
+    pub fn for_leg(leg: &Leg, planes: usize) -> LegBand {
+        let across = leg.first.across(leg.step);
+        LegBand {
+            step: leg.step,
+            strip: strip_of(leg),
             planes,
             lines: Vec::new(),
             places: leg.places(),
             across: across..across,
-            stretches: Vec::new(),
+            repetitions: Vec::new(),
         }
     }
 
@@ -146,11 +160,13 @@ impl Band {
     #[inline(always)]
     pub fn add(&mut self, span: &Span) {
         let leg = span.leg;
+        debug_assert!(self.takes(&leg));
         let last = self.lines.last();
         if last.is_none_or(|last| last.leg.end() != leg.start || last.leg.cell(leg.start) != leg.first) {
-            let (segments, words) = last.map_or((0, 0), |last| (last.segments.len(), last.words.len()));
-            let (segments, words) = (Vec::with_capacity(segments), Vec::with_capacity(words + words / 16));
-            self.lines.push(Line { leg: Leg { len: 0, ..leg }, segments, words });
+            // A leg takes about as much room as the one before it.
+            let segments = Vec::with_capacity(last.map_or(0, |last| last.segments.len()));
+            let words = Vec::with_capacity(last.map_or(0, |last| last.words.len() + last.words.len() / 16));
+            self.lines.push(BandLine { leg: Leg { len: 0, ..leg }, segments, words });
             let across = leg.first.across(leg.step);
             self.across = self.across.start.min(across)..self.across.end.max(across + 1);
         }
@@ -159,7 +175,7 @@ impl Band {
     }
 
     pub fn bytes(&self) -> u64 {
-        let bytes = |line: &Line| 8 * line.words.capacity() + size_of::<Segment>() * line.segments.capacity();
+        let bytes = |line: &BandLine| 8 * line.words.capacity() + size_of::<Segment>() * line.segments.capacity();
         self.lines.iter().map(bytes).sum::<usize>() as u64
     }
 
@@ -174,32 +190,35 @@ impl Band {
 
     /// Finds where all its lines repeat, after the last has been added.
     pub fn close(&mut self) {
-        let (mut common, mut narrower) = (vec![Stretch { places: -FAR..FAR, period: 1 }], Vec::new());
+        let mut common = vec![Repetition { places: -FAR..FAR, period: 1 }];
+        let mut narrower = Vec::new();
         for line in &self.lines {
             let mut earlier = &common[..];
-            for own in line.stretches() {
-                earlier = &earlier[earlier.iter().take_while(|it| it.places.end <= own.places.start).count()..];
-                let overlaps = earlier.iter().take_while(|it| it.places.start < own.places.end).map(|it| Stretch {
+            for own in line.repetitions() {
+                let passed = earlier.iter().take_while(|it| it.places.end <= own.places.start).count();
+                earlier = &earlier[passed..];
+                let overlaps = earlier.iter().take_while(|it| it.places.start < own.places.end).map(|it| Repetition {
                     places: it.places.start.max(own.places.start)..it.places.end.min(own.places.end),
                     period: if it.period == own.period { it.period } else { it.period.lcm(&own.period) },
                 });
-                narrower.extend(overlaps.filter(Stretch::is_useful));
+                narrower.extend(overlaps.filter(Repetition::is_useful));
             }
             std::mem::swap(&mut common, &mut narrower);
             narrower.clear();
         }
-        self.stretches = common;
+        self.repetitions = common;
     }
 
-    fn places_of(&self, square: Square) -> Range<i64> {
+    fn places_of(&self, square: NodeSquare) -> Range<i64> {
         let place = |first: Cell| Leg { first, step: self.step, ..Leg::default() }.place();
         let start = place(square.low).min(place(square.high()));
         start..start + square.side()
     }
 
     /// Whether it may have cells in a square.
-    pub fn touches(&self, square: Square) -> bool {
-        let (places, across) = (self.places_of(square), square.corners().map(|corner| corner.across(self.step)));
+    pub fn touches(&self, square: NodeSquare) -> bool {
+        let places = self.places_of(square);
+        let across = square.corners().map(|corner| corner.across(self.step));
         places.start < self.places.end
             && self.places.start < places.end
             && across.iter().any(|&it| it >= self.across.start)
@@ -208,16 +227,18 @@ impl Band {
 
     /// If it repeats all through a square, some numbers that it shares only with squares of that size that it fills
     /// in the same way.
-    pub fn phase_in(&self, square: Square) -> Option<[u64; 3]> {
+    pub fn phase_in(&self, square: NodeSquare) -> Option<[u64; 3]> {
         let places = self.places_of(square);
-        let index = self.stretches.partition_point(|it| it.places.end < places.end);
-        let stretch = self.stretches.get(index).filter(|it| it.places.start <= places.start)?;
-        Some([index as u64, places.start.rem_euclid(stretch.period) as u64, square.low.across(self.step) as u64])
+        let index = self.repetitions.partition_point(|it| it.places.end < places.end);
+        let repetition = self.repetitions.get(index).filter(|it| it.places.start <= places.start)?;
+        Some([index as u64, places.start.rem_euclid(repetition.period) as u64, square.low.across(self.step) as u64])
     }
 
     /// Its cells in the square of a tile.
-    pub fn tile(&self, square: Square) -> Tile {
-        let (mut tile, start) = (Tile::empty(self.planes), self.places_of(square).start);
+    pub fn tile(&self, square: NodeSquare) -> Tile {
+        debug_assert_eq!(square.height, 0);
+        let mut tile = Tile::empty(self.planes);
+        let start = self.places_of(square).start;
         if self.strip.is_none() {
             self.lines.iter().for_each(|line| self.draw_diagonal(line, square, &mut tile));
             return tile;
@@ -237,9 +258,10 @@ impl Band {
         tile
     }
 
-    fn draw_diagonal(&self, line: &Line, square: Square, tile: &mut Tile) {
+    fn draw_diagonal(&self, line: &BandLine, square: NodeSquare, tile: &mut Tile) {
         let Some(part) = line.leg.clip(square.low, square.high()) else { return };
-        let (mut planes, start) = ([[0; ROW_WORDS]; 8], self.places_of(square).start);
+        let start = self.places_of(square).start;
+        let mut planes = [[0; ROW_WORDS]; 8];
         line.read(start, &mut planes[..self.planes]);
         let cells = (part.place() - start) as usize..(part.places().end - start) as usize;
         for (plane, words) in planes[..self.planes].iter().enumerate() {

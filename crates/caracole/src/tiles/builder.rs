@@ -2,12 +2,19 @@
 //!
 //! That ring may be a hundred thousand tiles long, so no pass visits them all. Squares that hold the same cells, are
 //! given the same cells and lie alike against the board's edge come out the same, and only the first is worked on.
+//!
+//! ```text
+//!   o o o o o o      #  Finished: it lies within the complete rings, and is written to the store for good.
+//!   o # # # # o      o  Open: the board's edge runs through it, so it stays in memory. A checkpoint
+//!   o # # # # o         writes it provisionally.
+//!   o o o o o o
+//! ```
 
-use super::band::Band;
-use super::node::{Node, NodeId, QUAD_HEIGHT, ROOT_HEIGHT, Square};
-use super::open::{Additions, OpenCells};
-use super::slot::{NodeWriter, Slot};
+use super::band::LegBand;
+use super::node::{Node, NodeId, NodeSquare, QUAD_HEIGHT, ROOT_HEIGHT};
+use super::open::OpenCells;
 use super::store::Writer;
+use super::subtree::{NodeWriter, Subtree};
 use super::tile::{SIDE, Tile};
 use super::tree::Tree;
 use crate::bits;
@@ -15,7 +22,6 @@ use crate::board::{Board, BoardKind, Cell};
 use crate::budget::{Budget, Reservation};
 use crate::error::Result;
 use crate::measure::Measure;
-use crate::rules::Game;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -24,8 +30,12 @@ pub struct Builder {
     board: Board,
     armies: usize,
     pub open: OpenCells,
+    /// The ring that the stream has reached...
+    pub ring: u64,
+    /// ...and the label after it.
+    pub ring_end: u64,
     /// A pass that fails leaves only its error, so that no tree with cells missing is ever stored.
-    root: Result<Slot>,
+    root: Result<Subtree>,
     writer: NodeWriter,
     /// The memory of the distinct nodes under `root` that are not stored.
     tree_bytes: u64,
@@ -37,17 +47,17 @@ pub struct Builder {
 const BRANCH_BYTES: u64 = 512;
 
 /// Equal for squares in which the same cells lie within any number of rings.
-fn outline(board: Board, square: Square) -> [u64; 4] {
+fn outline(board: Board, square: NodeSquare) -> [u64; 4] {
     square.corners().map(|corner| board.ring_at(corner).unwrap_or(u64::MAX))
 }
 
 /// Whether a square can be stored for good, once the first `rings` rings are complete.
-fn is_finished(board: Board, square: Square, rings: u64) -> bool {
-    (QUAD_HEIGHT..ROOT_HEIGHT).contains(&square.height) && square.lies_within(board, rings)
+fn is_finished(board: Board, square: NodeSquare, rings: u64) -> bool {
+    (QUAD_HEIGHT..ROOT_HEIGHT).contains(&square.height) && board.farthest_ring(square.low, square.high()) < rings
 }
 
-/// Whether the start of a ring is a good time to [finish](Builder::finish) the rings before it.
-pub fn ends_tiles(board: Board, ring: u64) -> bool {
+/// Whether the start of a ring is a good time to write the nodes inside it.
+fn ends_tiles(board: Board, ring: u64) -> bool {
     // Tiles on the negative side of an axis end one ring after a multiple of their size. Rings as thick as the Hilbert
     // curve's end on a tile's edge every time.
     let is_due = ring % SIDE as u64 == 1 || board.ring_start(ring + 1) > 2 * board.ring_start(ring);
@@ -56,18 +66,25 @@ pub fn ends_tiles(board: Board, ring: u64) -> bool {
 }
 
 impl Builder {
-    pub fn new(game: &Game, budget: &Budget) -> Builder {
-        let (board, armies) = (game.board(), game.armies().len());
-        let writer = NodeWriter::new(armies, false, budget);
-        let (open, root, memory) = (OpenCells::new(armies), Ok(Slot::Empty), Reservation::default());
-        Builder { board, armies, open, root, writer, tree_bytes: 0, budget: budget.clone(), memory }
-    }
-
-    /// Opens again the nodes of `saved` that reach beyond its first `rings` rings.
-    pub fn resume(saved: &mut Tree, rings: u64) -> Result<Builder> {
-        let mut builder = Builder::new(saved.game(), saved.budget());
+    /// Opens again the nodes of `saved` that reach beyond its complete rings.
+    pub fn resume(saved: &mut Tree) -> Result<Builder> {
+        let board = saved.game().board();
+        let armies = saved.game().armies().len();
+        let ring = board.ring(saved.cells());
+        let mut builder = Builder {
+            board,
+            armies,
+            open: OpenCells::new(armies),
+            ring,
+            ring_end: board.ring_start(ring + 1),
+            root: Ok(Subtree::Empty),
+            writer: NodeWriter::new(armies, false, saved.budget()),
+            tree_bytes: 0,
+            budget: saved.budget().clone(),
+            memory: Reservation::default(),
+        };
         let root = saved.header().root;
-        builder.root = Ok(builder.reopen(saved, root, Square::ROOT, rings, &mut FxHashMap::default())?);
+        builder.root = Ok(builder.reopen(saved, root, NodeSquare::ROOT, &mut FxHashMap::default())?);
         Ok(builder)
     }
 
@@ -75,33 +92,32 @@ impl Builder {
         &mut self,
         saved: &mut Tree,
         id: NodeId,
-        square: Square,
-        rings: u64,
-        done: &mut FxHashMap<(NodeId, Option<[u64; 4]>), Slot>,
-    ) -> Result<Slot> {
-        let Some(node) = saved.node(id, square)? else { return Ok(Slot::Empty) };
-        let is_finished = is_finished(self.board, square, rings);
+        square: NodeSquare,
+        done: &mut FxHashMap<(NodeId, Option<[u64; 4]>), Subtree>,
+    ) -> Result<Subtree> {
+        let Some(node) = saved.node(id, square)? else { return Ok(Subtree::Empty) };
+        let is_finished = is_finished(self.board, square, self.ring);
         let key = (id, (!is_finished).then(|| outline(self.board, square)));
-        if let Some(slot) = done.get(&key) {
-            return Ok(slot.clone());
+        if let Some(subtree) = done.get(&key) {
+            return Ok(subtree.clone());
         }
-        let slot = match &*node {
-            _ if is_finished => Slot::Written(id, Arc::new(saved.summary(id, square, Measure::Shares)?)),
+        let subtree = match &*node {
+            _ if is_finished => Subtree::Written(id, Arc::new(saved.summary(id, square, Measure::Shares)?)),
             Node::Tile(tile) => {
                 self.tree_bytes += node.bytes() as u64;
                 self.reserve()?;
-                Slot::of_tile(tile.clone())
+                Subtree::of_tile(tile.clone())
             }
             Node::Branch { children, .. } => {
-                let mut slots: [Slot; 4] = Default::default();
-                for (index, slot) in slots.iter_mut().enumerate() {
-                    *slot = self.reopen(saved, children[index], square.child(index), rings, done)?;
+                let mut subtrees: [Subtree; 4] = Default::default();
+                for (index, subtree) in subtrees.iter_mut().enumerate() {
+                    *subtree = self.reopen(saved, children[index], square.child(index), done)?;
                 }
-                Slot::of_children(square.height, slots)
+                Subtree::of_children(square.height, subtrees)
             }
         };
-        done.insert(key, slot.clone());
-        Ok(slot)
+        done.insert(key, subtree.clone());
+        Ok(subtree)
     }
 
     /// The memory of the cells that are not stored.
@@ -121,82 +137,90 @@ impl Builder {
         Ok(())
     }
 
-    /// Writes every node that lies within the first `rings` rings, which must be complete.
-    pub fn finish(&mut self, rings: u64, write: Writer) -> Result<()> {
+    /// Moves on to a later ring, all those before which are complete. Now and then, it writes the nodes inside it.
+    pub fn enter_ring(&mut self, ring: u64, write: Writer) -> Result<()> {
+        debug_assert!(ring > self.ring);
+        let is_due = (self.ring + 1..=ring).any(|ring| ends_tiles(self.board, ring));
+        self.ring = ring;
+        self.ring_end = self.board.ring_start(ring + 1);
+        if is_due { self.add_open_cells(ring, write) } else { Ok(()) }
+    }
+
+    /// Writes the nodes inside its ring, and leaves nothing out of the next snapshot.
+    pub fn flush(&mut self, write: Writer) -> Result<()> {
+        self.add_open_cells(u64::MAX, write)
+    }
+
+    /// Moves into the tree at least the cells of the tiles that lie within the first `rings` rings.
+    fn add_open_cells(&mut self, rings: u64, write: Writer) -> Result<()> {
         let additions = self.open.take(self.board, rings);
-        self.add(additions, rings, write)
-    }
-
-    /// Like `finish`, and it leaves nothing out of the next snapshot.
-    pub fn flush(&mut self, rings: u64, write: Writer) -> Result<()> {
-        let additions = self.open.take(self.board, u64::MAX);
-        self.add(additions, rings, write)
-    }
-
-    fn add(&mut self, additions: Additions, rings: u64, write: Writer) -> Result<()> {
         let bands: Vec<usize> = (0..additions.bands.len()).collect();
         let mut tiles: Vec<Cell> = additions.tiles.keys().copied().collect();
-        let root = std::mem::replace(&mut self.root, Ok(Slot::Empty));
-        let band_bytes = self.open.bytes() + additions.bands.iter().map(Band::bytes).sum::<u64>();
+        let root = std::mem::replace(&mut self.root, Ok(Subtree::Empty));
+        let band_bytes = self.open.bytes() + additions.bands.iter().map(LegBand::bytes).sum::<u64>();
         self.tree_bytes = 0;
         let (done, open_tiles) = Default::default();
-        let mut pass = Pass { builder: self, additions, band_bytes, rings, write, done, open_tiles };
-        self.root = root.and_then(|root| pass.visit(root, Square::ROOT, &bands, &mut tiles));
+        let mut pass = Pass { builder: self, additions, band_bytes, write, done, open_tiles };
+        self.root = root.and_then(|root| pass.visit(root, NodeSquare::ROOT, &bands, &mut tiles));
         self.root.clone().map(drop)
     }
 
     /// After `flush`, writes the rest as it stands, provisionally, and returns the root.
     pub fn snapshot(&self, write: Writer) -> Result<NodeId> {
-        Ok(NodeWriter::new(self.armies, true, &self.budget).write(self.root.clone()?, ROOT_HEIGHT, write)?.id())
+        let mut provisional = NodeWriter::new(self.armies, true, &self.budget);
+        Ok(provisional.write(self.root.clone()?, ROOT_HEIGHT, write)?.id())
     }
 }
 
-/// Adds cells to the tree, and writes the nodes that lie within the first `rings` rings.
+/// Adds cells to the tree, and writes the nodes that lie inside the builder's ring.
 struct Pass<'a> {
     builder: &'a mut Builder,
-    additions: Additions,
+    additions: OpenCells,
     /// The memory of the bands, which stay until the pass ends.
     band_bytes: u64,
-    rings: u64,
     write: Writer<'a>,
     /// What became of each [situation](Self::situation).
-    done: FxHashMap<Vec<u64>, Slot>,
+    done: FxHashMap<Vec<u64>, Subtree>,
     /// The tiles that stay in the tree.
     open_tiles: FxHashMap<NodeId, Arc<Tile>>,
 }
 
 impl Pass<'_> {
     /// `bands` are those that touch the square's parent, and `tiles` are the loose ones in the square.
-    fn visit(&mut self, slot: Slot, square: Square, bands: &[usize], tiles: &mut [Cell]) -> Result<Slot> {
+    fn visit(&mut self, subtree: Subtree, square: NodeSquare, bands: &[usize], tiles: &mut [Cell]) -> Result<Subtree> {
         let bands: Vec<usize> =
             bands.iter().copied().filter(|&band| self.additions.bands[band].touches(square)).collect();
-        if matches!(slot, Slot::Written(..)) || matches!(slot, Slot::Empty) && bands.is_empty() && tiles.is_empty() {
-            return Ok(slot);
+        if matches!(subtree, Subtree::Written(..))
+            || matches!(subtree, Subtree::Empty) && bands.is_empty() && tiles.is_empty()
+        {
+            return Ok(subtree);
         }
-        let situation = self.situation(&slot, square, &bands).filter(|_| tiles.is_empty());
-        if let Some(slot) = situation.as_ref().and_then(|situation| self.done.get(situation)) {
-            return Ok(slot.clone());
+        let situation = self.situation(&subtree, square, &bands).filter(|_| tiles.is_empty());
+        if let Some(subtree) = situation.as_ref().and_then(|situation| self.done.get(situation)) {
+            return Ok(subtree.clone());
         }
-        let mut slot = match square.height {
-            0 => self.fill_tile(slot, square, &bands),
-            _ => self.fill_branch(slot, square, &bands, tiles)?,
+        let mut subtree = match square.height {
+            0 => self.fill_tile(subtree, square, &bands),
+            _ => self.fill_branch(subtree, square, &bands, tiles)?,
         };
-        if is_finished(self.builder.board, square, self.rings) {
-            slot = self.builder.writer.write(slot, square.height, self.write)?;
-        } else if let Slot::Branch(_, children) = &mut slot {
+        if is_finished(self.builder.board, square, self.builder.ring) {
+            subtree = self.builder.writer.write(subtree, square.height, self.write)?;
+        } else if let Subtree::Branch(_, children) = &mut subtree {
             self.keep_open(Arc::make_mut(children))?;
         }
-        self.done.extend(situation.map(|situation| (situation, slot.clone())));
-        Ok(slot)
+        if let Some(situation) = situation {
+            self.done.insert(situation, subtree.clone());
+        }
+        Ok(subtree)
     }
 
     /// Has equal tiles among a branch's children share their memory, and enters the rest in the budget. One row of a wide
     /// strip begins tens of thousands of tiles, so this cannot wait for the pass to end.
-    fn keep_open(&mut self, children: &mut [Slot; 4]) -> Result<()> {
+    fn keep_open(&mut self, children: &mut [Subtree; 4]) -> Result<()> {
         let builder = &mut *self.builder;
         builder.tree_bytes += BRANCH_BYTES;
         for child in children {
-            let Slot::Tile(id, tile) = child else { continue };
+            let Subtree::Tile(id, tile) = child else { continue };
             let shared = self.open_tiles.entry(*id).or_insert_with(|| {
                 builder.tree_bytes += size_of_val(&tile.words[..]) as u64;
                 tile.clone()
@@ -209,39 +233,51 @@ impl Pass<'_> {
     }
 
     /// All that decides what becomes of a square, if others may be in the same case.
-    fn situation(&self, slot: &Slot, square: Square, bands: &[usize]) -> Option<Vec<u64>> {
+    fn situation(&self, subtree: &Subtree, square: NodeSquare, bands: &[usize]) -> Option<Vec<u64>> {
         let mut situation = Vec::with_capacity(7 + 4 * bands.len());
         for &band in bands {
-            situation.extend(self.additions.bands[band].phase_in(square)?.into_iter().chain([band as u64]));
+            situation.extend(self.additions.bands[band].phase_in(square)?);
+            situation.push(band as u64);
         }
-        situation.extend([slot.id().0 as u64, (slot.id().0 >> 64) as u64, square.height.into()]);
+        situation.extend([subtree.id().0 as u64, (subtree.id().0 >> 64) as u64, square.height.into()]);
         situation.extend(outline(self.builder.board, square));
         Some(situation)
     }
 
-    fn fill_tile(&mut self, slot: Slot, square: Square, bands: &[usize]) -> Slot {
+    fn fill_tile(&mut self, subtree: Subtree, square: NodeSquare, bands: &[usize]) -> Subtree {
         let overlay = |mut tile: Tile, other: &Tile| {
             bits::combine(&mut tile.words, &other.words, |one, other| one | other);
             tile
         };
         let parts = bands.iter().map(|&band| self.additions.bands[band].tile(square));
-        let added = parts.chain(self.additions.tiles.remove(&square.low)).reduce(|tile, part| overlay(tile, &part));
-        match (added, slot) {
-            (None, slot) => slot,
-            (Some(tile), Slot::Tile(_, earlier)) => Slot::of_tile(overlay(tile, &earlier)),
-            (Some(tile), _) => Slot::of_tile(tile),
+        let loose = self.additions.tiles.remove(&square.low);
+        let added = parts.chain(loose).reduce(|tile, part| overlay(tile, &part));
+        match (added, subtree) {
+            (None, subtree) => subtree,
+            (Some(tile), Subtree::Tile(_, earlier)) => Subtree::of_tile(overlay(tile, &earlier)),
+            (Some(tile), _) => Subtree::of_tile(tile),
         }
     }
 
-    fn fill_branch(&mut self, slot: Slot, square: Square, bands: &[usize], mut tiles: &mut [Cell]) -> Result<Slot> {
-        let mut children =
-            if let Slot::Branch(_, children) = slot { Arc::unwrap_or_clone(children) } else { Default::default() };
+    fn fill_branch(
+        &mut self,
+        subtree: Subtree,
+        square: NodeSquare,
+        bands: &[usize],
+        mut tiles: &mut [Cell],
+    ) -> Result<Subtree> {
+        let mut children = if let Subtree::Branch(_, children) = subtree {
+            Arc::unwrap_or_clone(children)
+        } else {
+            Default::default()
+        };
         tiles.sort_unstable_by_key(|&low| square.child_holding(low));
         for (index, child) in children.iter_mut().enumerate() {
             let count = tiles.partition_point(|&low| square.child_holding(low) == index);
             let within = tiles.split_off_mut(..count).expect("they are among the tiles");
             *child = self.visit(std::mem::take(child), square.child(index), bands, within)?;
         }
-        Ok(Slot::of_children(square.height, children))
+        debug_assert!(tiles.is_empty());
+        Ok(Subtree::of_children(square.height, children))
     }
 }

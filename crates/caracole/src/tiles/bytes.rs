@@ -39,7 +39,9 @@ impl Node {
     /// `None` if the bytes are not a quad's.
     pub fn decode_quad(bytes: &[u8], armies: usize) -> Option<Quad> {
         let (&first, bytes) = bytes.split_first().filter(|(first, _)| *first & !0xf == QUAD_MARK)?;
-        let (planes, present, mut quad) = (tile::planes_for(armies), u32::from(first & 0xf), Quad::default());
+        let planes = tile::planes_for(armies);
+        let present = u32::from(first & 0xf);
+        let mut quad = Quad::default();
         if bytes.len() != present.count_ones() as usize * tile_bytes(planes) {
             return None;
         }
@@ -54,8 +56,10 @@ impl Node {
         let mut bytes = vec![self.height() as u8];
         match self {
             Node::Tile(tile) => encode(tile, &mut bytes),
-            Node::Branch { children, summary, .. } => bytes
-                .extend(children.iter().flat_map(|child| child.0.to_le_bytes()).chain(summary.values.iter().copied())),
+            Node::Branch { children, summary, .. } => {
+                bytes.extend(children.iter().flat_map(|child| child.0.to_le_bytes()));
+                bytes.extend(&summary.values);
+            }
         }
         bytes
     }
@@ -79,9 +83,9 @@ impl Node {
 }
 
 /// Eight bit planes of a row's length, from as many whole rows as fit.
-type Band = [[u64; ROW_WORDS]; 8];
+type PlaneBlock = [[u64; ROW_WORDS]; 8];
 
-fn planes_in_band(planes: usize) -> usize {
+fn stacked_planes(planes: usize) -> usize {
     8 / planes * planes
 }
 
@@ -90,12 +94,12 @@ fn tile_bytes(planes: usize) -> usize {
 }
 
 fn encode(tile: &Tile, bytes: &mut Vec<u8>) {
-    for lines in tile.words.as_chunks().0.chunks_exact(planes_in_band(tile.planes())) {
-        let mut band = Band::default();
-        band[..lines.len()].copy_from_slice(lines);
-        bits::transpose(band.as_flattened_mut(), ROW_WORDS, &[4, 2, 1], 1);
-        bits::transpose(band.as_flattened_mut(), ROW_WORDS, &[4, 2, 1], 8);
-        let stacks: [_; SIDE / 8] = std::array::from_fn(|index| band[index % 8][index / 8].to_le_bytes());
+    for lines in tile.words.as_chunks().0.chunks_exact(stacked_planes(tile.planes())) {
+        let mut block = PlaneBlock::default();
+        block[..lines.len()].copy_from_slice(lines);
+        bits::transpose(block.as_flattened_mut(), ROW_WORDS, &[4, 2, 1], 1);
+        bits::transpose(block.as_flattened_mut(), ROW_WORDS, &[4, 2, 1], 8);
+        let stacks: [_; SIDE / 8] = std::array::from_fn(|index| block[index % 8][index / 8].to_le_bytes());
         bytes.extend_from_slice(stacks.as_flattened());
     }
 }
@@ -106,13 +110,13 @@ fn decode(bytes: &[u8], planes: usize) -> Option<Tile> {
         return None;
     }
     let mut tile = Tile::empty(planes);
-    let bands = tile.words.as_chunks_mut().0.chunks_exact_mut(planes_in_band(planes));
-    for (lines, stacks) in bands.zip(bytes.chunks_exact(SIDE)) {
+    let blocks = tile.words.as_chunks_mut().0.chunks_exact_mut(stacked_planes(planes));
+    for (lines, stacks) in blocks.zip(bytes.chunks_exact(SIDE)) {
         let word = |index: usize| u64::from_le_bytes(stacks.as_chunks().0[index]);
-        let mut band: Band = std::array::from_fn(|line| std::array::from_fn(|lane| word(8 * lane + line)));
-        bits::transpose(band.as_flattened_mut(), ROW_WORDS, &[4, 2, 1], 8);
-        bits::transpose(band.as_flattened_mut(), ROW_WORDS, &[4, 2, 1], 1);
-        lines.copy_from_slice(&band[..lines.len()]);
+        let mut block: PlaneBlock = std::array::from_fn(|line| std::array::from_fn(|lane| word(8 * lane + line)));
+        bits::transpose(block.as_flattened_mut(), ROW_WORDS, &[4, 2, 1], 8);
+        bits::transpose(block.as_flattened_mut(), ROW_WORDS, &[4, 2, 1], 1);
+        lines.copy_from_slice(&block[..lines.len()]);
     }
     Some(tile)
 }

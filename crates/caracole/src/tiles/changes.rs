@@ -1,4 +1,4 @@
-//! Where the cells of a tile differ from their neighbours, by XOR. [`PAIRS`](crate::source::PAIRS) says which.
+//! Where the cells of a tile differ from their neighbours, by XOR. [`PAIRS`](crate::measure::PAIRS) says which.
 
 use super::tile::{ROW_WORDS, Row, SIDE, Tile};
 use crate::bits;

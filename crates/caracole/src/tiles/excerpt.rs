@@ -3,11 +3,11 @@
 //! Grain needs each cell's neighbours, which a stream lacks. So the cells of the window are cut into tiles as if to be
 //! saved, and the rest are thrown away.
 
-use super::builder::{Builder, ends_tiles};
+use super::builder::Builder;
 use super::memory_store::MemoryStore;
-use super::node::{FINEST_LEVEL, Node};
+use super::node::FINEST_LEVEL;
 use super::store::{Header, StoreChange};
-use super::tile::{SIDE, SIDE_BITS, planes_for};
+use super::tile::{SIDE, corner_of, planes_for};
 use super::tree::Tree;
 use crate::board::{Board, Cell, Window};
 use crate::budget::Budget;
@@ -43,11 +43,10 @@ impl Excerpt {
 
 /// The corners of the tiles that hold a window, since a tile's zoom level depends on all of it.
 fn whole_tiles(window: &Window) -> (Cell, Cell) {
-    let tile = |cell: Cell| Cell::new(cell.x >> SIDE_BITS, cell.y >> SIDE_BITS) * SIDE as i64;
     // The window of a board that ends may reach beyond any cell that can be played.
     let near = |value: &BigInt| i64::try_from(value.clamp(&(-1 << 30).into(), &(1 << 30).into())).expect("it is near");
     let [low, high] = [window.low(), window.high()].map(|corner| Cell::new(near(&corner.x), near(&corner.y)));
-    (tile(low), tile(high) + Cell::new(1, 1) * (SIDE as i64 - 1))
+    (corner_of(low), corner_of(high) + Cell::new(1, 1) * (SIDE as i64 - 1))
 }
 
 /// Makes an excerpt from the spans that follow a stored board.
@@ -58,51 +57,35 @@ pub struct ExcerptBuilder {
     builder: Builder,
     store: MemoryStore,
     budget: Budget,
-    /// Cells outside these are left out...
+    /// Cells outside these are left out.
     corners: (Cell, Cell),
-    /// ...and so are nodes below this.
-    lowest_height: u32,
-    /// The ring that the stream has reached, and the label after it.
-    ring: u64,
-    ring_end: u64,
 }
 
-/// Writes the nodes from a height up.
-fn writer(store: &MemoryStore, lowest_height: u32) -> impl FnMut(StoreChange) -> Result<()> {
-    move |change| {
-        let is_kept = match &change {
-            StoreChange::Node { node, .. } => Node::height(node) >= lowest_height,
-            _ => lowest_height == 0,
-        };
-        if is_kept {
-            store.apply(change);
-        }
-        Ok(())
+/// Writes only the nodes that have zoom levels from the finest on.
+fn writer(store: &MemoryStore, finest_level: u32) -> impl FnMut(StoreChange) -> Result<()> {
+    move |change| match &change {
+        StoreChange::Node { node, .. } if node.height() + 2 < finest_level => Ok(()),
+        StoreChange::Quad { .. } if finest_level > 0 => Ok(()),
+        _ => store.writer()(change),
     }
 }
 
 impl ExcerptBuilder {
     pub fn new(stored: &mut Tree, grid: &Grid) -> Result<ExcerptBuilder> {
-        let board = stored.game().board();
-        let ring = board.ring(stored.cells());
-        let finest_level = if grid.level < FINEST_LEVEL { 0 } else { grid.level };
         Ok(ExcerptBuilder {
             window: grid.window(),
-            finest_level,
-            board,
-            builder: Builder::resume(stored, ring)?,
+            finest_level: if grid.level < FINEST_LEVEL { 0 } else { grid.level },
+            board: stored.game().board(),
+            builder: Builder::resume(stored)?,
             store: MemoryStore::default(),
             budget: stored.budget().clone(),
             corners: whole_tiles(&grid.window()),
-            lowest_height: finest_level.saturating_sub(2),
-            ring,
-            ring_end: board.ring_start(ring + 1),
         })
     }
 
     pub fn add(&mut self, span: &Span) -> Result<()> {
         let Some(leg) = span.leg.clip(self.corners.0, self.corners.1) else { return Ok(()) };
-        if leg.start >= self.ring_end {
+        if leg.start >= self.builder.ring_end {
             self.reach(leg.start)?;
         }
         Cpu::best().run(
@@ -114,12 +97,8 @@ impl ExcerptBuilder {
 
     /// Closes the rings before the one that holds a label.
     fn reach(&mut self, label: u64) -> Result<()> {
-        let (board, ring) = (self.board, self.board.ring(label));
-        if (self.ring + 1..=ring).any(|ring| ends_tiles(board, ring)) {
-            self.builder.finish(ring, &mut writer(&self.store, self.lowest_height))?;
-            self.store.charge_to(&self.budget);
-        }
-        (self.ring, self.ring_end) = (ring, board.ring_start(ring + 1));
+        self.builder.enter_ring(self.board.ring(label), &mut writer(&self.store, self.finest_level))?;
+        self.store.charge_to(&self.budget);
         if self.builder.reserve().is_ok() && self.budget.spare_memory() > 0 {
             Ok(())
         } else {
@@ -129,8 +108,8 @@ impl ExcerptBuilder {
 
     /// `cells` is where the spans ended.
     pub fn finish(mut self, stored: &Tree, cells: u64) -> Result<Excerpt> {
-        let write = &mut writer(&self.store, self.lowest_height);
-        self.builder.flush(self.ring, write)?;
+        let write = &mut writer(&self.store, self.finest_level);
+        self.builder.flush(write)?;
         let root = self.builder.snapshot(write)?;
         self.store.charge_to(&self.budget);
         let tiles = stored.extended(Header { cells, root }, self.store.clone())?;

@@ -1,6 +1,6 @@
 //! Reads a stored board along its spiral. A leg often crosses the same node many times, and reads it once.
 
-use super::node::{Node, NodeId, Square};
+use super::node::{Node, NodeId, NodeSquare};
 use super::tile::{ROW_WORDS, SIDE, Tile};
 use super::tree::Tree;
 use crate::bits;
@@ -13,7 +13,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 /// Cells between reports of progress.
-const STAGE: u64 = 1 << 24;
+const CELLS_PER_REPORT: u64 = 1 << 24;
 /// Crossings to remember at most.
 const REMEMBERED: usize = 4096;
 
@@ -23,12 +23,12 @@ type Crossing = (NodeId, Cell, u64);
 /// Each army's pieces on a leg within one tile, as a [`Span`] holds them.
 type Planes = Vec<Vec<u64>>;
 
-fn crossing(id: NodeId, square: Square, leg: Leg) -> Crossing {
+fn crossing(id: NodeId, square: NodeSquare, leg: Leg) -> Crossing {
     (id, leg.first - square.low, leg.len)
 }
 
 /// The parts of a leg within a square that lie in each of its children, in order.
-fn parts(square: Square, mut leg: Leg) -> impl Iterator<Item = (usize, Leg)> {
+fn parts(square: NodeSquare, mut leg: Leg) -> impl Iterator<Item = (usize, Leg)> {
     std::iter::from_fn(move || {
         let index = (leg.len > 0).then(|| square.child_holding(leg.first))?;
         let part = leg.clip(square.child(index).low, square.child(index).high())?;
@@ -40,8 +40,9 @@ fn parts(square: Square, mut leg: Leg) -> impl Iterator<Item = (usize, Leg)> {
 impl Tree {
     /// Each army's pieces below a saved label.
     pub fn counts(&mut self, label: u64) -> Result<Vec<u64>> {
-        let (board, root) = (self.game().board(), self.header().root);
-        let (ring, start) = (board.ring(label), board.ring_start(board.ring(label)));
+        let board = self.game().board();
+        let ring = board.ring(label);
+        let start = board.ring_start(ring);
         let (from, mut counts) = match self.counted.take() {
             Some((from, counts)) if from.abs_diff(label) < label - start => (from, counts),
             _ => (start, self.inside(ring)?),
@@ -49,15 +50,15 @@ impl Tree {
         let mut add = |army: usize, pieces: u64| {
             counts[army] = if from < label { counts[army] + pieces } else { counts[army].saturating_sub(pieces) };
         };
-        let (labels, armies) = (from.min(label)..from.max(label), self.game().armies().len());
+        let labels = from.min(label)..from.max(label);
         if board.has_long_legs() {
             for leg in board.legs(labels) {
-                let pieces = self.count_leg(root, Square::ROOT, leg, &mut FxHashMap::default())?;
+                let pieces = self.count_leg(self.header().root, NodeSquare::ROOT, leg, &mut FxHashMap::default())?;
                 pieces.into_iter().enumerate().for_each(|(army, pieces)| add(army, pieces));
             }
         } else {
             self.stream(labels, &mut |span| {
-                (0..armies).for_each(|army| add(army, span.count(army)));
+                (0..span.planes.len()).for_each(|army| add(army, span.count(army)));
                 Ok(())
             })?;
         }
@@ -68,7 +69,7 @@ impl Tree {
     fn count_leg(
         &mut self,
         id: NodeId,
-        square: Square,
+        square: NodeSquare,
         leg: Leg,
         seen: &mut FxHashMap<Crossing, Vec<u64>>,
     ) -> Result<Vec<u64>> {
@@ -103,10 +104,10 @@ impl Tree {
         let mut reported = labels.start;
         // The nodes from the root down to the last tile, which mostly serve for the next as well.
         let root = self.header().root;
-        let mut path: Vec<(Square, NodeId, Option<Arc<Node>>)> =
-            vec![(Square::ROOT, root, self.node(root, Square::ROOT)?)];
+        let mut path: Vec<(NodeSquare, NodeId, Option<Arc<Node>>)> =
+            vec![(NodeSquare::ROOT, root, self.node(root, NodeSquare::ROOT)?)];
         for mut leg in self.game().board().legs(labels.clone()) {
-            if leg.start - reported >= STAGE {
+            if leg.start - reported >= CELLS_PER_REPORT {
                 reported = leg.start;
                 self.budget().report(Unit::Cells, leg.start, labels.end)?;
             }
@@ -119,8 +120,7 @@ impl Tree {
                 let part = leg.clip(square.low, square.high()).expect("the square holds the leg's first cell");
                 match node.as_deref() {
                     Some(Node::Branch { children, .. }) => {
-                        let index = square.child_holding(leg.first);
-                        let (child, id) = (square.child(index), children[index]);
+                        let (id, child) = square.step_towards(leg.first, children);
                         path.push((child, id, self.node(id, child)?));
                         continue;
                     }

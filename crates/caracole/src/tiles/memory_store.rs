@@ -38,6 +38,24 @@ impl Contents {
         (self.bytes + self.loose_bytes) as u64
     }
 
+    fn apply(&mut self, change: StoreChange) {
+        match change {
+            StoreChange::Node { id, node, provisional } => self.add(id, node, provisional),
+            StoreChange::Quad { id, tiles, provisional } => {
+                self.add(id, Arc::new(Node::of_quad(&tiles)), provisional);
+                tiles.into_iter().flatten().for_each(|(id, tile)| self.add(id, tile, provisional));
+            }
+            StoreChange::Rings { chunk, counts } => {
+                self.bytes += 8 * counts.len();
+                self.bytes -= self.rings.insert(chunk, counts).map_or(0, |old| 8 * old.len());
+            }
+            StoreChange::DropProvisional => {
+                self.bytes -= self.provisional.drain().map(|it| it.1.bytes()).sum::<usize>()
+            }
+            StoreChange::Commit(_) => {}
+        }
+    }
+
     fn add(&mut self, id: NodeId, node: Arc<Node>, provisional: bool) {
         if provisional {
             let bytes = node.bytes();
@@ -68,13 +86,6 @@ impl MemoryStore {
         MemoryStore(Arc::new(Mutex::new(Contents { below: Some(Box::new(below)), ..Contents::default() })))
     }
 
-    pub fn writer(&self) -> impl FnMut(StoreChange) -> Result<()> {
-        |change| {
-            self.apply(change);
-            Ok(())
-        }
-    }
-
     fn contents(&self) -> MutexGuard<'_, Contents> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -92,22 +103,10 @@ impl MemoryStore {
         budget.record(&mut contents.memory, bytes);
     }
 
-    pub fn apply(&self, change: StoreChange) {
-        let contents = &mut *self.contents();
-        match change {
-            StoreChange::Node { id, node, provisional } => contents.add(id, node, provisional),
-            StoreChange::Quad { id, tiles, provisional } => {
-                contents.add(id, Arc::new(Node::of_quad(&tiles)), provisional);
-                tiles.into_iter().flatten().for_each(|(id, tile)| contents.add(id, tile, provisional));
-            }
-            StoreChange::Rings { chunk, counts } => {
-                contents.bytes += 8 * counts.len();
-                contents.bytes -= contents.rings.insert(chunk, counts).map_or(0, |old| 8 * old.len());
-            }
-            StoreChange::DropProvisional => {
-                contents.bytes -= contents.provisional.drain().map(|it| it.1.bytes()).sum::<usize>()
-            }
-            StoreChange::Commit(_) => {}
+    pub fn writer(&self) -> impl FnMut(StoreChange) -> Result<()> {
+        |change| {
+            self.contents().apply(change);
+            Ok(())
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The nodes of the quadtree.
 
 use super::tile::{self, SIDE_BITS, Tile};
-use crate::board::{Board, Cell};
+use crate::board::Cell;
 use crate::measure::{Measure, Shares};
 use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_128_with_seed;
@@ -14,6 +14,8 @@ pub const FINEST_LEVEL: u32 = 4;
 pub const QUAD_HEIGHT: u32 = 1;
 /// Nodes above the quads have their shares and their grain, in this many blocks a side.
 pub const SUMMARY_SIDE: usize = 64;
+/// The memory that keeping a node or its shares takes, besides its cells or the shares themselves.
+pub const OVERHEAD_BYTES: usize = 128;
 
 /// A hash of a node's cells. 0 stands for a square with no pieces, which is never stored.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -67,10 +69,11 @@ impl Node {
     }
 
     pub fn bytes(&self) -> usize {
-        128 + match self {
-            Node::Tile(tile) => 8 * tile.words.len(),
-            Node::Branch { summary, .. } => summary.values.len(),
-        }
+        OVERHEAD_BYTES
+            + match self {
+                Node::Tile(tile) => 8 * tile.words.len(),
+                Node::Branch { summary, .. } => summary.values.len(),
+            }
     }
 }
 
@@ -81,20 +84,35 @@ pub fn summarise(armies: usize, height: u32, children: [Option<&Shares>; 4]) -> 
     let planes = children.iter().flatten().map(|child| child.planes()).fold(Measure::Grain.planes(armies), usize::min);
     let mut whole = Shares::empty(planes, 2 * half, 2 * half);
     for (index, child) in children.into_iter().enumerate() {
-        child.inspect(|child| whole.paste(child, Cell::new(index as i64 % 2, index as i64 / 2) * half as i64));
+        if let Some(child) = child {
+            whole.paste(child, child_corner(index) * half as i64);
+        }
     }
     if whole.columns > SUMMARY_SIDE { whole.halved() } else { whole }
 }
 
-/// The cells that a node covers.
+/// Where a child lies in its parent, in widths of the child.
+fn child_corner(index: usize) -> Cell {
+    Cell::new(index as i64 % 2, index as i64 / 2)
+}
+
+/// The cells that a node covers. Its children are numbered like this:
+///
+/// ```text
+///     +---+---+ high
+///     | 2 | 3 |
+///     +---+---+
+///     | 0 | 1 |
+/// low +---+---+
+/// ```
 #[derive(Clone, Copy, Debug)]
-pub struct Square {
+pub struct NodeSquare {
     pub low: Cell,
     pub height: u32,
 }
 
-impl Square {
-    pub const ROOT: Square = Square { low: Cell::new(-1 << 31, -1 << 31), height: ROOT_HEIGHT };
+impl NodeSquare {
+    pub const ROOT: NodeSquare = NodeSquare { low: Cell::new(-1 << 31, -1 << 31), height: ROOT_HEIGHT };
 
     pub fn side(self) -> i64 {
         1 << (SIDE_BITS + self.height)
@@ -105,17 +123,15 @@ impl Square {
     }
 
     pub fn corners(self) -> [Cell; 4] {
-        let (low, high) = (self.low, self.high());
-        [low, Cell::new(high.x, low.y), Cell::new(low.x, high.y), high]
+        [0, 1, 2, 3].map(|index| self.low + child_corner(index) * (self.side() - 1))
     }
 
     pub fn holds(self, cell: Cell) -> bool {
         (self.low.x..=self.high().x).contains(&cell.x) && (self.low.y..=self.high().y).contains(&cell.y)
     }
 
-    pub fn child(self, index: usize) -> Square {
-        let low = self.low + Cell::new(index as i64 % 2, index as i64 / 2) * (self.side() / 2);
-        Square { low, height: self.height - 1 }
+    pub fn child(self, index: usize) -> NodeSquare {
+        NodeSquare { low: self.low + child_corner(index) * (self.side() / 2), height: self.height - 1 }
     }
 
     pub fn child_holding(self, cell: Cell) -> usize {
@@ -123,8 +139,9 @@ impl Square {
         usize::from(cell.x - self.low.x >= half) + 2 * usize::from(cell.y - self.low.y >= half)
     }
 
-    /// Whether all its cells lie in the first `rings` rings.
-    pub fn lies_within(self, board: Board, rings: u64) -> bool {
-        board.farthest_ring(self.low, self.high()) < rings
+    /// Goes down from a branch with these children to the one that holds a cell.
+    pub fn step_towards(self, cell: Cell, children: &[NodeId; 4]) -> (NodeId, NodeSquare) {
+        let index = self.child_holding(cell);
+        (children[index], self.child(index))
     }
 }

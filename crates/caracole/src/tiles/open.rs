@@ -1,7 +1,7 @@
 //! Cells that have been played, and are not yet in the quadtree.
 
-use super::band::Band;
-use super::tile::{self, SIDE, SIDE_BITS, Tile};
+use super::band::LegBand;
+use super::tile::{self, SIDE, Tile};
 use crate::bits;
 use crate::board::{Board, Cell};
 use crate::stream::Span;
@@ -10,14 +10,8 @@ use rustc_hash::FxHashMap;
 #[derive(Debug)]
 pub struct OpenCells {
     planes: usize,
-    bands: Vec<Band>,
+    pub bands: Vec<LegBand>,
     /// Cells that came one at a time, by the lowest cell of their tile.
-    tiles: FxHashMap<Cell, Tile>,
-}
-
-/// Cells on their way into the quadtree.
-pub struct Additions {
-    pub bands: Vec<Band>,
     pub tiles: FxHashMap<Cell, Tile>,
 }
 
@@ -27,7 +21,7 @@ impl OpenCells {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.bands.iter().map(Band::bytes).sum::<u64>() + (self.tiles.len() * self.planes * SIDE * SIDE / 8) as u64
+        self.bands.iter().map(LegBand::bytes).sum::<u64>() + (self.tiles.len() * self.planes * SIDE * SIDE / 8) as u64
     }
 
     #[inline(always)]
@@ -36,7 +30,7 @@ impl OpenCells {
             return self.add_cell(span.leg.first, span.owner(span.leg.start));
         }
         let index = self.bands.iter().position(|band| band.takes(&span.leg)).unwrap_or_else(|| {
-            self.bands.push(Band::for_leg(&span.leg, self.planes));
+            self.bands.push(LegBand::for_leg(&span.leg, self.planes));
             self.bands.len() - 1
         });
         self.bands[index].add(span);
@@ -44,15 +38,14 @@ impl OpenCells {
 
     fn add_cell(&mut self, cell: Cell, owner: Option<usize>) {
         let Some(army) = owner else { return };
-        let low = Cell::new(cell.x >> SIDE_BITS << SIDE_BITS, cell.y >> SIDE_BITS << SIDE_BITS);
-        let tile = self.tiles.entry(low).or_insert_with(|| Tile::empty(self.planes));
+        let tile = self.tiles.entry(tile::corner_of(cell)).or_insert_with(|| Tile::empty(self.planes));
         bits::members(army as u32 + 1).for_each(|plane| tile.set(plane, cell));
     }
 
     /// Gives up every cell of the tiles that lie within the first `rings` rings, and some others.
-    pub fn take(&mut self, board: Board, rings: u64) -> Additions {
-        let mut bands: Vec<Band> = self.bands.extract_if(.., |band| band.could_end_a_tile(board, rings)).collect();
-        bands.iter_mut().for_each(Band::close);
-        Additions { bands, tiles: std::mem::take(&mut self.tiles) }
+    pub fn take(&mut self, board: Board, rings: u64) -> OpenCells {
+        let mut bands: Vec<LegBand> = self.bands.extract_if(.., |band| band.could_end_a_tile(board, rings)).collect();
+        bands.iter_mut().for_each(LegBand::close);
+        OpenCells { planes: self.planes, bands, tiles: std::mem::take(&mut self.tiles) }
     }
 }

@@ -1,10 +1,9 @@
 //! Plays a game into tiles.
 
-use super::builder::{Builder, ends_tiles};
+use super::builder::Builder;
 use super::memory_store::MemoryStore;
 use super::store::{Header, RINGS_PER_CHUNK, StoreChange, Writer};
 use super::tree::Tree;
-use crate::board::Board;
 use crate::budget::{Budget, Progress};
 use crate::cpu::Cpu;
 use crate::error::{Error, Result};
@@ -22,32 +21,25 @@ pub struct Recorder {
 /// Cuts the stream into tiles, and counts the pieces inside each ring.
 #[derive(Debug)]
 struct Cutter {
-    board: Board,
     builder: Builder,
-    /// The ring that the stream has reached, and the label after it.
-    ring: u64,
-    ring_end: u64,
+    /// Each army's pieces so far.
     counts: Vec<u64>,
-    /// The ring counts of the chunk that holds `ring`.
+    /// The ring counts of the chunk that holds the builder's ring.
     chunk: Vec<u64>,
 }
 
 impl Recorder {
     /// Goes on from a checkpoint, which may have no cells. The cells and ring counts are all the state there is.
     pub fn resume(saved: &mut Tree) -> Result<Recorder> {
-        let (board, cells) = (saved.game().board(), saved.header().cells);
-        let ring = board.ring(cells);
-        let no_pieces = vec![0; saved.game().armies().len()];
-        let cutter = Cutter {
-            board,
-            builder: Builder::resume(saved, ring)?,
-            ring,
-            ring_end: board.ring_start(ring + 1),
-            counts: if cells == 0 { no_pieces.clone() } else { saved.counts(cells)? },
-            chunk: if cells == 0 { no_pieces } else { saved.chunk(ring / RINGS_PER_CHUNK)?.to_vec() },
-        };
-        let (placement, budget) = (saved.placement()?, saved.budget().clone());
-        Ok(Recorder { placement, cutter, budget })
+        let builder = Builder::resume(saved)?;
+        let mut counts = vec![0; saved.game().armies().len()];
+        let mut chunk = counts.clone();
+        if saved.cells() > 0 {
+            counts = saved.counts(saved.cells())?;
+            chunk = saved.chunk(builder.ring / RINGS_PER_CHUNK)?.to_vec();
+        }
+        let cutter = Cutter { builder, counts, chunk };
+        Ok(Recorder { placement: saved.placement()?, cutter, budget: saved.budget().clone() })
     }
 
     pub fn cells(&self) -> u64 {
@@ -93,10 +85,11 @@ impl Recorder {
 
     /// Makes the store whole, up to the cells played.
     pub fn checkpoint(&mut self, write: Writer) -> Result<Header> {
-        self.cutter.builder.flush(self.cutter.ring, write)?;
+        let Cutter { builder, chunk, .. } = &mut self.cutter;
+        builder.flush(write)?;
         write(StoreChange::DropProvisional)?;
-        write(StoreChange::Rings { chunk: self.cutter.ring / RINGS_PER_CHUNK, counts: self.cutter.chunk.clone() })?;
-        let header = Header { cells: self.placement.cells(), root: self.cutter.builder.snapshot(write)? };
+        write(StoreChange::Rings { chunk: builder.ring / RINGS_PER_CHUNK, counts: chunk.clone() })?;
+        let header = Header { cells: self.placement.cells(), root: builder.snapshot(write)? };
         write(StoreChange::Commit(header)).map(|()| header)
     }
 }
@@ -118,17 +111,14 @@ impl Cutter {
 
     /// Closes the rings that end at or before `label`.
     fn reach(&mut self, label: u64, write: Writer) -> Result<()> {
-        while label >= self.ring_end {
-            self.ring += 1;
-            self.ring_end = self.board.ring_start(self.ring + 1);
-            if self.ring.is_multiple_of(RINGS_PER_CHUNK) {
-                write(StoreChange::Rings { chunk: self.ring / RINGS_PER_CHUNK - 1, counts: self.chunk.clone() })?;
+        while label >= self.builder.ring_end {
+            let ring = self.builder.ring + 1;
+            if ring.is_multiple_of(RINGS_PER_CHUNK) {
+                write(StoreChange::Rings { chunk: ring / RINGS_PER_CHUNK - 1, counts: self.chunk.clone() })?;
                 self.chunk.clear();
             }
             self.chunk.extend(&self.counts);
-            if ends_tiles(self.board, self.ring) {
-                self.builder.finish(self.ring, write)?;
-            }
+            self.builder.enter_ring(ring, write)?;
         }
         Ok(())
     }

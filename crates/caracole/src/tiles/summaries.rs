@@ -1,6 +1,7 @@
 //! A node's zoom level: as it is stored, or else made from the nodes below it.
 
-use super::node::{FINEST_LEVEL, Node, NodeId, Square, summarise};
+use super::cache::NodeCache;
+use super::node::{FINEST_LEVEL, Node, NodeId, NodeSquare, OVERHEAD_BYTES, summarise};
 use super::tree::Tree;
 use crate::error::Result;
 use crate::measure::{Measure, Shares};
@@ -11,10 +12,10 @@ const MADE_BYTES: u64 = 64 << 20;
 impl Tree {
     /// The shares that a node's parent is made from, with at least what `measure` asks for. They are empty if it has no
     /// pieces.
-    pub(super) fn summary(&mut self, id: NodeId, square: Square, measure: Measure) -> Result<Shares> {
+    pub(super) fn summary(&mut self, id: NodeId, square: NodeSquare, measure: Measure) -> Result<Shares> {
         let armies = self.game().armies().len();
-        if let Some(shares) = self.made.by_id.get(&id) {
-            return Ok(shares.clone());
+        if let Some(shares) = self.made.as_ref().and_then(|made| made.get(id)) {
+            return Ok(shares);
         }
         let Some(node) = self.node(id, square)? else { return Ok(Shares::default()) };
         let shares = match &*node {
@@ -22,11 +23,17 @@ impl Tree {
             Node::Branch { children, .. } => self.summary_from(children, square, Measure::Grain)?,
             Node::Tile(tile) => tile.shares(armies, FINEST_LEVEL, Measure::Grain),
         };
-        self.remember(id, &shares);
+        let made = self.made.get_or_insert_with(|| NodeCache::new(MADE_BYTES, &self.budget));
+        made.keep([(id, shares.values.len() + OVERHEAD_BYTES, shares.clone())]);
         Ok(shares)
     }
 
-    pub(super) fn summary_from(&mut self, children: &[NodeId; 4], square: Square, measure: Measure) -> Result<Shares> {
+    pub(super) fn summary_from(
+        &mut self,
+        children: &[NodeId; 4],
+        square: NodeSquare,
+        measure: Measure,
+    ) -> Result<Shares> {
         self.budget().check()?;
         let mut parts: [Shares; 4] = Default::default();
         for (index, part) in parts.iter_mut().enumerate() {
@@ -34,15 +41,5 @@ impl Tree {
         }
         let parts = parts.each_ref().map(|part| Some(part).filter(|part| !part.values.is_empty()));
         Ok(summarise(self.game().armies().len(), square.height, parts))
-    }
-
-    fn remember(&mut self, id: NodeId, shares: &Shares) {
-        if self.made.bytes == 0 {
-            self.made.memory = self.budget().reserve_cache(MADE_BYTES);
-        } else if self.made.bytes > self.made.memory.bytes() {
-            (self.made.by_id, self.made.bytes) = Default::default();
-        }
-        self.made.bytes += shares.values.len() as u64 + 128;
-        self.made.by_id.insert(id, shares.clone());
     }
 }

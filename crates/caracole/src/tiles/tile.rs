@@ -17,6 +17,11 @@ pub fn planes_for(armies: usize) -> usize {
     armies.ilog2() as usize + 1
 }
 
+/// The lowest cell of the tile that holds a cell.
+pub fn corner_of(cell: Cell) -> Cell {
+    Cell::new(cell.x >> SIDE_BITS, cell.y >> SIDE_BITS) * SIDE as i64
+}
+
 /// Row by row from the lowest; within a row, plane by plane; within that, from the left.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tile {
@@ -78,9 +83,8 @@ impl Tile {
     pub fn transpose(&mut self) {
         let row_len = self.planes() * ROW_WORDS;
         for size in [128, 64] {
-            for (low, high) in
-                self.words.chunks_exact_mut(2 * size * row_len).map(|rows| rows.split_at_mut(size * row_len))
-            {
+            for rows in self.words.chunks_exact_mut(2 * size * row_len) {
+                let (low, high) = rows.split_at_mut(size * row_len);
                 for (low, high) in low.chunks_exact_mut(size / 32).zip(high.chunks_exact_mut(size / 32)) {
                     (0..size / 64).for_each(|word| std::mem::swap(&mut low[word + size / 64], &mut high[word]));
                 }

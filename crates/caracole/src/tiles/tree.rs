@@ -1,53 +1,40 @@
 //! One checkpoint of a board: its nodes and its ring counts, checked as they are fetched.
 
+use super::cache::NodeCache;
 use super::memory_store::MemoryStore;
-use super::node::{Node, NodeId, Square};
+use super::node::{Node, NodeId, NodeSquare};
 use super::store::{Extension, Header, RINGS_PER_CHUNK, SharedStore, Store};
 use crate::board::Cell;
-use crate::budget::{Budget, Reservation};
+use crate::budget::Budget;
 use crate::error::{Result, damaged};
 use crate::measure::Shares;
 use crate::place::MAX_CELLS;
 use crate::rules::Game;
-use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
 pub struct Tree {
     game: Game,
     header: Header,
     store: SharedStore,
-    budget: Budget,
+    pub(super) budget: Budget,
     /// The chunk of ring counts that was last read, with its number.
     chunk: Option<(u64, Vec<u64>)>,
     /// The last label whose ranks were counted. Searches and explanations ask about labels close together.
     pub(super) counted: Option<(u64, Vec<u64>)>,
-    pub(super) made: MadeSummaries,
+    /// Zoom levels that the store lacks, and that were made from the nodes below.
+    pub(super) made: Option<NodeCache<Shares>>,
 }
 
-/// Zoom levels that the store lacks, and that were made from the nodes below.
-#[derive(Default)]
-pub struct MadeSummaries {
-    pub by_id: FxHashMap<NodeId, Shares>,
-    pub bytes: u64,
-    /// The most that it may hold.
-    pub memory: Reservation,
-}
+/// The id of a tile, and its node unless it has no pieces.
+pub type FoundTile = (NodeId, Option<Arc<Node>>);
 
 impl Tree {
     pub fn new(game: &Game, header: Header, store: impl Store + 'static, budget: &Budget) -> Result<Tree> {
         if header.cells > MAX_CELLS {
             return Err(damaged("it claims too many cells"));
         }
-        let (game, budget) = (game.clone(), budget.clone());
-        Ok(Tree {
-            game,
-            header,
-            store: SharedStore::new(store),
-            budget,
-            chunk: None,
-            counted: None,
-            made: MadeSummaries::default(),
-        })
+        let store = SharedStore::new(store);
+        Ok(Tree { game: game.clone(), header, store, budget: budget.clone(), chunk: None, counted: None, made: None })
     }
 
     /// A board with no cells.
@@ -85,11 +72,12 @@ impl Tree {
     /// Moves on to a later checkpoint in the same store.
     #[cfg(any(feature = "saved", test))]
     pub(super) fn advance(&mut self, header: Header) {
-        (self.header, self.chunk) = (header, None);
+        self.header = header;
+        self.chunk = None;
     }
 
     /// The node of a square, or `None` if it has no pieces.
-    pub(super) fn node(&mut self, id: NodeId, square: Square) -> Result<Option<Arc<Node>>> {
+    pub(super) fn node(&mut self, id: NodeId, square: NodeSquare) -> Result<Option<Arc<Node>>> {
         if id == NodeId::EMPTY {
             return Ok(None);
         }
@@ -109,45 +97,52 @@ impl Tree {
         Ok(Some(node))
     }
 
+    /// The tile that holds a cell, under the node of a square.
+    pub(super) fn tile_holding(&mut self, cell: Cell, mut id: NodeId, mut square: NodeSquare) -> Result<FoundTile> {
+        while square.holds(cell) {
+            let node = self.node(id, square)?;
+            let Some(Node::Branch { children, .. }) = node.as_deref() else { return Ok((id, node)) };
+            (id, square) = square.step_towards(cell, children);
+        }
+        Ok((NodeId::EMPTY, None))
+    }
+
     /// A tile that the store has only within its quad.
-    fn through_quad(&mut self, id: NodeId, wanted: Square) -> Result<Option<Arc<Node>>> {
-        let (mut above, mut square) = (self.header.root, Square::ROOT);
+    fn through_quad(&mut self, id: NodeId, wanted: NodeSquare) -> Result<Option<Arc<Node>>> {
+        let (mut above, mut square) = (self.header.root, NodeSquare::ROOT);
         while wanted.height == 0 && square.height > 0 {
             let node = self.node(above, square)?;
             let Some(Node::Branch { children, .. }) = node.as_deref() else { break };
-            let index = square.child_holding(wanted.low);
-            (above, square) = (children[index], square.child(index));
+            (above, square) = square.step_towards(wanted.low, children);
         }
         if square.height == 0 { self.store.lock().node(id) } else { Ok(None) }
     }
 
     /// A writer drops the nodes on the board's edge as it goes on. Cells never change, so the same square of its
     /// newest checkpoint serves instead.
-    fn successor(&mut self, wanted: Square) -> Result<Arc<Node>> {
-        let mut newest = self.later().ok_or_else(|| self.store.lock().missing())?;
-        let (mut id, mut square) = (newest.root, Square::ROOT);
-        loop {
-            match self.store.lock().node(id)? {
-                Some(node) if square.height == wanted.height => return Ok(node),
-                Some(node) => {
-                    let Node::Branch { children, .. } = &*node else { return Err(self.store.lock().missing()) };
-                    let index = square.child_holding(wanted.low);
-                    (id, square) = (children[index], square.child(index));
+    fn successor(&mut self, wanted: NodeSquare) -> Result<Arc<Node>> {
+        let mut tried_cells = 0;
+        while let Some(newest) = self.later().filter(|newest| newest.cells > tried_cells) {
+            tried_cells = newest.cells;
+            let mut square = NodeSquare::ROOT;
+            let mut found = self.store.lock().node(newest.root)?;
+            while let Some(node) = found {
+                if square.height == wanted.height {
+                    return Ok(node);
                 }
-                None => {
-                    newest = self
-                        .later()
-                        .filter(|later| later.cells > newest.cells)
-                        .ok_or_else(|| self.store.lock().missing())?;
-                    (id, square) = (newest.root, Square::ROOT);
-                }
+                let Node::Branch { children, .. } = &*node else { return Err(self.store.lock().missing()) };
+                let (id, child) = square.step_towards(wanted.low, children);
+                found = self.store.lock().node(id)?;
+                square = child;
             }
         }
+        Err(self.store.lock().missing())
     }
 
     pub(super) fn chunk(&mut self, chunk: u64) -> Result<&[u64]> {
         if self.chunk.as_ref().is_none_or(|held| held.0 != chunk) {
-            let (board, armies) = (self.game.board(), self.game.armies().len());
+            let board = self.game.board();
+            let armies = self.game.armies().len();
             let first = chunk * RINGS_PER_CHUNK;
             let rings = (board.ring(self.header.cells) + 1 - first).min(RINGS_PER_CHUNK) as usize;
             let mut counts = self.store.lock().rings(chunk)?;

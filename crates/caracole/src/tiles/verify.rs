@@ -1,6 +1,6 @@
 //! Checks that a board's nodes, zoom levels and ring counts agree with one another.
 
-use super::node::{Node, NodeId, Square};
+use super::node::{Node, NodeId, NodeSquare};
 use super::tile::SIDE;
 use super::tree::Tree;
 use crate::budget::{Reservation, Unit};
@@ -34,7 +34,7 @@ impl Tree {
 
     fn verify_checkpoint(&mut self, findings: &mut Findings) -> Result<u64> {
         let (board, header) = (self.game().board(), self.header());
-        let pieces = self.verify_node(header.root, Square::ROOT, findings)?;
+        let pieces = self.verify_node(header.root, NodeSquare::ROOT, findings)?;
         if header.cells == 0 {
             return if header.root == NodeId::EMPTY { Ok(0) } else { Err(damaged("it has pieces but no cells")) };
         }
@@ -55,7 +55,7 @@ impl Tree {
     }
 
     /// Returns each army's pieces in the node.
-    fn verify_node(&mut self, id: NodeId, square: Square, findings: &mut Findings) -> Result<Vec<u64>> {
+    fn verify_node(&mut self, id: NodeId, square: NodeSquare, findings: &mut Findings) -> Result<Vec<u64>> {
         let armies = self.game().armies().len();
         let Some(node) = self.node(id, square)? else { return Ok(vec![0; armies]) };
         if self.later().is_some() && node.id() != id {
@@ -95,7 +95,7 @@ impl Tree {
         if !self.budget().resize(&mut findings.memory, bytes) {
             return Err(self.budget().exceeded("this board", "to be checked"));
         }
-        self.budget().report(Unit::Cells, findings.area.min(self.header().cells), self.header().cells)?;
+        self.budget().report(Unit::Cells, findings.area.min(self.cells()), self.cells())?;
         Ok(pieces)
     }
 }

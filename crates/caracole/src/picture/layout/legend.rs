@@ -5,7 +5,7 @@ use crate::colour::Colour;
 use crate::picture::canvas::drawing::{Canvas, Ink, Shape, Spot};
 use crate::picture::canvas::font::text_width;
 use crate::rules::Game;
-use crate::shading::{Palette, Weave};
+use crate::shading::{Palette, WeaveSwatch};
 
 /// From one row to the next, in units of the text's size.
 const ROW: f64 = 1.7;
@@ -16,7 +16,7 @@ enum Symbol {
     Ring(Colour),
     Cross(Colour),
     /// A sample of it, beside its colour.
-    Weave(Weave),
+    Weave(WeaveSwatch),
     Nothing,
 }
 

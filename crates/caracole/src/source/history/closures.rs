@@ -34,7 +34,7 @@ impl Source {
     pub fn closures(&mut self, window: &Window, Cutoff { cells, moment }: Cutoff) -> Result<Vec<u32>> {
         let game = self.game().clone();
         let _memory = self.budget().reserve("marking that many cells", window.area().saturating_mul(24))?;
-        let grid = Grid::of_cells(window);
+        let grid = Grid::covering(window, 0);
         let Grid { columns, rows, .. } = grid;
         let stopped = game.last_move().filter(|_| moment.is_none()).map(|last| self.moves_up_to(last)).transpose()?;
         let stopped = stopped.map(|moves| self.moment(moves)).transpose()?;

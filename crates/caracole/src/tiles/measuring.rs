@@ -2,22 +2,21 @@
 
 use super::changes::{self, Neighbours};
 use super::counting;
-use super::node::{FINEST_LEVEL, Node, NodeId, ROOT_HEIGHT, Square};
+use super::node::{FINEST_LEVEL, Node, NodeId, NodeSquare, ROOT_HEIGHT};
 use super::sampling::Samples;
 use super::tile::{self, SIDE_BITS, Tile};
-use super::tree::Tree;
+use super::tree::{FoundTile, Tree};
 use crate::board::Cell;
 use crate::budget::Reservation;
 use crate::error::Result;
 use crate::measure::{Grid, Measure, Shares};
 use rustc_hash::FxHashMap;
-use std::sync::Arc;
 
 /// Bytes of tiles' shares to remember while one grid is read.
 const SEEN_BYTES: u64 = 48 << 20;
 
 /// A grid that is being filled in.
-struct Painting {
+struct Measured {
     low: Cell,
     high: Cell,
     level: u32,
@@ -30,7 +29,7 @@ struct Painting {
     samples: Samples,
 }
 
-impl Painting {
+impl Measured {
     /// Where a square's lowest block lies.
     fn place_of(&self, low: Cell) -> Cell {
         Cell::new((low.x - self.low.x) >> self.level, (low.y - self.low.y) >> self.level)
@@ -39,7 +38,9 @@ impl Painting {
     /// Pastes a tile's shares if they have been seen, and says whether they had.
     fn paste_again(&mut self, key: [NodeId; 4], low: Cell) -> bool {
         let at = self.place_of(low);
-        self.seen.get(&key).map(|shares| self.shares.paste(shares, at)).is_some()
+        let Some(shares) = self.seen.get(&key) else { return false };
+        self.shares.paste(shares, at);
+        true
     }
 
     fn paste_new(&mut self, key: [NodeId; 4], low: Cell, shares: Shares) {
@@ -50,10 +51,7 @@ impl Painting {
     }
 }
 
-/// A tile's id and its node, unless it has no pieces.
-type Found = (NodeId, Option<Arc<Node>>);
-
-fn cells_of(found: &Found) -> Option<&Tile> {
+fn cells_of(found: &FoundTile) -> Option<&Tile> {
     if let Some(Node::Tile(tile)) = found.1.as_deref() { Some(tile) } else { None }
 }
 
@@ -64,7 +62,7 @@ impl Tree {
         let is_in_view = |origin: &Cell| grid.level <= ROOT_HEIGHT + 2 && origin.reach() < 1 << 33;
         let Some(origin) = grid.origin.to_cell().filter(is_in_view) else { return Ok(shares) };
         let block = 1 << grid.level;
-        let mut painting = Painting {
+        let mut measured = Measured {
             low: origin * block,
             high: (origin + Cell::new(grid.columns as i64, grid.rows as i64)) * block - Cell::new(1, 1),
             level: grid.level,
@@ -75,76 +73,67 @@ impl Tree {
             samples: Samples::default(),
         };
         match measure == Measure::Grain && grid.level < FINEST_LEVEL {
-            true => self.paint_with_neighbours(&mut painting)?,
-            false => self.paint(self.header().root, Square::ROOT, &mut painting)?,
+            true => self.measure_with_neighbours(&mut measured)?,
+            false => self.measure_node(self.header().root, NodeSquare::ROOT, &mut measured)?,
         }
-        Ok(painting.shares)
+        Ok(measured.shares)
     }
 
-    fn paint(&mut self, id: NodeId, square: Square, painting: &mut Painting) -> Result<()> {
-        let (low, high, key) = (square.low, square.high(), [id; 4]);
+    fn measure_node(&mut self, id: NodeId, square: NodeSquare, measured: &mut Measured) -> Result<()> {
+        let (low, high) = (square.low, square.high());
+        let key = [id; 4];
         let is_outside =
-            low.x > painting.high.x || low.y > painting.high.y || high.x < painting.low.x || high.y < painting.low.y;
-        if is_outside || painting.paste_again(key, low) {
+            low.x > measured.high.x || low.y > measured.high.y || high.x < measured.low.x || high.y < measured.low.y;
+        if is_outside || measured.paste_again(key, low) {
             return Ok(());
         }
         let Some(node) = self.node(id, square)? else { return Ok(()) };
         match &*node {
             Node::Tile(tile) => {
-                painting.paste_new(key, low, tile.shares(self.game().armies().len(), painting.level, painting.measure))
+                measured.paste_new(key, low, tile.shares(self.game().armies().len(), measured.level, measured.measure))
             }
-            Node::Branch { summary, .. } if !summary.values.is_empty() && painting.level == square.height + 2 => {
-                let at = painting.place_of(low);
-                match summary.planes() >= painting.shares.planes() {
-                    true => painting.shares.paste(summary, at),
-                    false if painting.level > SIDE_BITS => {
-                        painting.shares.paste(&self.sampled(id, square, summary, &mut painting.samples)?, at)
+            Node::Branch { summary, .. } if !summary.values.is_empty() && measured.level == square.height + 2 => {
+                let at = measured.place_of(low);
+                match summary.planes() >= measured.shares.planes() {
+                    true => measured.shares.paste(summary, at),
+                    false if measured.level > SIDE_BITS => {
+                        measured.shares.paste(&self.sampled(id, square, summary, &mut measured.samples)?, at)
                     }
-                    false => painting.shares.paste(&self.summary(id, square, painting.measure)?, at),
+                    false => measured.shares.paste(&self.summary(id, square, measured.measure)?, at),
                 }
             }
             Node::Branch { children, .. } => {
-                (0..4).try_for_each(|index| self.paint(children[index], square.child(index), painting))?
+                (0..4).try_for_each(|index| self.measure_node(children[index], square.child(index), measured))?
             }
         }
         Ok(())
     }
 
     /// Small blocks would show the seams of tiles whose changes were counted alone.
-    fn paint_with_neighbours(&mut self, painting: &mut Painting) -> Result<()> {
+    fn measure_with_neighbours(&mut self, measured: &mut Measured) -> Result<()> {
         let armies = self.game().armies().len();
-        let columns = painting.low.x >> SIDE_BITS..=(painting.high.x >> SIDE_BITS) + 1;
+        let root = self.header().root;
+        let columns = measured.low.x >> SIDE_BITS..=(measured.high.x >> SIDE_BITS) + 1;
         let corner = |column: i64, row: i64| Cell::new(column << SIDE_BITS, row << SIDE_BITS);
-        let row_of = |tree: &mut Tree, row: i64| -> Result<Vec<Found>> {
-            columns.clone().map(|column| tree.tile_holding(corner(column, row))).collect()
+        let row_of = |tree: &mut Tree, row: i64| -> Result<Vec<FoundTile>> {
+            columns.clone().map(|column| tree.tile_holding(corner(column, row), root, NodeSquare::ROOT)).collect()
         };
-        let mut lower = row_of(self, painting.low.y >> SIDE_BITS)?;
-        for row in painting.low.y >> SIDE_BITS..=painting.high.y >> SIDE_BITS {
+        let mut lower = row_of(self, measured.low.y >> SIDE_BITS)?;
+        for row in measured.low.y >> SIDE_BITS..=measured.high.y >> SIDE_BITS {
             let upper = row_of(self, row + 1)?;
             for (index, column) in columns.clone().enumerate().take(lower.len() - 1) {
                 let four = [&lower[index], &lower[index + 1], &upper[index], &upper[index + 1]];
                 let key = four.map(|found| found.0);
-                if !painting.paste_again(key, corner(column, row)) {
+                if !measured.paste_again(key, corner(column, row)) {
                     let [own, right, above, above_right] = four.map(cells_of);
                     let changes =
                         changes::among(own, Neighbours { right, above, above_right }, tile::planes_for(armies));
-                    let shares = counting::count(own, armies, Some(&changes), painting.level);
-                    painting.paste_new(key, corner(column, row), shares);
+                    let shares = counting::count(own, armies, Some(&changes), measured.level);
+                    measured.paste_new(key, corner(column, row), shares);
                 }
             }
             lower = upper;
         }
         Ok(())
-    }
-
-    fn tile_holding(&mut self, cell: Cell) -> Result<Found> {
-        let (mut id, mut square) = (self.header().root, Square::ROOT);
-        while square.holds(cell) {
-            let node = self.node(id, square)?;
-            let Some(Node::Branch { children, .. }) = node.as_deref() else { return Ok((id, node)) };
-            let index = square.child_holding(cell);
-            (id, square) = (children[index], square.child(index));
-        }
-        Ok((NodeId::EMPTY, None))
     }
 }
