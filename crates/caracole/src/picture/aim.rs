@@ -1,12 +1,17 @@
 //! Where a picture or a film looks.
 
-use super::layout::framing::{Camera, Framing};
+use super::layout::{Camera, Framing};
 use super::style::Style;
 use crate::board::{Board, Point, Window};
 use crate::error::{Result, at_most_one, refuse};
 use num_bigint::BigInt;
 use num_traits::Signed;
 use std::ops::RangeInclusive;
+
+/// The radius around a centre on a board, unless one is given...
+pub const BOARD_RADIUS: u64 = 500;
+/// ...and for a walk.
+pub const WALK_RADIUS: u64 = 20;
 
 /// Where to look, and when. Whatever is left out is chosen to suit the board, the moves or the walk.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -59,8 +64,8 @@ impl Aim {
     }
 
     /// The cells that it asks for. `usual_radius` is for when it has no size.
-    pub(crate) fn region(&self, board: Board, usual_radius: BigInt) -> Result<ShownCells> {
-        let radius = self.radius.clone().unwrap_or(usual_radius);
+    pub(crate) fn region(&self, board: Board, usual_radius: u64) -> Result<ShownCells> {
+        let radius = self.radius.clone().unwrap_or(usual_radius.into());
         if let Some(window) = &self.window {
             return Ok(ShownCells { window: window.clone(), framing: Framing::Exactly(window.clone()), cells: None });
         } else if let Some(centre) = &self.centre {
@@ -74,15 +79,12 @@ impl Aim {
 
     /// The same, to be drawn. More cells fill a picture that has a height, if a centre is given or the board goes on in
     /// every direction.
-    pub(crate) fn framed(&self, board: Board, usual_radius: BigInt, style: &Style) -> Result<ShownCells> {
+    pub(crate) fn framed(&self, board: Board, usual_radius: u64, style: &Style) -> Result<ShownCells> {
         let region = self.region(board, usual_radius)?;
         if style.height.is_none() || self.window.is_some() || self.centre.is_none() && !board.is_classic() {
             return Ok(region);
         }
-        Ok(ShownCells {
-            framing: Framing::Around(Camera::on(board, &region.window)),
-            window: region.window,
-            cells: None,
-        })
+        let framing = Framing::Around(Camera::on(board, &region.window));
+        Ok(ShownCells { framing, window: region.window, cells: None })
     }
 }

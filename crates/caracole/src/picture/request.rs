@@ -1,22 +1,14 @@
 //! What a picture is asked to show.
 
 use super::aim::Aim;
-use super::board::layout::radius_of_moves;
 use super::style::Style;
-use super::walk::route::Walker;
+use crate::board::BoardKind;
 use crate::error::{Result, refuse};
 use crate::source::{Size, Source};
 use num_bigint::BigInt;
 use num_traits::Signed;
 
 const MOST_PANELS: usize = 100;
-
-/// What a picture or a film is of.
-#[derive(Debug)]
-pub enum Drawn<'a> {
-    Board(&'a mut Source),
-    Walk(Walker),
-}
 
 /// What a picture is asked to show, and how.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -48,6 +40,15 @@ impl PictureRequest {
         }
     }
 
+    /// The one move that the board is to be shown after, if any.
+    pub(crate) fn only_move(&self) -> Result<Option<BigInt>> {
+        match &self.move_list()?[..] {
+            [] => Ok(None),
+            [only] => Ok(Some(only - u8::from(self.style.blank))),
+            _ => refuse!("an array, a table or a plot is of one move, not of a range"),
+        }
+    }
+
     /// The same request, with an aim that says where to look on a board. A picture of some moves leaves room for what they
     /// attack. The cells of a board that stops are just its own.
     pub(crate) fn settled(&self, source: &mut Source, is_drawn: bool) -> Result<PictureRequest> {
@@ -67,4 +68,12 @@ impl PictureRequest {
         }
         Ok(PictureRequest { aim, ..self.clone() })
     }
+}
+
+/// The radius that holds the pieces of some moves, and the cells that they attack.
+pub fn radius_of_moves(source: &mut Source, moves: &BigInt) -> Result<BigInt> {
+    let board = source.game().board();
+    let farthest = board.big_ring(&(source.moment(moves.clone())?.used_cells() - 1u32).max(BigInt::ZERO))?;
+    // Each ring of the Hilbert curve doubles the window.
+    Ok(farthest + if board.kind() == BoardKind::Hilbert { 1 } else { source.game().rules().reach().max(2) })
 }

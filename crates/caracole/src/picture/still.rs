@@ -1,19 +1,17 @@
 //! A picture, as a caller asks for it.
 
-use super::board::layout::{Layout, USUAL_RADIUS};
-use super::board::plot::{self, ColourGrid};
-use super::cell_files::{BoardCells, WalkCells};
-use super::layout::encoding::PictureFormat;
-use super::request::{Drawn, PictureRequest};
+use super::aim::{BOARD_RADIUS, WALK_RADIUS};
+use super::board::{BoardLayout, ColourGrid, plot};
+use super::layout::PictureFormat;
+use super::request::PictureRequest;
 use super::style::{Colouring, Style};
-use super::walk::layout as walk_layout;
-use super::walk::route::Walker;
-use crate::board::Point;
+use super::walk::{Walker, check_has_move, check_nearness, saturated, walk_page};
+use crate::board::{Point, Window};
 use crate::budget::Budget;
 use crate::error::{Result, refuse};
 use crate::measure::{Array, Measure};
 use crate::output::OutputFile;
-use crate::source::Source;
+use crate::source::{Cutoff, Source};
 use crate::walk::WalkPlan;
 use num_bigint::BigInt;
 use std::io::Write;
@@ -42,6 +40,13 @@ use std::path::Path;
 pub struct Picture<'a> {
     drawn: Drawn<'a>,
     request: PictureRequest,
+}
+
+/// What a picture is of.
+#[derive(Debug)]
+enum Drawn<'a> {
+    Board(&'a mut Source),
+    Walk(Walker),
 }
 
 impl<'a> Picture<'a> {
@@ -92,11 +97,8 @@ impl<'a> Picture<'a> {
     /// Fails if it is too large or too far out to draw, without playing the board that it would show.
     pub fn check(&mut self, format: PictureFormat) -> Result<()> {
         match &mut self.drawn {
-            Drawn::Board(source) => {
-                let measure = self.request.style.colouring.dearest_measure();
-                Layout::new(source, &self.request)?.admit(source, measure, format).map(drop)
-            }
-            Drawn::Walk(walker) => walk_layout::page(walker, &self.request, format).map(drop),
+            Drawn::Board(source) => BoardLayout::new(source, &self.request)?.admit(format).map(drop),
+            Drawn::Walk(walker) => walk_page(walker, &self.request, format).map(drop),
         }
     }
 
@@ -104,7 +106,7 @@ impl<'a> Picture<'a> {
     /// show, and remembers that.
     pub fn colouring(&mut self) -> Result<Colouring> {
         let Drawn::Board(source) = &mut self.drawn else { return Ok(Colouring::Shares) };
-        let measure = Layout::new(source, &self.request)?.measure(source, PictureFormat::Png)?;
+        let measure = BoardLayout::new(source, &self.request)?.settle_measure(PictureFormat::Png)?;
         Ok(if measure == Measure::Grain { Colouring::Grain } else { Colouring::Shares })
     }
 
@@ -112,14 +114,14 @@ impl<'a> Picture<'a> {
     /// noise has 1, and halves of red and black have 2. `docs/atlas.md` states the measure. A walk has 1.
     pub fn shades(&mut self) -> Result<f64> {
         let Drawn::Board(source) = &mut self.drawn else { return Ok(1.0) };
-        Layout::new(source, &self.request)?.shades(source)
+        BoardLayout::new(source, &self.request)?.shades()
     }
 
     /// A sentence on why it is blank, if it is.
     pub fn note(&self) -> Option<String> {
         let Drawn::Board(source) = &self.drawn else { return None };
         let board = source.game().board();
-        let window = self.request.aim.region(board, USUAL_RADIUS.into()).ok()?.window;
+        let window = self.request.aim.region(board, BOARD_RADIUS).ok()?.window;
         window.last_label(board).is_none().then(|| format!("That window is off the {board} board, so it is blank."))
     }
 
@@ -128,9 +130,9 @@ impl<'a> Picture<'a> {
         match &mut self.drawn {
             Drawn::Board(source) => {
                 let budget = source.budget().clone();
-                Layout::new(source, &self.request)?.page(source, format)?.write(&budget, output)
+                BoardLayout::new(source, &self.request)?.page(format)?.write(&budget, output)
             }
-            Drawn::Walk(walker) => walk_layout::page(walker, &self.request, format)?.write(&walker.budget, output),
+            Drawn::Walk(walker) => walk_page(walker, &self.request, format)?.write(&walker.budget, output),
         }
     }
 
@@ -153,11 +155,13 @@ impl<'a> Picture<'a> {
     /// The cells of its window, however far out, at one move at most. For a walk, it has 1 for each cell visited.
     pub fn array(&mut self) -> Result<Array> {
         match &mut self.drawn {
-            Drawn::Board(source) => {
-                let cells = BoardCells::of(source, &self.request)?;
-                source.array(&cells.window, cells.cutoff())
+            Drawn::Board(source) => read_board(source, &self.request, Source::array),
+            Drawn::Walk(walker) => {
+                let (plan, window) = walk_and_window(walker, &self.request)?;
+                // With no window, it reaches to the ring of the highest label.
+                let whole = || Window::of_first(plan.rules.board(), plan.run(&walker.budget)?.highest());
+                plan.array(window.map_or_else(whole, Ok)?, &walker.budget)
             }
-            Drawn::Walk(walker) => WalkCells::of(walker, &self.request)?.array(&walker.budget),
         }
     }
 
@@ -165,11 +169,10 @@ impl<'a> Picture<'a> {
     pub fn write_csv(&mut self, output: &mut dyn Write) -> Result<()> {
         match &mut self.drawn {
             Drawn::Board(source) => {
-                let cells = BoardCells::of(source, &self.request)?;
-                source.write_csv(&cells.window, cells.cutoff(), output)
+                read_board(source, &self.request, |source, window, cutoff| source.write_csv(window, cutoff, output))
             }
             Drawn::Walk(walker) => {
-                let WalkCells { plan, window } = WalkCells::of(walker, &self.request)?;
+                let (plan, window) = walk_and_window(walker, &self.request)?;
                 plan.write_csv(window.as_ref(), &walker.budget, output)
             }
         }
@@ -178,7 +181,35 @@ impl<'a> Picture<'a> {
     /// Those cells as colours, for another program to draw, in about `most_pixels` blocks a side at most.
     pub fn plot(&mut self, most_pixels: u32) -> Result<ColourGrid> {
         let Drawn::Board(source) = &mut self.drawn else { refuse!("a walk is plotted from its path") };
-        let cells = BoardCells::of(source, &self.request)?;
-        plot::plot(source, &cells.window, cells.cutoff(), &self.request.style, most_pixels)
+        let style = &self.request.style;
+        read_board(source, &self.request, |source, window, cutoff| plot(source, window, cutoff, style, most_pixels))
     }
+}
+
+/// Reads the cells that a picture of a board would show.
+fn read_board<T>(
+    source: &mut Source,
+    request: &PictureRequest,
+    read: impl FnOnce(&mut Source, &Window, Cutoff) -> Result<T>,
+) -> Result<T> {
+    let request = request.settled(source, false)?;
+    let region = request.aim.region(source.game().board(), BOARD_RADIUS)?;
+    let moment = request.only_move()?.map(|on_move| source.moment(on_move)).transpose()?;
+    read(source, &region.window, Cutoff { cells: region.cells.as_ref(), moment: moment.as_ref() })
+}
+
+/// As much of a walk as a picture would show, and its window if it is given one.
+fn walk_and_window(walker: &Walker, request: &PictureRequest) -> Result<(WalkPlan, Option<Window>)> {
+    request.check()?;
+    let mut plan = walker.plan.clone();
+    if let Some(asked) = request.only_move()?.as_ref().map(saturated) {
+        plan = plan.up_to(asked);
+        check_has_move(plan.run(&walker.budget)?.moves(), asked)?;
+    }
+    if !request.aim.has_place() {
+        return Ok((plan, None));
+    }
+    let window = request.aim.region(plan.rules.board(), WALK_RADIUS)?.window;
+    check_nearness(&window)?;
+    Ok((plan, Some(window)))
 }

@@ -1,122 +1,73 @@
 //! Close up, each cell of a placement game is a shape, with its piece and its label.
 
+use super::scene::BoardScene;
 use crate::board::Cell;
-use crate::colour::Colour;
-use crate::error::Result;
-use crate::picture::canvas::drawing::{Canvas, Ink, Shape};
-use crate::picture::layout::frame::Frame;
-use crate::picture::layout::look::Look;
-use crate::picture::layout::pen::{spiral_step, with_cell_shape, write_label};
+use crate::measure::Measure;
+use crate::picture::canvas::{Canvas, Ink};
+use crate::picture::layout::{Theme, Viewport};
 use crate::picture::style::{CLOSE, ROOMY};
-use crate::rules::Game;
 use crate::shading::mix;
 
-/// The cells in some rows of a frame.
-pub struct Cells<'a> {
-    pub game: &'a Game,
-    pub look: &'a Look,
-    pub frame: &'a Frame,
-    /// Each with its owner. An SVG is smaller if those of one owner come together.
-    pub shown: Vec<(Cell, Option<usize>)>,
-    /// Whether they lie on their grain, which should show between the pieces.
-    pub is_on_grain: bool,
-}
-
-impl Cells<'_> {
-    pub fn paint(&self, canvas: &mut dyn Canvas) -> Result<()> {
-        let Cells { look, frame, .. } = *self;
-        let mut detail = |from: f64, paint: fn(&Self, &mut dyn Canvas)| {
-            look.detail(frame, from, canvas, &mut |canvas| {
-                paint(self, canvas);
-                Ok(())
-            })
+impl BoardScene<'_> {
+    /// Paints some cells, each given with its owner, one detail after another.
+    pub(super) fn paint_cells(&self, cells: &[(Cell, Option<usize>)], viewport: &Viewport, canvas: &mut dyn Canvas) {
+        let Theme { style, palette, is_moving, first_label } = &self.theme;
+        let scale = viewport.scale;
+        let colour = |owner: Option<usize>| owner.map_or(palette.empty, |army| palette.armies[army]);
+        // Paints something on each cell, if cells have `from` pixels.
+        let mut on_cells = |from: f64, paint: &dyn Fn(Cell, Option<usize>, &mut dyn Canvas)| {
+            self.theme.detail(viewport, from, canvas, |canvas| {
+                cells.iter().for_each(|&(cell, owner)| paint(cell, owner, canvas));
+            });
         };
-        // A film has its squares from the shades, whose edges can fall between pixels.
-        if !self.is_on_grain && (!look.is_moving || look.style.circles || frame.board.is_hex()) {
-            detail(CLOSE, Self::fill)?;
+
+        // Grain should show between the pieces. A film keeps the squares that the filter made, whose edges can fall
+        // between pixels.
+        let is_on_grain = self.measure == Measure::Grain;
+        if !is_on_grain && (!is_moving || style.circles || viewport.board.is_hex()) {
+            // Hexagons overlap a little, or their soft edges would let the margin through.
+            let bleed = if viewport.board.is_hex() { -0.5 / scale } else { 0.0 };
+            on_cells(CLOSE, &|cell, owner, canvas| {
+                viewport.draw_cell(cell, bleed, Ink::Fill(colour(owner.filter(|_| !style.circles))), canvas);
+            });
         }
-        detail(look.style.grid_from(), Self::grid)?;
-        if look.style.spiral {
-            detail(CLOSE, Self::spiral)?;
-            detail(look.style.labels_from(), Self::plates)?;
-        } else if self.is_on_grain {
-            detail(look.style.labels_from(), Self::plates)?;
+        let grid_ink = Ink::Stroke(palette.lines, (scale / 60.0).max(1.0).min(scale / 12.0));
+        on_cells(style.grid_from(), &|cell, _, canvas| viewport.draw_cell(cell, 0.0, grid_ink, canvas));
+        if style.spiral {
+            on_cells(CLOSE, &|cell, _, canvas| viewport.draw_spiral_step(cell, palette.spiral, canvas));
         }
-        if look.style.circles || self.is_on_grain {
-            detail(CLOSE, Self::discs)?;
+
+        // Each label needs something plain to stand on.
+        if style.spiral || is_on_grain {
+            on_cells(style.labels_from(), &|cell, owner, canvas| {
+                canvas.fill(viewport.circle(cell, 0.33), colour(owner))
+            });
         }
-        detail(ROOMY, Self::glyphs)?;
-        detail(look.style.labels_from(), Self::labels)
-    }
-
-    fn colour(&self, owner: Option<usize>) -> Colour {
-        owner.map_or(self.look.palette.empty, |army| self.look.palette.armies[army])
-    }
-
-    fn has_labels(&self) -> bool {
-        self.frame.scale >= self.look.style.labels_from()
-    }
-
-    fn fill(&self, canvas: &mut dyn Canvas) {
-        // Hexagons overlap a little, or their soft edges would let the margin through.
-        let bleed = if self.frame.board.is_hex() { -0.5 / self.frame.scale } else { 0.0 };
-        for &(cell, owner) in &self.shown {
-            let ink = Ink::Fill(self.colour(owner.filter(|_| !self.look.style.circles)));
-            with_cell_shape(self.frame, cell, bleed, |shape| canvas.shape(shape, ink));
+        if style.circles || is_on_grain {
+            let room = ((scale - ROOMY / 2.0) / (ROOMY / 2.0)).clamp(0.0, 1.0);
+            let radius = if is_on_grain { 0.27 + 0.17 * room } else { 0.46 };
+            on_cells(CLOSE, &|cell, owner, canvas| {
+                if owner.is_some() {
+                    canvas.fill(viewport.circle(cell, radius), colour(owner));
+                }
+            });
         }
-    }
 
-    fn grid(&self, canvas: &mut dyn Canvas) {
-        let scale = self.frame.scale;
-        let ink = Ink::Stroke(self.look.palette.lines, (scale / 60.0).max(1.0).min(scale / 12.0));
-        self.shown
-            .iter()
-            .for_each(|&(cell, _)| with_cell_shape(self.frame, cell, 0.0, |shape| canvas.shape(shape, ink)));
-    }
-
-    fn spiral(&self, canvas: &mut dyn Canvas) {
-        self.shown.iter().for_each(|&(cell, _)| spiral_step(self.frame, cell, self.look.palette.spiral, canvas));
-    }
-
-    fn disc(&self, (cell, owner): (Cell, Option<usize>), radius: f64, canvas: &mut dyn Canvas) {
-        canvas
-            .shape(Shape::Circle(self.frame.middle_of(cell), radius * self.frame.scale), Ink::Fill(self.colour(owner)));
-    }
-
-    /// Something plain for each label to stand on.
-    fn plates(&self, canvas: &mut dyn Canvas) {
-        self.shown.iter().for_each(|&cell| self.disc(cell, 0.33, canvas));
-    }
-
-    fn discs(&self, canvas: &mut dyn Canvas) {
-        let room = ((self.frame.scale - ROOMY / 2.0) / (ROOMY / 2.0)).clamp(0.0, 1.0);
-        let radius = if self.is_on_grain { 0.27 + 0.17 * room } else { 0.46 };
-        self.shown.iter().filter(|(_, owner)| owner.is_some()).for_each(|&cell| self.disc(cell, radius, canvas));
-    }
-
-    fn glyphs(&self, canvas: &mut dyn Canvas) {
         let glyphs: Vec<String> = self.game.armies().iter().map(|army| army.piece().glyph()).collect();
-        let (rise, enlarged) = if self.has_labels() { (0.12, 1.0) } else { (0.0, 1.25) };
-        for &(cell, owner) in &self.shown {
-            let (Some(army), (x, y), scale) = (owner, self.frame.middle_of(cell), self.frame.scale) else { continue };
+        let (rise, enlarged) = if self.theme.has_labels(viewport) { (0.12, 1.0) } else { (0.0, 1.25) };
+        on_cells(ROOMY, &|cell, owner, canvas| {
+            let Some(army) = owner else { return };
+            let (x, y) = viewport.middle_of(cell);
             let size = if glyphs[army].is_ascii() { 0.42 } else { 0.58 } * enlarged;
-            canvas.text(
-                &glyphs[army],
-                (x, y - rise * scale),
-                size * scale,
-                self.look.palette.ink_on(self.colour(owner)),
-            );
-        }
-    }
+            canvas.text(&glyphs[army], (x, y - rise * scale), size * scale, palette.ink_on(colour(owner)));
+        });
 
-    fn labels(&self, canvas: &mut dyn Canvas) {
-        let palette = &self.look.palette;
         let faint = mix(palette.text, palette.empty, 0.15);
-        for &(cell, owner) in &self.shown {
-            let Some(label) = self.frame.cell(cell).label(self.frame.board) else { continue };
-            let ink = if owner.is_some() { palette.ink_on(self.colour(owner)) } else { faint };
-            let drop = if owner.is_some() && self.frame.scale >= ROOMY { 0.26 } else { 0.0 };
-            write_label(self.frame, cell, &(label + self.look.first_label), drop, ink, canvas);
-        }
+        on_cells(style.labels_from(), &|cell, owner, canvas| {
+            let Some(label) = viewport.label(cell) else { return };
+            let ink = if owner.is_some() { palette.ink_on(colour(owner)) } else { faint };
+            let drop = if owner.is_some() && scale >= ROOMY { 0.26 } else { 0.0 };
+            viewport.write_label(cell, &(label + *first_label), drop, ink, canvas);
+        });
     }
 }

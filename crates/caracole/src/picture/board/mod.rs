@@ -1,9 +1,12 @@
 //! Pictures of a placement game.
 
-pub mod cells;
-pub mod layout;
-pub mod marks;
-pub mod overview;
-pub mod plot;
-pub mod scene;
-pub mod shades;
+mod cells;
+mod layout;
+mod marks;
+mod painting;
+mod plot;
+mod scene;
+
+pub use layout::BoardLayout;
+pub use plot::{ColourGrid, plot};
+pub use scene::{BoardPanel, BoardScene};

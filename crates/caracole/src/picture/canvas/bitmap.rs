@@ -1,6 +1,6 @@
 //! Draws a strip of a scene as pixels.
 
-use super::drawing::{Area, Canvas, Drawing, Ink, Shape, Spot, overlap};
+use super::drawing::{Area, Canvas, Coords, Drawing, Ink, Shape, overlap};
 use super::font::{BASELINE, FONT, glyphs, text_width};
 use crate::colour::Colour;
 use crate::error::{Error, Result};
@@ -48,7 +48,7 @@ impl Bitmap {
         Ok(Bitmap { pixmap, area })
     }
 
-    fn local(&self, (x, y): Spot) -> (f32, f32) {
+    fn local(&self, (x, y): Coords) -> (f32, f32) {
         ((x - f64::from(self.area.left)) as f32, (y - f64::from(self.area.top)) as f32)
     }
 
@@ -59,10 +59,10 @@ impl Bitmap {
         &mut self.pixmap.data_mut().as_chunks_mut().0[first..][..columns.len()]
     }
 
-    fn fill_pixels(&mut self, from: Spot, to: Spot, Colour([red, green, blue]): Colour) {
+    fn fill_pixels(&mut self, from: Coords, to: Coords, Colour([red, green, blue]): Colour) {
         let columns = overlap(from.0.round() as u32..to.0.round() as u32, self.area.columns());
-        for row in overlap(from.1.round() as u32..to.1.round() as u32, self.area.rows()).filter(|_| !columns.is_empty())
-        {
+        let rows = overlap(from.1.round() as u32..to.1.round() as u32, self.area.rows());
+        for row in rows.filter(|_| !columns.is_empty()) {
             self.run(row, columns.clone()).fill([red, green, blue, 255]);
         }
     }
@@ -75,13 +75,15 @@ impl Canvas for Bitmap {
             (Shape::Rectangle(from, to), Ink::Fill(colour)) => return self.fill_pixels(from, to, colour),
             (Shape::Rectangle(from, to), _) => {
                 let ((left, top), (right, bottom)) = (self.local(from), self.local(to));
-                Rect::from_ltrb(left, top, right, bottom).into_iter().for_each(|rect| path.push_rect(rect));
+                let Some(rectangle) = Rect::from_ltrb(left, top, right, bottom) else { return };
+                path.push_rect(rectangle);
             }
             (Shape::Circle(centre, radius), _) => {
-                path.push_circle(self.local(centre).0, self.local(centre).1, radius as f32)
+                let (x, y) = self.local(centre);
+                path.push_circle(x, y, radius as f32);
             }
-            (Shape::Polygon(spots) | Shape::Line(spots), _) => {
-                for (index, (x, y)) in spots.iter().map(|&spot| self.local(spot)).enumerate() {
+            (Shape::Polygon(points) | Shape::Line(points), _) => {
+                for (index, (x, y)) in points.iter().map(|&point| self.local(point)).enumerate() {
                     if index == 0 { path.move_to(x, y) } else { path.line_to(x, y) }
                 }
                 if matches!(shape, Shape::Polygon(_)) {
@@ -95,20 +97,16 @@ impl Canvas for Bitmap {
                 self.pixmap.fill_path(&path, &paint(colour), FillRule::Winding, Transform::identity(), None)
             }
             Ink::Stroke(colour, width) => {
-                let stroke = Stroke {
-                    width: width as f32,
-                    line_cap: LineCap::Round,
-                    line_join: LineJoin::Round,
-                    ..Stroke::default()
-                };
+                let round = Stroke { line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
+                let stroke = Stroke { width: width as f32, ..round };
                 self.pixmap.stroke_path(&path, &paint(colour), &stroke, Transform::identity(), None);
             }
         }
     }
 
-    fn text(&mut self, text: &str, centre: Spot, size: f64, colour: Colour) {
-        let (mut left, scale) =
-            (centre.0 - size * text_width(text) / 2.0, size as f32 / f32::from(FONT.units_per_em()));
+    fn text(&mut self, text: &str, centre: Coords, size: f64, colour: Colour) {
+        let mut left = centre.0 - size * text_width(text) / 2.0;
+        let scale = size as f32 / f32::from(FONT.units_per_em());
         for glyph in glyphs(text) {
             let mut outline = Outline(PathBuilder::new());
             FONT.outline_glyph(glyph.id, &mut outline);
@@ -122,8 +120,9 @@ impl Canvas for Bitmap {
     }
 
     fn image(&mut self, left: u32, top: u32, width: u32, pixels: &[u8]) {
+        let own_rows = self.area.rows();
         let rows = (top..).zip(pixels.as_chunks().0.chunks(width as usize));
-        for (row, source) in rows.filter(|(row, _)| self.area.rows().contains(row)).collect::<Vec<_>>() {
+        for (row, source) in rows.filter(|(row, _)| own_rows.contains(row)) {
             for (target, &[red, green, blue]) in self.run(row, left..left + width).iter_mut().zip(source) {
                 *target = [red, green, blue, 255];
             }
@@ -131,7 +130,8 @@ impl Canvas for Bitmap {
     }
 
     fn layer(&mut self, area: Area, opacity: f64, drawing: Drawing) -> Result<()> {
-        let (columns, rows) = (overlap(area.columns(), self.area.columns()), overlap(area.rows(), self.area.rows()));
+        let columns = overlap(area.columns(), self.area.columns());
+        let rows = overlap(area.rows(), self.area.rows());
         let area =
             Area { left: columns.start, top: rows.start, width: columns.len() as u32, height: rows.len() as u32 };
         if area == self.area && opacity == 1.0 {
@@ -143,11 +143,8 @@ impl Canvas for Bitmap {
         rows.clone().for_each(|row| layer.run(row, columns.clone()).copy_from_slice(self.run(row, columns.clone())));
         drawing(&mut layer)?;
         for row in rows {
-            blend(
-                self.run(row, columns.clone()).as_flattened_mut(),
-                layer.run(row, columns.clone()).as_flattened(),
-                opacity,
-            );
+            let drawn = layer.run(row, columns.clone()).as_flattened();
+            blend(self.run(row, columns.clone()).as_flattened_mut(), drawn, opacity);
         }
         Ok(())
     }

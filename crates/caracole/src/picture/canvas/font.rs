@@ -30,10 +30,8 @@ fn in_sizes(units: impl Into<f64>) -> f64 {
 /// Those of one line, from left to right.
 pub fn glyphs(text: &str) -> Vec<Glyph> {
     // Latin letters, punctuation and symbols each stand alone. A picture may have a million labels.
-    if text
-        .chars()
-        .all(|character| matches!(character, ' '..='\u{ac}' | '\u{ae}'..='\u{2ff}' | '…' | '\u{2190}'..='\u{2bff}'))
-    {
+    let stands_alone = |it| matches!(it, ' '..='\u{ac}' | '\u{ae}'..='\u{2ff}' | '…' | '\u{2190}'..='\u{2bff}');
+    if text.chars().all(stands_alone) {
         let alone = |id| Glyph { id, offset: (0.0, 0.0), advance: in_sizes(FONT.glyph_hor_advance(id).unwrap_or(0)) };
         return text.chars().map(|character| alone(FONT.glyph_index(character).unwrap_or_default())).collect();
     }

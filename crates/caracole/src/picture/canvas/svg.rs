@@ -1,6 +1,6 @@
 //! Draws a scene as SVG.
 
-use super::drawing::{Area, Canvas, Drawing, Ink, Shape, Spot};
+use super::drawing::{Area, Canvas, Coords, Drawing, Ink, Shape};
 use super::font::BASELINE;
 use crate::colour::Colour;
 use crate::error::Result;
@@ -26,17 +26,17 @@ pub struct Svg<'a> {
     shapes: u64,
     layers: u64,
     /// Shapes that wait to be written as one.
-    path: Option<(Paint, String)>,
+    path: Option<(SvgPaint, String)>,
 }
 
 /// How a shape is painted.
 #[derive(Clone, Copy, PartialEq)]
-struct Paint {
+struct SvgPaint {
     ink: Ink,
     is_crisp: bool,
 }
 
-impl Paint {
+impl SvgPaint {
     fn attributes(self) -> String {
         let edges = if self.is_crisp { r#"shape-rendering="crispEdges" "# } else { "" };
         match self.ink {
@@ -82,22 +82,23 @@ impl<'a> Svg<'a> {
         }
     }
 
-    fn add_png(&mut self, (left, top): (u32, usize), (width, height): (u32, usize), png: &[u8]) {
+    fn add_png(&mut self, Area { left, top, width, height }: Area, png: &[u8]) {
         self.add(&format!(r#"<image x="{left}" y="{top}" width="{width}" height="{height}" "#));
         self.add(&format!("xlink:href=\"data:image/png;base64,{}\"/>\n", STANDARD.encode(png)));
     }
 
     fn add_image(&mut self, left: u32, top: u32, width: u32, pixels: &[u8]) -> io::Result<()> {
-        let (row_bytes, top) = (3 * width as usize, top as usize);
-        if let Some(whole) = png_of(width, pixels, MOST_PNG_BYTES)? {
-            self.add_png((left, top), (width, pixels.len() / row_bytes), &whole);
+        let row_bytes = 3 * width as usize;
+        let whole = Area { left, top, width, height: (pixels.len() / row_bytes) as u32 };
+        if let Some(png) = png_of(width, pixels, MOST_PNG_BYTES)? {
+            self.add_png(whole, &png);
             return Ok(());
         }
         let rows = MOST_PNG_BYTES / row_bytes;
-        for first in (0..pixels.len() / row_bytes).step_by(rows) {
+        for first in (0..whole.height as usize).step_by(rows) {
             let strip = &pixels[first * row_bytes..pixels.len().min((first + rows + STRIP_OVERLAP) * row_bytes)];
             let png = png_of(width, strip, usize::MAX)?.expect("it has no limit");
-            self.add_png((left, top + first), (width, strip.len() / row_bytes), &png);
+            self.add_png(Area { top: top + first as u32, height: (strip.len() / row_bytes) as u32, ..whole }, &png);
             self.add(&" ".repeat(SPACE_AFTER_A_STRIP));
         }
         Ok(())
@@ -118,7 +119,8 @@ fn png_of(width: u32, pixels: &[u8], most_bytes: usize) -> io::Result<Option<Vec
         stream.finish()?;
         Ok(writer.finish()?)
     };
-    let (outcome, len) = (encode(&mut cursor), cursor.position() as usize);
+    let outcome = encode(&mut cursor);
+    let len = cursor.position() as usize;
     if len == most_bytes {
         return Ok(None);
     }
@@ -126,8 +128,8 @@ fn png_of(width: u32, pixels: &[u8], most_bytes: usize) -> io::Result<Option<Vec
     outcome.map(|()| Some(buffer))
 }
 
-fn points(spots: &[Spot]) -> String {
-    spots.iter().map(|&(x, y)| format!("{},{}", short(x), short(y))).collect::<Vec<_>>().join(" ")
+fn point_list(points: &[Coords]) -> String {
+    points.iter().map(|&(x, y)| format!("{},{}", short(x), short(y))).collect::<Vec<_>>().join(" ")
 }
 
 fn element(shape: Shape) -> String {
@@ -137,28 +139,28 @@ fn element(shape: Shape) -> String {
             format!(r#"rect x="{x}" y="{y}" width="{width}" height="{height}""#)
         }
         Shape::Circle((x, y), radius) => format!(r#"circle cx="{}" cy="{}" r="{}""#, short(x), short(y), short(radius)),
-        Shape::Polygon(spots) => format!(r#"polygon points="{}""#, points(spots)),
-        Shape::Line(spots) => format!(r#"polyline points="{}""#, points(spots)),
+        Shape::Polygon(points) => format!(r#"polygon points="{}""#, point_list(points)),
+        Shape::Line(points) => format!(r#"polyline points="{}""#, point_list(points)),
     }
 }
 
 fn path_data(shape: Shape) -> String {
     match shape {
         Shape::Rectangle(from, (right, bottom)) => {
-            format!("M{}H{}V{}H{}z", points(&[from]), short(right), short(bottom), short(from.0))
+            format!("M{}H{}V{}H{}z", point_list(&[from]), short(right), short(bottom), short(from.0))
         }
         Shape::Circle((x, y), radius) => {
             let (r, across) = (short(radius), 2.0 * short(radius));
-            format!("M{}a{r},{r} 0 0 0 {across},0a{r},{r} 0 0 0-{across},0", points(&[(x - r, y)]))
+            format!("M{}a{r},{r} 0 0 0 {across},0a{r},{r} 0 0 0-{across},0", point_list(&[(x - r, y)]))
         }
-        Shape::Polygon(spots) => format!("M{}z", points(spots)),
-        Shape::Line(spots) => format!("M{}", points(spots)),
+        Shape::Polygon(points) => format!("M{}z", point_list(points)),
+        Shape::Line(points) => format!("M{}", point_list(points)),
     }
 }
 
 impl Canvas for Svg<'_> {
     fn shape(&mut self, shape: Shape, ink: Ink) {
-        let paint = Paint { ink, is_crisp: matches!(shape, Shape::Rectangle(..)) };
+        let paint = SvgPaint { ink, is_crisp: matches!(shape, Shape::Rectangle(..)) };
         self.shapes += 1;
         match &mut self.path {
             _ if self.shapes <= MOST_LONE_SHAPES => {
@@ -172,12 +174,10 @@ impl Canvas for Svg<'_> {
         }
     }
 
-    fn text(&mut self, text: &str, (x, y): Spot, size: f64, colour: Colour) {
+    fn text(&mut self, text: &str, (x, y): Coords, size: f64, colour: Colour) {
         let [x, y, size] = [x, y + BASELINE * size, size].map(short);
-        self.add(&format!(
-            "<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" fill=\"{colour}\">{}</text>\n",
-            escaped(text)
-        ));
+        let text = escaped(text);
+        self.add(&format!("<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" fill=\"{colour}\">{text}</text>\n"));
     }
 
     fn image(&mut self, left: u32, top: u32, width: u32, pixels: &[u8]) {

@@ -1,5 +1,5 @@
 //! The charts of an analysis.
 
-pub mod direction_map;
-pub mod plot;
-pub mod sheet;
+mod direction_map;
+mod plot;
+mod sheet;

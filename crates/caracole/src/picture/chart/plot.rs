@@ -1,8 +1,7 @@
 //! One panel of a chart: its axes, and lines on them.
 
 use crate::colour::Colour;
-use crate::picture::canvas::drawing::{Area, Canvas, Ink, Shape, Spot};
-use crate::picture::canvas::font::text_width;
+use crate::picture::canvas::{Area, Canvas, Coords, Ink, Shape, text_width};
 use crate::shading::{Palette, mix};
 use crate::text::grouped;
 
@@ -89,29 +88,32 @@ fn number(value: f64, step: f64) -> String {
     text.replace('-', "−")
 }
 
-/// Text that starts at a spot, and ends by `right`. It returns where it ends.
-pub fn write_from(text: &str, (x, y): Spot, right: f64, size: f64, colour: Colour, canvas: &mut dyn Canvas) -> f64 {
+/// Text that starts at a point, and ends by `right`. It returns where it ends.
+pub fn write_from(text: &str, (x, y): Coords, right: f64, size: f64, colour: Colour, canvas: &mut dyn Canvas) -> f64 {
     let size = size.min((right - x) / text_width(text));
     canvas.text(text, (x + size * text_width(text) / 2.0, y), size, colour);
     x + size * text_width(text)
 }
 
-/// The outline of all that a curve passes through, given its spots from left to right. A swing that is too fast for the
+/// The outline of all that a curve passes through, given its pixels from left to right. A swing that is too fast for the
 /// pixels becomes a level band, where a line through some of its points would show a slower one that is not there.
-fn envelope(spots: &[Spot]) -> Vec<Spot> {
+fn envelope(pixels: &[Coords]) -> Vec<Coords> {
     let (mut top, mut bottom) = (Vec::new(), Vec::new());
-    for column in spots[0].0.round() as i64..=spots[spots.len() - 1].0.round() as i64 {
+    for column in pixels[0].0.round() as i64..=pixels[pixels.len() - 1].0.round() as i64 {
         let x = column as f64;
-        let [first, end] = [x - ENVELOPE_REACH, x + ENVELOPE_REACH].map(|edge| spots.partition_point(|it| it.0 < edge));
-        let heights = || spots[first..end].iter().map(|spot| spot.1);
-        top.extend(heights().reduce(f64::min).map(|y| (x, y)));
-        bottom.extend(heights().reduce(f64::max).map(|y| (x, y)));
+        let [first, end] =
+            [x - ENVELOPE_REACH, x + ENVELOPE_REACH].map(|edge| pixels.partition_point(|it| it.0 < edge));
+        if first < end {
+            let heights = || pixels[first..end].iter().map(|pixel| pixel.1);
+            top.push((x, heights().fold(f64::INFINITY, f64::min)));
+            bottom.push((x, heights().fold(f64::NEG_INFINITY, f64::max)));
+        }
     }
     top.into_iter().chain(bottom.into_iter().rev()).collect()
 }
 
 impl Plot<'_> {
-    pub fn spot(&self, (x, y): (f64, f64)) -> Spot {
+    fn pixel(&self, (x, y): (f64, f64)) -> Coords {
         let ((left, top), (right, bottom)) = (self.area.top_left(), self.area.bottom_right());
         (left + self.x.share(x) * (right - left), bottom - self.y.share(y) * (bottom - top))
     }
@@ -123,16 +125,16 @@ impl Plot<'_> {
     }
 
     /// Its edge, its ticks, and the name of its x axis.
-    pub fn frame(&self, x_name: &str, canvas: &mut dyn Canvas) {
+    pub fn axes(&self, x_name: &str, canvas: &mut dyn Canvas) {
         let (left, (right, bottom)) = (self.area.top_left().0, self.area.bottom_right());
         let (text, ink) = (self.palette.text, Ink::Stroke(self.palette.text, 1.0));
         for (value, label) in self.x.ticks() {
-            let x = self.spot((value, self.y.low)).0;
+            let x = self.pixel((value, self.y.low)).0;
             canvas.shape(Shape::Line(&[(x, bottom), (x, bottom + 0.4 * TEXT)]), ink);
             canvas.text(&label, (x, bottom + 1.2 * TEXT), 0.9 * TEXT, text);
         }
         for (value, label) in self.y.ticks() {
-            let (y, size) = (self.spot((self.x.low, value)).1, (0.9 * TEXT).min(5.8 * TEXT / text_width(&label)));
+            let (y, size) = (self.pixel((self.x.low, value)).1, (0.9 * TEXT).min(5.8 * TEXT / text_width(&label)));
             canvas.shape(Shape::Line(&[(left - 0.4 * TEXT, y), (left, y)]), ink);
             canvas.text(&label, (left - 0.7 * TEXT - size * text_width(&label) / 2.0, y), size, text);
         }
@@ -144,23 +146,21 @@ impl Plot<'_> {
     pub fn curves(&self, curves: &[Curve], canvas: &mut dyn Canvas) {
         let (left, right) = (self.area.top_left().0, self.area.bottom_right().0);
         for (value, _) in self.y.ticks() {
-            let (y, faint) = (self.spot((self.x.low, value)).1, mix(self.palette.margin, self.palette.text, 0.2));
+            let (y, faint) = (self.pixel((self.x.low, value)).1, mix(self.palette.margin, self.palette.text, 0.2));
             canvas.shape(Shape::Line(&[(left, y), (right, y)]), Ink::Stroke(faint, 1.0));
         }
         for curve in curves {
-            let spots: Vec<Spot> = curve.points.iter().map(|&point| self.spot(point)).collect();
+            let pixels: Vec<Coords> = curve.points.iter().map(|&point| self.pixel(point)).collect();
             // A curve that lies on another lets it show through.
-            let drawn = canvas.layer(self.area, CURVE_OPACITY, &mut |canvas| {
-                if spots.len() > self.area.width as usize {
-                    let outline = envelope(&spots);
-                    canvas.shape(Shape::Polygon(&outline), Ink::Fill(curve.colour));
+            canvas.faded(self.area, CURVE_OPACITY, &|canvas| {
+                if pixels.len() > self.area.width as usize {
+                    let outline = envelope(&pixels);
+                    canvas.fill(Shape::Polygon(&outline), curve.colour);
                     canvas.shape(Shape::Polygon(&outline), Ink::Stroke(curve.colour, 1.5));
                 } else {
-                    canvas.shape(Shape::Line(&spots), Ink::Stroke(curve.colour, 1.5));
+                    canvas.shape(Shape::Line(&pixels), Ink::Stroke(curve.colour, 1.5));
                 }
-                Ok(())
             });
-            drawn.expect("a chart is small enough for any layer");
         }
         self.legend(curves, canvas);
     }
@@ -174,20 +174,15 @@ impl Plot<'_> {
             (0.9 * TEXT).min((right - left) / (widths.sum::<f64>() + rest))
         };
         let named = (1..=curves.len()).rfind(|&named| size_for(named) >= LEAST_TEXT).unwrap_or(1);
-        let (size, y, mut x) = (size_for(named), top - TEXT, left);
+        let size = size_for(named);
+        let (mut x, y) = (left, top - TEXT);
         for curve in &curves[..named] {
             canvas.shape(Shape::Line(&[(x, y), (x + size, y)]), Ink::Stroke(curve.colour, 3.0));
             x = write_from(&curve.name, (x + 1.5 * size, y), f64::MAX, size, self.palette.text, canvas) + size;
         }
         if named < curves.len() {
-            write_from(
-                &format!("and {} more", curves.len() - named),
-                (x, y),
-                f64::MAX,
-                size,
-                self.palette.text,
-                canvas,
-            );
+            let rest = format!("and {} more", curves.len() - named);
+            write_from(&rest, (x, y), f64::MAX, size, self.palette.text, canvas);
         }
     }
 }

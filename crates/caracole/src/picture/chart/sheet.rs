@@ -6,15 +6,12 @@ use crate::analysis::{Analysis, Border, less_trend};
 use crate::colour::Colour;
 use crate::error::{Result, refuse};
 use crate::format::Play;
-use crate::picture::canvas::bitmap;
-use crate::picture::canvas::drawing::{Area, Canvas, Ink};
-use crate::picture::canvas::font::check_glyphs;
-use crate::picture::canvas::svg::Svg;
-use crate::picture::layout::encoding::PictureFormat;
+use crate::picture::canvas::{Area, Canvas, Svg, bitmap, check_glyphs};
+use crate::picture::layout::PictureFormat;
 use crate::rules::{Army, Game};
 use crate::shading::{Palette, PaletteName, mix};
 use crate::text::grouped;
-use std::io::{self, Write};
+use std::io::Write;
 
 const WIDTH: u32 = 1300;
 const HEADING: u32 = 70;
@@ -59,8 +56,9 @@ impl Analysis {
             chart.paint(canvas);
             Ok(())
         })?;
-        let mut writer = play.png_encoder(output, size, None)?.write_header().map_err(io::Error::from)?;
-        Ok(writer.write_image_data(&pixels).and_then(|()| writer.finish()).map_err(io::Error::from)?)
+        let mut writer = play.png_encoder(output, size, None)?.write_header()?;
+        writer.write_image_data(&pixels)?;
+        Ok(writer.finish()?)
     }
 }
 
@@ -167,7 +165,7 @@ impl<'a> Chart<'a> {
 
     fn paint(&self, canvas: &mut dyn Canvas) {
         let (palette, (left, right)) = (&self.palette, (f64::from(MARGINS[0]), f64::from(WIDTH - MARGINS[2])));
-        canvas.shape(Area { left: 0, top: 0, width: WIDTH, height: self.height() }.shape(), Ink::Fill(palette.margin));
+        canvas.fill(Area::of_size(WIDTH, self.height()).shape(), palette.margin);
         let subtitle = format!("Measured within radius {}, and not proved", grouped(self.analysis.radius));
         write_from(&self.analysis.game.arguments(), (left, 28.0), right, 1.6 * TEXT, palette.text, canvas);
         write_from(&subtitle, (left, 56.0), right, TEXT, palette.text, canvas);
@@ -180,7 +178,7 @@ impl<'a> Chart<'a> {
             let y = Axis::holding(points().map(|it| it.1), Scale::Linear, 0.05);
             let plot = Plot { area: Chart::area(index % 2, 1, self.map_rows() + index / 2), x, y, palette };
             plot.curves(curves, canvas);
-            plot.frame("ring", canvas);
+            plot.axes("ring", canvas);
             plot.title(title, 2.7, canvas);
         }
     }
@@ -201,7 +199,7 @@ impl<'a> Chart<'a> {
         let pixels = direction_map::pixels(map, &self.palette, (area.width, area.height), x, y);
         canvas.image(area.left, area.top, area.width, &pixels);
         let plot = Plot { area, x, y, palette: &self.palette };
-        plot.frame("degrees counterclockwise from east", canvas);
+        plot.axes("degrees counterclockwise from east", canvas);
         plot.title("Who holds each direction on each ring, on a logarithmic scale", 1.2, canvas);
     }
 }

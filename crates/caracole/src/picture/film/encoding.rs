@@ -1,13 +1,11 @@
 //! Writes frames as a GIF, an APNG or, through ffmpeg, an MP4.
 
-use super::gif_colours::{Census, GifColours};
-use super::timing::FrameTiming;
+use super::gif_colours::{ColourCounts, GifColours};
+use super::storyboard::Film;
 use crate::budget::{Budget, Unit};
-use crate::colour::Colour;
 use crate::error::{Error, Result, refuse};
 use crate::format::Play;
 use crate::output::OutputFile;
-use crate::shading::Palette;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -64,128 +62,96 @@ fn check_ffmpeg() -> Result<()> {
     refuse!("an MP4 needs {lack}; write a .gif or an .apng instead")
 }
 
-/// One frame, as RGB.
-pub struct Image {
-    pub size: (u32, u32),
-    pub pixels: Vec<u8>,
+/// Writes a film at some frames a second.
+pub struct FilmWriter<'a> {
+    pub film: &'a mut dyn Film,
+    pub rate: f64,
+    pub budget: &'a Budget,
 }
 
-/// What makes the frames of a film.
-pub trait Frames {
-    fn frames(&self) -> &[FrameTiming];
-    fn palette(&self) -> &Palette;
-    fn play(&self) -> Play;
-    fn image(&mut self, frame: usize) -> Result<Image>;
-}
-
-pub fn write(
-    film: &mut dyn Frames,
-    format: FilmFormat,
-    rate: f64,
-    budget: &Budget,
-    output: &mut dyn Write,
-) -> Result<()> {
-    let (size, play) = (film.image(0)?.size, film.play());
-    match format {
-        FilmFormat::Gif => {
-            let colours = gif_colours(film, budget)?;
-            write_gif(frames(film, 100.0 / rate, budget), size, colours, output)
-        }
-        FilmFormat::Apng => {
-            let per_second = if rate.fract() == 0.0 { rate as u16 } else { 10_000 };
-            write_apng(
-                frames(film, f64::from(per_second) / rate, budget),
-                per_second,
-                play.png_encoder(output, size, None)?,
-            )
-        }
-        FilmFormat::Mp4 => {
-            let background = film.palette().margin;
-            write_mp4(frames(film, 1.0, budget), size, rate, background, output)
+impl FilmWriter<'_> {
+    /// `play` is what the film is of.
+    pub fn write(mut self, format: FilmFormat, play: &Play, output: &mut dyn Write) -> Result<()> {
+        let size = self.film.image(0)?.size;
+        match format {
+            FilmFormat::Gif => self.write_gif(size, output),
+            FilmFormat::Apng => self.write_apng(play.png_encoder(output, size, None)?),
+            FilmFormat::Mp4 => self.write_mp4(size, output),
         }
     }
-}
 
-/// Each frame's pixels, and its length in the file's units.
-trait TimedImages: ExactSizeIterator<Item = Result<(Vec<u8>, u16)>> {}
-
-impl<T: ExactSizeIterator<Item = Result<(Vec<u8>, u16)>>> TimedImages for T {}
-
-/// `tick` is in the file's units. It is the frames' ends that are rounded, so that the film keeps time.
-fn frames(film: &mut dyn Frames, tick: f64, budget: &Budget) -> impl TimedImages {
-    let (count, mut ticks) = (film.frames().len(), 0);
-    (0..count).map(move |index| {
-        budget.report(Unit::Frames, index as u64, count as u64)?;
-        let start = (f64::from(ticks) * tick).round();
-        ticks += film.frames()[index].ticks;
-        Ok((film.image(index)?.pixels, ((f64::from(ticks) * tick).round() - start) as u16))
-    })
-}
-
-fn gif_colours(film: &mut dyn Frames, budget: &Budget) -> Result<GifColours> {
-    let (mut census, last) = (Census::default(), film.frames().len() - 1);
-    for sample in 0..SAMPLED_FRAMES {
-        budget.report(Unit::Frames, sample as u64, SAMPLED_FRAMES as u64)?;
-        census.add(&film.image(sample * last / (SAMPLED_FRAMES - 1))?.pixels);
+    fn frame_count(&self) -> usize {
+        self.film.storyboard().frames.len()
     }
-    Ok(GifColours::new(film.palette(), &census))
-}
 
-fn write_gif(
-    frames: impl TimedImages,
-    size: (u32, u32),
-    mut colours: GifColours,
-    output: &mut dyn Write,
-) -> Result<()> {
-    let (width, height) = (size.0 as u16, size.1 as u16);
-    let mut encoder = gif::Encoder::new(output, width, height, colours.table()).map_err(io::Error::other)?;
-    encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-    for frame in frames {
-        let (pixels, delay) = frame?;
-        let frame =
-            gif::Frame { delay, ..gif::Frame::from_indexed_pixels(width, height, colours.indices(&pixels), None) };
-        encoder.write_frame(&frame).map_err(io::Error::other)?;
+    /// Hands over each frame's pixels, and its length in the file's units, of which a tick has `tick`. It is the frames'
+    /// ends that are rounded, so that the film keeps time.
+    fn each_frame(&mut self, tick: f64, mut write: impl FnMut(&[u8], u16) -> Result<()>) -> Result<()> {
+        let mut ticks = 0;
+        for frame in 0..self.frame_count() {
+            self.budget.report(Unit::Frames, frame as u64, self.frame_count() as u64)?;
+            let start = (f64::from(ticks) * tick).round();
+            ticks += self.film.storyboard().frames[frame].ticks;
+            let end = (f64::from(ticks) * tick).round();
+            write(&self.film.image(frame)?.pixels, (end - start) as u16)?;
+        }
+        Ok(())
     }
-    Ok(encoder.into_inner().map(drop)?)
-}
 
-fn write_apng(frames: impl TimedImages, per_second: u16, mut encoder: png::Encoder<&mut dyn Write>) -> Result<()> {
-    encoder.set_animated(frames.len() as u32, 0).map_err(io::Error::from)?;
-    let mut writer = encoder.write_header().map_err(io::Error::from)?;
-    for frame in frames {
-        let (pixels, length) = frame?;
-        let delayed = writer.set_frame_delay(length, per_second);
-        delayed.and_then(|()| writer.write_image_data(&pixels)).map_err(io::Error::from)?;
+    fn write_gif(&mut self, size: (u32, u32), output: &mut dyn Write) -> Result<()> {
+        let mut colours = self.gif_colours()?;
+        let (width, height) = (size.0 as u16, size.1 as u16);
+        let mut encoder = gif::Encoder::new(output, width, height, colours.table()).map_err(io::Error::other)?;
+        encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
+        self.each_frame(100.0 / self.rate, |pixels, delay| {
+            let frame = gif::Frame::from_indexed_pixels(width, height, colours.indices(pixels), None);
+            Ok(encoder.write_frame(&gif::Frame { delay, ..frame }).map_err(io::Error::other)?)
+        })?;
+        Ok(encoder.into_inner().map(drop)?)
     }
-    Ok(writer.finish().map_err(io::Error::from)?)
-}
 
-fn write_mp4(
-    mut frames: impl TimedImages,
-    (width, height): (u32, u32),
-    rate: f64,
-    background: Colour,
-    output: &mut dyn Write,
-) -> Result<()> {
-    let failed = || Error::failed("ffmpeg could not write the MP4");
-    // An MP4 is finished by seeking back, so ffmpeg needs a file.
-    let mut file = tempfile::Builder::new().suffix(".mp4").tempfile()?;
-    let mut ffmpeg = Command::new("ffmpeg")
-        .args("-y -loglevel error -f rawvideo -pix_fmt rgb24".split(' '))
-        .args(["-s", &format!("{width}x{height}"), "-r", &rate.to_string(), "-i", "-"])
-        // H.264 needs an even width and height.
-        .args(["-vf", &format!("pad=ceil(iw/2)*2:ceil(ih/2)*2:color={background},{MP4_FILTERS}")])
-        .args(MP4_OPTIONS.split(' '))
-        .arg(file.path())
-        .stdin(Stdio::piped())
-        .spawn()?;
-    let mut pipe = ffmpeg.stdin.take().expect("its input is piped");
-    let fed = frames.try_for_each(|frame| {
-        let (pixels, length) = frame?;
-        (0..length).try_for_each(|_| pipe.write_all(&pixels)).map_err(|_| failed())
-    });
-    drop(pipe);
-    let status = ffmpeg.wait()?;
-    fed.and(if status.success() { Ok(()) } else { Err(failed()) })?;
-    Ok(io::copy(&mut file, output).map(drop)?)
+    fn gif_colours(&mut self) -> Result<GifColours> {
+        let mut counts = ColourCounts::default();
+        let last = self.frame_count() - 1;
+        for sample in 0..SAMPLED_FRAMES {
+            self.budget.report(Unit::Frames, sample as u64, SAMPLED_FRAMES as u64)?;
+            counts.add(&self.film.image(sample * last / (SAMPLED_FRAMES - 1))?.pixels);
+        }
+        Ok(GifColours::new(&self.film.storyboard().theme.palette, &counts))
+    }
+
+    fn write_apng(&mut self, mut encoder: png::Encoder<&mut dyn Write>) -> Result<()> {
+        let per_second = if self.rate.fract() == 0.0 { self.rate as u16 } else { 10_000 };
+        encoder.set_animated(self.frame_count() as u32, 0)?;
+        let mut writer = encoder.write_header()?;
+        self.each_frame(f64::from(per_second) / self.rate, |pixels, length| {
+            writer.set_frame_delay(length, per_second)?;
+            Ok(writer.write_image_data(pixels)?)
+        })?;
+        Ok(writer.finish()?)
+    }
+
+    fn write_mp4(&mut self, (width, height): (u32, u32), output: &mut dyn Write) -> Result<()> {
+        let failed = || Error::failed("ffmpeg could not write the MP4");
+        let background = self.film.storyboard().theme.palette.margin;
+        // An MP4 is finished by seeking back, so ffmpeg needs a file.
+        let mut file = tempfile::Builder::new().suffix(".mp4").tempfile()?;
+        let mut ffmpeg = Command::new("ffmpeg")
+            .args("-y -loglevel error -f rawvideo -pix_fmt rgb24".split(' '))
+            .args(["-s", &format!("{width}x{height}"), "-r", &self.rate.to_string(), "-i", "-"])
+            // H.264 needs an even width and height.
+            .args(["-vf", &format!("pad=ceil(iw/2)*2:ceil(ih/2)*2:color={background},{MP4_FILTERS}")])
+            .args(MP4_OPTIONS.split(' '))
+            .arg(file.path())
+            .stdin(Stdio::piped())
+            .spawn()?;
+        let mut pipe = ffmpeg.stdin.take().expect("its input is piped");
+        let fed = self.each_frame(1.0, |pixels, length| {
+            (0..length).try_for_each(|_| pipe.write_all(pixels)).map_err(|_| failed())
+        });
+        drop(pipe);
+        let status = ffmpeg.wait()?;
+        fed.and(if status.success() { Ok(()) } else { Err(failed()) })?;
+        Ok(io::copy(&mut file, output).map(drop)?)
+    }
 }

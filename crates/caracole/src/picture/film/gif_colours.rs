@@ -12,9 +12,9 @@ type Rgb = [u8; 3];
 
 /// How many pixels of some frames have each colour, to 6 bits a channel, with one of those pixels.
 #[derive(Default)]
-pub struct Census(BTreeMap<Rgb, (Rgb, u32)>);
+pub struct ColourCounts(BTreeMap<Rgb, (Rgb, u32)>);
 
-impl Census {
+impl ColourCounts {
     pub fn add(&mut self, pixels: &[u8]) {
         for run in pixels.as_chunks::<3>().0.chunk_by(|one, other| one == other) {
             self.0.entry(run[0].map(|channel| channel >> 2)).or_insert((run[0], 0)).1 += run.len() as u32;
@@ -29,16 +29,16 @@ pub struct GifColours {
 }
 
 impl GifColours {
-    /// The palette's own colours are exact, however few pixels have them. The rest suit the census.
-    pub fn new(palette: &Palette, census: &Census) -> GifColours {
+    /// The palette's own colours are exact, however few pixels have them. The rest suit the counts.
+    pub fn new(palette: &Palette, counts: &ColourCounts) -> GifColours {
         let Palette { empty, margin, lines, text, highlight, start, trap, skipped, spiral, .. } = *palette;
         let own = [empty, margin, lines, text, highlight, start, trap, skipped, spiral];
         let mut colours: Vec<Rgb> = own.iter().chain(&palette.armies).map(|colour| colour.0).collect();
-        if census.0.len() + colours.len() <= COLOURS {
-            colours.extend(census.0.values().map(|found| found.0));
+        if counts.0.len() + colours.len() <= COLOURS {
+            colours.extend(counts.0.values().map(|found| found.0));
         } else {
             // By their true numbers, the flat areas would take nearly every colour.
-            let weighted = census.0.values().flat_map(|&([red, green, blue], count)| {
+            let weighted = counts.0.values().flat_map(|&([red, green, blue], count)| {
                 std::iter::repeat_n([red, green, blue, 255], count.isqrt() as usize)
             });
             let samples: Vec<u8> = weighted.flatten().collect();

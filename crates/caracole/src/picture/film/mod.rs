@@ -1,12 +1,18 @@
 //! Films. Their frames are the scenes that pictures have.
+//!
+//! A `FilmRequest` becomes a `FilmPlan`, and that a `Storyboard`: the moves, the length and the framing of each frame.
+//! A `Film` then draws any frame that the encoder asks for.
 
-pub mod board_camera;
-pub mod board_frames;
-pub mod encoding;
-pub mod flight;
-pub mod gif_colours;
-pub mod keyframes;
-pub mod plan;
-pub mod request;
-pub mod timing;
-pub mod walk_frames;
+mod board_film;
+mod encoding;
+mod gif_colours;
+mod keyframes;
+mod plan;
+mod request;
+mod storyboard;
+mod timing;
+mod walk_film;
+mod zoom;
+
+pub use encoding::FilmFormat;
+pub use request::FilmRequest;

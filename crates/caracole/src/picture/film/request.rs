@@ -1,17 +1,19 @@
 //! A film, as a caller asks for it.
 
-use super::board_frames::BoardFrames;
-use super::encoding::{self, FilmFormat};
-use super::flight::Flight;
+use super::board_film::BoardFilm;
+use super::encoding::{FilmFormat, FilmWriter};
 use super::plan::FilmPlan;
-use super::walk_frames::WalkFrames;
+use super::walk_film::WalkFilm;
+use super::zoom::Zoom;
 use crate::board::{Board, Cell, Point, Window};
 use crate::budget::Budget;
 use crate::error::{Result, refuse, setting};
+use crate::format::Play;
 use crate::picture::aim::Aim;
 use crate::picture::canvas::bitmap::BYTES_PER_PIXEL;
+use crate::picture::layout::Camera;
 use crate::picture::request::PictureRequest;
-use crate::picture::walk::route::Walker;
+use crate::picture::walk::Walker;
 use crate::source::{Size, Source};
 use crate::text::grouped;
 use crate::walk::WalkPlan;
@@ -23,7 +25,7 @@ const DEFAULT_WIDTH: u32 = 600;
 const LARGEST_SIDE: u32 = 4096;
 const DEFAULT_SECONDS: u64 = 6;
 
-/// A film of a game or a walk: the first moves one by one, then faster and farther. Or a flight over the finished board.
+/// A film of a game or a walk: the first moves one by one, then faster and farther. Or a zoom over the finished board.
 ///
 /// ```
 /// use caracole::picture::{FilmFormat, FilmRequest};
@@ -82,11 +84,11 @@ impl FilmRequest {
     /// Films a placement game. A live one is played once, and its source remembers the cells.
     pub fn write_board(&self, source: &mut Source, format: FilmFormat, output: &mut dyn Write) -> Result<()> {
         let (mut plan, size) = self.plan(source.game().board(), format)?;
-        let is_directed = plan.flight.is_some() || plan.request.aim.has_place() || plan.request.aim.moves.is_some();
+        let is_directed = plan.zoom.is_some() || plan.aim.has_place() || plan.aim.moves.is_some();
         let cells = match (size, &self.picture.size) {
             (size, Size::Moves(last)) => {
                 let last = source.moves_up_to(last.clone())?;
-                plan.request.aim.moves.get_or_insert(last.clone().min(1.into())..=last);
+                plan.aim.moves.get_or_insert(last.clone().min(1.into())..=last);
                 size.map(|size| source.cells_of(&size))
             }
             (Some(size), _) => Some(source.cells_of(&size)),
@@ -94,8 +96,9 @@ impl FilmRequest {
         };
         let budget = source.budget().clone();
         let _memory = budget.reserve("a film that large", frame_bytes(&plan))?;
-        let mut frames = BoardFrames::new(source, cells.transpose()?, &plan)?;
-        encoding::write(&mut frames, format, plan.rate, &budget, output)
+        let play = Play::Game(source.game().clone());
+        let film = &mut BoardFilm::new(source, cells.transpose()?, &plan)?;
+        FilmWriter { film, rate: plan.rate, budget: &budget }.write(format, &play, output)
     }
 
     /// Films a walk of at most 300,000 moves.
@@ -108,28 +111,25 @@ impl FilmRequest {
     ) -> Result<()> {
         let (plan, size) = self.plan(walk.rules.board(), format)?;
         if size.is_some() {
-            refuse!(
-                "a walk sets its own region; use {} to film less of it, or {} to aim the camera",
-                setting("max-steps"),
-                setting("center")
-            );
+            let (steps, centre) = (setting("max-steps"), setting("center"));
+            refuse!("a walk sets its own region; use {steps} to film less of it, or {centre} to aim the camera");
         }
         let _memory = budget.reserve("a film that large", frame_bytes(&plan))?;
-        let walker = Walker { plan: walk.clone(), budget: budget.clone() };
-        encoding::write(&mut WalkFrames::new(&walker, &plan)?, format, plan.rate, budget, output)
+        let film = &mut WalkFilm::new(&Walker { plan: walk.clone(), budget: budget.clone() }, &plan)?;
+        FilmWriter { film, rate: plan.rate, budget }.write(format, &Play::Walk(walk.rules.clone()), output)
     }
 
     /// Passes every guard that needs no play. With the plan comes the size that the aim gives the board, if it gives one.
     fn plan(&self, board: Board, format: FilmFormat) -> Result<(FilmPlan, Option<Size>)> {
         self.check()?;
-        let mut request = self.picture.clone();
-        let stands_still = self.zoom.is_none() && (request.aim.centre.is_some() || request.aim.moves.is_some());
-        let radius = request.aim.radius.take_if(|_| !stands_still);
-        let size = request.aim.cells.take().map(Size::Cells).or(radius.map(Size::Radius));
+        let PictureRequest { mut aim, mut style, .. } = self.picture.clone();
+        let stands_still = self.zoom.is_none() && (aim.centre.is_some() || aim.moves.is_some());
+        let radius = aim.radius.take_if(|_| !stands_still);
+        let size = aim.cells.take().map(Size::Cells).or(radius.map(Size::Radius));
 
-        let width = *request.style.width.get_or_insert(DEFAULT_WIDTH);
-        if request.aim.window.as_ref().is_some_and(|window| window.rows() * 4 > window.columns() * 5) {
-            request.style.height.get_or_insert(width * 5 / 4);
+        let width = *style.width.get_or_insert(DEFAULT_WIDTH);
+        if aim.window.as_ref().is_some_and(|window| window.rows() * 4 > window.columns() * 5) {
+            style.height.get_or_insert(width * 5 / 4);
         }
         let rate = self.rate.unwrap_or(match (&self.zoom, format) {
             (None, _) => 20.0,
@@ -138,28 +138,28 @@ impl FilmRequest {
         });
         format.check(rate)?;
         let seconds = self.seconds.unwrap_or(DEFAULT_SECONDS) as u16;
-        Ok((FilmPlan { request, flight: self.flight(board), width, opening: self.slow_moves, seconds, rate }, size))
+        let zoom = self.zoom_on(board);
+        Ok((FilmPlan { board, aim, style, zoom, slow_moves: self.slow_moves, seconds, rate }, size))
     }
 
-    fn flight(&self, board: Board) -> Option<Flight> {
+    fn zoom_on(&self, board: Board) -> Option<Zoom> {
         let (from_radius, to_radius) = self.zoom.clone()?;
-        let window = |centre: Option<&Point>, radius: BigInt| match centre {
-            Some(centre) => Window::around(centre.clone(), radius),
+        let camera = |centre: Option<&Point>, radius: BigInt| {
             // A half or a quarter of the plane goes only one way from the first cell.
-            None => {
-                let low = |step: Cell| if board.label(step).is_some() { -&radius } else { BigInt::ZERO };
-                Window::between(
-                    Point::new(low(Cell::new(-1, 0)), low(Cell::new(0, -1))),
-                    Point::new(radius.clone(), radius),
-                )
-            }
+            let low = |step: Cell| if board.label(step).is_some() { -&radius } else { BigInt::ZERO };
+            let lowest = Point::new(low(Cell::new(-1, 0)), low(Cell::new(0, -1)));
+            let window = match centre {
+                Some(centre) => Window::around(centre.clone(), radius),
+                None => Window::between(lowest, Point::new(radius.clone(), radius)),
+            };
+            Camera::on(board, &window)
         };
         let centre = self.picture.aim.centre.as_ref();
-        Some(Flight { from: window(self.start_centre.as_ref().or(centre), from_radius), to: window(centre, to_radius) })
+        Some(Zoom { from: camera(self.start_centre.as_ref().or(centre), from_radius), to: camera(centre, to_radius) })
     }
 }
 
 fn frame_bytes(plan: &FilmPlan) -> u64 {
-    let height = plan.request.style.height.unwrap_or(plan.width * 5 / 4);
-    u64::from(plan.width * height) * BYTES_PER_PIXEL
+    let width = plan.style.width.unwrap_or(DEFAULT_WIDTH);
+    u64::from(width * plan.style.height.unwrap_or(width * 5 / 4)) * BYTES_PER_PIXEL
 }

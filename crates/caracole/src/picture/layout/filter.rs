@@ -1,7 +1,15 @@
 //! Far out, a pixel is the mix of the blocks under it, in linear light. Sampling one cell would turn fine textures
 //! into moiré.
+//!
+//! ```text
+//!               .-"""-.               The kernel of one pixel. Each block counts for the area
+//!           _.-'       '-._           of the curve that lies over it.
+//!   |     |     |     |     |     |   blocks
+//! ```
+//!
+//! That is done twice for each row of pixels: down, to mix the rows of blocks under it into one line, and then across.
 
-use super::frame::Frame;
+use super::viewport::Viewport;
 use crate::cpu::Cpu;
 use crate::shading::{Light, LightRow, encode};
 use std::collections::VecDeque;
@@ -20,31 +28,49 @@ pub enum Edges {
 }
 
 /// The blocks to make pixels from.
-pub struct BlockRange<'a> {
-    /// Those of the frame's rows that it has.
+pub struct BlockLights<'a> {
+    /// Those of the viewport's rows that it has.
     pub rows: Range<usize>,
     /// Gives the light of one of them.
     pub light: &'a mut dyn FnMut(usize, &mut LightRow),
-    /// The light beyond the frame's blocks.
+    /// The light beyond the viewport's blocks.
     pub margin: Light,
     /// That of an empty block, from which any others have been strengthened.
     pub empty: Light,
 }
 
+/// The light of the rows of blocks that the pixels going down still touch, so that each is asked for only once.
+#[derive(Default)]
+struct RecentRows(VecDeque<(usize, LightRow)>);
+
+impl RecentRows {
+    /// The rows from `passed` up are no longer needed, and their memory is used again.
+    fn get(&mut self, row: usize, passed: usize, light: &mut dyn FnMut(usize, &mut LightRow)) -> &LightRow {
+        if let Some(index) = self.0.iter().position(|held| held.0 == row) {
+            return &self.0[index].1;
+        }
+        let spare = self.0.iter().position(|held| held.0 >= passed).and_then(|index| self.0.remove(index));
+        let (_, mut lights) = spare.unwrap_or_default();
+        light(row, &mut lights);
+        self.0.push_back((row, lights));
+        &self.0[self.0.len() - 1].1
+    }
+}
+
 /// Appends these rows of pixels as RGB.
-pub fn add_pixels(pixels: &mut Vec<u8>, frame: &Frame, edges: Edges, blocks: BlockRange, rows: Range<u32>) {
-    let left = f64::from(frame.area.left);
-    let blocks_per_pixel = 1.0 / frame.scale;
-    let rows_per_pixel = frame.block_space((left, 0.0)).1 - frame.block_space((left, 1.0)).1;
-    let kernel = |width: f64| Kernel::new(width, frame.grid.level == 0, edges);
-    // Each row of blocks is mixed once, and kept while the pixels going down still touch it.
-    let mut mixed: VecDeque<(usize, LightRow)> = VecDeque::new();
-    let mut line = [(); 4].map(|()| vec![0.0f32; frame.grid.columns]);
-    let mut interleaved = vec![[0.0f32; 4]; frame.grid.columns];
+pub fn add_pixels(pixels: &mut Vec<u8>, viewport: &Viewport, edges: Edges, blocks: BlockLights, rows: Range<u32>) {
+    debug_assert!(blocks.rows.end <= viewport.grid.rows);
+    let left = f64::from(viewport.area.left);
+    let blocks_per_pixel = 1.0 / viewport.scale;
+    let rows_per_pixel = viewport.block_space((left, 0.0)).1 - viewport.block_space((left, 1.0)).1;
+    let kernel = |width: f64| Kernel::new(width, viewport.grid.level == 0, edges);
+    let mut recent = RecentRows::default();
+    let mut line = [(); 4].map(|()| vec![0.0f32; viewport.grid.columns]);
+    let mut interleaved = vec![[0.0f32; 4]; viewport.grid.columns];
     let (mut across, mut down) = (Weights::default(), Weights::default());
     let mut across_from = f64::NAN;
     for y in rows.map(f64::from) {
-        let (u, v) = frame.block_space((left + 0.5, y + 0.5));
+        let (u, v) = viewport.block_space((left + 0.5, y + 0.5));
         down.set([v], kernel(rows_per_pixel), blocks.rows.clone());
         let (lowest, weights) = down.iter().next().expect("it was set for one pixel");
         for (channel, margin) in line.iter_mut().zip(blocks.margin) {
@@ -52,20 +78,13 @@ pub fn add_pixels(pixels: &mut Vec<u8>, frame: &Frame, edges: Edges, blocks: Blo
         }
         line[STRENGTH].fill(0.0);
         for (row, &weight) in (lowest..).zip(weights) {
-            let index = mixed.iter().position(|held| held.0 == row).unwrap_or_else(|| {
-                let passed = mixed.iter().position(|held| held.0 >= lowest + weights.len());
-                let mut light = passed.and_then(|index| mixed.remove(index)).unwrap_or_default().1;
-                (blocks.light)(row, &mut light);
-                mixed.push_back((row, light));
-                mixed.len() - 1
-            });
-            add_row(&mut line, &mixed[index].1, weight);
+            add_row(&mut line, recent.get(row, lowest + weights.len(), blocks.light), weight);
         }
         // Only on `hex` do the columns move from row to row.
         if u != across_from {
             across_from = u;
-            let centres = (0..frame.area.width).map(|x| u + f64::from(x) * blocks_per_pixel);
-            across.set(centres, kernel(blocks_per_pixel), 0..frame.grid.columns);
+            let centres = (0..viewport.area.width).map(|x| u + f64::from(x) * blocks_per_pixel);
+            across.set(centres, kernel(blocks_per_pixel), 0..viewport.grid.columns);
         }
         let [reds, greens, blues, strengths] = &line;
         let columns = reds.iter().zip(greens).zip(blues).zip(strengths);
@@ -76,6 +95,7 @@ pub fn add_pixels(pixels: &mut Vec<u8>, frame: &Frame, edges: Edges, blocks: Blo
     }
 }
 
+/// Adds a row of blocks to the line under a row of pixels.
 fn add_row(line: &mut [Vec<f32>; 4], row: &LightRow, weight: f32) {
     Cpu::best().run(
         #[inline(always)]
@@ -89,7 +109,9 @@ fn add_row(line: &mut [Vec<f32>; 4], row: &LightRow, weight: f32) {
     );
 }
 
-fn add_line(pixels: &mut Vec<u8>, line: &[[f32; 4]], across: &Weights, &BlockRange { margin, empty, .. }: &BlockRange) {
+/// Appends the row of pixels over a line.
+fn add_line(pixels: &mut Vec<u8>, line: &[[f32; 4]], across: &Weights, blocks: &BlockLights) {
+    let BlockLights { margin, empty, .. } = *blocks;
     let encode = encode();
     for (first, weights) in across.iter() {
         let mut sum = [0.0; 4];
@@ -188,25 +210,20 @@ mod tests {
     use super::*;
     use crate::board::{Board, Cell, Window};
     use crate::colour::Colour;
-    use crate::picture::layout::framing::{Blocks as Sizing, Camera, Framing, Room};
+    use crate::picture::layout::{BlockSize, Camera, Framing, Room};
     use crate::shading::linear;
 
     /// The light of the middle pixels of a picture of upright stripes, of which one cell in each period is white.
     fn stripes(period: i64, framing: &Framing, width: u32, edges: Edges) -> Vec<f32> {
-        let frame = framing.frame(Board::Square.into(), Room { width, height: None }, Sizing::Fine);
-        let (first, side) = (frame.grid.origin.to_cell().unwrap().x, 1 << frame.grid.level);
+        let viewport = framing.viewport(Board::Square.into(), Room { width, height: None }, BlockSize::Fine);
+        let (first, side) = (viewport.grid.origin.to_cell().unwrap().x, 1 << viewport.grid.level);
         let share =
             |block: i64| (block * side..(block + 1) * side).filter(|x| x % period == 0).count() as f32 / side as f32;
-        let row: Vec<f32> = (first..).take(frame.grid.columns).map(share).collect();
+        let row: Vec<f32> = (first..).take(viewport.grid.columns).map(share).collect();
         let light = &mut |_, light: &mut LightRow| light.channels = [row.clone(), row.clone(), row.clone()];
         let mut pixels = Vec::new();
-        add_pixels(
-            &mut pixels,
-            &frame,
-            edges,
-            BlockRange { rows: 0..frame.grid.rows, light, margin: [0.0; 3], empty: [0.0; 3] },
-            8..9,
-        );
+        let blocks = BlockLights { rows: 0..viewport.grid.rows, light, margin: [0.0; 3], empty: [0.0; 3] };
+        add_pixels(&mut pixels, &viewport, edges, blocks, 8..9);
         pixels[12..pixels.len() - 12].iter().step_by(3).map(|&value| linear(Colour([value; 3]))[0]).collect()
     }
 

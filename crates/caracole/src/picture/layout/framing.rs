@@ -1,25 +1,24 @@
-//! What a panel shows, and how that becomes a frame once its room is known.
+//! What a panel shows, and how that becomes a viewport once its room is known.
 
-use super::frame::{FILTER_PIXELS, Frame, HEX_ROW, slant};
 use super::magnitude::{log2, shifted};
+use super::viewport::{FILTER_PIXELS, HEX_ROW, Viewport, slant};
 use crate::board::{Board, BoardKind, Point, Window};
 use crate::measure::{Grid, Measure};
-use crate::picture::canvas::drawing::{Area, Spot};
+use crate::picture::canvas::{Area, Coords};
 use num_bigint::BigInt;
-use num_traits::ToPrimitive;
 
 const DEFAULT_SIDE: u64 = 2048;
 
 /// The pixels that a panel may take. With no height, it takes what its shape needs.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Room {
     pub width: u32,
     pub height: Option<u32>,
 }
 
-/// How large a frame's blocks are.
+/// How large a viewport's blocks are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Blocks {
+pub enum BlockSize {
     /// Of this level.
     Level(u32),
     /// For shares: as large as they can be within a pixel. They are half that where they are made from single cells
@@ -29,29 +28,29 @@ pub enum Blocks {
     Coarse,
 }
 
-impl Blocks {
-    pub fn of(measure: Measure) -> Blocks {
-        if measure == Measure::Grain { Blocks::Coarse } else { Blocks::Fine }
+impl BlockSize {
+    pub fn of(measure: Measure) -> BlockSize {
+        if measure == Measure::Grain { BlockSize::Coarse } else { BlockSize::Fine }
     }
 
     /// For pixels that are 2^zoom cells wide.
     pub fn level(self, zoom: f64) -> u32 {
         match (self, (zoom + 1e-10) as u32) {
-            (Blocks::Level(level), _) => level,
+            (BlockSize::Level(level), _) => level,
             (_, within @ 4..) => within,
-            (Blocks::Fine, within) => within.saturating_sub(1),
-            (Blocks::Coarse, _) => ((zoom + 0.4) as u32).min(3),
+            (BlockSize::Fine, within) => within.saturating_sub(1),
+            (BlockSize::Coarse, _) => ((zoom + 0.4) as u32).min(3),
         }
     }
 }
 
-/// A point of the plane, and how much must be seen around it. A frame of another shape shows more.
+/// A point of the plane, and how much must be seen around it. A viewport of another shape shows more.
 #[derive(Clone, Debug)]
 pub struct Camera {
     /// The point is the middle of this cell...
     pub centre: Point,
     /// ...moved by this many cells.
-    pub nudge: Spot,
+    pub nudge: Coords,
     /// The logarithm, to base 2, of the cells across.
     pub zoom: f64,
     /// The height, as a multiple of the width.
@@ -68,7 +67,7 @@ pub enum Framing {
 }
 
 /// The width and the height of some columns and rows, in widths of a block. `cell` is the width of a cell.
-fn extent(board: Board, (across, up): Spot, cell: f64, is_hexagon: bool) -> Spot {
+fn extent(board: Board, (across, up): Coords, cell: f64, is_hexagon: bool) -> Coords {
     match board.kind() {
         // The points of the top and bottom hexagons stick out of their rows.
         BoardKind::Hex => (across + if is_hexagon { 0.0 } else { (up - cell) / 2.0 }, HEX_ROW * (up + cell / 3.0)),
@@ -77,7 +76,7 @@ fn extent(board: Board, (across, up): Spot, cell: f64, is_hexagon: bool) -> Spot
 }
 
 /// The width and the height of a window, in some unit of 2^k cells, and k.
-fn rough_extent(board: Board, window: &Window, is_hexagon: bool) -> (Spot, u32) {
+fn rough_extent(board: Board, window: &Window, is_hexagon: bool) -> (Coords, u32) {
     let level = window.columns().max(window.rows()).bits().saturating_sub(40) as u32;
     let sides = (shifted(&window.columns(), level), shifted(&window.rows(), level));
     (extent(board, sides, (-f64::from(level)).exp2(), is_hexagon), level)
@@ -89,13 +88,17 @@ impl Camera {
         let (x, y) = (&window.low().x + &window.high().x, &window.low().y + &window.high().y);
         let ((width, height), level) = rough_extent(board, window, true);
         let half = |twice: &BigInt| if twice.bit(0) { 0.5 } else { 0.0 };
-        let (centre, nudge) = (Point { x: &x >> 1, y: &y >> 1 }, (half(&x), half(&y)));
-        Camera { centre, nudge, zoom: width.log2() + f64::from(level), tallness: height / width }
+        let centre = Point { x: &x >> 1, y: &y >> 1 };
+        Camera { centre, nudge: (half(&x), half(&y)), zoom: width.log2() + f64::from(level), tallness: height / width }
     }
 
-    pub fn frame(&self, board: Board, room: Room, blocks: Blocks) -> Frame {
-        let width = room.width;
-        let height = room.height.unwrap_or((f64::from(width) * self.tallness).round() as u32).max(1);
+    /// The pixels from top to bottom that it takes.
+    pub fn height(&self, room: Room) -> u32 {
+        room.height.unwrap_or((f64::from(room.width) * self.tallness).round() as u32).max(1)
+    }
+
+    pub fn viewport(&self, board: Board, room: Room, blocks: BlockSize) -> Viewport {
+        let (width, height) = (room.width, self.height(room));
         let pixel_zoom = self.pixel_zoom(room);
         let level = blocks.level(pixel_zoom);
         // Whole numbers of pixels to a cell must stay whole.
@@ -110,15 +113,14 @@ impl Camera {
             let first = (within - reach).floor();
             (block + first as i64, ((within + reach).ceil() - first) as usize, within - first)
         };
-        let ((x, columns, u), (y, rows, v)) =
-            (axis(&self.centre.x, self.nudge.0, across), axis(&self.centre.y, self.nudge.1, up));
-        let (grid, area) =
-            (Grid { origin: Point { x, y }, level, columns, rows }, Area { left: 0, top: 0, width, height });
-        Frame { board, grid, scale, area, middle: (u, v), hexagon: None }
+        let (x, columns, u) = axis(&self.centre.x, self.nudge.0, across);
+        let (y, rows, v) = axis(&self.centre.y, self.nudge.1, up);
+        let grid = Grid { origin: Point { x, y }, level, columns, rows };
+        Viewport { board, grid, scale, area: Area::of_size(width, height), middle: (u, v), hexagon: None }
     }
 
     /// Its point, if that is near enough for floats.
-    pub fn near_centre(&self) -> Spot {
+    pub fn near_centre(&self) -> Coords {
         (shifted(&self.centre.x, 0) + self.nudge.0, shifted(&self.centre.y, 0) + self.nudge.1)
     }
 
@@ -134,46 +136,38 @@ impl Framing {
         if let Framing::Around(camera) = self { Some(camera) } else { None }
     }
 
-    pub fn frame(&self, board: Board, room: Room, blocks: Blocks) -> Frame {
+    pub fn viewport(&self, board: Board, room: Room, blocks: BlockSize) -> Viewport {
         match self {
             Framing::Exactly(window) => fitted(board, window, false, room, blocks),
             Framing::Rings(window) => fitted(board, window, board.is_hex(), room, blocks),
-            Framing::Around(camera) => camera.frame(board, room, blocks),
+            Framing::Around(camera) => camera.viewport(board, room, blocks),
         }
     }
 }
 
-/// The largest frame of a window's own shape that fits the room.
-fn fitted(board: Board, window: &Window, is_hexagon: bool, room: Room, blocks: Blocks) -> Frame {
+/// The largest viewport of a window's own shape that fits the room.
+fn fitted(board: Board, window: &Window, is_hexagon: bool, room: Room, blocks: BlockSize) -> Viewport {
     let ((wide, tall), rough_level) = rough_extent(board, window, is_hexagon);
     let fitting = room.height.map_or(f64::INFINITY, |height| f64::from(height) * wide / tall);
     let exact_width = fitting.min(room.width.into());
     let level = blocks.level((wide / exact_width).log2() + f64::from(rough_level));
 
-    let origin = Point { x: &window.low().x >> level, y: &window.low().y >> level };
-    let count = |high: &BigInt, origin: &BigInt| ((high >> level) - origin + 1u32).to_usize().unwrap_or(usize::MAX);
-    let (columns, rows) = (count(&window.high().x, &origin.x), count(&window.high().y, &origin.y));
+    let grid = Grid::covering(window, level);
     let (across, up) = (shifted(&window.columns(), level), shifted(&window.rows(), level));
+    let (low, origin) = (window.low(), &grid.origin);
     let inside = |low: &BigInt, origin: &BigInt| shifted(&(low - (origin << level)), level);
-    let middle = (inside(&window.low().x, &origin.x) + across / 2.0, inside(&window.low().y, &origin.y) + up / 2.0);
+    let middle = (inside(&low.x, &origin.x) + across / 2.0, inside(&low.y, &origin.y) + up / 2.0);
 
     let scale = exact_width / wide * (f64::from(level) - f64::from(rough_level)).exp2();
     let pixels = |length: f64| (length.round() as u32).max(1);
-    let area = Area { left: 0, top: 0, width: pixels(exact_width), height: pixels(exact_width * tall / wide) };
-    Frame {
-        board,
-        grid: Grid { origin, level, columns, rows },
-        scale,
-        area,
-        middle,
-        hexagon: is_hexagon.then_some(across),
-    }
+    let area = Area::of_size(pixels(exact_width), pixels(exact_width * tall / wide));
+    Viewport { board, grid, scale, area, middle, hexagon: is_hexagon.then_some(across) }
 }
 
 /// A size at which each pixel holds a whole number of cells, or each cell of pixels.
 pub fn natural_room(board: Board, window: &Window, wants_detail: bool) -> Room {
     let longest = window.columns().max(window.rows());
-    let side = match longest.to_u64().filter(|&cells| cells < 1 << 40) {
+    let side = match u64::try_from(&longest).ok().filter(|&cells| cells < 1 << 40) {
         Some(cells) if board.is_hex() => (96 * cells).min(1600),
         Some(cells @ ..=341) if wants_detail => cells * (1200 / cells).clamp(12, 96),
         Some(cells @ ..=DEFAULT_SIDE) => cells * (1200 / cells).clamp(1, 96),

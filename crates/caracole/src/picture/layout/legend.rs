@@ -1,32 +1,27 @@
 //! The key below a picture.
 
-use super::pen::Pen;
 use crate::colour::Colour;
-use crate::picture::canvas::drawing::{Canvas, Ink, Shape, Spot};
-use crate::picture::canvas::font::text_width;
-use crate::rules::Game;
+use crate::picture::canvas::{Canvas, Coords, Ink, LineStyle, Shape, text_width};
 use crate::shading::{Palette, WeaveSwatch};
 
 /// From one row to the next, in units of the text's size.
 const ROW: f64 = 1.7;
 
-#[derive(Clone)]
-enum Symbol {
+pub enum Symbol {
     Disc(Colour),
-    Ring(Colour),
+    Circle(Colour),
     Cross(Colour),
     /// A sample of it, beside its colour.
     Weave(WeaveSwatch),
     Nothing,
 }
 
-#[derive(Clone)]
-struct LegendItem {
+struct LegendEntry {
     symbol: Symbol,
     text: String,
 }
 
-impl LegendItem {
+impl LegendEntry {
     fn symbol_width(&self) -> f64 {
         match self.symbol {
             Symbol::Nothing => 0.0,
@@ -42,53 +37,23 @@ impl LegendItem {
 }
 
 /// Its entries, in groups that each start a row.
-#[derive(Clone, Default)]
-pub struct Legend(Vec<Vec<LegendItem>>);
+#[derive(Default)]
+pub struct Legend(Vec<Vec<LegendEntry>>);
 
 impl Legend {
-    fn add<T: Into<String>>(&mut self, group: impl IntoIterator<Item = (Symbol, T)>) {
-        self.0.push(group.into_iter().map(|(symbol, text)| LegendItem { symbol, text: text.into() }).collect());
-    }
-
-    pub fn add_armies(&mut self, game: &Game, palette: &Palette) {
-        let names = game.armies().iter().map(|army| format!("{}: {}", army.name(), army.piece()));
-        let armies = palette.armies.iter().map(|&colour| Symbol::Disc(colour)).zip(names);
-        self.add(armies.chain([(Symbol::Disc(palette.empty), "empty".into())]));
-    }
-
-    pub fn add_closures(&mut self, game: &Game, palette: &Palette) {
-        let names = game.armies().iter().map(|army| format!("{} is kept out", army.name()));
-        self.add(palette.armies.iter().map(|&colour| Symbol::Cross(colour)).zip(names));
-    }
-
-    pub fn add_weaves(&mut self, palette: &Palette) {
-        self.add(palette.weaves().into_iter().map(|weave| (Symbol::Weave(weave.clone()), weave.name)));
-    }
-
-    pub fn add_path(&mut self, palette: &Palette, has_trap: bool) {
-        let path = [(0.0, "early"), (0.5, "midway"), (1.0, "late")].map(|(time, name)| (palette.path(time), name));
-        let entries =
-            [(palette.start, "start")].into_iter().chain(path).chain(has_trap.then_some((palette.trap, "trap")));
-        self.add(entries.map(|(colour, name)| (Symbol::Disc(colour), name)));
-    }
-
-    pub fn add_choices(&mut self, palette: &Palette) {
-        self.add([(Symbol::Ring(palette.highlight), "open"), (Symbol::Cross(palette.trap), "visited")]);
+    pub fn add<T: Into<String>>(&mut self, group: impl IntoIterator<Item = (Symbol, T)>) {
+        self.0.push(group.into_iter().map(|(symbol, text)| LegendEntry { symbol, text: text.into() }).collect());
     }
 
     pub fn texts(&self) -> impl Iterator<Item = &String> {
         self.0.iter().flatten().map(|entry| &entry.text)
     }
 
-    pub fn add_note(&mut self, text: &str) {
-        self.add([(Symbol::Nothing, text)]);
-    }
-
     /// Its rows, if they may be this wide in units of the text's size.
-    fn rows(&self, width: f64) -> Vec<Vec<&LegendItem>> {
-        let mut rows: Vec<Vec<&LegendItem>> = Vec::new();
+    fn rows(&self, width: f64) -> Vec<Vec<&LegendEntry>> {
+        let mut rows: Vec<Vec<&LegendEntry>> = Vec::new();
         for (index, entry) in self.0.iter().flat_map(|group| group.iter().enumerate()) {
-            let fits = |row: &&mut Vec<&LegendItem>| index > 0 && row_width(row) + entry.width() <= width;
+            let fits = |row: &&mut Vec<&LegendEntry>| index > 0 && row_width(row) + entry.width() <= width;
             match rows.last_mut().filter(fits) {
                 Some(row) => row.push(entry),
                 None => rows.push(vec![entry]),
@@ -115,33 +80,27 @@ impl Legend {
             let mut x = (width - size * row_width(row)) / 2.0;
             for entry in row {
                 paint_symbol(&entry.symbol, (x + 1.2 * size, y), size, palette, canvas);
-                canvas.text(
-                    &entry.text,
-                    (x + size * (entry.width() + entry.symbol_width()) / 2.0, y),
-                    size,
-                    palette.text,
-                );
+                let middle = x + size * (entry.width() + entry.symbol_width()) / 2.0;
+                canvas.text(&entry.text, (middle, y), size, palette.text);
                 x += size * entry.width();
             }
         }
     }
 }
 
-fn row_width(row: &[&LegendItem]) -> f64 {
+fn row_width(row: &[&LegendEntry]) -> f64 {
     row.iter().map(|entry| entry.width()).sum()
 }
 
-fn paint_symbol(symbol: &Symbol, (x, y): Spot, size: f64, palette: &Palette, canvas: &mut dyn Canvas) {
+fn paint_symbol(symbol: &Symbol, (x, y): Coords, size: f64, palette: &Palette, canvas: &mut dyn Canvas) {
     let disc = Shape::Circle((x, y), size / 2.0);
     match symbol {
         Symbol::Disc(colour) => {
-            canvas.shape(disc, Ink::Fill(*colour));
+            canvas.fill(disc, *colour);
             canvas.shape(disc, Ink::Stroke(palette.lines, size / 16.0));
         }
-        Symbol::Ring(colour) => canvas.shape(disc, Ink::Stroke(*colour, size / 7.0)),
-        Symbol::Cross(colour) => {
-            Pen { colour: *colour, width: size / 6.0, edge: None }.cross((x, y), size / 3.0, canvas)
-        }
+        Symbol::Circle(colour) => canvas.shape(disc, Ink::Stroke(*colour, size / 7.0)),
+        Symbol::Cross(colour) => LineStyle::plain(*colour, size / 6.0).cross((x, y), size / 3.0, canvas),
         Symbol::Weave(weave) => {
             // Whole pixels keep the sample even.
             let cell = (size / 5.0).round().max(1.0);
@@ -153,10 +112,10 @@ fn paint_symbol(symbol: &Symbol, (x, y): Spot, size: f64, palette: &Palette, can
             for (row, cells) in weave.sample.iter().enumerate() {
                 for (column, &is_dark) in cells.iter().enumerate() {
                     let colour = if is_dark { palette.text } else { palette.lines };
-                    canvas.shape(square(column as f64, row as f64, 1.0), Ink::Fill(colour));
+                    canvas.fill(square(column as f64, row as f64, 1.0), colour);
                 }
             }
-            canvas.shape(square(6.5, 0.0, 6.0), Ink::Fill(weave.colour));
+            canvas.fill(square(6.5, 0.0, 6.0), weave.colour);
         }
         Symbol::Nothing => {}
     }

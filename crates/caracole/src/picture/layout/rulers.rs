@@ -1,10 +1,9 @@
 //! Axes and the scale bar, for windows of any size at any distance.
 
-use super::frame::{Frame, slant};
 use super::magnitude::{scaled, shifted};
+use super::viewport::{Viewport, slant};
 use crate::board::Point;
-use crate::picture::canvas::drawing::{Canvas, Ink, Shape, Spot};
-use crate::picture::canvas::font::text_width;
+use crate::picture::canvas::{Canvas, Coords, Ink, Shape, text_width};
 use crate::shading::Palette;
 use crate::text::grouped;
 use num_bigint::BigInt;
@@ -14,7 +13,7 @@ use num_traits::{One, Signed, Zero};
 /// The characters that a tick may have.
 const LONGEST_TICK: usize = 8;
 
-/// The room that axes take around a frame, in units of their text's size.
+/// The room that axes take around a viewport, in units of their text's size.
 pub struct Margins {
     pub left: f64,
     pub right: f64,
@@ -49,8 +48,9 @@ fn abridged(number: &BigInt) -> String {
 }
 
 /// The largest of 1, 2, 5, 10, 20 and so on whose cells take at most this many pixels, or else 1.
-fn round_length(frame: &Frame, pixels: f64) -> BigInt {
-    let most = scaled(&BigInt::one(), (pixels / frame.scale).log2() + f64::from(frame.grid.level)).max(BigInt::one());
+fn round_length(viewport: &Viewport, pixels: f64) -> BigInt {
+    let most =
+        scaled(&BigInt::one(), (pixels / viewport.scale).log2() + f64::from(viewport.grid.level)).max(BigInt::one());
     let power = BigInt::from(10).pow(most.to_string().len() as u32 - 1);
     [5, 2].into_iter().map(|times| &power * times).find(|length| *length <= most).unwrap_or(power)
 }
@@ -68,12 +68,8 @@ impl Ruler {
         let values: Vec<BigInt> = values.take_while(|value| value <= high).collect();
         let fits = values.iter().all(|value| short(value, LONGEST_TICK).is_some());
         let roundness = |value: &&BigInt| value.to_string().bytes().rev().take_while(|&digit| digit == b'0').count();
-        let base = values
-            .iter()
-            .max_by_key(roundness)
-            .filter(|_| !fits && !values.contains(&BigInt::ZERO))
-            .cloned()
-            .unwrap_or_default();
+        let needs_base = !fits && !values.contains(&BigInt::ZERO);
+        let base = values.iter().filter(|_| needs_base).max_by_key(roundness).cloned().unwrap_or_default();
         let text = |offset: BigInt| short(&offset, LONGEST_TICK).unwrap_or_else(|| as_power(&offset));
         let ticks = values.iter().map(|value| (value.clone(), text(value - &base))).collect();
         let sign = if base.is_negative() { '+' } else { '−' };
@@ -82,21 +78,23 @@ impl Ruler {
     }
 }
 
-/// Along the bottom and the left of a frame. On `hex`, the ticks lean as the columns do.
-pub fn paint_axes(frame: &Frame, size: f64, palette: &Palette, canvas: &mut dyn Canvas) {
-    let ((left, top), (right, bottom)) = (frame.area.top_left(), frame.area.bottom_right());
-    let (window, ink) = (frame.grid.window(), Ink::Stroke(palette.text, (size / 16.0).max(1.0)));
+/// Along the bottom and the left of a viewport. On `hex`, the ticks lean as the columns do.
+pub fn paint_axes(viewport: &Viewport, size: f64, palette: &Palette, canvas: &mut dyn Canvas) {
+    let ((left, top), (right, bottom)) = (viewport.area.top_left(), viewport.area.bottom_right());
+    let window = viewport.grid.window();
+    let ink = Ink::Stroke(palette.text, (size / 16.0).max(1.0));
     // A round length may be as little as two fifths of these, and must still hold a tick's text.
     let apart = (14.0 * size).max((right - left) / 5.0);
-    let [step, rise] = [apart, apart.min((bottom - top) / 3.0).max((bottom - top) / 6.0).max(5.0 * size)]
-        .map(|it| round_length(frame, it));
+    let step = round_length(viewport, apart);
+    let rise = round_length(viewport, apart.min((bottom - top) / 3.0).max((bottom - top) / 6.0).max(5.0 * size));
     let half = (size / 32.0).max(0.5);
     canvas.shape(Shape::Rectangle((left - half, top - half), (right + half, bottom + half)), ink);
 
     let across = Ruler::new("x", &window.low().x, &window.high().x, &step);
-    let (lowest, lean) = (frame.block_space((left, bottom)).1, slant(frame.board).0 / slant(frame.board).1);
+    let lowest = viewport.block_space((left, bottom)).1;
+    let lean = slant(viewport.board).0 / slant(viewport.board).1;
     for (value, text) in &across.ticks {
-        let x = frame.pixel((frame.place_of(&Point::new(value.clone(), window.low().y.clone())).0, lowest)).0;
+        let x = viewport.pixel((viewport.place_of(&Point::new(value.clone(), window.low().y.clone())).0, lowest)).0;
         if (left..=right).contains(&x) {
             canvas.shape(Shape::Line(&[(x, bottom + half), (x - 0.45 * size * lean, bottom + 0.45 * size)]), ink);
             canvas.text(text, (x - size * lean, bottom + 1.25 * size), tick_size(text, size), palette.text);
@@ -107,19 +105,15 @@ pub fn paint_axes(frame: &Frame, size: f64, palette: &Palette, canvas: &mut dyn 
 
     let up = Ruler::new("y", &window.low().y, &window.high().y, &rise);
     for (value, text) in &up.ticks {
-        let y = frame.pixel((0.0, frame.place_of(&Point::new(window.low().x.clone(), value.clone())).1)).1;
+        let y = viewport.pixel((0.0, viewport.place_of(&Point::new(window.low().x.clone(), value.clone())).1)).1;
         if (top..=bottom).contains(&y) {
             let tick_size = tick_size(text, size);
             canvas.shape(Shape::Line(&[(left - half, y), (left - 0.45 * size, y)]), ink);
             canvas.text(text, (left - 0.75 * size - tick_size * text_width(text) / 2.0, y), tick_size, palette.text);
         }
     }
-    canvas.text(
-        &up.name,
-        (left - 1.35 * size + size * text_width(&up.name) / 2.0, top - 1.2 * size),
-        size,
-        palette.text,
-    );
+    let middle = left - 1.35 * size + size * text_width(&up.name) / 2.0;
+    canvas.text(&up.name, (middle, top - 1.2 * size), size, palette.text);
 }
 
 /// Powers of ten with long exponents are made smaller, to fit the margin.
@@ -127,17 +121,25 @@ fn tick_size(text: &str, size: f64) -> f64 {
     size * ((MARGINS.left - 0.9) / text_width(text)).min(1.0)
 }
 
-/// On a plate whose lower left corner is at a spot.
-pub fn paint_scale_bar(frame: &Frame, (left, bottom): Spot, size: f64, palette: &Palette, canvas: &mut dyn Canvas) {
-    let cells = round_length(frame, f64::from(frame.area.width) / 5.0);
-    let length = frame.scale * shifted(&cells, frame.grid.level);
+/// On a plate whose lower left corner is at a point.
+pub fn paint_scale_bar(
+    viewport: &Viewport,
+    (left, bottom): Coords,
+    size: f64,
+    palette: &Palette,
+    canvas: &mut dyn Canvas,
+) {
+    let cells = round_length(viewport, f64::from(viewport.area.width) / 5.0);
+    let length = viewport.scale * shifted(&cells, viewport.grid.level);
     let text = format!("{} cell{}", short(&cells, 13).expect("it is round"), if cells.is_one() { "" } else { "s" });
-    let (inner, bar) = (length.max(size * text_width(&text)), bottom - 0.7 * size);
+    let inner = length.max(size * text_width(&text));
     let middle = left + 0.6 * size + inner / 2.0;
     let plate = Shape::Rectangle((left, bottom - SCALE_BAR_HEIGHT * size), (left + inner + 1.2 * size, bottom));
-    canvas.shape(plate, Ink::Fill(palette.margin));
+    canvas.fill(plate, palette.margin);
     canvas.text(&text, (middle, bottom - 1.8 * size), size, palette.text);
-    let (from, to, rise) = (middle - length / 2.0, middle + length / 2.0, bar - 0.35 * size);
+    let (from, to) = (middle - length / 2.0, middle + length / 2.0);
+    let bar = bottom - 0.7 * size;
+    let rise = bar - 0.35 * size;
     let line = [(from, rise), (from, bar), (to, bar), (to, rise)];
     canvas.shape(Shape::Line(&line), Ink::Stroke(palette.text, (size / 9.0).max(1.0)));
 }

@@ -1,6 +1,11 @@
 //! Pictures of a walk.
 
-pub mod layout;
-pub mod marks;
-pub mod route;
-pub mod scene;
+mod layout;
+mod marks;
+mod path;
+mod route;
+mod scene;
+
+pub use layout::{check_nearness, walk_page};
+pub use route::{MOST_LINES, Route, Walker, check_has_move, saturated};
+pub use scene::{ChoiceMarks, WalkScene};

@@ -3,9 +3,9 @@
 use crate::board::{Board, Cell, Window};
 use crate::budget::Budget;
 use crate::error::{Result, refuse};
-use crate::rules::FirstLabel;
 use crate::text::grouped;
-use crate::walk::{self, Walk, WalkPlan};
+use crate::walk::{Choice, Walk, WalkPlan};
+use num_bigint::BigInt;
 
 /// Longer walks are drawn as the pixels that they land on, since their lines would be finer than that.
 pub const MOST_LINES: u64 = 300_000;
@@ -17,27 +17,25 @@ pub struct Walker {
     pub budget: Budget,
 }
 
-/// A cell in reach of the piece.
-#[derive(Clone, Copy)]
-pub struct Choice {
-    pub cell: Cell,
-    pub is_open: bool,
-    pub is_next: bool,
-}
-
 pub struct Route {
     pub walker: Walker,
     pub moves: u64,
     pub trapped: bool,
-    /// The start, and the square after each of the first [`MOST_LINES`] moves.
-    pub squares: Vec<Cell>,
+    /// The start, and the cell after each of the first [`MOST_LINES`] moves.
+    pub cells: Vec<Cell>,
     /// The cells in reach of the last.
-    last_choices: Vec<walk::Choice>,
+    last_choices: Vec<Choice>,
     last: Cell,
     /// Where it would go after the last.
     next: Option<Cell>,
+    /// The corners of the rectangle that holds it.
     low: Cell,
     high: Cell,
+}
+
+/// A number of moves, or more than any walk has.
+pub fn saturated(moves: &BigInt) -> u64 {
+    u64::try_from(moves).unwrap_or(u64::MAX)
 }
 
 /// Fails if a walk ends before a move that is asked for.
@@ -52,22 +50,21 @@ impl Route {
     /// Walks to the end, or for this many moves.
     pub fn trace(walker: &Walker, moves: u64) -> Result<Route> {
         let mut walk = Walk::new(&walker.plan.rules)?;
-        let mut squares = vec![walk.cell()];
+        let mut cells = vec![walk.cell()];
         let (mut low, mut high) = (walk.cell(), walk.cell());
         walk.advance(moves.min(walker.plan.most_moves), &walker.budget, |step| {
-            (low, high) = (low.lowest(step.cell), high.highest(step.cell));
-            if squares.len() as u64 <= MOST_LINES {
-                squares.push(step.cell);
+            low = low.lowest(step.cell);
+            high = high.highest(step.cell);
+            if cells.len() as u64 <= MOST_LINES {
+                cells.push(step.cell);
             }
             Ok(())
         })?;
         let (moves, trapped, last) = (walk.moves(), walk.is_trapped(), walk.cell());
-        let (last_choices, mut next) = (walk.choices(), None);
-        walk.advance(1, &walker.budget, |step| {
-            next = Some(step.cell);
-            Ok(())
-        })?;
-        Ok(Route { walker: walker.clone(), moves, trapped, squares, last_choices, last, next, low, high })
+        let last_choices = walk.choices();
+        walk.skip(1, &walker.budget)?;
+        let next = (walk.moves() > moves).then(|| walk.cell());
+        Ok(Route { walker: walker.clone(), moves, trapped, cells, last_choices, last, next, low, high })
     }
 
     pub fn board(&self) -> Board {
@@ -89,33 +86,25 @@ impl Route {
     }
 
     /// `None` if it is not kept.
-    pub fn square_after(&self, moves: u64) -> Option<Cell> {
-        let kept = usize::try_from(moves).ok().and_then(|moves| self.squares.get(moves).copied());
+    pub fn cell_after(&self, moves: u64) -> Option<Cell> {
+        let kept = usize::try_from(moves).ok().and_then(|moves| self.cells.get(moves).copied());
         kept.or((moves == self.moves).then_some(self.last)).or(self.next.filter(|_| moves == self.moves + 1))
     }
 
-    /// The label of the square after a move, if it is kept. `first` is the label shown for the first cell.
-    pub fn label_after(&self, moves: u64, first: FirstLabel) -> Option<u64> {
-        Some(self.board().label(self.square_after(moves)?)? + first)
+    pub fn is_trapped_after(&self, moves: u64) -> bool {
+        self.trapped && moves == self.moves
     }
 
-    /// The cells in reach after a move. Beyond the squares that are kept, they are known only for the last.
+    /// The cells in reach after a move. Beyond the cells that are kept, they are known only for the last.
     pub fn choices(&self, moves: u64) -> Result<Vec<Choice>> {
-        let choices = match moves {
-            _ if moves == self.moves => self.last_choices.clone(),
-            0..=MOST_LINES if moves < self.moves => {
-                let mut walk = Walk::new(&self.walker.plan.rules)?;
-                walk.skip(moves, &self.walker.budget)?;
-                walk.choices()
-            }
-            _ => Vec::new(),
-        };
-        let next = self.square_after(moves + 1);
-        let shown = |it: walk::Choice| Choice {
-            cell: it.cell,
-            is_open: it.is_open && !it.is_forbidden,
-            is_next: next == Some(it.cell),
-        };
-        Ok(choices.into_iter().map(shown).collect())
+        debug_assert!(moves <= self.moves);
+        if moves == self.moves {
+            return Ok(self.last_choices.clone());
+        } else if moves > MOST_LINES {
+            return Ok(Vec::new());
+        }
+        let mut walk = Walk::new(&self.walker.plan.rules)?;
+        walk.skip(moves, &self.walker.budget)?;
+        Ok(walk.choices())
     }
 }

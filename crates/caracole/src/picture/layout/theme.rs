@@ -1,9 +1,7 @@
 //! How a game or a walk is drawn.
 
-use super::filter::Edges;
-use super::frame::Frame;
-use crate::error::Result;
-use crate::picture::canvas::drawing::{Canvas, Drawing};
+use super::viewport::Viewport;
+use crate::picture::canvas::Canvas;
 use crate::picture::style::Style;
 use crate::rules::{FirstLabel, Game, WalkRules};
 use crate::shading::Palette;
@@ -12,7 +10,7 @@ use crate::shading::Palette;
 const FADE: f64 = 1.4;
 
 #[derive(Clone)]
-pub struct Look {
+pub struct Theme {
     pub style: Style,
     pub palette: Palette,
     /// Whether it is for a film, in which nothing should jump or shimmer.
@@ -21,25 +19,25 @@ pub struct Look {
     pub first_label: FirstLabel,
 }
 
-impl Look {
-    pub fn of_game(game: &Game, style: &Style, is_moving: bool) -> Look {
+impl Theme {
+    pub fn of_game(game: &Game, style: &Style, is_moving: bool) -> Theme {
         let mut palette = Palette::new(style.palette, Some(game));
         palette.strengthens &= !style.true_shades;
-        Look { style: style.clone(), palette, is_moving, first_label: game.first_label() }
+        Theme { style: style.clone(), palette, is_moving, first_label: game.first_label() }
     }
 
-    pub fn of_walk(rules: &WalkRules, style: &Style, is_moving: bool) -> Look {
+    pub fn of_walk(rules: &WalkRules, style: &Style, is_moving: bool) -> Theme {
         let palette = Palette::new(style.palette, None);
-        Look { style: style.clone(), palette, is_moving, first_label: rules.first_label() }
+        Theme { style: style.clone(), palette, is_moving, first_label: rules.first_label() }
     }
 
-    pub fn edges(&self) -> Edges {
-        if self.is_moving { Edges::Soft } else { Edges::Sharp }
+    pub fn has_labels(&self, viewport: &Viewport) -> bool {
+        viewport.scale >= self.style.labels_from()
     }
 
     /// How much of a detail shows, if it needs `from` pixels to a cell.
-    pub fn opacity(&self, frame: &Frame, from: f64) -> f64 {
-        match frame.cell_pixels() / from {
+    pub fn opacity(&self, viewport: &Viewport, from: f64) -> f64 {
+        match viewport.cell_pixels() / from {
             ..1.0 => 0.0,
             ratio if self.is_moving => ratio.log(FADE).min(1.0),
             _ => 1.0,
@@ -47,11 +45,11 @@ impl Look {
     }
 
     /// Draws a detail that needs `from` pixels to a cell.
-    pub fn detail(&self, frame: &Frame, from: f64, canvas: &mut dyn Canvas, drawing: Drawing) -> Result<()> {
-        match self.opacity(frame, from) {
-            0.0 => Ok(()),
+    pub fn detail(&self, viewport: &Viewport, from: f64, canvas: &mut dyn Canvas, drawing: impl Fn(&mut dyn Canvas)) {
+        match self.opacity(viewport, from) {
+            0.0 => {}
             1.0 => drawing(canvas),
-            opacity => canvas.layer(frame.area, opacity, drawing),
+            opacity => canvas.faded(viewport.area, opacity, &drawing),
         }
     }
 }

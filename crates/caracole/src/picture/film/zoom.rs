@@ -1,8 +1,9 @@
 //! A camera that zooms from one window to another.
 
-use crate::board::{Board, Point, Window};
-use crate::picture::layout::framing::Camera;
+use super::timing::FrameTiming;
+use crate::board::Point;
 use crate::picture::layout::magnitude::{log2_of_growth, scaled, shifted};
+use crate::picture::layout::{Camera, Framing};
 use num_bigint::BigInt;
 
 /// It gathers speed over this share of its time, and loses it over the same.
@@ -11,16 +12,20 @@ const RAMP: f64 = 0.15;
 const FRACTION_BITS: u32 = 16;
 
 #[derive(Clone, Debug)]
-pub struct Flight {
-    pub from: Window,
-    pub to: Window,
+pub struct Zoom {
+    pub from: Camera,
+    pub to: Camera,
 }
 
-impl Flight {
+impl Zoom {
+    pub fn framings(&self, frames: &[FrameTiming]) -> Vec<Framing> {
+        frames.iter().map(|timing| Framing::Around(self.camera(timing.time))).collect()
+    }
+
     /// `time` is from 0 to 1. The radius changes by a steady factor. The centre moves in step with the radius, so that the
     /// nearer view stays in one place on the screen and the rest opens out around it.
-    pub fn camera(&self, board: Board, time: f64) -> Camera {
-        let (from, to) = (Camera::on(board, &self.from), Camera::on(board, &self.to));
+    fn camera(&self, time: f64) -> Camera {
+        let Zoom { from, to } = self;
         let (near, far, outwards) =
             if from.zoom < to.zoom { (from, to, eased(time)) } else { (to, from, 1.0 - eased(time)) };
         let way = log2_of_growth(far.zoom - near.zoom, outwards);
@@ -29,7 +34,8 @@ impl Flight {
             let cells = &moved >> FRACTION_BITS;
             (near + &cells, shifted(&(moved - (cells << FRACTION_BITS)), FRACTION_BITS))
         };
-        let ((x, right), (y, up)) = (along(&near.centre.x, &far.centre.x), along(&near.centre.y, &far.centre.y));
+        let (x, right) = along(&near.centre.x, &far.centre.x);
+        let (y, up) = along(&near.centre.y, &far.centre.y);
         let between = |near: f64, far: f64| near + outwards * (far - near);
         let (zoom, tallness) = (between(near.zoom, far.zoom), between(near.tallness, far.tallness));
         let nudged = |near: f64, far: f64| near + way.exp2() * (far - near);

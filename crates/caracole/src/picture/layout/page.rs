@@ -1,13 +1,13 @@
-//! Writes a sheet as a PNG or an SVG.
+//! The guards of every picture, and writing it as a PNG or an SVG.
 
-use super::frame::Frame;
 use super::sheet::{Scene, Sheet};
+use super::viewport::Viewport;
+use crate::board::Window;
 use crate::budget::{Budget, Reservation, Unit};
-use crate::error::{Result, refuse};
+use crate::error::{Error, Result, refuse};
 use crate::format::{LinkView, Play};
 use crate::output::OutputFile;
-use crate::picture::canvas::bitmap::BYTES_PER_PIXEL;
-use crate::picture::canvas::svg::Svg;
+use crate::picture::canvas::{Svg, bitmap::BYTES_PER_PIXEL};
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -35,6 +35,13 @@ impl PictureFormat {
     }
 }
 
+#[doc(hidden)]
+impl From<png::EncodingError> for Error {
+    fn from(error: png::EncodingError) -> Error {
+        io::Error::from(error).into()
+    }
+}
+
 /// What the panels of a sheet are made of, besides a limited number of lines.
 #[derive(Clone, Copy)]
 pub struct PanelContents {
@@ -43,22 +50,32 @@ pub struct PanelContents {
     pub has_cells: bool,
 }
 
-/// The guards of every picture. It returns the memory that writing it holds.
-pub fn admit(sheet: &Sheet, contents: PanelContents, format: PictureFormat, budget: &Budget) -> Result<Reservation> {
-    if format == PictureFormat::Png {
-        sheet.check_words()?;
-        return Ok(budget.reserve_cache(STRIP_PIXELS * BYTES_PER_PIXEL));
+impl Sheet {
+    /// The guards of every picture. It returns the memory that writing it holds.
+    pub fn admit(&self, contents: PanelContents, format: PictureFormat, budget: &Budget) -> Result<Reservation> {
+        if format == PictureFormat::Png {
+            self.check_words()?;
+            return Ok(budget.reserve_cache(STRIP_PIXELS * BYTES_PER_PIXEL));
+        }
+        let Viewport { area, grid, .. } = self.viewport();
+        if contents.has_bitmap && area.width.max(area.height) > WIDEST_SVG_BITMAP
+            || contents.has_cells && grid.columns * grid.rows * self.viewports.len() > MOST_SVG_CELLS
+        {
+            refuse!(
+                "an SVG may be 8,192 pixels wide and high, and draw about a million cells as shapes; write a PNG instead"
+            );
+        }
+        let pixels = if contents.has_bitmap { u64::from(area.width) * u64::from(area.height) } else { 0 };
+        budget.reserve("an SVG that large", 3 * pixels)
     }
-    let Frame { area, grid, .. } = sheet.frame();
-    if contents.has_bitmap && area.width.max(area.height) > WIDEST_SVG_BITMAP
-        || contents.has_cells && grid.columns * grid.rows * sheet.panels() > MOST_SVG_CELLS
-    {
-        refuse!(
-            "an SVG may be 8,192 pixels wide and high, and draw about a million cells as shapes; write a PNG instead"
-        );
-    }
-    let pixels = if contents.has_bitmap { u64::from(area.width) * u64::from(area.height) } else { 0 };
-    budget.reserve("an SVG that large", 3 * pixels)
+}
+
+/// The view with which the explorer opens on a window.
+pub fn link_view(window: &Window) -> LinkView {
+    let x = &window.low().x + window.columns() / 2;
+    let y = &window.low().y + window.rows() / 2;
+    let radius = window.columns().max(window.rows()) / 2;
+    LinkView { centre: Some((x * 1000, y * 1000)), radius: Some(radius), ..LinkView::default() }
 }
 
 /// A sheet that has been admitted, ready to write.
@@ -76,7 +93,7 @@ pub struct Page<'a> {
 
 impl Page<'_> {
     pub fn write(mut self, budget: &Budget, output: &mut dyn Write) -> Result<()> {
-        let (width, height) = self.sheet.size();
+        let (width, height) = self.sheet.size;
         if self.format == PictureFormat::Svg {
             let mut svg = Svg::new(output, (width, height), &self.play.text());
             self.sheet.paint(&mut *self.scene, 0..height, &mut svg)?;
@@ -86,14 +103,14 @@ impl Page<'_> {
         if self.has_gradients {
             encoder.set_deflate_compression(png::DeflateCompression::Level(2));
         }
-        let mut writer = encoder.write_header().map_err(io::Error::from)?;
-        let mut stream = writer.stream_writer_with_size(1 << 18).map_err(io::Error::from)?;
+        let mut writer = encoder.write_header()?;
+        let mut stream = writer.stream_writer_with_size(1 << 18)?;
         let strip = (self.memory.bytes() / BYTES_PER_PIXEL / u64::from(width)).max(1) as u32;
         for top in (0..height).step_by(strip as usize) {
             budget.report(Unit::Rows, top.into(), height.into())?;
             stream.write_all(&self.sheet.rgb(&mut *self.scene, top..height.min(top + strip))?)?;
         }
-        stream.finish().map_err(io::Error::from)?;
-        Ok(writer.finish().map_err(io::Error::from)?)
+        stream.finish()?;
+        Ok(writer.finish()?)
     }
 }

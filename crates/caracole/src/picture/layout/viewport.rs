@@ -1,9 +1,9 @@
 //! Where the cells of a window fall in a picture.
 
 use super::magnitude::shifted;
-use crate::board::{Board, BoardKind, Cell, Point};
+use crate::board::{Board, Cell, Point};
 use crate::measure::Grid;
-use crate::picture::canvas::drawing::{Area, Spot};
+use crate::picture::canvas::{Area, Coords};
 use crate::picture::style::CLOSE;
 use std::ops::Range;
 
@@ -18,20 +18,28 @@ pub fn slant(board: Board) -> (f64, f64) {
 }
 
 /// A window cut into blocks, and placed in a picture. Block (i,j) covers i to i+1 and j to j+1 in *block space*.
+///
+/// ```text
+///   block space              pixels                    pixels, on `hex`
+///   v ^                      +-------> x               +-------------> x
+///     | (0,1) (1,1)          | (0,1) (1,1)             |    (0,1) (1,1)
+///     | (0,0) (1,0)          | (0,0) (1,0)             | (0,0) (1,0)
+///     +-----------> u      y v                       y v
+/// ```
 #[derive(Clone, Debug)]
-pub struct Frame {
+pub struct Viewport {
     pub board: Board,
     pub grid: Grid,
     /// Pixels to a block.
     pub scale: f64,
     pub area: Area,
     /// The point of block space in the middle of the area.
-    pub middle: Spot,
+    pub middle: Coords,
     /// The width in blocks of a hexagon that it is cut to.
     pub hexagon: Option<f64>,
 }
 
-impl Frame {
+impl Viewport {
     /// Pixels to a cell, or 0 if its blocks are larger than that.
     pub fn cell_pixels(&self) -> f64 {
         if self.grid.level == 0 { self.scale } else { 0.0 }
@@ -41,19 +49,21 @@ impl Frame {
         self.cell_pixels() >= CLOSE
     }
 
-    pub fn pixel(&self, (u, v): Spot) -> Spot {
-        let ((shear, row), (x, y)) = (slant(self.board), self.area.centre());
+    pub fn pixel(&self, (u, v): Coords) -> Coords {
+        let (shear, row) = slant(self.board);
+        let (x, y) = self.area.centre();
         let (u, v) = (u - self.middle.0, v - self.middle.1);
         (x + self.scale * (u + shear * v), y - self.scale * row * v)
     }
 
-    pub fn block_space(&self, (x, y): Spot) -> Spot {
-        let ((shear, row), centre) = (slant(self.board), self.area.centre());
+    pub fn block_space(&self, (x, y): Coords) -> Coords {
+        let (shear, row) = slant(self.board);
+        let centre = self.area.centre();
         let v = (centre.1 - y) / self.scale / row;
         (self.middle.0 + (x - centre.0) / self.scale - shear * v, self.middle.1 + v)
     }
 
-    pub fn middle_of(&self, block: Cell) -> Spot {
+    pub fn middle_of(&self, block: Cell) -> Coords {
         self.pixel((block.x as f64 + 0.5, block.y as f64 + 0.5))
     }
 
@@ -72,15 +82,10 @@ impl Frame {
     }
 
     /// The middle of a cell in block space.
-    pub fn place_of(&self, point: &Point) -> Spot {
+    pub fn place_of(&self, point: &Point) -> Coords {
         let Grid { origin, level, .. } = &self.grid;
         let place = |cell, origin| shifted(&(2 * (cell - (origin << level)) + 1), level + 1);
         (place(&point.x, &origin.x), place(&point.y, &origin.y))
-    }
-
-    /// For a frame whose blocks are cells.
-    pub fn cell(&self, block: Cell) -> Point {
-        self.grid.origin.offset(block)
     }
 
     /// The rows of blocks that can colour these rows of pixels.
@@ -104,23 +109,5 @@ impl Frame {
     /// Some of its rows of blocks.
     pub fn strip(&self, rows: Range<usize>) -> Grid {
         Grid { origin: self.grid.origin.offset(Cell::new(0, rows.start as i64)), rows: rows.len(), ..self.grid }
-    }
-
-    /// The corners of a cell, `inset` of its width in from its edges.
-    pub fn outline(&self, cell: Cell, inset: f64) -> Vec<Spot> {
-        let ((x, y), half) = (self.middle_of(cell), self.scale * (0.5 - inset));
-        let point = half / HEX_ROW;
-        let corners: &[Spot] = match self.board.kind() {
-            BoardKind::Hex => &[
-                (0.0, -point),
-                (half, -point / 2.0),
-                (half, point / 2.0),
-                (0.0, point),
-                (-half, point / 2.0),
-                (-half, -point / 2.0),
-            ],
-            _ => &[(-half, -half), (half, -half), (half, half), (-half, half)],
-        };
-        corners.iter().map(|&(dx, dy)| (x + dx, y + dy)).collect()
     }
 }

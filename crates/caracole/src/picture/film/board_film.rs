@@ -1,0 +1,220 @@
+//! Films a placement game: plans the moves and the camera of each frame, has the cells that those need, and draws them.
+
+use super::keyframes::Keyframes;
+use super::plan::{FilmPlan, on_cell};
+use super::storyboard::{Film, Image, Storyboard};
+use super::timing::Phase;
+use super::zoom::Zoom;
+use crate::board::{Board, BoardKind, Cell, Point, Window};
+use crate::error::{Result, refuse};
+use crate::picture::aim::BOARD_RADIUS;
+use crate::picture::board::{BoardPanel, BoardScene};
+use crate::picture::layout::{BlockSize, Camera, Framing, Room, Sheet, Viewport};
+use crate::picture::request::radius_of_moves;
+use crate::picture::style::Colouring;
+use crate::place::MAX_CELLS;
+use crate::source::{Size, Source};
+use crate::text::{counted, grouped};
+use num_bigint::BigInt;
+use num_traits::{One, Signed, ToPrimitive};
+use std::ops::Range;
+
+/// Enough blocks around a viewport for the next zoom level, its filter and its grain.
+const SPARE_BLOCKS: usize = 32;
+
+pub struct BoardFilm<'a> {
+    scene: BoardScene<'a>,
+    storyboard: Storyboard,
+    /// Whether its last frame is of the finished board, and not of a move.
+    ends_finished: bool,
+    /// For a zoom over a board that does not change.
+    keyframes: Option<Keyframes>,
+}
+
+impl<'a> BoardFilm<'a> {
+    /// `cells` is the size of the board, if that is given. A live game is played once, into tiles.
+    pub fn new(source: &'a mut Source, cells: Option<BigInt>, plan: &FilmPlan) -> Result<BoardFilm<'a>> {
+        if let Some(last) = plan.aim.last_move() {
+            source.check_reach(last)?;
+        }
+        // Progress is told in frames, and not in their rows.
+        let budget = source.budget().part(u64::MAX);
+        let scene = BoardScene { end: cells, budget, ..BoardScene::new(source, &plan.style, true) };
+        let storyboard = Storyboard { board: plan.board, theme: scene.theme.clone(), frames: vec![], framings: vec![] };
+        let mut film = BoardFilm { scene, storyboard, ends_finished: plan.aim.moves.is_none(), keyframes: None };
+        match &plan.zoom {
+            Some(zoom) => film.zoom(zoom, plan)?,
+            None if plan.aim.has_place() => film.stand_still(plan)?,
+            None => film.draw_back(plan)?,
+        }
+        if plan.style.colouring == Colouring::Auto {
+            let [first, last] = film.first_and_last()?;
+            film.scene.choose_measure(&std::cmp::max_by_key(first, last, |it| it.grid.window().columns()))?;
+        }
+        Ok(film)
+    }
+
+    /// The camera zooms, over the finished board or while some moves are made.
+    fn zoom(&mut self, zoom: &Zoom, plan: &FilmPlan) -> Result<()> {
+        let moves = plan.aim.moves.clone().unwrap_or(BigInt::ZERO..=BigInt::ZERO);
+        self.storyboard.frames = plan.frames(&moves, false);
+        self.storyboard.framings = zoom.framings(&self.storyboard.frames);
+        self.keyframes = plan.is_frozen(&moves).then(Keyframes::default);
+        self.hold_cells(moves.end())?;
+        if self.keyframes.is_some() && !self.ends_finished {
+            self.scene.panels[0] = BoardPanel::after(self.scene.source, moves.end(), true)?;
+        }
+        Ok(())
+    }
+
+    /// The camera stands still. Unless the moves are given, they are those that fill its window.
+    fn stand_still(&mut self, plan: &FilmPlan) -> Result<()> {
+        let aim = &plan.aim;
+        let mut radius = BOARD_RADIUS;
+        if let (Some(last), Some(Point { x, y }), None) = (aim.last_move(), &aim.centre, &aim.radius) {
+            let enough = radius_of_moves(self.scene.source, last)? + x.abs().max(y.abs());
+            radius = radius.min(enough.to_u64().unwrap_or(radius));
+        }
+        let framing = aim.framed(plan.board, radius, &plan.style)?.framing;
+        self.storyboard.framings = vec![framing.clone()];
+        self.hold_cells(aim.last_move().unwrap_or(&BigInt::ZERO))?;
+        let moves = match &aim.moves {
+            Some(moves) => moves.clone(),
+            None => {
+                let labels = labels_in(plan.board, &self.sheet(0, "")?.viewport().grid.window())?;
+                let end = self.scene.end.clone().map_or(labels.end.clone(), |end| end.min(labels.end));
+                if labels.start >= end {
+                    refuse!("that window lies beyond the {} cells of the board", grouped(end));
+                }
+                let last = self.scene.source.moves_within(end)?;
+                let first: BigInt = self.scene.source.moves_within(labels.start)? + 1;
+                first.min(last.clone())..=last
+            }
+        };
+        self.storyboard.frames = plan.frames(&moves, aim.moves.is_some() || moves.start().is_one());
+        self.storyboard.framings = vec![framing; self.storyboard.frames.len()];
+        Ok(())
+    }
+
+    /// The camera draws back as the board grows.
+    fn draw_back(&mut self, plan: &FilmPlan) -> Result<()> {
+        let BoardScene { source, game, end, .. } = &mut self.scene;
+        let board = plan.board;
+        let cells = match (end.take(), plan.aim.last_move()) {
+            (Some(cells), _) => cells,
+            (None, Some(last)) => cells_of_moves(source, last)?,
+            (None, None) => source.cells_of(&Size::Usual)?,
+        };
+        if source.is_endless() && cells > MAX_CELLS.into() {
+            refuse!("a camera that draws back stops at 10^16 cells; farther out, give it a centre or a zoom");
+        }
+        let size = source.playable(&cells)?;
+        source.hold(size)?;
+        *end = Some(cells);
+        let moves = match &plan.aim.moves {
+            Some(moves) => moves.clone(),
+            None => BigInt::one()..=source.moves_within(size)?.max(BigInt::one()),
+        };
+        let frames = plan.frames(&moves, true);
+
+        let whole = Window::of_first(board, size)?;
+        let reach = whole.high().x.to_f64().expect("the board is near") + 0.5;
+        // Room for the rest of the newest piece's ring, and for the cells that it attacks.
+        let margin = game.rules().reach().max(2) as f64 + 1.2;
+        // The Hilbert curve may be twice as far out as a spiral of as many cells.
+        let spread = if board.kind() == BoardKind::Hilbert { 2.0 } else { 1.0 };
+        let mut needs = Vec::new();
+        for timing in &frames {
+            let used = source.moment(timing.moves.clone())?.used_cells().to_f64().expect("the board is near");
+            // A board that has a width is crossed by its first row.
+            let grown = if board.width() > 0 { used / reach } else { spread * (used / size as f64).sqrt() };
+            needs.push(grown + margin / reach);
+        }
+        // On a half or a quarter of the plane, it is the board's edge that stays put.
+        let edge = |low: &BigInt| if low.is_negative() { 0.0 } else { -0.5 };
+        let nudge = if board.width() > 0 { (-0.5, 0.5) } else { (edge(&whole.low().x), edge(&whole.low().y)) };
+        let start = Camera { nudge, ..on_cell(board, Cell::default()) };
+        self.storyboard.framings = plan.drawing_back(&frames, &needs, &start, &Camera::on(board, &whole));
+        self.storyboard.frames = frames;
+        Ok(())
+    }
+
+    /// Has the source hold what the first and last frames show, and the pieces up to a move.
+    fn hold_cells(&mut self, last_move: &BigInt) -> Result<()> {
+        let viewports = self.first_and_last()?;
+        let BoardScene { source, end, .. } = &mut self.scene;
+        let mut cells = 0;
+        for viewport in viewports {
+            cells = cells.max(source.cells_to_show(&viewport.grid.widened(SPARE_BLOCKS), end.as_ref())?);
+        }
+        if !source.is_endless() && last_move.is_positive() {
+            let for_moves = cells_of_moves(source, last_move)?;
+            cells = cells.max(source.playable(&for_moves)?);
+        }
+        source.hold(cells)
+    }
+
+    fn first_and_last(&self) -> Result<[Viewport; 2]> {
+        let viewport = |frame: usize| self.sheet(frame, "").map(|sheet| sheet.viewport().clone());
+        Ok([viewport(0)?, viewport(self.storyboard.framings.len() - 1)?])
+    }
+
+    fn sheet(&self, frame: usize, caption: &str) -> Result<Sheet> {
+        let legend = self.scene.legend(self.scene.theme.palette.strengthens);
+        match self.keyframes {
+            Some(_) => self.storyboard.sheet(frame, None, legend, BlockSize::Coarse),
+            None => self.storyboard.sheet(frame, Some(caption.into()), legend, BlockSize::of(self.scene.measure)),
+        }
+    }
+
+    /// Sets the scene to the moves of a frame, and returns its caption.
+    fn turn_to(&mut self, frame: usize) -> Result<String> {
+        let timing = &self.storyboard.frames[frame];
+        let BoardScene { source, game, end, panels, .. } = &mut self.scene;
+        if timing.phase == Phase::Pause && self.ends_finished {
+            panels[0] = BoardPanel::default();
+            return Ok(end.as_ref().map_or("The finished board".into(), |cells| counted(cells, "cell")));
+        }
+        panels[0] = BoardPanel::after(source, &timing.moves, timing.is_marked)?;
+        let sentence = panels[0].caption(game).filter(|_| timing.phase != Phase::Fast);
+        Ok(sentence.unwrap_or_else(|| format!("Move {}", grouped(&timing.moves))))
+    }
+}
+
+impl Film for BoardFilm<'_> {
+    fn storyboard(&self) -> &Storyboard {
+        &self.storyboard
+    }
+
+    fn image(&mut self, frame: usize) -> Result<Image> {
+        let caption = if self.keyframes.is_some() { String::new() } else { self.turn_to(frame)? };
+        let sheet = self.sheet(frame, &caption)?;
+        sheet.check_words()?;
+        if let Some(keyframes) = &mut self.keyframes {
+            let area = sheet.viewport().area;
+            let cameras: Vec<&Camera> = self.storyboard.framings[frame..].iter().filter_map(Framing::camera).collect();
+            let room = Room { width: area.width, height: Some(area.height) };
+            self.scene.ready_pixels = Some(keyframes.pixels(&mut self.scene, &cameras, room)?);
+        }
+        Image::of(&sheet, &mut self.scene)
+    }
+}
+
+/// The cells of the rings that hold the pieces of some moves, and what they attack.
+fn cells_of_moves(source: &mut Source, moves: &BigInt) -> Result<BigInt> {
+    source.game().board().big_ring_start(&(radius_of_moves(source, moves)? + 1))
+}
+
+/// The labels of the rings that cross a window.
+fn labels_in(board: Board, window: &Window) -> Result<Range<BigInt>> {
+    let (low, high) = (window.low(), window.high());
+    let ends_and_nearest =
+        |low: &BigInt, high: &BigInt| [low, (&BigInt::ZERO).clamp(low, high), high].map(BigInt::clone);
+    let (xs, ys) = (ends_and_nearest(&low.x, &high.x), ends_and_nearest(&low.y, &high.y));
+    let labels = xs.iter().flat_map(|x| ys.iter().filter_map(|y| Point::new(x.clone(), y.clone()).label(board)));
+    let rings = labels.map(|label| board.big_ring(&label)).collect::<Result<Vec<BigInt>>>()?;
+    let Some((first, last)) = rings.iter().min().zip(rings.iter().max()) else {
+        refuse!("that window is off the board")
+    };
+    Ok(board.big_ring_start(first)?..board.big_ring_start(&(last + 1))?)
+}
