@@ -83,7 +83,9 @@ fn smooth(changes: &[u8], whole: &[u8], grid: &Grid) -> Shares {
     let kernel = kernel(grid.level);
     let stride = grid.columns + 2 * border(grid.level);
     let mut smoothed = Shares::empty(DIRECTIONS, grid.columns, grid.rows);
-    let (mut line, mut weights, mut sums) = (vec![0.0; stride], vec![0.0; grid.columns], vec![0.0; grid.columns]);
+    let mut line = vec![0.0; stride];
+    let mut weights = vec![0.0; grid.columns];
+    let mut sums = vec![0.0; grid.columns];
     for row in 0..grid.rows {
         let first = (row + 1) * stride;
         // The edge of a square board is in the same place on most rows.

@@ -10,7 +10,8 @@ pub fn mend(board: Board, grid: &Grid, end: u64, shown: &[bool], shares: &mut Sh
     let Some(origin) = grid.window().near_corners().and(grid.origin.to_cell()).filter(|_| grid.level > 0) else {
         return;
     };
-    let (side, columns, rows) = (1 << grid.level, grid.columns as i64, grid.rows as i64);
+    let side = 1 << grid.level;
+    let (columns, rows) = (grid.columns as i64, grid.rows as i64);
     let index = |block: Cell| (block.y * columns + block.x) as usize;
     let is_whole = |block: Cell| {
         let corners =

@@ -35,8 +35,12 @@ impl Encoder {
         Ok(Encoder { quick: compressor(QUICK_LEVEL)?, thorough: compressor(THOROUGH_LEVEL)?, is_in_a_pattern: false })
     }
 
-    /// In a pattern, the finest zoom level would be a fifth of the file, and the tiles that give it are quick to read.
-    pub fn node(&mut self, node: &Node) -> io::Result<Vec<u8>> {
+    /// With its tiles, if it is a quad.
+    pub fn node(&mut self, node: &Node, tiles: &Quad) -> io::Result<Vec<u8>> {
+        if let count @ 1.. = tiles.iter().flatten().count() {
+            return self.compress(&Node::encode_quad(tiles), PATTERN_BYTES_PER_TILE * count);
+        }
+        // In a pattern, the finest zoom level would be a fifth of the file, and the tiles that give it are quick to read.
         let whole = node.encode();
         match node.encode_briefly() {
             Some(brief) if self.quick.compress(&whole)?.len() <= whole.len() / PATTERN_RATIO => {
@@ -44,10 +48,6 @@ impl Encoder {
             }
             _ => self.compress(&whole, whole.len() / PATTERN_RATIO),
         }
-    }
-
-    pub fn quad(&mut self, tiles: &Quad) -> io::Result<Vec<u8>> {
-        self.compress(&Node::encode_quad(tiles), PATTERN_BYTES_PER_TILE * tiles.iter().flatten().count())
     }
 
     /// A pattern would compress to `pattern_len` at most.
@@ -80,7 +80,7 @@ impl Decoder {
     pub fn node(&mut self, id: NodeId, blob: &[u8], armies: usize) -> Result<(Node, Quad)> {
         let bytes = self.0.decompress(blob, Node::MAX_BYTES).map_err(damaged)?;
         let (node, tiles) = match Node::decode_quad(&bytes, armies) {
-            Some(tiles) => (Node::of_quad(&tiles), tiles),
+            Some(quad) => quad,
             None => (Node::decode(&bytes, armies)?, Quad::default()),
         };
         if node.id() == id { Ok((node, tiles)) } else { Err(damaged("a node does not match its hash")) }

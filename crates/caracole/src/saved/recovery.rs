@@ -73,16 +73,15 @@ fn settle_log(board: &Path, budget: &Budget) -> Result<()> {
     if snapshot.is_unfinished() {
         snapshot.check_pages()?;
     }
-    let log = snapshot.log;
-    match log {
-        LogStatus::Plausible => _ = BoardReader::tree(snapshot, budget)?.verify()?,
-        // Windows cannot remove a file that is open.
-        _ => drop(snapshot),
-    }
-    match log {
-        LogStatus::Own | LogStatus::Plausible => Ok(()),
+    match snapshot.log {
+        LogStatus::Own => Ok(()),
+        LogStatus::Plausible => BoardReader::tree(snapshot, budget)?.verify().map(drop),
         // An empty one may have been left by another user, who alone may write it.
-        LogStatus::None | LogStatus::Stale => remove_leftover(board, LOG),
+        LogStatus::None | LogStatus::Stale => {
+            // Windows cannot remove a file that is open.
+            drop(snapshot);
+            remove_leftover(board, LOG)
+        }
         LogStatus::Unreadable => Err(unwritable(board, format!("its log cannot be read; {}", stale_log_advice(board)))),
     }
 }

@@ -41,11 +41,8 @@ enum CompressedChange {
 
 fn pack(encoder: &mut Encoder, armies: usize, change: StoreChange) -> io::Result<CompressedChange> {
     Ok(match change {
-        StoreChange::Node { id, node, provisional } => {
-            CompressedChange::Node { id, data: encoder.node(&node)?, provisional }
-        }
-        StoreChange::Quad { id, tiles, provisional } => {
-            CompressedChange::Node { id, data: encoder.quad(&tiles)?, provisional }
+        StoreChange::Node { id, node, tiles, provisional } => {
+            CompressedChange::Node { id, data: encoder.node(&node, &tiles)?, provisional }
         }
         StoreChange::Rings { chunk, counts } => {
             CompressedChange::Rings { chunk, data: encoder.rings(&counts, armies)? }

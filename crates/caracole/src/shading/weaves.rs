@@ -82,7 +82,8 @@ impl Spectrum {
         let (to_rows, to_rising) = (along_columns - along_rows, falling - rising);
         let per_lean = 1.0 / (to_rows * to_rows + to_rising * to_rising + TELLING_LEAN * TELLING_LEAN).sqrt();
         let fine = CONTRAST * (mean - USUAL_CHANGES) + CHECKS * (along_rows + along_columns - 2.0 * mean);
-        let (to_rows, to_rising, fine) = (to_rows * per_lean, to_rising * per_lean, fine / (fine * fine + 1.0).sqrt());
+        let fine = fine / (fine * fine + 1.0).sqrt();
+        let (to_rows, to_rising) = (to_rows * per_lean, to_rising * per_lean);
         let axis = |axis: usize| {
             self.middle[axis] + to_rows * self.rows[axis] + to_rising * self.rising[axis] + fine * self.fine[axis]
         };

@@ -36,8 +36,8 @@ impl Node {
         bytes
     }
 
-    /// `None` if the bytes are not a quad's.
-    pub fn decode_quad(bytes: &[u8], armies: usize) -> Option<Quad> {
+    /// A quad and its tiles. `None` if the bytes are not a quad's.
+    pub fn decode_quad(bytes: &[u8], armies: usize) -> Option<(Node, Quad)> {
         let (&first, bytes) = bytes.split_first().filter(|(first, _)| *first & !0xf == QUAD_MARK)?;
         let planes = tile::planes_for(armies);
         let present = u32::from(first & 0xf);
@@ -49,7 +49,8 @@ impl Node {
             let node = Node::Tile(decode(bytes, planes)?);
             quad[index] = Some((node.id(), Arc::new(node)));
         }
-        Some(quad)
+        let children = quad.each_ref().map(|tile| tile.as_ref().map_or(NodeId::EMPTY, |tile| tile.0));
+        Some((Node::Branch { height: QUAD_HEIGHT, children, summary: Shares::default() }, quad))
     }
 
     pub fn encode(&self) -> Vec<u8> {

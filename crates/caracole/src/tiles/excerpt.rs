@@ -65,7 +65,6 @@ pub struct ExcerptBuilder {
 fn writer(store: &MemoryStore, finest_level: u32) -> impl FnMut(StoreChange) -> Result<()> {
     move |change| match &change {
         StoreChange::Node { node, .. } if node.height() + 2 < finest_level => Ok(()),
-        StoreChange::Quad { .. } if finest_level > 0 => Ok(()),
         _ => store.writer()(change),
     }
 }

@@ -40,9 +40,8 @@ impl Contents {
 
     fn apply(&mut self, change: StoreChange) {
         match change {
-            StoreChange::Node { id, node, provisional } => self.add(id, node, provisional),
-            StoreChange::Quad { id, tiles, provisional } => {
-                self.add(id, Arc::new(Node::of_quad(&tiles)), provisional);
+            StoreChange::Node { id, node, tiles, provisional } => {
+                self.add(id, node, provisional);
                 tiles.into_iter().flatten().for_each(|(id, tile)| self.add(id, tile, provisional));
             }
             StoreChange::Rings { chunk, counts } => {

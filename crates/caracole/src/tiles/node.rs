@@ -4,7 +4,7 @@ use super::tile::{self, SIDE_BITS, Tile};
 use crate::board::Cell;
 use crate::measure::{Measure, Shares};
 use std::sync::Arc;
-use xxhash_rust::xxh3::xxh3_128_with_seed;
+use xxhash_rust::xxh3::{xxh3_128, xxh3_128_with_seed};
 
 /// The root covers every coordinate from -2^31 to 2^31 - 1.
 pub const ROOT_HEIGHT: u32 = 32 - SIDE_BITS;
@@ -24,11 +24,11 @@ pub struct NodeId(pub u128);
 impl NodeId {
     pub const EMPTY: NodeId = NodeId(0);
 
-    pub(super) fn of_words(words: &[u64], seed: u64) -> NodeId {
+    pub(super) fn of_tile(Tile { words }: &Tile) -> NodeId {
         if cfg!(target_endian = "little") {
-            return NodeId(xxh3_128_with_seed(bytemuck::cast_slice(words), seed));
+            return NodeId(xxh3_128(bytemuck::cast_slice(words)));
         }
-        NodeId(xxh3_128_with_seed(&words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>(), seed))
+        NodeId(xxh3_128(&words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>()))
     }
 
     pub(super) fn of_branch(height: u32, children: [NodeId; 4]) -> NodeId {
@@ -51,15 +51,10 @@ pub enum Node {
 pub type Quad = [Option<(NodeId, Arc<Node>)>; 4];
 
 impl Node {
-    pub fn of_quad(tiles: &Quad) -> Node {
-        let children = tiles.each_ref().map(|tile| tile.as_ref().map_or(NodeId::EMPTY, |tile| tile.0));
-        Node::Branch { height: QUAD_HEIGHT, children, summary: Shares::default() }
-    }
-
     #[cfg(any(feature = "saved", test))]
     pub fn id(&self) -> NodeId {
         match self {
-            Node::Tile(tile) => NodeId::of_words(&tile.words, 0),
+            Node::Tile(tile) => NodeId::of_tile(tile),
             Node::Branch { height, children, .. } => NodeId::of_branch(*height, *children),
         }
     }

@@ -9,7 +9,8 @@ use crate::rules::Rotation;
 impl Tree {
     /// The game, ready to go on after the last stored cell.
     pub fn placement(&mut self) -> Result<Placement> {
-        let (rules, cells) = (self.game().rules().clone(), self.cells());
+        let rules = self.game().rules().clone();
+        let cells = self.cells();
         // No board's rings are so thin that a leap crosses more than twice its reach.
         let ring = rules.board.ring(cells).saturating_sub(2 * rules.reach());
         let mut placement = match Rotation::of(&rules).filter(|it| ring > 0 && it.rim_decides_the_rest()) {

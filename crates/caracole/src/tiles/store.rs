@@ -75,10 +75,7 @@ pub enum StoreChange {
     Node {
         id: NodeId,
         node: Arc<Node>,
-        provisional: bool,
-    },
-    Quad {
-        id: NodeId,
+        /// Those of a quad, which are stored with it.
         tiles: Quad,
         provisional: bool,
     },

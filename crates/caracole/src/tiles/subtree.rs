@@ -27,7 +27,7 @@ impl Subtree {
     pub fn of_tile(tile: Tile) -> Subtree {
         match tile.words.iter().all(|&word| word == 0) {
             true => Subtree::Empty,
-            false => Subtree::Tile(NodeId::of_words(&tile.words, 0), Arc::new(tile)),
+            false => Subtree::Tile(NodeId::of_tile(&tile), Arc::new(tile)),
         }
     }
 
@@ -85,13 +85,9 @@ impl NodeWriter {
             };
         }
         let shares = summarise(self.armies, height, children.each_ref().map(Subtree::shares));
-        let provisional = self.provisional;
-        write(if height == QUAD_HEIGHT {
-            StoreChange::Quad { id, tiles, provisional }
-        } else {
-            let node = Node::Branch { height, children: children.each_ref().map(Subtree::id), summary: shares.clone() };
-            StoreChange::Node { id, node: Arc::new(node), provisional }
-        })?;
+        let summary = if height == QUAD_HEIGHT { Shares::default() } else { shares.clone() };
+        let node = Arc::new(Node::Branch { height, children: children.each_ref().map(Subtree::id), summary });
+        write(StoreChange::Node { id, node, tiles, provisional: self.provisional })?;
         Ok(Subtree::Written(id, self.remember(id, shares)))
     }
 

@@ -33,7 +33,8 @@ impl Tree {
     }
 
     fn verify_checkpoint(&mut self, findings: &mut Findings) -> Result<u64> {
-        let (board, header) = (self.game().board(), self.header());
+        let board = self.game().board();
+        let header = self.header();
         let pieces = self.verify_node(header.root, NodeSquare::ROOT, findings)?;
         if header.cells == 0 {
             return if header.root == NodeId::EMPTY { Ok(0) } else { Err(damaged("it has pieces but no cells")) };

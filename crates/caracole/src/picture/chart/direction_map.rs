@@ -11,7 +11,8 @@ const BLURRED_CELLS: f64 = 14.0;
 /// As RGB, top row first. `x` has the degrees and `y` the rings.
 pub fn pixels(map: &[MapRow], palette: &Palette, (width, height): (u32, u32), x: Axis, y: Axis) -> Vec<u8> {
     let rows: Vec<Vec<Light>> = map.iter().map(|row| lights(row, palette)).collect();
-    let (encode, mut pixels) = (encode(), Vec::new());
+    let encode = encode();
+    let mut pixels = Vec::new();
     for line in (0..height).rev() {
         let share = (f64::from(line) + 0.5) / f64::from(height);
         let above = map.partition_point(|row| y.share(row.ring) < share).clamp(1, map.len() - 1);

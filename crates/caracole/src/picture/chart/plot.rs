@@ -95,7 +95,7 @@ pub fn write_from(text: &str, (x, y): Coords, right: f64, size: f64, colour: Col
     x + size * text_width(text)
 }
 
-/// The outline of all that a curve passes through, given its pixels from left to right. A swing that is too fast for the
+/// The outline of all that a curve passes through, given its points from left to right. A swing that is too fast for the
 /// pixels becomes a level band, where a line through some of its points would show a slower one that is not there.
 fn envelope(pixels: &[Coords]) -> Vec<Coords> {
     let (mut top, mut bottom) = (Vec::new(), Vec::new());
@@ -127,14 +127,16 @@ impl Plot<'_> {
     /// Its edge, its ticks, and the name of its x axis.
     pub fn axes(&self, x_name: &str, canvas: &mut dyn Canvas) {
         let (left, (right, bottom)) = (self.area.top_left().0, self.area.bottom_right());
-        let (text, ink) = (self.palette.text, Ink::Stroke(self.palette.text, 1.0));
+        let text = self.palette.text;
+        let ink = Ink::Stroke(text, 1.0);
         for (value, label) in self.x.ticks() {
             let x = self.pixel((value, self.y.low)).0;
             canvas.shape(Shape::Line(&[(x, bottom), (x, bottom + 0.4 * TEXT)]), ink);
             canvas.text(&label, (x, bottom + 1.2 * TEXT), 0.9 * TEXT, text);
         }
         for (value, label) in self.y.ticks() {
-            let (y, size) = (self.pixel((self.x.low, value)).1, (0.9 * TEXT).min(5.8 * TEXT / text_width(&label)));
+            let y = self.pixel((self.x.low, value)).1;
+            let size = (0.9 * TEXT).min(5.8 * TEXT / text_width(&label));
             canvas.shape(Shape::Line(&[(left - 0.4 * TEXT, y), (left, y)]), ink);
             canvas.text(&label, (left - 0.7 * TEXT - size * text_width(&label) / 2.0, y), size, text);
         }
@@ -145,8 +147,9 @@ impl Plot<'_> {
     /// Draws curves over faint level lines, and names them above.
     pub fn curves(&self, curves: &[Curve], canvas: &mut dyn Canvas) {
         let (left, right) = (self.area.top_left().0, self.area.bottom_right().0);
+        let faint = mix(self.palette.margin, self.palette.text, 0.2);
         for (value, _) in self.y.ticks() {
-            let (y, faint) = (self.pixel((self.x.low, value)).1, mix(self.palette.margin, self.palette.text, 0.2));
+            let y = self.pixel((self.x.low, value)).1;
             canvas.shape(Shape::Line(&[(left, y), (right, y)]), Ink::Stroke(faint, 1.0));
         }
         for curve in curves {

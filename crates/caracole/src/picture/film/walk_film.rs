@@ -56,7 +56,8 @@ impl WalkFilm {
 fn drawing_back(route: &Route, plan: &FilmPlan, frames: &[FrameTiming]) -> Result<Vec<Framing>> {
     let start = route.cells[0];
     let leap = route.leap()?;
-    let window = route.window(if route.moves <= plan.slow_moves.unwrap_or(USUAL_SLOW_MOVES) { leap } else { 0 });
+    let is_all_slow = route.moves <= plan.slow_moves.unwrap_or(USUAL_SLOW_MOVES);
+    let window = route.aim(if is_all_slow { leap } else { 0 }).region(plan.board, WALK_RADIUS)?.window;
     let (low, high) = window.near_corners().unwrap_or((start, start));
     // The share of the way from the start to the window's edge that a cell lies at, with some cells to spare.
     let need = |cell: Cell, spare: f64| {

@@ -22,8 +22,8 @@ impl Zoom {
         frames.iter().map(|timing| Framing::Around(self.camera(timing.time))).collect()
     }
 
-    /// `time` is from 0 to 1. The radius changes by a steady factor. The centre moves in step with the radius, so that the
-    /// nearer view stays in one place on the screen and the rest opens out around it.
+    /// `time` is from 0 to 1. The radius changes by a steady factor. The centre moves in step with the radius, so that
+    /// the nearer view stays in one place on the screen and the rest opens out around it.
     fn camera(&self, time: f64) -> Camera {
         let Zoom { from, to } = self;
         let (near, far, outwards) =

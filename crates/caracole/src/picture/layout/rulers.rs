@@ -28,7 +28,8 @@ pub const SCALE_BAR_HEIGHT: f64 = 2.7;
 
 /// Such as 2.5e9. It is exact, so it is short only for a round number.
 fn as_power(number: &BigInt) -> String {
-    let (sign, digits) = (if number.is_negative() { "−" } else { "" }, number.magnitude().to_string());
+    let sign = if number.is_negative() { "−" } else { "" };
+    let digits = number.magnitude().to_string();
     let (first, rest) = digits.split_at(1);
     let fraction = rest.trim_end_matches('0');
     format!("{sign}{first}{}{fraction}e{}", if fraction.is_empty() { "" } else { "." }, rest.len())

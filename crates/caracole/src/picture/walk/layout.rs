@@ -6,9 +6,7 @@ use crate::board::Window;
 use crate::error::{Result, refuse};
 use crate::format::{LinkView, Play};
 use crate::picture::aim::{ShownCells, WALK_RADIUS};
-use crate::picture::layout::{
-    BlockSize, Camera, Framing, Page, PanelContents, PictureFormat, Room, Sheet, SheetContents, link_view,
-};
+use crate::picture::layout::{BlockSize, Page, PanelContents, PictureFormat, Room, Sheet, SheetContents, link_view};
 use crate::picture::request::PictureRequest;
 
 const DEFAULT_SIDE: u32 = 1200;
@@ -33,14 +31,9 @@ pub fn walk_page(walker: &Walker, request: &PictureRequest, format: PictureForma
 
     let route = &scene.route;
     let board = route.board();
-    let (window, framing) = if aim.has_place() {
-        let ShownCells { window, framing, .. } = aim.framed(board, WALK_RADIUS, style)?;
-        (window, framing)
-    } else {
-        let window = route.window(if asked.is_empty() { 0 } else { route.leap()? });
-        let filled = style.height.map(|_| Framing::Around(Camera::on(board, &window)));
-        (window.clone(), filled.unwrap_or(Framing::Rings(window)))
-    };
+    let whole_path = route.aim(if asked.is_empty() { 0 } else { route.leap()? });
+    let aimed = if aim.has_place() { aim } else { &whole_path };
+    let ShownCells { window, framing, .. } = aimed.framed(board, WALK_RADIUS, style)?;
     check_nearness(&window)?;
     let contents = SheetContents {
         theme: &scene.theme,

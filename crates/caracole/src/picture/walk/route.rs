@@ -1,8 +1,9 @@
 //! What one run of a walk tells a picture.
 
-use crate::board::{Board, Cell, Window};
+use crate::board::{Board, Cell};
 use crate::budget::Budget;
 use crate::error::{Result, refuse};
+use crate::picture::aim::Aim;
 use crate::text::grouped;
 use crate::walk::{Choice, Walk, WalkPlan};
 use num_bigint::BigInt;
@@ -71,12 +72,13 @@ impl Route {
         self.walker.plan.rules.board()
     }
 
-    /// A square window on the whole walk, with a margin of at least `spare` cells.
-    pub fn window(&self, spare: i64) -> Window {
+    /// At the whole walk, with a margin of at least `spare` cells.
+    pub fn aim(&self, spare: i64) -> Aim {
         let size = self.high - self.low;
         let half = size.x.max(size.y) / 2 + 1;
         let margin = half / if self.board().is_hex() { 7 } else { 25 } + 1;
-        Window::around(self.low + Cell::new(size.x / 2, size.y / 2), half + margin.max(spare))
+        let centre = self.low + Cell::new(size.x / 2, size.y / 2);
+        Aim { centre: Some(centre.into()), radius: Some((half + margin.max(spare)).into()), ..Aim::default() }
     }
 
     /// The longest leap of the piece, or of one step of its rides.
