@@ -8,6 +8,9 @@ use crate::picture::layout::{Theme, Viewport};
 use crate::picture::style::{CLOSE, ROOMY};
 use crate::shading::mix;
 
+/// Paints one detail of a cell, given its owner.
+type CellPainter<'a> = &'a dyn Fn(Cell, Option<usize>, &mut dyn Canvas);
+
 impl BoardScene<'_> {
     /// Paints some cells, each given with its owner, one detail after another.
     pub(super) fn paint_cells(&self, cells: &[(Cell, Option<usize>)], viewport: &Viewport, canvas: &mut dyn Canvas) {
@@ -15,7 +18,7 @@ impl BoardScene<'_> {
         let scale = viewport.scale;
         let colour = |owner: Option<usize>| owner.map_or(palette.empty, |army| palette.armies[army]);
         // Paints something on each cell, if cells have `from` pixels.
-        let mut on_cells = |from: f64, paint: &dyn Fn(Cell, Option<usize>, &mut dyn Canvas)| {
+        let mut on_cells = |from: f64, paint: CellPainter| {
             self.theme.detail(viewport, from, canvas, |canvas| {
                 cells.iter().for_each(|&(cell, owner)| paint(cell, owner, canvas));
             });

@@ -196,3 +196,15 @@ impl Canvas for Svg<'_> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_description_is_in_the_metadata_element() {
+        let mut bytes = Vec::new();
+        Svg::new(&mut bytes, (16, 16), "1 < 2").finish().unwrap();
+        assert!(String::from_utf8(bytes).unwrap().contains("<metadata>1 &lt; 2</metadata>"));
+    }
+}

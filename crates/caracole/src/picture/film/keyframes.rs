@@ -79,7 +79,7 @@ impl Keyframe {
         let middle = (read.columns as f64 / 2.0, read.rows as f64 / 2.0);
         let scale = 1.0 / f64::from(1 << finer);
         // Hexagons are put in their slanted rows only when a frame is cut.
-        let viewport = Viewport { board: Board::Square.into(), grid: read, scale, area, middle, hexagon: None };
+        let viewport = Viewport { board: Board::Square, grid: read, scale, area, middle, hexagon: None };
         Ok(Keyframe { grid, pixels: scene.pixels(0, &viewport, Edges::Sharp, area.rows())?, _memory: memory })
     }
 

@@ -215,7 +215,7 @@ mod tests {
 
     /// The light of the middle pixels of a picture of upright stripes, of which one cell in each period is white.
     fn stripes(period: i64, framing: &Framing, width: u32, edges: Edges) -> Vec<f32> {
-        let viewport = framing.viewport(Board::Square.into(), Room { width, height: None }, BlockSize::Fine);
+        let viewport = framing.viewport(Board::Square, Room { width, height: None }, BlockSize::Fine);
         let (first, side) = (viewport.grid.origin.to_cell().unwrap().x, 1 << viewport.grid.level);
         let share =
             |block: i64| (block * side..(block + 1) * side).filter(|x| x % period == 0).count() as f32 / side as f32;
@@ -231,7 +231,7 @@ mod tests {
     fn a_fine_stripe_averages_to_its_true_mix_at_every_size() {
         let window = Window::around(Cell::new(7, 0), 600);
         let framings = [
-            (Framing::Around(Camera::on(Board::Square.into(), &window)), Edges::Soft),
+            (Framing::Around(Camera::on(Board::Square, &window)), Edges::Soft),
             (Framing::Exactly(window), Edges::Sharp),
         ];
         for (framing, edges) in &framings {
