@@ -1,6 +1,6 @@
 //! Reads a cell's owner and the armies' times off a certificate, for a whole range of periods at once.
 
-use crate::certificate::{Stage, StagedCertificate};
+use crate::certificate::{Certificate, Stage};
 use crate::growth::Growth;
 use crate::periods::Periods;
 use crate::refusal::Refusal;
@@ -49,7 +49,8 @@ impl Layer {
         let mut so_far = vec![Growth::default(); armies];
         let mut legs: Vec<Vec<Run>> = Vec::new();
         for segments in &stage.legs {
-            let (mut runs, mut start) = (Vec::new(), Growth::default());
+            let mut runs = Vec::new();
+            let mut start = Growth::default();
             for segment in segments {
                 let (letters, mut counts) = (segment.letters().map(|it| it as u8).collect::<Vec<_>>(), vec![0; armies]);
                 counts.reserve_exact(letters.len() * armies);
@@ -58,7 +59,8 @@ impl Layer {
                         counts.push(counts[index * armies + army] + u32::from(usize::from(letter) == army + 1));
                     }
                 }
-                let (repeats, ranks) = (Growth::linear(segment.a, segment.b), so_far.clone());
+                let repeats = Growth::linear(segment.a, segment.b);
+                let ranks = so_far.clone();
                 for (sum, &count) in so_far.iter_mut().zip(&counts[letters.len() * armies..]) {
                     *sum = *sum + repeats * count.into();
                 }
@@ -80,9 +82,10 @@ impl Layer {
 }
 
 impl Pattern {
-    pub fn new(certificate: &StagedCertificate) -> Pattern {
+    pub fn new(certificate: &Certificate) -> Pattern {
         let mut ranks: Vec<i128> = certificate.ranks.iter().map(|&rank| rank.into()).collect();
-        let (mut layers, mut ring) = (Vec::new(), certificate.start_ring.into());
+        let mut layers = Vec::new();
+        let mut ring = certificate.start_ring.into();
         for stage in &certificate.stages {
             layers.push(Layer::new(stage, ring, &mut ranks));
             ring += stage.rings().unwrap_or(0);
@@ -149,16 +152,16 @@ impl Spot<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::certificate::StageSegment;
+    use crate::certificate::Segment;
 
     #[test]
     fn a_ring_is_read_only_in_its_own_stage() {
         let stage = |ring: u32, periods| {
-            let leg = |side: u32| vec![StageSegment { word: "1".into(), a: 2 * ring + 1 + side / 2, b: 2 }];
+            let leg = |side: u32| vec![Segment { word: "1".into(), a: 2 * ring + 1 + side / 2, b: 2 }];
             Stage { period: 1, periods, legs: (0..4).map(leg).collect() }
         };
         let (stages, offsets) = (vec![stage(5, Some(10)), stage(15, None)], vec![vec![]]);
-        let pattern = Pattern::new(&StagedCertificate {
+        let pattern = Pattern::new(&Certificate {
             version: 2,
             offsets,
             keeps_out: vec![vec![0]],

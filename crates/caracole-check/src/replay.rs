@@ -1,6 +1,6 @@
 //! Step 3: play the game plainly, and compare it with the certificate up to a ring.
 
-use crate::certificate::{Stage, StagedCertificate};
+use crate::certificate::{Certificate, Stage};
 use crate::refusal::Refusal;
 use crate::spiral;
 use std::collections::VecDeque;
@@ -57,7 +57,7 @@ impl<Claims> Army<Claims> {
 }
 
 /// Every letter from the start ring on.
-fn letters(certificate: &StagedCertificate) -> impl Iterator<Item = usize> {
+fn letters(certificate: &Certificate) -> impl Iterator<Item = usize> {
     certificate.stages.iter().flat_map(|Stage { periods, legs, .. }| {
         (0..periods.map_or(i128::MAX, i128::from)).flat_map(move |k| {
             legs.iter().flatten().flat_map(move |segment| (0..segment.repeats(k)).flat_map(move |_| segment.letters()))
@@ -67,7 +67,7 @@ fn letters(certificate: &StagedCertificate) -> impl Iterator<Item = usize> {
 
 /// Compares the ranks, and every cell from the start ring up to ring `rings`, which must be later.
 pub fn compare(
-    certificate: &StagedCertificate,
+    certificate: &Certificate,
     rings: i64,
     memory: u64,
     go_on: &mut dyn FnMut(u64, u64) -> bool,
@@ -96,13 +96,16 @@ pub fn compare(
         for turn in 0..count {
             let army = &mut armies[turn];
             let (label, (x, y)) = loop {
-                let (label, cell, takes) = (army.cursor, army.cell, army.closed.pop_front() != Some(true));
+                let label = army.cursor;
+                let cell = army.cell;
+                let takes = army.closed.pop_front() != Some(true);
                 if label == compared.start && army.pieces != certificate.ranks[turn] {
                     return Err(Refusal::Unproved(format!("army {} has a different rank in play", turn + 1)));
                 } else if compared.contains(&label) && takes != (army.claims.next() == Some(turn + 1)) {
                     return Err(Refusal::Unproved(format!("cell {label} is different in play")));
                 }
-                (army.cursor, army.cell) = (label + 1, spiral::next(cell));
+                army.cursor = label + 1;
+                army.cell = spiral::next(cell);
                 if takes {
                     break (label, cell);
                 }

@@ -8,8 +8,8 @@ use std::ffi::OsString;
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = None::<&str>)]
 pub struct GameArgs {
-    /// A piece for each army (knight zebra), a preset's name, a share link, or a file: TOML, saved board, proof, PNG or
-    /// .uls [default: knight knight]
+    /// A piece for each army (knight zebra), a preset's name, a share link, a game file, a saved board, a proof, a PNG
+    /// or a .uls [default: knight knight]
     #[arg(value_name = "GAME")]
     pub words: Vec<OsString>,
     /// Who keeps out whom: others, previous (or rps), next, all, none, arrows (1>2,2>3) or a matrix (011,101,110)
@@ -89,7 +89,7 @@ pub struct WalkArgs {
 pub struct PlayArgs {
     #[command(flatten)]
     pub game: GameArgs,
-    /// A walk by this piece, in place of a placement game
+    /// A walk in place of a placement game: a piece, or the PNG or the link of a walk
     #[arg(long, value_name = "PIECE", conflicts_with_all = ["words", "attacks"], help_heading = "Walks")]
     pub walk: Option<OsString>,
     #[command(flatten)]
@@ -98,7 +98,7 @@ pub struct PlayArgs {
 
 #[derive(Args, Clone, Default)]
 pub struct SizeArgs {
-    /// Rings 0 to R [default: 500, or all of a saved or bounded board]
+    /// Rings 0 to R [default: 500, or all of a saved or bounded board; a strip and hilbert have their own]
     #[arg(long, value_name = "R", value_parser = number::natural, allow_hyphen_values = true)]
     pub radius: Option<BigInt>,
     /// Exactly the first N cells

@@ -7,13 +7,14 @@
 mod analyser;
 mod charting;
 mod conjecture;
-mod dial;
 mod json;
+pub(crate) mod letters;
 mod novelty;
 mod patches;
 mod regions;
 mod report;
 mod rhythm;
+mod ring_shape;
 mod schedule;
 mod standings;
 mod table;
@@ -30,9 +31,10 @@ mod wording;
 
 pub use analyser::Analyser;
 pub use report::{
-    Analysis, Border, BorderPoint, Class, Conjecture, Fabric, Growth, Limit, Region, RegionKind, Rhythm, Standing,
-    Swing, Territory,
+    Analysis, Border, BorderPoint, Class, Conjecture, Growth, Limit, Region, RegionKind, Rhythm, Standing, Swing,
+    Territory, Weave,
 };
 pub(crate) use rhythm::exact_period;
+pub(crate) use ring_shape::{RingShape, shortest};
 #[cfg(feature = "picture")]
 pub(crate) use {charting::MapRow, trend::less_trend};

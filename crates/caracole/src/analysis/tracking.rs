@@ -1,7 +1,7 @@
 //! Follows each patch of the rim inwards through the samples.
 
-use super::dial::Dial;
-use super::patches::{Patch, Sample};
+use super::patches::{RingPatch, Sample};
+use super::ring_shape::RingShape;
 use super::trend::{Points, median, range};
 
 /// Two patches are the same if they have this much of their joint length in common.
@@ -18,47 +18,54 @@ const JAGGEDNESS: f64 = 6.0;
 
 /// A patch of the rim, and each of its edges as a position against the ring, innermost first.
 pub struct Track {
-    pub patch: Patch,
+    pub patch: RingPatch,
     pub from: Points,
     pub to: Points,
 }
 
 /// The patches of the last sample that have lasted, and are not stripes of a steady width.
-pub fn sectors(dial: Dial, samples: &[Sample]) -> Vec<Track> {
+pub fn sectors(shape: RingShape, samples: &[Sample]) -> Vec<Track> {
     let Some(rim) = samples.last() else { return Vec::new() };
     let has_lasted = |track: &Track| {
-        let (seen, first_ring) = (track.from.len(), track.from[0].0);
+        let seen = track.from.len();
+        let first_ring = track.from[0].0;
         let samples_since = samples.len() - samples.partition_point(|sample| (sample.ring as f64) < first_ring);
         seen >= LASTING.0
             && first_ring <= LASTING.1 * rim.ring as f64
             && seen as f64 >= STEADINESS * samples_since as f64
     };
-    let tracks = rim.patches.iter().map(|&patch| follow(dial, patch, samples)).filter(has_lasted);
+    let tracks = rim.patches.iter().map(|&patch| follow(shape, patch, samples)).filter(has_lasted);
     tracks.filter(|track| widening(&track.from, &track.to).abs() > 0.25).collect()
 }
 
-fn follow(dial: Dial, patch: Patch, samples: &[Sample]) -> Track {
-    let (mut from, mut to, mut misses) = (Vec::new(), Vec::new(), 0);
-    let (mut latest, mut latest_len) = (patch, dial.len(samples[samples.len() - 1].ring) as f64);
+fn follow(shape: RingShape, patch: RingPatch, samples: &[Sample]) -> Track {
+    let mut from = Vec::new();
+    let mut to = Vec::new();
+    let mut misses = 0;
+    let mut latest = patch;
+    let mut latest_len = shape.len(samples[samples.len() - 1].ring) as f64;
     for sample in samples.iter().rev() {
-        let len = dial.len(sample.ring) as f64;
-        let (start, end) = (latest.from * len / latest_len, latest.to * len / latest_len);
-        let is_alike = |it: &Patch| {
+        let len = shape.len(sample.ring) as f64;
+        let start = latest.from * len / latest_len;
+        let end = latest.to * len / latest_len;
+        let is_alike = |it: &RingPatch| {
             let common = it.to.min(end) - it.from.max(start);
             it.solid == patch.solid && common >= LIKENESS * (it.to.max(end) - it.from.min(start))
         };
         // Near the start of a ring, the same patch may be found a lap earlier or later.
-        let laps: &[f64] = if dial.is_closed() { &[0.0, -1.0, 1.0] } else { &[0.0] };
+        let laps: &[f64] = if shape.is_closed() { &[0.0, -1.0, 1.0] } else { &[0.0] };
         let on_lap = |lap: &f64| {
             let middle = (start + end) / 2.0 - lap * len;
             let nearest = sample.patches.get(sample.patches.partition_point(|it| it.to < middle))?;
-            Some(Patch { from: nearest.from + lap * len, to: nearest.to + lap * len, ..*nearest })
+            Some(RingPatch { from: nearest.from + lap * len, to: nearest.to + lap * len, ..*nearest })
         };
         match laps.iter().filter_map(on_lap).find(is_alike) {
             Some(found) => {
                 from.push((sample.ring as f64, found.from));
                 to.push((sample.ring as f64, found.to));
-                (latest, latest_len, misses) = (found, len, 0);
+                latest = found;
+                latest_len = len;
+                misses = 0;
             }
             None if misses == MOST_MISSES => break,
             None => misses += 1,
@@ -85,8 +92,8 @@ pub fn widening(from: &Points, to: &Points) -> f64 {
     widths.retain(|&(ring, _)| ring >= radius / 2.0);
     let third = widths.len().div_ceil(3);
     let middle = |part: &[(f64, f64)]| (median(part.iter().map(|it| it.0)), median(part.iter().map(|it| it.1)));
-    let ((inner_ring, inner), (outer_ring, outer)) =
-        (middle(&widths[..third]), middle(&widths[widths.len() - third..]));
+    let (inner_ring, inner) = middle(&widths[..third]);
+    let (outer_ring, outer) = middle(&widths[widths.len() - third..]);
     if (outer - inner).abs() <= JAGGEDNESS.min(radius / 8.0) {
         0.0
     } else {

@@ -4,7 +4,7 @@ use super::reshaping::reshaped;
 use super::selection::{Emit, Ending, Selection};
 use super::view::WalkView;
 use crate::budget::{Budget, Unit};
-use crate::error::{Error, ErrorKind, Result, refuse, setting};
+use crate::error::{Result, refuse, setting};
 use crate::rules::WalkRules;
 use crate::text::grouped;
 use crate::walk::{Gauge, Walk};
@@ -43,15 +43,12 @@ impl WalkRules {
     }
 }
 
-fn out_of_moves(selection: &Selection) -> ErrorKind {
-    ErrorKind::OutOfReach { limit: Some(selection.effort) }
-}
-
 fn along_path(rules: &WalkRules, view: WalkView, selection: &Selection, budget: &Budget, emit: Emit) -> Result<Ending> {
     let mut skip = u64::try_from(&selection.skip).unwrap_or(u64::MAX);
     let mut left = selection.count;
     let goal = skip.saturating_add(left).min(selection.effort);
-    let (mut walk, mut gauge) = (Walk::new(rules)?, Gauge::new(rules.first_key().quantity, rules));
+    let mut walk = Walk::new(rules)?;
+    let mut gauge = Gauge::new(rules.first_key().quantity, rules);
     let shown = |label: u64| rules.shown(label);
     let mut previous = rules.start;
     let mut found = match view {
@@ -71,19 +68,18 @@ fn along_path(rules: &WalkRules, view: WalkView, selection: &Selection, budget: 
         } else if walk.is_trapped() {
             return Ok(Ending::Trapped);
         } else if walk.moves() >= selection.effort {
-            return Err(Error::new(
-                out_of_moves(selection),
-                format!("stopped at the limit of {} moves", grouped(selection.effort)),
-            ));
+            return Err(selection.out_of_moves(format!("stopped at the limit of {} moves", grouped(selection.effort))));
         }
         budget.report(Unit::Moves, walk.moves(), goal.max(walk.moves()))?;
         let needed = if view == WalkView::Retreats { BATCH } else { skip.saturating_add(left).min(BATCH) };
         let steps = needed.min(selection.effort - walk.moves());
         if view != WalkView::Key {
             walk.advance(steps, budget, |step| {
-                found.extend(
-                    if view == WalkView::Path { Some(step.label) } else { step.back.then_some(previous) }.map(shown),
-                );
+                if view == WalkView::Path {
+                    found.push(shown(step.label));
+                } else if step.back {
+                    found.push(shown(previous));
+                }
                 previous = step.label;
                 Ok(())
             })?;
@@ -99,19 +95,18 @@ fn along_path(rules: &WalkRules, view: WalkView, selection: &Selection, budget: 
 }
 
 fn unvisited(rules: &WalkRules, selection: &Selection, budget: &Budget, emit: Emit) -> Result<Ending> {
-    const UNKNOWN: &str = "so it is not known which cells it never visits";
     if rules.is_never_trapped() {
         refuse!("{rules} is never trapped, and unvisited cells are listed only for a walk that ends");
     }
     let mut walk = Walk::remembering(rules)?;
     walk.skip(selection.effort, budget)?;
     if !walk.is_trapped() {
-        return Err(Error::new(
-            out_of_moves(selection),
-            format!("it is not trapped within {} moves, {UNKNOWN}", grouped(walk.moves())),
-        ));
+        let moves = grouped(walk.moves());
+        let message = format!("it is not trapped within {moves} moves, so it is not known which cells it never visits");
+        return Err(selection.out_of_moves(message));
     }
-    let (mut skip, mut left) = (u64::try_from(&selection.skip).unwrap_or(u64::MAX), selection.count);
+    let mut skip = u64::try_from(&selection.skip).unwrap_or(u64::MAX);
+    let mut left = selection.count;
     let mut skipped = 0u64;
     for label in (1..=walk.highest()).filter(|&label| !walk.has_visited(label)) {
         if left == 0 {
@@ -120,7 +115,8 @@ fn unvisited(rules: &WalkRules, selection: &Selection, budget: &Budget, emit: Em
             emit(rules.shown(label).into())?;
             left -= 1;
         } else {
-            (skip, skipped) = (skip - 1, skipped + 1);
+            skip -= 1;
+            skipped += 1;
             if skipped.is_multiple_of(1 << 22) {
                 budget.report(Unit::Cells, label, walk.highest())?;
             }

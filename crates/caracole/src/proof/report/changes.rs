@@ -1,9 +1,9 @@
-//! Reads off a proof where each steady stage gives way, and whose lead ran out there.
+//! Reads off a proof where each steady stage gives way, and whose head start ran out there.
 
-use super::claim::Claim;
-use super::description::Description;
-use super::legs;
 use crate::board::Cell;
+use crate::proof::description::Description;
+use crate::proof::legs;
+use crate::proof::read::claim::Claim;
 use crate::rules::Game;
 use crate::spelling::{Repeat, first_difference};
 
@@ -30,22 +30,22 @@ pub struct Change {
     /// The cell that is taken or passed over.
     pub cell: Cell,
     /// The race that went the other way. `None` if the change has another cause, such as two borders that meet.
-    pub lead: Option<Lead>,
+    pub head_start: Option<HeadStart>,
 }
 
 /// One army used to reach a place before another, and no longer does. Armies count from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Lead {
+pub struct HeadStart {
     /// The army that used to be first.
     pub ahead: usize,
     /// The army that overtook it.
     pub behind: usize,
-    /// The turns by which the lead shrank in its last period.
+    /// The turns by which the head start shrank in its last period.
     pub loss: i64,
 }
 
-struct Reader<'a> {
+struct ChangeFinder<'a> {
     game: &'a Game,
     claim: &'a Claim,
     stage: &'a Description,
@@ -53,19 +53,19 @@ struct Reader<'a> {
 
 pub fn stages(game: &Game, claim: &Claim) -> Vec<Stage> {
     let stage = |stage: &Description| {
-        let (end, is_steady) = (stage.end_ring()?, stage.periods != Some(1));
-        let change = is_steady.then(|| Reader { game, claim, stage }.change(end)).flatten();
+        let end = stage.end_ring()?;
+        let change = if stage.is_steady() { ChangeFinder { game, claim, stage }.change(end) } else { None };
         Some(Stage {
             first_ring: stage.start_ring,
             last_ring: end - 1,
-            period: is_steady.then_some(stage.period),
+            period: stage.is_steady().then_some(stage.period),
             change,
         })
     };
     claim.descriptions().filter_map(stage).collect()
 }
 
-impl Reader<'_> {
+impl ChangeFinder<'_> {
     fn armies(&self) -> i64 {
         self.game.armies().len() as i64
     }
@@ -75,7 +75,7 @@ impl Reader<'_> {
     }
 
     fn change(&self, end: i64) -> Option<Change> {
-        let next = self.claim.descriptions().find(|it| it.start_ring >= end && it.periods != Some(1))?;
+        let next = self.claim.descriptions().find(|it| it.start_ring >= end && it.is_steady())?;
         let armies = 0..self.game.armies().len();
         let differs = |&ring: &i64| armies.clone().any(|army| self.departure(army, ring).is_some());
         let first = (end..next.start_ring + 2 * (next.period + self.stage.period)).find(differs)?;
@@ -83,22 +83,22 @@ impl Reader<'_> {
         let rings = first..=first + self.armies() * self.reach();
         let departures = armies.filter_map(|army| Some((army, rings.clone().find_map(|it| self.departure(army, it))?)));
         let (army, cell) = departures.min_by_key(|&(army, cell)| self.time(army, cell))?;
-        Some(Change { ring: legs::locate(cell).0, cell, lead: self.lead(army, cell) })
+        Some(Change { ring: legs::locate(cell).0, cell, head_start: self.head_start(army, cell) })
     }
 
     /// The first cell of a ring that an army takes or leaves against the stage's pattern.
     fn departure(&self, army: usize, ring: i64) -> Option<Cell> {
         let holds = |letter: u8| usize::from(letter) == army + 1;
         (0..4).find_map(|side| {
-            let (expected, actual) =
-                (self.stage.leg(ring, side), self.claim.description_of(&ring.into()).leg(ring, side));
+            let expected = self.stage.leg(ring, side);
+            let actual = self.claim.description_of(&ring.into()).leg(ring, side);
             let along = first_difference(&expected, &actual, 0..i64::MAX, |a, b| holds(a) != holds(b))?;
             Some(legs::cell(side, ring, along))
         })
     }
 
     /// Looks at the same place in the three periods before, for a rival whose time is about to cross the army's.
-    fn lead(&self, army: usize, cell: Cell) -> Option<Lead> {
+    fn head_start(&self, army: usize, cell: Cell) -> Option<HeadStart> {
         let places = [self.earlier(cell, 1)?, self.earlier(cell, 2)?, self.earlier(cell, 3)?];
         let attacks = self.game.rules().armies.iter().enumerate().flat_map(|(rival, rules)| {
             let leaps = rules.kinds.iter().flat_map(|moves| &moves.leaps).filter(|_| rules.victims >> army & 1 == 1);
@@ -111,7 +111,7 @@ impl Reader<'_> {
             // Times are quadratic in the period.
             let next = 3 * (last - before) + first;
             let (ahead, behind) = if last > 0 { (rival, army) } else { (army, rival) };
-            (last.signum() * next < 0).then_some(Lead { ahead, behind, loss: (next - last).abs() / self.armies() })
+            (last.signum() * next < 0).then_some(HeadStart { ahead, behind, loss: (next - last).abs() / self.armies() })
         })
     }
 
@@ -119,7 +119,8 @@ impl Reader<'_> {
     fn earlier(&self, cell: Cell, periods: i64) -> Option<Cell> {
         let (ring, side, along) = legs::locate(cell);
         let earlier_ring = ring - periods * self.stage.period;
-        let (now, then) = (self.stage.leg(ring, side), self.stage.leg(earlier_ring, side));
+        let now = self.stage.leg(ring, side);
+        let then = self.stage.leg(earlier_ring, side);
         let (Repeat { cells: now, .. }, Repeat { cells: then, .. }) =
             now.into_iter().zip(then).find(|(now, _)| now.cells.contains(&along))?;
         let shift = if along - now.start < now.end - along { then.start - now.start } else { then.end - now.end };
@@ -129,18 +130,13 @@ impl Reader<'_> {
 
     fn owner(&self, cell: Cell) -> Option<usize> {
         let mut owner = None;
-        self.claim.letters(&label(cell).into(), 1, |letter| owner = usize::from(letter).checked_sub(1));
+        self.claim.letters(&legs::label(cell).into(), 1, |letter| owner = usize::from(letter).checked_sub(1));
         owner
     }
 
     /// The move on which an army takes a cell or passes over it.
     fn time(&self, army: usize, cell: Cell) -> i64 {
-        let rank = i64::try_from(&self.claim.ranks(&label(cell).into())[army]).expect("no stage ends so far out");
+        let rank = i64::try_from(&self.claim.ranks(&legs::label(cell).into())[army]).expect("no stage ends so far out");
         rank * self.armies() + army as i64
     }
-}
-
-fn label(cell: Cell) -> u64 {
-    let (ring, side, along) = legs::locate(cell);
-    legs::start(ring, side) + along as u64
 }

@@ -1,18 +1,20 @@
 //! What a certificate says about the plane: shares, sectors and the bands between them.
 
 use super::changes::{self, Stage};
-use super::claim::Claim;
-use super::description::{Description, Run};
-use super::legs;
-use crate::board::Cell;
+use crate::analysis::letters::{shares_of, solid};
+use crate::analysis::{RingShape, shortest};
+use crate::board::{Board, Cell};
 use crate::budget::{Budget, Unit};
 use crate::error::Result;
 use crate::place::Placement;
+use crate::proof::description::{Description, Run};
+use crate::proof::legs;
+use crate::proof::read::checked::Proof;
+use crate::proof::read::claim::Claim;
 use crate::rules::Game;
 use crate::spelling::{Repeat, first_difference, root};
 use num_integer::Integer;
 use num_rational::BigRational;
-use num_traits::{One, Zero};
 use std::collections::BTreeMap;
 
 /// Where two sectors meet: the cells along a ray with `low <= offset <= high`. It is empty if they meet sharply.
@@ -57,7 +59,7 @@ pub struct Sector {
 impl Sector {
     /// The letter of every cell, if they are all alike.
     pub fn solid(&self) -> Option<usize> {
-        self.shares.iter().position(BigRational::is_one)
+        solid(&self.shares)
     }
 }
 
@@ -99,13 +101,16 @@ struct Slice<'a> {
     fields: Vec<Field<'a>>,
 }
 
-impl Theorem {
-    pub(super) fn of(game: &Game, claim: &Claim, replayed_rings: u64, budget: &Budget) -> Result<Theorem> {
+impl Proof {
+    /// What it says about the plane.
+    pub fn theorem(&self, budget: &Budget) -> Result<Theorem> {
+        let game = self.game();
+        let claim = self.claim();
         let description = &claim.endless().description;
-        let (slices, letters) = (slices(description), game.armies().len() + 1);
+        let slices = slices(description);
+        let letters = game.armies().len() + 1;
         let total = |letter| {
-            let runs = description.legs.iter().flatten();
-            let cells: i64 = runs.map(|run| run.b * run.count(letter, run.word.len())).sum();
+            let cells: i64 = description.runs().map(|run| run.b * run.count(letter, run.word.len())).sum();
             BigRational::new(cells.into(), (8 * description.period.pow(2)).into())
         };
         Ok(Theorem {
@@ -116,70 +121,97 @@ impl Theorem {
             sectors: joined(slices.iter().map(|slice| slice.sector(letters)).collect()),
             central_radius: central_radius(game, claim, &slices, budget)?,
             stages: changes::stages(game, claim),
-            replayed_rings,
+            replayed_rings: self.replayed_rings(),
         })
     }
+}
 
+impl Theorem {
     /// The bands that have cells.
     pub fn bands(&self) -> impl Iterator<Item = Band> {
         self.sectors.iter().map(|sector| sector.from).filter(|band| band.low <= band.high)
     }
 }
 
+/// Cuts the plane at every wall of every leg.
+///
+/// The fields of a leg grow in proportion to the ring, and its walls do not. So each wall runs along a ray, in a band:
+///
+/// ```text
+///         \          | |          /
+///          \ 111111  |w|  222222 /      a leg in a later period
+///           \  1111  |w|  2222  /       the same leg in an earlier one
+///     corner   slice band slice   corner
+/// ```
 fn slices(description: &Description) -> Vec<Slice<'_>> {
-    let period = description.period;
-    // By position round the ring, with 2 * period to a side.
-    let mut bands: BTreeMap<i64, Band> = BTreeMap::new();
-    let mut fields: Vec<Vec<Field>> = Vec::new();
-    for (index, runs) in description.legs.iter().enumerate() {
-        let (side, ring) = (index % 4, description.start_ring + index as i64 / 4);
-        let (mut found, mut wall, mut start, mut slope) = (Vec::<Field>::new(), Vec::new(), 0, 0);
-        for run in runs.iter().map(Some).chain([None]) {
-            if let Some(run) = run.filter(|run| run.b == 0) {
-                wall.extend(run.word.repeat(run.a as usize));
-                continue;
-            }
-            // The band needs only the part of the wall that continues neither field.
-            let (before, after) = (found.last().map_or(&[][..], |it| &it.run.word), run.map_or(&[][..], |it| &it.word));
-            let lead = wall.iter().zip(before.iter().cycle()).take_while(|(a, b)| a == b).count() as i64;
-            let tail = wall.iter().rev().zip(after.iter().rev().cycle()).take_while(|(a, b)| a == b).count() as i64;
-            let ray = legs::cell(side, period, slope) - legs::cell(side, 0, 0);
-            let ray = Cell::new(ray.x / ray.x.gcd(&ray.y), ray.y / ray.x.gcd(&ray.y));
-            let position = (2 * period * side as i64 + slope) % (8 * period);
-            let band = bands.entry(position).or_insert(Band { ray, low: i64::MAX, high: i64::MIN });
-            band.low = band.low.min(band.offset(legs::cell(side, ring, start + lead)));
-            start += std::mem::take(&mut wall).len() as i64;
-            band.high = band.high.max(band.offset(legs::cell(side, ring, start - 1 - tail)));
-            if let Some(run) = run {
-                found.push(Field { run, start, slope });
-                (start, slope) = (start + run.a * run.len(), slope + run.b * run.len());
-            }
-        }
-        fields.push(found);
+    // By position round the ring. A side gains this many cells in a period.
+    let side_growth = 2 * description.period;
+    let mut bands = BTreeMap::new();
+    let legs = 0..description.legs.len();
+    let fields: Vec<Vec<Field>> = legs.map(|leg| fields_between_bands(description, leg, &mut bands)).collect();
+    for band in bands.values_mut() {
+        band.high = band.high.max(band.low - 1);
     }
-    bands.values_mut().for_each(|band| band.high = band.high.max(band.low - 1));
     let slice = |((&position, &from), &to): ((&i64, &Band), &Band)| {
-        let (side, slope) = ((position / (2 * period)) as usize, position % (2 * period));
+        let side = (position / side_growth) as usize;
+        let slope = position % side_growth;
         let fields = fields[side..].iter().step_by(4).map(|leg| leg[leg.partition_point(|it| it.slope <= slope) - 1]);
         Slice { side, from, to, fields: fields.collect() }
     };
     bands.iter().zip(bands.values().cycle().skip(1)).map(slice).collect()
 }
 
+/// The fields of one leg. It widens the band before each, and the one at the leg's end, to hold the wall there.
+fn fields_between_bands<'a>(
+    description: &'a Description,
+    leg: usize,
+    bands: &mut BTreeMap<i64, Band>,
+) -> Vec<Field<'a>> {
+    let period = description.period;
+    let side = leg % 4;
+    let ring = description.start_ring + leg as i64 / 4;
+    let mut fields: Vec<Field> = Vec::new();
+    // The wall since the last field, which starts at `start + slope * k`.
+    let mut wall = Vec::new();
+    let mut start = 0;
+    let mut slope = 0;
+    for run in description.legs[leg].iter().map(Some).chain([None]) {
+        if let Some(run) = run.filter(|run| run.b == 0) {
+            wall.extend(run.word.repeat(run.a as usize));
+            continue;
+        }
+        // The band needs only the part of the wall that continues neither field.
+        let before = fields.last().map_or(&[][..], |it| &it.run.word);
+        let after = run.map_or(&[][..], |it| &it.word);
+        let head = wall.iter().zip(before.iter().cycle()).take_while(|(a, b)| a == b).count() as i64;
+        let tail = wall.iter().rev().zip(after.iter().rev().cycle()).take_while(|(a, b)| a == b).count() as i64;
+        let end = start + wall.len() as i64;
+        wall.clear();
+
+        let ray = shortest(legs::cell(side, period, slope) - legs::cell(side, 0, 0));
+        let position = (2 * period * side as i64 + slope) % (8 * period);
+        let band = bands.entry(position).or_insert(Band { ray, low: i64::MAX, high: i64::MIN });
+        band.low = band.low.min(band.offset(legs::cell(side, ring, start + head)));
+        band.high = band.high.max(band.offset(legs::cell(side, ring, end - 1 - tail)));
+        if let Some(run) = run {
+            fields.push(Field { run, start: end, slope });
+            start = end + run.a * run.len();
+            slope += run.b * run.len();
+        }
+    }
+    debug_assert_eq!(slope, 2 * period);
+    fields
+}
+
 impl Slice<'_> {
     fn sector(&self, letters: usize) -> Sector {
-        let share = |letter| {
-            let of = |run: &Run| BigRational::new(run.count(letter, run.word.len()).into(), run.len().into());
-            let sum = self.fields.iter().fold(BigRational::zero(), |sum, field| sum + of(field.run));
-            sum / BigRational::from_integer(self.fields.len().into())
-        };
         let words: Vec<Vec<u8>> = self.fields.iter().map(|field| field.run.word.clone()).collect();
-        Sector { from: self.from, to: self.to, shares: (0..letters).map(share).collect(), words: root(&words).to_vec() }
+        Sector { from: self.from, to: self.to, shares: shares_of(&words, letters), words: root(&words).to_vec() }
     }
 
     /// Whether a ring's leg has the sector's letters between its bands.
     fn agrees_with(&self, endless: &Description, ring: i64, leg: &[Repeat]) -> bool {
-        let (from, to) = (self.crossing(&self.from, self.from.high, ring), self.crossing(&self.to, self.to.low, ring));
+        let [from, to] = self.edges_on(ring);
         let cells = (from.0.div_euclid(from.1) + 1).max(0)..Integer::div_ceil(&to.0, &to.1);
         let (index, k) = endless.place(ring, self.side);
         let Field { run, start, slope } = self.fields[index / 4];
@@ -187,16 +219,17 @@ impl Slice<'_> {
         first_difference(leg, &[texture], cells, |a, b| a != b).is_none()
     }
 
-    /// Where a band's edge crosses a ring's leg, as a fraction.
-    fn crossing(&self, band: &Band, edge: i64, ring: i64) -> (i64, i64) {
-        (edge - band.offset(legs::cell(self.side, ring, 0)), band.ray.reach() as i64)
+    /// Where the near edges of its two bands cross a ring's leg, each as a numerator and a denominator.
+    fn edges_on(&self, ring: i64) -> [(i64, i64); 2] {
+        let corner = legs::cell(self.side, ring, 0);
+        [(self.from, self.from.high), (self.to, self.to.low)]
+            .map(|(band, edge)| (edge - band.offset(corner), band.ray.reach() as i64))
     }
 
     /// The first ring from which its two bands have come apart for good.
     fn opens_at(&self) -> i64 {
         let gap = |ring| {
-            let (from, to) =
-                (self.crossing(&self.from, self.from.high, ring), self.crossing(&self.to, self.to.low, ring));
+            let [from, to] = self.edges_on(ring);
             i128::from(to.0) * i128::from(from.1) - i128::from(from.0) * i128::from(to.1)
         };
         ((-gap(0)).div_euclid(gap(1) - gap(0)) + 1).max(0) as i64
@@ -234,7 +267,8 @@ fn joined(mut sectors: Vec<Sector>) -> Vec<Sector> {
     let mut index = 0;
     while index < sectors.len() && sectors.len() > 1 {
         let next = (index + 1) % sectors.len();
-        let (one, other) = (&sectors[index], &sectors[next]);
+        let one = &sectors[index];
+        let other = &sectors[next];
         if one.to.low > one.to.high && one.solid().is_some() && one.solid() == other.solid() {
             sectors[next].from = one.from;
             sectors.remove(index);
@@ -248,5 +282,5 @@ fn joined(mut sectors: Vec<Sector>) -> Vec<Sector> {
 
 /// Counterclockwise from east, from 0 up to 360.
 pub fn degrees(ray: Cell) -> f64 {
-    (ray.y as f64).atan2(ray.x as f64).to_degrees().rem_euclid(360.0)
+    RingShape(Board::Square).degrees(ray)
 }
