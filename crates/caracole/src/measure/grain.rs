@@ -83,7 +83,9 @@ fn smooth(changes: &[u8], whole: &[u8], grid: &Grid) -> Shares {
     let kernel = kernel(grid.level);
     let stride = grid.columns + 2 * border(grid.level);
     let mut smoothed = Shares::empty(DIRECTIONS, grid.columns, grid.rows);
-    let (mut line, mut weights, mut sums) = (vec![0.0; stride], vec![0.0; grid.columns], vec![0.0; grid.columns]);
+    let mut line = vec![0.0; stride];
+    let mut weights = vec![0.0; grid.columns];
+    let mut sums = vec![0.0; grid.columns];
     for row in 0..grid.rows {
         let first = (row + 1) * stride;
         // The edge of a square board is in the same place on most rows.
@@ -129,12 +131,11 @@ fn convolve<T: Copy + Into<f32>>(values: &[T], stride: usize, kernel: &[f32], su
         *sums = lanes;
     }
     for (index, sum) in (first_of_rest..).zip(rest) {
-        *sum = kernel
-            .iter()
-            .enumerate()
-            .fold(0.0, |sum, (tap, weight)| sum + weight * values[index + tap * stride].into());
+        let taps = kernel.iter().enumerate();
+        *sum = taps.fold(0.0, |sum, (tap, weight)| sum + weight * values[index + tap * stride].into());
     }
 }
+
 #[cfg(test)]
 mod tests {
     use super::*;

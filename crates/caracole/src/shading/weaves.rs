@@ -36,7 +36,7 @@ pub struct Spectrum {
 /// A simple weave and its colour, for a key to the grain.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Weave {
+pub struct WeaveSwatch {
     /// Such as "rows".
     pub name: &'static str,
     /// Its colour.
@@ -82,7 +82,8 @@ impl Spectrum {
         let (to_rows, to_rising) = (along_columns - along_rows, falling - rising);
         let per_lean = 1.0 / (to_rows * to_rows + to_rising * to_rising + TELLING_LEAN * TELLING_LEAN).sqrt();
         let fine = CONTRAST * (mean - USUAL_CHANGES) + CHECKS * (along_rows + along_columns - 2.0 * mean);
-        let (to_rows, to_rising, fine) = (to_rows * per_lean, to_rising * per_lean, fine / (fine * fine + 1.0).sqrt());
+        let fine = fine / (fine * fine + 1.0).sqrt();
+        let (to_rows, to_rising) = (to_rows * per_lean, to_rising * per_lean);
         let axis = |axis: usize| {
             self.middle[axis] + to_rows * self.rows[axis] + to_rising * self.rising[axis] + fine * self.fine[axis]
         };
@@ -90,7 +91,7 @@ impl Spectrum {
         (light_of([axis(0), axis(1), axis(2)]), woven * woven * (3.0 - 2.0 * woven))
     }
 
-    pub fn key(&self) -> Vec<Weave> {
+    pub fn key(&self) -> Vec<WeaveSwatch> {
         let weave = |(name, pattern): (&'static str, Pattern)| {
             let cells = || (0..144).map(|index| Cell::new(index % 12, index / 12));
             let differ =
@@ -98,7 +99,7 @@ impl Spectrum {
             let colour = Colour(encode()(self.light(PAIRS.map(|pair| differ(pair) as f32 / 144.0)).0));
             let sample =
                 std::array::from_fn(|row| std::array::from_fn(|x| pattern(Cell::new(x as i64, 5 - row as i64))));
-            Weave { name, colour, sample }
+            WeaveSwatch { name, colour, sample }
         };
         SIMPLE_WEAVES.map(weave).into()
     }
