@@ -6,7 +6,7 @@ use caracole::format::Play;
 use caracole::proof::{Proof, Theorem};
 use caracole::rules::{NamedPiece, Nickname, Piece, Preset, WalkRules};
 use caracole::sequence::oeis::Entry;
-use caracole::shading::{Palette, Weave};
+use caracole::shading::{Palette, WeaveSwatch};
 use caracole::walk::Walk;
 use caracole::{Board, Game, Result};
 
@@ -104,7 +104,7 @@ pub fn catalogue() -> page::Catalogue {
 
 fn palette(palette: &Palette) -> page::Palette {
     let shade = |index: u32| palette.path(f64::from(index) / f64::from(PATH_SHADES)).to_string();
-    let weave = |it: Weave| page::Weave {
+    let weave = |it: WeaveSwatch| page::Weave {
         name: it.name,
         colour: it.colour.to_string(),
         sample: it.sample.map(Vec::from).into(),

@@ -145,7 +145,7 @@ impl InputFile {
             refuse!("a game file may be at most 1 MB");
         }
         let (text, is_intact) = decode(&self.start);
-        match Link::find(&text).filter(|_| !text.trim().contains(' ')) {
+        match Link::find(&text) {
             Some(link) => subject_of(link?),
             None => Game::from_decoded(&text, is_intact).map(Subject::Game),
         }

@@ -132,8 +132,11 @@ pub fn check_is_not_swept(text: &str) -> Result<()> {
     Ok(())
 }
 
+/// The name of a rule, and its value as it was typed.
+type RuleText<'a> = (&'a str, &'a str);
+
 /// A walk's options that are rules, and the most moves that it may make, if they say.
-pub fn walk_options(options: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<(Vec<(&str, &str)>, Option<u64>)> {
+pub fn walk_options(options: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<(Vec<RuleText<'_>>, Option<u64>)> {
     let mut rules = Vec::new();
     let mut most_moves = None;
     for (name, value) in options {

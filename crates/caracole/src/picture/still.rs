@@ -181,8 +181,13 @@ impl<'a> Picture<'a> {
     /// Those cells as colours, for another program to draw, in about `most_pixels` blocks a side at most.
     pub fn plot(&mut self, most_pixels: u32) -> Result<ColourGrid> {
         let Drawn::Board(source) = &mut self.drawn else { refuse!("a walk is plotted from its path") };
-        let style = &self.request.style;
-        read_board(source, &self.request, |source, window, cutoff| plot(source, window, cutoff, style, most_pixels))
+        let mut request = self.request.clone();
+        // The axes keep the board's size at every move, so that plots can be compared.
+        if !request.aim.has_place() {
+            request.aim.cells = Some(source.cells_of(&request.size)?);
+        }
+        let style = &request.style;
+        read_board(source, &request, |source, window, cutoff| plot(source, window, cutoff, style, most_pixels))
     }
 }
 

@@ -12,7 +12,6 @@ mod weaves;
 pub use crate::colour::Colour;
 pub use palette::{Palette, PaletteName};
 pub use weaves::WeaveSwatch;
-pub use weaves::WeaveSwatch as Weave;
 #[cfg(feature = "picture")]
 pub(crate) use {
     light::{Light, encode, linear, mix},

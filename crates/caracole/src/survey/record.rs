@@ -61,7 +61,7 @@ pub struct ArmyResult {
     pub share: Option<f64>,
 }
 
-/// A [`Territory`](crate::analysis::Territory).
+/// A sector of the rim, as a survey keeps it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SectorRecord {
     /// Degrees counterclockwise from east.

@@ -106,7 +106,7 @@ impl<'a> BoardLayout<'a> {
     pub fn page(mut self, format: PictureFormat) -> Result<Page<'a>> {
         let measure = self.settle_measure(format)?;
         let (sheet, memory) = self.admit(format)?;
-        let view = self.view();
+        let view = self.view(&sheet);
         let BoardScene { source, game, theme, end, .. } = &mut self.scene;
         let attackers = if theme.style.attacked { game.rules().reach() as usize } else { 0 };
         source.expect(&sheet.viewport().grid.widened(attackers), end.as_ref(), measure)?;
@@ -116,13 +116,15 @@ impl<'a> BoardLayout<'a> {
     }
 
     /// What its last panel shows, so that the explorer can open the picture on the same view.
-    fn view(&self) -> LinkView {
+    fn view(&self, sheet: &Sheet) -> LinkView {
         let BoardScene { source, game, theme, measure, panels, .. } = &self.scene;
-        let ShownCells { window, cells, .. } = &self.region;
+        let ShownCells { window, cells, framing } = &self.region;
+        // A picture that fills its frame shows more than the window.
+        let drawn = if framing.camera().is_some() { &sheet.viewport().grid.window() } else { window };
         let moment = panels.last().and_then(|panel| panel.moment.as_ref());
         let used = moment.map(|moment| moment.used_cells().clone()).unwrap_or_default();
         let is_whole_board = cells.is_some() && moment.is_none();
-        let needed = cells.clone().or_else(|| window.cells_needed(game.board()).map(BigInt::from));
+        let needed = cells.clone().or_else(|| drawn.cells_needed(game.board()).map(BigInt::from));
         let needed = needed.and_then(|cells| u64::try_from(cells.max(used)).ok()).filter(|&cells| cells <= MAX_CELLS);
         LinkView {
             cells: needed.map(|cells| cells.max(1).into()),
