@@ -1,7 +1,7 @@
 //! The shares and the grain of each block of a window, read off a certificate.
 //!
-//! The *core* of the board, around its centre, is played. The rest is *described* by the certificate, and is added here.
-//! Blocks of up to 16 cells a side are counted leg by leg. A wider block is sampled by the neighbouring legs of
+//! The *core* of the board, around its centre, is played. The rest is *described* by the certificate, and is added
+//! here. Blocks of up to 16 cells a side are counted leg by leg. A wider block is sampled by the neighbouring legs of
 //! whole periods, so a texture gives its true mean and no moiré.
 
 use super::claim::Claim;
@@ -32,7 +32,8 @@ static LETTERS: [u8; 36] = {
     letters
 };
 
-/// Blocks within this many cells of the centre are read from the core. Those beyond, and their neighbours, are described.
+/// Blocks within this many cells of the centre are read from the core. Those beyond, and their neighbours, are
+/// described.
 fn core_reach(claim: &Claim) -> i64 {
     (claim.start_ring() as u64 + 4).next_multiple_of(1 << ALIGNED_LEVELS) as i64
 }
@@ -54,7 +55,8 @@ pub fn core_rings(claim: &Claim) -> i64 {
 
 /// Completes the shares of the core, with as many planes as they have.
 pub fn add(claim: &Claim, armies: usize, grid: &Grid, mut shares: Shares) -> Shares {
-    // Blocks that line up with the core's edge are wholly played or wholly described. A wider one may be the sum of both.
+    // Blocks that line up with the core's edge are wholly played or wholly described. A wider one may be the sum of
+    // both.
     let is_aligned = grid.level <= ALIGNED_LEVELS;
     let reach = core_reach(claim);
     let first_ring = if is_aligned { reach - 1 } else { core_rings(claim) };

@@ -65,8 +65,8 @@ pub fn tidied(parts: &[Repeat]) -> Vec<Repeat<'static>> {
     tidy
 }
 
-/// The same for a ring too short to hold repeats that long. Here they need only two copies and `least_excess`, and every
-/// period is tried. Cells count from 0.
+/// The same for a ring too short to hold repeats that long. Here they need only two copies and `least_excess`, and
+/// every period is tried. Cells count from 0.
 pub fn tidied_closely(parts: &[Repeat], least_excess: usize) -> Vec<Repeat<'static>> {
     let letters = letters_of(parts);
     let mut tidy = Vec::new();

@@ -14,8 +14,8 @@ use super::column::Place;
 use crate::bits::ArmySet;
 use crate::rules::MAX_ARMIES;
 
-/// The time of a move: `ROUND * the army's pieces so far + army`. It orders moves as a rotation does, so an army's clock
-/// follows from a count of its own pieces.
+/// The time of a move: `ROUND * the army's pieces so far + army`. It orders moves as a rotation does, so an army's
+/// clock follows from a count of its own pieces.
 pub type Clock = u64;
 /// The time between an army's moves. It is the same in every game, so that dividing by it is a shift.
 pub const ROUND: Clock = MAX_ARMIES as Clock;

@@ -50,8 +50,8 @@ pub const OWNER_SHIFTS: [u32; 2] = [0, 26];
 /// Any state and any byte index it, so the inner loop needs no bounds test.
 pub type TransitionTable = [Transition; STATE_BITS as usize + 256];
 
-/// Bit `REACH + shift` of `[from][to]` is set if a piece of `from` closes to `to` the cell that lies `shift` further on.
-/// An army that is not there closes nothing, not even its own cell.
+/// Bit `REACH + shift` of `[from][to]` is set if a piece of `from` closes to `to` the cell that lies `shift` further
+/// on. An army that is not there closes nothing, not even its own cell.
 pub type AttackMasks = [[u32; ARMIES]; ARMIES];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -50,7 +50,8 @@ struct Layer {
     before: [StateId; CHUNKS],
     /// ...and those that it led to.
     after: [StateId; CHUNKS],
-    /// The low and the high bits of the [owners](Transition), for each quarter of the word and the `LAG` cells before it.
+    /// The low and the high bits of the [owners](Transition), for each quarter of the word and the `LAG` cells before
+    /// it.
     owners: [[[u32; CHUNKS]; 4]; 2],
 }
 

@@ -1,6 +1,7 @@
 //! Positions along a leg.
 //!
-//! A *place* numbers the cells of a leg so that parallel legs line up. A *column* is 64 places, and so one word of bits.
+//! A *place* numbers the cells of a leg so that parallel legs line up. A *column* is 64 places, and so one word of
+//! bits.
 //!
 //! ```text
 //! place             -128       -64         0        64        128

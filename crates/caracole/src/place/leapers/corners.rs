@@ -1,5 +1,5 @@
-//! Leaps round a corner. They are few, so each planned piece near one is a [`CornerMove`], which closes its cells one by
-//! one at the time of its move.
+//! Leaps round a corner. They are few, so each planned piece near one is a [`CornerMove`], which closes its cells one
+//! by one at the time of its move.
 
 use super::active_board::ActiveBoard;
 use super::army::{Clock, CornerMove, ROUND};

@@ -14,8 +14,9 @@
 //! ```
 //!
 //! Lines with the same layout can be combined slot by slot, as if nothing were folded. A shift also reads the slots on
-//! each side, so it needs the fold to be *guarded*: the pattern goes on for some slots before and after it. Above, every
-//! `a` follows a `b` and every `b` comes before an `a`, in the slots as in the columns, so one block does for all copies.
+//! each side, so it needs the fold to be *guarded*: the pattern goes on for some slots before and after it. Above,
+//! every `a` follows a `b` and every `b` comes before an `a`, in the slots as in the columns, so one block does for all
+//! copies.
 
 use super::column::{Column, Place, hull, intersection};
 use num_integer::Integer;

@@ -1,9 +1,9 @@
 //! The fast engine for leapers. `docs/algorithm.md` explains it at length. Its armies are the seats of a
 //! [`Rotation`](crate::rules::Rotation).
 //!
-//! The board is cut into straight legs ([`geometry`]), and each leg is a [`line`] of bits, so a leap is a shift from one
-//! line to another. Where all the lines on a side repeat, the repeats are stored once ([`layout`]). So the engine plays
-//! plain words, on a board that is only as wide as its irregular parts.
+//! The board is cut into straight legs ([`geometry`]), and each leg is a [`line`] of bits, so a leap is a shift from
+//! one line to another. Where all the lines on a side repeat, the repeats are stored once ([`layout`]). So the engine
+//! plays plain words, on a board that is only as wide as its irregular parts.
 //!
 //! An [`army`] goes through these steps on each leg. The [`engine`] takes all the armies' steps in order of time.
 //!
@@ -21,7 +21,7 @@
 //! | Storing the legs in play | [`active_board`], [`line`], [`column`], [`layout`], [`growth`] |
 //! | Folding and unfolding repeats | [`folding`], [`repeats`], [`transfer`] |
 //! | Planning | [`sweep`], [`cluster`], [`contested`], [`skipping`], [`opposing`] |
-//! | Settling who takes a contested cell | [`contest`], [`lockstep`], [`memo`], [`automaton`], [`chunks`], [`single_moves`] |
+//! | Settling contests | [`contest`], [`lockstep`], [`memo`], [`automaton`], [`chunks`], [`single_moves`] |
 //!
 //! [`line`]: mod@line
 //! [`column`]: mod@column

@@ -7,8 +7,8 @@
 //! # By place, not by time
 //!
 //! Making each move in turn would be slow, and the order seldom matters. So each army gets a *row* of bits that starts
-//! as its open cells. A cell is *contested* if a piece there could close another army's open cell, or a later one of its
-//! own, or the other way round. Say that red and black attack each other two cells along:
+//! as its open cells. Two open cells are in *contest* if a piece on one would close the other. Say that red and black
+//! attack each other two cells along:
 //!
 //! ```text
 //! place         0 1 2 3 4 5 6 7 8 9
@@ -18,14 +18,14 @@
 //! ```
 //!
 //! Only in a contest are moves made in order, and the losing cells cleared. What is left in a row is the army's pieces.
-//! Who is first is told by *clocks*: an army's n-th piece is placed in round n, so its clock at any cell follows from
-//! counting the bits of its own row.
+//! Who is first is told by *clocks*: an army's n-th piece is placed in round n, so its clock goes on by a
+//! [`ROUND`] for each bit that is left in its own row.
 //!
 //! # Columns, slots and words
 //!
 //! A leg is stored as a *line* of bits. Each 64 cells are a [`Column`], and each stored word is a *slot*. Where columns
-//! repeat, a [`Fold`] stores one *block* of slots for all the copies. The sweep loads a *window* of slots at a time into
-//! the rows, which line up with each other.
+//! repeat, a [`Fold`] stores one *block* of slots for all the copies. The sweep loads a *window* of slots at a time
+//! into the rows, which line up with each other.
 //!
 //! ```text
 //! column of the leg        20  21  22  23  24  25  26  27  28  29  30
@@ -51,10 +51,11 @@
 //!     settle the remaining contests
 //!     store the rows as planned pieces
 //!     if a fold or a layout was in the way, change how the lines are stored, and go on from there
-//!     if not, stop the armies whose clocks have passed the horizon
+//!     if not, stop the armies whose clocks have passed the time at which another is expected
 //! ```
 //!
-//! A plan closes no cell of the lines, so it can be made again when another army arrives.
+//! The result is each army's *plan*: its pieces from `plan_start`, where it stands, to `plan_end`. A plan closes no
+//! cell of the lines, so it can be made again from its start when another army arrives.
 
 use super::active_board::ActiveBoard;
 use super::army::{Clock, PlanPoint, ROUND};
@@ -235,7 +236,8 @@ impl Sweeper {
     /// Fills the rows with open cells, and marks those that are contested.
     #[inline(always)]
     fn load_rows(&mut self, board: &ActiveBoard, window: SlotWindow) {
-        // A contest at the window's end depends on cells up to a guard beyond it. Rows are whole vectors of `LANES` words.
+        // A contest at the window's end depends on cells up to a guard beyond it. Rows are whole vectors of `LANES`
+        // words.
         let loaded = (window.slots() + board.geometry.guard + 1).next_multiple_of(LANES);
         let slots = window.first_slot..window.first_slot + loaded;
         let mut with_open_cells = ArmySet::EMPTY;
