@@ -61,6 +61,8 @@ impl Bans {
         Cell::new(cell.x.div_euclid(self.side), cell.y.div_euclid(self.side))
     }
 
+    /// It is kept out of line, so that the cheaper bans do not pay for its registers.
+    #[inline(never)]
     fn crosses_path(&self, from: Cell, to: Cell) -> bool {
         let around = (0..9).map(|at| self.district(from) + Cell::new(at % 3 - 1, at / 3 - 1));
         around.filter_map(|district| self.segments.get(&district)).flatten().any(|&earlier| cross((from, to), earlier))

@@ -183,9 +183,7 @@ impl Player {
                 leg = numbering.leg(numbering.shell(place), place);
             }
             let spot = self.spot(numbering, army, leg, place);
-            if self.is_open(army, spot) {
-                found = Some(spot);
-            }
+            found = self.is_open(army, spot).then_some(spot);
             place += 1;
         }
         let work_per_place = if self.lines.is_empty() { 1 } else { WORK_PER_LOOK };
@@ -218,9 +216,10 @@ impl Player {
         self.passes_in_a_row = 0;
         *self.closed.get_mut(label) = ArmySet::ALL;
         let wanted = self.held_from..self.rules.board.cells().unwrap_or(END_OF_LABELS);
+        let victims = ArmySet::from_bits(rules.victims);
         for &leap in &moves.leaps {
             if let Some(target) = numbering.label(cell + leap).filter(|target| wanted.contains(target)) {
-                *self.closed.get_mut(target) |= ArmySet::from_bits(rules.victims);
+                *self.closed.get_mut(target) |= victims;
             }
         }
         self.work += moves.leaps.len() as u64;
