@@ -91,7 +91,7 @@ class Answers {
   }
   locate = (text) => ({ cell: text.split(","), note: null });
   cell = () => ({ label: "0", army: 0, move: "1", reasons: [], blockers: [] });
-  race = () => ({ rings: [1, 2], leads: [], ranges: [] });
+  race = () => ({ rings: [1, 2], headStarts: [], ranges: [] });
   /** It takes two turns. */
   analyse(cells) {
     const over = this.analysing === cells;

@@ -10,20 +10,20 @@ use caracole::{Board, Error, Result};
 
 /// About as many as a chart has room for.
 const MOST_RINGS: u64 = 250;
-/// The range of a lead is taken over this many rings, which is more than most weaves' periods.
+/// The range of a head start is taken over this many rings, which is more than most weaves' periods.
 const RANGE_RINGS: u64 = 16;
 /// The bends of a square, a diamond and a hexagon are all at whole twelfths of a ring.
 const OUTLINE_PARTS: u64 = 12;
 
 /// For each army, the turns by which its runner passes a label before the other runners do, on average.
-pub fn leads_at(source: &mut Source, label: u64) -> Result<Vec<f64>> {
+pub fn head_starts_at(source: &mut Source, label: u64) -> Result<Vec<f64>> {
     let counts = source.counts(label)?.into_iter().map(|count| i64::try_from(count).expect("it is below a label"));
     let counts: Vec<i64> = counts.collect();
     let (armies, all) = (counts.len() as i64, counts.iter().sum::<i64>());
     Ok(counts.iter().map(|own| (all - armies * own) as f64 / (armies - 1).max(1) as f64).collect())
 }
 
-/// The leads at the end of each ring, or where the rings cross a column north of the centre.
+/// The head starts at the end of each ring, or where the rings cross a column north of the centre.
 pub fn chart(page_board: &mut PageBoard, column: Option<i32>) -> Result<Race> {
     let (board, size) = (page_board.game().board(), page_board.size());
     let finish = |ring: u64| match column {
@@ -37,15 +37,15 @@ pub fn chart(page_board: &mut PageBoard, column: Option<i32>) -> Result<Race> {
     // A column is dear to read, since its counts are not stored.
     let range_rings = if column.is_some() { 1 } else { stride.min(RANGE_RINGS) };
     let armies = page_board.game().armies().len();
-    let mut race = Race { rings: Vec::new(), leads: vec![Vec::new(); armies], ranges: vec![Vec::new(); armies] };
+    let mut race = Race { rings: Vec::new(), head_starts: vec![Vec::new(); armies], ranges: vec![Vec::new(); armies] };
     let is_played = |ring: &u64| finish(*ring).is_some_and(|label| label <= size);
     for ring in (first.next_multiple_of(stride)..=last).step_by(stride as usize).filter(is_played) {
         let labels = ((ring + 1).saturating_sub(range_rings)..=ring).filter_map(finish);
-        let recent = labels.map(|label| leads_at(page_board.source(), label)).collect::<Result<Vec<_>>>()?;
+        let recent = labels.map(|label| head_starts_at(page_board.source(), label)).collect::<Result<Vec<_>>>()?;
         race.rings.push(ring as u32);
         for army in 0..armies {
-            let own = || recent.iter().map(|leads| leads[army]);
-            race.leads[army].push(recent[recent.len() - 1][army]);
+            let own = || recent.iter().map(|head_starts| head_starts[army]);
+            race.head_starts[army].push(recent[recent.len() - 1][army]);
             race.ranges[army].push([own().fold(f64::MAX, f64::min), own().fold(f64::MIN, f64::max)]);
         }
     }

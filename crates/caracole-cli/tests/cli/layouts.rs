@@ -93,6 +93,17 @@ fn a_rectangle_is_the_whole_picture_and_a_radius_fills_it() {
 }
 
 #[test]
+fn a_filled_picture_opens_with_all_the_cells_that_it_shows() {
+    let folder = Folder::new();
+    folder.ok("place --radius 20 --size 91x41 -o wide.png");
+    let png = folder.read("wide.png");
+    let text = String::from_utf8_lossy(&png);
+    let (_, after) = text.split_once("cells=").unwrap();
+    let cells: u64 = after.split(|letter: char| !letter.is_ascii_digit()).next().unwrap().parse().unwrap();
+    assert!((91 * 91..2 * 91 * 91).contains(&cells), "{cells}");
+}
+
+#[test]
 fn axes_and_the_scale_bar_tell_the_truth() {
     let folder = Folder::new();
     let found = texts(&folder, "render --center 100,-40 --radius 25 --axes --scale-bar --labels --size 1500");

@@ -11,8 +11,8 @@ pub struct Race {
     /// Evenly spread over the board. There are none if it is too small.
     pub rings: Vec<u32>,
     /// For each army and each of those rings, the turns by which it is ahead of the other armies' average.
-    pub leads: Vec<Vec<f64>>,
-    /// Likewise, its least and greatest lead on the rings just before. A line through `leads` alone would beat against a
+    pub head_starts: Vec<Vec<f64>>,
+    /// Likewise, its least and greatest head start on the rings just before. A line through `head_starts` alone would beat against a
     /// weave's period, and show a slower one.
     pub ranges: Vec<Vec<[f64; 2]>>,
 }

@@ -77,12 +77,12 @@ fn the_race_passes_over_no_rings_lead() {
     let (game, radius) = ("wazir dabbaba".parse::<Game>().unwrap(), 1000);
     let race = ask(&mut grown(&game, (2 * radius + 1u64).pow(2)), json!({"race": {"column": null}})).0;
     let mut source = caracole::source::Source::live(&game, &Default::default());
-    let lead = |ring: u64| crate::race::leads_at(&mut source, (2 * ring + 1).pow(2)).unwrap()[0];
-    let leads: Vec<f64> = (1..=radius).map(lead).collect();
+    let head_start = |ring: u64| crate::race::head_starts_at(&mut source, (2 * ring + 1).pow(2)).unwrap()[0];
+    let head_starts: Vec<f64> = (1..=radius).map(head_start).collect();
     let range = |five: &[f64]| [f64::min, f64::max].map(|pick| five.iter().copied().reduce(pick).unwrap());
     assert_eq!(
         race["ranges"][0].as_array().unwrap()[1..],
-        leads.chunks(5).map(|it| json!(range(it))).collect::<Vec<_>>()
+        head_starts.chunks(5).map(|it| json!(range(it))).collect::<Vec<_>>()
     );
 }
 
@@ -93,9 +93,9 @@ fn the_army_with_fewer_pieces_in_the_rings_so_far_leads() {
         let pieces = pieces_after(&game, 10 * CELLS as usize);
         let ends = (0..).map_while(|ring| game.board().cells_within(ring).filter(|&cells| cells <= CELLS));
         let below = |army: usize, end| pieces[army].iter().filter(|&&label| label < end).count() as f64;
-        let leads: Vec<f64> = ends.map(|end| below(1, end) - below(0, end)).collect();
-        assert_eq!(race["leads"][0], json!(leads), "{}", game.arguments());
-        assert_eq!(race["rings"], json!((0..leads.len()).collect::<Vec<_>>()));
+        let head_starts: Vec<f64> = ends.map(|end| below(1, end) - below(0, end)).collect();
+        assert_eq!(race["headStarts"][0], json!(head_starts), "{}", game.arguments());
+        assert_eq!(race["rings"], json!((0..head_starts.len()).collect::<Vec<_>>()));
     }
 }
 
@@ -142,18 +142,21 @@ fn each_sentence_on_the_race_holds_on_every_ring() {
     let stop = tour.as_array().unwrap().iter().find(|stop| stop["name"] == "race").unwrap();
     let sentence = stop["sentences"][2].as_str().unwrap().replace(',', "");
     let figures: Vec<i64> = sentence.split([' ', '.']).filter_map(|word| word.parse().ok()).collect();
-    let [changes, last_change, steady_from, steady_to, lead] = figures[..] else { panic!("{sentence}") };
+    let [changes, last_change, steady_from, steady_to, head_start] = figures[..] else { panic!("{sentence}") };
 
-    // Red's lead at the end of a ring is the pieces that Black has more.
+    // Red's head start at the end of a ring is the pieces that Black has more.
     let owners = caracole::place::reference_board(&Game::default(), (2 * steady_to as usize + 1).pow(2));
-    let mut leads = vec![];
+    let mut head_starts = vec![];
     for ring in 0..=steady_to as usize {
         let cells = &owners[(2 * ring).saturating_sub(1).pow(2)..(2 * ring + 1).pow(2)];
         let gained: i64 = cells.iter().map(|&owner| [0, 1, -1][usize::from(owner)]).sum();
-        leads.push(leads.last().unwrap_or(&0) + gained);
+        head_starts.push(head_starts.last().unwrap_or(&0) + gained);
     }
-    assert!(leads[steady_from as usize..].iter().all(|&it| it == lead) && leads[steady_from as usize - 1] != lead);
-    let unequal: Vec<(i64, i64)> = (0..).zip(leads).filter(|it| it.1 != 0).collect();
+    assert!(
+        head_starts[steady_from as usize..].iter().all(|&it| it == head_start)
+            && head_starts[steady_from as usize - 1] != head_start
+    );
+    let unequal: Vec<(i64, i64)> = (0..).zip(head_starts).filter(|it| it.1 != 0).collect();
     let overtakings: Vec<i64> = unequal.windows(2).filter(|it| it[0].1 * it[1].1 < 0).map(|it| it[1].0).collect();
     assert_eq!((overtakings.len() as i64, overtakings.last()), (changes, Some(&last_change)));
 }

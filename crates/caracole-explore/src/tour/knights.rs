@@ -126,29 +126,29 @@ impl Guide<'_> {
     }
 
     fn race(&mut self) -> Result<TourStop> {
-        // The rings at whose end the lead has changed hands, and the first army's lead when it was last not level.
-        let (mut overtakings, mut lead) = (Vec::new(), 0.0);
-        // The ring from which that lead has stayed the same.
+        // The rings at whose end the head start has changed hands, and the first army's head start when it was last not level.
+        let (mut overtakings, mut head_start) = (Vec::new(), 0.0);
+        // The ring from which that head start has stayed the same.
         let mut steady_from = 0;
         for ring in 0..=NEAR_RING {
-            let now = race::leads_at(self.source, cells_within(ring))?[0];
-            overtakings.extend((now * lead < 0.0).then_some(ring));
-            steady_from = if now == lead { steady_from } else { ring };
-            lead = if now == 0.0 { lead } else { now };
+            let now = race::head_starts_at(self.source, cells_within(ring))?[0];
+            overtakings.extend((now * head_start < 0.0).then_some(ring));
+            steady_from = if now == head_start { steady_from } else { ring };
+            head_start = if now == 0.0 { head_start } else { now };
         }
-        let (last, leader) = (overtakings.last().ok_or_else(unexpected)?, self.name(usize::from(lead < 0.0)));
+        let (last, leader) = (overtakings.last().ok_or_else(unexpected)?, self.name(usize::from(head_start < 0.0)));
         let sentences = vec![
             "Both armies place equally many knights, so the one with less land has to run ahead to find its cells."
                 .into(),
             "Where a border has a cell that either could take, the runner in front wins it, and the border gives way."
                 .into(),
             format!(
-                "The lead changes hands {} times, last on ring {}. From ring {} out to {}, {leader} ends every lap {} turns ahead: the board looks finished.",
+                "The head start changes hands {} times, last on ring {}. From ring {} out to {}, {leader} ends every lap {} turns ahead: the board looks finished.",
                 grouped(overtakings.len()),
                 grouped(last),
                 grouped(steady_from),
                 grouped(NEAR_RING),
-                grouped(lead.abs())
+                grouped(head_start.abs())
             ),
         ];
         Ok(TourStop { chart: Some(Chart { column: None }), ..self.stop("race", "The race", NEAR_RING, sentences) })
@@ -159,10 +159,10 @@ impl Guide<'_> {
         let cell = cell.ok_or_else(unexpected)?;
         let piece = self.piece_on(cell)?;
         let loser = 1 - piece.army;
-        let mut leads = Vec::new();
+        let mut head_starts = Vec::new();
         for ring in [NEAR_RING, 2 * NEAR_RING, cell.y - PERIOD] {
-            let lead = race::leads_at(self.source, label_of(Cell::new(cell.x, ring)))?[loser];
-            leads.push(format!("{} at ring {}", grouped(lead), grouped(ring)));
+            let head_start = race::head_starts_at(self.source, label_of(Cell::new(cell.x, ring)))?[loser];
+            head_starts.push(format!("{} at ring {}", grouped(head_start), grouped(ring)));
         }
         let (winner, loser) = (self.name(piece.army), self.name(loser));
         let sentences = vec![
@@ -170,7 +170,7 @@ impl Guide<'_> {
                 "It is not finished: every second cell of the column x = {} is open to both armies, and {loser} keeps getting there first.",
                 cell.x
             ),
-            format!("But its lead there, in turns, is running out: {}.", listed(leads)),
+            format!("But its head start there, in turns, is running out: {}.", listed(head_starts)),
             format!(
                 "At ({}, {}), on move {}, {winner} wins the race, and keeps the column.",
                 cell.x,

@@ -253,9 +253,9 @@ rings: Array<number>,
 /**
  * For each army and each of those rings, the turns by which it is ahead of the other armies' average.
  */
-leads: Array<Array<number>>,
+headStarts: Array<Array<number>>,
 /**
- * Likewise, its least and greatest lead on the rings just before. A line through `leads` alone would beat against a
+ * Likewise, its least and greatest head start on the rings just before. A line through `head_starts` alone would beat against a
  * weave's period, and show a slower one.
  */
 ranges: Array<Array<[number, number]>>, };

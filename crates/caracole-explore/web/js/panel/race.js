@@ -1,4 +1,4 @@
-// The chart of the race: each army's lead, ring by ring. Picking a ring takes the camera there.
+// The chart of the race: each army's head start, ring by ring. Picking a ring takes the camera there.
 
 import { find, isInSight, keepItems, make, setText } from "../dom.js";
 import { grouped } from "../format.js";
@@ -18,8 +18,8 @@ const inTurns = (turns) => `${grouped(Math.round(turns))} turn${Math.round(turns
  * @param {number} index
  * @param {Army[]} armies
  */
-function standing({ rings, leads }, index, armies) {
-  const own = leads.map((lead) => lead[index]);
+function standing({ rings, headStarts }, index, armies) {
+  const own = headStarts.map((headStart) => headStart[index]);
   const [[best, second], ring] = [[...own].sort((a, b) => b - a), `Ring ${grouped(rings[index])}`];
   if (best === second) return `${ring}: nobody is ahead.`;
   const rest = armies.length > 2 ? " of the others’ average" : "";
@@ -53,7 +53,7 @@ export function startChart({ store, commands }, holder) {
     ({ race, game, ring }) => [race, game, ring],
     (state) => {
       const [{ race, ring }, armies] = [state, state.game?.armies ?? []];
-      const isDrawn = race && race.rings.length > 1 && race.leads.length === armies.length;
+      const isDrawn = race && race.rings.length > 1 && race.headStarts.length === armies.length;
       keepItems(lines, isDrawn ? armies.length : 0, () => shape("polyline"));
       slider.disabled = !isDrawn;
       if (!isDrawn) {

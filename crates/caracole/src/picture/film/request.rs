@@ -22,7 +22,7 @@ use num_traits::Signed;
 use std::io::Write;
 
 const DEFAULT_WIDTH: u32 = 600;
-const LARGEST_SIDE: u32 = 4096;
+const LARGEST_FILM_SIDE: u32 = 4096;
 const DEFAULT_SECONDS: u64 = 6;
 
 /// A film of a game or a walk: the first moves one by one, then faster and farther. Or a zoom over the finished board.
@@ -64,8 +64,8 @@ impl FilmRequest {
         Aim { cells: aim.cells.clone().filter(|_| aim.centre.is_none() && aim.window.is_none()), ..aim.clone() }
             .check()?;
         style.check()?;
-        if style.width.max(style.height).is_some_and(|side| side > LARGEST_SIDE) {
-            refuse!("an animation may be at most {} pixels wide and high", grouped(LARGEST_SIDE));
+        if style.width.max(style.height).is_some_and(|side| side > LARGEST_FILM_SIDE) {
+            refuse!("a film may be at most {} pixels wide and high", grouped(LARGEST_FILM_SIDE));
         } else if self.slow_moves.is_some_and(|moves| moves > 200) {
             refuse!("{} must be from 0 to 200", setting("slow-moves"));
         } else if self.seconds.is_some_and(|seconds| !(1..=300).contains(&seconds)) {
