@@ -38,7 +38,7 @@ fn each_mistake_is_named() {
         ("survey --pieces knight --shard 0/2 -o atlas", "I from 1 to N"),
         ("survey --pieces queen -o atlas", "rider"),
         ("explore .", "survey"),
-        ("plac", "a similar subcommand exists: 'place'"),
+        ("plac", "did you mean place?"),
         ("place --memory lots", "500M or 4G"),
         ("place --memory 1M", "at least 32M"),
     ] {

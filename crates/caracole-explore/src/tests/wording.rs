@@ -1,7 +1,7 @@
 //! Messages name the page's controls, and no flag or command.
 
 use super::asking::ask;
-use crate::page_file;
+use crate::page::page_file;
 use crate::session::Session;
 use crate::wording::{LABELS, message};
 use caracole::error::ErrorKind;

@@ -1,6 +1,6 @@
 //! A window of the board, a byte to each cell.
 
-use super::cutoff::Cutoff;
+use super::history::Cutoff;
 use super::reading::Source;
 use crate::board::{Cell, Window};
 use crate::budget::Unit;

@@ -3,7 +3,7 @@
 //! Cells that are stored or described are measured where they are. The rest have to be played, and what that gave is
 //! kept: counts for shares, an excerpt for grain, or more tiles if either would be too large.
 
-use super::cutoff::Cutoff;
+use super::history::Cutoff;
 use super::reading::{Counted, Source};
 use crate::error::{Result, refuse};
 use crate::measure::{BlockCounter, Grid, Measure, Patch, Shares};

@@ -2,7 +2,6 @@
 
 mod arrays;
 mod blocks;
-mod cutoff;
 mod history;
 mod holder;
 mod memory_board;
@@ -13,8 +12,7 @@ mod stages;
 mod stretches;
 mod table;
 
-pub use cutoff::Cutoff;
-pub use history::{CellHistory, Moment, MoveHistory, Placed, Skipped};
+pub use history::{CellHistory, Cutoff, Moment, MoveHistory, Placed, Skipped};
 pub use memory_board::MemoryBoard;
 pub use reading::Source;
 pub use size::Size;

@@ -1,6 +1,6 @@
 //! Cells with their moves, as a table.
 
-use super::cutoff::Cutoff;
+use super::history::Cutoff;
 use super::history::{BATCH, Numbered};
 use super::reading::Source;
 use crate::board::{Cell, Window};

@@ -1,12 +1,12 @@
 //! Which armies each empty cell is closed to.
 
+use super::cutoff::Cutoff;
 use super::types::Moment;
 use crate::board::{Cell, Window};
 use crate::error::{Error, ErrorKind, Result};
 use crate::measure::{Grid, Measure};
 use crate::place::Lines;
 use crate::rules::Rules;
-use crate::source::cutoff::Cutoff;
 use crate::source::reading::Source;
 use num_bigint::BigInt;
 

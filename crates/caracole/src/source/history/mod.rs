@@ -4,6 +4,7 @@
 mod cell;
 mod closures;
 mod counting;
+mod cutoff;
 mod moment;
 mod piece;
 mod recorded;
@@ -11,4 +12,5 @@ mod types;
 mod wording;
 
 pub use counting::{BATCH, Numbered};
+pub use cutoff::Cutoff;
 pub use types::{CellHistory, Moment, MoveHistory, Placed, Skipped};

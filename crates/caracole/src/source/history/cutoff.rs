@@ -1,6 +1,6 @@
 //! Where a board is cut off.
 
-use super::history::Moment;
+use super::types::Moment;
 use num_bigint::BigInt;
 
 /// Where a board stops, in space and in time. The default is the finished board, without end.
