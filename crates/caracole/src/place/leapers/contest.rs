@@ -3,15 +3,16 @@
 //!
 //! ```text
 //! split the armies into linked groups, and for each, until its cells are final:
-//!     if some armies are well ahead in time:  settle those alone, close what they attack, then settle the rest
+//!     if some armies are here much earlier:   settle those alone, close what they attack, then settle the rest
 //!     else if two or three are making noise:  run an automaton                                (chunks)
 //!     else if they fit in registers:          play whole rounds                               (lockstep)
 //!     else:                                   make one move at a time                         (single_moves)
 //! ```
 //!
 //! Each way plays as if the rows ended a little beyond the cells asked for. That can put one army wrong within reach of
-//! the false end, which can put another wrong within reach of that, and so on. But no army goes wrong twice, so it is
-//! enough to look ahead by one reach for each army.
+//! the false end, which can put another wrong within reach of that, and so on. An army moves from left to right, so
+//! its first wrong move is also its leftmost, and is caused by an army that went wrong before it did. So such a chain
+//! holds no army twice, and it is enough to look ahead by one reach for each army.
 //!
 //! ```text
 //!            cells asked for            lookahead, for three armies
@@ -37,7 +38,7 @@ const CELLS_TOGETHER: usize = 1024;
 /// So much novelty is noise, and has taken about as long as an automaton takes to learn its steps. Tests do not wait.
 const NOISE: i64 = if cfg!(test) { 50 } else { 20_000 };
 
-/// Armies that are all well ahead of the others in time.
+/// Armies that all come to these cells long before the others.
 struct Leaders {
     armies: ArmySet,
     /// They make all their moves before this cell before any other army moves.

@@ -42,16 +42,16 @@ impl SingleMoves {
     }
 
     #[inline(always)]
-    fn play_lanes<const LANES: usize>(
+    fn play_lanes<const ARMIES: usize>(
         &mut self,
         cluster: &mut Cluster,
         armies: ArmySet,
         reach: usize,
         cells: Range<usize>,
     ) {
-        debug_assert!(armies.len() <= LANES && reach <= 64);
+        debug_assert!(armies.len() <= ARMIES && reach <= 64);
         let pattern_words = (2 * reach + 1).div_ceil(64);
-        let patterns = zeros::<LANES>(&mut self.patterns, LANES * pattern_words);
+        let patterns = zeros::<ARMIES>(&mut self.patterns, ARMIES * pattern_words);
         cluster.for_each_closing(
             armies,
             #[inline(always)]
@@ -63,9 +63,9 @@ impl SingleMoves {
 
         let seen = cells.start..cells.end + (armies.len() - 1) * reach;
         let words = seen.start / 64..seen.end.div_ceil(64);
-        let open = zeros::<LANES>(&mut self.open, words.len() + 2 * MARGIN);
-        let pieces = zeros::<LANES>(&mut self.pieces, words.len() + 2 * MARGIN);
-        let mut first_rounds = [u64::MAX; LANES];
+        let open = zeros::<ARMIES>(&mut self.open, words.len() + 2 * MARGIN);
+        let pieces = zeros::<ARMIES>(&mut self.pieces, words.len() + 2 * MARGIN);
+        let mut first_rounds = [u64::MAX; ARMIES];
         for (lane, army) in armies.iter().enumerate() {
             let member = &cluster.members[army];
             first_rounds[lane] = member.clock / ROUND;
@@ -85,27 +85,27 @@ impl SingleMoves {
 }
 
 #[inline(always)]
-fn zeros<const LANES: usize>(buffer: &mut Vec<u64>, len: usize) -> &mut [[u64; LANES]] {
+fn zeros<const ARMIES: usize>(buffer: &mut Vec<u64>, len: usize) -> &mut [[u64; ARMIES]] {
     buffer.clear();
-    buffer.resize(LANES * len, 0);
+    buffer.resize(ARMIES * len, 0);
     buffer.as_chunks_mut().0
 }
 
 /// Each army joins in its first round, and plays until it has no open cell. Here an army is known by its lane.
 #[inline(always)]
-fn play_rounds<const LANES: usize>(
-    open: &mut [[u64; LANES]],
-    pieces: &mut [[u64; LANES]],
-    patterns: &[[u64; LANES]],
-    mut first_rounds: [u64; LANES],
+fn play_rounds<const ARMIES: usize>(
+    open: &mut [[u64; ARMIES]],
+    pieces: &mut [[u64; ARMIES]],
+    patterns: &[[u64; ARMIES]],
+    mut first_rounds: [u64; ARMIES],
     reach: usize,
 ) {
-    let pattern_words = patterns.len() / LANES;
+    let pattern_words = patterns.len() / ARMIES;
     let end = open.len() - MARGIN;
     let mut playing = ArmySet::EMPTY;
     // The word of each army's last piece.
-    let mut cursors = [MARGIN; LANES];
-    let earliest = |rounds: &[u64; LANES]| rounds.iter().copied().fold(u64::MAX, u64::min);
+    let mut cursors = [MARGIN; ARMIES];
+    let earliest = |rounds: &[u64; ARMIES]| rounds.iter().copied().fold(u64::MAX, u64::min);
     let mut next_join = earliest(&first_rounds);
     while next_join < u64::MAX {
         let mut round = next_join;
@@ -118,7 +118,7 @@ fn play_rounds<const LANES: usize>(
         next_join = earliest(&first_rounds);
         while round < next_join && !playing.is_empty() {
             // The remainder changes nothing, but spares the tests of bounds.
-            for lane in playing.iter().map(|lane| lane % LANES) {
+            for lane in playing.iter().map(|lane| lane % ARMIES) {
                 let mut word = cursors[lane];
                 while word < end && open[word][lane] == 0 {
                     word += 1;

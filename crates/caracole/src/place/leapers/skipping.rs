@@ -2,7 +2,7 @@
 //! way:
 //!
 //! - the cells that are open repeat, as far ahead as can matter, which the fold's guards ensure;
-//! - the pieces that reach into the next copy are those that reached into this one;
+//! - the first cells of the next copy, which are all that this one can close, are left just as this one's were;
 //! - each two armies in contact make equally many moves, or else one is wholly before the other in every copy.
 //!
 //! Where that fails, some columns are unfolded, and are played one by one.
@@ -23,7 +23,8 @@ pub struct Divergence {
     pub good_copies: u64,
 }
 
-/// How many copies of a fold go as its block has just gone, counting that one. `block` is its words in the rows.
+/// How many copies of a fold are sure to go as its block has just gone. It is 0 if the next would start differently, or
+/// if two armies' order may change at once. `block` is its words in the rows.
 #[inline(always)]
 pub fn copies_alike(
     cluster: &mut Cluster,

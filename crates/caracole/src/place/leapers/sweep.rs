@@ -1,8 +1,14 @@
-//! Plans where some armies will put their pieces, from where each stands to the end of its leg.
+//! Plans where some armies will put their pieces, as far as the end of each one's leg.
 //!
 //! In the game, armies take turns. Each takes the first cell that is *open* to it. The piece *closes* that cell to
 //! everyone, and the cells that it attacks to the army's victims. The cells come in straight *legs*, and the armies of
 //! one sweep run the same way, on one leg or on parallel legs. So a leap between them is a shift by so many cells.
+//! (An army here is a seat of the turn order, so one that moves twice in a round is two.)
+//!
+//! An army's early pieces are *committed*: they are written into the board, and close cells there. The rest, from its
+//! `plan_start` to its `plan_end`, are its *plan*, which closes nothing on the board, and so can be made again when
+//! another army arrives. A sweep starts at `plan_start`, which may be in the past. Moves that were already made then
+//! come out the same, as [`commit`](super::commit) explains. Below, *open* means closed by no committed piece.
 //!
 //! # By place, not by time
 //!
@@ -19,7 +25,11 @@
 //!
 //! Only in a contest are moves made in order, and the losing cells cleared. What is left in a row is the army's pieces.
 //! Who is first is told by *clocks*: an army's n-th piece is placed in round n, so its clock goes on by a
-//! [`ROUND`] for each bit that is left in its own row.
+//! [`ROUND`] for each bit that is left in its own row. Within a round, the lower army is first. If both clocks above
+//! start in round 0, red comes to 3 in round 2, but black has taken 5 in round 0, so 3 is cleared.
+//!
+//! Contests are settled from left to right, so the bits that a clock counts are final. A piece can also close a cell
+//! to its left, but [`contest`](super::contest) shows that one leap for each army is as far back as that can matter.
 //!
 //! # Columns, slots and words
 //!
@@ -35,8 +45,10 @@
 //!                                 guard block                 guard
 //! ```
 //!
-//! The *guards* are slots on each side of a fold that carry on its pattern, as far as a chain of leaps can reach. They
-//! give the block the same surroundings as every copy, so that it can be played once for all of them.
+//! The *guards* are slots on each side of a fold that carry on its pattern, for more than one leap for each army. They
+//! give the block the same open cells around it as every copy has. If each copy also starts as the block did, and the
+//! clocks keep their order, the block is played once for all of them. [`skipping`] decides that. [`folding`] keeps
+//! the corners, and the slot in which each plan starts, outside every fold.
 //!
 //! # The loop
 //!
@@ -53,9 +65,6 @@
 //!     if a fold or a layout was in the way, change how the lines are stored, and go on from there
 //!     if not, stop the armies whose clocks have passed the time at which another is expected
 //! ```
-//!
-//! The result is each army's *plan*: its pieces from `plan_start`, where it stands, to `plan_end`. A plan closes no
-//! cell of the lines, so it can be made again from its start when another army arrives.
 
 use super::active_board::ActiveBoard;
 use super::army::{Clock, PlanPoint, ROUND};
@@ -96,7 +105,7 @@ struct SlotWindow {
 
 impl SlotWindow {
     #[inline(always)]
-    fn slots(self) -> usize {
+    fn width(self) -> usize {
         self.end_slot - self.first_slot
     }
 
@@ -121,12 +130,12 @@ pub struct Sweeper {
     /// Makes the moves of a contest in order.
     pub solver: ContestSolver,
     contested: ContestedCells,
-    /// The longest shift among the armies being swept, in cells.
+    /// The longest shift among the armies that the sweep started with, in cells.
     reach: usize,
     /// For each army, the cells of the next window's first slot that the last window left open. A leap is at most a
-    /// slot long, so this is all that one window does to the next.
+    /// slot long, so a window hands the next only this and the clocks.
     carried_over: Vec<u64>,
-    /// How many contested columns were never played, since they were copies. Only tests read it.
+    /// How many columns of contested folds were never played, since they were copies. Only tests read it.
     pub skipped_columns: u64,
 }
 
@@ -148,10 +157,11 @@ impl Sweeper {
     }
 
     /// Replaces the plans of some armies, whose links the caller has found with [`Cluster::find_links`]. Returns those
-    /// whose plans reach the ends of their legs.
+    /// that were not stopped, whose plans reach the ends of their legs.
     ///
     /// `horizon` is when another army is expected to interfere, so that planning further would be wasted. An army may
-    /// stop once its clock has passed that, and then all the plans hold only until that clock.
+    /// be stopped once its clock has passed that. The others go on as if it were gone, so their moves after its
+    /// `plan_end.clock` may be wrong. The [`engine`](super::engine) plans them all again at that time.
     #[inline(always)]
     pub fn plan(&mut self, board: &mut ActiveBoard, armies: ArmySet, horizon: Clock) -> ArmySet {
         debug_assert!(!armies.is_empty());
@@ -178,16 +188,18 @@ impl Sweeper {
             remaining.end = remaining.end.max(last_column + 1);
         }
         self.reach = self.cluster.reach(armies);
-        debug_assert!(self.reach <= 64);
+        debug_assert!(self.reach <= 64, "the rules keep a leap within a slot");
         let mut unfolder = Unfolder::default();
         // Windows grow, so that there are few of them even if the guess at the horizon keeps falling short.
         let mut least_width = 2;
 
+        // A turn that sweeps nothing gives the lines one layout or shortens a fold, so there is an end to those.
         while !armies.is_empty() {
-            // Jump to where the first army stands. No planned piece reaches across the gap.
-            let first_start = armies.iter().map(|army| start_column(board, army)).fold(Column::MAX, Column::min);
-            if first_start > remaining.start {
-                remaining.start = first_start;
+            // Jump to the leftmost start: at first, and when every army that had started has been stopped. No planned
+            // piece reaches across the gap.
+            let leftmost_start = armies.iter().map(|army| start_column(board, army)).fold(Column::MAX, Column::min);
+            if leftmost_start > remaining.start {
+                remaining.start = leftmost_start;
                 for army in armies {
                     self.carried_over[army] = !0;
                 }
@@ -225,7 +237,9 @@ impl Sweeper {
         self.load_rows(board, window);
         let outcome = self.play_rows(board, window, folds);
         if let Err(divergence) = &outcome {
-            // What comes before the fold and its guard is still right, and is kept.
+            // What comes before the fold and its guard is still right, and is kept. Nothing needs undoing: the rest of
+            // the rows is loaded again, and `move_clock_to` counts backwards too.
+            debug_assert!(divergence.fold.slot >= window.first_slot + board.geometry.guard);
             window.end_slot = divergence.fold.slot - board.geometry.guard;
         }
         remaining.start = board.line_of(armies.first()).layout.column(window.end_slot);
@@ -236,9 +250,9 @@ impl Sweeper {
     /// Fills the rows with open cells, and marks those that are contested.
     #[inline(always)]
     fn load_rows(&mut self, board: &ActiveBoard, window: SlotWindow) {
-        // A contest at the window's end depends on cells up to a guard beyond it. Rows are whole vectors of `LANES`
-        // words.
-        let loaded = (window.slots() + board.geometry.guard + 1).next_multiple_of(LANES);
+        // A contest may end in the slot after the window, and depends on cells up to a guard beyond that. Rows are
+        // whole vectors of `LANES` words. `folding::columns_for` pads the lines for all of this.
+        let loaded = (window.width() + board.geometry.guard + 1).next_multiple_of(LANES);
         let slots = window.first_slot..window.first_slot + loaded;
         let mut with_open_cells = ArmySet::EMPTY;
         for army in window.armies {
@@ -254,7 +268,7 @@ impl Sweeper {
                 with_open_cells.insert(army);
             }
         }
-        self.contested.mark(&self.cluster, with_open_cells, window.slots());
+        self.contested.mark(&self.cluster, with_open_cells, window.width());
     }
 
     /// Turns the rows from open cells into pieces, from left to right. It stops at a fold whose copies may differ.
@@ -270,7 +284,7 @@ impl Sweeper {
         Ok(())
     }
 
-    /// Settles every contest that starts in some words of the rows.
+    /// Settles every contest that starts in some words of the rows. Those in neighbouring words are settled together.
     #[inline(always)]
     fn settle_contests(&mut self, armies: ArmySet, mut words: Range<usize>) {
         while let Some(marked) = self.contested.first_run(words.clone()) {
@@ -285,7 +299,7 @@ impl Sweeper {
     fn play_fold(&mut self, board: &ActiveBoard, window: SlotWindow, fold: &Fold) -> Result<(), Divergence> {
         let block = window.words(fold.block());
         let other_copies = fold.copies - 1;
-        // With no contest, every copy is simply taken. One in the word before the block may reach into it.
+        // With no contest, every copy is simply taken. A contest in the word before the block may reach into it.
         if self.contested.any(block.start - 1..block.end) {
             self.settle_contests(window.armies, block.clone());
             let good_copies =
@@ -295,7 +309,8 @@ impl Sweeper {
             }
             self.skipped_columns += other_copies * fold.period as u64;
         }
-        // The block's own moves are counted with the rest of the row.
+        // The block's own moves are counted with the rest of the row. A clock is right again only from the block's end
+        // on, which is where it is next read.
         for army in window.armies {
             let member = &mut self.cluster.members[army];
             let moves_per_copy = bits::count_words(&member.row[block.clone()]);
@@ -333,7 +348,7 @@ impl Sweeper {
         }
         // Work is an estimate in nanoseconds, for pacing and progress. It has no effect on the cells.
         let passes = 2 * window.armies.len() + self.cluster.links.len() / 2;
-        board.work += (passes * (24 + window.slots() / 2)) as u64 + self.solver.take_work();
+        board.work += (passes * (24 + window.width() / 2)) as u64 + self.solver.take_work();
     }
 }
 
@@ -352,7 +367,8 @@ fn guess_slots_until(board: &ActiveBoard, armies: ArmySet, column: Column, time:
     (moves / MOVES_PER_SLOT).min(WIDEST_WINDOW as u64) as usize
 }
 
-/// A window of about `width` slots at the start of some columns, and the folds in it. Each has both its guards there.
+/// A window of about `width` slots at the start of some columns, and the folds in it, with their guards. Fails if the
+/// lines' layouts differ, or if an army's open cells do not repeat in a guard.
 #[inline(always)]
 fn choose_window<'a>(
     board: &'a ActiveBoard,
@@ -400,7 +416,7 @@ fn stop_at_horizon(board: &mut ActiveBoard, armies: ArmySet, horizon: Clock) -> 
     stopped
 }
 
-/// Plans for an army that nobody can touch, itself included. It has no contests, so it needs no row and no window.
+/// Plans for an army that is swept alone and cannot close its own cells. It has no contests, so it needs no row.
 #[inline(always)]
 fn take_all_open_cells(board: &mut ActiveBoard, army: usize) {
     let state = &mut board.armies[army];
