@@ -154,7 +154,7 @@ impl Error {
     /// let error = Game::default().with_options([("board", "hex:5")]).unwrap_err();
     /// let flag = |mention: Mention| if let Mention::Setting(name) = mention { Some(format!("--{name}")) } else { None };
     /// assert_eq!(error.worded(flag), "--board: the hex board has no width; --within bounds it");
-    /// assert_eq!(error.worded(|_| None), "the hex board has no width");
+    /// assert_eq!(error.worded(|_| None), "board: the hex board has no width");
     /// ```
     pub fn worded(&self, spell: impl Fn(Mention) -> Option<String>) -> String {
         let advice = match self.kind() {

@@ -1,7 +1,7 @@
 //! Rectangles, windows, words and keys.
 
 use crate::drawing::{COLOURS, Picture, draw, texts, words};
-use crate::support::{Folder, can_run, succeeds};
+use crate::support::{Folder, can_run, digits, succeeds};
 
 const GAME: &str = "knight zebra king";
 
@@ -57,10 +57,7 @@ fn the_cells_of_a_far_window_are_those_that_cell_tells() {
     for row in table.lines().skip(1) {
         let [label, x, y, army, on_move] = row.split(',').collect::<Vec<_>>()[..] else { panic!("{row}") };
         let told = folder.json(&format!("cell proof.json --at {x},{y}"));
-        assert_eq!(
-            ["label", "army", "move"].map(|key| told[key].to_string().replace("null", "")),
-            [label, army, on_move]
-        );
+        assert_eq!(["label", "army", "move"].map(|key| digits(&told[key]).replace("null", "")), [label, army, on_move]);
         cells.push((std::cmp::Reverse((y.len(), y)), (x.len(), x), army.parse::<u8>().unwrap()));
     }
     cells.sort();

@@ -1,6 +1,6 @@
 //! Proving, verifying, and using a proof as a game.
 
-use crate::support::{Folder, counts};
+use crate::support::{Folder, counts, digits};
 use caracole::BigInt;
 use serde_json::json;
 
@@ -75,9 +75,9 @@ fn a_proof_answers_for_a_thousand_digits() {
     assert_eq!(folder.json("terms proof.json --from 1e6 -n 20"), folder.json("terms knight --from 1e6 -n 20"));
     let far = BigInt::from(10).pow(999);
     for (term, later) in folder.json("terms proof.json --from 10^999 -n 3").as_array().unwrap().iter().zip(0..) {
-        let cell = folder.json(&format!("cell proof.json --label {term}"));
-        assert_eq!((&cell["army"], cell["move"].to_string()), (&1.into(), (&far + later as u8).to_string()));
-        assert_eq!(folder.json(&format!("cell proof.json --at {},{}", cell["x"], cell["y"])), cell);
+        let cell = folder.json(&format!("cell proof.json --label {}", digits(term)));
+        assert_eq!((&cell["army"], digits(&cell["move"])), (&1.into(), (&far + later as u8).to_string()));
+        assert_eq!(folder.json(&format!("cell proof.json --at {},{}", digits(&cell["x"]), digits(&cell["y"]))), cell);
     }
     let count: BigInt = counts(&folder.json("place proof.json --radius 1e30"))[0].parse().unwrap();
     assert_eq!(count / BigInt::from(10).pow(50), 13_333_333_333u64.into());
@@ -121,9 +121,9 @@ fn terms_start_ten_thousand_digits_out() {
     folder.ok("prove wazir ferz -o proof.json");
     for (view, army) in [("army:1", 1), ("army:2", 2), ("empty", 0)] {
         let from = if army == 0 { "1e4000" } else { "1e9999" };
-        let term = &folder.json(&format!("terms proof.json --of {view} --from {from} -n 1"))[0];
+        let term = digits(&folder.json(&format!("terms proof.json --of {view} --from {from} -n 1"))[0]);
         let reply = folder.json(&format!("place proof.json --cells {term}"));
-        let before = if army == 0 { reply["empty"].to_string() } else { counts(&reply)[army - 1].clone() };
+        let before = if army == 0 { digits(&reply["empty"]) } else { counts(&reply)[army - 1].clone() };
         assert_eq!(before.parse::<BigInt>().unwrap() + 1, caracole::number::natural(from).unwrap(), "{view}");
         assert_eq!(folder.json(&format!("cell proof.json --label {term}"))["army"], army);
     }

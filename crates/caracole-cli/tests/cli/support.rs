@@ -114,8 +114,11 @@ impl Folder {
         succeeds(&mut self.command(line))
     }
 
+    /// An integer beyond 64 bits comes as a string, since a `Value` would round it. [`digits`] reads either.
     pub fn json(&self, line: &str) -> Value {
-        serde_json::from_str(&self.ok(&format!("{line} --json"))).unwrap()
+        let printed = self.ok(&format!("{line} --json"));
+        let exact: String = printed.split_inclusive([':', ',', '[', ']', '}']).map(quoted_if_huge).collect();
+        serde_json::from_str(&exact).unwrap()
     }
 
     pub fn fails(&self, line: &str, status: i32, cause: &str) {
@@ -167,5 +170,18 @@ pub fn can_run(script: &str) -> bool {
 }
 
 pub fn counts(reply: &Value) -> Vec<String> {
-    reply["armies"].as_array().unwrap().iter().map(|army| army["count"].to_string()).collect()
+    reply["armies"].as_array().unwrap().iter().map(|army| digits(&army["count"])).collect()
+}
+
+/// `piece` is some JSON, and the mark that ends it.
+fn quoted_if_huge(piece: &str) -> String {
+    let word = piece.trim_end_matches([',', ']', '}']).trim();
+    let is_small = word.parse::<i64>().is_ok() || word.parse::<u64>().is_ok();
+    let is_huge = !is_small && word.parse::<caracole::BigInt>().is_ok();
+    if is_huge { piece.replace(word, &format!("\"{word}\"")) } else { piece.into() }
+}
+
+/// A number of any size, as it was printed.
+pub fn digits(number: &Value) -> String {
+    number.as_str().map_or_else(|| number.to_string(), String::from)
 }
