@@ -69,7 +69,7 @@ fn print(report: &WalkReport, rules: &WalkRules) -> Result<()> {
         }
         false => say!("{walk}: not trapped within {} moves (--max-steps raises the limit)", grouped(moves)),
     }
-    say!("  Squares  {}{}", grouped(squares), if rules.revisits() { " (counting each visit)" } else { "" });
+    say!("  Cells    {}{}", grouped(squares), if rules.revisits() { " (counting each visit)" } else { "" });
     say!("  Moves    {}", grouped(moves));
     say!("  Last     {}", grouped(last));
     say!("  Highest  {}", grouped(highest));

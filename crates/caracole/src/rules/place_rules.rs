@@ -106,7 +106,11 @@ impl Rules {
         } else if board.cells().is_some_and(|cells| cells > MAX_RECORDED_CELLS) {
             refuse!("a bounded board may have at most {} cells", grouped(MAX_RECORDED_CELLS));
         } else if self.last_move.is_some() && !self.blocking {
-            refuse!("only a game with {} stops after a number of moves", setting("blocking"));
+            refuse!(
+                "only a game with {} stops after a number of moves; a picture or a film of any game takes {}",
+                setting("blocking"),
+                setting("move")
+            );
         }
         let (end, mut taken) = (board.cells_within(board.last_numbered()).unwrap_or(0), HashSet::new());
         for &label in &self.opening {
