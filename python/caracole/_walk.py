@@ -37,7 +37,7 @@ class Walk(Drawable):
         self._walk, self._limits = native, limits
         self._take(limits.run(native.run))
 
-    def _take(self, ending: _native.Ending | State) -> None:
+    def _take(self, ending: _native.WalkEnd | State) -> None:
         self.trapped: bool = ending["trapped"]
         self.moves: int = ending["moves"]
         self.squares: int = self.moves + 1

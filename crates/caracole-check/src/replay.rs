@@ -12,17 +12,17 @@ const MAX_PENDING: usize = 1 << 28;
 const MAX_WORK: u64 = 1 << 39;
 
 /// How far ahead of its cursor an army may hold cells, and what to say beyond that.
-struct Room {
+struct Lookahead {
     cells: usize,
     refusal: Refusal,
 }
 
-impl Room {
-    fn new(armies: usize, memory: u64) -> Room {
+impl Lookahead {
+    fn new(armies: usize, memory: u64) -> Lookahead {
         // A queue may take twice the bytes that it holds.
         match usize::try_from(memory / 2) {
-            Ok(cells) if cells < MAX_PENDING => Room { cells: cells / armies, refusal: Refusal::Memory },
-            _ => Room {
+            Ok(cells) if cells < MAX_PENDING => Lookahead { cells: cells / armies, refusal: Refusal::Memory },
+            _ => Lookahead {
                 cells: MAX_PENDING / armies,
                 refusal: Refusal::TooLarge("one army runs too far ahead of another to replay"),
             },
@@ -43,12 +43,12 @@ struct Army<Claims> {
 
 impl<Claims> Army<Claims> {
     #[inline(always)]
-    fn close(&mut self, label: i64, room: &Room) -> Result<(), Refusal> {
+    fn close(&mut self, label: i64, lookahead: &Lookahead) -> Result<(), Refusal> {
         if label >= self.cursor {
-            let index = usize::try_from(label - self.cursor).ok().filter(|&index| index < room.cells);
-            let index = index.ok_or_else(|| room.refusal.clone())?;
+            let index = usize::try_from(label - self.cursor).ok().filter(|&index| index < lookahead.cells);
+            let index = index.ok_or_else(|| lookahead.refusal.clone())?;
             if index >= self.closed.len() {
-                self.closed.resize((index + 4096).min(room.cells), false);
+                self.closed.resize((index + 4096).min(lookahead.cells), false);
             }
             self.closed[index] = true;
         }
@@ -78,7 +78,7 @@ pub fn compare(
     let mut armies: Vec<_> = (0..count).map(fresh).collect();
     let victims = |row: &Vec<u8>| (0..count).filter(|&victim| row[victim] == 1).collect();
     let victims: Vec<Vec<usize>> = certificate.keeps_out.iter().map(victims).collect();
-    let room = Room::new(count, memory);
+    let lookahead = Lookahead::new(count, memory);
     let closings = |army: usize| count + certificate.offsets[army].len() * victims[army].len().max(1);
     let work = (0..count).map(closings).max().unwrap_or(1) as u64;
     if work * compared.end as u64 > MAX_WORK {
@@ -111,10 +111,10 @@ pub fn compare(
                 }
             };
             army.pieces += 1;
-            armies.iter_mut().try_for_each(|army| army.close(label, &room))?;
+            armies.iter_mut().try_for_each(|army| army.close(label, &lookahead))?;
             for &(dx, dy) in &certificate.offsets[turn] {
                 let attacked = spiral::label(x + i64::from(dx), y + i64::from(dy));
-                victims[turn].iter().try_for_each(|&victim| armies[victim].close(attacked, &room))?;
+                victims[turn].iter().try_for_each(|&victim| armies[victim].close(attacked, &lookahead))?;
             }
         }
     }

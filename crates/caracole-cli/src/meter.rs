@@ -8,11 +8,11 @@ use std::time::{Duration, Instant};
 
 /// Work that ends sooner needs no bar.
 const PATIENCE: Duration = Duration::from_millis(500);
-/// The pace of a stage is not judged on less than this.
+/// The pace of a task is not judged on less than this.
 const TRIAL: Duration = Duration::from_secs(2);
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 const REDRAW: Duration = Duration::from_millis(50);
-/// The bar's length. A stage's total effort is an estimate, and changes.
+/// The bar's length. A task's total effort is an estimate, and changes.
 const STEPS: u64 = 1000;
 
 /// It appears only on a terminal, and only once the work has proved to be long. Dropping it takes it away.
@@ -20,17 +20,17 @@ pub struct Meter {
     bar: ProgressBar,
     next_drawing: Instant,
     is_shown: bool,
-    stage: Option<Stage>,
+    task: Option<Task>,
 }
 
-/// A new stage, or a resumed run, did not do its first part just now.
-struct Stage {
+/// A new task, or a resumed run, did not do its first part just now.
+struct Task {
     started: Instant,
     first: Progress,
     last: Progress,
 }
 
-impl Stage {
+impl Task {
     fn time_left(&self, elapsed: Duration) -> Option<Duration> {
         let spent = self.last.effort_done - self.first.effort_done;
         let left = self.last.effort_total.saturating_sub(self.last.effort_done);
@@ -49,25 +49,24 @@ impl Meter {
         let style =
             ProgressStyle::with_template("{wide_bar} {percent:>3}%  {msg}").expect("the template is well formed");
         let bar = ProgressBar::with_draw_target(Some(STEPS), ProgressDrawTarget::hidden()).with_style(style);
-        Meter { bar, next_drawing: Instant::now() + PATIENCE, is_shown: false, stage: None }
+        Meter { bar, next_drawing: Instant::now() + PATIENCE, is_shown: false, task: None }
     }
 
     pub fn show(&mut self, progress: Progress) {
         let now = Instant::now();
-        let goes_on = |Stage { last, .. }: &Stage| {
+        let goes_on = |Task { last, .. }: &Task| {
             last.unit == progress.unit && last.done <= progress.done && last.effort_done <= progress.effort_done
         };
-        let stage =
-            self.stage.take().filter(goes_on).unwrap_or(Stage { started: now, first: progress, last: progress });
-        let stage = self.stage.insert(Stage { last: progress, ..stage });
+        let task = self.task.take().filter(goes_on).unwrap_or(Task { started: now, first: progress, last: progress });
+        let task = self.task.insert(Task { last: progress, ..task });
         if now < self.next_drawing {
             return;
         }
         self.next_drawing = now + REDRAW;
-        let elapsed = now - stage.started;
-        let left = stage.time_left(elapsed);
+        let elapsed = now - task.started;
+        let left = task.time_left(elapsed);
         let left_in_words = left.map_or(String::new(), |left| format!("  {:#} left", HumanDuration(left)));
-        self.bar.set_message(stage.rate(elapsed) + &left_in_words);
+        self.bar.set_message(task.rate(elapsed) + &left_in_words);
         self.bar
             .set_position((STEPS as f64 * progress.effort_done as f64 / progress.effort_total.max(1) as f64) as u64);
         if !std::mem::replace(&mut self.is_shown, true) {

@@ -7,7 +7,7 @@ use caracole::shading::PaletteName;
 pub const PALETTE_HELP: &str = "The colours: classic, colourblind, dark or grey";
 
 #[derive(Clone, Copy)]
-struct Size {
+struct PixelSize {
     width: u32,
     height: Option<u32>,
 }
@@ -18,7 +18,7 @@ pub struct StyleArgs {
     /// The width, or a rectangle such as 1920x1080; from 16 to 50,000, or to 4,096 in a film [default: up to 2048, to
     /// suit the board; 600 in a film]
     #[arg(long, value_name = "PIXELS", value_parser = size)]
-    size: Option<Size>,
+    size: Option<PixelSize>,
     /// Far out: shares mixes the armies under each pixel, grain gives each weave its own colour, and auto takes
     /// whichever shows more
     #[arg(long, default_value = "shares")]
@@ -70,12 +70,12 @@ fn pixels(text: &str) -> Result<u32, String> {
     Ok(u32::try_from(pixels).unwrap_or(u32::MAX))
 }
 
-fn size(text: &str) -> Result<Size, String> {
+fn size(text: &str) -> Result<PixelSize, String> {
     match text.split_once(['x', 'X', '×']) {
-        Some((width, height)) => Ok(Size { width: pixels(width)?, height: Some(pixels(height)?) }),
+        Some((width, height)) => Ok(PixelSize { width: pixels(width)?, height: Some(pixels(height)?) }),
         None => match pixels(text) {
             Ok(50_001..) | Err(_) if text.contains([',', ':', '*']) => Err("write a rectangle like 1920x1080".into()),
-            width => Ok(Size { width: width?, height: None }),
+            width => Ok(PixelSize { width: width?, height: None }),
         },
     }
 }

@@ -31,6 +31,6 @@ mod tour;
 mod walking;
 mod wording;
 
-pub use page::{Opening, page_file};
+pub use page::{Home, page_file};
 pub use page_board::Known;
 pub use session::{MAX_REQUEST_BYTES, Session, Supplier};

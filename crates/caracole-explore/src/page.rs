@@ -13,24 +13,24 @@ static INDEX: LazyLock<String> = LazyLock::new(|| {
     page_with_modules(&read).expect("the page has every module that it imports")
 });
 
-/// A file of the page, by its path, such as `index.html`. A server answers for `start.json` with an [`Opening`].
+/// A file of the page, by its path, such as `index.html`. A server answers for `start.json` with a [`Home`].
 pub fn page_file(path: &str) -> Option<&'static [u8]> {
     if path == "index.html" { Some(INDEX.as_bytes()) } else { WEB.get_file(path).map(|file| file.contents()) }
 }
 
 /// What the page shows if its address names no game. The default is two knights.
 #[derive(Clone, Default)]
-pub struct Opening(Option<Start>);
+pub struct Home(Option<Start>);
 
-impl Opening {
+impl Home {
     /// A game, at this size or else the page's own.
-    pub fn game(game: &Game, cells: Option<u64>) -> Opening {
-        Opening(Some(Start { spec: Spec::of_game(game), cells: cells.map(Decimal::of) }))
+    pub fn game(game: &Game, cells: Option<u64>) -> Home {
+        Home(Some(Start { spec: Spec::of_game(game), cells: cells.map(Decimal::of) }))
     }
 
     /// A walk.
-    pub fn walk(rules: &WalkRules) -> Opening {
-        Opening(Some(Start { spec: Spec::of_walk(rules), cells: None }))
+    pub fn walk(rules: &WalkRules) -> Home {
+        Home(Some(Start { spec: Spec::of_walk(rules), cells: None }))
     }
 
     /// The `start.json` of a page whose engine is behind its server.

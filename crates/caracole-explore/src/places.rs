@@ -9,7 +9,7 @@ use caracole::{BigInt, Board, Error, Result, number};
 const MOST_LABELS: u64 = 40_000;
 
 #[derive(Clone, Copy)]
-pub struct Numbering {
+pub struct ShownLabels {
     pub board: Board,
     /// The label shown for the first cell.
     pub first: FirstLabel,
@@ -22,7 +22,7 @@ pub fn corners(board: Board, cells: impl Into<BigInt>) -> Result<Vec<Place>> {
 }
 
 /// Row by row from the lowest.
-pub fn labels(Numbering { board, first }: Numbering, area: &Area) -> Result<Vec<Option<Label>>> {
+pub fn labels(ShownLabels { board, first }: ShownLabels, area: &Area) -> Result<Vec<Option<Label>>> {
     let low = area.low.point();
     if (u64::from(area.columns) + 2).saturating_mul(u64::from(area.rows) + 2) > MOST_LABELS {
         return Err(Error::input("that is too many labels at once"));
@@ -49,7 +49,7 @@ pub fn labels(Numbering { board, first }: Numbering, area: &Area) -> Result<Vec<
 /// Reads whatever the page prints: `Cell 12,345`, `x = 1,213, y = 44` or `(146, 4112)`. Named coordinates may come in
 /// either order. Commas before groups of three digits mark thousands, and any other comma or space parts two
 /// coordinates.
-pub fn locate(Numbering { board, first }: Numbering, text: &str) -> Result<Located> {
+pub fn locate(ShownLabels { board, first }: ShownLabels, text: &str) -> Result<Located> {
     let plain = text.to_lowercase().replace('−', "-").replace("cell", " ").replace("square", " ");
     let names: String = plain.chars().filter(|letter| "xy".contains(*letter)).collect();
     let plain = plain.replace(['x', 'y', '=', ':', ';'], " ").replace(" ,", " ").replace(", ", " ");

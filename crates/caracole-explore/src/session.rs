@@ -95,14 +95,14 @@ impl Session {
 }
 
 impl Open {
-    fn numbering(&self) -> places::Numbering {
+    fn numbering(&self) -> places::ShownLabels {
         match self {
             Open::Game(placing) => {
                 let game = placing.board.game();
-                places::Numbering { board: game.board(), first: game.first_label() }
+                places::ShownLabels { board: game.board(), first: game.first_label() }
             }
             Open::Walk(walking) => {
-                places::Numbering { board: walking.rules.board(), first: walking.rules.first_label() }
+                places::ShownLabels { board: walking.rules.board(), first: walking.rules.first_label() }
             }
         }
     }

@@ -16,7 +16,7 @@ pub struct Walk {
 }
 
 #[derive(IntoPyObject)]
-pub struct Ending {
+pub struct WalkEnd {
     trapped: bool,
     moves: u64,
     last: u64,
@@ -92,10 +92,10 @@ impl Walk {
         Entry::of_walk(&self.plan().rules).into_iter().map(Entry::id).collect()
     }
 
-    fn run(&self, py: Python, job: &Job) -> Outcome<Ending> {
+    fn run(&self, py: Python, job: &Job) -> Outcome<WalkEnd> {
         let WalkReport { trapped, moves, last, highest, x, y, .. } =
             job.run(py, |budget| WalkReport::of(self.plan(), budget))?;
-        Ok(Ending { trapped, moves, last, highest, x, y })
+        Ok(WalkEnd { trapped, moves, last, highest, x, y })
     }
 
     fn labels<'py>(&self, py: Python<'py>, job: &Job, moves: u64) -> Outcome<Column<'py>> {

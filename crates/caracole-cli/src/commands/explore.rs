@@ -10,7 +10,7 @@ use caracole::saved::SavedBoard;
 use caracole::source::MemoryBoard;
 use caracole::survey;
 use caracole::{Budget, Game, Result};
-use caracole_explore::{Known, Opening, Supplier};
+use caracole_explore::{Home, Known, Supplier};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -44,10 +44,10 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
     }
     let atlas = args.play.path().filter(|path| path.is_dir()).map(Path::to_owned);
     let (opening, supplier) = match &atlas {
-        Some(folder) => survey::check(folder).map(|()| (Opening::default(), Some(survey_supplier(folder.clone()))))?,
+        Some(folder) => survey::check(folder).map(|()| (Home::default(), Some(survey_supplier(folder.clone()))))?,
         None if args.explorer_url.is_some() => refuse!("--explorer-url is for a folder that caracole survey wrote"),
         None => match args.play.subject(budget)? {
-            Subject::Walk(plan) => (Opening::walk(&plan.rules), None),
+            Subject::Walk(plan) => (Home::walk(&plan.rules), None),
             subject => (opening(&subject, budget)?, Some(supplier(subject))),
         },
     };
@@ -65,12 +65,12 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
     server::serve(listener, Site { opening, atlas, explorer_url: args.explorer_url }, supplier, budget)
 }
 
-fn opening(subject: &Subject, budget: &Budget) -> Result<Opening> {
+fn opening(subject: &Subject, budget: &Budget) -> Result<Home> {
     if let Subject::Proof(proof) = subject {
         proof.checked(budget)?;
     }
     let cells = if let Subject::Saved(board) = subject { Some(board.cells().max(1)) } else { None };
-    Ok(Opening::game(subject.game()?, cells))
+    Ok(Home::game(subject.game()?, cells))
 }
 
 /// Gives a page the cells that came with GAME, whenever it opens a game with those rules.

@@ -2,13 +2,13 @@
 
 use super::reply::{self, PLAIN_TEXT, Reply};
 use caracole::survey;
-use caracole_explore::{Opening, page_file};
+use caracole_explore::{Home, page_file};
 use hyper::header::{HeaderValue, LOCATION};
 use hyper::{StatusCode, Uri};
 use std::path::PathBuf;
 
 pub struct Site {
-    pub opening: Opening,
+    pub opening: Home,
     /// A survey's folder.
     pub atlas: Option<PathBuf>,
     pub explorer_url: Option<String>,

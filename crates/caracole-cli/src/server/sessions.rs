@@ -12,7 +12,7 @@ const MOST_SESSIONS: usize = 18;
 const MOST_MEMORY: u64 = 2 << 30;
 
 #[derive(Clone)]
-struct Entry {
+struct OpenSession {
     id: u64,
     /// Tokio's lock is fair, so a page's requests are answered in order.
     session: Arc<tokio::sync::Mutex<Session>>,
@@ -24,7 +24,7 @@ struct Entry {
 
 pub struct Sessions {
     /// The least recently used first.
-    open: Mutex<Vec<Entry>>,
+    open: Mutex<Vec<OpenSession>>,
     supplier: Option<Supplier>,
     /// All sessions share it.
     budget: Budget,
@@ -35,7 +35,7 @@ impl Sessions {
         Sessions { open: Mutex::default(), supplier, budget: budget.clone() }
     }
 
-    fn entry(&self, id: u64) -> Entry {
+    fn entry(&self, id: u64) -> OpenSession {
         let mut open = self.open.lock().expect("nothing panics while holding the list");
         let entry = open.extract_if(.., |entry| entry.id == id).next().unwrap_or_else(|| {
             // One board must leave room for its search for a proof, and for other pages.
@@ -43,7 +43,12 @@ impl Sessions {
             let cells_done = Arc::<AtomicU64>::default();
             let told = cells_done.clone();
             let budget = budget.on_progress(move |progress| told.store(progress.done, Relaxed));
-            Entry { id, session: Arc::new(Session::new(&budget, self.supplier.clone()).into()), budget, cells_done }
+            OpenSession {
+                id,
+                session: Arc::new(Session::new(&budget, self.supplier.clone()).into()),
+                budget,
+                cells_done,
+            }
         });
         if open.len() == MOST_SESSIONS {
             open.remove(0).budget.cancel();
@@ -54,7 +59,7 @@ impl Sessions {
 
     /// `None` if the session was closed meanwhile, or its engine failed.
     pub async fn ask(&self, id: u64, request: Bytes) -> Option<Vec<u8>> {
-        let Entry { session, budget, .. } = self.entry(id);
+        let OpenSession { session, budget, .. } = self.entry(id);
         let mut session = session.lock_owned().await;
         if budget.is_cancelled() {
             return None;

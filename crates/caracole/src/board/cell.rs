@@ -156,3 +156,10 @@ impl Leg {
         (from <= to).then(|| self.part(self.start + from as u64..self.start + to as u64 + 1))
     }
 }
+
+/// A cell, with its label counting from 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct LabelledCell {
+    pub label: u64,
+    pub cell: Cell,
+}

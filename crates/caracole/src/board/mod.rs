@@ -24,7 +24,7 @@ pub use shape::Board;
 pub use spiral::Spiral;
 pub use window::Window;
 
-pub(crate) use cell::Leg;
+pub(crate) use cell::{LabelledCell, Leg};
 pub(crate) use kinds::BoardKind;
 pub(crate) use numbering::{MAX_COORDINATE, MAX_LABEL, Numbering};
 pub(crate) use shape::{

@@ -24,7 +24,7 @@ const FAR: i64 = 1 << 40;
 
 /// The cells of one span.
 #[derive(Debug)]
-struct Segment {
+struct BandPart {
     places: Range<i64>,
     /// The place of its first word.
     origin: i64,
@@ -38,7 +38,7 @@ struct Segment {
 #[derive(Debug)]
 struct BandLine {
     leg: Leg,
-    segments: Vec<Segment>,
+    segments: Vec<BandPart>,
     words: Vec<u64>,
 }
 
@@ -64,7 +64,7 @@ impl BandLine {
             }
         }
         let origin = span.origin + 64 * kept.start as i64;
-        self.segments.push(Segment { places: span.leg.places(), origin, period, first_word });
+        self.segments.push(BandPart { places: span.leg.places(), origin, period, first_word });
         self.leg.len += span.leg.len;
     }
 
@@ -175,7 +175,7 @@ impl LegBand {
     }
 
     pub fn bytes(&self) -> u64 {
-        let bytes = |line: &BandLine| 8 * line.words.capacity() + size_of::<Segment>() * line.segments.capacity();
+        let bytes = |line: &BandLine| 8 * line.words.capacity() + size_of::<BandPart>() * line.segments.capacity();
         self.lines.iter().map(bytes).sum::<usize>() as u64
     }
 

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 /// What a check has found so far. Nodes never change, so it holds for later checkpoints too.
 #[derive(Default)]
-struct Findings {
+struct Checked {
     /// Each army's pieces in each node that is sound.
     pieces: FxHashMap<NodeId, Vec<u64>>,
     memory: Reservation,
@@ -22,7 +22,7 @@ impl Tree {
     /// Reads every node, and returns how many distinct ones there are. If a writer goes on meanwhile, this follows
     /// it to a later checkpoint.
     pub fn verify(&mut self) -> Result<u64> {
-        let mut findings = Findings::default();
+        let mut findings = Checked::default();
         loop {
             findings.area = 0;
             match (self.verify_checkpoint(&mut findings), self.later()) {
@@ -32,7 +32,7 @@ impl Tree {
         }
     }
 
-    fn verify_checkpoint(&mut self, findings: &mut Findings) -> Result<u64> {
+    fn verify_checkpoint(&mut self, findings: &mut Checked) -> Result<u64> {
         let board = self.game().board();
         let header = self.header();
         let pieces = self.verify_node(header.root, NodeSquare::ROOT, findings)?;
@@ -56,7 +56,7 @@ impl Tree {
     }
 
     /// Returns each army's pieces in the node.
-    fn verify_node(&mut self, id: NodeId, square: NodeSquare, findings: &mut Findings) -> Result<Vec<u64>> {
+    fn verify_node(&mut self, id: NodeId, square: NodeSquare, findings: &mut Checked) -> Result<Vec<u64>> {
         let armies = self.game().armies().len();
         let Some(node) = self.node(id, square)? else { return Ok(vec![0; armies]) };
         if self.later().is_some() && node.id() != id {

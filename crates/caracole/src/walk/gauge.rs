@@ -3,16 +3,9 @@
 use super::sieve::Sieve;
 use super::visits::Visits;
 use super::written::Written;
-use crate::board::{Board, Cell};
+use crate::board::{Board, Cell, LabelledCell};
 use crate::error::Result;
 use crate::rules::{Quantity, WalkRules};
-
-/// A cell, with its label counting from 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct LabelledCell {
-    pub label: u64,
-    pub cell: Cell,
-}
 
 #[derive(Debug)]
 pub struct Gauge {

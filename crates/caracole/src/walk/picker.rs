@@ -1,10 +1,10 @@
 //! Chooses moves under any rules: keys, forbidden moves, riders and bounds. The classic walk has a faster way.
 
 use super::bans::Bans;
-use super::gauge::{Gauge, LabelledCell};
+use super::gauge::Gauge;
 use super::sides::Sides;
 use super::visits::Visits;
-use crate::board::{Cell, Numbering};
+use crate::board::{Cell, LabelledCell, Numbering};
 use crate::error::Result;
 use crate::rules::{Key, Moves, Norm, Quantity, WalkRules};
 use std::hint::select_unpredictable;

@@ -1,8 +1,8 @@
 //! What a walk can tell about the cells around its piece.
 
-use super::gauge::{Gauge, LabelledCell};
+use super::gauge::Gauge;
 use super::walker::Walk;
-use crate::board::Cell;
+use crate::board::{Cell, LabelledCell};
 use crate::error::Result;
 
 /// The most cells to list on each of a rider's lines.

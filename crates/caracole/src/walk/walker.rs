@@ -1,10 +1,9 @@
 //! The fast walker.
 
-use super::gauge::LabelledCell;
 use super::picker::Picker;
 use super::sides::Sides;
 use super::visits::Visits;
-use crate::board::{Board, Cell, MAX_COORDINATE, Numbering, with_numbering};
+use crate::board::{Board, Cell, LabelledCell, MAX_COORDINATE, Numbering, with_numbering};
 use crate::budget::{Budget, Reservation, Unit};
 use crate::cpu::Cpu;
 use crate::error::{Error, Result};

@@ -6,7 +6,7 @@
 use super::lines::{Lines, Shadow};
 use super::pages::{PAGE, Pages};
 use crate::bits::ArmySet;
-use crate::board::{Board, Cell, Leg, Numbering, Spiral, with_numbering};
+use crate::board::{Board, Cell, LabelledCell, Leg, Numbering, Spiral, with_numbering};
 use crate::place::engine::Halt;
 use crate::rules::{ArmyRules, Rules};
 use std::cmp::Reverse;
@@ -28,12 +28,6 @@ struct CellSearch {
     reopened: BinaryHeap<Reverse<u64>>,
     /// The kind of piece that it places next.
     kind: usize,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct LabelledCell {
-    label: u64,
-    cell: Cell,
 }
 
 #[derive(Clone, Debug)]
@@ -139,7 +133,11 @@ impl Player {
 
     #[inline(always)]
     fn is_open(&self, army: usize, LabelledCell { label, cell }: LabelledCell) -> bool {
-        !self.closed.get(label).contains(army) && !self.lines.keep_out(cell, 1 << army)
+        if self.closed.get(label).contains(army) {
+            return false;
+        }
+        // Most games have no riders, and are spared the call.
+        self.lines.is_empty() || !self.lines.keep_out(cell, 1 << army)
     }
 
     /// The spot at an army's place, which lies on `leg`.
