@@ -98,7 +98,7 @@ fn card(plan: &SurveyPlan, record: &GameRecord, explorer_url: Option<&str>) -> S
     let analysis = record.analysis.as_ref().filter(|_| record.proof.is_none()).map_or(String::new(), findings);
     let links = [
         explore.map(|target| format!(r#"<a href="{target}">Explore</a>"#)),
-        record.proof.as_ref().map(|name| format!(r#"<a href="{}">Certificate</a>"#, escaped(name))),
+        record.proof.as_ref().map(|name| format!(r#"<a href="{}">Proof</a>"#, escaped(name))),
     ];
     let links = links.into_iter().flatten().collect::<Vec<_>>().join(" · ");
     let keys = serde_json::json!({
