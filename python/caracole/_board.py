@@ -63,9 +63,6 @@ class Board(Placed):
     def _has_blocking(self) -> bool:
         return self.game._game.has_blocking()
 
-    def _moves_made(self) -> int | None:
-        return self.moves
-
     def _size(self) -> dict[str, object]:
         if self._has_blocking():
             return {}

@@ -53,9 +53,9 @@ class Cell:
     _story: str = field(repr=False, compare=False)
 
     @staticmethod
-    def _of(history: _native.History, preface: str) -> Cell:
+    def _of(history: _native.History) -> Cell:
         kept_out = {army: PlacedPiece(*piece) for army, piece in history["kept_out"]}
-        return Cell(*history["cell"], kept_out, preface + "\n".join(history["sentences"]))
+        return Cell(*history["cell"], kept_out, "\n".join(history["sentences"]))
 
     def __str__(self) -> str:
         return self._story

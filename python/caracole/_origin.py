@@ -55,6 +55,9 @@ def board_of(game: GameLike, limits: Limits) -> _native.Board:
 
 
 def own_size(game: GameLike, played: _native.Game) -> dict[str, object]:
-    """The cells of a board that is played again by the same rules. Blocked riders take no size."""
+    """The cells or moves of a board that is played again by the same rules. Blocked riders take no size."""
     has_size = isinstance(game, HasGame) and game.game._game.has_rules_of(played) and not played.has_blocking()
-    return {"cells": getattr(game, "cells", None)} if has_size else {}
+    if not has_size:
+        return {}
+    moves = getattr(game, "moves", None)
+    return {"cells": getattr(game, "cells", None)} if moves is None else {"moves": moves}

@@ -51,8 +51,7 @@ class Placed(Drawable):
             label = self.game.label(x, y)
         elif x is not None or y is not None or label is None:
             raise ValueError("give a cell's x and y, or else label=")
-        history = self._limits.run(self._drawn().cell, label, self._last_move)
-        return Cell._of(history, preface="" if self._last_move is None else "Once the game is played out: ")
+        return Cell._of(self._limits.run(self._drawn().cell, label, self._last_move))
 
     def terms(
         self,
@@ -67,6 +66,7 @@ class Placed(Drawable):
         """The first `count` terms of one of the game's sequences, after `skip`.
 
         They go on beyond the board's size. A board that stops at a move has only its own pieces, and its terms end.
+        The order of play of blocked riders goes on.
 
         `of` is a view, as in `caracole terms`. K is an army's number or its name.
 
@@ -83,11 +83,8 @@ class Placed(Drawable):
         [1, 2, 2, 0, 0, 1]
         """
         selection = {"of": as_text(of), "count": count, "skip": skip, "along": along, "then": as_text(then)}
-        moves = self._moves_made()
+        moves = self._last_move
         return Terms(*self._limits.run(_native.terms, self._drawn(), moves=moves, max_cells=max_cells, **selection))
-
-    def _moves_made(self) -> int | None:
-        return None
 
     def _ring_counts(self, start: Number, stop: Number, end: int | None) -> NDArray[np.int64]:
         import numpy as np

@@ -39,7 +39,8 @@ def test_it_is_a_value_error_with_the_command_s_message(call, line):
         call()
     assert done.returncode == 2
     told = done.stderr.strip().removeprefix("caracole: ").replace("oeis --list", "oeis_entries")
-    assert str(raised.value) == re.sub(r"; (see )?caracole ", r"; \1caracole.", told).replace("--", "")
+    told = re.sub(r"--(\w+)", r"\1=", told).replace("=: ", ": ")
+    assert str(raised.value) == re.sub(r"; (see )?caracole ", r"; \1caracole.", told)
     assert os.listdir() == []
 
 

@@ -106,6 +106,27 @@ def test_a_refusal_is_the_same_but_for_its_reader_s_own_names(line, call, names)
         call()
     told = subprocess.run([COMMAND, *line.split()], capture_output=True, text=True).stderr
     for name in names:
-        told = told.replace(f"--{name}", name.replace("-", "_"))
+        told = told.replace(f"--{name}", name.replace("-", "_") + "=")
     assert "--" not in told
     assert told == f"caracole: {refusal.value}\n"
+
+
+def test_blocked_riders_have_the_same_terms_however_their_moves_are_given():
+    board = caracole.place("rook rook", blocking=True, moves=50, output="a.caracole")
+    board.save("a.toml")
+    for game in ["a.caracole", "a.toml", "#v=3&piece=rook&piece=rook&blocking=1&moves=50"]:
+        for view, count in [("labels", 60), ("army:1", 25)]:
+            terms = command_json(f"terms {game} --of {view} -n 60")
+            assert len(terms) == count
+            assert caracole.place(game).terms(view, 60) == terms
+    usual = caracole.place("rook rook", blocking=True)
+    assert usual.terms("turns", 1200) == command_json("terms rook rook --blocking --of turns -n 1200")
+    assert len(usual.terms("army:1", 1200)) == 500
+
+
+def test_a_board_that_stops_keeps_its_move():
+    board = caracole.place(moves=20)
+    assert caracole.place(board) == board
+    assert str(board.cell(label=40)).startswith("It is empty after move 20. Once the game is played out: Cell 40")
+    with pytest.raises(ValueError, match="needs finished cells"):
+        caracole.analyse(board)

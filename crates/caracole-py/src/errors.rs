@@ -16,9 +16,8 @@ pub type Outcome<T> = Result<T, Raised>;
 fn spell(mention: Mention) -> Option<String> {
     Some(match mention {
         Mention::Setting("walk") => return None,
-        Mention::Setting("force") => "force=True".into(),
-        Mention::Setting("memory") => "memory=".into(),
-        Mention::Setting(name) => name.replace('-', "_"),
+        Mention::Setting(name @ ("force" | "blocking")) => format!("{name}=True"),
+        Mention::Setting(name) => name.replace('-', "_") + "=",
         Mention::Action("oeis-list") => "caracole.oeis_entries".into(),
         Mention::Action("explore") => "the command caracole explore".into(),
         Mention::Action(name) => format!("caracole.{name}"),
@@ -27,7 +26,8 @@ fn spell(mention: Mention) -> Option<String> {
 
 impl From<caracole::Error> for Raised {
     fn from(error: caracole::Error) -> Raised {
-        let text = error.worded(spell);
+        // A keyword that heads the message needs no mark to tell it from a word.
+        let text = error.worded(spell).replacen("=: ", ": ", 1);
         Raised(match error.kind() {
             ErrorKind::OutOfMemory { .. } => PyMemoryError::new_err(text),
             ErrorKind::NoProof { .. } => NoProof::new_err(text),

@@ -97,6 +97,7 @@ pub fn terms(options: Options) -> Outcome<Terms> {
         along: keywords.get("along", keywords::point)?,
         then: keywords.get("then", |steps| Transform::list(&text(steps)?))?.unwrap_or_default(),
         moves: keywords.get("moves", natural)?,
+        is_of_own_board: true,
         max_cells: keywords.get("max_cells", count)?,
         never: keywords.get("never", small)?,
     })

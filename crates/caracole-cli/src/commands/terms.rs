@@ -79,6 +79,7 @@ fn listing(args: &mut Args, budget: &Budget) -> Result<Listing> {
         along: args.along.clone(),
         then: Transform::list(args.then.as_deref().unwrap_or_default())?,
         moves: args.play.game.rules.moves.take(),
+        is_of_own_board: false,
         max_cells: args.max_cells,
         never: args.never,
     };

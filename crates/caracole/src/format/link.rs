@@ -85,7 +85,7 @@ impl Link {
         link.map_err(|error| error.reworded(|cause| format!("that link cannot be opened: {cause}")))
     }
 
-    /// What follows the `#`. The rules come first, so that a link that is cut short loses only its view.
+    /// What follows the `#`. The rules come first, so that a link that is cut after them is of no other game.
     pub fn fields(&self) -> String {
         let mut fields = form_urlencoded::Serializer::new(format!("v={NEWEST_VERSION}"));
         match &self.play {
@@ -243,7 +243,7 @@ impl Fields {
             has_grain: is_second("view", ["shares", "grain"])?,
             marks_closed: is_on("closed")?,
             is_proved: is_on("proved")?,
-            tour: self.all("tour").next().map(String::from),
+            tour: self.all("tour").next().map(str::to_lowercase),
         })
     }
 }

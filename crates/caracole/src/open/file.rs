@@ -140,7 +140,7 @@ impl InputFile {
 
     fn game_file(&self) -> Result<Subject> {
         if ["svg", "csv", "npy", "gif", "mp4"].into_iter().any(|extension| self.is_named(extension)) {
-            refuse!("that kind of file holds no game, as a TOML file, a saved board, a proof or a PNG does");
+            refuse!("no game can be read from that kind of file");
         } else if self.start.len() > MAX_GAME_FILE_BYTES {
             refuse!("a game file may be at most 1 MB");
         }
@@ -156,6 +156,7 @@ impl InputFile {
 pub fn subject_of(link: Link) -> Result<Subject> {
     match link.play {
         Some(play) => Ok(play.into()),
-        None => refuse!("that link names no game; put all of it in quotes, since a shell stops at &"),
+        None if link.view.tour.is_some() => refuse!("that link names a tour and no game; open it in a browser"),
+        None => refuse!("that link names no game; in a shell, which stops at &, put all of it in quotes"),
     }
 }

@@ -10,4 +10,4 @@ pub use proof_file::ProofFile;
 pub use subject::Subject;
 pub use words::{open, open_walk};
 
-pub(crate) use subject::walk_options;
+pub(crate) use subject::{moves_of_walk, walk_options};

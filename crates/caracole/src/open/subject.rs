@@ -2,7 +2,7 @@
 
 use super::proof_file::ProofFile;
 use crate::budget::Budget;
-use crate::error::{Result, action, refuse, setting};
+use crate::error::{Error, Result, action, refuse, setting};
 use crate::format::Play;
 use crate::number;
 use crate::proof::Proof;
@@ -142,6 +142,7 @@ pub fn walk_options(options: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<(V
     for (name, value) in options {
         match name.as_ref() {
             MAX_STEPS => most_moves = Some(number::count(value.as_ref()).map_err(|error| error.in_setting(MAX_STEPS))?),
+            "moves" => return Err(moves_of_walk()),
             name if GAME_OPTIONS.contains(&name) && !WALK_OPTIONS.contains(&name) => {
                 refuse!("{} is for placement games, and this is a walk", setting(name))
             }
@@ -149,4 +150,10 @@ pub fn walk_options(options: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<(V
         }
     }
     Ok((rules, most_moves))
+}
+
+/// The error for stopping a walk as a placement game is stopped.
+pub fn moves_of_walk() -> Error {
+    let [moves, max_steps] = ["moves", MAX_STEPS].map(setting);
+    Error::input(format!("{moves} is for placement games, and this is a walk; {max_steps} stops a walk"))
 }

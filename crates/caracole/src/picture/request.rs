@@ -3,7 +3,7 @@
 use super::aim::Aim;
 use super::style::Style;
 use crate::board::BoardKind;
-use crate::error::{Result, refuse};
+use crate::error::{Result, refuse, setting};
 use crate::source::{Size, Source};
 use num_bigint::BigInt;
 use num_traits::Signed;
@@ -31,12 +31,12 @@ impl PictureRequest {
     /// The move of each panel. There is none for a single panel of the finished board.
     pub(crate) fn move_list(&self) -> Result<Vec<BigInt>> {
         if self.style.blank && self.aim.moves.as_ref().is_none_or(|moves| !moves.start().is_positive()) {
-            refuse!("a blank needs moves to leave out, which count from 1 on");
+            refuse!("{} leaves out a move, so it needs {}, from 1 on", setting("blank"), setting("move"));
         }
         let Some(moves) = &self.aim.moves else { return Ok(Vec::new()) };
         match usize::try_from(moves.end() - moves.start()) {
             Ok(more @ ..MOST_PANELS) => Ok((0..=more).map(|index| moves.start() + index).collect()),
-            _ => refuse!("a range goes upwards, over at most {MOST_PANELS} moves"),
+            _ => refuse!("a picture has a panel for each move, so its range may have at most {MOST_PANELS} moves"),
         }
     }
 
@@ -59,7 +59,7 @@ impl PictureRequest {
             aim.moves = Some(last.clone()..=last);
         }
         if let Some(last) = aim.last_move() {
-            source.check_reach(last)?;
+            source.check_move(last)?;
         }
         match aim.last_move() {
             _ if aim.has_place() => {}

@@ -5,6 +5,7 @@ use crate::error::{Result, refuse};
 use crate::json;
 use crate::rules::Game;
 use crate::source::{Placed, Source};
+use crate::text::grouped;
 use num_bigint::BigInt;
 use serde::Serialize;
 
@@ -91,11 +92,13 @@ impl CellReport {
             let piece = blocker.as_ref().filter(is_placed)?;
             Some(KeptOut { army, by: report(&piece.label, &piece.point, Some(piece)) })
         };
-        Ok(CellReport {
-            cell: report(&history.label, &history.point, history.piece.as_ref().filter(is_placed)),
-            kept_out: (1..).zip(&history.blockers).filter_map(kept_out).collect(),
-            sentences: history.sentences(source.game()),
-        })
+        let cell = report(&history.label, &history.point, history.piece.as_ref().filter(is_placed));
+        let mut sentences = history.sentences(source.game());
+        if let (Some(last), 0) = (last_move, cell.army) {
+            sentences[0] =
+                format!("It is empty after move {}. Once the game is played out: {}", grouped(last), sentences[0]);
+        }
+        Ok(CellReport { cell, kept_out: (1..).zip(&history.blockers).filter_map(kept_out).collect(), sentences })
     }
 
     /// It, on one line.

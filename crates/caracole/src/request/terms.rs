@@ -3,9 +3,9 @@
 use crate::board::{BoardKind, Point};
 use crate::budget::{Budget, cores};
 use crate::error::{ErrorKind, Result, refuse, setting};
-use crate::open::{Subject, walk_options};
+use crate::open::{Subject, moves_of_walk, walk_options};
 use crate::place::{MAX_CELLS, most_cells};
-use crate::rules::{Game, Rotation, WalkRules};
+use crate::rules::{DEFAULT_LAST_MOVE, Game, Rotation, WalkRules};
 use crate::sequence::oeis::{Effort, Entry};
 use crate::sequence::{Emit, Ending, Selection, Sweep, SweepView, Transform, View, WalkView};
 use crate::source::Source;
@@ -35,6 +35,8 @@ pub struct Terms {
     pub then: Vec<Transform>,
     /// For a placement game, the move at which its board stops.
     pub moves: Option<BigInt>,
+    /// Whether they are of a board that the reader already has, and so knows where its blocked riders stop.
+    pub is_of_own_board: bool,
     /// For a placement game, the cells after which to give up: 10^14, or 10^16 with riders, and fewer where it is slow.
     pub max_cells: Option<u64>,
     /// For a sweep, the term for a walk that is known never to be trapped.
@@ -93,7 +95,7 @@ impl Terms {
 
     fn of_walks(&self, recipe: Listed, offset: u8, effort: u64) -> Result<Listing> {
         if self.moves.is_some() {
-            refuse!("{} is for placement games, and this is a walk", setting("moves"));
+            return Err(moves_of_walk());
         }
         self.listing(recipe, offset, effort)
     }
@@ -108,13 +110,15 @@ impl Terms {
         };
         // Of blocked riders, only the order of play is for good. Any other view is of the board after a stated move.
         let is_for_good = matches!(view, View::Turns | View::Labels);
+        let is_stop_unstated =
+            game.last_move() == Some(DEFAULT_LAST_MOVE) && matches!(subject, Subject::Game(_)) && !self.is_of_own_board;
         let subject = match &self.moves {
             Some(moves) => subject.stopping_at(moves)?,
             None if is_for_good => {
                 let spare = if self.then.is_empty() { 0 } else { SPARE_MOVES };
                 subject.reaching(&(&self.skip + self.count.unwrap_or(USUAL_COUNT) + spare))?
             }
-            None if game.last_move().is_some() && matches!(subject, Subject::Game(_)) => refuse!(
+            None if is_stop_unstated => refuse!(
                 "blocked riders can reopen cells, so only the views labels and turns are final; {} gives {view} after that many moves",
                 setting("moves")
             ),

@@ -38,5 +38,6 @@ pub(crate) use part::MAX_LEAP;
 pub(crate) use place_rules::{ArmyRules, MAX_ARMIES, MAX_REACH, MAX_RECORDED_CELLS};
 pub(crate) use rotation::{Rotation, Seat};
 pub(crate) use turns::{Count, Turn};
+pub(crate) use variants::DEFAULT_LAST_MOVE;
 pub(crate) use walk_options::OPTIONS as WALK_OPTIONS;
 pub(crate) use walk_rules::{MAX_RIDER_REACH, USUAL_LEAPS};

@@ -9,7 +9,7 @@ use crate::error::{Result, refuse, setting};
 use crate::text::{self, grouped};
 
 /// Where blocked riders stop, unless they are told.
-const DEFAULT_LAST_MOVE: u64 = 1000;
+pub const DEFAULT_LAST_MOVE: u64 = 1000;
 
 /// One rule of a placement game. Armies count from 0, and an empty list or `None` restores the usual rule.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -171,7 +171,7 @@ impl FromStr for WalkView {
 
     fn from_str(name: &str) -> Result<WalkView> {
         match &*name.trim().to_lowercase() {
-            "path" | "labels" | "turns" | "army:1" => Ok(WalkView::Path),
+            "path" | "labels" | "turns" => Ok(WalkView::Path),
             "retreats" => Ok(WalkView::Retreats),
             "unvisited" => Ok(WalkView::Unvisited),
             "key" => Ok(WalkView::Key),

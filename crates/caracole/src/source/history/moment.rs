@@ -36,6 +36,16 @@ impl Source {
         Ok(Moment { moves, pieces, cuts, final_cells, used_cells })
     }
 
+    /// Fails if a move is surely out of reach. It plays only a game on a bounded board, to say where that ends.
+    #[cfg(feature = "picture")]
+    pub(crate) fn check_move(&mut self, on_move: &BigInt) -> Result<()> {
+        if self.game().board().cells().is_some_and(|cells| *on_move > cells.into()) {
+            self.moment(on_move.clone())?;
+        }
+        // Each move takes a cell.
+        self.check_reach(on_move)
+    }
+
     /// The moves of a game, if it has fewer than `most`, or else `most`.
     pub fn moves_up_to(&mut self, most: impl Into<BigInt>) -> Result<BigInt> {
         let most = most.into();
