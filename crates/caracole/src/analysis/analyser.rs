@@ -287,8 +287,9 @@ impl Analyser {
     /// May panic if that has not happened.
     pub fn finish(self) -> Analysis {
         let letters = self.game.armies().len() + 1;
-        let rim = Rim { shape: self.shape, radius: *self.rim.end(), rings: &self.recent, letters };
-        let mut layout = if self.has_directions { rim.layout(&self.samples) } else { RimLayout::default() };
+        let rim =
+            Rim { shape: self.shape, radius: *self.rim.end(), rings: &self.recent, samples: &self.samples, letters };
+        let mut layout = if self.has_directions { rim.layout() } else { RimLayout::default() };
         let novelty = (1e4 * self.novelty.share()).round() / 1e4;
         let disorder = if self.has_directions { share_of(&layout.regions, RegionKind::Noise) } else { novelty };
         let patches = share_of(&layout.regions, RegionKind::Patches);

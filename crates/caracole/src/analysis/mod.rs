@@ -11,6 +11,7 @@ mod json;
 pub(crate) mod letters;
 mod novelty;
 mod patches;
+mod patchwork;
 mod regions;
 mod report;
 mod rhythm;

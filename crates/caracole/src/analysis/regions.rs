@@ -11,6 +11,7 @@
 
 use super::conjecture::{Fraction, fraction_for};
 use super::patches::{DEPTH, RingPatch, Sample};
+use super::patchwork::patches_and_noise;
 use super::report::{Border, BorderPoint, Conjecture, Region, RegionKind, Weave};
 use super::ring_shape::RingShape;
 use super::tracking::{self, Track};
@@ -23,10 +24,6 @@ use num_rational::BigRational;
 const BAND_WIDENING: f64 = 0.5;
 /// One that takes more than this share of the ring must also have kept its width, to this share, on the last rings.
 const WIDE_BAND: (f64, f64) = (0.02, 0.03);
-/// What is no sector or band is not called noise if this much of it is in large patches...
-const PATCHWORK: f64 = 0.75;
-/// ...which have this share of the ring, or a quarter of the stretch. A crowd of small ones that come and go is noise.
-const LARGE_PATCH: f64 = 0.02;
 
 /// The outermost rings, as they are kept.
 pub struct Rim<'a> {
@@ -34,6 +31,8 @@ pub struct Rim<'a> {
     pub radius: u64,
     /// The long repeats of each, and everything on the last few.
     pub rings: &'a [Vec<Repeat<'static>>],
+    /// The patches of many rings, innermost first.
+    pub samples: &'a [Sample],
     pub letters: usize,
 }
 
@@ -62,29 +61,28 @@ impl RimLayout {
 }
 
 /// What lies between two positions of the last ring.
-struct RimStretch {
-    kind: RegionKind,
-    from: f64,
-    to: f64,
+pub struct RimStretch {
+    pub kind: RegionKind,
+    pub from: f64,
+    pub to: f64,
 }
 
 /// What lies between two sectors.
 struct Gap {
-    /// `None` if they touch.
-    stretch: Option<RimStretch>,
+    /// There are none if they touch.
+    stretches: Vec<RimStretch>,
     borders: Vec<Border>,
     /// That of its border, if it has just one.
     slope: Option<Conjecture<Fraction>>,
 }
 
 impl Rim<'_> {
-    pub fn layout(&self, samples: &[Sample]) -> RimLayout {
-        let tracks = tracking::sectors(self.shape, samples);
+    pub fn layout(&self) -> RimLayout {
+        let tracks = tracking::sectors(self.shape, self.samples);
         let len = self.shape.len(self.radius) as f64;
         let mut layout = RimLayout::default();
         let Some(last) = tracks.last() else {
-            let whole = RimStretch { kind: RegionKind::Noise, from: 0.0, to: len };
-            layout.regions.push(self.region(whole, samples));
+            layout.regions = self.without_sectors().into_iter().map(|it| self.region(it)).collect();
             return layout;
         };
         let weave_of = |track: &Track| weave::read(self.shape, self.radius, self.rings, track.patch, self.letters);
@@ -115,7 +113,7 @@ impl Rim<'_> {
                 }
                 _ => {
                     layout.borders.extend(gap.borders);
-                    stretches.extend(gap.stretch.into_iter().chain([sector]));
+                    stretches.extend(gap.stretches.into_iter().chain([sector]));
                 }
             }
             before = track.to.clone();
@@ -129,7 +127,7 @@ impl Rim<'_> {
             let gap = self.gap(&before, &self.board_edge(last, 1.0), [true, false]);
             slopes.push(gap.slope);
             layout.borders.extend(gap.borders);
-            stretches.extend(gap.stretch);
+            stretches.extend(gap.stretches);
         }
         match &mut stretches[..] {
             [only] if first_goes_on_from_last => only.to = only.from + len,
@@ -140,7 +138,7 @@ impl Rim<'_> {
             _ => {}
         }
         layout.shares = implied_shares(&slopes, &weaves, growth);
-        layout.regions = stretches.into_iter().map(|it| self.region(it, samples)).collect();
+        layout.regions = stretches.into_iter().map(|it| self.region(it)).collect();
         if layout.regions.len() == 1 {
             layout.borders.clear();
         }
@@ -148,6 +146,22 @@ impl Rim<'_> {
         let place = |border: &Border| if border.is_radial() { border.angle } else { border.rim_angle };
         layout.borders.sort_by(|one, other| place(one).total_cmp(&place(other)));
         layout
+    }
+
+    /// The whole ring, as changing patches and noise.
+    fn without_sectors(&self) -> Vec<RimStretch> {
+        let inner = self.samples.iter().map(|sample| sample.ring).filter(|&ring| ring < self.radius);
+        let starts: Points = inner.chain([self.radius]).map(|ring| (ring as f64, 0.0)).collect();
+        let mut stretches = patches_and_noise(self.shape, &starts, &self.lap(&starts, 1.0), self.samples);
+        // The start of a closed ring is no edge.
+        if let [first, .., last] = &mut stretches[..]
+            && self.shape.is_closed()
+            && first.kind == last.kind
+        {
+            last.to += first.to;
+            stretches.remove(0);
+        }
+        stretches
     }
 
     /// The same edge, some laps further round.
@@ -168,17 +182,20 @@ impl Rim<'_> {
         let is_wide = end - start > WIDE_BAND.0 * self.shape.len(self.radius) as f64;
         let is_steady = !is_wide || tracking::unsteadiness(from, to) <= WIDE_BAND.1;
         let is_band = is_steady && tracking::widening(from, to).abs() < BAND_WIDENING;
-        let kind = if is_band { RegionKind::Band } else { RegionKind::Noise };
-        let stretch = (end - start >= 1.0).then_some(RimStretch { kind, from: start, to: end });
+        let stretches = match is_band {
+            _ if end - start < 1.0 => Vec::new(),
+            true => vec![RimStretch { kind: RegionKind::Band, from: start, to: end }],
+            false => patches_and_noise(self.shape, from, to, self.samples),
+        };
         if !is_band {
             let edges = [from, to].into_iter().zip(of_sector).filter(|it| it.1);
             let borders = edges.map(|(edge, _)| self.border(edge, self.conjecture(edge))).collect();
-            return Gap { stretch, borders, slope: None };
+            return Gap { stretches, borders, slope: None };
         }
         let middle = tracking::paired(from, to, |from, to| (from + to) / 2.0);
         let slope = self.conjecture(&middle);
         let border = (of_sector == [true; 2] && middle.len() > 1).then(|| self.border(&middle, slope));
-        Gap { stretch, borders: border.into_iter().collect(), slope }
+        Gap { stretches, borders: border.into_iter().collect(), slope }
     }
 
     fn conjecture(&self, positions: &Points) -> Option<Conjecture<Fraction>> {
@@ -227,19 +244,7 @@ impl Rim<'_> {
         }
     }
 
-    /// Whether most of what lies between two positions is in large patches.
-    fn is_patchwork(&self, from: f64, to: f64, patches: &[RingPatch]) -> bool {
-        let len = self.shape.len(self.radius) as f64;
-        let shared = |patch: &RingPatch, lap: f64| ((patch.to + lap).min(to) - (patch.from + lap).max(from)).max(0.0);
-        let parts = patches.iter().flat_map(|patch| [-len, 0.0, len].map(|lap| shared(patch, lap)));
-        let covered: f64 = parts.filter(|&part| part >= (LARGE_PATCH * len).min((to - from) / 4.0)).sum();
-        covered >= PATCHWORK * (to - from)
-    }
-
-    fn region(&self, RimStretch { kind, from, to }: RimStretch, samples: &[Sample]) -> Region {
-        let patches = samples.last().map_or(&[][..], |rim| &rim.patches);
-        let is_patches = kind == RegionKind::Noise && self.is_patchwork(from, to, patches);
-        let kind = if is_patches { RegionKind::Patches } else { kind };
+    fn region(&self, RimStretch { kind, from, to }: RimStretch) -> Region {
         let (len, mut counts) = (self.shape.len(self.radius) as f64, vec![0; self.letters]);
         for ring in self.rings.iter().rev().take(DEPTH as usize) {
             let own_len = ring.last().map_or(0, |last| last.cells.end);

@@ -8,8 +8,10 @@ use super::trend::{Points, median, range};
 const LIKENESS: f64 = 0.6;
 /// A flaw or a chance likeness may hide a patch for this many samples running.
 const MOST_MISSES: usize = 3;
-/// A patch has lasted if it is seen this often, and as far in as this share of the radius.
-const LASTING: (usize, f64) = (6, 0.85);
+/// The rim is judged by the rings beyond this share of the radius.
+pub const RECENT: f64 = 0.85;
+/// A patch has lasted if it is seen as far in as that, and this often.
+const LASTING: usize = 6;
 /// It must be seen in this share of the samples since then. Patches of noise line up by chance now and then.
 const STEADINESS: f64 = 0.8;
 /// Widths differ by this many cells from ring to ring, just from how a border is jagged. The smallest boards
@@ -30,9 +32,7 @@ pub fn sectors(shape: RingShape, samples: &[Sample]) -> Vec<Track> {
         let seen = track.from.len();
         let first_ring = track.from[0].0;
         let samples_since = samples.len() - samples.partition_point(|sample| (sample.ring as f64) < first_ring);
-        seen >= LASTING.0
-            && first_ring <= LASTING.1 * rim.ring as f64
-            && seen as f64 >= STEADINESS * samples_since as f64
+        seen >= LASTING && first_ring <= RECENT * rim.ring as f64 && seen as f64 >= STEADINESS * samples_since as f64
     };
     let tracks = rim.patches.iter().map(|&patch| follow(shape, patch, samples)).filter(has_lasted);
     tracks.filter(|track| widening(&track.from, &track.to).abs() > 0.25).collect()
@@ -105,6 +105,6 @@ pub fn widening(from: &Points, to: &Points) -> f64 {
 pub fn unsteadiness(from: &Points, to: &Points) -> f64 {
     let widths = paired(from, to, |from, to| to - from);
     let (radius, width) = widths[widths.len() - 1];
-    let (least, most) = range(widths.iter().filter(|it| it.0 >= LASTING.1 * radius).map(|it| it.1));
+    let (least, most) = range(widths.iter().filter(|it| it.0 >= RECENT * radius).map(|it| it.1));
     (most - least - 2.0 * JAGGEDNESS) / width
 }

@@ -84,7 +84,7 @@ impl Analysis {
         let patches = 100.0 * share_of(&self.regions, RegionKind::Patches);
         if self.regions.is_empty() {
             return format!("Of the cells on its rim, {noise:.0}% are in stretches that never come again.");
-        } else if sectors == 0 {
+        } else if sectors == 0 && self.regions.len() == 1 {
             let all = if patches > 0.0 { "patches that have not lasted" } else { "noise" };
             return format!("The rim is all {all}, with no sector of one lasting weave.");
         }
@@ -94,7 +94,7 @@ impl Analysis {
             _ => Some(format!("{what} along {percent:.1}% of its length")),
         };
         let parts = [
-            Some(counted(sectors, "sector")),
+            Some(if sectors == 0 { "no sector".into() } else { counted(sectors, "sector") }),
             (bands > 0).then(|| counted(bands, "band")),
             along("changing patches", patches),
             along("noise", noise),
