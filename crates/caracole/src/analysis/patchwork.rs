@@ -4,8 +4,7 @@
 //! a board with both would go from no noise to all noise and back between one radius and the next.
 
 use super::patches::Sample;
-use super::regions::RimStretch;
-use super::report::RegionKind;
+use super::report::{RegionKind, RimStretch};
 use super::ring_shape::RingShape;
 use super::tracking::RECENT;
 use super::trend::Points;

@@ -12,7 +12,7 @@
 use super::conjecture::{Fraction, fraction_for};
 use super::patches::{DEPTH, RingPatch, Sample};
 use super::patchwork::patches_and_noise;
-use super::report::{Border, BorderPoint, Conjecture, Region, RegionKind, Weave};
+use super::report::{Border, BorderPoint, Conjecture, Region, RegionKind, RimStretch, Weave};
 use super::ring_shape::RingShape;
 use super::tracking::{self, Track};
 use super::trend::{self, Points, Trend};
@@ -58,13 +58,6 @@ impl RimLayout {
     pub fn has_lasted(&self, radius: u64) -> bool {
         self.borders.iter().all(|border| border.points[0].ring <= radius / 4)
     }
-}
-
-/// What lies between two positions of the last ring.
-pub struct RimStretch {
-    pub kind: RegionKind,
-    pub from: f64,
-    pub to: f64,
 }
 
 /// What lies between two sectors.

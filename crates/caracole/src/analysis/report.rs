@@ -97,6 +97,13 @@ pub struct Region {
     pub shares: Vec<f64>,
 }
 
+/// A [`Region`] before it is measured: what lies between two positions of the last ring.
+pub(super) struct RimStretch {
+    pub kind: RegionKind,
+    pub from: f64,
+    pub to: f64,
+}
+
 /// The kinds of [`Region`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
