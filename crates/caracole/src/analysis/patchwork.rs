@@ -6,7 +6,7 @@
 use super::patches::Sample;
 use super::report::{RegionKind, RimStretch};
 use super::ring_shape::RingShape;
-use super::tracking::RECENT;
+use super::tracking::{RECENT, position_on};
 use super::trend::Points;
 
 /// No part is wider than this share of the ring.
@@ -47,8 +47,8 @@ struct Crossing {
 impl Crossing {
     /// `None` unless both edges were seen on that ring, and apart.
     fn of(shape: RingShape, from: &Points, to: &Points, sample: &Sample) -> Option<Crossing> {
-        let start = position(from, sample.ring)?;
-        let width = position(to, sample.ring)? - start;
+        let start = position_on(from, sample.ring as f64)?;
+        let width = position_on(to, sample.ring as f64)? - start;
         if width <= 0.0 {
             return None;
         }
@@ -66,10 +66,4 @@ impl Crossing {
         let shared = |[from, to]: &[f64; 2]| (to.min(end) - from.max(start)).max(0.0);
         self.large_patches.iter().map(shared).sum::<f64>() / (end - start)
     }
-}
-
-/// Where an edge crosses a ring, if it was seen there.
-fn position(edge: &Points, ring: u64) -> Option<f64> {
-    let index = edge.binary_search_by(|point| point.0.total_cmp(&(ring as f64))).ok()?;
-    Some(edge[index].1)
 }

@@ -175,10 +175,12 @@ impl Rim<'_> {
         let is_wide = end - start > WIDE_BAND.0 * self.shape.len(self.radius) as f64;
         let is_steady = !is_wide || tracking::unsteadiness(from, to) <= WIDE_BAND.1;
         let is_band = is_steady && tracking::widening(from, to).abs() < BAND_WIDENING;
-        let stretches = match is_band {
-            _ if end - start < 1.0 => Vec::new(),
-            true => vec![RimStretch { kind: RegionKind::Band, from: start, to: end }],
-            false => patches_and_noise(self.shape, from, to, self.samples),
+        let stretches = if end - start < 1.0 {
+            Vec::new()
+        } else if is_band {
+            vec![RimStretch { kind: RegionKind::Band, from: start, to: end }]
+        } else {
+            patches_and_noise(self.shape, from, to, self.samples)
         };
         if !is_band {
             let edges = [from, to].into_iter().zip(of_sector).filter(|it| it.1);

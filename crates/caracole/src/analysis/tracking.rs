@@ -76,12 +76,15 @@ fn follow(shape: RingShape, patch: RingPatch, samples: &[Sample]) -> Track {
     Track { patch, from, to }
 }
 
+/// Where an edge crosses a ring, if it was seen there.
+pub fn position_on(edge: &Points, ring: f64) -> Option<f64> {
+    let index = edge.binary_search_by(|point| point.0.total_cmp(&ring)).ok()?;
+    Some(edge[index].1)
+}
+
 /// Combines two edges' positions, on the rings that both were seen on.
 pub fn paired(one: &Points, other: &Points, combine: impl Fn(f64, f64) -> f64) -> Points {
-    let both = |&(ring, position): &(f64, f64)| {
-        let index = other.binary_search_by(|it| it.0.total_cmp(&ring)).ok()?;
-        Some((ring, combine(position, other[index].1)))
-    };
+    let both = |&(ring, position): &(f64, f64)| Some((ring, combine(position, position_on(other, ring)?)));
     one.iter().filter_map(both).collect()
 }
 

@@ -1,7 +1,6 @@
 //! Cells with their moves, as a table.
 
-use super::history::Cutoff;
-use super::history::{BATCH, Numbered};
+use super::history::{BATCH, Cutoff, Numbered};
 use super::reading::Source;
 use crate::board::{Cell, Window};
 use crate::budget::Unit;
