@@ -94,7 +94,7 @@ export function testOpening(host) {
       ["board.caracole", released("board.caracole"), /caracole explore/],
       ["<b id=planted>.json", Buffer.from("{"), /<b id=planted>.json/],
       ["link.txt", Buffer.from("#v=1&piece=knight&pie"), /cut short/],
-      ["huge.json", Buffer.alloc(40e6, " "), /32 MB/],
+      ["huge.json", Buffer.alloc(135e6, " "), /128 MB/],
     ]) {
       await choose(name, contents);
       assert.match(await text("#message"), cause);

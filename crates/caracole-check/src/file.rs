@@ -5,7 +5,7 @@ use crate::refusal::{Refusal, require};
 use serde::{Deserialize, de::DeserializeOwned, de::IgnoredAny};
 
 /// The largest proof file.
-pub const MAX_BYTES: usize = 32 << 20;
+pub const MAX_BYTES: usize = 128 << 20;
 
 /// Read first, so that a newer file is refused for its version and not for its contents.
 #[derive(Deserialize)]
@@ -55,7 +55,7 @@ impl Certificate {
     /// Reads a proof file of any version, without checking it.
     pub fn from_json(json: &[u8]) -> Result<Certificate, Refusal> {
         if json.len() > MAX_BYTES {
-            return Err(Refusal::TooLarge("a proof may be at most 32 MB"));
+            return Err(Refusal::TooLarge("a proof may be at most 128 MB"));
         }
         let Heading { format, version } = parse(json)?;
         require(format == "caracole-proof", "its format is not caracole-proof")?;

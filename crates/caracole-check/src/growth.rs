@@ -1,7 +1,7 @@
 //! Numbers that depend on the period k.
 //!
 //! Nothing here can overflow 128 bits. No stage starts and no fixed ring lies beyond 2^25, nor does any k. A period has at
-//! most 2^19 rings, and a position and its slope are below 2^28. So a time has a constant below 2^70 and other
+//! most 2^22 rings, and a position and its slope are below 2^28. So a time has a constant below 2^70 and other
 //! coefficients below 2^58, and is evaluated only at k below 2^26 or at its own lowest point.
 
 use crate::refusal::Refusal;

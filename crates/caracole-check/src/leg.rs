@@ -31,24 +31,30 @@ pub struct Leg<'a> {
 
 pub struct Checker<'a> {
     keeps_out: &'a [Vec<u8>],
-    pattern: &'a Pattern,
+    pattern: &'a Pattern<'a>,
     /// Where a blocker may stand, from the cell, and the armies that would attack it from there. The cell itself,
     /// (0,0), is first.
     neighbours: Vec<((i32, i32), Vec<usize>)>,
     /// Those in which everything relied on for the present leg is true. Once empty it stays so, and the pass fails.
     periods: Periods,
-    work: u64,
+    work: &'a mut u64,
     go_on: &'a mut dyn FnMut() -> bool,
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(certificate: &'a Certificate, pattern: &'a Pattern, go_on: &'a mut dyn FnMut() -> bool) -> Self {
+    /// `work` is what the whole check has done so far.
+    pub fn new(
+        certificate: &'a Certificate,
+        pattern: &'a Pattern,
+        work: &'a mut u64,
+        go_on: &'a mut dyn FnMut() -> bool,
+    ) -> Self {
         let mut attackers: BTreeMap<(i32, i32), Vec<usize>> = BTreeMap::new();
         for (army, offsets) in certificate.offsets.iter().enumerate() {
             offsets.iter().for_each(|&(dx, dy)| attackers.entry((-dx, -dy)).or_default().push(army));
         }
         let neighbours = [((0, 0), Vec::new())].into_iter().chain(attackers).collect();
-        Checker { keeps_out: &certificate.keeps_out, pattern, neighbours, periods: Periods::ONE, work: 0, go_on }
+        Checker { keeps_out: &certificate.keeps_out, pattern, neighbours, periods: Periods::ONE, work, go_on }
     }
 
     /// Shows the rule on the leg in the periods from the one returned to the end of the range. There is at least one.
@@ -60,12 +66,12 @@ impl<'a> Checker<'a> {
 
     /// Bounds the time that a check takes, and lets the caller stop it: first thing, and then now and then.
     fn spend(&mut self, work: usize) -> Result<(), Refusal> {
-        let before = self.work;
-        self.work += work as u64;
-        if self.work > MAX_WORK {
+        let before = *self.work;
+        *self.work += work as u64;
+        if *self.work > MAX_WORK {
             return Err(Refusal::TooLarge("it needs more than 2^32 comparisons"));
         }
-        let due = before == 0 || before >> 20 != self.work >> 20;
+        let due = before == 0 || before >> 20 != *self.work >> 20;
         if due && !(self.go_on)() { Err(Refusal::Stopped) } else { Ok(()) }
     }
 

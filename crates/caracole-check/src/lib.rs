@@ -41,6 +41,7 @@ mod spiral;
 pub use certificate::{Certificate, Segment, Stage};
 pub use file::MAX_BYTES;
 pub use refusal::Refusal;
+pub use shape::{MAX_LETTERS, MAX_SEGMENTS};
 
 /// Accepts a certificate only if it describes the game's board from its start ring on, for ever. Returns the number
 /// of rings that it replayed, in at most about `memory` bytes.

@@ -5,6 +5,7 @@ use crate::growth::Growth;
 use crate::periods::Periods;
 use crate::refusal::Refusal;
 use crate::spiral;
+use std::collections::VecDeque;
 
 /// A segment, with everything that comes before it added up. Here k is its own leg's period.
 pub struct Run {
@@ -26,8 +27,13 @@ pub struct Layer {
     pub legs: Vec<Vec<Run>>,
 }
 
-pub struct Pattern {
-    pub layers: Vec<Layer>,
+/// Some consecutive stages. Only those near the one that is being checked are held, since a file may have thousands.
+pub struct Pattern<'a> {
+    pub layers: VecDeque<Layer>,
+    /// The stages after those, the ring on which they start, and each army's pieces before it.
+    later: &'a [Stage],
+    end_ring: i128,
+    ranks: Vec<i128>,
 }
 
 /// A cell of the described board. Here k is the period of the cell whose rule is being checked.
@@ -81,19 +87,33 @@ impl Layer {
     }
 }
 
-impl Pattern {
-    pub fn new(certificate: &Certificate) -> Pattern {
-        let mut ranks: Vec<i128> = certificate.ranks.iter().map(|&rank| rank.into()).collect();
-        let mut layers = Vec::new();
-        let mut ring = certificate.start_ring.into();
-        for stage in &certificate.stages {
-            layers.push(Layer::new(stage, ring, &mut ranks));
-            ring += stage.rings().unwrap_or(0);
-        }
-        Pattern { layers }
+impl Pattern<'_> {
+    /// It holds no stage yet.
+    pub fn new(certificate: &Certificate) -> Pattern<'_> {
+        let ranks = certificate.ranks.iter().map(|&rank| rank.into()).collect();
+        Pattern { layers: VecDeque::new(), later: &certificate.stages, end_ring: certificate.start_ring.into(), ranks }
     }
 
-    /// A leg, and its period. A fixed ring may be in any stage. One that moves with k must be in `home`, the stage that
+    /// Moves on to the stages that have any of the rings from `first` to `last`.
+    pub fn hold(&mut self, first: i128, last: i128) {
+        while let [stage, later @ ..] = self.later
+            && self.end_ring <= last
+        {
+            self.layers.push_back(Layer::new(stage, self.end_ring, &mut self.ranks));
+            self.end_ring += stage.rings().unwrap_or(0);
+            self.later = later;
+            while self.layers.get(1).is_some_and(|second| second.start_ring <= first) {
+                self.layers.pop_front();
+            }
+        }
+    }
+
+    /// The stage that has a ring, or else the nearest that it holds.
+    pub fn layer_of(&self, ring: i128) -> &Layer {
+        &self.layers[self.layers.partition_point(|layer| layer.start_ring <= ring).saturating_sub(1)]
+    }
+
+    /// A leg, and its period. A fixed ring may be in any stage that is held. One that moves with k must be in `home`, the stage that
     /// is being checked, and a period further out for each k. That is relied on.
     pub fn leg<'a>(
         &'a self,
@@ -102,8 +122,7 @@ impl Pattern {
         ring: Growth,
         periods: &mut Periods,
     ) -> Result<(&'a [Run], Growth), Refusal> {
-        let begun = self.layers.partition_point(|layer| layer.start_ring <= ring.constant);
-        let layer = if ring.is_fixed() { &self.layers[begun.saturating_sub(1)] } else { home };
+        let layer = if ring.is_fixed() { self.layer_of(ring.constant) } else { home };
         let (period, within) = (ring - Growth::linear(layer.start_ring, 0)).divide(layer.period)?;
         periods.rely_on(period);
         if let Some(last_period) = layer.last_period {
@@ -161,14 +180,10 @@ mod tests {
             Stage { period: 1, periods, legs: (0..4).map(leg).collect() }
         };
         let (stages, offsets) = (vec![stage(5, Some(10)), stage(15, None)], vec![vec![]]);
-        let pattern = Pattern::new(&Certificate {
-            version: 2,
-            offsets,
-            keeps_out: vec![vec![0]],
-            start_ring: 5,
-            ranks: vec![0],
-            stages,
-        });
+        let certificate =
+            Certificate { version: 2, offsets, keeps_out: vec![vec![0]], start_ring: 5, ranks: vec![0], stages };
+        let mut pattern = Pattern::new(&certificate);
+        pattern.hold(0, 20);
         let read = |ring: Growth, last: i128| {
             let mut periods = Periods { from: 0, last: Some(last) };
             pattern

@@ -10,25 +10,34 @@ use crate::refusal::{MAX_RING, Refusal};
 
 /// The ring from which the rule is shown to hold. No cell from there on has a neighbour before the start ring.
 pub fn holds_from(certificate: &Certificate, go_on: &mut dyn FnMut() -> bool) -> Result<i128, Refusal> {
-    let pattern = Pattern::new(certificate);
-    let mut checker = Checker::new(certificate, &pattern, go_on);
-    let (endless, finite) = pattern.layers.split_last().expect("the shape has a stage");
-    let for_ever = |index| checker.check(moving(endless, index), Periods { from: 0, last: None });
-    let shown_from: Vec<i128> = (0..endless.legs.len()).map(for_ever).collect::<Result<_, _>>()?;
-    let settled_ring = endless.start_ring + endless.period * shown_from.iter().copied().fold(0, i128::max);
-    if certificate.version == 1 {
-        return Ok(settled_ring);
-    } else if settled_ring > MAX_RING {
-        return Err(Refusal::TooLarge("its comparisons do not settle by ring 20,000,000"));
-    }
-    let first_ring = i128::from(certificate.start_ring) + certificate.reach();
-    let mut check_down_from = |leg, last| descend(leg, last, first_ring, |leg, periods| checker.check(leg, periods));
-    for (index, shown_from) in shown_from.into_iter().enumerate() {
-        check_down_from(moving(endless, index), shown_from - 1)?;
-    }
-    for layer in finite.iter().rev() {
-        let last = layer.last_period.expect("the shape ends every stage but the last");
-        (0..layer.legs.len()).try_for_each(|index| check_down_from(moving(layer, index), last))?;
+    let reach = certificate.reach();
+    let first_ring = i128::from(certificate.start_ring) + reach;
+    let mut pattern = Pattern::new(certificate);
+    let mut work = 0;
+    let mut start = certificate.start_ring.into();
+    for stage in &certificate.stages {
+        let end = start + stage.rings().unwrap_or(0);
+        pattern.hold(start - reach, end + reach);
+        let layer = pattern.layer_of(start);
+        assert_eq!(layer.start_ring, start);
+        let mut checker = Checker::new(certificate, &pattern, &mut work, go_on);
+        // For each leg, the last period in which it has yet to be shown.
+        let mut unshown = vec![layer.last_period.unwrap_or(0); layer.legs.len()];
+        if layer.last_period.is_none() {
+            for (index, unshown) in unshown.iter_mut().enumerate() {
+                *unshown = checker.check(moving(layer, index), Periods { from: 0, last: None })? - 1;
+            }
+            let settled_ring = start + layer.period * (1 + unshown.iter().copied().fold(-1, i128::max));
+            if certificate.version == 1 {
+                return Ok(settled_ring);
+            } else if settled_ring > MAX_RING {
+                return Err(Refusal::TooLarge("its comparisons do not settle by ring 20,000,000"));
+            }
+        }
+        for (index, last) in unshown.into_iter().enumerate() {
+            descend(moving(layer, index), last, first_ring, |leg, periods| checker.check(leg, periods))?;
+        }
+        start = end;
     }
     Ok(first_ring)
 }

@@ -6,6 +6,10 @@ use crate::spiral;
 
 const MAX_ARMIES: usize = 32;
 const MAX_REACH: i128 = 64;
+/// The most letters that a certificate's words may have in all, times its armies.
+pub const MAX_LETTERS: usize = 1 << 26;
+/// The most segments that it may have, times its armies.
+pub const MAX_SEGMENTS: usize = 1 << 24;
 
 pub fn check(certificate: &Certificate) -> Result<(), Refusal> {
     check_game(certificate)?;
@@ -19,8 +23,8 @@ pub fn check(certificate: &Certificate) -> Result<(), Refusal> {
 
     let segments = || stages.iter().flat_map(|stage| stage.legs.iter().flatten());
     let letters: usize = segments().map(|segment| segment.word.len()).sum();
-    if letters > (1 << 25) / armies || segments().count() > (1 << 21) / armies {
-        return Err(Refusal::TooLarge("it has more than 2^25 letters or 2^21 segments, times its armies"));
+    if letters > MAX_LETTERS / armies || segments().count() > MAX_SEGMENTS / armies {
+        return Err(Refusal::TooLarge("it has more than 2^26 letters or 2^24 segments, times its armies"));
     }
     let is_word = |it: &Segment| !it.word.is_empty() && it.letters().all(|letter| letter <= armies);
     require(segments().all(is_word), "a word is empty, or has a letter that is no army")?;

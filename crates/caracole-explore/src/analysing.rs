@@ -3,7 +3,7 @@
 use crate::protocol::{AnalysisState, Findings, Place, Trail};
 use caracole::analysis::{Analyser, Analysis, Border};
 use caracole::error::ErrorKind;
-use caracole::{Budget, Game, Result};
+use caracole::{BigInt, Budget, Game, Result};
 
 const STEPS_PER_REQUEST: usize = 2;
 /// More borders than this would hide the board. The oldest are drawn.
@@ -13,7 +13,7 @@ const MOST_TRAIL_POINTS: usize = 2000;
 #[derive(Default)]
 pub struct Analysing {
     /// The cells that the rest is about.
-    cells: u64,
+    cells: BigInt,
     analyser: Option<Analyser>,
     /// It is kept, so that new names cost nothing.
     outcome: Option<Result<Analysis>>,
@@ -21,7 +21,7 @@ pub struct Analysing {
 
 impl Analysing {
     /// Works on the analysis of a game's first cells. The game must have the rules that it had.
-    pub fn go_on(&mut self, game: &Game, cells: u64, budget: &Budget) -> Result<AnalysisState> {
+    pub fn go_on(&mut self, game: &Game, cells: BigInt, budget: &Budget) -> Result<AnalysisState> {
         if cells != self.cells {
             *self = Analysing { cells, ..Analysing::default() };
         }
@@ -41,7 +41,7 @@ impl Analysing {
     }
 
     fn step(&mut self, game: &Game, budget: &Budget) -> Result<Option<Analysis>> {
-        let begin = || Analyser::new(game, self.cells, budget).map(Analyser::without_charts);
+        let begin = || Analyser::new(game, self.cells.clone(), budget).map(Analyser::without_charts);
         let mut analyser = self.analyser.take().map_or_else(begin, Ok)?;
         for _ in 0..STEPS_PER_REQUEST {
             if analyser.step()? {

@@ -5,7 +5,7 @@ use crate::protocol::{Area, Closures};
 use caracole::board::{Cell, Window};
 use caracole::error::ErrorKind;
 use caracole::source::{Cutoff, Moment};
-use caracole::{BigInt, Error, Result};
+use caracole::{Error, Result};
 
 const MOST_CELLS: u64 = 80_000;
 
@@ -16,7 +16,7 @@ pub fn of_area(board: &mut PageBoard, area: &Area, moment: Option<&Moment>, data
     } else if area.columns == 0 || area.rows == 0 {
         return Ok(Closures { refusal: None });
     }
-    let (low, cells) = (area.low.point(), board.edge().map(BigInt::from));
+    let (low, cells) = (area.low.point(), board.edge());
     let high = low.offset(Cell::new(i64::from(area.columns) - 1, i64::from(area.rows) - 1));
     match board.source().closures(&Window::between(low, high), Cutoff { cells: cells.as_ref(), moment }) {
         Ok(closed) => data.extend(closed.into_iter().flat_map(u32::to_le_bytes)),

@@ -14,6 +14,7 @@
 mod analysing;
 mod closures;
 mod describe;
+mod far_board;
 mod files;
 mod inlining;
 mod links;

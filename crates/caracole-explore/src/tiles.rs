@@ -1,12 +1,12 @@
 //! Tiles and thumbnails, coloured for the page to draw.
 
-use crate::page_board::PageBoard;
+use crate::page_board::{PageBoard, with_grain_border};
 use crate::protocol::{Decimal, Thumbnail, TileOrder, TileState};
 use caracole::board::{Cell, Point, Window};
 use caracole::measure::{Grid, Measure, Patch};
 use caracole::shading::Palette;
 use caracole::source::{Cutoff, Moment, Source};
-use caracole::{BigInt, Budget, Error, Game, Result};
+use caracole::{Budget, Error, Game, Result};
 
 /// Blocks along a tile's side.
 pub const SIDE: usize = 256;
@@ -15,8 +15,6 @@ const MOST_COST: usize = 256;
 /// A block this large holds every cell that can be typed.
 const MOST_LEVELS: u32 = 34_000;
 
-/// No block's grain depends on one that is farther away than this.
-const GRAIN_BORDER: usize = 10;
 /// A view is judged on at most this many blocks a side.
 const JUDGED_BLOCKS: u32 = 128;
 /// With less [variety](Palette::variety) than this, a view is nearly one colour.
@@ -45,11 +43,9 @@ pub fn tile(
     if grid.level == 0 {
         data.extend((0..SIDE * SIDE).map(|index| owner_code(&patch, index % SIDE, index / SIDE)));
     }
-    let edge = board.edge().map(BigInt::from);
+    let edge = board.edge();
     let final_cells = moment.map(Moment::final_cells).into_iter().chain(&edge).min();
-    let border = if has_grain { GRAIN_BORDER } else { 0 };
-    let origin = grid.origin.offset(Cell::new(-1, -1) * border as i64);
-    let read = Grid { origin, level: grid.level, columns: SIDE + 2 * border, rows: SIDE + 2 * border };
+    let read = if has_grain { with_grain_border(grid) } else { grid.clone() };
     let needs = read.window().cells_needed(board.game().board());
     let settled = final_cells.is_none_or(|cells| needs.is_some_and(|needs| *cells >= needs.into()));
     Ok(TileState { needs: needs.map(Decimal::of), settled })

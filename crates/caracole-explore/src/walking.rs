@@ -197,6 +197,8 @@ impl Walking {
             counts: Vec::new(),
             corners: self.corners(self.path.len() - 1),
             full: self.stopped.clone(),
+            leaps: false,
+            endless: false,
             theorem: None,
             walk: Some(result),
             effort: None,

@@ -65,6 +65,7 @@ pub mod sequence;
 pub mod shading;
 pub mod source;
 mod spelling;
+mod stage;
 mod stream;
 #[cfg(feature = "survey")]
 pub mod survey;

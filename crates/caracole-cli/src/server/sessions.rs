@@ -42,7 +42,8 @@ impl Sessions {
             let budget = self.budget.part(MOST_MEMORY.min(self.budget.memory() / 2));
             let cells_done = Arc::<AtomicU64>::default();
             let told = cells_done.clone();
-            let budget = budget.on_progress(move |progress| told.store(progress.done, Relaxed));
+            let budget =
+                budget.on_progress(move |progress| told.store(progress.done.try_into().unwrap_or(u64::MAX), Relaxed));
             OpenSession {
                 id,
                 session: Arc::new(Session::new(&budget, self.supplier.clone()).into()),

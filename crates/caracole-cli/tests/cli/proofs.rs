@@ -106,7 +106,7 @@ fn a_false_or_malformed_proof_is_never_used() {
         (good[..good.len() / 2].into(), 2, "not a whole proof"),
         (format!("{{\"game\": {}", "[".repeat(1 << 20)), 2, "not a whole proof"),
         (good.replace("\"keeps_out\": [[0,1],[1,0]]", "\"keeps_out\": []"), 2, "keeps_out is not a square"),
-        (format!("{good}{}", " ".repeat(33 << 20)), 1, "32 MB"),
+        (format!("{good}{}", " ".repeat(129 << 20)), 1, "128 MB"),
     ] {
         folder.write("bad.json", contents);
         folder.fails("verify bad.json", status, cause);

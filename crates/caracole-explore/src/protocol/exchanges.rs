@@ -80,7 +80,7 @@ exchanges! {
     Race race(RaceOrder) -> Race;
     /// Works for a moment on the analysis of the first so many cells. It needs none of the board.
     Analyse analyse(Big) -> AnalysisState;
-    Ring ring(u32) -> Ring;
+    Ring ring(f64) -> Ring;
     /// A label or a pair of coordinates, as typed.
     Locate locate(String) -> Located;
     Cell cell(Spot) -> Option<CellStory>;

@@ -9,7 +9,7 @@ use serde::Serialize;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Race {
     /// Evenly spread over the board. There are none if it is too small.
-    pub rings: Vec<u32>,
+    pub rings: Vec<f64>,
     /// For each army and each of those rings, the turns by which it is ahead of the other armies' average.
     pub head_starts: Vec<Vec<f64>>,
     /// Likewise, its least and greatest head start on the rings just before. A line through `head_starts` alone would beat against a

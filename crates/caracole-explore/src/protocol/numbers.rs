@@ -42,6 +42,11 @@ impl From<Big> for String {
 }
 
 impl Big {
+    /// The nearest number that is not negative.
+    pub fn natural(&self) -> BigInt {
+        (&self.0).max(&BigInt::ZERO).clone()
+    }
+
     /// The nearest number that fits.
     pub fn clamped(&self) -> u64 {
         u64::try_from((&self.0).max(&BigInt::ZERO)).unwrap_or(u64::MAX)

@@ -202,6 +202,10 @@ pub struct Progress {
     pub corners: Vec<Place>,
     /// Why it will grow no more.
     pub full: Option<String>,
+    /// Whether it has grown by leaps, and so may grow far more.
+    pub leaps: bool,
+    /// Whether every cell is known, since the game is proved or has settled.
+    pub endless: bool,
     pub theorem: Option<Theorem>,
     pub walk: Option<WalkResult>,
     pub effort: Option<Effort>,
@@ -213,6 +217,8 @@ pub struct Progress {
 pub struct Effort {
     pub done: f64,
     pub total: f64,
+    /// Those that it has come to. A board that leaps shows none of them until it has them all.
+    pub cells: Decimal,
 }
 
 #[derive(Clone, Serialize)]

@@ -12,16 +12,19 @@ use super::{rhythm, standings};
 use crate::board::Board;
 use crate::budget::{Budget, Reservation};
 use crate::error::{Result, refuse};
-use crate::place::{Placement, most_cells};
+use crate::place::{MAX_FAR_CELLS, Placement, can_leap, most_cells};
 use crate::rules::Game;
 use crate::spelling::Repeat;
 use crate::text::grouped;
+use num_bigint::BigInt;
 use std::ops::RangeInclusive;
 
 /// A smaller board has too few cells in a ring to measure.
 const LEAST_RADIUS: u64 = 16;
 /// A rhythm is looked for in this many rings, unless that is over half of them.
 const RHYTHM_RINGS: u64 = 8192;
+/// The head starts of a game that leaps are charted from about this many rings, and any other's from all.
+const LEAPT_COUNTS: u64 = 40_000;
 /// The engine's work for each step.
 const WORK_PER_STEP: u64 = 30_000_000;
 /// What a sample costs, in the engine's units, for each letter and each repeat that it handles.
@@ -71,50 +74,53 @@ impl Analysis {
     pub const FEWEST_CELLS: u64 = (2 * LEAST_RADIUS + 1).pow(2);
 
     /// Plays and analyses the whole rings among a game's first `cells` cells.
-    pub fn of(game: &Game, cells: u64, budget: &Budget) -> Result<Analysis> {
+    pub fn of(game: &Game, cells: impl Into<BigInt>, budget: &Budget) -> Result<Analysis> {
         Analyser::new(game, cells, budget)?.run()
     }
 }
 
-fn last_whole_ring(board: Board, cells: u64) -> Option<u64> {
-    let last = board.ring(cells - 1);
-    if board.cells_within(last) == Some(cells) { Some(last) } else { last.checked_sub(1) }
+fn last_whole_ring(board: Board, cells: u128) -> Option<u64> {
+    let last = board.far_ring(cells - 1);
+    if board.far_cells_within(last) == Some(cells) { Some(last) } else { last.checked_sub(1) }
 }
 
 impl Analyser {
     /// For the whole rings among a game's first `cells` cells.
-    pub fn new(game: &Game, cells: u64, budget: &Budget) -> Result<Analyser> {
+    pub fn new(game: &Game, cells: impl Into<BigInt>, budget: &Budget) -> Result<Analyser> {
         let board = game.board();
-        let most = most_cells(game.rules());
+        let most = if can_leap(game.rules()) { MAX_FAR_CELLS } else { most_cells(game.rules()).into() };
+        let cells = u128::try_from(cells.into().max(BigInt::ZERO)).unwrap_or(u128::MAX);
         if cells > most {
             let radius = grouped(last_whole_ring(board, most).unwrap_or(0));
             let most = grouped(most);
-            refuse!("that is too far to analyse: this game can be played to {most} cells, or radius {radius}");
+            refuse!("that is too far to analyse: the limit for this game is {most} cells, or radius {radius}");
         }
-        let radius = if cells >= Analysis::FEWEST_CELLS { last_whole_ring(board, cells) } else { None };
+        let radius = if cells >= Analysis::FEWEST_CELLS.into() { last_whole_ring(board, cells) } else { None };
         let Some(radius) = radius else {
             let least = board.ring(Analysis::FEWEST_CELLS - 1);
             refuse!("that is too small to analyse: it takes 1,089 cells, so radius {} on this board", grouped(least));
         };
         let own_shape = RingShape::of(board).filter(|_| radius >= LEAST_RADIUS);
         let shape = own_shape.unwrap_or(RingShape(Board::default()));
-        let cells = board.cells_within(radius).expect("they are no more than were asked for");
+        let cells = board.far_cells_within(radius).expect("they are no more than were asked for");
         // Blocked riders stop in the middle of a ring.
         let unfinished = u64::from(game.last_move().is_some());
-        let last_ring = own_shape.map_or_else(|| shape.0.ring(cells) - 1, |_| radius - unfinished);
+        let last_ring = own_shape.map_or_else(|| shape.0.far_ring(cells) - 1, |_| radius - unfinished);
         let rim = rim_of(last_ring);
         // No count can be taken in the middle of a ring that is spelled out.
         let last_counted =
-            own_shape.map_or_else(|| board.ring(shape.labels(*rim.start()).start).saturating_sub(1), |_| radius);
+            own_shape.map_or_else(|| board.far_ring(shape.labels(*rim.start()).start).saturating_sub(1), |_| radius);
         let directions = Directions::new(shape, last_ring, if last_ring < 4000 { 360 } else { 3600 });
         let finder = PatchFinder::new(shape, last_ring);
         let letters = game.armies().len() + 1;
         let first_sample = if finder.is_small { (last_ring / 2).max(DEPTH + 2) } else { LEAST_RADIUS };
         let mapped = own_shape.map(|_| LEAST_RADIUS / 2..=last_ring);
+        let mut placement = Placement::new(game);
+        placement.aim_at(cells);
         Ok(Analyser {
             game: game.clone(),
             budget: budget.clone(),
-            placement: Placement::new(game),
+            placement,
             radius,
             has_race: game.has_race(),
             standings: Vec::new(),
@@ -150,8 +156,8 @@ impl Analyser {
         Ok(self.finish())
     }
 
-    fn cells_within(&self, ring: u64) -> u64 {
-        self.game.board().cells_within(ring).expect("it is within the radius")
+    fn cells_within(&self, ring: u64) -> u128 {
+        self.game.board().far_cells_within(ring).expect("it is within the radius")
     }
 
     /// Works for a few hundredths of a second, and returns whether it is ready to [`finish`](Self::finish).
@@ -164,7 +170,7 @@ impl Analyser {
             let Some(next) = counted.into_iter().chain(spelled.map(|ring| self.shape.labels(ring).start)).min() else {
                 return Ok(true);
             };
-            if self.placement.cells() < next {
+            if self.placement.reached() < next {
                 self.placement.step(next, &self.budget, None)?;
             } else if counted == Some(next) {
                 self.count()?;
@@ -172,6 +178,7 @@ impl Analyser {
                 self.spell(ring)?;
             }
         }
+        self.placement.check_goal(Some(goal))?;
         self.placement.report(goal, &self.budget)?;
         Ok(false)
     }
@@ -188,11 +195,11 @@ impl Analyser {
 
     fn count(&mut self) -> Result<()> {
         let ring = self.next_count;
-        let standing = Standing { ring, cells: self.placement.cells(), counts: self.placement.counts() };
+        let standing = Standing { ring, cells: self.placement.reached(), counts: self.placement.ranks() };
         // On a board without directions, a ring that is spelled out may take play past a ring's end.
         let is_at_its_end = standing.cells == self.cells_within(ring);
         let charting = self.charting.as_mut().filter(|_| self.has_race);
-        let counts_every_ring = charting.is_some();
+        let is_charted = charting.is_some();
         if let Some(charting) = charting.filter(|_| is_at_its_end) {
             charting.add_head_starts(ring, standing.head_starts());
         }
@@ -204,7 +211,10 @@ impl Analyser {
             }
         }
         let is_before_rim = self.has_directions || ring < *self.rhythm_rings.end();
-        self.next_count = if counts_every_ring && is_before_rim { ring + 1 } else { self.next_standing };
+        // A ring that is leapt over costs far less than a count. The stride is prime to the commonest periods.
+        let stride = if self.placement.is_leaping() { self.radius / LEAPT_COUNTS / 6 * 6 + 1 } else { 1 };
+        let next_charted = if is_charted && is_before_rim { (ring + 1).next_multiple_of(stride) } else { u64::MAX };
+        self.next_count = self.next_standing.min(next_charted);
         Ok(())
     }
 
@@ -212,15 +222,17 @@ impl Analyser {
         let first_of_rhythm = self.rhythm_rings.start().saturating_sub(1);
         match ring {
             _ if ring == self.radius || (first_of_rhythm..*self.rhythm_rings.end()).contains(&ring) => ring + 1,
-            _ if ring < first_of_rhythm => first_of_rhythm.min(ring_after(ring, spacing(ring), self.radius)),
+            _ if ring < first_of_rhythm => {
+                first_of_rhythm.min(ring_after(ring, spacing(ring, self.radius), self.radius))
+            }
             _ => self.radius,
         }
     }
 
     /// The first ring that is wanted, of those that play has not begun.
     fn next_spelled(&self) -> Option<u64> {
-        let played = self.placement.cells();
-        let first = if played == 0 { 0 } else { self.shape.0.ring(played - 1) + 1 };
+        let played = self.placement.reached();
+        let first = if played == 0 { 0 } else { self.shape.0.far_ring(played - 1) + 1 };
         let sampled = self.has_directions.then(|| self.next_sample + 1 - DEPTH..=self.next_sample);
         let mapped = self.charting.as_ref().and_then(|charting| charting.rings.clone());
         let wanted = [sampled, mapped, Some(self.rim.clone())].into_iter().flatten();
@@ -265,8 +277,8 @@ impl Analyser {
         self.work_before = (self.placement.work(), self.sample_work);
         let affordable =
             2 * (self.sample_work - samples_before) * rings_since / (self.placement.work() - engine_before).max(1);
-        let is_free = self.sample_work < FREE_WORK || self.rim.contains(&ring);
-        let step = spacing(ring).max(if is_free { 0 } else { affordable }).min(ring / 16).max(DEPTH);
+        let is_free = self.sample_work < FREE_WORK || self.placement.is_leaping() || self.rim.contains(&ring);
+        let step = spacing(ring, self.radius).max(if is_free { 0 } else { affordable }).min(ring / 16).max(DEPTH);
         let last_ring = *self.rim.end();
         self.next_sample = match ring_after(ring, step, last_ring) {
             // A small board has room for enough samples only if they overlap.
@@ -294,7 +306,8 @@ impl Analyser {
         let disorder = if self.has_directions { share_of(&layout.regions, RegionKind::Noise) } else { novelty };
         let patches = share_of(&layout.regions, RegionKind::Patches);
         // Nothing lies beyond the edge of a bounded board, or the last move of blocked riders.
-        let goes_on = self.game.board().cells() != Some(self.placement.cells()) && !self.game.has_blocking();
+        let goes_on =
+            self.game.board().cells().map(u128::from) != Some(self.placement.reached()) && !self.game.has_blocking();
         let class = Class::of(disorder, &layout.regions, &layout.borders, self.radius);
         let has_trend = goes_on && class == Class::LooksSettled;
         let has_lasted = layout.has_lasted(self.radius);

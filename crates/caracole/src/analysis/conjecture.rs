@@ -7,6 +7,8 @@ use super::trend::Trend;
 const MOST_CHANCE: f64 = 0.01;
 /// It may miss by this many times the error, which is only an estimate.
 const LEEWAY: f64 = 5.0;
+/// Rounding hides any smaller error in a slope.
+pub const FINEST: f64 = 1e-13;
 const LARGEST_DENOMINATOR: i64 = 100_000;
 
 /// A numerator and a denominator.
@@ -16,7 +18,7 @@ pub type Fraction = (i64, i64);
 pub fn fraction_for(trend: Trend) -> Option<Conjecture<Fraction>> {
     let fit = |(top, bottom): Fraction| {
         // A line of whole cells does not show its slope more finely than this.
-        let error = trend.error + (bottom as f64 * trend.rings).powf(-1.5);
+        let error = trend.error + (bottom as f64 * trend.rings).powf(-1.5).max(FINEST);
         let miss = (top as f64 / bottom as f64 - trend.slope).abs();
         // There are about 3q²/π² fractions between 0 and 1 with a denominator of q or less.
         let as_simple = (0.304 * (bottom as f64).powi(2)).ceil();

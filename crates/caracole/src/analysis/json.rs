@@ -2,8 +2,23 @@
 
 use super::letters::{solid, spelled_words};
 use super::report::{Analysis, Border, Growth, Limit, Region, RegionKind, Territory};
-use crate::json::fractions;
+use crate::json::{self, fractions};
+use serde::Serialize;
 use serde_json::{Value, json};
+
+/// A [`Value`] has no room for its cells and its counts.
+#[derive(Serialize)]
+struct Document<'a> {
+    game: String,
+    proved: bool,
+    radius: u64,
+    cells: u128,
+    class: &'static str,
+    disorder: f64,
+    counts: &'a [u128],
+    #[serde(flatten)]
+    rest: Value,
+}
 
 impl Analysis {
     /// What `caracole analyse --json` prints. There, armies count from 1.
@@ -16,10 +31,8 @@ impl Analysis {
             json!({"period": it.period, "exact": it.is_exact, "correlation": rounded(it.correlation, 3), "rings": it.rings})
         });
         let in_tenths = |turns: Vec<f64>| turns.into_iter().map(|turns| rounded(turns, 1)).collect::<Value>();
-        json!({
-            "game": self.game.arguments(), "proved": self.is_proved, "radius": self.radius, "cells": totals.cells,
-            "class": self.class().name(), "disorder": self.disorder,
-            "counts": totals.counts, "shares": measured_shares(&totals.shares(), 9),
+        let rest = json!({
+            "shares": measured_shares(&totals.shares(), 9),
             "limits": has_limits.then(|| by_letter(self.limits.iter().map(limit))),
             "leads": self.head_starts(totals).map(in_tenths),
             "lead_power": self.head_start_power.map(|power| rounded(power, 2)),
@@ -31,8 +44,17 @@ impl Analysis {
             "borders": self.borders.iter().map(|it| border(self, it)).collect::<Value>(),
             "territories": self.territories.iter().map(territory).collect::<Value>(),
             "statement": self.sentences(), "conjectures": self.conjecture_lines(),
+        });
+        json::text(&Document {
+            game: self.game.arguments(),
+            proved: self.is_proved,
+            radius: self.radius,
+            cells: totals.cells,
+            class: self.class().name(),
+            disorder: self.disorder,
+            counts: &totals.counts,
+            rest,
         })
-        .to_string()
     }
 }
 

@@ -14,6 +14,7 @@ use super::patches::{DEPTH, RingPatch, Sample};
 use super::patchwork::patches_and_noise;
 use super::report::{Border, BorderPoint, Conjecture, Region, RegionKind, RimStretch, Weave};
 use super::ring_shape::RingShape;
+use super::schedule::close_from;
 use super::tracking::{self, Track};
 use super::trend::{self, Points, Trend};
 use super::{wander, weave};
@@ -24,6 +25,8 @@ use num_rational::BigRational;
 const BAND_WIDENING: f64 = 0.5;
 /// One that takes more than this share of the ring must also have kept its width, to this share, on the last rings.
 const WIDE_BAND: (f64, f64) = (0.02, 0.03);
+/// On a vast board, a slope is no surer than the spread of its border over this many times its rings.
+const SPARSE_POINTS_WORTH: f64 = 200.0;
 
 /// The outermost rings, as they are kept.
 pub struct Rim<'a> {
@@ -198,7 +201,13 @@ impl Rim<'_> {
         if !is_old || wander::wanders(positions).is_none() {
             return None;
         }
-        Trend::of(positions).and_then(fraction_for)
+        let mut trend = Trend::of(positions)?;
+        if close_from(self.radius) > 0 {
+            // Its swings were caught at chance points, so its fits may agree by chance too.
+            let outer = &positions[positions.partition_point(|it| it.0 < self.radius as f64 / 2.0)..];
+            trend.error += wander::spread(outer) / trend.rings / SPARSE_POINTS_WORTH;
+        }
+        fraction_for(trend)
     }
 
     fn border(&self, positions: &Points, conjecture: Option<Conjecture<Fraction>>) -> Border {

@@ -223,9 +223,9 @@ pub struct Standing {
     /// The radius.
     pub ring: u64,
     /// The cells within it.
-    pub cells: u64,
+    pub cells: u128,
     /// Each army's pieces on them.
-    pub counts: Vec<u64>,
+    pub counts: Vec<u128>,
 }
 
 /// A period in each army's pieces per ring.
@@ -330,15 +330,15 @@ impl Standing {
         self.by_letter().map(|cells| cells as f64 / self.cells as f64).collect()
     }
 
-    pub(super) fn by_letter(&self) -> impl Iterator<Item = u64> {
-        [self.cells - self.counts.iter().sum::<u64>()].into_iter().chain(self.counts.iter().copied())
+    pub(super) fn by_letter(&self) -> impl Iterator<Item = u128> {
+        [self.cells - self.counts.iter().sum::<u128>()].into_iter().chain(self.counts.iter().copied())
     }
 
     /// The army with the fewest pieces here is in front, since it came this far in the fewest turns.
     pub(super) fn head_starts(&self) -> Vec<f64> {
-        let armies = self.counts.len() as i64;
-        let all = self.counts.iter().sum::<u64>() as i64;
-        self.counts.iter().map(|&own| (all - armies * own as i64) as f64 / (armies - 1) as f64).collect()
+        let armies = self.counts.len() as i128;
+        let all = self.counts.iter().sum::<u128>() as i128;
+        self.counts.iter().map(|&own| (all - armies * own as i128) as f64 / (armies - 1) as f64).collect()
     }
 }
 

@@ -27,12 +27,17 @@ impl RingShape {
         matches!(self.0.kind(), BoardKind::Square | BoardKind::Hex | BoardKind::Diamond)
     }
 
-    pub fn labels(self, ring: u64) -> Range<u64> {
-        self.0.ring_start(ring)..self.0.ring_start(ring + 1)
+    pub fn labels(self, ring: u64) -> Range<u128> {
+        let start = |ring: u64| match ring.checked_sub(1).filter(|_| self.0.is_classic()) {
+            Some(inside) => self.0.far_cells_within(inside).expect("the spiral has every ring"),
+            None => self.0.ring_start(ring).into(),
+        };
+        start(ring)..start(ring + 1)
     }
 
     pub fn len(self, ring: u64) -> i64 {
-        (self.labels(ring).end - self.labels(ring).start) as i64
+        let labels = self.labels(ring);
+        (labels.end - labels.start) as i64
     }
 
     /// The cells by which each ring is longer than the last.
@@ -40,14 +45,26 @@ impl RingShape {
         self.len(2) - self.len(1)
     }
 
+    /// Whether it is a ring of the square spiral, other than the centre. Only those go beyond 64-bit labels.
+    fn is_square(self, ring: u64) -> bool {
+        self.0.is_classic() && ring > 0
+    }
+
     fn is_reversed(self, ring: u64) -> bool {
-        let first = self.labels(ring).start;
-        self.0.cell(first).across(self.0.cell(first + 1)) < 0
+        !self.is_square(ring) && {
+            let first = self.0.ring_start(ring);
+            self.0.cell(first).across(self.0.cell(first + 1)) < 0
+        }
     }
 
     /// The positions of each straight part of a ring.
     pub fn legs(self, ring: u64) -> impl Iterator<Item = Range<i64>> {
-        let mut lengths: Vec<i64> = self.0.legs(self.labels(ring)).map(|leg| leg.len as i64).collect();
+        let mut lengths: Vec<i64> = match self.is_square(ring) {
+            true => vec![2 * ring as i64; 4],
+            false => {
+                self.0.legs(self.0.ring_start(ring)..self.0.ring_start(ring + 1)).map(|leg| leg.len as i64).collect()
+            }
+        };
         if self.is_reversed(ring) {
             lengths.reverse();
         }
@@ -56,10 +73,15 @@ impl RingShape {
 
     /// A position beyond an end goes on round, or stops at the edge of the board.
     pub fn cell(self, ring: u64, position: i64) -> Cell {
-        let labels = self.labels(ring);
         let len = self.len(ring);
-        let position = if self.is_closed() { position.rem_euclid(len) } else { position.clamp(0, len - 1) } as u64;
-        self.0.cell(if self.is_reversed(ring) { labels.end - 1 - position } else { labels.start + position })
+        let position = if self.is_closed() { position.rem_euclid(len) } else { position.clamp(0, len - 1) };
+        if self.is_square(ring) {
+            let side = 2 * ring as i64;
+            let on_first_leg = Cell::new(ring as i64, position % side + 1 - ring as i64);
+            return (0..position / side).fold(on_first_leg, |cell, _| Cell::new(-cell.y, cell.x));
+        }
+        let along = if self.is_reversed(ring) { len - 1 - position } else { position };
+        self.0.cell(self.0.ring_start(ring) + along as u64)
     }
 
     /// Counterclockwise from east, from 0 up to 360.

@@ -1,6 +1,6 @@
 //! What the counts within each radius are heading for.
 
-use super::conjecture::fraction_for;
+use super::conjecture::{FINEST, fraction_for};
 use super::report::{Conjecture, Limit, Standing};
 use super::schedule::{ring_after, spacing};
 use super::trend::{Points, Trend};
@@ -17,8 +17,9 @@ const MOST_SURPLUS: f64 = 0.002;
 pub fn per_ring(standings: &[Standing], rings: &RangeInclusive<u64>) -> (u64, Vec<Vec<u64>>) {
     let pairs =
         || standings.windows(2).filter(|pair| pair[0].ring + 1 == pair[1].ring && rings.contains(&pair[1].ring));
-    let pieces =
-        |pair: &[Standing]| pair[1].counts.iter().zip(&pair[0].counts).map(|(now, before)| now - before).collect();
+    let pieces = |pair: &[Standing]| {
+        pair[1].counts.iter().zip(&pair[0].counts).map(|(now, before)| (now - before) as u64).collect()
+    };
     (pairs().next().map_or(0, |pair| pair[1].ring), pairs().map(pieces).collect())
 }
 
@@ -29,7 +30,7 @@ pub fn thinned(mut standings: Vec<Standing>) -> Vec<Standing> {
     standings.retain(|it| {
         let is_kept = it.ring >= next || it.ring == last;
         if is_kept {
-            next = ring_after(it.ring, spacing(it.ring), last);
+            next = ring_after(it.ring, spacing(it.ring, last), last);
         }
         is_kept
     });
@@ -66,9 +67,9 @@ pub fn limits(standings: &[Standing], implied: Option<Conjecture<Vec<BigRational
         let lag = (standings[standings.len() - 1].shares()[letter] - trend.slope).abs();
         let error = Trend::foresight(&points, trend.slope)?.max(lag);
         let agrees = |it: &Conjecture<BigRational>| {
-            it.value
-                .to_f64()
-                .is_some_and(|share| (share - trend.slope).abs() <= DISAGREEMENT * trend.error + 1.0 / trend.rings)
+            it.value.to_f64().is_some_and(|share| {
+                (share - trend.slope).abs() <= DISAGREEMENT * trend.error + FINEST.max(1.0 / trend.rings)
+            })
         };
         let from_borders = implied.as_ref().map(|it| Conjecture { value: it.value[letter].clone(), chance: it.chance });
         let from_counts = fraction_for(trend).map(|Conjecture { value: (top, bottom), chance }| Conjecture {

@@ -93,10 +93,13 @@ pub fn widening(from: &Points, to: &Points) -> f64 {
     let mut widths = paired(from, to, |from, to| to - from);
     let radius = widths[widths.len() - 1].0;
     widths.retain(|&(ring, _)| ring >= radius / 2.0);
-    let third = widths.len().div_ceil(3);
+    // The thirds are of the rings, since the last of a vast board's are measured more closely.
+    let third = (radius - widths[0].0) / 3.0;
+    let inner_third = &widths[..widths.partition_point(|it| it.0 <= widths[0].0 + third)];
+    let outer_third = &widths[widths.partition_point(|it| it.0 < radius - third)..];
     let middle = |part: &[(f64, f64)]| (median(part.iter().map(|it| it.0)), median(part.iter().map(|it| it.1)));
-    let (inner_ring, inner) = middle(&widths[..third]);
-    let (outer_ring, outer) = middle(&widths[widths.len() - third..]);
+    let (inner_ring, inner) = middle(inner_third);
+    let (outer_ring, outer) = middle(outer_third);
     if (outer - inner).abs() <= JAGGEDNESS.min(radius / 8.0) {
         0.0
     } else {

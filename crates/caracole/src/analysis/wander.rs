@@ -1,6 +1,7 @@
 //! How a border strays from a straight line, and whether it swings.
 
 use super::report::{Growth, JAGGED, Swing};
+use super::schedule::close_from;
 use super::trend::{self, Points, median};
 
 /// Sizes are compared over this many doublings of the radius, at most.
@@ -51,8 +52,16 @@ pub fn wanders(points: &[(f64, f64)]) -> Option<Growth> {
 pub fn swing(points: &[(f64, f64)], wanders: Growth) -> Option<Swing> {
     let radius = points[points.len() - 1].0;
     let power = wanders.power();
-    let innermost = if wanders == Growth::Linear { 0.0 } else { radius / 2.0 };
-    let outer = &points[points.partition_point(|it| it.0 < innermost)..];
+    // The points have to be evenly spread, and close enough for the swing. One that grows with the radius is slow.
+    let close = close_from(radius as u64) as f64;
+    let outer = match wanders {
+        Growth::Linear if close > 0.0 => &points[..points.partition_point(|it| it.0 <= close)],
+        Growth::Linear => points,
+        _ => &points[points.partition_point(|it| it.0 < close.max(radius / 2.0))..],
+    };
+    if outer.len() < FEWEST_POINTS {
+        return None;
+    }
     // On these scales every swing is alike: as long and as wide as it is at the rim.
     let phase = |ring: f64| match wanders {
         Growth::Linear => radius * ring.ln(),

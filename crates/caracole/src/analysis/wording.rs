@@ -119,7 +119,7 @@ impl Analysis {
         let head_starts = self.head_starts(self.totals())?;
         let (army, &head_start) = head_starts.iter().enumerate().max_by(|one, other| one.1.total_cmp(other.1))?;
         let others = if head_starts.len() > 2 { " of the others' average" } else { "" };
-        let standing = match head_start.round() as usize {
+        let standing = match head_start.round() as u128 {
             0 => "Nobody is ahead at the rim".into(),
             turns => {
                 format!("{} reaches the rim {} ahead{others}", self.game.armies()[army].name(), counted(turns, "turn"))
@@ -156,7 +156,8 @@ impl Analysis {
                 RegionKind::Noise => format!("noise, {}", self.percentages(|letter| region.shares[letter])),
             };
             let [from, to] = [region.from, region.to].map(|angle| format!("{angle:.2}°"));
-            if from == to { format!("{from}: {what}") } else { format!("{from} to {to}: {what}") }
+            let is_at_east = from == "360.00°" && to == "0.00°";
+            if from == to || is_at_east { format!("{to}: {what}") } else { format!("{from} to {to}: {what}") }
         };
         self.regions.iter().map(line).collect()
     }

@@ -94,6 +94,20 @@ impl Board {
         }
     }
 
+    /// [`ring`](Self::ring), as far as a game can leap.
+    pub(crate) fn far_ring(self, label: u128) -> u64 {
+        if self.is_classic() { label.isqrt().div_ceil(2) as u64 } else { self.ring(label as u64) }
+    }
+
+    /// [`cells_within`](Self::cells_within), as far as a game can leap.
+    pub(crate) fn far_cells_within(self, radius: u64) -> Option<u128> {
+        if self.is_classic() {
+            Some((2 * u128::from(radius) + 1).pow(2))
+        } else {
+            self.cells_within(radius).map(u128::from)
+        }
+    }
+
     /// The first label of a ring of any size, which is the number of cells inside it.
     pub fn big_ring_start(self, ring: &BigInt) -> Result<BigInt> {
         if ring.is_negative() {

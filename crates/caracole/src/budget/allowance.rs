@@ -40,9 +40,9 @@ pub struct Progress {
     /// What is counted.
     pub unit: Unit,
     /// How many are done.
-    pub done: u64,
+    pub done: u128,
     /// The most that the stage will do.
-    pub total: u64,
+    pub total: u128,
     /// The effort spent so far, in a unit that takes about the same time throughout a stage. A cell does not: where a
     /// pattern repeats, a whole ring takes the same time however long it is.
     pub effort_done: u64,
@@ -123,7 +123,7 @@ impl Budget {
 
     /// Tells the listener how far some work has got, and fails if the budget has been cancelled.
     pub fn report(&self, unit: Unit, done: u64, total: u64) -> Result<()> {
-        self.tell(Progress { unit, done, total, effort_done: done, effort_total: total })
+        self.tell(Progress { unit, done: done.into(), total: total.into(), effort_done: done, effort_total: total })
     }
 
     /// Like [`report`](Self::report), for work whose parts differ in effort.

@@ -1,13 +1,13 @@
 //! Plays turn orders and sequences of pieces on a fast engine. That sees only [seats](Rotation), and this adds up each
 //! army's.
 
-use super::engine::{Engine, Halt, Limits};
 use crate::rules::Rotation;
-use crate::stream::{Sink, Span};
+use crate::spelling::{Repeat, root};
+use crate::stage::Description;
+use crate::stream::Span;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Allies {
-    seats: Box<dyn Engine>,
     /// The army of each seat.
     armies: Vec<usize>,
     /// Scratch for a span.
@@ -15,53 +15,47 @@ pub struct Allies {
 }
 
 impl Allies {
-    /// An engine of seats as one of armies. If each army has its own seat, that is the same engine.
-    pub fn around(rotation: &Rotation, seats: Box<dyn Engine>) -> Box<dyn Engine> {
+    /// `None` if each army has its own seat, so that there is nothing to add up.
+    pub fn of(rotation: &Rotation) -> Option<Allies> {
         let armies: Vec<usize> = rotation.seats.iter().map(|seat| seat.army).collect();
-        if armies.iter().copied().eq(0..armies.len()) {
-            return seats;
-        }
         let planes = vec![Vec::new(); armies.iter().max().expect("a game has an army") + 1];
-        Box::new(Allies { seats, armies, planes })
-    }
-}
-
-impl Engine for Allies {
-    fn duplicate(&self) -> Box<dyn Engine> {
-        Box::new(Allies { seats: self.seats.duplicate(), armies: self.armies.clone(), planes: self.planes.clone() })
+        (!armies.iter().copied().eq(0..armies.len())).then_some(Allies { armies, planes })
     }
 
-    fn play(&mut self, limits: Limits, sink: Sink) -> Result<(), Halt> {
-        let Allies { seats, armies, planes } = self;
-        let Some(sink) = sink else { return seats.play(limits, None) };
-        let mut merge = |span: &Span| {
-            for plane in planes.iter_mut() {
-                plane.clear();
-                plane.resize(span.period, 0);
-            }
-            for (seat, &army) in armies.iter().enumerate() {
-                planes[army].iter_mut().zip(span.words(seat)).for_each(|(word, pieces)| *word |= pieces);
-            }
-            sink(&Span { leg: span.leg, planes, first_word: 0, origin: span.origin, period: span.period });
-        };
-        seats.play(limits, Some(&mut merge))
+    pub fn span(&mut self, span: &Span) -> Span<'_> {
+        for plane in &mut self.planes {
+            plane.clear();
+            plane.resize(span.period, 0);
+        }
+        for (seat, &army) in self.armies.iter().enumerate() {
+            self.planes[army].iter_mut().zip(span.words(seat)).for_each(|(word, pieces)| *word |= pieces);
+        }
+        Span { leg: span.leg, planes: &self.planes, first_word: 0, origin: span.origin, period: span.period }
     }
 
-    fn finished(&self) -> u64 {
-        self.seats.finished()
-    }
-
-    fn counts(&self) -> Vec<u64> {
+    pub fn counts(&self, of_seats: &[u128]) -> Vec<u128> {
         let mut counts = vec![0; self.planes.len()];
-        self.seats.counts().into_iter().zip(&self.armies).for_each(|(count, &army)| counts[army] += count);
+        for (count, &army) in of_seats.iter().zip(&self.armies) {
+            counts[army] += count;
+        }
         counts
     }
 
-    fn memory(&self) -> u64 {
-        self.seats.memory()
+    fn word(&self, of_seats: &[u8]) -> Vec<u8> {
+        let letter = |&letter: &u8| letter.checked_sub(1).map_or(0, |seat| self.armies[usize::from(seat)] as u8 + 1);
+        of_seats.iter().map(letter).collect()
     }
 
-    fn work(&self) -> u64 {
-        self.seats.work()
+    pub fn respell(&self, repeats: &mut [Repeat]) {
+        for repeat in repeats {
+            let word = self.word(&repeat.word);
+            repeat.word = if repeat.repeats() { root(&word).to_vec() } else { word }.into();
+        }
+    }
+
+    pub fn redescribe(&self, stage: &mut Description) {
+        for run in stage.legs.iter_mut().flatten() {
+            run.word = self.word(&run.word)[..].into();
+        }
     }
 }

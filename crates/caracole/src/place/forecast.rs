@@ -1,7 +1,8 @@
 //! Foretells the work that a game will take, from the work that it has taken.
 //!
 //! A ring of repeats costs the same however long it is, and a ring of noise costs its length. Most games lie between.
-//! So the cost of a ring is taken to be a power of its radius, from 0 to 1, and the power is measured.
+//! So the cost of a ring is taken to be a power of its radius, from 0 to 1, and the power is measured. A game that
+//! leaps over ever longer stages has a power below 0.
 
 use std::collections::VecDeque;
 
@@ -13,10 +14,12 @@ const SAMPLES: usize = 12;
 const SHORTEST_BASELINE: f64 = 1.1;
 /// Corners cost the same on every ring, and so make noise seem to grow slowly at first. A power above this will rise.
 const MOSTLY_NOISE: f64 = 0.6;
+/// Stages that lengthen like the square root of the radius have this one.
+const LEAST_POWER: f64 = -0.5;
 
 #[derive(Clone, Copy, Debug)]
 struct Reading {
-    cells: u64,
+    cells: u128,
     work: u64,
 }
 
@@ -27,7 +30,7 @@ pub struct Forecast {
 }
 
 /// Any multiple of the radius will do.
-fn radius(cells: u64) -> f64 {
+fn radius(cells: u128) -> f64 {
     (cells as f64).sqrt()
 }
 
@@ -38,7 +41,7 @@ fn cost_between(early: Reading, late: Reading) -> (f64, f64) {
 }
 
 impl Forecast {
-    pub fn note(&mut self, cells: u64, work: u64) {
+    pub fn note(&mut self, cells: u128, work: u64) {
         if self.samples.back().is_none_or(|last| cells > last.cells && work > last.work + last.work / SPACING) {
             self.samples.push_back(Reading { cells, work });
         }
@@ -48,18 +51,19 @@ impl Forecast {
     }
 
     /// The work that is left before `goal` cells, for a game that has got to `cells` with `work`.
-    pub fn work_left(&self, cells: u64, work: u64, goal: u64) -> Option<u64> {
+    pub fn work_left(&self, cells: u128, work: u64, goal: u128, is_leaping: bool) -> Option<u64> {
         let earlier = self.samples.iter().filter(|it| radius(it.cells) < radius(cells) && it.work < work).count();
         let (first, middle) = (*self.samples.front().filter(|_| earlier > 0)?, self.samples[earlier * 2 / 3]);
         let (outer, cost) = cost_between(middle, Reading { cells, work });
         let power = match cost_between(first, middle) {
             (inner, inner_cost) if earlier > 1 && outer > SHORTEST_BASELINE * inner => {
                 let measured = (cost / inner_cost).log(outer / inner);
-                (measured + (measured - MOSTLY_NOISE).max(0.0)).clamp(0.0, 1.0)
+                (measured + (measured - MOSTLY_NOISE).max(0.0)).clamp(if is_leaping { LEAST_POWER } else { 0.0 }, 1.0)
             }
+            _ if is_leaping => LEAST_POWER,
             _ => 0.5,
         };
-        let work_to = |cells: u64| cost * outer * (radius(cells) / outer).powf(power + 1.0) / (power + 1.0);
+        let work_to = |cells: u128| cost * outer * (radius(cells) / outer).powf(power + 1.0) / (power + 1.0);
         Some((work_to(goal) - work_to(cells)) as u64)
     }
 }

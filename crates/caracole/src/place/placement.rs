@@ -5,45 +5,22 @@ use super::engine::{Engine, Halt, Limits, out_of_labels};
 use super::forecast::Forecast;
 use super::general::General;
 use super::leapers::Leapers;
+use super::leaping::{Leaping, Output};
+use super::reach::most_cells;
 use super::riders::Riders;
 use super::stepwise::Stepwise;
-use crate::board::MAX_LABEL;
 use crate::budget::{Budget, Progress, Reservation, Unit};
 use crate::cpu::Cpu;
-use crate::error::{Error, Result, action, refuse};
-use crate::rules::{Game, MAX_RECORDED_CELLS, Rotation, Rules};
-use crate::stream::{Span, SpanSink};
+use crate::error::{Error, Result, refuse};
+use crate::rules::{Game, Rotation, Rules};
+use crate::spelling::{Repeat, Speller};
+use crate::stage::legs;
+use crate::stream::{Sink, Span, SpanSink};
 use crate::text::grouped;
-use num_bigint::BigInt;
-
-/// The most cells that a game can be played to: 10^16. That takes minutes if its rings repeat.
-pub const MAX_CELLS: u64 = MAX_LABEL / 100;
-
-/// The most cells that a game with these rules can be played to.
-pub fn most_cells(rules: &Rules) -> u64 {
-    let numbered = rules.board.cells_within(rules.board.last_numbered()).expect("that ring is numbered");
-    numbered.min(if Rotation::of(rules).is_some() { MAX_CELLS } else { MAX_RECORDED_CELLS })
-}
-
-/// The number of cells, if a game can be played that far. It is a quick look, for before any work starts.
-pub fn playable(rules: &Rules, cells: &BigInt) -> Result<u64> {
-    let most = most_cells(rules);
-    match u64::try_from(cells) {
-        Ok(cells) if cells <= most => Ok(cells),
-        _ if rules.board.cells().is_some() => refuse!("that is beyond the board, which has {} cells", grouped(most)),
-        _ if most < MAX_CELLS => refuse!("that is too far to play: this game's limit is {} cells", grouped(most)),
-        _ => refuse!(
-            "that is too far to play: the limit is 10^16 cells, or any number with a proof; see {}",
-            action("prove")
-        ),
-    }
-}
+use std::ops::Range;
 
 /// The [work](Engine::work) of one step: about a hundredth of a second, before what a sink does.
 const WORK_PER_STEP: u64 = 10_000_000;
-/// What a game may take to show how fast it is.
-const TRIAL_WORK: u64 = 4 * WORK_PER_STEP;
-const TRIAL_MEMORY: u64 = 8 << 20;
 
 /// A placement game in progress.
 ///
@@ -61,17 +38,29 @@ const TRIAL_MEMORY: u64 = 8 << 20;
 /// ```
 #[derive(Debug)]
 pub struct Placement {
-    engine: Box<dyn Engine>,
+    pub(super) player: Player,
+    /// If it plays seats that are not the armies.
+    pub(super) allies: Option<Allies>,
     most_cells: u64,
     forecast: Forecast,
     /// What the engine holds, once it has been played within a budget.
-    reservation: Reservation,
+    pub(super) reservation: Reservation,
+}
+
+#[derive(Debug)]
+pub(super) enum Player {
+    Engine(Box<dyn Engine>),
+    Leaping(Box<Leaping>),
 }
 
 impl Clone for Placement {
     fn clone(&self) -> Placement {
-        let (engine, forecast) = (self.engine.duplicate(), self.forecast.clone());
-        Placement { engine, forecast, reservation: Reservation::default(), ..*self }
+        let player = match &self.player {
+            Player::Engine(engine) => Player::Engine(engine.duplicate()),
+            Player::Leaping(leaping) => Player::Leaping(leaping.clone()),
+        };
+        let allies = self.allies.clone();
+        Placement { player, allies, forecast: self.forecast.clone(), reservation: Reservation::default(), ..*self }
     }
 }
 
@@ -83,23 +72,33 @@ impl Placement {
 
     pub(crate) fn on(rules: &Rules, cpu: Cpu) -> Placement {
         let Some(rotation) = Rotation::of(rules) else { return Placement::with(Box::new(General::new(rules)), rules) };
-        match rotation.has_riders() {
+        let engine: Box<dyn Engine> = match rotation.has_riders() {
             false if rotation.board.has_long_legs() => {
-                Placement::seated(Leapers::new(&rotation, cpu), &rotation, rules)
+                return Placement::of_leapers(Leapers::new(&rotation, cpu), cpu, &rotation, rules);
             }
-            false => Placement::seated(Stepwise::new(&rotation), &rotation, rules),
-            true => Placement::seated(Riders::new(&rotation), &rotation, rules),
-        }
+            false => Box::new(Stepwise::new(&rotation)),
+            true => Box::new(Riders::new(&rotation)),
+        };
+        Placement { allies: Allies::of(&rotation), ..Placement::with(engine, rules) }
     }
 
     /// On an engine that plays the seats of a rotation.
-    pub(crate) fn seated(engine: impl Engine + 'static, rotation: &Rotation, rules: &Rules) -> Placement {
-        Placement::with(Allies::around(rotation, Box::new(engine)), rules)
+    pub(crate) fn of_leapers(engine: Leapers, cpu: Cpu, rotation: &Rotation, rules: &Rules) -> Placement {
+        let player = match rotation.can_leap() {
+            true => Player::Leaping(Box::new(Leaping::new(rotation, cpu, engine))),
+            false => Player::Engine(Box::new(engine)),
+        };
+        Placement { allies: Allies::of(rotation), ..Placement::played_by(player, rules) }
     }
 
     pub(super) fn with(engine: Box<dyn Engine>, rules: &Rules) -> Placement {
+        Placement::played_by(Player::Engine(engine), rules)
+    }
+
+    fn played_by(player: Player, rules: &Rules) -> Placement {
         Placement {
-            engine,
+            player,
+            allies: None,
             most_cells: most_cells(rules),
             forecast: Forecast::default(),
             reservation: Reservation::default(),
@@ -117,13 +116,31 @@ impl Placement {
             refuse!("{} cells is too many to play; this game's limit is {}", grouped(cells), grouped(self.most_cells));
         }
         let budget = Budget::default();
-        let limits = Limits { cells, work: u64::MAX, memory: budget.memory() };
-        self.engine.play(limits, Some(&mut sink)).map_err(|halt| self.explain(halt, &budget))
+        self.play(cells.into(), u64::MAX, budget.memory(), Some(&mut sink)).map_err(|halt| self.explain(halt, &budget))
+    }
+
+    /// With no sink it may leap.
+    fn play(&mut self, cells: u128, work: u64, memory: u64, sink: Sink) -> Result<(), Halt> {
+        let Placement { player, allies, .. } = self;
+        let mut play = |sink: Sink| match player {
+            Player::Engine(engine) => engine.play(Limits { cells: cells as u64, work, memory }, sink),
+            Player::Leaping(leaping) => leaping.play(cells, work, memory, sink.map_or(Output::Nothing, Output::Spans)),
+        };
+        match (sink, allies) {
+            (Some(sink), Some(allies)) => play(Some(&mut |span| sink(&allies.span(span)))),
+            (sink, _) => play(sink),
+        }
     }
 
     /// Like [`play_to`](Self::play_to), within a budget. It reports progress if it takes more than one step.
-    pub(crate) fn play_within(&mut self, cells: u64, budget: &Budget, mut sink: Option<SpanSink>) -> Result<()> {
-        while self.cells() < cells {
+    pub(crate) fn play_within(
+        &mut self,
+        cells: impl Into<u128>,
+        budget: &Budget,
+        mut sink: Option<SpanSink>,
+    ) -> Result<()> {
+        let cells = cells.into();
+        while self.reached() < cells {
             self.step(cells, budget, sink.as_deref_mut())?;
             self.report(cells, budget)?;
         }
@@ -131,53 +148,104 @@ impl Placement {
     }
 
     /// Plays towards `cells` for at most a few hundredths of a second. A sink that fails gets no more spans.
-    pub(crate) fn step(&mut self, cells: u64, budget: &Budget, sink: Option<SpanSink>) -> Result<()> {
-        debug_assert!(cells <= MAX_CELLS);
-        // Short steps at first give the forecast something to go on.
-        let work = self.work() + self.work().clamp(WORK_PER_STEP / 16, WORK_PER_STEP);
-        let limits = Limits { cells, work, memory: budget.room_for(&self.reservation) };
+    pub(crate) fn step(&mut self, cells: impl Into<u128>, budget: &Budget, sink: Option<SpanSink>) -> Result<()> {
+        let cells = cells.into();
+        let Some(sink) = sink else { return self.short_step(cells, WORK_PER_STEP, budget) };
+        debug_assert!(cells <= self.most_cells.into());
         let mut taken = Ok(());
-        let played = match sink {
-            None => self.engine.play(limits, None),
-            Some(sink) => {
-                let mut take = |span: &Span| {
-                    if taken.is_ok() {
-                        taken = sink(span);
-                    }
-                };
-                self.engine.play(limits, Some(&mut take))
+        let mut take = |span: &Span| {
+            if taken.is_ok() {
+                taken = sink(span);
             }
         };
-        self.forecast.note(self.cells(), self.work());
-        let memory = self.memory();
+        let played = self.step_by(cells, budget, |game, work, memory| game.play(cells, work, memory, Some(&mut take)));
+        taken.and(played)
+    }
+
+    /// The same with no sink, for no more than about so much work.
+    pub(crate) fn short_step(&mut self, cells: u128, most_work: u64, budget: &Budget) -> Result<()> {
+        self.aim_at(cells);
+        let enough = self.work() + most_work;
+        self.step_by(cells, budget, |game, work, memory| game.play(cells, work.min(enough), memory, None))
+    }
+
+    /// Has `play` take a step, given the work at which to stop and the memory that it may have.
+    fn step_by(
+        &mut self,
+        cells: u128,
+        budget: &Budget,
+        play: impl FnOnce(&mut Placement, u64, u64) -> Result<(), Halt>,
+    ) -> Result<()> {
+        // Short steps at first give the forecast something to go on.
+        let work = self.work() + self.work().clamp(WORK_PER_STEP / 16, WORK_PER_STEP);
+        let played = play(self, work, budget.room_for(&self.reservation));
+        self.forecast.note(self.reached(), self.work());
+        let memory = self.memory() + self.leaping().map_or(0, Leaping::shared_memory);
         let can_grow = budget.record_growth(&mut self.reservation, memory);
-        let played = if can_grow || self.cells() >= cells { played } else { Err(Halt::OutOfMemory) };
-        taken.and(played.map_err(|halt| self.explain(halt, budget)))
+        let played = if can_grow || self.reached() >= cells { played } else { Err(Halt::OutOfMemory) };
+        played.map_err(|halt| self.explain(halt, budget))
+    }
+
+    /// Plays on to the end of some labels, however far out, and returns their cells, counting from the first. The repeats
+    /// are those that happen to be folded.
+    pub(crate) fn spell(&mut self, labels: Range<u128>, budget: &Budget) -> Result<Vec<Repeat<'static>>> {
+        debug_assert!(self.reached() <= labels.start);
+        self.play_within(labels.start, budget, None)?;
+        let mut speller = Speller::default();
+        while self.reached() < labels.end {
+            self.step_by(labels.end, budget, |game, work, memory| match &mut game.player {
+                Player::Leaping(leaping) => leaping.play(labels.end, work, memory, Output::Letters(&mut speller)),
+                Player::Engine(engine) => {
+                    let mut spell = |span: &Span| {
+                        speller.fill_to((span.leg.start - labels.start as u64) as i64);
+                        speller.add_span(span);
+                    };
+                    engine.play(Limits { cells: labels.end as u64, work, memory }, Some(&mut spell))
+                }
+            })?;
+            self.report(labels.end, budget)?;
+        }
+        speller.fill_to((labels.end - labels.start) as i64);
+        let mut repeats = speller.finish();
+        if let Some(allies) = &self.allies {
+            allies.respell(&mut repeats);
+        }
+        Ok(repeats)
+    }
+
+    /// Says how far it will be taken in the end. The further, the more it spends on learning to leap.
+    pub(crate) fn aim_at(&mut self, cells: u128) {
+        if let Player::Leaping(leaping) = &mut self.player {
+            leaping.allowance.aim_at(cells);
+        }
+    }
+
+    pub(super) fn leaping(&self) -> Option<&Leaping> {
+        if let Player::Leaping(leaping) = &self.player { Some(leaping) } else { None }
     }
 
     /// Reports progress on the way to `cells`. Arriving is not reported, so that short hops make no noise.
-    pub(crate) fn report(&self, cells: u64, budget: &Budget) -> Result<()> {
-        if self.cells() < cells { budget.tell(self.progress(cells)) } else { budget.check() }
+    pub(crate) fn report(&self, cells: impl Into<u128>, budget: &Budget) -> Result<()> {
+        let cells = cells.into();
+        if self.reached() < cells { budget.tell(self.progress(cells)) } else { budget.check() }
     }
 
-    pub(crate) fn progress(&self, goal: u64) -> Progress {
-        let (done, effort_done) = (self.cells(), self.work());
-        let effort_left = self.forecast.work_left(done, effort_done, goal).unwrap_or(effort_done);
+    pub(crate) fn progress(&self, goal: impl Into<u128>) -> Progress {
+        let goal = goal.into();
+        let effort_done = self.work();
+        let machine = self.leaping().and_then(Leaping::machine);
+        let effort_left = match machine.is_some_and(|machine| machine.is_steady_at(legs::ring_of(goal))) {
+            true => 0,
+            false => {
+                self.forecast.work_left(self.reached(), effort_done, goal, self.is_leaping()).unwrap_or(effort_done)
+            }
+        };
         let effort_total = effort_done.saturating_add(effort_left);
-        Progress { unit: Unit::Cells, done, total: goal, effort_done, effort_total }
+        Progress { unit: Unit::Cells, done: self.reached(), total: goal, effort_done, effort_total }
     }
 
-    /// About how many cells a game gets through in so much work, going by its first moments. It is at most `most`.
-    pub(crate) fn cells_for_work(game: &Game, work: u64, most: u64) -> u64 {
-        let (mut placement, budget) = (Placement::new(game), Budget::new(TRIAL_MEMORY));
-        while placement.work() < TRIAL_WORK && placement.cells() < most && placement.step(most, &budget, None).is_ok() {
-        }
-        let mut sizes = std::iter::successors(Some(most), |cells| Some(cells / 10 * 9));
-        sizes.find(|&cells| cells <= placement.cells() || placement.progress(cells).effort_total <= work).unwrap_or(0)
-    }
-
-    fn explain(&self, halt: Halt, budget: &Budget) -> Error {
-        let cells = grouped(self.cells());
+    pub(super) fn explain(&self, halt: Halt, budget: &Budget) -> Error {
+        let cells = grouped(self.reached());
         match halt {
             Halt::OutOfMemory => budget.exceeded("this game", &format!("to go beyond {cells} cells")),
             Halt::OutOfLabels => out_of_labels(),
@@ -198,20 +266,49 @@ impl Placement {
 
     /// How many cells have been handed out.
     pub fn cells(&self) -> u64 {
-        self.engine.finished()
+        u64::try_from(self.reached()).expect("only the crate takes a game further")
     }
 
     /// Each army's pieces among those cells.
     pub fn counts(&self) -> Vec<u64> {
-        self.engine.counts()
+        self.ranks().into_iter().map(|rank| rank.try_into().expect("they are no more than the cells")).collect()
     }
 
+    /// [`cells`](Self::cells), at any distance.
+    pub(crate) fn reached(&self) -> u128 {
+        match &self.player {
+            Player::Engine(engine) => engine.finished().into(),
+            Player::Leaping(leaping) => leaping.finished(),
+        }
+    }
+
+    /// [`counts`](Self::counts), at any distance.
+    pub(crate) fn ranks(&self) -> Vec<u128> {
+        let of_seats = match &self.player {
+            Player::Engine(engine) => engine.counts().into_iter().map(u128::from).collect(),
+            Player::Leaping(leaping) => leaping.counts(),
+        };
+        self.allies.as_ref().map(|allies| allies.counts(&of_seats)).unwrap_or(of_seats)
+    }
+
+    /// What a copy of it takes.
     pub(crate) fn memory(&self) -> u64 {
-        self.engine.memory()
+        match &self.player {
+            Player::Engine(engine) => engine.memory(),
+            Player::Leaping(leaping) => leaping.memory(),
+        }
     }
 
     /// See [`Engine::work`].
     pub(crate) fn work(&self) -> u64 {
-        self.engine.work()
+        match &self.player {
+            Player::Engine(engine) => engine.work(),
+            Player::Leaping(leaping) => leaping.allowance.work(),
+        }
+    }
+
+    /// Whether leaps have so far saved several times the work that it has done.
+    pub(crate) fn is_leaping(&self) -> bool {
+        self.leaping().is_some_and(|leaping| leaping.allowance.saved / 3 > self.work())
     }
 }

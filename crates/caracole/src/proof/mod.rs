@@ -1,13 +1,11 @@
-//! Proofs of what a game does for ever. Only `caracole-check` is trusted to accept one: everything here guesses
+//! Proofs of what a game does for ever. Only `caracole-check` is trusted to accept one: everything here makes
 //! certificates, or reads those that it has accepted.
 //!
-//! `search` finds a certificate. `read` has it checked, and gives its cells, its shares and its file. `report` states the
-//! theorem. All three cut the spiral into `legs`, and compute with a `description` of each stage.
+//! `search` finds a certificate. `read` has it checked, and gives its board and its file. `report` states the theorem.
 
+mod certificates;
 #[cfg(test)]
 mod checker_tests;
-mod description;
-mod legs;
 mod read;
 mod report;
 mod scope;

@@ -16,7 +16,7 @@ const USUAL_RADIUS: u64 = 10_000;
 pub fn analyse(subject: &Subject, size: &Size, is_charted: bool, budget: &Budget) -> Result<Analysis> {
     let (subject, size) = &subject.sized(size)?;
     let cells = cells_to_analyse(subject, size, budget)?;
-    let mut analyser = Analyser::new(subject.game()?, u64::try_from(cells).unwrap_or(u64::MAX), budget)?;
+    let mut analyser = Analyser::new(subject.game()?, cells, budget)?;
     if !is_charted {
         analyser = analyser.without_charts();
     }

@@ -52,6 +52,8 @@ pub struct Listing {
     pub first_index: BigInt,
     /// What must be said of them, if anything.
     pub caveat: Option<String>,
+    /// Whether the cells to look through were not given, so that a game which leaps may go further.
+    is_limit_usual: bool,
 }
 
 #[derive(Debug)]
@@ -90,7 +92,13 @@ impl Terms {
     pub fn of_entry(&self, entry: &'static Entry, max_steps: Option<u64>) -> Listing {
         let mut selection = Selection::first(self.count.or(entry.quick_terms()).unwrap_or(USUAL_COUNT));
         selection.effort = max_steps.unwrap_or(u64::MAX);
-        Listing { recipe: Listed::Entry(entry), selection, first_index: entry.offset().into(), caveat: None }
+        Listing {
+            recipe: Listed::Entry(entry),
+            selection,
+            first_index: entry.offset().into(),
+            caveat: None,
+            is_limit_usual: true,
+        }
     }
 
     fn of_walks(&self, recipe: Listed, offset: u8, effort: u64) -> Result<Listing> {
@@ -141,7 +149,13 @@ impl Terms {
             along: along.flatten(),
             then: self.then.clone(),
         };
-        Ok(Listing { recipe, first_index: selection.first_index(offset), selection, caveat: None })
+        Ok(Listing {
+            recipe,
+            first_index: selection.first_index(offset),
+            selection,
+            caveat: None,
+            is_limit_usual: self.max_cells.is_none(),
+        })
     }
 }
 
@@ -168,7 +182,9 @@ impl Listing {
         let emit = &mut |term| emit(term).and_then(|()| budget.check());
         let listed = match &self.recipe {
             Listed::Game(subject, _) => {
-                return self.read(&mut subject.source(budget)?.with_limit(selection.effort), emit);
+                let source = subject.source(budget)?;
+                let limited = if self.is_limit_usual { Source::with_limit_unless_it_leaps } else { Source::with_limit };
+                return self.read(&mut limited(source, selection.effort), emit);
             }
             Listed::Walk(rules, view) => rules.each_term(*view, selection, budget, emit),
             Listed::Sweep(sweep, view) => sweep.each_term(*view, selection, budget, emit),

@@ -66,6 +66,16 @@ impl Rotation {
         Some(Rotation { board: *board, seats })
     }
 
+    /// The most rows or columns that a leap crosses.
+    pub fn reach(&self) -> u64 {
+        self.seats.iter().map(|seat| seat.moves.reach()).fold(0, u64::max)
+    }
+
+    /// Whether the game can leap over rings that bring nothing new.
+    pub fn can_leap(&self) -> bool {
+        self.board == Board::Square && !self.has_riders()
+    }
+
     pub fn has_riders(&self) -> bool {
         self.seats.iter().any(|seat| seat.moves.is_rider())
     }

@@ -7,7 +7,8 @@ use super::view::{View, signed};
 use crate::board::{Cell, Point};
 use crate::budget::{Budget, Reservation, Unit};
 use crate::error::{Result, refuse, setting};
-use crate::source::{Holder, Numbered, Source, out_of_reach};
+use crate::source::{Numbered, Source, out_of_reach};
+use crate::stage::Holder;
 use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 
@@ -154,12 +155,14 @@ impl TermReader<'_> {
     fn labels(&mut self, holder: Holder, mut from: BigInt, mut count: u64, emit: Emit) -> Result<()> {
         let limit = self.source.limit();
         let effort = self.selection.effort;
-        let is_endless = self.source.is_endless();
-        let end = if is_endless { limit.clone() } else { limit.clone().min(&from + effort) };
+        let end_of_effort = limit.clone().min(&from + effort);
         let mut len = count.clamp(64, BATCH);
         while count > 0 {
-            len = u64::try_from(&end - &from).map_or(len, |left| left.min(len));
-            if from >= end {
+            // A game may be found to settle on the way.
+            let is_endless = self.source.is_endless();
+            let end = if is_endless { &limit } else { &end_of_effort };
+            len = u64::try_from(end - &from).map_or(len, |left| left.min(len));
+            if from >= *end {
                 return Err(out_of_reach(&limit.min(effort.into())));
             }
             let most = count.min(BATCH) as usize;

@@ -2,7 +2,8 @@
 
 use crate::error::{Error, Result, refuse};
 use crate::rules::{Game, WalkRules};
-use crate::source::{Holder, Numbered};
+use crate::source::Numbered;
+use crate::stage::Holder;
 use crate::text;
 use num_bigint::BigInt;
 use std::{fmt, str::FromStr};

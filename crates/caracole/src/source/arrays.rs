@@ -29,15 +29,16 @@ impl Source {
         let end = cutoff.cells.and_then(|cells| u64::try_from(cells).ok());
         let needed = window.cells_needed(board).unwrap_or(u64::MAX).min(end.unwrap_or(u64::MAX));
         self.check_reach(&needed.into())?;
+        let is_far = self.leaps_to(&needed.into())?;
         let mut array = Array::blank(window.clone(), self.budget())?;
         // A whole board is quicker to read in the order of its labels than in rows.
         let known = match self.first_cells_in(window, cutoff) {
             Some(_) => 0,
-            None if self.is_endless() => u64::MAX,
+            None if is_far => u64::MAX,
             None => self.stretches.tiles.cells(),
         };
         if known > 0 {
-            self.fill_by_rows(&mut array, &known.into())?;
+            self.fill_by_rows(&mut array, (!is_far).then(|| known.into()).as_ref())?;
         }
         if known < needed {
             self.fill_by_labels(&mut array, known..needed)?;
@@ -79,7 +80,7 @@ impl Source {
     }
 
     /// Reads the cells before `end`, and perhaps some more.
-    fn fill_by_rows(&mut self, array: &mut Array, end: &BigInt) -> Result<()> {
+    fn fill_by_rows(&mut self, array: &mut Array, end: Option<&BigInt>) -> Result<()> {
         let whole = Grid::covering(array.window(), 0);
         let columns = whole.columns;
         let armies = self.game().armies().len();
@@ -87,7 +88,7 @@ impl Source {
         for (index, strip) in array.values.rchunks_mut(strip_rows * columns).enumerate() {
             let origin = whole.origin.offset(Cell::new(0, (index * strip_rows) as i64));
             let grid = Grid { origin, level: 0, columns, rows: strip.len() / columns };
-            let shares = self.shares(&grid, Some(end), Measure::Shares)?;
+            let shares = self.shares(&grid, end, Measure::Shares)?;
             for (row, values) in strip.rchunks_exact_mut(columns).enumerate() {
                 for army in 0..armies {
                     let held = values.iter_mut().zip(shares.row(army, row)).filter(|(_, share)| **share > 0);

@@ -1,6 +1,6 @@
 //! Parts of the board to draw, as they end up or as they stand at a moment.
 //!
-//! Cells that are stored or described are measured where they are. The rest have to be played, and what that gave is
+//! Cells that are stored, described or leapt over are measured where they are. The rest have to be played, and what that gave is
 //! kept: counts for shares, an excerpt for grain, or more tiles if either would be too large.
 
 use super::history::Cutoff;
@@ -19,8 +19,8 @@ const MOST_EXCERPT_BYTES: u64 = 640 << 20;
 impl Source {
     /// The blocks of a grid. A [`Palette`](crate::shading::Palette) colours them.
     ///
-    /// Shares are exact to within 2 in 255, except that a proof samples blocks more than 16 cells wide. A block
-    /// that the board's end cuts through has those of a whole one beside it.
+    /// Shares are exact to within 2 in 255, however far out. A block that the board's end cuts through has those of a whole
+    /// one beside it. Where rings are leapt over or proved, the grain of blocks more than 16 cells wide is sampled.
     ///
     /// ```
     /// use caracole::{board::Point, measure::{Grid, Measure}, source::{Cutoff, Source}};
@@ -64,9 +64,15 @@ impl Source {
         Ok(Patch::with_grain(board, grid, self.shares(&grid.with_border(), end, measure)?, end, cuts))
     }
 
-    /// How many first cells it must have to show a grid's blocks before `end`. It fails if that is too far to play.
-    pub(crate) fn cells_to_show(&self, grid: &Grid, end: Option<&BigInt>) -> Result<u64> {
-        if self.is_endless() { Ok(0) } else { self.playable(&grid.cells_to_play(self.game().board(), end).into()) }
+    /// How many first cells it must have to show a grid's blocks before `end`. It fails if that is surely too far.
+    pub(crate) fn cells_to_show(&self, grid: &Grid, end: Option<&BigInt>) -> Result<BigInt> {
+        let board = self.game().board();
+        let mut cells = BigInt::from(grid.cells_to_play(board, end));
+        if self.can_leap() && cells == u64::MAX.into() {
+            let all = grid.window().last_label(board).expect("the spiral has every cell") + 1u32;
+            cells = end.map_or(&all, |end| end.min(&all)).clone();
+        }
+        self.check_reach(&cells).map(|()| cells)
     }
 
     /// Measures each block. Cells from `end` on may be left out.
@@ -76,11 +82,16 @@ impl Source {
         if grid.blocks() == 0 {
             return Ok(Shares::empty(armies, grid.columns, grid.rows));
         }
-        let cells = self.play_for(grid, end, measure)?;
+        let cells = self.cells_to_show(grid, end)?;
+        if let Some(claim) = self.stretches.proof.clone() {
+            return self.proved_shares(&claim, grid, measure);
+        } else if self.is_drawn_by_leaps(grid, end, &cells)? {
+            return self.leapt_shares(grid, end, measure);
+        }
+        let cells = self.playable(&cells)?;
+        self.play_for(grid, cells, measure)?;
         let tiles = &mut self.stretches.tiles;
-        if let Some(stages) = &self.stretches.stages {
-            return Ok(stages.complete(grid, tiles.shares(grid, measure)?));
-        } else if cells <= tiles.cells() {
+        if cells <= tiles.cells() {
             return tiles.shares(grid, measure);
         } else if let Some(excerpt) = self.excerpt.as_mut().filter(|excerpt| excerpt.has(grid, cells)) {
             return excerpt.tiles.shares(grid, measure);
@@ -94,22 +105,42 @@ impl Source {
         Ok(shares)
     }
 
-    /// Plays once for the patches of a grid that are about to be read in strips. It only saves time.
-    #[cfg(feature = "picture")]
-    pub(crate) fn expect(&mut self, grid: &Grid, end: Option<&BigInt>, measure: Measure) -> Result<()> {
+    /// Plays once for the patches of a grid that are about to be read in parts, with cells cut off at `end`. It only saves
+    /// time.
+    pub fn expect(&mut self, grid: &Grid, end: Option<&BigInt>, measure: Measure) -> Result<()> {
         let measured = if measure == Measure::Grain { grid.with_border() } else { grid.clone() };
-        self.play_for(&measured, end, measure).map(drop)
+        let cells = self.cells_to_show(&measured, end)?;
+        if self.is_proved() || grid.blocks() == 0 {
+            Ok(())
+        } else if self.is_drawn_by_leaps(&measured, end, &cells)? {
+            self.leap_for(&measured, end)
+        } else {
+            self.play_for(&measured, self.playable(&cells)?, measure)
+        }
     }
 
-    /// Plays whatever it lacks to measure a grid or any part of it, and returns the cells that the grid needs.
-    fn play_for(&mut self, grid: &Grid, end: Option<&BigInt>, measure: Measure) -> Result<u64> {
-        let cells = self.cells_to_show(grid, end)?;
-        let is_counted = |counted: &Counted| counted.cells >= cells && counted.grid.offset_of(grid).is_some();
-        if cells <= self.stretches.tiles.cells()
+    /// A strip of a picture goes the way that the whole did. `cells` are those that it needs.
+    fn is_drawn_by_leaps(&mut self, grid: &Grid, end: Option<&BigInt>, cells: &BigInt) -> Result<bool> {
+        if self.has_leapt_for(grid, end) {
+            return Ok(true);
+        } else if u64::try_from(cells).is_ok_and(|cells| self.has_played_for(grid, cells, Measure::Shares)) {
+            return Ok(false);
+        }
+        self.leaps_to(cells)
+    }
+
+    fn has_played_for(&self, grid: &Grid, cells: u64, measure: Measure) -> bool {
+        let is_counted =
+            |counted: &Counted| counted.end >= Some(cells.into()) && counted.grid.offset_of(grid).is_some();
+        cells <= self.stretches.tiles.cells()
             || self.excerpt.as_ref().is_some_and(|excerpt| excerpt.has(grid, cells))
             || measure == Measure::Shares && self.counted.as_ref().is_some_and(is_counted)
-        {
-            return Ok(cells);
+    }
+
+    /// Plays whatever it lacks to measure a grid or any part of it, given the cells that the grid needs.
+    fn play_for(&mut self, grid: &Grid, cells: u64, measure: Measure) -> Result<()> {
+        if self.has_played_for(grid, cells, measure) {
+            return Ok(());
         }
         // The old one's memory is for the new.
         match measure {
@@ -124,9 +155,9 @@ impl Source {
         match measure {
             Measure::Shares if can_count => self.counted = Some(self.count_blocks(grid, cells)?),
             Measure::Grain if can_excerpt => self.excerpt = Some(self.cut_excerpt(grid, cells)?),
-            _ => self.hold(cells)?,
+            _ => self.store(cells)?,
         }
-        Ok(cells)
+        Ok(())
     }
 
     fn count_blocks(&mut self, grid: &Grid, cells: u64) -> Result<Counted> {
@@ -139,7 +170,7 @@ impl Source {
         })?;
         let shares = counter.finish();
         self.budget().record(&mut memory, shares.values.len() as u64);
-        Ok(Counted { grid: grid.clone(), cells, shares, _memory: memory })
+        Ok(Counted { grid: grid.clone(), end: Some(cells.into()), shares, _memory: memory })
     }
 
     fn cut_excerpt(&mut self, grid: &Grid, cells: u64) -> Result<Excerpt> {
@@ -148,9 +179,14 @@ impl Source {
         builder.finish(&self.stretches.tiles, cells)
     }
 
-    /// Stores its first cells, so that any part of them can be read at once.
-    pub(crate) fn hold(&mut self, cells: u64) -> Result<()> {
-        if !self.is_endless() && cells > self.stretches.tiles.cells() {
+    /// Stores its first cells, so that any part of them can be read at once, unless it can leap to any part.
+    #[cfg(feature = "picture")]
+    pub(crate) fn hold(&mut self, cells: &BigInt) -> Result<()> {
+        if self.leaps_to(cells)? { Ok(()) } else { self.store(self.playable(cells)?) }
+    }
+
+    fn store(&mut self, cells: u64) -> Result<()> {
+        if cells > self.stretches.tiles.cells() {
             let cells = self.stretches.within_limit(&cells.into())?;
             let tiles = extended(&mut self.stretches.tiles, cells)?;
             self.stretches.replace_tiles(tiles);

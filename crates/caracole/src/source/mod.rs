@@ -2,13 +2,14 @@
 
 mod arrays;
 mod blocks;
+mod bookmarks;
+mod far;
 mod history;
-mod holder;
+mod leaps;
 mod memory_board;
 mod reading;
 mod replay;
 mod size;
-mod stages;
 mod stretches;
 mod table;
 
@@ -17,7 +18,7 @@ pub use memory_board::MemoryBoard;
 pub use reading::Source;
 pub use size::Size;
 
+pub(crate) use far::core_rings;
 pub(crate) use history::{BATCH, Numbered};
-pub(crate) use holder::Holder;
-pub(crate) use stages::Stages;
+pub(crate) use replay::Replay;
 pub(crate) use stretches::out_of_reach;

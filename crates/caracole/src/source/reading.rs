@@ -1,19 +1,19 @@
 //! The questions that any board can answer.
 
-use super::holder::Holder;
-use super::stages::{LabelledSink, Stages};
-use super::stretches::Stretches;
+use super::stretches::{LabelledSink, Stretches};
 use crate::budget::{Budget, Reservation};
 use crate::error::{Result, refuse};
 use crate::measure::{Grid, Shares};
 use crate::place::{MoveLog, most_cells, playable};
 use crate::rules::{Game, Rotation, Rules};
+use crate::stage::{Claim, Holder};
 use crate::stream::Span;
 use crate::tiles::{Excerpt, Tree};
 use num_bigint::BigInt;
 use num_traits::Signed;
 use std::fmt;
 use std::ops::Range;
+use std::sync::Arc;
 
 /// The finished board of a placement game, to read. It gives the same answers whether it plays the game
 /// ([`live`](Self::live)), or comes from a saved board or a [`Proof`](crate::proof::Proof).
@@ -40,12 +40,14 @@ pub struct Source {
     /// What was last played for shares and for grain, so that a picture can be read in strips for one playing.
     pub(super) counted: Option<Counted>,
     pub(super) excerpt: Option<Excerpt>,
+    /// The same for shares that were read off leaps.
+    pub(super) leapt: Option<Counted>,
 }
 
-/// The shares of the cells from the end of the tiles up to `cells`.
+/// The shares of the cells from the end of the tiles up to `end`, if there is one.
 pub struct Counted {
     pub grid: Grid,
-    pub cells: u64,
+    pub end: Option<BigInt>,
     pub shares: Shares,
     pub _memory: Reservation,
 }
@@ -57,7 +59,17 @@ impl fmt::Debug for Source {
 }
 
 impl Source {
-    /// A source that plays the game to answer, as far as 10^16 cells, and holds only the rim of the board.
+    /// A source that plays the game to answer, and holds only the rim of the board. Any game goes to 10^16 cells, unless
+    /// its board or rules have a lower limit. Leapers on the square spiral leap over rings that are steady, and so may go
+    /// to 10^25 cells, or to any number if the game settles.
+    ///
+    /// ```
+    /// use caracole::{BigInt, Budget, source::Source};
+    ///
+    /// let mut board = Source::live(&"wazir ferz".parse()?, &Budget::default());
+    /// assert!(board.counts(BigInt::from(10).pow(100))?[0] > BigInt::from(10).pow(99));
+    /// # Ok::<(), caracole::Error>(())
+    /// ```
     pub fn live(game: &Game, budget: &Budget) -> Source {
         Source::over(Tree::empty(game, budget), None)
     }
@@ -68,22 +80,28 @@ impl Source {
         Ok(Source { game: board.game().clone(), ..Source::over(board.tree(budget)?, None) })
     }
 
-    pub(crate) fn over(tiles: Tree, stages: Option<Box<dyn Stages>>) -> Source {
+    pub(crate) fn over(tiles: Tree, proof: Option<Arc<Claim>>) -> Source {
         let game = tiles.game().clone();
         let budget = tiles.budget().clone();
         Source {
-            saved_cells: Some(tiles.cells()).filter(|&cells| cells > 0 && stages.is_none()),
-            stretches: Stretches::new(tiles, stages, most_cells(game.rules())),
+            saved_cells: Some(tiles.cells()).filter(|&cells| cells > 0 && proof.is_none()),
+            stretches: Stretches::new(tiles, proof),
             log: Rotation::of(game.rules()).is_none().then(|| Box::new(MoveLog::new(game.rules(), &budget))),
             counted: None,
             excerpt: None,
+            leapt: None,
             game,
             budget,
         }
     }
 
-    /// Sets how many cells it may play to answer, up to 10^16. Cells that are saved or proved need no playing.
+    /// Sets how many cells it may play or leap over to answer, up to 10^16. Cells that are saved or proved need neither.
     pub fn with_limit(mut self, cells: u64) -> Source {
+        self.stretches.may_leap = false;
+        self.with_limit_unless_it_leaps(cells)
+    }
+
+    pub(crate) fn with_limit_unless_it_leaps(mut self, cells: u64) -> Source {
         self.stretches.limit = cells.min(self.most_cells());
         self
     }
@@ -100,12 +118,16 @@ impl Source {
         &self.game
     }
 
-    /// Whether it has every cell without playing, so that a far one costs about as much as a near one.
+    /// Whether a far cell costs about as much as a near one: it is a proof's, or its game has been found to settle.
     pub fn is_endless(&self) -> bool {
-        self.stretches.stages.is_some()
+        self.stretches.stages().is_some()
     }
 
-    /// The most cells that its game can be played to: 10^16, or fewer for some boards and rules.
+    pub(crate) fn is_proved(&self) -> bool {
+        self.stretches.proof.is_some()
+    }
+
+    /// The most cells that its game can be played to without leaps: 10^16, or fewer for some boards and rules.
     pub fn most_cells(&self) -> u64 {
         most_cells(self.game.rules())
     }
@@ -191,7 +213,7 @@ impl Source {
         &self.budget
     }
 
-    /// The number of cells that it answers for.
+    /// The number of cells that it may answer for.
     pub(crate) fn limit(&self) -> BigInt {
         self.stretches.reach()
     }
@@ -204,7 +226,7 @@ impl Source {
         if cells.is_negative() {
             refuse!("a number of cells cannot be negative");
         }
-        if self.is_endless() { Ok(()) } else { self.playable(cells).map(drop) }
+        if self.can_leap() { Ok(()) } else { self.playable(cells).map(drop) }
     }
 
     pub(crate) fn check_label(&self, label: &BigInt) -> Result<()> {

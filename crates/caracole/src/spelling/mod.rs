@@ -6,5 +6,8 @@ mod repeat;
 mod tests;
 mod tidy;
 
-pub use repeat::{Repeat, first_difference, letters_of, root, spelled};
+pub use reading::{Speller, part_of, span_of};
+#[cfg(test)]
+pub use repeat::letters_of;
+pub use repeat::{Repeat, first_difference, root, spelled};
 pub use tidy::{tidied, tidied_closely};

@@ -1,10 +1,9 @@
-//! Turns the engine's spans into letters.
+//! Turns spans into letters, and letters back into spans.
 
 use super::repeat::{Repeat, root};
-use crate::budget::Budget;
-use crate::error::Result;
-use crate::place::Placement;
+use crate::board::Leg;
 use crate::stream::Span;
+use num_integer::Integer;
 use std::ops::Range;
 
 /// For each byte, its eight bits as eight bytes.
@@ -18,33 +17,75 @@ static BITS_AS_BYTES: [u64; 256] = {
     table
 };
 
-impl Placement {
-    /// Plays on to the end of some labels, and returns their cells, counting from the first. The repeats are those
-    /// that the engine happens to have folded.
-    pub(crate) fn spell(&mut self, labels: Range<u64>, budget: &Budget) -> Result<Vec<Repeat<'static>>> {
-        debug_assert!(self.cells() <= labels.start);
-        self.play_within(labels.start, budget, None)?;
-        let mut repeats: Vec<Repeat> = Vec::new();
-        let mut take = |span: &Span| {
-            let from = (span.labels().start - labels.start) as i64;
-            let to = (span.labels().end - labels.start) as i64;
-            fill_to(&mut repeats, from);
-            repeats.push(Repeat::new(from..to, word_of(span)));
-            Ok(())
-        };
-        self.play_within(labels.end, budget, Some(&mut take))?;
-        fill_to(&mut repeats, (labels.end - labels.start) as i64);
-        Ok(repeats)
+/// Gathers consecutive cells, counting from 0. The repeats are those that it is given.
+#[derive(Clone, Debug, Default)]
+pub struct Speller {
+    repeats: Vec<Repeat<'static>>,
+}
+
+impl Speller {
+    /// How many cells it has.
+    fn len(&self) -> i64 {
+        self.repeats.last().map_or(0, |last| last.cells.end)
+    }
+
+    /// Adds `cells` cells of a repeated word, from its letter number `phase` on.
+    pub fn add_word(&mut self, word: &[u8], phase: usize, cells: i64) {
+        let letters = word[phase..].iter().chain(&word[..phase]).take(cells.min(word.len() as i64) as usize);
+        self.push(letters.copied().collect(), cells);
+    }
+
+    /// Adds a span, which comes straight after the cells that it has.
+    pub fn add_span(&mut self, span: &Span) {
+        self.push(word_of(span), span.leg.len as i64);
+    }
+
+    /// Adds empty cells until it has `len`. Some engines hand out no span for those.
+    pub fn fill_to(&mut self, len: i64) {
+        self.push(vec![0], len - self.len());
+    }
+
+    fn push(&mut self, word: Vec<u8>, cells: i64) {
+        debug_assert!(cells >= 0);
+        let start = self.len();
+        if cells > 0 {
+            self.repeats.push(Repeat::new(start..start + cells, word));
+        }
+    }
+
+    pub fn finish(self) -> Vec<Repeat<'static>> {
+        self.repeats
     }
 }
 
-/// Adds empty cells up to one. The engine hands out no span for those.
-fn fill_to(repeats: &mut Vec<Repeat>, cell: i64) {
-    let end = repeats.last().map_or(0, |last| last.cells.end);
-    debug_assert!(end <= cell);
-    if end < cell {
-        repeats.push(Repeat::new(end..cell, &[0]));
+/// Those of some consecutive repeats' cells that are within a range, counting from its start.
+pub fn part_of(repeats: &[Repeat], cells: Range<i64>) -> Vec<Repeat<'static>> {
+    let mut speller = Speller::default();
+    let first = repeats.partition_point(|repeat| repeat.cells.end <= cells.start);
+    for repeat in repeats[first..].iter().take_while(|repeat| repeat.cells.start < cells.end) {
+        let from = repeat.cells.start.max(cells.start);
+        let phase = (from - repeat.cells.start) % repeat.word.len() as i64;
+        speller.add_word(&repeat.word, phase as usize, repeat.cells.end.min(cells.end) - from);
     }
+    speller.repeats
+}
+
+/// A repeat as a span on a leg of its length. `planes` has one for each army, and is overwritten.
+pub fn span_of<'a>(repeat: &Repeat, leg: Leg, planes: &'a mut [Vec<u64>]) -> Span<'a> {
+    debug_assert_eq!(leg.len as i64, repeat.len());
+    let lead = leg.place() & 63;
+    let all_words = (lead as u64 + leg.len).div_ceil(64);
+    let period = all_words.min((repeat.word.len() / repeat.word.len().gcd(&64)) as u64) as usize;
+    for plane in planes.iter_mut() {
+        plane.clear();
+        plane.resize(period, 0);
+    }
+    for (bit, letter) in repeat.letters_from(repeat.cells.start - lead).take(64 * period).enumerate() {
+        if letter > 0 {
+            planes[usize::from(letter) - 1][bit / 64] |= 1 << (bit % 64);
+        }
+    }
+    Span { leg, planes, first_word: 0, origin: leg.place() - lead, period }
 }
 
 /// The shortest word that repeats along a span, or all of its letters if it is not folded.

@@ -9,7 +9,7 @@ use crate::board::{Board, BoardKind};
 use crate::budget::{Budget, Unit, cores};
 use crate::error::{Result, refuse, setting};
 use crate::picture::Colouring;
-use crate::place::most_cells;
+use crate::place::{can_leap, most_cells};
 use crate::proof::ProofSearch;
 use crate::rules::{Game, MAX_ARMIES, Piece, RuleOption};
 use crate::text::grouped;
@@ -19,7 +19,8 @@ use std::path::PathBuf;
 const DEFAULT_RADIUS: u64 = 2000;
 /// Each of its rings has four times the cells of the last.
 const DEFAULT_HILBERT_RADIUS: u64 = 11;
-const LARGEST_RADIUS: u64 = 10_000_000;
+/// A record counts cells in 64 bits.
+const LARGEST_RADIUS: u64 = 499_999_999;
 const MOST_UNCONFIRMED: u64 = 100_000;
 const MOST_GAMES: u64 = 1_000_000_000;
 const MOST_JOBS: u64 = 4096;
@@ -185,9 +186,9 @@ impl Survey {
         let fewest = Analysis::FEWEST_CELLS;
         let least = (0..=fewest).find(|&radius| board.cells_within(radius).is_some_and(|cells| cells >= fewest));
         let Some(least) = least else { refuse!("a survey needs a board of at least {} cells", grouped(fewest)) };
-        let most = most_cells(game.rules());
         // A board that ends is played whole at any larger radius.
-        let largest = if board.cells().is_some() { LARGEST_RADIUS } else { LARGEST_RADIUS.min(board.ring(most) - 1) };
+        let has_limit = board.cells().is_none() && !can_leap(game.rules());
+        let largest = LARGEST_RADIUS.min(if has_limit { board.ring(most_cells(game.rules())) - 1 } else { u64::MAX });
         if game.has_blocking() && self.radius.is_some() {
             refuse!(
                 "blocked riders can reopen any cell, so no region is final; give {} in place of a size",

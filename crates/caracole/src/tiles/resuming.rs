@@ -14,7 +14,7 @@ impl Tree {
         // No board's rings are so thin that a leap crosses more than twice its reach.
         let ring = rules.board.ring(cells).saturating_sub(2 * rules.reach());
         let mut placement = match Rotation::of(&rules).filter(|it| ring > 0 && it.rim_decides_the_rest()) {
-            Some(rotation) => Placement::seated(self.engine_at(&rotation, ring)?, &rotation, &rules),
+            Some(rotation) => Placement::of_leapers(self.engine_at(&rotation, ring)?, Cpu::best(), &rotation, &rules),
             None => Placement::new(self.game()),
         };
         placement.play_within(cells, self.budget(), None)?;

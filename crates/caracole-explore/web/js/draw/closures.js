@@ -47,7 +47,7 @@ export class Closures {
   }
 
   get #stamp() {
-    return `${this.run.moment?.move} ${this.run.theorem ? "proved" : this.run.cells}`;
+    return `${this.run.moment?.move} ${this.run.isEndless ? "endless" : this.run.cells}`;
   }
 
   #fetch = coalesced(async () => {

@@ -73,10 +73,10 @@ export class Tiles {
 
   /** Notices a new moment, a larger board or other colours. */
   #restamp() {
-    const { moment, theorem, cells } = this.run;
-    const stamp = `${moment?.move} ${theorem ? "proved" : cells} ${this.#look}`;
+    const { moment, isEndless, cells } = this.run;
+    const stamp = `${moment?.move} ${isEndless ? "endless" : cells} ${this.#look}`;
     if (stamp === this.#stamp) return;
-    const limits = [...(moment ? [BigInt(moment.finalCells)] : []), ...(theorem ? [] : [cells])];
+    const limits = [...(moment ? [BigInt(moment.finalCells)] : []), ...(isEndless ? [] : [cells])];
     [this.#stamp, this.#limit] = [stamp, limits.length ? limits.reduce((a, b) => (a < b ? a : b)) : null];
     // A tile from another time must not come back into view.
     for (const tile of this.#cache.values()) {
@@ -123,7 +123,7 @@ export class Tiles {
    */
   #slots(level, cells) {
     let [low, high] = cells;
-    const played = this.run.theorem ? undefined : this.run.progress?.corners.map(cellOf);
+    const played = this.run.isEndless ? undefined : this.run.progress?.corners.map(cellOf);
     if (played) {
       low = /** @type {Cell} */ (low.map((at, axis) => (at > played[0][axis] ? at : played[0][axis])));
       high = /** @type {Cell} */ (high.map((at, axis) => (at < played[1][axis] ? at : played[1][axis])));

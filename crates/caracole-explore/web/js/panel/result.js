@@ -10,6 +10,8 @@ import { showLines } from "./lines.js";
 /** @import {App} from "../types.js" */
 /** @typedef {{title: string, figures?: string[][], sentences?: string[], note?: string | null}} Report */
 
+const ENDLESS_ZOOM = "The zoom now has no end. Try going to 10^100.";
+
 /**
  * @param {State} state
  * @param {Progress} progress
@@ -37,8 +39,12 @@ function reportOf(state) {
   const [{ game, progress, proof, searchedRings }, theorem] = [state, theoremOf(state)];
   if (!game || game.walker) return progress?.walk ? walkReport(state, progress, progress.walk) : null;
   if (theorem) {
-    const note = "The zoom now has no end. Try going to 10^100.";
-    return { title: "Proved, for the whole infinite board", sentences: theorem.statement, note };
+    return { title: "Proved, for the whole infinite board", sentences: theorem.statement, note: ENDLESS_ZOOM };
+  }
+  if (progress?.endless) {
+    const check = canSeekProof(state) ? " Prove has an independent checker confirm it." : "";
+    const sentences = [`Its rings have come into a cycle that nothing can break.${check}`];
+    return { title: "It has settled for ever", sentences, note: ENDLESS_ZOOM };
   }
   const title = "Does it go on like this for ever?";
   if (game.unprovable) return { title, note: `Caracole cannot say: ${game.unprovable}.` };

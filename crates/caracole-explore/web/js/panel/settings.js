@@ -11,7 +11,7 @@ import { modeOf, modes } from "./modes.js";
 /** @import {State} from "../state/state.js" */
 /** @import {App} from "../types.js" */
 
-const SIZES = Array.from({ length: 13 }, (_, index) => `${10 ** (index + 2)}`);
+const SIZES = [2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 16, 18, 20, 22, 24].map((power) => `1${"0".repeat(power)}`);
 
 /**
  * @param {Catalogue} catalogue

@@ -38,7 +38,7 @@ function wordsFor(state, elapsed, first) {
   const spent = effort && first && elapsed > PACE_MILLISECONDS ? effort.done - first.done : 0;
   const left =
     effort && spent ? `, about ${duration((elapsed / 1000 / spent) * (effort.total - effort.done))} left` : "";
-  return `Playing ${about(cellsOf(state))} of ${about(goalOf(state))} cells${left}`;
+  return `Playing ${about(effort ? BigInt(effort.cells) : cellsOf(state))} of ${about(goalOf(state))} cells${left}`;
 }
 
 /** @param {App} app */

@@ -43,7 +43,7 @@ export function aimed(state, atOnce = !state.framed) {
 export function revealing(state) {
   const [{ game, growth, move }, view] = [state, state.destination ?? state.view];
   const mayGrow = (growth === "growing" || growth === "done") && !game?.walker && move === null && !isEndless(state);
-  return { ...state, revealed: mayGrow && isPlayable(view) ? view : null };
+  return { ...state, revealed: mayGrow && isPlayable(state, view) ? view : null };
 }
 
 /**

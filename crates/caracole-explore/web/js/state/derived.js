@@ -7,9 +7,9 @@ import { Camera, FARTHEST_ZOOM, cellOf } from "./camera.js";
 /** @import {Link} from "./link.js" */
 /** @import {State} from "./state.js" */
 
-/** Without a proof, a wider view would hold more cells than can be played. */
-export const FARTHEST_PLAYED_ZOOM = -16;
-const FARTHEST_PLAYED_CELL = 10_000_000n;
+/** How far out a board can be looked at, unless it has no end: if every ring has to be played, and if it leaps. */
+export const PLAYED_REACH = { zoom: -16, cell: 10_000_000n };
+const LEAPT_REACH = { zoom: -32, cell: 10n ** 12n };
 
 /** @param {Description} game The same for two games that differ only in names and colours. */
 export const rulesOf = ({ walker, arguments: words }) => `${walker ? "walk" : "place"} ${words}`;
@@ -41,16 +41,26 @@ export const stopOf = ({ tour }) => tour && tour.stops[tour.index];
 export const canSeekProof = ({ game, proof, growth }) =>
   Boolean(game && !game.walker && !game.unprovable) && proof === "unasked" && growth !== "lost";
 
+/** @param {State} state Whether it is proved, or soon may be. */
+const wantsProof = ({ proof }) => proof === "proved" || proof === "sought";
+
 /** @param {State} state Whether every cell is known, or soon may be. */
-export const isEndless = ({ proof }) => proof === "proved" || proof === "sought";
+export const isEndless = (state) => wantsProof(state) || Boolean(state.progress?.endless);
 
 /** @param {State} state */
-export const farthestZoom = (state) =>
-  Math.min(isEndless(state) ? FARTHEST_ZOOM : FARTHEST_PLAYED_ZOOM, state.view.zoom);
+const reachOf = ({ progress }) => (progress?.leaps ? LEAPT_REACH : PLAYED_REACH);
 
-/** @param {View} view */
-export const isPlayable = ({ x, y, zoom }) =>
-  zoom >= FARTHEST_PLAYED_ZOOM && [x, y].every((at) => (at < 0n ? -at : at) <= 1000n * FARTHEST_PLAYED_CELL);
+/** @param {State} state */
+export const farthestZoom = (state) => Math.min(isEndless(state) ? FARTHEST_ZOOM : reachOf(state).zoom, state.view.zoom);
+
+/**
+ * @param {State} state
+ * @param {View} view
+ */
+export function isPlayable(state, { x, y, zoom }) {
+  const reach = reachOf(state);
+  return zoom >= reach.zoom && [x, y].every((at) => (at < 0n ? -at : at) <= 1000n * reach.cell);
+}
 
 /**
  * @param {State} state
@@ -86,7 +96,7 @@ export function linkOf(state) {
     frame: typeof aim === "object" ? aim : undefined,
     move: state.move ?? undefined,
     circles: state.circles,
-    proved: isEndless(state),
+    proved: wantsProof(state),
     tour: stopOf(state)?.name,
   };
 }

@@ -11,7 +11,7 @@ import { FARTHEST_ZOOM, NEAREST_ZOOM, tidyZoom } from "./camera.js";
  */
 
 /** No board of the page's has more cells, or more moves. */
-const LARGEST_SIZE = 10n ** 16n;
+const LARGEST_SIZE = 10n ** 25n;
 
 /** @param {Big | null} [count] */
 function limited(count) {

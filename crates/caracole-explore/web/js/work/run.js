@@ -53,6 +53,11 @@ export class Run {
     return theoremOf(this.#store.state);
   }
 
+  /** Whether every cell is known. */
+  get isEndless() {
+    return Boolean(this.progress?.endless);
+  }
+
   get cells() {
     return cellsOf(this.#store.state);
   }

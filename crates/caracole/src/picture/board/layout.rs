@@ -12,7 +12,6 @@ use crate::picture::layout::{
 };
 use crate::picture::request::PictureRequest;
 use crate::picture::style::{Colouring, LEGIBLE};
-use crate::place::MAX_CELLS;
 use crate::source::Source;
 use crate::text::grouped;
 use num_bigint::BigInt;
@@ -125,15 +124,16 @@ impl<'a> BoardLayout<'a> {
         let used = moment.map(|moment| moment.used_cells().clone()).unwrap_or_default();
         let is_whole_board = cells.is_some() && moment.is_none();
         let needed = cells.clone().or_else(|| drawn.cells_needed(game.board()).map(BigInt::from));
-        let needed = needed.and_then(|cells| u64::try_from(cells.max(used)).ok()).filter(|&cells| cells <= MAX_CELLS);
+        let needed = needed.or_else(|| Some(drawn.last_label(game.board()).filter(|_| source.can_leap())? + 1));
+        let needed = needed.map(|cells| cells.max(used)).filter(|cells| source.check_reach(cells).is_ok());
         LinkView {
-            cells: needed.map(|cells| cells.max(1).into()),
+            cells: needed.clone().map(|cells| cells.max(1.into())),
             is_exact: is_whole_board && needed.is_some(),
             on_move: moment.map(|moment| moment.moves().clone()),
             has_circles: theme.style.circles,
             marks_closed: theme.style.attacked,
             has_grain: *measure == Measure::Grain,
-            is_proved: source.is_endless() && needed.is_none_or(|cells| cells > MOST_CELLS_TO_REPLAY),
+            is_proved: source.is_proved() && needed.is_none_or(|cells| cells > MOST_CELLS_TO_REPLAY.into()),
             ..if is_whole_board { LinkView::default() } else { link_view(window) }
         }
     }

@@ -140,7 +140,7 @@ impl<'a> BoardScene<'a> {
         // With these rows above and below, a picture is the same however it is cut into strips.
         let reach = if self.measure == Measure::Grain && !palette.strengthens { 0 } else { palette.reach() };
         let extra_blocks = (grid.rows.min(2 * reach) * grid.columns) as u64;
-        // Only a proof needs room to work its shares out in.
+        // Only stages need room to work their shares out in.
         let kept_bytes = self.measure.planes(palette.armies.len()) as u64 + 1;
         let bytes = if self.source.is_endless() { bytes_per_block } else { kept_bytes };
         let _extra = self.budget.reserve("a picture that wide", extra_blocks * bytes)?;

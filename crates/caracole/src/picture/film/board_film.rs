@@ -12,7 +12,6 @@ use crate::picture::board::{BoardPanel, BoardScene};
 use crate::picture::layout::{BlockSize, Camera, Framing, Room, Sheet, Viewport};
 use crate::picture::request::radius_of_moves;
 use crate::picture::style::Colouring;
-use crate::place::MAX_CELLS;
 use crate::source::{Size, Source};
 use crate::text::{counted, grouped};
 use num_bigint::BigInt;
@@ -105,19 +104,19 @@ impl<'a> BoardFilm<'a> {
             (None, Some(last)) => cells_of_moves(source, last)?,
             (None, None) => source.cells_of(&Size::Usual)?,
         };
-        if source.is_endless() && cells > MAX_CELLS.into() {
-            refuse!("a camera that draws back stops at 10^16 cells; farther out, give it a centre or a zoom");
-        }
-        let size = source.playable(&cells)?;
-        source.hold(size)?;
-        *end = Some(cells);
+        source.check_reach(&cells)?;
+        let Some(size) = cells.to_f64().filter(|&size| size <= 1e300) else {
+            refuse!("a camera that draws back stops at 10^300 cells; farther out, give it a centre or a zoom");
+        };
+        source.hold(&cells)?;
+        *end = Some(cells.clone());
         let moves = match &plan.aim.moves {
             Some(moves) => moves.clone(),
-            None => BigInt::one()..=source.moves_within(size)?.max(BigInt::one()),
+            None => BigInt::one()..=source.moves_within(cells.clone())?.max(BigInt::one()),
         };
         let frames = plan.frames(&moves, true);
 
-        let whole = Window::of_first(board, size)?;
+        let whole = Window::of_first(board, cells)?;
         let reach = whole.high().x.to_f64().expect("the board is near") + 0.5;
         // Room for the rest of the newest piece's ring, and for the cells that it attacks.
         let margin = game.rules().reach().max(2) as f64 + 1.2;
@@ -127,7 +126,7 @@ impl<'a> BoardFilm<'a> {
         for timing in &frames {
             let used = source.moment(timing.moves.clone())?.used_cells().to_f64().expect("the board is near");
             // A board that has a width is crossed by its first row.
-            let grown = if board.width() > 0 { used / reach } else { spread * (used / size as f64).sqrt() };
+            let grown = if board.width() > 0 { used / reach } else { spread * (used / size).sqrt() };
             needs.push(grown + margin / reach);
         }
         // On a half or a quarter of the plane, it is the board's edge that stays put.
@@ -143,15 +142,14 @@ impl<'a> BoardFilm<'a> {
     fn hold_cells(&mut self, last_move: &BigInt) -> Result<()> {
         let viewports = self.first_and_last()?;
         let BoardScene { source, end, .. } = &mut self.scene;
-        let mut cells = 0;
+        let mut cells = BigInt::ZERO;
         for viewport in viewports {
             cells = cells.max(source.cells_to_show(&viewport.grid.widened(SPARE_BLOCKS), end.as_ref())?);
         }
         if !source.is_endless() && last_move.is_positive() {
-            let for_moves = cells_of_moves(source, last_move)?;
-            cells = cells.max(source.playable(&for_moves)?);
+            cells = cells.max(cells_of_moves(source, last_move)?);
         }
-        source.hold(cells)
+        source.hold(&cells)
     }
 
     fn first_and_last(&self) -> Result<[Viewport; 2]> {

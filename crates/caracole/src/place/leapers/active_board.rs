@@ -93,13 +93,11 @@ pub struct ActiveBoard {
 }
 
 impl ActiveBoard {
-    /// With no lines yet. The first will be the leg that starts at `label`.
-    pub fn new(geometry: Geometry, armies: Vec<ArmyState>, label: u64) -> ActiveBoard {
-        let (first, next_leg) = geometry.locate(label);
-        debug_assert_eq!(next_leg.start, label);
+    /// With no lines yet. The first will be for `next_leg`, whose number is `first`.
+    pub fn new(geometry: Arc<Geometry>, armies: Vec<ArmyState>, first: u64, next_leg: Leg) -> ActiveBoard {
         ActiveBoard {
             newest_layouts: vec![None; 2 * geometry.legs_per_ring as usize + 1],
-            geometry: Arc::new(geometry),
+            geometry,
             armies,
             lines: HeldLines { first, held: VecDeque::new() },
             now: 0,

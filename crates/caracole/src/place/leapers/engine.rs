@@ -2,22 +2,24 @@
 
 use super::active_board::ActiveBoard;
 use super::army::{Action, ArmyState, Clock, NEVER, PlanPoint, ROUND};
-use super::column::{Column, Place};
+use super::column::Place;
 use super::commit::{self, Committer};
 use super::geometry::{CornerHit, Geometry};
 use super::sweep::Sweeper;
-use super::{corners, folding, growth, opposing};
-use crate::bits::{self, ArmySet};
+use super::{corners, growth, opposing};
+use crate::bits::ArmySet;
+use crate::board::Leg;
 use crate::cpu::Cpu;
 use crate::place::engine::{Engine, Halt, Limits};
-use crate::rules::{Rotation, Seat};
-use crate::stream::{Sink, Span};
+use crate::rules::Rotation;
+use crate::stream::Sink;
+use std::sync::Arc;
 
 const WORK_PER_EVENT: u64 = 64;
 
 #[derive(Clone, Debug)]
 pub struct Leapers {
-    cpu: Cpu,
+    pub(super) cpu: Cpu,
     pub(super) board: ActiveBoard,
     pub(super) sweeper: Sweeper,
     committer: Committer,
@@ -33,51 +35,36 @@ impl Leapers {
         Leapers::at_ring(rules, cpu, 0, &vec![0; rules.seats.len()])
     }
 
-    /// Starts at the first cell of a ring, inside which the armies have `ranks` pieces. Unless that is ring 0, it must
-    /// [learn](Self::learn) every cell that those pieces attack before it plays.
-    pub fn at_ring(rules: &Rotation, cpu: Cpu, ring: u64, ranks: &[u64]) -> Leapers {
+    /// Starts on a leg, given its number, and the pieces that the seats have before it.
+    pub(super) fn at_leg(
+        rules: &Rotation,
+        cpu: Cpu,
+        geometry: Arc<Geometry>,
+        leg: (u64, Leg),
+        ranks: &[u64],
+    ) -> Leapers {
         debug_assert_eq!(ranks.len(), rules.seats.len());
-        let geometry = Geometry::new(rules);
-        let label = rules.board.ring_start(ring);
-        let (leg, first_cells) = geometry.locate(label);
+        let (number, leg) = leg;
         let mut armies = Vec::new();
         for (army, seat) in rules.seats.iter().enumerate() {
-            let start = PlanPoint { place: first_cells.place(), clock: ROUND * ranks[army] + army as Clock };
-            armies.push(ArmyState::new(ArmySet::from_bits(seat.victims), leg, start));
+            let start = PlanPoint { place: leg.place(), clock: ROUND * ranks[army] + army as Clock };
+            armies.push(ArmyState::new(ArmySet::from_bits(seat.victims), number, start));
         }
         Leapers {
             cpu,
-            board: ActiveBoard::new(geometry, armies, label),
+            board: ActiveBoard::new(geometry, armies, number, leg),
             sweeper: Sweeper::new(cpu, ranks.len()),
             committer: Committer::new(cpu),
             corner_hits: Vec::new(),
-            finished: label,
+            finished: leg.start,
             counts: ranks.to_vec(),
         }
     }
 
-    /// Takes in the finished cells of its next leg, which `read` hands over. Each seat then finds only the pieces of
-    /// its army open there, which is all that the pieces further in could do to it.
-    pub fn learn<E>(
-        &mut self,
-        seats: &[Seat],
-        read: impl FnOnce(&mut dyn FnMut(&Span)) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let leg = growth::add_unfolded_line(&mut self.board);
-        let line = &mut self.board.lines[leg];
-        line.closed.iter_mut().for_each(|closed| closed.clone_from(&line.vacant));
-        read(&mut |span| {
-            let first_slot = line.layout.slot(Column::of(span.origin));
-            let cells = span.bits();
-            for (&Seat { army, .. }, closed) in seats.iter().zip(&mut line.closed) {
-                for word in cells.start / 64..cells.end.div_ceil(64) {
-                    let pieces = span.words(army)[word % span.period] & bits::mask_within(word, cells.clone());
-                    closed[first_slot + word] &= !pieces;
-                }
-            }
-        })?;
-        folding::refold(&mut self.board, &[leg]);
-        Ok(())
+    /// About how many cells of a ring it stores, which leaves out what is folded away.
+    pub fn stored_cells(&self) -> u64 {
+        let legs = self.board.lines.legs().take(self.board.geometry.legs_per_ring as usize);
+        legs.map(|leg| self.board.lines[leg].bits.len() as u64).sum()
     }
 
     #[inline(always)]

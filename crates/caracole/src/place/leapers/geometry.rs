@@ -90,6 +90,8 @@ pub struct Geometry {
     pub guard: usize,
     /// The legs that are too short to share their corner hits, and those within a leap of them.
     first_legs: Vec<Leg>,
+    /// A long leg of each kind.
+    samples: Vec<Leg>,
 }
 
 impl Geometry {
@@ -118,6 +120,7 @@ impl Geometry {
             legs_per_ring: samples.len() as u64 / 2,
             kinds: Vec::new(),
             first_legs: Vec::new(),
+            samples: samples.clone(),
             depth: most_across,
             has_clockwise_legs,
             // Legs that run back and forth take the corner cell in turn.
@@ -196,6 +199,19 @@ impl Geometry {
         (first + earlier, self.board.leg(label))
     }
 
+    /// The leg after one. On the square spiral that follows from the leg's shape, so its labels may count from anywhere.
+    #[inline(always)]
+    pub fn leg_after(&self, leg: &Leg) -> Leg {
+        if self.board != Board::Square || leg.len == 1 {
+            return self.board.leg(leg.end());
+        }
+        let last = leg.cell(leg.end() - 1);
+        let step = Cell::new(-leg.step.y, leg.step.x);
+        let ends_ring = leg.step.x > 0;
+        let (first, len) = if ends_ring { (last + leg.step, leg.len + 2) } else { (last + step, leg.len) };
+        Leg { start: leg.end(), len, first, step }
+    }
+
     pub fn ring(&self, leg: u64) -> u64 {
         leg.div_ceil(self.legs_per_ring)
     }
@@ -222,12 +238,14 @@ impl Geometry {
             *scratch = self.find_corner_hits(piece);
             return scratch;
         }
-        let index = match NearEnd::of(piece.offset, piece.leg.len) {
-            NearEnd::AfterFirst(distance) => 2 * distance,
-            NearEnd::BeforeLast(distance) => 2 * distance + 1,
+        // A leg far out has no true labels, so the hits are worked out on a sample.
+        let leg = &self.samples[piece.kind];
+        let (index, offset) = match NearEnd::of(piece.offset, piece.leg.len) {
+            NearEnd::AfterFirst(distance) => (2 * distance, distance.into()),
+            NearEnd::BeforeLast(distance) => (2 * distance + 1, leg.len - 1 - u64::from(distance)),
         };
         let known = &self.kinds[piece.kind].corner_hits[index as usize * self.leaps.len() + piece.army];
-        known.get_or_init(|| self.find_corner_hits(piece))
+        known.get_or_init(|| self.find_corner_hits(CornerPiece { leg, offset, ..piece }))
     }
 
     #[cold]

@@ -5,7 +5,7 @@
 
 use super::active_board::ActiveBoard;
 use super::folding::{self, ROOM_TO_GROW};
-use super::layout::FoldLayout;
+use super::layout::{FoldLayout, PeriodicRun};
 use super::line::BitLine;
 use crate::place::engine::Halt;
 
@@ -35,19 +35,19 @@ fn add_line(board: &mut ActiveBoard) {
             folding::refold_group(board, last);
         }
         if !next_line_fits(board, kind) {
-            add_unfolded_line(board);
+            add_line_with(board, Vec::new());
             return;
         }
     }
     push_line(board, kind);
 }
 
-/// Adds a line in a new layout with no folds, and returns its leg's number.
-pub fn add_unfolded_line(board: &mut ActiveBoard) -> u64 {
+/// Adds a line in a new layout that folds these runs, and returns its leg's number.
+pub fn add_line_with(board: &mut ActiveBoard, runs: Vec<PeriodicRun>) -> u64 {
     let number = board.lines.legs().end;
     let kind = board.geometry.kind_index(number);
     let columns = folding::columns_for(&board.geometry, board.next_leg.places(), ROOM_TO_GROW);
-    let mut layout = FoldLayout::new(columns, []);
+    let mut layout = FoldLayout::new(columns, runs);
     if board.geometry.kind(kind).is_clockwise {
         layout = layout.mirrored();
     }
@@ -82,7 +82,7 @@ fn push_line(board: &mut ActiveBoard, kind: usize) {
     board.bytes += line.bytes();
     board.work += 64 + (line.layout.slots * board.armies.len()) as u64 / 2;
     board.lines.push(line);
-    board.next_leg = board.geometry.board.leg(leg.end());
+    board.next_leg = board.geometry.leg_after(&leg);
 }
 
 /// Lets go of the first line, which every army has left.

@@ -20,6 +20,7 @@
 //! |---|---|
 //! | Storing the legs in play | [`active_board`], [`line`], [`column`], [`layout`], [`growth`] |
 //! | Folding and unfolding repeats | [`folding`], [`repeats`], [`transfer`] |
+//! | Taking a game up from its last rings | [`resuming`] |
 //! | Planning | [`sweep`], [`cluster`], [`contested`], [`skipping`], [`opposing`] |
 //! | Settling contests | [`contest`], [`lockstep`], [`memo`], [`automaton`], [`chunks`], [`single_moves`] |
 //!
@@ -46,6 +47,7 @@ mod lockstep;
 mod memo;
 mod opposing;
 mod repeats;
+mod resuming;
 mod single_moves;
 mod skipping;
 mod sweep;

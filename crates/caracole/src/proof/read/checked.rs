@@ -1,17 +1,15 @@
 //! A certificate that the checker has accepted.
 
-use super::cells::ProvedCells;
-use super::claim::Claim;
 use super::file;
-use super::shares;
 use crate::budget::{Budget, Reservation, Unit};
 use crate::error::Result;
-use crate::proof::legs;
+use crate::proof::certificates::claim_of;
 use crate::proof::scope::{blank_certificate, refused};
 use crate::rules::Game;
-use crate::source::{MemoryBoard, Source};
+use crate::source::{MemoryBoard, Source, core_rings};
+use crate::stage::{Claim, legs};
 use crate::tiles::{Header, MemoryStore, Tree};
-use caracole_check::{Certificate, Refusal};
+use caracole_check::{Certificate, Refusal, Stage};
 use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
@@ -68,12 +66,22 @@ impl UncheckedProof {
 fn bytes_for(certificate: &Certificate) -> (u64, u64) {
     let legs = || certificate.stages.iter().flat_map(|stage| &stage.legs);
     let armies = certificate.ranks.len() as u64;
-    let segments = legs().map(Vec::len).sum::<usize>() as u64;
-    let letters = legs().flatten().map(|segment| segment.word.len() as u64).sum::<u64>();
+    let bytes_of = |stage: &Stage, per_segment: u64, per_letter: u64| -> u64 {
+        stage.legs.iter().flatten().map(|segment| per_segment + per_letter * segment.word.len() as u64).sum()
+    };
+    let kept = certificate.stages.iter().map(|stage| bytes_of(stage, 120, 2)).sum::<u64>();
+    // It has tables for a stage and for those within a leap of it, each of which has a ring or more.
+    let tables: Vec<u64> =
+        certificate.stages.iter().map(|stage| bytes_of(stage, 256 + 64 * armies, 1 + 4 * armies)).collect();
+    let reach =
+        certificate.offsets.iter().flatten().map(|&(x, y)| x.unsigned_abs().max(y.unsigned_abs())).fold(1, u32::max);
+    let at_once = tables
+        .windows((2 * reach as usize + 1).min(tables.len()).max(1))
+        .map(|near| near.iter().sum())
+        .fold(0, u64::max);
     let neighbours = 1 + certificate.offsets.iter().flatten().collect::<BTreeSet<_>>().len() as u64;
     let cuts = (neighbours * legs().map(|leg| leg.len() as u64).max().unwrap_or(0)).min(1 << 20);
-    let kept = 160 * segments + 2 * letters + 16 * (armies + 4) * legs().count() as u64;
-    (kept, (256 + 64 * armies) * segments + (1 + 4 * armies) * letters + 256 * cuts)
+    (kept + 16 * (armies + 8) * legs().count() as u64, at_once + 256 * cuts)
 }
 
 impl fmt::Debug for Proof {
@@ -108,9 +116,9 @@ impl Proof {
             Err(Refusal::Memory) => return Err(budget.exceeded("this proof", "to be checked")),
             Err(refusal) => return Ok(Err(refusal)),
         };
-        let claim = Arc::new(Claim::of(&certificate));
+        let claim = Arc::new(claim_of(&certificate));
         let mut core = MemoryBoard::new(game, budget);
-        core.grow(legs::start(shares::core_rings(&claim), 0))?;
+        core.grow(legs::start(core_rings(&claim), 0) as u64)?;
         let accepted = Accepted { certificate, claim, core: core.into_parts(), replayed_rings, _memory: memory };
         Ok(Ok(Proof { game: Arc::new(game.clone()), accepted: Arc::new(accepted) }))
     }
@@ -141,12 +149,7 @@ impl Proof {
     pub fn source(&self, budget: &Budget) -> Source {
         let (store, header) = self.accepted.core.clone();
         let core = Tree::new(self.game(), header, store, budget).expect("the core was just played");
-        let stages = ProvedCells {
-            claim: self.accepted.claim.clone(),
-            armies: self.game.armies().len(),
-            budget: budget.clone(),
-        };
-        Source::over(core, Some(Box::new(stages)))
+        Source::over(core, Some(self.accepted.claim.clone()))
     }
 
     pub(crate) fn claim(&self) -> &Claim {

@@ -9,6 +9,9 @@ use caracole_check::{Certificate, Refusal, Segment, Stage};
 use serde::Deserialize;
 use serde_json::json;
 
+/// With more segments than this, each is an array, which takes a third of the room.
+const MOST_NAMED_SEGMENTS: usize = 200_000;
+
 /// The memory that [`read`] may take. A list or an object takes far more of it than its text does.
 pub fn bytes_to_read(json: &[u8]) -> u64 {
     let read = &json[..json.len().min(caracole_check::MAX_BYTES)];
@@ -51,31 +54,36 @@ fn unnamed_game(certificate: &Certificate) -> Result<Game> {
         .with_attacks(&rows.join(","))
 }
 
-/// With a line for each field and each segment. A certificate keeps the version that it was checked as.
+/// With a line for each field and each segment, or for each leg if it is large. A certificate keeps the version that it was checked as.
 pub fn write(game: &Game, certificate: &Certificate) -> String {
     let Certificate { version, offsets, keeps_out, start_ring, ranks, stages } = certificate;
     let mut heading = json!({
         "format": "caracole-proof", "version": version, "game": GameFile::of(game), "offsets": offsets,
         "keeps_out": keeps_out, "start_ring": start_ring,
     });
+    let is_large = stages.iter().flat_map(|stage| &stage.legs).map(Vec::len).sum::<usize>() > MOST_NAMED_SEGMENTS;
     let claim = if let (1, [only]) = (version, &stages[..]) {
         heading["period"] = only.period.into();
-        format!("\"legs\": [\n{}\n  ]", legs(only))
+        format!("\"legs\": [\n{}\n  ]", legs(only, is_large))
     } else {
-        format!("\"stages\": [{}]", stages.iter().map(stage).collect::<Vec<_>>().join(", "))
+        format!("\"stages\": [{}]", stages.iter().map(|it| stage(it, is_large)).collect::<Vec<_>>().join(", "))
     };
     heading["ranks"] = json!(ranks);
     let fields = heading.as_object().into_iter().flatten().map(|(name, value)| format!("  \"{name}\": {value},\n"));
     format!("{{\n{}  {claim}\n}}\n", fields.collect::<String>())
 }
 
-fn stage(stage: &Stage) -> String {
+fn stage(stage: &Stage, is_large: bool) -> String {
     let periods = stage.periods.map_or(String::new(), |periods| format!("\"periods\": {periods}, "));
-    format!("{{\"period\": {}, {periods}\"legs\": [\n{}\n  ]}}", stage.period, legs(stage))
+    format!("{{\"period\": {}, {periods}\"legs\": [\n{}\n  ]}}", stage.period, legs(stage, is_large))
 }
 
-fn legs(stage: &Stage) -> String {
-    let segment = |it: &Segment| format!(r#"{{"a": {}, "b": {}, "word": "{}"}}"#, it.a, it.b, it.word);
-    let leg = |leg: &Vec<Segment>| format!("    [{}]", leg.iter().map(segment).collect::<Vec<_>>().join(",\n     "));
+fn legs(stage: &Stage, is_large: bool) -> String {
+    let segment = |Segment { word, a, b }: &Segment| match is_large {
+        true => format!(r#"["{word}",{a},{b}]"#),
+        false => format!(r#"{{"a": {a}, "b": {b}, "word": "{word}"}}"#),
+    };
+    let separator = if is_large { "," } else { ",\n     " };
+    let leg = |leg: &Vec<Segment>| format!("    [{}]", leg.iter().map(segment).collect::<Vec<_>>().join(separator));
     stage.legs.iter().map(leg).collect::<Vec<_>>().join(",\n")
 }

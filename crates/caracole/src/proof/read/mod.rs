@@ -1,9 +1,4 @@
-//! A checked proof, as cells, as the shares of a window, and as a file.
+//! A checked proof, as a board and as a file.
 
-mod block_line;
-mod cells;
 pub mod checked;
-pub mod claim;
 pub mod file;
-mod formulas;
-mod shares;

@@ -1,11 +1,9 @@
 //! Reads off a proof where each steady stage gives way, and whose head start ran out there.
 
 use crate::board::Cell;
-use crate::proof::description::Description;
-use crate::proof::legs;
-use crate::proof::read::claim::Claim;
 use crate::rules::Game;
 use crate::spelling::{Repeat, first_difference};
+use crate::stage::{Claim, Description, legs};
 
 /// Some rings that a [`Theorem`](crate::proof::Theorem) describes before its pattern is final.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,9 +127,7 @@ impl ChangeFinder<'_> {
     }
 
     fn owner(&self, cell: Cell) -> Option<usize> {
-        let mut owner = None;
-        self.claim.letters(&legs::label(cell).into(), 1, |letter| owner = usize::from(letter).checked_sub(1));
-        owner
+        usize::from(self.claim.spell(&legs::label(cell).into(), 1)[0].word[0]).checked_sub(1)
     }
 
     /// The move on which an army takes a cell or passes over it.

@@ -7,12 +7,10 @@ use crate::board::{Board, Cell};
 use crate::budget::{Budget, Unit};
 use crate::error::Result;
 use crate::place::Placement;
-use crate::proof::description::{Description, Run};
-use crate::proof::legs;
 use crate::proof::read::checked::Proof;
-use crate::proof::read::claim::Claim;
 use crate::rules::Game;
 use crate::spelling::{Repeat, first_difference, root};
+use crate::stage::{Claim, Description, Run, legs};
 use num_integer::Integer;
 use num_rational::BigRational;
 use std::collections::BTreeMap;
@@ -181,8 +179,8 @@ fn fields_between_bands<'a>(
             continue;
         }
         // The band needs only the part of the wall that continues neither field.
-        let before = fields.last().map_or(&[][..], |it| &it.run.word);
-        let after = run.map_or(&[][..], |it| &it.word);
+        let before = fields.last().map_or(&[][..], |it| &it.run.word[..]);
+        let after = run.map_or(&[][..], |it| &it.word[..]);
         let head = wall.iter().zip(before.iter().cycle()).take_while(|(a, b)| a == b).count() as i64;
         let tail = wall.iter().rev().zip(after.iter().rev().cycle()).take_while(|(a, b)| a == b).count() as i64;
         let end = start + wall.len() as i64;
@@ -205,7 +203,7 @@ fn fields_between_bands<'a>(
 
 impl Slice<'_> {
     fn sector(&self, letters: usize) -> Sector {
-        let words: Vec<Vec<u8>> = self.fields.iter().map(|field| field.run.word.clone()).collect();
+        let words: Vec<Vec<u8>> = self.fields.iter().map(|field| field.run.word.to_vec()).collect();
         Sector { from: self.from, to: self.to, shares: shares_of(&words, letters), words: root(&words).to_vec() }
     }
 
@@ -215,7 +213,7 @@ impl Slice<'_> {
         let cells = (from.0.div_euclid(from.1) + 1).max(0)..Integer::div_ceil(&to.0, &to.1);
         let (index, k) = endless.place(ring, self.side);
         let Field { run, start, slope } = self.fields[index / 4];
-        let texture = Repeat::new((start + slope * k).rem_euclid(run.len()) - run.len()..cells.end, &run.word);
+        let texture = Repeat::new((start + slope * k).rem_euclid(run.len()) - run.len()..cells.end, &*run.word);
         first_difference(leg, &[texture], cells, |a, b| a != b).is_none()
     }
 
@@ -255,9 +253,10 @@ fn central_radius(game: &Game, claim: &Claim, slices: &[Slice], budget: &Budget)
     let mut placement = Placement::new(game);
     for ring in (radius - 1).max(0)..claim.start_ring() {
         for side in 0..4 {
-            radius = radius.max(radius_for(ring, side, &legs::play(&mut placement, ring, side, budget)?));
+            let cells = placement.spell(legs::start(ring, side)..legs::start(ring, side + 1), budget)?;
+            radius = radius.max(radius_for(ring, side, &cells));
         }
-        budget.report(Unit::Cells, placement.cells(), legs::start(claim.start_ring(), 0))?;
+        budget.report(Unit::Cells, placement.cells(), claim.start() as u64)?;
     }
     Ok(radius)
 }

@@ -47,6 +47,9 @@ impl Band {
     }
 }
 
+/// A proof may have thousands of stages.
+const MOST_STAGE_LINES: usize = 16;
+
 impl Theorem {
     /// The first ring, counted as a radius is, that lies wholly in the checker's rings from `ring` on. Each of those
     /// has the south side of one such ring, and the other three sides of the next. All words count rings this way.
@@ -120,7 +123,7 @@ impl Theorem {
         Some(format!("{place}, where {head_start} runs out, after shrinking by {turns} every {period}"))
     }
 
-    /// A line on each stage before the start ring.
+    /// A line on each of the last stages before the start ring, after one on any that are left out.
     pub fn stage_lines(&self) -> Vec<String> {
         let line = |stage: &Stage| {
             let first = grouped(Theorem::first_whole_ring(stage.first_ring));
@@ -131,7 +134,13 @@ impl Theorem {
                 self.ending(stage).map_or(String::new(), |ending| format!(", in a pattern that ends {ending}"));
             format!("{span}: {pattern}{ending}")
         };
-        self.stages.iter().map(line).collect()
+        let left_out = if self.stages.len() > MOST_STAGE_LINES { self.stages.len() + 1 - MOST_STAGE_LINES } else { 0 };
+        let (earlier, later) = self.stages.split_at(left_out);
+        let summary = earlier.first().zip(earlier.last()).map(|(first, last)| {
+            let first = grouped(Theorem::first_whole_ring(first.first_ring));
+            format!("rings {first} to {}: {}", grouped(last.last_ring + 1), counted(left_out, "stage"))
+        });
+        summary.into_iter().chain(later.iter().map(line)).collect()
     }
 
     /// A line on each sector, unless there is only one.

@@ -1,10 +1,9 @@
 //! Finds a certificate. Nothing here is trusted.
 //!
-//! `steps` plays until the counts per ring repeat, `guess` and `fit` describe that pattern, and `staging` works inwards
-//! through the patterns before it.
+//! A proof is a leap without end. `steps` plays and leaps until it comes to one, `periods` gives a stage the period that
+//! the checker needs, `gathering` collects the leaps before it, and `staging` chooses how many of them to state.
 
-mod fit;
-pub mod guess;
-pub mod rewinder;
-pub mod staging;
+pub mod gathering;
+mod periods;
+mod staging;
 pub mod steps;

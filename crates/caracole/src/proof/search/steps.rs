@@ -1,27 +1,29 @@
-//! Looks for a game's final pattern, in steps that each go half as far again. It may guess freely.
+//! Plays and leaps until a leap has no end, and has that checked.
 
-use super::guess;
-use super::rewinder::Rewinder;
-use super::staging::{self, MOST_BYTES, WIDEST_WINDOW};
+use super::gathering::Gathering;
+use super::periods::shortest;
+use super::staging::{self, SHORT_REPLAY};
 use crate::analysis::exact_period;
 use crate::board::Board;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::place::Placement;
-use crate::proof::description::{Description, certificate};
-use crate::proof::legs;
+use crate::place::{MAX_FAR_CELLS, Placement};
+use crate::proof::certificates::{Size, certificate};
 use crate::proof::read::checked::Proof;
 use crate::proof::report::theorem::Theorem;
 use crate::proof::scope::blank_certificate;
 use crate::rules::Game;
+use crate::source::Replay;
+use crate::stage::{Claim, Description, legs};
 use crate::text::grouped;
 use caracole_check::{Certificate, Refusal};
 
-/// In the engine's units.
-const USUAL_WORK: u64 = 15_000_000_000;
-/// The usual search goes beyond these cells, which reach ring 100,000, only while the counts per ring repeat.
-const USUAL_CELLS: u64 = 40_000_000_000;
-const FIRST_STEP: i64 = 24;
+/// A step of the search is this many of the game's.
+const STEPS: usize = 16;
+/// A period in the counts is looked for in this many of the last rings, unless that is over a third of them.
+const COUNTED_RINGS: i64 = 6000;
+/// The work that a cell of the checker's replay takes, and so that it is worth to have the cell in a stage.
+const WORK_TO_REPLAY_A_CELL: u64 = 8;
 /// The most that a period is multiplied to keep its words in phase.
 const LARGEST_MULTIPLE: i64 = 720;
 
@@ -37,17 +39,18 @@ impl Proof {
 /// the clock, so its answer is the same on every machine.
 #[derive(Debug)]
 pub struct ProofSearch {
+    game: Game,
+    budget: Budget,
     rules: Certificate,
-    rewinder: Rewinder,
-    /// It stands at the start of `ring`.
-    placement: Placement,
+    replay: Replay,
+    /// The rings looked through, and the most that may be.
     ring: i64,
     last_ring: i64,
-    /// Whether `last_ring` may move out, while the game looks about to settle.
-    follows_repeats: bool,
+    /// Whether it also stops once the game has had [its trial](Placement::has_had_its_trial).
+    is_usual: bool,
+    is_over: bool,
     obstacle: Option<String>,
-    /// Whether the counts per ring were periodic in the last step, and in the one before.
-    counts_repeat: [bool; 2],
+    counts_repeat: bool,
 }
 
 fn ring_for(cells: u64) -> i64 {
@@ -60,29 +63,26 @@ impl ProofSearch {
 
     /// A search through the first `cells` cells. It is an error if the checker does not cover the game.
     pub fn new(game: &Game, cells: u64, budget: &Budget) -> Result<ProofSearch> {
+        let rules = blank_certificate(game.rules())?;
+        let mut start = Placement::new(game);
+        start.aim_at(MAX_FAR_CELLS);
         Ok(ProofSearch {
-            rules: blank_certificate(game.rules())?,
-            rewinder: Rewinder::new(game, budget),
-            placement: Placement::new(game),
+            game: game.clone(),
+            budget: budget.clone(),
+            rules,
+            replay: Replay::new(start, game, budget)?,
             ring: 0,
             last_ring: ring_for(cells),
-            follows_repeats: false,
+            is_usual: false,
+            is_over: false,
             obstacle: None,
-            counts_repeat: [false; 2],
+            counts_repeat: false,
         })
     }
 
-    /// A search through as many cells as the game plays in about twenty seconds. It goes beyond ring 100,000 only if
-    /// the counts per ring have lately repeated.
+    /// A search through as many cells as the game gets through in about a quarter of a minute, or less if it is all noise.
     pub fn usual(game: &Game, budget: &Budget) -> Result<ProofSearch> {
-        Proof::check_scope(game)?;
-        let leaps = game.rules().kinds().map(|moves| moves.leaps.len() as u64).fold(0, u64::max);
-        let armies = game.armies().len().max(2) as u64;
-        // Even the slower games of each size play this many.
-        let least =
-            20_000_000_000 / (armies * armies) / leaps.div_ceil(16).max(1) / game.rules().reach().div_ceil(8).max(1);
-        let cells = Placement::cells_for_work(game, USUAL_WORK, USUAL_CELLS).max(least);
-        Ok(ProofSearch { follows_repeats: true, ..ProofSearch::new(game, cells, budget)? })
+        Ok(ProofSearch { is_usual: true, ..ProofSearch::new(game, ProofSearch::MAX_CELLS, budget)? })
     }
 
     /// The rings looked through.
@@ -92,28 +92,23 @@ impl ProofSearch {
 
     /// The cells looked through.
     pub fn cells(&self) -> u64 {
-        legs::start(self.ring, 0)
+        legs::start(self.ring, 0) as u64
     }
 
-    /// Whether the counts per ring looked periodic in the last step.
+    /// Once it is over, whether the counts per ring looked periodic on its last rings.
     pub fn counts_repeat(&self) -> bool {
-        self.counts_repeat[0]
+        self.counts_repeat
     }
 
     /// Why more cells would not help, if they would not.
     pub fn obstacle(&self) -> Option<&str> {
-        let is_at_limit = self.last_ring >= ring_for(ProofSearch::MAX_CELLS);
+        let is_at_limit = self.ring >= ring_for(ProofSearch::MAX_CELLS);
         self.obstacle.as_deref().or(is_at_limit.then_some("the search goes no farther"))
-    }
-
-    fn give_up(&mut self, obstacle: String) {
-        self.last_ring = self.ring;
-        self.obstacle = Some(obstacle);
     }
 
     /// Whether no step is left.
     pub fn is_over(&self) -> bool {
-        self.ring >= self.last_ring
+        self.is_over
     }
 
     /// Runs the steps that are left, until one finds a proof.
@@ -128,62 +123,69 @@ impl ProofSearch {
 
     /// Runs the next step.
     pub fn step(&mut self) -> Result<Option<Proof>> {
-        // Counting back from the last ring makes the last step a whole one.
-        let ends = std::iter::successors(Some(self.last_ring), |end| Some(end * 2 / 3));
-        let end = ends.take_while(|&end| end > self.ring.max(FIRST_STEP)).last().unwrap_or(self.last_ring);
-        let first = self.ring.max(end - WIDEST_WINDOW);
-        let (at_first, period) = match self.play(first, end) {
+        match self.play() {
             Err(error) if error.is_out_of_memory() => {
-                self.give_up("one army lags too far behind to go on in this much memory".into());
-                return Ok(None);
+                self.is_over = true;
+                self.obstacle = Some("one army lags too far behind to go on in this much memory".into());
             }
             played => played?,
-        };
-        self.ring = end;
-        self.counts_repeat = [period.is_some(), self.counts_repeat[0]];
-        self.follow_repeats();
-        let Some(period) = period else { return Ok(None) };
-        let Some(guessed) = guess::guess(&at_first, first..end, period, &self.rewinder.budget)? else {
-            return Ok(None);
-        };
-        let Some(endless) = self.in_phase(&guessed, &at_first.counts())? else { return Ok(None) };
-        drop(at_first);
+        }
+        self.ring = legs::ring_of(self.replay.now().reached());
+        let Some(endless) = self.replay.endless.clone() else { return Ok(None) };
+        self.ring = endless.start_ring();
+        self.is_over = true;
+        self.counts_repeat = true;
         self.conclude(&endless)
     }
 
-    /// Plays on to ring `end`. It returns the game as it stood at `first`, and the period from there of each army's
-    /// pieces on each leg, if they have one.
-    fn play(&mut self, first: i64, end: i64) -> Result<(Placement, Option<i64>)> {
-        let budget = &self.rewinder.budget.clone();
-        let goal = legs::start(self.last_ring, 0);
-        while self.placement.cells() < legs::start(first, 0) {
-            self.placement.step(legs::start(first, 0), budget, None)?;
-            self.placement.report(goal, budget)?;
+    fn play(&mut self) -> Result<()> {
+        let counted_rings = |last_ring: i64| COUNTED_RINGS.min(last_ring / 3);
+        let first_counted = self.last_ring - counted_rings(self.last_ring);
+        for _ in 0..STEPS {
+            self.replay.approach(legs::start(first_counted, 0))?;
+            let now = self.replay.now();
+            let ring = legs::ring_of(now.reached());
+            if self.replay.endless.is_some() {
+                break;
+            } else if ring == first_counted {
+                return self.count(ring..self.last_ring);
+            } else if self.is_usual && now.has_had_its_trial() {
+                let rings = if now.is_noisy() { 0 } else { counted_rings(ring) };
+                return self.count(ring + 1..ring + 1 + rings);
+            }
+            let goal = legs::start(self.last_ring, 0);
+            self.budget.tell(if self.is_usual { now.progress_of_trial(goal) } else { now.progress(goal) })?;
         }
-        let at_first = self.placement.copy_within(budget)?;
-        self.rewinder.bookmark(first, &at_first);
-        let counts = legs::count(&mut self.placement, first..end, self.last_ring, budget)?;
-        Ok((at_first, exact_period(&counts).map(|period| period as i64)))
+        Ok(())
     }
 
-    fn follow_repeats(&mut self) {
-        let further = (self.ring * 3 / 2).min(ring_for(ProofSearch::MAX_CELLS));
-        let is_affordable = self.placement.progress(legs::start(further, 0)).effort_total <= USUAL_WORK;
-        if self.follows_repeats && self.is_over() && self.counts_repeat.contains(&true) && is_affordable {
-            self.last_ring = further;
+    /// Plays the last rings, and looks for a period in each army's pieces on each of their legs.
+    fn count(&mut self, rings: std::ops::Range<i64>) -> Result<()> {
+        self.is_over = true;
+        let mut ranks = self.replay.counts(legs::start(rings.start, 0))?;
+        let mut counts = Vec::new();
+        for ring in rings {
+            let mut in_legs = Vec::new();
+            for side in 1..=4 {
+                let earlier = std::mem::replace(&mut ranks, self.replay.count_on(legs::start(ring, side))?);
+                in_legs.extend(ranks.iter().zip(earlier).map(|(now, earlier)| (now - earlier) as u64));
+            }
+            counts.push(in_legs);
         }
+        self.counts_repeat = exact_period(&counts).is_some();
+        Ok(())
     }
 
     /// The description with a period at which the local rule holds for ever, if there is one.
-    fn in_phase(&self, description: &Description, ranks: &[u64]) -> Result<Option<Description>> {
+    fn in_phase(&self, description: &Description, ranks: &[u128]) -> Result<Option<Description>> {
         let fields = description.runs().filter(|run| run.b > 0);
         let all = fields.fold(1, |all, run| num_integer::lcm(all, run.len()) % (1 << 40));
-        let fits = |multiple: &i64| description.bytes() * multiple < MOST_BYTES;
+        let fits = |&multiple: &i64| Size::of(description).times(multiple).fits(ranks.len() as i64);
         for multiple in (1..=LARGEST_MULTIPLE).take_while(fits).filter(|multiple| all % multiple == 0) {
             let restated = [description.restated(description.start_ring, multiple)];
             let certificate = certificate(&self.rules, ranks, &restated);
-            let verdict = caracole_check::rings_to_replay(&certificate, &mut || !self.rewinder.budget.is_cancelled());
-            self.rewinder.budget.check()?;
+            let verdict = caracole_check::rings_to_replay(&certificate, &mut || !self.budget.is_cancelled());
+            self.budget.check()?;
             match verdict {
                 Ok(_) => return Ok(restated.into_iter().next()),
                 Err(Refusal::Phase) => {}
@@ -193,17 +195,31 @@ impl ProofSearch {
         Ok(None)
     }
 
-    /// Has the final pattern checked, from its first ring and with the stages before it.
-    fn conclude(&mut self, endless: &Description) -> Result<Option<Proof>> {
-        let endless = endless.restated(staging::first_ring_of(&mut self.rewinder, endless)?, 1);
+    /// Has a leap without end checked, from the first ring that has its pattern, and with the stages before it.
+    fn conclude(&mut self, leap: &Claim) -> Result<Option<Proof>> {
+        let ranks = self.replay.counts(leap.start())?;
+        let Some(endless) = self.in_phase(&shortest(&leap.endless().description), &ranks)? else {
+            let ring = grouped(Theorem::first_whole_ring(leap.start_ring()));
+            self.obstacle =
+                Some(format!("the game has settled by ring {ring}, but in a way that the checker cannot follow"));
+            return Ok(None);
+        };
+        let endless = endless.restated(staging::first_ring_of(&mut self.replay, &endless)?, 1);
         let start_ring = endless.start_ring;
+        let mut stages = Vec::new();
+        if start_ring > SHORT_REPLAY {
+            self.replay = Replay::new(Placement::new(&self.game), &self.game, &self.budget)?;
+            self.replay.value_stages(WORK_TO_REPLAY_A_CELL);
+            stages = Gathering::stages_before(start_ring, &mut self.replay, &self.game, &self.budget)?;
+        }
+        stages.push(endless);
+        let choices = staging::choices(&stages, &self.game);
+        let first_described = stages[choices[0]].start_ring;
         let mut is_too_large = false;
-        let choices = staging::choices(&mut self.rewinder, endless)?;
-        let first_described = choices[0][0].start_ring;
-        for stages in choices {
-            let ranks = self.rewinder.at(stages[0].start_ring)?.counts();
-            let certificate = certificate(&self.rules, &ranks, &stages);
-            match Proof::check(&self.rewinder.game, certificate, &self.rewinder.budget)? {
+        for first in choices {
+            let ranks = self.replay.counts(legs::start(stages[first].start_ring, 0))?;
+            let certificate = certificate(&self.rules, &ranks, &stages[first..]);
+            match Proof::check(&self.game, certificate, &self.budget)? {
                 Ok(proof) => return Ok(Some(proof)),
                 Err(refusal) => is_too_large = matches!(refusal, Refusal::TooLarge(_)),
             }
@@ -211,8 +227,8 @@ impl ProofSearch {
         if is_too_large {
             let start_ring = grouped(Theorem::first_whole_ring(start_ring));
             let first_described = grouped(Theorem::first_whole_ring(first_described));
-            self.give_up(format!(
-                "the pattern from ring {start_ring} looks final, but its stages could be traced back only to ring \
+            self.obstacle = Some(format!(
+                "the game settles on ring {start_ring}, but its stages could be traced back only to ring \
                  {first_described}, and that is too much to replay"
             ));
         }

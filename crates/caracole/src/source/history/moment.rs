@@ -4,8 +4,8 @@ use super::types::{MOST_LOOKS, MOST_SKIPS, Moment, MoveHistory, Placed, Skipped}
 use crate::board::Point;
 use crate::error::{Result, refuse};
 use crate::rules::Turn;
-use crate::source::holder::Holder;
 use crate::source::reading::Source;
+use crate::stage::Holder;
 use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 

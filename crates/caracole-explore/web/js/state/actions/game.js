@@ -1,12 +1,15 @@
 // Actions that change what is played.
 
 import { aimed } from "../aiming.js";
-import { FARTHEST_PLAYED_ZOOM, canSeekProof, isEndless, rulesOf } from "../derived.js";
+import { PLAYED_REACH, canSeekProof, isEndless, rulesOf } from "../derived.js";
 import { DEFAULT_SIZE } from "../state.js";
 
 /** @import {Description} from "../../protocol.js" */
 /** @import {Link} from "../link.js" */
 /** @import {State, Tour} from "../state.js" */
+
+/** A smaller board is always played ring by ring. */
+const FEWEST_LEAPT_CELLS = 10n ** 11n;
 
 /** @type {(state: State, game: Description) => boolean} */
 const hasRulesOf = (state, game) => Boolean(state.game && rulesOf(state.game) === rulesOf(game));
@@ -104,7 +107,7 @@ export function arrive(state, game, link, { tour = null, fromAddress = false } =
     tour,
   };
   if (link.proved && canSeekProof(next)) next = { ...next, proof: "sought", cellsRead: 0 };
-  if (link.view && link.view.zoom < FARTHEST_PLAYED_ZOOM && !isEndless(next)) {
+  if (link.view && link.view.zoom < PLAYED_REACH.zoom && !isEndless(next) && size < FEWEST_LEAPT_CELLS) {
     const message = "That view is too far out for a board with no proof, so the whole board is shown.";
     return aimed({ ...next, message });
   }

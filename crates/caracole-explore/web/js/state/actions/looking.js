@@ -13,7 +13,7 @@ const READING_ZOOM = 5.8;
 const NEAR_CELLS = 3n;
 
 /**
- * Far out on a proved board, single doublings would take all day.
+ * Far out on an endless board, single doublings would take all day.
  * @type {(state: State, zoom: number, doublings: number) => number}
  */
 const zoomed = (state, zoom, doublings) =>
@@ -108,7 +108,7 @@ function isNear(cell, corners) {
  */
 export function goTo(state, cell, note) {
   const view = { x: 1000n * cell[0], y: 1000n * cell[1], zoom: Math.max(state.view.zoom, READING_ZOOM) };
-  if (!isEndless(state) && !isPlayable(view)) {
+  if (!isEndless(state) && !isPlayable(state, view)) {
     const advice = canSeekProof(state) ? " Press Prove: a proof reaches any cell." : "";
     return { ...state, message: `That cell is too far out to play to.${advice}` };
   }

@@ -1,13 +1,15 @@
 //! Ranks and letters at any distance into one stage, worked out from its description.
 
-use crate::proof::description::{Description, Run};
-use crate::source::Holder;
+use super::description::{Description, Run};
+use super::holder::Holder;
+use crate::spelling::Speller;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::Zero;
+use std::sync::Arc;
 
 /// A number that is `fixed + per_period * k` in period k.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Linear {
     fixed: i64,
     per_period: i64,
@@ -46,10 +48,11 @@ struct Position {
     along: BigInt,
 }
 
+#[derive(Debug)]
 pub struct Formulas {
-    pub description: Description,
+    pub description: Arc<Description>,
     /// Each army's pieces before the start ring.
-    core_ranks: Vec<u64>,
+    core_ranks: Vec<u128>,
     /// For each leg of a period and for its end, how often each letter has come in the period so far.
     totals: Vec<Vec<Linear>>,
 }
@@ -67,19 +70,19 @@ fn is_held_by(holder: Holder, letter: usize) -> bool {
 }
 
 impl Formulas {
-    pub fn new(description: Description, core_ranks: &[u64]) -> Formulas {
+    pub fn new(description: Description, core_ranks: &[u128]) -> Formulas {
         let mut so_far = vec![Linear::default(); core_ranks.len() + 1];
         let mut totals = vec![so_far.clone()];
         for leg in &description.legs {
             for run in leg {
-                for &letter in &run.word {
+                for &letter in run.word.iter() {
                     let total = &mut so_far[usize::from(letter)];
                     *total = total.plus(Linear { fixed: run.a, per_period: run.b });
                 }
             }
             totals.push(so_far.clone());
         }
-        Formulas { description, core_ranks: core_ranks.to_vec(), totals }
+        Formulas { description: description.into(), core_ranks: core_ranks.to_vec(), totals }
     }
 
     fn per_period(&self) -> &[Linear] {
@@ -87,7 +90,8 @@ impl Formulas {
     }
 
     /// Each army's pieces before the next stage, if there is one.
-    pub fn ranks_at_end(&self) -> Option<Vec<u64>> {
+    pub fn ranks_at_end(&self) -> Option<Vec<u128>> {
+        debug_assert_eq!(self.description.extra_rings, 0);
         let periods = self.description.periods?.into();
         let ranks =
             self.core_ranks.iter().zip(&self.per_period()[1..]).map(|(core, it)| it.sum_before(&periods) + core);
@@ -110,7 +114,7 @@ impl Formulas {
     /// Each army's pieces below a label.
     pub fn ranks(&self, label: &BigInt) -> Vec<BigInt> {
         let Position { leg, k, mut along } = self.locate(label);
-        let before_leg = |(army, &core): (usize, &u64)| {
+        let before_leg = |(army, &core): (usize, &u128)| {
             self.per_period()[army + 1].sum_before(&k) + self.totals[leg][army + 1].at(&k) + core
         };
         let mut ranks: Vec<BigInt> = self.core_ranks.iter().enumerate().map(before_leg).collect();
@@ -159,8 +163,8 @@ impl Formulas {
         unreachable!("the totals say that it is on this leg")
     }
 
-    /// Hands `each` the letters of `len` cells.
-    pub fn letters(&self, from: &BigInt, mut len: u64, mut each: impl FnMut(u8)) {
+    /// Spells `len` cells.
+    pub fn spell(&self, from: &BigInt, mut len: u64, speller: &mut Speller) {
         let Position { mut leg, mut k, along: mut skip } = self.locate(from);
         loop {
             for run in &self.description.legs[leg] {
@@ -172,7 +176,7 @@ impl Formulas {
                 let taken = u64::try_from(cells - &skip).map_or(len, |left| left.min(len));
                 let phase = small(&skip % run.len());
                 skip.set_zero();
-                run.word.iter().cycle().skip(phase).take(taken as usize).for_each(|&letter| each(letter));
+                speller.add_word(&run.word, phase, taken as i64);
                 len -= taken;
                 if len == 0 {
                     return;
@@ -184,7 +188,7 @@ impl Formulas {
     }
 }
 
-/// The first label of one of the certificate's rings.
+/// The first label of a ring.
 fn ring_start(ring: &BigInt) -> BigInt {
     2u32 * ring * (2u32 * ring + 1u32)
 }

@@ -1,13 +1,14 @@
-//! One stage of a certificate, in a form to compute with.
+//! The legs of one stage, as words that repeat more or less often with each period.
 
 use super::legs;
-use crate::spelling::{Repeat, first_difference, spelled};
-use caracole_check::{Certificate, Segment, Stage};
+use super::word::Word;
+use crate::spelling::{Repeat, Speller, first_difference};
+use std::ops::Range;
 
 /// A word, repeated `a + b*k` times in period k. It is a *wall* if b is 0, and otherwise a *field*.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Run {
-    pub word: Vec<u8>,
+    pub word: Word,
     pub a: i64,
     pub b: i64,
 }
@@ -26,37 +27,30 @@ impl Run {
 /// Adds a word that is repeated `a` times in every period, unless it has no letters.
 pub fn push_wall(runs: &mut Vec<Run>, word: &[u8], a: i64) {
     if !word.is_empty() {
-        runs.push(Run { word: word.to_vec(), a, b: 0 });
+        runs.push(Run { word: word.into(), a, b: 0 });
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Description {
     pub start_ring: i64,
     pub period: i64,
-    /// `None` if it goes on for ever, or its end is not yet known.
+    /// `None` if it goes on for ever.
     pub periods: Option<i64>,
+    /// The rings of one more period that it has, which are fewer than all. A stage of a certificate has none.
+    pub extra_rings: i64,
     pub legs: Vec<Vec<Run>>,
 }
 
 impl Description {
-    pub fn of(stage: &Stage, start_ring: i64) -> Description {
-        let run = |it: &Segment| {
-            let word = it.word.chars().filter_map(|letter| Some(letter.to_digit(36)? as u8)).collect();
-            Run { word, a: it.a.into(), b: it.b }
-        };
-        let legs = stage.legs.iter().map(|leg| leg.iter().map(run).collect()).collect();
-        Description { start_ring, period: stage.period.into(), periods: stage.periods.map(i64::from), legs }
-    }
-
-    fn stage(&self) -> Stage {
-        let segment = |run: &Run| Segment { word: spelled(&run.word), a: run.a as u32, b: run.b };
-        let legs = self.legs.iter().map(|leg| leg.iter().map(segment).collect()).collect();
-        Stage { period: self.period as u32, periods: self.periods.map(|periods| periods as u32), legs }
+    /// One ring, written out from the cells of its four legs.
+    pub fn of_ring<'a>(ring: i64, legs: impl IntoIterator<Item = Vec<Repeat<'a>>>) -> Description {
+        let legs = legs.into_iter().map(|leg| walls(&leg)).collect();
+        Description { start_ring: ring, period: 1, periods: Some(1), extra_rings: 0, legs }
     }
 
     pub fn end_ring(&self) -> Option<i64> {
-        self.periods.map(|periods| self.start_ring + self.period * periods)
+        self.periods.map(|periods| self.start_ring + self.period * periods + self.extra_rings)
     }
 
     /// Whether it has a pattern that repeats. If not, its rings are written out.
@@ -82,9 +76,27 @@ impl Description {
         let repeats = self.legs[index].iter().map(|run| {
             let start = end;
             end += (run.a + run.b * k).max(0) * run.len();
-            Repeat::new(start..end, &run.word)
+            Repeat::new(start..end, &*run.word)
         });
         repeats.collect()
+    }
+
+    /// The same without the runs that have no cells.
+    pub fn cells(&self, ring: i64, side: usize) -> Vec<Repeat<'_>> {
+        self.leg(ring, side).into_iter().filter(|repeat| repeat.len() > 0).collect()
+    }
+
+    /// Spells those of its first period's cells that are within a range, counting from its first.
+    pub fn spell(&self, cells: Range<i64>, speller: &mut Speller) {
+        let mut start = 0;
+        for run in self.runs() {
+            let end = start + run.a * run.len();
+            let from = start.max(cells.start);
+            if from < end.min(cells.end) {
+                speller.add_word(&run.word, ((from - start) % run.len()) as usize, end.min(cells.end) - from);
+            }
+            start = end;
+        }
     }
 
     /// Whether the description, carried back or forward to a leg, gives these cells.
@@ -106,22 +118,25 @@ impl Description {
             start_ring,
             period,
             periods: None,
+            extra_rings: 0,
             legs: legs::of(start_ring..start_ring + period).map(leg).collect(),
         }
     }
-
-    /// About how much of a proof file it takes.
-    pub fn bytes(&self) -> i64 {
-        self.runs().map(|run| run.len() + 36).sum()
-    }
 }
 
-/// `ranks` are each army's pieces before the first of some consecutive stages.
-pub fn certificate(rules: &Certificate, ranks: &[u64], stages: &[Description]) -> Certificate {
-    Certificate {
-        start_ring: stages[0].start_ring as u32,
-        ranks: ranks.to_vec(),
-        stages: stages.iter().map(Description::stage).collect(),
-        ..rules.clone()
+/// A run has whole words only, so the end of each repeat joins the irregular cells after it.
+fn walls(leg: &[Repeat]) -> Vec<Run> {
+    let mut runs = Vec::new();
+    let mut loose = Vec::new();
+    for repeat in leg {
+        let word_len = repeat.word.len() as i64;
+        let words = if repeat.repeats() { repeat.len() / word_len } else { 0 };
+        if words > 0 {
+            push_wall(&mut runs, &std::mem::take(&mut loose), 1);
+            push_wall(&mut runs, &repeat.word, words);
+        }
+        loose.extend(&repeat.word[..(repeat.len() - words * word_len) as usize]);
     }
+    push_wall(&mut runs, &loose, 1);
+    runs
 }

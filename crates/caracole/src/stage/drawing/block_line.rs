@@ -1,19 +1,13 @@
-//! One row or column of blocks, in the direction in which its legs run, and the legs that are counted into it.
+//! One row or column of blocks, in the direction in which its legs run, and the changes that are counted into it.
 
-use crate::proof::description::Run;
+use super::side::in_blocks;
+use crate::stage::description::Run;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
 /// A word counts as its mean in blocks this many times its length.
 const BLUR: f64 = 16.0;
-
-/// Exact near the window at fine levels, and far outside it wherever it is not.
-pub fn in_blocks(cells: &BigInt, level: u32) -> f64 {
-    let kept = level.min(32);
-    let cells = if level > kept { (cells >> (level - kept)).to_f64() } else { cells.to_f64() };
-    (cells.unwrap_or(0.0) / (1u64 << kept) as f64).clamp(-1e30, 1e30)
-}
 
 /// The part of a line, in blocks, that one repeated word covers.
 #[derive(Clone, Copy)]
@@ -47,10 +41,6 @@ impl BlockLine {
         BlockLine { level, block: f64::from(level.min(64)).exp2(), len, sums: vec![0.0; planes * len] }
     }
 
-    pub fn planes(&self) -> usize {
-        self.sums.len() / self.len
-    }
-
     /// Hands over the plane, the block and the sum of each that is not 0, and starts afresh.
     pub fn drain(&mut self, mut take: impl FnMut(usize, usize, f32)) {
         // Most planes are blank nearly everywhere, and so many blocks are looked over at once.
@@ -66,14 +56,14 @@ impl BlockLine {
 
     /// The stretches, in or just beside the line, of a leg of period k that starts `at` cells after the line does.
     pub fn stretches<'a>(&self, runs: &'a [Run], k: &BigInt, mut at: BigInt) -> Vec<BlockStretch<'a>> {
-        let mut from = in_blocks(&at, self.level);
+        let mut from = in_blocks(at.clone(), self.level);
         let mut stretches = Vec::new();
         for run in runs {
             if from > self.len as f64 {
                 break;
             }
             let end = &at + (k * run.b + run.a) * run.len();
-            let to = in_blocks(&end, self.level);
+            let to = in_blocks(end.clone(), self.level);
             if to > from && to >= 0.0 {
                 let phase =
                     if run.len() == 1 { 0 } else { (-&at).mod_floor(&run.len().into()).to_usize().unwrap_or(0) };
@@ -85,27 +75,18 @@ impl BlockLine {
         stretches
     }
 
-    /// Counts each letter k above 0 into plane `first_plane` + k - 1.
-    pub fn add(&mut self, stretch: &BlockStretch, first_plane: usize) {
-        let from = stretch.from.max(0.0);
-        let to = stretch.to.min(self.len as f64);
+    /// Counts into a plane the cells of a stretch whose letter is 1.
+    fn add(&mut self, stretch: &BlockStretch, plane: usize) {
+        let BlockStretch { from, to, word, .. } = *stretch;
         let block = self.block;
-        let word = stretch.word;
-        let sums = &mut self.sums[first_plane * self.len..];
-        if from >= to {
-            return;
-        } else if word.len() > 1 && block < BLUR * word.len() as f64 {
+        let sums = &mut self.sums[plane * self.len..];
+        if word.len() > 1 && block < BLUR * word.len() as f64 {
             let cells = (from * block) as u64..(to * block) as u64;
-            for (cell, &letter) in cells.clone().zip(stretch.letters_from(cells.start)).filter(|it| *it.1 > 0) {
-                sums[(usize::from(letter) - 1) * self.len + (cell >> self.level) as usize] += 1.0 / block as f32;
+            for (cell, _) in cells.clone().zip(stretch.letters_from(cells.start)).filter(|it| *it.1 > 0) {
+                sums[(cell >> self.level) as usize] += 1.0 / block as f32;
             }
-            return;
-        }
-        for (letter, sums) in (1..=word.iter().copied().fold(0, u8::max)).zip(sums.chunks_mut(self.len)) {
-            let density = word.iter().filter(|&&it| it == letter).count() as f64 / word.len() as f64;
-            if density > 0.0 {
-                cover(sums, from, to, density);
-            }
+        } else if word.contains(&1) {
+            cover(sums, from, to, word.iter().filter(|&&letter| letter == 1).count() as f64 / word.len() as f64);
         }
     }
 
