@@ -56,17 +56,17 @@ pub fn check(name: &str, reply: &Value) -> Result<()> {
 pub fn size(game: &str, power: i32) -> String {
     let cells_per_square_radius = if game.ends_with("hex") { 3.0 } else { 4.0 };
     let radius = (10f64.powi(power) / cells_per_square_radius).sqrt() as u64;
-    // The last ring of 10^16 cells would pass the limit.
-    format!("--radius {}", radius.min(49_999_999))
+    format!("--radius {radius}")
 }
 
-/// Checks the counts of a board beyond the reference engine.
-pub fn check_far(game: &str, size: &str, reply: &Value) -> Result<()> {
+/// The counts of a board beyond the reference engine, with commas between.
+pub fn far_counts(game: &str, size: &str) -> Result<&'static str> {
     let start = format!("{game}\t{size}\t");
-    let row = FAR_COUNTS
-        .lines()
-        .find_map(|line| line.strip_prefix(&start))
-        .with_context(|| format!("no counts for {start}"))?;
-    ensure!(row.split('\t').next() == Some(&joined(&counts_in(reply))), "{game} {size} has the wrong counts");
+    let counts = FAR_COUNTS.lines().find_map(|line| line.strip_prefix(&start)?.split('\t').next());
+    counts.with_context(|| format!("no counts for {start}"))
+}
+
+pub fn check_far(game: &str, size: &str, reply: &Value) -> Result<()> {
+    ensure!(far_counts(game, size)? == joined(&counts_in(reply)), "{game} {size} has the wrong counts");
     Ok(())
 }

@@ -82,8 +82,3 @@ pub fn huge(bench: &Bench) -> Result<()> {
     }
     Ok(())
 }
-
-pub fn limit(bench: &Bench) -> Result<()> {
-    print_heading("10^16");
-    three_knights(bench, "counting", 16, None, None).map(drop)
-}

@@ -32,6 +32,9 @@ pub struct Options {
     /// Time each of Caracole's runs this often, and keep the median. One that takes 20 seconds is not repeated
     #[arg(long, default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..))]
     pub runs: u8,
+    /// For the games that are drawn by lot
+    #[arg(long, default_value_t = 1)]
+    pub seed: u64,
 }
 
 pub struct Bench<'a> {
@@ -56,6 +59,7 @@ pub struct Watched {
     pub peak_megabytes: Option<f64>,
     /// Without that of the programs that it starts.
     pub own_cpu_seconds: Option<f64>,
+    pub output: String,
     pub reply: Value,
 }
 
@@ -93,6 +97,12 @@ impl Bench<'_> {
     }
 
     pub fn watched(&self, line: &str) -> Result<Watched> {
+        let watched = self.watched_alone(line)?;
+        self.compare(line, watched.seconds, &watched.reply).map(|()| watched)
+    }
+
+    /// The same for a line that the other build could not run.
+    pub fn watched_alone(&self, line: &str) -> Result<Watched> {
         let (start, mut peak, mut own_cpu_seconds) = (Instant::now(), None, None);
         let mut command = Command::new(&self.binary);
         let mut child = command.args(line.split(' ')).current_dir(&self.folder).stdout(Stdio::piped()).spawn()?;
@@ -106,10 +116,10 @@ impl Bench<'_> {
         }
         let output = child.wait_with_output()?;
         ensure!(output.status.success(), "caracole {line} failed");
-        let reply = serde_json::from_slice(&output.stdout).unwrap_or_default();
         let seconds = start.elapsed().as_secs_f64();
-        self.compare(line, seconds, &reply)?;
-        Ok(Watched { seconds, peak_megabytes: peak, own_cpu_seconds, reply })
+        let output = String::from_utf8(output.stdout)?;
+        let reply = serde_json::from_str(&output).unwrap_or_default();
+        Ok(Watched { seconds, peak_megabytes: peak, own_cpu_seconds, output, reply })
     }
 
     /// Gives the other build its turn at a line that this one has just run, so that a noisy machine slows both alike.
@@ -161,10 +171,16 @@ impl Bench<'_> {
 
 /// The wall time and the JSON of any program.
 pub fn run_in(folder: &Path, program: &Path, line: &str) -> Result<(f64, Value)> {
+    let (seconds, output) = output_in(folder, program, line)?;
+    Ok((seconds, serde_json::from_str(&output).unwrap_or_default()))
+}
+
+/// The same with its output as text.
+pub fn output_in(folder: &Path, program: &Path, line: &str) -> Result<(f64, String)> {
     let (seconds, output) = timed(|| Command::new(program).args(line.split(' ')).current_dir(folder).output());
     let output = output?;
     ensure!(output.status.success(), "{} {line}: {}", program.display(), String::from_utf8_lossy(&output.stderr));
-    Ok((seconds, serde_json::from_slice(&output.stdout).unwrap_or_default()))
+    Ok((seconds, String::from_utf8_lossy(&output.stdout).into()))
 }
 
 /// The user and system time of a process so far, on Linux, which counts them in hundredths of a second.

@@ -6,6 +6,7 @@ mod drawing;
 mod far;
 mod figures;
 mod harness;
+mod leaping;
 mod placing;
 mod proving;
 mod python;
@@ -31,6 +32,12 @@ enum Part {
     Scale,
     /// Counting, drawing and saving 10^14 cells of three knights
     Huge,
+    /// Leaping to 10^30 cells and beyond in games that settle, beside finding their proofs
+    Settled,
+    /// Leaping in games that do not, with pictures and analysis
+    Unsettled,
+    /// Games that are drawn by lot, for which --beside shows what trying to leap costs
+    Floor,
     Walk,
     /// Turn orders, strips, the general engine, blocked riders and walks by keys
     Variants,
@@ -38,7 +45,7 @@ enum Part {
     Save,
     /// The sizes of two boards at 10^8 and 10^10 cells; the peer takes a quarter of an hour
     Size,
-    /// Counting 10^16 cells of three knights, once
+    /// Counting 10^24 cells of three knights, once
     Limit,
     /// Drawing a view of a large saved board and of a small one
     View,
@@ -69,7 +76,10 @@ pub struct Args {
 pub fn run(shell: &Shell, args: &Args) -> Result<()> {
     let bench = Bench::new(&args.options, release_binary(shell)?)?;
     use Part::*;
-    let usual = [Place, Noise, Far, Scale, Huge, Walk, Variants, Save, View, Grain, Film, Analyse, Proof];
+    let usual = [
+        Place, Noise, Far, Scale, Huge, Settled, Unsettled, Floor, Walk, Variants, Save, View, Grain, Film, Analyse,
+        Proof,
+    ];
     for part in if args.parts.is_empty() { &usual[..] } else { &args.parts } {
         match part {
             Part::Place => placing::classics(&bench)?,
@@ -77,7 +87,10 @@ pub fn run(shell: &Shell, args: &Args) -> Result<()> {
             Part::Far => far::classics(&bench)?,
             Part::Scale => far::scale(&bench)?,
             Part::Huge => far::huge(&bench)?,
-            Part::Limit => far::limit(&bench)?,
+            Part::Settled => leaping::settled(&bench)?,
+            Part::Unsettled => leaping::unsettled(&bench)?,
+            Part::Floor => leaping::floor(&bench)?,
+            Part::Limit => leaping::limit(&bench)?,
             Part::Size => saving::sizes(&bench)?,
             Part::Counts => placing::print_counts()?,
             Part::Walk => walking::run()?,

@@ -136,13 +136,18 @@ fn every_board_is_counted_exactly_and_its_rim_is_covered() {
         let pieces = random_game(&mut random, if arena.is_hex() { Board::Hex } else { Board::Square }, 3, 2);
         let game = pieces.with_options([("board", board)]).unwrap();
         let analysis = Analysis::of(&game, random.random_range(1089..400_000), &Budget::default()).unwrap();
-        assert_eq!(Some(analysis.totals().cells), arena.cells_within(analysis.radius), "{}", game.arguments());
+        assert_eq!(
+            Some(analysis.totals().cells),
+            arena.cells_within(analysis.radius).map(u128::from),
+            "{}",
+            game.arguments()
+        );
         let limits = analysis.limits.iter().map(|it| it.share);
         assert!(analysis.limits.is_empty() || (limits.sum::<f64>() - 1.0).abs() < 0.005, "{}", game.arguments());
         let played = reference_board(&game, analysis.totals().cells as usize);
         for standing in analysis.standings.iter().step_by(17).take(20).chain([analysis.totals()]) {
             let count = |army: usize| {
-                played[..standing.cells as usize].iter().filter(|&&it| usize::from(it) == army + 1).count() as u64
+                played[..standing.cells as usize].iter().filter(|&&it| usize::from(it) == army + 1).count() as u128
             };
             assert!(standing.counts.iter().copied().eq((0..standing.counts.len()).map(count)), "{}", game.arguments());
         }
@@ -174,7 +179,7 @@ fn a_ring_is_read_counterclockwise_and_counted_by_direction() {
         let directions = Directions::new(shape, ring, 360);
         let (mut together, mut alone) = (directions.blank(3), directions.blank(3));
         directions.count(&shape.read(&mut Placement::new(&game), ring, &Budget::default()).unwrap(), &mut together);
-        for label in shape.labels(ring) {
+        for label in shape.labels(ring).map(|label| label as u64) {
             let degree = (shape.degrees(game.board().cell(label)) + 1e-6) as usize % 360;
             alone[degree][usize::from(played[label as usize])] += 1;
         }

@@ -100,7 +100,7 @@ fn a_rider_that_keeps_out_only_itself_waits_for_the_others() {
 
 #[test]
 fn memory_follows_the_perimeter_unless_a_cursor_lags() {
-    let play = |game: Game| Placement::new(&game).play_within(100_000_000, &Budget::new(1 << 20), None);
+    let play = |game: Game| Placement::new(&game).play_within(100_000_000u64, &Budget::new(1 << 20), None);
     assert_eq!(play(Game::default()), Ok(()));
     let lagging = "king knight".parse::<Game>().unwrap().with_attacks("10,00").unwrap();
     assert!(play(lagging).unwrap_err().to_string().contains("memory"));

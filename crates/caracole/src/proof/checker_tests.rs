@@ -1,14 +1,10 @@
 //! The checker must accept true certificates however they are cut into stages, and nothing false.
 
-use super::description::{Description, certificate};
-use super::legs;
+use super::certificates::{certificate, claim_of};
 use super::read::checked::Proof;
-use super::read::claim::Claim;
 use super::read::file;
 use super::scope::blank_certificate;
-use super::search::guess;
-use super::search::rewinder::Rewinder;
-use super::search::staging;
+use super::search::gathering::Gathering;
 use super::search::steps::ProofSearch;
 use super::tampering::{Damage, claimed, damages, game_of, last_start, part, restate};
 use crate::board::Board;
@@ -16,6 +12,8 @@ use crate::budget::Budget;
 use crate::place::{Placement, reference_board};
 use crate::rules::Game;
 use crate::rules::random::random_game;
+use crate::source::Replay;
+use crate::stage::{Description, legs};
 use caracole_check::{Certificate, Refusal, Segment, Stage};
 use rand::{Rng, SeedableRng, rngs::SmallRng};
 
@@ -29,15 +27,21 @@ fn verdict(certificate: &Certificate) -> Result<u64, Refusal> {
 
 /// A proof of one stage, with every steady stage that can be found before it, and then some rings written out.
 pub fn in_stages(proof: &Proof, written_rings: i64) -> Certificate {
-    let (mut rewinder, whole) = (Rewinder::new(proof.game(), &Budget::default()), proof.certificate());
-    let mut stages = vec![Description::of(&whole.stages[0], whole.start_ring.into())];
-    while let Some(earlier) = staging::stages_before(&mut rewinder, stages[0].start_ring).unwrap() {
-        stages.splice(..0, earlier);
-    }
+    let (game, budget) = (proof.game(), Budget::default());
+    let mut replay = Replay::new(Placement::new(game), game, &budget).unwrap();
+    replay.value_stages(2000);
+    let endless = claim_of(proof.certificate()).descriptions().next().unwrap().clone();
+    let mut stages = Gathering::stages_before(endless.start_ring, &mut replay, game, &budget).unwrap();
+    stages.push(endless);
     let rings = (stages[0].start_ring - written_rings).max(0)..stages[0].start_ring;
-    stages.splice(..0, (!rings.is_empty()).then(|| staging::written_out(&mut rewinder, rings).unwrap()));
-    let ranks = rewinder.at(stages[0].start_ring).unwrap().counts();
-    certificate(&blank_certificate(proof.game().rules()).unwrap(), &ranks, &stages)
+    if !rings.is_empty() {
+        let mut placement = Placement::new(game);
+        let legs = rings.clone().flat_map(|ring| placement.ring(ring, &budget).unwrap().legs).collect();
+        let period = rings.end - rings.start;
+        stages.insert(0, Description { start_ring: rings.start, period, periods: Some(1), extra_rings: 0, legs });
+    }
+    let ranks = replay.counts(legs::start(stages[0].start_ring, 0)).unwrap();
+    certificate(&blank_certificate(game.rules()).unwrap(), &ranks, &stages)
 }
 
 /// Whether it is refused. If not, it must be true of its game, which may now be another, well past its last stage.
@@ -129,7 +133,7 @@ fn the_last_stage_may_start_ten_million_rings_out() {
     let (late, budget) = (split_at(10_000_000), Budget::default());
     let loaded = Proof::from_json(file::write(proof.game(), &late).as_bytes(), &budget).unwrap();
     assert!(loaded.replayed_rings() < 30);
-    for cells in [1u64 << 40, legs::start(last_start(&late).into(), 0), 1 << 60] {
+    for cells in [1u64 << 40, legs::start(last_start(&late).into(), 0) as u64, 1 << 60] {
         assert_eq!(loaded.source(&budget).counts(cells), proof.source(&budget).counts(cells));
     }
     assert!(damages(&late).iter().filter(|damage| !is_harmless(&late, damage)).count() > 100);
@@ -144,7 +148,7 @@ fn is_harmless(good: &Certificate, damage: &Damage) -> bool {
     if verdict(&copy).is_err() {
         return false;
     }
-    let (one, other) = (Claim::of(good), Claim::of(&copy));
+    let (one, other) = (claim_of(good), claim_of(&copy));
     let join = i64::from(last_start(good));
     for ring in (one.start_ring()..50).chain(join - 20..join + 20) {
         for side in 0..4 {
@@ -159,9 +163,12 @@ fn is_harmless(good: &Certificate, damage: &Damage) -> bool {
 fn two_knights_only_look_settled_at_ring_1500() {
     let (game, ring) = (Game::default(), 1500);
     let mut placement = Placement::new(&game);
-    placement.play_to(legs::start(ring, 0), |_| {}).unwrap();
-    let fitted = guess::describe(&placement, ring, 2, &Budget::default()).unwrap().expect("it looks settled");
-    let certificate = certificate(&blank_certificate(game.rules()).unwrap(), &placement.counts(), &[fitted]);
+    placement.value_stages(2000);
+    placement.play_within(legs::start(ring, 0), &Budget::default(), None).unwrap();
+    let ranks = placement.ranks();
+    let stage = placement.stage_from(ring, &Budget::default()).unwrap();
+    assert!(stage.end_ring() > Some(4000));
+    let certificate = certificate(&blank_certificate(game.rules()).unwrap(), &ranks, &[stage.restated(ring, 1)]);
     for version in [1, 2] {
         let refusal = verdict(&Certificate { version, ..certificate.clone() });
         assert!(matches!(refusal, Err(Refusal::Unproved(_))), "{refusal:?}");

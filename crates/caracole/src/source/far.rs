@@ -77,9 +77,9 @@ impl Source {
             let crosses_core = is_aligned && core_rows.contains(&(index % grid.rows));
             let only_stored = if crosses_core { core_columns.clone() } else { 0..0 };
             for columns in [0..only_stored.start, only_stored.end..grid.columns] {
-                for (share, &sum) in shares[columns.clone()].iter_mut().zip(&described[columns]) {
+                for (share, &described) in shares[columns.clone()].iter_mut().zip(&described[columns]) {
                     let stored = if is_aligned { 0 } else { *share };
-                    *share = Shares::quantise(sum).saturating_add(stored);
+                    *share = described.saturating_add(stored);
                 }
             }
         }
@@ -111,9 +111,7 @@ impl Source {
         }
         if measure == Measure::Grain {
             let rings = self.rings_to_draw(grid, end)?;
-            shares
-                .values
-                .extend(drawing::changes(&mut self.stretches, grid, &rings)?.into_iter().map(Shares::quantise));
+            shares.values.extend(drawing::changes(&mut self.stretches, grid, &rings)?);
         }
         Ok(shares)
     }
@@ -131,7 +129,7 @@ impl Source {
         let has_moved = self.leapt.take().is_some_and(|last| last.grid.level == grid.level) && !self.is_endless();
         let armies = self.game().armies().len();
         let reserve =
-            |grid: &Grid| self.budget().reserve("a window that large", grid.blocks().saturating_mul(5 * armies as u64));
+            |grid: &Grid| self.budget().reserve("a window that large", grid.blocks().saturating_mul(3 * armies as u64));
         let wider = grid.widened(grid.columns.max(grid.rows) / 2);
         let with_room = if has_moved && end.is_some() { reserve(&wider).ok() } else { None };
         let (grid, mut memory) = match with_room {
@@ -139,8 +137,7 @@ impl Source {
             None => (grid.clone(), reserve(grid)?),
         };
         let rings = self.rings_to_draw(&grid, end)?;
-        let values =
-            drawing::shares(&mut self.stretches, armies, &grid, &rings)?.into_iter().map(Shares::quantise).collect();
+        let values = drawing::shares(&mut self.stretches, armies, &grid, &rings)?;
         let shares = Shares { columns: grid.columns, rows: grid.rows, values };
         self.budget().record(&mut memory, shares.values.len() as u64);
         self.leapt = Some(Counted { grid, end: end.cloned(), shares, _memory: memory });

@@ -11,7 +11,7 @@ fn spelling_and_tidying_keep_every_letter() {
     for round in 0..60 {
         let game = random_game(&mut random, [Board::Square, Board::Hex, Board::Quadrant][round % 3], 3, 2);
         let (from, to) = (random.random_range(500_000..600_000), 610_000);
-        let spelled = Placement::new(&game).spell(from as u64..to as u64, &Budget::default()).unwrap();
+        let spelled = Placement::new(&game).spell(from as u128..to as u128, &Budget::default()).unwrap();
         let (tidy, played) = (tidied(&spelled), reference_board(&game, to));
         assert!(letters_of(&spelled) == played[from..] && letters_of(&tidy) == played[from..], "{}", game.arguments());
         assert!(tidy.windows(2).all(|pair| pair[0].cells.end == pair[1].cells.start));

@@ -170,7 +170,7 @@ fn far_out_it_agrees_with_another_engine() {
 fn work_follows_the_radius_where_rings_repeat_and_is_foretold_either_way() {
     let budget = Budget::default();
     for (game, cells, growth) in
-        [("three-knights", 10_000_000_000, 8..13), ("cycle-wazir-knight-ferz", 400_000_000, 25..110)]
+        [("three-knights", 10_000_000_000u64, 8..13), ("cycle-wazir-knight-ferz", 400_000_000, 25..110)]
     {
         let mut placement = Placement::new(&game.parse().unwrap());
         placement.play_within(cells / 100, &budget, None).unwrap();

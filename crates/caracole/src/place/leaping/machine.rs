@@ -5,7 +5,7 @@ use super::leap::Leap;
 use super::played::LastRings;
 use super::rule::{Counters, Rule, State};
 use super::rulebook::Rulebook;
-use super::trail::Trail;
+use super::trail::{SHORT_LEAP, Trail};
 use crate::spelling::Speller;
 use crate::stage::Description;
 use std::sync::Arc;
@@ -94,7 +94,8 @@ impl Machine {
     fn plan(&mut self, rule: Arc<Rule>, book: &mut Rulebook, work: &mut u64) {
         let leap = if let Some(cycle) = self.trail.cycle_from(&rule) {
             let leap = Leap::solve(cycle.iter(), self.ring, &self.counters, work);
-            if leap.covers(self.ring + 2 * leap.period()) {
+            // If a longer cycle failed part way round, the trail would be cleared, and never show a better one.
+            if 2 * leap.period() <= SHORT_LEAP && leap.covers(self.ring + 2 * leap.period()) {
                 book.note_cycle(cycle);
             }
             leap

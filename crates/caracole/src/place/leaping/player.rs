@@ -242,7 +242,8 @@ impl Leaping {
         Ok(())
     }
 
-    fn hand_back(&mut self, stall: Option<Stall>, memory: u64) -> Result<(), Halt> {
+    /// Has the engine take over from the machine.
+    pub(super) fn hand_back(&mut self, stall: Option<Stall>, memory: u64) -> Result<(), Halt> {
         let machine = self.machine().expect("the machine has the game");
         self.start_engine(&machine.last_rings(self.shared.rules.reach() as usize + 1), memory)?;
         self.wait_after(stall);

@@ -8,7 +8,7 @@ use std::sync::Arc;
 /// It starts afresh at this many rings, so no period is found that is more than a quarter of them.
 const MOST_RINGS: usize = 1 << 17;
 /// A leap over more rings than this is taken to be no part of a longer cycle...
-const SHORT_LEAP: i64 = 256;
+pub const SHORT_LEAP: i64 = 256;
 /// ...unless the same leap comes this often running.
 const RECURRENCES: u32 = 3;
 const FIRST_SEARCH: usize = 64;

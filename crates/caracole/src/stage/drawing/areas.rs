@@ -6,7 +6,7 @@
 use super::coverage::{Coverage, each_army};
 use super::side::{SideOnGrid, Stages, in_blocks};
 use crate::error::Result;
-use crate::measure::Grid;
+use crate::measure::{Grid, Shares};
 use crate::stage::description::{Description, Run};
 use num_bigint::BigInt;
 use num_integer::Integer;
@@ -25,6 +25,8 @@ const NEGLIGIBLE: i64 = 2048;
 /// Further than any cell of a grid of narrow blocks is from its first.
 const FAR_AWAY: i64 = 1 << 56;
 
+/// A block may lie on several sides, whose shares of it are added up in this many parts.
+const WHOLE_BLOCK: f32 = 255.0 * 128.0;
 /// A share of 1/2 or 1/6 is half way between two of the 255 steps, and the least error would make streaks of it. So wide
 /// blocks' shares are raised by this part.
 const NUDGE: f32 = 1.0 / 1024.0;
@@ -47,17 +49,17 @@ impl Number for BigInt {
     }
 }
 
-/// The shares that some rings give a grid's blocks, laid out like [`Shares`](crate::measure::Shares).
-pub fn shares(stages: &mut dyn Stages, armies: usize, grid: &Grid, rings: &Range<BigInt>) -> Result<Vec<f32>> {
+/// The shares that some rings give a grid's blocks, laid out like [`Shares`].
+pub fn shares(stages: &mut dyn Stages, armies: usize, grid: &Grid, rings: &Range<BigInt>) -> Result<Vec<u8>> {
     let window = grid.window();
     let is_near = [window.low(), window.high()].iter().all(|corner| corner.x.bits().max(corner.y.bits()) < 50);
     let sides = SideOnGrid::all(grid, rings);
-    let mut sums = vec![0.0; armies * grid.columns * grid.rows];
+    let mut sums = vec![0; armies * grid.columns * grid.rows];
     match is_near {
         true => add_sides::<i64>(stages, armies, grid.level, &sides, &mut sums)?,
         false => add_sides::<BigInt>(stages, armies, grid.level, &sides, &mut sums)?,
     }
-    Ok(sums)
+    Ok(sums.iter().map(|&sum| Shares::quantise(f32::from(sum) / WHOLE_BLOCK)).collect())
 }
 
 /// It takes each stage once, for all the sides.
@@ -66,7 +68,7 @@ fn add_sides<N: Number>(
     armies: usize,
     level: u32,
     sides: &[SideOnGrid],
-    sums: &mut [f32],
+    sums: &mut [u16],
 ) -> Result<()> {
     let mut painters: Vec<Painter<N>> = sides.iter().map(|side| Painter::new(side, level, armies)).collect();
     while let Some(ring) = painters.iter().filter(|it| !it.rings.is_empty()).map(|it| &it.rings.start).min() {
@@ -76,9 +78,6 @@ fn add_sides<N: Number>(
         }
     }
     painters.iter_mut().for_each(|painter| painter.finish_line(sums));
-    if level > FINEST_NUDGED_LEVEL {
-        sums.iter_mut().for_each(|share| *share *= 1.0 + NUDGE);
-    }
     Ok(())
 }
 
@@ -132,15 +131,17 @@ impl<'a, N: Number> Painter<'a, N> {
         }
     }
 
-    fn finish_line(&mut self, sums: &mut [f32]) {
+    fn finish_line(&mut self, sums: &mut [u16]) {
         let (first, stride) = self.side.place_of_line(self.line);
         let plane = self.side.lines * self.side.blocks_per_line;
+        let scale = WHOLE_BLOCK * if self.level > FINEST_NUDGED_LEVEL { 1.0 + NUDGE } else { 1.0 };
         self.coverage.drain(|army, block, share| {
-            sums[army * plane + first.wrapping_add_signed(block as isize * stride)] += share;
+            let sum = &mut sums[army * plane + first.wrapping_add_signed(block as isize * stride)];
+            *sum = sum.saturating_add(((share * scale + 0.5) as u16).max(1));
         });
     }
 
-    fn move_to_line(&mut self, line: usize, sums: &mut [f32]) {
+    fn move_to_line(&mut self, line: usize, sums: &mut [u16]) {
         if line != self.line {
             self.finish_line(sums);
             self.line = line;
@@ -148,7 +149,7 @@ impl<'a, N: Number> Painter<'a, N> {
     }
 
     /// Adds its next rings, as far as a stage has them. That starts no later than they do.
-    fn add(&mut self, stage: &Description, sums: &mut [f32]) {
+    fn add(&mut self, stage: &Description, sums: &mut [u16]) {
         let end = stage.end_ring().map_or(self.rings.end.clone(), |end| N::from(end).min(self.rings.end.clone()));
         if self.rings.start >= end {
             return;
@@ -193,7 +194,7 @@ impl<'a, N: Number> Painter<'a, N> {
         }
     }
 
-    fn add_rings(&mut self, stage: &Description, rings: Range<N>, sums: &mut [f32]) {
+    fn add_rings(&mut self, stage: &Description, rings: Range<N>, sums: &mut [u16]) {
         let near =
             |cells: &N| cells.clone().clamp((-FAR_AWAY).into(), FAR_AWAY.into()).to_i64().expect("it is clamped");
         let count = near(&(rings.end.clone() - rings.start.clone()));
@@ -215,7 +216,7 @@ impl<'a, N: Number> Painter<'a, N> {
         }
     }
 
-    fn add_trapezoids(&mut self, stage: &Description, rings: Range<N>, sums: &mut [f32]) {
+    fn add_trapezoids(&mut self, stage: &Description, rings: Range<N>, sums: &mut [u16]) {
         let mut edges = std::mem::take(&mut self.edges);
         self.find_edges(stage, &rings.start, &mut edges);
         let inner = in_blocks(rings.start.clone() - self.innermost.clone(), self.level);

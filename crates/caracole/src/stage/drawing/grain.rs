@@ -7,7 +7,7 @@ use super::block_line::{BlockLine, BlockStretch};
 use super::side::{SideOnGrid, Stages, in_blocks, is_increasing};
 use crate::board::{Board, Cell, Point};
 use crate::error::Result;
-use crate::measure::{Grid, PAIRS};
+use crate::measure::{Grid, PAIRS, Shares};
 use crate::stage::description::Description;
 use crate::stage::legs;
 use num_bigint::BigInt;
@@ -45,7 +45,7 @@ fn sampled_rings(stage: &Description) -> i64 {
 }
 
 /// The changes that some rings give a grid's blocks, in a plane for each direction. It also reads the rings next to them.
-pub fn changes(stages: &mut dyn Stages, grid: &Grid, rings: &Range<BigInt>) -> Result<Vec<f32>> {
+pub fn changes(stages: &mut dyn Stages, grid: &Grid, rings: &Range<BigInt>) -> Result<Vec<u8>> {
     let level = grid.level;
     let sides = SideOnGrid::all(grid, rings);
     let mut lines = Vec::new();
@@ -78,7 +78,7 @@ pub fn changes(stages: &mut dyn Stages, grid: &Grid, rings: &Range<BigInt>) -> R
             sums[direction * plane + start.wrapping_add_signed(block as isize * stride)] += weight * sum;
         });
     }
-    Ok(sums)
+    Ok(sums.into_iter().map(Shares::quantise).collect())
 }
 
 struct LineCounter<'a> {
