@@ -1,20 +1,18 @@
-// The static site against the native binary, on 10^13 cells of three knights. `cargo xtask bench web` runs it.
+// The static site against the native binary, on 10^18 cells of three knights. `cargo xtask bench web` runs it.
 
 import assert from "node:assert/strict";
 import { caracole, idle, launch, staticHost } from "./support.js";
 
-const RADIUS = 1_581_139;
-const CELLS = (2 * RADIUS + 1) ** 2;
-/** For counting alone, which is of two knights. */
-const COUNTED = 1e12;
+const RADIUS = 500_000_000n;
+const CELLS = (2n * RADIUS + 1n) ** 2n;
 
-function timed(line) {
+/** The seconds of the native picture, and its counts, which are too large for numbers. */
+function nativePicture() {
   const start = performance.now();
-  const { armies } = JSON.parse(caracole(line));
-  return [(performance.now() - start) / 1000, armies.map(({ count }) => count)];
+  const json = caracole(`place three-knights --radius ${RADIUS} --json -o board.png`);
+  return [(performance.now() - start) / 1000, [...json.matchAll(/"count":(\d+)/g)].map((match) => BigInt(match[1]))];
 }
 
-const [saving, counts] = timed(`place three-knights --radius ${RADIUS} --json -o board.caracole`);
 const [browser, host] = [await launch(), await staticHost()];
 const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
 await page.addInitScript(() => {
@@ -33,10 +31,15 @@ async function opened(hash) {
 }
 
 const first = await opened("");
-const whole = await opened(`#v=1&piece=knight&piece=knight&piece=knight&cells=${CELLS}`);
+// The two take turns, so that a noisy machine slows both alike.
+const runs = [];
+while (runs.length < 3) {
+  runs.push([...nativePicture(), await opened(`#v=1&piece=knight&piece=knight&piece=knight&cells=${CELLS}`)]);
+}
+const [native, site] = [0, 2].map((side) => runs.map((run) => run[side]).sort((a, b) => a - b)[1]);
 const legend = await page.innerText("#legend");
 assert.ok(
-  counts.every((count) => legend.includes(count.toLocaleString("en"))),
+  runs[0][1].every((count) => legend.includes(count.toLocaleString("en"))),
   "the page has other counts",
 );
 const memoryOf = (worker) =>
@@ -47,28 +50,9 @@ const memoryOf = (worker) =>
 const megabytes = (await Promise.all(page.workers().map(memoryOf))).reduce((sum, bytes) => sum + bytes / 1e6, 0);
 const longest = await page.evaluate(() => window.longestTask);
 
-await opened("#v=1&piece=knight&cells=1");
-const countInWorker = () =>
-  page.workers()[0].evaluate(
-    async ([url, cells]) => {
-      const { count_two_knights: count } = await import(url);
-      const start = performance.now();
-      const counts = [...count(BigInt(cells))].map(Number);
-      return [(performance.now() - start) / 1000, counts];
-    },
-    [`${host.url}wasm/engine.js`, COUNTED],
-  );
-// The two take turns, so that a noisy machine slows both alike.
-const runs = [];
-while (runs.length < 3) runs.push([timed(`place --cells ${COUNTED} --json`), await countInWorker()]);
-runs.flat().forEach(([, played]) => assert.deepEqual(played, runs[0][0][1]));
-const [counting, engine] = [0, 1].map((side) => runs.map((run) => run[side][0]).sort((a, b) => a - b)[1]);
-
-const speed = (native, seconds) =>
-  `${seconds.toFixed(1)} s, against ${native.toFixed(1)} s native (${(native / seconds).toFixed(2)} of its speed)`;
 console.log(`The first picture: ${first.toFixed(2)} s`);
-console.log(`Counting 10^12 cells of two knights in WebAssembly: ${speed(counting, engine)}`);
-console.log(`Keeping and drawing 10^13 cells of three knights: ${speed(saving, whole)}`);
+console.log(`Counting and drawing 10^18 cells of three knights: ${site.toFixed(1)} s`);
+console.log(`The native picture: ${native.toFixed(1)} s. The ratio is ${(site / native).toFixed(2)}, of at most 4.`);
 console.log(
   `The engines' memory: ${megabytes.toFixed(0)} MB. The page's longest task: ${longest ? `${longest} ms` : "under 50 ms"}`,
 );

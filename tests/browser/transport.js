@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { BLACK, KNIGHTS, PAPER, RED, act, download, field, goTo, open, page, text } from "./page.js";
+import { BLACK, BLUE, KNIGHTS, PAPER, RED, act, download, field, goTo, open, page, text } from "./page.js";
 import { caracole, coloursAt } from "./support.js";
 
 export function testTransport(host) {
@@ -37,6 +37,31 @@ export function testTransport(host) {
     await act(page.selectOption("#mode", "walk zebra"));
     assert.match(await text("#result"), /Cells\s+4,634\s+Moves\s+4,633\s+Final cell\s+4,698\s+Highest cell\s+7,416/);
     assert.ok(await page.isHidden("#size"));
+  });
+
+  test("leaps to the size that is chosen, and draws and counts it as the command does", async () => {
+    await open(`${host.url}${KNIGHTS}&piece=knight&cells=10000`);
+    await act(page.selectOption("#size", "100000000000000"));
+    const json = caracole(`place three-knights --cells ${field("cells")} --json`);
+    for (const { count } of JSON.parse(json).armies) assert.ok((await text("#legend")).includes(count.toLocaleString("en")));
+    const sectors = [
+      [150, 150],
+      [-100, 200],
+      [-150, -150],
+    ];
+    assert.deepEqual(await coloursAt(page, sectors), [RED, BLUE, BLACK]);
+    await goTo("4000000,3000000");
+    assert.match(await text("#inspector"), /Red/);
+    assert.deepEqual(await coloursAt(page, [[17, 17]]), [RED]);
+  });
+
+  test("a game that has settled goes to 10^100 with no proof", async () => {
+    await open(`${host.url}${KNIGHTS}&cells=10000`);
+    await act(page.selectOption("#size", "1000000000000"));
+    assert.match(await text("#result"), /settled for ever/);
+    await goTo("10^100,-1000");
+    assert.equal(field("x"), `${10n ** 100n}`);
+    assert.deepEqual(await coloursAt(page, [[17, 17]]), [BLACK]);
   });
 
   test("a long search for a proof shows that it is alive, and stops when told", async () => {

@@ -39,3 +39,16 @@ def test_no_proof_is_told_from_a_game_that_cannot_have_one():
         caracole.prove("three-knights", max_cells=10**6)
     with pytest.raises(ValueError, match="square"):
         caracole.prove("knight knight", board="hex")
+
+
+def test_a_game_that_settles_needs_no_proof_to_go_far():
+    proof = caracole.prove("ferz knight")
+    board = caracole.place("ferz knight", cells=10**100)
+    assert board.counts == caracole.place(proof, cells=10**100).counts
+    assert board.cell(10**40, 7) == proof.cell(10**40, 7)
+
+
+def test_a_game_that_does_not_settle_leaps_beyond_the_engine():
+    # From a separate counter machine in C++.
+    board = caracole.place("three-knights", cells=2 * 10**8 * (2 * 10**8 + 1))
+    assert list(board.counts) == [12564101613097823, 12564101582406835, 12564101713097893]

@@ -137,6 +137,8 @@ class Answers {
       moves: `${this.shown / 2n}`,
       corners: cornersOf(ringOf(this.shown)),
       full: null,
+      leaps: false,
+      endless: Boolean(this.proved),
       theorem: this.proved && { statement: names, rules: this.proved },
       walk: this.game.walker && { trapped: this.played === goal },
     };

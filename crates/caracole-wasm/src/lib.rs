@@ -28,10 +28,3 @@ impl Explorer {
         self.0.handle(request)
     }
 }
-
-/// For the benchmark, which times the engine alone.
-#[wasm_bindgen]
-pub fn count_two_knights(cells: u64) -> Result<Vec<u64>, String> {
-    let mut placement = caracole::Placement::new(&caracole::Game::default());
-    placement.play_to(cells, |_| {}).map(|()| placement.counts()).map_err(|error| error.to_string())
-}

@@ -188,7 +188,7 @@ fn a_film_that_cannot_be_made_is_refused() {
     folder.ok("place --radius 50 -o board.caracole");
     for (line, cause) in [
         ("--zoom 500 -o x.gif", "from one radius to another"),
-        ("--zoom 1e20..5 -o x.gif", "too far to play"),
+        ("rook knight --zoom 1e20..5 -o x.gif", "too far to play"),
         ("--move 9..3 -o x.gif", "goes upwards"),
         ("--fps 60 -o x.gif", "more than 50 frames a second"),
         ("--fps 0 -o x.apng", "1 to 240 frames"),

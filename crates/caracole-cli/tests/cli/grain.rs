@@ -67,9 +67,10 @@ fn a_live_game_a_saved_board_and_a_proof_give_the_same_pixels() {
             let [live, saved, proved] = [game, "board.caracole", "proof.json"]
                 .map(|it| draw(&folder, &format!("render {it} {window} --view {view}")));
             assert!(live.worst_difference(&saved) <= rounding, "{window} {view}: {}", live.worst_difference(&saved));
-            // A proof samples large blocks, so a line that is thinner than those may be a little off.
+            // A proof samples the grain of large blocks, so a line that is thinner than those may be a little off.
             let far_off = live.differences(&proved).filter(|&difference| difference > rounding).count();
-            assert!(far_off <= if rounding == 0 { 0 } else { live.pixels.len() / 50 }, "{window} {view}: {far_off}");
+            let is_exact = rounding == 0 || view == "shares";
+            assert!(far_off <= if is_exact { 0 } else { live.pixels.len() / 50 }, "{window} {view}: {far_off}");
         }
     }
 }

@@ -216,7 +216,7 @@ fn sizes_and_windows_that_cannot_be_meant_are_refused() {
         assert!(output.status.code() == Some(2) && message.contains(cause), "{line}: {message}");
     }
     folder.fails("render --move 1..2 -o x.npy", 2, "of one move");
-    folder.fails("render --center 1e20,0 --radius 2 -o x.csv", 2, "too far to play");
+    folder.fails("render rook knight --center 1e20,0 --radius 2 -o x.csv", 2, "too far to play");
     assert_eq!(folder.names(""), [""; 0]);
     assert!(
         draw(&folder, "render --radius 1,000 --size 50").pixels

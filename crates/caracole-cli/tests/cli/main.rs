@@ -13,6 +13,7 @@ mod game_files;
 mod grain;
 mod kept;
 mod layouts;
+mod leaps;
 mod limits;
 mod lists;
 mod names;

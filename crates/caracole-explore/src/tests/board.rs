@@ -46,9 +46,26 @@ fn a_tile_shows_the_board_as_it_stood_after_a_move() {
 #[test]
 fn a_board_stops_growing_at_its_budget_and_says_so() {
     let mut session = opened(&"cycle-knight-zebra-antelope".parse().unwrap(), 4 << 20);
-    let progress = ask(&mut session, json!({"grow": {"cells": "1e12", "steps": 32}})).0;
+    let mut replies = (0..100).map(|_| ask(&mut session, json!({"grow": {"cells": "1e12", "steps": 32}})).0);
+    let progress = replies.find(|progress| !progress["full"].is_null()).unwrap();
     assert!(progress["full"].as_str().unwrap().contains("4 MB"));
     assert_eq!(ask(&mut session, json!({"grow": {"cells": "1e12", "steps": 32}})).0, progress);
+}
+
+#[test]
+fn a_board_that_leaps_has_the_counts_of_its_size_and_no_end_once_it_settles() {
+    for (game, is_endless) in [("three-knights", false), ("knight knight", true)] {
+        let game: Game = game.parse().unwrap();
+        let mut session = opened(&game, 1 << 28);
+        for cells in [10u64.pow(13), 10u64.pow(6), 10u64.pow(14)] {
+            let request = json!({"grow": {"cells": cells.to_string(), "steps": 8}});
+            let mut replies = (0..1000).map(|_| ask(&mut session, request.clone()).0);
+            let progress = replies.find(|progress| progress["cells"] == cells.to_string()).unwrap();
+            let counts = Source::live(&game, &Budget::default()).counts(cells).unwrap();
+            assert_eq!(progress["counts"], json!(counts.iter().map(ToString::to_string).collect::<Vec<_>>()));
+            assert_eq!((&progress["leaps"], &progress["endless"]), (&json!(true), &json!(is_endless)));
+        }
+    }
 }
 
 #[test]
@@ -63,7 +80,6 @@ fn absurd_requests_get_an_answer() {
             json!({"tiles": {"level": 0, "tiles": vec![["0", "0"]; 300]}}),
             json!({"labels": {"low": far, "columns": 4_000_000_000u32, "rows": 4_000_000_000u32}}),
             json!({"closures": {"area": {"low": far, "columns": 4_000_000_000u32, "rows": 0}}}),
-            json!({"ring": 4_000_000_000u32}),
             json!({"upload": 7}),
             json!({"tour": "nowhere"}),
             json!({"locate": "1e99999"}),
@@ -72,6 +88,7 @@ fn absurd_requests_get_an_answer() {
             assert!(ask(&mut session, request.clone()).0["error"].is_string(), "{request}");
         }
         for request in [
+            json!({"ring": 1e300}),
             json!({"moment": "10^500"}),
             json!({"moment": "-4"}),
             json!({"tiles": {"level": 30_000, "tiles": [far, ["0", "0"]], "moves": "7"}}),

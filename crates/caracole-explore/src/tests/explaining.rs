@@ -95,7 +95,7 @@ fn the_army_with_fewer_pieces_in_the_rings_so_far_leads() {
         let below = |army: usize, end| pieces[army].iter().filter(|&&label| label < end).count() as f64;
         let head_starts: Vec<f64> = ends.map(|end| below(1, end) - below(0, end)).collect();
         assert_eq!(race["headStarts"][0], json!(head_starts), "{}", game.arguments());
-        assert_eq!(race["rings"], json!((0..head_starts.len()).collect::<Vec<_>>()));
+        assert_eq!(race["rings"], json!((0..head_starts.len()).map(|ring| ring as f64).collect::<Vec<_>>()));
     }
 }
 

@@ -102,7 +102,11 @@ export type Edge = { ray: [number, number], offset: number, };
 /**
  * What growing a board has taken and will take, in a unit that goes with time.
  */
-export type Effort = { done: number, total: number, };
+export type Effort = { done: number, total: number,
+/**
+ * Those that it has come to. A board that leaps shows none of them until it has them all.
+ */
+cells: Decimal, };
 
 export type Extent = { cells: Decimal,
 /**
@@ -243,7 +247,15 @@ export type Progress = { cells: Decimal, moves: Decimal, counts: Array<Decimal>,
 /**
  * Why it will grow no more.
  */
-full: string | null, theorem: Theorem | null, walk: WalkResult | null, effort: Effort | null, };
+full: string | null,
+/**
+ * Whether it has grown by leaps, and so may grow far more.
+ */
+leaps: boolean,
+/**
+ * Whether every cell is known, since the game is proved or has settled.
+ */
+endless: boolean, theorem: Theorem | null, walk: WalkResult | null, effort: Effort | null, };
 
 export type Race = {
 /**

@@ -167,7 +167,7 @@ fn two_knights_only_look_settled_at_ring_1500() {
     placement.play_within(legs::start(ring, 0), &Budget::default(), None).unwrap();
     let ranks = placement.ranks();
     let stage = placement.stage_from(ring, &Budget::default()).unwrap();
-    assert!(stage.end_ring() > Some(4000));
+    assert!(stage.is_steady());
     let certificate = certificate(&blank_certificate(game.rules()).unwrap(), &ranks, &[stage.restated(ring, 1)]);
     for version in [1, 2] {
         let refusal = verdict(&Certificate { version, ..certificate.clone() });

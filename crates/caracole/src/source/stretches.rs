@@ -80,7 +80,7 @@ impl Stretches {
 
     /// Those that go on for ever, if it has any.
     pub fn stages(&self) -> Option<&Arc<Claim>> {
-        self.proof.as_ref().or(self.replay.as_ref()?.endless.as_ref().filter(|_| self.may_leap))
+        self.proof.as_ref().or_else(|| self.replay.as_ref()?.endless.as_ref().filter(|_| self.may_leap))
     }
 
     /// The number of cells that it may answer for.

@@ -1,5 +1,6 @@
 //! One suite for every kind of `Source`. To add a kind, say here how it is made.
 
+mod leaps;
 mod oracle;
 mod suite;
 

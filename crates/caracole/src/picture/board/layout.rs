@@ -124,7 +124,8 @@ impl<'a> BoardLayout<'a> {
         let used = moment.map(|moment| moment.used_cells().clone()).unwrap_or_default();
         let is_whole_board = cells.is_some() && moment.is_none();
         let needed = cells.clone().or_else(|| drawn.cells_needed(game.board()).map(BigInt::from));
-        let needed = needed.or_else(|| Some(drawn.last_label(game.board()).filter(|_| source.can_leap())? + 1));
+        let must_leap = source.can_leap() && !source.is_proved();
+        let needed = needed.or_else(|| Some(drawn.last_label(game.board()).filter(|_| must_leap)? + 1));
         let needed = needed.map(|cells| cells.max(used)).filter(|cells| source.check_reach(cells).is_ok());
         LinkView {
             cells: needed.clone().map(|cells| cells.max(1.into())),

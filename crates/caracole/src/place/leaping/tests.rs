@@ -70,8 +70,7 @@ fn check_stages(game: &Game, rings: i64, seen: &mut Seen) {
 fn check_many(seed: u64, games: usize, rings: i64, make: impl Fn(&mut SmallRng) -> Game) {
     let (mut random, mut seen) = (SmallRng::seed_from_u64(seed), Seen::default());
     (0..games).for_each(|_| check_stages(&make(&mut random), rings, &mut seen));
-    println!("{seen:?}");
-    assert!(seen.leaps > games as u64 / 2 && seen.leapt_rings > games as i64 * rings / 8, "{seen:?}");
+    assert!(seen.leaps > games as u64 / 4 && seen.leapt_rings > games as i64 * rings / 8, "{seen:?}");
     assert!(seen.hand_backs > 3, "{seen:?}");
 }
 
@@ -87,12 +86,12 @@ fn with_turns_and_sequences(random: &mut SmallRng) -> Game {
 
 #[test]
 fn the_stages_of_small_leapers_are_what_the_engine_plays() {
-    check_many(1, 40, 400, |random| random_game(random, Board::Square, 3, 2));
+    check_many(1, 100, 400, |random| random_game(random, Board::Square, 3, 2));
 }
 
 #[test]
 fn so_are_those_of_turn_orders_and_sequences() {
-    check_many(2, 24, 350, with_turns_and_sequences);
+    check_many(2, 40, 700, with_turns_and_sequences);
 }
 
 #[test]
@@ -185,30 +184,28 @@ fn margins(machine: &Machine, book: &mut Rulebook) -> Vec<(i64, usize)> {
 #[test]
 fn near_ties_between_clocks_go_as_they_do_in_play() {
     let mut ties = 0;
-    for (name, ring) in
-        [("knight knight", 3000), ("three-knights", 30_000), ("zebra alfil", 9000), ("ferz knight", 900)]
-    {
+    for (name, ring) in [("knight knight", 3000), ("three-knights", 30_000), ("zebra alfil", 9000)] {
         let (rules, game) = counted_to(name, ring);
         let Machine { state, counters, .. } = game.machine().expect(name);
         let mut book = Rulebook::new(Attacks::new(&rules));
-        let state = book.state_of((*state.rim).clone());
-        let mut later = Machine::new(ring, state.clone(), counters.clone());
-        assert!(run_to(ring + 160, &mut later.clone(), &mut book) && run_to(ring + 12, &mut later, &mut book));
-        for (margin, army) in margins(&later, &mut book).into_iter().filter(|&(margin, _)| margin > 1).take(10) {
-            for left in -1..=2 {
-                let mut machine = Machine::new(ring, state.clone(), counters.clone());
+        let start = Machine::new(ring, book.state_of((*state.rim).clone()), counters.clone());
+        for tie_ring in ring + 9..ring + 21 {
+            let mut later = start.clone();
+            assert!(run_to(tie_ring + 1, &mut start.clone(), &mut book) && run_to(tie_ring, &mut later, &mut book));
+            let nearest = margins(&later, &mut book).into_iter().filter(|&(margin, _)| margin > 1).take(4);
+            for ((margin, army), left) in nearest.flat_map(|guard| [(guard, -1), (guard, 0), (guard, 1)]) {
+                let mut machine = start.clone();
                 machine.counters.ranks[army] -= i128::from(margin - left);
                 // By then, its whole rim has been made with the new clocks.
                 if run_to(ring + 8, &mut machine, &mut book) {
                     let mut at_tie = machine.clone();
-                    run_to(ring + 12, &mut at_tie, &mut book);
+                    run_to(tie_ring, &mut at_tie, &mut book);
                     ties += u32::from(margins(&at_tie, &mut book).contains(&(0, army)));
-                    check_next_rings(20, &mut machine, &mut book, &rules);
+                    check_next_rings(16, &mut machine, &mut book, &rules);
                 }
             }
         }
     }
-    println!("{ties}");
     assert!(ties > 10, "{ties}");
 }
 

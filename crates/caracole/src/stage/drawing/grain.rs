@@ -50,11 +50,13 @@ pub fn changes(stages: &mut dyn Stages, grid: &Grid, rings: &Range<BigInt>) -> R
     let sides = SideOnGrid::all(grid, rings);
     let mut lines = Vec::new();
     for side in &sides {
-        for line in 0..side.lines {
-            let edge = |line: usize| &side.innermost + (BigInt::from(line) << level);
-            let rings = edge(line).max(side.rings.start.clone())..edge(line + 1).min(side.rings.end.clone());
+        // Each half of a sampled line has its own sample, so that a slanting border is met in two places.
+        let halvings = u32::from(level > EXACT_LEVELS);
+        for part in 0..side.lines << halvings {
+            let edge = |part: usize| &side.innermost + (BigInt::from(part) << (level - halvings));
+            let rings = edge(part).max(side.rings.start.clone())..edge(part + 1).min(side.rings.end.clone());
             if !rings.is_empty() {
-                lines.push((rings, side, line));
+                lines.push((rings, side, part >> halvings));
             }
         }
     }
@@ -66,7 +68,7 @@ pub fn changes(stages: &mut dyn Stages, grid: &Grid, rings: &Range<BigInt>) -> R
         let mut samples = count.to_i64().unwrap_or(i64::MAX);
         let mut first = rings.start;
         if level > EXACT_LEVELS && samples > COMMON_PERIOD {
-            // The rings in the middle of the line stand for all of it.
+            // The rings in the middle stand for all.
             first += ((&count - MOST_SAMPLED_RINGS) / 2u32).max(BigInt::ZERO);
             samples = samples.min(sampled_rings(&*stages.stage_at(&first)?));
         }
