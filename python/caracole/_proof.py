@@ -115,7 +115,7 @@ def prove(
 ) -> Proof:
     """Looks for a `Proof` of what a game does on the whole infinite board. `game` and `rules` are as in `Game`.
 
-    It looks through `max_cells`, up to 10**15, or else for about 20 seconds, and then raises `NoProof`. Proofs cover
+    It looks through `max_cells`, up to 10**15, or else for about 15 seconds, and then raises `NoProof`. Proofs cover
     leapers on the square spiral, and any other game is a `ValueError`.
 
     >>> caracole.prove("wazir wazir").shares

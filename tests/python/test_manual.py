@@ -19,6 +19,7 @@ PAGES.append(ROOT / "python/README.md")
 COMMANDS = ["explore", "place", "walk", "terms", "render", "animate", "cell", "analyse", "prove", "oeis", "survey"]
 # They have no size to shrink, so they run only at full size.
 SLOW = ["prove antelope antelope", "prove antelope wazir", "prove knight knight knight knight", "oeis --check"]
+SLOW += ["prove antelope dabbaba", "prove dabbaba antelope"]
 # Where an example gives none of its own.
 SMALL_DEFAULTS = {"animate": {"--size": "100", "--seconds": "1"}, "survey": {"--radius": "20"}}
 SLURM = {"$SLURM_CPUS_PER_TASK": "1", "$SLURM_ARRAY_TASK_ID": "2"}
@@ -40,7 +41,7 @@ def commands_in(script):
 
 
 def shrunk(flag, value):
-    """Lengths shrink alike, so that a cell stays on its board. Those beyond any game's reach are read off proofs."""
+    """Lengths shrink alike, so that a cell stays on its board. The farthest are of games that settle, and are quick."""
 
     def scaled(least, factor):
         def scale(match):
@@ -54,6 +55,8 @@ def shrunk(flag, value):
             return scaled(10_000, 1000) if len(value) > 4 or not value.isdigit() else scaled(1000, 10)
         case "--at" | "--center" | "--zoom" | "-n":
             return scaled(10_000, 1000)
+        case "--cells" if re.fullmatch(r"1e(1[7-9]|2[0-5])", value):
+            return "1e11"
         case "--cells" | "--max-cells":
             return scaled(1e10, 1e6)
         case "--size":

@@ -14,7 +14,7 @@ use caracole::{BigInt, Budget, Result, number};
     after_help = "Examples:
   caracole cell --label 7
   caracole cell board.caracole --at -40000,231 --json
-  caracole cell proof.json --label 1e100"
+  caracole cell --at 1e100,7"
 )]
 pub struct Args {
     /// The cell with this label

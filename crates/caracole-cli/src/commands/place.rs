@@ -16,7 +16,7 @@ use std::path::PathBuf;
     arg.help(help).help_heading(None)
 }))]
 #[command(after_help = "Examples:
-  caracole place three-knights --cells 1e14 -o three.png
+  caracole place three-knights --cells 1e20 -o three.png
   caracole place knight zebra antelope --attacks previous --radius 2000 --json
   caracole place knight knight/zebra --turns 1,2,2 -o turns.png
   caracole place bishop knight rook --blocking --moves 5000 -o blocked.png

@@ -28,7 +28,7 @@ pub struct Args {
     /// The .json to write the proof to
     #[arg(short, long, value_name = "PROOF.json")]
     output: Option<PathBuf>,
-    /// Look through this many cells, up to 1e15 [default: as many as take about 20 seconds]
+    /// Look through this many cells, up to 1e15 [default: as many as take about 15 seconds]
     #[arg(long, value_name = "N", value_parser = number::count)]
     max_cells: Option<u64>,
     /// Print the theorem as JSON

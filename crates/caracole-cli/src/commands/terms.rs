@@ -56,7 +56,7 @@ pub struct Args {
     /// a path's first label, and 1 for a list]
     #[arg(long, value_name = "N", value_parser = number::integer, allow_hyphen_values = true)]
     offset: Option<BigInt>,
-    /// Give up after this many cells, up to 1e16 [default: 1e14; 1e16 with riders; 1e10 on hilbert]
+    /// Give up after this many cells, up to 1e16 [default: 1e14, or as far as the game leaps; 1e16 with riders; 1e10 on hilbert]
     #[arg(long, value_name = "N", value_parser = number::count)]
     max_cells: Option<u64>,
     #[command(flatten, next_help_heading = "Output")]

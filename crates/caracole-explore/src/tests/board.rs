@@ -60,7 +60,7 @@ fn a_board_that_leaps_has_the_counts_of_its_size_and_no_end_once_it_settles() {
         for cells in [10u64.pow(13), 10u64.pow(6), 10u64.pow(14)] {
             let request = json!({"grow": {"cells": cells.to_string(), "steps": 8}});
             let mut replies = (0..1000).map(|_| ask(&mut session, request.clone()).0);
-            let progress = replies.find(|progress| progress["cells"] == cells.to_string()).unwrap();
+            let progress = replies.find(|progress| progress["cells"] == request["grow"]["cells"]).unwrap();
             let counts = Source::live(&game, &Budget::default()).counts(cells).unwrap();
             assert_eq!(progress["counts"], json!(counts.iter().map(ToString::to_string).collect::<Vec<_>>()));
             assert_eq!((&progress["leaps"], &progress["endless"]), (&json!(true), &json!(is_endless)));

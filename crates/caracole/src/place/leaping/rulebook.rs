@@ -11,6 +11,8 @@ use std::sync::Arc;
 /// The most neighbours that a window may list, at four bytes each.
 const MOST_NEIGHBOURS: usize = 1 << 22;
 
+type Cycle = Arc<[Arc<Rule>]>;
+
 #[derive(Debug)]
 pub struct Rulebook {
     attacks: Attacks,
@@ -29,7 +31,7 @@ struct Index {
     /// By the number of their state. The last to be used is first.
     rules: Vec<Vec<Arc<Rule>>>,
     /// The last cycle that a rule was leapt round, and its place in that, by the rule's address.
-    cycles: FxHashMap<usize, (Arc<[Arc<Rule>]>, usize)>,
+    cycles: FxHashMap<usize, (Cycle, usize)>,
     bytes: u64,
 }
 
@@ -88,7 +90,7 @@ impl Rulebook {
     }
 
     pub fn note_cycle(&mut self, cycle: &[Arc<Rule>]) {
-        let cycle: Arc<[Arc<Rule>]> = cycle.into();
+        let cycle: Cycle = cycle.into();
         for (index, rule) in cycle.iter().enumerate() {
             self.index.cycles.insert(address(rule), (cycle.clone(), index));
         }
