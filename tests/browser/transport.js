@@ -43,7 +43,8 @@ export function testTransport(host) {
     await open(`${host.url}${KNIGHTS}&piece=knight&cells=10000`);
     await act(page.selectOption("#size", "100000000000000"));
     const json = caracole(`place three-knights --cells ${field("cells")} --json`);
-    for (const { count } of JSON.parse(json).armies) assert.ok((await text("#legend")).includes(count.toLocaleString("en")));
+    for (const { count } of JSON.parse(json).armies)
+      assert.ok((await text("#legend")).includes(count.toLocaleString("en")));
     const sectors = [
       [150, 150],
       [-100, 200],

@@ -94,7 +94,7 @@ test("an address that cannot be written gives no message, and is written once th
 
 test("a link keeps to the page's largest size, and to the range of its zoom", async () => {
   const large = await opened(`${KNIGHTS}&cells=${10n ** 30n}`);
-  assert.equal(large.visit.state.size, 10n ** 16n);
+  assert.equal(large.visit.state.size, 10n ** 25n);
   const near = await opened(`${KNIGHTS}&zoom=8`);
   assert.equal(near.visit.state.message, "that link cannot be opened: its zoom is out of range");
   assert.match(near.browser.location.hash, /wazir/);

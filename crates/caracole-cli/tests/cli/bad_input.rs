@@ -31,7 +31,7 @@ fn each_mistake_is_named() {
         ("walk 1,10001", "10,000"),
         ("terms --of army:3", "there is no army 3"),
         ("render --size 3 -o a.png", "16 to 50,000"),
-        ("cell --label 1e100", "proof"),
+        ("cell rook knight --label 1e100", "too far to play"),
         ("prove --board hilbert", "square spiral"),
         ("prove queen queen", "leapers"),
         ("oeis A000045", "not a sequence that caracole computes"),

@@ -51,7 +51,8 @@ export const isEndless = (state) => wantsProof(state) || Boolean(state.progress?
 const reachOf = ({ progress }) => (progress?.leaps ? LEAPT_REACH : PLAYED_REACH);
 
 /** @param {State} state */
-export const farthestZoom = (state) => Math.min(isEndless(state) ? FARTHEST_ZOOM : reachOf(state).zoom, state.view.zoom);
+export const farthestZoom = (state) =>
+  Math.min(isEndless(state) ? FARTHEST_ZOOM : reachOf(state).zoom, state.view.zoom);
 
 /**
  * @param {State} state

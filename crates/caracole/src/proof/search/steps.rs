@@ -14,7 +14,7 @@ use crate::proof::report::theorem::Theorem;
 use crate::proof::scope::blank_certificate;
 use crate::rules::Game;
 use crate::source::Replay;
-use crate::stage::{Claim, Description, legs};
+use crate::stage::{Description, legs};
 use crate::text::grouped;
 use caracole_check::{Certificate, Refusal};
 
@@ -24,6 +24,9 @@ const STEPS: usize = 16;
 const COUNTED_RINGS: i64 = 6000;
 /// The work that a cell of the checker's replay takes, and so that it is worth to have the cell in a stage.
 const WORK_TO_REPLAY_A_CELL: u64 = 8;
+/// Within so many rings, leaps are tried even where they would save no time, since only a leap can end the search.
+const EAGER_RINGS: i64 = 1200;
+const EAGER_WORK_PER_CELL: u64 = 4;
 /// The most that a period is multiplied to keep its words in phase.
 const LARGEST_MULTIPLE: i64 = 720;
 
@@ -131,17 +134,37 @@ impl ProofSearch {
             played => played?,
         }
         self.ring = legs::ring_of(self.replay.now().reached());
-        let Some(endless) = self.replay.endless.clone() else { return Ok(None) };
-        self.ring = endless.start_ring();
+        let endless = self.replay.endless.clone();
+        let leap = match &endless {
+            Some(claim) => claim.endless().description.clone(),
+            // A guard may fail with no cell changing, so the pattern of a leap that ends may last.
+            None if self.is_over && self.counts_repeat && self.replay.now().is_derived() => {
+                self.replay.stage_at(self.ring)?
+            }
+            None => return Ok(None),
+        };
         self.is_over = true;
-        self.counts_repeat = true;
-        self.conclude(&endless)
+        if !leap.is_steady() {
+            return Ok(None);
+        }
+        let ranks = self.replay.counts(legs::start(leap.start_ring, 0))?;
+        let pattern = self.in_phase(&shortest(&leap), &ranks)?;
+        if endless.is_some() {
+            self.ring = leap.start_ring;
+            self.counts_repeat = true;
+            let ring = grouped(Theorem::first_whole_ring(self.ring));
+            let words = format!("the game has settled by ring {ring}, but in a way that the checker cannot follow");
+            self.obstacle = pattern.is_none().then_some(words);
+        }
+        pattern.map_or(Ok(None), |pattern| self.conclude(&pattern))
     }
 
     fn play(&mut self) -> Result<()> {
         let counted_rings = |last_ring: i64| COUNTED_RINGS.min(last_ring / 3);
         let first_counted = self.last_ring - counted_rings(self.last_ring);
         for _ in 0..STEPS {
+            let is_near = self.replay.now().reached() < legs::start(EAGER_RINGS, 0);
+            self.replay.value_stages(if is_near { EAGER_WORK_PER_CELL } else { 0 });
             self.replay.approach(legs::start(first_counted, 0))?;
             let now = self.replay.now();
             let ring = legs::ring_of(now.reached());
@@ -195,16 +218,9 @@ impl ProofSearch {
         Ok(None)
     }
 
-    /// Has a leap without end checked, from the first ring that has its pattern, and with the stages before it.
-    fn conclude(&mut self, leap: &Claim) -> Result<Option<Proof>> {
-        let ranks = self.replay.counts(leap.start())?;
-        let Some(endless) = self.in_phase(&shortest(&leap.endless().description), &ranks)? else {
-            let ring = grouped(Theorem::first_whole_ring(leap.start_ring()));
-            self.obstacle =
-                Some(format!("the game has settled by ring {ring}, but in a way that the checker cannot follow"));
-            return Ok(None);
-        };
-        let endless = endless.restated(staging::first_ring_of(&mut self.replay, &endless)?, 1);
+    /// Has a pattern without end checked, from the first ring that has it, and with the stages before it.
+    fn conclude(&mut self, pattern: &Description) -> Result<Option<Proof>> {
+        let endless = pattern.restated(staging::first_ring_of(&mut self.replay, pattern)?, 1);
         let start_ring = endless.start_ring;
         let mut stages = Vec::new();
         if start_ring > SHORT_REPLAY {
