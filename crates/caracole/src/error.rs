@@ -158,6 +158,7 @@ impl Error {
     /// ```
     pub fn worded(&self, spell: impl Fn(Mention) -> Option<String>) -> String {
         let advice = match self.kind() {
+            ErrorKind::TooLarge { needed: u64::MAX } => String::new(),
             ErrorKind::TooLarge { .. } | ErrorKind::OutOfMemory { .. } => {
                 format!("; {} sets the budget", setting("memory"))
             }

@@ -66,6 +66,15 @@ fn a_picture_is_the_same_in_little_memory() {
 #[test]
 #[cfg(target_os = "linux")]
 #[ignore = "slow"]
+fn noise_is_refused_a_far_size_within_the_budget_and_with_no_promise_of_years() {
+    let (status, message, peak) = watched(&Folder::new(), "place cycle-knights --cells 1e20 --memory 48M");
+    assert!(status == Some(2) && peak <= 48, "{peak} MB: {message}");
+    assert!(message.starts_with("caracole: that is too far") && message.contains("it can go to 10^16"), "{message}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "slow"]
 fn a_wide_strip_keeps_to_the_budget() {
     for (game, status) in [("knight knight", 0), ("cycle-knight-zebra-antelope", 1)] {
         let line = format!("place {game} --board rows:3e6 --radius 3 -o r.caracole --memory 100M");
@@ -104,6 +113,7 @@ fn work_that_cannot_fit_is_not_begun() {
     for line in ["place --radius 5000 -o a.npy", "animate --size 4096 -o a.gif"] {
         folder.fails(&format!("{line} --memory 32M"), 2, "of 32 MB are spare; --memory sets the budget");
     }
+    folder.fails("place --cells 1e20 -o a.npy", 2, "needs more memory than any machine has\n");
 }
 
 /// In a mount namespace of its own, the command is shown a job's control group in place of the real one.

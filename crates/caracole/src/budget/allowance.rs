@@ -151,15 +151,16 @@ impl Budget {
         if self.resize(&mut reservation, bytes) {
             return Ok(reservation);
         }
-        let needed = megabytes(bytes.saturating_add((1 << 20) - 1));
+        let kind = ErrorKind::TooLarge { needed: bytes };
+        // Callers' sums stop at the largest number.
+        let Some(needed) = bytes.checked_add((1 << 20) - 1).map(megabytes) else {
+            return Err(Error::new(kind, format!("{what} needs more memory than any machine has")));
+        };
         let obstacle = match self.spare_memory() {
             spare if spare < bytes => format!("{} of {} are spare", megabytes(spare), megabytes(self.memory())),
             _ => "the system refuses that".into(),
         };
-        Err(Error::new(
-            ErrorKind::TooLarge { needed: bytes },
-            format!("{what} needs {needed} of memory, and {obstacle}"),
-        ))
+        Err(Error::new(kind, format!("{what} needs {needed} of memory, and {obstacle}")))
     }
 
     /// Memory for something that can make do with less than it wants.

@@ -40,16 +40,24 @@ impl Placement {
         Progress { effort_total: progress.effort_total.min(self.trial()).max(self.work()), ..progress }
     }
 
+    fn is_in_reach(&self, cells: u128) -> bool {
+        cells <= MAX_CELLS.into() || self.progress(cells).effort_total <= MOST_WORK
+    }
+
+    /// How far it has got towards a goal, or towards being refused it.
+    pub(crate) fn outlook(&self, goal: u128) -> Progress {
+        if self.is_in_reach(goal) { self.progress(goal) } else { self.progress_of_trial(goal) }
+    }
+
     /// Fails once it is known that it cannot come to a goal. That is `None` for more cells than a game can leap to, unless
     /// it settles.
     pub(crate) fn check_goal(&self, goal: Option<u128>) -> Result<()> {
-        let is_in_reach = |cells: u128| cells <= MAX_CELLS.into() || self.progress(cells).effort_total <= MOST_WORK;
         let is_undecided = !self.has_had_its_trial() && self.reached() < MAX_FAR_CELLS;
-        if is_undecided || self.has_settled() || goal.is_some_and(is_in_reach) {
+        if is_undecided || self.has_settled() || goal.is_some_and(|goal| self.is_in_reach(goal)) {
             return Ok(());
         }
         let sizes = (0..=MAX_FAR_CELLS.ilog10()).map(|power| 10u128.pow(power)).chain([MAX_FAR_CELLS]);
-        let most = sizes.take_while(|&cells| is_in_reach(cells)).last().expect("one cell is in reach");
+        let most = sizes.take_while(|&cells| self.is_in_reach(cells)).last().expect("one cell is in reach");
         let verdict = if self.is_leaping() { "has not settled" } else { "has not become steady" };
         let message = format!(
             "that is too far for this game, which {verdict} in its first {} cells: it can go to {} cells",

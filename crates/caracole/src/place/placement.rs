@@ -227,7 +227,7 @@ impl Placement {
     /// Reports progress on the way to `cells`. Arriving is not reported, so that short hops make no noise.
     pub(crate) fn report(&self, cells: impl Into<u128>, budget: &Budget) -> Result<()> {
         let cells = cells.into();
-        if self.reached() < cells { budget.tell(self.progress(cells)) } else { budget.check() }
+        if self.reached() < cells { budget.tell(self.outlook(cells)) } else { budget.check() }
     }
 
     pub(crate) fn progress(&self, goal: impl Into<u128>) -> Progress {

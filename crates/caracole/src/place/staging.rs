@@ -34,6 +34,16 @@ impl Placement {
         self.leaping().and_then(Leaping::machine).is_some()
     }
 
+    /// How often the rulebook had been cleared when its last ring was derived.
+    pub(crate) fn edition(&self) -> u64 {
+        self.leaping().and_then(Leaping::machine).map_or(0, |machine| machine.state.edition)
+    }
+
+    /// What a copy of it takes once the rulebook has forgotten its rules.
+    pub(crate) fn memory_with_rules(&self) -> u64 {
+        self.memory() + self.leaping().and_then(Leaping::machine).map_or(0, |machine| machine.borrowed_bytes())
+    }
+
     /// Whether it is in a stage that has no end.
     pub(crate) fn has_settled(&self) -> bool {
         self.leaping().and_then(Leaping::machine).is_some_and(|machine| machine.is_steady_at(i64::MAX))

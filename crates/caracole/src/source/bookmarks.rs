@@ -14,6 +14,8 @@ const BYTES_COPIED_PER_CELL: u64 = 256;
 const MOST_LANDMARKS: usize = 8192;
 /// The work between two of those, at first.
 const LANDMARK_SPACING: u64 = 200_000;
+/// It doubles no more than this often, by when it is more than a day.
+const MOST_THINNINGS: u32 = 30;
 
 #[derive(Debug, Default)]
 pub struct Bookmarks {
@@ -22,6 +24,8 @@ pub struct Bookmarks {
     landmarks: BTreeMap<u128, Placement>,
     /// How often the landmarks have been halved.
     thinnings: u32,
+    /// That of the rulebook, as last seen.
+    edition: u64,
 }
 
 impl Bookmarks {
@@ -37,11 +41,15 @@ impl Bookmarks {
 
     /// The work after which the next landmark is due.
     pub fn landmark_spacing(&self) -> u64 {
-        LANDMARK_SPACING << self.thinnings
+        LANDMARK_SPACING << self.thinnings.min(MOST_THINNINGS)
     }
 
     /// Keeps a copy of a game if it is leaping, and well beyond the last.
     pub fn add_landmark(&mut self, game: &Placement, budget: &Budget) {
+        if game.edition() > self.edition {
+            self.edition = game.edition();
+            self.free_forgotten_rules(BOOKMARK_BYTES.min(budget.memory() / 16));
+        }
         let is_well_beyond = |(&cells, last): (&u128, &Placement)| {
             cells < game.reached() && last.work() + self.landmark_spacing() <= game.work()
         };
@@ -49,14 +57,26 @@ impl Bookmarks {
             return;
         }
         if self.landmarks.len() == MOST_LANDMARKS {
-            let mut is_kept = false;
-            self.landmarks.retain(|_, _| {
-                is_kept = !is_kept;
-                is_kept
-            });
-            self.thinnings += 1;
+            self.halve_landmarks();
         }
         self.landmarks.extend(game.copy_within(budget).map(|copy| (copy.reached(), copy)));
+    }
+
+    /// Once the rulebook is cleared, only the copies keep their rules in memory. They may keep this many bytes.
+    fn free_forgotten_rules(&mut self, most: u64) {
+        self.recent.retain(|bookmark| !bookmark.is_derived());
+        while self.landmarks.values().map(Placement::memory_with_rules).sum::<u64>() > most {
+            self.halve_landmarks();
+        }
+    }
+
+    fn halve_landmarks(&mut self) {
+        let mut is_kept = true;
+        self.landmarks.retain(|_, _| {
+            is_kept = !is_kept;
+            is_kept
+        });
+        self.thinnings += 1;
     }
 
     /// The last that has not passed a label.

@@ -138,7 +138,7 @@ impl Stretches {
             return Ok(None);
         }
         now.check_goal(goal)?;
-        Ok(Some(goal.map_or_else(|| now.progress_of_trial(MAX_FAR_CELLS), |goal| now.progress(goal))))
+        Ok(Some(goal.map_or_else(|| now.progress_of_trial(MAX_FAR_CELLS), |goal| now.outlook(goal))))
     }
 
     /// Sees to it that the cells before `end` are stored, described or fit to be played.

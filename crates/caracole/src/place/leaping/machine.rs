@@ -75,7 +75,11 @@ impl Machine {
             Some(rule) => Ok(rule),
             None if allowance.credit(self.ring) + self.work_to_hand_back(allowance) < 0 => Err(Stall::Unaffordable),
             None => {
-                book.keep_within(memory);
+                if book.bytes() > memory {
+                    book.clear();
+                    // It would keep the forgotten rules in memory.
+                    self.trail = Trail::default();
+                }
                 book.derive(&self.state, &self.counters, &mut self.after, &mut work).ok_or(Stall::Unsteady)
             }
         };
@@ -171,5 +175,11 @@ impl Machine {
 
     pub fn bytes(&self) -> u64 {
         (size_of::<Machine>() + 2 * (8 * self.counters.hidden.len() + 16 * self.counters.ranks.len())) as u64
+    }
+
+    /// What it keeps alive besides, which it shares with the rulebook until that is cleared.
+    pub fn borrowed_bytes(&self) -> u64 {
+        let rules = self.leap.iter().flat_map(|leap| &leap.cycle);
+        self.state.bytes() + rules.map(|rule| rule.bytes() + rule.next.bytes()).sum::<u64>()
     }
 }

@@ -145,6 +145,7 @@ impl Columns<'_> {
             done = columns.end;
         }
         letters.extend_from_slice(self.letters(done..self.len()));
+        letters.shrink_to_fit();
     }
 }
 

@@ -19,6 +19,12 @@ pub struct State {
     pub number: usize,
 }
 
+impl State {
+    pub fn bytes(&self) -> u64 {
+        (500 + self.rim.columns() * (self.rim.margins.depth() + 1) + 200 * self.rim.folds()) as u64
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Counters {
     /// The blocks that each fold hides.

@@ -38,10 +38,11 @@ struct Index {
 impl Index {
     fn state_of(&mut self, rim: Arc<Rim>) -> Arc<State> {
         let state = self.states.entry(rim).or_insert_with_key(|rim| {
-            self.bytes += (500 + rim.columns() * (rim.margins.depth() + 1) + 200 * rim.folds()) as u64;
+            let number = self.rules.len();
+            let state = State { rim: rim.clone(), newest_ring: rim.ring(0), edition: self.edition, number };
             self.rules.push(Vec::new());
-            let number = self.rules.len() - 1;
-            Arc::new(State { rim: rim.clone(), newest_ring: rim.ring(0), edition: self.edition, number })
+            self.bytes += state.bytes();
+            Arc::new(state)
         });
         state.clone()
     }
@@ -61,11 +62,9 @@ impl Rulebook {
         self.index.bytes
     }
 
-    /// Forgets every rule, if they take more than this much memory.
-    pub fn keep_within(&mut self, bytes: u64) {
-        if self.index.bytes > bytes {
-            self.index = Index { edition: self.index.edition + 1, ..Index::default() };
-        }
+    /// Forgets every rule.
+    pub fn clear(&mut self) {
+        self.index = Index { edition: self.index.edition + 1, ..Index::default() };
     }
 
     pub fn state_of(&mut self, rim: Rim) -> Arc<State> {
