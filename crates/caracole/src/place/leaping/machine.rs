@@ -174,7 +174,9 @@ impl Machine {
     }
 
     pub fn bytes(&self) -> u64 {
-        (size_of::<Machine>() + 2 * (8 * self.counters.hidden.len() + 16 * self.counters.ranks.len())) as u64
+        let counters = size_of_val(&self.counters.hidden[..]) + size_of_val(&self.counters.ranks[..]);
+        let leap = self.leap.as_ref().map_or(0, |leap| 3 * counters + size_of_val(&leap.cycle[..]));
+        (size_of::<Machine>() + 2 * counters + leap) as u64
     }
 
     /// What it keeps alive besides, which it shares with the rulebook until that is cleared.

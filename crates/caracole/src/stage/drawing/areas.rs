@@ -71,10 +71,12 @@ fn add_sides<N: Number>(
     sums: &mut [u16],
 ) -> Result<()> {
     let mut painters: Vec<Painter<N>> = sides.iter().map(|side| Painter::new(side, level, armies)).collect();
+    // One list serves all the sides, since a long period has many thousands.
+    let mut edges = Vec::new();
     while let Some(ring) = painters.iter().filter(|it| !it.rings.is_empty()).map(|it| &it.rings.start).min() {
         let stage = stages.stage_at(&ring.clone().into())?;
         for painter in &mut painters {
-            painter.add(&stage, sums);
+            painter.add(&stage, &mut edges, sums);
         }
     }
     painters.iter_mut().for_each(|painter| painter.finish_line(sums));
@@ -113,8 +115,6 @@ struct Painter<'a, N> {
     /// The line that `coverage` is for.
     line: usize,
     coverage: Coverage,
-    /// Scratch.
-    edges: Vec<Edge>,
 }
 
 impl<'a, N: Number> Painter<'a, N> {
@@ -127,7 +127,6 @@ impl<'a, N: Number> Painter<'a, N> {
             rings: N::of(&side.rings.start)..N::of(&side.rings.end),
             line: 0,
             coverage: Coverage::new(level, side.blocks_per_line, armies),
-            edges: Vec::new(),
         }
     }
 
@@ -148,8 +147,8 @@ impl<'a, N: Number> Painter<'a, N> {
         }
     }
 
-    /// Adds its next rings, as far as a stage has them. That starts no later than they do.
-    fn add(&mut self, stage: &Description, sums: &mut [u16]) {
+    /// Adds its next rings, as far as a stage has them. That starts no later than they do. `edges` is scratch.
+    fn add(&mut self, stage: &Description, edges: &mut Vec<Edge>, sums: &mut [u16]) {
         let end = stage.end_ring().map_or(self.rings.end.clone(), |end| N::from(end).min(self.rings.end.clone()));
         if self.rings.start >= end {
             return;
@@ -157,7 +156,7 @@ impl<'a, N: Number> Painter<'a, N> {
         let rings = std::mem::replace(&mut self.rings.start, end.clone())..end;
         let longest_word = || stage.runs().filter(|run| run.a > 1 || run.b != 0).map(Run::len).fold(0, i64::max);
         if self.level >= WIDE_LEVEL || 1 << self.level >= WIDE * stage.period.max(longest_word()) {
-            self.add_trapezoids(stage, rings, sums);
+            self.add_trapezoids(stage, rings, edges, sums);
         } else {
             self.add_rings(stage, rings, sums);
         }
@@ -216,21 +215,20 @@ impl<'a, N: Number> Painter<'a, N> {
         }
     }
 
-    fn add_trapezoids(&mut self, stage: &Description, rings: Range<N>, sums: &mut [u16]) {
-        let mut edges = std::mem::take(&mut self.edges);
-        self.find_edges(stage, &rings.start, &mut edges);
+    fn add_trapezoids(&mut self, stage: &Description, rings: Range<N>, edges: &mut Vec<Edge>, sums: &mut [u16]) {
+        self.find_edges(stage, &rings.start, edges);
         let inner = in_blocks(rings.start.clone() - self.innermost.clone(), self.level);
         // A short stage would be lost in the difference of two large numbers.
         let depth = in_blocks(rings.end - rings.start, self.level);
         if depth > 2.0 {
-            join_parallel(&mut edges);
+            join_parallel(edges);
         }
         let mut done = 0.0;
         for line in inner as usize..self.side.lines {
             self.move_to_line(line, sums);
             let next = depth.min((line + 1) as f64 - inner);
             let per_period = 1.0 / stage.period as f64;
-            for &Edge { army, at, speed, weight } in &edges {
+            for &Edge { army, at, speed, weight } in edges.iter() {
                 let slope = speed as f64 * per_period;
                 self.coverage.add_moving_edge(army, [at + slope * done, at + slope * next], weight * (next - done));
             }
@@ -239,7 +237,6 @@ impl<'a, N: Number> Painter<'a, N> {
                 break;
             }
         }
-        self.edges = edges;
     }
 
     /// Those of a period of rings from one on.
