@@ -77,6 +77,16 @@ fn the_default_is_a_radius_and_the_words_use_the_charts_names() {
 }
 
 #[test]
+fn the_numbers_of_far_rings_do_not_run_together_on_a_chart() {
+    let folder = Folder::new();
+    folder.ok("analyse wazir dabbaba --radius 499999999999 -o c.svg");
+    let chart = folder.text("c.svg");
+    let x_of = |line: &str| line.split('"').nth(1).unwrap().parse::<f64>().unwrap();
+    let places: Vec<f64> = chart.lines().filter(|line| line.contains(">499,999,999,9")).map(x_of).collect();
+    assert!(places.len() >= 2 && places.windows(2).all(|pair| pair[1] - pair[0] > 120.0), "{places:?}");
+}
+
+#[test]
 fn names_stay_text_and_bad_input_is_named() {
     let folder = Folder::new();
     folder.write("game.toml", "[[army]]\npiece = 'wazir'\nname = '<b>&'\n[[army]]\npiece = 'ferz'\n");

@@ -129,10 +129,16 @@ impl Plot<'_> {
         let (left, (right, bottom)) = (self.area.top_left().0, self.area.bottom_right());
         let text = self.palette.text;
         let ink = Ink::Stroke(text, 1.0);
+        // Far rings have long numbers, so a tick is left without one that would run into the last.
+        let mut free_from = f64::NEG_INFINITY;
         for (value, label) in self.x.ticks() {
             let x = self.pixel((value, self.y.low)).0;
             canvas.shape(Shape::Line(&[(x, bottom), (x, bottom + 0.4 * TEXT)]), ink);
-            canvas.text(&label, (x, bottom + 1.2 * TEXT), 0.9 * TEXT, text);
+            let half_width = 0.9 * TEXT * text_width(&label) / 2.0;
+            if x - half_width >= free_from {
+                canvas.text(&label, (x, bottom + 1.2 * TEXT), 0.9 * TEXT, text);
+                free_from = x + half_width + 0.5 * TEXT;
+            }
         }
         for (value, label) in self.y.ticks() {
             let y = self.pixel((self.x.low, value)).1;
