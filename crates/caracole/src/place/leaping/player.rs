@@ -267,6 +267,7 @@ impl Leaping {
     }
 }
 
+/// The rest is for the window in which a rule is derived, and for the engine.
 fn rulebook_bytes(memory: u64) -> u64 {
-    MOST_RULEBOOK_BYTES.min(memory / 2)
+    MOST_RULEBOOK_BYTES.min(memory / 3)
 }
