@@ -66,7 +66,7 @@ export function testTransport(host) {
   });
 
   test("a long search for a proof shows that it is alive, and stops when told", async () => {
-    await open(`${host.url}#v=1&piece=knight&piece=dabbaba&cells=10000`);
+    await open(`${host.url}#v=1&piece=alfil&piece=antelope&cells=10000`);
     await page.click("#prove");
     const placeAfter = async (last) => {
       const moved = (last) => {

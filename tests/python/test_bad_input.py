@@ -19,7 +19,7 @@ from caracole import _types
         (lambda: caracole.Game("knihgt zebra"), "place knihgt zebra"),
         (lambda: caracole.Game(board="hexx"), "place --board hexx"),
         (lambda: caracole.Game(turns=[1, 1]), "place --turns 1,1"),
-        (lambda: caracole.place(cells=10**17), "place --cells 1e17"),
+        (lambda: caracole.place(board="hex", cells=10**17), "place --board hex --cells 1e17"),
         (lambda: caracole.place(radius=-1), "place --radius -1"),
         (lambda: caracole.place(radius=1.5), "place --radius 1.5"),
         (lambda: caracole.place("rook", blocking=True, radius=5), "place rook --blocking --radius 5"),

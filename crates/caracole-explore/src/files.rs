@@ -7,7 +7,7 @@ use caracole::proof::Proof;
 use caracole::{Budget, Error, Result};
 
 /// The page sends no more. It is a part more than the largest proof, so that a larger one is refused for its size.
-const MOST_BYTES: usize = 33 << 20;
+const MOST_BYTES: usize = 129 << 20;
 const WHAT_OPENS: &str = " (the page opens a game file, a proof, a link, a .uls save, or a PNG that Caracole made)";
 
 #[derive(Default)]

@@ -13,7 +13,7 @@ import { Cancelled, Lost, Problem, tracked } from "../tasks.js";
 /** A request may be 2 MB. */
 const PART_BYTES = 1 << 20;
 /** A part more than the largest proof, so that a larger one is refused for its size. */
-const MOST_FILE_BYTES = 33 * PART_BYTES;
+const MOST_FILE_BYTES = 129 * PART_BYTES;
 
 export class Engine {
   #channel;
