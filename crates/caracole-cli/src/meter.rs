@@ -39,8 +39,11 @@ impl Task {
 
     fn rate(&self, elapsed: Duration) -> String {
         let rate = (self.last.done - self.first.done) as f64 / elapsed.as_secs_f64().max(1e-3);
-        let power = (rate.max(1.0).log10() / 3.0).min(4.0) as usize;
-        format!("{:.1}{} {}/s", rate / 1000f64.powi(power as i32), ["", "k", "M", "G", "T"][power], self.last.unit)
+        let power = (rate.max(1.0).log10() / 3.0) as usize;
+        match ["", "k", "M", "G", "T"].get(power) {
+            Some(prefix) => format!("{:.1}{prefix} {}/s", rate / 1000f64.powi(power as i32), self.last.unit),
+            None => format!("{rate:.1e} {}/s", self.last.unit),
+        }
     }
 }
 

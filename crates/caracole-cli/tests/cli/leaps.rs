@@ -40,6 +40,37 @@ fn counting_drawing_and_analysing_agree_on_a_game_that_never_settles() {
 }
 
 #[test]
+fn terms_leap_after_a_near_one_and_when_none_is_near() {
+    let folder = Folder::new();
+    folder.ok("prove knight knight -o proof.json");
+    for step in ["1e7,1", "2e9,-300"] {
+        let [live, proved] =
+            ["two-knights", "proof.json"].map(|it| folder.ok(&format!("terms {it} --of move --along {step} -n 3")));
+        assert!(live == proved && live.split(',').count() == 3, "{live}");
+    }
+    folder.fails("terms knight knight --attacks none --of empty", 1, "has settled, and has no more such cells");
+}
+
+#[test]
+fn far_numbers_are_told_exactly() {
+    let folder = Folder::new();
+    let game = "zebra knight --attacks 10,10 --radius 49999999999";
+    let pieces: Vec<i128> =
+        counts(&folder.json(&format!("place {game}"))).iter().map(|it| it.parse().unwrap()).collect();
+    let words = folder.ok(&format!("analyse {game}")).replace(',', "");
+    assert!(words.contains(&format!(" {} turns ahead", (pieces[0] - pieces[1]).abs())), "{words}");
+    folder.ok("render --move 1e40 --size 600 -o move.svg");
+    assert!(folder.text("move.svg").contains("Move 1e40: "));
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_refusal_allows_for_memory_and_names_it() {
+    let folder = Folder::new();
+    folder.fails("place king knight --attacks 10,00 --cells 1e40 --memory 4G", 2, "10^9 cells in 4,096 MB of memory");
+}
+
+#[test]
 fn a_size_that_no_leap_can_reach_is_refused_at_once() {
     let folder = Folder::new();
     folder.fails("place hex-pinwheel --cells 1e20", 2, "only leapers on the square spiral can leap");

@@ -178,7 +178,7 @@ impl Analyser {
                 self.spell(ring)?;
             }
         }
-        self.placement.check_goal(Some(goal))?;
+        self.placement.check_goal(Some(goal), &self.budget)?;
         self.placement.report(goal, &self.budget)?;
         Ok(false)
     }
@@ -297,7 +297,8 @@ impl Analyser {
     ///
     /// # Panics
     /// May panic if that has not happened.
-    pub fn finish(self) -> Analysis {
+    pub fn finish(mut self) -> Analysis {
+        super::islands::mend(self.shape, &mut self.samples);
         let letters = self.game.armies().len() + 1;
         let rim =
             Rim { shape: self.shape, radius: *self.rim.end(), rings: &self.recent, samples: &self.samples, letters };

@@ -7,6 +7,7 @@
 mod analyser;
 mod charting;
 mod conjecture;
+mod islands;
 mod json;
 pub(crate) mod letters;
 mod novelty;

@@ -40,6 +40,15 @@ fn a_proved_game_is_never_chaotic_once_its_sectors_hold() {
 }
 
 #[test]
+fn a_string_of_islands_in_a_solid_sector_moves_no_border() {
+    let game = "knight camel".parse::<Game>().unwrap().with_options([("turns", "2,1,1,2")]).unwrap();
+    for radius in [3000, 20_000, 158_113, 5_000_000] {
+        let borders = analysed(&game, radius).borders;
+        assert!(borders.len() == 6 && borders.iter().all(|border| border.is_straight()), "{radius}: {borders:?}");
+    }
+}
+
+#[test]
 fn the_class_follows_the_rim() {
     let class = |game: &str, radius| analysed(&game.parse().unwrap(), radius).class();
     for (game, radius) in [("knight knight", 700), ("knight knight", 1580), ("knight dabbaba", 2000), ("N N N", 2000)] {

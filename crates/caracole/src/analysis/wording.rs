@@ -116,10 +116,13 @@ impl Analysis {
     }
 
     fn head_start_sentence(&self) -> Option<String> {
-        let head_starts = self.head_starts(self.totals())?;
-        let (army, &head_start) = head_starts.iter().enumerate().max_by(|one, other| one.1.total_cmp(other.1))?;
-        let others = if head_starts.len() > 2 { " of the others' average" } else { "" };
-        let standing = match head_start.round() as u128 {
+        // Far out, a head start has more digits than a float.
+        let counts = self.game.has_race().then_some(&self.totals().counts)?;
+        let (army, &fewest) = counts.iter().enumerate().rev().min_by_key(|it| it.1)?;
+        let rivals = counts.len() as u128 - 1;
+        let over_all: u128 = counts.iter().map(|count| count - fewest).sum();
+        let others = if rivals > 1 { " of the others' average" } else { "" };
+        let standing = match (over_all + rivals / 2) / rivals {
             0 => "Nobody is ahead at the rim".into(),
             turns => {
                 format!("{} reaches the rim {} ahead{others}", self.game.armies()[army].name(), counted(turns, "turn"))

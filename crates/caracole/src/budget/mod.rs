@@ -6,4 +6,5 @@ mod parallel;
 
 pub use allowance::{Budget, Progress, Unit};
 pub use memory::Reservation;
+pub(crate) use memory::megabytes;
 pub use parallel::cores;

@@ -16,11 +16,15 @@ const SHORTEST_BASELINE: f64 = 1.1;
 const MOSTLY_NOISE: f64 = 0.6;
 /// Stages that lengthen like the square root of the radius have this one.
 const LEAST_POWER: f64 = -0.5;
+/// Noise takes memory like the square root of the cells, and no more.
+const LAGGING_POWER: f64 = 0.75;
 
 #[derive(Clone, Copy, Debug)]
 struct Reading {
     cells: u128,
     work: u64,
+    /// The most so far.
+    memory: u64,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -41,9 +45,10 @@ fn cost_between(early: Reading, late: Reading) -> (f64, f64) {
 }
 
 impl Forecast {
-    pub fn note(&mut self, cells: u128, work: u64) {
+    pub fn note(&mut self, cells: u128, work: u64, memory: u64) {
         if self.samples.back().is_none_or(|last| cells > last.cells && work > last.work + last.work / SPACING) {
-            self.samples.push_back(Reading { cells, work });
+            let memory = self.samples.back().map_or(memory, |last| last.memory.max(memory));
+            self.samples.push_back(Reading { cells, work, memory });
         }
         if self.samples.len() > SAMPLES {
             self.samples.pop_front();
@@ -54,7 +59,7 @@ impl Forecast {
     pub fn work_left(&self, cells: u128, work: u64, goal: u128, is_leaping: bool) -> Option<u64> {
         let earlier = self.samples.iter().filter(|it| radius(it.cells) < radius(cells) && it.work < work).count();
         let (first, middle) = (*self.samples.front().filter(|_| earlier > 0)?, self.samples[earlier * 2 / 3]);
-        let (outer, cost) = cost_between(middle, Reading { cells, work });
+        let (outer, cost) = cost_between(middle, Reading { cells, work, ..middle });
         let power = match cost_between(first, middle) {
             (inner, inner_cost) if earlier > 1 && outer > SHORTEST_BASELINE * inner => {
                 let measured = (cost / inner_cost).log(outer / inner);
@@ -65,5 +70,12 @@ impl Forecast {
         };
         let work_to = |cells: u128| cost * outer * (radius(cells) / outer).powf(power + 1.0) / (power + 1.0);
         Some((work_to(goal) - work_to(cells)) as u64)
+    }
+
+    /// The memory that a game will need for `goal` cells, if that grows with the cells, as it does when an army lags.
+    pub fn memory_for(&self, goal: u128) -> Option<u64> {
+        let (first, last) = (self.samples.front()?, self.samples.back()?);
+        let power = (last.memory as f64 / first.memory as f64).log(last.cells as f64 / first.cells as f64);
+        (power > LAGGING_POWER).then(|| (last.memory as f64 * goal as f64 / last.cells as f64) as u64)
     }
 }

@@ -3,8 +3,8 @@
 use super::leaping::MAX_FAR_CELLS;
 use super::placement::Placement;
 use super::reach::MAX_CELLS;
-use crate::budget::Progress;
-use crate::error::{Error, ErrorKind, Result};
+use crate::budget::{Budget, Progress, megabytes};
+use crate::error::{Error, ErrorKind, Result, setting};
 use crate::text::grouped;
 
 /// What a game is given to show that it leaps or settles: about a quarter of a minute...
@@ -51,19 +51,34 @@ impl Placement {
 
     /// Fails once it is known that it cannot come to a goal. That is `None` for more cells than a game can leap to, unless
     /// it settles.
-    pub(crate) fn check_goal(&self, goal: Option<u128>) -> Result<()> {
+    pub(crate) fn check_goal(&self, goal: Option<u128>, budget: &Budget) -> Result<()> {
         let is_undecided = !self.has_had_its_trial() && self.reached() < MAX_FAR_CELLS;
         if is_undecided || self.has_settled() || goal.is_some_and(|goal| self.is_in_reach(goal)) {
             return Ok(());
         }
+        Err(Error::new(ErrorKind::Input, self.refusal(budget.memory())))
+    }
+
+    fn refusal(&self, memory: u64) -> String {
         let sizes = (0..=MAX_FAR_CELLS.ilog10()).map(|power| 10u128.pow(power)).chain([MAX_FAR_CELLS]);
-        let most = sizes.take_while(|&cells| self.is_in_reach(cells)).last().expect("one cell is in reach");
+        let in_time: Vec<u128> = sizes.take_while(|&cells| self.is_in_reach(cells)).collect();
+        let fits =
+            |cells: u128| cells <= self.reached() || self.forecast.memory_for(cells).is_none_or(|it| it <= memory);
+        let most = *in_time.iter().rfind(|&&cells| fits(cells)).expect("one cell is in reach");
+        let lacks_rules = !self.is_noisy() && self.leaping().is_some_and(|leaping| leaping.is_cramped_in(memory));
+        let advice = match lacks_rules || in_time.last() != Some(&most) {
+            true => format!(
+                " in {} of memory, and may go further if {} gives it more",
+                megabytes(memory),
+                setting("memory")
+            ),
+            false => String::new(),
+        };
         let verdict = if self.is_leaping() { "has not settled" } else { "has not become steady" };
-        let message = format!(
-            "that is too far for this game, which {verdict} in its first {} cells: it can go to {} cells",
+        format!(
+            "that is too far for this game, which {verdict} in its first {} cells: it can go to {} cells{advice}",
             grouped(self.reached()),
             in_powers(most)
-        );
-        Err(Error::new(ErrorKind::Input, message))
+        )
     }
 }

@@ -42,7 +42,7 @@ pub struct Placement {
     /// If it plays seats that are not the armies.
     pub(super) allies: Option<Allies>,
     most_cells: u64,
-    forecast: Forecast,
+    pub(super) forecast: Forecast,
     /// What the engine holds, once it has been played within a budget.
     pub(super) reservation: Reservation,
 }
@@ -179,7 +179,7 @@ impl Placement {
         // Short steps at first give the forecast something to go on.
         let work = self.work() + self.work().clamp(WORK_PER_STEP / 16, WORK_PER_STEP);
         let played = play(self, work, budget.room_for(&self.reservation));
-        self.forecast.note(self.reached(), self.work());
+        self.forecast.note(self.reached(), self.work(), self.memory());
         let memory = self.memory() + self.leaping().map_or(0, Leaping::shared_memory);
         let can_grow = budget.record_growth(&mut self.reservation, memory);
         let played = if can_grow || self.reached() >= cells { played } else { Err(Halt::OutOfMemory) };

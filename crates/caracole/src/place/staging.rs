@@ -66,11 +66,12 @@ impl Placement {
         }
     }
 
-    /// The least work that it would take to come as far as it is [aimed](Self::aim_at) without a leap.
-    pub(crate) fn work_without_leaps(&self) -> u64 {
-        let ring = legs::ring_of(self.reached());
-        let others = self.leaping().map_or(0, |it| it.allowance.saved.saturating_add(it.allowance.work_to_play(ring)));
-        self.work().saturating_add(others)
+    /// The least work that it would take to come as far as it is [aimed](Self::aim_at) without a leap. It is `None` until
+    /// a ring has been timed.
+    pub(crate) fn work_without_leaps(&self) -> Option<u64> {
+        let allowance = &self.leaping()?.allowance;
+        let others = allowance.saved.saturating_add(allowance.work_to_play(legs::ring_of(self.reached())));
+        (allowance.ring_work > 0).then(|| self.work().saturating_add(others))
     }
 
     /// Whether its last ring had few repeats, and so many cells that it would take long to go much further.

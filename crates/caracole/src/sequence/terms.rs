@@ -14,6 +14,8 @@ use num_traits::{Signed, Zero};
 
 /// The most terms held at once, for each army.
 const BATCH: u64 = 1 << 18;
+/// After so many cells with no term, it finds out whether the game leaps a thousand times as far.
+const LONG_GAP: u64 = 1 << 27;
 
 impl View {
     /// The first `count` terms of a sequence, or all of them if the game ends sooner.
@@ -170,7 +172,7 @@ impl TermReader<'_> {
             found.iter().try_for_each(|&offset| emit(&from + offset))?;
             count -= found.len() as u64;
             from += if found.len() == most { found[most - 1] + 1 } else { len };
-            if found.is_empty() && is_endless {
+            if found.is_empty() && (is_endless || len >= LONG_GAP && self.source.leaps_to(&(&from << 10))?) {
                 // The next may be 10^100 cells away.
                 let passed = holder.among(&from, &self.source.ranks(&from)?);
                 from = self.source.nth(holder, &passed)?;

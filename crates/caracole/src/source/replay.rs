@@ -145,7 +145,7 @@ impl Replay {
             return Ok(());
         }
         self.reported = self.now.work();
-        self.now.check_goal(Some(self.aim.max(label)))?;
+        self.now.check_goal(Some(self.aim.max(label)), &self.budget)?;
         self.now.report(self.aim.max(label), &self.budget)
     }
 
@@ -157,10 +157,10 @@ impl Replay {
         self.go_near(cells)?;
         self.now.aim_at(cells);
         let now = &self.now;
+        let has_had_its_share = now.work_without_leaps().is_some_and(|all| now.work() > all / SCOUTING);
         if now.is_leaping() || self.endless.is_some() {
             return Ok(Some(true));
-        } else if now.reached() == cells || now.work() > now.work_without_leaps() / SCOUTING || now.has_had_its_trial()
-        {
+        } else if now.reached() == cells || has_had_its_share || now.has_had_its_trial() {
             return Ok(Some(false));
         }
         self.step(cells, None)?;
@@ -214,7 +214,7 @@ impl Replay {
                 Cost::ByCell => self.budget.report(Unit::Cells, self.now.cells(), cells as u64)?,
                 Cost::ByWork if self.now.is_derived() => self.report_now_and_then(cells)?,
                 Cost::ByWork => {
-                    self.now.check_goal(Some(cells))?;
+                    self.now.check_goal(Some(cells), &self.budget)?;
                     self.now.report(cells, &self.budget)?;
                 }
             }

@@ -14,6 +14,7 @@ use crate::budget::{Progress, Unit};
 use crate::error::{Error, ErrorKind, Result};
 use crate::number::MAX_DIGITS;
 use crate::place::{MAX_CELLS, MAX_FAR_CELLS, can_leap, most_cells};
+use crate::rules::MAX_ARMIES;
 use crate::spelling::{Repeat, part_of, span_of};
 use crate::stage::drawing::Stages;
 use crate::stage::{Claim, Description, Holder, legs};
@@ -21,6 +22,7 @@ use crate::stream::{Span, SpanSink};
 use crate::text::grouped;
 use crate::tiles::Tree;
 use num_bigint::BigInt;
+use std::collections::VecDeque;
 use std::sync::{Arc, LazyLock};
 
 /// Beyond the label of any cell whose coordinates can be typed.
@@ -31,6 +33,8 @@ const MOST_FAR_LABEL: u128 = 2 * MAX_FAR_CELLS;
 const FEWEST_LEAPT_CELLS: u64 = 100_000_000_000;
 /// Cells to spell at once.
 const CELLS_PER_SPELLING: u64 = 1 << 22;
+/// A label for each army, and two for a move.
+const MOST_FOUND: usize = MAX_ARMIES + 2;
 
 /// Takes spans, each with the label that, in the span's own terms, stands for the first cell that was asked for. Beyond
 /// 64 bits, a span cannot have its true labels.
@@ -47,6 +51,8 @@ pub struct Stretches {
     pub may_leap: bool,
     /// Whether even near cells are drawn from stages.
     pub always_leaps: bool,
+    /// The last answers of [`nth`](Self::nth), oldest first. A picture of a move asks for the same few again and again.
+    found: VecDeque<(Holder, BigInt, BigInt)>,
 }
 
 pub fn out_of_reach(limit: &BigInt) -> Error {
@@ -70,6 +76,7 @@ impl Stretches {
             tiles,
             proof,
             replay: None,
+            found: VecDeque::new(),
         }
     }
 
@@ -131,13 +138,14 @@ impl Stretches {
             self.within_limit(cells)?;
         }
         let goal = far_cells(cells);
+        let budget = self.tiles.budget().clone();
         let replay = self.replay()?;
         replay.approach(goal.unwrap_or(MAX_FAR_CELLS))?;
         let now = replay.now();
         if replay.endless.is_some() || Some(now.reached()) == goal {
             return Ok(None);
         }
-        now.check_goal(goal)?;
+        now.check_goal(goal, &budget)?;
         Ok(Some(goal.map_or_else(|| now.progress_of_trial(MAX_FAR_CELLS), |goal| now.outlook(goal))))
     }
 
@@ -250,6 +258,18 @@ impl Stretches {
 
     /// The label of the `n`-th cell of a kind, counting from 0.
     pub fn nth(&mut self, holder: Holder, n: &BigInt) -> Result<BigInt> {
+        if let Some((.., label)) = self.found.iter().find(|it| it.0 == holder && it.1 == *n) {
+            return Ok(label.clone());
+        }
+        let label = self.search(holder, n)?;
+        if self.found.len() == MOST_FOUND {
+            self.found.pop_front();
+        }
+        self.found.push_back((holder, n.clone(), label.clone()));
+        Ok(label)
+    }
+
+    fn search(&mut self, holder: Holder, n: &BigInt) -> Result<BigInt> {
         let stored = BigInt::from(self.tiles.cells());
         // A search that overshot the stored cells would play on for nothing.
         let is_stored = holder.among(&stored, &self.ranks(&stored)?) > *n;

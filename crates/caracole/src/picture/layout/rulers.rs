@@ -41,7 +41,7 @@ fn short(number: &BigInt, longest: usize) -> Option<String> {
 }
 
 /// Any number that is not negative, in a few characters.
-fn abridged(number: &BigInt) -> String {
+pub fn abridged(number: &BigInt) -> String {
     short(number, 23).unwrap_or_else(|| {
         let digits = number.to_string();
         format!("{}…{} ({} digits)", &digits[..6], &digits[digits.len() - 9..], grouped(digits.len()))

@@ -235,13 +235,14 @@ impl Sheet {
     }
 }
 
-/// Far out, a label or a move has too many digits to read, and loses its middle.
+/// Far out, a label or a move has too many digits to read.
 fn with_short_numbers(caption: &str) -> String {
-    let shortened = |word: &str| match word.len() {
-        len @ 28.. if word.bytes().all(|byte| byte.is_ascii_digit() || b",.:".contains(&byte)) => {
-            format!("{}…{}", &word[..7], &word[len - 12..])
+    let shortened = |word: &str| {
+        let number = word.trim_end_matches([',', '.', ':']);
+        match number.replace(',', "").parse() {
+            Ok(value) if number.len() >= 27 => rulers::abridged(&value) + &word[number.len()..],
+            _ => word.into(),
         }
-        _ => word.into(),
     };
     caption.split(' ').map(shortened).collect::<Vec<_>>().join(" ")
 }

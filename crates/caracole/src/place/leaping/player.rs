@@ -109,6 +109,11 @@ impl Leaping {
         self.shared.book.get().map_or(0, |_| self.shared.book().bytes())
     }
 
+    /// Whether it has had to forget rules that it could have kept in more memory than this.
+    pub fn is_cramped_in(&self, memory: u64) -> bool {
+        rulebook_bytes(memory) < MOST_RULEBOOK_BYTES && self.shared.book().has_forgotten()
+    }
+
     /// The machine, if that has the game.
     pub fn machine(&self) -> Option<&Machine> {
         if let Mode::Machine(machine) = &self.mode { Some(machine) } else { None }

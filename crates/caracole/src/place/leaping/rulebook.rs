@@ -67,6 +67,10 @@ impl Rulebook {
         self.index = Index { edition: self.index.edition + 1, ..Index::default() };
     }
 
+    pub fn has_forgotten(&self) -> bool {
+        self.index.edition > 0
+    }
+
     pub fn state_of(&mut self, rim: Rim) -> Arc<State> {
         self.index.state_of(Arc::new(rim))
     }
