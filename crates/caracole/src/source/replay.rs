@@ -18,8 +18,8 @@ const BOOKMARK_SPACING: u128 = 16;
 const CELLS_PER_STEP: u128 = 1 << 22;
 /// A game has one part in this many of the work of playing every ring, to show that it need not.
 const SCOUTING: u64 = 16;
-/// Enough for a sample of grain to be taken on each side in turn.
-const RECENT_STAGES: usize = 160;
+/// The last stages are kept until their periods come to this: enough for a sample of grain to be taken on each side in turn.
+const RECENT_RINGS: i64 = 160;
 /// Progress is told after this much work.
 const WORK_PER_REPORT: u64 = 5_000_000;
 
@@ -133,11 +133,20 @@ impl Replay {
         let stage = Arc::new(self.now.stage_from(ring, &self.budget)?);
         self.note_progress();
         self.report_now_and_then(label)?;
-        if self.stages.len() == RECENT_STAGES {
+        self.keep(stage.clone());
+        Ok(stage)
+    }
+
+    /// Keeping few stages saves time as well as memory, since each new one then reuses memory that is in the cache.
+    fn keep(&mut self, stage: Arc<Description>) {
+        let mut rings: i64 = self.stages.iter().map(|stage| stage.period).sum();
+        while let Some(oldest) = self.stages.front()
+            && rings - oldest.period >= RECENT_RINGS
+        {
+            rings -= oldest.period;
             self.stages.pop_front();
         }
-        self.stages.push_back(stage.clone());
-        Ok(stage)
+        self.stages.push_back(stage);
     }
 
     fn report_now_and_then(&mut self, label: u128) -> Result<()> {

@@ -3,14 +3,21 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-/// So that a word takes 24 bytes.
-const MOST_INLINE: usize = 22;
+/// With their number, they are copied as two whole machine words.
+const MOST_INLINE: usize = 15;
 
 /// A picture or a proof may copy a hundred million words, nearly all short. So those are kept in place.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Word {
-    Short { len: u8, letters: [u8; MOST_INLINE] },
+    Short(Inline),
     Long(Arc<[u8]>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(align(8))]
+pub struct Inline {
+    len: u8,
+    letters: [u8; MOST_INLINE],
 }
 
 impl From<&[u8]> for Word {
@@ -20,7 +27,7 @@ impl From<&[u8]> for Word {
         }
         let mut letters = [0; MOST_INLINE];
         letters[..word.len()].copy_from_slice(word);
-        Word::Short { len: word.len() as u8, letters }
+        Word::Short(Inline { len: word.len() as u8, letters })
     }
 }
 
@@ -30,7 +37,7 @@ impl Deref for Word {
     #[inline(always)]
     fn deref(&self) -> &[u8] {
         match self {
-            Word::Short { len, letters } => &letters[..usize::from(*len)],
+            Word::Short(Inline { len, letters }) => &letters[..usize::from(*len)],
             Word::Long(letters) => letters,
         }
     }
