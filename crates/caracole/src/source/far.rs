@@ -59,7 +59,6 @@ impl Counted {
 impl Source {
     /// The blocks of a proof's board.
     pub(super) fn proved_shares(&mut self, claim: &Claim, grid: &Grid, measure: Measure) -> Result<Shares> {
-        let mut shares = self.stretches.tiles.shares(grid, measure)?;
         // Blocks that line up with the core's edge are wholly stored or wholly described. A wider one may be the sum of both.
         let is_aligned = grid.level <= ALIGNED_LEVELS;
         let reach = core_reach(claim);
@@ -70,6 +69,8 @@ impl Source {
             described.extend(drawing::changes(&mut self.stretches, grid, &rings)?);
         }
 
+        // This comes second, so that it reuses the memory that the sums have left.
+        let mut shares = self.stretches.tiles.shares(grid, measure)?;
         let core_columns = blocks_within(reach, grid.level, &grid.origin.x, grid.columns);
         let core_rows = blocks_within(reach, grid.level, &grid.origin.y, grid.rows);
         let rows_of_all_planes = shares.values.chunks_exact_mut(grid.columns).zip(described.chunks_exact(grid.columns));

@@ -134,9 +134,15 @@ impl<'a, N: Number> Painter<'a, N> {
         let (first, stride) = self.side.place_of_line(self.line);
         let plane = self.side.lines * self.side.blocks_per_line;
         let scale = WHOLE_BLOCK * if self.level > FINEST_NUDGED_LEVEL { 1.0 + NUDGE } else { 1.0 };
-        self.coverage.drain(|army, block, share| {
-            let sum = &mut sums[army * plane + first.wrapping_add_signed(block as isize * stride)];
-            *sum = sum.saturating_add(((share * scale + 0.5) as u16).max(1));
+        self.coverage.drain(|army, blocks, share| {
+            let part = ((share * scale + 0.5) as u16).max(1);
+            let add = |sum: &mut u16| *sum = sum.saturating_add(part);
+            let ends = [blocks.start, blocks.end - 1].map(|block| first.wrapping_add_signed(block as isize * stride));
+            let sums = &mut sums[army * plane..][ends[0].min(ends[1])..=ends[0].max(ends[1])];
+            match stride.unsigned_abs() {
+                1 => sums.iter_mut().for_each(add),
+                stride => sums.iter_mut().step_by(stride).for_each(add),
+            }
         });
     }
 

@@ -62,9 +62,11 @@ impl BlockLine {
             if from > self.len as f64 {
                 break;
             }
-            let end = &at + (k * run.b + run.a) * run.len();
+            let cells = (k * run.b + run.a) * run.len();
+            let end = &at + &cells;
             let to = in_blocks(end.clone(), self.level);
-            if to > from && to >= 0.0 {
+            // In a vast block, rounding can make a short wall seem long, and comparing it would take far too long.
+            if to > from && to >= 0.0 && in_blocks(cells, self.level) > 0.0 {
                 let phase =
                     if run.len() == 1 { 0 } else { (-&at).mod_floor(&run.len().into()).to_usize().unwrap_or(0) };
                 stretches.push(BlockStretch { from, to, word: &run.word, phase });

@@ -7,7 +7,7 @@
 use crate::rules::MAX_ARMIES;
 use crate::stage::word::Word;
 use rustc_hash::FxHashMap;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 /// Anything less is rounding.
 const LEAST_SHARE: f64 = 1e-10;
@@ -145,16 +145,18 @@ impl Coverage {
         }
     }
 
-    /// Hands over the army, the block and the share of each that is not 0, and starts afresh.
-    pub fn drain(&mut self, mut take: impl FnMut(usize, usize, f32)) {
+    /// Hands over each army's stretches of blocks with one share, unless that is 0, and starts afresh.
+    pub fn drain(&mut self, mut take: impl FnMut(usize, Range<usize>, f32)) {
         self.correct();
         for (army, steps) in self.steps.iter_mut().enumerate() {
             let mut share = 0.0;
-            for (block, step) in steps.iter().take(self.len).enumerate() {
-                share += step;
+            let mut start = 0;
+            for stretch in steps[..self.len.min(steps.len())].chunk_by(|_, &step| step == 0.0) {
+                share += stretch[0];
                 if share > LEAST_SHARE {
-                    take(army, block, share as f32);
+                    take(army, start..start + stretch.len(), share as f32);
                 }
+                start += stretch.len();
             }
             steps.clear();
         }
