@@ -29,10 +29,8 @@ pub fn classics(bench: &Bench) -> Result<()> {
 
 pub fn scale(bench: &Bench) -> Result<()> {
     println!("{:<28} {:>9} {:>9}", "Counting, seconds", "10^11", "10^13");
-    let knights = ["two-knights", "three-knights", "four-knights", "five-knights"];
-    for game in
-        knights.into_iter().chain(["alfil-threeleaper", "wazir,dabbaba", "alfil,wazir", "two-knights --board hex"])
-    {
+    // The first two play every ring, and the others leap.
+    for game in ["five-knights", "two-knights --board hex", "three-knights", "four-knights", "alfil-threeleaper"] {
         let (small, large) = (count(bench, game, 11)?, count(bench, game, 13)?);
         println!("{game:<28} {small:>9.2} {large:>9.2} {:>6.1}x", large / small);
     }

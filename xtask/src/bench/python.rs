@@ -9,7 +9,7 @@ use serde_json::json;
 use xshell::Shell;
 
 const COUNTED: [(&str, &str); 3] =
-    [("two-knights", "1e11"), ("three-knights", "1e11"), ("cycle-knight-zebra-antelope", "1e9")];
+    [("five-knights", "1e9"), ("three-knights", "1e18"), ("cycle-knight-zebra-antelope", "1e9")];
 /// The difference to be seen is far less than a shared machine's noise, so it takes many short runs.
 const PAIRS_PER_RUN: usize = 8;
 const ARRAY_CELLS: &str = "1e8";
