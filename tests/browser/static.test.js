@@ -47,6 +47,11 @@ test("draws every cell as the command line has it", async () => {
   }
 });
 
+test("says so when a size is more than it can count", async () => {
+  await open(`${host.url}${KNIGHTS}&cells=${10n ** 20n}`);
+  assert.match(await text("#message"), /at most 4,000,000,000,000,000,000 cells/);
+});
+
 test("mixes fine textures evenly when far out", async () => {
   await open(`${host.url}#v=1&piece=knight&cells=100000000&zoom=-4.3`);
   const row = await coloursAt(

@@ -14,6 +14,7 @@ use caracole::request::{CellReport, KeptOut, Terms, WhichCell};
 use caracole::sequence::{TermFormat, TermWriter, View};
 use caracole::shading::Palette;
 use caracole::source::{Moment, MoveHistory};
+use caracole::text::grouped;
 use caracole::{BigInt, Board, Budget, Error, Game, Result};
 
 const FEWEST_FRAMED_ROWS: u64 = 100;
@@ -98,7 +99,10 @@ impl Placing {
         let cells = if exact { asked } else { whole_rings.clone() };
         // All of a long strip would be a sliver, so the view starts with its top.
         let top = board.cells_within(board.width().max(FEWEST_FRAMED_ROWS)).filter(|_| board.is_strip());
+        let is_over_limit = chosen > most && whole_game.is_none() && board.cells().is_none();
         Ok(page::Extent {
+            shortfall: is_over_limit
+                .then(|| format!("This page can count at most {} cells of this game.", grouped(&most))),
             cells: Decimal::of(&cells),
             corners: places::corners(board, top.map_or(cells.clone(), |top| cells.clone().min(top.into())))?,
             whole: cells == whole_rings,

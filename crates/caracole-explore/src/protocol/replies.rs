@@ -190,6 +190,8 @@ pub struct Extent {
     pub whole: bool,
     /// Whether the rules, such as a bound, decided the size in place of what was asked.
     pub forced: bool,
+    /// Words for the reader, if it was the engine's limit that did.
+    pub shortfall: Option<String>,
 }
 
 #[derive(Clone, Serialize)]

@@ -157,6 +157,10 @@ export type Extent = {
    * Whether the rules, such as a bound, decided the size in place of what was asked.
    */
   forced: boolean;
+  /**
+   * Words for the reader, if it was the engine's limit that did.
+   */
+  shortfall: string | null;
 };
 
 export type Figure = {

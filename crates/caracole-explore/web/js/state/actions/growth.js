@@ -29,7 +29,8 @@ function atRest(state) {
  * @returns {State}
  */
 export function measured(state, extent, { size, exact }) {
-  return state.extent || size !== state.size || exact !== state.exact ? state : aimed({ ...state, extent });
+  if (state.extent || size !== state.size || exact !== state.exact) return state;
+  return aimed({ ...state, extent, message: extent.shortfall ?? state.message });
 }
 
 /**
