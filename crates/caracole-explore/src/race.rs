@@ -62,7 +62,8 @@ fn cells_within(board: Board, ring: u64) -> Option<BigInt> {
 
 pub fn ring(board: Board, ring: f64) -> Result<Ring> {
     let ring = ring as u64;
-    let end = cells_within(board, ring).ok_or_else(|| Error::input("that ring is too far out"))?;
+    let end = cells_within(board, ring).filter(|_| ring < 1 << f64::MANTISSA_DIGITS);
+    let end = end.ok_or_else(|| Error::input("that ring is too far out"))?;
     let start = ring.checked_sub(1).and_then(|inner| cells_within(board, inner)).unwrap_or_default();
     let bend = |part: u64| &start + ((&end - &start) * part + OUTLINE_PARTS - 1u32) / OUTLINE_PARTS - 1u32;
     // A ring of the Hilbert curve is a whole region, and no line.

@@ -80,6 +80,7 @@ fn absurd_requests_get_an_answer() {
             json!({"tiles": {"level": 0, "tiles": vec![["0", "0"]; 300]}}),
             json!({"labels": {"low": far, "columns": 4_000_000_000u32, "rows": 4_000_000_000u32}}),
             json!({"closures": {"area": {"low": far, "columns": 4_000_000_000u32, "rows": 0}}}),
+            json!({"ring": 1e300}),
             json!({"upload": 7}),
             json!({"tour": "nowhere"}),
             json!({"locate": "1e99999"}),
@@ -88,7 +89,6 @@ fn absurd_requests_get_an_answer() {
             assert!(ask(&mut session, request.clone()).0["error"].is_string(), "{request}");
         }
         for request in [
-            json!({"ring": 1e300}),
             json!({"moment": "10^500"}),
             json!({"moment": "-4"}),
             json!({"tiles": {"level": 30_000, "tiles": [far, ["0", "0"]], "moves": "7"}}),
