@@ -14,8 +14,11 @@ const MOST_NAMED_SEGMENTS: usize = 200_000;
 
 /// The memory that [`read`] may take. A list or an object takes far more of it than its text does.
 pub fn bytes_to_read(json: &[u8]) -> u64 {
-    let read = &json[..json.len().min(caracole_check::MAX_BYTES)];
-    3 * read.len() as u64 + 200 * read.iter().filter(|byte| b"[{".contains(byte)).count() as u64
+    if json.len() > caracole_check::MAX_BYTES {
+        // It is refused unread, and more memory would not help.
+        return 0;
+    }
+    3 * json.len() as u64 + 200 * json.iter().filter(|byte| b"[{".contains(byte)).count() as u64
 }
 
 /// The checker does not read the game's names, so here they are held to the rules that it does read.
