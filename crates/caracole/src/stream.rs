@@ -110,21 +110,3 @@ impl<'a> Span<'a> {
         bits::count_repeated(self.words(army), self.bits())
     }
 }
-
-/// Makes spans of single cells, for engines that have no more to hand out at once.
-#[derive(Clone, Debug)]
-pub struct OneCell(Vec<Vec<u64>>);
-
-impl OneCell {
-    pub fn new(armies: usize) -> OneCell {
-        OneCell(vec![vec![0]; armies])
-    }
-
-    /// `leg` has one cell.
-    pub fn span(&mut self, leg: Leg, owner: Option<usize>) -> Span<'_> {
-        for (army, plane) in self.0.iter_mut().enumerate() {
-            plane[0] = u64::from(owner == Some(army)) << (leg.place() & 63);
-        }
-        Span::literal(leg, &self.0)
-    }
-}

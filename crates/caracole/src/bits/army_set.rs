@@ -8,7 +8,6 @@ pub struct ArmySet(u32);
 
 impl ArmySet {
     pub const EMPTY: ArmySet = ArmySet(0);
-    pub const ALL: ArmySet = ArmySet(u32::MAX);
 
     /// Bit i stands for army i.
     #[inline(always)]

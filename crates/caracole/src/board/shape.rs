@@ -219,6 +219,31 @@ impl Board {
         self.kind != BoardKind::Hilbert
     }
 
+    /// The directions in which its legs run.
+    pub(crate) fn steps(self) -> Vec<Cell> {
+        /// Every board has shown them all by then.
+        const LEGS: usize = 16;
+        let mut steps: Vec<Cell> = self.legs(0..MAX_LABEL).take(LEGS).map(|leg| leg.step).collect();
+        steps.sort_unstable();
+        steps.dedup();
+        steps
+    }
+
+    /// The most rings that any of some leaps crosses. If it has no long legs, it is the most rows or columns.
+    pub(crate) fn depth_of<'a>(self, leaps: impl Iterator<Item = &'a Cell>) -> u64 {
+        let steps = if self.has_long_legs() { self.steps() } else { vec![Cell::new(1, 0), Cell::new(0, 1)] };
+        leaps.flat_map(|leap| steps.iter().map(|&step| leap.across(step).unsigned_abs())).fold(0, u64::max)
+    }
+
+    /// How many of the first rings no leap of some [depth](Self::depth_of) joins to a ring, or to any beyond it.
+    pub(crate) fn rings_clear_of(self, ring: u64, depth: u64) -> u64 {
+        if self.has_long_legs() {
+            return ring.saturating_sub(depth);
+        }
+        // Each ring is as thick as all those before it.
+        if ring >= 2 && 1 << (ring - 2) >= depth { ring - 1 } else { 0 }
+    }
+
     /// The legs that cover these labels, cut to fit.
     pub(crate) fn legs(self, labels: std::ops::Range<u64>) -> impl Iterator<Item = Leg> {
         let mut next = labels.start;

@@ -1,5 +1,5 @@
-//! The engines of the placement game: plain references, fast engines for leapers, for riders and for a board that has no
-//! straight legs, and a general one for the rules that those cannot take. On the square spiral, leapers also leap over rings.
+//! The engines of the placement game: plain references, one that plays leapers by whole words, and a general one that plays
+//! anything a move at a time. On the square spiral, leapers also leap over rings.
 
 mod allies;
 mod engine;
@@ -12,9 +12,8 @@ mod placement;
 mod plain;
 mod reach;
 mod reference;
-mod riders;
 mod staging;
-mod stepwise;
+mod stand_in;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]

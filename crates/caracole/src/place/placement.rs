@@ -3,12 +3,11 @@
 use super::allies::Allies;
 use super::engine::{Engine, Halt, Limits, out_of_labels};
 use super::forecast::Forecast;
-use super::general::General;
+use super::general::general_engine;
 use super::leapers::Leapers;
 use super::leaping::{Leaping, Output};
 use super::reach::most_cells;
-use super::riders::Riders;
-use super::stepwise::Stepwise;
+use super::stand_in::StandIn;
 use crate::budget::{Budget, Progress, Reservation, Unit};
 use crate::cpu::Cpu;
 use crate::error::{Error, Result, refuse};
@@ -21,6 +20,8 @@ use std::ops::Range;
 
 /// The [work](Engine::work) of one step: about a hundredth of a second, before what a sink does.
 const WORK_PER_STEP: u64 = 10_000_000;
+/// The engines are first compared after this much.
+const LEAST_WORK_PER_CHOICE: u64 = 20_000;
 
 /// A placement game in progress.
 ///
@@ -41,6 +42,8 @@ pub struct Placement {
     pub(super) player: Player,
     /// If it plays seats that are not the armies.
     pub(super) allies: Option<Allies>,
+    /// For the leapers' engine. It has the game while it is the further on.
+    stand_in: Option<StandIn>,
     most_cells: u64,
     pub(super) forecast: Forecast,
     /// What the engine holds, once it has been played within a budget.
@@ -53,14 +56,51 @@ pub(super) enum Player {
     Leaping(Box<Leaping>),
 }
 
+impl Player {
+    fn finished(&self) -> u128 {
+        match self {
+            Player::Engine(engine) => engine.finished().into(),
+            Player::Leaping(leaping) => leaping.finished(),
+        }
+    }
+
+    fn memory(&self) -> u64 {
+        match self {
+            Player::Engine(engine) => engine.memory(),
+            Player::Leaping(leaping) => leaping.memory(),
+        }
+    }
+
+    fn work(&self) -> u64 {
+        match self {
+            Player::Engine(engine) => engine.work(),
+            Player::Leaping(leaping) => leaping.allowance.work(),
+        }
+    }
+
+    /// With no sink it may leap.
+    fn play(&mut self, cells: u128, work: u64, memory: u64, sink: Sink) -> Result<(), Halt> {
+        match self {
+            Player::Engine(engine) => engine.play(Limits { cells: cells as u64, work, memory }, sink),
+            Player::Leaping(leaping) => leaping.play(cells, work, memory, sink.map_or(Output::Nothing, Output::Spans)),
+        }
+    }
+}
+
 impl Clone for Placement {
     fn clone(&self) -> Placement {
         let player = match &self.player {
             Player::Engine(engine) => Player::Engine(engine.duplicate()),
             Player::Leaping(leaping) => Player::Leaping(leaping.clone()),
         };
-        let allies = self.allies.clone();
-        Placement { player, allies, forecast: self.forecast.clone(), reservation: Reservation::default(), ..*self }
+        Placement {
+            player,
+            allies: self.allies.clone(),
+            stand_in: self.stand_in.clone(),
+            most_cells: self.most_cells,
+            forecast: self.forecast.clone(),
+            reservation: Reservation::default(),
+        }
     }
 }
 
@@ -71,15 +111,10 @@ impl Placement {
     }
 
     pub(crate) fn on(rules: &Rules, cpu: Cpu) -> Placement {
-        let Some(rotation) = Rotation::of(rules) else { return Placement::with(Box::new(General::new(rules)), rules) };
-        let engine: Box<dyn Engine> = match rotation.has_riders() {
-            false if rotation.board.has_long_legs() => {
-                return Placement::of_leapers(Leapers::new(&rotation, cpu), cpu, &rotation, rules);
-            }
-            false => Box::new(Stepwise::new(&rotation)),
-            true => Box::new(Riders::new(&rotation)),
-        };
-        Placement { allies: Allies::of(&rotation), ..Placement::with(engine, rules) }
+        match Rotation::of(rules).filter(Rotation::rim_decides_the_rest) {
+            Some(rotation) => Placement::of_leapers(Leapers::new(&rotation, cpu), cpu, &rotation, rules),
+            None => Placement::played_by(Player::Engine(general_engine(rules, cpu)), rules),
+        }
     }
 
     /// On an engine that plays the seats of a rotation.
@@ -88,17 +123,15 @@ impl Placement {
             true => Player::Leaping(Box::new(Leaping::new(rotation, cpu, engine))),
             false => Player::Engine(Box::new(engine)),
         };
-        Placement { allies: Allies::of(rotation), ..Placement::played_by(player, rules) }
-    }
-
-    pub(super) fn with(engine: Box<dyn Engine>, rules: &Rules) -> Placement {
-        Placement::played_by(Player::Engine(engine), rules)
+        let stand_in = Some(StandIn::new(rules, cpu));
+        Placement { allies: Allies::of(rotation), stand_in, ..Placement::played_by(player, rules) }
     }
 
     fn played_by(player: Player, rules: &Rules) -> Placement {
         Placement {
             player,
             allies: None,
+            stand_in: None,
             most_cells: most_cells(rules),
             forecast: Forecast::default(),
             reservation: Reservation::default(),
@@ -119,17 +152,58 @@ impl Placement {
         self.play(cells.into(), u64::MAX, budget.memory(), Some(&mut sink)).map_err(|halt| self.explain(halt, &budget))
     }
 
-    /// With no sink it may leap.
-    fn play(&mut self, cells: u128, work: u64, memory: u64, sink: Sink) -> Result<(), Halt> {
-        let Placement { player, allies, .. } = self;
-        let mut play = |sink: Sink| match player {
-            Player::Engine(engine) => engine.play(Limits { cells: cells as u64, work, memory }, sink),
-            Player::Leaping(leaping) => leaping.play(cells, work, memory, sink.map_or(Output::Nothing, Output::Spans)),
-        };
-        match (sink, allies) {
-            (Some(sink), Some(allies)) => play(Some(&mut |span| sink(&allies.span(span)))),
-            (sink, _) => play(sink),
+    /// Plays on whichever engine is the quicker, until its work has reached `work`.
+    fn play(&mut self, cells: u128, work: u64, memory: u64, mut sink: Sink) -> Result<(), Halt> {
+        while self.reached() < cells && self.work() < work {
+            let reached = self.reached();
+            let allowed = (work - self.work()).min(LEAST_WORK_PER_CHOICE.max(self.work() / 4));
+            let Placement { player, allies, stand_in, .. } = self;
+            // An engine that is behind only catches up, since those cells have been handed out.
+            let goal_from = |finished: u128| if finished < reached { reached } else { cells };
+            if let Some(stand_in) = stand_in {
+                stand_in.aim_at(cells);
+                if stand_in.is_quicker(player.finished(), player.work()) {
+                    let finished = stand_in.finished();
+                    let engine = stand_in.engine();
+                    let limits = Limits {
+                        cells: goal_from(finished) as u64,
+                        work: engine.work() + allowed,
+                        memory: memory.saturating_sub(player.memory()),
+                    };
+                    engine.play(limits, sink.as_deref_mut().filter(|_| finished == reached))?;
+                    continue;
+                }
+            }
+            let finished = player.finished();
+            let work = player.work() + allowed;
+            let mut play = |sink: Sink| player.play(goal_from(finished), work, memory, sink);
+            match (sink.as_deref_mut().filter(|_| finished == reached), allies) {
+                (Some(sink), Some(allies)) => play(Some(&mut |span| sink(&allies.span(span)))),
+                (sink, _) => play(sink),
+            }?;
+            if let Some(stand_in) = stand_in.as_mut().filter(|it| it.finished() <= player.finished()) {
+                stand_in.let_go();
+            }
         }
+        Ok(())
+    }
+
+    /// The general engine, if it is standing in.
+    fn standing_in(&self) -> Option<&dyn Engine> {
+        self.stand_in.as_ref().filter(|it| it.finished() > self.player.finished())?.engine.as_deref()
+    }
+
+    /// Has the leapers' engine take the game back, and keep it.
+    pub(super) fn do_without_stand_in(&mut self, budget: &Budget) -> Result<()> {
+        let reached = self.reached();
+        self.stand_in.iter_mut().for_each(|stand_in| stand_in.aim_at(u128::MAX));
+        while self.player.finished() < reached {
+            self.step_by(reached, budget, |game, work, memory| {
+                game.player.play(reached, game.player.work() + (work - game.work()), memory, None)
+            })?;
+            budget.check()?;
+        }
+        Ok(())
     }
 
     /// Like [`play_to`](Self::play_to), within a budget. It reports progress if it takes more than one step.
@@ -192,22 +266,29 @@ impl Placement {
         debug_assert!(self.reached() <= labels.start);
         self.play_within(labels.start, budget, None)?;
         let mut speller = Speller::default();
+        // The machine spells the seats' letters, and has no spans.
+        let has_letters = self.leaping().is_some();
         while self.reached() < labels.end {
-            self.step_by(labels.end, budget, |game, work, memory| match &mut game.player {
-                Player::Leaping(leaping) => leaping.play(labels.end, work, memory, Output::Letters(&mut speller)),
-                Player::Engine(engine) => {
-                    let mut spell = |span: &Span| {
-                        speller.fill_to((span.leg.start - labels.start as u64) as i64);
-                        speller.add_span(span);
-                    };
-                    engine.play(Limits { cells: labels.end as u64, work, memory }, Some(&mut spell))
+            self.step_by(labels.end, budget, |game, work, memory| {
+                let own_work = game.player.work() + (work - game.work());
+                match &mut game.player {
+                    Player::Leaping(leaping) if has_letters => {
+                        leaping.play(labels.end, own_work, memory, Output::Letters(&mut speller))
+                    }
+                    _ => {
+                        let mut spell = |span: &Span| {
+                            speller.fill_to((span.leg.start - labels.start as u64) as i64);
+                            speller.add_span(span);
+                        };
+                        game.play(labels.end, work, memory, Some(&mut spell))
+                    }
                 }
             })?;
             self.report(labels.end, budget)?;
         }
         speller.fill_to((labels.end - labels.start) as i64);
         let mut repeats = speller.finish();
-        if let Some(allies) = &self.allies {
+        if let Some(allies) = self.allies.as_ref().filter(|_| has_letters) {
             allies.respell(&mut repeats);
         }
         Ok(repeats)
@@ -218,10 +299,16 @@ impl Placement {
         if let Player::Leaping(leaping) = &mut self.player {
             leaping.allowance.aim_at(cells);
         }
+        if let Some(stand_in) = &mut self.stand_in {
+            stand_in.aim_at(cells);
+        }
     }
 
     pub(super) fn leaping(&self) -> Option<&Leaping> {
-        if let Player::Leaping(leaping) = &self.player { Some(leaping) } else { None }
+        match &self.player {
+            Player::Leaping(leaping) if self.standing_in().is_none() => Some(leaping),
+            _ => None,
+        }
     }
 
     /// Reports progress on the way to `cells`. Arriving is not reported, so that short hops make no noise.
@@ -276,14 +363,14 @@ impl Placement {
 
     /// [`cells`](Self::cells), at any distance.
     pub(crate) fn reached(&self) -> u128 {
-        match &self.player {
-            Player::Engine(engine) => engine.finished().into(),
-            Player::Leaping(leaping) => leaping.finished(),
-        }
+        self.player.finished().max(self.stand_in.as_ref().map_or(0, StandIn::finished))
     }
 
     /// [`counts`](Self::counts), at any distance.
     pub(crate) fn ranks(&self) -> Vec<u128> {
+        if let Some(engine) = self.standing_in() {
+            return engine.counts().into_iter().map(u128::from).collect();
+        }
         let of_seats = match &self.player {
             Player::Engine(engine) => engine.counts().into_iter().map(u128::from).collect(),
             Player::Leaping(leaping) => leaping.counts(),
@@ -293,18 +380,12 @@ impl Placement {
 
     /// What a copy of it takes.
     pub(crate) fn memory(&self) -> u64 {
-        match &self.player {
-            Player::Engine(engine) => engine.memory(),
-            Player::Leaping(leaping) => leaping.memory(),
-        }
+        self.player.memory() + self.stand_in.as_ref().map_or(0, StandIn::memory)
     }
 
     /// See [`Engine::work`].
     pub(crate) fn work(&self) -> u64 {
-        match &self.player {
-            Player::Engine(engine) => engine.work(),
-            Player::Leaping(leaping) => leaping.allowance.work(),
-        }
+        self.player.work() + self.stand_in.as_ref().map_or(0, StandIn::work)
     }
 
     /// Whether leaps have so far saved several times the work that it has done.

@@ -10,6 +10,7 @@ use crate::stage::{Claim, Description, legs};
 impl Placement {
     /// Plays on to a ring, and describes it and as many more as are steady with it. It may stop anywhere in that ring.
     pub(crate) fn stage_from(&mut self, ring: i64, budget: &Budget) -> Result<Description> {
+        self.do_without_stand_in(budget)?;
         self.play_within(legs::start(ring, 0), budget, None)?;
         debug_assert_eq!(self.reached(), legs::start(ring, 0));
         let Player::Leaping(leaping) = &mut self.player else { unreachable!("the game can leap") };

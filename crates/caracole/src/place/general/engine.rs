@@ -1,105 +1,165 @@
-//! Hands out the cells that a [`Player`] has made final.
+//! Hands out the cells that a [`Player`] has made final, and keeps the others in little memory.
 
-use super::pages::{PAGE, Pages};
+use super::cells::PAGE;
+use super::mask::Mask;
 use super::player::Player;
-use crate::board::{Board, Leg};
+use crate::bits;
+use crate::cpu::Cpu;
 use crate::place::engine::{Engine, Halt, Limits};
-use crate::rules::Rules;
+use crate::rules::{Rotation, Rules};
 use crate::stream::{Sink, Span};
+use std::ops::Range;
 
 /// The work between looks at the limits is at most this, so that the pages in play stay in the cache...
-const LARGEST_BATCH: u64 = 1 << 19;
+const LARGEST_SPELL: u64 = 1 << 17;
 /// ...and at first this, so that a small board takes little.
-const SMALLEST_BATCH: u64 = 1 << 10;
+const SMALLEST_SPELL: u64 = 1 << 10;
+/// So many dense pages are not worth packing.
+const FEW_PAGES: usize = if cfg!(test) { 4 } else { 128 };
+/// Armies that keep pace look along their lines once for each cell at most. With more looks than this for each finished cell...
+const LOOKS_PER_CELL: u64 = 256;
+/// ...and a few seconds' worth besides, one has run away, and the time grows with the square of the cells.
+const FREE_LOOKS: u64 = 1 << 27;
 
-/// How much a player should do next.
-pub fn next_batch(player: &Player) -> u64 {
-    (player.work() / 8).clamp(SMALLEST_BATCH, LARGEST_BATCH)
+/// How much a player should do next, having done so much.
+pub fn next_spell(work: u64) -> u64 {
+    (work / 16).clamp(SMALLEST_SPELL, LARGEST_SPELL)
+}
+
+/// The general engine, before the first move of a game.
+pub fn general_engine(rules: &Rules, cpu: Cpu) -> Box<dyn Engine> {
+    match rules.armies.len() {
+        ..=8 => Box::new(General::<u8>::new(rules, cpu)),
+        9..=16 => Box::new(General::<u16>::new(rules, cpu)),
+        _ => Box::new(General::<u32>::new(rules, cpu)),
+    }
 }
 
 #[derive(Clone, Debug)]
-pub struct General {
-    board: Board,
-    player: Player,
-    /// For each label that has yet to be handed out, its army from 1, or 0.
-    owners: Pages<u8>,
+struct General<M> {
+    player: Player<M>,
+    /// The rules that record their moves have a last label, which stops a runaway.
+    can_run_away: bool,
     finished: u64,
     counts: Vec<u64>,
+    /// How many dense pages there must be before it next looks for idle ones.
+    crowded_at: usize,
     /// Scratch for a span.
     planes: Vec<Vec<u64>>,
 }
 
-impl General {
-    pub fn new(rules: &Rules) -> General {
+impl<M: Mask> General<M> {
+    fn new(rules: &Rules, cpu: Cpu) -> General<M> {
         General {
-            board: rules.board,
-            player: Player::new(rules),
-            owners: Pages::default(),
+            player: Player::new(rules, cpu, false),
+            can_run_away: Rotation::of(rules).is_some(),
             finished: 0,
             counts: vec![0; rules.armies.len()],
+            crowded_at: FEW_PAGES,
             planes: vec![Vec::new(); rules.armies.len()],
         }
     }
 
+    #[inline(always)]
     fn hand_out(&mut self, end: u64, sink: &mut Sink) {
-        let on_board = end.min(self.board.cells().unwrap_or(end));
-        while let Some(labels) = self.owners.first_written(self.finished..on_board) {
+        let board = self.player.rules.board;
+        let on_board = end.min(board.cells().unwrap_or(end));
+        while let Some(page) = self.player.cells.first_page().filter(|page| page.start.max(self.finished) < on_board) {
+            let labels = page.start.max(self.finished)..page.end.min(on_board);
             self.finished = labels.end;
-            for leg in self.board.legs(labels) {
-                self.spell_out(leg);
-                let span = Span::literal(leg, &self.planes);
-                for (army, count) in self.counts.iter_mut().enumerate() {
-                    *count += span.count(army);
-                }
-                sink.iter_mut().for_each(|sink| sink(&span));
+            if !self.hand_out_if_sparse(labels.clone(), sink) {
+                self.hand_out_dense(labels, sink);
             }
+            self.player.cells.release(self.finished);
         }
         self.finished = self.finished.max(end);
-        self.owners.release(self.finished);
+        self.player.cells.release(self.finished);
     }
 
-    /// Fills the planes with a leg, all of whose pages are there.
-    fn spell_out(&mut self, leg: Leg) {
-        let lead = (leg.place() & 63) as u64;
-        self.planes.iter_mut().for_each(Vec::clear);
-        // The word that is being filled for each owner, of which the first is for empty cells.
-        let mut words = vec![0u64; self.planes.len() + 1];
-        let mut label = leg.start;
-        while label < leg.end() {
-            // As many cells as lie in one word and one page.
-            let bit = (lead + label - leg.start) % 64;
-            let offset = label % PAGE;
-            let len = (64 - bit).min(PAGE - offset).min(leg.end() - label);
-            let page = self.owners.page_of(label).expect("the leg's pages are there");
-            for (&owner, bit) in page[offset as usize..][..len as usize].iter().zip(bit..) {
-                words[usize::from(owner)] |= 1 << bit;
+    /// Hands out some labels of the first page, a piece at a time.
+    fn hand_out_if_sparse(&mut self, labels: Range<u64>, sink: &mut Sink) -> bool {
+        let Some(pieces) = self.player.cells.first_pieces() else { return false };
+        for (label, owner) in pieces.filter(|(label, _)| labels.contains(label)) {
+            self.counts[owner] += 1;
+            let Some(sink) = sink else { continue };
+            let leg = self.player.rules.board.leg(label).part(label..label + 1);
+            for (army, plane) in self.planes.iter_mut().enumerate() {
+                plane.clear();
+                plane.push(u64::from(army == owner) << (leg.place() & 63));
             }
-            label += len;
-            if bit + len == 64 || label == leg.end() {
-                for (plane, &word) in self.planes.iter_mut().zip(&words[1..]) {
-                    plane.push(word);
-                }
-                words.fill(0);
-            }
+            sink(&Span::literal(leg, &self.planes));
         }
+        true
+    }
+
+    #[inline(always)]
+    fn hand_out_dense(&mut self, labels: Range<u64>, sink: &mut Sink) {
+        let cells = &mut self.player.cells;
+        let first_index = cells.index(labels.start);
+        cells.count(first_index..first_index + (labels.end - labels.start) as usize, &mut self.counts);
+        let Some(sink) = sink else { return };
+        for leg in self.player.rules.board.legs(labels.clone()) {
+            let index = first_index + (leg.start - labels.start) as usize;
+            let lead = (leg.place() & 63) as usize;
+            let end = lead + leg.len as usize;
+            for (army, plane) in self.planes.iter_mut().enumerate() {
+                plane.clear();
+                plane.push(cells.pieces_at(index, army) << lead);
+                plane.extend((1..end.div_ceil(64)).map(|word| cells.pieces_at(index + 64 * word - lead, army)));
+                plane[(end - 1) / 64] &= bits::mask_to(end);
+            }
+            sink(&Span::literal(leg, &self.planes));
+        }
+    }
+
+    /// Packs the pages that no army is near, if there may be many.
+    fn pack_idle_pages(&mut self) {
+        let Player { rules, armies, cells, depth, work, .. } = &mut self.player;
+        // Blocked riders look back at every cell.
+        if cells.dense_pages() < self.crowded_at || rules.blocking {
+            return;
+        }
+        let board = rules.board;
+        let mut cursors: Vec<u64> = armies.iter().map(|army| army.cursor).collect();
+        cursors.sort_unstable();
+        let mut idle_from = 0;
+        for cursor in cursors {
+            let ring = board.ring(cursor);
+            let ring_len = board.ring_start(ring + 1) - board.ring_start(ring);
+            let near = if board.has_long_legs() { (*depth + 1) * (ring_len + *depth * 8) } else { 16 * PAGE as u64 };
+            *work += (cells.pack(idle_from..cursor.saturating_sub(near)) * PAGE * size_of::<M>() / 4) as u64;
+            idle_from = cursor + near;
+        }
+        cells.pack(idle_from..u64::MAX);
+        self.crowded_at = FEW_PAGES + cells.dense_pages() * 5 / 4;
+    }
+
+    fn has_run_away(&self) -> bool {
+        let looks: u64 = self.player.armies.iter().map(|army| army.looks).sum();
+        self.can_run_away && looks > FREE_LOOKS.saturating_add(LOOKS_PER_CELL * self.finished)
     }
 }
 
-impl Engine for General {
+impl<M: Mask> Engine for General<M> {
     fn duplicate(&self) -> Box<dyn Engine> {
         Box::new(self.clone())
     }
 
     fn play(&mut self, limits: Limits, mut sink: Sink) -> Result<(), Halt> {
         loop {
-            self.hand_out(self.player.final_cells().min(limits.cells), &mut sink);
+            self.player.cpu.run(
+                #[inline(always)]
+                || self.hand_out(self.player.final_cells().min(limits.cells), &mut sink),
+            );
+            self.pack_idle_pages();
             if self.finished >= limits.cells || self.work() >= limits.work {
                 return Ok(());
             } else if self.memory() > limits.memory {
                 return Err(Halt::OutOfMemory);
+            } else if self.has_run_away() {
+                return Err(Halt::RunawayArmy);
             }
-            let work = next_batch(&self.player);
-            self.player.play(work, |army, label| *self.owners.get_mut(label) = army as u8 + 1)?;
+            self.player.play(next_spell(self.work()))?;
         }
     }
 
@@ -112,10 +172,10 @@ impl Engine for General {
     }
 
     fn memory(&self) -> u64 {
-        self.player.bytes() + self.owners.bytes()
+        self.player.bytes()
     }
 
     fn work(&self) -> u64 {
-        self.player.work()
+        self.player.work
     }
 }

@@ -28,25 +28,48 @@ struct RideLine {
     pieces: Vec<PieceOnLine>,
 }
 
-/// The lines of one ride and its opposite.
+/// A ride and its opposite, which share their lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ride {
+    pub step: Cell,
+    /// A ride such as (2,4) lands on every other cell, so this many lines share each straight line of cells.
+    pub strands: i64,
+}
+
+impl Ride {
+    /// Each that any of some pieces has.
+    pub fn all_of<'a>(kinds: impl Iterator<Item = &'a Moves>) -> Vec<Ride> {
+        let mut steps: Vec<Cell> = kinds.flat_map(|moves| moves.rides.iter().copied()).collect();
+        steps.retain(|&step| step > Cell::default());
+        steps.sort_unstable();
+        steps.dedup();
+        steps.into_iter().map(|step| Ride { step, strands: step.steps() }).collect()
+    }
+
+    /// Lines are numbered both ways from the centre.
+    #[inline(always)]
+    pub fn line_through(self, cell: Cell) -> i64 {
+        // The first term is a multiple of the strands.
+        let mut number = cell.across(self.step);
+        if self.strands > 1 {
+            let cells_along = (cell.dot(self.step) * self.strands).div_euclid(self.step.dot(self.step));
+            number += cells_along.rem_euclid(self.strands);
+        }
+        number
+    }
+}
+
 #[derive(Clone, Debug)]
 struct ParallelLines {
-    ride: Cell,
-    /// A ride such as (2,4) lands on every other cell, so this many lines share each straight line of cells.
-    strands: i64,
+    ride: Ride,
     lines: Vec<RideLine>,
 }
 
 impl ParallelLines {
-    /// The index of the line through a cell. Lines are numbered from the centre, and stored as 0, -1, 1, -2 and so on.
+    /// The index of the line through a cell. Lines are stored as 0, -1, 1, -2 and so on.
     #[inline(always)]
     fn index(&self, cell: Cell) -> usize {
-        // The first term is a multiple of the strands.
-        let mut number = cell.across(self.ride);
-        if self.strands > 1 {
-            let cells_along = (cell.dot(self.ride) * self.strands).div_euclid(self.ride.dot(self.ride));
-            number += cells_along.rem_euclid(self.strands);
-        }
+        let number = self.ride.line_through(cell);
         (if number < 0 { -2 * number - 1 } else { 2 * number }) as usize
     }
 }
@@ -68,16 +91,9 @@ pub struct Lines {
 
 impl Lines {
     pub fn new(rules: &Rules) -> Lines {
-        let mut rides: Vec<Cell> = rules.kinds().flat_map(|moves| moves.rides.iter().copied()).collect();
-        rides.retain(|&ride| ride > Cell::default());
-        rides.sort_unstable();
-        rides.dedup();
-        let parallel = |ride: Cell| ParallelLines { ride, strands: ride.steps(), lines: Vec::new() };
-        Lines { by_ride: rides.into_iter().map(parallel).collect(), blocking: rules.blocking, pieces: 0 }
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.by_ride.is_empty()
+        let parallel = |ride: Ride| ParallelLines { ride, lines: Vec::new() };
+        let by_ride = Ride::all_of(rules.kinds()).into_iter().map(parallel).collect();
+        Lines { by_ride, blocking: rules.blocking, pieces: 0 }
     }
 
     /// Whether some rider keeps any of these armies out of an empty cell.
@@ -91,7 +107,7 @@ impl Lines {
             if line.pieces.len() < 2 {
                 return true;
             }
-            let next = line.pieces.partition_point(|piece| piece.position < cell.dot(parallel.ride));
+            let next = line.pieces.partition_point(|piece| piece.position < cell.dot(parallel.ride.step));
             let nearest = &line.pieces[next.saturating_sub(1)..line.pieces.len().min(next + 1)];
             nearest.iter().any(|piece| piece.victims.overlaps(armies))
         })
@@ -101,7 +117,7 @@ impl Lines {
     pub fn add(&mut self, cell: Cell, moves: &Moves, victims: u32, mut shielded: impl FnMut(Shadow)) {
         for parallel in &mut self.by_ride {
             let victims =
-                if moves.rides.contains(&parallel.ride) { ArmySet::from_bits(victims) } else { ArmySet::EMPTY };
+                if moves.rides.contains(&parallel.ride.step) { ArmySet::from_bits(victims) } else { ArmySet::EMPTY };
             let index = parallel.index(cell);
             if index >= parallel.lines.len() {
                 parallel.lines.resize_with(index + 1, RideLine::default);
@@ -111,13 +127,13 @@ impl Lines {
             if !self.blocking {
                 continue;
             }
-            let position = cell.dot(parallel.ride);
+            let position = cell.dot(parallel.ride.step);
             let next = line.pieces.partition_point(|piece| piece.position < position);
             let victims_of = |piece: Option<&PieceOnLine>| piece.map_or(ArmySet::EMPTY, |piece| piece.victims);
             let from_behind = victims_of(line.pieces[..next].last());
             let from_ahead = victims_of(line.pieces.get(next));
-            let forwards = Shadow { step: parallel.ride, victims: from_behind - from_ahead - victims };
-            let backwards = Shadow { step: -parallel.ride, victims: from_ahead - from_behind - victims };
+            let forwards = Shadow { step: parallel.ride.step, victims: from_behind - from_ahead - victims };
+            let backwards = Shadow { step: -parallel.ride.step, victims: from_ahead - from_behind - victims };
             for shadow in [forwards, backwards] {
                 if !shadow.victims.is_empty() {
                     shielded(shadow);

@@ -1,9 +1,10 @@
 //! The record of a game's moves. It plays on whenever it is asked about more than it has.
 
-use super::engine::next_batch;
-use super::pages::Pages;
+use super::engine::next_spell;
+use super::label_map::LabelMap;
 use super::player::Player;
 use crate::budget::{Budget, Reservation, Unit};
+use crate::cpu::Cpu;
 use crate::error::{Result, refuse};
 use crate::place::engine::out_of_labels;
 use crate::rules::{MAX_RECORDED_CELLS, Rules};
@@ -41,12 +42,12 @@ impl ArmyRecord {
 
 #[derive(Debug)]
 pub struct MoveLog {
-    player: Player,
+    player: Player<u32>,
     /// The label and the army of each move.
     labels: Vec<u32>,
     movers: Vec<u8>,
     /// For each label, its move, or 0.
-    moves_at: Pages<u32>,
+    moves_at: LabelMap,
     standings: Vec<ArmyRecord>,
     /// The armies' standings before each `STRIDE` of moves.
     checkpoints: Vec<ArmyRecord>,
@@ -58,10 +59,10 @@ impl MoveLog {
     pub fn new(rules: &Rules, budget: &Budget) -> MoveLog {
         let standings = vec![ArmyRecord::default(); rules.armies.len()];
         MoveLog {
-            player: Player::new(rules),
+            player: Player::new(rules, Cpu::best(), true),
             labels: Vec::new(),
             movers: Vec::new(),
-            moves_at: Pages::default(),
+            moves_at: LabelMap::default(),
             checkpoints: standings.clone(),
             standings,
             budget: budget.clone(),
@@ -78,26 +79,28 @@ impl MoveLog {
     fn play_until(&mut self, unit: Unit, goal: u64, progress: impl Fn(&MoveLog) -> u64) -> Result<()> {
         /// Work between reports.
         const QUIET: u64 = 10_000_000;
-        let mut reported = self.player.work();
+        let mut reported = self.player.work;
         while progress(self) < goal && !self.player.is_over() {
             let bytes = self.bytes();
             if !self.budget.resize(&mut self.memory, bytes) {
                 let goal = format!("to go beyond move {}", grouped(self.moves()));
                 return Err(self.budget.exceeded("the record of this game", &goal));
-            } else if self.player.work() > reported + QUIET {
-                reported = self.player.work();
+            } else if self.player.work > reported + QUIET {
+                reported = self.player.work;
                 self.budget.report(unit, progress(self), goal)?;
             }
             let MoveLog { player, labels, movers, moves_at, standings, checkpoints, .. } = self;
-            let played = player.play(next_batch(player), |army, label| {
-                labels.push(label as u32);
-                movers.push(army as u8);
-                *moves_at.get_mut(label) = labels.len() as u32;
-                standings[army].add(labels.len(), label as u32);
+            let played = player.play(next_spell(player.work));
+            player.cells.release(player.cells.held_from);
+            for (army, label) in player.record.as_mut().expect("the player records").drain(..) {
+                labels.push(label);
+                movers.push(army);
+                moves_at.set(label, labels.len() as u32);
+                standings[usize::from(army)].add(labels.len(), label);
                 if labels.len().is_multiple_of(STRIDE) {
                     checkpoints.extend_from_slice(standings);
                 }
-            });
+            }
             played.map_err(|_| out_of_labels())?;
         }
         self.budget.check()

@@ -1,15 +1,26 @@
-//! The general engine, which plays any rules a move at a time. It is for those that the fast engines cannot take: where
-//! an army may pass, or may place its pieces out of label order.
+//! The general engine, which plays any rules a move at a time. It has every game with a rider, every rule under which an army
+//! may pass or leave label order, and whichever games of leapers their own engine would play more slowly.
 //!
-//! A [`player`] makes the moves. The [`engine`] hands out its final cells, as the fast engines do, and lets go of them.
-//! The board does not tell the order of play, so a [`log`] records that for whoever asks.
+//! | Job | Modules |
+//! |---|---|
+//! | Handing out the final cells, as every engine does | [`engine`] |
+//! | Choosing who moves, and making the moves | [`schedule`], [`player`], [`quick`], [`army`], [`batch`] |
+//! | Keeping the closed cells and the attacked lines | [`cells`], [`mask`], [`line_sets`], [`lines`] |
+//! | Recording the order of play, for rules under which the board does not tell it | [`log`], [`label_map`] |
 
+mod army;
+mod batch;
+mod cells;
 mod engine;
+mod label_map;
+mod line_sets;
 mod lines;
 mod log;
-mod pages;
+mod mask;
 mod player;
+mod quick;
+mod schedule;
 
-pub use engine::General;
+pub use engine::general_engine;
 pub use lines::Lines;
 pub use log::{LoggedMove, MoveLog};

@@ -1,82 +1,102 @@
 //! Makes the moves of any game, one at a time.
 //!
-//! Each army has a cursor that only goes forward through its own order of the cells. When blocked riders reopen a cell
-//! behind it, the cell goes in a queue, and is looked at again first.
+//! A *full turn* follows every rule, and works out the label of each cell that it attacks. If it ends in the middle of a leg, it
+//! gives the army a [`Stretch`], in which each leap is only a sum. The army then takes *quick turns* until it comes to the end of that.
 
+use super::army::{Army, Stretch, strip_margin};
+use super::batch::Batcher;
+use super::cells::{Cells, page_of};
+use super::mask::Mask;
 use super::lines::{Lines, Shadow};
-use super::pages::{PAGE, Pages};
+use super::schedule::{self, Spell};
 use crate::bits::ArmySet;
-use crate::board::{Board, Cell, LabelledCell, Leg, Numbering, Spiral, with_numbering};
+use crate::board::{Cell, LabelledCell, MAX_LABEL, Numbering, with_numbering};
+use crate::cpu::Cpu;
 use crate::place::engine::Halt;
-use crate::rules::{ArmyRules, Rules};
+use crate::rules::{Rotation, Rules};
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 
 /// Labels are recorded in 32 bits.
-const END_OF_LABELS: u64 = u32::MAX as u64;
-const WORK_PER_MOVE: u64 = 24;
+const END_OF_RECORDED_LABELS: u64 = u32::MAX as u64;
+/// On fewer cells, a stretch would not repay working out its leaps.
+const SHORTEST_STRETCH: u64 = 12;
+const WORK_PER_FULL_TURN: u64 = 10;
+const WORK_PER_STRETCH: u64 = 60;
+const WORK_PER_NEW_LINE: u64 = 30;
 const WORK_PER_LOOK: u64 = 4;
 
-/// An army's search. Its *places* are the labels of its own spiral.
-#[derive(Clone, Debug, Default)]
-struct CellSearch {
-    spiral: Spiral,
-    /// Every lower place is closed to it, unless that is in `reopened`.
-    cursor: u64,
-    /// The leg of the place that it last looked at.
-    leg: Leg,
-    reopened: BinaryHeap<Reverse<u64>>,
-    /// The kind of piece that it places next.
-    kind: usize,
-}
-
 #[derive(Clone, Debug)]
-pub struct Player {
-    rules: Rules,
-    searches: Vec<CellSearch>,
-    /// For each label, the armies that a leap keeps out of it, or all of them if it is taken.
-    closed: Pages<ArmySet>,
-    /// The first label that is still held.
-    held_from: u64,
-    lines: Lines,
-    /// The place in the round of the next turn.
-    turn: usize,
+pub struct Player<M> {
+    pub(super) rules: Rules,
+    pub(super) cpu: Cpu,
+    pub(super) armies: Vec<Army>,
+    pub(super) cells: Cells<M>,
+    pub(super) batcher: Batcher<M>,
+    /// The pieces on each line, if they block.
+    blockers: Lines,
+    line_bytes: usize,
+    /// The most rings that a leap crosses, or cells if the board has no long legs.
+    pub(super) depth: u64,
+    /// See [`strip_margin`].
+    pub(super) strip_margin: Option<u64>,
+    /// No army looks at this place or beyond.
+    end: u64,
     /// No piece may go on a lower label.
-    shared_cursor: u64,
-    passes_in_a_row: usize,
-    moves: u64,
-    work: u64,
+    pub(super) shared_cursor: u64,
+    /// The armies that have no open cell.
+    pub(super) passing: ArmySet,
+    /// Counted only while it matters: in the opening, and for blocked riders.
+    full_moves: u64,
+    /// The army and the label of each move, if somebody wants them in order.
+    pub(super) record: Option<Vec<(u8, u32)>>,
+    /// Whether a quick turn has no more to do than take a cell and close those of its stretch.
+    pub(super) is_simple: bool,
+    pub(super) work: u64,
 }
 
-impl Player {
-    pub fn new(rules: &Rules) -> Player {
-        let search = |ArmyRules { kinds: _, victims: _, spiral }: &ArmyRules| CellSearch {
-            spiral: *spiral,
-            ..CellSearch::default()
-        };
+impl<M: Mask> Player<M> {
+    pub fn new(rules: &Rules, cpu: Cpu, is_recorded: bool) -> Player<M> {
+        let Rules { board, armies, turns: _, opening: _, blocking: _, last_move: _, shared_cursor } = rules;
+        let endless_end = if Rotation::of(rules).is_some() { MAX_LABEL } else { END_OF_RECORDED_LABELS };
+        let has_extras = rules.has_riders() || rules.has_sequences() || rules.has_own_spirals();
         Player {
             rules: rules.clone(),
-            searches: rules.armies.iter().map(search).collect(),
-            closed: Pages::default(),
-            held_from: 0,
-            lines: Lines::new(rules),
-            turn: 0,
+            cpu,
+            armies: (0..armies.len()).map(|army| Army::new(rules, army)).collect(),
+            cells: Cells::new(armies.len()),
+            batcher: Batcher::default(),
+            blockers: Lines::new(rules),
+            line_bytes: 0,
+            strip_margin: strip_margin(rules),
+            depth: board.depth_of(rules.kinds().flat_map(|moves| &moves.leaps)),
+            end: board.cells().unwrap_or(endless_end),
             shared_cursor: 0,
-            passes_in_a_row: 0,
-            moves: 0,
+            passing: ArmySet::EMPTY,
+            full_moves: 0,
+            record: is_recorded.then(Vec::new),
+            is_simple: !(has_extras || *shared_cursor || is_recorded),
             work: 0,
         }
     }
 
     pub fn is_over(&self) -> bool {
-        self.passes_in_a_row == self.rules.turns.round().len() || Some(self.moves) == self.rules.last_move
+        self.passing.len() == self.armies.len() || Some(self.full_moves) == self.rules.last_move
+    }
+
+    fn is_in_opening(&self) -> bool {
+        self.full_moves < self.rules.opening.len() as u64
+    }
+
+    /// Whether all that matters of the order of two moves is whether one could close the other's cell.
+    pub(super) fn can_reorder(&self) -> bool {
+        !(self.rules.blocking || self.rules.shared_cursor || self.record.is_some() || self.is_in_opening())
     }
 
     /// How many cells, from the first, will stay as they are.
     pub fn final_cells(&self) -> u64 {
         let board = self.rules.board;
-        let passed = |search: &CellSearch| match search.cursor.max(self.shared_cursor) {
-            place if search.spiral.is_ordinary() => place,
+        let passed = |army: &Army| match army.cursor.max(self.shared_cursor) {
+            place if army.spiral.is_ordinary() => place,
             place => board.ring_start(board.ring(place)),
         };
         if self.is_over() {
@@ -84,78 +104,108 @@ impl Player {
         } else if self.rules.blocking {
             self.shared_cursor
         } else {
-            self.searches.iter().map(passed).min().expect("a game has an army")
+            self.armies.iter().map(passed).min().expect("a game has an army")
         }
     }
 
-    /// Plays for about so much [work](crate::place::Engine::work), and tells `record` the army and label of each move.
-    pub fn play(&mut self, work: u64, mut record: impl FnMut(usize, u64)) -> Result<(), Halt> {
+    /// Plays for about so much [work](crate::place::Engine::work), or less.
+    pub fn play(&mut self, work: u64) -> Result<(), Halt> {
+        let spell = schedule::next_spell(self);
+        // Pages may have moved, and so may the fence.
+        for &(_, army) in &spell.order {
+            self.armies[army].stretch = Stretch::default();
+        }
         let goal = self.work + work;
-        with_numbering!(self.rules.board, numbering => {
-            while self.work < goal && !self.is_over() {
-                self.take_turn(numbering, &mut record)?;
-            }
-        });
-        self.held_from = self.final_cells();
-        self.closed.release(self.held_from);
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn take_turn(&mut self, numbering: impl Numbering, record: &mut impl FnMut(usize, u64)) -> Result<(), Halt> {
-        let Rules { board, armies: _, turns, opening, blocking: _, last_move: _, shared_cursor } = &self.rules;
-        let army = turns.round()[self.turn];
-        let board = *board;
-        let shares_cursor = *shared_cursor;
-        let next_turn = if self.turn + 1 == turns.round().len() { 0 } else { self.turn + 1 };
-        let opening_moves = opening.len() as u64;
-        let spot = if self.moves < opening_moves {
-            let label = opening[self.moves as usize];
-            Some(LabelledCell { label, cell: board.cell(label) })
-        } else {
-            self.lowest_reopened(numbering, army).or_else(|| self.lowest_ahead(numbering, army))
-        };
-        match spot {
-            Some(spot) => {
-                self.place(numbering, army, spot);
-                record(army, spot.label);
-                if shares_cursor && self.moves >= opening_moves {
-                    self.shared_cursor = spot.label + 1;
-                }
-            }
-            None if board.cells().is_some() => self.passes_in_a_row += 1,
-            None => return Err(Halt::OutOfLabels),
+        let turns = self.cpu.run(
+            #[inline(always)]
+            || self.play_spell(&spell, goal),
+        );
+        spell.end_after(turns, &mut self.armies);
+        self.cells.held_from = self.final_cells();
+        match !self.passing.is_empty() && self.rules.board.cells().is_none() {
+            true if self.end == MAX_LABEL => Err(Halt::RunawayArmy),
+            true => Err(Halt::OutOfLabels),
+            false => Ok(()),
         }
-        self.turn = next_turn;
-        self.work += WORK_PER_MOVE;
-        Ok(())
     }
 
+    /// Returns the number of turns that were taken.
     #[inline(always)]
-    fn is_open(&self, army: usize, LabelledCell { label, cell }: LabelledCell) -> bool {
-        if self.closed.get(label).contains(army) {
+    fn play_spell(&mut self, spell: &Spell, goal: u64) -> u64 {
+        let round = spell.order.len() as u64;
+        let can_batch = self.can_reorder() && Batcher::suits(self, &spell.order);
+        let mut turns = 0;
+        while turns < spell.turns && self.work < goal {
+            let most_rounds = (spell.turns - turns) / round;
+            if can_batch {
+                turns += round * self.play_batch(&spell.order, most_rounds);
+            }
+            let rounds = self.batcher.rounds_to_wait(can_batch, round);
+            let end = spell.turns.min(turns + rounds * round);
+            let mut position = 0;
+            while turns < end {
+                let (_, army) = spell.order[position];
+                if self.armies[army].cursor < self.armies[army].stretch.end {
+                    turns += self.take_quick_turns(&spell.order, &mut position, end - turns);
+                    if turns == end {
+                        break;
+                    }
+                }
+                if self.work >= goal || !self.take_full_turn(spell.order[position].1, spell.fence) {
+                    return turns;
+                }
+                turns += 1;
+                position = if position + 1 == spell.order.len() { 0 } else { position + 1 };
+            }
+        }
+        turns
+    }
+
+    /// Returns false, with no turn taken, if the game is over or the army has come to the fence.
+    #[inline(always)]
+    fn take_full_turn(&mut self, army: usize, fence: u64) -> bool {
+        if self.is_over() {
             return false;
         }
-        // Most games have no riders, and are spared the call.
-        self.lines.is_empty() || !self.lines.keep_out(cell, 1 << army)
-    }
-
-    /// The spot at an army's place, which lies on `leg`.
-    #[inline(always)]
-    fn spot(&self, numbering: impl Numbering, army: usize, leg: Leg, place: u64) -> LabelledCell {
-        let spiral = self.searches[army].spiral;
-        if spiral.is_ordinary() {
-            return LabelledCell { label: place, cell: leg.cell(place) };
+        self.work += WORK_PER_FULL_TURN;
+        let is_in_opening = self.is_in_opening();
+        let limit = fence.min(self.end);
+        let spot = if is_in_opening {
+            let label = self.rules.opening[self.full_moves as usize];
+            Some(LabelledCell { label, cell: self.rules.board.cell(label) })
+        } else if let Some(spot) = self.lowest_reopened(army) {
+            Some(spot)
+        } else {
+            self.lowest_ahead(army, limit)
+        };
+        let Some(spot) = spot else {
+            if limit == self.end {
+                self.passing.insert(army);
+            }
+            return limit == self.end;
+        };
+        self.place(army, spot);
+        if !is_in_opening && self.rules.shared_cursor {
+            self.shared_cursor = spot.label + 1;
         }
-        let cell = spiral.lay(leg.cell(place));
-        LabelledCell { label: numbering.label(cell).expect("a turned spiral has the same cells"), cell }
+        if !is_in_opening && !self.rules.blocking {
+            self.aim(army, spot.label, limit);
+        }
+        true
+    }
+
+    /// For an army that only blocked riders and leaps keep out.
+    fn is_open(&mut self, army: usize, LabelledCell { label, cell }: LabelledCell) -> bool {
+        !self.blockers.keep_out(cell, 1 << army) && self.cells.first_open(label..label + 1, M::of(1 << army)) == label
     }
 
     #[inline(always)]
-    fn lowest_reopened(&mut self, numbering: impl Numbering, army: usize) -> Option<LabelledCell> {
-        while let Some(Reverse(place)) = self.searches[army].reopened.pop() {
-            let spot = self.spot(numbering, army, self.rules.board.leg(place), place);
-            self.work += WORK_PER_MOVE;
+    fn lowest_reopened(&mut self, army: usize) -> Option<LabelledCell> {
+        let board = self.rules.board;
+        while let Some(Reverse(place)) = self.armies[army].reopened.pop() {
+            let cell = self.armies[army].spiral.lay(board.cell(place));
+            let spot = LabelledCell { label: board.label(cell).expect("a turned spiral has the same cells"), cell };
+            self.work += WORK_PER_FULL_TURN;
             if place >= self.shared_cursor && self.is_open(army, spot) {
                 return Some(spot);
             }
@@ -163,79 +213,111 @@ impl Player {
         None
     }
 
-    /// The first open cell from an army's cursor on. The cursor moves past it.
+    /// The first open cell from an army's cursor to a limit. The cursor moves past it, or to the limit.
     #[inline(always)]
-    fn lowest_ahead(&mut self, numbering: impl Numbering, army: usize) -> Option<LabelledCell> {
-        let end = self.rules.board.cells().unwrap_or(END_OF_LABELS);
-        let CellSearch { spiral, cursor, mut leg, .. } = self.searches[army];
-        let start = cursor.max(self.shared_cursor);
-        let mut place = start;
-        let mut found = None;
-        while place < end && found.is_none() {
-            if spiral.is_ordinary() {
-                place = self.next_not_closed(army, place);
+    fn lowest_ahead(&mut self, mover: usize, limit: u64) -> Option<LabelledCell> {
+        let board = self.rules.board;
+        let own_bit = M::of(1 << mover);
+        let mut place = self.armies[mover].cursor.max(self.shared_cursor);
+        while place < limit {
+            let army = &mut self.armies[mover];
+            let start = place;
+            if !army.attacked.is_empty() {
+                let looks = army.looks;
+                place = army.first_off_lines(board, place..limit).min(limit);
+                self.work += WORK_PER_LOOK * army.attacked.len() as u64 * (army.looks - looks);
+            } else if self.rules.blocking {
+                while place < limit && self.blockers.keep_out(army.cell(board, place), 1 << mover) {
+                    place += 1;
+                }
+                self.work += WORK_PER_LOOK * (place - start);
             }
-            if place >= end {
-                break;
-            } else if place >= leg.end() {
-                leg = numbering.leg(numbering.ring(place), place);
+            let off_lines = place;
+            if army.spiral.is_ordinary() {
+                place = self.cells.first_open(place..limit, own_bit);
+            } else if place < limit {
+                let label = army.spot(board, place).label;
+                place += self.cells.first_open(label..label + 1, own_bit) - label;
             }
-            let spot = self.spot(numbering, army, leg, place);
-            found = self.is_open(army, spot).then_some(spot);
-            place += 1;
+            self.work += 1 + (place - off_lines) / 16;
+            let is_sure = place == off_lines || self.armies[mover].spiral.is_ordinary() && !self.has_lines(mover);
+            if is_sure && place < limit {
+                self.armies[mover].cursor = place + 1;
+                return Some(self.armies[mover].spot(board, place));
+            }
         }
-        let work_per_place = if self.lines.is_empty() { 1 } else { WORK_PER_LOOK };
-        self.work += work_per_place * (place - start);
-        let search = &mut self.searches[army];
-        search.cursor = place.min(end);
-        search.leg = leg;
-        found
+        let cursor = &mut self.armies[mover].cursor;
+        *cursor = limit.max(*cursor);
+        None
     }
 
-    /// The first label from `label` on that is neither taken nor closed to an army by a leap.
+    /// Whether any rider can keep an army out.
     #[inline(always)]
-    fn next_not_closed(&self, army: usize, mut label: u64) -> u64 {
-        while let Some(page) = self.closed.page_of(label) {
-            match page[(label % PAGE) as usize..].iter().position(|closed| !closed.contains(army)) {
-                Some(offset) => return label + offset as u64,
-                None => label = (label / PAGE + 1) * PAGE,
-            }
-        }
-        label
+    fn has_lines(&self, army: usize) -> bool {
+        self.rules.blocking || !self.armies[army].attacked.is_empty()
     }
 
     #[inline(always)]
-    fn place(&mut self, numbering: impl Numbering, army: usize, LabelledCell { label, cell }: LabelledCell) {
-        let rules = &self.rules.armies[army];
-        let search = &mut self.searches[army];
-        let moves = &rules.kinds[search.kind];
-        search.kind = if search.kind + 1 == rules.kinds.len() { 0 } else { search.kind + 1 };
-        self.moves += 1;
-        self.passes_in_a_row = 0;
-        *self.closed.get_mut(label) = ArmySet::ALL;
-        let wanted = self.held_from..self.rules.board.cells().unwrap_or(END_OF_LABELS);
-        let victims = ArmySet::from_bits(rules.victims);
-        for &leap in &moves.leaps {
-            if let Some(target) = numbering.label(cell + leap).filter(|target| wanted.contains(target)) {
-                *self.closed.get_mut(target) |= victims;
+    fn place(&mut self, mover: usize, spot: LabelledCell) {
+        let Player { rules, armies, cells, .. } = self;
+        let army = &armies[mover];
+        let leaps = &army.kinds[army.kind].leaps;
+        let victims = M::of(army.victims);
+        cells.take(spot.label, mover);
+        with_numbering!(rules.board, numbering => {
+            for &leap in leaps {
+                if let Some(target) = numbering.label(spot.cell + leap) {
+                    cells.close(target, victims);
+                }
+            }
+        });
+        self.work += leaps.len() as u64 * if rules.board.has_long_legs() { 1 } else { 3 };
+        self.full_moves += 1;
+        if self.rules.blocking {
+            self.block(mover, spot.cell);
+        }
+        if !self.is_simple {
+            self.ride_new_lines(mover, spot.cell);
+            self.armies[mover].turn_to_next_kind();
+            if let Some(record) = &mut self.record {
+                record.push((mover as u8, spot.label as u32));
             }
         }
-        self.work += moves.leaps.len() as u64;
-        if !self.lines.is_empty() {
-            let mut shadows = Vec::new();
-            self.lines.add(cell, moves, rules.victims, |shadow| shadows.push(shadow));
-            for shadow in shadows {
-                self.reopen(cell, shadow);
+    }
+
+    fn ride_new_lines(&mut self, rider: usize, cell: Cell) {
+        let kind = self.armies[rider].kind;
+        for index in 0..self.armies[rider].kinds[kind].ridden.len() {
+            let lines = &mut self.armies[rider].kinds[kind].ridden[index];
+            if lines.holds(cell) {
+                continue;
+            }
+            let ride = lines.ride;
+            self.line_bytes += lines.insert(cell);
+            for victim in ArmySet::from_bits(self.armies[rider].victims) {
+                self.line_bytes += self.armies[victim].close_line(ride, cell);
+                self.work += WORK_PER_NEW_LINE;
             }
         }
+    }
+
+    /// Puts a piece on its lines, where it may shield cells from riders.
+    #[inline(never)]
+    fn block(&mut self, mover: usize, cell: Cell) {
+        let rules = &self.rules.armies[mover];
+        let mut shadows = Vec::new();
+        self.blockers.add(cell, &rules.kinds[self.armies[mover].kind], rules.victims, |shadow| shadows.push(shadow));
+        for shadow in shadows {
+            self.reopen(cell, shadow);
+        }
+        self.passing = ArmySet::EMPTY;
     }
 
     /// Queues the cells in a piece's shadow that have opened behind an army's cursor.
-    #[inline(never)]
     fn reopen(&mut self, piece: Cell, Shadow { step, victims }: Shadow) {
-        let board: Board = self.rules.board;
+        let board = self.rules.board;
         for army in victims {
-            let CellSearch { spiral, cursor, .. } = self.searches[army];
+            let Army { spiral, cursor, .. } = self.armies[army];
             let last_ring = board.ring(cursor);
             let mut cell = piece + step;
             // The shadow may reach past the next piece. Those cells are no more open than they were.
@@ -245,7 +327,7 @@ impl Player {
                     && place < cursor
                     && self.is_open(army, LabelledCell { label, cell })
                 {
-                    self.searches[army].reopened.push(Reverse(place));
+                    self.armies[army].reopened.push(Reverse(place));
                 } else if label >= cursor && board.ring_at(cell) > board.ring_at(cell - step).max(Some(last_ring)) {
                     // Once a line heads outward, it never turns in again.
                     break;
@@ -256,12 +338,83 @@ impl Player {
         }
     }
 
-    pub fn work(&self) -> u64 {
-        self.work
+    /// Gives an army a stretch from its cursor, if it can have one that is worth while. It has just moved on a label.
+    #[inline(always)]
+    fn aim(&mut self, mover: usize, label: u64, limit: u64) {
+        let Army { cursor, leg, corner, stretch, .. } = self.armies[mover];
+        // A stretch makes its pages dense, which would not pay for the odd piece.
+        let is_busy = self.cells.shortcut(label).is_some() || cursor < stretch.end + SHORTEST_STRETCH;
+        if cursor >= limit || !is_busy {
+            return;
+        } else if let Some(margin) = self.strip_margin {
+            return self.aim_down_strip(mover, limit, margin);
+        }
+        let end = leg.end().saturating_sub(corner).min(limit);
+        if cursor >= leg.start + corner && cursor + SHORTEST_STRETCH <= end {
+            self.aim_along_leg(mover, end);
+        }
+    }
+
+    /// Away from the ends of a page, every leap stays on it.
+    fn aim_down_strip(&mut self, mover: usize, limit: u64, margin: u64) {
+        let army = &mut self.armies[mover];
+        let page = page_of(army.cursor);
+        if (page.start + margin..page.end - margin).contains(&army.cursor) {
+            let index = self.cells.index(army.cursor);
+            army.stretch = Stretch::new(army.cursor..limit.min(page.end - margin), index, false);
+            army.stretch.row_start = army.cursor - army.cursor % (2 * self.rules.board.width());
+        }
+    }
+
+    /// From the middle of a leg, each leap lands on one parallel leg or else always off the board.
+    #[inline(never)]
+    fn aim_along_leg(&mut self, mover: usize, end: u64) {
+        let board = self.rules.board;
+        let Army { cursor, leg, victims, .. } = self.armies[mover];
+        let passed = |victim: usize| self.armies[victim].spiral.is_ordinary().then_some(self.armies[victim].cursor);
+        let wanted_from = ArmySet::from_bits(victims).iter().map(passed).min().flatten().unwrap_or(0);
+        let wanted_from = wanted_from.max(self.cells.held_from);
+        // The labels that a leap comes to from the first place and from the last.
+        let landings = |leap: Cell| {
+            let first = board.label(leg.cell(cursor) + leap)?;
+            let last = board.label(leg.cell(end - 1) + leap).expect("it lands on one leg");
+            debug_assert_eq!(first.abs_diff(last), end - 1 - cursor);
+            Some((first, last))
+        };
+        let room_in_page = |(first, last): (u64, u64)| {
+            if last < first { first + 1 - page_of(first).start } else { page_of(first).end - first }
+        };
+
+        let own = landings(Cell::default()).expect("the army is on the board");
+        let own_index = self.cells.index(own.0);
+        let is_backwards = own.1 < own.0;
+        let mut len = (end - cursor).min(room_in_page(own));
+        let army = &mut self.armies[mover];
+        for kind in &mut army.kinds {
+            kind.offsets.clear();
+            kind.sums.clear();
+            for (first, last) in kind.leaps.iter().filter_map(|&leap| landings(leap)) {
+                if first.max(last) < wanted_from {
+                    continue;
+                }
+                len = len.min(room_in_page((first, last)));
+                if page_of(first).end <= wanted_from {
+                    continue;
+                }
+                let index = self.cells.index(first);
+                if (last < first) == is_backwards {
+                    kind.offsets.push(index.wrapping_sub(own_index));
+                } else {
+                    kind.sums.push(index + own_index);
+                }
+            }
+        }
+        army.stretch = Stretch::new(cursor..cursor + len, own_index, is_backwards);
+        self.work += WORK_PER_STRETCH + len / 16;
     }
 
     pub fn bytes(&self) -> u64 {
-        let queues: usize = self.searches.iter().map(|search| 8 * search.reopened.capacity()).sum();
-        self.closed.bytes() + self.lines.bytes() + queues as u64
+        let queues: usize = self.armies.iter().map(|army| 8 * army.reopened.capacity()).sum();
+        self.cells.bytes() + self.blockers.bytes() + (self.line_bytes + queues) as u64
     }
 }

@@ -1,0 +1,267 @@
+//! An army in play, and its search for an open cell.
+//!
+//! It looks at the cells in its own order. Their numbers in that order are *places*, which are the labels unless the army has a
+//! spiral of its own. Its cursor only goes forward. When blocked riders reopen a cell behind it, the cell goes in a queue.
+
+use super::cells::PAGE;
+use super::line_sets::{LineSet, OnLines};
+use super::lines::Ride;
+use crate::bits;
+use crate::board::{Board, Cell, LabelledCell, Leg, Spiral};
+use crate::rules::{ArmyRules, MAX_REACH, Moves, Rules};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::ops::Range;
+
+/// The widest strip on which each column gets a list of where its leaps land.
+const WIDEST_TABULATED: u64 = 256;
+
+/// One of the pieces that an army places in rotation.
+#[derive(Clone, Debug)]
+pub struct Kind {
+    /// Those that can keep somebody out.
+    pub leaps: Vec<Cell>,
+    /// For each ride that nothing blocks, the lines that have such a piece.
+    pub ridden: Vec<LineSet>,
+    /// In its army's [`Stretch`]: what some leaps add to the piece's index...
+    pub offsets: Vec<usize>,
+    /// ...and for those onto a leg that runs the other way, the sum of the two indices.
+    pub sums: Vec<usize>,
+    /// On a narrow strip, `offsets` has a list of all the leaps for each cell of two rows, and this is their number. A leap that
+    /// leaves the strip adds 0.
+    period: u32,
+    /// 2^32 over that, since dividing is slow.
+    inverse: u64,
+}
+
+impl Kind {
+    fn new(rules: &Rules, leaps: Vec<Cell>, ridden: Vec<LineSet>) -> Kind {
+        let mut kind = Kind { leaps, ridden, offsets: Vec::new(), sums: Vec::new(), period: 0, inverse: 0 };
+        if strip_margin(rules).is_none() {
+            return kind;
+        }
+        let strip = rules.board.with_last_ring(None).expect("a strip need not end");
+        kind.period = 2 * strip.width() as u32;
+        kind.inverse = (1u64 << 32).div_ceil(kind.period.into());
+        // An even row, from which no leap goes over the top.
+        let first = strip.ring_start(2 * MAX_REACH);
+        for label in first..first + u64::from(kind.period) {
+            let cell = strip.cell(label);
+            let offset = |&leap: &Cell| strip.label(cell + leap).map_or(0, |target| target.wrapping_sub(label) as usize);
+            kind.offsets.extend(kind.leaps.iter().map(offset));
+        }
+        kind
+    }
+
+    /// Its offsets from a place of a stretch.
+    #[inline(always)]
+    pub fn offsets_from(&self, stretch: Stretch, place: u64) -> &[usize] {
+        if self.period == 0 {
+            return &self.offsets;
+        }
+        let distance = place - stretch.row_start;
+        let column = distance - (distance * self.inverse >> 32) * u64::from(self.period);
+        &self.offsets[column as usize * self.leaps.len()..][..self.leaps.len()]
+    }
+}
+
+/// Places from the cursor on that lie side by side in the arena, and from all of which the leaps land alike.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stretch {
+    pub end: u64,
+    /// The index that place 0 would have.
+    origin: usize,
+    /// Whether indices fall as places rise.
+    pub is_backwards: bool,
+    /// On a narrow strip, the first place of the even row that it starts in or after.
+    pub row_start: u64,
+}
+
+impl Stretch {
+    pub fn new(places: Range<u64>, first_index: usize, is_backwards: bool) -> Stretch {
+        let mut stretch = Stretch { end: places.end, origin: 0, is_backwards, row_start: 0 };
+        stretch.origin = first_index.wrapping_sub(stretch.index(places.start));
+        stretch
+    }
+
+    #[inline(always)]
+    pub fn index(&self, place: u64) -> usize {
+        let distance = if self.is_backwards { place.wrapping_neg() } else { place };
+        self.origin.wrapping_add(distance as usize)
+    }
+
+    /// The same, if it is known not to run backwards.
+    #[inline(always)]
+    pub fn forward_index(&self, place: u64) -> usize {
+        self.origin.wrapping_add(place as usize)
+    }
+}
+
+/// Up to 64 places of one leg, with a bit for each that is on no attacked line.
+#[derive(Clone, Debug, Default)]
+struct OffLines {
+    places: Range<u64>,
+    bits: u64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Army {
+    pub spiral: Spiral,
+    pub victims: u32,
+    pub kinds: Vec<Kind>,
+    /// The kind that it places next.
+    pub kind: usize,
+    /// Every lower place is closed to it, unless that is in `reopened`.
+    pub cursor: u64,
+    pub reopened: BinaryHeap<Reverse<u64>>,
+    /// The leg of its own order that it last looked at.
+    pub leg: Leg,
+    /// Only this many cells at each end of a leg can leap round a corner or off the side of the board.
+    pub corner: u64,
+    pub stretch: Stretch,
+    /// The lines that unblocked riders keep it off.
+    pub attacked: Vec<LineSet>,
+    off_lines: OffLines,
+    /// How often it has looked along those.
+    pub looks: u64,
+    /// The number of its next turn, among all the turns of the game.
+    pub due: u64,
+}
+
+impl Army {
+    pub fn new(rules: &Rules, army: usize) -> Army {
+        let ArmyRules { kinds, victims, spiral } = &rules.armies[army];
+        let board = rules.board;
+        let steps = board.steps();
+        let line_sets = |kinds: &mut dyn Iterator<Item = &Moves>| {
+            let rides = Ride::all_of(kinds).into_iter().filter(|_| !rules.blocking);
+            rides.map(|ride| LineSet::new(ride, &steps)).collect()
+        };
+        let kind = |moves: &Moves| {
+            let can_land = |leap: &Cell| !board.is_strip() || leap.x.unsigned_abs() < board.width();
+            let leaps: Vec<Cell> = moves.leaps.iter().copied().filter(|leap| *victims != 0 && can_land(leap)).collect();
+            let ridden = line_sets(&mut Some(moves).filter(|_| *victims != 0).into_iter());
+            Kind::new(rules, leaps, ridden)
+        };
+        let kinds: Vec<Kind> = kinds.iter().map(kind).collect();
+        let mut corner = 0;
+        for leap in kinds.iter().flat_map(|kind| &kind.leaps) {
+            for &step in &steps {
+                // The rows of a strip all end in the same columns.
+                let across = if board.is_strip() { 0 } else { leap.across(step).unsigned_abs() };
+                corner = corner.max(leap.along(step).unsigned_abs() + across);
+            }
+        }
+        let attackers = rules.armies.iter().filter(|attacker| attacker.keeps_out(army));
+        Army {
+            spiral: *spiral,
+            victims: *victims,
+            kinds,
+            kind: 0,
+            cursor: 0,
+            reopened: BinaryHeap::new(),
+            leg: Leg::default(),
+            // Either leg may have the cell in a corner.
+            corner: corner + u64::from(!board.is_strip()),
+            stretch: Stretch::default(),
+            attacked: line_sets(&mut attackers.flat_map(|attacker| &attacker.kinds)),
+            off_lines: OffLines::default(),
+            looks: 0,
+            due: rules.turns.round().iter().position(|&mover| mover == army).expect("each army has a turn") as u64,
+        }
+    }
+
+    /// The cell of a place that is no earlier than the last that it was asked for.
+    #[inline(always)]
+    pub fn cell(&mut self, board: Board, place: u64) -> Cell {
+        if place >= self.leg.end() {
+            self.leg = board.leg(place);
+            if !self.spiral.is_ordinary() {
+                self.leg.first = self.spiral.lay(self.leg.first);
+                self.leg.step = self.spiral.lay(self.leg.step);
+            }
+        }
+        self.leg.cell(place)
+    }
+
+    #[inline(always)]
+    pub fn spot(&mut self, board: Board, place: u64) -> LabelledCell {
+        let cell = self.cell(board, place);
+        let label = if self.spiral.is_ordinary() { Some(place) } else { board.label(cell) };
+        LabelledCell { label: label.expect("a turned spiral has the same cells"), cell }
+    }
+
+    #[inline(always)]
+    pub fn turn_to_next_kind(&mut self) {
+        self.kind = if self.kind + 1 == self.kinds.len() { 0 } else { self.kind + 1 };
+    }
+
+    /// Whether its next piece would be the first of its kind on some line, if it went on a place.
+    #[inline(always)]
+    pub fn would_ride_new_line(&mut self, board: Board, place: u64) -> bool {
+        if self.kinds[self.kind].ridden.is_empty() {
+            return false;
+        }
+        let cell = self.cell(board, place);
+        !self.kinds[self.kind].ridden.iter().all(|lines| lines.holds(cell))
+    }
+
+    /// Keeps it off the line of a ride through a cell, and returns the bytes that that takes.
+    pub fn close_line(&mut self, ride: Ride, cell: Cell) -> usize {
+        self.off_lines = OffLines::default();
+        let lines = self.attacked.iter_mut().find(|lines| lines.ride == ride);
+        lines.expect("it has a set for each of its attackers' rides").insert(cell)
+    }
+
+    /// The first of some places that is on no attacked line, or else a place at or beyond their end.
+    #[inline(always)]
+    pub fn first_off_lines(&mut self, board: Board, places: Range<u64>) -> u64 {
+        let mut place = places.start;
+        while place < places.end {
+            if !self.off_lines.places.contains(&place) {
+                self.look_along_lines(board, place);
+            }
+            let OffLines { places: known, bits } = &self.off_lines;
+            let rest = bits.unbounded_shr((place - known.start) as u32);
+            if rest != 0 {
+                return place + u64::from(rest.trailing_zeros());
+            }
+            place = known.end;
+        }
+        place
+    }
+
+    /// A bit for each of the 64 places from one that is on its leg, and on no attacked line.
+    #[inline(always)]
+    pub fn off_lines_at(&mut self, board: Board, place: u64) -> u64 {
+        self.look_along_lines(board, place);
+        self.off_lines.bits
+    }
+
+    /// Learns of the next 64 places of a leg, or of more if one direction closes them all.
+    #[inline(never)]
+    fn look_along_lines(&mut self, board: Board, place: u64) {
+        self.looks += 1;
+        let cell = self.cell(board, place);
+        let rest_of_leg = self.leg.end() - place;
+        let mut len = rest_of_leg.min(64);
+        let mut open = bits::low_mask(len as usize);
+        for lines in &mut self.attacked {
+            match lines.along(cell, self.leg.step) {
+                OnLines::Some(closed) => open &= !closed,
+                OnLines::Run(cells) => {
+                    open = 0;
+                    len = len.max(cells.min(rest_of_leg));
+                }
+            }
+        }
+        self.off_lines = OffLines { places: place..place + len, bits: open };
+    }
+}
+
+/// On a strip so narrow that a stretch takes in many rows: the labels that a leap may cross.
+pub fn strip_margin(rules: &Rules) -> Option<u64> {
+    let board = rules.board;
+    let margin = board.width() * (rules.reach() + 1);
+    (board.is_strip() && board.width() <= WIDEST_TABULATED && margin <= PAGE as u64 / 8).then_some(margin)
+}

@@ -1,0 +1,110 @@
+//! Quick turns: the inner loop, for armies that have a [stretch](super::army::Stretch).
+
+use super::mask::{self, Mask};
+use super::player::Player;
+
+pub const WORK_PER_QUICK_TURN: u64 = 4;
+/// So few armies pass over few cells, and often follow a pattern that the processor foresees. A look at many cells together
+/// would have to wait for the last move's writes.
+const FEW_ARMIES: usize = 3;
+
+impl<M: Mask> Player<M> {
+    /// Goes round an order from a position in it, until it has taken `turns` or an army needs a full one. It moves the position on,
+    /// and returns how many it took.
+    #[inline(never)]
+    pub(super) fn take_quick_turns(&mut self, order: &[(u64, usize)], position: &mut usize, turns: u64) -> u64 {
+        let taken = match self.is_simple {
+            true => self.cpu.run(
+                #[inline(always)]
+                || self.quick_turns::<true>(order, position, turns),
+            ),
+            false => self.cpu.run(
+                #[inline(always)]
+                || self.quick_turns::<false>(order, position, turns),
+            ),
+        };
+        self.work += taken * if self.is_simple { WORK_PER_QUICK_TURN } else { 2 * WORK_PER_QUICK_TURN };
+        taken
+    }
+
+    #[inline(always)]
+    fn quick_turns<const SIMPLE: bool>(&mut self, order: &[(u64, usize)], position: &mut usize, turns: u64) -> u64 {
+        let Player { rules, armies, cells, shared_cursor, record, .. } = self;
+        // With everything in locals, the compiler need not fear that closing a cell changes it.
+        let armies = &mut armies[..];
+        let closed = &mut cells.closed[..];
+        let pieces = &mut cells.pieces[..];
+        let army_count = armies.len();
+        let board = rules.board;
+        let mut next = *position;
+        let mut left = turns;
+        while left > 0 {
+            let (_, mover) = order[next];
+            let army = &mut armies[mover];
+            let stretch = army.stretch;
+            let mut place = if SIMPLE { army.cursor } else { army.cursor.max(*shared_cursor) };
+            if place >= stretch.end {
+                break;
+            }
+
+            let own_bit = M::of(1 << mover);
+            let mut index;
+            if SIMPLE || army.attacked.is_empty() && !stretch.is_backwards {
+                let from = stretch.forward_index(place);
+                let end = stretch.forward_index(stretch.end);
+                index = from;
+                if order.len() > FEW_ARMIES {
+                    index = mask::first_open(closed, from..end, own_bit);
+                } else {
+                    while index < end && closed[index] & own_bit != M::NONE {
+                        index += 1;
+                    }
+                }
+                place += (index - from) as u64;
+            } else {
+                loop {
+                    if !army.attacked.is_empty() {
+                        place = army.first_off_lines(board, place..stretch.end).min(stretch.end);
+                    }
+                    index = stretch.index(place);
+                    if place == stretch.end || closed[index] & own_bit == M::NONE {
+                        break;
+                    }
+                    place += 1;
+                }
+            }
+            army.cursor = place;
+            if place == stretch.end || !SIMPLE && army.would_ride_new_line(board, place) {
+                break;
+            }
+
+            army.cursor = place + 1;
+            let victims = M::of(army.victims);
+            let kind = &army.kinds[if SIMPLE { 0 } else { army.kind }];
+            let offsets = kind.offsets_from(stretch, place);
+            let sums = &kind.sums[..];
+            closed[index] = M::ALL;
+            pieces[index / 64 * army_count + mover] |= 1 << (index % 64);
+            for &offset in offsets {
+                closed[index.wrapping_add(offset)] |= victims;
+            }
+            for &sum in sums {
+                closed[sum.wrapping_sub(index)] |= victims;
+            }
+
+            if !SIMPLE {
+                army.turn_to_next_kind();
+                if rules.shared_cursor {
+                    *shared_cursor = place + 1;
+                }
+                if let Some(record) = record {
+                    record.push((mover as u8, army.spot(board, place).label as u32));
+                }
+            }
+            left -= 1;
+            next = if next + 1 == order.len() { 0 } else { next + 1 };
+        }
+        *position = next;
+        turns - left
+    }
+}

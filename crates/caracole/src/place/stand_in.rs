@@ -1,0 +1,104 @@
+//! Has the general engine stand in for the leapers' engine where that would be slower.
+//!
+//! The leapers' engine has a price for each ring, whatever its length, and that can be high: with long leaps, in a crowd, or
+//! where armies meet head on. The general engine has one for each cell. So the choice depends on the game, and on how far it is
+//! to go. Each engine's work is foretold from what it has done so far, and the one with less left has the game.
+//!
+//! Nothing passes between them. The one that takes over first plays up to the cells that the other has handed out, and that
+//! is counted against it. So no cell depends on the choice.
+
+use super::engine::Engine;
+use super::forecast::Forecast;
+use super::general::general_engine;
+use crate::cpu::Cpu;
+use crate::rules::Rules;
+use std::sync::Arc;
+
+/// The leapers' engine may spend one part in this many of what the general one would, to show what it can do.
+const TRIAL_SHARE: u64 = 32;
+/// Whoever has asked for some cells may well go on to this many times as many.
+const LIKELY_GROWTH: u64 = 3;
+/// On fewer cells than this, either engine takes no time. Tests see both on small boards.
+const FEWEST_CELLS: u64 = if cfg!(test) { 1 << 8 } else { 1 << 12 };
+/// The general engine's pace is guessed until it has played this many cells.
+const CELLS_TO_MEASURE: u64 = 1 << 18;
+
+#[derive(Debug)]
+pub struct StandIn {
+    rules: Arc<Rules>,
+    cpu: Cpu,
+    /// While it is in use.
+    pub engine: Option<Box<dyn Engine>>,
+    /// That of engines that have been let go.
+    past_work: u64,
+    /// Its work for 16 cells.
+    pace: u64,
+    /// Of the leapers' engine alone.
+    leapers_forecast: Forecast,
+    /// The most cells that the game is known to be wanted for.
+    goal: u128,
+}
+
+impl Clone for StandIn {
+    fn clone(&self) -> StandIn {
+        let engine = self.engine.as_ref().map(|engine| engine.duplicate());
+        StandIn { rules: self.rules.clone(), engine, leapers_forecast: self.leapers_forecast.clone(), ..*self }
+    }
+}
+
+impl StandIn {
+    pub fn new(rules: &Rules, cpu: Cpu) -> StandIn {
+        let leaps = rules.kinds().map(|moves| moves.leaps.len()).sum::<usize>() / rules.kinds().count();
+        StandIn {
+            rules: Arc::new(rules.clone()),
+            cpu,
+            engine: None,
+            past_work: 0,
+            pace: (48 + 2 * leaps + 4 * rules.armies.len()) as u64,
+            leapers_forecast: Forecast::default(),
+            goal: 0,
+        }
+    }
+
+    pub fn aim_at(&mut self, cells: u128) {
+        self.goal = self.goal.max(cells);
+    }
+
+    pub fn finished(&self) -> u128 {
+        self.engine.as_ref().map_or(0, |engine| engine.finished().into())
+    }
+
+    pub fn work(&self) -> u64 {
+        self.past_work + self.engine.as_ref().map_or(0, |engine| engine.work())
+    }
+
+    pub fn memory(&self) -> u64 {
+        self.engine.as_ref().map_or(0, |engine| engine.memory())
+    }
+
+    /// Whether it should play next, given the cells and the work of the leapers' engine.
+    pub fn is_quicker(&mut self, leapers_cells: u128, leapers_work: u64) -> bool {
+        self.leapers_forecast.note(leapers_cells, leapers_work, 0);
+        if let Some(engine) = self.engine.as_ref().filter(|engine| engine.finished() >= CELLS_TO_MEASURE) {
+            self.pace = 1 + engine.work() / (engine.finished() / 16);
+        }
+        let goal = self.goal.max(u128::from(LIKELY_GROWTH) * self.finished().max(leapers_cells));
+        let work_for = |cells: u128| u64::try_from(cells / 16 * u128::from(self.pace)).unwrap_or(u64::MAX);
+        if goal < FEWEST_CELLS.into() || goal > super::MAX_CELLS.into() {
+            return false;
+        }
+        let is_on_trial = leapers_work < work_for(goal) / TRIAL_SHARE;
+        // An engine that has yet to finish two legs has shown nothing, and may be on a very long one.
+        let leapers_left = self.leapers_forecast.work_left(leapers_cells, leapers_work, goal, false);
+        !is_on_trial && work_for(goal - self.finished()) < leapers_left.unwrap_or(leapers_work)
+    }
+
+    pub fn engine(&mut self) -> &mut dyn Engine {
+        &mut **self.engine.get_or_insert_with(|| general_engine(&self.rules, self.cpu))
+    }
+
+    pub fn let_go(&mut self) {
+        self.past_work = self.work();
+        self.engine = None;
+    }
+}
