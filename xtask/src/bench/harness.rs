@@ -16,6 +16,12 @@ const LONG_SECONDS: f64 = 20.0;
 
 #[derive(clap::Args)]
 pub struct Options {
+    /// The build of the command to time [default: a new release build]
+    #[arg(long, value_name = "FILE")]
+    pub binary: Option<PathBuf>,
+    /// A Python that already has the package to time [default: one with a new release wheel]
+    #[arg(long, value_name = "FILE")]
+    pub python: Option<PathBuf>,
     /// Another program to time. It gets a radius, an attack matrix and each army's offsets, as in
     /// `5000 01,10 "1,2 -1,2 …" "1,2 -1,2 …"`, and if SAVE_TO is set it should save its board there
     #[arg(long, value_name = "COMMAND")]
@@ -42,7 +48,7 @@ pub struct Bench<'a> {
     pub binary: PathBuf,
     pub folder: TempDir,
     /// The other build runs here, so that each reads only the files that it wrote.
-    other_folder: TempDir,
+    pub other_folder: TempDir,
     comparisons: RefCell<Vec<Comparison>>,
 }
 
@@ -107,10 +113,7 @@ impl Bench<'_> {
         let mut command = Command::new(&self.binary);
         let mut child = command.args(line.split(' ')).current_dir(&self.folder).stdout(Stdio::piped()).spawn()?;
         while child.try_wait()?.is_none() {
-            let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-            let kilobytes =
-                status.split_once("VmHWM:").and_then(|(_, rest)| rest.split_whitespace().next()?.parse().ok());
-            peak = kilobytes.map(|kilobytes: f64| kilobytes / 1024.0).or(peak);
+            peak = peak_megabytes(child.id()).or(peak);
             own_cpu_seconds = cpu_seconds(child.id()).or(own_cpu_seconds);
             std::thread::sleep(Duration::from_millis(10));
         }
@@ -127,6 +130,12 @@ impl Bench<'_> {
         let Some(other) = &self.args.beside else { return Ok(()) };
         let (seconds, reply) = run_in(self.other_folder.path(), &std::path::absolute(other)?, line)?;
         ensure!(counts_in(&reply) == counts_in(our_reply), "the other build has other counts for {line}");
+        self.record(line, our_seconds, seconds);
+        Ok(())
+    }
+
+    /// Keeps the times of both builds for [`print_comparison`](Self::print_comparison).
+    pub fn record(&self, line: &str, our_seconds: f64, seconds: f64) {
         let mut comparisons = self.comparisons.borrow_mut();
         match comparisons.iter_mut().find(|comparison| comparison.line == line) {
             Some(comparison) => {
@@ -135,7 +144,6 @@ impl Bench<'_> {
             }
             None => comparisons.push(Comparison { line: line.into(), ours: vec![our_seconds], theirs: vec![seconds] }),
         }
-        Ok(())
     }
 
     /// Lists the median times of the lines that both builds have run since the last list.
@@ -181,6 +189,13 @@ pub fn output_in(folder: &Path, program: &Path, line: &str) -> Result<(f64, Stri
     let output = output?;
     ensure!(output.status.success(), "{} {line}: {}", program.display(), String::from_utf8_lossy(&output.stderr));
     Ok((seconds, String::from_utf8_lossy(&output.stdout).into()))
+}
+
+/// The most memory that a process has held so far, on Linux.
+pub fn peak_megabytes(process: u32) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).ok()?;
+    let kilobytes: f64 = status.split_once("VmHWM:")?.1.split_whitespace().next()?.parse().ok()?;
+    Some(kilobytes / 1024.0)
 }
 
 /// The user and system time of a process so far, on Linux, which counts them in hundredths of a second.

@@ -4,6 +4,8 @@ use super::answers::far_counts;
 use super::figures::{figure, median};
 use super::harness::{Bench, Watched, output_in};
 use anyhow::{Result, ensure};
+use rand::rngs::SmallRng;
+use rand::{Rng, SeedableRng};
 use std::path::Path;
 
 /// Black's piece, and each of Red's with which it has a proof in every release.
@@ -147,14 +149,9 @@ pub fn unsettled(bench: &Bench) -> Result<()> {
 /// Trying to leap must cost little where it fails. Each seed gives other games.
 pub fn floor(bench: &Bench) -> Result<()> {
     print_heading("Line-ups that are drawn by lot");
-    // Knuth's linear congruential generator.
-    let mut state = bench.args.seed;
-    let mut draw = |choices: usize| {
-        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
-        (state >> 33) as usize % choices
-    };
+    let mut rng = SmallRng::seed_from_u64(bench.args.seed);
     for cells in ["1e6", "1e8", "1e9", "1e10"].repeat(8) {
-        let game: Vec<&str> = (0..2 + draw(3)).map(|_| PIECES[draw(PIECES.len())]).collect();
+        let game: Vec<&str> = (0..rng.random_range(2..=4)).map(|_| PIECES[rng.random_range(0..PIECES.len())]).collect();
         let line = format!("place {} --cells {cells}", game.join(","));
         let (ours, theirs) = time_beside(bench, &line, &line)?;
         ensure!(theirs.as_ref().is_none_or(|it| it.counts == ours.counts), "the other build differs on {line}");

@@ -2,6 +2,7 @@
 
 mod analysing;
 mod answers;
+mod cores;
 mod drawing;
 mod far;
 mod figures;
@@ -13,6 +14,7 @@ mod python;
 mod saving;
 mod variants;
 mod walking;
+mod wide;
 
 use crate::{page, paths};
 use anyhow::Result;
@@ -26,6 +28,8 @@ enum Part {
     Place,
     /// Counting 10^10 cells of the noisy classics and of crowds
     Noise,
+    /// Counting 10^10 cells of noise on all cores beside one, on an idle machine and a busy one
+    Cores,
     /// Counting 10^11 cells of the twelve classics, and 10^12 of two knights
     Far,
     /// From 10^11 to 10^13 cells of games that repeat, and other boards
@@ -59,6 +63,14 @@ enum Part {
     Proof,
     /// Counting and arrays from Python, beside the command line; needs Python
     Python,
+    /// The next three
+    Wide,
+    /// Games of every board, piece, matrix and rule that are drawn by lot, beside a plain simulator
+    WideGames,
+    /// Every command and output on such games, at its default size and beside a sibling
+    WideRequests,
+    /// Such games from Python, beside the command line; needs Python
+    WidePython,
     /// The static site; needs Node.js, Chromium and the WebAssembly target
     Web,
     /// Print counts.tsv again from the reference engine: a quarter of an hour and 10 GB
@@ -67,23 +79,45 @@ enum Part {
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// What to run [default: all but size, limit, python, web and counts]
+    /// What to run [default: all but size, limit, python, wide-python, web and counts]
     parts: Vec<Part>,
     #[command(flatten)]
     options: Options,
 }
 
 pub fn run(shell: &Shell, args: &Args) -> Result<()> {
-    let bench = Bench::new(&args.options, release_binary(shell)?)?;
+    let binary = match &args.options.binary {
+        Some(binary) => std::path::absolute(binary)?,
+        None => release_binary(shell)?,
+    };
+    let bench = Bench::new(&args.options, binary)?;
     use Part::*;
     let usual = [
-        Place, Noise, Far, Scale, Huge, Settled, Unsettled, Floor, Walk, Variants, Save, View, Grain, Film, Analyse,
+        Place,
+        Noise,
+        Cores,
+        Far,
+        Scale,
+        Huge,
+        Settled,
+        Unsettled,
+        Floor,
+        Walk,
+        Variants,
+        Save,
+        View,
+        Grain,
+        Film,
+        Analyse,
         Proof,
+        WideGames,
+        WideRequests,
     ];
     for part in if args.parts.is_empty() { &usual[..] } else { &args.parts } {
         match part {
             Part::Place => placing::classics(&bench)?,
             Part::Noise => placing::noise(&bench)?,
+            Part::Cores => cores::run(&bench)?,
             Part::Far => far::classics(&bench)?,
             Part::Scale => far::scale(&bench)?,
             Part::Huge => far::huge(&bench)?,
@@ -102,6 +136,14 @@ pub fn run(shell: &Shell, args: &Args) -> Result<()> {
             Part::Analyse => analysing::run(&bench)?,
             Part::Proof => proving::run(&bench)?,
             Part::Python => python::run(&bench, shell)?,
+            Part::Wide => {
+                wide::games::run(&bench, shell)?;
+                wide::requests::run(&bench)?;
+                wide::python::run(&bench, shell)?;
+            }
+            Part::WideGames => wide::games::run(&bench, shell)?,
+            Part::WideRequests => wide::requests::run(&bench)?,
+            Part::WidePython => wide::python::run(&bench, shell)?,
             Part::Web => web(&bench, shell)?,
         }
         bench.print_comparison();

@@ -6,6 +6,7 @@ use super::harness::{Bench, run_in};
 use crate::{paths, python};
 use anyhow::{Result, ensure};
 use serde_json::json;
+use std::path::{Path, PathBuf};
 use xshell::Shell;
 
 const COUNTED: [(&str, &str); 3] =
@@ -18,28 +19,37 @@ import caracole, compileall, numpy
 for package in caracole, numpy:
     compileall.compile_dir(package.__path__[0], quiet=2)";
 
-pub fn run(bench: &Bench, shell: &Shell) -> Result<()> {
+/// A Python that has the package.
+pub fn with_package(bench: &Bench, shell: &Shell) -> Result<PathBuf> {
+    if let Some(python) = &bench.args.python {
+        return Ok(std::path::absolute(python)?);
+    }
     python::prepare(shell)?;
     python::install_wheel(shell, "release")?;
     let python = python::program("python");
     // pip would have compiled them for a user.
     xshell::cmd!(shell, "{python} -c {COMPILE_PACKAGES}").quiet().run()?;
+    Ok(python)
+}
+
+pub fn run(bench: &Bench, shell: &Shell) -> Result<()> {
+    let python = with_package(bench, shell)?;
     std::fs::copy(paths::root().join("xtask/src/bench/timing.py"), bench.file("timing.py"))?;
     println!("{:<46} {:>9} {:>9} {:>13}", "Python, over the command", "Command", "The call", "With starting");
     for (game, cells) in COUNTED {
-        compare(bench, game, cells, None)?;
+        compare(bench, &python, game, cells, None)?;
     }
-    COUNTED.into_iter().try_for_each(|(game, _)| compare(bench, game, ARRAY_CELLS, Some("board.npy")))
+    COUNTED.into_iter().try_for_each(|(game, _)| compare(bench, &python, game, ARRAY_CELLS, Some("board.npy")))
 }
 
 /// The two take turns, and each ratio is the median of those within a pair.
-fn compare(bench: &Bench, game: &str, cells: &str, array: Option<&str>) -> Result<()> {
+fn compare(bench: &Bench, python: &Path, game: &str, cells: &str, array: Option<&str>) -> Result<()> {
     let (mut commands, mut calls, mut processes) = (Vec::new(), Vec::new(), Vec::new());
     let (output, expected) = array.map(|name| (format!(" -o {name}"), format!(" {name}"))).unwrap_or_default();
     for _ in 0..PAIRS_PER_RUN * usize::from(bench.args.runs) {
         let (seconds, told) = bench.once(&format!("place {game} --cells {cells} --json{output}"))?;
         let script = format!("timing.py {game} {cells}{expected}");
-        let (whole, timed) = run_in(bench.folder.path(), &python::program("python"), &script)?;
+        let (whole, timed) = run_in(bench.folder.path(), python, &script)?;
         ensure!(timed["counts"] == json!(counts_in(&told)), "Python has other counts for {game}");
         let figure = |name: &str| timed[name].as_f64().expect("the script tells it");
         commands.push(seconds);

@@ -20,7 +20,8 @@ fn split(line: &str) -> (&str, Vec<(&str, &str)>) {
     (chunks.next().unwrap_or_default(), chunks.map(|flag| flag.split_once(' ').unwrap_or((flag, "true"))).collect())
 }
 
-fn game(line: &str) -> Result<Game> {
+/// The game of a command line's pieces and flags.
+pub fn game(line: &str) -> Result<Game> {
     let (pieces, options) = split(line);
     Ok(pieces.parse::<Game>()?.with_options(options)?)
 }
