@@ -79,12 +79,13 @@ impl Mask for u32 {
 pub fn first_open<M: Mask>(cells: &[M], indices: std::ops::Range<usize>, army: M) -> usize {
     let mut index = indices.start;
     while index < indices.end {
-        let open = M::open_among(*cells[index..].first_chunk().expect("the cells are padded"), army);
+        let probes = cells[index..index + 2 * PROBE].as_chunks().0;
+        let open = M::open_among(probes[0], army) | M::open_among(probes[1], army) << PROBE;
         if open != 0 {
             index += open.trailing_zeros() as usize;
             break;
         }
-        index += PROBE;
+        index += 2 * PROBE;
     }
     index.min(indices.end)
 }
