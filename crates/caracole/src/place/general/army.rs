@@ -65,7 +65,7 @@ impl Kind {
     }
 }
 
-/// Places from the cursor on that lie side by side in the arena, and from all of which the leaps land alike.
+/// Places from the cursor on that lie side by side in the arena.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Stretch {
     pub end: u64,
@@ -73,13 +73,15 @@ pub struct Stretch {
     origin: usize,
     /// Whether indices fall as places rise.
     pub is_backwards: bool,
+    /// Whether the leaps land differently from each place, so that their labels have to be worked out.
+    pub is_corner: bool,
     /// On a narrow strip, the first place of the even row that it starts in or after.
     pub row_start: u64,
 }
 
 impl Stretch {
     pub fn new(places: Range<u64>, first_index: usize, is_backwards: bool) -> Stretch {
-        let mut stretch = Stretch { end: places.end, origin: 0, is_backwards, row_start: 0 };
+        let mut stretch = Stretch { end: places.end, origin: 0, is_backwards, is_corner: false, row_start: 0 };
         stretch.origin = first_index.wrapping_sub(stretch.index(places.start));
         stretch
     }

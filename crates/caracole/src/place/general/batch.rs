@@ -94,7 +94,7 @@ impl<M: Mask> Player<M> {
     /// Plays up to so many whole rounds, and returns how many.
     #[inline(always)]
     pub(super) fn play_batch(&mut self, order: &[(u64, usize)], most_rounds: u64) -> u64 {
-        let has_room = |army: &Army| army.cursor < army.stretch.end && !army.stretch.is_backwards;
+        let has_room = |army: &Army| army.cursor < army.stretch.end && !army.stretch.is_backwards && !army.stretch.is_corner;
         if most_rounds == 0 || !order.iter().all(|&(_, army)| has_room(&self.armies[army])) {
             self.batcher.wait = 0;
             return 0;

@@ -1,16 +1,17 @@
 //! Makes the moves of any game, one at a time.
 //!
-//! A *full turn* follows every rule, and works out the label of each cell that it attacks. If it ends in the middle of a leg, it
-//! gives the army a [`Stretch`], in which each leap is only a sum. The army then takes *quick turns* until it comes to the end of that.
+//! A *full turn* follows every rule, and can go anywhere. If more moves are likely to come near it, it gives the army a [`Stretch`],
+//! which needs no search for pages, and in which a leap is mostly one sum. The army takes *quick turns* until it comes to the end of that.
 
 use super::army::{Army, Stretch, strip_margin};
 use super::batch::Batcher;
-use super::cells::{Cells, page_of};
+use super::cells::Cells;
 use super::mask::Mask;
 use super::lines::{Lines, Shadow};
+use super::quick::close_targets;
 use super::schedule::{self, Spell};
 use crate::bits::ArmySet;
-use crate::board::{Cell, LabelledCell, MAX_LABEL, Numbering, with_numbering};
+use crate::board::{Cell, LabelledCell, MAX_LABEL};
 use crate::cpu::Cpu;
 use crate::place::engine::Halt;
 use crate::rules::{Rotation, Rules};
@@ -18,10 +19,7 @@ use std::cmp::Reverse;
 
 /// Labels are recorded in 32 bits.
 const END_OF_RECORDED_LABELS: u64 = u32::MAX as u64;
-/// On fewer cells, a stretch would not repay working out its leaps.
-const SHORTEST_STRETCH: u64 = 12;
-const WORK_PER_FULL_TURN: u64 = 10;
-const WORK_PER_STRETCH: u64 = 60;
+const WORK_PER_FULL_TURN: u64 = 25;
 const WORK_PER_NEW_LINE: u64 = 30;
 const WORK_PER_LOOK: u64 = 4;
 
@@ -264,14 +262,8 @@ impl<M: Mask> Player<M> {
         let leaps = &army.kinds[army.kind].leaps;
         let victims = M::of(army.victims);
         cells.take(spot.label, mover);
-        with_numbering!(rules.board, numbering => {
-            for &leap in leaps {
-                if let Some(target) = numbering.label(spot.cell + leap) {
-                    cells.close(target, victims);
-                }
-            }
-        });
-        self.work += leaps.len() as u64 * if rules.board.has_long_legs() { 1 } else { 3 };
+        close_targets(cells, &rules.board, spot.cell, leaps, victims);
+        self.work += 2 * leaps.len() as u64;
         self.full_moves += 1;
         if self.rules.blocking {
             self.block(mover, spot.cell);
@@ -336,81 +328,6 @@ impl<M: Mask> Player<M> {
                 self.work += 2 * WORK_PER_LOOK;
             }
         }
-    }
-
-    /// Gives an army a stretch from its cursor, if it can have one that is worth while. It has just moved on a label.
-    #[inline(always)]
-    fn aim(&mut self, mover: usize, label: u64, limit: u64) {
-        let Army { cursor, leg, corner, stretch, .. } = self.armies[mover];
-        // A stretch makes its pages dense, which would not pay for the odd piece.
-        let is_busy = self.cells.shortcut(label).is_some() || cursor < stretch.end + SHORTEST_STRETCH;
-        if cursor >= limit || !is_busy {
-            return;
-        } else if let Some(margin) = self.strip_margin {
-            return self.aim_down_strip(mover, limit, margin);
-        }
-        let end = leg.end().saturating_sub(corner).min(limit);
-        if cursor >= leg.start + corner && cursor + SHORTEST_STRETCH <= end {
-            self.aim_along_leg(mover, end);
-        }
-    }
-
-    /// Away from the ends of a page, every leap stays on it.
-    fn aim_down_strip(&mut self, mover: usize, limit: u64, margin: u64) {
-        let army = &mut self.armies[mover];
-        let page = page_of(army.cursor);
-        if (page.start + margin..page.end - margin).contains(&army.cursor) {
-            let index = self.cells.index(army.cursor);
-            army.stretch = Stretch::new(army.cursor..limit.min(page.end - margin), index, false);
-            army.stretch.row_start = army.cursor - army.cursor % (2 * self.rules.board.width());
-        }
-    }
-
-    /// From the middle of a leg, each leap lands on one parallel leg or else always off the board.
-    #[inline(never)]
-    fn aim_along_leg(&mut self, mover: usize, end: u64) {
-        let board = self.rules.board;
-        let Army { cursor, leg, victims, .. } = self.armies[mover];
-        let passed = |victim: usize| self.armies[victim].spiral.is_ordinary().then_some(self.armies[victim].cursor);
-        let wanted_from = ArmySet::from_bits(victims).iter().map(passed).min().flatten().unwrap_or(0);
-        let wanted_from = wanted_from.max(self.cells.held_from);
-        // The labels that a leap comes to from the first place and from the last.
-        let landings = |leap: Cell| {
-            let first = board.label(leg.cell(cursor) + leap)?;
-            let last = board.label(leg.cell(end - 1) + leap).expect("it lands on one leg");
-            debug_assert_eq!(first.abs_diff(last), end - 1 - cursor);
-            Some((first, last))
-        };
-        let room_in_page = |(first, last): (u64, u64)| {
-            if last < first { first + 1 - page_of(first).start } else { page_of(first).end - first }
-        };
-
-        let own = landings(Cell::default()).expect("the army is on the board");
-        let own_index = self.cells.index(own.0);
-        let is_backwards = own.1 < own.0;
-        let mut len = (end - cursor).min(room_in_page(own));
-        let army = &mut self.armies[mover];
-        for kind in &mut army.kinds {
-            kind.offsets.clear();
-            kind.sums.clear();
-            for (first, last) in kind.leaps.iter().filter_map(|&leap| landings(leap)) {
-                if first.max(last) < wanted_from {
-                    continue;
-                }
-                len = len.min(room_in_page((first, last)));
-                if page_of(first).end <= wanted_from {
-                    continue;
-                }
-                let index = self.cells.index(first);
-                if (last < first) == is_backwards {
-                    kind.offsets.push(index.wrapping_sub(own_index));
-                } else {
-                    kind.sums.push(index + own_index);
-                }
-            }
-        }
-        army.stretch = Stretch::new(cursor..cursor + len, own_index, is_backwards);
-        self.work += WORK_PER_STRETCH + len / 16;
     }
 
     pub fn bytes(&self) -> u64 {

@@ -1,9 +1,12 @@
 //! Quick turns: the inner loop, for armies that have a [stretch](super::army::Stretch).
 
+use super::cells::Cells;
 use super::mask::{self, Mask};
 use super::player::Player;
+use crate::board::{Board, Cell, Numbering, with_numbering};
 
-pub const WORK_PER_QUICK_TURN: u64 = 4;
+pub const WORK_PER_QUICK_TURN: u64 = 6;
+const WORK_PER_CORNER_LEAP: u64 = 2;
 /// So few armies pass over few cells, and often follow a pattern that the processor foresees. A look at many cells together
 /// would have to wait for the last move's writes.
 const FEW_ARMIES: usize = 3;
@@ -23,19 +26,19 @@ impl<M: Mask> Player<M> {
                 || self.quick_turns::<false>(order, position, turns),
             ),
         };
-        self.work += taken * if self.is_simple { WORK_PER_QUICK_TURN } else { 2 * WORK_PER_QUICK_TURN };
+        self.work += taken * (WORK_PER_QUICK_TURN + order.len() as u64 / 4);
         taken
     }
 
     #[inline(always)]
     fn quick_turns<const SIMPLE: bool>(&mut self, order: &[(u64, usize)], position: &mut usize, turns: u64) -> u64 {
-        let Player { rules, armies, cells, shared_cursor, record, .. } = self;
+        let Player { rules, armies, cells, shared_cursor, record, work, .. } = self;
         // With everything in locals, the compiler need not fear that closing a cell changes it.
         let armies = &mut armies[..];
-        let closed = &mut cells.closed[..];
-        let pieces = &mut cells.pieces[..];
+        let mut closed = &mut cells.closed[..];
+        let mut pieces = &mut cells.pieces[..];
         let army_count = armies.len();
-        let board = rules.board;
+        let board = &rules.board;
         let mut next = *position;
         let mut left = turns;
         while left > 0 {
@@ -64,7 +67,7 @@ impl<M: Mask> Player<M> {
             } else {
                 loop {
                     if !army.attacked.is_empty() {
-                        place = army.first_off_lines(board, place..stretch.end).min(stretch.end);
+                        place = army.first_off_lines(*board, place..stretch.end).min(stretch.end);
                     }
                     index = stretch.index(place);
                     if place == stretch.end || closed[index] & own_bit == M::NONE {
@@ -73,23 +76,33 @@ impl<M: Mask> Player<M> {
                     place += 1;
                 }
             }
-            army.cursor = place;
-            if place == stretch.end || !SIMPLE && army.would_ride_new_line(board, place) {
+            if place == stretch.end || !SIMPLE && army.would_ride_new_line(*board, place) {
+                army.cursor = place;
                 break;
             }
 
             army.cursor = place + 1;
-            let victims = M::of(army.victims);
-            let kind = &army.kinds[if SIMPLE { 0 } else { army.kind }];
-            let offsets = kind.offsets_from(stretch, place);
-            let sums = &kind.sums[..];
             closed[index] = M::ALL;
             pieces[index / 64 * army_count + mover] |= 1 << (index % 64);
-            for &offset in offsets {
-                closed[index.wrapping_add(offset)] |= victims;
-            }
-            for &sum in sums {
-                closed[sum.wrapping_sub(index)] |= victims;
+            let victims = M::of(army.victims);
+            let kind = if SIMPLE { 0 } else { army.kind };
+            if stretch.is_corner {
+                let cell = army.cell(*board, place);
+                let leaps = &army.kinds[kind].leaps;
+                close_targets(cells, board, cell, leaps, victims);
+                *work += WORK_PER_CORNER_LEAP * leaps.len() as u64;
+                // That may have added a page to the arena.
+                closed = &mut cells.closed[..];
+                pieces = &mut cells.pieces[..];
+            } else {
+                let kind = &army.kinds[kind];
+                let sums = &kind.sums[..];
+                for &offset in kind.offsets_from(stretch, place) {
+                    closed[index.wrapping_add(offset)] |= victims;
+                }
+                for &sum in sums {
+                    closed[sum.wrapping_sub(index)] |= victims;
+                }
             }
 
             if !SIMPLE {
@@ -98,7 +111,7 @@ impl<M: Mask> Player<M> {
                     *shared_cursor = place + 1;
                 }
                 if let Some(record) = record {
-                    record.push((mover as u8, army.spot(board, place).label as u32));
+                    record.push((mover as u8, army.spot(*board, place).label as u32));
                 }
             }
             left -= 1;
@@ -107,4 +120,16 @@ impl<M: Mask> Player<M> {
         *position = next;
         turns - left
     }
+}
+
+/// Closes what some leaps from a cell land on, by working out each label.
+#[inline(never)]
+pub fn close_targets<M: Mask>(cells: &mut Cells<M>, board: &Board, cell: Cell, leaps: &[Cell], victims: M) {
+    with_numbering!(*board, numbering => {
+        for &leap in leaps {
+            if let Some(target) = numbering.label(cell + leap) {
+                cells.close(target, victims);
+            }
+        }
+    });
 }

@@ -1,0 +1,120 @@
+//! Gives an army a [`Stretch`], in which its turns are quick.
+
+use super::army::{Army, Stretch};
+use super::cells::page_of;
+use super::mask::Mask;
+use super::player::Player;
+use crate::bits::ArmySet;
+use crate::board::{Cell, Numbering, with_numbering};
+
+/// On fewer cells, a stretch would not repay working out its leaps.
+const SHORTEST_STRETCH: u64 = 12;
+const WORK_PER_STRETCH: u64 = 80;
+
+/// The labels that a leap comes to from the first place of a stretch and from the last.
+#[derive(Clone, Copy)]
+struct Landings {
+    first: u64,
+    last: u64,
+}
+
+impl Landings {
+    #[inline(always)]
+    fn is_backwards(self) -> bool {
+        self.last < self.first
+    }
+
+    /// How many of them are on the first one's page, at most.
+    #[inline(always)]
+    fn room_in_page(self) -> u64 {
+        let page = page_of(self.first);
+        if self.is_backwards() { self.first + 1 - page.start } else { page.end - self.first }
+    }
+}
+
+impl<M: Mask> Player<M> {
+    /// Gives an army a stretch from its cursor to at most a limit, if that is worth while. It has just moved on a label.
+    #[inline(always)]
+    pub(super) fn aim(&mut self, mover: usize, label: u64, limit: u64) {
+        let Army { cursor, leg, corner, stretch, spiral, .. } = self.armies[mover];
+        // A stretch makes its pages dense, which would not pay for the odd piece.
+        let is_busy = self.cells.shortcut(label).is_some() || cursor < stretch.end + SHORTEST_STRETCH;
+        if cursor >= limit || !is_busy {
+            return;
+        }
+        let page = page_of(cursor);
+        let middle = leg.start + corner..leg.end().saturating_sub(corner);
+        let mut end = limit.min(page.end);
+        if let Some(margin) = self.strip_margin {
+            // Away from the ends of a page, every leap stays on it.
+            if (page.start + margin..page.end - margin).contains(&cursor) {
+                return self.aim_down_strip(mover, end.min(page.end - margin));
+            } else if cursor < page.start + margin {
+                end = end.min(page.start + margin);
+            }
+        } else if middle.start <= cursor && cursor + SHORTEST_STRETCH <= middle.end.min(limit) {
+            return self.aim_along_leg(mover, middle.end.min(limit));
+        } else if cursor < middle.start && middle.start + SHORTEST_STRETCH <= middle.end {
+            end = end.min(middle.start);
+        } else if self.rules.board.has_long_legs() {
+            end = end.min(leg.end() + corner.max(1));
+        }
+        if spiral.is_ordinary() {
+            let mut stretch = Stretch::new(cursor..end, self.cells.index(cursor), false);
+            stretch.is_corner = true;
+            self.armies[mover].stretch = stretch;
+        }
+    }
+
+    fn aim_down_strip(&mut self, mover: usize, end: u64) {
+        let army = &mut self.armies[mover];
+        army.stretch = Stretch::new(army.cursor..end, self.cells.index(army.cursor), false);
+        army.stretch.row_start = army.cursor - army.cursor % (2 * self.rules.board.width());
+    }
+
+    /// From the middle of a leg, each leap lands on one parallel leg or else always off the board.
+    #[inline(never)]
+    fn aim_along_leg(&mut self, mover: usize, end: u64) {
+        let board = self.rules.board;
+        let Army { cursor, leg, victims, .. } = self.armies[mover];
+        let mut wanted_from = u64::MAX;
+        for victim in ArmySet::from_bits(victims) {
+            let victim = &self.armies[victim];
+            wanted_from = wanted_from.min(if victim.spiral.is_ordinary() { victim.cursor } else { 0 });
+        }
+        let wanted_from = wanted_from.max(self.cells.held_from);
+        let from = leg.cell(cursor);
+        let to = leg.cell(end - 1);
+        let landings = |leap: Cell| {
+            let (first, last) = with_numbering!(board, it => (it.label(from + leap)?, it.label(to + leap)?));
+            debug_assert_eq!(first.abs_diff(last), end - 1 - cursor);
+            Some(Landings { first, last })
+        };
+
+        let own = landings(Cell::default()).expect("the army is on the board");
+        let own_index = self.cells.index(own.first);
+        let mut len = (end - cursor).min(own.room_in_page());
+        let army = &mut self.armies[mover];
+        for kind in &mut army.kinds {
+            kind.offsets.clear();
+            kind.sums.clear();
+            for target in kind.leaps.iter().filter_map(|&leap| landings(leap)) {
+                if target.first.max(target.last) < wanted_from {
+                    continue;
+                }
+                len = len.min(target.room_in_page());
+                if page_of(target.first).end <= wanted_from {
+                    continue;
+                }
+                let index = self.cells.index(target.first);
+                if target.is_backwards() == own.is_backwards() {
+                    kind.offsets.push(index.wrapping_sub(own_index));
+                } else {
+                    kind.sums.push(index + own_index);
+                }
+            }
+        }
+        army.stretch = Stretch::new(cursor..cursor + len, own_index, own.is_backwards());
+        self.work += WORK_PER_STRETCH + len / 16;
+    }
+}
