@@ -54,7 +54,7 @@ impl StandIn {
             cpu,
             engine: None,
             past_work: 0,
-            pace: (48 + 2 * leaps + 4 * rules.armies.len()) as u64,
+            pace: (32 + 2 * leaps + 10 * rules.armies.len()) as u64,
             leapers_forecast: Forecast::default(),
             goal: 0,
         }

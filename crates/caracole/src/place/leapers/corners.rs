@@ -63,6 +63,7 @@ pub fn make_move(board: &mut ActiveBoard, army: usize, scratch: &mut Vec<CornerH
     debug_assert!(line.places.contains(&place));
     let leg = line.leg;
     let piece = CornerPiece { army, leg: &leg, kind: line.kind, offset: (place - line.places.start) as u64 };
+    *work += geometry.work_of_corner_hits(piece);
     let victims = armies[army].victims;
     for hit in geometry.corner_hits(piece, scratch) {
         let target = number.wrapping_add_signed(hit.leg_offset.into());

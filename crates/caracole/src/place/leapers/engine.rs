@@ -16,6 +16,7 @@ use crate::stream::Sink;
 use std::sync::Arc;
 
 const WORK_PER_EVENT: u64 = 64;
+const WORK_PER_MEETING: u64 = 128;
 
 #[derive(Clone, Debug)]
 pub struct Leapers {
@@ -234,6 +235,7 @@ impl Leapers {
         for (one, other) in pairs() {
             first_meeting = first_meeting.min(opposing::meeting_time(&self.board, one, other, reach));
         }
+        self.board.work += WORK_PER_MEETING * (clockwise.len() * counterclockwise.len()) as u64;
         for army in armies {
             self.board.armies[army].plan_again_by(first_meeting);
         }

@@ -22,6 +22,7 @@ use std::sync::OnceLock;
 
 /// Far enough out for any leap from the middle of a leg to stay on its side. It is odd, like ring 1.
 const SAMPLE_RING: u64 = 10_001;
+const WORK_PER_NEW_HIT: u64 = 20;
 
 /// The leaps of one army from a leg onto one parallel leg.
 #[derive(Debug)]
@@ -246,6 +247,13 @@ impl Geometry {
         };
         let known = &self.kinds[piece.kind].corner_hits[index as usize * self.leaps.len() + piece.army];
         known.get_or_init(|| self.find_corner_hits(CornerPiece { leg, offset, ..piece }))
+    }
+
+    /// The [work](crate::place::Engine::work) of finding those, on the rings that are the first to need them.
+    #[inline(always)]
+    pub fn work_of_corner_hits(&self, piece: CornerPiece) -> u64 {
+        let is_new = piece.leg.len <= self.longest_short_leg() + 8;
+        if is_new { WORK_PER_NEW_HIT * self.leaps[piece.army].len() as u64 } else { 0 }
     }
 
     #[cold]
