@@ -23,6 +23,18 @@ pub struct Divergence {
     pub good_copies: u64,
 }
 
+/// Whether the copy after a block starts as the block does, in the cells that the one before it can touch.
+#[inline(always)]
+pub fn starts_alike(cluster: &Cluster, armies: ArmySet, reach: usize, block: &Range<usize>) -> bool {
+    let first_cells = if reach == 0 { 0 } else { bits::low_mask(reach) };
+    let mut differing = 0;
+    for army in armies {
+        let row = &cluster.members[army].row;
+        differing |= row[block.start] ^ row[block.end];
+    }
+    differing & first_cells == 0
+}
+
 /// How many copies of a fold are sure to go as its block has just gone. It is 0 if the next would start differently, or
 /// if two armies' order may change at once. `block` is its words in the rows.
 #[inline(always)]
@@ -35,14 +47,12 @@ pub fn copies_alike(
     block: Range<usize>,
 ) -> u64 {
     debug_assert_eq!(block.len(), fold.period);
-    // The cells at the start of a copy that the one before it can touch.
-    let first_cells = if reach == 0 { 0 } else { bits::low_mask(reach) };
+    if !starts_alike(cluster, armies, reach, &block) {
+        return 0;
+    }
     let mut time_per_copy: [Clock; MAX_ARMIES] = [0; MAX_ARMIES];
     for army in armies {
         let member = &mut cluster.members[army];
-        if member.row[block.start] & first_cells != member.row[block.end] & first_cells {
-            return 0;
-        }
         member.move_clock_to(64 * block.start);
         time_per_copy[army] = ROUND * bits::count_words(&member.row[block.clone()]);
     }

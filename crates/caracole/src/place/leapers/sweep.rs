@@ -302,6 +302,11 @@ impl Sweeper {
         // With no contest, every copy is simply taken. A contest in the word before the block may reach into it.
         if self.contested.any(block.start - 1..block.end) {
             self.settle_contests(window.armies, block.clone());
+            if !skipping::starts_alike(&self.cluster, window.armies, self.reach, &block) {
+                // The next copy's first cells may differ only in having a contest of their own, which is still to be settled.
+                let next_copy = 64 * block.end;
+                self.solver.settle(&mut self.cluster, window.armies, next_copy - self.reach..next_copy + self.reach);
+            }
             let good_copies =
                 skipping::copies_alike(&mut self.cluster, board, window.armies, self.reach, fold, block.clone());
             if good_copies < fold.copies {
