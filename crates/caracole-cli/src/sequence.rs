@@ -13,6 +13,8 @@ use std::time::{Duration, Instant};
 const LONGEST_WAIT: Duration = Duration::from_millis(100);
 /// ...but after this many they evidently come fast.
 const SLOW_TERMS: u64 = 100_000;
+/// As much as a pipe holds.
+const BUFFER_BYTES: usize = 1 << 16;
 
 #[derive(clap::Args)]
 pub struct FormatArgs {
@@ -43,12 +45,12 @@ impl FormatArgs {
     pub fn write(&self, index: BigInt, input: Option<&Path>, list: impl FnOnce(Emit) -> Result<Ending>) -> Result<()> {
         let create = |path| files::create(&mut Outputs::new(input), path, &["txt", "json"]);
         let mut file = self.output.as_deref().map(create).transpose()?;
-        let mut terminal = BufWriter::new(io::stdout());
+        let mut terminal = BufWriter::with_capacity(BUFFER_BYTES, io::stdout());
         let output: &mut dyn Write = if let Some(file) = &mut file { file } else { &mut terminal };
         let mut writer = TermWriter::new(output, self.format(), index);
         let mut flushed = Instant::now();
-        let listed = list(&mut |term| {
-            writer.write(&term)?;
+        let listed = list(&mut |terms| {
+            writer.write(terms)?;
             if writer.count() < SLOW_TERMS && flushed.elapsed() > LONGEST_WAIT {
                 flushed = Instant::now();
                 writer.flush()?;

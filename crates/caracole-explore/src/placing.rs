@@ -241,7 +241,7 @@ impl Placing {
         };
         let listing = request.of(&Subject::Game(game))?;
         let mut writer = TermWriter::new(data, TermFormat::BFile, listing.first_index.clone());
-        match listing.read(self.board.source_as_shown()?, &mut |term| writer.write(&term)) {
+        match listing.read(self.board.source_as_shown()?, &mut |terms| writer.write(terms)) {
             Err(error) if !error.is_out_of_reach() => Err(error),
             _ => Ok(writer.count()),
         }

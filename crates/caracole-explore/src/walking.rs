@@ -115,7 +115,7 @@ impl Walking {
         let visits = order.moves.as_ref().map_or(u64::MAX, |moves| moves.clamped().saturating_add(1));
         let mut writer = TermWriter::new(data, TermFormat::BFile, WalkView::Path.offset(&self.rules).into());
         for label in self.first_labels(visits.min(order.allowed_count())) {
-            writer.write(&label.into())?;
+            writer.write(&[label.into()])?;
         }
         Ok(writer.count())
     }

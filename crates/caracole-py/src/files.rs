@@ -46,7 +46,7 @@ pub fn write_b_file(py: Python, path: PathBuf, terms: Vec<Integer>, first_index:
     let write = || {
         let mut file = OutputFile::create(&path)?;
         let mut writer = TermWriter::new(&mut file, TermFormat::BFile, first_index);
-        terms.into_iter().try_for_each(|term| writer.write(&term.into()))?;
+        terms.into_iter().try_for_each(|term| writer.write(&[term.into()]))?;
         let warning = writer.finish()?;
         file.commit().map(|()| warning)
     };

@@ -1,6 +1,7 @@
 //! Integers for long lists.
 
 use caracole::BigInt;
+use caracole::sequence::Term;
 use pyo3::prelude::*;
 
 /// Under the stable ABI a `BigInt` reaches Python through bytes, which is 20 times as slow, and holds the GIL.
@@ -16,11 +17,17 @@ impl From<BigInt> for Integer {
     }
 }
 
-impl From<Integer> for BigInt {
-    fn from(value: Integer) -> BigInt {
+impl From<&Term> for Integer {
+    fn from(term: &Term) -> Integer {
+        term.to_i64().map_or_else(|| Integer::Large(term.to_bigint()), Integer::Small)
+    }
+}
+
+impl From<Integer> for Term {
+    fn from(value: Integer) -> Term {
         match value {
             Integer::Small(value) => value.into(),
-            Integer::Large(value) => value,
+            Integer::Large(value) => value.into(),
         }
     }
 }

@@ -25,8 +25,8 @@ fn collect(py: Python, job: &Job, listing: Listing) -> Outcome<Indexed> {
     let outcome = job.run(py, |budget| {
         let bytes = listing.count().saturating_mul(BYTES_PER_TERM + listing.first_index.bits() / 2);
         let _memory = budget.reserve("a list of that many terms", bytes)?;
-        listing.run(budget, &mut |term| {
-            terms.push(Integer::from(term));
+        listing.run(budget, &mut |batch| {
+            terms.extend(batch.iter().map(Integer::from));
             Ok(())
         })
     });

@@ -45,6 +45,7 @@ pub mod board;
 pub mod budget;
 mod colour;
 mod cpu;
+mod decimal;
 pub mod error;
 pub mod format;
 mod json;

@@ -7,7 +7,7 @@ use caracole::budget::cores;
 use caracole::refuse;
 use caracole::request::Terms;
 use caracole::sequence::oeis::{Effort, Entry};
-use caracole::sequence::{Emit, Ending};
+use caracole::sequence::{Emit, Ending, Term};
 use caracole::text::listed;
 use caracole::{BigInt, Budget, Error, Result, number};
 use serde_json::{Value, json};
@@ -60,11 +60,10 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
     let listing = Terms { count: args.count.or(usual_count), ..Terms::default() }.of_entry(entry, args.max_steps);
     let mut to_compare = Vec::new();
     let mut list = |emit: Emit| {
-        listing.run(budget, &mut |term| {
-            if (to_compare.len() as u64) < compared {
-                to_compare.push(term.clone());
-            }
-            emit(term)
+        listing.run(budget, &mut |terms| {
+            let lacking = compared as usize - to_compare.len();
+            to_compare.extend(terms.iter().take(lacking).map(Term::to_bigint));
+            emit(terms)
         })
     };
     match args.check && args.format.output.is_none() {

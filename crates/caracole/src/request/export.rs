@@ -190,7 +190,7 @@ fn fill_all(files: Files, source: &mut Source, request: &PictureRequest, listen:
 
 fn write_b_file(plan: &WalkPlan, budget: &Budget, file: &mut OutputFile) -> Result<()> {
     let mut writer = TermWriter::new(file, TermFormat::BFile, WalkView::Path.offset(&plan.rules).into());
-    plan.each_visit(budget, |visit| writer.write(&visit.label.into()))?;
+    plan.each_visit(budget, |visit| writer.write(&[visit.label.into()]))?;
     writer.finish().map(drop)
 }
 

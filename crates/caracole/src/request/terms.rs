@@ -7,7 +7,7 @@ use crate::open::{Subject, moves_of_walk, walk_options};
 use crate::place::{MAX_CELLS, most_cells};
 use crate::rules::{DEFAULT_LAST_MOVE, Game, Rotation, WalkRules};
 use crate::sequence::oeis::{Effort, Entry};
-use crate::sequence::{Emit, Ending, Selection, Sweep, SweepView, Transform, View, WalkView};
+use crate::sequence::{Emit, Ending, Selection, Sweep, SweepView, Term, Transform, View, WalkView};
 use crate::source::Source;
 use crate::text::grouped;
 use num_bigint::BigInt;
@@ -179,18 +179,18 @@ impl Listing {
     /// Hands `emit` the terms as they are found, until it fails.
     pub fn run(&self, budget: &Budget, emit: Emit) -> Result<Ending> {
         let selection = &self.selection;
-        let emit = &mut |term| emit(term).and_then(|()| budget.check());
+        let emit = &mut |terms: &[Term]| emit(terms).and_then(|()| budget.check());
         let listed = match &self.recipe {
             Listed::Game(subject, _) => {
                 let source = subject.source(budget)?;
                 let limited = if self.is_limit_usual { Source::with_limit_unless_it_leaps } else { Source::with_limit };
                 return self.read(&mut limited(source, selection.effort), emit);
             }
-            Listed::Walk(rules, view) => rules.each_term(*view, selection, budget, emit),
-            Listed::Sweep(sweep, view) => sweep.each_term(*view, selection, budget, emit),
+            Listed::Walk(rules, view) => rules.each_batch(*view, selection, budget, emit),
+            Listed::Sweep(sweep, view) => sweep.each_batch(*view, selection, budget, emit),
             Listed::Entry(entry) => {
                 let effort = Effort { moves_per_walk: selection.effort, threads: cores(), ..Effort::default() };
-                entry.each_term(selection.count, effort, budget, emit)
+                entry.each_batch(selection.count, effort, budget, emit)
             }
         };
         advised(listed, format!("; {} raises the limit", setting("max-steps")))
@@ -199,7 +199,7 @@ impl Listing {
     /// The same for a placement game, from a source of it that is open already.
     pub fn read(&self, source: &mut Source, emit: Emit) -> Result<Ending> {
         let Listed::Game(_, view) = &self.recipe else { refuse!("those terms are not of a placement game") };
-        let listed = view.each_term(source, &self.selection, emit);
+        let listed = view.each_batch(source, &self.selection, emit);
         advised(listed, format!(" before finding every term; {} raises it", setting("max-cells")))
     }
 }

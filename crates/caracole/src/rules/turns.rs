@@ -33,7 +33,12 @@ pub fn shortest_period<T: PartialEq>(items: &[T]) -> &[T] {
 }
 
 /// The whole periods in a count, and what is left.
+#[inline]
 pub fn divided<N: Count>(count: &N, period: usize) -> (N, usize) {
+    // Most armies have one turn in a round, and a division would be most of the time that a term takes.
+    if period == 1 {
+        return (count.clone(), 0);
+    }
     let (whole, rest) = count.div_mod_floor(&N::from(period as u64));
     (whole, rest.to_usize().expect("a remainder is less than its period"))
 }
@@ -65,6 +70,7 @@ impl Turns {
     }
 
     /// The move on which an army places its piece of this rank.
+    #[inline]
     pub fn move_of<N: Count>(&self, army: usize, rank: N) -> N {
         let (rounds, index) = divided(&rank, self.places[army].len());
         rounds * N::from(self.round.len() as u64) + N::from(self.places[army][index] as u64 + 1)

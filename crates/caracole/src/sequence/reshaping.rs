@@ -1,10 +1,12 @@
 //! Sequences made from other sequences: differences, runs and the like.
 
-use super::selection::{Emit, Ending, Selection, Transform};
+use super::batches::{Batcher, Emit};
+use super::selection::{Ending, Selection, Transform};
+use super::term::Term;
 use crate::error::{Error, Result, refuse, setting};
 use crate::text::grouped;
 use num_bigint::BigInt;
-use num_traits::{Signed, Zero};
+use num_traits::Signed;
 
 /// Lists the terms that a selection asks for, and ignores its transforms.
 pub type Lister<'a> = &'a mut dyn FnMut(&Selection, Emit) -> Result<Ending>;
@@ -12,40 +14,78 @@ pub type Lister<'a> = &'a mut dyn FnMut(&Selection, Emit) -> Result<Ending>;
 /// The most terms to read in a row without finding one, since `nonzero` or `runs` may never give another.
 const MOST_BARREN: u64 = 100_000_000;
 
+/// Where to start reading a sequence whose terms do not keep their indices.
+#[derive(Default)]
+pub struct Shortcut {
+    /// The terms that need not be read.
+    pub start: BigInt,
+    /// How many of the selection's skipped terms they would give.
+    pub passed: BigInt,
+}
+
 /// A transform at work.
 struct Reshaper {
     transform: Transform,
-    last: Option<BigInt>,
+    last: Option<Term>,
     /// How many times running `last` has come.
     run: u64,
 }
 
 impl Reshaper {
-    /// `None` stands for the end of the sequence.
-    fn take(&mut self, term: Option<BigInt>) -> Option<BigInt> {
+    #[inline(always)]
+    fn take(&mut self, term: Term) -> Option<Term> {
         match self.transform {
-            Transform::Abs => term.map(|term| term.abs()),
-            Transform::Nonzero => term.filter(|term| !term.is_zero()),
+            Transform::Abs => Some(term.abs()),
+            Transform::Nonzero => (term != Term::ZERO).then_some(term),
             Transform::Differences => {
-                let before = std::mem::replace(&mut self.last, term);
-                Some(self.last.as_ref()? - before?)
+                let difference = self.last.as_ref().map(|before| &term - before);
+                self.last = Some(term);
+                difference
             }
             Transform::Runs => {
-                let ended = (term != self.last).then(|| std::mem::take(&mut self.run));
-                self.last = term;
+                let ended = if self.last.as_ref() == Some(&term) { None } else { self.end_run() };
+                self.last = Some(term);
                 self.run += 1;
-                ended.filter(|&run| run > 0).map(BigInt::from)
+                ended
             }
         }
     }
+
+    /// The length of the run so far, if it is counting one.
+    #[inline(always)]
+    fn end_run(&mut self) -> Option<Term> {
+        let run = std::mem::take(&mut self.run);
+        (run > 0).then(|| run.into())
+    }
 }
 
-fn through(stages: &mut [Reshaper], term: BigInt) -> Option<BigInt> {
-    stages.iter_mut().try_fold(term, |term, stage| stage.take(Some(term)))
+#[inline(always)]
+fn through(stages: &mut [Reshaper], term: Term) -> Option<Term> {
+    stages.iter_mut().try_fold(term, |term, stage| stage.take(term))
+}
+
+/// Passes on the selected ones of the terms that result.
+struct Delivery<'a> {
+    skip: u64,
+    left: u64,
+    batcher: Batcher<'a>,
+}
+
+impl Delivery<'_> {
+    #[inline(always)]
+    fn take(&mut self, term: Term) -> Result<()> {
+        if self.skip > 0 {
+            self.skip -= 1;
+        } else if self.left > 0 {
+            self.left -= 1;
+            self.batcher.push(term)?;
+        }
+        Ok(())
+    }
 }
 
 /// Hands `emit` the selected terms of a sequence, after the selection's transforms.
-pub fn reshaped(selection: &Selection, list: Lister, emit: Emit) -> Result<Ending> {
+pub fn reshaped(selection: &Selection, shortcut: Shortcut, list: Lister, emit: Emit) -> Result<Ending> {
     if selection.skip.is_negative() {
         refuse!("the number of terms to skip cannot be negative");
     } else if selection.then.is_empty() {
@@ -54,51 +94,50 @@ pub fn reshaped(selection: &Selection, list: Lister, emit: Emit) -> Result<Endin
     let mut stages: Vec<Reshaper> =
         selection.then.iter().map(|&transform| Reshaper { transform, last: None, run: 0 }).collect();
     // If each term comes from a known place, the terms before it need not be read.
-    let (mut skip, start) =
-        if selection.keeps_indices() { (0, selection.skip.clone()) } else { (skip_of(selection)?, BigInt::ZERO) };
-    let mut left = selection.count;
-    let mut deliver = |term: BigInt, left: &mut u64| match skip.checked_sub(1) {
-        Some(fewer) => {
-            skip = fewer;
-            Ok(())
-        }
-        None => emit(term).map(|()| *left -= 1),
+    let Shortcut { start, passed } = match selection.keeps_indices() {
+        true => Shortcut { start: selection.skip.clone(), passed: selection.skip.clone() },
+        false => shortcut,
     };
+    debug_assert!(passed <= selection.skip);
+    let skip = readable(&selection.skip - passed)?;
+    let mut delivery = Delivery { skip, left: selection.count, batcher: Batcher::new(emit) };
     // It is not known how many terms are needed, and a game should not be played much further than that.
-    let mut part = Selection { skip: start, count: left.saturating_add(stages.len() as u64), ..selection.clone() };
+    let count = selection.count.saturating_add(stages.len() as u64);
+    let mut part = Selection { skip: start, count, ..selection.clone() };
     let mut barren = 0;
-    while left > 0 {
-        let outcome = list(&part, &mut |term| {
-            barren += 1;
-            if let Some(term) = through(&mut stages, term) {
-                barren = 0;
-                deliver(term, &mut left)?;
+    while delivery.left > 0 {
+        let mut has_all = false;
+        let outcome = list(&part, &mut |terms| {
+            for term in terms {
+                barren += 1;
+                if let Some(term) = through(&mut stages, term.clone()) {
+                    barren = 0;
+                    delivery.take(term)?;
+                } else if barren == MOST_BARREN {
+                    break;
+                }
             }
-            if left == 0 || barren == MOST_BARREN {
-                return Err(Error::failed(format!(
-                    "{} found no term among {} in a row",
-                    setting("then"),
-                    grouped(barren)
-                )));
+            delivery.batcher.flush()?;
+            has_all = delivery.left == 0;
+            if has_all || barren == MOST_BARREN {
+                let message = format!("{} found no term among {} in a row", setting("then"), grouped(barren));
+                return Err(Error::failed(message));
             }
             Ok(())
         });
         match outcome {
-            _ if left == 0 => {}
+            _ if has_all => {}
             Ok(Ending::Complete) => {
                 part.skip += part.count;
                 part.count = part.count.saturating_mul(2);
             }
             Ok(ending @ (Ending::Trapped | Ending::Over)) => {
                 for index in 0..stages.len() {
-                    let last = stages[index].take(None).and_then(|term| through(&mut stages[index + 1..], term));
-                    if let Some(term) = last
-                        && left > 0
-                    {
-                        deliver(term, &mut left)?;
-                    }
+                    let last = stages[index].end_run().and_then(|term| through(&mut stages[index + 1..], term));
+                    last.map_or(Ok(()), |term| delivery.take(term))?;
                 }
-                return Ok(if left == 0 { Ending::Complete } else { ending });
+                delivery.batcher.flush()?;
+                return Ok(if delivery.left == 0 { Ending::Complete } else { ending });
             }
             stopped => return stopped,
         }
@@ -106,10 +145,11 @@ pub fn reshaped(selection: &Selection, list: Lister, emit: Emit) -> Result<Endin
     Ok(Ending::Complete)
 }
 
-fn skip_of(selection: &Selection) -> Result<u64> {
-    match u64::try_from(&selection.skip) {
+/// A number of terms to skip by reading them.
+fn readable(skip: BigInt) -> Result<u64> {
+    match u64::try_from(skip) {
         Ok(skip) if skip <= 10_000_000_000 => Ok(skip),
-        _ => refuse!("runs and nonzero read every term from the first, so they can skip at most 10^10"),
+        _ => refuse!("those steps read every term from the first, so they can skip at most 10^10"),
     }
 }
 
@@ -118,17 +158,17 @@ mod tests {
     use super::*;
 
     fn read(then: &str, skip: u64, count: u64) -> (Vec<i64>, Ending) {
-        let terms = [3, 3, -1, 0, 0, 0, 2, 2];
+        let terms = [3, 3, -1, 0, 0, 0, 2, 2i64];
         let mut list = |part: &Selection, emit: Emit| {
             let from = usize::try_from(&part.skip).unwrap();
-            terms.iter().skip(from).take(part.count as usize).try_for_each(|&term| emit(term.into()))?;
+            terms.iter().skip(from).take(part.count as usize).try_for_each(|&term| emit(&[term.into()]))?;
             Ok(if from + part.count as usize > terms.len() { Ending::Over } else { Ending::Complete })
         };
         let selection =
             Selection { then: Transform::list(then).unwrap(), skip: skip.into(), ..Selection::first(count) };
         let mut found = Vec::new();
-        let ending = reshaped(&selection, &mut list, &mut |term| {
-            found.push(term.try_into().unwrap());
+        let ending = reshaped(&selection, Shortcut::default(), &mut list, &mut |terms| {
+            found.extend(terms.iter().map(|term| term.to_i64().unwrap()));
             Ok(())
         });
         (found, ending.unwrap())

@@ -6,9 +6,6 @@ use crate::rules::options::items;
 use crate::text;
 use num_bigint::BigInt;
 
-/// Takes each term as it is found. An error stops the work.
-pub type Emit<'a> = &'a mut dyn FnMut(BigInt) -> Result<()>;
-
 /// Which terms of a sequence to list. Start from [`Selection::first`] and change the fields.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -43,6 +40,13 @@ impl Selection {
     /// Whether each term has the index of one of the view's own. The other transforms make a new list.
     pub(super) fn keeps_indices(&self) -> bool {
         self.then.iter().all(|it| matches!(it, Transform::Abs | Transform::Differences))
+    }
+
+    /// Whether the terms are a view's nonzero ones, and each then keeps its index among those.
+    pub(super) fn keeps_nonzero_indices(&self) -> bool {
+        let Some(last) = self.then.iter().rposition(|it| *it == Transform::Nonzero) else { return false };
+        let keeps_zeros = self.then[..last].iter().all(|it| matches!(it, Transform::Abs | Transform::Nonzero));
+        keeps_zeros && !self.then.contains(&Transform::Runs)
     }
 
     /// The error for a walk that has used up the effort.

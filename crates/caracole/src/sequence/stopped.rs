@@ -3,7 +3,8 @@
 //! Its inner rings are as they will stay, and are read as the whole game's are. The rest, out to the ring of its
 //! farthest piece, are read here a cell at a time, without the pieces that come later.
 
-use super::selection::Emit;
+use super::batches::Emit;
+use super::cells::CellReader;
 use super::view::View;
 use crate::error::Result;
 use crate::source::{BATCH, Moment, Source};
@@ -47,33 +48,21 @@ impl Stopped {
         emit: Emit,
     ) -> Result<()> {
         let board = source.game().board();
-        let first = source.game().first_label();
         let mut ring = self.open_ring.clone();
-        let mut label = board.big_ring_start(&ring)?;
-        // Each army's pieces below the label: in the end, and at the moment.
-        let mut ranks = source.ranks(&label)?;
-        let mut placed = ranks.clone();
-        while label < self.cells && !matches!(view, View::Turns | View::Labels) {
+        let mut reader = CellReader::new(source, view, board.big_ring_start(&ring)?, Some(self.moment.moves()))?;
+        while reader.label < self.cells && !matches!(view, View::Turns | View::Labels) {
             ring += 1;
             let ring_end = board.big_ring_start(&ring)?;
-            let inside_ring = placed.clone();
-            while label < ring_end {
+            let inside_ring = reader.placed.clone();
+            while reader.label < ring_end {
                 if !wants_more() {
                     return Ok(());
                 }
-                let len = u64::try_from(&ring_end - &label).map_or(BATCH, |left| left.min(BATCH));
-                source.each_piece(&label.clone(), len, &mut ranks, |_, piece| {
-                    let piece = piece.filter(|piece| piece.on_move <= *self.moment.moves());
-                    if let Some(piece) = &piece {
-                        placed[piece.army] += 1;
-                    }
-                    let term = view.term_of_cell(&label + first, &placed, piece);
-                    label += 1;
-                    term.map_or(Ok(()), &mut *emit)
-                })?;
+                let len = u64::try_from(&ring_end - &reader.label).map_or(BATCH, |left| left.min(BATCH));
+                reader.read(source, len, emit)?;
             }
             if let View::Ring(army) = view {
-                emit(&placed[army] - &inside_ring[army])?;
+                emit(&[&reader.placed[army] - &inside_ring[army]])?;
             }
         }
         Ok(())

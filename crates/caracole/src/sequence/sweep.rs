@@ -1,7 +1,9 @@
 //! Sequences that take one number from each of a family of walks.
 
-use super::reshaping::reshaped;
-use super::selection::{Emit, Ending, Selection};
+use super::batches::{Emit, one_by_one};
+use super::reshaping::{Shortcut, reshaped};
+use super::selection::{Ending, Selection};
+use super::term::Term;
 use crate::budget::{Budget, Unit};
 use crate::error::{Error, Result, refuse, setting};
 use crate::rules::{USUAL_LEAPS, WalkRules};
@@ -105,11 +107,22 @@ impl Sweep {
         view: SweepView,
         selection: &Selection,
         budget: &Budget,
-        mut emit: impl FnMut(BigInt) -> Result<()>,
+        emit: impl FnMut(BigInt) -> Result<()>,
+    ) -> Result<Ending> {
+        self.each_batch(view, selection, budget, &mut one_by_one(emit))
+    }
+
+    pub(crate) fn each_batch(
+        &self,
+        view: SweepView,
+        selection: &Selection,
+        budget: &Budget,
+        emit: Emit,
     ) -> Result<Ending> {
         selection.check_not_along()?;
         let mut spent = 0;
-        reshaped(selection, &mut |part, emit| self.list(view, part, &mut spent, budget, emit), &mut emit)
+        let mut list = |part: &Selection, emit: Emit| self.list(view, part, &mut spent, budget, emit);
+        reshaped(selection, Shortcut::default(), &mut list, emit)
     }
 
     fn list(&self, view: SweepView, part: &Selection, spent: &mut u64, budget: &Budget, emit: Emit) -> Result<Ending> {
@@ -130,7 +143,7 @@ impl Sweep {
             }
             let n = skip + index + 1;
             let untrapped = || format!("for n = {n}, {rules} is not trapped within {} moves", grouped(moves));
-            emit(term.ok_or_else(|| part.out_of_moves(untrapped()))?)?;
+            emit(&[term.ok_or_else(|| part.out_of_moves(untrapped()))?])?;
             budget.report(Unit::Terms, index + 1, part.count).map(ControlFlow::Continue)
         };
         budget.in_parallel(self.threads, part.count, walk, take)?;
@@ -158,7 +171,7 @@ impl Sweep {
 
 struct WalkTerm {
     /// `None` if the walk has not ended within its limit.
-    term: Option<BigInt>,
+    term: Option<Term>,
     moves: u64,
 }
 

@@ -1,16 +1,20 @@
 //! Integer sequences read off a board.
 
-use super::reshaping::reshaped;
-use super::selection::{Emit, Ending, Selection};
+use super::batches::{Batcher, Emit, collected, emit_all, one_by_one};
+use super::cells::CellReader;
+use super::nonzero;
+use super::reshaping::{Shortcut, reshaped};
+use super::selection::{Ending, Selection};
 use super::stopped::Stopped;
+use super::term::Term;
 use super::view::{View, signed};
 use crate::board::{Cell, Point};
-use crate::budget::{Budget, Reservation, Unit};
+use crate::budget::{Reservation, Unit};
 use crate::error::{Result, refuse, setting};
-use crate::source::{Numbered, Source, out_of_reach};
+use crate::source::{Source, out_of_reach};
 use crate::stage::Holder;
 use num_bigint::BigInt;
-use num_traits::{Signed, Zero};
+use num_traits::Zero;
 
 /// The most terms held at once, for each army.
 const BATCH: u64 = 1 << 18;
@@ -29,7 +33,7 @@ impl View {
     /// # Ok::<(), caracole::Error>(())
     /// ```
     pub fn terms(self, source: &mut Source, count: u64) -> Result<Vec<BigInt>> {
-        collected(count, &source.budget().clone(), |emit| self.each_term(source, &Selection::first(count), emit))
+        collected(count, &source.budget().clone(), |emit| self.each_batch(source, &Selection::first(count), emit))
     }
 
     /// Hands `emit` any terms of a sequence, as they are found. If the source's limit or the selection's effort comes
@@ -38,10 +42,18 @@ impl View {
         self,
         source: &mut Source,
         selection: &Selection,
-        mut emit: impl FnMut(BigInt) -> Result<()>,
+        emit: impl FnMut(BigInt) -> Result<()>,
     ) -> Result<Ending> {
+        self.each_batch(source, selection, &mut one_by_one(emit))
+    }
+
+    pub(crate) fn each_batch(self, source: &mut Source, selection: &Selection, emit: Emit) -> Result<Ending> {
         self.check(source.game())?;
         let stopped = selection.last_move.as_ref().map(|moves| Stopped::new(source, moves)).transpose()?;
+        let shortcut = match selection.keeps_nonzero_indices() && selection.along.is_none() {
+            true => nonzero::shortcut(source, self, stopped.as_ref(), &selection.skip)?,
+            false => Shortcut::default(),
+        };
         let mut list = |selection: &Selection, emit: Emit| {
             let mut reader = TermReader { source, selection };
             match (selection.along, self, &stopped) {
@@ -52,23 +64,15 @@ impl View {
                 _ => reader.read(self, emit),
             }
         };
-        reshaped(selection, &mut list, &mut emit)
+        reshaped(selection, shortcut, &mut list, emit)
     }
 }
 
-/// A small term in a list that may have doubled.
+/// A term in a list that may have doubled, apart from its digits.
 const TERM_BYTES: u64 = 96;
 
-/// The terms that `list` emits, which are at most `count`.
-pub(super) fn collected(count: u64, budget: &Budget, list: impl FnOnce(Emit) -> Result<Ending>) -> Result<Vec<BigInt>> {
-    let _memory = budget.reserve("a list of that many terms", count.saturating_mul(TERM_BYTES))?;
-    let mut terms = Vec::new();
-    list(&mut |term| {
-        terms.push(term);
-        Ok(())
-    })?;
-    Ok(terms)
-}
+/// Takes some labels, as people see them: one label, and the distance of each from it.
+type LabelSink<'a> = &'a mut dyn FnMut(&Term, &[u64]) -> Result<()>;
 
 struct TermReader<'a> {
     source: &'a mut Source,
@@ -80,18 +84,15 @@ impl TermReader<'_> {
         let skip = &self.selection.skip;
         self.selection.check_not_along()?;
         let count = self.available(view)?;
-        let first = self.source.game().first_label();
         match (view, view.holder()) {
             _ if count == 0 => Ok(()),
-            (View::Turns | View::Labels, _) => {
-                let armies = self.source.game().armies().len();
-                let shown = |label, army| if view == View::Turns { signed(label, army, armies) } else { label };
-                self.turns(count, &mut |army, label| emit(shown(label + first, army)))
+            (View::Turns | View::Labels, _) => self.turns(view, count, emit),
+            (View::Ring(army), _) => {
+                self.source.each_ring(skip, count, &mut |mut it| emit(&[it.swap_remove(army).into()]))
             }
-            (View::Ring(army), _) => self.source.each_ring(skip, count, &mut |mut it| emit(it.swap_remove(army))),
             (_, Some(holder)) => {
-                let from = if skip.is_zero() { BigInt::ZERO } else { self.source.nth(holder, skip)? };
-                self.labels(holder, from, count, &mut |label| emit(label + first))
+                let mut from = if skip.is_zero() { BigInt::ZERO } else { self.source.nth(holder, skip)? };
+                self.labels(holder, &mut from, count, &mut |base, offsets| emit_all(at_offsets(base, offsets), emit))
             }
             (_, None) => self.each_cell(view, count, emit),
         }?;
@@ -105,15 +106,14 @@ impl TermReader<'_> {
         let selection = &Selection { count: early, ..self.selection.clone() };
         TermReader { source: self.source, selection }.read(view, emit)?;
 
-        let mut to_skip = skip - lasting;
+        let mut to_skip = u64::try_from((skip - lasting).max(BigInt::ZERO)).unwrap_or(u64::MAX);
         let left = std::cell::Cell::new(count - early);
-        stopped.later_terms(self.source, view, &|| left.get() > 0, &mut |term| {
-            to_skip -= 1;
-            if !to_skip.is_negative() || left.get() == 0 {
-                return Ok(());
-            }
-            left.set(left.get() - 1);
-            emit(term)
+        stopped.later_terms(self.source, view, &|| left.get() > 0, &mut |terms| {
+            let skipped = to_skip.min(terms.len() as u64);
+            let taken = left.get().min(terms.len() as u64 - skipped);
+            to_skip -= skipped;
+            left.set(left.get() - taken);
+            if taken == 0 { Ok(()) } else { emit(&terms[skipped as usize..][..taken as usize]) }
         })?;
         Ok(if left.get() > 0 { Ending::Over } else { Ending::Complete })
     }
@@ -132,7 +132,7 @@ impl TermReader<'_> {
             _ => {
                 let cells = self.source.whole_game()?.expect("the game ends");
                 match (view, view.holder()) {
-                    (_, Some(holder)) => self.count_up_to(holder, needed, cells)?,
+                    (_, Some(holder)) => self.source.count_up_to(holder, needed, cells)?,
                     (View::Ring(_), _) => board.ring(cells - 1) + 1,
                     _ => cells,
                 }
@@ -141,41 +141,30 @@ impl TermReader<'_> {
         Ok(terms.saturating_sub(skip).min(*count))
     }
 
-    /// The cells of a kind among the first `cells`, or at least `needed` of them: a large board is not played through.
-    fn count_up_to(&mut self, holder: Holder, needed: u64, cells: u64) -> Result<u64> {
-        let mut counted = needed.clamp(1, cells);
-        loop {
-            let found = holder.among(&counted.into(), &self.source.ranks(&counted.into())?);
-            if counted == cells || found >= needed.into() {
-                return Ok(found.try_into().expect("they are no more than the cells"));
-            }
-            counted = cells.min(2 * counted);
-        }
-    }
-
-    /// The first `count` labels of a kind from `from` on.
-    fn labels(&mut self, holder: Holder, mut from: BigInt, mut count: u64, emit: Emit) -> Result<()> {
+    /// Hands `take` the first `count` labels of a kind from `from` on, and moves that past them.
+    fn labels(&mut self, holder: Holder, from: &mut BigInt, mut count: u64, take: LabelSink) -> Result<()> {
         let limit = self.source.limit();
         let effort = self.selection.effort;
-        let end_of_effort = limit.clone().min(&from + effort);
+        let end_of_effort = limit.clone().min(&*from + effort);
         let mut len = count.clamp(64, BATCH);
+        let mut found = Vec::new();
         while count > 0 {
             // A game may be found to settle on the way.
             let is_endless = self.source.is_endless();
             let end = if is_endless { &limit } else { &end_of_effort };
-            len = u64::try_from(end - &from).map_or(len, |left| left.min(len));
-            if from >= *end {
+            len = u64::try_from(end - &*from).map_or(len, |left| left.min(len));
+            if *from >= *end {
                 return Err(out_of_reach(&limit.min(effort.into())));
             }
             let most = count.min(BATCH) as usize;
-            let found = self.offsets(holder, &from, len, most)?;
-            found.iter().try_for_each(|&offset| emit(&from + offset))?;
+            self.find_offsets(holder, from, len, most, &mut found)?;
+            take(&(&*from + self.source.game().first_label()).into(), &found)?;
             count -= found.len() as u64;
-            from += if found.len() == most { found[most - 1] + 1 } else { len };
-            if found.is_empty() && (is_endless || len >= LONG_GAP && self.source.leaps_to(&(&from << 10))?) {
+            *from += if found.len() == most { found[most - 1] + 1 } else { len };
+            if found.is_empty() && (is_endless || len >= LONG_GAP && self.source.leaps_to(&(&*from << 10))?) {
                 // The next may be 10^100 cells away.
-                let passed = holder.among(&from, &self.source.ranks(&from)?);
-                from = self.source.nth(holder, &passed)?;
+                let passed = holder.among(from, &self.source.ranks(from)?);
+                *from = self.source.nth(holder, &passed)?;
             } else if found.len() <= most / 4 && (len < BATCH || !is_endless) {
                 len *= 2;
             }
@@ -183,9 +172,16 @@ impl TermReader<'_> {
         Ok(())
     }
 
-    /// The first `most` cells of a kind among `len` cells, each as its distance from `from`.
-    fn offsets(&mut self, holder: Holder, from: &BigInt, len: u64, most: usize) -> Result<Vec<u64>> {
-        let mut found = Vec::new();
+    /// Fills `found` with the first `most` cells of a kind among `len` cells, each as its distance from `from`.
+    fn find_offsets(
+        &mut self,
+        holder: Holder,
+        from: &BigInt,
+        len: u64,
+        most: usize,
+        found: &mut Vec<u64>,
+    ) -> Result<()> {
+        found.clear();
         let mut after_last_span = 0;
         self.source.scan_from(from, len, &mut |span, base| {
             if holder == Holder::Nobody {
@@ -193,57 +189,62 @@ impl TermReader<'_> {
                 after_last_span = span.leg.end() - base;
             }
             let room = most - found.len();
+            // Unlike `extend`, `for_each` reads a word's bits in one loop.
+            let keep = |label| found.push(label - base);
             match holder {
                 _ if room == 0 => {}
-                Holder::Army(army) => found.extend(span.pieces(army).map(|label| label - base).take(room)),
-                _ => found.extend(span.cells(holder == Holder::AnyArmy).map(|label| label - base).take(room)),
+                Holder::Army(army) => span.pieces(army).take(room).for_each(keep),
+                _ => span.cells(holder == Holder::AnyArmy).take(room).for_each(keep),
             }
             Ok(())
         })?;
         if holder == Holder::Nobody {
             found.extend((after_last_span..len).take(most - found.len()));
         }
-        Ok(found)
+        Ok(())
     }
 
-    /// Hands `take` the army and the label of each move. Unless they are in a log, it reads a batch of each army's labels,
-    /// and deals them out in order of play.
-    fn turns(&mut self, count: u64, take: &mut dyn FnMut(usize, BigInt) -> Result<()>) -> Result<()> {
+    /// The label of each move. Unless they are in a log, it reads a batch of each army's labels, and deals them out in
+    /// order of play.
+    fn turns(&mut self, view: View, count: u64, emit: Emit) -> Result<()> {
         let turns = self.source.game().rules().turns.clone();
+        let first = self.source.game().first_label();
+        let armies = self.source.game().armies().len();
+        let shown = |label: Term, army| if view == View::Turns { signed(label, army, armies) } else { label };
         let mut made = self.selection.skip.clone();
         if let Some(log) = &mut self.source.log {
             let last = u64::try_from(&made + count).unwrap_or(u64::MAX);
             log.demand_moves(last)?;
-            return (last - count + 1..=last).map(|it| log.entry(it)).try_for_each(|it| take(it.army, it.label.into()));
+            let moves = (last - count + 1..=last).map(|on_move| log.entry(on_move));
+            return emit_all(moves.map(|it| shown((it.label + first).into(), it.army)), emit);
         }
         let mut cursors = Vec::new();
         for (army, pieces) in turns.pieces_after(&made).iter().enumerate() {
             cursors.push(self.source.nth(Holder::Army(army), pieces)?);
         }
-        let armies = cursors.len();
         let (batch, _memory) = self.batch_of_terms(BATCH * armies as u64);
+        let mut terms = vec![Vec::new(); armies];
+        let mut batcher = Batcher::new(emit);
         let mut left = count;
         while left > 0 {
-            let movers: Vec<usize> = turns.movers_after(&made).take(left.min(batch) as usize).collect();
-            let mut labels = Vec::new();
-            for (army, cursor) in cursors.iter_mut().enumerate() {
-                let mut own = Vec::new();
-                let count = movers.iter().filter(|&&mover| mover == army).count() as u64;
-                self.labels(Holder::Army(army), cursor.clone(), count, &mut |label| {
-                    own.push(label);
+            let moves = left.min(batch);
+            let before = turns.pieces_after(&made);
+            let after = turns.pieces_after(&(&made + moves));
+            for (army, own) in terms.iter_mut().enumerate() {
+                let count = u64::try_from(&after[army] - &before[army]).expect("they are no more than the moves");
+                self.labels(Holder::Army(army), &mut cursors[army], count, &mut |base, offsets| {
+                    own.extend(at_offsets(base, offsets).map(|label| shown(label, army)));
                     Ok(())
                 })?;
-                if let Some(last) = own.last() {
-                    *cursor = last + 1;
-                }
-                labels.push(own.into_iter());
             }
-            for &army in &movers {
-                let label = labels[army].next().expect("it has a label for each of its moves");
-                take(army, label)?;
-            }
-            made += movers.len();
-            left -= movers.len() as u64;
+            let mut hands: Vec<_> = terms.iter_mut().map(|own| own.drain(..)).collect();
+            turns
+                .movers_after(&made)
+                .take(moves as usize)
+                .try_for_each(|army| batcher.push(hands[army].next().expect("it has a label for each of its moves")))?;
+            batcher.flush()?;
+            made += moves;
+            left -= moves;
         }
         Ok(())
     }
@@ -256,19 +257,13 @@ impl TermReader<'_> {
     }
 
     fn each_cell(&mut self, view: View, count: u64, emit: Emit) -> Result<()> {
-        let mut label = self.selection.skip.clone();
-        let mut ranks = self.source.ranks(&label)?;
-        let first = self.source.game().first_label();
+        let mut reader = CellReader::new(self.source, view, self.selection.skip.clone(), None)?;
         let mut left = count;
         while left > 0 {
             // The cells up to the limit come first, so that they are listed before the error.
-            let room = u64::try_from(self.source.limit() - &label).unwrap_or(u64::MAX);
+            let room = u64::try_from(self.source.limit() - &reader.label).unwrap_or(u64::MAX);
             let len = left.min(BATCH).min(room.max(1));
-            self.source.each_piece(&label.clone(), len, &mut ranks, |ranks, piece| {
-                view.term_of_cell(&label + first, ranks, piece).map_or(Ok(()), &mut *emit)?;
-                label += 1;
-                Ok(())
-            })?;
+            reader.read(self.source, len, emit)?;
             left -= len;
         }
         Ok(())
@@ -280,9 +275,8 @@ impl TermReader<'_> {
         }
         let Selection { skip, count, .. } = self.selection;
         let board = self.source.game().board();
-        let first = self.source.game().first_label();
         let end = stopped.map(|it| it.cells.clone()).or(self.source.whole_game()?.map(BigInt::from));
-        let is_placed = |piece: &Numbered<BigInt>| stopped.is_none_or(|it| piece.on_move <= *it.moment.moves());
+        let last_move = stopped.map(|it| it.moment.moves());
         let mut point = Point::new(skip * step.x, skip * step.y);
         for done in 1..=*count {
             let label = match point.label(board) {
@@ -290,10 +284,7 @@ impl TermReader<'_> {
                 None if point.to_cell().is_none() && end.is_none() => return Err(out_of_reach(&self.source.limit())),
                 _ => return Ok(Ending::Over),
             };
-            let mut ranks = self.source.ranks(&label)?;
-            self.source.each_piece(&label, 1, &mut ranks, |ranks, piece| {
-                view.term_of_cell(&label + first, ranks, piece.filter(is_placed)).map_or(Ok(()), &mut *emit)
-            })?;
+            CellReader::new(self.source, view, label, last_move)?.read(self.source, 1, emit)?;
             self.source.budget().report(Unit::Terms, done, *count)?;
             point = point.offset(step);
         }
@@ -301,13 +292,19 @@ impl TermReader<'_> {
     }
 }
 
+fn at_offsets(base: &Term, offsets: &[u64]) -> impl Iterator<Item = Term> {
+    offsets.iter().map(move |&offset| base + &offset.into())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::budget::Budget;
     use crate::error::ErrorKind;
     use crate::place::reference_moves;
     use crate::rules::Game;
     use crate::rules::random::random_variant;
+    use crate::sequence::selection::Transform;
     use rand::{Rng, SeedableRng, rngs::SmallRng};
 
     fn read(game: &Game, view: &str, skip: u64, count: u64) -> Result<Vec<BigInt>> {
@@ -368,6 +365,31 @@ mod tests {
                 });
                 assert!(found.iter().eq(all.iter().skip(skip).take(count)), "{view} of {}", game.arguments());
                 assert_eq!(ending.unwrap() == Ending::Over, found.len() < count);
+            }
+        }
+    }
+
+    #[test]
+    fn skipping_nonzero_terms_is_the_same_as_reading_them() {
+        let mut random = SmallRng::seed_from_u64(6);
+        for round in 0..60 {
+            let game = if round < 10 { Game::default() } else { random_variant(&mut random) };
+            let mut source = Source::live(&game, &Budget::default()).with_limit(20_000);
+            let last_move = random.random_bool(0.3).then(|| random.random_range(1..40).into());
+            let steps = ["nonzero", "abs,nonzero,differences", "differences,nonzero", "nonzero,runs"];
+            let then = Transform::list(steps[round % steps.len()]).unwrap();
+            for view in "army:1 army:2 empty occupied turns labels owner move rank signed".split(' ') {
+                let mut list = |skip: usize, count: u64| {
+                    let (last_move, then) = (last_move.clone(), then.clone());
+                    let selection = Selection { skip: skip.into(), last_move, then, ..Selection::first(count) };
+                    let view: View = view.parse().unwrap();
+                    collected(count, &Budget::default(), |emit| view.each_batch(&mut source, &selection, emit))
+                };
+                let Ok(all) = list(0, 50) else { continue };
+                for skip in [1, 2, random.random_range(3..45)] {
+                    let expected: Vec<BigInt> = all.iter().skip(skip).take(5).cloned().collect();
+                    assert_eq!(list(skip, 5).unwrap(), expected, "{view} of {}", game.arguments());
+                }
             }
         }
     }

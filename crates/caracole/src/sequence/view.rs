@@ -1,11 +1,11 @@
 //! The sequences that a game or a walk has, by name.
 
+use super::term::Term;
 use crate::error::{Error, Result, refuse};
-use crate::rules::{Game, WalkRules};
+use crate::rules::{Count, Game, WalkRules};
 use crate::source::Numbered;
 use crate::stage::Holder;
 use crate::text;
-use num_bigint::BigInt;
 use std::{fmt, str::FromStr};
 
 /// A sequence of a placement game. It parses from a name such as `army:1` or `empty`.
@@ -109,24 +109,26 @@ impl View {
         }
     }
 
-    /// The term that a cell gives, if any. `ranks` are each army's pieces up to the cell and on it.
-    pub(super) fn term_of_cell(
+    /// The term that a cell gives, if any. `placed` are each army's pieces up to the cell and on it.
+    #[inline(always)]
+    pub(super) fn term_of_cell<N: Count + Into<Term>>(
         self,
-        shown_label: BigInt,
-        ranks: &[BigInt],
-        piece: Option<Numbered<BigInt>>,
-    ) -> Option<BigInt> {
+        shown_label: &N,
+        placed: &[Term],
+        piece: Option<Numbered<N>>,
+    ) -> Option<Term> {
+        let label = || shown_label.clone().into();
         match (self, piece) {
             (View::Turns | View::Labels | View::Ring(_), _) => None,
-            (View::Army(army), piece) => piece.filter(|piece| piece.army == army).map(|_| shown_label),
-            (View::Empty, piece) => piece.is_none().then_some(shown_label),
-            (View::Occupied, piece) => piece.map(|_| shown_label),
-            (View::Lead, _) => Some(&ranks[0] - &ranks[1]),
-            (_, None) => Some(BigInt::ZERO),
-            (View::Owner, Some(piece)) => Some((piece.army + 1).into()),
-            (View::Move, Some(piece)) => Some(piece.on_move),
-            (View::Rank, Some(piece)) => Some(signed(piece.rank + 1, piece.army, ranks.len())),
-            (View::Signed, Some(piece)) => Some(signed(shown_label, piece.army, ranks.len())),
+            (View::Army(army), piece) => piece.filter(|piece| piece.army == army).map(|_| label()),
+            (View::Empty, piece) => piece.is_none().then(label),
+            (View::Occupied, piece) => piece.map(|_| label()),
+            (View::Lead, _) => Some(&placed[0] - &placed[1]),
+            (_, None) => Some(Term::ZERO),
+            (View::Owner, Some(piece)) => Some((piece.army as i64 + 1).into()),
+            (View::Move, Some(piece)) => Some(piece.on_move.into()),
+            (View::Rank, Some(piece)) => Some(signed((piece.rank + N::one()).into(), piece.army, placed.len())),
+            (View::Signed, Some(piece)) => Some(signed(label(), piece.army, placed.len())),
         }
     }
 
@@ -142,7 +144,8 @@ impl View {
 }
 
 /// With two armies, the OEIS tells the second's terms by their sign.
-pub(super) fn signed(term: BigInt, army: usize, armies: usize) -> BigInt {
+#[inline(always)]
+pub(super) fn signed(term: Term, army: usize, armies: usize) -> Term {
     if armies == 2 && army == 1 { -term } else { term }
 }
 

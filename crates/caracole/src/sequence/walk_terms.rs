@@ -1,7 +1,9 @@
 //! Integer sequences read off a walk.
 
-use super::reshaping::reshaped;
-use super::selection::{Emit, Ending, Selection};
+use super::batches::{Batcher, Emit, emit_all, one_by_one};
+use super::reshaping::{Shortcut, reshaped};
+use super::selection::{Ending, Selection};
+use super::term::Term;
 use super::view::WalkView;
 use crate::budget::{Budget, Unit};
 use crate::error::{Result, refuse, setting};
@@ -31,7 +33,17 @@ impl WalkRules {
         view: WalkView,
         selection: &Selection,
         budget: &Budget,
-        mut emit: impl FnMut(BigInt) -> Result<()>,
+        emit: impl FnMut(BigInt) -> Result<()>,
+    ) -> Result<Ending> {
+        self.each_batch(view, selection, budget, &mut one_by_one(emit))
+    }
+
+    pub(crate) fn each_batch(
+        &self,
+        view: WalkView,
+        selection: &Selection,
+        budget: &Budget,
+        emit: Emit,
     ) -> Result<Ending> {
         selection.check_not_along()?;
         let mut list = |part: &Selection, emit: Emit| match view {
@@ -39,7 +51,7 @@ impl WalkRules {
             WalkView::Unvisited => unvisited(self, part, budget, emit),
             _ => along_path(self, view, part, budget, emit),
         };
-        reshaped(selection, &mut list, &mut emit)
+        reshaped(selection, Shortcut::default(), &mut list, emit)
     }
 }
 
@@ -59,10 +71,11 @@ fn along_path(rules: &WalkRules, view: WalkView, selection: &Selection, budget: 
     loop {
         let skipped = skip.min(found.len() as u64);
         skip -= skipped;
-        for term in found.drain(..).skip(skipped as usize).take(left.min(BATCH) as usize) {
-            emit(term.into())?;
-            left -= 1;
-        }
+        let later = &found[skipped as usize..];
+        let wanted = &later[..left.min(later.len() as u64) as usize];
+        emit_all(wanted.iter().map(|&term| term.into()), emit)?;
+        left -= wanted.len() as u64;
+        found.clear();
         if left == 0 {
             return Ok(Ending::Complete);
         } else if walk.is_trapped() {
@@ -108,11 +121,12 @@ fn unvisited(rules: &WalkRules, selection: &Selection, budget: &Budget, emit: Em
     let mut skip = u64::try_from(&selection.skip).unwrap_or(u64::MAX);
     let mut left = selection.count;
     let mut skipped = 0u64;
+    let mut batcher = Batcher::new(emit);
     for label in (1..=walk.highest()).filter(|&label| !walk.has_visited(label)) {
         if left == 0 {
             break;
         } else if skip == 0 {
-            emit(rules.shown(label).into())?;
+            batcher.push(rules.shown(label).into())?;
             left -= 1;
         } else {
             skip -= 1;
@@ -122,13 +136,14 @@ fn unvisited(rules: &WalkRules, selection: &Selection, budget: &Budget, emit: Em
             }
         }
     }
+    batcher.flush()?;
     // Every label beyond the highest is a term.
     let next = &selection.skip - skipped + walk.highest();
-    for label in (0..left).map(|index| &next + index) {
-        if rules.board().cells().is_some_and(|cells| label >= cells.into()) {
-            return Ok(Ending::Over);
-        }
-        emit(label + rules.first_label())?;
-    }
-    Ok(Ending::Complete)
+    let on_board = match rules.board().cells() {
+        Some(cells) => u64::try_from(cells - &next).unwrap_or(0).min(left),
+        None => left,
+    };
+    let next = Term::from(next + rules.first_label());
+    emit_all((0..on_board).map(|index| &next + &index.into()), emit)?;
+    Ok(if on_board < left { Ending::Over } else { Ending::Complete })
 }

@@ -1,5 +1,7 @@
 //! Writes terms as a list, a b-file or JSON, as they come.
 
+use super::term::Term;
+use crate::decimal::Decimal;
 use crate::error::{Error, Result};
 use crate::text::{self, grouped};
 use num_bigint::BigInt;
@@ -32,20 +34,22 @@ impl FromStr for TermFormat {
     }
 }
 
-/// Writes terms one at a time.
+/// Writes terms as they come.
 pub struct TermWriter<'a> {
     output: &'a mut dyn Write,
     format: TermFormat,
     /// That of the next term, in a b-file.
-    index: BigInt,
+    index: Term,
     count: u64,
     longest_line: usize,
+    /// Scratch, for the text of one batch.
+    text: Vec<u8>,
 }
 
 impl<'a> TermWriter<'a> {
     /// `first_index` is for a b-file.
     pub fn new(output: &'a mut dyn Write, format: TermFormat, first_index: BigInt) -> TermWriter<'a> {
-        TermWriter { output, format, index: first_index, count: 0, longest_line: 0 }
+        TermWriter { output, format, index: first_index.into(), count: 0, longest_line: 0, text: Vec::new() }
     }
 
     /// How many terms it has written.
@@ -53,21 +57,39 @@ impl<'a> TermWriter<'a> {
         self.count
     }
 
-    /// Writes the next term.
-    pub fn write(&mut self, term: &BigInt) -> Result<()> {
-        match (self.format, self.count) {
-            (TermFormat::BFile, _) => {
-                let line = format!("{} {term}", self.index);
-                self.longest_line = self.longest_line.max(line.len());
-                self.index += 1;
-                writeln!(self.output, "{line}")?
-            }
-            (TermFormat::Json, 0) => write!(self.output, "[{term}")?,
-            (TermFormat::List, 0) => write!(self.output, "{term}")?,
-            _ => write!(self.output, ", {term}")?,
+    /// Writes the next terms.
+    pub fn write(&mut self, terms: &[Term]) -> Result<()> {
+        self.text.clear();
+        match self.format {
+            TermFormat::BFile => self.add_lines(terms),
+            TermFormat::List | TermFormat::Json => self.add_items(terms),
         }
-        self.count += 1;
+        self.output.write_all(&self.text)?;
+        self.count += terms.len() as u64;
         Ok(())
+    }
+
+    fn add_lines(&mut self, terms: &[Term]) {
+        for term in terms {
+            let start = self.text.len();
+            self.index.append_to(&mut self.text);
+            self.text.push(b' ');
+            term.append_to(&mut self.text);
+            self.longest_line = self.longest_line.max(self.text.len() - start);
+            self.text.push(b'\n');
+            self.index = &self.index + &Term::ONE;
+        }
+    }
+
+    fn add_items(&mut self, terms: &[Term]) {
+        for (written, term) in (self.count..).zip(terms) {
+            if written > 0 {
+                self.text.extend_from_slice(b", ");
+            } else if self.format == TermFormat::Json {
+                self.text.push(b'[');
+            }
+            term.append_to(&mut self.text);
+        }
     }
 
     /// Lets the reader have the terms so far.

@@ -241,6 +241,18 @@ impl Source {
         self.stretches.ranks(label)
     }
 
+    /// The cells of a kind among the first `cells`, or at least `needed` of them: a large board is not played through.
+    pub(crate) fn count_up_to(&mut self, holder: Holder, needed: u64, cells: u64) -> Result<u64> {
+        let mut counted = needed.clamp(1, cells);
+        loop {
+            let found = holder.among(&counted.into(), &self.ranks(&counted.into())?);
+            if counted == cells || found >= needed.into() {
+                return Ok(found.try_into().expect("they are no more than the cells"));
+            }
+            counted = cells.min(2 * counted);
+        }
+    }
+
     pub(crate) fn scan_from(&mut self, from: &BigInt, len: u64, sink: LabelledSink) -> Result<()> {
         self.stretches.scan(from, len, sink)
     }

@@ -4,20 +4,26 @@ use super::history::{BATCH, Cutoff, Numbered};
 use super::reading::Source;
 use crate::board::{Cell, Window};
 use crate::budget::Unit;
+use crate::decimal::{CsvWriter, Decimal};
 use crate::error::{Result, refuse};
 use num_bigint::BigInt;
-use std::fmt::Display;
 use std::io::Write;
 
 const MOST_ROWS: u64 = 1_000_000_000;
 const HEADER: &str = "label,x,y,army,move";
 
-fn write_row(output: &mut dyn Write, cell: [&dyn Display; 3], piece: Option<Numbered<impl Display>>) -> Result<()> {
-    let [label, x, y] = cell;
-    Ok(match piece {
-        Some(Numbered { army, on_move, .. }) => writeln!(output, "{label},{x},{y},{},{on_move}", army + 1),
-        None => writeln!(output, "{label},{x},{y},0,"),
-    }?)
+#[inline(always)]
+fn write_row<N: Decimal, C: Decimal>(
+    table: &mut CsvWriter,
+    label: &N,
+    [x, y]: [&C; 2],
+    piece: Option<Numbered<N>>,
+) -> Result<()> {
+    table.field(label);
+    table.field(x);
+    table.field(y);
+    table.field(&piece.as_ref().map_or(0, |piece| piece.army as u64 + 1));
+    table.last_field(&piece.map(|piece| piece.on_move))
 }
 
 impl Source {
@@ -39,15 +45,15 @@ impl Source {
     }
 
     fn write_first_rows(&mut self, cells: u64, output: &mut dyn Write) -> Result<()> {
-        writeln!(output, "{HEADER}")?;
+        let mut table = CsvWriter::new(output, HEADER)?;
         let (board, first) = (self.game().board(), self.game().first_label());
         let mut ranks = vec![0u64; self.game().armies().len()];
         for from in (0..cells).step_by(BATCH as usize) {
             let mut labels = from..;
-            self.each_piece(&from.into(), BATCH.min(cells - from), &mut ranks, |_, piece| {
+            self.each_piece(&from.into(), BATCH.min(cells - from), &mut ranks, |piece| {
                 let label = labels.next().expect("labels go on");
                 let Cell { x, y } = board.cell(label);
-                write_row(output, [&(label + first), &x, &y], piece)
+                write_row(&mut table, &(label + first), [&x, &y], piece)
             })?;
             self.budget().report(Unit::Cells, from, cells)?;
         }
@@ -62,10 +68,10 @@ impl Source {
     ) -> Result<()> {
         let (board, first) = (self.game().board(), self.game().first_label());
         self.check_reach(&window.last_label(board).map_or(BigInt::ZERO, |label| label + 1))?;
-        writeln!(output, "{HEADER}")?;
+        let mut table = CsvWriter::new(output, HEADER)?;
         self.each_cell_in(window, cells, &mut |label, point, piece| {
             let is_placed = |piece: &Numbered<BigInt>| moment.is_none_or(|it| piece.on_move <= *it.moves());
-            write_row(output, [&(label + first), &point.x, &point.y], piece.filter(is_placed))
+            write_row(&mut table, &(label + first), [&point.x, &point.y], piece.filter(is_placed))
         })
     }
 }

@@ -3,6 +3,7 @@
 use super::walker::Walk;
 use crate::board::{Cell, Window};
 use crate::budget::Budget;
+use crate::decimal::CsvWriter;
 use crate::error::Result;
 #[cfg(feature = "picture")]
 use crate::measure::Array;
@@ -63,12 +64,15 @@ impl WalkPlan {
 
     /// Writes `move,label,x,y` for each cell of the path, or for those in a window.
     pub fn write_csv(&self, window: Option<&Window>, budget: &Budget, output: &mut dyn Write) -> Result<()> {
-        writeln!(output, "move,label,x,y")?;
+        let mut table = CsvWriter::new(output, "move,label,x,y")?;
         let write = |Visit { moves, label, cell }| {
-            if window.is_none_or(|window| window.holds_point(&cell.into())) {
-                writeln!(output, "{moves},{label},{},{}", cell.x, cell.y)?;
+            if window.is_some_and(|window| !window.holds_point(&cell.into())) {
+                return Ok(());
             }
-            Ok(())
+            table.field(&moves);
+            table.field(&label);
+            table.field(&cell.x);
+            table.last_field(&cell.y)
         };
         self.each_visit(budget, write).map(drop)
     }

@@ -3,8 +3,8 @@
 use super::entry::{Entry, Recipe};
 use crate::budget::Budget;
 use crate::error::Result;
+use crate::sequence::batches::{Emit, collected, one_by_one};
 use crate::sequence::selection::{Ending, Selection};
-use crate::sequence::terms::collected;
 use crate::source::Source;
 use num_bigint::BigInt;
 
@@ -29,7 +29,7 @@ impl Default for Effort {
 impl Entry {
     /// Its first `count` terms, or all of them if it has fewer.
     pub fn terms(&self, count: u64, budget: &Budget) -> Result<Vec<BigInt>> {
-        collected(count, budget, |emit| self.each_term(count, Effort::default(), budget, emit))
+        collected(count, budget, |emit| self.each_batch(count, Effort::default(), budget, emit))
     }
 
     /// Hands `emit` its first `count` terms, as they are found.
@@ -40,16 +40,20 @@ impl Entry {
         budget: &Budget,
         emit: impl FnMut(BigInt) -> Result<()>,
     ) -> Result<Ending> {
+        self.each_batch(count, effort, budget, &mut one_by_one(emit))
+    }
+
+    pub(crate) fn each_batch(&self, count: u64, effort: Effort, budget: &Budget, emit: Emit) -> Result<Ending> {
         let selection = Selection { count: count.min(self.selection.count), ..self.selection.clone() };
         let of_walks = Selection { effort: effort.moves_per_walk, ..selection.clone() };
         let ending = match &self.recipe {
-            Recipe::Place(game, view) => view.each_term(&mut Source::live(game, budget), &selection, emit),
-            Recipe::Walk(rules, view) => rules.each_term(*view, &of_walks, budget, emit),
+            Recipe::Place(game, view) => view.each_batch(&mut Source::live(game, budget), &selection, emit),
+            Recipe::Walk(rules, view) => rules.each_batch(*view, &of_walks, budget, emit),
             Recipe::Table(sweep, view) => {
                 let mut sweep = sweep.clone();
                 sweep.threads = effort.threads;
                 sweep.most_moves = effort.moves_per_table;
-                sweep.each_term(*view, &of_walks, budget, emit)
+                sweep.each_batch(*view, &of_walks, budget, emit)
             }
         }?;
         Ok(if ending == Ending::Complete && count > selection.count { Ending::Over } else { ending })

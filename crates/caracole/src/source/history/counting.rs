@@ -29,7 +29,7 @@ impl Source {
         from: &BigInt,
         len: u64,
         ranks: &mut [N],
-        mut take: impl FnMut(&[N], Option<Numbered<N>>) -> Result<()>,
+        mut take: impl FnMut(Option<Numbered<N>>) -> Result<()>,
     ) -> Result<()> {
         let owners = self.owners(from, len as usize)?;
         let first_label = u64::try_from(from).unwrap_or(u64::MAX);
@@ -50,7 +50,7 @@ impl Source {
                 ranks[army].inc();
                 Numbered { army, kind: rules.armies[army].kind_of(&rank), rank, on_move }
             });
-            take(ranks, piece)?;
+            take(piece)?;
         }
         Ok(())
     }
@@ -65,7 +65,7 @@ impl Source {
                 let mut points = points_from(board, &label, window);
                 points.truncate(end.and_then(|end| usize::try_from(end - &label).ok()).unwrap_or(usize::MAX));
                 let (len, mut rest) = (points.len() as u64, points.iter());
-                self.each_piece(&label.clone(), len, &mut ranks, |_, piece| {
+                self.each_piece(&label.clone(), len, &mut ranks, |piece| {
                     take(&label, rest.next().expect("each label has its point"), piece)?;
                     label += 1;
                     Ok(())
