@@ -1,6 +1,7 @@
 //! Numbers in long texts, for which `fmt` would take most of the time.
 
 use crate::error::Result;
+use lexical_write_integer::ToLexical;
 use num_bigint::BigInt;
 use std::io::Write;
 
@@ -9,25 +10,34 @@ pub trait Decimal {
     fn append_to(&self, text: &mut Vec<u8>);
 }
 
+#[inline(always)]
+fn append_primitive<N: ToLexical>(number: N, text: &mut Vec<u8>) {
+    // Digits that are written in place need no copy, which would take as long again.
+    let start = text.len();
+    text.resize(start + N::FORMATTED_SIZE_DECIMAL, 0);
+    let len = number.to_lexical(&mut text[start..]).len();
+    text.truncate(start + len);
+}
+
 impl Decimal for u64 {
     #[inline(always)]
     fn append_to(&self, text: &mut Vec<u8>) {
-        text.extend_from_slice(itoa::Buffer::new().format(*self).as_bytes());
+        append_primitive(*self, text);
     }
 }
 
 impl Decimal for i64 {
     #[inline(always)]
     fn append_to(&self, text: &mut Vec<u8>) {
-        text.extend_from_slice(itoa::Buffer::new().format(*self).as_bytes());
+        append_primitive(*self, text);
     }
 }
 
 impl Decimal for BigInt {
     fn append_to(&self, text: &mut Vec<u8>) {
-        match i64::try_from(self) {
-            Ok(small) => small.append_to(text),
-            Err(_) => text.extend_from_slice(self.to_string().as_bytes()),
+        match i128::try_from(self) {
+            Ok(number) => append_primitive(number, text),
+            Err(_) => text.extend_from_slice(self.to_str_radix(10).as_bytes()),
         }
     }
 }

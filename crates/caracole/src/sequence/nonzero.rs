@@ -1,6 +1,7 @@
 //! Finds a view's later nonzero terms by counting pieces, without reading the terms before them.
 
 use super::reshaping::Shortcut;
+use super::selection::Selection;
 use super::stopped::Stopped;
 use super::view::View;
 use crate::error::Result;
@@ -10,23 +11,28 @@ use crate::stage::Holder;
 use num_bigint::BigInt;
 use num_traits::{Signed, Zero};
 
-/// A way past `wanted` of a view's nonzero terms, or past as many of them as can be counted.
-pub fn shortcut(source: &mut Source, view: View, stopped: Option<&Stopped>, wanted: &BigInt) -> Result<Shortcut> {
+/// A way past the terms that a selection skips, or past as many of them as can be counted.
+pub fn shortcut(source: &mut Source, view: View, selection: &Selection, stopped: Option<&Stopped>) -> Result<Shortcut> {
+    let Selection { skip, count, along, .. } = selection;
+    if !selection.keeps_nonzero_indices() || along.is_some() || !skip.is_positive() || *count == 0 {
+        return Ok(Shortcut::default());
+    }
     // Each cell of this kind has a term that is not 0, but for a label 0.
     let holder = match view {
         View::Ring(_) | View::Lead => return Ok(Shortcut::default()),
         View::Turns | View::Labels if source.is_recorded() => return Ok(Shortcut::default()),
         _ => view.holder().unwrap_or(Holder::AnyArmy),
     };
-    let mut cells = wanted.clone();
-    if let Some(stopped) = stopped {
-        let listing_view = if view.holder().is_some() { view } else { View::Occupied };
-        cells = cells.min(stopped.lasting_terms(source, listing_view)?);
-    } else if let Some(all) = source.whole_game()? {
-        let needed = u64::try_from(wanted).unwrap_or(u64::MAX);
-        cells = cells.min(source.count_up_to(holder, needed, all)?.into());
-    }
-    if !cells.is_positive() {
+    let available = match stopped {
+        Some(stopped) if matches!(view, View::Turns | View::Labels) => Some(stopped.moment.moves().clone()),
+        Some(stopped) => {
+            let lasting_cells = stopped.lasting_terms(source, View::Owner)?;
+            Some(source.count_up_to(holder, skip, &lasting_cells)?)
+        }
+        None => source.whole_game()?.map(|all| source.count_up_to(holder, skip, &all.into())).transpose()?,
+    };
+    let cells = available.map_or(skip.clone(), |available| available.min(skip.clone()));
+    if cells.is_zero() {
         return Ok(Shortcut::default());
     }
     let has_label_0 = zero_index(source, view, holder)?.is_some_and(|index| index < cells);

@@ -2,6 +2,7 @@
 
 use crate::decimal::Decimal;
 use num_bigint::BigInt;
+use std::borrow::Cow;
 use std::ops::{Add, Neg, Sub};
 
 /// An integer of any size. One that fits 64 bits costs little more than an `i64`.
@@ -30,9 +31,13 @@ impl Term {
 
     /// The same number.
     pub fn to_bigint(&self) -> BigInt {
+        self.as_bigint().into_owned()
+    }
+
+    fn as_bigint(&self) -> Cow<'_, BigInt> {
         match &self.0 {
-            Value::Small(small) => (*small).into(),
-            Value::Large(large) => (**large).clone(),
+            Value::Small(small) => Cow::Owned((*small).into()),
+            Value::Large(large) => Cow::Borrowed(large),
         }
     }
 
@@ -47,7 +52,7 @@ impl Term {
 
     /// Does a sum in 64 bits, unless it overflows.
     #[inline(always)]
-    fn combine(&self, other: &Term, small: fn(i64, i64) -> Option<i64>, large: fn(BigInt, BigInt) -> BigInt) -> Term {
+    fn combine(&self, other: &Term, small: fn(i64, i64) -> Option<i64>, large: fn(&BigInt, &BigInt) -> BigInt) -> Term {
         if let (Value::Small(one), Value::Small(other)) = (&self.0, &other.0)
             && let Some(result) = small(*one, *other)
         {
@@ -57,8 +62,8 @@ impl Term {
     }
 
     #[cold]
-    fn combine_large(&self, other: &Term, large: fn(BigInt, BigInt) -> BigInt) -> Term {
-        large(self.to_bigint(), other.to_bigint()).into()
+    fn combine_large(&self, other: &Term, large: fn(&BigInt, &BigInt) -> BigInt) -> Term {
+        large(&self.as_bigint(), &other.as_bigint()).into()
     }
 }
 
@@ -92,7 +97,7 @@ impl Add for &Term {
     type Output = Term;
     #[inline(always)]
     fn add(self, other: &Term) -> Term {
-        self.combine(other, i64::checked_add, BigInt::add)
+        self.combine(other, i64::checked_add, |one, other| one + other)
     }
 }
 
@@ -100,7 +105,7 @@ impl Sub for &Term {
     type Output = Term;
     #[inline(always)]
     fn sub(self, other: &Term) -> Term {
-        self.combine(other, i64::checked_sub, BigInt::sub)
+        self.combine(other, i64::checked_sub, |one, other| one - other)
     }
 }
 
@@ -129,7 +134,7 @@ mod tests {
 
     #[test]
     fn terms_agree_with_big_integers_on_each_side_of_64_bits() {
-        let sizes = [0, 32, 62, 63, 64, 200].map(|bits| BigInt::from(1) << bits);
+        let sizes = [0, 32, 62, 63, 64, 127, 200].map(|bits| BigInt::from(1) << bits);
         let around = sizes.iter().flat_map(|size| [size - 1, size + 0, size + 1]);
         let numbers: Vec<BigInt> = around.flat_map(|number: BigInt| [-&number, number]).collect();
         for one in &numbers {

@@ -1,9 +1,9 @@
 //! Integer sequences read off a board.
 
-use super::batches::{Batcher, Emit, collected, emit_all, one_by_one};
+use super::batches::{Emit, collected, emit_all, one_by_one};
 use super::cells::CellReader;
 use super::nonzero;
-use super::reshaping::{Shortcut, reshaped};
+use super::reshaping::reshaped;
 use super::selection::{Ending, Selection};
 use super::stopped::Stopped;
 use super::term::Term;
@@ -50,10 +50,7 @@ impl View {
     pub(crate) fn each_batch(self, source: &mut Source, selection: &Selection, emit: Emit) -> Result<Ending> {
         self.check(source.game())?;
         let stopped = selection.last_move.as_ref().map(|moves| Stopped::new(source, moves)).transpose()?;
-        let shortcut = match selection.keeps_nonzero_indices() && selection.along.is_none() {
-            true => nonzero::shortcut(source, self, stopped.as_ref(), &selection.skip)?,
-            false => Shortcut::default(),
-        };
+        let shortcut = nonzero::shortcut(source, self, selection, stopped.as_ref())?;
         let mut list = |selection: &Selection, emit: Emit| {
             let mut reader = TermReader { source, selection };
             match (selection.along, self, &stopped) {
@@ -132,7 +129,10 @@ impl TermReader<'_> {
             _ => {
                 let cells = self.source.whole_game()?.expect("the game ends");
                 match (view, view.holder()) {
-                    (_, Some(holder)) => self.source.count_up_to(holder, needed, cells)?,
+                    (_, Some(holder)) => {
+                        let found = self.source.count_up_to(holder, &needed.into(), &cells.into())?;
+                        found.try_into().expect("they are no more than the cells")
+                    }
                     (View::Ring(_), _) => board.ring(cells - 1) + 1,
                     _ => cells,
                 }
@@ -224,7 +224,6 @@ impl TermReader<'_> {
         }
         let (batch, _memory) = self.batch_of_terms(BATCH * armies as u64);
         let mut terms = vec![Vec::new(); armies];
-        let mut batcher = Batcher::new(emit);
         let mut left = count;
         while left > 0 {
             let moves = left.min(batch);
@@ -238,11 +237,8 @@ impl TermReader<'_> {
                 })?;
             }
             let mut hands: Vec<_> = terms.iter_mut().map(|own| own.drain(..)).collect();
-            turns
-                .movers_after(&made)
-                .take(moves as usize)
-                .try_for_each(|army| batcher.push(hands[army].next().expect("it has a label for each of its moves")))?;
-            batcher.flush()?;
+            let deal = |army: usize| hands[army].next().expect("it has a label for each of its moves");
+            emit_all(turns.movers_after(&made).take(moves as usize).map(deal), emit)?;
             made += moves;
             left -= moves;
         }

@@ -242,14 +242,14 @@ impl Source {
     }
 
     /// The cells of a kind among the first `cells`, or at least `needed` of them: a large board is not played through.
-    pub(crate) fn count_up_to(&mut self, holder: Holder, needed: u64, cells: u64) -> Result<u64> {
-        let mut counted = needed.clamp(1, cells);
+    pub(crate) fn count_up_to(&mut self, holder: Holder, needed: &BigInt, cells: &BigInt) -> Result<BigInt> {
+        let mut counted = cells.clone().min(needed.clone().max(1.into()));
         loop {
-            let found = holder.among(&counted.into(), &self.ranks(&counted.into())?);
-            if counted == cells || found >= needed.into() {
-                return Ok(found.try_into().expect("they are no more than the cells"));
+            let found = holder.among(&counted, &self.ranks(&counted)?);
+            if counted == *cells || found >= *needed {
+                return Ok(found);
             }
-            counted = cells.min(2 * counted);
+            counted = cells.clone().min(2 * counted);
         }
     }
 
