@@ -35,14 +35,12 @@ impl Array {
         let Some((low, high)) = self.window.near_corners() else { return };
         let last_ring = cells.map(|cells| board.ring(cells.max(1) - 1));
         let rings_end = last_ring.and_then(|ring| board.cells_within(ring)).unwrap_or(u64::MAX);
-        // On every board, whole rings meet a row in one stretch of cells, which includes x = 0.
-        let middle = (0.clamp(low.x, high.x) - low.x) as usize;
+        let middle = self.middle();
         for (y, row) in (low.y..).zip(self.values.rchunks_exact_mut(self.columns)) {
             let is_inside = |offset| board.label(Cell::new(low.x + offset as i64, y)).is_some_and(|it| it < rings_end);
-            let start = first_where(0..middle, is_inside);
-            let end = first_where(middle..row.len(), |offset| !is_inside(offset));
-            row[..start].fill(Array::NO_CELL);
-            row[end..].fill(Array::NO_CELL);
+            let inside = stretch(row.len(), middle, is_inside);
+            row[..inside.start].fill(Array::NO_CELL);
+            row[inside.end..].fill(Array::NO_CELL);
         }
         let rest_of_ring = cells.map_or(0..0, |cells| cells..rings_end);
         for leg in board.legs(rest_of_ring).filter_map(|leg| leg.clip(low, high)) {
@@ -50,15 +48,48 @@ impl Array {
         }
     }
 
-    /// Keeps the pieces whose army and label are `wanted`.
-    pub(crate) fn retain(&mut self, board: Board, wanted: impl Fn(usize, &BigInt) -> bool) {
-        for (row, values) in self.values.rchunks_exact_mut(self.columns).enumerate() {
-            let pieces = values.iter_mut().enumerate().filter(|(_, value)| ![0, Array::NO_CELL].contains(value));
-            for (column, value) in pieces {
-                let label = self.window.low().offset(Cell::new(column as i64, row as i64)).label(board);
-                *value *= u8::from(label.is_some_and(|label| wanted(usize::from(*value) - 1, &label)));
+    /// Takes away an army's pieces on the labels from `cut` on.
+    pub(crate) fn cut_off(&mut self, board: Board, army: usize, cut: &BigInt) -> Result<()> {
+        let last_ring = board.big_ring(&(cut - 1u8).max(BigInt::ZERO))?;
+        let bounds = [board.big_ring_start(&last_ring)?, cut.clone(), board.big_ring_start(&(last_ring + 1))?];
+        if let Some((low, _)) = self.window.near_corners() {
+            let bounds = bounds.map(|bound| u64::try_from(bound).unwrap_or(u64::MAX));
+            self.cut_rows(army, bounds, |offset| board.label(low + offset));
+        } else {
+            let low = self.window.low().clone();
+            self.cut_rows(army, bounds, |offset| low.offset(offset).label(board));
+        }
+        Ok(())
+    }
+
+    /// Only the cells of the ring that holds the cut have to be numbered. `label_at` takes an offset from the lowest cell.
+    fn cut_rows<N: Ord>(
+        &mut self,
+        army: usize,
+        [ring_start, cut, ring_end]: [N; 3],
+        label_at: impl Fn(Cell) -> Option<N>,
+    ) {
+        let own = army as u8 + 1;
+        let clear = |values: &mut [u8]| values.iter_mut().for_each(|value| *value *= u8::from(*value != own));
+        let middle = self.middle();
+        for (y, row) in (0..).zip(self.values.rchunks_exact_mut(self.columns)) {
+            let is_below = |column, bound: &N| label_at(Cell::new(column as i64, y)).is_some_and(|it| it < *bound);
+            let inner = stretch(row.len(), middle, |column| is_below(column, &ring_start));
+            let outer = stretch(row.len(), middle, |column| is_below(column, &ring_end));
+            clear(&mut row[..outer.start]);
+            clear(&mut row[outer.end..]);
+            for column in (outer.start..inner.start).chain(inner.end..outer.end) {
+                if row[column] == own && !is_below(column, &cut) {
+                    row[column] = 0;
+                }
             }
         }
+    }
+
+    /// Its column that is nearest to x = 0.
+    fn middle(&self) -> usize {
+        let columns_to_axis = (-&self.window.low().x).clamp(BigInt::ZERO, (self.columns - 1).into());
+        columns_to_axis.try_into().expect("it is one of the columns")
     }
 
     /// The cells that it holds.
@@ -101,6 +132,11 @@ impl Array {
     pub(crate) fn set(&mut self, offset: Cell, value: u8) {
         self.values[-offset.y as usize * self.columns + offset.x as usize] = value;
     }
+}
+
+/// The columns of a row that are inside some whole rings. On every board they are one stretch, which includes x = 0.
+fn stretch(columns: usize, middle: usize, is_inside: impl Fn(usize) -> bool) -> Range<usize> {
+    first_where(0..middle, &is_inside)..first_where(middle..columns, |column| !is_inside(column))
 }
 
 /// The first of some offsets for which a test holds, or else their end. Once it holds, it must go on holding.

@@ -1,6 +1,6 @@
 //! A picture, as a caller asks for it.
 
-use super::aim::{BOARD_RADIUS, WALK_RADIUS};
+use super::aim::{BOARD_RADIUS, ShownCells, WALK_RADIUS};
 use super::board::{BoardLayout, ColourGrid, plot};
 use super::layout::PictureFormat;
 use super::request::PictureRequest;
@@ -155,7 +155,10 @@ impl<'a> Picture<'a> {
     /// The cells of its window, however far out, at one move at most. For a walk, it has 1 for each cell visited.
     pub fn array(&mut self) -> Result<Array> {
         match &mut self.drawn {
-            Drawn::Board(source) => read_board(source, &self.request, Source::array),
+            Drawn::Board(source) => match shown_cells(source, &self.request)? {
+                (region, Some(moves)) => source.array_after(&region.window, region.cells.as_ref(), moves),
+                (region, None) => source.array(&region.window, Cutoff { cells: region.cells.as_ref(), moment: None }),
+            },
             Drawn::Walk(walker) => {
                 let (plan, window) = walk_and_window(walker, &self.request)?;
                 // With no window, it reaches to the ring of the highest label.
@@ -169,7 +172,9 @@ impl<'a> Picture<'a> {
     pub fn write_csv(&mut self, output: &mut dyn Write) -> Result<()> {
         match &mut self.drawn {
             Drawn::Board(source) => {
-                read_board(source, &self.request, |source, window, cutoff| source.write_csv(window, cutoff, output))
+                let (ShownCells { window, cells, .. }, moves) = shown_cells(source, &self.request)?;
+                let moment = moves.map(|moves| source.moment_in(&window, moves)).transpose()?.flatten();
+                source.write_csv(&window, Cutoff { cells: cells.as_ref(), moment: moment.as_ref() }, output)
             }
             Drawn::Walk(walker) => {
                 let (plan, window) = walk_and_window(walker, &self.request)?;
@@ -186,21 +191,17 @@ impl<'a> Picture<'a> {
         if !request.aim.has_place() {
             request.aim.cells = Some(source.cells_of(&request.size)?);
         }
-        let style = &request.style;
-        read_board(source, &request, |source, window, cutoff| plot(source, window, cutoff, style, most_pixels))
+        let (ShownCells { window, cells, .. }, moves) = shown_cells(source, &request)?;
+        let moment = moves.map(|moves| source.moment(moves)).transpose()?;
+        plot(source, &window, Cutoff { cells: cells.as_ref(), moment: moment.as_ref() }, &request.style, most_pixels)
     }
 }
 
-/// Reads the cells that a picture of a board would show.
-fn read_board<T>(
-    source: &mut Source,
-    request: &PictureRequest,
-    read: impl FnOnce(&mut Source, &Window, Cutoff) -> Result<T>,
-) -> Result<T> {
+/// The cells that a picture of a board would show, and the moves after which it would show them.
+fn shown_cells(source: &mut Source, request: &PictureRequest) -> Result<(ShownCells, Option<BigInt>)> {
     let request = request.settled(source, false)?;
     let region = request.aim.region(source.game().board(), BOARD_RADIUS)?;
-    let moment = request.only_move()?.map(|on_move| source.moment(on_move)).transpose()?;
-    read(source, &region.window, Cutoff { cells: region.cells.as_ref(), moment: moment.as_ref() })
+    Ok((region, request.only_move()?))
 }
 
 /// As much of a walk as a picture would show, and its window if it is given one.

@@ -58,14 +58,6 @@ impl Source {
         }
     }
 
-    /// Whether the piece that an army ends up with on a label is there at a moment of this source's.
-    pub(crate) fn is_placed_by(&self, moment: &Moment, army: usize, label: &BigInt) -> bool {
-        match (&self.log, u64::try_from(label), u64::try_from(&moment.moves)) {
-            (Some(log), Ok(label), Ok(moves)) => log.entry_on(label, moves).is_some(),
-            _ => *label < moment.cuts[army],
-        }
-    }
-
     /// The label just after an army's first `pieces` pieces.
     fn cut(&mut self, army: usize, pieces: &BigInt) -> Result<BigInt> {
         if pieces.is_zero() { Ok(BigInt::ZERO) } else { Ok(self.nth(Holder::Army(army), &(pieces - 1))? + 1) }
