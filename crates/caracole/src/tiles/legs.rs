@@ -1,7 +1,8 @@
 //! Reads a stored board along its spiral. A leg often crosses the same node many times, and reads it once.
 
+use super::kept::Strip;
 use super::node::{Node, NodeId, NodeSquare};
-use super::tile::{ROW_WORDS, SIDE, Tile};
+use super::tile::{ROW_WORDS, SIDE, Tile, corner_of};
 use super::tree::Tree;
 use crate::bits;
 use crate::board::{Cell, Leg};
@@ -47,23 +48,58 @@ impl Tree {
             Some((from, counts)) if from.abs_diff(label) < label - start => (from, counts),
             _ => (start, self.inside(ring)?),
         };
-        let mut add = |army: usize, pieces: u64| {
-            counts[army] = if from < label { counts[army] + pieces } else { counts[army].saturating_sub(pieces) };
-        };
         let labels = from.min(label)..from.max(label);
+        let mut between = vec![0; counts.len()];
         if board.has_long_legs() {
-            for leg in board.legs(labels) {
-                let pieces = self.count_leg(self.header().root, NodeSquare::ROOT, leg, &mut FxHashMap::default())?;
-                pieces.into_iter().enumerate().for_each(|(army, pieces)| add(army, pieces));
-            }
+            board.legs(labels).try_for_each(|leg| self.add_leg(leg, &mut between))?;
         } else {
-            self.stream(labels, &mut |span| {
-                (0..span.planes.len()).for_each(|army| add(army, span.count(army)));
-                Ok(())
-            })?;
+            self.stream(labels, &mut |span| add_span(span, &mut between))?;
+        }
+        for (count, between) in counts.iter_mut().zip(between) {
+            *count = if from < label { *count + between } else { count.saturating_sub(between) };
         }
         self.counted = Some((label, counts.clone()));
         Ok(counts)
+    }
+
+    /// Adds each army's pieces on a leg.
+    fn add_leg(&mut self, leg: Leg, counts: &mut [u64]) -> Result<()> {
+        let is_upright = (leg.step.x == 0) != (leg.step.y == 0);
+        if !is_upright {
+            return self.add_from_root(leg, counts);
+        }
+        let head_len = ((-leg.place()).rem_euclid(SIDE as i64) as u64).min(leg.len);
+        let tail_len = (leg.len - head_len) % SIDE as u64;
+        let middle = leg.part(leg.start + head_len..leg.end() - tail_len);
+        for end in [leg.part(leg.start..middle.start), leg.part(middle.end()..leg.end())] {
+            self.stream_in_tile(end, &mut |span| add_span(span, counts))?;
+        }
+        if middle.len > 0 {
+            let (strip, line) = Strip::along(middle);
+            if !self.add_line(strip, line, counts)? {
+                self.add_from_root(middle, counts)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_from_root(&mut self, leg: Leg, counts: &mut [u64]) -> Result<()> {
+        let pieces = self.count_leg(self.header().root, NodeSquare::ROOT, leg, &mut FxHashMap::default())?;
+        counts.iter_mut().zip(pieces).for_each(|(count, pieces)| *count += pieces);
+        Ok(())
+    }
+
+    /// Streams a leg that lies within one tile.
+    fn stream_in_tile(&mut self, leg: Leg, sink: SpanSink) -> Result<()> {
+        if leg.len > 0
+            && let Some(Node::Tile(tile)) = self.kept_tile(leg.first)?.as_deref()
+        {
+            debug_assert_eq!(corner_of(leg.first), corner_of(leg.cell(leg.end() - 1)));
+            let mut planes = vec![Vec::new(); self.game().armies().len()];
+            read_leg(tile, leg, &mut planes);
+            sink(&Span::literal(leg, &planes))?;
+        }
+        Ok(())
     }
 
     fn count_leg(
@@ -100,6 +136,13 @@ impl Tree {
 
     /// Streams saved cells, as the engine would.
     pub fn stream(&mut self, labels: Range<u64>, sink: SpanSink) -> Result<()> {
+        // A window is read in many short parts, which would spend their time on the way down from the root.
+        if let Some(leg) = self.game().board().legs(labels.clone()).next()
+            && leg.end() == labels.end
+            && corner_of(leg.first) == corner_of(leg.cell(leg.end() - 1))
+        {
+            return self.stream_in_tile(leg, sink);
+        }
         let mut planes: Planes = vec![Vec::new(); self.game().armies().len()];
         let mut reported = labels.start;
         // The nodes from the root down to the last tile, which mostly serve for the next as well.
@@ -143,16 +186,25 @@ impl Tree {
     }
 }
 
+fn add_span(span: &Span, counts: &mut [u64]) -> Result<()> {
+    counts.iter_mut().enumerate().for_each(|(army, count)| *count += span.count(army));
+    Ok(())
+}
+
 /// Fills `planes` with the cells of a leg that lies in the tile.
 fn read_leg(tile: &Tile, leg: Leg, planes: &mut Planes) {
     let place = leg.place() as usize % SIDE;
     planes.iter_mut().for_each(Vec::clear);
     if leg.step.y != 0 || leg.len == 1 {
         planes.iter_mut().for_each(|plane| plane.resize(ROW_WORDS, 0));
-        for (bit, cell) in (place % 64..).zip(leg.labels().map(|label| leg.cell(label))) {
-            let code = tile.code(cell.x as usize % SIDE, cell.y as usize % SIDE);
-            if let Some(plane) = planes.get_mut(code.wrapping_sub(1)) {
-                bits::set(plane, bit);
+        let bits = place % 64..place % 64 + leg.len as usize;
+        for index in 0..bits.end.div_ceil(64) {
+            let in_word = bits.start.max(64 * index)..bits.end.min(64 * index + 64);
+            let first = leg.first + leg.step * (in_word.start - bits.start) as i64;
+            let codes = tile.gather(first, leg.step, in_word.len());
+            let on_leg = !0 >> (64 - in_word.len());
+            for (army, plane) in planes.iter_mut().enumerate() {
+                plane[index] = (tile.matching_gathered(army + 1, &codes) & on_leg) << (in_word.start % 64);
             }
         }
         return;

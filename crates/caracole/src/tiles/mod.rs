@@ -19,6 +19,7 @@ mod counting;
 mod excerpt;
 #[cfg(test)]
 mod grain_tests;
+mod kept;
 mod legs;
 mod measuring;
 mod memory_store;
@@ -29,6 +30,7 @@ mod recorder;
 mod resuming;
 mod sampling;
 mod store;
+mod strips;
 mod subtree;
 mod summaries;
 #[cfg(test)]

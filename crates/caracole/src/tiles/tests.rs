@@ -33,6 +33,25 @@ fn record(game: &Game, stops: &[u64]) -> (Tree, MemoryStore) {
     (tree, store)
 }
 
+#[test]
+fn counts_on_ring_after_ring_are_those_of_the_live_game() {
+    let mut random = SmallRng::seed_from_u64(12);
+    for board in [Board::Square, Board::Square, "quadrant".parse().unwrap(), "hex".parse().unwrap()] {
+        let game = random_game(&mut random, board, 4, 3);
+        let (mut stored, _) = record(&game, &[board.ring_start(600)]);
+        let mut live = Source::live(&game, &Budget::default());
+        for ring in (240..300).chain(490..600) {
+            let labels = board.ring_start(ring)..board.ring_start(ring + 1);
+            for label in [random.random_range(labels.clone()), labels.end - 1] {
+                let expected: Vec<u64> = live.counts(label).unwrap().iter().map(|it| it.try_into().unwrap()).collect();
+                // It would otherwise count on from the last label.
+                stored.counted = None;
+                assert_eq!(stored.counts(label).unwrap(), expected, "{} at {label}", game.arguments());
+            }
+        }
+    }
+}
+
 fn check(random: &mut SmallRng, game: &Game, sizes: Range<u64>) {
     let (name, armies) = (game.arguments(), game.armies().len());
     let cells = random.random_range(sizes);

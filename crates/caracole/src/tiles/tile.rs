@@ -3,6 +3,7 @@
 use crate::bits;
 use crate::board::Cell;
 use crate::cpu::Cpu;
+use crate::rules::MAX_ARMIES;
 
 /// Cells along a side.
 pub const SIDE: usize = 1 << SIDE_BITS;
@@ -13,7 +14,10 @@ pub const ROW_WORDS: usize = SIDE / 64;
 /// A bit for each cell of a row.
 pub type Row = [u64; ROW_WORDS];
 
-pub fn planes_for(armies: usize) -> usize {
+/// For each plane, a bit for each of up to 64 cells.
+pub type Gathered = [u64; planes_for(MAX_ARMIES)];
+
+pub const fn planes_for(armies: usize) -> usize {
     armies.ilog2() as usize + 1
 }
 
@@ -52,9 +56,32 @@ impl Tile {
         bits::set(&mut self.words, row * SIDE + cell.x as usize % SIDE);
     }
 
+    #[cfg(test)]
     pub fn code(&self, column: usize, row: usize) -> usize {
         let bit = |plane: usize| bits::test(&self.words, (row * self.planes() + plane) * SIDE + column);
         (0..self.planes()).map(|plane| usize::from(bit(plane)) << plane).sum()
+    }
+
+    /// The codes of some cells in a line, which starts at a cell given by its place on the board.
+    #[inline(always)]
+    pub fn gather(&self, first: Cell, step: Cell, len: usize) -> Gathered {
+        debug_assert!(len <= 64);
+        let row_bits = self.planes() * SIDE;
+        let start = first.y as usize % SIDE * row_bits + first.x as usize % SIDE;
+        let stride = step.y as isize * row_bits as isize + step.x as isize;
+        let mut codes = Gathered::default();
+        for (plane, word) in codes.iter_mut().enumerate().take(self.planes()) {
+            let bit = |index: usize| (start + plane * SIDE).wrapping_add_signed(index as isize * stride);
+            *word = (0..len).rev().fold(0, |word, index| word << 1 | u64::from(bits::test(&self.words, bit(index))));
+        }
+        codes
+    }
+
+    /// Which of those cells have a code.
+    #[inline(always)]
+    pub fn matching_gathered(&self, code: usize, codes: &Gathered) -> u64 {
+        let agreeing = |plane: usize| if code >> plane & 1 == 1 { codes[plane] } else { !codes[plane] };
+        (0..self.planes()).fold(!0, |all, plane| all & agreeing(plane))
     }
 
     /// Which cells of a row have a code.

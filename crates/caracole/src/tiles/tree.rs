@@ -1,9 +1,11 @@
 //! One checkpoint of a board: its nodes and its ring counts, checked as they are fetched.
 
 use super::cache::NodeCache;
+use super::kept::{Kept, MOST_TILES};
 use super::memory_store::MemoryStore;
 use super::node::{Node, NodeId, NodeSquare};
 use super::store::{Extension, Header, RINGS_PER_CHUNK, SharedStore, Store};
+use super::tile::corner_of;
 use crate::board::Cell;
 use crate::budget::Budget;
 use crate::error::{Result, damaged};
@@ -21,6 +23,7 @@ pub struct Tree {
     chunk: Option<(u64, Vec<u64>)>,
     /// The last label whose ranks were counted. Searches and explanations ask about labels close together.
     pub(super) counted: Option<(u64, Vec<u64>)>,
+    pub(super) kept: Kept,
     /// Zoom levels that the store lacks, and that were made from the nodes below.
     pub(super) made: Option<NodeCache<Shares>>,
 }
@@ -34,7 +37,16 @@ impl Tree {
             return Err(damaged("it claims too many cells"));
         }
         let store = SharedStore::new(store);
-        Ok(Tree { game: game.clone(), header, store, budget: budget.clone(), chunk: None, counted: None, made: None })
+        Ok(Tree {
+            game: game.clone(),
+            header,
+            store,
+            budget: budget.clone(),
+            chunk: None,
+            counted: None,
+            kept: Kept::default(),
+            made: None,
+        })
     }
 
     /// A board with no cells.
@@ -74,6 +86,7 @@ impl Tree {
     pub(super) fn advance(&mut self, header: Header) {
         self.header = header;
         self.chunk = None;
+        self.kept = Kept::default();
     }
 
     /// The node of a square, or `None` if it has no pieces.
@@ -105,6 +118,18 @@ impl Tree {
             (id, square) = square.step_towards(cell, children);
         }
         Ok((NodeId::EMPTY, None))
+    }
+
+    /// The same from the root, for a cell near others that have been asked for.
+    pub(super) fn kept_tile(&mut self, cell: Cell) -> Result<Option<Arc<Node>>> {
+        if let Some(tile) = self.kept.tiles.get(&corner_of(cell)) {
+            return Ok(tile.clone());
+        } else if self.kept.tiles.len() >= MOST_TILES {
+            self.kept.tiles.clear();
+        }
+        let (_, tile) = self.tile_holding(cell, self.header.root, NodeSquare::ROOT)?;
+        self.kept.tiles.insert(corner_of(cell), tile.clone());
+        Ok(tile)
     }
 
     /// A tile that the store has only within its quad.
