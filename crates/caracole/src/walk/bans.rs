@@ -10,21 +10,60 @@ pub struct Bans {
     forbidden: Vec<Forbidden>,
     board: Board,
     last_move: Cell,
-    /// The moves so far, if they may not be crossed, by the district that they start in.
-    segments: FxHashMap<Cell, Vec<(Cell, Cell)>>,
-    /// A district's side. Moves that cross start in the same district or in neighbours.
-    side: i64,
+    /// The moves so far, if they may not be crossed, by the district that holds the lowest corner of their bounds.
+    segments: FxHashMap<Cell, Vec<Segment>>,
+    /// The longest move, in either coordinate.
+    reach: i64,
+    /// A district's side is 2 to this power, and at least twice the reach.
+    side_bits: u32,
     segment_count: u64,
+}
+
+/// A move, and the rectangle that holds it.
+#[derive(Clone, Copy, Debug)]
+struct Segment {
+    low: Cell,
+    size: [i32; 2],
+    /// Whether it joins the rectangle's lowest corner to its highest, and not the other two.
+    rises: bool,
+}
+
+impl Segment {
+    fn new(from: Cell, to: Cell) -> Segment {
+        let step = to - from;
+        Segment {
+            low: Cell::new(from.x.min(to.x), from.y.min(to.y)),
+            size: [step.x.abs() as i32, step.y.abs() as i32],
+            rises: (step.x < 0) == (step.y < 0),
+        }
+    }
+
+    fn high(self) -> Cell {
+        self.low + Cell::new(self.size[0].into(), self.size[1].into())
+    }
+
+    fn ends(self) -> (Cell, Cell) {
+        let (low, high) = (self.low, self.high());
+        if self.rises { (low, high) } else { (Cell::new(low.x, high.y), Cell::new(high.x, low.y)) }
+    }
+
+    /// Whether their rectangles meet. Each of the tests is hard to predict, so it makes them all.
+    fn is_near(self, other: Segment) -> bool {
+        let (ahead, behind) = (self.high() - other.low, other.high() - self.low);
+        ahead.x | ahead.y | behind.x | behind.y >= 0
+    }
 }
 
 impl Bans {
     pub fn new(rules: &WalkRules, moves: &Moves) -> Bans {
+        let reach = moves.reach().max(1) as i64;
         Bans {
             forbidden: rules.forbidden.clone(),
             board: rules.board(),
             last_move: Cell::default(),
             segments: FxHashMap::default(),
-            side: 2 * moves.reach().max(1) as i64,
+            reach,
+            side_bits: (2 * reach as u64).next_power_of_two().ilog2(),
             segment_count: 0,
         }
     }
@@ -42,7 +81,8 @@ impl Bans {
     pub fn record(&mut self, from: Cell, to: Cell, is_back: bool) {
         self.last_move = to - from;
         if !is_back && self.forbidden.contains(&Forbidden::Crossing) {
-            self.segments.entry(self.district(from)).or_default().push((from, to));
+            let segment = Segment::new(from, to);
+            self.segments.entry(self.district(segment.low)).or_default().push(segment);
             self.segment_count += 1;
         }
     }
@@ -58,14 +98,25 @@ impl Bans {
     }
 
     fn district(&self, cell: Cell) -> Cell {
-        Cell::new(cell.x.div_euclid(self.side), cell.y.div_euclid(self.side))
+        Cell::new(cell.x >> self.side_bits, cell.y >> self.side_bits)
     }
 
     /// It is kept out of line, so that the cheaper bans do not pay for its registers.
     #[inline(never)]
     fn crosses_path(&self, from: Cell, to: Cell) -> bool {
-        let around = (0..9).map(|at| self.district(from) + Cell::new(at % 3 - 1, at / 3 - 1));
-        around.filter_map(|district| self.segments.get(&district)).flatten().any(|&earlier| cross((from, to), earlier))
+        let segment = Segment::new(from, to);
+        let crosses = |earlier: &Segment| segment.is_near(*earlier) && cross((from, to), earlier.ends());
+        let lowest = self.district(segment.low - Cell::new(self.reach, self.reach));
+        let highest = self.district(segment.high());
+        // A move is most likely to cross those nearest to it, and the latest.
+        for y in (lowest.y..highest.y + 1).rev() {
+            for x in (lowest.x..highest.x + 1).rev() {
+                if self.segments.get(&Cell::new(x, y)).is_some_and(|district| district.iter().rev().any(crosses)) {
+                    return true;
+                }
+            }
+        }
+        false
     }
 
     /// Whether every cell between the ends of a route is on the board, and has not been visited.

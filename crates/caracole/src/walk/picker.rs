@@ -80,7 +80,11 @@ impl Picker {
                 }
             }
         }
-        if !bans.is_empty() {
+        if !bans.is_empty() && gauges.is_empty() {
+            // A ban may be slow to test, and only the lowest move that it allows matters.
+            candidates[..count].sort_unstable_by_key(|spot| spot.label);
+            return Ok(candidates[..count].iter().copied().find(|spot| bans.allows(from.cell, spot.cell, visits)));
+        } else if !bans.is_empty() {
             let open = count;
             count = 0;
             for at in 0..open {
