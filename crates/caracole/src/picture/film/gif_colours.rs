@@ -1,5 +1,6 @@
 //! One set of 256 colours for a whole GIF, so that nothing changes colour from frame to frame.
 
+use crate::cpu::Cpu;
 use crate::shading::Palette;
 use color_quant::NeuQuant;
 use std::collections::BTreeMap;
@@ -24,6 +25,8 @@ impl ColourCounts {
 
 pub struct GifColours {
     colours: Vec<Rgb>,
+    /// Their reds, greens and blues, apart, to be searched with vector instructions.
+    channels: [Vec<i16>; 3],
     /// A colour that has been looked up, and its index.
     cache: Vec<Option<(Rgb, u8)>>,
 }
@@ -44,7 +47,13 @@ impl GifColours {
             let samples: Vec<u8> = weighted.flatten().collect();
             colours.extend(NeuQuant::new(1, COLOURS - colours.len(), &samples).color_map_rgb().as_chunks::<3>().0);
         }
-        GifColours { colours, cache: vec![None; 1 << CACHE_BITS] }
+        GifColours::of(colours)
+    }
+
+    fn of(colours: Vec<Rgb>) -> GifColours {
+        assert!(colours.len() <= COLOURS);
+        let channels = [0, 1, 2].map(|channel| colours.iter().map(|colour| colour[channel].into()).collect());
+        GifColours { colours, channels, cache: vec![None; 1 << CACHE_BITS] }
     }
 
     pub fn table(&self) -> &[u8] {
@@ -61,8 +70,49 @@ impl GifColours {
         if let Some((_, index)) = self.cache[slot].filter(|known| known.0 == pixel) {
             return index;
         }
-        let distance = |colour: &Rgb| (0..3).map(|it| u32::from(colour[it].abs_diff(pixel[it])).pow(2)).sum::<u32>();
-        let nearest = self.colours.iter().zip(0..=u8::MAX).min_by_key(|(colour, _)| distance(colour));
-        self.cache[slot].insert((pixel, nearest.expect("there are colours").1)).1
+        let index = self.nearest(pixel);
+        self.cache[slot] = Some((pixel, index));
+        index
+    }
+
+    /// The first of the colours that are nearest. Noise has more colours than any cache holds, and spends its time here.
+    #[inline(never)]
+    fn nearest(&self, [red, green, blue]: Rgb) -> u8 {
+        let [reds, greens, blues] = &self.channels;
+        let square = |own: i16, wanted: u8| i32::from(own - i16::from(wanted)).pow(2);
+        let least = Cpu::best().run(
+            #[inline(always)]
+            || {
+                let mut least = i32::MAX;
+                for (index, ((&own_red, &own_green), &own_blue)) in reds.iter().zip(greens).zip(blues).enumerate() {
+                    let distance = square(own_red, red) + square(own_green, green) + square(own_blue, blue);
+                    least = least.min(distance << 8 | index as i32);
+                }
+                least
+            },
+        );
+        least as u8
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use rand::{Rng, SeedableRng, rngs::SmallRng};
+
+    #[test]
+    fn each_pixel_takes_the_first_of_the_nearest_colours() {
+        let mut random = SmallRng::seed_from_u64(3);
+        for count in [1, 13, COLOURS] {
+            // Coarse colours make many ties.
+            let colours: Vec<Rgb> = (0..count).map(|_| random.random::<Rgb>().map(|it| it & 0xe0)).collect();
+            let mut table = GifColours::of(colours.clone());
+            for pixel in (0..2000).map(|_| random.random::<Rgb>()) {
+                let distance =
+                    |colour: Rgb| (0..3).map(|it| u32::from(colour[it].abs_diff(pixel[it])).pow(2)).sum::<u32>();
+                let expected = (0..count).min_by_key(|&index| distance(colours[index])).unwrap();
+                assert_eq!(table.indices(&pixel), [expected as u8]);
+            }
+        }
     }
 }
