@@ -21,7 +21,9 @@ impl Growth {
     }
 
     pub fn at(self, k: i128) -> i128 {
-        self.constant + self.slope * k + self.curve * (k * (k - 1) / 2)
+        // Most numbers are linear, and products of 128 bits are slow.
+        let curved = if self.curve == 0 { 0 } else { self.curve * (k * (k - 1) / 2) };
+        self.constant + self.slope * k + curved
     }
 
     /// Whether a linear number is the same for every k.

@@ -170,8 +170,11 @@ impl<'a> Checker<'a> {
     fn surroundings(&mut self, leg: Leg<'a>, along: Growth) -> Result<Vec<Spot<'a>>, Refusal> {
         self.spend(self.neighbours.len() * self.keeps_out.len())?;
         let (x, y) = spiral::cell(leg.side, leg.ring, along);
-        let cells = self.neighbours.iter().map(|&((dx, dy), _)| (x + dx.into(), y + dy.into()));
-        cells.map(|cell| self.pattern.look(leg.layer, cell, &mut self.periods)).collect()
+        let mut spots = Vec::with_capacity(self.neighbours.len());
+        for &((dx, dy), _) in &self.neighbours {
+            spots.push(self.pattern.look(leg.layer, (x + dx.into(), y + dy.into()), &mut self.periods)?);
+        }
+        Ok(spots)
     }
 
     /// Checks one cell, or the two ends of a residue, whose neighbours have the same owners.
@@ -192,12 +195,25 @@ impl<'a> Checker<'a> {
             let owns = cells[0][0].owner() == Some(army);
             let periods = match owns {
                 true => Some(candidates.fold(self.periods, |periods, candidate| narrowed(periods, candidate, false))),
-                false => candidates.map(|candidate| narrowed(self.periods, candidate, true)).min_by_key(|it| it.from),
+                false => widest(candidates.map(|candidate| narrowed(self.periods, candidate, true)), self.periods),
             };
             self.periods = periods.filter(|it| !it.is_empty()).ok_or_else(|| breach(leg, army, owns))?;
         }
         Ok(())
     }
+}
+
+/// The longest of some ends of a range. It looks no further once it has the whole range.
+fn widest(ends: impl Iterator<Item = Periods>, whole: Periods) -> Option<Periods> {
+    let mut widest: Option<Periods> = None;
+    for end in ends {
+        if end.from == whole.from {
+            return Some(end);
+        } else if widest.is_none_or(|widest| end.from < widest.from) {
+            widest = Some(end);
+        }
+    }
+    widest
 }
 
 fn leaves_segment() -> Refusal {

@@ -143,7 +143,8 @@ impl Pattern<'_> {
     ) -> Result<Spot<'a>, Refusal> {
         let (side, ring, along) = spiral::locate(x, y, |number| periods.is_positive(number));
         let (runs, period) = self.leg(home, side, ring, periods)?;
-        let has_begun = |run: &Run| periods.order(run.start.in_period(period)) <= periods.order(along);
+        let place = periods.order(along);
+        let has_begun = |run: &Run| periods.order(run.start.in_period(period)) <= place;
         let run = &runs[runs.partition_point(has_begun).saturating_sub(1)];
         let within = along - run.start.in_period(period);
         periods.rely_on(within);
