@@ -241,6 +241,18 @@ impl Source {
         self.stretches.ranks(label)
     }
 
+    /// The cells of a kind among the first `cells`, or at least `needed` of them: a large board is not played through.
+    pub(crate) fn count_up_to(&mut self, holder: Holder, needed: &BigInt, cells: &BigInt) -> Result<BigInt> {
+        let mut counted = cells.clone().min(needed.clone().max(1.into()));
+        loop {
+            let found = holder.among(&counted, &self.ranks(&counted)?);
+            if counted == *cells || found >= *needed {
+                return Ok(found);
+            }
+            counted = cells.clone().min(2 * counted);
+        }
+    }
+
     pub(crate) fn scan_from(&mut self, from: &BigInt, len: u64, sink: LabelledSink) -> Result<()> {
         self.stretches.scan(from, len, sink)
     }
