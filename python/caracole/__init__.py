@@ -15,7 +15,7 @@ As in the OEIS, placement games label cells from 0 and walks from 1. Armies and 
 empty cell. A number may be any integer, or anything that reads as one: `10**12`, `1e12` or `"1T"`.
 
 Bad input raises `ValueError`, and work that fails raises `Error` or `MemoryError`. Whatever can take long has the
-keywords `memory` and `progress`, which `Progress` describes, and stops on Ctrl-C.
+keywords `memory`, `jobs` and `progress`, which `Progress` describes, and stops on Ctrl-C.
 """
 
 from ._analysis import Analysis, Border, Limit, Sector, analyse

@@ -174,6 +174,7 @@ def analyse(
     radius: Number | None = None,
     cells: Number | None = None,
     memory: Memory = None,
+    jobs: int | None = None,
     progress: Listener = None,
     **rules: Unpack[GameRules],
 ) -> Analysis:
@@ -186,7 +187,7 @@ def analyse(
     >>> sorted({str(border.slope) for border in analysis.borders if border.wanders == "sqrt"})
     ['11/39', '20/39']
     """
-    limits = Limits(memory, progress)
+    limits = Limits(memory, progress, jobs)
     board = board_of(game, limits)
     board = board.showing(Game(Game._of(board.game), **rules)._game)
     return Analysis(board, given({"radius": radius, "cells": cells}) or own_size(game, board.game), limits)

@@ -141,6 +141,7 @@ def place(
     output: Path | None = None,
     force: bool = False,
     memory: Memory = None,
+    jobs: int | None = None,
     progress: Listener = None,
     **rules: Unpack[PlaceRules],
 ) -> Board:
@@ -159,7 +160,7 @@ def place(
     >>> caracole.place("knight knight knight", attacks="previous", moves=10).counts
     [4, 3, 3]
     """
-    limits = Limits(memory, progress)
+    limits = Limits(memory, progress, jobs)
     board = board_of(game, limits)
     board = board.showing(Game(Game._of(board.game), **rules)._game)
     size = given({"radius": radius, "cells": cells, "moves": moves}) or own_size(game, board.game)

@@ -27,6 +27,7 @@ def oeis(
     *,
     max_steps: Number | None = None,
     memory: Memory = None,
+    jobs: int | None = None,
     progress: Listener = None,
 ) -> Terms:
     """Computes the first `count` terms of a sequence of the OEIS, or all if it has fewer. Nothing is fetched.
@@ -37,7 +38,7 @@ def oeis(
     >>> caracole.oeis("A392177", 8)
     [0, 2, 5, 9, 11, 15, 20, 21]
     """
-    return Terms(*Limits(memory, progress).run(_native.oeis, str(id), max_steps, count=count))
+    return Terms(*Limits(memory, progress, jobs).run(_native.oeis, str(id), max_steps, count=count))
 
 
 def oeis_entries() -> dict[str, OeisEntry]:

@@ -12,7 +12,7 @@ from ._walk import Walk
 from ._work import Limits, Listener, Memory
 
 
-def open(path: Path, *, first: int | None = None, memory: Memory = None, progress: Listener = None) -> Any:
+def open(path: Path, *, first: int | None = None, memory: Memory = None, jobs: int | None = None, progress: Listener = None) -> Any:
     """Opens a file or a share link, by what it holds.
 
     A saved board gives a `Board`, and a proof is checked and gives a `Proof`. A game file, a `.uls` save, a PNG that
@@ -22,7 +22,7 @@ def open(path: Path, *, first: int | None = None, memory: Memory = None, progres
     >>> caracole.open("zebra.caracole").radius
     50
     """
-    limits = Limits(memory, progress)
+    limits = Limits(memory, progress, jobs)
     opened = limits.run(_native.open, as_word(path))
     if isinstance(opened, _native.Walk):
         return Walk(opened.with_options(as_options({"first": first})), limits)

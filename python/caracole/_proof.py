@@ -110,6 +110,7 @@ def prove(
     *,
     max_cells: Number | None = None,
     memory: Memory = None,
+    jobs: int | None = None,
     progress: Listener = None,
     **rules: Unpack[GameRules],
 ) -> Proof:
@@ -121,5 +122,5 @@ def prove(
     >>> caracole.prove("wazir wazir").shares
     [Fraction(1, 4), Fraction(1, 4)]
     """
-    limits = Limits(memory, progress)
+    limits = Limits(memory, progress, jobs)
     return Proof(limits.run(_native.prove, Game(game, **rules)._game, max_cells), limits)

@@ -152,6 +152,7 @@ def walk(
     max_steps: Number | None = None,
     first: int | None = None,
     memory: Memory = None,
+    jobs: int | None = None,
     progress: Listener = None,
     **rules: Unpack[WalkRules],
 ) -> Walk:
@@ -171,7 +172,7 @@ def walk(
     >>> caracole.walk("knight", board="antidiagonal")
     <Walk of knight --board antidiagonal: trapped on 1,378 after 2,401 moves>
     """
-    limits = Limits(memory, progress)
+    limits = Limits(memory, progress, jobs)
     word = as_word(piece) if isinstance(piece, str | os.PathLike) else as_text(piece)
     return Walk(limits.run(_native.walk, word).with_options(_options(rules, first, max_steps)), limits)
 
@@ -187,6 +188,7 @@ def sweep(
     max_steps: Number | None = None,
     first: int | None = None,
     memory: Memory = None,
+    jobs: int | None = None,
     progress: Listener = None,
     **rules: Unpack[WalkRules],
 ) -> Terms:
@@ -202,5 +204,5 @@ def sweep(
     [2084, 711, 3915]
     """
     options = {"of": as_text(of), "count": count, "skip": skip, "then": as_text(then), "never": never}
-    limits = Limits(memory, progress)
+    limits = Limits(memory, progress, jobs)
     return Terms(*limits.run(_native.sweep, as_text(piece), _options(rules, first, max_steps), **options))

@@ -1,4 +1,4 @@
-"""The memory and the progress of long work."""
+"""The memory, the threads and the progress of long work."""
 
 from __future__ import annotations
 
@@ -25,9 +25,10 @@ _PATIENCE_SECONDS = 0.5
 class Progress:
     """How far one stage of some work has got: `done` of `total` of its `unit`, and the `fraction` of its time.
 
-    Whatever can take long has two keywords, and its result keeps them for all that is asked of it later:
+    Whatever can take long has three keywords, and its result keeps them for all that is asked of it later:
 
     - `memory` is the budget, such as `"4G"`. It is three quarters of the machine's unless it is given.
+    - `jobs` is the most threads to keep busy. It is one for each core unless it is given, and no result depends on it.
     - `progress` is whether to show a bar, which by default appears in a terminal or a notebook. It may instead be a
       function, which gets a `Progress` up to 20 times a second. If that raises, the work stops.
 
@@ -82,17 +83,18 @@ def _is_watched() -> bool:
 
 @dataclass(frozen=True)
 class Limits:
-    """The `memory` and `progress` of a call."""
+    """The `memory`, `progress` and `jobs` of a call."""
 
     memory: Memory = None
     progress: Listener = None
+    jobs: int | None = None
 
     def __post_init__(self) -> None:
         if not (self.progress in (None, True, False) or callable(self.progress)):
             raise ValueError("progress: it is True, False or a function")
 
     def state(self) -> State:
-        # A function belongs to the process that gave it, and may not pickle.
+        # Threads and a function belong to the process that gave them, and a function may not pickle.
         return {"memory": self.memory, "progress": None if callable(self.progress) else self.progress}
 
     @staticmethod
@@ -114,7 +116,9 @@ class Limits:
             elif _is_watched() if self.progress is None else self.progress:
                 bar.show(Progress(unit, done, total, fraction))
 
+        memory = None if self.memory is None else str(self.memory)
+        jobs = None if self.jobs is None else str(self.jobs)
         try:
-            return work(_native.Job(None if self.memory is None else str(self.memory), hear), *arguments, **keywords)
+            return work(_native.Job(memory, jobs, hear), *arguments, **keywords)
         finally:
             bar.close()

@@ -19,9 +19,9 @@ MEMORY = "1G"
 
 def study(game: caracole.Game, radius: int) -> tuple[caracole.Analysis, caracole.Proof | None]:
     """Runs on a worker."""
-    analysis = caracole.analyse(game, radius=radius, memory=MEMORY, progress=False)
+    analysis = caracole.analyse(game, radius=radius, memory=MEMORY, jobs=1, progress=False)
     try:
-        return analysis, caracole.prove(game, max_cells=analysis.cells, memory=MEMORY, progress=False)
+        return analysis, caracole.prove(game, max_cells=analysis.cells, memory=MEMORY, jobs=1, progress=False)
     except caracole.NoProof:
         return analysis, None
 

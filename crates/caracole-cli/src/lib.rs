@@ -47,6 +47,9 @@ struct Cli {
     /// The most memory to use, such as 500M or 4G [default: three quarters of the machine's, or of the job's]
     #[arg(long, global = true, value_name = "SIZE", value_parser = parse_memory, help_heading = "Limits")]
     memory: Option<u64>,
+    /// The most threads to keep busy, such as a survey's games at once [default: one for each core]
+    #[arg(short, long, global = true, value_name = "N", value_parser = caracole::number::count, help_heading = "Limits")]
+    jobs: Option<u64>,
 }
 
 #[derive(Subcommand)]
@@ -79,7 +82,10 @@ enum Command {
 fn run_command(cli: Cli) -> u8 {
     let budget = memory::budget(cli.memory).on_progress(console::show_progress);
     signals::cancel_on_interrupt(&budget);
-    let outcome = memory::reserve_program(&budget).and_then(|_program| dispatch(cli.command, &budget));
+    let outcome = budget.clone().with_threads(cli.jobs).and_then(|budget| {
+        let _program = memory::reserve_program(&budget)?;
+        dispatch(cli.command, &budget)
+    });
     let Err(error) = outcome else { return 0 };
     let status = match error.kind() {
         // Whoever read our output has what they wanted.

@@ -1,8 +1,9 @@
 //! Runs work without the GIL, within a budget, where Ctrl-C can reach it.
 
 use crate::errors::{Error, Outcome, refuse};
-use caracole::Budget;
+use crate::keywords::named;
 use caracole::budget::Progress;
+use caracole::{Budget, number};
 use caracole_cli::{machine_memory, memory_limit, parse_memory};
 use pyo3::prelude::*;
 use std::sync::mpsc::{RecvTimeoutError::Timeout, channel};
@@ -18,10 +19,12 @@ const STACK_BYTES: usize = 8 << 20;
 /// Work on all of the process's threads together takes no more than the machine has.
 static WHOLE: LazyLock<Budget> = LazyLock::new(|| Budget::new(machine_memory().unwrap_or(u64::MAX)));
 
-/// One call's memory, and who hears its progress.
+/// One call's memory and threads, and who hears its progress.
 #[pyclass(frozen, module = "caracole._native")]
 pub struct Job {
     pub memory: u64,
+    /// The whole process's budget, with this call's threads.
+    whole: Budget,
     listener: Py<PyAny>,
 }
 
@@ -34,9 +37,11 @@ pub struct Watched {
 #[pymethods]
 impl Job {
     #[new]
-    fn new(memory: Option<&str>, listener: Py<PyAny>) -> Outcome<Job> {
+    fn new(memory: Option<&str>, jobs: Option<&str>, listener: Py<PyAny>) -> Outcome<Job> {
+        let jobs = named("jobs", jobs.map(number::count).transpose())?;
+        let whole = WHOLE.clone().with_threads(jobs)?;
         match memory.map(parse_memory).transpose() {
-            Ok(asked) => Ok(Job { memory: memory_limit(asked), listener }),
+            Ok(asked) => Ok(Job { memory: memory_limit(asked), whole, listener }),
             Err(cause) => refuse!("memory: {cause}"),
         }
     }
@@ -47,7 +52,7 @@ impl Job {
         let news = Arc::<Mutex<Option<Progress>>>::default();
         let told = news.clone();
         let listener = move |progress| *told.lock().expect("nothing panics while holding it") = Some(progress);
-        Watched { budget: WHOLE.part(self.memory).on_progress(listener), news }
+        Watched { budget: self.whole.part(self.memory).on_progress(listener), news }
     }
 
     /// Runs work with a budget of its own.

@@ -3,7 +3,6 @@
 use crate::console::say;
 use crate::published;
 use crate::sequence::FormatArgs;
-use caracole::budget::cores;
 use caracole::refuse;
 use caracole::request::Terms;
 use caracole::sequence::oeis::{Effort, Entry};
@@ -116,7 +115,7 @@ fn check_all(as_json: bool, budget: &Budget) -> Result<()> {
     let entries = Entry::all();
     let (mut wrong, mut rows) = (Vec::new(), Vec::new());
     let check = |index: u64, budget: &Budget| check_quickly(&entries[index as usize], budget);
-    budget.in_parallel(cores(), entries.len() as u64, check, |index, checked| {
+    budget.in_parallel(entries.len() as u64, check, |index, checked| {
         let (id, Checked { terms, verdict }) = (entries[index as usize].id(), checked?);
         if verdict.is_err() {
             wrong.push(id);

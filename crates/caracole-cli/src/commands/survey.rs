@@ -55,9 +55,6 @@ pub struct Args {
     /// Play only every N-th game, starting with the I-th
     #[arg(long, value_name = "I/N", value_parser = shard)]
     shard: Option<(u64, u64)>,
-    /// Games to play at once [default: one for each core]
-    #[arg(short, long, value_name = "N", value_parser = number::count)]
-    jobs: Option<u64>,
     /// Go ahead with more than 100,000 games in this shard
     #[arg(long)]
     yes: bool,
@@ -88,7 +85,6 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
         seed: args.seed,
         prove_cells: args.prove_cells,
         shard: args.shard,
-        jobs: args.jobs,
         is_confirmed: args.yes,
         colouring: args.view,
         explorer_url: args.explorer_url,

@@ -50,7 +50,7 @@ pub struct Progress {
     pub effort_total: u64,
 }
 
-/// The memory that work may take, who hears its progress, and a way to cancel it. All long work takes one.
+/// The memory and the threads that work may take, who hears its progress, and a way to cancel it. All long work takes one.
 ///
 /// Clones are the same budget: they share its memory, and cancelling one cancels all.
 ///
@@ -72,6 +72,8 @@ pub struct Budget {
     /// Those of the budgets that it is a part of, and last its own.
     cancel_flags: Vec<Arc<AtomicBool>>,
     listener: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    /// `None` for as many as there are cores.
+    pub(super) threads: Option<usize>,
 }
 
 /// 8 GiB, or 256 MiB on a 32-bit target such as a browser.
@@ -90,7 +92,12 @@ impl fmt::Debug for Budget {
 impl Budget {
     /// A budget of this many bytes, to which nobody listens.
     pub fn new(memory: u64) -> Budget {
-        Budget { account: Account::new(memory, None), cancel_flags: vec![Arc::default()], listener: None }
+        Budget {
+            account: Account::new(memory, None),
+            cancel_flags: vec![Arc::default()],
+            listener: None,
+            threads: None,
+        }
     }
 
     /// The same budget, with a listener in place of any that it had. Work calls it many times a second, on the
@@ -103,7 +110,8 @@ impl Budget {
     /// cancelled with this one, or by itself, and has no listener.
     pub fn part(&self, memory: u64) -> Budget {
         let cancel_flags = self.cancel_flags.iter().cloned().chain([Arc::default()]).collect();
-        Budget { account: Account::new(memory, Some(self.account.clone())), cancel_flags, listener: None }
+        let account = Account::new(memory, Some(self.account.clone()));
+        Budget { account, cancel_flags, listener: None, threads: self.threads }
     }
 
     /// Makes its work, now and from now on, fail with [`Cancelled`](crate::error::ErrorKind::Cancelled).

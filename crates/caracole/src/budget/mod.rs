@@ -7,4 +7,4 @@ mod parallel;
 pub use allowance::{Budget, Progress, Unit};
 pub use memory::Reservation;
 pub(crate) use memory::megabytes;
-pub use parallel::cores;
+pub(crate) use parallel::cores;

@@ -36,6 +36,9 @@ pub trait Engine: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Plays on, and hands `sink` the cells that become final.
     fn play(&mut self, limits: Limits, sink: Sink) -> Result<(), Halt>;
 
+    /// Lets it use up to so many threads from now on. No cell depends on that.
+    fn allow_threads(&mut self, _threads: usize) {}
+
     /// How many cells have been handed out.
     fn finished(&self) -> u64;
 

@@ -8,7 +8,7 @@ use super::leapers::Leapers;
 use super::leaping::{Leaping, Output};
 use super::reach::most_cells;
 use super::stand_in::StandIn;
-use crate::budget::{Budget, Progress, Reservation, Unit};
+use crate::budget::{Budget, Progress, Reservation, Unit, cores};
 use crate::cpu::Cpu;
 use crate::error::{Error, Result, refuse};
 use crate::rules::{Game, Rotation, Rules};
@@ -78,6 +78,15 @@ impl Player {
         }
     }
 
+    /// Its threads spin, so it has no use for more than there are cores.
+    fn allow_threads(&mut self, budget: &Budget) {
+        let threads = budget.threads().min(cores());
+        match self {
+            Player::Engine(engine) => engine.allow_threads(threads),
+            Player::Leaping(leaping) => leaping.allow_threads(threads),
+        }
+    }
+
     /// With no sink it may leap.
     fn play(&mut self, cells: u128, work: u64, memory: u64, sink: Sink) -> Result<(), Halt> {
         match self {
@@ -127,7 +136,7 @@ impl Placement {
         Placement { allies: Allies::of(rotation), stand_in, ..Placement::played_by(player, rules) }
     }
 
-    fn played_by(player: Player, rules: &Rules) -> Placement {
+    pub(super) fn played_by(player: Player, rules: &Rules) -> Placement {
         Placement {
             player,
             allies: None,
@@ -149,6 +158,7 @@ impl Placement {
             refuse!("{} cells is too many to play; this game's limit is {}", grouped(cells), grouped(self.most_cells));
         }
         let budget = Budget::default();
+        self.player.allow_threads(&budget);
         self.play(cells.into(), u64::MAX, budget.memory(), Some(&mut sink)).map_err(|halt| self.explain(halt, &budget))
     }
 
@@ -189,8 +199,13 @@ impl Placement {
     }
 
     /// The general engine, if it is standing in.
-    fn standing_in(&self) -> Option<&dyn Engine> {
+    pub(super) fn standing_in(&self) -> Option<&dyn Engine> {
         self.stand_in.as_ref().filter(|it| it.finished() > self.player.finished())?.engine.as_deref()
+    }
+
+    #[cfg(test)]
+    pub(super) fn without_stand_in(self) -> Placement {
+        Placement { stand_in: None, ..self }
     }
 
     /// Has the leapers' engine take the game back, and keep it.
@@ -252,6 +267,7 @@ impl Placement {
     ) -> Result<()> {
         // Short steps at first give the forecast something to go on.
         let work = self.work() + self.work().clamp(WORK_PER_STEP / 16, WORK_PER_STEP);
+        self.player.allow_threads(budget);
         let played = play(self, work, budget.room_for(&self.reservation));
         self.forecast.note(self.reached(), self.work(), self.memory());
         let memory = self.memory() + self.leaping().map_or(0, Leaping::shared_memory);

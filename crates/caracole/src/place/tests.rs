@@ -1,19 +1,34 @@
 //! The fast engines against the reference, on seeded random games.
 
+use super::general::general_engine;
+use super::placement::Player;
 use super::{Placement, reference_board};
 use crate::board::Board;
 use crate::budget::Budget;
 use crate::cpu::Cpu;
-use crate::rules::Game;
 use crate::rules::random::{random_game, random_riders, with_random_attacks};
+use crate::rules::{Game, Rotation};
 use crate::stream::Span;
 use rand::{Rng, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
+
+/// The game as it is usually played, and on each engine that can have it, with their names.
+pub fn each_engine(game: &Game, random: &mut SmallRng) -> Vec<(Placement, String)> {
+    let rules = game.rules();
+    let cpu = *Cpu::available().choose(random).unwrap();
+    let general = Placement::played_by(Player::Engine(general_engine(rules, cpu)), rules);
+    let mut all = vec![(general, format!("the general engine, {}", cpu.name()))];
+    if Rotation::of(rules).is_some_and(|rotation| rotation.rim_decides_the_rest()) {
+        all.push((Placement::on(rules, cpu).without_stand_in(), format!("the leapers' engine, {}", cpu.name())));
+        all.push((Placement::new(game), "either engine".into()));
+    }
+    all
+}
 
 fn check(random: &mut SmallRng, game: &Game, most_cells: usize) {
     let cells = random.random_range(0..most_cells);
     let expected = reference_board(game, cells);
-    for cpu in Cpu::available() {
-        let (mut placement, mut owners) = (Placement::on(game.rules(), cpu), vec![0; cells]);
+    for (mut placement, engine) in each_engine(game, random) {
+        let mut owners = vec![0; cells];
         let mut pauses: Vec<usize> = (0..3).map(|_| random.random_range(0..=cells)).chain([cells]).collect();
         pauses.sort();
         for pause in pauses {
@@ -24,7 +39,7 @@ fn check(random: &mut SmallRng, game: &Game, most_cells: usize) {
             };
             placement.play_to(pause as u64, record).unwrap();
             let wrong = (0..pause).find(|&label| owners[label] != expected[label]);
-            assert_eq!(wrong, None, "{} on {}", game.arguments(), cpu.name());
+            assert_eq!(wrong, None, "{} on {}", game.arguments(), engine);
             let count = |army| expected[..pause].iter().filter(|&&owner| usize::from(owner) == army).count() as u64;
             assert_eq!(placement.counts(), (1..=game.armies().len()).map(count).collect::<Vec<_>>());
         }
@@ -80,9 +95,62 @@ fn every_board() {
 }
 
 #[test]
+fn strips_of_every_width() {
+    for width in (1..=40).chain([63, 64, 65, 255, 256, 257, 600, 3000]) {
+        check_many(width, 6, 30_000, |random| {
+            let strip = if random.random() { Board::rows(width) } else { Board::snake(width) };
+            let reach = *[2, 4, 12].choose(random).unwrap();
+            random_game(random, Board::Square, 6, reach).with_board(strip.unwrap()).unwrap()
+        });
+    }
+}
+
+#[test]
 fn riders() {
     for board in Board::all() {
         check_many(8, 40, 500, |random| random_riders(random, board));
+    }
+}
+
+/// Far enough for batches, and for the pages between the armies to be packed.
+#[test]
+fn dense_riders() {
+    let mut random = SmallRng::seed_from_u64(11);
+    for board in Board::all().filter(|board| board.has_long_legs()) {
+        for pieces in ["rook knight", "bishop bishop", "queen knight", "rook+knight zebra king", "bishop camel"] {
+            check(&mut random, &pieces.parse::<Game>().unwrap().with_board(board).unwrap(), 60_000);
+        }
+    }
+    for width in [2, 9, 150] {
+        let game = "bishop knight zebra".parse::<Game>().unwrap();
+        check(&mut random, &game.with_board(Board::snake(width).unwrap()).unwrap(), 5000);
+    }
+}
+
+#[test]
+fn the_engines_take_over_from_each_other_with_the_size_that_is_asked() {
+    let game = "knight zebra camel giraffe antelope"
+        .parse::<Game>()
+        .unwrap()
+        .with_options([("turns", "1,2,2,3,4,5")])
+        .unwrap();
+    let budget = Budget::default();
+    let mut alone = Placement::new(&game).without_stand_in();
+    let mut either = Placement::new(&game);
+    for (cells, is_general) in [(20_000, true), (30_000_000, false)] {
+        let hashes = [&mut alone, &mut either].map(|placement| {
+            let mut hash = 0u64;
+            let mut add = |span: &Span| {
+                for army in 0..game.armies().len() {
+                    span.pieces(army).for_each(|label| hash = hash.wrapping_add(label.wrapping_pow(3) << army));
+                }
+                Ok(())
+            };
+            placement.play_within(cells as u64, &budget, Some(&mut add)).unwrap();
+            hash
+        });
+        assert_eq!((hashes[0], alone.counts()), (hashes[1], either.counts()));
+        assert_eq!(either.standing_in().is_some(), is_general, "{cells}");
     }
 }
 

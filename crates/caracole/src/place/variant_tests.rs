@@ -1,5 +1,6 @@
 //! Every rule of placement against the plain reference, on seeded random mixtures of them.
 
+use super::tests::each_engine;
 use super::{Placement, reference_moves};
 use crate::budget::Budget;
 use crate::rules::random::random_variant;
@@ -21,7 +22,13 @@ fn board_of(moves: &[(usize, u64)], cells: u64) -> Vec<(u8, u64)> {
 }
 
 fn check_engine(game: &Game, expected: &[(u8, u64)], random: &mut SmallRng) {
-    let (mut placement, mut owners) = (Placement::new(game), vec![0; expected.len()]);
+    for (placement, engine) in each_engine(game, random) {
+        check_placement(placement, &engine, game, expected, random);
+    }
+}
+
+fn check_placement(mut placement: Placement, engine: &str, game: &Game, expected: &[(u8, u64)], random: &mut SmallRng) {
+    let mut owners = vec![0; expected.len()];
     for pause in [random.random_range(0..=expected.len()), expected.len()] {
         let record = |span: &Span| {
             for army in 0..game.armies().len() {
@@ -29,7 +36,12 @@ fn check_engine(game: &Game, expected: &[(u8, u64)], random: &mut SmallRng) {
             }
         };
         placement.play_to(pause as u64, record).unwrap();
-        assert_eq!((0..pause).find(|&label| owners[label] != expected[label].0), None, "{}", game.arguments());
+        assert_eq!(
+            (0..pause).find(|&label| owners[label] != expected[label].0),
+            None,
+            "{} on {engine}",
+            game.arguments()
+        );
         let count = |army| expected[..pause].iter().filter(|it| usize::from(it.0) == army).count() as u64;
         assert_eq!(placement.counts(), (1..=game.armies().len()).map(count).collect::<Vec<_>>());
     }
@@ -97,8 +109,24 @@ fn turns_sequences_and_strips_agree_on_large_boards() {
         ("knight zebra", [("turns", "1,1,2"), ("board", "rows:333")]),
         ("antelope king", [("turns", ""), ("board", "snake:1447")]),
         ("knight knight", [("opening", "70000,5"), ("spirals", "north-cw,west")]),
+        ("knight/zebra king camel", [("shared-cursor", "on"), ("board", "hex")]),
+        ("knight wazir+ferz", [("attacks", "01,01"), ("within", "200")]),
+        ("knight zebra 5,9", [("turns", "1,3,3,2"), ("board", "inward:400")]),
     ] {
         let game = pieces.parse::<Game>().unwrap().with_options(options).unwrap();
         check_engine(&game, &board_of(&reference_moves(&game, 150_000), 150_000), &mut random);
+    }
+}
+
+/// Far enough for stretches, batches and parking, which small boards never have.
+#[test]
+fn every_rule_for_leapers_agrees_on_longer_legs() {
+    let mut random = SmallRng::seed_from_u64(16);
+    for _ in 0..120 {
+        let game = random_variant(&mut random);
+        let cells = game.board().cells().unwrap_or(if game.has_riders() { 600 } else { 25_000 });
+        if !game.rules().blocking {
+            check_engine(&game, &board_of(&reference_moves(&game, cells), cells), &mut random);
+        }
     }
 }

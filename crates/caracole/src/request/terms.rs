@@ -1,7 +1,7 @@
 //! Integer sequences, from games, walks, sweeps and the OEIS.
 
 use crate::board::{BoardKind, Point};
-use crate::budget::{Budget, cores};
+use crate::budget::Budget;
 use crate::error::{ErrorKind, Result, refuse, setting};
 use crate::open::{Subject, moves_of_walk, walk_options};
 use crate::place::{MAX_CELLS, most_cells};
@@ -82,7 +82,6 @@ impl Terms {
         }
         let (rules, most_moves) = walk_options(options)?;
         let mut sweep = Sweep::new(piece, rules)?;
-        sweep.threads = cores();
         sweep.never = self.never;
         let effort = most_moves.unwrap_or(sweep.usual_effort());
         self.of_walks(Listed::Sweep(sweep, self.of.as_deref().unwrap_or("squares").parse()?), 1, effort)
@@ -189,7 +188,7 @@ impl Listing {
             Listed::Walk(rules, view) => rules.each_batch(*view, selection, budget, emit),
             Listed::Sweep(sweep, view) => sweep.each_batch(*view, selection, budget, emit),
             Listed::Entry(entry) => {
-                let effort = Effort { moves_per_walk: selection.effort, threads: cores(), ..Effort::default() };
+                let effort = Effort { moves_per_walk: selection.effort, ..Effort::default() };
                 entry.each_batch(selection.count, effort, budget, emit)
             }
         };

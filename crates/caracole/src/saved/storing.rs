@@ -1,5 +1,5 @@
 //! Plays a game into a database. Playing, compressing and writing each have a thread, so that the first two go on
-//! while SQLite waits for the disk.
+//! while SQLite waits for the disk. If only one thread may be busy, the first two share it.
 
 use super::codec::Encoder;
 use super::{schema, serial};
@@ -64,27 +64,39 @@ pub fn play_into(
     let queue_memory = budget.reserve_cache(QUEUE * bytes_per_message);
     let queue = (queue_memory.bytes() / bytes_per_message) as usize;
     let page_cache = budget.reserve_cache(PAGE_CACHE_BYTES);
-    let (change_sender, changes) = mpsc::sync_channel(queue);
     let (packed_sender, packed) = mpsc::sync_channel(queue);
     let mut committed = None;
     let (played, written) = std::thread::scope(|scope| {
-        let packing = scope.spawn(|| pack_all(game, changes, packed_sender));
         let writing = scope.spawn(|| write_all(connection, game, page_cache.bytes(), packed, &mut committed));
-        let played = play(recorder, cells, change_sender);
-        let packed = packing.join().expect("packing does not panic").map_err(|error| error.to_string());
+        let mut packer = Packer { encoder: Encoder::new(), armies: game.armies().len(), sender: packed_sender };
+        let played;
+        if budget.threads() == 1 {
+            played = play(recorder, cells, |batch| packer.send(batch));
+        } else {
+            let (sender, changes) = mpsc::sync_channel(queue);
+            let packing = scope.spawn(move || {
+                changes.into_iter().all(|batch| packer.send(batch));
+                packer
+            });
+            played = play(recorder, cells, move |batch| sender.send(batch).is_ok());
+            packer = packing.join().expect("packing does not panic");
+        }
+        drop(packer.sender);
+        let packed = packer.encoder.map(drop).map_err(|error| error.to_string());
         let written = writing.join().expect("writing does not panic").map_err(|error| schema::cause(&error));
         (played, packed.and(written))
     });
     RunOutcome { cells: committed, played, written }
 }
 
-fn play(mut recorder: Recorder, cells: u64, sender: SyncSender<Vec<StoreChange>>) -> Result<()> {
+/// `send` returns false once the file has failed.
+fn play(mut recorder: Recorder, cells: u64, mut send: impl FnMut(Vec<StoreChange>) -> bool) -> Result<()> {
     let mut batch = Vec::new();
     let mut write = |change: StoreChange| {
         let is_urgent = matches!(change, StoreChange::Commit(_));
         batch.push(change);
-        if is_urgent || batch.len() >= BATCH {
-            sender.send(std::mem::take(&mut batch)).map_err(|_| Error::failed("the file was closed"))?;
+        if (is_urgent || batch.len() >= BATCH) && !send(std::mem::take(&mut batch)) {
+            return Err(Error::failed("the file was closed"));
         }
         Ok(())
     };
@@ -103,20 +115,26 @@ fn play(mut recorder: Recorder, cells: u64, sender: SyncSender<Vec<StoreChange>>
     recorder.checkpoint(&mut write).and(outcome)
 }
 
-fn pack_all(
-    game: &Game,
-    changes: Receiver<Vec<StoreChange>>,
+/// Compresses changes, and sends them to be written.
+struct Packer {
+    /// Or why compressing has failed.
+    encoder: io::Result<Encoder>,
+    armies: usize,
     sender: SyncSender<Vec<CompressedChange>>,
-) -> io::Result<()> {
-    let mut encoder = Encoder::new()?;
-    for batch in changes {
-        let packed = batch.into_iter().map(|change| pack(&mut encoder, game.armies().len(), change));
-        // A send fails only after the file has, and that is reported.
-        if sender.send(packed.collect::<io::Result<_>>()?).is_err() {
-            break;
+}
+
+impl Packer {
+    /// Returns false if it has failed, or the file has.
+    fn send(&mut self, batch: Vec<StoreChange>) -> bool {
+        let Ok(encoder) = &mut self.encoder else { return false };
+        match batch.into_iter().map(|change| pack(encoder, self.armies, change)).collect() {
+            Ok(packed) => self.sender.send(packed).is_ok(),
+            Err(error) => {
+                self.encoder = Err(error);
+                false
+            }
         }
     }
-    Ok(())
 }
 
 fn write_all(

@@ -57,8 +57,6 @@ impl FromStr for SweepView {
 pub struct Sweep {
     piece: String,
     options: Vec<(String, String)>,
-    /// The walks that run at once: 1 at first.
-    pub threads: usize,
     /// It ends, with [`Ending::MovesSpent`], once its walks together pass this many moves. There is no limit at first.
     pub most_moves: u64,
     /// The term for a walk that is [known never to be trapped](WalkRules::is_never_trapped). Without one, that is an error.
@@ -72,7 +70,7 @@ impl Sweep {
         options: impl IntoIterator<Item = (Name, Value)>,
     ) -> Result<Sweep> {
         let options = options.into_iter().map(|(name, value)| (name.into(), value.into())).collect();
-        let sweep = Sweep { piece: piece.into(), options, threads: 1, most_moves: u64::MAX, never: None };
+        let sweep = Sweep { piece: piece.into(), options, most_moves: u64::MAX, never: None };
         sweep.options.iter().map(|it| &*it.1).chain([piece]).try_for_each(|text| filled(text, 1).map(drop))?;
         Ok(sweep)
     }
@@ -146,7 +144,7 @@ impl Sweep {
             emit(&[term.ok_or_else(|| part.out_of_moves(untrapped()))?])?;
             budget.report(Unit::Terms, index + 1, part.count).map(ControlFlow::Continue)
         };
-        budget.in_parallel(self.threads, part.count, walk, take)?;
+        budget.in_parallel(part.count, walk, take)?;
         Ok(ending)
     }
 

@@ -6,7 +6,7 @@ use super::record::Verdict;
 use super::sample::RandomSample;
 use crate::analysis::Analysis;
 use crate::board::{Board, BoardKind};
-use crate::budget::{Budget, Unit, cores};
+use crate::budget::{Budget, Unit};
 use crate::error::{Result, refuse, setting};
 use crate::picture::Colouring;
 use crate::place::{can_leap, most_cells};
@@ -23,7 +23,6 @@ const DEFAULT_HILBERT_RADIUS: u64 = 11;
 const LARGEST_RADIUS: u64 = 499_999_999;
 const MOST_UNCONFIRMED: u64 = 100_000;
 const MOST_GAMES: u64 = 1_000_000_000;
-const MOST_JOBS: u64 = 4096;
 
 /// Plays every line-up of some pieces into a folder. Running it again resumes it.
 #[derive(Clone, Debug, Default)]
@@ -48,8 +47,6 @@ pub struct Survey {
     pub prove_cells: Option<u64>,
     /// With `(i, n)`, only every n-th game is played, starting with the i-th.
     pub shard: Option<(u64, u64)>,
-    /// Games to play at once: by default, one for each core.
-    pub jobs: Option<u64>,
     /// Whether to go ahead with more than 100,000 games in this shard.
     pub is_confirmed: bool,
     /// How the cells of each picture become colours: by default, whichever way shows more.
@@ -87,11 +84,8 @@ impl Survey {
             );
         };
         let (shard, shards) = self.shard.unwrap_or((1, 1));
-        let jobs = self.jobs.unwrap_or(cores() as u64);
         if !(1..=shards).contains(&shard) {
             refuse!("{} is I of N, with I from 1 to N", setting("shard"));
-        } else if !(1..=MOST_JOBS).contains(&jobs) {
-            refuse!("{} must be from 1 to {MOST_JOBS}", setting("jobs"));
         }
         let own_count = count.saturating_sub(shard - 1).div_ceil(shards);
         if own_count > MOST_UNCONFIRMED && !self.is_confirmed {
@@ -105,7 +99,7 @@ impl Survey {
 
         let folder = Folder::open(&self.folder, plan)?;
         // Equal parts make a game's result the same whatever is played beside it.
-        let memory = budget.spare_memory() / own_count.clamp(1, jobs);
+        let memory = budget.spare_memory() / own_count.clamp(1, budget.threads() as u64);
         let colouring = self.colouring.unwrap_or(Colouring::Auto);
         let index_of = |turn: u64| shard - 1 + turn * shards;
         let play = |turn, budget: &Budget| {
@@ -114,7 +108,7 @@ impl Survey {
         };
         let mut played = 0;
         let mut failed = 0;
-        let outcome = budget.in_parallel(jobs as usize, own_count, play, |turn, result| {
+        let outcome = budget.in_parallel(own_count, play, |turn, result| {
             budget.report(Unit::Games, turn + 1, own_count)?;
             played += u64::from(result.is_some());
             let failure = result.and_then(|result| match result {

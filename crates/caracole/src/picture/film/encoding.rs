@@ -2,7 +2,7 @@
 
 use super::gif_colours::{ColourCounts, GifColours};
 use super::storyboard::Film;
-use crate::budget::{Budget, Unit};
+use crate::budget::{Budget, Unit, cores};
 use crate::error::{Error, Result, refuse};
 use crate::format::Play;
 use crate::output::OutputFile;
@@ -136,12 +136,15 @@ impl FilmWriter<'_> {
         let background = self.film.storyboard().theme.palette.margin;
         // An MP4 is finished by seeking back, so ffmpeg needs a file.
         let mut file = tempfile::Builder::new().suffix(".mp4").tempfile()?;
+        // With 0 it chooses for itself.
+        let threads = if self.budget.threads() < cores() { self.budget.threads() } else { 0 }.to_string();
         let mut ffmpeg = Command::new("ffmpeg")
             .args("-y -loglevel error -f rawvideo -pix_fmt rgb24".split(' '))
             .args(["-s", &format!("{width}x{height}"), "-r", &self.rate.to_string(), "-i", "-"])
             // H.264 needs an even width and height.
             .args(["-vf", &format!("pad=ceil(iw/2)*2:ceil(ih/2)*2:color={background},{MP4_FILTERS}")])
             .args(MP4_OPTIONS.split(' '))
+            .args(["-threads", &threads, "-filter_threads", &threads])
             .arg(file.path())
             .stdin(Stdio::piped())
             .spawn()?;

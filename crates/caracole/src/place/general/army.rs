@@ -47,7 +47,8 @@ impl Kind {
         let first = strip.ring_start(2 * MAX_REACH);
         for label in first..first + u64::from(kind.period) {
             let cell = strip.cell(label);
-            let offset = |&leap: &Cell| strip.label(cell + leap).map_or(0, |target| target.wrapping_sub(label) as usize);
+            let offset =
+                |&leap: &Cell| strip.label(cell + leap).map_or(0, |target| target.wrapping_sub(label) as usize);
             kind.offsets.extend(kind.leaps.iter().map(offset));
         }
         kind

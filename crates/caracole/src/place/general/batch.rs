@@ -5,8 +5,8 @@
 //! Each leap then closes its cells for the whole row in one pass.
 
 use super::army::Army;
-use super::mask::{self, Mask};
 use super::line_sets::OnLines;
+use super::mask::{self, Mask};
 use super::player::Player;
 use super::quick::WORK_PER_QUICK_TURN;
 use crate::bits::{self, ArmySet};
@@ -46,7 +46,8 @@ impl Row {
         let (earlier, later) = if index <= other.index { (self, other) } else { (other, self) };
         let distance = index.abs_diff(other.index);
         let shared = earlier.len.saturating_sub(distance).min(later.len);
-        (0..shared.div_ceil(64)).any(|word| later.words[word] & bits::word_at(&earlier.words, distance + 64 * word) != 0)
+        (0..shared.div_ceil(64))
+            .any(|word| later.words[word] & bits::word_at(&earlier.words, distance + 64 * word) != 0)
     }
 }
 
@@ -80,7 +81,10 @@ impl<M: Mask> Batcher<M> {
         order.iter().for_each(|&(_, army)| armies.insert(army));
         let board = player.rules.board;
         let is_plain = |army: usize| player.armies[army].kinds.len() == 1;
-        armies.len() == order.len() && armies.iter().all(is_plain) && board.has_long_legs() && player.strip_margin.is_none()
+        armies.len() == order.len()
+            && armies.iter().all(is_plain)
+            && board.has_long_legs()
+            && player.strip_margin.is_none()
     }
 
     /// How many rounds of so many turns to play singly before another try.
@@ -94,7 +98,8 @@ impl<M: Mask> Player<M> {
     /// Plays up to so many whole rounds, and returns how many.
     #[inline(always)]
     pub(super) fn play_batch(&mut self, order: &[(u64, usize)], most_rounds: u64) -> u64 {
-        let has_room = |army: &Army| army.cursor < army.stretch.end && !army.stretch.is_backwards && !army.stretch.is_corner;
+        let has_room =
+            |army: &Army| army.cursor < army.stretch.end && !army.stretch.is_backwards && !army.stretch.is_corner;
         if most_rounds == 0 || !order.iter().all(|&(_, army)| has_room(&self.armies[army])) {
             self.batcher.wait = 0;
             return 0;
@@ -125,7 +130,8 @@ impl<M: Mask> Player<M> {
         rows.resize_with(rows.len().max(order.len()), Row::default);
         for (row, &(_, army)) in rows.iter_mut().zip(order) {
             let own_bit = M::of(1 << army);
-            rounds = rounds.min(plan(row, &mut self.armies[army], self.rules.board, &self.cells.closed, own_bit, rounds));
+            rounds =
+                rounds.min(plan(row, &mut self.armies[army], self.rules.board, &self.cells.closed, own_bit, rounds));
             self.work += WORK_PER_ROW + WORK_PER_WORD * row.words.len() as u64;
             if rounds == 0 {
                 return 0;

@@ -39,7 +39,10 @@ enum Page<M> {
     Sparse(Vec<SparseCell<M>>),
     /// The index of its first label.
     Dense(usize),
-    Packed { closed: Box<[u8]>, pieces: Box<[u8]> },
+    Packed {
+        closed: Box<[u8]>,
+        pieces: Box<[u8]>,
+    },
 }
 
 impl<M> Page<M> {
@@ -311,7 +314,8 @@ impl<M: Mask> Cells<M> {
     /// The label and the army of each piece on that page, if it is sparse.
     pub fn first_pieces(&self) -> Option<impl Iterator<Item = (u64, usize)>> {
         let (number, Page::Sparse(cells)) = self.pages.first_key_value()? else { return None };
-        let piece = move |cell: &SparseCell<M>| Some((number * PAGE_LABELS + u64::from(cell.offset), cell.owner?.into()));
+        let piece =
+            move |cell: &SparseCell<M>| Some((number * PAGE_LABELS + u64::from(cell.offset), cell.owner?.into()));
         Some(cells.iter().filter_map(piece))
     }
 

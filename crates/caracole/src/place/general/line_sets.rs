@@ -112,8 +112,11 @@ impl Crossing {
             2 | -2 => (across >> 1) * self.stride.signum(),
             stride => across.div_euclid(stride),
         };
-        let residue =
-            if ride.strands == 1 { across - self.stride * number } else { ride.line_through(cell - self.step * number) };
+        let residue = if ride.strands == 1 {
+            across - self.stride * number
+        } else {
+            ride.line_through(cell - self.step * number)
+        };
         (residue as usize, number)
     }
 

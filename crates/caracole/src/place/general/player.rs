@@ -6,8 +6,8 @@
 use super::army::{Army, Stretch, strip_margin};
 use super::batch::Batcher;
 use super::cells::Cells;
-use super::mask::Mask;
 use super::lines::{Lines, Shadow};
+use super::mask::Mask;
 use super::quick::close_targets;
 use super::schedule::{self, Spell};
 use crate::bits::ArmySet;

@@ -55,14 +55,14 @@ pub type TransitionTable = [Transition; STATE_BITS as usize + 256];
 pub type AttackMasks = [[u32; ARMIES]; ARMIES];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-struct AutomatonState {
+pub struct AutomatonState {
     /// Each army's round, less the least of them.
     rounds: [u8; ARMIES],
     /// The last `LAG` cells read and the next `REACH`, with a bit while the army may still take the cell.
     open: [u8; ARMIES],
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Automaton {
     pub attacks: AttackMasks,
     pub table: Box<TransitionTable>,
@@ -94,12 +94,17 @@ impl Automaton {
         self.id_of(rounds, [!0 << LAG; ARMIES])
     }
 
+    /// What an id stands for. Another automaton may give the same state another id.
+    pub fn state(&self, id: StateId) -> AutomatonState {
+        self.states[id as usize / SYMBOLS]
+    }
+
     /// Works out a step if it is unknown, and returns the state that it leads to.
     pub fn learn(&mut self, from: StateId, symbol: u8) -> StateId {
         debug_assert!(from != UNKNOWN && from & !STATE_BITS == 0 && usize::from(symbol) < SYMBOLS);
         let entry = from as usize + usize::from(symbol);
         if self.table[entry] == UNKNOWN {
-            self.table[entry] = self.work_out(self.states[from as usize / SYMBOLS], symbol);
+            self.table[entry] = self.work_out(self.state(from), symbol);
         }
         self.table[entry] & STATE_BITS
     }

@@ -22,13 +22,11 @@
 //!
 //! The result is exact, whatever the guesses were. Here armies are numbered from 0 among those in the contest.
 
-use super::army::ROUND;
 use super::automaton::{
-    ARMIES, AttackMasks, Automaton, GAVE_UP, LAG, OWNER_SHIFTS, REACH, STATE_BITS, StateId, Transition,
-    TransitionTable, UNKNOWN,
+    ARMIES, Automaton, AutomatonState, GAVE_UP, LAG, OWNER_SHIFTS, STATE_BITS, StateId, Transition, TransitionTable,
+    UNKNOWN,
 };
-use super::cluster::Cluster;
-use crate::bits::{self, ArmySet};
+use crate::bits;
 use crate::cpu::Cpu;
 use std::array::from_fn;
 use std::ops::Range;
@@ -36,11 +34,11 @@ use std::ops::Range;
 /// Enough to hide a load from the second-level cache, and few enough to stay in registers.
 const CHUNKS: usize = 8;
 /// Shorter chunks would be over before their guesses were forgotten.
-const FEWEST_WORDS: usize = 2 * CHUNKS;
-const MOST_WORDS: usize = 1 << 10;
+pub const FEWEST_WORDS: usize = 2 * CHUNKS;
 const STEPS_PER_WORD: usize = 32;
-/// Groups of rivals that get an automaton. Each may take 2 MB.
-const MOST_AUTOMATA: usize = 8;
+
+/// Each army's open cells. An army that is not there has no words.
+pub type Rows<'a> = [&'a [u64]; ARMIES];
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Layer {
@@ -60,112 +58,100 @@ type LayerSymbols = [[[u8; 8]; CHUNKS]; 4];
 /// Every step through a layer.
 type LayerSteps = [[Transition; CHUNKS]; STEPS_PER_WORD];
 
-pub struct ChunksPlayed {
-    /// Where the cells that are now final end. `None` if that would be less than a word.
-    pub end: Option<usize>,
+#[derive(Debug, Default)]
+pub struct Chunks {
+    /// Those of the last contest come first.
+    layers: Vec<Layer>,
+    chunk_len: usize,
+    /// The low and the high bits of the owners, for the words that were played, in order.
+    owners: [Vec<u64>; 2],
+    /// The words before the automaton gave up.
+    pub played: usize,
     /// Counting every pass.
     pub words_read: usize,
 }
 
-#[derive(Debug, Default)]
-pub struct ChunkPlayer {
-    automata: Vec<Automaton>,
-    layers: Vec<Layer>,
-    /// The low and the high bits of the owners, for the words that were played, in order.
-    owners: [Vec<u64>; 2],
-    /// The most words to take on at once. Those after armies part are read in vain, so it shrinks when they do.
-    batch_words: usize,
-}
-
-/// A copy learns its steps afresh.
-impl Clone for ChunkPlayer {
-    fn clone(&self) -> ChunkPlayer {
-        ChunkPlayer::default()
-    }
-}
-
-impl ChunkPlayer {
+impl Chunks {
     pub fn bytes(&self) -> u64 {
-        self.automata.iter().map(Automaton::bytes).sum::<u64>() + (self.layers.len() * size_of::<Layer>()) as u64
+        size_of_val(&self.layers[..]) as u64
     }
 
-    /// Whether it can play some armies, on enough cells to be worth while.
-    #[inline(always)]
-    pub fn suits(cluster: &Cluster, armies: ArmySet, reach: usize, cells: usize) -> bool {
-        (2..=ARMIES).contains(&armies.len())
-            && cluster.are_rivals(armies)
-            && reach <= REACH
-            && cells >= 64 * (FEWEST_WORDS + 1)
-    }
-
-    /// Makes some of the first cells final, for armies that it [suits](Self::suits).
-    pub fn play(&mut self, cpu: Cpu, cluster: &mut Cluster, armies: ArmySet, cells: Range<usize>) -> ChunksPlayed {
-        debug_assert!(Self::suits(cluster, armies, cluster.reach(armies), cells.len()));
-        let Some(automaton) = automaton_for(&mut self.automata, cluster, armies) else {
-            return ChunksPlayed { end: None, words_read: CHUNKS };
-        };
-        self.batch_words = self.batch_words.clamp(2 * FEWEST_WORDS, MOST_WORDS);
-        let first_word = cells.start / 64;
-        let words = (cells.end / 64 - first_word).min(self.batch_words);
-        let chunk_len = words.div_ceil(CHUNKS);
-        if self.layers.len() < chunk_len {
-            self.layers.resize(chunk_len, Layer::default());
+    /// Plays some rows from a cell of their first word, where the armies are in these rounds.
+    pub fn play(&mut self, cpu: Cpu, automaton: &mut Automaton, rows: Rows, first_cell: usize, rounds: [u64; ARMIES]) {
+        let words = rows[0].len();
+        self.chunk_len = words.div_ceil(CHUNKS);
+        if self.layers.len() < self.chunk_len {
+            self.layers.resize(self.chunk_len, Layer::default());
         }
-        let layers = &mut self.layers[..chunk_len];
+        let layers = &mut self.layers[..self.chunk_len];
         cpu.run(
             #[inline(always)]
             || {
-                let mut rounds = [0; ARMIES];
-                let mut rows: [&[u64]; ARMIES] = [&[]; ARMIES];
-                for (rank, army) in armies.iter().enumerate() {
-                    let member = &cluster.members[army];
-                    rounds[rank] = member.clock / ROUND;
-                    rows[rank] = &member.row[first_word..][..words];
-                }
-                fill_layers(layers, rows, cells.start % 64);
+                fill_layers(layers, rows, first_cell);
                 let guesses = guess_states(automaton, layers, rounds);
                 let start = automaton.start(rounds);
-                let words_read = play_until_exact(automaton, layers, start, guesses, words);
-
-                let played = words_before_giving_up(layers, words);
-                self.batch_words = if played == words { 2 * self.batch_words } else { self.batch_words / 4 };
-                if played < 2 {
-                    return ChunksPlayed { end: None, words_read };
-                }
+                self.words_read = play_until_exact(automaton, layers, start, guesses, words);
+                self.played = words_before_giving_up(layers, words);
                 join_owners(layers, &mut self.owners);
-                // The moves on the last cells may still be waiting.
-                let settled = cells.start % 64..64 * played - LAG;
-                for (rank, army) in armies.iter().enumerate() {
-                    let row = &mut cluster.members[army].row[first_word..][..played];
-                    keep_pieces(row, &self.owners, rank, settled.clone());
-                }
-                ChunksPlayed { end: Some(64 * first_word + settled.end), words_read }
             },
         )
     }
+
+    /// The state in which it came to a word, if it played that too.
+    pub fn state_before(&self, automaton: &Automaton, word: usize) -> Option<AutomatonState> {
+        (word < self.played).then(|| automaton.state(self.layers[word % self.chunk_len].before[word / self.chunk_len]))
+    }
+
+    /// Goes on from a word with what another has played from one of its own.
+    #[inline(always)]
+    pub fn join(&mut self, word: usize, other: &Chunks, other_word: usize) {
+        for (owners, others) in self.owners.iter_mut().zip(&other.owners) {
+            owners.truncate(word);
+            owners.extend_from_slice(&others[other_word..other.played]);
+        }
+        self.played = word + other.played - other_word;
+    }
+
+    /// Leaves only an army's pieces in some cells of its row, which start in its first word and end in its last.
+    #[inline(always)]
+    pub fn keep_pieces(&self, row: &mut [u64], army: usize, cells: Range<usize>) {
+        let last = row.len() - 1;
+        debug_assert!(cells.start / 64 == 0 && cells.end / 64 == last);
+        let before = row[0] & !bits::mask_from(cells.start);
+        let after = row[last] & bits::mask_from(cells.end);
+        // A plane is flipped where the army's owner has a zero, so that its cells have ones in both.
+        let owner = army as u64 + 1;
+        let low_flip = if owner & 1 == 0 { !0 } else { 0 };
+        let high_flip = if owner & 2 == 0 { !0 } else { 0 };
+        for (word, (low, high)) in row.iter_mut().zip(self.owners[0].iter().zip(&self.owners[1])) {
+            *word &= (low ^ low_flip) & (high ^ high_flip);
+        }
+        row[0] |= before;
+        row[last] |= after;
+    }
 }
 
-/// The automaton for the way that some rivals attack. It is made if it is new, unless there are too many.
-fn automaton_for<'a>(
-    automata: &'a mut Vec<Automaton>,
-    cluster: &Cluster,
-    armies: ArmySet,
-) -> Option<&'a mut Automaton> {
-    let own_cell = 1 << REACH;
-    let mut attacks: AttackMasks = [[0; ARMIES]; ARMIES];
-    attacks[..armies.len()].fill([own_cell; ARMIES]);
-    for link in cluster.links_between(armies, armies) {
-        attacks[armies.rank(link.from)][armies.rank(link.to)] |= 1 << (REACH as i32 + link.shift);
+/// The rounds of some armies that take turns from the first, less any whole rounds.
+#[inline(always)]
+pub fn rounds_after(moves: u64, armies: usize) -> [u64; ARMIES] {
+    from_fn(|army| u64::from((army as u64) < moves % armies as u64))
+}
+
+/// The cells on some words that are open to any army, from the first cell of those words on.
+#[inline(always)]
+pub fn count_open(rows: Rows, words: Range<usize>, first_cell: usize) -> u64 {
+    let third = if rows[2].is_empty() { rows[1] } else { rows[2] };
+    let [first, second, third] = [rows[0], rows[1], third].map(|row| &row[words.clone()]);
+    let mut count = 0;
+    for ((first, second), third) in first.iter().zip(second).zip(third) {
+        count += u64::from((first | second | third).count_ones());
     }
-    if automata.len() < MOST_AUTOMATA && automata.iter().all(|it| it.attacks != attacks) {
-        automata.push(Automaton::new(attacks));
-    }
-    automata.iter_mut().find(|it| it.attacks == attacks)
+    count - u64::from(((first[0] | second[0] | third[0]) & !bits::mask_from(first_cell)).count_ones())
 }
 
 /// Cuts rows into chunks, without the cells before `first_cell`. The last chunks are filled up with closed cells.
 #[inline(always)]
-fn fill_layers(layers: &mut [Layer], rows: [&[u64]; ARMIES], first_cell: usize) {
+fn fill_layers(layers: &mut [Layer], rows: Rows, first_cell: usize) {
     for (army, row) in rows.into_iter().enumerate() {
         let mut chunks = row.chunks(layers.len());
         for chunk in 0..CHUNKS {
@@ -195,12 +181,11 @@ fn guess_states(automaton: &mut Automaton, layers: &[Layer], rounds: [u64; ARMIE
         let open_to_any = |chunk: usize| first[chunk] | second[chunk] | third[chunk];
         open_cells = from_fn(|chunk| open_cells[chunk] + u64::from(open_to_any(chunk).count_ones()));
     }
-    // When it is the turn of `next`, the armies before it are a round further on.
-    let by_turn: [StateId; ARMIES] = from_fn(|next| automaton.start(from_fn(|army| u64::from(army < next))));
-    let armies = automaton.armies() as u64;
+    let armies = automaton.armies();
+    let by_turn: [StateId; ARMIES] = from_fn(|moves| automaton.start(rounds_after(moves as u64, armies)));
     from_fn(|chunk| {
         let moves_before: u64 = rounds.iter().chain(&open_cells[..chunk]).sum();
-        by_turn[(moves_before % armies) as usize]
+        by_turn[(moves_before % armies as u64) as usize]
     })
 }
 
@@ -326,22 +311,4 @@ fn join_owners(layers: &[Layer], planes: &mut [Vec<u64>; 2]) {
             }
         }
     }
-}
-
-/// Leaves only an army's pieces in some cells of its row, which start in its first word and end in its last.
-#[inline(always)]
-fn keep_pieces(row: &mut [u64], owners: &[Vec<u64>; 2], army: usize, cells: Range<usize>) {
-    let last = row.len() - 1;
-    debug_assert!(cells.start / 64 == 0 && cells.end / 64 == last);
-    let before = row[0] & !bits::mask_from(cells.start);
-    let after = row[last] & bits::mask_from(cells.end);
-    // A plane is flipped where the army's owner has a zero, so that its cells have ones in both.
-    let owner = army as u64 + 1;
-    let low_flip = if owner & 1 == 0 { !0 } else { 0 };
-    let high_flip = if owner & 2 == 0 { !0 } else { 0 };
-    for (word, (low, high)) in row.iter_mut().zip(owners[0].iter().zip(&owners[1])) {
-        *word &= (low ^ low_flip) & (high ^ high_flip);
-    }
-    row[0] |= before;
-    row[last] |= after;
 }

@@ -4,7 +4,7 @@
 //! ```text
 //! split the armies into linked groups, and for each, until its cells are final:
 //!     if some armies are here much earlier:   settle those alone, close what they attack, then settle the rest
-//!     else if two or three are making noise:  run an automaton                                (chunks)
+//!     else if two or three are making noise:  run an automaton                                (noise)
 //!     else if they fit in registers:          play whole rounds                               (lockstep)
 //!     else:                                   make one move at a time                         (single_moves)
 //! ```
@@ -22,10 +22,10 @@
 
 use super::army::{Clock, ROUND, moves_before};
 use super::automaton;
-use super::chunks::ChunkPlayer;
 use super::cluster::Cluster;
 use super::lockstep;
 use super::memo::Memo;
+use super::noise::NoisePlayer;
 use super::single_moves::SingleMoves;
 use crate::bits::{self, ArmySet};
 use crate::cpu::Cpu;
@@ -49,7 +49,7 @@ struct Leaders {
 pub struct ContestSolver {
     cpu: Cpu,
     memo: Memo,
-    chunks: ChunkPlayer,
+    pub noise: NoisePlayer,
     single_moves: SingleMoves,
     /// It grows when a few armies meet cells that they have not met before, and falls when they do not.
     novelty: i64,
@@ -61,7 +61,7 @@ impl ContestSolver {
         ContestSolver {
             cpu,
             memo: Memo::default(),
-            chunks: ChunkPlayer::default(),
+            noise: NoisePlayer::default(),
             single_moves: SingleMoves::default(),
             novelty: 0,
             work: 0,
@@ -69,12 +69,12 @@ impl ContestSolver {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.memo.bytes() + self.chunks.bytes()
+        self.memo.bytes() + self.noise.bytes()
     }
 
     #[cfg(test)]
     pub fn has_automata(&self) -> bool {
-        self.chunks.bytes() > 0
+        self.noise.bytes() > 0
     }
 
     /// The work done since it was last asked.
@@ -165,10 +165,10 @@ impl ContestSolver {
         reach: usize,
         cells: Range<usize>,
     ) -> Option<usize> {
-        if self.novelty < NOISE || !ChunkPlayer::suits(cluster, armies, reach, cells.len()) {
+        if self.novelty < NOISE || !NoisePlayer::suits(cluster, armies, reach, cells.len()) {
             return None;
         }
-        let played = self.chunks.play(self.cpu, cluster, armies, cells.clone());
+        let played = self.noise.play(self.cpu, cluster, armies, cells.clone());
         // It is worth going on with while it reads each word less than twice.
         let words_played = played.end.map_or(0, |end| end - cells.start) / 64;
         self.novelty = (self.novelty + 2 * words_played as i64 - played.words_read as i64).min(2 * NOISE);

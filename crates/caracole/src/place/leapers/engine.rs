@@ -282,6 +282,10 @@ impl Engine for Leapers {
         )
     }
 
+    fn allow_threads(&mut self, threads: usize) {
+        self.sweeper.solver.noise.threads = threads;
+    }
+
     fn finished(&self) -> u64 {
         self.finished
     }

@@ -22,7 +22,8 @@
 //! | Folding and unfolding repeats | [`folding`], [`repeats`], [`transfer`] |
 //! | Taking a game up from its last rings | [`resuming`] |
 //! | Planning | [`sweep`], [`cluster`], [`contested`], [`skipping`], [`opposing`] |
-//! | Settling contests | [`contest`], [`lockstep`], [`memo`], [`automaton`], [`chunks`], [`single_moves`] |
+//! | Settling contests | [`contest`], [`lockstep`], [`memo`], [`single_moves`] |
+//! | Settling noise, on every core | [`noise`], [`chunks`], [`automaton`], [`crew`] |
 //!
 //! [`line`]: mod@line
 //! [`column`]: mod@column
@@ -37,6 +38,7 @@ mod commit;
 mod contest;
 mod contested;
 mod corners;
+mod crew;
 mod engine;
 mod folding;
 mod geometry;
@@ -45,6 +47,7 @@ mod layout;
 mod line;
 mod lockstep;
 mod memo;
+mod noise;
 mod opposing;
 mod repeats;
 mod resuming;

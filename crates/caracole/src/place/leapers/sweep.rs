@@ -79,7 +79,7 @@ use crate::bits::{self, ArmySet, LANES};
 use crate::cpu::Cpu;
 use std::ops::Range;
 
-/// Slots in a window. With this many, the rows of a few armies stay in the first-level cache.
+/// Slots in a window, for each thread. With this many, the rows of a few armies stay in the first-level cache.
 const WIDEST_WINDOW: usize = 768;
 /// About the fewest moves that an army makes in a slot, for guessing how far it gets by some time.
 const MOVES_PER_SLOT: u64 = 16;
@@ -204,9 +204,10 @@ impl Sweeper {
                     self.carried_over[army] = !0;
                 }
             }
-            let slots_to_horizon = guess_slots_until(board, armies, remaining.start, horizon);
-            let width = (slots_to_horizon + least_width).min(WIDEST_WINDOW);
-            least_width = (4 * least_width).min(WIDEST_WINDOW);
+            let widest = WIDEST_WINDOW * self.solver.noise.threads_in_use();
+            let slots_to_horizon = guess_slots_until(board, armies, remaining.start, horizon).min(widest as u64);
+            let width = (slots_to_horizon as usize + least_width).min(widest);
+            least_width = (4 * least_width).min(widest);
 
             let outcome = self.sweep_window(board, armies, &mut remaining, width);
             if remaining.is_empty() {
@@ -365,11 +366,11 @@ fn start_column(board: &ActiveBoard, army: usize) -> Column {
 
 /// About how many slots from `column` it takes for all the armies that have started by there to reach a time.
 #[inline(always)]
-fn guess_slots_until(board: &ActiveBoard, armies: ArmySet, column: Column, time: Clock) -> usize {
+fn guess_slots_until(board: &ActiveBoard, armies: ArmySet, column: Column, time: Clock) -> u64 {
     let started = armies.filter(|army| start_column(board, army) <= column);
     let earliest = started.iter().map(|army| board.armies[army].plan_end.clock).fold(Clock::MAX, Clock::min);
     let moves = time.saturating_sub(earliest) / ROUND;
-    (moves / MOVES_PER_SLOT).min(WIDEST_WINDOW as u64) as usize
+    moves / MOVES_PER_SLOT
 }
 
 /// A window of about `width` slots at the start of some columns, and the folds in it, with their guards. Fails if the

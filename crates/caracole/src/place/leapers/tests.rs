@@ -24,10 +24,16 @@ struct ShortCuts {
     /// The periods of the folds, in words.
     periods: BTreeSet<usize>,
     used_automata: bool,
+    /// The words of noise that other threads played.
+    shared: u64,
 }
 
 /// Plays with pauses by cells and by work, and goes on from a copy after some.
 fn check(random: &mut SmallRng, game: &Game, cells: u64) -> ShortCuts {
+    check_on_threads(random, game, cells, 1)
+}
+
+fn check_on_threads(random: &mut SmallRng, game: &Game, cells: u64, threads: usize) -> ShortCuts {
     let (expected, cpu) = (reference_board(game, cells as usize), *Cpu::available().choose(random).unwrap());
     let (mut engine, mut owners, mut cuts) =
         (Leapers::new(&Rotation::of(game.rules()).unwrap(), cpu), vec![0; cells as usize], ShortCuts::default());
@@ -40,7 +46,9 @@ fn check(random: &mut SmallRng, game: &Game, cells: u64) -> ShortCuts {
                 span.pieces(army).for_each(|label| owners[label as usize] += army as u8 + 1);
             }
         };
+        engine.allow_threads(threads);
         engine.play(limits, Some(&mut record)).unwrap();
+        cuts.shared += std::mem::take(&mut engine.sweeper.solver.noise.shared_words);
         let lines = &engine.board.lines;
         cuts.periods.extend(lines.legs().flat_map(|leg| &lines[leg].layout.folds).map(|fold| fold.period));
         cuts.used_automata |= engine.sweeper.solver.has_automata();
@@ -111,6 +119,39 @@ fn noise_is_played_exactly_by_automata() {
         used += usize::from(check(&mut random, &game, 2_000_000).used_automata);
     }
     assert!(used > 1);
+}
+
+#[test]
+fn noise_has_the_same_cells_on_any_number_of_threads() {
+    let mut random = SmallRng::seed_from_u64(7);
+    let two_rivals = "dabbaba zebra".parse::<Game>().unwrap().with_attacks("11,11").unwrap();
+    let presets = ["knight-dabbaba-wazirs", "cycle-knight-zebra-antelope", "cycle-wazir-knight-ferz"];
+    for game in presets.map(|name| name.parse().unwrap()).into_iter().chain([two_rivals]) {
+        // Its rows are long from the start.
+        let game = game.with_options([("board", "rows:20000")]).unwrap();
+        let shared = [2, 3, 8].map(|threads| check_on_threads(&mut random, &game, 3_000_000, threads).shared);
+        eprintln!("SHARED {shared:?}");
+    }
+    for name in presets {
+        let shared = check_on_threads(&mut random, &name.parse().unwrap(), 16_000_000, 8).shared;
+        assert!(shared > 1000, "{name}: {shared}");
+    }
+}
+
+/// Their contests are on every other cell, so a copy's first has yet to be settled when the copy before it has been.
+#[test]
+fn a_weave_with_spaced_contests_folds() {
+    let mut random = SmallRng::seed_from_u64(8);
+    for (pieces, attacks) in [("wazir knight", "01,11"), ("wazir eland", "11,00")] {
+        let game = pieces.parse::<Game>().unwrap().with_attacks(attacks).unwrap();
+        assert!(check(&mut random, &game, 8_000_000).skipped > 0, "{pieces}");
+        let mut engine = Leapers::new(&Rotation::of(game.rules()).unwrap(), Cpu::best());
+        let [near, far] = [100_000_000, 10_000_000_000].map(|cells| {
+            engine.play(Limits { cells, work: u64::MAX, memory: u64::MAX }, None).unwrap();
+            engine.work()
+        });
+        assert!(far < 13 * near, "{pieces}: {near}, then {far}");
+    }
 }
 
 #[test]

@@ -114,6 +114,13 @@ impl Leaping {
         rulebook_bytes(memory) < MOST_RULEBOOK_BYTES && self.shared.book().has_forgotten()
     }
 
+    /// For the engine, as long as that has the game.
+    pub fn allow_threads(&mut self, threads: usize) {
+        if let Mode::Engine(played) = &mut self.mode {
+            played.engine.allow_threads(threads);
+        }
+    }
+
     /// The machine, if that has the game.
     pub fn machine(&self) -> Option<&Machine> {
         if let Mode::Machine(machine) = &self.mode { Some(machine) } else { None }

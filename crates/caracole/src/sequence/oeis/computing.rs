@@ -8,7 +8,7 @@ use crate::sequence::selection::{Ending, Selection};
 use crate::source::Source;
 use num_bigint::BigInt;
 
-/// How much walking an entry may take. The default has no limits, and one thread.
+/// How much walking an entry may take. The default has no limits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Effort {
@@ -16,13 +16,11 @@ pub struct Effort {
     pub moves_per_walk: u64,
     /// A table ends, with [`Ending::MovesSpent`], once its walks together pass this many moves.
     pub moves_per_table: u64,
-    /// The walks of a table that run at once.
-    pub threads: usize,
 }
 
 impl Default for Effort {
     fn default() -> Effort {
-        Effort { moves_per_walk: u64::MAX, moves_per_table: u64::MAX, threads: 1 }
+        Effort { moves_per_walk: u64::MAX, moves_per_table: u64::MAX }
     }
 }
 
@@ -51,7 +49,6 @@ impl Entry {
             Recipe::Walk(rules, view) => rules.each_batch(*view, &of_walks, budget, emit),
             Recipe::Table(sweep, view) => {
                 let mut sweep = sweep.clone();
-                sweep.threads = effort.threads;
                 sweep.most_moves = effort.moves_per_table;
                 sweep.each_batch(*view, &of_walks, budget, emit)
             }
