@@ -208,10 +208,17 @@ impl Placement {
         Placement { stand_in: None, ..self }
     }
 
+    /// The general engine knows no stages, so from now on it is never chosen.
+    pub(super) fn bar_stand_in(&mut self) {
+        if let Some(stand_in) = &mut self.stand_in {
+            stand_in.aim_at(u128::MAX);
+        }
+    }
+
     /// Has the leapers' engine take the game back, and keep it.
     pub(super) fn do_without_stand_in(&mut self, budget: &Budget) -> Result<()> {
         let reached = self.reached();
-        self.stand_in.iter_mut().for_each(|stand_in| stand_in.aim_at(u128::MAX));
+        self.bar_stand_in();
         while self.player.finished() < reached {
             self.step_by(reached, budget, |game, work, memory| {
                 game.player.play(reached, game.player.work() + (work - game.work()), memory, None)

@@ -65,11 +65,15 @@ impl Placement {
         if let Player::Leaping(leaping) = &mut self.player {
             leaping.allowance.worth_of_a_cell = work_per_cell;
         }
+        self.bar_stand_in();
     }
 
     /// The least work that it would take to come as far as it is [aimed](Self::aim_at) without a leap. It is `None` until
-    /// a ring has been timed.
+    /// a ring has been timed, and 0 if the way is so short that the general engine has the game.
     pub(crate) fn work_without_leaps(&self) -> Option<u64> {
+        if self.standing_in().is_some() {
+            return Some(0);
+        }
         let allowance = &self.leaping()?.allowance;
         let others = allowance.saved.saturating_add(allowance.work_to_play(legs::ring_of(self.reached())));
         (allowance.ring_work > 0).then(|| self.work().saturating_add(others))

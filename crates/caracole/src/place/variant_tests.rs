@@ -109,7 +109,7 @@ fn turns_sequences_and_strips_agree_on_large_boards() {
         ("knight zebra", [("turns", "1,1,2"), ("board", "rows:333")]),
         ("antelope king", [("turns", ""), ("board", "snake:1447")]),
         ("knight knight", [("opening", "70000,5"), ("spirals", "north-cw,west")]),
-        ("knight/zebra king camel", [("shared-cursor", "on"), ("board", "hex")]),
+        ("knight/zebra king camel", [("shared-cursor", "true"), ("board", "hex")]),
         ("knight wazir+ferz", [("attacks", "01,01"), ("within", "200")]),
         ("knight zebra 5,9", [("turns", "1,3,3,2"), ("board", "inward:400")]),
     ] {

@@ -183,7 +183,8 @@ impl<M: Mask> Player<M> {
             return limit == self.end;
         };
         self.place(army, spot);
-        if !is_in_opening && self.rules.shared_cursor {
+        // The last move of the opening counts too.
+        if self.rules.shared_cursor && !self.is_in_opening() {
             self.shared_cursor = spot.label + 1;
         }
         if !is_in_opening && !self.rules.blocking {
