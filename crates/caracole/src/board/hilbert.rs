@@ -1,7 +1,7 @@
 //! The quarter plane along the Hilbert curve. Ring k completes the square of side 2^k.
 //!
 //! A square is four quarters, each a turned copy of the curve. So a label's digits in base 4 follow from the bits of x and y, from the
-//! top down, given how the square that holds them is turned. Tables do that for four levels at a time.
+//! top down, given how the square that holds them is turned. Tables do that for six levels at a time.
 
 use super::cell::{Cell, Leg};
 use super::numbering::Numbering;
@@ -10,21 +10,23 @@ use super::numbering::Numbering;
 pub struct Hilbert;
 
 /// It is even, since each level mirrors the first quarter. So leading zeros change nothing.
-const LEVELS: u32 = 4;
+const LEVELS: u32 = 6;
+const CELLS: usize = 1 << (2 * LEVELS);
 /// The bits of a *turn*: x and y change places, and both run backwards.
 const SWAPPED: usize = 1;
 const FLIPPED: usize = 2;
 
-/// For each turn and each byte: another byte, and the turn of the small square that they both name.
-type Steps = [[(u8, u8); 256]; 4];
+/// It is indexed by a turn above one name for a small square, and gives that square's own turn above its other name.
+type Steps = [u16; 4 * CELLS];
 
-/// From four bits of x above four of y to a label's digits, and back again.
+/// From the bits of x above those of y to a label's digits, and back again.
 static STEPS: (Steps, Steps) = {
-    let mut to_digits = [[(0, 0); 256]; 4];
-    let mut to_bits = [[(0, 0); 256]; 4];
+    let mut to_digits = [0; 4 * CELLS];
+    let mut to_bits = [0; 4 * CELLS];
     let mut entry = 0;
-    while entry < 4 * 256 {
-        let (outer_turn, bits) = (entry / 256, entry % 256);
+    while entry < 4 * CELLS {
+        let outer_turn = entry / CELLS;
+        let bits = entry % CELLS;
         let mut turn = outer_turn;
         let mut digits = 0;
         let mut level = LEVELS;
@@ -38,12 +40,30 @@ static STEPS: (Steps, Steps) = {
             digits = 4 * digits + quarter;
             turn ^= [SWAPPED, 0, 0, SWAPPED | FLIPPED][quarter];
         }
-        to_digits[outer_turn][bits] = (digits as u8, turn as u8);
-        to_bits[outer_turn][digits] = (bits as u8, turn as u8);
+        to_digits[entry] = (turn * CELLS + digits) as u16;
+        to_bits[outer_turn * CELLS + digits] = (turn * CELLS + bits) as u16;
         entry += 1;
     }
     (to_digits, to_bits)
 };
+
+/// Looks up a name under a turn, which it updates, and returns the other name.
+#[inline(always)]
+fn step(steps: &Steps, turn: &mut usize, name: u64) -> u64 {
+    let entry = usize::from(steps[(*turn | name as usize % CELLS) % steps.len()]);
+    *turn = entry - entry % CELLS;
+    (entry % CELLS) as u64
+}
+
+/// The steps that a ring's cells take, from the top down. There are at least two, which most boards need and which then unroll.
+#[inline(always)]
+fn for_each_step(ring: u64, mut take: impl FnMut(u32)) {
+    if ring > u64::from(2 * LEVELS) {
+        (2..(ring as u32).div_ceil(LEVELS)).rev().for_each(&mut take);
+    }
+    take(1);
+    take(0);
+}
 
 impl Numbering for Hilbert {
     fn ring_at(self, Cell { x, y }: Cell) -> Option<u64> {
@@ -54,16 +74,18 @@ impl Numbering for Hilbert {
         (1 << (2 * ring)) / 4
     }
 
-    #[inline]
+    #[inline(always)]
     fn label(self, cell: Cell) -> Option<u64> {
         let mut label = 0;
         let mut turn = 0;
-        for step in (0..(self.ring_at(cell)? as u32).div_ceil(LEVELS)).rev() {
-            let bits = |coordinate: i64| (coordinate >> (LEVELS * step)) as usize % (1 << LEVELS);
-            let (digits, next_turn) = STEPS.0[turn % 4][bits(cell.x) << LEVELS | bits(cell.y)];
-            label = label << (2 * LEVELS) | u64::from(digits);
-            turn = next_turn.into();
-        }
+        for_each_step(
+            self.ring_at(cell)?,
+            #[inline(always)]
+            |index| {
+                let bits = |coordinate: i64| (coordinate >> (LEVELS * index)) as u64 % (1 << LEVELS);
+                label = label << (2 * LEVELS) | step(&STEPS.0, &mut turn, bits(cell.x) << LEVELS | bits(cell.y));
+            },
+        );
         Some(label)
     }
 
@@ -71,15 +93,18 @@ impl Numbering for Hilbert {
         u64::from(64 - label.leading_zeros()).div_ceil(2)
     }
 
-    #[inline]
+    #[inline(always)]
     fn leg(self, ring: u64, label: u64) -> Leg {
         let mut cell = Cell::default();
         let mut turn = 0;
-        for step in (0..(ring as u32).div_ceil(LEVELS)).rev() {
-            let (bits, next_turn) = STEPS.1[turn % 4][usize::from((label >> (2 * LEVELS * step)) as u8)];
-            cell = cell * (1 << LEVELS) + Cell::new((bits >> LEVELS).into(), (bits % (1 << LEVELS)).into());
-            turn = next_turn.into();
-        }
+        for_each_step(
+            ring,
+            #[inline(always)]
+            |index| {
+                let bits = step(&STEPS.1, &mut turn, label >> (2 * LEVELS * index)) as i64;
+                cell = cell * (1 << LEVELS) + Cell::new(bits >> LEVELS, bits % (1 << LEVELS));
+            },
+        );
         Leg::new(label, 1, (cell.x, cell.y), (1, 0))
     }
 }

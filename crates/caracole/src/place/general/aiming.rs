@@ -36,7 +36,7 @@ impl<M: Mask> Player<M> {
     /// Gives an army a stretch from its cursor to at most a limit, if that is worth while. It has just moved on a label.
     #[inline(always)]
     pub(super) fn aim(&mut self, mover: usize, label: u64, limit: u64) {
-        let Army { cursor, leg, corner, stretch, spiral, .. } = self.armies[mover];
+        let Army { cursor, leg, corner, stretch, spiral, strip_margin, .. } = self.armies[mover];
         // A stretch makes its pages dense, which would not pay for the odd piece.
         let is_busy = self.cells.shortcut(label).is_some() || cursor < stretch.end + SHORTEST_STRETCH;
         if cursor >= limit || !is_busy {
@@ -45,7 +45,7 @@ impl<M: Mask> Player<M> {
         let page = page_of(cursor);
         let middle = leg.start + corner..leg.end().saturating_sub(corner);
         let mut end = limit.min(page.end);
-        if let Some(margin) = self.strip_margin {
+        if let Some(margin) = strip_margin {
             // Away from the ends of a page, every leap stays on it.
             if (page.start + margin..page.end - margin).contains(&cursor) {
                 return self.aim_down_strip(mover, end.min(page.end - margin));

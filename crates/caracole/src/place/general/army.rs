@@ -7,7 +7,7 @@ use super::cells::PAGE;
 use super::line_sets::{LineSet, OnLines};
 use super::lines::Ride;
 use crate::bits;
-use crate::board::{Board, Cell, LabelledCell, Leg, Spiral};
+use crate::board::{Board, Cell, LabelledCell, Leg, Numbering, Spiral, with_numbering};
 use crate::rules::{ArmyRules, MAX_REACH, Moves, Rules};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -15,6 +15,8 @@ use std::ops::Range;
 
 /// The widest strip on which each column gets a list of where its leaps land.
 const WIDEST_TABULATED: u64 = 256;
+/// On a narrower strip, lines are tested a cell at a time.
+const SHORTEST_LEG: u64 = 12;
 
 /// One of the pieces that an army places in rotation.
 #[derive(Clone, Debug)]
@@ -35,12 +37,12 @@ pub struct Kind {
 }
 
 impl Kind {
-    fn new(rules: &Rules, leaps: Vec<Cell>, ridden: Vec<LineSet>) -> Kind {
+    fn new(board: Board, is_tabulated: bool, leaps: Vec<Cell>, ridden: Vec<LineSet>) -> Kind {
         let mut kind = Kind { leaps, ridden, offsets: Vec::new(), sums: Vec::new(), period: 0, inverse: 0 };
-        if strip_margin(rules).is_none() {
+        if !is_tabulated {
             return kind;
         }
-        let strip = rules.board.with_last_ring(None).expect("a strip need not end");
+        let strip = board.with_last_ring(None).expect("a strip need not end");
         kind.period = 2 * strip.width() as u32;
         kind.inverse = (1u64 << 32).div_ceil(kind.period.into());
         // An even row, from which no leap goes over the top.
@@ -121,6 +123,8 @@ pub struct Army {
     pub leg: Leg,
     /// Only this many cells at each end of a leg can leap round a corner or off the side of the board.
     pub corner: u64,
+    /// On a strip so narrow that its stretches take in many rows: the labels that a leap may cross.
+    pub strip_margin: Option<u64>,
     pub stretch: Stretch,
     /// The lines that unblocked riders keep it off.
     pub attacked: Vec<LineSet>,
@@ -136,15 +140,17 @@ impl Army {
         let ArmyRules { kinds, victims, spiral } = &rules.armies[army];
         let board = rules.board;
         let steps = board.steps();
+        let strip_margin = strip_margin(board, kinds);
+        let steps_along_lines = if has_short_legs(board) { &[] } else { &steps[..] };
         let line_sets = |kinds: &mut dyn Iterator<Item = &Moves>| {
             let rides = Ride::all_of(kinds).into_iter().filter(|_| !rules.blocking);
-            rides.map(|ride| LineSet::new(ride, &steps)).collect()
+            rides.map(|ride| LineSet::new(ride, steps_along_lines)).collect()
         };
         let kind = |moves: &Moves| {
             let can_land = |leap: &Cell| !board.is_strip() || leap.x.unsigned_abs() < board.width();
             let leaps: Vec<Cell> = moves.leaps.iter().copied().filter(|leap| *victims != 0 && can_land(leap)).collect();
             let ridden = line_sets(&mut Some(moves).filter(|_| *victims != 0).into_iter());
-            Kind::new(rules, leaps, ridden)
+            Kind::new(board, strip_margin.is_some(), leaps, ridden)
         };
         let kinds: Vec<Kind> = kinds.iter().map(kind).collect();
         let mut corner = 0;
@@ -166,6 +172,7 @@ impl Army {
             leg: Leg::default(),
             // Either leg may have the cell in a corner.
             corner: corner + u64::from(!board.is_strip()),
+            strip_margin,
             stretch: Stretch::default(),
             attacked: line_sets(&mut attackers.flat_map(|attacker| &attacker.kinds)),
             off_lines: OffLines::default(),
@@ -222,6 +229,9 @@ impl Army {
         let mut place = places.start;
         while place < places.end {
             if !self.off_lines.places.contains(&place) {
+                if has_short_legs(board) {
+                    return self.first_off_lines_by_cells(board, place..places.end);
+                }
                 self.look_along_lines(board, place);
             }
             let OffLines { places: known, bits } = &self.off_lines;
@@ -231,6 +241,29 @@ impl Army {
             }
             place = known.end;
         }
+        place
+    }
+
+    /// The same a cell at a time, for a board whose legs are too short to look along.
+    #[inline(never)]
+    fn first_off_lines_by_cells(&mut self, board: Board, places: Range<u64>) -> u64 {
+        debug_assert!(self.spiral.is_ordinary());
+        let mut leg = self.leg;
+        let mut place = places.start;
+        with_numbering!(board, numbering => {
+            while place < places.end {
+                if place >= leg.end() {
+                    leg = numbering.leg(numbering.ring(place), place);
+                }
+                let cell = leg.cell(place);
+                if !self.attacked.iter().any(|lines| lines.holds(cell)) {
+                    break;
+                }
+                place += 1;
+            }
+        });
+        self.leg = leg;
+        self.looks += place - places.start;
         place
     }
 
@@ -262,9 +295,14 @@ impl Army {
     }
 }
 
-/// On a strip so narrow that a stretch takes in many rows: the labels that a leap may cross.
-pub fn strip_margin(rules: &Rules) -> Option<u64> {
-    let board = rules.board;
-    let margin = board.width() * (rules.reach() + 1);
-    (board.is_strip() && board.width() <= WIDEST_TABULATED && margin <= PAGE as u64 / 8).then_some(margin)
+/// Whether lines are tested a cell at a time on a board.
+fn has_short_legs(board: Board) -> bool {
+    !board.has_long_legs() || board.is_strip() && board.width() < SHORTEST_LEG
+}
+
+/// See [`Army::strip_margin`].
+fn strip_margin(board: Board, kinds: &[Moves]) -> Option<u64> {
+    let rows = kinds.iter().flat_map(|moves| &moves.leaps).map(|leap| leap.y.unsigned_abs()).fold(0, u64::max);
+    let margin = board.width() * (rows + 1);
+    (board.is_strip() && board.width() <= WIDEST_TABULATED && margin <= PAGE as u64 / 4).then_some(margin)
 }

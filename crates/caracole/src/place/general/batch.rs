@@ -80,11 +80,8 @@ impl<M: Mask> Batcher<M> {
         let mut armies = ArmySet::EMPTY;
         order.iter().for_each(|&(_, army)| armies.insert(army));
         let board = player.rules.board;
-        let is_plain = |army: usize| player.armies[army].kinds.len() == 1;
-        armies.len() == order.len()
-            && armies.iter().all(is_plain)
-            && board.has_long_legs()
-            && player.strip_margin.is_none()
+        let is_plain = |army: usize| player.armies[army].kinds.len() == 1 && player.armies[army].strip_margin.is_none();
+        armies.len() == order.len() && armies.iter().all(is_plain) && board.has_long_legs()
     }
 
     /// How many rounds of so many turns to play singly before another try.

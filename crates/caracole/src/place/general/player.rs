@@ -3,7 +3,7 @@
 //! A *full turn* follows every rule, and can go anywhere. If more moves are likely to come near it, it gives the army a [`Stretch`],
 //! which needs no search for pages, and in which a leap is mostly one sum. The army takes *quick turns* until it comes to the end of that.
 
-use super::army::{Army, Stretch, strip_margin};
+use super::army::{Army, Stretch};
 use super::batch::Batcher;
 use super::cells::Cells;
 use super::lines::{Lines, Shadow};
@@ -35,8 +35,6 @@ pub struct Player<M> {
     line_bytes: usize,
     /// The most rings that a leap crosses, or cells if the board has no long legs.
     pub(super) depth: u64,
-    /// See [`strip_margin`].
-    pub(super) strip_margin: Option<u64>,
     /// No army looks at this place or beyond.
     end: u64,
     /// No piece may go on a lower label.
@@ -56,7 +54,8 @@ impl<M: Mask> Player<M> {
     pub fn new(rules: &Rules, cpu: Cpu, is_recorded: bool) -> Player<M> {
         let Rules { board, armies, turns: _, opening: _, blocking: _, last_move: _, shared_cursor } = rules;
         let endless_end = if Rotation::of(rules).is_some() { MAX_LABEL } else { END_OF_RECORDED_LABELS };
-        let has_extras = rules.has_riders() || rules.has_sequences() || rules.has_own_spirals();
+        let has_riders = armies.iter().any(|army| army.victims != 0 && army.has_riders());
+        let has_extras = has_riders || rules.has_sequences() || rules.has_own_spirals();
         Player {
             rules: rules.clone(),
             cpu,
@@ -65,14 +64,13 @@ impl<M: Mask> Player<M> {
             batcher: Batcher::default(),
             blockers: Lines::new(rules),
             line_bytes: 0,
-            strip_margin: strip_margin(rules),
             depth: board.depth_of(rules.kinds().flat_map(|moves| &moves.leaps)),
             end: board.cells().unwrap_or(endless_end),
             shared_cursor: 0,
             passing: ArmySet::EMPTY,
             full_moves: 0,
             record: is_recorded.then(Vec::new),
-            is_simple: !(has_extras || *shared_cursor || is_recorded),
+            is_simple: !(has_extras || rules.blocking || *shared_cursor || is_recorded),
             work: 0,
         }
     }
