@@ -10,16 +10,20 @@
 use super::engine::Engine;
 use super::forecast::Forecast;
 use super::general::general_engine;
+use super::reach::MAX_CELLS;
+use crate::board::Leg;
 use crate::cpu::Cpu;
 use crate::rules::Rules;
 use std::sync::Arc;
 
 /// The leapers' engine may spend one part in this many of what the general one would, to show what it can do.
 const TRIAL_SHARE: u64 = 32;
-/// Whoever has asked for some cells may well go on to this many times as many.
-const LIKELY_GROWTH: u64 = 3;
+/// Whoever keeps asking for more may well ask for this many times as much more again.
+const LIKELY_GROWTH: u128 = 2;
 /// On fewer cells than this, either engine takes no time. Tests see both on small boards.
 const FEWEST_CELLS: u64 = if cfg!(test) { 1 << 8 } else { 1 << 12 };
+/// A [cramped](StandIn::cramped_cells) cell costs the leapers' engine about what it saves on this many others.
+const CRAMPED_COST: u64 = 32;
 /// The general engine's pace is guessed until it has played this many cells.
 const CELLS_TO_MEASURE: u64 = 1 << 18;
 
@@ -33,10 +37,13 @@ pub struct StandIn {
     past_work: u64,
     /// Its work for 16 cells.
     pace: u64,
+    /// Those on the first legs, which are so short that nearly every leap goes round a corner in its own way.
+    cramped_cells: u64,
     /// Of the leapers' engine alone.
     leapers_forecast: Forecast,
-    /// The most cells that the game is known to be wanted for.
+    /// The most cells that the game is known to be wanted for, and those that it was started for.
     goal: u128,
+    first_goal: u128,
 }
 
 impl Clone for StandIn {
@@ -49,7 +56,11 @@ impl Clone for StandIn {
 impl StandIn {
     pub fn new(rules: &Rules, cpu: Cpu) -> StandIn {
         let leaps = rules.kinds().map(|moves| moves.leaps.len()).sum::<usize>() / rules.kinds().count();
+        let corner =
+            rules.kinds().flat_map(|moves| &moves.leaps).map(|leap| leap.x.abs() + leap.y.abs()).fold(0, i64::max);
+        let is_roomy = |leg: &Leg| rules.board.is_strip() || leg.len > 4 * corner as u64;
         StandIn {
+            cramped_cells: rules.board.legs(0..MAX_CELLS).find(is_roomy).expect("legs get longer").start,
             rules: Arc::new(rules.clone()),
             cpu,
             engine: None,
@@ -57,10 +68,14 @@ impl StandIn {
             pace: (32 + 2 * leaps + 10 * rules.armies.len()) as u64,
             leapers_forecast: Forecast::default(),
             goal: 0,
+            first_goal: 0,
         }
     }
 
     pub fn aim_at(&mut self, cells: u128) {
+        if self.goal == 0 {
+            self.first_goal = cells;
+        }
         self.goal = self.goal.max(cells);
     }
 
@@ -78,19 +93,25 @@ impl StandIn {
 
     /// Whether it should play next, given the cells and the work of the leapers' engine.
     pub fn is_quicker(&mut self, leapers_cells: u128, leapers_work: u64) -> bool {
+        let goal = self.goal.saturating_add((self.goal - self.first_goal).saturating_mul(LIKELY_GROWTH));
+        if goal < FEWEST_CELLS.into() || goal > MAX_CELLS.into() {
+            return false;
+        } else if leapers_cells < self.cramped_cells.into() {
+            // Those tell nothing of the rings beyond, and are worth getting through only for a long way.
+            return goal < u128::from(CRAMPED_COST * self.cramped_cells);
+        }
         self.leapers_forecast.note(leapers_cells, leapers_work, 0);
         if let Some(engine) = self.engine.as_ref().filter(|engine| engine.finished() >= CELLS_TO_MEASURE) {
             self.pace = 1 + engine.work() / (engine.finished() / 16);
         }
-        let goal = self.goal.max(u128::from(LIKELY_GROWTH) * self.finished().max(leapers_cells));
         let work_for = |cells: u128| u64::try_from(cells / 16 * u128::from(self.pace)).unwrap_or(u64::MAX);
-        if goal < FEWEST_CELLS.into() || goal > super::MAX_CELLS.into() {
-            return false;
-        }
         let is_on_trial = leapers_work < work_for(goal) / TRIAL_SHARE;
-        // An engine that has yet to finish two legs has shown nothing, and may be on a very long one.
-        let leapers_left = self.leapers_forecast.work_left(leapers_cells, leapers_work, goal, false);
-        !is_on_trial && work_for(goal - self.finished()) < leapers_left.unwrap_or(leapers_work)
+        let Some(leapers_left) = self.leapers_forecast.work_left(leapers_cells, leapers_work, goal, false) else {
+            // It may be on one long leg, or have a long way to take a leading army.
+            return !is_on_trial && work_for(goal - self.finished()) < leapers_work;
+        };
+        // Its rings tend to get dearer faster than they have so far.
+        !is_on_trial && work_for(goal - self.finished()) < leapers_left.saturating_add(leapers_left / 4)
     }
 
     pub fn engine(&mut self) -> &mut dyn Engine {
