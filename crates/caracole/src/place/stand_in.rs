@@ -11,7 +11,6 @@ use super::engine::Engine;
 use super::forecast::Forecast;
 use super::general::general_engine;
 use super::reach::MAX_CELLS;
-use crate::board::Leg;
 use crate::cpu::Cpu;
 use crate::rules::Rules;
 use std::sync::Arc;
@@ -58,9 +57,13 @@ impl StandIn {
         let leaps = rules.kinds().map(|moves| moves.leaps.len()).sum::<usize>() / rules.kinds().count();
         let corner =
             rules.kinds().flat_map(|moves| &moves.leaps).map(|leap| leap.x.abs() + leap.y.abs()).fold(0, i64::max);
-        let is_roomy = |leg: &Leg| rules.board.is_strip() || leg.len > 4 * corner as u64;
+        let board = rules.board;
+        let is_roomy = |&ring: &u64| {
+            let mut legs = board.legs(board.ring_start(ring)..board.ring_start(ring + 1));
+            board.is_strip() || legs.all(|leg| leg.len > 4 * corner as u64)
+        };
         StandIn {
-            cramped_cells: rules.board.legs(0..MAX_CELLS).find(is_roomy).expect("legs get longer").start,
+            cramped_cells: board.ring_start((0..u64::MAX).find(is_roomy).expect("legs get longer")),
             rules: Arc::new(rules.clone()),
             cpu,
             engine: None,

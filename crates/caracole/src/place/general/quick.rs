@@ -7,8 +7,8 @@ use crate::board::{Board, Cell, Numbering, with_numbering};
 
 pub const WORK_PER_QUICK_TURN: u64 = 6;
 const WORK_PER_CORNER_LEAP: u64 = 2;
-/// So few armies pass over few cells, and often follow a pattern that the processor foresees. A look at many cells together
-/// would have to wait for the last move's writes.
+/// On a narrow strip so few armies search a cell at a time. They soon fall into a pattern that the processor foresees, and a look
+/// at many cells together would have to wait for all of the last move's writes.
 const FEW_ARMIES: usize = 3;
 
 impl<M: Mask> Player<M> {
@@ -56,7 +56,7 @@ impl<M: Mask> Player<M> {
                 let from = stretch.forward_index(place);
                 let end = stretch.forward_index(stretch.end);
                 index = from;
-                if order.len() > FEW_ARMIES {
+                if order.len() > FEW_ARMIES || army.strip_margin.is_none() {
                     index = mask::first_open(closed, from..end, own_bit);
                 } else {
                     while index < end && closed[index] & own_bit != M::NONE {
