@@ -43,7 +43,7 @@ enum Part {
     /// Games that are drawn by lot, for which --beside shows what trying to leap costs
     Floor,
     Walk,
-    /// Turn orders, strips, the general engine, blocked riders and walks by keys
+    /// Turn orders, strips, recorded games, blocked riders and walks by keys
     Variants,
     /// Saving boards
     Save,

@@ -76,7 +76,7 @@ fn fast(bench: &Bench) -> Result<()> {
 fn general(bench: &Bench) -> Result<()> {
     let (reference, owners) = seconds(bench, || Ok(reference_board(&Game::default(), GENERAL_CELLS as usize)))?;
     let reference_counts = [1, 2].map(|army| owners.iter().filter(|&&owner| owner == army).count().into());
-    println!("\n{:<46} {:>8} {:>8}", "The general engine, seconds", "counting", "recording");
+    println!("\n{:<46} {:>8} {:>8}", "Recorded games, seconds", "counting", "recording");
     println!("{:<46} {reference:>8.3}", "The reference, 10^8 cells of two knights");
     for rule in ["opening 0,1", "spirals east,west", "shared-cursor", "within 5000", "board inward:10000"] {
         let game = game(&format!("knight knight --{rule}"))?;

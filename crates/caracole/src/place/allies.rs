@@ -1,4 +1,4 @@
-//! Plays turn orders and sequences of pieces on a fast engine. That sees only [seats](Rotation), and this adds up each
+//! Plays turn orders and sequences of pieces on the leapers' engine. That sees only [seats](Rotation), and this adds up each
 //! army's.
 
 use crate::rules::Rotation;

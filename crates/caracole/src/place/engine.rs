@@ -11,7 +11,7 @@ pub enum Halt {
     OutOfMemory,
     /// One army is so far ahead of another that the time would grow with the square of the cells.
     RunawayArmy,
-    /// An army has come to the last label that the general engine can record.
+    /// An army has come to the last label that can be recorded.
     OutOfLabels,
 }
 
@@ -48,6 +48,6 @@ pub trait Engine: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
     fn memory(&self) -> u64;
 
     /// What it has done so far, in units of about a nanosecond. It is counted and not timed, so it is the same on
-    /// every machine.
+    /// every machine. Sharing noise among threads adds a few parts in a hundred.
     fn work(&self) -> u64;
 }

@@ -95,7 +95,7 @@ fn every_rule_agrees_with_the_reference() {
         assert_eq!(Game::from_toml(&game.to_toml()).unwrap(), game);
         general += usize::from(Rotation::of(game.rules()).is_none());
     }
-    assert!((100..250).contains(&general), "{general} games had the general engine");
+    assert!((100..250).contains(&general), "{general} games were recorded");
 }
 
 /// Far enough for rings and rows to repeat, which the fast engine makes use of.

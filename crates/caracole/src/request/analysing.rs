@@ -11,7 +11,7 @@ use num_bigint::BigInt;
 /// Most games play this far in under a second.
 const USUAL_RADIUS: u64 = 10_000;
 
-/// Analyses the whole rings of a board. The usual radius is 10,000, if a game is on the fast engine and has no size of its
+/// Analyses the whole rings of a board. The usual radius is 10,000, if a game is not recorded and has no size of its
 /// own. It is a little quicker if it need not be charted. The analysis of a proof has the shares that it proves.
 pub fn analyse(subject: &Subject, size: &Size, is_charted: bool, budget: &Budget) -> Result<Analysis> {
     let (subject, size) = &subject.sized(size)?;

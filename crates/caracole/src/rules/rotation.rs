@@ -1,4 +1,4 @@
-//! The games that the fast engines play, in the plain form in which they play them.
+//! The games whose moves need no record, in the plain form in which the leapers' engine plays them.
 //!
 //! A turn order or a sequence of pieces comes round again after some moves. Each of those moves gets a *seat*, which has
 //! one kind of piece and moves once in a round. The seats of an army are kept out of the same cells, so between them they
@@ -7,7 +7,7 @@
 use super::moves::Moves;
 use super::place_rules::{ArmyRules, MAX_ARMIES, Rules};
 use crate::bits;
-use crate::board::{Board, Cell};
+use crate::board::Board;
 
 #[derive(Clone, Debug)]
 pub struct Rotation {
@@ -35,11 +35,7 @@ impl Rotation {
     /// its pieces in label order, so that ranks tell the whole history.
     pub fn of(rules: &Rules) -> Option<Rotation> {
         let Rules { board, armies, turns, opening, blocking, last_move: _, shared_cursor } = rules;
-        // The engine for riders closes whole lines.
-        let skips_cells = |ride: &Cell| ride.steps() > 1;
-        let is_special = |ArmyRules { kinds, victims: _, spiral }: &ArmyRules| {
-            !spiral.is_ordinary() || kinds.iter().any(|Moves { leaps: _, rides }| rides.iter().any(skips_cells))
-        };
+        let is_special = |ArmyRules { kinds: _, victims: _, spiral }: &ArmyRules| !spiral.is_ordinary();
         if board.cells().is_some()
             || !opening.is_empty()
             || *blocking

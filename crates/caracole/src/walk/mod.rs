@@ -6,6 +6,7 @@ mod picker;
 mod plan;
 #[cfg(test)]
 mod reference;
+mod scattered;
 mod sides;
 mod sieve;
 mod surroundings;

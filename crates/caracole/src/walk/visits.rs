@@ -1,13 +1,13 @@
 //! How often each label has been visited.
 //!
 //! Most walks fill the board from the centre out, so counters packed by label take a bit or so a step and stay in
-//! the cache. Labels far beyond the number of steps go in a hash map.
+//! the cache. Labels far beyond the number of steps are scattered.
 
-use rustc_hash::FxHashMap;
+use super::scattered::Scattered;
 
 /// The packed counters may always have this many words...
 const FREE_WORDS: u64 = 1 << 21;
-/// ...and this many more for each step, which is about what the hash map would take.
+/// ...and this many more for each step, which is about what scattered ones would take.
 const WORDS_PER_STEP: u64 = 4;
 
 #[derive(Debug)]
@@ -19,13 +19,13 @@ pub struct Visits {
     near: Vec<u64>,
     /// The most words that `near` may grow to.
     most_words: u64,
-    far: FxHashMap<u64, u64>,
+    far: Scattered,
 }
 
 impl Visits {
     pub fn new(allowed: u32, remembers: bool) -> Visits {
         let width = (allowed.ilog2() + 1).next_power_of_two().ilog2();
-        Visits { allowed: allowed.into(), width, remembers, near: Vec::new(), most_words: 0, far: FxHashMap::default() }
+        Visits { allowed: allowed.into(), width, remembers, near: Vec::new(), most_words: 0, far: Scattered::default() }
     }
 
     /// The index of the word that holds a label's counter.
@@ -57,13 +57,13 @@ impl Visits {
 
     #[cold]
     fn is_open_far(&self, label: u64) -> bool {
-        self.far.get(&self.word_of(label)).is_none_or(|&word| self.has_room(word, label))
+        self.has_room(self.far.get(self.word_of(label)), label)
     }
 
     pub fn has_visited(&self, label: u64) -> bool {
         let index = self.word_of(label);
         let near = usize::try_from(index).ok().and_then(|index| self.near.get(index));
-        near.or_else(|| self.far.get(&index)).is_some_and(|&word| self.count(word, label) > 0)
+        self.count(near.copied().unwrap_or_else(|| self.far.get(index)), label) > 0
     }
 
     #[inline(always)]
@@ -90,13 +90,13 @@ impl Visits {
 
     #[cold]
     fn add_far(&mut self, index: u64, one: u64, steps: u64) {
-        *self.far.entry(index).or_default() += one;
+        self.far.add(index, one);
         if index < (FREE_WORDS + WORDS_PER_STEP * steps).min(self.most_words) {
             // Doubling would not let the gnu's 1.6 GB fit in 2.
             let len = (index + index / 16 + 1024).min(self.most_words);
             self.near.reserve_exact(len as usize - self.near.len());
             self.near.resize(len as usize, 0);
-            for (index, word) in self.far.extract_if(|&index, _| index < len) {
+            for (index, word) in self.far.take_below(len) {
                 self.near[index as usize] = word;
             }
         }
@@ -109,12 +109,6 @@ impl Visits {
 
     /// The most bytes that it can hold during this many more steps, apart from growth of the packed counters.
     pub fn bytes_after(&self, steps: u64) -> u64 {
-        /// An entry of the map, with its share of the empty ones.
-        const ENTRY: u64 = 20;
-        let entries = self.far.len() as u64;
-        let capacity = self.far.capacity() as u64;
-        // While the map doubles, it holds the old table as well.
-        let tables = if entries + steps > capacity { 3 } else { 1 };
-        8 * self.near.len() as u64 + tables * ENTRY * capacity
+        8 * self.near.len() as u64 + self.far.bytes_after(steps as usize)
     }
 }

@@ -115,7 +115,7 @@ fn listing(bench: &Bench) -> Result<()> {
     let mut rows = Vec::new();
     for source in ["knight knight", "knight zebra --of owner", "--walk wazir"] {
         let mut listed = None;
-        for format in ["list", "json", "bfile"] {
+        for format in ["list", "json", "bfile --offset 1"] {
             let line = format!("terms {source} -n {LISTED_TERMS} --format {format}");
             let job = Job::new(bench, &line);
             let other = job.beside(bench)?;
@@ -136,6 +136,6 @@ fn terms_in(text: &str, format: &str) -> Vec<u64> {
     let lines = text.lines().filter(|line| !line.starts_with('#'));
     let numbers = lines.flat_map(|line| line.split(|it: char| !it.is_ascii_digit())).filter_map(|it| it.parse().ok());
     // A b-file has an index before each term.
-    let indices = usize::from(format == "bfile");
+    let indices = usize::from(format.starts_with("bfile"));
     numbers.skip(indices).step_by(1 + indices).collect()
 }

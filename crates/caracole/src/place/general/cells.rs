@@ -65,6 +65,8 @@ pub struct Cells<M> {
     pub closed: Vec<M>,
     /// For each 64 indices, a word of each army's pieces.
     pub pieces: Vec<u64>,
+    /// The number of the page that has each run of the arena.
+    tenants: Vec<Option<u64>>,
     /// The first indices of runs that no page has.
     free: Vec<usize>,
     /// Pages' numbers and first indices, by the low bits of the numbers.
@@ -94,6 +96,7 @@ impl<M: Mask> Cells<M> {
             pages: BTreeMap::new(),
             closed: Vec::new(),
             pieces: Vec::new(),
+            tenants: Vec::new(),
             free: Vec::new(),
             shortcuts: Box::new([NO_SHORTCUT; SHORTCUTS]),
             held_from: 0,
@@ -128,6 +131,7 @@ impl<M: Mask> Cells<M> {
 
     fn move_to_arena(&mut self, number: u64) -> usize {
         let first = self.blank_run();
+        self.tenants[first / PAGE] = Some(number);
         match self.replace(number, Page::Dense(first)) {
             Some(Page::Sparse(cells)) => {
                 for SparseCell { offset, owner, closed } in cells {
@@ -153,6 +157,7 @@ impl<M: Mask> Cells<M> {
             let first = self.closed.len().saturating_sub(PADDING);
             self.closed.resize(first + PAGE + PADDING, M::NONE);
             self.pieces.resize(self.closed.len() / 64 * self.armies, 0);
+            self.tenants.push(None);
             return first;
         };
         let words = self.words_of(first);
@@ -176,6 +181,7 @@ impl<M: Mask> Cells<M> {
     fn forget(&mut self, number: u64, page: &Page<M>) {
         self.page_bytes -= page.bytes();
         if let Page::Dense(first) = page {
+            self.tenants[first / PAGE] = None;
             self.free.push(*first);
             self.shortcuts[number as usize % SHORTCUTS] = NO_SHORTCUT;
         }
@@ -329,24 +335,22 @@ impl<M: Mask> Cells<M> {
     }
 
     pub fn dense_pages(&self) -> usize {
-        self.closed.len() / PAGE - self.free.len()
+        self.tenants.len() - self.free.len()
     }
 
-    /// Packs the dense pages among some labels, and returns how many they were.
-    pub fn pack(&mut self, labels: Range<u64>) -> usize {
-        let mut dense = Vec::new();
-        let end = labels.end / PAGE_LABELS;
-        for (&number, page) in self.pages.range(labels.start.div_ceil(PAGE_LABELS).min(end)..end) {
-            if let Page::Dense(first) = page {
-                dense.push((number, *first));
-            }
-        }
-        for &(number, first) in &dense {
-            let closed = pack(&self.closed[first..first + PAGE]);
-            let pieces = pack(&self.pieces[self.words_of(first)]);
+    /// Packs the dense pages whose labels are idle, and returns how many they were.
+    pub fn pack(&mut self, is_idle: impl Fn(Range<u64>) -> bool) -> usize {
+        let mut packed = 0;
+        for run in 0..self.tenants.len() {
+            let Some(number) = self.tenants[run].filter(|number| is_idle(page_of(number * PAGE_LABELS))) else {
+                continue;
+            };
+            let closed = pack(&self.closed[run * PAGE..][..PAGE]);
+            let pieces = pack(&self.pieces[self.words_of(run * PAGE)]);
             self.replace(number, Page::Packed { closed, pieces });
+            packed += 1;
         }
-        dense.len()
+        packed
     }
 
     pub fn bytes(&self) -> u64 {

@@ -1,5 +1,6 @@
 //! Hands out the cells that a [`Player`] has made final, and keeps the others in little memory.
 
+use super::army::Army;
 use super::cells::PAGE;
 use super::mask::Mask;
 use super::player::Player;
@@ -120,17 +121,16 @@ impl<M: Mask> General<M> {
             return;
         }
         let board = rules.board;
-        let mut cursors: Vec<u64> = armies.iter().map(|army| army.cursor).collect();
-        cursors.sort_unstable();
-        let mut idle_from = 0;
-        for cursor in cursors {
-            let ring = board.ring(cursor);
+        let labels_near = |army: &Army| {
+            let ring = board.ring(army.cursor);
             let ring_len = board.ring_start(ring + 1) - board.ring_start(ring);
-            let near = if board.has_long_legs() { (*depth + 1) * (ring_len + *depth * 8) } else { 16 * PAGE as u64 };
-            *work += (cells.pack(idle_from..cursor.saturating_sub(near)) * PAGE * size_of::<M>() / 4) as u64;
-            idle_from = cursor + near;
-        }
-        cells.pack(idle_from..u64::MAX);
+            // The rings further out are a little longer.
+            let reach = if board.has_long_legs() { (*depth + 1) * (ring_len + *depth * 8) } else { 16 * PAGE as u64 };
+            army.cursor.saturating_sub(reach)..army.cursor + reach
+        };
+        let in_use: Vec<Range<u64>> = armies.iter().map(labels_near).collect();
+        let packed = cells.pack(|page| in_use.iter().all(|near| page.end <= near.start || near.end <= page.start));
+        *work += (packed * PAGE * size_of::<M>() / 4) as u64;
         self.crowded_at = FEW_PAGES + cells.dense_pages() * 5 / 4;
     }
 

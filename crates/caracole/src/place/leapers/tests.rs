@@ -130,7 +130,7 @@ fn noise_has_the_same_cells_on_any_number_of_threads() {
         // Its rows are long from the start.
         let game = game.with_options([("board", "rows:20000")]).unwrap();
         let shared = [2, 3, 8].map(|threads| check_on_threads(&mut random, &game, 3_000_000, threads).shared);
-        eprintln!("SHARED {shared:?}");
+        assert!(shared[2] > 1000, "{}: {shared:?}", game.arguments());
     }
     for name in presets {
         let shared = check_on_threads(&mut random, &name.parse().unwrap(), 16_000_000, 8).shared;
@@ -209,7 +209,7 @@ fn far_out_it_agrees_with_another_engine() {
 /// Work is counted and not timed, so these are the same on every machine.
 #[test]
 fn work_follows_the_radius_where_rings_repeat_and_is_foretold_either_way() {
-    let budget = Budget::default();
+    let budget = Budget::default().with_threads(Some(1)).unwrap();
     for (game, cells, growth) in
         [("three-knights", 10_000_000_000u64, 8..13), ("cycle-wazir-knight-ferz", 400_000_000, 25..110)]
     {
