@@ -57,17 +57,26 @@ impl Forecast {
 
     /// The work that is left before `goal` cells, for a game that has got to `cells` with `work`.
     pub fn work_left(&self, cells: u128, work: u64, goal: u128, is_leaping: bool) -> Option<u64> {
+        self.work_left_by(cells, work, goal, |measured| match measured {
+            Some(power) => (power + (power - MOSTLY_NOISE).max(0.0)).max(if is_leaping { LEAST_POWER } else { 0.0 }),
+            None if is_leaping => LEAST_POWER,
+            None => 0.5,
+        })
+    }
+
+    /// The same if the power does not rise, as it often does.
+    pub fn least_work_left(&self, cells: u128, work: u64, goal: u128) -> Option<u64> {
+        self.work_left_by(cells, work, goal, |measured| measured.unwrap_or(0.0).max(0.0))
+    }
+
+    /// `expect` gives the power to come, from the one that has been measured, if any has.
+    fn work_left_by(&self, cells: u128, work: u64, goal: u128, expect: impl Fn(Option<f64>) -> f64) -> Option<u64> {
         let earlier = self.samples.iter().filter(|it| radius(it.cells) < radius(cells) && it.work < work).count();
         let (first, middle) = (*self.samples.front().filter(|_| earlier > 0)?, self.samples[earlier * 2 / 3]);
         let (outer, cost) = cost_between(middle, Reading { cells, work, ..middle });
-        let power = match cost_between(first, middle) {
-            (inner, inner_cost) if earlier > 1 && outer > SHORTEST_BASELINE * inner => {
-                let measured = (cost / inner_cost).log(outer / inner);
-                (measured + (measured - MOSTLY_NOISE).max(0.0)).clamp(if is_leaping { LEAST_POWER } else { 0.0 }, 1.0)
-            }
-            _ if is_leaping => LEAST_POWER,
-            _ => 0.5,
-        };
+        let (inner, inner_cost) = cost_between(first, middle);
+        let is_measured = earlier > 1 && outer > SHORTEST_BASELINE * inner;
+        let power = expect(is_measured.then(|| (cost / inner_cost).log(outer / inner))).min(1.0);
         let work_to = |cells: u128| cost * outer * (radius(cells) / outer).powf(power + 1.0) / (power + 1.0);
         Some((work_to(goal) - work_to(cells)) as u64)
     }

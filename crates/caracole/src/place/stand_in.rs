@@ -25,6 +25,10 @@ const FEWEST_CELLS: u64 = if cfg!(test) { 1 << 8 } else { 1 << 12 };
 const CRAMPED_COST: u64 = 32;
 /// The general engine's pace is guessed until it has played this many cells.
 const CELLS_TO_MEASURE: u64 = 1 << 18;
+/// What [that guess](StandIn::pace) is made of.
+const LONE_PACE: u64 = 64;
+const PACE_PER_ARMY: u64 = 10;
+const CROWD_PACE: u64 = 176;
 
 #[derive(Debug)]
 pub struct StandIn {
@@ -54,13 +58,17 @@ impl Clone for StandIn {
 
 impl StandIn {
     pub fn new(rules: &Rules, cpu: Cpu) -> StandIn {
-        let leaps = rules.kinds().map(|moves| moves.leaps.len()).sum::<usize>() / rules.kinds().count();
-        let corner =
-            rules.kinds().flat_map(|moves| &moves.leaps).map(|leap| leap.x.abs() + leap.y.abs()).fold(0, i64::max);
+        let leaps = rules
+            .armies
+            .iter()
+            .filter(|army| army.victims != 0)
+            .flat_map(|army| &army.kinds)
+            .flat_map(|moves| &moves.leaps);
+        let corner = leaps.map(|leap| leap.x.abs() + leap.y.abs()).fold(0, i64::max);
         let board = rules.board;
         let is_roomy = |&ring: &u64| {
             let mut legs = board.legs(board.ring_start(ring)..board.ring_start(ring + 1));
-            board.is_strip() || legs.all(|leg| leg.len > 4 * corner as u64)
+            board.is_strip() || legs.all(|leg| leg.len > 4 * corner as u64 + 16)
         };
         StandIn {
             cramped_cells: board.ring_start((0..u64::MAX).find(is_roomy).expect("legs get longer")),
@@ -68,7 +76,7 @@ impl StandIn {
             cpu,
             engine: None,
             past_work: 0,
-            pace: (32 + 2 * leaps + 10 * rules.armies.len()) as u64,
+            pace: (LONE_PACE + PACE_PER_ARMY * rules.armies.len() as u64).min(CROWD_PACE),
             leapers_forecast: Forecast::default(),
             goal: 0,
             first_goal: 0,
@@ -109,12 +117,13 @@ impl StandIn {
         }
         let work_for = |cells: u128| u64::try_from(cells / 16 * u128::from(self.pace)).unwrap_or(u64::MAX);
         let is_on_trial = leapers_work < work_for(goal) / TRIAL_SHARE;
-        let Some(leapers_left) = self.leapers_forecast.work_left(leapers_cells, leapers_work, goal, false) else {
+        let Some(leapers_left) = self.leapers_forecast.least_work_left(leapers_cells, leapers_work, goal) else {
             // It may be on one long leg, or have a long way to take a leading army.
             return !is_on_trial && work_for(goal - self.finished()) < leapers_work;
         };
-        // Its rings tend to get dearer faster than they have so far.
-        !is_on_trial && work_for(goal - self.finished()) < leapers_left.saturating_add(leapers_left / 4)
+        // Rings that grow get dearer fast at first, so an early forecast is too high.
+        let is_early = self.engine.is_none() && !self.rules.board.is_strip();
+        !is_on_trial && work_for(goal - self.finished()) < if is_early { leapers_left / 2 } else { leapers_left }
     }
 
     pub fn engine(&mut self) -> &mut dyn Engine {

@@ -27,7 +27,7 @@ const MOST_WORDS: usize = 1 << 10;
 /// Nearly every wrong guess is forgotten within so many words.
 const RUN_UP: usize = if cfg!(test) { 3 } else { 16 };
 /// A shorter part would not repay its run-up and its handing over.
-const SHORTEST_PART: usize = if cfg!(test) { chunks::FEWEST_WORDS } else { 64 };
+const SHORTEST_PART: usize = if cfg!(test) { chunks::FEWEST_WORDS } else { 128 };
 /// A worker is waited for this many times as long as the first part took.
 const PATIENCE: u32 = if cfg!(test) { 1000 } else { 1 };
 /// Groups of rivals that get an automaton. Each may take 2 MB on each thread.
