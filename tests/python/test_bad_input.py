@@ -24,6 +24,7 @@ from caracole import _types
         (lambda: caracole.place(radius=1.5), "place --radius 1.5"),
         (lambda: caracole.place("rook", blocking=True, radius=5), "place rook --blocking --radius 5"),
         (lambda: caracole.place(memory="lots"), "place --memory lots"),
+        (lambda: caracole.place(jobs=0), "place --jobs 0"),
         (lambda: caracole.place().terms("army:3"), "terms --of army:3"),
         (lambda: caracole.place().save("a.jpg"), "place -o a.jpg"),
         (lambda: caracole.place().save("no/a.png"), "place -o no/a.png"),

@@ -108,3 +108,9 @@ def test_work_keeps_to_its_budget():
         _ = caracole.walk("king", max_steps=10**7, memory=40 << 20).labels
     with pytest.raises(MemoryError, match="needs more than 32 MB"):
         caracole.place("king knight", attacks="10,00", cells=10**15, memory="32M")
+
+
+def test_jobs_change_no_result():
+    boards = [caracole.place("cycle-wazir-knight-ferz", board="rows:100000", cells=10**7, jobs=n) for n in (1, None, 8)]
+    assert boards[0].counts == boards[1].counts == boards[2].counts
+    assert caracole.oeis("A323469", 5, jobs=1) == caracole.oeis("A323469", 5)

@@ -11,6 +11,7 @@ mod films;
 mod formats;
 mod game_files;
 mod grain;
+mod jobs;
 mod kept;
 mod layouts;
 mod leaps;
