@@ -50,7 +50,7 @@ static STEPS: (Steps, Steps) = {
 /// Looks up a name under a turn, which it updates, and returns the other name.
 #[inline(always)]
 fn step(steps: &Steps, turn: &mut usize, name: u64) -> u64 {
-    let entry = usize::from(steps[(*turn | name as usize % CELLS) % steps.len()]);
+    let entry = usize::from(steps[(*turn + name as usize % CELLS) % steps.len()]);
     *turn = entry - entry % CELLS;
     (entry % CELLS) as u64
 }

@@ -2,6 +2,7 @@
 //! anything a move at a time. On the square spiral, leapers also leap over rings.
 
 mod allies;
+mod choosing;
 mod engine;
 mod forecast;
 mod general;
@@ -10,6 +11,7 @@ mod leaping;
 mod patience;
 mod placement;
 mod plain;
+mod player;
 mod reach;
 mod reference;
 mod staging;

@@ -1,27 +1,26 @@
 //! A placement game in progress, on whichever engine suits its rules.
 
 use super::allies::Allies;
-use super::engine::{Engine, Halt, Limits, out_of_labels};
+use super::engine::{Halt, out_of_labels};
 use super::forecast::Forecast;
 use super::general::general_engine;
 use super::leapers::Leapers;
 use super::leaping::{Leaping, Output};
+use super::player::Player;
 use super::reach::most_cells;
 use super::stand_in::StandIn;
-use crate::budget::{Budget, Progress, Reservation, Unit, cores};
+use crate::budget::{Budget, Progress, Reservation, Unit};
 use crate::cpu::Cpu;
 use crate::error::{Error, Result, refuse};
 use crate::rules::{Game, Rotation, Rules};
 use crate::spelling::{Repeat, Speller};
 use crate::stage::legs;
-use crate::stream::{Sink, Span, SpanSink};
+use crate::stream::{Span, SpanSink};
 use crate::text::grouped;
 use std::ops::Range;
 
-/// The [work](Engine::work) of one step: about a hundredth of a second, before what a sink does.
+/// The [work](super::Engine::work) of one step: about a hundredth of a second, before what a sink does.
 const WORK_PER_STEP: u64 = 10_000_000;
-/// The engines are first compared after this much.
-const LEAST_WORK_PER_CHOICE: u64 = 20_000;
 
 /// A placement game in progress.
 ///
@@ -43,67 +42,17 @@ pub struct Placement {
     /// If it plays seats that are not the armies.
     pub(super) allies: Option<Allies>,
     /// For the leapers' engine. It has the game while it is the further on.
-    stand_in: Option<StandIn>,
+    pub(super) stand_in: Option<StandIn>,
     most_cells: u64,
     pub(super) forecast: Forecast,
     /// What the engine holds, once it has been played within a budget.
     pub(super) reservation: Reservation,
 }
 
-#[derive(Debug)]
-pub(super) enum Player {
-    Engine(Box<dyn Engine>),
-    Leaping(Box<Leaping>),
-}
-
-impl Player {
-    fn finished(&self) -> u128 {
-        match self {
-            Player::Engine(engine) => engine.finished().into(),
-            Player::Leaping(leaping) => leaping.finished(),
-        }
-    }
-
-    fn memory(&self) -> u64 {
-        match self {
-            Player::Engine(engine) => engine.memory(),
-            Player::Leaping(leaping) => leaping.memory(),
-        }
-    }
-
-    fn work(&self) -> u64 {
-        match self {
-            Player::Engine(engine) => engine.work(),
-            Player::Leaping(leaping) => leaping.allowance.work(),
-        }
-    }
-
-    /// Its threads spin, so it has no use for more than there are cores.
-    fn allow_threads(&mut self, budget: &Budget) {
-        let threads = budget.threads().min(cores());
-        match self {
-            Player::Engine(engine) => engine.allow_threads(threads),
-            Player::Leaping(leaping) => leaping.allow_threads(threads),
-        }
-    }
-
-    /// With no sink it may leap.
-    fn play(&mut self, cells: u128, work: u64, memory: u64, sink: Sink) -> Result<(), Halt> {
-        match self {
-            Player::Engine(engine) => engine.play(Limits { cells: cells as u64, work, memory }, sink),
-            Player::Leaping(leaping) => leaping.play(cells, work, memory, sink.map_or(Output::Nothing, Output::Spans)),
-        }
-    }
-}
-
 impl Clone for Placement {
     fn clone(&self) -> Placement {
-        let player = match &self.player {
-            Player::Engine(engine) => Player::Engine(engine.duplicate()),
-            Player::Leaping(leaping) => Player::Leaping(leaping.clone()),
-        };
         Placement {
-            player,
+            player: self.player.clone(),
             allies: self.allies.clone(),
             stand_in: self.stand_in.clone(),
             most_cells: self.most_cells,
@@ -162,72 +111,6 @@ impl Placement {
         self.play(cells.into(), u64::MAX, budget.memory(), Some(&mut sink)).map_err(|halt| self.explain(halt, &budget))
     }
 
-    /// Plays on whichever engine is the quicker, until its work has reached `work`.
-    fn play(&mut self, cells: u128, work: u64, memory: u64, mut sink: Sink) -> Result<(), Halt> {
-        while self.reached() < cells && self.work() < work {
-            let reached = self.reached();
-            let allowed = (work - self.work()).min(LEAST_WORK_PER_CHOICE.max(self.work() / 4));
-            let Placement { player, allies, stand_in, .. } = self;
-            // An engine that is behind only catches up, since those cells have been handed out.
-            let goal_from = |finished: u128| if finished < reached { reached } else { cells };
-            if let Some(stand_in) = stand_in {
-                stand_in.aim_at(cells);
-                if stand_in.is_quicker(player.finished(), player.work()) {
-                    let finished = stand_in.finished();
-                    let engine = stand_in.engine();
-                    let limits = Limits {
-                        cells: goal_from(finished) as u64,
-                        work: engine.work() + allowed,
-                        memory: memory.saturating_sub(player.memory()),
-                    };
-                    engine.play(limits, sink.as_deref_mut().filter(|_| finished == reached))?;
-                    continue;
-                }
-            }
-            let finished = player.finished();
-            let work = player.work() + allowed;
-            let mut play = |sink: Sink| player.play(goal_from(finished), work, memory, sink);
-            match (sink.as_deref_mut().filter(|_| finished == reached), allies) {
-                (Some(sink), Some(allies)) => play(Some(&mut |span| sink(&allies.span(span)))),
-                (sink, _) => play(sink),
-            }?;
-            if let Some(stand_in) = stand_in.as_mut().filter(|it| it.finished() <= player.finished()) {
-                stand_in.let_go();
-            }
-        }
-        Ok(())
-    }
-
-    /// The general engine, if it is standing in.
-    pub(super) fn standing_in(&self) -> Option<&dyn Engine> {
-        self.stand_in.as_ref().filter(|it| it.finished() > self.player.finished())?.engine.as_deref()
-    }
-
-    #[cfg(test)]
-    pub(super) fn without_stand_in(self) -> Placement {
-        Placement { stand_in: None, ..self }
-    }
-
-    /// The general engine knows no stages, so from now on it is never chosen.
-    pub(super) fn bar_stand_in(&mut self) {
-        if let Some(stand_in) = &mut self.stand_in {
-            stand_in.aim_at(u128::MAX);
-        }
-    }
-
-    /// Has the leapers' engine take the game back, and keep it.
-    pub(super) fn do_without_stand_in(&mut self, budget: &Budget) -> Result<()> {
-        let reached = self.reached();
-        self.bar_stand_in();
-        while self.player.finished() < reached {
-            self.step_by(reached, budget, |game, work, memory| {
-                game.player.play(reached, game.player.work() + (work - game.work()), memory, None)
-            })?;
-            budget.check()?;
-        }
-        Ok(())
-    }
-
     /// Like [`play_to`](Self::play_to), within a budget. It reports progress if it takes more than one step.
     pub(crate) fn play_within(
         &mut self,
@@ -266,7 +149,7 @@ impl Placement {
     }
 
     /// Has `play` take a step, given the work at which to stop and the memory that it may have.
-    fn step_by(
+    pub(super) fn step_by(
         &mut self,
         cells: u128,
         budget: &Budget,
@@ -406,7 +289,7 @@ impl Placement {
         self.player.memory() + self.stand_in.as_ref().map_or(0, StandIn::memory)
     }
 
-    /// See [`Engine::work`].
+    /// See [`Engine::work`](super::Engine::work).
     pub(crate) fn work(&self) -> u64 {
         self.player.work() + self.stand_in.as_ref().map_or(0, StandIn::work)
     }

@@ -1,7 +1,8 @@
 //! A game in progress, as stages. It has to be one that [can leap](super::reach::can_leap).
 
 use super::leaping::Leaping;
-use super::placement::{Placement, Player};
+use super::placement::Placement;
+use super::player::Player;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::spelling::part_of;

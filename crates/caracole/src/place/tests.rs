@@ -1,7 +1,7 @@
 //! The fast engines against the reference, on seeded random games.
 
 use super::general::general_engine;
-use super::placement::Player;
+use super::player::Player;
 use super::{Placement, reference_board};
 use crate::board::Board;
 use crate::budget::Budget;

@@ -63,7 +63,7 @@ impl Kind {
             return &self.offsets;
         }
         let distance = place - stretch.row_start;
-        let column = distance - (distance * self.inverse >> 32) * u64::from(self.period);
+        let column = distance - ((distance * self.inverse) >> 32) * u64::from(self.period);
         &self.offsets[column as usize * self.leaps.len()..][..self.leaps.len()]
     }
 }

@@ -5,6 +5,7 @@
 //! Each leap then closes its cells for the whole row in one pass.
 
 use super::army::Army;
+use super::batcher::{Batcher, Row};
 use super::line_sets::OnLines;
 use super::mask::{self, Mask};
 use super::player::Player;
@@ -12,86 +13,19 @@ use super::quick::WORK_PER_QUICK_TURN;
 use crate::bits::{self, ArmySet};
 use crate::board::Board;
 
-const FEWEST_HOPED_FOR: u64 = 32;
-const MOST_HOPED_FOR: u64 = 4096;
-/// The most single turns between two tries.
-const LONGEST_WAIT: u64 = 4096;
 const WORK_PER_ROW: u64 = 30;
 const WORK_PER_WORD: u64 = 12;
 
-/// An army's planned pieces.
-#[derive(Clone, Debug, Default)]
-struct Row {
-    /// That of its first bit, which is the army's cursor.
-    index: usize,
-    /// The bits up to its last piece.
-    len: usize,
-    /// They end with a word of zeros.
-    words: Vec<u64>,
-}
-
-impl Row {
-    /// Keeps its first pieces.
-    #[inline(always)]
-    fn cut(&mut self, pieces: u64) {
-        let last = bits::select_repeated(&self.words, 0..64 * self.words.len(), pieces - 1);
-        self.len = last.expect("it has so many") + 1;
-        self.words.resize(self.len / 64 + 2, 0);
-        bits::clear_from(&mut self.words, self.len);
-    }
-
-    /// Whether it shares an index with another row, if it starts at `index` instead.
-    #[inline(always)]
-    fn meets(&self, index: usize, other: &Row) -> bool {
-        let (earlier, later) = if index <= other.index { (self, other) } else { (other, self) };
-        let distance = index.abs_diff(other.index);
-        let shared = earlier.len.saturating_sub(distance).min(later.len);
-        (0..shared.div_ceil(64))
-            .any(|word| later.words[word] & bits::word_at(&earlier.words, distance + 64 * word) != 0)
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Batcher<M> {
-    /// In the order of play.
-    rows: Vec<Row>,
-    /// For each byte, a full mask for each of its ones.
-    spread_bytes: Vec<[M; 8]>,
-    /// Scratch for a row that is spread so.
-    spread: Vec<[M; 8]>,
-    /// The rounds that it next plans for.
-    hope: u64,
-    /// The single turns before the next try, and after the next that does not pay.
-    wait: u64,
-    longer_wait: u64,
-}
-
-impl<M: Mask> Default for Batcher<M> {
-    fn default() -> Batcher<M> {
-        let spread = |byte: u32| std::array::from_fn(|bit| if byte >> bit & 1 == 1 { M::ALL } else { M::NONE });
-        let spread_bytes = (0..256).map(spread).collect();
-        Batcher { rows: Vec::new(), spread_bytes, spread: Vec::new(), hope: FEWEST_HOPED_FOR, wait: 0, longer_wait: 1 }
-    }
-}
-
-impl<M: Mask> Batcher<M> {
+impl<M: Mask> Player<M> {
     /// Whether each army moves once in a round, with one kind of piece, along a leg.
-    pub fn suits(player: &Player<M>, order: &[(u64, usize)]) -> bool {
+    pub(super) fn suits_batches(&self, order: &[(u64, usize)]) -> bool {
         let mut armies = ArmySet::EMPTY;
         order.iter().for_each(|&(_, army)| armies.insert(army));
-        let board = player.rules.board;
-        let is_plain = |army: usize| player.armies[army].kinds.len() == 1 && player.armies[army].strip_margin.is_none();
+        let board = self.rules.board;
+        let is_plain = |army: usize| self.armies[army].kinds.len() == 1 && self.armies[army].strip_margin.is_none();
         armies.len() == order.len() && armies.iter().all(is_plain) && board.has_long_legs()
     }
 
-    /// How many rounds of so many turns to play singly before another try.
-    #[inline(always)]
-    pub fn rounds_to_wait(&self, can_batch: bool, turns: u64) -> u64 {
-        (if can_batch { self.wait } else { LONGEST_WAIT / 16 }) / turns + 1
-    }
-}
-
-impl<M: Mask> Player<M> {
     /// Plays up to so many whole rounds, and returns how many.
     #[inline(always)]
     pub(super) fn play_batch(&mut self, order: &[(u64, usize)], most_rounds: u64) -> u64 {
@@ -109,14 +43,8 @@ impl<M: Mask> Player<M> {
                 self.take_row(position, army);
             }
         }
-        let batcher = &mut self.batcher;
-        batcher.hope = (2 * rounds).max(batcher.hope / 2).clamp(FEWEST_HOPED_FOR, MOST_HOPED_FOR);
-        if WORK_PER_QUICK_TURN * rounds * order.len() as u64 > self.work - work_before {
-            batcher.longer_wait = 1;
-        } else {
-            batcher.longer_wait = (2 * batcher.longer_wait + order.len() as u64).min(LONGEST_WAIT);
-        }
-        batcher.wait = batcher.longer_wait - 1;
+        let turns = order.len() as u64;
+        self.batcher.note(rounds, turns, WORK_PER_QUICK_TURN * rounds * turns > self.work - work_before);
         rounds
     }
 

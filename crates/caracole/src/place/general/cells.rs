@@ -11,6 +11,7 @@
 
 use super::mask::{self, Mask};
 use crate::bits;
+use crate::board::{Board, Cell, Numbering, with_numbering};
 use bytemuck::Pod;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -187,8 +188,20 @@ impl<M: Mask> Cells<M> {
         }
     }
 
+    /// Closes what some leaps from a cell land on, by working out each label.
+    #[inline(never)]
+    pub fn close_leaps(&mut self, board: &Board, cell: Cell, leaps: &[Cell], victims: M) {
+        with_numbering!(*board, numbering => {
+            for &leap in leaps {
+                if let Some(target) = numbering.label(cell + leap) {
+                    self.close(target, victims);
+                }
+            }
+        });
+    }
+
     #[inline(always)]
-    pub fn close(&mut self, label: u64, victims: M) {
+    fn close(&mut self, label: u64, victims: M) {
         match self.shortcut(label) {
             Some(index) => self.closed[index] |= victims,
             None if label < self.held_from => {}

@@ -4,13 +4,14 @@
 //! | Job | Modules |
 //! |---|---|
 //! | Handing out the final cells, as every engine does | [`engine`] |
-//! | Choosing who moves, and making the moves | [`schedule`], [`player`], [`aiming`], [`quick`], [`army`], [`batch`] |
+//! | Choosing who moves, and making the moves | [`schedule`], [`player`], [`aiming`], [`quick`], [`army`], [`batch`], [`batcher`] |
 //! | Keeping the closed cells and the attacked lines | [`cells`], [`mask`], [`line_sets`], [`lines`] |
 //! | Recording the order of play, for rules under which the board does not tell it | [`log`], [`label_map`] |
 
 mod aiming;
 mod army;
 mod batch;
+mod batcher;
 mod cells;
 mod engine;
 mod label_map;

@@ -4,11 +4,10 @@
 //! which needs no search for pages, and in which a leap is mostly one sum. The army takes *quick turns* until it comes to the end of that.
 
 use super::army::{Army, Stretch};
-use super::batch::Batcher;
+use super::batcher::Batcher;
 use super::cells::Cells;
 use super::lines::{Lines, Shadow};
 use super::mask::Mask;
-use super::quick::close_targets;
 use super::schedule::{self, Spell};
 use crate::bits::ArmySet;
 use crate::board::{Cell, LabelledCell, MAX_LABEL};
@@ -41,7 +40,7 @@ pub struct Player<M> {
     pub(super) shared_cursor: u64,
     /// The armies that have no open cell.
     pub(super) passing: ArmySet,
-    /// Counted only while it matters: in the opening, and for blocked riders.
+    /// The moves of full turns, which are all the moves in the opening, and of blocked riders.
     full_moves: u64,
     /// The army and the label of each move, if somebody wants them in order.
     pub(super) record: Option<Vec<(u8, u32)>>,
@@ -106,7 +105,11 @@ impl<M: Mask> Player<M> {
 
     /// Plays for about so much [work](crate::place::Engine::work), or less.
     pub fn play(&mut self, work: u64) -> Result<(), Halt> {
-        let spell = schedule::next_spell(self);
+        let (movers, fence) = match self.can_reorder() {
+            true => schedule::movers(self.rules.board, self.depth, &self.armies, self.passing),
+            false => (ArmySet::below(self.armies.len()), u64::MAX),
+        };
+        let spell = Spell::next(self.rules.turns.round(), &self.armies, movers, fence);
         // Pages may have moved, and so may the fence.
         for &(_, army) in &spell.order {
             self.armies[army].stretch = Stretch::default();
@@ -129,7 +132,7 @@ impl<M: Mask> Player<M> {
     #[inline(always)]
     fn play_spell(&mut self, spell: &Spell, goal: u64) -> u64 {
         let round = spell.order.len() as u64;
-        let can_batch = self.can_reorder() && Batcher::suits(self, &spell.order);
+        let can_batch = self.can_reorder() && self.suits_batches(&spell.order);
         let mut turns = 0;
         while turns < spell.turns && self.work < goal {
             let most_rounds = (spell.turns - turns) / round;
@@ -261,7 +264,7 @@ impl<M: Mask> Player<M> {
         let leaps = &army.kinds[army.kind].leaps;
         let victims = M::of(army.victims);
         cells.take(spot.label, mover);
-        close_targets(cells, &rules.board, spot.cell, leaps, victims);
+        cells.close_leaps(&rules.board, spot.cell, leaps, victims);
         self.work += 2 * leaps.len() as u64;
         self.full_moves += 1;
         if self.rules.blocking {

@@ -1,9 +1,7 @@
 //! Quick turns: the inner loop, for armies that have a [stretch](super::army::Stretch).
 
-use super::cells::Cells;
 use super::mask::{self, Mask};
 use super::player::Player;
-use crate::board::{Board, Cell, Numbering, with_numbering};
 
 pub const WORK_PER_QUICK_TURN: u64 = 6;
 const WORK_PER_CORNER_LEAP: u64 = 2;
@@ -89,7 +87,7 @@ impl<M: Mask> Player<M> {
             if stretch.is_corner {
                 let cell = army.cell(*board, place);
                 let leaps = &army.kinds[kind].leaps;
-                close_targets(cells, board, cell, leaps, victims);
+                cells.close_leaps(board, cell, leaps, victims);
                 *work += WORK_PER_CORNER_LEAP * leaps.len() as u64;
                 // That may have added a page to the arena.
                 closed = &mut cells.closed[..];
@@ -120,16 +118,4 @@ impl<M: Mask> Player<M> {
         *position = next;
         turns - left
     }
-}
-
-/// Closes what some leaps from a cell land on, by working out each label.
-#[inline(never)]
-pub fn close_targets<M: Mask>(cells: &mut Cells<M>, board: &Board, cell: Cell, leaps: &[Cell], victims: M) {
-    with_numbering!(*board, numbering => {
-        for &leap in leaps {
-            if let Some(target) = numbering.label(cell + leap) {
-                cells.close(target, victims);
-            }
-        }
-    });
 }

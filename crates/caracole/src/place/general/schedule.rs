@@ -11,9 +11,8 @@
 //! A parked army is behind in time, so it plays first once it is a mover again, until its turn is level with the others'.
 
 use super::army::Army;
-use super::mask::Mask;
-use super::player::Player;
 use crate::bits::ArmySet;
+use crate::board::Board;
 
 /// An army is parked only if the fence is then this many labels away, so that spells are not short.
 const SLACK: u64 = if cfg!(test) { 8 } else { 4096 };
@@ -31,6 +30,30 @@ pub struct Spell {
 }
 
 impl Spell {
+    /// For some armies, given the armies of a whole round.
+    pub fn next(round: &[usize], armies: &[Army], movers: ArmySet, fence: u64) -> Spell {
+        let period = round.len() as u64;
+        let due = |army: usize| armies[army].due;
+        let first_turn = movers.iter().map(due).min().expect("the game is not over");
+
+        // Those that have no turn in hand are ahead in time, and the spell ends when the others have caught up.
+        let mut order = Vec::new();
+        let mut last_turn = u64::MAX;
+        for turn in first_turn..first_turn + period {
+            let army = round[(turn % period) as usize];
+            if !movers.contains(army) {
+                continue;
+            } else if due(army) <= turn {
+                order.push((turn, army));
+            } else {
+                last_turn = last_turn.min(due(army));
+            }
+        }
+        let times_taken = |&(turn, _): &(u64, usize)| last_turn.saturating_sub(turn).div_ceil(period);
+        let turns = order.iter().map(times_taken).fold(0, u64::saturating_add);
+        Spell { order, period, turns, fence }
+    }
+
     /// Notes when each of its armies is next due, once so many turns have been taken.
     pub fn end_after(&self, turns: u64, armies: &mut [Army]) {
         let len = self.order.len() as u64;
@@ -41,39 +64,11 @@ impl Spell {
     }
 }
 
-pub fn next_spell<M: Mask>(player: &Player<M>) -> Spell {
-    let everyone = ArmySet::below(player.armies.len());
-    let (movers, fence) = if player.can_reorder() { movers(player) } else { (everyone, u64::MAX) };
-    let round = player.rules.turns.round();
-    let period = round.len() as u64;
-    let due = |army: usize| player.armies[army].due;
-    let first_turn = movers.iter().map(due).min().expect("the game is not over");
-
-    // Those that have no turn in hand are ahead in time, and the spell ends when the others have caught up.
-    let mut order = Vec::new();
-    let mut last_turn = u64::MAX;
-    for turn in first_turn..first_turn + period {
-        let army = round[(turn % period) as usize];
-        if !movers.contains(army) {
-            continue;
-        } else if due(army) <= turn {
-            order.push((turn, army));
-        } else {
-            last_turn = last_turn.min(due(army));
-        }
-    }
-    let times_taken = |&(turn, _): &(u64, usize)| last_turn.saturating_sub(turn).div_ceil(period);
-    let turns = order.iter().map(times_taken).fold(0, u64::saturating_add);
-    Spell { order, period, turns, fence }
-}
-
-/// The armies that are not parked, and the fence.
-fn movers<M: Mask>(player: &Player<M>) -> (ArmySet, u64) {
-    let armies = &player.armies;
-    let board = player.rules.board;
+/// The armies that are not parked, and the fence. `depth` is [that of their leaps](Board::depth_of).
+pub fn movers(board: Board, depth: u64, armies: &[Army], passing: ArmySet) -> (ArmySet, u64) {
     // An army that has passed will never move again.
-    let playing = ArmySet::below(armies.len()) - player.passing;
-    let fence_of = |army: usize| board.ring_start(board.rings_clear_of(board.ring(armies[army].cursor), player.depth));
+    let playing = ArmySet::below(armies.len()) - passing;
+    let fence_of = |army: usize| board.ring_start(board.rings_clear_of(board.ring(armies[army].cursor), depth));
     let rides_at = |rider: usize, victim: usize| {
         armies[rider].victims >> victim & 1 == 1 && armies[rider].kinds.iter().any(|kind| !kind.ridden.is_empty())
     };
