@@ -89,7 +89,9 @@ class Shaded(TypedDict):
 
 @final
 class Job:
-    def __new__(cls, memory: str | None, jobs: str | None, listener: Callable[[str, int, int, float], object]) -> Self: ...
+    def __new__(
+        cls, memory: str | None, jobs: str | None, listener: Callable[[str, int, int, float], object]
+    ) -> Self: ...
 
 @final
 class Game:

@@ -12,7 +12,9 @@ from ._walk import Walk
 from ._work import Limits, Listener, Memory
 
 
-def open(path: Path, *, first: int | None = None, memory: Memory = None, jobs: int | None = None, progress: Listener = None) -> Any:
+def open(
+    path: Path, *, first: int | None = None, memory: Memory = None, jobs: int | None = None, progress: Listener = None
+) -> Any:
     """Opens a file or a share link, by what it holds.
 
     A saved board gives a `Board`, and a proof is checked and gives a `Proof`. A game file, a `.uls` save, a PNG that
