@@ -6,7 +6,7 @@ use crate::support::Folder;
 fn noise_is_the_same_for_any_number_of_jobs() {
     let folder = Folder::new();
     // Its rows are long enough to share from the start.
-    let game = "cycle-knight-zebra-antelope --board rows:100000 --cells 3e7 --json";
+    let game = "cycle-knight-zebra-antelope --board rows:100000 --cells 3e7";
     let alone = folder.json(&format!("place {game} --jobs 1 -o alone.npy"));
     for jobs in ["", "--jobs 2", "-j 8"] {
         let shared = folder.json(&format!("place {game} {jobs} -o shared.npy"));

@@ -57,11 +57,16 @@ impl Placement {
         self
     }
 
+    /// Has it choose for so many cells at least, however short its steps are.
+    pub(crate) fn choose_engine_for(&mut self, cells: u128) {
+        if let Some(stand_in) = &mut self.stand_in {
+            stand_in.aim_at(cells);
+        }
+    }
+
     /// The general engine knows no stages, so from now on it is never chosen.
     pub(super) fn bar_stand_in(&mut self) {
-        if let Some(stand_in) = &mut self.stand_in {
-            stand_in.aim_at(u128::MAX);
-        }
+        self.choose_engine_for(u128::MAX);
     }
 
     /// Has the leapers' engine take the game back, and keep it.

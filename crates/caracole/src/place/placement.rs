@@ -205,9 +205,7 @@ impl Placement {
         if let Player::Leaping(leaping) = &mut self.player {
             leaping.allowance.aim_at(cells);
         }
-        if let Some(stand_in) = &mut self.stand_in {
-            stand_in.aim_at(cells);
-        }
+        self.choose_engine_for(cells);
     }
 
     pub(super) fn leaping(&self) -> Option<&Leaping> {

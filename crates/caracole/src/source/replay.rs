@@ -213,6 +213,7 @@ impl Replay {
     }
 
     fn play_to(&mut self, cells: u128, mut sink: Option<SpanSink>, cost: Cost) -> Result<()> {
+        self.now.choose_engine_for(cells);
         while self.now.reached() < cells {
             // Riders leave most cells empty, and hand those to no sink.
             let is_by_cell = cost == Cost::ByCell && !self.game.has_riders();

@@ -26,7 +26,7 @@ const SHORTCUTS: usize = 256;
 /// The arena goes on for this many cells, so that a whole word of them can be read from any index.
 const PADDING: usize = 64;
 /// A page's entry in the tree, with what the allocator adds.
-const BYTES_PER_PAGE: usize = 96;
+const BYTES_PER_PAGE: usize = 200;
 
 #[derive(Clone, Copy, Debug)]
 struct SparseCell<M> {

@@ -175,7 +175,8 @@ impl LineSet {
             let (residue, number) = crossing.locate(self.ride, cell);
             insert(&mut crossing.by_residue[residue], number);
         }
-        words * (size_of::<u64>() + size_of::<u32>())
+        // Growing leaves holes in the heap, which come to nearly as much again.
+        2 * words * (size_of::<u64>() + size_of::<u32>())
     }
 
     #[inline(always)]

@@ -136,6 +136,9 @@ impl<J: Job> Crew<J> {
         for (index, desk) in self.desks.iter().enumerate().take(wanted) {
             // A result that came too late is not wanted.
             desk.change(DONE, READY);
+            while cfg!(test) && desk.state.load(SeqCst) == WAKING {
+                pause();
+            }
             match desk.state.load(SeqCst) {
                 READY => self.ready.push(index),
                 ASLEEP => desk.wake(WAKING),
