@@ -48,8 +48,14 @@ struct Cli {
     #[arg(long, global = true, value_name = "SIZE", value_parser = parse_memory, help_heading = "Limits")]
     memory: Option<u64>,
     /// The most threads to keep busy, such as a survey's games at once [default: one for each core]
-    #[arg(short, long, global = true, value_name = "N", value_parser = caracole::number::count, help_heading = "Limits")]
+    #[arg(short, long, global = true, value_name = "N", value_parser = jobs, help_heading = "Limits")]
+    #[arg(allow_negative_numbers = true)]
     jobs: Option<u64>,
+}
+
+/// Whatever is no count is taken as 0, which is refused with the range that is allowed.
+fn jobs(text: &str) -> Result<u64> {
+    Ok(caracole::number::count(text).unwrap_or(0))
 }
 
 #[derive(Subcommand)]

@@ -25,7 +25,15 @@ fn a_board_is_saved_whole_by_one_job() {
 
 #[test]
 fn there_is_at_least_one_job() {
-    for line in ["place --jobs 0", "walk knight --jobs 5000", "survey --pieces knight -j 0 -o atlas"] {
+    for line in ["place --jobs 0", "place --jobs -1", "walk knight --jobs 1e30", "survey --pieces knight -j 0 -o atlas"]
+    {
         Folder::new().fails(line, 2, "--jobs must be from 1 to 4096");
     }
+}
+
+#[test]
+fn an_analysis_of_noise_is_the_same_for_any_number_of_jobs() {
+    let folder = Folder::new();
+    let [alone, shared] = [1, 8].map(|jobs| folder.json(&format!("analyse cycle-wazir-knight-ferz --jobs {jobs}")));
+    assert_eq!(alone, shared);
 }

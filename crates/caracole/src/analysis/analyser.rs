@@ -119,7 +119,8 @@ impl Analyser {
         placement.aim_at(cells);
         Ok(Analyser {
             game: game.clone(),
-            budget: budget.clone(),
+            // The rings that are sampled follow the engine's work, which sharing would make vary from run to run.
+            budget: budget.clone().with_threads(Some(1))?,
             placement,
             radius,
             has_race: game.has_race(),

@@ -23,11 +23,10 @@ pub fn reference_board(game: &Game, cells: usize) -> Vec<u8> {
     let mut cursors = vec![0; armies.len()];
     // The set of armies that each label is closed to, and each rider's line.
     let mut closed: Vec<u32> = Vec::new();
-    let mut lines: HashMap<(Cell, i64, i64), u32> = HashMap::new();
-    let line = |ride: Cell, cell: Cell| (ride, cell.across(ride), cell.dot(ride).rem_euclid(ride.dot(ride)));
+    let mut lines: HashMap<(Cell, i64), u32> = HashMap::new();
     for turn in (0..armies.len()).cycle() {
         let is_open = |&label: &usize| {
-            let by_lines = rides.iter().filter_map(|&ride| lines.get(&line(ride, board.cell(label as u64))));
+            let by_lines = rides.iter().filter_map(|&ride| lines.get(&(ride, board.cell(label as u64).across(ride))));
             closed.get(label).into_iter().chain(by_lines).all(|set| set >> turn & 1 == 0)
         };
         let label = (cursors[turn]..usize::MAX).find(is_open).expect("some cell is open");
@@ -47,7 +46,7 @@ pub fn reference_board(game: &Game, cells: usize) -> Vec<u8> {
             closed[target] |= victims;
         }
         for &ride in rides {
-            *lines.entry(line(ride, cell)).or_default() |= victims;
+            *lines.entry((ride, cell.across(ride))).or_default() |= victims;
         }
     }
     owners

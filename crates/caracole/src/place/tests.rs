@@ -117,15 +117,7 @@ fn riders() {
 fn dense_riders() {
     let mut random = SmallRng::seed_from_u64(11);
     for board in Board::all().filter(|board| board.has_long_legs()) {
-        for pieces in [
-            "rook knight",
-            "bishop bishop",
-            "queen knight",
-            "rook+knight zebra king",
-            "bishop camel",
-            "DD zebra",
-            "alfilrider 3,3-rider",
-        ] {
+        for pieces in ["rook knight", "bishop bishop", "queen knight", "rook+knight zebra king", "bishop camel"] {
             check(&mut random, &pieces.parse::<Game>().unwrap().with_board(board).unwrap(), 60_000);
         }
     }

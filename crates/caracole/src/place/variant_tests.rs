@@ -130,3 +130,15 @@ fn every_rule_for_leapers_agrees_on_longer_legs() {
         }
     }
 }
+
+/// The reference is slow with riders, but this is far enough for their lines to be read a word at a time.
+#[test]
+fn riders_that_skip_cells_agree_on_longer_legs() {
+    let mut random = SmallRng::seed_from_u64(17);
+    for pieces in ["DD zebra", "alfilrider 3,3-rider", "2,4-rider knight"] {
+        for board in ["square", "antidiagonal", "quadrant"] {
+            let game = pieces.parse::<Game>().unwrap().with_options([("board", board)]).unwrap();
+            check_engine(&game, &board_of(&reference_moves(&game, 1500), 1500), &mut random);
+        }
+    }
+}

@@ -55,7 +55,7 @@ pub fn random_game(random: &mut SmallRng, board: Board, most_armies: usize, reac
 }
 
 pub fn random_riders(random: &mut SmallRng, board: Board) -> Game {
-    let riders = ["rook", "bishop", "queen", "nightrider", "rook+knight", "bishop+@2,0", "DD", "2,4-rider"];
+    let riders = ["rook", "bishop", "queen", "nightrider", "rook+knight", "bishop+@2,0"];
     let mut pieces: Vec<String> = (0..random.random_range(0..3)).map(|_| random_piece(random, board, 3)).collect();
     for _ in 0..random.random_range(1..=2) {
         pieces.insert(random.random_range(0..=pieces.len()), riders.choose(random).unwrap().to_string());

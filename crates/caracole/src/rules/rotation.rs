@@ -7,7 +7,7 @@
 use super::moves::Moves;
 use super::place_rules::{ArmyRules, MAX_ARMIES, Rules};
 use crate::bits;
-use crate::board::Board;
+use crate::board::{Board, Cell};
 
 #[derive(Clone, Debug)]
 pub struct Rotation {
@@ -35,7 +35,11 @@ impl Rotation {
     /// its pieces in label order, so that ranks tell the whole history.
     pub fn of(rules: &Rules) -> Option<Rotation> {
         let Rules { board, armies, turns, opening, blocking, last_move: _, shared_cursor } = rules;
-        let is_special = |ArmyRules { kinds: _, victims: _, spiral }: &ArmyRules| !spiral.is_ordinary();
+        // Such a rider's victims often run far ahead. Ranks tell of a move only once every army has passed its cell, and a record at once.
+        let skips_cells = |ride: &Cell| ride.steps() > 1;
+        let is_special = |ArmyRules { kinds, victims: _, spiral }: &ArmyRules| {
+            !spiral.is_ordinary() || kinds.iter().any(|Moves { leaps: _, rides }| rides.iter().any(skips_cells))
+        };
         if board.cells().is_some()
             || !opening.is_empty()
             || *blocking

@@ -1,7 +1,5 @@
-//! Hands out the cells that a [`Player`] has made final, and keeps the others in little memory.
+//! Hands out the cells that a [`Player`] has made final.
 
-use super::army::Army;
-use super::cells::PAGE;
 use super::mask::Mask;
 use super::player::Player;
 use crate::bits;
@@ -15,8 +13,6 @@ use std::ops::Range;
 const LARGEST_SPELL: u64 = 1 << 17;
 /// ...and at first this, so that a small board takes little.
 const SMALLEST_SPELL: u64 = 1 << 10;
-/// So many dense pages are not worth packing.
-const FEW_PAGES: usize = if cfg!(test) { 4 } else { 128 };
 /// Armies that keep pace look along their lines once for each cell at most. With more looks than this for each finished cell...
 const LOOKS_PER_CELL: u64 = 256;
 /// ...and a few seconds' worth besides, one has run away, and the time grows with the square of the cells.
@@ -43,8 +39,6 @@ struct General<M> {
     can_run_away: bool,
     finished: u64,
     counts: Vec<u64>,
-    /// How many dense pages there must be before it next looks for idle ones.
-    crowded_at: usize,
     /// Scratch for a span.
     planes: Vec<Vec<u64>>,
 }
@@ -56,7 +50,6 @@ impl<M: Mask> General<M> {
             can_run_away: Rotation::of(rules).is_some(),
             finished: 0,
             counts: vec![0; rules.armies.len()],
-            crowded_at: FEW_PAGES,
             planes: vec![Vec::new(); rules.armies.len()],
         }
     }
@@ -113,27 +106,6 @@ impl<M: Mask> General<M> {
         }
     }
 
-    /// Packs the pages that no army is near, if there may be many.
-    fn pack_idle_pages(&mut self) {
-        let Player { rules, armies, cells, depth, work, .. } = &mut self.player;
-        // Blocked riders look back at every cell.
-        if cells.dense_pages() < self.crowded_at || rules.blocking {
-            return;
-        }
-        let board = rules.board;
-        let labels_near = |army: &Army| {
-            let ring = board.ring(army.cursor);
-            let ring_len = board.ring_start(ring + 1) - board.ring_start(ring);
-            // The rings further out are a little longer.
-            let reach = if board.has_long_legs() { (*depth + 1) * (ring_len + *depth * 8) } else { 16 * PAGE as u64 };
-            army.cursor.saturating_sub(reach)..army.cursor + reach
-        };
-        let in_use: Vec<Range<u64>> = armies.iter().map(labels_near).collect();
-        let packed = cells.pack(|page| in_use.iter().all(|near| page.end <= near.start || near.end <= page.start));
-        *work += (packed * PAGE * size_of::<M>() / 4) as u64;
-        self.crowded_at = FEW_PAGES + cells.dense_pages() * 5 / 4;
-    }
-
     fn has_run_away(&self) -> bool {
         let looks: u64 = self.player.armies.iter().map(|army| army.looks).sum();
         self.can_run_away && looks > FREE_LOOKS.saturating_add(LOOKS_PER_CELL * self.finished)
@@ -151,7 +123,6 @@ impl<M: Mask> Engine for General<M> {
                 #[inline(always)]
                 || self.hand_out(self.player.final_cells().min(limits.cells), &mut sink),
             );
-            self.pack_idle_pages();
             if self.finished >= limits.cells || self.work() >= limits.work {
                 return Ok(());
             } else if self.memory() > limits.memory {

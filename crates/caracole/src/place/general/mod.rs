@@ -5,7 +5,7 @@
 //! |---|---|
 //! | Handing out the final cells, as every engine does | [`engine`] |
 //! | Choosing who moves, and making the moves | [`schedule`], [`player`], [`aiming`], [`quick`], [`army`], [`batch`], [`batcher`] |
-//! | Keeping the closed cells and the attacked lines | [`cells`], [`mask`], [`line_sets`], [`lines`] |
+//! | Keeping the closed cells and the attacked lines | [`cells`], [`mask`], [`packing`], [`line_sets`], [`lines`] |
 //! | Recording the order of play, for rules under which the board does not tell it | [`log`], [`label_map`] |
 
 mod aiming;
@@ -19,6 +19,7 @@ mod line_sets;
 mod lines;
 mod log;
 mod mask;
+mod packing;
 mod player;
 mod quick;
 mod schedule;

@@ -46,6 +46,8 @@ pub struct Player<M> {
     pub(super) record: Option<Vec<(u8, u32)>>,
     /// Whether a quick turn has no more to do than take a cell and close those of its stretch.
     pub(super) is_simple: bool,
+    /// How many dense pages there may be, and a few more, before it next looks for idle ones.
+    pub(super) crowded_at: usize,
     pub(super) work: u64,
 }
 
@@ -70,6 +72,7 @@ impl<M: Mask> Player<M> {
             full_moves: 0,
             record: is_recorded.then(Vec::new),
             is_simple: !(has_extras || rules.blocking || *shared_cursor || is_recorded),
+            crowded_at: 0,
             work: 0,
         }
     }
@@ -110,6 +113,7 @@ impl<M: Mask> Player<M> {
             false => (ArmySet::below(self.armies.len()), u64::MAX),
         };
         let spell = Spell::next(self.rules.turns.round(), &self.armies, movers, fence);
+        self.pack_idle_pages();
         // Pages may have moved, and so may the fence.
         for &(_, army) in &spell.order {
             self.armies[army].stretch = Stretch::default();
