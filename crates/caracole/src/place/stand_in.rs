@@ -21,7 +21,9 @@ const TRIAL_SHARE: u64 = 32;
 const LIKELY_GROWTH: u128 = 2;
 /// On fewer cells than this, either engine takes no time. Tests see both on small boards.
 const FEWEST_CELLS: u64 = if cfg!(test) { 1 << 8 } else { 1 << 12 };
-/// A [cramped](StandIn::cramped_cells) cell costs the leapers' engine about what it saves on this many others.
+/// A [cramped](StandIn::cramped_cells) cell costs the leapers' engine about this much...
+const WORK_PER_CRAMPED_CELL: u64 = 200;
+/// ...which is what it saves on this many others.
 const CRAMPED_COST: u64 = 32;
 /// The general engine's pace is guessed until it has played this many cells.
 const CELLS_TO_MEASURE: u64 = 1 << 18;
@@ -107,16 +109,20 @@ impl StandIn {
         let goal = self.goal.saturating_add((self.goal - self.first_goal).saturating_mul(LIKELY_GROWTH));
         if goal < FEWEST_CELLS.into() || goal > MAX_CELLS.into() {
             return false;
-        } else if leapers_cells < self.cramped_cells.into() {
-            // Those tell nothing of the rings beyond, and are worth getting through only for a long way.
-            return goal < u128::from(CRAMPED_COST * self.cramped_cells);
         }
-        self.leapers_forecast.note(leapers_cells, leapers_work, 0);
         if let Some(engine) = self.engine.as_ref().filter(|engine| engine.finished() >= CELLS_TO_MEASURE) {
             self.pace = 1 + engine.work() / (engine.finished() / 16);
         }
         let work_for = |cells: u128| u64::try_from(cells / 16 * u128::from(self.pace)).unwrap_or(u64::MAX);
         let is_on_trial = leapers_work < work_for(goal) / TRIAL_SHARE;
+        if leapers_cells < self.cramped_cells.into() {
+            // They are worth getting through only for a long way. What they cost beyond their due will come again on every ring.
+            let recurring = leapers_work.saturating_sub(WORK_PER_CRAMPED_CELL * leapers_cells as u64);
+            let least_left = recurring.saturating_mul((goal / leapers_cells.max(1)).isqrt() as u64);
+            let is_short = goal < u128::from(CRAMPED_COST * self.cramped_cells);
+            return is_short || !is_on_trial && work_for(goal - self.finished()) < least_left / 2;
+        }
+        self.leapers_forecast.note(leapers_cells, leapers_work, 0);
         let Some(leapers_left) = self.leapers_forecast.least_work_left(leapers_cells, leapers_work, goal) else {
             // It may be on one long leg, or have a long way to take a leading army.
             return !is_on_trial && work_for(goal - self.finished()) < leapers_work;
