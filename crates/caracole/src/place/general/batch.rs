@@ -13,6 +13,8 @@ use super::quick::WORK_PER_QUICK_TURN;
 use crate::bits::{self, ArmySet};
 use crate::board::Board;
 
+/// Single turns before it looks again whether every army is in the middle of a leg.
+const TURNS_IN_A_CORNER: u64 = 16;
 const WORK_PER_ROW: u64 = 30;
 const WORK_PER_WORD: u64 = 12;
 
@@ -32,7 +34,7 @@ impl<M: Mask> Player<M> {
         let has_room =
             |army: &Army| army.cursor < army.stretch.end && !army.stretch.is_backwards && !army.stretch.is_corner;
         if most_rounds == 0 || !order.iter().all(|&(_, army)| has_room(&self.armies[army])) {
-            self.batcher.wait = 0;
+            self.batcher.wait = TURNS_IN_A_CORNER;
             return 0;
         }
         let work_before = self.work;
