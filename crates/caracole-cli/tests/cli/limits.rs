@@ -159,7 +159,7 @@ fn a_rider_that_nobody_avoids_does_not_slow_the_game() {
 #[ignore = "slow"]
 fn a_rider_that_runs_away_from_an_army_that_it_keeps_out_is_refused() {
     Folder::new().fails(
-        "place queen wazir knight --attacks 110,001,000 --board hilbert",
+        "place alfil zebrarider queen --attacks 111,101,001 --board hilbert",
         1,
         "a rider runs so far ahead",
     );

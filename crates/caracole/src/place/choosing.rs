@@ -20,7 +20,7 @@ impl Placement {
             let goal_from = |finished: u128| if finished < reached { reached } else { cells };
             if let Some(stand_in) = stand_in {
                 stand_in.aim_at(cells);
-                if stand_in.is_quicker(player.finished(), player.work()) {
+                if stand_in.is_quicker(player.finished(), player.engine_work()) {
                     let finished = stand_in.finished();
                     let engine = stand_in.engine();
                     let limits = Limits {

@@ -33,6 +33,14 @@ impl Player {
         }
     }
 
+    /// Its work without that of trying to leap, which comes in lumps and tells nothing of the rings to come.
+    pub fn engine_work(&self) -> u64 {
+        match self {
+            Player::Engine(engine) => engine.work(),
+            Player::Leaping(leaping) => leaping.allowance.played,
+        }
+    }
+
     /// Its threads spin, so it has no use for more than there are cores.
     pub fn allow_threads(&mut self, budget: &Budget) {
         let threads = budget.threads().min(cores());

@@ -159,6 +159,8 @@ fn a_rider_that_keeps_out_only_itself_waits_for_the_others() {
     for board in Board::all() {
         let game = "queen knight".parse::<Game>().unwrap().with_attacks("10,00").unwrap().with_board(board).unwrap();
         check(&mut SmallRng::seed_from_u64(10), &game, 700);
+        let chain = "queen wazir knight".parse::<Game>().unwrap().with_attacks("110,001,000").unwrap();
+        check(&mut SmallRng::seed_from_u64(10), &chain.with_board(board).unwrap(), 700);
         // Had the queen kept time with the knight, it would be searching beyond label 10^10.
         let mut placement = Placement::new(&game);
         placement.play_to(200_000, |_| {}).unwrap();

@@ -263,6 +263,10 @@ impl<M: Mask> Player<M> {
 
     #[inline(always)]
     fn place(&mut self, mover: usize, spot: LabelledCell) {
+        if self.cells.shortcut(spot.label).is_none() {
+            // Marks on sparse pages are dear, and those behind every army are not needed.
+            self.cells.held_from = self.final_cells();
+        }
         let Player { rules, armies, cells, .. } = self;
         let army = &armies[mover];
         let leaps = &army.kinds[army.kind].leaps;

@@ -24,7 +24,7 @@ const MOST_CAUTION: u32 = 3;
 pub struct Allowance {
     balance: i64,
     /// The work of the engine, and that of the machine.
-    played: u64,
+    pub played: u64,
     spent: u64,
     /// What the engine would have taken for the machine's rings.
     pub saved: u64,
