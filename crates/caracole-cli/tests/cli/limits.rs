@@ -48,8 +48,7 @@ fn work_that_outgrows_the_budget_stops_within_it() {
     ] {
         let (status, message, peak) = watched(&Folder::new(), &format!("{line} --memory 48M"));
         assert!(status == Some(1) && message.contains("more than 48 MB of memory"), "{line}: {message}");
-        // The code of a test build takes some 6 MB more than a release's.
-        assert!(message.contains("--memory") && peak <= 50, "{line} took {peak} MB");
+        assert!(message.contains("--memory") && peak <= 48, "{line} took {peak} MB");
     }
 }
 
