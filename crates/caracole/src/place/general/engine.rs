@@ -5,7 +5,7 @@ use super::player::Player;
 use crate::bits;
 use crate::cpu::Cpu;
 use crate::place::engine::{Engine, Halt, Limits};
-use crate::rules::{Rotation, Rules};
+use crate::rules::Rules;
 use crate::stream::{Sink, Span};
 use std::ops::Range;
 
@@ -35,8 +35,6 @@ pub fn general_engine(rules: &Rules, cpu: Cpu) -> Box<dyn Engine> {
 #[derive(Clone, Debug)]
 struct General<M> {
     player: Player<M>,
-    /// The rules that record their moves have a last label, which stops a runaway.
-    can_run_away: bool,
     finished: u64,
     counts: Vec<u64>,
     /// Scratch for a span.
@@ -47,7 +45,6 @@ impl<M: Mask> General<M> {
     fn new(rules: &Rules, cpu: Cpu) -> General<M> {
         General {
             player: Player::new(rules, cpu, false),
-            can_run_away: Rotation::of(rules).is_some(),
             finished: 0,
             counts: vec![0; rules.armies.len()],
             planes: vec![Vec::new(); rules.armies.len()],
@@ -108,7 +105,7 @@ impl<M: Mask> General<M> {
 
     fn has_run_away(&self) -> bool {
         let looks: u64 = self.player.armies.iter().map(|army| army.looks).sum();
-        self.can_run_away && looks > FREE_LOOKS.saturating_add(LOOKS_PER_CELL * self.finished)
+        self.player.can_run_away() && looks > FREE_LOOKS.saturating_add(LOOKS_PER_CELL * self.finished)
     }
 }
 

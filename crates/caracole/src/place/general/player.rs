@@ -81,6 +81,11 @@ impl<M: Mask> Player<M> {
         self.passing.len() == self.armies.len() || Some(self.full_moves) == self.rules.last_move
     }
 
+    /// A recorded game has a last label, which stops a runaway.
+    pub(super) fn can_run_away(&self) -> bool {
+        self.end == MAX_LABEL
+    }
+
     fn is_in_opening(&self) -> bool {
         self.full_moves < self.rules.opening.len() as u64
     }
@@ -126,7 +131,7 @@ impl<M: Mask> Player<M> {
         spell.end_after(turns, &mut self.armies);
         self.cells.held_from = self.final_cells();
         match !self.passing.is_empty() && self.rules.board.cells().is_none() {
-            true if self.end == MAX_LABEL => Err(Halt::RunawayArmy),
+            true if self.can_run_away() => Err(Halt::RunawayArmy),
             true => Err(Halt::OutOfLabels),
             false => Ok(()),
         }
