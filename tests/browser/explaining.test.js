@@ -1,4 +1,4 @@
-// The tours, the runners, the race and the closed cells.
+// The runners, the race and the closed cells.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -7,14 +7,12 @@ import {
   GOLD,
   KNIGHTS,
   PAPER,
-  PHONE,
   RED,
   act,
   distance,
   field,
   open,
   page,
-  press,
   text,
   useBrowser,
   useHost,
@@ -30,54 +28,6 @@ async function isDrawnNear(colour, [x, y], reach) {
   const points = offsets.flatMap((right) => offsets.map((up) => [x + right, y + up]));
   return (await coloursAt(page, points)).some((drawn) => distance(drawn, colour) < 15);
 }
-
-async function takeTour() {
-  const stops = new Map();
-  await act(page.click("#why"));
-  while (await page.isVisible("#tour")) {
-    stops.set(field("tour"), { words: await text("#tour-text"), address: page.url() });
-    await act(page.click("#tour-next"));
-  }
-  return stops;
-}
-
-test("the tour of two knights runs from the first moves to the proof, and its stops have links", async () => {
-  await open(`${host.url}#v=1&piece=zebra&cells=100`);
-  const stops = await takeTour();
-  assert.deepEqual([...stops.keys()], ["first-moves", "solid", "bands", "race", "last-change", "proof"]);
-  const { move } = JSON.parse(caracole("cell --at 146,4112 --json"));
-  assert.ok(stops.get("last-change").words.includes(`At (146, 4112), on move ${move.toLocaleString("en")}, `));
-  assert.match(stops.get("proof").words, /Proved just now/);
-  assert.match(await text("#result"), /^Proved/);
-
-  const { words, address } = stops.get("last-change");
-  await page.goto("about:blank");
-  await act(page.goto(`${host.url}#tour=last-change`));
-  assert.deepEqual([await text("#tour-text"), page.url(), field("x"), field("y")], [words, address, "146", "4112"]);
-  await page.focus("#board");
-  await press("ArrowLeft", "-");
-  assert.equal(await text("#tour-text"), words);
-  await act(page.click("#tour-return"));
-  assert.equal(page.url(), address);
-});
-
-test("on a phone, the board is in sight when a tour is played or a ring is picked", async () => {
-  const isInSight = async () => (await page.locator("#board").boundingBox()).y >= 0;
-  await open(`${host.url}#tour=trapped-choice`, { ...PHONE, viewport: { width: 360, height: 640 } });
-  await act(page.tap("#step"));
-  assert.ok(await isInSight());
-  await act(page.goto(`${host.url}${KNIGHTS}&cells=10000`));
-  await act(page.tap("#race summary"));
-  await act(page.tap("#race-chart input"));
-  assert.ok((await isInSight()) && field("radius"));
-});
-
-test("the trapped knight has a tour of its own", async () => {
-  await open(`${host.url}#v=1&walk=zebra`);
-  const stops = await takeTour();
-  assert.equal(stops.size, 4);
-  assert.match(stops.get("trapped-end").words, /On move 2,015 it dives into the gap at 2,084/);
-});
 
 test("a walk shows its piece, and rings the cells that it may leap to", async () => {
   await open(`${host.url}#v=1&walk=knight&x=0&y=0&zoom=6&move=1`);
@@ -143,6 +93,19 @@ test("picking a ring of the race says who leads there, and takes the camera to i
   assert.deepEqual([leader, lead], [fewer.name, (more.count - fewer.count).toLocaleString("en")]);
 });
 
+test("the race's chart answers for its last ring, for End, and for the same ring twice", async () => {
+  await open(`${host.url}${KNIGHTS}&cells=40401`);
+  await act(page.click("#race summary"));
+  const plot = page.locator("#race-chart .plot");
+  const clickEnd = async () => plot.click({ position: { x: (await plot.boundingBox()).width - 1, y: 50 } });
+  for (const pick of [clickEnd, clickEnd, () => page.press("#race-chart input", "End")]) {
+    await act(pick());
+    assert.equal(field("radius"), "101");
+    await act(page.click("#fit"));
+    assert.equal(field("radius"), null);
+  }
+});
+
 test("a game without a proof is analysed, and its borders are drawn until it has one", async () => {
   await open(`${host.url}#v=1&piece=knight&piece=knight&piece=knight&cells=100020001`);
   const { statement, borders } = JSON.parse(caracole("analyse three-knights --radius 5000 --json"));
@@ -152,9 +115,9 @@ test("a game without a proof is analysed, and its borders are drawn until it has
   const onSouthBorder = [1100, -3300];
   await open(`${page.url()}&x=${onSouthBorder[0]}&y=${onSouthBorder[1]}&radius=1500`);
   const isMarked = () => isDrawnNear(GOLD, [0, 0], 16);
-  assert.ok(await isMarked());
-  await act(page.uncheck("#draw-borders"));
   assert.ok(!(await isMarked()));
+  await act(page.check("#draw-borders"));
+  assert.ok(await isMarked());
 
   await open(`${host.url}#v=1&piece=wazir&piece=ferz&cells=1000000`);
   assert.ok(await page.isVisible("#analysis"));

@@ -32,9 +32,7 @@ const SPOTS = [
 ];
 
 async function widestDifference() {
-  await act(page.uncheck("#draw-borders"));
   const colours = await coloursAt(page, SPOTS);
-  await act(page.check("#draw-borders"));
   return Math.max(...colours.flatMap((one) => colours.map((other) => distance(one, other))));
 }
 

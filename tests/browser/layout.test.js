@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
-import { KNIGHTS, PHONE, act, close, goTo, open, page, press, useBrowser, useHost } from "./page.js";
+import { KNIGHTS, act, goTo, open, page, press, useBrowser, useHost } from "./page.js";
 import { layoutFaults } from "./overlaps.js";
 import { idle, nativeServer } from "./support.js";
 
@@ -47,8 +47,13 @@ const SCENES = {
   "the keys": () => press("Escape").then(() => click("#open-help")),
   "a walk's editor, and a notice": () => press("Escape").then(() => show("#v=1&walk=knight&x=0&y=0&zoom=1&move=3")),
   "a tour's stop with a chart": async () => {
-    await show("#tour=race");
+    await show("#tour=last-change");
     await click("#zoom-in");
+  },
+  "the choice of a tour": () => show("#v=1&piece=zebra&cells=100").then(() => click("#why")),
+  "a box": async () => {
+    await press("Escape", "b");
+    await page.dragAndDrop("#board", "#board", { sourcePosition: { x: 20, y: 20 } });
   },
 };
 
@@ -64,17 +69,6 @@ test("no control hides another, is cut off or is too small, on any screen", asyn
     }
   }
   assert.equal(faults.join("\n"), "");
-});
-
-test("a phone's first screen has the rule, the scale, the board and Play", async () => {
-  for (const viewport of [PHONE.viewport, { width: 320, height: 568 }, { width: 844, height: 390 }]) {
-    await open(`${host.url}${KNIGHTS}&cells=10000`, { ...PHONE, viewport });
-    for (const id of ["#why", "#rule", "#scale", "#board", "#play"]) {
-      const { y, height } = await page.locator(id).boundingBox();
-      assert.ok(y >= 0 && y + height <= viewport.height, `${id} at ${viewport.width}`);
-    }
-    await close();
-  }
 });
 
 for (const colorScheme of ["light", "dark"]) {

@@ -25,13 +25,45 @@ const isLocal = (url, address) =>
   /^(blob|data):/.test(url) ||
   url.startsWith(address.startsWith("file:") ? address.split("#")[0] : "http://127.0.0.1:");
 
-export async function open(address, options = {}) {
+/** Opens a page, and then the parts of its panel that are folded away, unless it is to stay `folded`. */
+export async function open(address, { folded = false, ...options } = {}) {
   faults = [];
   page = await (await browser.newContext({ viewport: { width: 1200, height: 760 }, ...options })).newPage();
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("request", (sent) => isLocal(sent.url(), address) || faults.push(sent.url()));
   await page.goto(address);
+  await idle(page);
+  if (!folded) await unfold();
+}
+
+export async function unfold() {
+  await page.evaluate(() => {
+    document.querySelector("#open-change[aria-expanded=false]")?.click();
+    document.querySelectorAll("aside > details").forEach((part) => (part.open = true));
+  });
+  await idle(page);
+}
+
+/** Real touches, through a list of the places that each finger passes. */
+export async function swipe(...paths) {
+  const session = await page.context().newCDPSession(page);
+  for (const step of paths[0].keys()) {
+    const touchPoints = paths.map((path, id) => ({ id, x: path[step][0], y: path[step][1] }));
+    await session.send("Input.dispatchTouchEvent", { type: step ? "touchMove" : "touchStart", touchPoints });
+  }
+  await act(session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] }));
+}
+
+/** The pixel of the page that is some way right of the middle of the board, and up. */
+export async function fromMiddle(right, up) {
+  const { x, y, width, height } = await page.locator("#board").boundingBox();
+  return [x + width / 2 + right, y + height / 2 - up];
+}
+
+/** Waits for Play to end by itself. */
+export async function played() {
+  await page.waitForSelector("#play[aria-label=Play]", { timeout: 120_000 });
   await idle(page);
 }
 

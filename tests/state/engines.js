@@ -108,10 +108,12 @@ class Answers {
 
   tour() {
     const description = describe({ game: { army: [{ piece: "knight" }, { piece: "knight" }] } });
-    const stop = { description, closed: false, chart: null };
+    const stop = { description, chart: null, clip: null, flight: null, onceProved: [], narrated: false };
+    const frame = { centre: ["0", "0"], radius: "3" };
     return [
-      { ...stop, name: "near", cells: "121", frame: { centre: ["0", "0"], radius: 3 }, move: "5", proved: false },
-      { ...stop, name: "far", cells: null, frame: null, move: null, proved: true },
+      { ...stop, name: "near", cells: "121", frame, move: "5" },
+      { ...stop, name: "whole", cells: "121", frame: null, move: null },
+      { ...stop, name: "far", cells: null, frame: null, move: null, onceProved: ["Proved."] },
     ];
   }
 

@@ -41,6 +41,7 @@ function doings(visit, { roll, pick }, addresses) {
       pan: () => act.pan(shift()),
       nudge: () => act.nudge([1, 0]),
       goTo: () => commands.goTo(`${roll(9000) - 4500},${roll(90)}`),
+      box: () => [act.dragBox(pixel(), pixel()), act.finishBox(), roll(2) && act.zoomToBox()],
       ring: () => visit.state.game.walker || commands.pickRing(1 + roll(4)),
     },
     other: {
@@ -50,7 +51,10 @@ function doings(visit, { roll, pick }, addresses) {
       scrub: () => act.showMove(pick([null, BigInt(roll(5000))])),
       leap: () => act.leap(pick([true, false])),
       play: () => act.playOrPause(),
-      played: () => act.playTo(BigInt(1 + roll(900))),
+      played: () => act.playTo(BigInt(1 + roll(900)), false),
+      watch: () => act.watchItGrow(),
+      pace: () => act.changePace(pick([1, -1])),
+      measure: () => act.measure(roll(3) > 0),
       prove: () => act.seekProof(),
       circles: () => act.drawCircles(pick([true, false])),
       grain: () => act.showGrain(pick([true, false])),
@@ -58,7 +62,6 @@ function doings(visit, { roll, pick }, addresses) {
       race: () => act.openRace(pick([true, false])),
       borders: () => act.drawBorders(pick([true, false])),
       point: () => act.inspect([1n, 2n], pick([true, false])),
-      leaveTour: () => act.leaveTour(),
       rename: () => commands.restyle(edit((game) => changeArmy(game, 0, { name: `Army ${roll(99)}` }))),
       badFile: () => file({}),
     },
@@ -70,6 +73,7 @@ function doings(visit, { roll, pick }, addresses) {
       swap: () => commands.play(edit((game) => swapArmies(game, 0, 1))),
       back: () => commands.followAddress(pick(addresses)),
       tour: () => commands.follow({ tour: pick(["near", "far"]) }),
+      leaveTour: () => commands.leaveTour(),
       picture: () =>
         file({ spec: pick(GAMES), view: { cells: "5000", exact: true, x: "3000", y: "4000", radius: "20" } }),
       proof: () => file({ spec: pick(GAMES.slice(0, 2)), proved: true }),
@@ -79,7 +83,10 @@ function doings(visit, { roll, pick }, addresses) {
 
 /** Checks every change of state, as it happens, against the one before. */
 function watchInvariants(visit, fail) {
-  const [ORDERS, CAMERA] = [/^(play|chooseSize|arrive|goOn)$/, /^(grip|zoomBy|pan|nudge|goTo|showRing|covered|glide)$/];
+  const [ORDERS, CAMERA] = [
+    /^(play|chooseSize|arrive|goOn)$/,
+    /^(grip|zoomBy|zoomToBox|pan|nudge|goTo|showRing|covered|glide)$/,
+  ];
   const check = (name, before, after) => {
     if (before.growth === "stopped" && !ORDERS.test(name)) {
       if (after.growth === "growing" || after.revealed) fail(`${name} undid Stop`);

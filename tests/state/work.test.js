@@ -3,8 +3,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { changeArmy, swapArmies } from "../../crates/caracole-explore/web/js/editor/edits.js";
-import { cellsOf, hasWandered, theoremOf } from "../../crates/caracole-explore/web/js/state/derived.js";
+import { cellsOf, findingsOf, storyOnShow, theoremOf } from "../../crates/caracole-explore/web/js/state/derived.js";
 import { noticeOf } from "../../crates/caracole-explore/web/js/state/notice.js";
+import { hasWandered } from "../../crates/caracole-explore/web/js/state/touring.js";
 import { BOUNDED, NOISY } from "./engines.js";
 import { KNIGHTS, SCREEN, Visit, gameOf } from "./visit.js";
 
@@ -170,4 +171,83 @@ test("a tour offers its way back from a smaller board, and ends when its words w
   assert.equal((await after(visit, () => commands.restyle((game) => changeArmy(game, 1, { name: "Ash" })))).tour, null);
   await after(visit, () => commands.follow({ tour: "near" }));
   assert.equal((await after(visit, () => commands.play((game) => swapArmies(game, 0, 1)))).tour, null);
+});
+
+test("a tour offers its way back from a larger board, and leaving it brings back the game from before", async () => {
+  const visit = await Visit.to("#v=1&piece=zebra&cells=441&x=3000&y=0&zoom=4&move=9");
+  const { act, commands, address } = visit;
+  assert.ok(!hasWandered(await after(visit, () => commands.follow({ tour: "whole" }))));
+  assert.ok(hasWandered(await after(visit, () => act.zoomBy(-3), act.fit)));
+  await after(
+    visit,
+    () => commands.follow({ tour: "near" }),
+    () => commands.leaveTour(),
+  );
+  assert.equal(visit.address, address);
+});
+
+test("Play and Pause leave a placed camera alone", async () => {
+  const visit = await Visit.to(`${KNIGHTS}&cells=10000&move=50`);
+  const { view } = await after(visit, () => visit.act.zoomBy(2));
+  const { playOrPause } = visit.act;
+  const state = await after(visit, playOrPause, () => visit.act.playTo(90n, false), playOrPause, playOrPause);
+  assert.deepEqual([state.view, state.moment.move, state.playing], [view, "90", true]);
+});
+
+test("Back and Forward do not undo Stop, but a new link does", async () => {
+  const visit = await growing("&cells=1e10");
+  const { address: whileGrowing, commands } = visit;
+  await after(visit, visit.act.stop);
+  const steps = () => visit.engines.requests.filter(({ kind, details }) => kind === "grow" && details.steps).length;
+  const played = steps();
+  const state = await after(visit, () => commands.followAddress(whileGrowing, true));
+  assert.deepEqual([steps(), noticeOf(state).remedy], [played, "goOn"]);
+  assert.equal(cellsOf(await after(visit, () => commands.followAddress(whileGrowing, false))), TEN_BILLION);
+});
+
+test("a board is analysed only once that is asked for, and a stopped one too", async () => {
+  const visit = await growing("&cells=1e10");
+  await after(visit, visit.act.stop);
+  assert.equal(count(visit, "analyse"), 0);
+  const state = await after(visit, () => visit.act.measure(true));
+  assert.equal(findingsOf(state).cells, state.progress.cells);
+});
+
+test("a Go that is made while a link is loading is carried out on its board", async () => {
+  const visit = new Visit();
+  visit.act.resize(SCREEN);
+  visit.start(visit.commands.followAddress(`${KNIGHTS}&cells=10000`));
+  const { story } = await after(visit, () => visit.commands.goTo("12,34"));
+  assert.deepEqual(story.cell, [12n, 34n]);
+});
+
+test("after Go the pointer can ask about another cell, and a card goes when its cell leaves the screen", async () => {
+  const visit = await Visit.to(`${KNIGHTS}&cells=10000`);
+  const { act, commands } = visit;
+  await after(
+    visit,
+    () => commands.goTo("40,1"),
+    () => act.inspect(null, false),
+  );
+  assert.deepEqual(storyOnShow(visit.state).cell, [40n, 1n]);
+  assert.deepEqual(storyOnShow(await after(visit, () => act.inspect([41n, 2n], false))).cell, [41n, 2n]);
+  assert.equal(storyOnShow(await after(visit, act.rewind)), null);
+});
+
+test("a board that is played again, or a name that is accepted, clears the complaint before it", async () => {
+  const visit = await Visit.to(`${KNIGHTS}&cells=121`);
+  const { act, commands } = visit;
+  const rename = () => commands.restyle((game) => changeArmy(game, 1, { name: "Rose" }));
+  assert.equal((await after(visit, () => act.tell("That name is taken."), rename)).message, "");
+  assert.equal(
+    (
+      await after(
+        visit,
+        () => act.lose("Gone."),
+        () => act.tell("Gone."),
+        act.replay,
+      )
+    ).message,
+    "",
+  );
 });

@@ -24,6 +24,7 @@ mod places;
 mod placing;
 mod protocol;
 mod race;
+mod schedule;
 mod session;
 #[cfg(test)]
 mod tests;

@@ -5,7 +5,7 @@ use crate::page_board::{Known, PageBoard};
 use crate::protocol::{
     self as page, Decimal, Growth, Place, Reply, Request, SizeOrder, Spot, TermOrder, TileOrder, VisibleArea,
 };
-use crate::{closures, describe, places, race, tiles};
+use crate::{closures, describe, places, race, schedule, tiles};
 use caracole::board::{Cell, Point, Window};
 use caracole::budget::Progress;
 use caracole::open::Subject;
@@ -62,6 +62,9 @@ impl Placing {
             Request::Ring(ring) => race::ring(self.board.game().board(), ring).map(Reply::Ring),
             Request::Cell(spot) => self.cell(&spot.point()).map(Reply::Cell),
             Request::Moment(moves) => self.tell_moment(moves.natural()).map(Reply::Moment),
+            Request::Schedule((one, other)) => {
+                schedule::of_game(&mut self.board, &Window::between(one.point(), other.point())).map(Reply::Schedule)
+            }
             Request::Terms(order) => self.terms(&order, data).map(Reply::Terms),
             Request::Prove(_) => self.prove().map(Reply::Prove),
             Request::ProofFile(_) => Ok(Reply::ProofFile(self.board.proof()?.map(|proof| proof.to_json()))),

@@ -57,6 +57,7 @@ impl Session {
             (Request::Read(name), _) => self.read_upload(&name).map(Reply::Read),
             (Request::ReadLink(text), _) => links::read(&text).map(Reply::ReadLink),
             (Request::WriteLink(order), _) => links::write(order).map(Reply::WriteLink),
+            (Request::Tours(_), _) => tour::entries().map(Reply::Tours),
             (Request::Tour(stop), _) => tour::with_stop(&stop, &self.budget).map(Reply::Tour),
             (Request::Labels(area), Some(open)) => places::labels(open.numbering(), &area).map(Reply::Labels),
             (Request::Locate(text), Some(open)) => places::locate(open.numbering(), &text).map(Reply::Locate),

@@ -5,6 +5,7 @@ use super::numbers::{Big, Spot};
 use super::replies::*;
 use super::requests::*;
 use super::specs::{GameSpec, Spec};
+use super::tours::{TourEntry, TourStop};
 use serde::{Deserialize, Serialize};
 
 macro_rules! exchanges {
@@ -61,6 +62,7 @@ exchanges! {
     ReadLink read_link(String) -> Option<LinkContents>;
     /// The link, from `#` on.
     WriteLink write_link(LinkOrder) -> String;
+    Tours tours(Nothing) -> Vec<TourEntry>;
     /// The tour that has a stop of this name.
     Tour tour(String) -> Vec<TourStop>;
     Size size(SizeOrder) -> Extent;
@@ -86,6 +88,8 @@ exchanges! {
     Cell cell(Spot) -> Option<CellStory>;
     /// The board just after a move.
     Moment moment(Big) -> Moment;
+    /// For the view that has these opposite corners.
+    Schedule schedule((Spot, Spot)) -> Schedule;
     /// As many as the board holds, up to the count. The data is their b-file, and the reply is how many they are.
     Terms terms(TermOrder) -> u64;
     /// Runs one step of the search.

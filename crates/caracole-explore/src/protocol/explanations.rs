@@ -1,7 +1,6 @@
-//! The replies that explain a game: the race, the analysis, closed cells and the tours.
+//! The replies that explain a game: the race, the analysis, closed cells and the moves in a view.
 
 use super::numbers::{Decimal, Place};
-use super::replies::Description;
 use serde::Serialize;
 
 #[derive(Clone, Serialize)]
@@ -34,63 +33,14 @@ pub struct Closures {
     pub refusal: Option<String>,
 }
 
+/// When something happens in a view.
 #[derive(Clone, Serialize)]
-#[serde(rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub struct TourStop {
-    /// Links have it, so it stays the same in every release.
-    pub name: &'static str,
-    pub title: &'static str,
-    pub sentences: Vec<String>,
-    pub description: Description,
-    pub cells: Option<Decimal>,
-    /// Without one, the board is fitted.
-    pub frame: Option<Frame>,
-    #[serde(rename = "move")]
-    pub moves: Option<Decimal>,
-    /// A cell to point out, and what the words call it.
-    pub landmark: Option<(Place, String)>,
-    /// Whether it marks closed cells.
-    pub closed: bool,
-    pub chart: Option<Chart>,
-    /// Whether it asks for a proof, whose theorem then ends its text.
-    pub proved: bool,
-}
-
-impl TourStop {
-    /// A stop that shows the whole board, with nothing marked.
-    pub fn new(name: &'static str, title: &'static str, sentences: Vec<String>, description: Description) -> TourStop {
-        TourStop {
-            name,
-            title,
-            sentences,
-            description,
-            cells: None,
-            frame: None,
-            moves: None,
-            landmark: None,
-            closed: false,
-            chart: None,
-            proved: false,
-        }
-    }
-}
-
-/// A cell to put in the middle, and the cells to show on each side of it.
-#[derive(Clone, Serialize)]
-#[serde(rename_all = "camelCase")]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Frame {
-    pub centre: Place,
-    pub radius: u32,
-}
-
-#[derive(Clone, Serialize)]
-#[serde(rename_all = "camelCase")]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Chart {
-    /// As in a `RaceOrder`.
-    pub column: Option<i32>,
+pub struct Schedule {
+    /// The moves that land there, in order.
+    pub moves: Vec<Decimal>,
+    /// Otherwise they are too many to list, and `moves` has only one from before the first, and the last.
+    pub complete: bool,
 }
 
 #[derive(Clone, Serialize)]

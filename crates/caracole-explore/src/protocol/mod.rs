@@ -8,6 +8,7 @@ mod numbers;
 mod replies;
 mod requests;
 mod specs;
+mod tours;
 #[cfg(test)]
 mod typings;
 
@@ -17,3 +18,4 @@ pub use numbers::{Decimal, Place, Spot, pair};
 pub use replies::*;
 pub use requests::*;
 pub use specs::{GameSpec, Spec, ViewSpec};
+pub use tours::*;

@@ -1,9 +1,9 @@
-//! Runners, closed cells, the race, a walk's choices and the tours, against the plain reference.
+//! Runners, closed cells, the race, a walk's choices and the moves in a view, against the plain reference.
 
 use super::asking::{ask, grown};
 use crate::protocol::Spec;
 use crate::session::Session;
-use caracole::board::Cell;
+use caracole::board::{Cell, Window};
 use caracole::place::reference_board;
 use caracole::{Board, Budget, Game};
 use serde_json::{Value, json};
@@ -116,49 +116,38 @@ fn a_walk_says_what_it_chooses_among_and_when_it_steps_back() {
 }
 
 #[test]
-fn the_tours_find_the_published_figures() {
-    let mut session = Session::new(&Budget::default(), None);
-    let tours = ["proof", "trapped-end"].map(|stop| ask(&mut session, json!({"tour": stop})).0);
-    let stops: Vec<&Value> = tours.iter().flat_map(|tour| tour.as_array().unwrap()).collect();
-    for (name, figures) in [
-        ("first-moves", "On move 5 that first makes a difference: Black skips 4"),
-        ("solid", "4 of Red's knights"),
-        ("bands", "479, 461, 439 and 467 cells wide"),
-        ("race", "Red ends every lap 3,788 turns ahead"),
-        ("last-change", "2,611 at ring 1,500, 1,111 at ring 3,000 and 1 at ring 4,110"),
-        ("last-change", "At (146, 4112), on move 67,183,107, Black wins"),
-        ("trapped-choice", "10, 12, 14, 16, 18, 20, 22 and 24, so it takes 10"),
-        ("trapped-end", "On move 2,015 it dives into the gap at 2,084"),
-        ("trapped-path", "2,016 cells, of which the highest is 3,199"),
-    ] {
-        let told = stops.iter().find(|stop| stop["name"] == name).unwrap()["sentences"].to_string();
-        assert!(told.contains(figures), "{told}");
+fn a_small_views_schedule_lists_every_move_that_lands_there() {
+    for game in games() {
+        let (armies, board) = (game.armies().len(), game.board());
+        let mut expected = Vec::new();
+        for (army, labels) in pieces_after(&game, 10 * CELLS as usize).into_iter().enumerate() {
+            for (turn, label) in labels.into_iter().enumerate() {
+                let Cell { x, y } = board.cell(label);
+                if (-3..=40).contains(&x) && (-6..=4).contains(&y) {
+                    expected.push(turn * armies + army + 1);
+                }
+            }
+        }
+        expected.sort_unstable();
+        let expected: Vec<String> = expected.iter().map(ToString::to_string).collect();
+        let schedule = ask(&mut grown(&game, CELLS), json!({"schedule": [["-3", "4"], ["40", "-6"]]})).0;
+        assert_eq!(schedule, json!({"moves": expected, "complete": true}), "{}", game.arguments());
     }
 }
 
 #[test]
-fn each_sentence_on_the_race_holds_on_every_ring() {
-    let tour = ask(&mut Session::new(&Budget::default(), None), json!({"tour": "race"})).0;
-    let stop = tour.as_array().unwrap().iter().find(|stop| stop["name"] == "race").unwrap();
-    let sentence = stop["sentences"][2].as_str().unwrap().replace(',', "");
-    let figures: Vec<i64> = sentence.split([' ', '.']).filter_map(|word| word.parse().ok()).collect();
-    let [changes, last_change, steady_from, steady_to, head_start] = figures[..] else { panic!("{sentence}") };
-
-    // Red's head start at the end of a ring is the pieces that Black has more.
-    let owners = caracole::place::reference_board(&Game::default(), (2 * steady_to as usize + 1).pow(2));
-    let mut head_starts = vec![];
-    for ring in 0..=steady_to as usize {
-        let cells = &owners[(2 * ring).saturating_sub(1).pow(2)..(2 * ring + 1).pow(2)];
-        let gained: i64 = cells.iter().map(|&owner| [0, 1, -1][usize::from(owner)]).sum();
-        head_starts.push(head_starts.last().unwrap_or(&0) + gained);
+fn a_large_views_schedule_spans_its_moves_and_little_more() {
+    for pieces in ["knight knight", "knight zebra wazir", "king wazir"] {
+        let game: Game = pieces.parse().unwrap();
+        let mut source = caracole::source::Source::live(&game, &Budget::default());
+        let view = Window::between(Cell::new(-90, 150), Cell::new(200, 400));
+        let moves = source.moves_in(&view, None).unwrap();
+        let [first, last] = [&moves[0], &moves[moves.len() - 1]].map(|it| f64::from(u32::try_from(it).unwrap()));
+        let schedule = ask(&mut grown(&game, 4_000_000), json!({"schedule": [["-90", "150"], ["200", "400"]]})).0;
+        let [from, to] = [0, 1].map(|end| schedule["moves"][end].as_str().unwrap().parse::<f64>().unwrap());
+        assert!(schedule["complete"] == false && from < first && last <= to, "{pieces}: {schedule}");
+        assert!(to - from < 1.3 * (last - first), "{pieces}: {schedule}, {first} to {last}");
     }
-    assert!(
-        head_starts[steady_from as usize..].iter().all(|&it| it == head_start)
-            && head_starts[steady_from as usize - 1] != head_start
-    );
-    let unequal: Vec<(i64, i64)> = (0..).zip(head_starts).filter(|it| it.1 != 0).collect();
-    let overtakings: Vec<i64> = unequal.windows(2).filter(|it| it[0].1 * it[1].1 < 0).map(|it| it[1].0).collect();
-    assert_eq!((overtakings.len() as i64, overtakings.last()), (changes, Some(&last_change)));
 }
 
 #[test]

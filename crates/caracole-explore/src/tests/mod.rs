@@ -5,4 +5,5 @@ mod board;
 mod explaining;
 mod files;
 mod sizes;
+mod tours;
 mod wording;

@@ -1,5 +1,6 @@
 //! Measures the four bands that run out along the axes of a square spiral.
 
+use super::guide::ring_of;
 use caracole::Result;
 use caracole::board::{Cell, Point};
 use caracole::measure::{Grid, Measure};
@@ -30,17 +31,22 @@ fn strip(source: &mut Source, side: Cell, rings: (i64, i64), reach: i64) -> Resu
         .collect())
 }
 
-/// For each side, the cells across from the solid region at one corner to that at the other, over one period.
-pub fn widths(source: &mut Source, ring: i64) -> Result<Vec<usize>> {
-    let width = |&side: &Cell| {
+/// For each side, the two ends of its band on a ring: the first and last cells that are not of the solid region at
+/// either corner, over one period.
+pub fn ends(source: &mut Source, ring: i64) -> Result<Vec<[Cell; 2]>> {
+    let of_side = |&side: &Cell| {
         let lines = strip(source, side, (ring, ring + PERIOD - 1), ring)?;
         let length = lines[0].len();
         let is_like = |at: usize, corner: usize| lines.iter().all(|line| line[at] == lines[0][corner]);
-        let before = (0..length).take_while(|&at| is_like(at, 0)).count();
-        let after = (0..length).rev().take_while(|&at| is_like(at, length - 1)).count();
-        Ok(length.saturating_sub(before + after))
+        let before = (0..length).take_while(|&at| is_like(at, 0)).count() as i64;
+        let after = (0..length).rev().take_while(|&at| is_like(at, length - 1)).count() as i64;
+        Ok([before - ring, ring - after].map(|along| cell_on(side, ring, along)))
     };
-    SIDES.iter().map(width).collect()
+    SIDES.iter().map(of_side).collect()
+}
+
+pub fn width([one, other]: [Cell; 2]) -> i64 {
+    ring_of(one - other) + 1
 }
 
 /// The outermost cell within `reach` of an axis, up to a ring, that is unlike the cell a period further in.

@@ -1,197 +1,249 @@
-//! Why two armies of knights split the plane.
+//! Why two armies of knights split the plane: from the first move until each has two corners.
 
-use super::bands::{self, PERIOD};
-use crate::describe;
-use crate::protocol::{Chart, Decimal, Frame, Place, TourStop};
-use crate::race;
+use super::guide::{CENTRE, CORNERS, Guide, cells_within, expect, ring_of, unexpected};
+use crate::protocol::{Mark, Side, TourStop};
+use caracole::Result;
 use caracole::board::Cell;
-use caracole::source::{MemoryBoard, Placed, Source};
-use caracole::text::{grouped, listed};
-use caracole::{Board, Budget, Error, Game, Result};
+use caracole::source::Placed;
+use caracole::text::grouped;
 
-/// Most stops show the board out to this ring, where it looks finished...
-const NEAR_RING: i64 = 1500;
-/// ...and the last ones out to this.
-const FAR_RING: i64 = 5000;
-/// A cell that is far from the centre's tangle and from the bands.
-const DEEP_IN_A_REGION: Cell = Cell::new(600, 800);
+pub const BLACK: usize = 0;
+pub const RED: usize = 1;
+/// These stops share one board, which fills any screen at each of their zooms.
+pub const BOARD_RING: i64 = 1500;
+/// Where the last stop of these leaves off.
+pub const SETTLED_RING: i64 = 320;
 
-pub fn stops(budget: &Budget) -> Result<Vec<TourStop>> {
-    let game = Game::default();
-    let mut board = MemoryBoard::new(&game, budget);
-    board.grow(cells_within(FAR_RING))?;
-    let mut guide = Guide { game, source: board.source() };
-    let widths = bands::widths(guide.source, NEAR_RING)?;
-    let widest = widths.iter().copied().fold(0, usize::max) as i64;
+const NOISE_RING: i64 = 18;
+const SPREAD_RING: i64 = 56;
+/// A cell that is well inside the first black patch.
+const IN_THE_PATCH: Cell = Cell::new(18, 28);
+/// Red starts behind on the first of these rings, and steals a corner on the last.
+const RACE_RINGS: [i64; 2] = [70, 77];
+/// The border that gives way at the end of that race is near this cell.
+const NEAR_THE_BORDER: Cell = Cell::new(78, -4);
+
+pub fn stops(guide: &mut Guide) -> Result<Vec<TourStop>> {
     Ok(vec![
-        guide.first_moves()?,
-        guide.solid_region()?,
-        guide.bands(&widths)?,
-        guide.race()?,
-        guide.last_change(widest)?,
-        guide.proof(),
+        spiral(guide),
+        first_moves(guide)?,
+        noise(guide)?,
+        solid(guide)?,
+        spreading(guide)?,
+        race(guide)?,
+        border(guide)?,
+        corner(guide)?,
+        see_saw(guide)?,
     ])
 }
 
-fn cells_within(ring: i64) -> u64 {
-    Board::Square.cells_within(ring as u64).expect("the ring is near")
+fn spiral(guide: &Guide) -> TourStop {
+    const RING: i64 = 2;
+    let first = cells_within(RING - 1);
+    let last = cells_within(RING) - 1;
+    let sentences = [
+        "The cells are numbered along a spiral, from 0 in the middle.",
+        &format!(
+            "Each time round the spiral is a ring. Ring {RING} lies between the gold lines, and runs from {first} to {last}."
+        ),
+        "So a ring’s number says how far it is from the middle.",
+    ];
+    let edges = [Mark::square(CENTRE, RING - 1), Mark::square(CENTRE, RING)];
+    guide.stop("spiral", "The spiral and its rings", BOARD_RING, &sentences).around(CENTRE, 3).at_move(0).marked(edges)
 }
 
-fn label_of(cell: Cell) -> u64 {
-    Board::Square.label(cell).expect("the cell is near")
+fn first_moves(guide: &mut Guide) -> Result<TourStop> {
+    let mut history = guide.source().one_move(1)?;
+    while history.skipped.is_empty() {
+        history = guide.source().one_move(history.piece.on_move + 1)?;
+    }
+    let Placed { on_move, label: taken, army, .. } = history.piece;
+    let skipped = &history.skipped[0];
+    expect(army == BLACK && history.skipped.len() == 1)?;
+    let sentences = [
+        "Black and Red take turns. Each puts a knight on the lowest empty cell that no enemy knight attacks.",
+        &format!(
+            "So a knight guards the cells a knight’s move away. Red’s knight on {} guards {} (the arrow), so on move {on_move} Black must skip it, and take {taken}.",
+            skipped.blocker.label, skipped.label,
+        ),
+    ];
+    let stop = guide.stop("first-moves", "Knights guard cells", BOARD_RING, &sentences).around(CENTRE, 2);
+    let guarding = Mark::arrow(skipped.blocker.point.clone(), skipped.point.clone());
+    Ok(TourStop { narrated: true, ..stop.playing(0, &on_move, 6).marked_from(&on_move - 1, [guarding]) })
 }
 
-fn unexpected() -> Error {
-    Error::failed("the board is not as the tour expects")
+fn noise(guide: &mut Guide) -> Result<TourStop> {
+    const PATCH_RADIUS: i64 = 2;
+    let black_patch = Cell::new(1, 1) * (NOISE_RING - PATCH_RADIUS - 1);
+    let red_patch = Cell::new(black_patch.x, -black_patch.y);
+    expect(guide.is_solid(BLACK, black_patch, PATCH_RADIUS)? && guide.is_solid(RED, red_patch, PATCH_RADIUS)?)?;
+    let sentences = [
+        "At first the armies keep getting in each other’s way, and leave a jumble of specks and stripes. Call that noise. Its pale cells are guarded by both armies, so they stay empty.",
+        "But by luck, two patches come out solid: all one colour.",
+    ];
+    let until = guide.moves_within(NOISE_RING)?;
+    let patches = [black_patch, red_patch]
+        .into_iter()
+        .flat_map(|patch| [Mark::square(patch, PATCH_RADIUS), Mark::caption(patch, Side::Middle, "Solid")]);
+    let stop = guide.stop("noise", "Noise", BOARD_RING, &sentences).around(CENTRE, NOISE_RING);
+    Ok(stop.playing(5, &until, 7).marked_from(&until, patches.chain([Mark::caption(CENTRE, Side::Middle, "Noise")])))
 }
 
-struct Guide<'a> {
-    game: Game,
-    source: &'a mut Source,
+/// The cells that are a knight's move from one, on rings further in.
+fn inner_neighbours(guide: &Guide, cell: Cell) -> Vec<Cell> {
+    let neighbours = guide.game.moves(BLACK, 0).leaps().iter().map(|&leap| cell + leap);
+    neighbours.filter(|neighbour| ring_of(*neighbour) < ring_of(cell)).collect()
 }
 
-impl Guide<'_> {
-    /// A stop that shows the whole board out to a ring.
-    fn stop(&self, name: &'static str, title: &'static str, ring: i64, sentences: Vec<String>) -> TourStop {
-        TourStop {
-            cells: Some(Decimal::of(cells_within(ring))),
-            ..TourStop::new(name, title, sentences, describe::game(&self.game))
+fn solid(guide: &mut Guide) -> Result<TourStop> {
+    const RADIUS: i64 = 4;
+    let cell = IN_THE_PATCH;
+    expect(guide.is_solid(BLACK, cell, RADIUS)?)?;
+    let guards = inner_neighbours(guide, cell);
+    let sentences = [
+        &format!(
+            "Here is the growing edge of the black patch. The gold cell is guarded by {} black knights on the rings just inside. So Red must skip it, and Black gets it.",
+            guards.len()
+        ),
+        "The same goes for the next cell, and for the whole next ring. A solid patch copies itself outwards.",
+    ];
+    let from = guide.piece_on(cell)?.on_move - 7;
+    let until = guide.piece_on(cell + Cell::new(-RADIUS, 3))?.on_move;
+    let arrows = guards.iter().map(|&guard| Mark::arrow(guard, cell));
+    let stop = guide.stop("solid", "Solid copies itself", BOARD_RING, &sentences).around(cell, RADIUS);
+    Ok(stop.playing(from, until, 12).marked(arrows.chain([Mark::cell(cell)])))
+}
+
+fn spreading(guide: &mut Guide) -> Result<TourStop> {
+    const RADIUS: i64 = 3;
+    let corners = CORNERS.map(|corner| corner * (SPREAD_RING - RADIUS - 1));
+    for corner in corners {
+        expect(guide.is_solid(BLACK, corner, RADIUS)? || guide.is_solid(RED, corner, RADIUS)?)?;
+    }
+    let sentences = [
+        "Each ring is longer than the last, and its extra cells come at its four corners. So a patch that holds a corner gets wider and wider.",
+        &format!(
+            "By ring {SPREAD_RING} every corner is solid. The noise holds none, so it cannot widen, and is left behind."
+        ),
+    ];
+    let from = guide.moves_within(NOISE_RING)?;
+    let until = guide.moves_within(SPREAD_RING + 1)?;
+    let stop = guide.stop("spreading", "Corners win land", BOARD_RING, &sentences).around(CENTRE, SPREAD_RING + 1);
+    Ok(stop.playing(from, &until, 7).marked_from(&until, corners.map(|corner| Mark::square(corner, RADIUS))))
+}
+
+fn race(guide: &mut Guide) -> Result<TourStop> {
+    let [first_ring, last_ring] = RACE_RINGS;
+    let ring = first_ring.midpoint(last_ring);
+    let before = guide.counts(ring - 1)?;
+    let after = guide.counts(ring)?;
+    let [black, red] = [BLACK, RED].map(|army| after[army] - before[army]);
+    expect(red < black)?;
+    let sentences = [
+        "The flags are each army’s newest knight. Think of two runners on the spiral. Each spends a turn on every cell of its own land, and jumps over the rest.",
+        &format!(
+            "So the army with less land gets round faster. On ring {ring}, Black has {black} cells to fill, and Red only {red}. Red catches up, overtakes, and by ring {last_ring} is a whole ring ahead."
+        ),
+    ];
+    let from = guide.moves_within(first_ring)?;
+    let until = guide.piece_on(CORNERS[0] * last_ring)?.on_move;
+    let stop = guide.stop("race", "Two runners", BOARD_RING, &sentences).around(CENTRE, last_ring + 3);
+    Ok(TourStop { runners: true, ..stop.playing(from, until, 20) })
+}
+
+/// The cells on rings further in that a red knight is the first to keep Black out of.
+fn forestalled(guide: &mut Guide, piece: &Placed) -> Result<Vec<Cell>> {
+    let mut cells = Vec::new();
+    for neighbour in inner_neighbours(guide, piece.point.to_cell().ok_or_else(unexpected)?) {
+        let blockers = guide.source().cell_at(neighbour)?.blockers;
+        if blockers.get(BLACK).is_some_and(|blocker| blocker.as_ref() == Some(piece)) {
+            cells.push(neighbour);
         }
     }
+    Ok(cells)
+}
 
-    fn name(&self, army: usize) -> &str {
-        self.game.armies()[army].name()
-    }
-
-    fn piece_on(&mut self, cell: Cell) -> Result<Placed> {
-        self.source.cell_at(cell)?.piece.ok_or_else(unexpected)
-    }
-
-    fn first_moves(&mut self) -> Result<TourStop> {
-        let mut history = self.source.one_move(1)?;
-        while history.skipped.is_empty() {
-            history = self.source.one_move(history.piece.on_move + 1)?;
-        }
-        let on_move = &history.piece.on_move;
-        let sentences = vec![
-            format!(
-                "{} and {} take turns to put a knight on the lowest empty cell that no enemy attacks.",
-                self.name(0),
-                self.name(1)
-            ),
-            format!("On move {on_move} that first makes a difference: {}", history.sentence(&self.game)),
-            "A cell that is closed to an army, shown by a cross, never opens again, so each army is a runner who goes round the spiral and never turns back."
-                .into(),
-        ];
-        Ok(TourStop {
-            moves: Some(Decimal::of(on_move)),
-            closed: true,
-            ..self.stop("first-moves", "The first moves", NEAR_RING, sentences)
-        })
-    }
-
-    fn solid_region(&mut self) -> Result<TourStop> {
-        let cell = DEEP_IN_A_REGION;
-        let piece = self.piece_on(cell)?;
-        let mut guards = 0;
-        for &leap in self.game.moves(piece.army, 0).leaps() {
-            let neighbour = self.source.cell_at(cell + leap)?.piece;
-            guards += usize::from(neighbour.is_some_and(|it| it.army == piece.army && it.on_move < piece.on_move));
-        }
-        let (own, enemy) = (self.name(piece.army), self.name(1 - piece.army));
-        let sentences = vec![
-            format!("This is move {}, on ring {}, deep in {own}'s land.", grouped(&piece.on_move), grouped(cell.y)),
-            format!("This cell was already attacked by {guards} of {own}'s knights from earlier laps, so it was closed to {enemy}, and {own} took it."),
-            "The same holds for the next cell, and on the next lap: a solid region copies itself outward, and noise cannot.".into(),
-        ];
-        Ok(TourStop {
-            frame: Some(Frame { centre: Place::of(cell), radius: 6 }),
-            moves: Some(Decimal::of(&piece.on_move)),
-            closed: true,
-            ..self.stop("solid", "Solid stays solid", NEAR_RING, sentences)
-        })
-    }
-
-    fn bands(&mut self, widths: &[usize]) -> Result<TourStop> {
-        let far_ring = FAR_RING - PERIOD + 1;
-        if bands::widths(self.source, far_ring)? != widths {
-            return Err(unexpected());
-        }
-        let sentences = vec![
-            "Whoever holds a corner of the spiral gets the new cells there, so four solid regions widen into four quarters.".into(),
-            "Between them, the borders that were left over from the noise copy themselves too, and run straight out as bands.".into(),
-            format!("They are {} cells wide at ring {}, and no wider at ring {}.", listed(widths.iter().map(grouped)), grouped(NEAR_RING), grouped(FAR_RING)),
-        ];
-        Ok(self.stop("bands", "The bands", NEAR_RING, sentences))
-    }
-
-    fn race(&mut self) -> Result<TourStop> {
-        // The rings at whose end the head start has changed hands, and the first army's head start when it was last not level.
-        let (mut overtakings, mut head_start) = (Vec::new(), 0.0);
-        // The ring from which that head start has stayed the same.
-        let mut steady_from = 0;
-        for ring in 0..=NEAR_RING {
-            let now = race::head_starts_at(self.source, cells_within(ring))?[0];
-            overtakings.extend((now * head_start < 0.0).then_some(ring));
-            steady_from = if now == head_start { steady_from } else { ring };
-            head_start = if now == 0.0 { head_start } else { now };
-        }
-        let (last, leader) = (overtakings.last().ok_or_else(unexpected)?, self.name(usize::from(head_start < 0.0)));
-        let sentences = vec![
-            "Both armies place equally many knights, so the one with less land has to run ahead to find its cells."
-                .into(),
-            "Where a border has a cell that either could take, the runner in front wins it, and the border gives way."
-                .into(),
-            format!(
-                "The head start changes hands {} times, last on ring {}. From ring {} out to {}, {leader} ends every lap {} turns ahead: the board looks finished.",
-                grouped(overtakings.len()),
-                grouped(last),
-                grouped(steady_from),
-                grouped(NEAR_RING),
-                grouped(head_start.abs())
-            ),
-        ];
-        Ok(TourStop { chart: Some(Chart { column: None }), ..self.stop("race", "The race", NEAR_RING, sentences) })
-    }
-
-    fn last_change(&mut self, reach: i64) -> Result<TourStop> {
-        let cell = bands::last_change(self.source, FAR_RING, reach)?.filter(|cell| cell.y > cell.x.abs());
-        let cell = cell.ok_or_else(unexpected)?;
-        let piece = self.piece_on(cell)?;
-        let loser = 1 - piece.army;
-        let mut head_starts = Vec::new();
-        for ring in [NEAR_RING, 2 * NEAR_RING, cell.y - PERIOD] {
-            let head_start = race::head_starts_at(self.source, label_of(Cell::new(cell.x, ring)))?[loser];
-            head_starts.push(format!("{} at ring {}", grouped(head_start), grouped(ring)));
-        }
-        let (winner, loser) = (self.name(piece.army), self.name(loser));
-        let sentences = vec![
-            format!(
-                "It is not finished: every second cell of the column x = {} is open to both armies, and {loser} keeps getting there first.",
-                cell.x
-            ),
-            format!("But its head start there, in turns, is running out: {}.", listed(head_starts)),
-            format!(
-                "At ({}, {}), on move {}, {winner} wins the race, and keeps the column.",
-                cell.x,
-                cell.y,
-                grouped(&piece.on_move)
-            ),
-        ];
-        Ok(TourStop {
-            frame: Some(Frame { centre: Place::of(cell), radius: 7 }),
-            landmark: Some((Place::of(cell), format!("({}, {})", cell.x, cell.y))),
-            chart: Some(Chart { column: Some(cell.x as i32) }),
-            ..self.stop("last-change", "The last change", FAR_RING, sentences)
-        })
-    }
-
-    fn proof(&self) -> TourStop {
-        let sentences = vec!["No picture could rule out a still later change, so Caracole describes every ring by a formula, and a checker shows by algebra that it obeys the rules.".into()];
-        TourStop {
-            frame: Some(Frame { centre: Place::of(Cell::default()), radius: FAR_RING as u32 }),
-            proved: true,
-            ..self.stop("proof", "For ever", FAR_RING, sentences)
+/// The first red knight near the border to get there before a black guard, and where that guard would have stood.
+fn first_raid(guide: &mut Guide) -> Result<(Placed, Vec<Cell>)> {
+    const REACH: i64 = 4;
+    for x in -REACH..=REACH {
+        for y in -REACH..=REACH {
+            let piece = guide.source().cell_at(NEAR_THE_BORDER + Cell::new(x, y))?.piece;
+            let Some(piece) = piece.filter(|piece| piece.army == RED) else { continue };
+            let cells = forestalled(guide, &piece)?;
+            if !cells.is_empty() {
+                return Ok((piece, cells));
+            }
         }
     }
+    Err(unexpected())
+}
+
+/// Outlines a knight's cell, and once it is there, points at the cells that it has kept Black out of.
+fn with_raid(stop: TourStop, piece: &Placed, forestalled: &[Cell]) -> TourStop {
+    let arrows = forestalled.iter().map(|&cell| Mark::arrow(piece.point.clone(), cell));
+    stop.marked([Mark::cell(piece.point.clone())]).marked_from(&piece.on_move, arrows)
+}
+
+fn border(guide: &mut Guide) -> Result<TourStop> {
+    const RADIUS: i64 = 5;
+    let (piece, forestalled) = first_raid(guide)?;
+    let cell = piece.point.to_cell().ok_or_else(unexpected)?;
+    let sentences = [
+        "A whole ring ahead, Red reaches the gold cell before Black has placed the knight that would guard it.",
+        "Red takes it, and now guards the very cell where that black knight would have stood (the arrow). So the border gives way, and the army with less land gains some.",
+    ];
+    let until = guide.last_move_near(cell, RADIUS + 1)?;
+    let from = guide.moves_within(cell.x - 2)?;
+    let stop = guide.stop("border", "A border gives way", BOARD_RING, &sentences);
+    Ok(with_raid(stop.around(cell + Cell::new(1, 1), RADIUS).playing(from, until, 14), &piece, &forestalled))
+}
+
+fn corner(guide: &mut Guide) -> Result<TourStop> {
+    const RADIUS: i64 = 5;
+    let cell = CORNERS[0] * RACE_RINGS[1];
+    let piece = guide.piece_on(cell)?;
+    let forestalled = forestalled(guide, &piece)?;
+    expect(piece.army == RED && forestalled == inner_neighbours(guide, cell))?;
+    let sentences = [
+        &format!(
+            "A corner is easier still to take. Only {} cells can guard it (the arrows), and Red gets here before Black has filled either.",
+            forestalled.len()
+        ),
+        "So a red knight lands right in Black’s territory. It holds the corner now, so it grows into a whole new patch.",
+    ];
+    let centre = cell + Cell::new(2, 2);
+    let from = guide.moves_within(cell.x - 2)?;
+    let until = guide.last_move_near(centre, RADIUS)?;
+    let stop = guide.stop("corner", "A corner is stolen", BOARD_RING, &sentences);
+    Ok(with_raid(stop.around(centre, RADIUS).playing(from, until, 12), &piece, &forestalled))
+}
+
+/// The outermost corner cell that is not held as the one just inside it is.
+fn last_theft(guide: &mut Guide) -> Result<Cell> {
+    for ring in (1..=SETTLED_RING).rev() {
+        for corner in CORNERS {
+            if guide.owner(corner * ring)? != guide.owner(corner * (ring - 1))? {
+                return Ok(corner * ring);
+            }
+        }
+    }
+    Err(unexpected())
+}
+
+fn see_saw(guide: &mut Guide) -> Result<TourStop> {
+    let theft = last_theft(guide)?;
+    let sentences = [
+        "Now Red has more land, so Black is faster, and steals back. The corners change hands again and again, which leaves stripes.",
+        &format!(
+            "It can only end with two corners each, since an army with fewer would keep running ahead. The last theft is on ring {}, and by luck Red is left with the top two.",
+            grouped(ring_of(theft))
+        ),
+    ];
+    let from = guide.moves_within(RACE_RINGS[1] + 10)?;
+    let until = guide.moves_within(SETTLED_RING)?;
+    let stolen_on = guide.piece_on(theft)?.on_move;
+    let marks = [Mark::cell(theft), Mark::caption(theft, Side::Left, "The last theft")];
+    let stop = guide.stop("see-saw", "A see-saw", BOARD_RING, &sentences).around(CENTRE, SETTLED_RING);
+    Ok(stop.playing(from, until, 14).marked_from(stolen_on, marks))
 }

@@ -1,7 +1,8 @@
 //! Why the knight is trapped.
 
+use super::guide::ring_of;
 use crate::describe;
-use crate::protocol::{Decimal, Frame, Place, TourStop};
+use crate::protocol::{Mark, Side, TourStop};
 use caracole::Result;
 use caracole::board::Cell;
 use caracole::rules::WalkRules;
@@ -10,9 +11,15 @@ use caracole::walk::{Step, Walk};
 
 /// A move by which the path has gone round many times.
 const MIDWAY: usize = 600;
+/// The moves that are shown before the trap.
+const LAST_MOVES: u64 = 4;
+
+pub fn rules() -> Result<WalkRules> {
+    Ok(WalkRules::new("knight".parse()?))
+}
 
 pub fn stops() -> Result<Vec<TourStop>> {
-    let rules = WalkRules::new("knight".parse()?);
+    let rules = rules()?;
     let (mut walk, mut steps) = (Walk::new(&rules)?, Vec::<Step>::new());
     let (start, start_label) = (walk.cell(), walk.label());
     walk.advance(u64::MAX, &Default::default(), |step| {
@@ -26,7 +33,10 @@ pub fn stops() -> Result<Vec<TourStop>> {
         labels.sort_unstable();
         labels
     };
-    let stop = |name, title, sentences| TourStop::new(name, title, sentences, describe::walk(&rules));
+    let stop = |name, title, sentences| TourStop {
+        narrated: true,
+        ..TourStop::new(name, title, sentences, describe::walk(&rules))
+    };
 
     let choosing = vec![
         format!("The knight starts on {start_label}, and always leaps to the lowest cell that it has not visited."),
@@ -60,18 +70,19 @@ pub fn stops() -> Result<Vec<TourStop>> {
             grouped(walk.highest())
         ),
         "The colours run from the first move to the last, and the trap is a gap just inside the rim.".into(),
-        "Try another piece, or another start, under Edit this game.".into(),
+        "Try another piece, or another start, under “Change the game”.".into(),
     ];
-    let around_cell = |centre: Cell, radius| Some(Frame { centre: Place::of(centre), radius });
+    let trap_marks = vec![Mark::cell(walk.cell()), Mark::caption(walk.cell(), Side::Right, grouped(walk.label()))];
+    let rings = steps[..MIDWAY].iter().map(|step| ring_of(step.cell));
     Ok(vec![
-        TourStop { moves: Some(Decimal::of(0)), ..stop("trapped-choice", "The choice", choosing) },
-        TourStop { moves: Some(Decimal::of(MIDWAY)), ..stop("trapped-laps", "Round and round", circling) },
-        TourStop {
-            moves: Some(Decimal::of(walk.moves())),
-            frame: around_cell(walk.cell(), 4),
-            landmark: Some((Place::of(walk.cell()), grouped(walk.label()))),
-            ..stop("trapped-end", "The trap", trap)
-        },
+        stop("trapped-choice", "The choice", choosing).at_move(0),
+        stop("trapped-laps", "Round and round", circling)
+            .around(start, rings.fold(0, i64::max) + 1)
+            .playing(0, MIDWAY, 12),
+        stop("trapped-end", "The trap", trap)
+            .around(walk.cell(), 4)
+            .playing(walk.moves() - LAST_MOVES, walk.moves(), 6)
+            .marked_from(walk.moves(), trap_marks),
         stop("trapped-path", "The whole path", whole),
     ])
 }

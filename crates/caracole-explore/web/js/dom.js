@@ -25,12 +25,6 @@ export function find(id, type) {
   return /** @type {T} */ (element);
 }
 
-/** @param {Element} element */
-export function isInSight(element) {
-  const { top, bottom } = element.getBoundingClientRect();
-  return top >= 0 && bottom <= innerHeight;
-}
-
 /** @param {string} colour */
 export function swatch(colour) {
   const element = make("span", { className: "swatch" });

@@ -20,6 +20,17 @@ export function grouped(integer) {
   return BigInt(text).toLocaleString("en");
 }
 
+/** @param {string} sentence Its very long numbers lose their middles. */
+export const shortened = (sentence) =>
+  sentence.replace(/\d+(,\d{3}){10,}/g, (number) => grouped(number.replaceAll(",", "")));
+
+/**
+ * Such as "1 cell" or "1,024 cells".
+ * @param {bigint | number | string} count
+ * @param {string} noun
+ */
+export const counted = (count, noun) => `${grouped(count)} ${noun}${`${count}` === "1" ? "" : "s"}`;
+
 /**
  * Such as "3.2 million".
  * @param {number} log10 The number's logarithm, since the number itself may be too large.

@@ -1,8 +1,8 @@
 // Says what is on the cell being pointed at, and why.
 
 import { find, make, setText, swatch } from "./dom.js";
-import { grouped, pieceName } from "./format.js";
-import { cameraOf } from "./state/derived.js";
+import { grouped, pieceName, shortened } from "./format.js";
+import { cameraOf, storyOnShow } from "./state/derived.js";
 
 /** @import {CellStory} from "./protocol.js" */
 /** @import {State} from "./state/state.js" */
@@ -13,7 +13,8 @@ import { cameraOf } from "./state/derived.js";
  * @param {CellStory} story
  */
 function details({ game, moment }, { army, move, reasons }) {
-  if (!game || army === null || move === null) return reasons.map((reason) => make("p", { className: "note" }, reason));
+  if (!game || army === null || move === null)
+    return reasons.map((reason) => make("p", { className: "note" }, shortened(reason)));
   const { name, colour, piece } = game.armies[army];
   const when = moment && BigInt(move) > BigInt(moment.move) ? "will come" : "placed";
   return [make("p", {}, swatch(colour), `${name}’s ${pieceName(piece.name)}, ${when} on move ${grouped(move)}`)];
@@ -46,9 +47,10 @@ export function startInspector({ store }) {
     find("board").focus({ preventScroll: true });
   };
   store.watch(
-    ({ story, moment }) => [story, moment],
+    (state) => [storyOnShow(state), state.moment],
     (state) => {
-      const { story, moment } = state;
+      const { moment } = state;
+      const story = storyOnShow(state);
       card.hidden = !story;
       if (story) {
         const { cell, label, blockers, note, pinned } = story;

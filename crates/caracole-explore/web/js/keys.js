@@ -7,16 +7,18 @@ import { openDialog } from "./messages.js";
 
 const HELP = [
   ["Enter", "Play or pause"],
+  ["[ ]", "Play slower or faster"],
   ["Space", "Step forward, or back with Shift"],
   ["PageUp PageDown", "Twice as many moves, or half as many"],
   ["Home End", "The first move, or the whole board"],
   ["← ↑ → ↓", "Pan, by one cell with Shift"],
   ["+ −", "Zoom"],
   ["F", "Fit the board"],
+  ["B", "Drag a box, to zoom to it or save it"],
   ["C", "Colour by shares or by grain"],
   ["G", "Go to a label or a coordinate"],
   ["I", "Ask about the cell in the middle"],
-  ["Esc", "Stop growing or proving, and close a cell’s card"],
+  ["Esc", "Stop growing or proving, and close a cell’s card or a box"],
   ["?", "This list"],
 ];
 const PAN_PIXELS = 120;
@@ -65,6 +67,9 @@ export function watchKeys({ store }) {
     "=": () => act.zoomBy(1),
     "-": () => act.zoomBy(-1),
     "f": () => act.fit(),
+    "[": () => act.changePace(-1),
+    "]": () => act.changePace(1),
+    "b": () => act.readyBox(!store.state.boxing),
     "c": () => act.showGrain(!store.state.grain),
     "g": () => find("go-text").focus(),
     "i": () => act.inspectMiddle(),
@@ -72,6 +77,7 @@ export function watchKeys({ store }) {
       if (document.activeElement === find("go-text")) return find("board").focus({ preventScroll: true });
       act.stop();
       act.closeInspector();
+      act.readyBox(false);
     },
     "?": help,
   };

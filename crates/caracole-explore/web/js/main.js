@@ -1,5 +1,6 @@
 // Starts the page, and joins its parts.
 
+import { startBox } from "./box.js";
 import { usePalette } from "./draw/palette.js";
 import { Stage } from "./draw/stage.js";
 import { startEditor } from "./editor/editor.js";
@@ -15,6 +16,7 @@ import { startGrain } from "./panel/grain.js";
 import { startLegend } from "./panel/legend.js";
 import { startRace } from "./panel/race.js";
 import { startResult } from "./panel/result.js";
+import { startSections } from "./panel/sections.js";
 import { startSettings } from "./panel/settings.js";
 import { startShare } from "./panel/share.js";
 import { startTour } from "./panel/tour.js";
@@ -22,10 +24,11 @@ import { startWork } from "./panel/work.js";
 import { Store } from "./state/store.js";
 import { startTheme } from "./theme.js";
 import { startTimeline } from "./timeline.js";
-import { startToolbar } from "./toolbar.js";
+import { startToolbar, watchGoTo } from "./toolbar.js";
 import { startAddress } from "./work/address.js";
 import { connect } from "./work/channels.js";
 import { Commands } from "./work/commands.js";
+import { startPlayback } from "./work/playback.js";
 import { Player } from "./work/player.js";
 
 /** @import {App} from "./types.js" */
@@ -44,9 +47,10 @@ async function start() {
   const app = { store, player, commands, catalogue };
   const stage = new Stage(app);
   themeChanged.on(stage.redraw);
-  [startTimeline, startShare].forEach((part) => part(app, stage));
-  [watchGestures, watchKeys, startToolbar, startInspector, startWork, startOpening].forEach((part) => part(app));
-  [startTour, startAbout, startSettings, startEditor].forEach((part) => part(app));
+  startPlayback(store, player, stage);
+  [watchGestures, watchKeys, startToolbar, startBox, startTimeline].forEach((part) => part(app));
+  [startInspector, startWork, startOpening, startShare].forEach((part) => part(app));
+  [startTour, startAbout, startSections, startSettings, startEditor].forEach((part) => part(app));
   [startGrain, startLegend, startRace, startResult, startAnalysis, startGallery].forEach((part) => part(app));
 
   // A page that is left may never come back, so it frees its boards. One that does plays its board again.
@@ -59,6 +63,7 @@ async function start() {
   const cells = opening?.cells ? BigInt(opening.cells) : undefined;
   const home = { spec: opening?.spec ?? { game: catalogue.presets[0].game }, cells, exact: Boolean(cells) };
   await startAddress(app, home, window);
+  return app;
 }
 
-start();
+watchGoTo(start());

@@ -1,6 +1,6 @@
 // Shows the state's message, and turns any failure into one.
 
-import { find, isInSight, setText } from "./dom.js";
+import { find, setText } from "./dom.js";
 import { capitalised } from "./format.js";
 import { Cancelled, Problem, messageOf } from "./tasks.js";
 
@@ -26,9 +26,6 @@ export function startMessages(store) {
       else find("tray").prepend(box);
       box.hidden = !message;
       setText(find("message-text"), capitalised(message.slice(0, LONGEST)));
-      box.classList.remove("afloat");
-      // On a phone, what caused it may be far down the panel, with the board out of sight.
-      if (message && !isInSight(box)) box.classList.add("afloat");
     },
   );
   for (const dialog of document.querySelectorAll("dialog")) {

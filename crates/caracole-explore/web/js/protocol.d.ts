@@ -55,6 +55,11 @@ export type Choice = { cell: Place, open: boolean,
  */
 chosen: boolean, };
 
+/**
+ * The stop plays on from its move to this one.
+ */
+export type Clip = { until: Decimal, seconds: number, };
+
 export type ClosureOrder = { area: Area,
 /**
  * As the board stood after this move.
@@ -138,9 +143,14 @@ riders: Array<string>, };
 export type Findings = { statement: Array<string>, regionLines: Array<string>, borderLines: Array<string>, conjectureLines: Array<string>, trails: Array<Trail>, };
 
 /**
+ * The stop's frame widens to this radius, once the game is proved.
+ */
+export type Flight = { radius: Decimal, seconds: number, };
+
+/**
  * A cell to put in the middle, and the cells to show on each side of it.
  */
-export type Frame = { centre: Place, radius: number, };
+export type Frame = { centre: Place, radius: Decimal, };
 
 export type GameSpec = { board?: string, attacks?: string, army: Array<ArmySpec>, more?: Record<string, string>, };
 
@@ -179,6 +189,11 @@ export type Located = { cell: Place,
  * How to type the other thing that the text could have meant.
  */
 note: string | null, };
+
+/**
+ * Something drawn on the board, for the words to point at.
+ */
+export type Mark = { "kind": "line", points: Array<Place>, dashed: boolean, } | { "kind": "outline", low: Place, high: Place, } | { "kind": "ring", radius: Decimal, text: string, } | { "kind": "arrow", from: Place, to: Place, } | { "kind": "caption", cell: Place, side: Side, text: string, };
 
 /**
  * The board just after a move.
@@ -285,7 +300,7 @@ column: number | null, };
 /**
  * The reply to each request.
  */
-export type Replies = { catalogue: Catalogue, describe: Description, thumbnail: Thumbnail, open: Description, upload: null, read: Opened, read_link: LinkContents | null, write_link: string, tour: Array<TourStop>, size: Extent, cover: Extent, grow: Progress, tiles: Array<TileState>, hidden_grain: boolean, labels: Array<Label | null>, segments: Segments, closures: Closures, race: Race, analyse: AnalysisState, ring: Ring, locate: Located, cell: CellStory | null, moment: Moment, terms: number, prove: SearchState, proof_file: string | null, };
+export type Replies = { catalogue: Catalogue, describe: Description, thumbnail: Thumbnail, open: Description, upload: null, read: Opened, read_link: LinkContents | null, write_link: string, tours: Array<TourEntry>, tour: Array<TourStop>, size: Extent, cover: Extent, grow: Progress, tiles: Array<TileState>, hidden_grain: boolean, labels: Array<Label | null>, segments: Segments, closures: Closures, race: Race, analyse: AnalysisState, ring: Ring, locate: Located, cell: CellStory | null, moment: Moment, schedule: Schedule, terms: number, prove: SearchState, proof_file: string | null, };
 
 /**
  * The details of each request.
@@ -310,7 +325,7 @@ read_link: string,
 /**
  * The link, from `#` on.
  */
-write_link: LinkOrder,
+write_link: LinkOrder, tours: Nothing,
 /**
  * The tour that has a stop of this name.
  */
@@ -352,6 +367,10 @@ locate: string, cell: Spot,
  */
 moment: Big,
 /**
+ * For the view that has these opposite corners.
+ */
+schedule: [Spot, Spot],
+/**
  * As many as the board holds, up to the count. The data is their b-file, and the reply is how many they are.
  */
 terms: TermOrder,
@@ -365,6 +384,19 @@ export type Ring = { corners: Array<Place>,
  * Points along it, which take in every bend.
  */
 outline: Array<Place>, };
+
+/**
+ * When something happens in a view.
+ */
+export type Schedule = {
+/**
+ * The moves that land there, in order.
+ */
+moves: Array<Decimal>,
+/**
+ * Otherwise they are too many to list, and `moves` has only one from before the first, and the last.
+ */
+complete: boolean, };
 
 export type SearchState = { proved: boolean, over: boolean, rings: number, };
 
@@ -395,6 +427,11 @@ engine: "server" | "worker",
  * What to show if the address names no game.
  */
 start: Start | null, };
+
+/**
+ * Where a caption is, from its cell.
+ */
+export type Side = "middle" | "above" | "below" | "left" | "right";
 
 export type SizeOrder = { cells: Big,
 /**
@@ -456,27 +493,33 @@ needs: Decimal | null,
  */
 settled: boolean, };
 
+export type TourEntry = { question: string, firstStop: string, description: Description, };
+
 export type TourStop = {
 /**
  * Links have it, so it stays the same in every release.
  */
-name: string, title: string, sentences: Array<string>, description: Description, cells: Decimal | null,
+name: string, title: string, sentences: Array<string>,
+/**
+ * If there are any, the stop asks for a proof, and these follow once it has one.
+ */
+onceProved: Array<string>, description: Description, cells: Decimal | null,
 /**
  * Without one, the board is fitted.
  */
-frame: Frame | null, move: Decimal | null,
+frame: Frame | null, move: Decimal | null, clip: Clip | null, flight: Flight | null,
 /**
- * A cell to point out, and what the words call it.
+ * Each with the move from which it is shown.
  */
-landmark: [Place, string] | null,
+marks: Array<[Decimal, Mark]>,
 /**
- * Whether it marks closed cells.
+ * Whether each army's newest piece has a flag.
  */
-closed: boolean, chart: Chart | null,
+runners: boolean,
 /**
- * Whether it asks for a proof, whose theorem then ends its text.
+ * Whether each move is told in words.
  */
-proved: boolean, };
+narrated: boolean, chart: Chart | null, };
 
 /**
  * A border, as a line to draw.

@@ -1,31 +1,29 @@
 // Stepping, playing and scrubbing through the moves.
 
 import { find, setText } from "./dom.js";
-import { grouped } from "./format.js";
-import { movesOf } from "./state/derived.js";
+import { counted, grouped, shortened } from "./format.js";
+import { movesOf, stopOf } from "./state/derived.js";
+import { PACES } from "./state/state.js";
+import { hasWandered } from "./state/touring.js";
 
-/** @import {Stage} from "./draw/stage.js" */
 /** @import {State} from "./state/state.js" */
 /** @import {App} from "./types.js" */
 
-/** Moves a second at first, and from then on the share of the moves so far that each second adds. */
-const SLOWEST = 1;
-const GROWTH = 0.6;
-const SLOW_MOVES = 6;
-/** Sentences are not shown when they change faster than this, in moves a second. */
-const READABLE = 6;
-/** Play keeps its pace through a wait of this many milliseconds, as for a growing board, but not for a hidden tab. */
-const LONGEST_WAIT = 1000;
+/** @param {number} pace */
+const nameOf = (pace) => `${{ 8: "⅛", 4: "¼", 2: "½" }[1 / pace] ?? pace}×`;
 
-/** @param {number} moves How many have been played. */
-const pace = (moves) => SLOWEST + GROWTH * Math.max(0, moves - SLOW_MOVES);
-
-/**
- * @param {App} app
- * @param {Stage} stage
- */
-export function startTimeline({ store, player }, stage) {
-  const [{ act }, slider] = [store, find("scrub", HTMLInputElement)];
+/** @param {App} app */
+export function startTimeline({ store }) {
+  const { act } = store;
+  const slider = find("scrub", HTMLInputElement);
+  const pace = find("pace", HTMLSelectElement);
+  pace.append(...PACES.map((times) => new Option(nameOf(times), `${times}`)));
+  pace.onchange = () => act.setPace(Number(pace.value));
+  store.watch(
+    (state) => [state.pace],
+    (state) => (pace.value = `${state.pace}`),
+  );
+  find("watch").onclick = () => act.watchItGrow();
   find("play").onclick = () => act.playOrPause();
   find("step").onclick = () => act.step(1n);
   find("back").onclick = () => act.step(-1n);
@@ -41,47 +39,55 @@ export function startTimeline({ store, player }, stage) {
     if (by < 0n || store.state.move !== null) act.step(by);
   };
 
-  /** Counts the times that Play has started or ended, so that a playing can tell when it is over. */
-  let playings = 0;
-  /** The move from which the pace is reckoned. */
-  let origin = 0;
-  const play = async (/** @type {State} */ { playing, move: first, aim }) => {
-    const mine = ++playings;
-    let [move, time] = [Number(first), performance.now()];
-    // From a fixed place, the moves have to start slowly however late they are.
-    origin = aim === "board" ? 0 : move;
-    while (playing && mine === playings) {
-      await player.run?.fetchMoment();
-      await stage.catchUp();
-      const [now, end] = [performance.now(), Number(movesOf(store.state)) + 1];
-      [move, time] = [Math.min(move + (pace(move - origin) * Math.min(now - time, LONGEST_WAIT)) / 1000, end), now];
-      if (mine === playings) act.playTo(BigInt(Math.max(1, Math.floor(move))));
-    }
-  };
-  store.watch(({ playing }) => [playing], play);
-
   store.watch(
-    ({ move, moment, playing, progress }) => [move, moment, playing, progress],
+    ({ move, moment, playing, hurrying, progress, aim, tour }) => [
+      move,
+      moment,
+      playing,
+      hurrying,
+      progress,
+      aim,
+      tour,
+    ],
     (state) => {
-      const [{ move, moment, playing, game }, moves] = [state, movesOf(state)];
-      const whole = game?.walker ? `${grouped(moves)} moves` : "The whole board";
-      const place = moment ? `Move ${grouped(moment.move)} of ${grouped(moves)}` : whole;
-      const share = move !== null && moves ? Math.log(Number(move) + 1) / Math.log(Number(moves) + 1) : 1;
-      Object.assign(slider, { valueAsNumber: share * Number(slider.max), ariaValueText: place });
-      setText(find("move"), place);
+      const { move, moment, playing, hurrying } = state;
+      const moves = movesOf(state);
+      const share = move !== null && moves ? Math.min(1, Math.log(Number(move) + 1) / Math.log(Number(moves) + 1)) : 1;
+      Object.assign(slider, { valueAsNumber: share * Number(slider.max), ariaValueText: placeOf(state) });
+      setText(find("move"), placeOf(state));
       find("play").ariaLabel = playing ? "Pause" : "Play";
 
-      const isRacing = playing && pace(Number(move) - origin) > READABLE;
-      const sentence = isRacing ? "Faster and faster…" : storyOf(state);
-      setText(find("sentence"), sentence ?? "Press play to watch it grow from the first move.");
-      const spoken = moment && !isRacing ? `Move ${grouped(moment.move)}. ${sentence}` : sentence;
+      const isBlur = playing && hurrying;
+      // On a tour, it would be one more thing to read.
+      const isSilent = stopOf(state)?.narrated === false && !hasWandered(state);
+      const sentence = isSilent ? "" : isBlur ? blurOf(state) : storyOf(state);
+      setText(find("sentence"), sentence ?? hintOf(state));
+      const spoken = moment && sentence && !isBlur ? `Move ${grouped(moment.move)}. ${sentence}` : sentence;
       setText(find("spoken-move"), spoken ?? (find("spoken-move").textContent && "The whole board."));
     },
   );
 }
 
 /** @param {State} state */
+function placeOf(state) {
+  const { game, moment, tour } = state;
+  const moves = movesOf(state);
+  if (!moment) return game?.walker ? counted(moves, "move") : "The whole board";
+  const hasEnd = !tour && BigInt(moment.move) <= moves;
+  return `Move ${grouped(moment.move)}${hasEnd ? ` of ${grouped(moves)}` : ""}`;
+}
+
+/** @type {(state: State) => string} */
+const blurOf = ({ aim }) => (aim === "board" ? "Faster and faster…" : "Playing the moves that land in view…");
+
+/** @param {State} state */
+function hintOf({ aim, tour }) {
+  if (tour) return "";
+  return aim === "board" ? "Press play, or first zoom in on any part." : "Press play to watch this part fill.";
+}
+
+/** @param {State} state */
 function storyOf({ moment, progress, game, growth }) {
   const isAtEdge = moment?.move === progress?.moves && !game?.walker && growth !== "growing";
-  return moment && `${moment.sentence}${isAtEdge ? " The next move is beyond the edge." : ""}`;
+  return moment && `${shortened(moment.sentence)}${isAtEdge ? " The next move is beyond the edge." : ""}`;
 }

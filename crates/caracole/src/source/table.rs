@@ -44,6 +44,19 @@ impl Source {
         }
     }
 
+    /// The moves that put the pieces in a window, in order. It reads every cell, and leaves out those from the label
+    /// `end` on.
+    pub fn moves_in(&mut self, window: &Window, end: Option<&BigInt>) -> Result<Vec<BigInt>> {
+        self.check_numbered(window)?;
+        let mut moves = Vec::new();
+        self.each_cell_in(window, end, &mut |_, _, piece| {
+            moves.extend(piece.map(|piece| piece.on_move));
+            Ok(())
+        })?;
+        moves.sort_unstable();
+        Ok(moves)
+    }
+
     fn write_first_rows(&mut self, cells: u64, output: &mut dyn Write) -> Result<()> {
         let mut table = CsvWriter::new(output, HEADER)?;
         let (board, first) = (self.game().board(), self.game().first_label());

@@ -1,11 +1,11 @@
-// The newest move, a picked ring and a tour's cell in gold, and the cell being pointed at.
+// The newest move and a picked ring in gold, the cell being pointed at, and a box.
 
 import { grouped } from "../format.js";
 import { palette } from "./palette.js";
 import { DETAIL_FROM, caption, strokeEdged, traceArrow, traceCell, traceCircle } from "./pen.js";
 
-/** @import {Camera} from "../state/camera.js" */
-/** @import {Moment, Place, Ring, CellStory} from "../protocol.js" */
+/** @import {Box, Camera} from "../state/camera.js" */
+/** @import {Moment, Ring, CellStory} from "../protocol.js" */
 /** @import {Cell} from "../types.js" */
 /** @import {Pen} from "./pen.js" */
 
@@ -65,13 +65,22 @@ export function drawRing(pen, camera, { outline, corners, number }) {
 }
 
 /**
+ * Dims all but the box.
  * @param {Pen} pen
  * @param {Camera} camera
- * @param {[Place, string]} landmark
+ * @param {Box} box
  */
-export function drawLandmark(pen, camera, [cell, name]) {
-  const [path, [x, y], half] = [new Path2D(), camera.middleOf(cell), Math.max(4, camera.scale / 2)];
-  traceCell(path, camera, [x, y], half);
-  strokeEdged(pen, path, palette.highlight, Math.max(2, 0.08 * camera.scale));
-  caption(pen, name, [x + half + 12 + 4 * name.length, y]);
+export function drawBox(pen, camera, box) {
+  const [x, y] = camera.project(box.x, box.y);
+  const half = 2 ** (camera.zoom - box.zoom) / 2;
+  /** @type {(pixel: number, side: number) => number} */
+  const nearScreen = (pixel, side) => Math.max(-9, Math.min(pixel, side + 9));
+  const [left, right] = [-half, half].map((times) => nearScreen(x + times * box.width, camera.width));
+  const [top, bottom] = [-half, half].map((times) => nearScreen(y + times * box.height, camera.height));
+  const outline = new Path2D();
+  outline.rect(left, top, right - left, bottom - top);
+  const outside = new Path2D(outline);
+  outside.rect(-20, -20, camera.width + 40, camera.height + 40);
+  Object.assign(pen, { fillStyle: "#8888" }).fill(outside, "evenodd");
+  strokeEdged(pen, outline, "#fff", 2);
 }

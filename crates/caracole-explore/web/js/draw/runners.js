@@ -1,5 +1,6 @@
 // Where each army has got to along the spiral: a flag on its newest piece.
 
+import { LABELS_FROM } from "./cells.js";
 import { DETAIL_FROM, caption, strokeEdged, traceCircle } from "./pen.js";
 
 /** @import {Army, Moment} from "../protocol.js" */
@@ -10,6 +11,13 @@ import { DETAIL_FROM, caption, strokeEdged, traceCircle } from "./pen.js";
 const LONGEST_NAME = 12;
 /** The room that a flag needs, in pixels. */
 const FLAG = { width: 62, height: 24 };
+/** Its pole and its cloth, in cell widths from the middle of its cell. */
+const PENNANT = [
+  [-0.37, 0],
+  [-0.37, -0.37],
+  [-0.2, -0.29],
+  [-0.37, -0.21],
+];
 
 /**
  * From a runner to its flag, in pixels. Close up it goes outwards, to leave the cells just skipped in sight.
@@ -20,10 +28,22 @@ const FLAG = { width: 62, height: 24 };
 function poleOf(camera, [x, y]) {
   const [[centreX, centreY], half] = [camera.middleOf([0n, 0n]), camera.scale / 2];
   const [right, down] = camera.scale < DETAIL_FROM ? [0, 0] : [x - centreX, y - centreY];
-  // A large cell has room for a flag under its label.
-  const drop = camera.scale > 3 * FLAG.height ? 0.6 * half : 0;
-  if (Math.abs(right) > Math.abs(down) + half) return [Math.sign(right) * (half + FLAG.width / 2), drop];
+  if (Math.abs(right) > Math.abs(down) + half) return [Math.sign(right) * (half + FLAG.width / 2), 0];
   return [0, (down > 0 ? 1 : -1) * (half + 0.75 * FLAG.height)];
+}
+
+/**
+ * A flag would hide the labels of the next cells, so this stands in the corner of the runner's own.
+ * @param {Pen} pen
+ * @param {Camera} camera
+ * @param {Pair} middle
+ * @param {string} ink
+ */
+function drawPennant(pen, { scale }, [x, y], ink) {
+  const pennant = new Path2D();
+  for (const [right, down] of PENNANT) pennant.lineTo(x + right * scale, y + down * scale);
+  Object.assign(pen, { fillStyle: ink, strokeStyle: ink, lineWidth: 0.03 * scale }).fill(pennant);
+  pen.stroke(pennant);
 }
 
 /**
@@ -47,6 +67,7 @@ export function drawRunners(pen, camera, { runners }, armies) {
     if (!runner) return;
     const [{ name, colour, ink }, [x, y]] = [armies[army], camera.middleOf(runner)];
     const isInView = x >= 0 && x <= camera.width && y >= 0 && y <= camera.height;
+    if (isInView && camera.scale >= LABELS_FROM) return drawPennant(pen, camera, [x, y], ink);
     const eighth = Math.round((4 * Math.atan2(camera.height / 2 - y, x - camera.width / 2)) / Math.PI);
     const short = [...name].length > LONGEST_NAME ? `${[...name].slice(0, LONGEST_NAME - 1).join("")}…` : name;
     const label = isInView ? short : `${short} ${"→↗↑↖←↙↓↘".at(eighth)}`;
@@ -59,7 +80,7 @@ export function drawRunners(pen, camera, { runners }, armies) {
     if (isInView) {
       const [pole, dot] = [new Path2D(), new Path2D()];
       const foot = camera.scale < DETAIL_FROM ? 0 : 0.4 * camera.scale;
-      pole.moveTo(x + foot * Math.sign(right), y + (right ? down : foot * Math.sign(down)));
+      pole.moveTo(x + foot * Math.sign(right), y + foot * Math.sign(down));
       pole.lineTo(...flag);
       strokeEdged(pen, pole, "#fff", 1.5);
       if (camera.scale < DETAIL_FROM) traceCircle(dot, [x, y], 4);

@@ -1,31 +1,25 @@
 // The canvas: draws the layers whenever the state has changed, and glides the camera.
 
 import { find } from "../dom.js";
-import { cameraOf, findingsOf, stopOf } from "../state/derived.js";
+import { cameraOf } from "../state/derived.js";
 import { activity } from "../tasks.js";
-import { drawBorders } from "./borders.js";
-import { Cells } from "./cells.js";
-import { Closures } from "./closures.js";
-import { drawInspected, drawLandmark, drawMove, drawRing } from "./marks.js";
-import { Path } from "./path.js";
+import { Layers, drawQuestions } from "./layers.js";
 import { penOf } from "./pen.js";
-import { drawRunners } from "./runners.js";
-import { drawTheorem } from "./theorem.js";
-import { Tiles } from "./tiles.js";
-import { drawWalker } from "./walker.js";
 
+/** @import {View} from "../state/camera.js" */
 /** @import {App} from "../types.js" */
-/** @import {Run} from "../work/run.js" */
 
 /** The camera covers all but 1/e of the way in this long. On a tour it goes slowly, to be followed. */
 const GLIDE_MILLISECONDS = 110;
-const FLIGHT_MILLISECONDS = 330;
+const FLIGHT_MILLISECONDS = 260;
+
+const ratioOfScreen = () => Math.min(devicePixelRatio, 2);
 
 export class Stage {
   canvas = find("board", HTMLCanvasElement);
   #pen = penOf(this.canvas);
   #app;
-  /** @type {{run: Run, tiles: Tiles, cells: Cells, closures: Closures, path: Path} | null} */
+  /** @type {Layers | null} */
   #layers = null;
   #scheduled = false;
   #dirty = false;
@@ -54,11 +48,13 @@ export class Stage {
         it.circles,
         it.grain,
         it.closed,
+        it.measuring,
         it.borders,
         it.analysis,
         it.ring,
         it.story,
         it.tour,
+        it.box,
       ],
       this.redraw,
     );
@@ -70,10 +66,17 @@ export class Stage {
     this.#schedule();
   };
 
-  /** Resolves once the tiles have had a turn to catch up with the run. */
-  async catchUp() {
+  /** Resolves, with the time, once a frame has been drawn and its tiles have had a turn to catch up with the run. */
+  async nextFrame() {
     await new Promise(requestAnimationFrame);
-    await this.#layers?.tiles.fetch();
+    await this.#layers?.catchUp();
+    return performance.now();
+  }
+
+  /** @param {View} view It is about to be shown, and must not flicker. */
+  async prepare(view) {
+    const { state } = this.#app.store;
+    await this.#layers?.prepare(cameraOf(state, view), state, { ratio: ratioOfScreen() });
   }
 
   #schedule() {
@@ -83,68 +86,30 @@ export class Stage {
     requestAnimationFrame((time) => {
       const [{ store }, elapsed] = [this.#app, Math.max(8, Math.min(time - this.#lastFrame, 80))];
       [this.#scheduled, this.#lastFrame] = [false, time];
-      const { tour, aim, playing } = store.state;
-      const isFlying = tour && aim !== "free" && !playing;
+      const { tour, aim } = store.state;
+      const isFlying = tour && typeof aim === "object";
       store.act.glide(1 - Math.exp(-elapsed / (isFlying ? FLIGHT_MILLISECONDS : GLIDE_MILLISECONDS)));
-      if (this.#dirty) this.draw();
+      if (this.#dirty) this.#draw();
       find("stage").ariaBusy = `${this.#scheduled || activity.count > 0}`;
     });
   }
 
-  /** @param {Run} run */
-  #layersOf(run) {
-    if (this.#layers?.run === run) return this.#layers;
-    const tiles = new Tiles(run, this.redraw);
-    const closures = new Closures(run, this.redraw, this.#app.store.act.refuseClosed);
-    const [cells, path] = [new Cells(run, tiles, this.redraw), new Path(run, this.redraw)];
-    return (this.#layers = { run, tiles, cells, closures, path });
-  }
-
-  /** @param {boolean} pointing Whether to mark the measured borders, and the cell being pointed at. */
-  draw(pointing = true) {
+  #draw() {
     this.#dirty = false;
-    const [{ state }, { run }] = [this.#app.store, this.#app.player];
-    const [camera, pen, ratio] = [cameraOf(state), this.#pen, Math.min(devicePixelRatio, 2)];
-    const [width, height] = [Math.round(camera.width * ratio), Math.round(camera.height * ratio)];
+    const { state, act } = this.#app.store;
+    const { run } = this.#app.player;
+    const camera = cameraOf(state);
+    const ratio = ratioOfScreen();
+    const [width, height] = [camera.width, camera.height].map((pixels) => Math.round(pixels * ratio));
     if (this.canvas.width !== width || this.canvas.height !== height) Object.assign(this.canvas, { width, height });
     if (!run?.progress) {
       // The last game stays up until the next has something to show, if it ever will.
-      if (state.growth === "lost") pen.reset();
+      if (state.growth === "lost") this.#pen.reset();
       return;
     }
-    const [{ tiles, cells, closures, path }, { armies, walker }] = [this.#layersOf(run), run.description];
-    const [{ circles, moment, ring, story }, grain] = [state, state.grain && !walker];
-    pen.setTransform(ratio, 0, 0, ratio, 0, 0);
-    Object.assign(pen, { lineCap: "round", lineJoin: "round", textAlign: "center", textBaseline: "middle" });
-    pen.clearRect(0, 0, camera.width + 1, camera.height + 1);
-
-    if (!walker || path.crowded) tiles.draw(pen, camera, { ratio, grain });
-    // Reading a style may lay the page out, so the tiles are asked for first.
-    const style = getComputedStyle(this.canvas);
-    const [text, plate] = ["--text", walker ? "--surface" : "--stage"].map((name) => style.getPropertyValue(name));
-    const shown = cells.inView(camera);
-    cells.drawShapes(pen, camera, shown, { circles, grain, ratio });
-    if (state.closed && !walker) closures.draw(pen, camera);
-    if (walker) path.draw(pen, camera);
-    cells.drawText(pen, camera, shown, { text, plate });
-    if (walker) path.drawEnds(pen, camera, { text, plate });
-    if (moment && walker) {
-      drawWalker(pen, camera, moment, walker.glyph);
-    } else if (moment) {
-      drawMove(pen, camera, moment);
-      drawRunners(pen, camera, moment, armies);
-    } else if (run.theorem) {
-      drawTheorem(pen, camera, run.theorem, armies);
-    } else if (state.borders && pointing && !state.tour) {
-      drawBorders(pen, camera, findingsOf(state)?.trails ?? []);
-    }
-    const landmark = stopOf(state)?.landmark;
-    if (landmark) drawLandmark(pen, camera, landmark);
-    if (ring) drawRing(pen, camera, ring);
-    if (story && pointing) drawInspected(pen, camera, story, !moment);
-
-    Object.assign(pen, { globalCompositeOperation: "destination-over", fillStyle: plate });
-    pen.fillRect(0, 0, camera.width + 1, camera.height + 1);
-    pen.globalCompositeOperation = "source-over";
+    if (this.#layers?.run !== run) this.#layers = new Layers(run, this.redraw, act.refuseClosed);
+    this.#layers.drawGround(this.#pen, camera, state, { ratio });
+    this.#layers.drawMarks(this.#pen, camera, state, ratio);
+    drawQuestions(this.#pen, camera, state);
   }
 }

@@ -11,6 +11,8 @@ import { penOf } from "./pen.js";
 /** @import {Spot} from "../protocol.js" */
 /** @import {Cell} from "../types.js" */
 /** @import {Pen} from "./pen.js" */
+/** @import {Pixels} from "./layers.js" */
+/** @typedef {Pixels & {grain: boolean}} Look */
 /** @typedef {{level: number, x: bigint, y: bigint, key: string}} Slot */
 /**
  * @typedef {Slot & {image: HTMLCanvasElement, owners: Uint8Array, look: string, stamp: string,
@@ -33,6 +35,19 @@ export const EMPTY = -1;
 
 /** @type {(level: number, x: bigint, y: bigint) => Slot} */
 const slotAt = (level, x, y) => ({ level, x, y, key: `${level} ${x.toString(32)} ${y.toString(32)}` });
+
+/**
+ * @param {Camera} camera
+ * @param {Look} look
+ */
+function levelOf(camera, { ratio, grain, isAligned }) {
+  // Cells that end where pixels do cannot beat against them.
+  if (isAligned) return 0;
+  const levelFor = (/** @type {number} */ block) => Math.ceil(Math.log2(block / ratio) - camera.zoom);
+  const smoothFrom = grain ? 0 : SMOOTH_FROM_LEVEL;
+  const sharper = ratio < 1.5 ? Math.max(levelFor(NARROWEST_SMOOTH_BLOCK), smoothFrom) : Infinity;
+  return Math.max(0, Math.min(levelFor(NARROWEST_BLOCK), sharper));
+}
 
 export class Tiles {
   /** @type {Map<string, Tile>} */
@@ -84,15 +99,34 @@ export class Tiles {
     }
   }
 
-  fetch = coalesced(async () => {
+  fetch = coalesced(() => this.#fetchSome(this.#inView));
+
+  /**
+   * Fetches every tile of a view.
+   * @param {Camera} camera
+   * @param {Look} look
+   */
+  async prepare(camera, look) {
+    this.#grain = look.grain;
+    this.#frame += 1;
+    const slots = this.#slots(levelOf(camera, look), camera.bounds());
+    let isMissingSome = true;
+    while (isMissingSome) isMissingSome = await this.#fetchSome(slots);
+  }
+
+  /**
+   * @param {Slot[]} wanted
+   * @returns {Promise<boolean>} Whether one request was too few.
+   */
+  async #fetchSome(wanted) {
     this.#restamp();
-    const stale = this.#inView.filter(({ key }) => !this.#isFresh(this.#cache.get(key)));
+    const stale = wanted.filter(({ key }) => !this.#isFresh(this.#cache.get(key)));
     // The oldest go first, or a growing board would starve some.
     const age = (/** @type {Slot} */ { key }) => this.#cache.get(key)?.fetched ?? 0;
     const [colours, grain, look, stamp] = [this.#colours, this.#grain, this.#look, this.#stamp];
     const most = Math.ceil(COST_PER_REQUEST / Math.max(3, colours.length + (grain ? 5 : 1)));
     const slots = stale.sort((a, b) => age(a) - age(b)).slice(0, most);
-    if (!slots.length) return;
+    if (!slots.length) return false;
     const tiles = slots.map(({ x, y }) => /** @type {Spot} */ ([x, y]));
     const request = { level: slots[0].level, tiles, moves: this.run.moment?.move, colours, grain };
     const [replies, data] = await this.run.askForData("tiles", request);
@@ -115,7 +149,8 @@ export class Tiles {
     const spare = [...this.#cache.values()].sort((a, b) => b.frame - a.frame).slice(CACHE_BYTES / (5 * AREA));
     spare.filter(({ frame }) => frame < this.#frame).forEach(({ key }) => this.#cache.delete(key));
     this.redraw();
-  });
+    return stale.length > slots.length;
+  }
 
   /**
    * @param {number} level
@@ -140,14 +175,11 @@ export class Tiles {
    * sharp cells.
    * @param {Pen} pen
    * @param {Camera} camera
-   * @param {{ratio: number, grain: boolean}} look The ratio is of device pixels to a pixel.
+   * @param {Look} look
    */
-  draw(pen, camera, { ratio, grain }) {
-    this.#grain = grain;
-    const levelFor = (/** @type {number} */ block) => Math.ceil(Math.log2(block / ratio) - camera.zoom);
-    const smoothFrom = grain ? 0 : SMOOTH_FROM_LEVEL;
-    const sharper = ratio < 1.5 ? Math.max(levelFor(NARROWEST_SMOOTH_BLOCK), smoothFrom) : Infinity;
-    const level = Math.max(0, Math.min(levelFor(NARROWEST_BLOCK), sharper));
+  draw(pen, camera, look) {
+    this.#grain = look.grain;
+    const level = levelOf(camera, look);
     const [cells, shift, blockWidth] = [camera.bounds(), BigInt(level), 2 ** (camera.zoom + level)];
     this.#restamp();
     this.#inView = this.#slots(level, cells);
@@ -156,7 +188,7 @@ export class Tiles {
 
     const [left, top] = [(cells[0][0] >> shift) - 1n, (cells[1][1] >> shift) + 2n];
     const [columns, rows] = [Number((cells[1][0] >> shift) - left) + 2, Number(top - (cells[0][1] >> shift)) + 1];
-    const [atlas, magnification] = [this.#atlas, Math.max(1, Math.floor(blockWidth * ratio))];
+    const [atlas, magnification] = [this.#atlas, Math.max(1, Math.floor(blockWidth * look.ratio + 1e-6))];
     if (atlas.canvas.width < columns * magnification) atlas.canvas.width = columns * magnification + SIDE;
     if (atlas.canvas.height < rows * magnification) atlas.canvas.height = rows * magnification + SIDE;
     atlas.clearRect(0, 0, atlas.canvas.width, atlas.canvas.height);
@@ -190,6 +222,7 @@ export class Tiles {
 
     const [[shear, row], unit] = [camera.slant, blockWidth / magnification];
     pen.save();
+    pen.imageSmoothingEnabled = !look.isAligned || camera.hex;
     pen.transform(
       unit,
       0,

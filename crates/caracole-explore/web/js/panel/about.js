@@ -1,7 +1,7 @@
 // The game in plain words.
 
 import { find, make, setText } from "../dom.js";
-import { pieceName } from "../format.js";
+import { listed, pieceName } from "../format.js";
 import { titleOf } from "./modes.js";
 
 /** @import {App} from "../types.js" */
@@ -21,10 +21,12 @@ const NUMBERING = {
   "inward": "along a spiral, from the edge in",
 };
 
+const MOST_NAMED = 3;
+
 /** @type {Record<string, string>} */
 const AVOIDING = {
-  others: "no other army attacks",
-  all: "no piece attacks, not even one of its own",
+  others: "no enemy attacks",
+  all: "no piece attacks, not even one of their own",
   previous: "is safe from the army that moves next, as in rock-paper-scissors",
   next: "is safe from the army that has just moved",
 };
@@ -32,9 +34,16 @@ const AVOIDING = {
 /** @param {Description} description */
 function placing({ armies, spec }) {
   const rule = spec.game?.attacks ?? "";
-  const which = AVOIDING[rule] ?? "is safe from the armies that it avoids";
-  if (armies.length > 1) return `The armies take turns. Each puts a piece on the lowest empty cell that ${which}.`;
-  return `One army puts piece after piece on the lowest empty cell${rule === "all" ? " that none of them attacks" : ""}.`;
+  const kinds = new Set(armies.map(({ piece }) => pieceName(piece.name)));
+  const [kind] = kinds;
+  const piece = kinds.size === 1 && /^[^aeiou(][a-z]*$/.test(kind) ? kind : "piece";
+  if (armies.length === 1) {
+    const which = rule === "all" ? " that none of them attacks" : "";
+    return `one army puts ${piece} after ${piece} on the lowest empty cell${which}`;
+  }
+  const players = armies.length > MOST_NAMED ? `${armies.length} armies` : listed(armies.map(({ name }) => name));
+  const which = AVOIDING[rule] ?? "is safe from the armies that they avoid";
+  return `${players} take turns to put a ${piece} on the lowest empty cell that ${which}`;
 }
 
 /**
@@ -44,8 +53,8 @@ function placing({ armies, spec }) {
 function walking({ piece, start, visits = 1, step_back: stepBack, prefer }, { walker }) {
   const goes = `${walker?.rides.length ? "moves" : "leaps"} to ${prefer === "label" ? "the lowest" : "a"} cell`;
   const open = visits > 1 ? `has visited fewer than ${visits} times` : "has not yet visited";
-  const end = stepBack ? "When there is none, it steps back along its path." : "When there is none, it is trapped.";
-  return `The ${pieceName(piece)} starts on ${start}, and always ${goes} that it ${open}. ${end}`;
+  const end = stepBack ? "stepping back when there is none" : "until there is none";
+  return `the ${pieceName(piece)} starts on ${start} and always ${goes} that it ${open}, ${end}`;
 }
 
 /**
@@ -66,10 +75,11 @@ export function startAbout({ store, catalogue }) {
     ({ game }) => {
       if (!game) return;
       const [{ walk }, title] = [game.spec, titleOf(game, catalogue)];
-      const numbering = `The cells are numbered ${NUMBERING[game.board.split(":")[0]] ?? "in order"}.`;
+      const numbering = `On a board numbered ${NUMBERING[game.board.split(":")[0]] ?? "in order"}`;
+      const rule = `${numbering}, ${walk ? walking(walk, game) : placing(game)}.`;
       document.title = `${title} · Caracole`;
       setText(find("title"), title);
-      setText(find("rule"), [numbering, walk ? walking(walk, game) : placing(game), ...game.variants].join(" "));
+      setText(find("rule"), [rule, ...game.variants].join(" "));
       find("oeis").replaceChildren(...(game.oeis.length ? ["In the OEIS: ", ...oeisLinks(game.oeis)] : []));
     },
   );

@@ -51,11 +51,10 @@ export function startGrain({ store, player }) {
     };
   }
   store.watch(
-    (state) => [state.grain, state.game, state.advice === "grain" && mayAdvise(state)],
+    (state) => [state.grain, state.advice === "grain" && mayAdvise(state)],
     (state) => {
       find(state.grain ? "grain" : "shares", HTMLInputElement).checked = true;
-      find("colouring").hidden = Boolean(state.game?.walker);
-      find("grain-key").hidden = !state.grain || Boolean(state.game?.walker);
+      find("grain-key").hidden = !state.grain;
       find("advice").hidden = state.advice !== "grain" || !mayAdvise(state);
     },
   );

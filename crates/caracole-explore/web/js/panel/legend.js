@@ -89,7 +89,14 @@ export function startLegend({ store }) {
     const counts = (moment ?? progress).counts.map(BigInt);
     const placed = counts.reduce((sum, count) => sum + count, 0n);
     const whole = moment ? placed : cellsOf(state);
-    setText(title, moment ? `Pieces after move ${grouped(placed)}` : `The first ${grouped(whole)} cells`);
+    setText(
+      title,
+      moment
+        ? `Pieces after move ${grouped(placed)}`
+        : whole === 1n
+          ? "The first cell"
+          : `The first ${grouped(whole)} cells`,
+    );
     legend.querySelectorAll(".chip").forEach((element, index) => {
       const pieces = counts[index] ?? whole - placed;
       element.toggleAttribute("hidden", Boolean(moment) && index === counts.length);

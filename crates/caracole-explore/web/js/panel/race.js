@@ -1,17 +1,20 @@
 // The chart of the race: each army's head start, ring by ring. Picking a ring takes the camera there.
 
-import { find, isInSight, keepItems, make, setText } from "../dom.js";
-import { grouped } from "../format.js";
+import { find, keepItems, make, setText } from "../dom.js";
+import { counted, grouped } from "../format.js";
 import { chartOf } from "../state/derived.js";
 
 /** @import {Army, Race} from "../protocol.js" */
 /** @import {App} from "../types.js" */
 
+/** In pixels. */
+const SIDEWAYS = 16;
+
 /** @param {string} tag */
 const shape = (tag) => document.createElementNS("http://www.w3.org/2000/svg", tag);
 
 /** @param {number} turns */
-const inTurns = (turns) => `${grouped(Math.round(turns))} turn${Math.round(turns) === 1 ? "" : "s"}`;
+const inTurns = (turns) => counted(Math.round(turns), "turn");
 
 /**
  * @param {Race} race
@@ -24,6 +27,33 @@ function standing({ rings, headStarts }, index, armies) {
   if (best === second) return `${ring}: nobody is ahead.`;
   const rest = armies.length > 2 ? " of the others’ average" : "";
   return `${ring}: ${armies[own.indexOf(best)].name} is ${inTurns(best)} ahead${rest}.`;
+}
+
+/**
+ * A slider tells only of a change, and takes any touch for one, so the chart reads the pointer itself.
+ * @param {HTMLElement} plot
+ * @param {HTMLInputElement} slider It gives the chart its keys and its voice.
+ * @param {(index: number) => unknown} pick
+ */
+function watchPicking(plot, slider, pick) {
+  const pickUnder = (/** @type {MouseEvent} */ { clientX }) => {
+    if (slider.disabled) return;
+    const { left, width } = plot.getBoundingClientRect();
+    slider.valueAsNumber = Math.round((Number(slider.max) * (clientX - left)) / width);
+    slider.focus({ preventScroll: true });
+    pick(slider.valueAsNumber);
+  };
+  let pressedAt = 0;
+  plot.onpointerdown = (event) => {
+    pressedAt = event.clientX;
+    plot.setPointerCapture(event.pointerId);
+  };
+  // A finger that goes up or down is scrolling, and the browser takes it over before it has gone this far sideways.
+  plot.onpointermove = (event) =>
+    plot.hasPointerCapture(event.pointerId) && Math.abs(event.clientX - pressedAt) > SIDEWAYS && pickUnder(event);
+  plot.onclick = pickUnder;
+  slider.oninput = () => pick(slider.valueAsNumber);
+  slider.onkeyup = ({ key }) => ["Home", "End", "Enter"].includes(key) && pick(slider.valueAsNumber);
 }
 
 /**
@@ -43,9 +73,7 @@ export function startChart({ store, commands }, holder) {
   const readout = make("p", { className: "readout" });
   const plot = make("div", { className: "plot" }, svg, slider);
   holder.append(top, plot, make("div", { className: "ends note" }, first, last), readout);
-  slider.oninput = () => store.state.race && commands.pickRing(store.state.race.rings[slider.valueAsNumber]);
-  // On a phone the board may be far above. While the finger is down, the chart has to stay under it.
-  slider.onpointerup = () => isInSight(find("stage")) || find("stage").scrollIntoView({ block: "nearest" });
+  watchPicking(plot, slider, (index) => store.state.race && commands.pickRing(store.state.race.rings[index]));
 
   /** @type {(line: Element, ends: number[]) => void} */
   const place = (line, ends) => ["x1", "y1", "x2", "y2"].forEach((name, at) => line.setAttribute(name, `${ends[at]}`));
@@ -65,7 +93,8 @@ export function startChart({ store, commands }, holder) {
         );
       }
       const [most, end] = [Math.max(1, ...race.ranges.flat(2).map(Math.abs)), race.rings.length - 1];
-      svg.setAttribute("viewBox", `0 -1 ${end} 2`);
+      // One of two armies is behind by as much as the other is ahead, so only the leader is drawn.
+      svg.setAttribute("viewBox", `0 -1 ${end} ${armies.length === 2 ? 1 : 2}`);
       place(level, [0, 0, end, 0]);
       race.ranges.forEach((ranges, army) => {
         const points = ranges.flatMap((range, at) => range.map((turns) => `${at},${-turns / most}`));
@@ -73,7 +102,7 @@ export function startChart({ store, commands }, holder) {
         lines.children[army].setAttribute("stroke", armies[army].colour);
       });
       const column = chartOf(state)?.column ?? null;
-      setText(top, `↑ ${inTurns(most)} ahead, ${column === null ? "at the end of a lap" : `at x = ${column}`}`);
+      setText(top, `↑ ${inTurns(most)} ahead, ${column === null ? "at the end of a ring" : "at this column"}`);
       setText(first, `Ring ${grouped(race.rings[0])}`);
       setText(last, grouped(race.rings[end]));
 

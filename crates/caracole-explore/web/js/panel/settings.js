@@ -26,8 +26,7 @@ function randomGame({ pieces }) {
 
 /** @param {State} state */
 function lookNote(state) {
-  const [{ game, circles, grain, closed }, camera] = [state, cameraOf(state, state.destination ?? state.view)];
-  if (game?.walker) return "";
+  const [{ circles, grain, closed }, camera] = [state, cameraOf(state, state.destination ?? state.view)];
   const unseen = [
     circles && !showsCircles(camera, grain) && "the circles",
     closed && camera.scale < CLOSURES_FROM && "the marks",
@@ -50,9 +49,14 @@ export function startSettings({ store, commands, catalogue }) {
   const other = make("option", { hidden: true });
   size.append(...SIZES.map((cells) => new Option(nameOf(cells), cells)), other);
 
+  const showMode = () => {
+    const { game } = store.state;
+    if (game) mode.value = modeOf(game, catalogue)?.name ?? "custom";
+  };
   mode.onchange = () => {
     const chosen = all.find(({ name }) => name === mode.value);
-    if (chosen) return commands.play(() => chosen.spec);
+    // If it cannot be played, the menu goes back to the game that is still on show.
+    if (chosen) return commands.play(() => chosen.spec).finally(showMode);
     find("editor", HTMLDetailsElement).open = true;
     find("editor").scrollIntoView({ block: "nearest" });
   };
@@ -65,10 +69,9 @@ export function startSettings({ store, commands, catalogue }) {
   store.watch(
     ({ game }) => [game],
     ({ game }) => {
-      if (game) mode.value = modeOf(game, catalogue)?.name ?? "custom";
-      for (const id of ["size-field", "shape", "closed-field"]) find(id).hidden = Boolean(game?.walker);
-      // These are always played whole.
-      if (game?.spec.game?.more?.blocking || game?.board.startsWith("inward")) find("size-field").hidden = true;
+      showMode();
+      const isPlayedWhole = game?.walker || game?.spec.game?.more?.blocking || game?.board.startsWith("inward");
+      find("size-field").hidden = Boolean(isPlayedWhole);
     },
   );
   store.watch(

@@ -1,69 +1,21 @@
 // The link, the command line, and files to save.
 
 import { find, make, onSubmit } from "../dom.js";
+import { drawPicture } from "../draw/picture.js";
 import { grouped } from "../format.js";
 import { openDialog } from "../messages.js";
-import { cameraOf, linkOf, movesOf } from "../state/derived.js";
+import { sharedLink } from "../state/derived.js";
 import { partsOf } from "../state/link.js";
-import { coalesced } from "../tasks.js";
+import { Cancelled, coalesced, tracked } from "../tasks.js";
+import { commandOf, fileName } from "./command.js";
+import { PictureSize, subjectOf } from "./picture.js";
 import { withText } from "./png.js";
 
-/** @import {Stage} from "../draw/stage.js" */
-/** @import {State} from "../state/state.js" */
 /** @import {App} from "../types.js" */
 /** @import {Run} from "../work/run.js" */
 
-/**
- * @param {Run} run
- * @param {string} ending
- */
-function fileName({ description }, ending) {
-  const stem = (description.preset ?? description.arguments).replace(/[^a-z0-9]+/g, "-").slice(0, 60);
-  return stem.replace(/^-|-$/g, "") + ending;
-}
-
-/**
- * The link to what is on show. A walk that was stopped would otherwise be played to its end.
- * @param {State} state
- */
-function sharedLink(state) {
-  const link = linkOf(state);
-  const isCutShort = state.progress?.walk && !state.progress.walk.trapped;
-  return isCutShort ? { ...link, move: link.move ?? movesOf(state) } : link;
-}
-
 /** @param {string} hash A file's address has the names of its owner's folders, and is of no use to anyone else. */
 const addressOf = (hash) => (location.protocol === "file:" ? hash : location.origin + location.pathname + hash);
-
-/**
- * The command that draws this view, and the file that it needs saved first, if any.
- * @param {App} app
- * @param {Run} run
- */
-function commandOf({ store: { state }, catalogue }, run) {
-  const [camera, following] = [cameraOf(state, state.destination ?? state.view), state.aim === "board"];
-  const { walker, armies, arguments: words } = run.description;
-  const restyled = armies.some(
-    (army, index) => army.name !== catalogue.armies[index].name || army.colour !== catalogue.armies[index].colour,
-  );
-  const needs = run.theorem && !following ? "proof" : restyled ? "game file" : null;
-  const game = needs ? fileName(run, needs === "proof" ? "-proof.json" : ".toml") : words;
-  const options = `${state.circles ? " --circles" : ""}${state.grain ? " --view grain" : ""}`;
-  const look = walker ? " -o walk.png" : `${options} -o board.png`;
-  const size = run.description.spec.game?.more?.blocking ? "" : ` --cells ${run.cells}`;
-  const { move } = sharedLink(state);
-  if (following && move === undefined)
-    return {
-      needs,
-      line: walker ? `caracole walk ${game}${look}` : `caracole place ${game}${size}${look}`,
-    };
-  const radius = camera.toThousandths(Math.min(camera.width, camera.height) / 2) / 1000n;
-  const window = following ? "" : ` --center ${camera.middleCell()} --radius ${radius}`;
-  return {
-    needs,
-    line: `caracole render ${walker ? "--walk " : ""}${game}${window}${move === undefined ? "" : ` --move ${move}`}${look}`,
-  };
-}
 
 /**
  * @param {Run} run
@@ -76,12 +28,8 @@ function save(run, ending, contents) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/**
- * @param {App} app
- * @param {Stage} stage
- */
-export function startShare(app, stage) {
-  const { store, player, commands } = app;
+/** @param {App} app */
+export function startShare({ store, player, commands, catalogue }) {
   const views = find("terms-view", HTMLSelectElement);
   const linkField = find("link", HTMLInputElement);
   const withRun = (/** @type {(run: Run) => unknown} */ action) => () => player.run?.progress && action(player.run);
@@ -94,12 +42,13 @@ export function startShare(app, stage) {
     linkField.value = addressOf(await commands.writeLink(sharedLink(store.state)));
   });
   const show = withRun((run) => {
-    const { line, needs } = commandOf(app, run);
+    const { line, needs } = commandOf(store.state, run, catalogue, size.isChosen ? size.value : null);
     find("command", HTMLInputElement).value = line;
     find("command-note").textContent =
       `The same on the command line${needs ? `, once you have saved the ${needs}` : ""}`;
     find("save-proof").hidden = !run.theorem;
   });
+  const size = new PictureSize(show);
   // The engine's last replies may come after the board is held.
   store.watch(
     (state) => [state],
@@ -115,11 +64,12 @@ export function startShare(app, stage) {
     () => dialog.close(),
   );
 
-  find("open-share").onclick = withRun((run) => {
+  const open = withRun((run) => {
     const { armies, walker } = run.description;
     const wasStopped = store.state.growth === "stopped";
     store.act.hold();
     dialog.onclose = () => wasStopped || store.act.goOn();
+    size.reset(store.state);
     show();
     // The last link must not be copied while this one is on its way.
     linkField.value = "";
@@ -130,6 +80,11 @@ export function startShare(app, stage) {
     find("save-game").hidden = Boolean(walker);
     openDialog(store, "share");
   });
+  find("open-share").onclick = () => {
+    store.act.readyBox(false);
+    open();
+  };
+  find("save-box").onclick = open;
   for (const name of ["link", "command"]) {
     const [field, button] = [find(name, HTMLInputElement), find(`copy-${name}`)];
     button.onclick = async () => {
@@ -155,15 +110,31 @@ export function startShare(app, stage) {
   find("save-proof").onclick = withRun(async (run) =>
     save(run, "-proof.json", (await run.ask("proof_file", {})) ?? ""),
   );
-  find("save-picture").onclick = withRun(async (run) => {
-    await stage.catchUp();
+
+  const saveButton = find("save-picture");
+  const report = (/** @type {number} */ share) => {
+    if (!dialog.open) throw new Cancelled();
+    saveButton.textContent = `Drawing: ${Math.floor(100 * share)}%`;
+  };
+  const savePicture = async (/** @type {Run} */ run) => {
     const { walker, file } = run.description;
-    const view = await commands.writeLink({ ...sharedLink(store.state), spec: undefined, tour: undefined });
-    stage.draw(false);
-    stage.canvas.toBlob((png) => {
-      if (!png) return;
-      const withView = withText(png, "caracole:view", view.slice("#".length));
-      save(run, ".png", withText(withView, walker ? "caracole:walk" : "caracole:game", file));
-    });
-  });
+    await run.fetchMoment();
+    const { state } = store;
+    const view = await commands.writeLink({ ...sharedLink(state), spec: undefined, tour: undefined });
+    if (!size.value) return;
+    const png = await drawPicture(state, run, subjectOf(state), size.value, report);
+    const withView = withText(png, "caracole:view", view.slice("#".length));
+    save(run, ".png", withText(withView, walker ? "caracole:walk" : "caracole:game", file));
+  };
+  onSubmit(
+    "picture",
+    withRun(async (run) => {
+      if (saveButton.ariaDisabled) return;
+      store.act.tell("");
+      saveButton.ariaDisabled = "true";
+      await tracked(savePicture(run)).finally(() => {
+        Object.assign(saveButton, { ariaDisabled: null, textContent: "Save picture" });
+      });
+    }),
+  );
 }

@@ -52,6 +52,7 @@ export function startWork({ store }) {
     const [job, elapsed] = [jobOf(state), performance.now() - since];
     const effort = job === "growing" ? state.progress?.effort : null;
     // A bar that is up stays up for the next job.
+    if (!job && document.activeElement === find("stop")) find("board").focus({ preventScroll: true });
     find("work").hidden = !job || (find("work").hidden === true && elapsed < PATIENCE_MILLISECONDS);
     if (!job) return;
     firstEffort ??= effort;

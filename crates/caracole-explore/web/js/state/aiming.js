@@ -5,13 +5,21 @@ import { cameraOf, isEndless, isPlayable } from "./derived.js";
 /** @import {View} from "./camera.js" */
 /** @import {State} from "./state.js" */
 
+const CLOSE_UP_RADIUS = 5n;
+/** Near enough for pieces and labels to be drawn. */
+const PIECES_ZOOM = 4.75;
+
 /**
  * @param {State} state
  * @returns {View | null} Null if the camera is not aimed, or what it is aimed at is not known yet.
  */
 function aimedView(state) {
   const [{ aim, game, move, moment, progress, extent, screen }, camera] = [state, cameraOf(state)];
-  if (typeof aim === "object") return camera.framing(aim);
+  if (typeof aim === "object") {
+    const view = camera.framing(aim);
+    // A tour's close-up is about pieces, so a small screen shows fewer of them sooner than none.
+    return state.tour && aim.radius <= CLOSE_UP_RADIUS ? { ...view, zoom: Math.max(view.zoom, PIECES_ZOOM) } : view;
+  }
   if (aim !== "board") return null;
   if (move === null) {
     // A growing board is framed at its full size, but a walk's size is not known beforehand.
@@ -42,7 +50,8 @@ export function aimed(state, atOnce = !state.framed) {
  */
 export function revealing(state) {
   const [{ game, growth, move }, view] = [state, state.destination ?? state.view];
-  const mayGrow = (growth === "growing" || growth === "done") && !game?.walker && move === null && !isEndless(state);
+  const isPaused = move !== null && !state.playing;
+  const mayGrow = (growth === "growing" || growth === "done") && !game?.walker && !isPaused && !isEndless(state);
   return { ...state, revealed: mayGrow && isPlayable(state, view) ? view : null };
 }
 

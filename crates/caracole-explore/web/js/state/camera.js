@@ -4,6 +4,7 @@
 /** @import {Cell, Pair} from "../types.js" */
 /** @typedef {{x: bigint, y: bigint, zoom: number}} View */
 /** @typedef {{x: bigint, y: bigint, radius: bigint}} Frame A centre, and the whole cells to show on each side of it. */
+/** @typedef {View & {width: number, height: number}} Box A rectangle of the board: its centre, and its pixels at a zoom. */
 
 export const NEAREST_ZOOM = 7.5;
 /** Far enough for any coordinate that can be typed. */
@@ -24,7 +25,7 @@ export const cellOf = ([x, y]) => [BigInt(x), BigInt(y)];
 const nearestWhole = (thousandths) => (thousandths + (thousandths < -500n ? -499n : 500n)) / 1000n;
 
 /** @param {bigint} number It is positive, and may be too large for a float. */
-function log2(number) {
+export function log2(number) {
   const dropped = Math.max(0, 4 * number.toString(16).length - 64);
   return Math.log2(Number(number >> BigInt(dropped))) + dropped;
 }
@@ -192,6 +193,41 @@ export class Camera {
   framing({ x, y, radius }) {
     const pixels = FILL * Math.min(this.width, this.height / this.slant[1]);
     return { x, y, zoom: tidyZoom(Math.log2(pixels) - log2(2n * radius + 1n)) };
+  }
+
+  /**
+   * The box that is dragged out between two pixels. Square cells are taken whole.
+   * @param {Pair} from
+   * @param {Pair} to
+   * @returns {Box}
+   */
+  boxBetween(from, to) {
+    if (this.hex) {
+      const [x, y] = this.pointAt([(from[0] + to[0]) / 2, (from[1] + to[1]) / 2]);
+      const [width, height] = [0, 1].map((axis) => Math.max(1, Math.abs(to[axis] - from[axis])));
+      return { x, y, zoom: this.zoom, width, height };
+    }
+    const [one, other] = [from, to].map((pixel) => this.cellAt(pixel));
+    const [x, y] = [0, 1].map((axis) => 500n * (one[axis] + other[axis]));
+    const gaps = [0, 1].map((axis) => (one[axis] < other[axis] ? other[axis] - one[axis] : one[axis] - other[axis]));
+    const [width, height] = gaps.map((gap) => Math.max(1e-3, this.toPixels(1000n * (gap + 1n))));
+    return { x, y, zoom: this.zoom, width, height };
+  }
+
+  /**
+   * The same rectangle of the board, at the zoom at which it just fits the screen.
+   * @param {Box} box
+   * @returns {Box}
+   */
+  filledBy({ x, y, zoom, width, height }) {
+    const times = Math.min(this.width / width, this.height / height);
+    return { x, y, zoom: zoom + Math.log2(times), width: times * width, height: times * height };
+  }
+
+  /** @param {Cell | Place} cell Whether any of it is in view. */
+  shows(cell) {
+    const [x, y] = this.middleOf(cell);
+    return Math.min(x, y, this.width - x, this.height - y) > -this.scale / 2;
   }
 
   /**

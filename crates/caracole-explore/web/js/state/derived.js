@@ -1,8 +1,8 @@
 // What follows from the state.
 
-import { Camera, FARTHEST_ZOOM, cellOf } from "./camera.js";
+import { Camera, FARTHEST_ZOOM, tidyZoom } from "./camera.js";
 
-/** @import {Description, TourStop} from "../protocol.js" */
+/** @import {Description} from "../protocol.js" */
 /** @import {View} from "./camera.js" */
 /** @import {Link} from "./link.js" */
 /** @import {State} from "./state.js" */
@@ -26,9 +26,11 @@ export const goalOf = ({ extent, size }) => (extent ? BigInt(extent.cells) : siz
 /** @param {State} state */
 export const theoremOf = ({ progress }) => progress?.theorem ?? null;
 
-/** @param {State} state A board is analysed once it is played, unless it is proved. */
-export const isAnalysisDue = (state) =>
-  Boolean(state.progress && !state.game?.walker) && state.growth === "done" && !theoremOf(state);
+/** @param {State} state A board at rest is analysed when measurements are asked for, unless it is proved. */
+export function isAnalysisDue(state) {
+  const isAtRest = Boolean(state.progress) && (state.growth === "done" || state.growth === "stopped");
+  return state.measuring && isAtRest && !state.game?.walker && !state.tour && !theoremOf(state);
+}
 
 /** @param {State} state What was measured on the board that is on show. */
 export const findingsOf = (state) =>
@@ -72,7 +74,7 @@ export const cameraOf = (state, view = state.view) => new Camera(view, state.scr
 /** @param {State} state What to chart, if a chart is on show. */
 export function chartOf(state) {
   if (!state.game?.hasRace) return null;
-  return stopOf(state)?.chart ?? (state.raceOpen ? { column: null } : null);
+  return stopOf(state)?.chart ?? (state.measuring && state.raceOpen ? { column: null } : null);
 }
 
 /**
@@ -103,26 +105,18 @@ export function linkOf(state) {
 }
 
 /**
- * @param {TourStop} stop
+ * The link to what Share describes. A walk that was stopped would otherwise be played to its end.
+ * @param {State} state
  * @returns {Link}
  */
-export function linkOfStop({ name, cells, frame, move, closed, proved }) {
-  const [x, y] = frame ? cellOf(frame.centre) : [0n, 0n];
-  return {
-    cells: cells === null ? undefined : BigInt(cells),
-    frame: frame ? { x: 1000n * x, y: 1000n * y, radius: BigInt(frame.radius) } : undefined,
-    move: move === null ? undefined : BigInt(move),
-    closed,
-    proved,
-    tour: name,
-  };
+export function sharedLink(state) {
+  const link = linkOf(state);
+  const isCutShort = state.progress?.walk && !state.progress.walk.trapped;
+  const move = isCutShort ? (link.move ?? movesOf(state)) : link.move;
+  if (!state.box) return { ...link, move };
+  const { x, y, zoom } = cameraOf(state).filledBy(state.box);
+  return { ...link, move, view: { x, y, zoom: tidyZoom(zoom) }, frame: undefined };
 }
 
-/** @param {State} state Whether the user has left a tour's stop to look around. */
-export function hasWandered(state) {
-  const stop = stopOf(state);
-  if (!stop) return false;
-  const place = (/** @type {Link} */ { view, frame, move }) => `${Boolean(view)} ${Object.values(frame ?? {})} ${move}`;
-  const lacksSomething = goalOf(state) < BigInt(stop.cells ?? 0) || (stop.closed && !state.closed);
-  return lacksSomething || place(linkOf(state)) !== place(linkOfStop(stop));
-}
+/** @param {State} state The cell's card goes when its cell leaves the screen. */
+export const storyOnShow = (state) => (state.story && cameraOf(state).shows(state.story.cell) ? state.story : null);

@@ -10,7 +10,7 @@ import { FARTHEST_ZOOM, NEAREST_ZOOM, tidyZoom } from "./camera.js";
  *   circles?: boolean, grain?: boolean, closed?: boolean, proved?: boolean, tour?: string}} Link
  */
 
-/** No board of the page's has more cells, or more moves. */
+/** No board of the page's has more cells. */
 const LARGEST_SIZE = 10n ** 25n;
 
 /** @param {Big | null} [count] */
@@ -25,7 +25,7 @@ function limited(count) {
  */
 export function linkOfView({ cells, x, y, zoom, radius, move, tour, ...switches }) {
   /** @type {Link} */
-  const link = { ...switches, cells: limited(cells), move: limited(move), tour: tour ?? undefined };
+  const link = { ...switches, cells: limited(cells), move: move ? BigInt(move) : undefined, tour: tour ?? undefined };
   const centre = { x: BigInt(x ?? 0), y: BigInt(y ?? 0) };
   if (typeof zoom !== "number") return radius ? { ...link, frame: { ...centre, radius: BigInt(radius) } } : link;
   if (zoom > NEAREST_ZOOM || zoom < FARTHEST_ZOOM) throw new Problem("its zoom is out of range");

@@ -2,11 +2,12 @@
 
 /** @import {Description, Findings, Moment, Progress, Race, Ring, Extent, CellStory, TourStop} from "../protocol.js" */
 /** @import {Cell} from "../types.js" */
-/** @import {Frame, View} from "./camera.js" */
+/** @import {Box, Frame, View} from "./camera.js" */
+/** @import {Link} from "./link.js" */
 
 /** @typedef {{width: number, height: number, still: boolean}} Screen `still` asks for less motion. */
-/** @typedef {{stops: TourStop[], index: number}} Tour */
-/** @typedef {{cell: Cell, pinned: boolean, note?: string | null}} Inspected A pinned cell outlasts the pointer. */
+/** @typedef {{stops: TourStop[], index: number, before?: Link | null}} Tour Leaving it goes back to `before`. */
+/** @typedef {{cell: Cell, pinned: boolean, note?: string | null}} Inspected A pinned cell needs no pointer over it. */
 
 /**
  * @typedef {object} Fields
@@ -34,6 +35,8 @@
  * @property {bigint | null} move The move asked for. Null is the whole board.
  * @property {Moment | null} moment The move on show, which follows it.
  * @property {boolean} playing
+ * @property {number} pace How many times as fast as usual Play goes.
+ * @property {boolean} hurrying Whether the moves are being played too fast to read about.
  *
  * @property {Screen} screen
  * @property {View} view
@@ -41,11 +44,14 @@
  * @property {"board" | Frame | "given" | "free"} aim The camera keeps the board or a frame in view, or stays where a
  *   link or the user put it.
  * @property {boolean} framed Whether this board has been in view yet. Until then the camera does not glide.
+ * @property {boolean} boxing Whether a drag draws a box, in place of moving the board.
+ * @property {Box | null} box
  *
  * @property {boolean} circles
  * @property {boolean} grain Whether each weave has a colour of its own.
  * @property {"none" | "grain" | "declined"} advice Whether to suggest the grain. A refusal holds for as long as the rules do.
  * @property {boolean} closed Whether empty cells are marked with the armies that they are closed to.
+ * @property {boolean} measuring Whether measurements have been asked for.
  * @property {boolean} borders Whether the borders that were measured are drawn.
  * @property {{cells: bigint, findings: Findings | null} | null} analysis The last that was made of this board.
  * @property {boolean} raceOpen
@@ -61,6 +67,8 @@
 
 /** Enough to show two knights splitting the plane. */
 export const DEFAULT_SIZE = 10_000_000n;
+
+export const PACES = [1 / 8, 1 / 4, 1 / 2, 1, 2, 4, 16];
 
 /** @type {State} */
 export const FIRST_STATE = {
@@ -87,18 +95,23 @@ export const FIRST_STATE = {
   move: null,
   moment: null,
   playing: false,
+  pace: 1,
+  hurrying: false,
 
   screen: { width: 1, height: 1, still: false },
   view: { x: 0n, y: 0n, zoom: 0 },
   destination: null,
   aim: "board",
   framed: false,
+  boxing: false,
+  box: null,
 
   circles: false,
   grain: false,
   advice: "none",
   closed: false,
-  borders: true,
+  measuring: false,
+  borders: false,
   analysis: null,
   raceOpen: false,
   race: null,

@@ -51,4 +51,20 @@ export class Store {
     this.#watchers.push(watcher);
     watcher();
   }
+
+  /**
+   * @param {(state: State) => boolean} isReached
+   * @returns {Promise<void>}
+   */
+  until(isReached) {
+    return new Promise((resolve) => {
+      const watcher = () => {
+        if (!isReached(this.#state)) return;
+        this.#watchers = this.#watchers.filter((other) => other !== watcher);
+        resolve();
+      };
+      this.#watchers.push(watcher);
+      watcher();
+    });
+  }
 }

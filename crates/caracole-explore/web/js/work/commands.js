@@ -1,11 +1,12 @@
 // What the user asks for that needs the engine's word first. Each ends in an action, or fails and changes nothing.
 
 import { cellOf } from "../state/camera.js";
-import { linkOfStop } from "../state/derived.js";
 import { linkOfView, viewOfLink } from "../state/link.js";
+import { linkOfStop } from "../state/touring.js";
 import { Cancelled, Problem, coalesced, messageOf, tracked } from "../tasks.js";
 
 /** @import {Description, Spec, TourStop, ViewSpec} from "../protocol.js" */
+/** @import {Arrival} from "../state/actions/game.js" */
 /** @import {Link} from "../state/link.js" */
 /** @import {Store} from "../state/store.js" */
 /** @import {Engine} from "./engine.js" */
@@ -111,36 +112,50 @@ export class Commands {
    * A link that names a tour's stop and no game shows the stop as it is.
    * @param {Description | null} game
    * @param {Link} link
-   * @param {boolean} fromAddress
+   * @param {Arrival} how
    */
-  async #arrive(game, link, fromAddress) {
+  async #arrive(game, link, how) {
     const { arrive } = this.#store.act;
     const tour = link.tour ? await this.#tourWith(link.tour) : null;
-    if (game) return arrive(game, link, { tour, fromAddress });
+    if (game) return arrive(game, link, { ...how, tour });
     if (!tour) throw new Problem(NO_GAME);
     const stop = tour.stops[tour.index];
-    arrive(stop.description, linkOfStop(stop), { tour, fromAddress });
+    // Someone who wants less motion sees how it ends, until they ask to see it played.
+    const playing = Boolean(stop.clip ?? stop.flight) && (how.playing ?? !this.#store.state.screen.still);
+    arrive(stop.description, linkOfStop(stop, playing ? "start" : "end"), { ...how, tour, playing });
   }
 
-  /** @param {Link} link */
-  follow(link, fromAddress = false) {
+  /**
+   * @param {Link} link
+   * @param {Arrival} how
+   */
+  follow(link, how = {}) {
     return this.#inTurn(async () => {
       const game = link.spec ? await this.boardless.ask("describe", link.spec) : null;
-      await this.#arrive(game, link, fromAddress);
+      await this.#arrive(game, link, how);
     });
+  }
+
+  /** Goes back to what was on show before the tour, or else to the whole of the tour's board. */
+  async leaveTour() {
+    const { state, act } = this.#store;
+    if (state.tour?.before) return this.follow(state.tour.before);
+    act.leaveTour();
+    act.showMove(null);
+    act.fit();
   }
 
   /**
    * @param {string} text
-   * @param {boolean} fromAddress
+   * @param {Arrival} how
    * @returns {Promise<boolean>} Whether the text is a link.
    */
-  #followText(text, fromAddress) {
+  #followText(text, how) {
     return this.#inTurn(async () => {
       const contents = await this.boardless.ask("read_link", text);
       if (!contents) return false;
       try {
-        await this.#arrive(contents.description, linkOfView(contents.view), fromAddress);
+        await this.#arrive(contents.description, linkOfView(contents.view), how);
         return true;
       } catch (error) {
         throw error instanceof Cancelled ? error : refusal(messageOf(error));
@@ -148,9 +163,12 @@ export class Commands {
     });
   }
 
-  /** @param {string} address */
-  async followAddress(address) {
-    if (!(await this.#followText(address, true))) throw refusal(NO_GAME);
+  /**
+   * @param {string} address
+   * @param {boolean} [again] Whether Back or Forward has returned to it.
+   */
+  async followAddress(address, again) {
+    if (!(await this.#followText(address, { fromAddress: true, again }))) throw refusal(NO_GAME);
   }
 
   /**
@@ -164,7 +182,7 @@ export class Commands {
   /** @param {File} file A game file, a proof, a picture or a link. */
   async open(file) {
     const start = await tracked(file.slice(0, LINK_BYTES).text());
-    if (await this.#followText(start, false)) return;
+    if (await this.#followText(start, {})) return;
     const { act } = this.#store;
     this.#reader?.close();
     const reader = (this.#reader = this.#makeEngine());
@@ -184,8 +202,11 @@ export class Commands {
 
   /** @param {string} text A label, or two coordinates. */
   async goTo(text) {
+    // A link may be on its way, and then its board.
+    await this.#queue;
+    await this.#store.until(({ progress, growth }) => progress !== null || growth === "lost");
     const { run } = this.#player;
-    if (!run?.progress) return;
+    if (!run) return;
     const { cell, note } = await run.ask("locate", text);
     this.#store.act.goTo(cellOf(cell), note);
   }

@@ -1,6 +1,6 @@
 // Keeps the engines doing what the state asks for, and nothing else: a run for the board, and a search for its proof.
 
-import { chartOf, rulesOf } from "../state/derived.js";
+import { chartOf, isAnalysisDue, rulesOf } from "../state/derived.js";
 import { Cancelled, messageOf } from "../tasks.js";
 import { Run } from "./run.js";
 
@@ -66,7 +66,7 @@ export class Player {
       (run) => run.fetchRace(),
     );
     keep(
-      ({ progress, growth }) => [progress, growth],
+      (state) => [state.progress, isAnalysisDue(state)],
       (run) => run.fetchAnalysis(),
     );
     keep(

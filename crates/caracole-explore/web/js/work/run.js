@@ -26,6 +26,8 @@ export class Run {
   #opened = null;
   /** @type {bigint | null} The goal that the engine has last been told. */
   #goal = null;
+  /** @type {Set<Promise<unknown>>} */
+  #unanswered = new Set();
 
   /**
    * @param {Store} store
@@ -78,7 +80,9 @@ export class Run {
     const isCurrent = () => this.#edition === this.#store.state.edition && this.#store.state.growth !== "lost";
     try {
       if (!isCurrent()) throw new Cancelled();
-      const reply = await engine.askForData(kind, details);
+      const asked = engine.askForData(kind, details);
+      this.#unanswered.add(asked);
+      const reply = await asked.finally(() => this.#unanswered.delete(asked));
       if (!isCurrent()) throw new Cancelled();
       return reply;
     } catch (error) {
@@ -96,6 +100,12 @@ export class Run {
    */
   async ask(kind, details) {
     return (await this.askForData(kind, details))[0];
+  }
+
+  /** Resolves once all that has been asked so far is answered, and the answers have been used. */
+  async answered() {
+    await Promise.allSettled(this.#unanswered);
+    await new Promise((resolve) => setTimeout(resolve));
   }
 
   /**

@@ -23,6 +23,9 @@ export const markClosed = (state, closed) => ({ ...state, closed });
 /** @type {(state: State, message: string) => State} The engine cannot mark this board. */
 export const refuseClosed = (state, message) => ({ ...state, closed: false, message });
 
+/** @type {(state: State, measuring: boolean) => State} */
+export const measure = (state, measuring) => ({ ...state, measuring, ring: measuring ? state.ring : null });
+
 /** @type {(state: State, borders: boolean) => State} */
 export const drawBorders = (state, borders) => ({ ...state, borders });
 
@@ -48,7 +51,7 @@ export function showRing(state, number, ring) {
 }
 
 /**
- * The pointer is over a cell, or has tapped it or left the board. Only another tap replaces a pinned cell.
+ * The pointer is over a cell, or has tapped it or left the board. Leaving does not close a pinned cell.
  * @param {State} state
  * @param {Cell | null} cell
  * @param {boolean} pinned
@@ -56,7 +59,8 @@ export function showRing(state, number, ring) {
  */
 export function inspect(state, cell, pinned) {
   const { inspected } = state;
-  if (!pinned && (inspected?.pinned || `${cell}` === `${inspected?.cell ?? null}`)) return state;
+  const isNothingNew = cell ? `${cell}` === `${inspected?.cell}` : !inspected || inspected.pinned;
+  if (!pinned && isNothingNew) return state;
   return cell ? { ...state, inspected: { cell, pinned } } : closeInspector(state);
 }
 
@@ -68,7 +72,7 @@ export const explained = (state, story, inspected) =>
   state.inspected ? { ...state, story: story && { ...story, ...inspected } } : state;
 
 /** @type {(state: State) => State} */
-export const leaveTour = (state) => ({ ...state, tour: null, ring: null });
+export const leaveTour = (state) => ({ ...state, tour: null, ring: null, playing: false });
 
 /** @type {(state: State, message: string) => State} An empty message hides the last. */
 export const tell = (state, message) => (message === state.message ? state : { ...state, message });

@@ -1,12 +1,19 @@
 // Actions that change what is played.
 
 import { aimed } from "../aiming.js";
-import { PLAYED_REACH, canSeekProof, isEndless, rulesOf } from "../derived.js";
+import { PLAYED_REACH, canSeekProof, isEndless, linkOf, rulesOf } from "../derived.js";
 import { DEFAULT_SIZE } from "../state.js";
 
 /** @import {Description} from "../../protocol.js" */
 /** @import {Link} from "../link.js" */
 /** @import {State, Tour} from "../state.js" */
+/**
+ * @typedef {object} Arrival
+ * @property {Tour | null} [tour]
+ * @property {boolean} [playing]
+ * @property {boolean} [fromAddress] The address has made its own step for Back.
+ * @property {boolean} [again] It is a view that Back or Forward has returned to, which does not undo Stop.
+ */
 
 /** A smaller board is always played ring by ring. */
 const FEWEST_LEAPT_CELLS = 10n ** 11n;
@@ -48,7 +55,7 @@ function withGame(state, game) {
  */
 function afresh(state, size, exact) {
   const board = { size, chosenSize: size, exact, extent: null, revealed: null };
-  const marks = { move: null, moment: null, playing: false, ring: null, inspected: null, story: null };
+  const marks = { move: null, moment: null, playing: false, ring: null, inspected: null, story: null, box: null };
   return { ...state, ...board, ...marks, growth: "growing", aim: "board", reading: null, message: "" };
 }
 
@@ -79,7 +86,7 @@ export function chooseSize(state, size) {
  * @returns {State}
  */
 export function restyle(state, game) {
-  return hasRulesOf(state, game) ? { ...state, game, tour: tourFor(state, game) } : state;
+  return hasRulesOf(state, game) ? { ...state, game, tour: tourFor(state, game), message: "" } : state;
 }
 
 /**
@@ -87,24 +94,30 @@ export function restyle(state, game) {
  * @param {State} state
  * @param {Description} game
  * @param {Link} link
- * @param {{tour?: Tour | null, fromAddress?: boolean}} [how] The address has made its own step for Back.
+ * @param {Arrival} [how]
  * @returns {State}
  */
-export function arrive(state, game, link, { tour = null, fromAddress = false } = {}) {
+export function arrive(state, game, link, { tour = null, playing = false, fromAddress = false, again = false } = {}) {
   const size = link.cells ?? (game.walker ? state.size : DEFAULT_SIZE);
+  const isSameBoard = hasRulesOf(state, game) && state.growth !== "lost";
+  const before = state.tour ? state.tour.before : state.game && linkOf(state);
   /** @type {State} */
   let next = {
     ...afresh(withGame(state, game), size, Boolean(link.exact)),
     backSteps: state.backSteps + Number(!fromAddress),
     arrivals: state.arrivals + 1,
+    growth: again && isSameBoard && state.growth === "stopped" ? "stopped" : "growing",
     move: link.move ?? null,
+    // The whole board must not flash up between two moves.
+    moment: isSameBoard && link.move !== undefined ? state.moment : null,
+    playing,
     circles: link.circles ?? state.circles,
     grain: Boolean(link.grain),
     closed: Boolean(link.closed),
     destination: null,
     // A stop may chart the race in its own way.
     race: null,
-    tour,
+    tour: tour && { ...tour, before },
   };
   if (link.proved && canSeekProof(next)) next = { ...next, proof: "sought", cellsRead: 0 };
   if (link.view && link.view.zoom < PLAYED_REACH.zoom && !isEndless(next) && size < FEWEST_LEAPT_CELLS) {
@@ -130,5 +143,6 @@ export function lose(state, loss) {
  * @returns {State}
  */
 export function replay(state) {
-  return state.game && state.growth === "lost" ? { ...withGame(state, state.game), growth: "growing" } : state;
+  if (!state.game || state.growth !== "lost") return state;
+  return { ...withGame(state, state.game), growth: "growing", message: "" };
 }

@@ -1,7 +1,7 @@
 // Actions that grow the board, or stop it.
 
 import { aimed, revealing } from "../aiming.js";
-import { cellsOf, goalOf, movesOf } from "../derived.js";
+import { cellsOf, goalOf, isEndless, movesOf } from "../derived.js";
 
 /** @import {Progress, Extent} from "../../protocol.js" */
 /** @import {View} from "../camera.js" */
@@ -15,8 +15,9 @@ import { cellsOf, goalOf, movesOf } from "../derived.js";
 function atRest(state) {
   if (!state.progress) return state;
   const [cells, moves] = [cellsOf(state), movesOf(state)];
-  const move = state.move !== null && state.move > moves && cells <= goalOf(state) ? moves : state.move;
-  if (state.game?.walker) return { ...state, move: state.move !== null && state.move > moves ? moves : state.move };
+  const isBeyond = state.move !== null && state.move > moves && !isEndless(state);
+  const move = isBeyond && cells <= goalOf(state) ? moves : state.move;
+  if (state.game?.walker) return { ...state, move: isBeyond ? moves : state.move };
   if (cells >= goalOf(state)) return { ...state, move };
   return { ...state, move, size: cells, chosenSize: cells, exact: true, extent: null };
 }
@@ -74,7 +75,7 @@ export function covered(state, extent, view) {
 export function stop(state) {
   const isGrowing = state.growth === "growing" || state.revealed !== null;
   /** @type {State} */
-  const next = { ...state, reading: null, proof: state.proof === "sought" ? "unasked" : state.proof };
+  const next = { ...state, reading: null, ...(state.proof === "sought" && { proof: "unasked", playing: false }) };
   if (!isGrowing) return next;
   // A bound may have cut the goal, and going on must not make that the size.
   const stoppedShortOf = state.size > goalOf(state) ? state.size : goalOf(state);

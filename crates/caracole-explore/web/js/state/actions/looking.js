@@ -94,6 +94,18 @@ export function fit(state) {
   return aimed({ ...state, ...smaller, aim: "board", revealed: null, ring: null, inspected: null, story: null });
 }
 
+/**
+ * A tour's flight has drawn back further.
+ * @param {State} state
+ * @param {bigint} radius
+ * @returns {State}
+ */
+export function flyTo(state, radius) {
+  return state.playing && typeof state.aim === "object"
+    ? aimed({ ...state, aim: { ...state.aim, radius } }, true)
+    : state;
+}
+
 /** @type {(cell: Cell, corners: Place[]) => boolean} */
 function isNear(cell, corners) {
   const [low, high] = corners.map(cellOf);
@@ -108,7 +120,9 @@ function isNear(cell, corners) {
  */
 export function goTo(state, cell, note) {
   const view = { x: 1000n * cell[0], y: 1000n * cell[1], zoom: Math.max(state.view.zoom, READING_ZOOM) };
-  if (!isEndless(state) && !isPlayable(state, view)) {
+  // A walk may start at any distance.
+  const isPlayed = state.progress && isNear(cell, state.progress.corners);
+  if (!isPlayed && !isEndless(state) && !isPlayable(state, view)) {
     const advice = canSeekProof(state) ? " Press Prove: a proof reaches any cell." : "";
     return { ...state, message: `That cell is too far out to play to.${advice}` };
   }

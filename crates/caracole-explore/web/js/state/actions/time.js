@@ -1,7 +1,8 @@
 // Actions that choose the move on show.
 
 import { aimed, revealing } from "../aiming.js";
-import { movesOf } from "../derived.js";
+import { isEndless, movesOf } from "../derived.js";
+import { PACES } from "../state.js";
 
 /** @import {Moment} from "../../protocol.js" */
 /** @import {State} from "../state.js" */
@@ -18,7 +19,7 @@ function atMove(state, wanted, aim) {
     // While a move was on show, the board did not grow into the view.
     return aim === "free" && state.move !== null ? revealing(whole) : whole;
   }
-  const last = state.growth === "growing" ? wanted : movesOf(state);
+  const last = state.growth === "growing" || isEndless(state) ? wanted : movesOf(state);
   const move = wanted < 0n ? 0n : wanted > last ? last : wanted;
   return aimed({ ...state, aim, move, playing: false, revealed: null, ring: null });
 }
@@ -47,7 +48,8 @@ export function step(state, by) {
   if (state.move === null) {
     return by > 0n ? rewind(state) : atMove(state, moves - BigInt(Boolean(state.game?.walker)), state.aim);
   }
-  return atMove(state, state.move + by > moves && state.growth !== "growing" ? null : state.move + by, state.aim);
+  const isAtEnd = by > 0n && state.move === moves && state.growth !== "growing";
+  return atMove(state, isAtEnd ? null : state.move + by, state.aim);
 }
 
 /**
@@ -61,27 +63,44 @@ export function leap(state, forward) {
   return showMove(state, forward ? (2n * move >= movesOf(state) ? null : 2n * move + BigInt(!move)) : move / 2n);
 }
 
+/** @type {(state: State) => State} */
+export const pause = (state) => ({ ...state, playing: false });
+
 /**
+ * A camera that has been placed stays there, and Play shows the moves that land in its view.
  * @param {State} state
  * @returns {State}
  */
 export function playOrPause(state) {
-  if (state.playing || state.growth === "lost") return { ...state, playing: false };
-  const goesOn = state.move !== null && state.move < movesOf(state);
-  // A frame round a move, as on a tour, is a place to watch the next moves from.
-  const aim = goesOn && typeof state.aim === "object" ? state.aim : "board";
-  return { ...atMove(state, goesOn ? state.move : 1n, aim), playing: true };
+  if (state.playing || state.growth === "lost") return pause(state);
+  if (state.aim === "board") {
+    const goesOn = state.move !== null && state.move < movesOf(state);
+    return { ...atMove(state, goesOn ? state.move : 1n, "board"), playing: true };
+  }
+  const next = { ...state, playing: true, ring: null };
+  return state.aim === "free" ? revealing(next) : next;
 }
+
+/** @type {(state: State) => State} Plays from the first move, and the camera follows. */
+export const watchItGrow = (state) => ({ ...rewind(state), playing: state.growth !== "lost" });
+
+/** @type {(state: State, pace: number) => State} */
+export const setPace = (state, pace) => ({ ...state, pace });
+
+/** @type {(state: State, notches: number) => State} */
+export const changePace = (state, notches) => setPace(state, PACES[PACES.indexOf(state.pace) + notches] ?? state.pace);
 
 /**
  * Play has reached a move.
  * @param {State} state
  * @param {bigint} move
+ * @param {boolean} hurrying
  * @returns {State}
  */
-export function playTo(state, move) {
-  if (!state.playing || move === state.move) return state;
-  if (move <= movesOf(state)) return { ...state, move };
+export function playTo(state, move, hurrying) {
+  if (!state.playing || (move === state.move && hurrying === state.hurrying)) return state;
+  const isKnown = move <= movesOf(state) || (isEndless(state) && state.aim !== "board");
+  if (isKnown) return { ...state, move, hurrying };
   return state.growth === "growing" ? state : atMove(state, null, state.aim);
 }
 

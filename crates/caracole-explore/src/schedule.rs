@@ -1,0 +1,78 @@
+//! The moves that land in a view, so that Play can pass over all the others.
+
+use crate::page_board::PageBoard;
+use crate::protocol::{Decimal, Schedule};
+use caracole::board::{Point, Window};
+use caracole::{BigInt, Board, Result};
+
+/// A larger view is filled so fast that a wait for the next ring is not noticed.
+pub const MOST_LISTED: usize = 40_000;
+/// Far out, each move has many digits, so fewer are listed. This is for all their bits.
+const MOST_BITS: u64 = 64 * MOST_LISTED as u64;
+/// The labels of a large view are judged from this many steps along each side.
+const SAMPLES: u32 = 32;
+
+pub fn of_game(board: &mut PageBoard, view: &Window) -> Result<Schedule> {
+    let numbering = board.game().board();
+    let edge = board.edge();
+    let played = edge.clone().map(|cells| Window::of_first(numbering, cells)).transpose()?;
+    let Some(view) = overlap(view, played.as_ref().unwrap_or(view)) else {
+        return Ok(Schedule { moves: Vec::new(), complete: true });
+    };
+    let labels = sampled_labels(numbering, &view);
+    let bits = labels.iter().map(BigInt::bits).fold(64, u64::max);
+    if view.columns() * view.rows() * bits <= MOST_BITS.into() {
+        let moves = board.source().moves_in(&view, edge.as_ref())?;
+        return Ok(Schedule { moves: moves.iter().map(Decimal::of).collect(), complete: true });
+    }
+    let labels = labels.into_iter().map(|label| edge.iter().cloned().fold(label, BigInt::min));
+    let Some((lowest, highest)) = labels.clone().min().zip(labels.max()) else {
+        return Ok(Schedule { moves: Vec::new(), complete: true });
+    };
+    // The lowest label of all may lie between two samples, earlier on the same ring.
+    let first = board.source().moves_within(numbering.big_ring_start(&numbering.big_ring(&lowest)?)?)?;
+    let last = move_that_settles(board, &highest)?;
+    Ok(Schedule { moves: vec![Decimal::of(first), Decimal::of(last)], complete: false })
+}
+
+fn overlap(one: &Window, other: &Window) -> Option<Window> {
+    let corner = |of: fn(&Window) -> &Point, pick: fn(BigInt, BigInt) -> BigInt| {
+        Point::new(pick(of(one).x.clone(), of(other).x.clone()), pick(of(one).y.clone(), of(other).y.clone()))
+    };
+    let low = corner(Window::low, BigInt::max);
+    let high = corner(Window::high, BigInt::min);
+    (low.x <= high.x && low.y <= high.y).then(|| Window::between(low, high))
+}
+
+/// Labels from all over a view, among them those nearest to the axes, where most boards have their lowest.
+fn sampled_labels(board: Board, view: &Window) -> Vec<BigInt> {
+    let along = |low: &BigInt, high: &BigInt| {
+        let mut places: Vec<BigInt> = (0..=SAMPLES).map(|step| low + (high - low) * step / SAMPLES).collect();
+        places.push(BigInt::ZERO.clamp(low.clone(), high.clone()));
+        places
+    };
+    let columns = along(&view.low().x, &view.high().x);
+    let rows = along(&view.low().y, &view.high().y);
+    let points = rows.iter().flat_map(|y| columns.iter().map(|x| Point::new(x.clone(), y.clone())));
+    points.filter_map(|point| point.label(board)).collect()
+}
+
+/// A move by which the slowest army has passed a label, and not long before. It is at most the board's last.
+fn move_that_settles(board: &mut PageBoard, label: &BigInt) -> Result<BigInt> {
+    let end = board.edge().map(|cells| board.source().moves_within(cells)).transpose()?;
+    let mut moves = board.source().moves_within(label.clone())?;
+    // The slowest army is seldom more than a few rings behind, but it may lag by a share of the whole board.
+    let mut stride: BigInt = label.sqrt() + 1;
+    let mut doublings = 1u32;
+    loop {
+        if let Some(end) = end.as_ref().filter(|&end| moves >= *end) {
+            return Ok(end.clone());
+        }
+        if board.source().moment(moves.clone())?.final_cells() > label {
+            return Ok(moves);
+        }
+        moves += &stride;
+        stride = (stride << doublings).min(&moves / 4u8 + 1u8);
+        doublings += 1;
+    }
+}

@@ -1,0 +1,90 @@
+// The marks that a tour's words point at.
+
+import { palette } from "./palette.js";
+import { caption, strokeEdged, traceArrow } from "./pen.js";
+
+/** @import {Mark, Moment, Place, Side, TourStop} from "../protocol.js" */
+/** @import {Camera} from "../state/camera.js" */
+/** @import {Pair} from "../types.js" */
+/** @import {Pen} from "./pen.js" */
+
+/** @type {Record<Side, Pair>} */
+const SIDES = { middle: [0, 0], above: [0, -1], below: [0, 1], left: [-1, 0], right: [1, 0] };
+/** In pixels from its middle. A smaller ring would be hidden by its own caption. */
+const SMALLEST_RING = 30;
+const SMALLEST_OUTLINE = 4;
+
+/**
+ * Long lines are slow to draw, and no more of them can be seen than this.
+ * @param {Camera} camera
+ * @param {Pair} pixel
+ * @returns {Pair}
+ */
+const nearScreen = ({ width, height }, [x, y]) => [
+  Math.max(-20, Math.min(x, width + 20)),
+  Math.max(-20, Math.min(y, height + 20)),
+];
+
+/**
+ * @param {Camera} camera
+ * @param {Place} low
+ * @param {Place} high
+ */
+function outlineOf(camera, low, high) {
+  const half = Math.max(SMALLEST_OUTLINE, camera.scale / 2);
+  const [lowest, highest] = [low, high].map((cell) => camera.middleOf(cell));
+  const [left, bottom] = nearScreen(camera, [lowest[0] - half, lowest[1] + half]);
+  const [right, top] = nearScreen(camera, [highest[0] + half, highest[1] - half]);
+  const path = new Path2D();
+  path.rect(left, top, right - left, bottom - top);
+  return path;
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Camera} camera
+ * @param {Mark} mark
+ */
+function drawMark(pen, camera, mark) {
+  const width = Math.max(2.5, Math.min(0.06 * camera.scale, 4));
+  const stroke = (/** @type {Path2D} */ path) => strokeEdged(pen, path, palette.highlight, width);
+  /** @type {(cell: Place, side: Side, text: string) => void} */
+  const write = (cell, side, text) => {
+    if (!camera.shows(cell)) return;
+    const [x, y] = camera.middleOf(cell);
+    const [right, down] = SIDES[side];
+    const clear = camera.scale / 2 + 18;
+    caption(pen, text, [x + right * (clear + 4 * text.length), y + down * clear]);
+  };
+  const path = new Path2D();
+  switch (mark.kind) {
+    case "line":
+      mark.points.forEach((point) => path.lineTo(...camera.middleOf(point)));
+      pen.setLineDash(mark.dashed ? [6, 8] : []);
+      stroke(path);
+      return pen.setLineDash([]);
+    case "arrow":
+      traceArrow(path, camera.middleOf(mark.from), camera.middleOf(mark.to), camera.scale);
+      return stroke(path);
+    case "outline":
+      return stroke(outlineOf(camera, mark.low, mark.high));
+    case "ring":
+      if (camera.toPixels(1000n * BigInt(mark.radius)) < SMALLEST_RING) return;
+      stroke(outlineOf(camera, [`-${mark.radius}`, `-${mark.radius}`], [mark.radius, mark.radius]));
+      return write(["0", mark.radius], "below", mark.text);
+    case "caption":
+      return write(mark.cell, mark.side, mark.text);
+  }
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Camera} camera
+ * @param {TourStop} stop
+ * @param {Moment | null} moment
+ */
+export function drawTourMarks(pen, camera, stop, moment) {
+  for (const [from, mark] of stop.marks) {
+    if (!moment || BigInt(from) <= BigInt(moment.move)) drawMark(pen, camera, mark);
+  }
+}
