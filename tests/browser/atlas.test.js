@@ -40,3 +40,30 @@ test("the atlas filters, sorts and links into the explorer", async (context) => 
   await page.waitForFunction(() => document.querySelectorAll("article").length === 3);
   assert.deepEqual([await page.inputValue("#words"), await titles()], ["camel", filtered]);
 });
+
+test("the atlas keeps its pictures' shapes, reads a list of pieces, and remembers its filter", async (context) => {
+  caracole("survey --pieces knight ferz 2,5 --board half-plane --radius 60 -o arches");
+  const browser = await launch();
+  context.after(() => browser.close());
+  const page = await browser.newPage();
+  const pieces = async () =>
+    (await page.locator("article h2").allTextContents()).map((title) => title.split(" --")[0]).sort();
+  await page.goto(pathToFileURL(join(folder, "arches/index.html")).href);
+
+  await page.waitForFunction(() => document.images[0].complete);
+  const [isWide, fit] = await page
+    .locator("img")
+    .first()
+    .evaluate((image) => [image.naturalWidth > 1.5 * image.naturalHeight, getComputedStyle(image).objectFit]);
+  assert.deepEqual([isWide, fit], [true, "contain"]);
+
+  for (const words of ["knight, ferz", "Knight,ferz", "knight and ferz"]) {
+    await page.fill("#words", words);
+    assert.deepEqual(await pieces(), ["ferz knight", "knight ferz"], words);
+  }
+  await page.fill("#words", "2,5, ferz");
+  await page.selectOption("#order", "-empty");
+  await page.reload();
+  assert.deepEqual([await page.inputValue("#words"), await page.inputValue("#order")], ["2,5, ferz", "-empty"]);
+  assert.deepEqual(await pieces(), ["2,5 ferz", "ferz 2,5"]);
+});
