@@ -102,3 +102,26 @@ fn a_survey_shows_each_game_in_the_view_that_tells_more() {
         assert!(thumbnail.worst_difference(&draw(&folder, &command)) <= 1, "{options}");
     }
 }
+
+#[test]
+fn ground_that_is_still_to_be_played_has_no_grain() {
+    let folder = Folder::new();
+    // The pieces of these moves are within radius 10 and 300.
+    for (aim, margin) in [("--move 300 --radius 30", 60), ("--move 300000 --radius 330", 10)] {
+        let line = format!("render knight zebra {aim} --size 305 --no-labels --view");
+        let [grain, shares] = ["grain", "shares"].map(|view| draw(&folder, &format!("{line} {view}")));
+        assert_ne!(grain.at(152, 150), shares.at(152, 150), "{aim}");
+        for (x, y) in (0..305).flat_map(|x| (0..margin).map(move |y| (x, y))) {
+            assert_eq!(grain.at(x, y), shares.at(x, y), "{aim} at {x},{y}");
+        }
+    }
+}
+
+#[test]
+fn pieces_on_grain_are_squares_unless_circles_are_asked_for() {
+    let line = "render --radius 3 --size 700 --no-labels --view grain";
+    let [squares, circles] = ["", " --circles"].map(|flag| draw(&Folder::new(), &format!("{line}{flag}")));
+    // This is near a corner of the first cell.
+    assert_eq!(squares.at(386, 386), BLACK);
+    assert_ne!(circles.at(386, 386), BLACK);
+}

@@ -59,11 +59,26 @@ pub fn split(mut measured: Shares, settled: &[bool], grid: &Grid) -> (Shares, Sh
     for plane in changes.chunks_exact_mut(settled.len()) {
         plane.iter_mut().zip(&whole).for_each(|(change, whole)| *change *= whole);
     }
-    let smoothed = Cpu::best().run(
+    let mut smoothed = Cpu::best().run(
         #[inline(always)]
         || smooth(changes, &whole, grid),
     );
+    clear_unsettled(&mut smoothed, settled, grid);
     (shares, smoothed)
+}
+
+/// Smoothing carries the grain over ground that is still to be played, which has none.
+fn clear_unsettled(changes: &mut Shares, settled: &[bool], grid: &Grid) {
+    let border = border(grid.level);
+    let stride = grid.columns + 2 * border;
+    for row in 0..grid.rows {
+        let settled = &settled[(row + border) * stride + border..];
+        for direction in 0..DIRECTIONS {
+            for (change, &is_settled) in changes.row_mut(direction, row).iter_mut().zip(settled) {
+                *change *= u8::from(is_settled);
+            }
+        }
+    }
 }
 
 /// 1 for each block whose eight neighbours are settled too. In any other, the end of the board would pass for a change.
@@ -142,7 +157,7 @@ mod tests {
     use rand::{Rng, SeedableRng, rngs::SmallRng};
 
     #[test]
-    fn smoothing_is_the_weighted_mean_of_the_whole_blocks_around() {
+    fn a_settled_block_has_the_weighted_mean_of_the_whole_blocks_around() {
         let mut random = SmallRng::seed_from_u64(2);
         for level in 0..8 {
             let grid = Grid { origin: Default::default(), level, columns: 45, rows: 30 };
@@ -163,7 +178,8 @@ mod tests {
                     sum += kernel[x] * kernel[y] * f32::from(measured.row(1 + direction, row + 1 + y)[column + 1 + x]);
                     total += kernel[x] * kernel[y];
                 }
-                assert!((f32::from(found) - sum / total).abs() < 0.51, "level {level} at {column},{row}");
+                let expected = if is_settled(column + border(level), row + border(level)) { sum / total } else { 0.0 };
+                assert!((f32::from(found) - expected).abs() < 0.51, "level {level} at {column},{row}");
             }
         }
     }

@@ -144,7 +144,10 @@ export class Cells {
       // An empty cell's label needs something plain to stand on.
       const [isLabelled, radius] = [scale >= LABELS_FROM, scale * Math.min(0.44, 0.15 + 0.011 * scale)];
       for (const { middle, owner } of cells) {
-        if (owner >= 0 || isLabelled) traceCircle(paths[owner + 1].path, middle, radius);
+        if (owner < 0 && !isLabelled) continue;
+        // A square or a hexagon covers about as much of the grain as the circle would.
+        if (circles) traceCircle(paths[owner + 1].path, middle, radius);
+        else traceCell(paths[owner + 1].path, camera, middle, 0.9 * radius);
       }
     } else if (camera.hex && cells.length && !walker) {
       pen.clearRect(0, 0, camera.width, camera.height);

@@ -2,6 +2,7 @@
 
 use super::scene::BoardScene;
 use crate::board::Cell;
+use crate::colour::Colour;
 use crate::measure::Measure;
 use crate::picture::canvas::{Canvas, Ink};
 use crate::picture::layout::{Theme, Viewport};
@@ -40,18 +41,24 @@ impl BoardScene<'_> {
             on_cells(CLOSE, &|cell, _, canvas| viewport.draw_spiral_step(cell, palette.spiral, canvas));
         }
 
+        // On grain, a square or a hexagon covers about as much as the circle would.
+        let patch = |cell: Cell, radius: f64, fill: Colour, canvas: &mut dyn Canvas| {
+            if is_on_grain && !style.circles {
+                viewport.draw_cell(cell, 0.5 - 0.9 * radius, Ink::Fill(fill), canvas);
+            } else {
+                canvas.fill(viewport.circle(cell, radius), fill);
+            }
+        };
         // Each label needs something plain to stand on.
         if style.spiral || is_on_grain {
-            on_cells(style.labels_from(), &|cell, owner, canvas| {
-                canvas.fill(viewport.circle(cell, 0.33), colour(owner))
-            });
+            on_cells(style.labels_from(), &|cell, owner, canvas| patch(cell, 0.33, colour(owner), canvas));
         }
         if style.circles || is_on_grain {
             let room = ((scale - ROOMY / 2.0) / (ROOMY / 2.0)).clamp(0.0, 1.0);
             let radius = if is_on_grain { 0.27 + 0.17 * room } else { 0.46 };
             on_cells(CLOSE, &|cell, owner, canvas| {
                 if owner.is_some() {
-                    canvas.fill(viewport.circle(cell, radius), colour(owner));
+                    patch(cell, radius, colour(owner), canvas);
                 }
             });
         }

@@ -66,6 +66,18 @@ impl Bitmap {
             self.run(row, columns.clone()).fill([red, green, blue, 255]);
         }
     }
+
+    /// Each pixel takes as much of the colour as the rectangle covers of it. A path's edges would move in quarter pixels.
+    fn fill_softly(&mut self, from: Coords, to: Coords, Colour([red, green, blue]): Colour) {
+        let covered = |pixel: u32, from: f64, to: f64| to.min(f64::from(pixel + 1)) - from.max(pixel.into());
+        let columns = overlap(from.0 as u32..to.0.ceil() as u32, self.area.columns());
+        let rows = overlap(from.1 as u32..to.1.ceil() as u32, self.area.rows());
+        for row in rows.filter(|_| !columns.is_empty()) {
+            for (column, pixel) in columns.clone().zip(self.run(row, columns.clone())) {
+                blend(pixel, &[red, green, blue, 255], covered(column, from.0, to.0) * covered(row, from.1, to.1));
+            }
+        }
+    }
 }
 
 impl Canvas for Bitmap {
@@ -73,7 +85,8 @@ impl Canvas for Bitmap {
         let mut path = PathBuilder::new();
         match (shape, ink) {
             (Shape::Rectangle(from, to), Ink::Fill(colour)) => return self.fill_pixels(from, to, colour),
-            (Shape::Rectangle(from, to), _) => {
+            (Shape::SoftRectangle(from, to), Ink::Fill(colour)) => return self.fill_softly(from, to, colour),
+            (Shape::Rectangle(from, to) | Shape::SoftRectangle(from, to), _) => {
                 let ((left, top), (right, bottom)) = (self.local(from), self.local(to));
                 let Some(rectangle) = Rect::from_ltrb(left, top, right, bottom) else { return };
                 path.push_rect(rectangle);

@@ -63,6 +63,8 @@ pub enum Ink {
 pub enum Shape<'a> {
     /// The top left and bottom right corners. Its edges are kept sharp, so that neighbours leave no seam.
     Rectangle(Coords, Coords),
+    /// Like a rectangle, but its edges may fall within pixels, so that it can move smoothly.
+    SoftRectangle(Coords, Coords),
     Circle(Coords, f64),
     Polygon(&'a [Coords]),
     Line(&'a [Coords]),

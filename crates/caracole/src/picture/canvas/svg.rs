@@ -134,7 +134,7 @@ fn point_list(points: &[Coords]) -> String {
 
 fn element(shape: Shape) -> String {
     match shape {
-        Shape::Rectangle((left, top), (right, bottom)) => {
+        Shape::Rectangle((left, top), (right, bottom)) | Shape::SoftRectangle((left, top), (right, bottom)) => {
             let [x, y, width, height] = [left, top, right - left, bottom - top].map(short);
             format!(r#"rect x="{x}" y="{y}" width="{width}" height="{height}""#)
         }
@@ -146,7 +146,7 @@ fn element(shape: Shape) -> String {
 
 fn path_data(shape: Shape) -> String {
     match shape {
-        Shape::Rectangle(from, (right, bottom)) => {
+        Shape::Rectangle(from, (right, bottom)) | Shape::SoftRectangle(from, (right, bottom)) => {
             format!("M{}H{}V{}H{}z", point_list(&[from]), short(right), short(bottom), short(from.0))
         }
         Shape::Circle((x, y), radius) => {

@@ -24,7 +24,10 @@ impl Viewport {
         let half = self.scale * (0.5 - inset);
         let (left, right) = (x - half, x + half);
         if !self.board.is_hex() {
-            return canvas.shape(Shape::Rectangle((left, y - half), (right, y + half)), ink);
+            // Cells that touch keep to whole pixels, so that they have no seams.
+            let is_apart = inset > 0.0 && matches!(ink, Ink::Fill(_));
+            let rectangle = if is_apart { Shape::SoftRectangle } else { Shape::Rectangle };
+            return canvas.shape(rectangle((left, y - half), (right, y + half)), ink);
         }
         let tip = half / HEX_ROW;
         let (upper, lower) = (y - tip / 2.0, y + tip / 2.0);
