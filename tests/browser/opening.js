@@ -1,7 +1,7 @@
 // Files and links that are chosen, dropped or pasted. Both builds run these.
 
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { KNIGHTS, RED, act, download, expectCells, field, goTo, open, page, picture, text } from "./page.js";
@@ -29,6 +29,23 @@ async function give(how, contents, name) {
   await act(page.evaluate(deliver, [how, name ? [...contents] : contents, name]));
 }
 
+/** Drags a file or a folder from the disk onto the board. */
+async function dropFromDisk(path) {
+  const session = await page.context().newCDPSession(page);
+  const { x, y } = await page.locator("#board").boundingBox();
+  const data = { items: [], files: [path], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await session.send("Input.dispatchDragEvent", { type, x: x + 99, y: y + 99, data });
+  }
+  await idle(page);
+}
+
+async function typeIn(words) {
+  await page.click("#open-file");
+  await page.fill("#pasted", words);
+  await act(page.click("#open-text button"));
+}
+
 export function testOpening(host) {
   test("opens game files and links by the button, a drop and a paste", async () => {
     await open(`${host.url}${KNIGHTS}&cells=10000`);
@@ -40,9 +57,7 @@ export function testOpening(host) {
     assert.deepEqual([field("walk"), field("start")], ["zebra", "3"]);
     await give("paste", released("game.png"), "image.png");
     assert.match(await text("#legend"), /Stripes/);
-    await page.click("#open-file");
-    await page.fill("#pasted", '[[army]]\npiece = "camel"');
-    await act(page.click("#open-text button"));
+    await typeIn('[[army]]\npiece = "camel"');
     assert.equal(field("piece"), "camel");
     await act(page.goBack());
     assert.match(await text("#legend"), /Stripes/);
@@ -65,6 +80,41 @@ export function testOpening(host) {
     caracole("render knight alfil --center 30,-20 --radius 9 --move 2500 -o part.png");
     await give("drop", bytesOf("part.png"), "part.png");
     assert.deepEqual(["x", "y", "radius", "move"].map(field), ["30", "-20", "9", "2500"]);
+  });
+
+  test("a picture of a proof comes back with its view however far that is, and is proved again", async () => {
+    caracole("prove wazir ferz -o far.json");
+    await open(`${host.url}${KNIGHTS}&cells=10000`);
+    for (const radius of [10n ** 9n, 10n ** 30n]) {
+      caracole(`render far.json --radius ${radius} --size 60 -o far.png`);
+      await choose("far.png");
+      assert.match(await text("#result"), /^Proved/);
+      assert.equal(field("radius"), `${radius}`);
+    }
+  });
+
+  test("opens a link among other words, and the command line that it offers", async () => {
+    const fields = "#v=3&piece=knight&piece=zebra&board=hex&cells=1261&x=3&y=-2&zoom=5&move=40&shape=circles";
+    await open(`${host.url}#v=3&walk=knight`);
+    await typeIn(`Have you seen https://example.org/${fields}?\nAda`);
+    assert.equal(new URL(page.url()).hash, fields);
+
+    await page.click("#open-share");
+    const command = await page.inputValue("#command");
+    await page.keyboard.press("Escape");
+    await act(page.goto(`${host.url}#v=3&walk=knight`));
+    await typeIn(command);
+    assert.deepEqual(["board", "x", "y", "move", "shape"].map(field), ["hex", "3", "-2", "40", "circles"]);
+  });
+
+  test("a folder is called one, and a file from it opens", async () => {
+    mkdirSync(join(folder, "games"), { recursive: true });
+    writeFileSync(join(folder, "games/camel.toml"), '[[army]]\npiece = "camel"');
+    await open(`${host.url}${KNIGHTS}&cells=10000`);
+    await dropFromDisk(join(folder, "games"));
+    assert.match(await text("#message"), /^“games” is a folder\. Open a file from inside it/);
+    await dropFromDisk(join(folder, "games/camel.toml"));
+    assert.equal(field("piece"), "camel");
   });
 
   test("believes a proof only once it is checked", async () => {
@@ -90,7 +140,8 @@ export function testOpening(host) {
       ["empty.toml", Buffer.alloc(0), /empty.toml/],
       ["typo.toml", Buffer.from('[[army]]\npiece = "knigt"'), /knigt/],
       ["cut.png", released("game.png").subarray(0, 40), /not a whole PNG/],
-      ["photo.jpg", Buffer.from([255, 216, 255, 224]), /the page opens a game file/],
+      ["photo.jpg", Buffer.from([255, 216, 255, 224]), /it is a JPEG.*the page opens a game file/],
+      ["note.txt", Buffer.from("Dear Ada"), /neither a game file nor a link/],
       ["board.caracole", released("board.caracole"), /caracole explore/],
       ["<b id=planted>.json", Buffer.from("{"), /<b id=planted>.json/],
       ["link.txt", Buffer.from("#v=1&piece=knight&pie"), /cut short/],

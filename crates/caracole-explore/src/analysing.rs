@@ -1,5 +1,6 @@
 //! The analysis of the board on show, a few steps at a time.
 
+use crate::findings;
 use crate::protocol::{AnalysisState, Findings, Place, Trail};
 use caracole::analysis::{Analyser, Analysis, Border};
 use caracole::error::ErrorKind;
@@ -32,7 +33,7 @@ impl Analysing {
             None => Ok(AnalysisState { over: false, findings: None }),
             Some(Ok(analysis)) => {
                 analysis.game = game.clone();
-                Ok(AnalysisState { over: true, findings: Some(findings(analysis)) })
+                Ok(AnalysisState { over: true, findings: Some(findings_of(analysis)) })
             }
             Some(Err(error)) if *error.kind() == ErrorKind::Cancelled => Err(error.clone()),
             // The board is too small, or has taken the memory. Nobody asked for the analysis, so it is just left out.
@@ -53,19 +54,19 @@ impl Analysing {
     }
 }
 
-fn findings(analysis: &Analysis) -> Findings {
-    let mut borders: Vec<&Border> = analysis.borders.iter().collect();
-    borders.sort_by_key(|border| border.points[0].ring);
-    let trail = |border: &&Border| {
+fn findings_of(analysis: &Analysis) -> Findings {
+    let mut borders: Vec<(usize, &Border)> = analysis.borders.iter().enumerate().collect();
+    borders.sort_by_key(|(_, border)| border.points[0].ring);
+    let trail = |&(index, border): &(usize, &Border)| {
         let stride = border.points.len().div_ceil(MOST_TRAIL_POINTS);
         let points = border.points.iter().rev().step_by(stride).map(|point| Place::of(point.cell));
-        Trail { caption: format!("{:.1}°", border.angle), points: points.collect() }
+        Trail { caption: findings::border_name(index), points: points.collect() }
     };
     Findings {
-        statement: analysis.sentences(),
-        region_lines: analysis.region_lines(),
-        border_lines: analysis.border_lines(),
-        conjecture_lines: analysis.conjecture_lines(),
+        statement: findings::statement(analysis),
+        region_lines: findings::region_lines(analysis),
+        border_lines: findings::border_lines(analysis),
+        conjecture_lines: findings::conjecture_lines(analysis),
         trails: borders.iter().take(MOST_TRAILS).map(trail).collect(),
     }
 }

@@ -1,7 +1,7 @@
 //! What the page shows about games, pieces, presets and theorems.
 
 use crate::protocol::{self as page, GameSpec, Spec, pair};
-use crate::wording;
+use crate::{findings, wording};
 use caracole::format::Play;
 use caracole::proof::{Proof, Theorem};
 use caracole::rules::{NamedPiece, Nickname, Piece, Preset, WalkRules};
@@ -116,6 +116,7 @@ fn palette(palette: &Palette) -> page::Palette {
         walker_ink: palette.armies[0].legible_ink().to_string(),
         start: palette.start.to_string(),
         trap: palette.trap.to_string(),
+        forbidden: palette.skipped.to_string(),
         path: (0..PATH_SHADES).map(shade).collect(),
         weaves: palette.weaves().into_iter().map(weave).collect(),
     }
@@ -130,7 +131,7 @@ pub fn theorem(theorem: &Theorem) -> page::Theorem {
     });
     page::Theorem {
         statement: theorem.sentences(),
-        sector_lines: theorem.sector_lines(),
+        sector_lines: theorem.sector_lines_with(|sector| findings::proved_contents(&theorem.game, sector)),
         band_lines: theorem.band_lines(),
         stage_lines: theorem.stage_lines(),
         central_radius: theorem.central_radius,

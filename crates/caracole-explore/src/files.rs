@@ -8,7 +8,8 @@ use caracole::{Budget, Error, Result};
 
 /// The page sends no more. It is a part more than the largest proof, so that a larger one is refused for its size.
 const MOST_BYTES: usize = 129 << 20;
-const WHAT_OPENS: &str = " (the page opens a game file, a proof, a link, a .uls save, or a PNG that Caracole made)";
+const WHAT_OPENS: &str =
+    " (the page opens a game file, a proof, a link, a command line, a .uls save, or a PNG that Caracole made)";
 
 #[derive(Default)]
 pub struct Upload(Vec<u8>);
@@ -31,17 +32,21 @@ impl Upload {
             return Err(Error::input(format!("cannot read {name}: {cause}")));
         }
         // Whatever is not recognised is read as a game file, and a complaint about its syntax alone would puzzle.
-        let hint = if file.kind() == FileKind::Text { WHAT_OPENS } else { "" };
-        let view = file.view().map(ViewSpec::of);
+        let hint = if matches!(file.kind(), FileKind::Text | FileKind::Foreign(_)) { WHAT_OPENS } else { "" };
+        let view = file.view();
         // The page gives a message a capital letter, which must not fall on the file's name.
         let opening = |cause: &str| if cause.starts_with(name) { "cannot read " } else { "" };
         let reworded = |error: Error| error.reworded(|cause| format!("{}{cause}{hint}", opening(cause)));
         let subject = file.read(budget).map_err(reworded)?;
+        let view = match (view, subject.game()) {
+            (Some(view), Ok(game)) => Some(view.keeping_far_frame(game.board())?),
+            (view, _) => view,
+        };
         let (description, proof) = match subject {
             Subject::Walk(plan) => (describe::walk(&plan.rules), None),
             Subject::Proof(proof) => (describe::game(proof.game()), Some(proof.checked(budget).map_err(reworded)?)),
             subject => (describe::game(subject.game()?), None),
         };
-        Ok((Opened { description, view, proved: proof.is_some() }, proof))
+        Ok((Opened { description, view: view.map(ViewSpec::of), proved: proof.is_some() }, proof))
     }
 }

@@ -13,11 +13,14 @@
 
 mod analysing;
 mod closures;
+mod command_line;
 mod describe;
 mod far_board;
 mod files;
+mod findings;
 mod inlining;
 mod links;
+mod outlook;
 mod page;
 mod page_board;
 mod places;

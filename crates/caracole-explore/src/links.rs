@@ -1,13 +1,13 @@
 //! Reads and writes links for the page, which does neither itself.
 
-use crate::describe;
 use crate::protocol::{LinkContents, LinkOrder, Spec, ViewSpec};
+use crate::{command_line, describe};
 use caracole::Result;
 use caracole::format::Link;
 
-/// `None` if the text is not a link.
+/// `None` if the text has no link, and is not a command line.
 pub fn read(text: &str) -> Result<Option<LinkContents>> {
-    let Some(link) = Link::find(text).transpose()? else { return Ok(None) };
+    let Some(link) = Link::find(text).or_else(|| command_line::read(text)).transpose()? else { return Ok(None) };
     let description = link.play.as_ref().map(describe::play).transpose()?;
     Ok(Some(LinkContents { description, view: ViewSpec::of(link.view) }))
 }

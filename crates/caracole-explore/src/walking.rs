@@ -1,5 +1,6 @@
 //! A walk in the explorer.
 
+use crate::outlook::{self, Next};
 use crate::protocol::{self as page, Area, Decimal, Place, Reply, Request, TermOrder, TileOrder};
 use crate::tiles::{self, SIDE};
 use crate::wording;
@@ -10,7 +11,7 @@ use caracole::rules::WalkRules;
 use caracole::sequence::{TermFormat, TermWriter, WalkView};
 use caracole::shading::Palette;
 use caracole::text::grouped;
-use caracole::walk::{Choice, Walk};
+use caracole::walk::{Bounds, Choice, Walk, WalkPath};
 use caracole::{Budget, Error, Result};
 
 /// The knight with three visits to a cell makes 4.7 million.
@@ -19,9 +20,8 @@ const MOVES_PER_STEP: u64 = 1 << 18;
 /// A rider's move takes about as long as this many leaps.
 const LEAPS_PER_RIDE: u64 = 100;
 const MOST_STEPS: u8 = 8;
-/// With more moves in view, the page draws tiles of the cells visited.
+/// Once more moves than this are in view, the page draws tiles of the cells visited.
 const MOST_SEGMENTS: usize = 30_000;
-const CHUNK: usize = 256;
 /// No walk goes this far, and sums of such coordinates do not overflow.
 const FAR: i64 = 1 << 40;
 
@@ -29,37 +29,10 @@ pub struct Walking {
     pub rules: WalkRules,
     is_rider: bool,
     walk: Walk,
-    /// The same walk, at the move that was last asked about.
-    earlier: Walk,
-    path: Vec<Cell>,
-    /// For each cell of the path, whether the piece came to it by stepping back.
-    retraced: Vec<bool>,
+    path: WalkPath,
     path_memory: Reservation,
-    /// Around each `CHUNK` of moves, so that a view can pass over most of them.
-    boxes: Vec<Bounds>,
     stopped: Option<String>,
     budget: Budget,
-}
-
-#[derive(Clone, Copy)]
-struct Bounds {
-    low: Cell,
-    high: Cell,
-}
-
-impl Bounds {
-    fn around(cells: impl IntoIterator<Item = Cell>) -> Bounds {
-        let nothing = Bounds { low: Cell::new(FAR, FAR), high: Cell::new(-FAR, -FAR) };
-        cells.into_iter().fold(nothing, |Bounds { low, high }, Cell { x, y }| Bounds {
-            low: Cell::new(low.x.min(x), low.y.min(y)),
-            high: Cell::new(high.x.max(x), high.y.max(y)),
-        })
-    }
-
-    fn overlaps(self, other: Bounds) -> bool {
-        let Bounds { low, high } = self;
-        low.x <= other.high.x && other.low.x <= high.x && low.y <= other.high.y && other.low.y <= high.y
-    }
 }
 
 /// The nearest cell that is not beyond `FAR`.
@@ -68,17 +41,30 @@ fn clamped(point: &Point) -> Cell {
     Cell::new(x, y)
 }
 
+/// The marks for some choices, of which the next move may take one.
+fn marks(choices: &[Choice], next: Option<Cell>) -> Vec<page::Choice> {
+    let mark = |choice: &Choice| page::Choice {
+        cell: Place::of(choice.cell),
+        open: choice.is_open && choice.forbidden.is_none(),
+        forbidden: choice.forbidden.is_some(),
+        chosen: next == Some(choice.cell),
+    };
+    let mut marks: Vec<page::Choice> = choices.iter().map(mark).collect();
+    // A rider may go further than its lines are listed.
+    if let Some(cell) = next.filter(|_| !marks.iter().any(|mark| mark.chosen)) {
+        marks.push(page::Choice { cell: Place::of(cell), open: true, forbidden: false, chosen: true });
+    }
+    marks
+}
+
 impl Walking {
     pub fn new(rules: &WalkRules, budget: &Budget) -> Result<Walking> {
         let walk = Walk::new(rules)?;
         Ok(Walking {
             rules: rules.clone(),
             is_rider: !rules.piece().moves(rules.board()).rides().is_empty(),
-            earlier: Walk::new(rules)?,
-            path: vec![walk.cell()],
-            retraced: vec![false],
+            path: WalkPath::of(&walk),
             path_memory: Reservation::default(),
-            boxes: vec![Bounds::around([walk.cell()])],
             walk,
             stopped: None,
             budget: budget.clone(),
@@ -91,7 +77,7 @@ impl Walking {
             Request::Tiles(order) => Reply::Tiles(self.tiles(&order, data)?),
             Request::Segments(area) => Reply::Segments(self.segments(&area, data)),
             Request::Cell(spot) => Reply::Cell(self.cell(clamped(&spot.point()))),
-            Request::Moment(moves) => Reply::Moment(self.moment(moves.clamped().min(self.walk.moves()) as usize)?),
+            Request::Moment(moves) => Reply::Moment(self.moment(moves.clamped().min(self.walk.moves()) as usize)),
             Request::Terms(order) => Reply::Terms(self.terms(&order, data)?),
             _ => return Err(Error::input("that request is for placement games")),
         })
@@ -103,11 +89,11 @@ impl Walking {
     }
 
     fn label_after(&self, moves: usize) -> u64 {
-        self.label(self.path[moves]).expect("the path is on the board")
+        self.label(self.path.cells()[moves]).expect("the path is on the board")
     }
 
     fn first_labels(&self, count: u64) -> impl Iterator<Item = u64> {
-        (0..count.min(self.path.len() as u64)).map(|moves| self.label_after(moves as usize))
+        (0..count.min(self.path.cells().len() as u64)).map(|moves| self.label_after(moves as usize))
     }
 
     /// They come from the path, since the library would walk it again, which takes a rider many seconds.
@@ -120,35 +106,28 @@ impl Walking {
         Ok(writer.count())
     }
 
-    /// The indices of the cells that may be in view.
-    fn near(&self, view: Bounds) -> impl Iterator<Item = usize> {
-        let chunks = (0..self.boxes.len()).filter(move |&chunk| self.boxes[chunk].overlaps(view));
-        chunks.flat_map(|chunk| chunk * CHUNK..self.path.len().min((chunk + 1) * CHUNK))
-    }
-
     fn corners(&self, moves: usize) -> Vec<Place> {
-        let whole_chunks = self.boxes[..moves / CHUNK].iter().flat_map(|bounds| [bounds.low, bounds.high]);
-        let bounds = Bounds::around(whole_chunks.chain(self.path[moves / CHUNK * CHUNK..=moves].iter().copied()));
-        vec![Place::of(bounds.low), Place::of(bounds.high)]
+        let Bounds { low, high } = self.path.bounds(moves);
+        vec![Place::of(low), Place::of(high)]
     }
 
-    /// The cells in reach after a move.
-    fn choices(&mut self, moves: usize) -> Result<Vec<page::Choice>> {
-        if self.earlier.moves() > moves as u64 {
-            self.earlier = Walk::new(&self.rules)?;
-        }
-        self.earlier.skip(moves as u64 - self.earlier.moves(), &self.budget)?;
-        let next = self.path.get(moves + 1).filter(|_| !self.retraced[moves + 1]);
-        let choice = |it: Choice| page::Choice {
-            cell: Place::of(it.cell),
-            open: it.is_open && !it.is_forbidden,
-            chosen: next == Some(&it.cell),
+    /// The cell that it chooses after a move, unless it steps back or has been played no further.
+    fn chosen_after(&self, moves: usize) -> Option<Cell> {
+        self.path.cells().get(moves + 1).copied().filter(|_| !self.path.is_retraced(moves + 1))
+    }
+
+    /// What it can do after a move, when it has these choices.
+    fn outlook(&self, moves: usize, choices: &[Choice]) -> Vec<String> {
+        let next = if self.chosen_after(moves).is_some() {
+            Next::Takes(self.label_after(moves + 1))
+        } else if (moves as u64) < self.walk.moves() || !self.walk.is_trapped() {
+            Next::Other
+        } else {
+            let toured_cells = self.rules.board().cells().filter(|_| self.walk.is_whole_tour());
+            toured_cells.map_or(Next::Trapped, Next::Toured)
         };
-        let mut choices: Vec<page::Choice> = self.earlier.choices().into_iter().map(choice).collect();
-        // A rider may go further than its lines are listed.
-        let unlisted = next.filter(|_| !choices.iter().any(|it| it.chosen));
-        choices.extend(unlisted.map(|&cell| page::Choice { cell: Place::of(cell), open: true, chosen: true }));
-        Ok(choices)
+        let label = |choice: &Choice| self.label(choice.cell).expect("a choice is on the board");
+        outlook::sentences(choices, next, self.is_rider, label)
     }
 
     /// The piece's moves that take about as long as these leaps.
@@ -159,12 +138,11 @@ impl Walking {
     fn walk_on(&mut self, steps: u8) -> Result<()> {
         for _ in 0..steps {
             let moves = (self.as_long_as(MOST_MOVES) - self.walk.moves()).min(self.as_long_as(MOVES_PER_STEP));
-            let bytes = (self.path.len() as u64 + moves) * (size_of::<Cell>() + size_of::<bool>()) as u64;
+            let bytes = (self.path.cells().len() as u64 + moves) * WalkPath::BYTES_PER_MOVE;
             self.path_memory = Reservation::default();
             self.path_memory = self.budget.reserve("a longer path", bytes)?;
             self.walk.advance(moves, &self.budget, |step| {
-                self.path.push(step.cell);
-                self.retraced.push(step.back);
+                self.path.push(step);
                 Ok(())
             })?;
         }
@@ -178,24 +156,25 @@ impl Walking {
             let most = grouped(self.walk.moves());
             self.stopped = Some(format!("The explorer stops at {most} moves; the command line goes on."));
         }
-        self.boxes.pop();
-        for start in (self.boxes.len() * CHUNK..self.path.len()).step_by(CHUNK) {
-            self.boxes.push(Bounds::around(self.path[start..].iter().take(CHUNK + 1).copied()));
-        }
+        let moves = self.walk.moves() as usize;
+        let trapped = self.walk.is_trapped();
+        let choices = self.walk.choices();
         let result = page::WalkResult {
-            trapped: self.walk.is_trapped(),
+            trapped,
+            toured: self.walk.is_whole_tour(),
+            ending: if trapped { self.outlook(moves, &choices) } else { Vec::new() },
             last: Decimal::of(self.rules.shown(self.walk.label())),
             highest: Decimal::of(self.rules.shown(self.walk.highest())),
-            start: Place::of(self.path[0]),
+            start: Place::of(self.path.cells()[0]),
             end: Place::of(self.walk.cell()),
-            neighbours: self.walk.choices().into_iter().map(|it| Place::of(it.cell)).collect(),
+            neighbours: marks(&choices, None),
             terms: self.first_labels(12).map(Decimal::of).collect(),
         };
         page::Progress {
-            cells: Decimal::of(self.path.len()),
+            cells: Decimal::of(self.path.cells().len()),
             moves: Decimal::of(self.walk.moves()),
             counts: Vec::new(),
-            corners: self.corners(self.path.len() - 1),
+            corners: self.corners(moves),
             full: self.stopped.clone(),
             leaps: false,
             endless: false,
@@ -219,31 +198,34 @@ impl Walking {
 
     /// Each block in the shade of when it was last landed on, top row first.
     fn landings(&self, grid: &Grid, moves: u64, shades: &[[u8; 4]]) -> Vec<[u8; 4]> {
-        let mut pixels = vec![[0; 4]; SIDE * SIDE];
+        let mut latest = vec![None; SIDE * SIDE];
+        let cells = self.path.cells();
         let window = grid.window();
         let origin = clamped(&grid.origin);
         let level = grid.level.min(63);
         let view = Bounds { low: clamped(window.low()), high: clamped(window.high()) };
-        for index in self.near(view).take_while(|&index| index as u64 <= moves) {
-            let block = Cell::new(self.path[index].x >> level, self.path[index].y >> level) - origin;
+        for index in self.path.near(view).take_while(|&index| index as u64 <= moves) {
+            let block = Cell::new(cells[index].x >> level, cells[index].y >> level) - origin;
             if [block.x, block.y].iter().all(|at| (0..SIDE as i64).contains(at)) {
                 let pixel = (SIDE - 1 - block.y as usize) * SIDE + block.x as usize;
-                pixels[pixel] = shades[(shades.len() as u64 * index as u64 / self.path.len() as u64) as usize];
+                latest[pixel] = Some(index as u64);
             }
         }
-        pixels
+        let shade = |index: u64| shades[(shades.len() as u64 * index / cells.len() as u64) as usize];
+        latest.into_iter().map(|index| index.map_or([0; 4], shade)).collect()
     }
 
     fn segments(&self, area: &Area, data: &mut Vec<u8>) -> page::Segments {
         let low = clamped(&area.low.point());
         let view = Bounds { low, high: low + Cell::new(area.columns.into(), area.rows.into()) };
+        let cells = self.path.cells();
         let crosses = |&index: &usize| {
-            self.path.get(index..index + 2).is_some_and(|ends| Bounds::around(ends.iter().copied()).overlaps(view))
+            cells.get(index + 1).is_some_and(|&next| Bounds::of(cells[index]).with(next).overlaps(view))
         };
-        let found: Vec<usize> = self.near(view).filter(crosses).take(MOST_SEGMENTS + 1).collect();
+        let found: Vec<usize> = self.path.near(view).filter(crosses).take(MOST_SEGMENTS + 1).collect();
         let too_many = found.len() > MOST_SEGMENTS;
-        for index in found.into_iter().filter(|_| !too_many) {
-            let (from, to) = (self.path[index], self.path[index + 1]);
+        for index in found.into_iter().take(MOST_SEGMENTS) {
+            let (from, to) = (cells[index], cells[index + 1]);
             data.extend([index as i64, from.x, from.y, to.x, to.y].map(|it| (it as i32).to_le_bytes()).as_flattened());
         }
         page::Segments { too_many }
@@ -251,7 +233,7 @@ impl Walking {
 
     fn cell(&self, cell: Cell) -> Option<page::CellStory> {
         let label = self.label(cell)?;
-        let visit = self.near(Bounds::around([cell])).find(|&index| self.path[index] == cell);
+        let visit = self.path.near(Bounds::of(cell)).find(|&index| self.path.cells()[index] == cell);
         let reason = match visit {
             Some(0) => "The walk starts here.".into(),
             Some(moves) => format!("First visited on move {}.", grouped(moves)),
@@ -260,37 +242,27 @@ impl Walking {
         Some(page::CellStory { on_move: visit.map(Decimal::of), ..page::CellStory::plain(label, &reason) })
     }
 
-    fn moment(&mut self, moves: usize) -> Result<page::Moment> {
+    fn moment(&self, moves: usize) -> page::Moment {
         let label = grouped(self.label_after(moves));
         let sentence = match moves.checked_sub(1).map(|before| grouped(self.label_after(before))) {
             None => format!("The piece starts on {label}."),
-            Some(from) if self.retraced[moves] => format!("It steps back from {from} to {label}."),
+            Some(from) if self.path.is_retraced(moves) => format!("It steps back from {from} to {label}."),
             Some(from) if self.is_rider => format!("It moves from {from} to {label}."),
             Some(from) => format!("It leaps from {from} to {label}."),
         };
-        let choices = self.choices(moves)?;
-        let next = choices.iter().any(|choice| choice.chosen).then(|| grouped(self.label_after(moves + 1)));
-        let outlook = match (choices.iter().filter(|choice| choice.open).count(), next) {
-            (0, _) if moves + 1 == self.path.len() && self.walk.is_trapped() => {
-                "It is trapped: no cell in reach is open.".into()
-            }
-            (0, _) => "No cell in reach is open.".into(),
-            (1, Some(next)) if !self.is_rider => format!("Only {next} is open."),
-            (_, Some(next)) if self.is_rider => format!("Of the open cells on its lines, it will take {next}."),
-            (open, Some(next)) => format!("Of the {open} open cells in reach, it will take {next}."),
-            (_, None) => "The walk has been played no further.".into(),
-        };
-        Ok(page::Moment {
+        let choices = self.path.choices(moves);
+        let outlook = self.outlook(moves, &choices).join(" ");
+        page::Moment {
             moves: Decimal::of(moves),
             final_cells: Decimal::of(0),
             counts: Vec::new(),
             corners: self.corners(moves),
             sentence: format!("{sentence} {outlook}"),
-            piece: Some(Place::of(self.path[moves])),
+            piece: Some(Place::of(self.path.cells()[moves])),
             attacked: Vec::new(),
             skipped: Vec::new(),
             runners: Vec::new(),
-            choices,
-        })
+            choices: marks(&choices, self.chosen_after(moves)),
+        }
     }
 }

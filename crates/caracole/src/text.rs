@@ -70,7 +70,7 @@ pub fn grouped(number: impl ToString) -> String {
 }
 
 /// A number with its noun, such as "1 cell" or "1,200 cells".
-pub(crate) fn counted(count: impl ToString, noun: &str) -> String {
+pub fn counted(count: impl ToString, noun: &str) -> String {
     let count = grouped(count);
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }

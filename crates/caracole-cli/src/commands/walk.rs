@@ -63,6 +63,7 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
 fn print(report: &WalkReport, rules: &WalkRules) -> Result<()> {
     let WalkReport { walk, squares, moves, last, highest, x, y, first_terms, .. } = report;
     match report.trapped {
+        true if report.is_whole_tour => say!("{walk}: visits every cell, and ends on {} at ({x},{y})", grouped(last)),
         true => say!("{walk}: trapped on {} at ({x},{y})", grouped(last)),
         false if rules.is_never_trapped() => {
             say!("{walk}: known never to be trapped; stopped after {} moves", grouped(moves))

@@ -93,3 +93,22 @@ fn an_empty_cell_of_a_finished_board_is_closed_to_all_even_by_pieces_out_of_view
     // Cell 92, at (3,5), is closed to Black by a knight in ring 7.
     assert_eq!([930, 970].map(|x| picture.at(x, 150)), [BLACK, RED]);
 }
+
+#[test]
+fn a_forbidden_move_is_barred_and_not_crossed_out_as_visited() {
+    let folder = Folder::new();
+    // It is trapped on 53, having been to 10 and never to 12.
+    let line = format!("render --walk knight --forbid crossing --center 4,0 {CLOSE_UP}");
+    let picture = draw(&folder, &line);
+    assert_eq!([at(&picture, -1.88, -0.88), at(&picture, -1.88, 0.88)], [TRAP, BLUE]);
+    assert!(words(&folder, &format!("{line} --move 30 --legend")).contains("forbidden|"));
+}
+
+#[test]
+fn a_tour_of_every_cell_is_not_called_a_trap() {
+    let folder = Folder::new();
+    assert!(folder.ok("walk wazir --within 2").contains("visits every cell, and ends on 25"));
+    assert!(folder.ok("walk ferz --within 2").contains("trapped on"));
+    let told = words(&folder, "render --walk wazir --within 2 --move 24 --legend");
+    assert!(told.contains("tour of every cell ends on 25") && !told.contains("trap"), "{told}");
+}

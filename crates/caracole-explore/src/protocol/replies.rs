@@ -78,6 +78,8 @@ pub struct Palette {
     pub walker_ink: String,
     pub start: String,
     pub trap: String,
+    /// A move that a walk's piece may not make.
+    pub forbidden: String,
     /// A walk's path, from its first move to its last.
     pub path: Vec<String>,
     /// The key to the grain.
@@ -228,11 +230,16 @@ pub struct Effort {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct WalkResult {
     pub trapped: bool,
+    /// Whether it is trapped only because it has visited every cell of the board.
+    pub toured: bool,
+    /// Why it can go no further, if it is trapped.
+    pub ending: Vec<String>,
     pub last: Decimal,
     pub highest: Decimal,
     pub start: Place,
     pub end: Place,
-    pub neighbours: Vec<Place>,
+    /// The cells in reach of the end.
+    pub neighbours: Vec<Choice>,
     pub terms: Vec<Decimal>,
 }
 
@@ -300,6 +307,7 @@ pub struct Label(pub String, pub i64, pub i64);
 #[serde(rename_all = "camelCase")]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Segments {
+    /// Whether it has only the earliest of them.
     pub too_many: bool,
 }
 
@@ -357,7 +365,10 @@ pub struct Moment {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Choice {
     pub cell: Place,
+    /// Whether the piece may go there.
     pub open: bool,
+    /// Whether it may not, although the cell has visits left.
+    pub forbidden: bool,
     /// Whether the next move goes there.
     pub chosen: bool,
 }

@@ -6,7 +6,7 @@ use caracole::board::Cell;
 use caracole::place::reference_board;
 use caracole::source::Source;
 use caracole::{Board, Budget, Game};
-use serde_json::json;
+use serde_json::{Value, json};
 
 #[test]
 fn a_tile_shows_the_board_as_it_stood_after_a_move() {
@@ -174,4 +174,64 @@ fn labels_follow_the_first_label_of_the_game_on_show() {
     assert_eq!(ask(&mut session, json!({"locate": "1"})).0["cell"], json!(["0", "0"]));
     let terms = ask(&mut session, json!({"terms": {"view": "army:1", "count": 2}}));
     assert_eq!(terms, (json!(2), b"1 1\n2 3\n".to_vec()));
+}
+
+/// A walk, from the fields of a link, and its progress after some steps.
+fn walked(fields: &str, budget: &Budget) -> (Session, Value) {
+    let mut session = Session::new(budget, None);
+    let link = ask(&mut session, json!({"read_link": format!("#{fields}")})).0;
+    ask(&mut session, json!({"open": link["description"]["spec"]}));
+    let progress = ask(&mut session, json!({"grow": {"cells": "0", "steps": 1}})).0;
+    (session, progress)
+}
+
+#[test]
+fn any_move_of_a_walk_is_told_without_walking_again() {
+    for fields in ["walk=bishop", "walk=knight&visits=3", "walk=knight&step-back=1&forbid=lame"] {
+        let budget = Budget::default();
+        let (mut session, _) = walked(fields, &budget);
+        // From here on, no piece can make a move.
+        budget.cancel();
+        for moves in ["2600", "2599", "3", "1024"] {
+            let moment = ask(&mut session, json!({"moment": moves})).0;
+            assert_eq!(moment["move"], moves, "{fields}: {moment}");
+            assert!(!moment["choices"].as_array().unwrap().is_empty(), "{fields}");
+        }
+    }
+}
+
+#[test]
+fn a_forbidden_move_is_told_apart_from_a_visited_cell() {
+    let (mut session, progress) = walked("walk=knight&forbid=crossing", &Budget::default());
+    let last = ask(&mut session, json!({"moment": progress["moves"]})).0;
+    assert_eq!(last["choices"], progress["walk"]["neighbours"]);
+    for choice in last["choices"].as_array().unwrap() {
+        let is_visited = !ask(&mut session, json!({"cell": choice["cell"]})).0["move"].is_null();
+        assert_eq!([&choice["open"], &choice["forbidden"]], [false, !is_visited], "{choice}");
+    }
+    let ending = [
+        "It is trapped: it has visited 2 of the 8 cells in reach.",
+        "6 moves are forbidden, as it may not cross its path.",
+    ];
+    assert_eq!(progress["walk"]["ending"], json!(ending));
+    assert!(last["sentence"].as_str().unwrap().ends_with(&ending.join(" ")));
+}
+
+#[test]
+fn a_bound_is_mentioned_and_a_whole_tour_is_not_called_a_trap() {
+    let mut session = Session::new(&Budget::default(), None);
+    for (fields, sentence) in [
+        ("walk=knight&within=4", "The board has only 81 cells, out to ring 4."),
+        ("walk=king&board=inward:5", "The board has only 25 cells."),
+        ("piece=knight&board=rows:8&within=7", "The board has only 64 cells, in 8 rows."),
+    ] {
+        let link = ask(&mut session, json!({"read_link": format!("#{fields}")})).0;
+        assert_eq!(link["description"]["variants"][0], sentence);
+    }
+    let tour = walked("walk=wazir&within=2", &Budget::default()).1;
+    assert_eq!(tour["walk"]["toured"], true);
+    assert_eq!(tour["walk"]["ending"], json!(["It has visited all 25 cells of the board."]));
+    // It makes more moves than the board has cells, on cells of one colour.
+    let half = walked("walk=ferz&within=2&visits=9", &Budget::default()).1;
+    assert_eq!([&half["walk"]["trapped"], &half["walk"]["toured"]], [true, false]);
 }

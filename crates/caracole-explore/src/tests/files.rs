@@ -53,3 +53,51 @@ fn a_proof_is_checked_and_then_follows_its_games_names() {
     assert_eq!(saved.game(), &renamed);
     assert!(saved.for_game(&Game::default()).is_err());
 }
+
+#[test]
+fn what_holds_no_game_is_named_and_gets_no_complaint_about_its_syntax() {
+    let mut session = Session::new(&Budget::default(), None);
+    for (name, bytes, what) in [
+        ("renamed.png", &b"\xff\xd8\xff\xe0"[..], "it is a JPEG"),
+        ("image", b"RIFF\0\0\0\0WEBP", "it is a WebP picture"),
+        ("index.html", b"<!DOCTYPE html>\n<a href=\"/#v=3&piece=knight\">", "it is a web page"),
+        ("note.txt", b"Dear Ada,\nis 1 + 1 = 2?", "it is neither a game file nor a link"),
+    ] {
+        assert_eq!(ask(&mut session, json!({"read_link": String::from_utf8_lossy(bytes)})).0, Value::Null);
+        let error = read(&mut session, name, bytes)["error"].to_string();
+        assert!(error.contains(what) && error.contains("the page opens"), "{error}");
+    }
+}
+
+#[test]
+fn a_command_line_opens_as_the_link_that_shows_the_same() {
+    let mut session = Session::new(&Budget::default(), None);
+    let mut opened = |text: &str| ask(&mut session, json!({"read_link": text})).0;
+    for (line, fields) in [
+        ("place knight knight --cells 10000000 -o board.png", "piece=knight&piece=knight&cells=1e7&exact=1"),
+        ("place -o a.png --circles zebra --radius=2  # small", "piece=zebra&cells=25&exact=1&shape=circles"),
+        ("place rook rook --blocking --moves 50", "piece=rook&piece=rook&blocking=1&moves=50"),
+        ("place 2,5 N --attacks '1>2' --moves 9", "piece=2,5&piece=N&attacks=1>2&move=9&cells=1e7"),
+        (
+            "render three-knights --center -3,5000 --radius 9 --move 40 --view grain --attacked -o board.png",
+            "piece=N&piece=N&piece=N&x=-3&y=5000&radius=9&cells=100380361&move=40&view=grain&closed=1",
+        ),
+        ("render --window 0,-8,4,0", "piece=N&piece=N&x=2&y=-4&radius=4&cells=1e7"),
+        ("walk zebra --step-back --within 9 -o walk.png", "walk=zebra&step-back=1&within=9"),
+        ("render --walk knight --visits 2 --move 7 -o walk.png", "walk=knight&visits=2&move=7"),
+    ] {
+        let expected = opened(&format!("#{fields}"));
+        assert!(expected["description"].is_object(), "{expected}");
+        assert_eq!(opened(&format!("caracole {line}\n")), expected, "{line}");
+    }
+    for (line, cause) in [
+        ("render knights-proof.json --radius 9", "it reads the file knights-proof.json, so open that file instead"),
+        ("place --attack none", "nothing like --attack"),
+        ("place --cells", "--cells has no value"),
+        ("place knigt", "knigt"),
+        ("survey --pieces N Z", "it is for a terminal"),
+    ] {
+        let reply = opened(&format!("$ caracole {line}"));
+        assert!(reply["error"].as_str().unwrap().contains(cause), "{reply}");
+    }
+}

@@ -5,6 +5,9 @@ import { openDialog } from "./messages.js";
 
 /** @import {App} from "./types.js" */
 
+const FOLDER_ADVICE =
+  "Open a file from inside it: a game file, a proof or a PNG. The command caracole explore opens a survey’s folder.";
+
 /** @param {string} text */
 const asFile = (text) => new File([text], "the pasted text");
 
@@ -27,7 +30,10 @@ export function startOpening({ store, commands }) {
     const isForField = takesText(event.target) && !(event.target === find("go-text") && /[#/]/.test(text));
     if (!files.length && (isForField || !text.trim())) return;
     event.preventDefault();
-    return files.length > 1 ? store.act.tell("Open one file at a time.") : open(files[0] ?? asFile(text));
+    if (files.length > 1) return store.act.tell("Open one file at a time.");
+    const isFolder = [...(data?.items ?? [])].some((item) => item.webkitGetAsEntry()?.isDirectory);
+    if (isFolder) return store.act.tell(`“${files[0].name}” is a folder. ${FOLDER_ADVICE}`);
+    return open(files[0] ?? asFile(text));
   };
 
   find("open-file").onclick = () => openDialog(store, "opener");

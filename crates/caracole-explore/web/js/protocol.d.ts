@@ -49,7 +49,15 @@ column: number | null, };
 /**
  * A cell that a walk's piece could leap to.
  */
-export type Choice = { cell: Place, open: boolean,
+export type Choice = { cell: Place,
+/**
+ * Whether the piece may go there.
+ */
+open: boolean,
+/**
+ * Whether it may not, although the cell has visits left.
+ */
+forbidden: boolean,
 /**
  * Whether the next move goes there.
  */
@@ -226,6 +234,10 @@ highlight: string,
  */
 walker: string, walkerInk: string, start: string, trap: string,
 /**
+ * A move that a walk's piece may not make.
+ */
+forbidden: string,
+/**
  * A walk's path, from its first move to its last.
  */
 path: Array<string>,
@@ -381,7 +393,11 @@ shares: Array<string>, };
 /**
  * The data has five 32-bit numbers for each move: its index and its two ends.
  */
-export type Segments = { tooMany: boolean, };
+export type Segments = {
+/**
+ * Whether it has only the earliest of them.
+ */
+tooMany: boolean, };
 
 /**
  * What the page reads from `start.json`.
@@ -506,7 +522,19 @@ corners: Array<Spot>,
  */
 moves?: Big, };
 
-export type WalkResult = { trapped: boolean, last: Decimal, highest: Decimal, start: Place, end: Place, neighbours: Array<Place>, terms: Array<Decimal>, };
+export type WalkResult = { trapped: boolean,
+/**
+ * Whether it is trapped only because it has visited every cell of the board.
+ */
+toured: boolean,
+/**
+ * Why it can go no further, if it is trapped.
+ */
+ending: Array<string>, last: Decimal, highest: Decimal, start: Place, end: Place,
+/**
+ * The cells in reach of the end.
+ */
+neighbours: Array<Choice>, terms: Array<Decimal>, };
 
 export type WalkSpec = { piece: string, board?: string,
 /**

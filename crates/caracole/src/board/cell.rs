@@ -37,13 +37,11 @@ impl Cell {
     }
 
     /// The lower of each coordinate.
-    #[cfg(feature = "picture")]
     pub(crate) fn lowest(self, other: Cell) -> Cell {
         Cell::new(self.x.min(other.x), self.y.min(other.y))
     }
 
     /// The higher of each coordinate.
-    #[cfg(feature = "picture")]
     pub(crate) fn highest(self, other: Cell) -> Cell {
         Cell::new(self.x.max(other.x), self.y.max(other.y))
     }

@@ -5,7 +5,7 @@ use super::kinds::BoardKind;
 use super::numbering::{MAX_COORDINATE, MAX_LABEL, Numbering};
 use crate::error::{Error, Result, refuse, setting};
 use crate::number;
-use crate::text::grouped;
+use crate::text::{counted, grouped};
 use std::{fmt, str::FromStr};
 
 const WIDEST_STRIP: u64 = 10_000_000;
@@ -149,6 +149,16 @@ impl Board {
     /// How many cells it has, if it ends.
     pub fn cells(self) -> Option<u64> {
         self.end
+    }
+
+    /// Says where it ends, if it does.
+    pub(crate) fn bound_sentence(self) -> Option<String> {
+        let cells = counted(self.end?, "cell");
+        Some(match self.within {
+            Some(last) if self.is_strip() => format!("The board has only {cells}, in {}.", counted(last + 1, "row")),
+            Some(last) => format!("The board has only {cells}, out to ring {}.", grouped(last)),
+            None => format!("The board has only {cells}."),
+        })
     }
 
     /// Whether its cells are hexagons.

@@ -1,8 +1,9 @@
 //! Share links: the part of the explorer's address after `#`. `docs/explorer.md` describes them.
 
 use super::play::Play;
-use crate::board::Board;
-use crate::error::{Result, refuse};
+use super::prose;
+use crate::board::{Board, MAX_LABEL, Window};
+use crate::error::{Error, Result, refuse};
 use crate::number;
 use crate::rules::options::switch;
 use crate::rules::{GAME_OPTIONS, Game, Piece, WALK_OPTIONS, WalkRules};
@@ -14,6 +15,8 @@ use std::fmt;
 const NEWEST_VERSION: u64 = 3;
 /// In bytes.
 const LONGEST: usize = 200_000;
+/// A message may quote its link again. This many are compared with the first.
+const MOST_REPEATS: usize = 20;
 const PLAY_FIELDS: [&str; 5] = ["v", "piece", "name", "colour", "walk"];
 const VIEW_FIELDS: [&str; 12] =
     ["cells", "exact", "x", "y", "zoom", "radius", "move", "shape", "view", "closed", "proved", "tour"];
@@ -64,18 +67,38 @@ pub struct LinkView {
 }
 
 impl Link {
-    /// Reads a text, if it is a link and nothing else. Mail may have put it in brackets, or broken its line.
+    /// Reads a text, if it is a link or a message with one in it. Mail may have put it in brackets, or broken its line.
     pub fn find(text: &str) -> Option<Result<Link>> {
+        match Link::alone(text) {
+            Some(Ok(link)) => Some(Ok(link)),
+            refused => Link::among_words(text).or(refused),
+        }
+    }
+
+    fn among_words(text: &str) -> Option<Result<Link>> {
+        if !prose::is_prose(text) {
+            return None;
+        }
+        let after_each_hash = text.match_indices('#').map(|(at, _)| &text[at + 1..]);
+        let mut links = after_each_hash.filter(|rest| starts_with_field(rest)).map(prose::leading_fields);
+        let first = links.next()?;
+        if links.take(MOST_REPEATS).any(|other| other != first) {
+            return Some(Err(Error::input("that text has several links; give one at a time")));
+        }
+        Some(Link::from_fields(&first))
+    }
+
+    fn alone(text: &str) -> Option<Result<Link>> {
         let joined: String = text.lines().map(str::trim).collect();
         let link = joined.trim_start_matches('<').trim_end_matches('>');
         let (address, fields) = link.split_once('#').unwrap_or((link, ""));
         let is_address = ["http://", "https://", "file:"].iter().any(|scheme| address.starts_with(scheme));
         // A game file may start with a comment such as `# name = mine`, or `#name=mine`.
-        let is_field = |name: &str| !name.contains(' ') && known_name(name).is_some();
-        let starts_as_link = fields.split_once('=').is_some_and(|(name, _)| is_field(name));
+        let starts_as_link = starts_with_field(fields);
         let is_file = text.trim().contains('\n') && joined.contains([' ', '"']);
         let is_link = is_address || starts_as_link && !address.contains(' ') && !is_file;
-        is_link.then(|| Link::from_fields(fields))
+        let has_another = fields.split('#').skip(1).any(starts_with_field);
+        (is_link && !has_another).then(|| Link::from_fields(fields))
     }
 
     /// Reads what follows the `#`.
@@ -119,6 +142,27 @@ fn game_fields(game: &Game) -> Vec<(&'static str, String)> {
 }
 
 impl LinkView {
+    /// The view that frames a window.
+    pub fn of_window(window: &Window) -> LinkView {
+        let x = &window.low().x + window.columns() / 2;
+        let y = &window.low().y + window.rows() / 2;
+        let radius = window.columns().max(window.rows()) / 2;
+        LinkView { centre: Some((x * 1000, y * 1000)), radius: Some(radius), ..LinkView::default() }
+    }
+
+    /// The same, with a frame of its own if it is of a whole board with more cells than every explorer can count. One that
+    /// settles for fewer then still shows all of it.
+    pub fn keeping_far_frame(self, board: Board) -> Result<LinkView> {
+        let is_of_whole_board = self.zoom.is_none() && self.radius.is_none() && self.on_move.is_none();
+        match &self.cells {
+            Some(cells) if is_of_whole_board && board.is_classic() && *cells > MAX_LABEL.into() => {
+                let LinkView { centre, radius, .. } = LinkView::of_window(&Window::of_first(board, cells.clone())?);
+                Ok(LinkView { centre, radius, ..self })
+            }
+            _ => Ok(self),
+        }
+    }
+
     fn fields(&self) -> impl Iterator<Item = (&'static str, String)> {
         let when = |is_on: bool, value: &str| is_on.then(|| value.to_owned());
         let all = [
@@ -161,6 +205,11 @@ fn all_names() -> impl Iterator<Item = &'static str> {
 /// Letter case and hyphens make no difference.
 fn known_name(name: &str) -> Option<&'static str> {
     all_names().find(|known| text::letters(known) == text::letters(name))
+}
+
+fn starts_with_field(text: &str) -> bool {
+    let name_end = text.find(['=', ' ', '#']).unwrap_or(text.len());
+    text[name_end..].starts_with('=') && known_name(&text[..name_end]).is_some()
 }
 
 /// The fields of a link that we know, in order.
@@ -243,7 +292,7 @@ impl Fields {
             has_grain: is_second("view", ["shares", "grain"])?,
             marks_closed: is_on("closed")?,
             is_proved: is_on("proved")?,
-            tour: self.all("tour").next().map(str::to_lowercase),
+            tour: self.read("tour", read_stop)?,
         })
     }
 }
@@ -251,6 +300,10 @@ impl Fields {
 fn read_cells(text: &str) -> Result<BigInt> {
     let cells = number::natural(text)?;
     if cells.is_positive() { Ok(cells) } else { refuse!("a board has at least one cell") }
+}
+
+fn read_stop(text: &str) -> Result<String> {
+    if text.contains(' ') { refuse!("a stop's name has no spaces") } else { Ok(text.to_lowercase()) }
 }
 
 fn read_zoom(text: &str) -> Result<f64> {
@@ -419,6 +472,34 @@ mod tests {
         }
         assert_eq!(read("piece=knight&Board=hex").fields(), "v=3&piece=knight&board=hex");
         assert!(refusal("piece=knight&attack=none").contains("'attack'; did you mean 'attacks'?"));
+    }
+
+    #[test]
+    fn a_link_is_found_among_other_words() {
+        let fields = "v=3&piece=knight&piece=zebra&zoom=4";
+        let link = format!("https://example.org/#{fields}");
+        for text in [
+            format!("Look at this: {link}"),
+            format!("{link} is my #1, where x = 3"),
+            format!("Hi,\n\nhave you seen {link}?\nAda & Bo"),
+            format!("{link}\nThanks"),
+            format!("See [{link}]({link})."),
+            format!("Try “#{fields}”!"),
+            "See <https://example.org/#v=3&piece=knight&pie\r\nce=zebra&zoom=4> now".into(),
+        ] {
+            assert_eq!(Link::find(&text), Some(Ok(read(fields))), "{text}");
+        }
+        assert_eq!(Link::find("https://example.org/#tour=solid is neat"), Some(Ok(read("tour=solid"))));
+        for (text, cause) in [
+            (format!("{link} or #v=3&walk=knight"), "several links"),
+            ("See #v=3&piece=knigt now".into(), "knigt"),
+            ("#v=3&piece=knight&name=Dark Blue&attack=none".into(), "'attack'"),
+        ] {
+            assert!(Link::find(&text).unwrap().unwrap_err().to_string().contains(cause), "{text}");
+        }
+        for file in [format!("# from {link}\n[[army]]\npiece = 'rook'"), format!(r#"{{"name": "a {link}"}}"#)] {
+            assert_eq!(Link::find(&file), None, "{file}");
+        }
     }
 
     #[test]

@@ -5,6 +5,7 @@ mod game_file;
 mod link;
 mod play;
 mod png;
+mod prose;
 mod toml_tree;
 pub(crate) mod uls;
 mod walk_file;

@@ -1,5 +1,6 @@
 //! Reads a file by what it holds, whatever it is called. It is opened once, so it may be a pipe.
 
+use super::foreign;
 use super::proof_file::{ProofFile, in_file};
 use super::subject::Subject;
 use crate::budget::Budget;
@@ -25,6 +26,8 @@ pub enum FileKind {
     Proof,
     /// A save of ulam-leapers.
     UlamLeapers,
+    /// A kind that is known to hold no game, and what it is called, such as "a JPEG".
+    Foreign(&'static str),
     /// Anything else, which is read as a game file, or as a link if it is one.
     Text,
 }
@@ -78,7 +81,9 @@ impl InputFile {
 
     /// What it seems to hold.
     pub fn kind(&self) -> FileKind {
-        if self.start.starts_with(b"SQLite format 3\0") || self.is_named("caracole") {
+        if let Some(what) = foreign::by_contents(&self.start) {
+            FileKind::Foreign(what)
+        } else if self.start.starts_with(b"SQLite format 3\0") || self.is_named("caracole") {
             FileKind::Board
         } else if self.start.starts_with(b"\x89PNG") || self.is_named("png") {
             FileKind::Picture
@@ -87,7 +92,7 @@ impl InputFile {
         } else if self.is_named("json") || decode(&self.start).0.trim_start().starts_with('{') {
             FileKind::Proof
         } else {
-            FileKind::Text
+            foreign::by_name(&self.path).map_or(FileKind::Text, FileKind::Foreign)
         }
     }
 
@@ -98,6 +103,9 @@ impl InputFile {
             FileKind::Picture => Play::of_png(&self.start).map(Subject::from),
             FileKind::Proof => self.proof(budget),
             FileKind::UlamLeapers => uls::game(&self.start).map(Subject::Game),
+            FileKind::Foreign(what) => {
+                Err(Error::input(format!("it is {what}, and no game can be read from that kind of file")))
+            }
             FileKind::Text => self.game_file(),
         };
         subject.map_err(|error| in_file(&self.path, error))
@@ -139,17 +147,26 @@ impl InputFile {
     }
 
     fn game_file(&self) -> Result<Subject> {
-        if ["svg", "csv", "npy", "gif", "mp4"].into_iter().any(|extension| self.is_named(extension)) {
-            refuse!("no game can be read from that kind of file");
-        } else if self.start.len() > MAX_GAME_FILE_BYTES {
+        if self.start.len() > MAX_GAME_FILE_BYTES {
             refuse!("a game file may be at most 1 MB");
         }
         let (text, is_intact) = decode(&self.start);
         match Link::find(&text) {
             Some(link) => subject_of(link?),
+            None if has_no_settings(&text) => refuse!("it is neither a game file nor a link"),
             None => Game::from_decoded(&text, is_intact).map(Subject::Game),
         }
     }
+}
+
+/// Whether a text has words, and none that sets anything. A complaint about its syntax would only puzzle.
+fn has_no_settings(text: &str) -> bool {
+    let is_key = |key: &str| !key.is_empty() && key.chars().all(|it| it.is_alphanumeric() || "_-.\"'".contains(it));
+    let is_setting = |line: &str| line.starts_with("[[") || line.split_once('=').is_some_and(|it| is_key(it.0.trim()));
+    // A game file in UTF-16 with no mark has these between its letters.
+    let text = text.replace('\0', "");
+    let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#')).peekable();
+    lines.peek().is_some() && !lines.any(is_setting)
 }
 
 /// A link's size and view are for the explorer alone.

@@ -1,6 +1,7 @@
 //! Opens anything that can be a GAME.
 
 mod file;
+mod foreign;
 mod proof_file;
 mod subject;
 mod words;

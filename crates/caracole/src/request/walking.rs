@@ -15,6 +15,9 @@ const FIRST_TERMS: u64 = 20;
 pub struct WalkReport {
     /// Whether the piece has no move left.
     pub trapped: bool,
+    /// Whether it is trapped with every cell of a bounded board visited. The JSON leaves it out.
+    #[serde(skip)]
+    pub is_whole_tour: bool,
     /// The length of its path, counting each visit.
     pub squares: u64,
     /// One less.
@@ -51,6 +54,7 @@ impl WalkReport {
         let rules = &plan.rules;
         Ok(WalkReport {
             trapped: walk.is_trapped(),
+            is_whole_tour: walk.is_whole_tour(),
             squares: walk.moves() + 1,
             moves: walk.moves(),
             last: rules.shown(walk.label()),

@@ -169,6 +169,7 @@ impl Game {
             rules.shared_cursor.then(|| "Each piece must lie beyond the last one that anybody placed.".into()),
             rules.blocking.then(|| "A rider attacks only as far as the first piece on each line.".into()),
             self.caveat(),
+            rules.board.bound_sentence(),
             rules.board.cells().map(|_| "An army with no open cell passes, and the game ends when all do.".into()),
         ];
         rules.armies.iter().enumerate().map(spiral).chain(all).flatten().collect()

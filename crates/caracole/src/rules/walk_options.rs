@@ -69,7 +69,7 @@ impl WalkRules {
         all.into_iter().flatten().collect()
     }
 
-    /// How it chooses among open cells, and what it may not do, as sentences. The classic walk has none.
+    /// How it chooses among open cells, what it may not do and where its board ends, as sentences. The classic walk has none.
     pub fn variant_sentences(&self) -> Vec<String> {
         let mut keys = self.keys.clone();
         if keys.last().is_some_and(|key| key.quantity != Quantity::Label) {
@@ -77,7 +77,8 @@ impl WalkRules {
         }
         let choice = keys.iter().map(|key| key.words()).collect::<Vec<_>>().join(", then ");
         let choice = (!keys.is_empty()).then(|| format!("Of the open cells it prefers {choice}."));
-        choice.into_iter().chain(self.forbidden.iter().map(|&it| Forbidden::sentence(it).into())).collect()
+        let bans = self.forbidden.iter().map(|&it| Forbidden::sentence(it).into());
+        choice.into_iter().chain(bans).chain(self.board.bound_sentence()).collect()
     }
 }
 

@@ -88,10 +88,16 @@ impl Bans {
     }
 
     pub fn allows(&self, from: Cell, to: Cell, visits: &Visits) -> bool {
-        self.forbidden.iter().all(|forbidden| match forbidden {
-            Forbidden::Straight => to - from != self.last_move,
-            Forbidden::Crossing => !self.crosses_path(from, to),
-            Forbidden::Lame => [Cell::new(to.x, from.y), Cell::new(from.x, to.y)]
+        self.against(from, to, visits).is_none()
+    }
+
+    /// The first that rules a move out.
+    #[inline(always)]
+    pub fn against(&self, from: Cell, to: Cell, visits: &Visits) -> Option<Forbidden> {
+        self.forbidden.iter().copied().find(|forbidden| match forbidden {
+            Forbidden::Straight => to - from == self.last_move,
+            Forbidden::Crossing => self.crosses_path(from, to),
+            Forbidden::Lame => ![Cell::new(to.x, from.y), Cell::new(from.x, to.y)]
                 .into_iter()
                 .any(|corner| self.is_free([from, corner, to], visits)),
         })

@@ -1,7 +1,9 @@
 //! The trapped knight, and its variants.
 
 mod bans;
+mod bounds;
 mod gauge;
+mod path;
 mod picker;
 mod plan;
 #[cfg(test)]
@@ -16,7 +18,9 @@ mod visits;
 mod walker;
 mod written;
 
+pub use bounds::Bounds;
 pub(crate) use gauge::Gauge;
+pub use path::WalkPath;
 pub use plan::{Visit, WalkPlan};
 pub use surroundings::Choice;
 pub use walker::{Step, Walk};

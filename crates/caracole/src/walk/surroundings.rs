@@ -1,9 +1,12 @@
 //! What a walk can tell about the cells around its piece.
 
+use super::bans::Bans;
 use super::gauge::Gauge;
+use super::visits::Visits;
 use super::walker::Walk;
-use crate::board::{Cell, LabelledCell};
+use crate::board::{Board, Cell, LabelledCell};
 use crate::error::Result;
+use crate::rules::{Forbidden, Moves};
 
 /// The most cells to list on each of a rider's lines.
 const MOST_RIDES: i64 = 200;
@@ -16,8 +19,39 @@ pub struct Choice {
     pub cell: Cell,
     /// Whether it has visits left.
     pub is_open: bool,
-    /// Whether it is open, but the move to it is forbidden.
-    pub is_forbidden: bool,
+    /// If it is open, any rule that forbids the move to it.
+    pub forbidden: Option<Forbidden>,
+}
+
+/// The cells a move away, in order, on the board or not. Only a rider needs the last ring that the walk has been on.
+pub(super) fn in_reach(board: Board, piece: &Moves, from: Cell, last_ring: impl FnOnce() -> Option<u64>) -> Vec<Cell> {
+    let mut cells: Vec<Cell> = piece.leaps.iter().map(|&leap| from + leap).collect();
+    if piece.is_rider() {
+        let last_ring = last_ring();
+        for &ride in &piece.rides {
+            let line = (1..=MOST_RIDES).map(|times| from + ride * times);
+            cells.extend(line.take_while(|&cell| board.ring_at(cell - ride) <= last_ring));
+        }
+    }
+    cells.sort_unstable();
+    cells.dedup();
+    cells
+}
+
+/// Those of some cells that are on the board, with whether a piece may move to each.
+pub(super) fn choices_among(
+    board: Board,
+    from: Cell,
+    targets: Vec<Cell>,
+    visits: &Visits,
+    bans: Option<&Bans>,
+) -> Vec<Choice> {
+    let choice = |cell: Cell| {
+        let is_open = visits.is_open(board.label(cell)?);
+        let forbidden = bans.filter(|_| is_open).and_then(|bans| bans.against(from, cell, visits));
+        Some(Choice { cell, is_open, forbidden })
+    };
+    targets.into_iter().filter_map(choice).collect()
 }
 
 impl Walk {
@@ -25,21 +59,15 @@ impl Walk {
     /// walk has been among, for up to 200 cells.
     pub fn choices(&self) -> Vec<Choice> {
         let board = self.rules.board();
-        let from = self.cell();
-        let mut cells: Vec<Cell> = self.piece.leaps.iter().map(|&leap| from + leap).collect();
-        let last_ring = Some(board.ring(self.highest() - 1));
-        for &ride in &self.piece.rides {
-            let line = (1..=MOST_RIDES).map(|times| from + ride * times);
-            cells.extend(line.take_while(|&cell| board.ring_at(cell - ride) <= last_ring));
-        }
-        cells.sort_unstable();
-        cells.dedup();
-        let choice = |cell: Cell| {
-            let is_open = self.visits.is_open(board.label(cell)?);
-            let is_allowed = self.picker.as_ref().is_none_or(|picker| picker.bans.allows(from, cell, &self.visits));
-            Some(Choice { cell, is_open, is_forbidden: is_open && !is_allowed })
-        };
-        cells.into_iter().filter_map(choice).collect()
+        let targets = in_reach(board, &self.piece, self.cell(), || Some(board.ring(self.highest() - 1)));
+        let bans = self.picker.as_ref().map(|picker| &picker.bans);
+        choices_among(board, self.cell(), targets, &self.visits, bans)
+    }
+
+    /// Whether it is over, and has been on every cell of a bounded board.
+    pub fn is_whole_tour(&self) -> bool {
+        let has_all = |cells: u64| (0..cells).all(|label| self.visits.has_visited(label));
+        self.is_trapped() && self.rules.board().cells().is_some_and(has_all)
     }
 
     /// Whether it has been on a label, counting from 1. It must be [`remembering`](Self::remembering).

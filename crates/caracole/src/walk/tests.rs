@@ -1,3 +1,4 @@
+use super::path::WalkPath;
 use super::reference::reference_walk;
 use super::walker::{Step, Walk};
 use crate::board::{Board, Cell};
@@ -5,17 +6,28 @@ use crate::budget::Budget;
 use crate::rules::WalkRules;
 use crate::rules::random::{random_board, random_piece};
 use rand::{Rng, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
+use std::collections::HashSet;
 
 fn check(rules: &WalkRules, steps: u64, random: &mut SmallRng) {
     let (mut walk, mut path) = (Walk::new(rules).unwrap(), vec![rules.start]);
+    let mut kept = WalkPath::of(&walk);
+    let mut choices = vec![(0, walk.choices())];
     let pause = random.random_range(0..steps);
     for moves in [pause, steps - pause] {
         let keep = |step: Step| {
             path.push(step.label);
+            kept.push(step);
             Ok(())
         };
         walk.advance(moves, &Budget::default(), keep).unwrap();
+        choices.push((walk.moves() as usize, walk.choices()));
     }
+    for (moves, choices) in choices {
+        assert_eq!(kept.choices(moves), choices, "{rules}, after {moves} moves");
+    }
+    let visited: HashSet<&u64> = path.iter().collect();
+    let has_every_cell = rules.board().cells() == Some(visited.len() as u64);
+    assert_eq!(walk.is_whole_tour(), has_every_cell && walk.is_trapped(), "{rules}");
     let expected = reference_walk(rules, steps + 1);
     assert_eq!(path, expected[..expected.len().min(steps as usize + 1)], "{rules}");
     assert_eq!(walk.is_trapped(), expected.len() as u64 <= steps + 1, "{rules}");
@@ -77,6 +89,34 @@ fn variants_agree_with_the_reference_however_they_are_mixed() {
         }
     }
     assert!(checked > 450, "{checked}");
+}
+
+#[test]
+fn a_kept_path_knows_the_choices_at_every_move() {
+    for (piece, flags) in [
+        ("knight", " --visits 2"),
+        ("knight", " --step-back --forbid crossing"),
+        ("knight", " --step-back --forbid lame,straight"),
+        ("bishop", " --forbid straight"),
+    ] {
+        let options = crate::rules::options::split_flags(flags).1;
+        let rules = WalkRules::new(piece.parse().unwrap()).with_options(options).unwrap();
+        let mut walk = Walk::new(&rules).unwrap();
+        let mut path = WalkPath::of(&walk);
+        let mut expected = Vec::new();
+        for _ in 0..1100 {
+            expected.push(walk.choices());
+            let keep = |step: Step| {
+                path.push(step);
+                Ok(())
+            };
+            walk.advance(1, &Budget::default(), keep).unwrap();
+        }
+        assert_eq!(walk.moves(), 1100, "{rules}");
+        for (moves, expected) in expected.into_iter().enumerate() {
+            assert_eq!(path.choices(moves), expected, "{rules}, after {moves} moves");
+        }
+    }
 }
 
 #[test]

@@ -12,6 +12,8 @@ import { caption, strokeEdged } from "./pen.js";
 const CLOSEST_SCALE = 2;
 /** A caption keeps this many pixels from the edge of the view, and from the end of its trail. */
 const CAPTION_INSET = 36;
+/** The room that a caption needs, in pixels. */
+const CAPTION_WIDTH = 88;
 /** More captions than this would hide the board, so there are none until the view is closer. */
 const MOST_CAPTIONS = 12;
 
@@ -47,7 +49,7 @@ export function drawBorders(pen, camera, trails) {
     const hasRoom = ([x, y]) =>
       isInView([x, y], CAPTION_INSET) &&
       Math.hypot(x - spots[0][0], y - spots[0][1]) >= CAPTION_INSET &&
-      taken.every((other) => Math.abs(other[0] - x) >= 64 || Math.abs(other[1] - y) >= 24);
+      taken.every((other) => Math.abs(other[0] - x) >= CAPTION_WIDTH || Math.abs(other[1] - y) >= 24);
     const spot = spots.slice(0, spots.length / 2).find(hasRoom);
     if (!spot) return;
     taken.push(spot);

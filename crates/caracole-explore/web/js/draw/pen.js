@@ -88,14 +88,49 @@ export function strokeEdged(pen, path, colour, width) {
 }
 
 /**
- * Writes on a rounded plate.
+ * The sign for what is not allowed.
+ * @param {CanvasPath} path
+ * @param {Pair} middle
+ * @param {number} radius
+ */
+export function traceBarredCircle(path, [x, y], radius) {
+  const arm = radius * Math.SQRT1_2;
+  traceCircle(path, [x, y], radius);
+  path.moveTo(x - arm, y - arm);
+  path.lineTo(x + arm, y + arm);
+}
+
+/**
+ * Where a plate lies whole in the view, along one axis. If need be, it goes to the other side of what it names.
+ * @param {number} wanted
+ * @param {number} named
+ * @param {number} half Half its size.
+ * @param {number} size The view's.
+ */
+function fitted(wanted, named, half, size) {
+  const within = (/** @type {number} */ at) => Math.max(half + 1, Math.min(at, size - half - 1));
+  return within(wanted) === wanted ? wanted : within(2 * named - wanted);
+}
+
+/**
+ * Writes on a rounded plate, which is never cut by the edge of the view. It is left out if what it names is
+ * out of view.
  * @param {Pen} pen
  * @param {string} text
  * @param {Pair} middle
+ * @param {{colour?: string, ink?: string, edge?: string, about?: Pair}} [look] `about` is what it names, if it stands
+ *   beside that.
  */
-export function caption(pen, text, [x, y], { colour = "#fdfcf8ee", ink = "#26241f", edge = "#0004" } = {}) {
+export function caption(pen, text, middle, look = {}) {
+  const { colour = "#fdfcf8ee", ink = "#26241f", edge = "#0004", about = middle } = look;
   pen.font = "600 12px system-ui, sans-serif";
   const width = pen.measureText(text).width + 16;
+  const halves = [width / 2, 11];
+  const ratio = pen.getTransform().a;
+  const view = [pen.canvas.width / ratio, pen.canvas.height / ratio];
+  const isInView = about.every((at, axis) => at > -halves[axis] && at < view[axis] + halves[axis]);
+  if (!isInView) return;
+  const [x, y] = middle.map((at, axis) => fitted(at, about[axis], halves[axis], view[axis]));
   pen.beginPath();
   pen.roundRect(x - width / 2, y - 11, width, 22, 11);
   Object.assign(pen, { fillStyle: colour, strokeStyle: edge, lineWidth: 1 }).fill();

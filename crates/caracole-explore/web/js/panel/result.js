@@ -11,6 +11,7 @@ import { showLines } from "./lines.js";
 /** @typedef {{title: string, figures?: string[][], sentences?: string[], note?: string | null}} Report */
 
 const ENDLESS_ZOOM = "The zoom now has no end. Try going to 10^100.";
+const KEY_TO_TRAP = "On the board, a plain ring is a visited cell, and a barred ring is a forbidden move.";
 
 /**
  * @param {State} state
@@ -18,7 +19,8 @@ const ENDLESS_ZOOM = "The zoom now has no end. Try going to 10^100.";
  * @param {WalkResult} walk
  * @returns {Report}
  */
-function walkReport({ game, growth }, { cells, moves, full }, { trapped, last, highest, terms }) {
+function walkReport({ game, growth }, { cells, moves, full }, walk) {
+  const { trapped, toured, ending, last, highest, neighbours, terms } = walk;
   const rules = game?.spec.walk;
   const figures = [
     [rules?.step_back || rules?.visits !== 1 ? "Cells, with repeats" : "Cells", grouped(cells)],
@@ -27,7 +29,11 @@ function walkReport({ game, growth }, { cells, moves, full }, { trapped, last, h
     ["Highest cell", grouped(highest)],
     ["First terms", `${terms.join(", ")}${Number(cells) > terms.length ? ", …" : ""}`],
   ];
-  if (trapped) return { title: `Trapped on cell ${grouped(last)}`, figures };
+  if (toured) return { title: `A whole tour, ending on cell ${grouped(last)}`, figures, sentences: ending };
+  if (trapped) {
+    const note = neighbours.some(({ forbidden }) => forbidden) ? KEY_TO_TRAP : null;
+    return { title: `Trapped on cell ${grouped(last)}`, figures, sentences: ending, note };
+  }
   return { title: growth === "growing" ? "Walking…" : "Not trapped so far", figures, note: full };
 }
 

@@ -7,9 +7,7 @@ use crate::error::{Result, refuse};
 use crate::format::{LinkView, Play};
 use crate::measure::Measure;
 use crate::picture::aim::{BOARD_RADIUS, ShownCells};
-use crate::picture::layout::{
-    BlockSize, Page, PanelContents, PictureFormat, Sheet, SheetContents, link_view, natural_room,
-};
+use crate::picture::layout::{BlockSize, Page, PanelContents, PictureFormat, Sheet, SheetContents, natural_room};
 use crate::picture::request::PictureRequest;
 use crate::picture::style::{Colouring, LEGIBLE};
 use crate::source::Source;
@@ -135,7 +133,7 @@ impl<'a> BoardLayout<'a> {
             marks_closed: theme.style.attacked,
             has_grain: *measure == Measure::Grain,
             is_proved: source.is_proved() && needed.is_none_or(|cells| cells > MOST_CELLS_TO_REPLAY.into()),
-            ..if is_whole_board { LinkView::default() } else { link_view(window) }
+            ..if is_whole_board { LinkView::default() } else { LinkView::of_window(window) }
         }
     }
 }

@@ -33,6 +33,13 @@ impl LineStyle {
         self.draw(&[Shape::Line(&falling), Shape::Line(&rising)], canvas);
     }
 
+    /// The sign for what is not allowed.
+    pub fn barred_circle(self, (x, y): Coords, radius: f64, canvas: &mut dyn Canvas) {
+        let arm = radius * std::f64::consts::FRAC_1_SQRT_2;
+        let bar = [(x - arm, y - arm), (x + arm, y + arm)];
+        self.draw(&[Shape::Circle((x, y), radius), Shape::Line(&bar)], canvas);
+    }
+
     /// From one point to another, stopping `gaps` short of each.
     pub fn arrow(self, from: Coords, to: Coords, gaps: (f64, f64), canvas: &mut dyn Canvas) {
         let length = (to.0 - from.0).hypot(to.1 - from.1);

@@ -54,7 +54,7 @@ impl WalkFilm {
 }
 
 fn drawing_back(route: &Route, plan: &FilmPlan, frames: &[FrameTiming]) -> Result<Vec<Framing>> {
-    let start = route.cells[0];
+    let start = route.path.cells()[0];
     let leap = route.leap()?;
     let is_all_slow = route.moves <= plan.slow_moves.unwrap_or(USUAL_SLOW_MOVES);
     let window = route.aim(if is_all_slow { leap } else { 0 }).region(plan.board, WALK_RADIUS)?.window;
@@ -70,7 +70,7 @@ fn drawing_back(route: &Route, plan: &FilmPlan, frames: &[FrameTiming]) -> Resul
     for timing in frames {
         let spare = if timing.phase == Phase::Slow { leap as f64 + 0.6 } else { 1.5 };
         let moves = saturated(&timing.moves) as usize;
-        needs.push(route.cells[drawn..=moves].iter().map(|&cell| need(cell, spare)).fold(0.0, f64::max));
+        needs.push(route.path.cells()[drawn..=moves].iter().map(|&cell| need(cell, spare)).fold(0.0, f64::max));
         drawn = moves;
     }
     Ok(plan.drawing_back(frames, &needs, &on_cell(plan.board, start), &Camera::on(plan.board, &window)))

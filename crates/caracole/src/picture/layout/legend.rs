@@ -11,6 +11,7 @@ pub enum Symbol {
     Disc(Colour),
     Circle(Colour),
     Cross(Colour),
+    BarredCircle(Colour),
     /// A sample of it, beside its colour.
     Weave(WeaveSwatch),
     Nothing,
@@ -101,6 +102,7 @@ fn paint_symbol(symbol: &Symbol, (x, y): Coords, size: f64, palette: &Palette, c
         }
         Symbol::Circle(colour) => canvas.shape(disc, Ink::Stroke(*colour, size / 7.0)),
         Symbol::Cross(colour) => LineStyle::plain(*colour, size / 6.0).cross((x, y), size / 3.0, canvas),
+        Symbol::BarredCircle(colour) => LineStyle::plain(*colour, size / 8.0).barred_circle((x, y), size / 2.0, canvas),
         Symbol::Weave(weave) => {
             // Whole pixels keep the sample even.
             let cell = (size / 5.0).round().max(1.0);

@@ -24,7 +24,7 @@ mod viewport;
 
 pub use framing::{BlockSize, Camera, Framing, Room, natural_room};
 pub use legend::{Legend, Symbol};
-pub use page::{Page, PanelContents, PictureFormat, link_view};
+pub use page::{Page, PanelContents, PictureFormat};
 pub use sheet::{Scene, Sheet, SheetContents};
 pub use theme::Theme;
 pub use viewport::Viewport;

@@ -2,7 +2,6 @@
 
 use super::sheet::{Scene, Sheet};
 use super::viewport::Viewport;
-use crate::board::Window;
 use crate::budget::{Budget, Reservation, Unit};
 use crate::error::{Error, Result, refuse};
 use crate::format::{LinkView, Play};
@@ -68,14 +67,6 @@ impl Sheet {
         let pixels = if contents.has_bitmap { u64::from(area.width) * u64::from(area.height) } else { 0 };
         budget.reserve("an SVG that large", 3 * pixels)
     }
-}
-
-/// The view with which the explorer opens on a window.
-pub fn link_view(window: &Window) -> LinkView {
-    let x = &window.low().x + window.columns() / 2;
-    let y = &window.low().y + window.rows() / 2;
-    let radius = window.columns().max(window.rows()) / 2;
-    LinkView { centre: Some((x * 1000, y * 1000)), radius: Some(radius), ..LinkView::default() }
 }
 
 /// A sheet that has been admitted, ready to write.

@@ -6,7 +6,7 @@ use crate::board::Window;
 use crate::error::{Result, refuse};
 use crate::format::{LinkView, Play};
 use crate::picture::aim::{ShownCells, WALK_RADIUS};
-use crate::picture::layout::{BlockSize, Page, PanelContents, PictureFormat, Room, Sheet, SheetContents, link_view};
+use crate::picture::layout::{BlockSize, Page, PanelContents, PictureFormat, Room, Sheet, SheetContents};
 use crate::picture::request::PictureRequest;
 
 const DEFAULT_SIDE: u32 = 1200;
@@ -48,7 +48,7 @@ pub fn walk_page(walker: &Walker, request: &PictureRequest, format: PictureForma
     let contents = PanelContents { has_bitmap: route.moves > MOST_LINES, has_cells };
     let memory = sheet.admit(contents, format, &walker.budget)?;
     // The explorer is told the window unless it just fits the path, and the move unless the walk ends there.
-    let mut view = if aim.has_place() { link_view(&window) } else { LinkView::default() };
+    let mut view = if aim.has_place() { LinkView::of_window(&window) } else { LinkView::default() };
     view.on_move = scene.panels.last().filter(|&&moves| !route.is_trapped_after(moves)).map(|&moves| moves.into());
     let play = Play::Walk(walker.plan.rules.clone());
     Ok(Page { sheet, scene: Box::new(scene), play, view, has_gradients: false, format, memory })

@@ -3,7 +3,6 @@
 use super::scene::{ChoiceMarks, WalkScene};
 use crate::board::Cell;
 use crate::colour::Colour;
-use crate::error::Result;
 use crate::picture::canvas::{Canvas, Coords, LineStyle, Shape};
 use crate::picture::layout::Viewport;
 use crate::picture::style::{CLOSE, ROOMY};
@@ -24,25 +23,28 @@ impl WalkScene {
     }
 
     /// What goes under the labels: the start, and the cells in reach after a move. An open cell has a circle, the next
-    /// an arrow too, and a used one is crossed out.
-    pub(super) fn mark_choices(&self, moves: u64, viewport: &Viewport, canvas: &mut dyn Canvas) -> Result<()> {
+    /// an arrow too, a used one is crossed out, and one that it is forbidden to go to is barred.
+    pub(super) fn mark_choices(&self, moves: u64, viewport: &Viewport, canvas: &mut dyn Canvas) {
         let WalkScene { route, theme, .. } = self;
         let palette = &theme.palette;
         let scale = viewport.scale;
-        if let Some(start) = pixel_of(route.cells[0], viewport) {
+        if let Some(start) = pixel_of(route.path.cells()[0], viewport) {
             self.dot(start, palette.start, dot_size(viewport), canvas);
         }
         let is_trapped = route.is_trapped_after(moves);
         let is_wanted = (is_trapped || self.choices != ChoiceMarks::Hidden) && theme.opacity(viewport, CLOSE) > 0.0;
-        let Some(piece) = route.cell_after(moves).filter(|_| is_wanted) else { return Ok(()) };
-        let choices = route.choices(moves)?;
+        let Some(piece) = route.cell_after(moves).filter(|_| is_wanted) else { return };
+        let choices = route.choices(moves);
         let next = route.cell_after(moves + 1).filter(|_| self.choices == ChoiceMarks::Next);
         let edged = |colour: Colour, width: f64| LineStyle { colour, width, edge: Some(palette.margin) };
         theme.detail(viewport, CLOSE, canvas, |canvas| {
             for choice in &choices {
                 let Some(at) = pixel_of(choice.cell, viewport) else { continue };
                 let circle = [Shape::Circle(at, 0.47 * scale)];
-                if !choice.is_open || choice.is_forbidden {
+                if choice.forbidden.is_some() {
+                    edged(palette.skipped, (0.05 * scale).max(1.0)).barred_circle(at, 0.4 * scale, canvas);
+                    continue;
+                } else if !choice.is_open {
                     if is_trapped {
                         edged(palette.text, (0.06 * scale).max(1.0)).draw(&circle, canvas);
                     }
@@ -57,7 +59,6 @@ impl WalkScene {
                 }
             }
         });
-        Ok(())
     }
 
     /// A dot, and close up a disc with its glyph, which leaves room for the label below.

@@ -43,7 +43,7 @@ impl Scene for WalkScene {
             }
             self.paint_lines(moves, viewport, &rows, canvas);
         }
-        self.mark_choices(moves, viewport, canvas)?;
+        self.mark_choices(moves, viewport, canvas);
         on_cells(style.labels_from(), canvas, &|cell, label, canvas| {
             let label = label + *first_label;
             let (x, y) = viewport.middle_of(cell);
@@ -104,7 +104,7 @@ impl WalkScene {
         let crosses = |one: f64, other: f64, pixels: &Range<u32>| {
             one.max(other) + width >= pixels.start.into() && one.min(other) - width <= pixels.end.into()
         };
-        for (index, pair) in self.route.cells[..=moves as usize].windows(2).enumerate() {
+        for (index, pair) in self.route.path.cells()[..=moves as usize].windows(2).enumerate() {
             let ends @ [from, to] = [pair[0], pair[1]].map(|cell| viewport.middle_of(cell - origin));
             if crosses(from.1, to.1, rows) && crosses(from.0, to.0, &viewport.area.columns()) {
                 let colour = self.theme.palette.path(index as f64 / self.route.moves as f64);

@@ -5,7 +5,7 @@ use crate::budget::Budget;
 use crate::error::{Result, refuse};
 use crate::picture::aim::Aim;
 use crate::text::grouped;
-use crate::walk::{Choice, Walk, WalkPlan};
+use crate::walk::{Bounds, Choice, Walk, WalkPath, WalkPlan};
 use num_bigint::BigInt;
 
 /// Longer walks are drawn as the pixels that they land on, since their lines would be finer than that.
@@ -22,16 +22,16 @@ pub struct Route {
     pub walker: Walker,
     pub moves: u64,
     pub trapped: bool,
-    /// The start, and the cell after each of the first [`MOST_LINES`] moves.
-    pub cells: Vec<Cell>,
+    /// Whether it is trapped, with every cell of its board visited.
+    pub is_whole_tour: bool,
+    /// The first [`MOST_LINES`] moves.
+    pub path: WalkPath,
     /// The cells in reach of the last.
     last_choices: Vec<Choice>,
     last: Cell,
     /// Where it would go after the last.
     next: Option<Cell>,
-    /// The corners of the rectangle that holds it.
-    low: Cell,
-    high: Cell,
+    bounds: Bounds,
 }
 
 /// A number of moves, or more than any walk has.
@@ -51,21 +51,21 @@ impl Route {
     /// Walks to the end, or for this many moves.
     pub fn trace(walker: &Walker, moves: u64) -> Result<Route> {
         let mut walk = Walk::new(&walker.plan.rules)?;
-        let mut cells = vec![walk.cell()];
-        let (mut low, mut high) = (walk.cell(), walk.cell());
+        let mut path = WalkPath::of(&walk);
+        let mut bounds = Bounds::of(walk.cell());
         walk.advance(moves.min(walker.plan.most_moves), &walker.budget, |step| {
-            low = low.lowest(step.cell);
-            high = high.highest(step.cell);
-            if cells.len() as u64 <= MOST_LINES {
-                cells.push(step.cell);
+            bounds = bounds.with(step.cell);
+            if path.cells().len() as u64 <= MOST_LINES {
+                path.push(step);
             }
             Ok(())
         })?;
         let (moves, trapped, last) = (walk.moves(), walk.is_trapped(), walk.cell());
+        let is_whole_tour = walk.is_whole_tour();
         let last_choices = walk.choices();
         walk.skip(1, &walker.budget)?;
         let next = (walk.moves() > moves).then(|| walk.cell());
-        Ok(Route { walker: walker.clone(), moves, trapped, cells, last_choices, last, next, low, high })
+        Ok(Route { walker: walker.clone(), moves, trapped, is_whole_tour, path, last_choices, last, next, bounds })
     }
 
     pub fn board(&self) -> Board {
@@ -74,10 +74,10 @@ impl Route {
 
     /// At the whole walk, with a margin of at least `spare` cells.
     pub fn aim(&self, spare: i64) -> Aim {
-        let size = self.high - self.low;
+        let size = self.bounds.high - self.bounds.low;
         let half = size.x.max(size.y) / 2 + 1;
         let margin = half / if self.board().is_hex() { 7 } else { 25 } + 1;
-        let centre = self.low + Cell::new(size.x / 2, size.y / 2);
+        let centre = self.bounds.low + Cell::new(size.x / 2, size.y / 2);
         Aim { centre: Some(centre.into()), radius: Some((half + margin.max(spare)).into()), ..Aim::default() }
     }
 
@@ -89,7 +89,7 @@ impl Route {
 
     /// `None` if it is not kept.
     pub fn cell_after(&self, moves: u64) -> Option<Cell> {
-        let kept = usize::try_from(moves).ok().and_then(|moves| self.cells.get(moves).copied());
+        let kept = usize::try_from(moves).ok().and_then(|moves| self.path.cells().get(moves).copied());
         kept.or((moves == self.moves).then_some(self.last)).or(self.next.filter(|_| moves == self.moves + 1))
     }
 
@@ -98,15 +98,14 @@ impl Route {
     }
 
     /// The cells in reach after a move. Beyond the cells that are kept, they are known only for the last.
-    pub fn choices(&self, moves: u64) -> Result<Vec<Choice>> {
+    pub fn choices(&self, moves: u64) -> Vec<Choice> {
         debug_assert!(moves <= self.moves);
         if moves == self.moves {
-            return Ok(self.last_choices.clone());
-        } else if moves > MOST_LINES {
-            return Ok(Vec::new());
+            self.last_choices.clone()
+        } else if moves <= MOST_LINES {
+            self.path.choices(moves as usize)
+        } else {
+            Vec::new()
         }
-        let mut walk = Walk::new(&self.walker.plan.rules)?;
-        walk.skip(moves, &self.walker.budget)?;
-        Ok(walk.choices())
     }
 }

@@ -45,12 +45,16 @@ impl WalkScene {
         let mut discs = vec![(palette.start, "start")];
         discs.extend([(0.0, "early"), (0.5, "midway"), (1.0, "late")].map(|(time, name)| (palette.path(time), name)));
         if self.route.trapped {
-            discs.push((palette.trap, "trap"));
+            discs.push((palette.trap, if self.route.is_whole_tour { "end of the tour" } else { "trap" }));
         }
         let mut legend = Legend::default();
         legend.add(discs.into_iter().map(|(colour, name)| (Symbol::Disc(colour), name)));
         if has_choices {
-            legend.add([(Symbol::Circle(palette.highlight), "open"), (Symbol::Cross(palette.trap), "visited")]);
+            let mut marks = vec![(Symbol::Circle(palette.highlight), "open"), (Symbol::Cross(palette.trap), "visited")];
+            if !self.route.walker.plan.rules.forbidden.is_empty() {
+                marks.push((Symbol::BarredCircle(palette.skipped), "forbidden"));
+            }
+            legend.add(marks);
         }
         legend
     }
@@ -66,7 +70,11 @@ impl WalkScene {
             let from = self.label_after(on_move - 1).map(|label| format!(" from {label}"));
             return format!("Move {}: where does it go{}?", grouped(on_move), from.unwrap_or_default());
         }
-        let state = if self.route.is_trapped_after(on_move) { "trapped on" } else { "on" };
+        let state = match self.route.is_trapped_after(on_move) {
+            true if self.route.is_whole_tour => "its tour of every cell ends on",
+            true => "trapped on",
+            false => "on",
+        };
         let place = self.label_after(on_move).map(|label| format!(": {state} {label}"));
         format!("Move {}{}", grouped(on_move), place.unwrap_or_default())
     }

@@ -145,12 +145,17 @@ impl Theorem {
 
     /// A line on each sector, unless there is only one.
     pub fn sector_lines(&self) -> Vec<String> {
+        self.sector_lines_with(|sector| self.texture(sector))
+    }
+
+    /// The same, with other words for what each holds.
+    pub fn sector_lines_with(&self, contents: impl Fn(&Sector) -> String) -> Vec<String> {
         let line = |sector: &Sector| {
             let from = sector.from.ray;
             let to = sector.to.ray;
             let end = if degrees(to) == 0.0 { 360.0 } else { degrees(to) };
             let angles = format!("{:.1}° to {end:.1}°", degrees(from)).replace(".0°", "°");
-            format!("{} to {} ({angles}): {}", direction(from), direction(to), self.texture(sector))
+            format!("{} to {} ({angles}): {}", direction(from), direction(to), contents(sector))
         };
         self.sectors.iter().filter(|_| self.sectors.len() > 1).map(line).collect()
     }
