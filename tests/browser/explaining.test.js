@@ -108,8 +108,8 @@ test("the race's chart answers for its last ring, for End, and for the same ring
 
 test("a game without a proof is analysed, and its borders are drawn until it has one", async () => {
   await open(`${host.url}#v=1&piece=knight&piece=knight&piece=knight&cells=100020001`);
-  const { statement, borders } = JSON.parse(caracole("analyse three-knights --radius 5000 --json"));
-  assert.deepEqual(await page.locator("#analysis-text p").allTextContents(), statement);
+  const { borders } = JSON.parse(caracole("analyse three-knights --radius 5000 --json"));
+  assert.match(await text("#analysis-text"), /^At 100,020,001 cells, the board looks settled/);
   assert.equal(await text("#borders summary"), `Borders (${borders.length})`);
   assert.match(await text("#conjectures summary"), /not proved/);
   const onSouthBorder = [1100, -3300];

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { KNIGHTS, act, field, open, page, press, text, useBrowser, useHost } from "./page.js";
+import { KNIGHTS, act, field, open, page, press, text, unfold, useBrowser, useHost } from "./page.js";
 import { nativeServer } from "./support.js";
 
 const host = useHost(nativeServer);
@@ -33,6 +33,7 @@ test("a bound that is raised after a reload finds the size that was chosen", asy
   await open(`${host.url}${KNIGHTS}&within=3&cells=10000`);
   await act(page.reload());
   assert.equal(field("cells"), "10000");
+  await unfold();
   await page.click("#editor summary");
   await page.click("#more-rules summary");
   await page.fill("#within", "10");

@@ -114,6 +114,7 @@ test("gives a message and a working page for a damaged link, and keeps names as 
 test("works on a phone, in the dark, with reduced motion", async () => {
   await open(`${host.url}${KNIGHTS}&cells=10000&zoom=3`, {
     ...PHONE,
+    folded: true,
     colorScheme: "dark",
     reducedMotion: "reduce",
   });
@@ -129,6 +130,7 @@ test("works on a phone, in the dark, with reduced motion", async () => {
   }
   await idle(page);
   assert.ok(Math.abs(field("zoom") - 5) < 0.05, field("zoom"));
+  await page.tap("#measure > summary");
   await page.tap(".chip");
   assert.ok(await page.isVisible(".army"));
 });

@@ -27,7 +27,9 @@ export function layoutFaults() {
     return new Set([...range.getClientRects()].map(({ top }) => Math.round(top))).size;
   };
 
-  const parts = [...root.querySelectorAll(`${CONTROLS}, ${WORDS}`)].filter((part) => part.checkVisibility());
+  const parts = [...root.querySelectorAll(`${CONTROLS}, ${WORDS}`)].filter((part) =>
+    part.checkVisibility({ visibilityProperty: true }),
+  );
   const [boxes, faults] = [parts.map(shownBox), []];
   if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
   if (root.matches("dialog") && root.scrollWidth > root.clientWidth) faults.push(`${nameOf(root)} scrolls sideways`);

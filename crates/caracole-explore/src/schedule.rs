@@ -3,10 +3,11 @@
 use crate::page_board::PageBoard;
 use crate::protocol::{Decimal, Schedule};
 use caracole::board::{Point, Window};
+use caracole::walk::{Bounds, WalkPath};
 use caracole::{BigInt, Board, Result};
 
 /// A larger view is filled so fast that a wait for the next ring is not noticed.
-pub const MOST_LISTED: usize = 40_000;
+const MOST_LISTED: usize = 40_000;
 /// Far out, each move has many digits, so fewer are listed. This is for all their bits.
 const MOST_BITS: u64 = 64 * MOST_LISTED as u64;
 /// The labels of a large view are judged from this many steps along each side.
@@ -33,6 +34,16 @@ pub fn of_game(board: &mut PageBoard, view: &Window) -> Result<Schedule> {
     let first = board.source().moves_within(numbering.big_ring_start(&numbering.big_ring(&lowest)?)?)?;
     let last = move_that_settles(board, &highest)?;
     Ok(Schedule { moves: vec![Decimal::of(first), Decimal::of(last)], complete: false })
+}
+
+pub fn of_walk(path: &WalkPath, view: Bounds) -> Schedule {
+    let lands_in_view = |&moves: &usize| moves > 0 && view.overlaps(Bounds::of(path.cells()[moves]));
+    let mut landings = path.near(view).filter(lands_in_view);
+    let listed: Vec<usize> = landings.by_ref().take(MOST_LISTED).collect();
+    match landings.last() {
+        None => Schedule { moves: listed.iter().map(Decimal::of).collect(), complete: true },
+        Some(last) => Schedule { moves: vec![Decimal::of(listed[0] - 1), Decimal::of(last)], complete: false },
+    }
 }
 
 fn overlap(one: &Window, other: &Window) -> Option<Window> {

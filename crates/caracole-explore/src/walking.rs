@@ -2,6 +2,7 @@
 
 use crate::outlook::{self, Next};
 use crate::protocol::{self as page, Area, Decimal, Place, Reply, Request, TermOrder, TileOrder};
+use crate::schedule;
 use crate::tiles::{self, SIDE};
 use crate::wording;
 use caracole::board::{Cell, Point};
@@ -78,6 +79,10 @@ impl Walking {
             Request::Segments(area) => Reply::Segments(self.segments(&area, data)),
             Request::Cell(spot) => Reply::Cell(self.cell(clamped(&spot.point()))),
             Request::Moment(moves) => Reply::Moment(self.moment(moves.clamped().min(self.walk.moves()) as usize)),
+            Request::Schedule((one, other)) => {
+                let view = Bounds::of(clamped(&one.point())).with(clamped(&other.point()));
+                Reply::Schedule(schedule::of_walk(&self.path, view))
+            }
             Request::Terms(order) => Reply::Terms(self.terms(&order, data)?),
             _ => return Err(Error::input("that request is for placement games")),
         })

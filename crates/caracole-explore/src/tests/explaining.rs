@@ -159,11 +159,11 @@ fn an_analysis_follows_the_size_and_the_names() {
         replies.find(|reply| reply["over"] != false).unwrap()["findings"].clone()
     };
     let expected = caracole::analysis::Analysis::of(&game, 1_002_001, &Default::default()).unwrap();
-    assert_eq!(analysed(&mut session, 1_002_001)["statement"], json!(expected.sentences()));
+    assert_eq!(analysed(&mut session, 1_002_001)["statement"], json!(crate::findings::statement(&expected)));
     let mut spec = json!(Spec::of_game(&game));
     spec["game"]["army"][0]["name"] = "Ink".into();
     ask(&mut session, json!({"open": spec}));
     assert!(analysed(&mut session, 1_002_001)["statement"].to_string().contains("Ink"));
-    assert!(analysed(&mut session, 40_401)["statement"].to_string().contains("radius 100,"));
+    assert!(analysed(&mut session, 40_401)["statement"].to_string().contains("At 40,401 cells,"));
     assert!(analysed(&mut session, 100).is_null());
 }

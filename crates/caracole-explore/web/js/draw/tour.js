@@ -50,11 +50,10 @@ function drawMark(pen, camera, mark) {
   const stroke = (/** @type {Path2D} */ path) => strokeEdged(pen, path, palette.highlight, width);
   /** @type {(cell: Place, side: Side, text: string) => void} */
   const write = (cell, side, text) => {
-    if (!camera.shows(cell)) return;
     const [x, y] = camera.middleOf(cell);
     const [right, down] = SIDES[side];
     const clear = camera.scale / 2 + 18;
-    caption(pen, text, [x + right * (clear + 4 * text.length), y + down * clear]);
+    caption(pen, text, [x + right * (clear + 4 * text.length), y + down * clear], { about: [x, y] });
   };
   const path = new Path2D();
   switch (mark.kind) {

@@ -1,7 +1,7 @@
 // The game in plain words.
 
 import { find, make, setText } from "../dom.js";
-import { listed, pieceName } from "../format.js";
+import { grouped, listed, pieceName } from "../format.js";
 import { titleOf } from "./modes.js";
 
 /** @import {App} from "../types.js" */
@@ -54,7 +54,7 @@ function walking({ piece, start, visits = 1, step_back: stepBack, prefer }, { wa
   const goes = `${walker?.rides.length ? "moves" : "leaps"} to ${prefer === "label" ? "the lowest" : "a"} cell`;
   const open = visits > 1 ? `has visited fewer than ${visits} times` : "has not yet visited";
   const end = stepBack ? "stepping back when there is none" : "until there is none";
-  return `the ${pieceName(piece)} starts on ${start} and always ${goes} that it ${open}, ${end}`;
+  return `the ${pieceName(piece)} starts on ${grouped(start ?? 1)} and always ${goes} that it ${open}, ${end}`;
 }
 
 /**

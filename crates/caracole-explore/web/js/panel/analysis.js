@@ -20,7 +20,7 @@ export function startAnalysis({ store }) {
       const findings = findingsOf(state);
       find("analysis").hidden = !findings && !isUnderWay(state);
       setParagraphs(find("analysis-text"), findings?.statement ?? ["Measuring…"]);
-      showLines("regions", "Round the edge", findings?.regionLines);
+      showLines("regions", "Along the edge", findings?.regionLines);
       showLines("borders", "Borders", findings?.borderLines);
       showLines("conjectures", "Guesses, not proved", findings?.conjectureLines);
       find("draw-borders-field").hidden = !findings?.trails.length;

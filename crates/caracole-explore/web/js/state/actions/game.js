@@ -120,7 +120,8 @@ export function arrive(state, game, link, { tour = null, playing = false, fromAd
     tour: tour && { ...tour, before },
   };
   if (link.proved && canSeekProof(next)) next = { ...next, proof: "sought", cellsRead: 0 };
-  if (link.view && link.view.zoom < PLAYED_REACH.zoom && !isEndless(next) && size < FEWEST_LEAPT_CELLS) {
+  const mayReachFar = game.walker || isEndless(next) || size >= FEWEST_LEAPT_CELLS;
+  if (link.view && link.view.zoom < PLAYED_REACH.zoom && !mayReachFar) {
     const message = "That view is too far out for a board with no proof, so the whole board is shown.";
     return aimed({ ...next, message });
   }
