@@ -51,8 +51,10 @@ pub fn build(shell: &Shell, output: &Path) -> Result<()> {
     cmd!(shell, "cargo run --locked --package xtask --features bindgen --bin bindgen -- {module} {output}/wasm")
         .run()?;
     let read = |path: &str| fs::read_to_string(output.join(path)).ok();
-    let page = inlining::page_with_modules(&read).map_err(|missing| anyhow!("the page has no {missing}"))?;
-    fs::write(output.join("caracole.html"), one_file::of_site(output, &page)?)?;
+    let lacking = |missing| anyhow!("the page has no {missing}");
+    let page = inlining::page_with_modules(&read).map_err(lacking)?;
+    let sealed = inlining::sealed_page(&read, &one_file::embedded_files(output)?).map_err(lacking)?;
+    fs::write(output.join("caracole.html"), sealed)?;
     fs::write(output.join("index.html"), with_engine_preloaded(&page))?;
     println!("The site is in {}. Any static host can serve it, and its caracole.html works alone.", output.display());
     Ok(())

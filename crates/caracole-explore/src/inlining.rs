@@ -1,4 +1,5 @@
-//! Puts the page's modules inside it, since sixty requests would hold up the first picture.
+//! Puts the page's files inside it: its modules, since sixty requests would hold up the first picture, and the rest
+//! where it has no host to ask.
 //!
 //! xtask compiles this file too, for the static site, so it uses nothing else of this crate's.
 
@@ -6,6 +7,9 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Map, Value, json};
 
 const MAIN: &str = "js/main.js";
+/// It names no host, so the page can reach none.
+const SEALED_POLICY: &str = "default-src 'none'; script-src 'wasm-unsafe-eval'; script-src-elem 'unsafe-inline' data:; \
+                             style-src data:; img-src data:; connect-src data:; worker-src blob:; base-uri 'none'";
 
 /// Gives the text of one of the page's files, by its path.
 type Read<'a> = &'a dyn Fn(&str) -> Option<String>;
@@ -21,6 +25,21 @@ pub fn page_with_modules(read: Read) -> Result<String, String> {
     let page = read("index.html").ok_or("index.html")?;
     let tag = format!("<script type=\"module\" src=\"{MAIN}\"></script>");
     if page.contains(&tag) { Ok(page.replace(&tag, &scripts)) } else { Err(tag) }
+}
+
+/// A page that loads nothing: it has its modules, styles and icon inside it, and `head` at the end of its head. The
+/// error names what is missing.
+pub fn sealed_page(read: Read, head: &str) -> Result<String, String> {
+    let page = page_with_modules(read)?;
+    // Each attribute's value is then a piece of its own.
+    let mut pieces: Vec<String> = page.split('"').map(Into::into).collect();
+    let policy = pieces.iter_mut().find(|piece| piece.starts_with("default-src")).ok_or("policy")?;
+    *policy = SEALED_POLICY.into();
+    for path in pieces.iter_mut().filter(|piece| piece.ends_with(".css") || piece.ends_with(".svg")) {
+        let text = read(path).ok_or(path.as_str())?;
+        *path = data_address(path, text.as_bytes());
+    }
+    Ok(pieces.join("\"").replace("</head>", &format!("{head}\n</head>")))
 }
 
 pub fn data_address(path: &str, contents: &[u8]) -> String {

@@ -1,6 +1,6 @@
 //! The files of the page.
 
-use crate::inlining::page_with_modules;
+use crate::inlining::{page_with_modules, sealed_page};
 use crate::protocol::{Decimal, Setup, Spec, Start};
 use caracole::Game;
 use caracole::rules::WalkRules;
@@ -8,14 +8,24 @@ use include_dir::{Dir, include_dir};
 use std::sync::LazyLock;
 
 static WEB: Dir = include_dir!("$CARGO_MANIFEST_DIR/web");
-static INDEX: LazyLock<String> = LazyLock::new(|| {
-    let read = |path: &str| Some(WEB.get_file(path)?.contents_utf8()?.to_owned());
-    page_with_modules(&read).expect("the page has every module that it imports")
+static INDEX: LazyLock<String> =
+    LazyLock::new(|| page_with_modules(&read).expect("the page has every module that it imports"));
+/// The page for a frame in a notebook's cell. `work/notebook.js` looks for the mark.
+static FOR_NOTEBOOK: LazyLock<String> = LazyLock::new(|| {
+    sealed_page(&read, r#"<meta name="in-notebook" content="">"#).expect("the page has every file that it names")
 });
+
+fn read(path: &str) -> Option<String> {
+    Some(WEB.get_file(path)?.contents_utf8()?.to_owned())
+}
 
 /// A file of the page, by its path, such as `index.html`. A server answers for `start.json` with a [`Home`].
 pub fn page_file(path: &str) -> Option<&'static [u8]> {
-    if path == "index.html" { Some(INDEX.as_bytes()) } else { WEB.get_file(path).map(|file| file.contents()) }
+    match path {
+        "index.html" => Some(INDEX.as_bytes()),
+        "internal/notebook.html" => Some(FOR_NOTEBOOK.as_bytes()),
+        _ => WEB.get_file(path).map(|file| file.contents()),
+    }
 }
 
 /// What the page shows if its address names no game. The default is two knights.
