@@ -158,12 +158,14 @@ class Game(Pickled):
         """
         _native.write_text(as_path(path), self._game.to_toml(), is_proof=False)
 
-    def explore(self, *, browser: bool = True, port: int | None = None) -> _explorer.Explorer:
-        """Opens the `Explorer` on it.
+    def explore(
+        self, *, browser: bool | None = None, port: int | None = None, height: int = _explorer.HEIGHT
+    ) -> _explorer.Explorer:
+        """Opens the `Explorer` on it, in a notebook's cell or else in a browser.
 
         >>> caracole.Game("knight zebra").explore(browser=False).close()
         """
-        return _explorer.explore(_native.link(_native.Board(self._game)), browser, port)
+        return _explorer.explore(_native.link(_native.Board(self._game)), browser, port, height)
 
     def _state(self) -> State:
         return {"toml": self._game.to_toml()}

@@ -106,11 +106,15 @@ class Placed(Drawable):
         shaded = self._limits.run(_native.shade, self._drawn(), self._size(), **self._aimed(given(options)))
         return _plotting.plot_board(ax, shaded)
 
-    def explore(self, *, browser: bool = True, port: int | None = None) -> _explorer.Explorer:
-        """Opens the `Explorer` on it, with the cells of its saved board or its proof if it has one.
+    def explore(
+        self, *, browser: bool | None = None, port: int | None = None, height: int = _explorer.HEIGHT
+    ) -> _explorer.Explorer:
+        """Opens the `Explorer` on it, in a notebook's cell or else in a browser.
+
+        It has the cells of the saved board or the proof, if there is one.
 
         >>> with caracole.place(radius=100).explore(browser=False) as explorer:
         ...     explorer.url.startswith("http://127.0.0.1:")
         True
         """
-        return _explorer.explore(self._link(), browser, port, board=self._origin.path, proof=self._origin.proof)
+        return _explorer.explore(self._link(), browser, port, height, board=self._origin.path, proof=self._origin.proof)

@@ -109,13 +109,15 @@ class Walk(Drawable):
             raise ValueError(f"a plot has at most {_plotting.MOST_MOVES:,} moves; lower max_steps, or use picture()")
         return _plotting.plot_walk(_plotting.axes(ax), self.points, self.trapped, palette)
 
-    def explore(self, *, browser: bool = True, port: int | None = None) -> _explorer.Explorer:
-        """Opens the `Explorer` on it.
+    def explore(
+        self, *, browser: bool | None = None, port: int | None = None, height: int = _explorer.HEIGHT
+    ) -> _explorer.Explorer:
+        """Opens the `Explorer` on it, in a notebook's cell or else in a browser.
 
         >>> caracole.walk("knight").explore(browser=False).close()
         """
         link = _native.link(self._walk, on_move=None if self.trapped else self.moves)
-        return _explorer.explore(link, browser, port)
+        return _explorer.explore(link, browser, port, height)
 
     def _state(self) -> State:
         # The arrays may be huge, and are quicker to walk again than to send.

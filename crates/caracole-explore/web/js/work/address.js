@@ -6,6 +6,12 @@ import { debounced, messageOf } from "../tasks.js";
 
 /** @import {Link} from "../state/link.js" */
 /** @import {App} from "../types.js" */
+/**
+ * @typedef {object} Browser What is used of `window`, for which a notebook has a stand-in.
+ * @property {Pick<Location, "hash" | "href">} location
+ * @property {Record<"pushState" | "replaceState", (state: null, title: string, hash: string) => void>} history
+ * @property {(type: "popstate", listener: () => void) => void} addEventListener
+ */
 
 /** Browsers refuse a page that changes its address too often. */
 const REST_MILLISECONDS = 200;
@@ -15,7 +21,7 @@ const STALEST_MILLISECONDS = 1000;
 /**
  * @param {Pick<App, "store" | "commands">} app
  * @param {Link} home What to show if the address names nothing.
- * @param {Pick<Window, "location" | "history" | "addEventListener">} browser
+ * @param {Browser} browser
  */
 export function startAddress({ store, commands }, home, browser) {
   const { location, history } = browser;

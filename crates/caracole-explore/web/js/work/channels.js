@@ -1,10 +1,16 @@
-// The two places where an engine can run: in the local server, or in a worker.
+// The two places where an engine can run: in a worker, or in the local server, which a notebook reaches by its kernel.
 
 import { Lost } from "../tasks.js";
 import { Engine } from "./engine.js";
+import { isInNotebook, joinNotebook } from "./notebook.js";
 
 /** @import {Setup} from "../protocol.js" */
+/** @import {Browser} from "./address.js" */
 /** @import {Channel} from "./engine.js" */
+/** @typedef {(path: string, options?: RequestInit & {body?: Uint8Array}) => Promise<Response>} Fetch */
+
+/** Whether a link can lead back to this page. A file's address is of no use to others, and a notebook's frame has none. */
+export const hasWebAddress = ["http:", "https:"].includes(location.protocol);
 
 /** @type {Record<string, string>} The one-file explorer holds its other files as `data:` addresses. */
 const EMBEDDED = JSON.parse(document.getElementById("embedded")?.textContent ?? "{}");
@@ -14,8 +20,11 @@ const CRASHED = "The engine has crashed. That is a fault in Caracole, so please 
 /** @param {string} path */
 const addressOf = (path) => EMBEDDED[path] ?? new URL(path, document.baseURI).href;
 
-/** @returns {Channel} */
-function serverChannel() {
+/**
+ * @param {Fetch} fetch
+ * @returns {Channel}
+ */
+function serverChannel(fetch) {
   const address = `internal/engine/${crypto.getRandomValues(new BigUint64Array(1))[0]}`;
   return {
     async send(body) {
@@ -69,12 +78,16 @@ function workerChannel(script, module) {
   };
 }
 
-/** @returns {Promise<{makeEngine: () => Engine, start: Setup["start"]}>} */
+/** @returns {Promise<{makeEngine: () => Engine, start: Setup["start"], browser: Browser}>} */
 export async function connect() {
+  if (isInNotebook) {
+    const notebook = await joinNotebook();
+    return { start: null, browser: notebook.browser, makeEngine: () => new Engine(serverChannel(notebook.fetch)) };
+  }
   const load = (/** @type {string} */ path) => fetch(addressOf(path));
   /** @type {Setup} */
   const { engine, start } = await (await load("start.json")).json();
-  if (engine === "server") return { start, makeEngine: () => new Engine(serverChannel()) };
+  if (engine === "server") return { start, browser: window, makeEngine: () => new Engine(serverChannel(fetch)) };
   const [script, module] = await Promise.all([
     // A worker whose script is a `data:` address could not be handed the module.
     load("js/work/worker.js").then(async (reply) => URL.createObjectURL(await reply.blob())),
@@ -84,5 +97,5 @@ export async function connect() {
   const startEngine = () => new Engine(workerChannel(script, module));
   // The first picture needs two: one to read the game, and one to play it.
   const started = [startEngine(), startEngine()];
-  return { start, makeEngine: () => started.shift() ?? startEngine() };
+  return { start, browser: window, makeEngine: () => started.shift() ?? startEngine() };
 }

@@ -1,6 +1,6 @@
 // The way to the Rust engine, over any channel.
 
-import { Cancelled, Lost, Problem, tracked } from "../tasks.js";
+import { Cancelled, Lost, Problem, coalesced, tracked } from "../tasks.js";
 
 /** @import {Replies, Requests} from "../protocol.js" */
 /**
@@ -84,9 +84,18 @@ export class Engine {
    * @param {(cells: number) => void} report
    */
   reporting(work, report) {
+    let isOver = false;
+    // One at a time, or they would pile up behind a notebook's running cell.
+    const look = coalesced(async () => {
+      const cells = await this.#channel.cellsDone();
+      if (!isOver) report(cells);
+    });
     // If the engine has gone, the work itself says so.
-    const timer = setInterval(() => this.#channel.cellsDone().then(report, () => {}), 300);
-    return work.finally(() => clearInterval(timer));
+    const timer = setInterval(() => look().catch(() => {}), 300);
+    return work.finally(() => {
+      isOver = true;
+      clearInterval(timer);
+    });
   }
 
   /** Ends its work at once, and frees its board. */
