@@ -169,7 +169,8 @@ function makeBanner() {
   banner.role = "status";
   banner.hidden = true;
   banner.style.cssText =
-    "position: absolute; inset: 0 0 auto; margin: 0; padding: 12px 18px; background: #fff3c4; color: #1b1b1f; " +
+    "position: absolute; inset: 40% 0 auto; width: fit-content; max-width: min(480px, 80%); margin: auto; " +
+    "padding: 12px 18px; border: 1px solid #8888; border-radius: 8px; background: #fff3c4; color: #1b1b1f; " +
     "font: 14px/1.4 system-ui, sans-serif";
   return banner;
 }
@@ -183,6 +184,7 @@ function render({ model, el }) {
   const tell = (/** @type {string} */ text) => {
     banner.textContent = text;
     banner.hidden = !text;
+    frame.style.opacity = text ? "0.5" : "";
   };
 
   let visit = new Visit(model, tell);

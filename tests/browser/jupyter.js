@@ -3,8 +3,8 @@
 import { spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { folder } from "./support.js";
 
@@ -19,11 +19,22 @@ const OPTIONS = [
   "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
   "--LabApp.extension_manager=readonly",
 ];
+const SETTINGS = {
+  // Its question would cover a corner of the notebook.
+  "@jupyterlab/apputils-extension/notification": { fetchNews: "false" },
+  // This makes a saved notebook as large as it can be.
+  "@jupyter-widgets/jupyterlab-manager/plugin": { saveState: true },
+};
 
 export async function jupyterLab() {
   const token = randomUUID();
   const env = { ...process.env, JUPYTER_TOKEN: token };
   for (const name of OWN_FOLDERS) env[name] = join(folder, name);
+  for (const [name, settings] of Object.entries(SETTINGS)) {
+    const path = join(env.JUPYTER_CONFIG_DIR, "lab/user-settings", `${name}.jupyterlab-settings`);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, JSON.stringify(settings));
+  }
   const child = spawn(process.env.JUPYTER_LAB, OPTIONS, { cwd: folder, env, stdio: ["ignore", "ignore", "pipe"] });
   const origin = await new Promise((resolve, reject) => {
     const log = [];

@@ -1,6 +1,6 @@
 //! The page's lints and tests, in Node and in browsers.
 
-use crate::{paths, rust, site};
+use crate::{paths, python, rust, site};
 use anyhow::Result;
 use std::path::PathBuf;
 use xshell::{Cmd, Shell, cmd};
@@ -10,6 +10,7 @@ pub const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 
 const SITE_TESTS: &str = "tests/browser/static.test.js";
 const FIREFOX_TESTS: &str = "tests/browser/firefox.test.js";
+const NOTEBOOK_TESTS: &str = "tests/browser/notebook.test.js";
 /// These test the static site as well, if there is one.
 const CACHE_TESTS: &str = "tests/browser/cache.test.js";
 
@@ -44,7 +45,7 @@ pub fn test_state(shell: &Shell) -> Result<()> {
 
 pub fn test_in_chromium(shell: &Shell) -> Result<()> {
     let mut files = tests_in(shell, "tests/browser")?;
-    files.retain(|path| !path.ends_with(SITE_TESTS) && !path.ends_with(FIREFOX_TESTS));
+    files.retain(|path| ![SITE_TESTS, FIREFOX_TESTS, NOTEBOOK_TESTS].iter().any(|rare| path.ends_with(rare)));
     Ok(browser_tests(shell)?.args(files).run()?)
 }
 
@@ -62,6 +63,11 @@ pub fn test_in_firefox(shell: &Shell) -> Result<()> {
         tests = tests.env("SITE", paths::site());
     }
     Ok(tests.run()?)
+}
+
+/// It needs the wheel to be installed.
+pub fn test_in_jupyter(shell: &Shell) -> Result<()> {
+    Ok(browser_tests(shell)?.arg(NOTEBOOK_TESTS).env("JUPYTER_LAB", python::program("jupyter-lab")).run()?)
 }
 
 /// The command that runs the files that are added to it.

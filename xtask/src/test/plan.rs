@@ -59,7 +59,7 @@ pub const USUAL: &[Stage] = &[
 ];
 
 pub const RARE_IN_WORDS: &str =
-    "the largest Rust tests, each set of features, rustdoc, Dask, the static site and Firefox";
+    "the largest Rust tests, each set of features, rustdoc, Dask, JupyterLab, the static site and Firefox";
 
 pub const RARE: &[Stage] = &[
     &[
@@ -75,6 +75,7 @@ pub const RARE: &[Stage] = &[
         &[
             WHEEL,
             step("dask", Part::Python, python::test_rare, &[Python]),
+            step("jupyter", Part::Python, page::test_in_jupyter, &[Python, Node, Chromium]),
             step("site", Part::Page, page::test_site, &[Node, Chromium, WebAssembly]),
             step("firefox", Part::Page, page::test_in_firefox, &[Node, Firefox]),
         ],
