@@ -108,12 +108,12 @@ def _is_in_notebook() -> bool:
 class Explorer:
     """What `explore` returns: the explorer, which runs until Python ends or it is closed.
 
-    In a notebook it displays in the cell's output, `height` pixels high, and works through the kernel, wherever that is.
-    That needs `pip install 'caracole[notebook]'`. Anywhere else, `explore` opens it in a browser. Set `browser` to say
-    for yourself whether one is opened.
+    In a notebook it displays in the cell's output, `height` pixels high, and needs `pip install 'caracole[notebook]'`.
+    It works through the kernel, wherever that is, so it waits while a cell is running. Anywhere else, `explore` opens
+    it in a browser. `browser=True` or `browser=False` overrules that.
 
-    It is also served at `url`, to Python's own machine alone. `port` is 2084 unless it is given or busy. Games and walks
-    share one server, and each saved board or proof has its own.
+    It is also served at `url`, to Python's own machine alone. `port` is 2084 unless it is given or busy. Games and
+    walks share one server, and each saved board or proof has its own.
 
     >>> with caracole.Game("knight zebra").explore(browser=False) as explorer:
     ...     "piece=zebra" in explorer.url
@@ -159,7 +159,9 @@ class Explorer:
 
         if self._widget is None:
             self._widget = ExplorerWidget(self._server.address, self._link, self._height)
-        data, metadata = self._widget._repr_mimebundle_()
+        bundle = self._widget._repr_mimebundle_()
+        assert bundle is not None, "only a widget with no view has none"
+        data, metadata = bundle
         return data | _words(_NOT_LIVE), metadata
 
     def _repr_html_(self) -> str:
