@@ -20,7 +20,7 @@ const SILENT =
   "Waiting for the kernel. If a cell is running, the explorer goes on when that ends. " +
   "If the kernel has stopped, run this cell again.";
 const GONE = "The kernel has stopped or restarted. Run this cell again to bring the explorer back.";
-const DROPPED = "The connection to the kernel was broken for a while.";
+const DROPPED = "The connection to the kernel was broken, and a reply was lost.";
 
 /** Without `allow-same-origin`, nothing that is opened in the explorer can reach the notebook. */
 const SANDBOX = "allow-scripts allow-forms allow-downloads allow-popups allow-popups-to-escape-sandbox";
@@ -189,11 +189,19 @@ function render({ model, el }) {
 
   let visit = new Visit(model, tell);
   // The page comes as a reply, since a notebook may save whatever is in the widget's state.
-  visit.request("GET", "internal/notebook.html").then(({ status, body }) => {
+  const load = async () => {
+    const { status, body } = await visit.request("GET", "internal/notebook.html");
     const text = new TextDecoder().decode(body);
     if (status === 200) frame.srcdoc = text;
     else tell(text);
+  };
+  // It starts once it is in sight, or a long notebook's explorers would crowd each other out of the server.
+  const lookout = new IntersectionObserver((entries) => {
+    if (!entries.some((entry) => entry.isIntersecting)) return;
+    lookout.disconnect();
+    load();
   });
+  lookout.observe(frame);
 
   // A frame loads afresh whenever the notebook moves it, so the page may join many times.
   const join = (/** @type {MessageEvent} */ { source, ports }) => {
@@ -206,6 +214,7 @@ function render({ model, el }) {
   addEventListener("message", join);
   addEventListener("pagehide", leave);
   return () => {
+    lookout.disconnect();
     removeEventListener("message", join);
     removeEventListener("pagehide", leave);
     leave();
