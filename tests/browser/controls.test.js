@@ -111,3 +111,37 @@ test("Circles says when it is too far out to show", async () => {
   await goTo("0");
   assert.equal(await text("#look-note"), "");
 });
+
+test("Stop outlasts Back and Forward", async () => {
+  await open(`${host.url}#v=3&piece=knight&piece=zebra&piece=antelope&attacks=previous&cells=10000`, { folded: true });
+  await page.click("#open-change");
+  await page.selectOption("#size", "100000000000");
+  await act(page.click("#stop"));
+  const cells = field("cells");
+  await act(page.goBack());
+  await act(page.goForward());
+  assert.deepEqual([field("cells"), await text("#remedy")], [cells, "Go on"]);
+});
+
+test("a place that is typed before the page has loaded is gone to", async () => {
+  await open(`${host.url}${KNIGHTS}&cells=10000`, { folded: true });
+  let resolve;
+  const isTyped = new Promise((done) => (resolve = done));
+  await page.route("**/start.json", (route) => isTyped.then(() => route.continue()));
+  await page.reload();
+  await page.fill("#go-text", "2084");
+  await page.keyboard.press("Enter");
+  resolve();
+  await page.waitForSelector("#inspector");
+  assert.match(await text("#inspector"), /^Cell 2,084/);
+});
+
+test("with the server stopped, the menu goes back to the game on show", async () => {
+  await open(`${host.url}${KNIGHTS}&cells=1`);
+  assert.equal(await text("#legend-title"), "The first cell");
+  // A refused connection would be logged as an error of the page's.
+  await page.route("**/internal/engine/*", (route) => route.fulfill({ status: 204 }));
+  const shown = await page.inputValue("#mode");
+  await act(page.selectOption("#mode", "three-knights"));
+  assert.deepEqual([await page.inputValue("#mode"), await page.isVisible("#message")], [shown, true]);
+});

@@ -93,3 +93,16 @@ test("Play says so if no move lands in the view", async () => {
   assert.match(await text("#message"), /No move lands in this view/);
   await played();
 });
+
+test("from the whole board, a step shows the first or the last move in a placed view", async () => {
+  await open(`${host.url}${KNIGHTS}&cells=1e6&x=300&y=400&zoom=6`, SMALL);
+  const before = place();
+  const rows = [];
+  for (const button of ["#step", "#back"]) {
+    await act(page.click(button));
+    rows.push(cellTaken(await text("#sentence")).y);
+    assert.deepEqual(place(), before);
+    await press("End");
+  }
+  assert.ok(rows[0] < 400 && rows[0] + rows[1] === 800 && rows[1] < 405, `${rows}`);
+});

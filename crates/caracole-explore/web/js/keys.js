@@ -37,7 +37,7 @@ function isForFocus({ key, shiftKey, target }) {
 }
 
 /** @param {App} app */
-export function watchKeys({ store }) {
+export function watchKeys({ store, commands }) {
   const { act } = store;
   for (const [keys, meaning] of HELP) {
     find("keys").append(
@@ -54,7 +54,7 @@ export function watchKeys({ store }) {
   /** @type {Record<string, (shift: boolean) => unknown>} */
   const actions = {
     "enter": () => act.playOrPause(),
-    " ": (shift) => act.step(shift ? -1n : 1n),
+    " ": (shift) => commands.step(shift ? -1n : 1n),
     "pageup": () => act.leap(true),
     "pagedown": () => act.leap(false),
     "home": () => act.rewind(),

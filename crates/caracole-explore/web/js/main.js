@@ -37,7 +37,7 @@ async function start() {
   const store = new Store();
   startMessages(store);
   const themeChanged = startTheme();
-  const { makeEngine, start: opening } = await connect();
+  const { makeEngine, start: opening, browser } = await connect();
   const player = new Player(store, makeEngine);
   const commands = new Commands(store, player, makeEngine);
   const catalogue = await commands.boardless.ask("catalogue", {});
@@ -62,7 +62,7 @@ async function start() {
 
   const cells = opening?.cells ? BigInt(opening.cells) : undefined;
   const home = { spec: opening?.spec ?? { game: catalogue.presets[0].game }, cells, exact: Boolean(cells) };
-  await startAddress(app, home, window);
+  await startAddress(app, home, browser);
   return app;
 }
 

@@ -13,7 +13,7 @@ import { hasWandered } from "./state/touring.js";
 const nameOf = (pace) => `${{ 8: "⅛", 4: "¼", 2: "½" }[1 / pace] ?? pace}×`;
 
 /** @param {App} app */
-export function startTimeline({ store }) {
+export function startTimeline({ store, commands }) {
   const { act } = store;
   const slider = find("scrub", HTMLInputElement);
   const pace = find("pace", HTMLSelectElement);
@@ -25,8 +25,8 @@ export function startTimeline({ store }) {
   );
   find("watch").onclick = () => act.watchItGrow();
   find("play").onclick = () => act.playOrPause();
-  find("step").onclick = () => act.step(1n);
-  find("back").onclick = () => act.step(-1n);
+  find("step").onclick = () => commands.step(1n);
+  find("back").onclick = () => commands.step(-1n);
   slider.oninput = () => {
     const share = slider.valueAsNumber / Number(slider.max);
     act.showMove(share < 1 ? BigInt(Math.round((Number(movesOf(store.state)) + 1) ** share - 1)) : null);

@@ -7,6 +7,7 @@ import { openDialog } from "../messages.js";
 import { sharedLink } from "../state/derived.js";
 import { partsOf } from "../state/link.js";
 import { Cancelled, coalesced, tracked } from "../tasks.js";
+import { hasWebAddress } from "../work/channels.js";
 import { commandOf, fileName } from "./command.js";
 import { PictureSize, subjectOf } from "./picture.js";
 import { withText } from "./png.js";
@@ -14,8 +15,8 @@ import { withText } from "./png.js";
 /** @import {App} from "../types.js" */
 /** @import {Run} from "../work/run.js" */
 
-/** @param {string} hash A file's address has the names of its owner's folders, and is of no use to anyone else. */
-const addressOf = (hash) => (location.protocol === "file:" ? hash : location.origin + location.pathname + hash);
+/** @param {string} hash */
+const addressOf = (hash) => (hasWebAddress ? location.origin + location.pathname + hash : hash);
 
 /**
  * @param {Run} run
@@ -35,8 +36,7 @@ export function startShare({ store, player, commands, catalogue }) {
   const withRun = (/** @type {(run: Run) => unknown} */ action) => () => player.run?.progress && action(player.run);
 
   const dialog = find("share", HTMLDialogElement);
-  if (location.protocol === "file:")
-    find("link-note").textContent = "This view, to paste into any copy of the explorer";
+  if (!hasWebAddress) find("link-note").textContent = "This view, to paste into any copy of the explorer";
 
   const showLink = coalesced(async () => {
     linkField.value = addressOf(await commands.writeLink(sharedLink(store.state)));

@@ -9,7 +9,8 @@ import { debounced, messageOf } from "../tasks.js";
 /**
  * @typedef {object} Browser What is used of `window`, for which a notebook has a stand-in.
  * @property {Pick<Location, "hash" | "href">} location
- * @property {Record<"pushState" | "replaceState", (state: null, title: string, hash: string) => void>} history
+ * @property {Record<"pushState" | "replaceState", (state: true, title: string, hash: string) => void> & {state?: unknown}}
+ *   history Each entry that the page has shown is marked with a state, which a link that was just typed lacks.
  * @property {(type: "popstate", listener: () => void) => void} addEventListener
  */
 
@@ -41,7 +42,9 @@ export function startAddress({ store, commands }, home, browser) {
     const visit = visits;
     const askAndWrite = async () => {
       const hash = await commands.writeLink(next);
-      if (visit === visits && hash !== location.hash) history[method](null, "", hash);
+      if (visit !== visits) return;
+      if (hash !== location.hash) history[method](true, "", hash);
+      else if (history.state === null) history.replaceState(true, "", hash);
     };
     // Nobody asked for the address, so nobody is told if the engine has gone.
     writes = writes.then(askAndWrite).catch(() => {});
@@ -73,9 +76,11 @@ export function startAddress({ store, commands }, home, browser) {
     visits += 1;
     following += 1;
     try {
-      await (location.hash.length > 1 ? commands.followAddress(location.href) : commands.follow(home, true));
+      await (location.hash.length > 1
+        ? commands.followAddress(location.href, Boolean(history.state))
+        : commands.follow(home, { fromAddress: true }));
     } catch (error) {
-      if (!store.state.game) await commands.follow(home, true);
+      if (!store.state.game) await commands.follow(home, { fromAddress: true });
       store.act.tell(messageOf(error));
     } finally {
       following -= 1;

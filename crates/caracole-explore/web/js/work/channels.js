@@ -29,7 +29,7 @@ function serverChannel(fetch) {
   return {
     async send(body) {
       const reply = await fetch(address, { method: "POST", body }).catch(() => {
-        throw new Lost("Caracole is no longer running. Start it again with caracole explore.");
+        throw new Lost("The page lost touch with Caracole. If that has stopped, run caracole explore again.");
       });
       if (reply.status !== 200) throw new Lost((await reply.text()) || "The engine has stopped.");
       return reply.arrayBuffer();

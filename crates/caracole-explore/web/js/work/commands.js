@@ -211,6 +211,19 @@ export class Commands {
     this.#store.act.goTo(cellOf(cell), note);
   }
 
+  /**
+   * From the whole board, a camera that has been placed stays there, and gets the first or the last move in its view.
+   * @param {bigint} by
+   */
+  async step(by) {
+    const { state, act } = this.#store;
+    const { run } = this.#player;
+    if (state.move !== null || state.aim === "board" || !run?.progress) return act.step(by);
+    const move = (await run.schedule()).moves.at(by > 0n ? 0 : -1);
+    if (move) act.showMoveHere(BigInt(move));
+    else act.step(by);
+  }
+
   #fetchRing = coalesced(async () => {
     const [number, { run }] = [this.#ring, this.#player];
     if (run?.progress) this.#store.act.showRing(number, await run.ask("ring", number));

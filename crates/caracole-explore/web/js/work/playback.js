@@ -140,14 +140,7 @@ class Playing {
     const { state } = this.#store;
     const basis = [state.view, state.screen, state.progress];
     if (this.#inView?.basis.every((part, index) => part === basis[index])) return this.#inView.moves;
-    const [low, high] = cameraOf(state).bounds();
-    // Bounds have a cell to spare on each side, whose moves would not be seen.
-    /** @type {[[bigint, bigint], [bigint, bigint]]} */
-    const corners = [
-      [low[0] + 1n, low[1] + 1n],
-      [high[0] - 1n, high[1] - 1n],
-    ];
-    this.#inView = { basis, moves: movesOfSchedule(await this.#run.ask("schedule", corners)) };
+    this.#inView = { basis, moves: movesOfSchedule(await this.#run.schedule()) };
     return this.#inView.moves;
   }
 

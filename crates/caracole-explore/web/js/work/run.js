@@ -166,6 +166,13 @@ export class Run {
     await this.#tell("cover", cameraOf(state, view).corners(), (extent) => act.covered(extent, view));
   });
 
+  /** When something happens in the view. */
+  schedule() {
+    const { state } = this.#store;
+    const [topLeft, , , bottomRight] = cameraOf(state, state.destination ?? state.view).corners();
+    return this.ask("schedule", [topLeft, bottomRight]);
+  }
+
   fetchMoment = coalesced(async () => {
     const { move, progress } = this.#store.state;
     if (progress && move !== null) await this.#tell("moment", move, this.#store.act.told);

@@ -34,6 +34,9 @@ export function showMove(state, move) {
   return atMove(state, move, move === null || (state.move !== null && state.aim === "free") ? state.aim : "board");
 }
 
+/** @type {(state: State, move: bigint) => State} */
+export const showMoveHere = (state, move) => atMove(state, move, state.aim);
+
 /** @type {(state: State) => State} */
 export const rewind = (state) => atMove(state, 1n, "board");
 
