@@ -58,9 +58,9 @@ test("the tour of two knights runs from the spiral to ring 10^100, and its stops
   const stops = await takeTour();
   assert.equal(
     [...stops.keys()].join(" "),
-    "spiral first-moves noise solid spreading race border corner see-saw bands last-change proof far",
+    "spiral first-moves noise solid spreading race corner border see-saw bands last-change proof far",
   );
-  assert.match(stops.get("proof").words, /Proved just now/);
+  assert.match(stops.get("proof").words, /has just done that/);
   assert.equal(page.url(), start.replace("cells=10201", "cells=10201&proved=1"));
 
   const { words, address } = stops.get("last-change");
@@ -130,4 +130,12 @@ test("a game with no tour says so, offers the three, and comes back afterwards",
     assert.equal((await takeTour()).size, count);
     assert.equal(page.url(), start);
   }
+});
+
+test("a tour of another game plays its first stop", async () => {
+  await open(`${host.url}#v=3&piece=zebra&cells=10000`, { folded: true });
+  await page.selectOption("#pace", "16");
+  await act(page.click("#why"));
+  await page.click("#tour-list >> text=three knights");
+  await page.waitForFunction(() => /^Move [\d,]{9}/.test(document.getElementById("move").textContent));
 });

@@ -55,7 +55,7 @@ impl Placing {
                 let moment = order.moves.map(|moves| self.moment(moves.natural())).transpose()?;
                 closures::of_area(&mut self.board, &order.area, moment.as_ref(), data).map(Reply::Closures)
             }
-            Request::Race(order) => race::chart(&mut self.board, order.column).map(Reply::Race),
+            Request::Race(order) => race::chart(&mut self.board, &order).map(Reply::Race),
             Request::Analyse(cells) => {
                 self.analysing.go_on(self.board.game(), cells.natural(), &self.budget).map(Reply::Analyse)
             }

@@ -3,7 +3,7 @@
 
 use crate::page_board::PageBoard;
 use crate::places;
-use crate::protocol::{Place, Race, Ring};
+use crate::protocol::{Place, Race, RaceOrder, Ring};
 use caracole::board::Point;
 use caracole::source::Source;
 use caracole::{BigInt, Board, Error, Result};
@@ -24,17 +24,19 @@ pub fn head_starts_at(source: &mut Source, label: impl Into<BigInt>) -> Result<V
 }
 
 /// The head starts at the end of each ring, or where the rings cross a column north of the centre.
-pub fn chart(page_board: &mut PageBoard, column: Option<i32>) -> Result<Race> {
+pub fn chart(page_board: &mut PageBoard, &RaceOrder { column, rings }: &RaceOrder) -> Result<Race> {
     let (board, size) = (page_board.game().board(), page_board.size().clone());
     let finish = |ring: u64| match column {
         Some(x) => Point::new(x, ring).label(board),
         None => cells_within(board, ring),
     };
-    let first = u64::from(column.map_or(0, i32::unsigned_abs));
-    let last = u64::try_from(board.big_ring(&size)?).expect("no page has so many");
+    let (from, to) = rings.map_or((0, u64::MAX), |(from, to)| (from.into(), to.into()));
+    let first = u64::from(column.map_or(0, i32::unsigned_abs)).max(from);
+    let last = u64::try_from(board.big_ring(&size)?).expect("no page has so many").min(to);
     // A stride of 1, 2 or 5 times a power of ten gives rings with round numbers.
     let mut strides = (0..).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u64.pow(power)));
-    let stride = strides.find(|stride| last / stride <= MOST_RINGS).expect("some stride is long enough");
+    let stride =
+        strides.find(|stride| last.saturating_sub(from) / stride <= MOST_RINGS).expect("some stride is long enough");
     // A column is dear to read, since its counts are not stored.
     let range_rings = if column.is_some() { 1 } else { stride.min(RANGE_RINGS) };
     let armies = page_board.game().armies().len();

@@ -2,7 +2,7 @@
 
 use super::numbers::{Big, Spot};
 use super::specs::{Spec, ViewSpec};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 const MOST_TERMS: u32 = 100_000;
 
@@ -88,9 +88,11 @@ pub struct ClosureOrder {
     pub moves: Option<Big>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct RaceOrder {
     /// Time the runners where they cross this column, north of the centre, and not at the end of each ring.
     pub column: Option<i32>,
+    /// The first and last to chart, if not all.
+    pub rings: Option<(u32, u32)>,
 }

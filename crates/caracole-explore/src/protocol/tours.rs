@@ -2,6 +2,7 @@
 
 use super::numbers::{Decimal, Place};
 use super::replies::Description;
+use super::requests::RaceOrder;
 use serde::Serialize;
 
 #[derive(Clone, Serialize)]
@@ -37,7 +38,7 @@ pub struct TourStop {
     pub runners: bool,
     /// Whether each move is told in words.
     pub narrated: bool,
-    pub chart: Option<Chart>,
+    pub chart: Option<RaceOrder>,
 }
 
 /// A cell to put in the middle, and the cells to show on each side of it.
@@ -53,6 +54,8 @@ pub struct Frame {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Clip {
     pub until: Decimal,
+    /// The move that its words are about, on which it lingers.
+    pub climax: Option<Decimal>,
     pub seconds: u32,
 }
 
@@ -84,6 +87,11 @@ pub enum Mark {
         radius: Decimal,
         text: String,
     },
+    /// A piece that an army would have placed.
+    Ghost {
+        cell: Place,
+        army: usize,
+    },
     /// From a piece to a cell that it attacks.
     Arrow {
         from: Place,
@@ -106,11 +114,4 @@ pub enum Side {
     Below,
     Left,
     Right,
-}
-
-#[derive(Clone, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub struct Chart {
-    /// As in a `RaceOrder`.
-    pub column: Option<i32>,
 }

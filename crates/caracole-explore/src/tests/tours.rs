@@ -84,7 +84,7 @@ fn the_tour_of_two_knights_tells_what_the_reference_does() {
     let board = Reference(reference_board(&Game::default(), end_of(RINGS)));
     let tour = tour("spiral");
 
-    let on_ring_73 = [BLACK, RED].map(|army| board.count(army, end_of(72)..end_of(73)));
+    let patch_width = |ring: i64| (0..ring).take_while(|back| board.owner((ring - back, ring)) == BLACK).count() as i64;
     let changes_hands = |ring: &i64| {
         CORNERS.iter().any(|(x, y)| board.owner((x * ring, y * ring)) != board.owner((x * (ring - 1), y * (ring - 1))))
     };
@@ -101,16 +101,16 @@ fn the_tour_of_two_knights_tells_what_the_reference_does() {
         &tour,
         &[
             ("spiral", vec![0, 2, end_of(1) as i64, end_of(2) as i64 - 1]),
-            ("first-moves", vec![1, 4, 5, 5]),
+            ("first-moves", vec![1, 4]),
             ("noise", vec![]),
             ("solid", vec![4]),
-            ("spreading", vec![56]),
-            ("race", vec![73, on_ring_73[0], on_ring_73[1], 77]),
+            ("spreading", vec![patch_width(20), patch_width(50)]),
+            ("race", vec![]),
+            ("corner", vec![]),
             ("border", vec![]),
-            ("corner", vec![2]),
             ("see-saw", vec![last_theft]),
             ("bands", widths.into()),
-            ("last-change", vec![1, last_change, last_change]),
+            ("last-change", vec![last_change, last_change]),
             ("proof", vec![last_change, 10]),
             ("far", vec![10, 10]),
         ],
@@ -127,15 +127,27 @@ fn the_tour_of_two_knights_tells_what_the_reference_does() {
     }
 
     // Each arrow is from a knight that is there before its enemy comes to the cell that it points at.
-    for (name, army, count) in [("first-moves", RED, 1), ("solid", BLACK, 4), ("border", RED, 1), ("corner", RED, 2)] {
+    for (name, army, count) in [("first-moves", RED, 1), ("solid", BLACK, 4)] {
         let arrows = marks(stop(&tour, name), "arrow");
         assert_eq!(arrows.len(), count, "{name}");
         for [from, to] in arrows.into_iter().map(|arrow| ["from", "to"].map(|end| cell(&arrow[end]))) {
             assert!(LEAPS.contains(&(to.0 - from.0, to.1 - from.1)) && board.owner(from) == army, "{name}");
             assert!(board.arrival(army, from) < board.arrival(BLACK + RED - army, to), "{name}");
-            // Red is a whole ring ahead if it is on the next ring out before Black gets here.
-            let is_raid = ["border", "corner"].contains(&name);
-            assert!(!is_raid || from.0 == to.0 + 1 || from.1 == to.1 + 1 && from.0 > to.0, "{name}");
+        }
+    }
+
+    // Black comes to each grey knight's cell just after Red has taken the gold one, which is a ring further out.
+    for (name, count) in [("corner", 2), ("border", 1)] {
+        let gold = cell(&marks(stop(&tour, name), "outline")[0]["low"]);
+        let ghosts = marks(stop(&tour, name), "ghost");
+        assert_eq!((ghosts.len(), board.owner(gold)), (count, RED), "{name}");
+        assert_eq!(stop(&tour, name)["clip"]["climax"], board.arrival(RED, gold).to_string());
+        for ghost in ghosts.into_iter().map(|ghost| cell(&ghost["cell"])) {
+            assert!(LEAPS.contains(&(gold.0 - ghost.0, gold.1 - ghost.1)) && ghost.0.max(ghost.1) == gold.0 - 1);
+            let guards =
+                LEAPS.map(|(x, y)| (ghost.0 + x, ghost.1 + y)).into_iter().filter(|&it| board.owner(it) == RED);
+            assert_eq!(guards.min_by_key(|&it| label(it)), Some(gold), "{name}: nothing else had kept Black out");
+            assert!(board.owner(ghost) == 0 && board.arrival(RED, gold) < board.arrival(BLACK, ghost), "{name}");
         }
     }
 
@@ -153,6 +165,8 @@ fn the_tour_of_two_knights_tells_what_the_reference_does() {
         lead += board.count(BLACK, between.clone()) - board.count(RED, between);
     }
     assert!((last_change..RINGS).step_by(2).all(|ring| board.owner((146, ring)) == BLACK));
+    let afterwards = label((146, last_change))..label((146, RINGS));
+    assert_eq!(board.count(BLACK, afterwards.clone()), board.count(RED, afterwards));
 
     // The proof agrees, and has the same cells at 10^100.
     let budget = Budget::default();
@@ -198,15 +212,15 @@ fn the_tour_of_three_knights_tells_what_the_reference_does() {
     let east = (RING / 5..RING).find(|&y| board.owner((RING, -y)) != RED).unwrap();
     let south = (RING / 5..RING).find(|&x| board.owner((x, -RING)) != BLUE).unwrap();
     let weave = 2 * RING - south;
-    let flat = [2 * RING + south + weave / 2, 2 * RING + weave / 6, 2 * RING].map(|it| percent(it, 8 * RING as usize));
+    let flat = [2 * RING, 2 * RING + weave / 6, 2 * RING + south + weave / 2].map(|it| percent(it, 8 * RING as usize));
     let angles = [west, east].map(|cells| (cells as f64 / RING as f64).atan().to_degrees().round() as i64);
     expect_figures(
         &tour,
         &[
             ("three-sectors", vec![]),
             ("three-weave", woven_at(0)),
-            ("three-shares", vec![share, share, red, blue]),
-            ("three-angles", [&flat[..], &angles, &angles].concat()),
+            ("three-shares", flat.into()),
+            ("three-angles", [&[share][..], &angles, &angles, &[share, red, blue]].concat()),
             ("three-staircase", vec![]),
         ],
     );
@@ -246,20 +260,22 @@ fn the_tour_of_the_trapped_knight_tells_what_a_plain_walk_does() {
     }
     let shown = |cell: &(i64, i64)| label(*cell) as i64 + 1;
     let labels: Vec<i64> = path.iter().map(shown).collect();
-    let highest = |moves: usize| labels[..=moves].iter().copied().max().unwrap();
-    let mut choices = in_reach(path[0]).map(|it| shown(&it));
-    choices.sort_unstable();
     let moves = path.len() - 1;
-    let first_used = path.iter().position(|it| in_reach(path[moves]).contains(it)).unwrap();
+    let tour = tour("trapped-end");
     expect_figures(
-        &tour("trapped-end"),
+        &tour,
         &[
-            ("trapped-choice", [&[labels[0]], &choices[..], &[labels[1]]].concat()),
-            ("trapped-laps", vec![600, labels[600], highest(600)]),
-            ("trapped-end", vec![moves as i64, labels[moves], 8, first_used as i64, labels[moves]]),
-            ("trapped-path", vec![path.len() as i64, highest(moves)]),
+            ("trapped-choice", vec![labels[0], labels[1]]),
+            ("trapped-laps", vec![]),
+            ("trapped-end", vec![moves as i64, labels[moves], LEAPS.len() as i64]),
+            ("trapped-path", vec![path.len() as i64]),
         ],
     );
+    let laps = stop(&tour, "trapped-laps");
+    let until: usize = laps["clip"]["until"].as_str().unwrap().parse().unwrap();
+    for gap in marks(laps, "outline").into_iter().map(|outline| cell(&outline["low"])) {
+        assert!(!path[..=until].contains(&gap) && labels[..until].iter().any(|&visited| visited > shown(&gap)));
+    }
 }
 
 #[test]

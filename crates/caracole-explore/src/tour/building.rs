@@ -1,7 +1,8 @@
 //! Builds stops and their marks.
 
-use crate::protocol::{Clip, Decimal, Description, Frame, Mark, Place, Side, TourStop};
+use crate::protocol::{Clip, Decimal, Description, Frame, Mark, Place, RaceOrder, Side, TourStop};
 use caracole::board::{Cell, Point, Window};
+use caracole::source::Placed;
 
 impl TourStop {
     /// A stop that shows the whole board, with nothing marked.
@@ -33,7 +34,18 @@ impl TourStop {
     }
 
     pub fn playing(self, from: impl ToString, until: impl ToString, seconds: u32) -> TourStop {
-        TourStop { clip: Some(Clip { until: Decimal::of(until), seconds }), ..self.at_move(from) }
+        TourStop { clip: Some(Clip { until: Decimal::of(until), climax: None, seconds }), ..self.at_move(from) }
+    }
+
+    pub fn lingering_on(self, climax: &Placed) -> TourStop {
+        let climax = Some(Decimal::of(&climax.on_move));
+        TourStop { clip: self.clip.map(|clip| Clip { climax, ..clip }), ..self }
+    }
+
+    /// Charts the race between two rings, at the end of each or where it crosses a column.
+    pub fn charting(self, [from, to]: [i64; 2], column: Option<i64>) -> TourStop {
+        let order = RaceOrder { column: column.map(|x| x as i32), rings: Some((from as u32, to as u32)) };
+        TourStop { chart: Some(order), ..self }
     }
 
     pub fn marked(self, marks: impl IntoIterator<Item = Mark>) -> TourStop {

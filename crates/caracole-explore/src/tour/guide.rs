@@ -64,6 +64,14 @@ impl Guide {
         self.source().cell_at(cell)?.piece.ok_or_else(unexpected)
     }
 
+    /// Goes by steps from a cell for as long as an army holds the next.
+    pub fn last_held(&mut self, army: usize, mut cell: Cell, step: Cell) -> Result<Cell> {
+        while self.owner(cell + step)? == Some(army) {
+            cell = cell + step;
+        }
+        Ok(cell)
+    }
+
     /// Whether an army holds every cell within a radius of one.
     pub fn is_solid(&mut self, army: usize, centre: Cell, radius: i64) -> Result<bool> {
         for y in -radius..=radius {

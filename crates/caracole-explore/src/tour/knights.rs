@@ -1,7 +1,7 @@
 //! Why two armies of knights split the plane: from the first move until each has two corners.
 
 use super::guide::{CENTRE, CORNERS, Guide, cells_within, expect, ring_of, unexpected};
-use crate::protocol::{Mark, Side, TourStop};
+use crate::protocol::{Mark, Place, Side, TourStop};
 use caracole::Result;
 use caracole::board::Cell;
 use caracole::source::Placed;
@@ -15,7 +15,8 @@ pub const BOARD_RING: i64 = 1500;
 pub const SETTLED_RING: i64 = 320;
 
 const NOISE_RING: i64 = 18;
-const SPREAD_RING: i64 = 56;
+/// The first black patch is measured on these rings.
+const SPREAD_RINGS: [i64; 2] = [20, 50];
 /// A cell that is well inside the first black patch.
 const IN_THE_PATCH: Cell = Cell::new(18, 28);
 /// Red starts behind on the first of these rings, and steals a corner on the last.
@@ -31,8 +32,8 @@ pub fn stops(guide: &mut Guide) -> Result<Vec<TourStop>> {
         solid(guide)?,
         spreading(guide)?,
         race(guide)?,
-        border(guide)?,
         corner(guide)?,
+        border(guide)?,
         see_saw(guide)?,
     ])
 }
@@ -42,14 +43,14 @@ fn spiral(guide: &Guide) -> TourStop {
     let first = cells_within(RING - 1);
     let last = cells_within(RING) - 1;
     let sentences = [
-        "The cells are numbered along a spiral, from 0 in the middle.",
+        "To see why, start in the middle. The cells are numbered along a spiral, from 0.",
         &format!(
             "Each time round the spiral is a ring. Ring {RING} lies between the gold lines, and runs from {first} to {last}."
         ),
         "So a ring’s number says how far it is from the middle.",
     ];
     let edges = [Mark::square(CENTRE, RING - 1), Mark::square(CENTRE, RING)];
-    guide.stop("spiral", "The spiral and its rings", BOARD_RING, &sentences).around(CENTRE, 3).at_move(0).marked(edges)
+    guide.stop("spiral", "Why two halves?", BOARD_RING, &sentences).around(CENTRE, 3).at_move(0).marked(edges)
 }
 
 fn first_moves(guide: &mut Guide) -> Result<TourStop> {
@@ -57,13 +58,13 @@ fn first_moves(guide: &mut Guide) -> Result<TourStop> {
     while history.skipped.is_empty() {
         history = guide.source().one_move(history.piece.on_move + 1)?;
     }
-    let Placed { on_move, label: taken, army, .. } = history.piece;
+    let Placed { on_move, army, .. } = history.piece;
     let skipped = &history.skipped[0];
     expect(army == BLACK && history.skipped.len() == 1)?;
     let sentences = [
         "Black and Red take turns. Each puts a knight on the lowest empty cell that no enemy knight attacks.",
         &format!(
-            "So a knight guards the cells a knight’s move away. Red’s knight on {} guards {} (the arrow), so on move {on_move} Black must skip it, and take {taken}.",
+            "So a knight guards the cells a knight’s move away. Red’s knight on {} guards {} (the arrow), so Black must skip it.",
             skipped.blocker.label, skipped.label,
         ),
     ];
@@ -78,7 +79,7 @@ fn noise(guide: &mut Guide) -> Result<TourStop> {
     let red_patch = Cell::new(black_patch.x, -black_patch.y);
     expect(guide.is_solid(BLACK, black_patch, PATCH_RADIUS)? && guide.is_solid(RED, red_patch, PATCH_RADIUS)?)?;
     let sentences = [
-        "At first the armies keep getting in each other’s way, and leave a jumble of specks and stripes. Call that noise. Its pale cells are guarded by both armies, so they stay empty.",
+        "At first the armies keep getting in each other’s way, and end up mixed together in specks and stripes. Call that noise. The white cells are guarded by both armies, so they stay empty.",
         "But by luck, two patches come out solid: all one colour.",
     ];
     let until = guide.moves_within(NOISE_RING)?;
@@ -115,40 +116,36 @@ fn solid(guide: &mut Guide) -> Result<TourStop> {
 }
 
 fn spreading(guide: &mut Guide) -> Result<TourStop> {
-    const RADIUS: i64 = 3;
-    let corners = CORNERS.map(|corner| corner * (SPREAD_RING - RADIUS - 1));
-    for corner in corners {
-        expect(guide.is_solid(BLACK, corner, RADIUS)? || guide.is_solid(RED, corner, RADIUS)?)?;
-    }
+    let [inner, outer] = SPREAD_RINGS;
     let sentences = [
-        "Each ring is longer than the last, and its extra cells come at its four corners. So a patch that holds a corner gets wider and wider.",
-        &format!(
-            "By ring {SPREAD_RING} every corner is solid. The noise holds none, so it cannot widen, and is left behind."
-        ),
+        "Each ring is longer than the last, and its extra cells come at its corners. This patch holds a corner, so it gets wider with every ring.",
+        "The noise beside it gains nothing. So in the end, whoever holds the corners holds nearly everything.",
     ];
-    let from = guide.moves_within(NOISE_RING)?;
-    let until = guide.moves_within(SPREAD_RING + 1)?;
-    let stop = guide.stop("spreading", "Corners win land", BOARD_RING, &sentences).around(CENTRE, SPREAD_RING + 1);
-    Ok(stop.playing(from, &until, 7).marked_from(&until, corners.map(|corner| Mark::square(corner, RADIUS))))
+    let from = guide.moves_within(inner - 2)?;
+    let until = guide.moves_within(outer + 4)?;
+    let stop = guide.stop("spreading", "Corners win land", BOARD_RING, &sentences);
+    let mut stop = stop.around(Cell::new(outer / 2, outer / 2 + 4), outer / 2 + 2).playing(from, until, 7);
+    for ring in SPREAD_RINGS {
+        let corner = CORNERS[0] * ring;
+        let end = guide.last_held(BLACK, corner, Cell::new(-1, 0))?;
+        let width = format!("{} wide", corner.x - end.x + 1);
+        let middle = Cell::new(corner.x.midpoint(end.x), ring);
+        let marks = [Mark::outline(end, corner), Mark::caption(middle, Side::Below, width)];
+        stop = stop.marked_from(guide.piece_on(end)?.on_move, marks);
+    }
+    Ok(stop)
 }
 
 fn race(guide: &mut Guide) -> Result<TourStop> {
     let [first_ring, last_ring] = RACE_RINGS;
-    let ring = first_ring.midpoint(last_ring);
-    let before = guide.counts(ring - 1)?;
-    let after = guide.counts(ring)?;
-    let [black, red] = [BLACK, RED].map(|army| after[army] - before[army]);
-    expect(red < black)?;
     let sentences = [
-        "The flags are each army’s newest knight. Think of two runners on the spiral. Each spends a turn on every cell of its own land, and jumps over the rest.",
-        &format!(
-            "So the army with less land gets round faster. On ring {ring}, Black has {black} cells to fill, and Red only {red}. Red catches up, overtakes, and by ring {last_ring} is a whole ring ahead."
-        ),
+        "Think of the armies as two runners on the spiral. Each fills one cell a turn, and skips the enemy’s cells for free. So the one with fewer cells to fill gets round faster.",
+        "On these rings that is Red. It catches up, overtakes, and ends a whole ring ahead.",
     ];
     let from = guide.moves_within(first_ring)?;
     let until = guide.piece_on(CORNERS[0] * last_ring)?.on_move;
     let stop = guide.stop("race", "Two runners", BOARD_RING, &sentences).around(CENTRE, last_ring + 3);
-    Ok(TourStop { runners: true, ..stop.playing(from, until, 20) })
+    Ok(TourStop { runners: true, ..stop.playing(from, until, 22).charting([first_ring, last_ring - 1], None) })
 }
 
 /// The cells on rings further in that a red knight is the first to keep Black out of.
@@ -179,44 +176,42 @@ fn first_raid(guide: &mut Guide) -> Result<(Placed, Vec<Cell>)> {
     Err(unexpected())
 }
 
-/// Outlines a knight's cell, and once it is there, points at the cells that it has kept Black out of.
-fn with_raid(stop: TourStop, piece: &Placed, forestalled: &[Cell]) -> TourStop {
-    let arrows = forestalled.iter().map(|&cell| Mark::arrow(piece.point.clone(), cell));
-    stop.marked([Mark::cell(piece.point.clone())]).marked_from(&piece.on_move, arrows)
-}
-
-fn border(guide: &mut Guide) -> Result<TourStop> {
-    const RADIUS: i64 = 5;
-    let (piece, forestalled) = first_raid(guide)?;
-    let cell = piece.point.to_cell().ok_or_else(unexpected)?;
-    let sentences = [
-        "A whole ring ahead, Red reaches the gold cell before Black has placed the knight that would guard it.",
-        "Red takes it, and now guards the very cell where that black knight would have stood (the arrow). So the border gives way, and the army with less land gains some.",
-    ];
-    let until = guide.last_move_near(cell, RADIUS + 1)?;
-    let from = guide.moves_within(cell.x - 2)?;
-    let stop = guide.stop("border", "A border gives way", BOARD_RING, &sentences);
-    Ok(with_raid(stop.around(cell + Cell::new(1, 1), RADIUS).playing(from, until, 14), &piece, &forestalled))
+/// Outlines a red knight's cell, and shows the black ones that would have guarded it.
+fn with_raid(stop: TourStop, piece: &Placed, guards: &[Cell]) -> TourStop {
+    let ghosts = guards.iter().map(|&cell| Mark::Ghost { cell: Place::of(cell), army: BLACK });
+    let arrows = guards.iter().map(|&cell| Mark::arrow(cell, piece.point.clone()));
+    stop.marked(ghosts.chain(arrows).chain([Mark::cell(piece.point.clone())])).lingering_on(piece)
 }
 
 fn corner(guide: &mut Guide) -> Result<TourStop> {
     const RADIUS: i64 = 5;
     let cell = CORNERS[0] * RACE_RINGS[1];
     let piece = guide.piece_on(cell)?;
-    let forestalled = forestalled(guide, &piece)?;
-    expect(piece.army == RED && forestalled == inner_neighbours(guide, cell))?;
+    let guards = forestalled(guide, &piece)?;
+    expect(piece.army == RED && guards == inner_neighbours(guide, cell))?;
     let sentences = [
-        &format!(
-            "A corner is easier still to take. Only {} cells can guard it (the arrows), and Red gets here before Black has filled either.",
-            forestalled.len()
-        ),
-        "So a red knight lands right in Black’s territory. It holds the corner now, so it grows into a whole new patch.",
+        "Black was about to place the two grey knights, which would have guarded the gold corner. But Red is a whole ring ahead, and gets there first.",
+        "Now it is Black who must skip. Red holds the corner, so that one knight grows into a new patch.",
     ];
     let centre = cell + Cell::new(2, 2);
-    let from = guide.moves_within(cell.x - 2)?;
+    let from = guide.moves_within(cell.x - 1)?;
     let until = guide.last_move_near(centre, RADIUS)?;
     let stop = guide.stop("corner", "A corner is stolen", BOARD_RING, &sentences);
-    Ok(with_raid(stop.around(centre, RADIUS).playing(from, until, 12), &piece, &forestalled))
+    Ok(with_raid(stop.around(centre, RADIUS).playing(from, until, 8), &piece, &guards))
+}
+
+fn border(guide: &mut Guide) -> Result<TourStop> {
+    const RADIUS: i64 = 5;
+    let (piece, guards) = first_raid(guide)?;
+    let cell = piece.point.to_cell().ok_or_else(unexpected)?;
+    let sentences = [
+        "The same happens at a border. Red takes the gold cell before Black can place the grey guard, and the border gives way.",
+        "So the army with less land gains some. That slows it down, and the border runs straight again.",
+    ];
+    let until = guide.last_move_near(cell, RADIUS + 1)?;
+    let from = guide.moves_within(cell.x - 1)?;
+    let stop = guide.stop("border", "A border gives way", BOARD_RING, &sentences);
+    Ok(with_raid(stop.around(cell + Cell::new(1, 1), RADIUS).playing(from, until, 9), &piece, &guards))
 }
 
 /// The outermost corner cell that is not held as the one just inside it is.
@@ -234,9 +229,9 @@ fn last_theft(guide: &mut Guide) -> Result<Cell> {
 fn see_saw(guide: &mut Guide) -> Result<TourStop> {
     let theft = last_theft(guide)?;
     let sentences = [
-        "Now Red has more land, so Black is faster, and steals back. The corners change hands again and again, which leaves stripes.",
+        "Now Red has more land, so Black is faster, and steals back. The lead swings to and fro, and the corners keep changing hands, which leaves stripes.",
         &format!(
-            "It can only end with two corners each, since an army with fewer would keep running ahead. The last theft is on ring {}, and by luck Red is left with the top two.",
+            "An army with only one corner would soon steal another, so it can only stop at two each. The last theft is on ring {}.",
             grouped(ring_of(theft))
         ),
     ];
@@ -245,5 +240,5 @@ fn see_saw(guide: &mut Guide) -> Result<TourStop> {
     let stolen_on = guide.piece_on(theft)?.on_move;
     let marks = [Mark::cell(theft), Mark::caption(theft, Side::Left, "The last theft")];
     let stop = guide.stop("see-saw", "A see-saw", BOARD_RING, &sentences).around(CENTRE, SETTLED_RING);
-    Ok(stop.playing(from, until, 14).marked_from(stolen_on, marks))
+    Ok(stop.playing(from, until, 16).marked_from(stolen_on, marks).charting([RACE_RINGS[1], SETTLED_RING], None))
 }

@@ -1,10 +1,9 @@
 //! How two armies of knights settle: the bands, the last change, and the proof that there is no other.
 
 use super::bands::{self, PERIOD};
-use super::guide::{CENTRE, Guide, expect, label_of, unexpected};
-use super::knights::{BLACK, BOARD_RING, RED, SETTLED_RING};
-use crate::protocol::{Chart, Decimal, Flight, Mark, Side, TourStop};
-use crate::race;
+use super::guide::{CENTRE, Guide, expect, unexpected};
+use super::knights::{BLACK, BOARD_RING, SETTLED_RING};
+use crate::protocol::{Decimal, Flight, Mark, Side, TourStop};
 use caracole::board::{Cell, Point};
 use caracole::text::grouped;
 use caracole::{BigInt, Result};
@@ -41,8 +40,8 @@ fn ring_at(power: u32) -> BigInt {
 
 fn quarters(guide: &mut Guide, ends: &[[Cell; 2]]) -> Result<TourStop> {
     let sentences = [
-        "From here on, each corner just copies itself and widens, until it is a quarter of the board: Red above, and Black below.",
-        "The stripes copy themselves too, but they hold no corner, so they hardly widen. They run straight out as four bands, whose widths are marked.",
+        "From here on, each corner just widens, until it is nearly a quarter of the board. By luck, Red’s two are side by side. Opposite corners would have made a chequered flag.",
+        "The stripes hold no corner, so they only run straight out, as four bands. Their widths are marked.",
     ];
     let sides = [Side::Left, Side::Below, Side::Right, Side::Above];
     let marks = ends.iter().zip(sides).flat_map(|(&ends, side)| {
@@ -58,15 +57,13 @@ fn quarters(guide: &mut Guide, ends: &[[Cell; 2]]) -> Result<TourStop> {
 
 fn last_change(guide: &mut Guide, cell: Cell) -> Result<TourStop> {
     const RADIUS: i64 = 5;
+    const CHARTED_RINGS: i64 = 212;
     let piece = guide.piece_on(cell)?;
-    let mut lead_on = |ring| race::head_starts_at(guide.source(), label_of(Cell::new(cell.x, ring))).map(|it| it[RED]);
-    let last_won = cell.y - PERIOD;
-    let shrinking = (lead_on(BOARD_RING)? - lead_on(last_won)?) / (last_won - BOARD_RING) as f64;
-    expect(piece.army == BLACK && shrinking == 1.0)?;
+    expect(piece.army == BLACK)?;
     let sentences = [
-        "It looks finished, but one race is still on, far up the top band. Nobody guards the gold cells, so each goes to the runner who comes first.",
+        "One race is still on, far up the top band. The gold cells have no knight a knight’s move away, so whoever comes first gets them.",
         &format!(
-            "That has long been Red, but its lead here shrinks by {shrinking} turn with each ring. On ring {}, Black comes first, and keeps the column.",
+            "That is Red. But each time round from here, it has a cell more to fill than Black, so its lead runs out. From ring {} Black gets them, which evens that out exactly.",
             grouped(cell.y),
         ),
     ];
@@ -75,23 +72,24 @@ fn last_change(guide: &mut Guide, cell: Cell) -> Result<TourStop> {
     let contested = (-2..=2).map(|periods| Mark::cell(cell + Cell::new(0, periods * PERIOD)));
     let caption = Mark::caption(cell, Side::Right, format!("Ring {}", grouped(cell.y)));
     let stop = guide.stop("last-change", "The last change", FAR_RING, &sentences).around(cell, RADIUS);
-    let stop = stop.playing(from, until, 12).marked(contested).marked_from(&piece.on_move, [caption]);
-    Ok(TourStop { chart: Some(Chart { column: Some(cell.x as i32) }), ..stop })
+    let stop =
+        stop.playing(from, until, 12).lingering_on(&piece).marked(contested).marked_from(&piece.on_move, [caption]);
+    Ok(stop.charting([cell.y - CHARTED_RINGS, cell.y + CHARTED_RINGS / 2], Some(cell.x)))
 }
 
 fn proof(guide: &Guide, change: Cell) -> TourStop {
     let sentences = [
-        "Could another change be waiting further out? No picture can rule that out. So Caracole writes the pattern as a formula, and checks by algebra that it obeys the rules on every ring.",
+        "Could another change be waiting further out? No picture can rule that out. But now the lead stays put, and the rings repeat, only with longer solid stretches. So algebra can check the rules on all of them at once.",
     ];
     let (last_power, last_name) = MILESTONES[MILESTONES.len() - 1];
     let once_proved = vec![format!(
-        "Proved just now: nothing changes after ring {}. So fly out to ring {last_name}. The bands keep their width, and fade from sight.",
+        "This page has just done that: nothing changes after ring {}. So fly out to ring {last_name}. The bands stay as they are, but are soon too thin to see.",
         grouped(change.y),
     )];
     let milestones = MILESTONES
         .map(|(power, name)| Mark::Ring { radius: Decimal::of(ring_at(power)), text: format!("Ring {name}") });
     let stop = guide.stop("proof", "For ever", FAR_RING, &sentences).around(CENTRE, FAR_RING).marked(milestones);
-    TourStop { once_proved, flight: Some(Flight { radius: Decimal::of(ring_at(last_power)), seconds: 16 }), ..stop }
+    TourStop { once_proved, flight: Some(Flight { radius: Decimal::of(ring_at(last_power)), seconds: 11 }), ..stop }
 }
 
 fn far(guide: &Guide, change: Cell) -> TourStop {

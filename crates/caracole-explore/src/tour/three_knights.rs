@@ -22,7 +22,7 @@ pub fn game() -> Result<Game> {
 pub fn stops(budget: &Budget) -> Result<Vec<TourStop>> {
     let guide = &mut Guide::new(game()?, RING, budget)?;
     let land = Land::measure(guide)?;
-    Ok(vec![sectors(guide)?, weave(guide, &land), shares(guide)?, angles(guide, &land), staircase(guide)?])
+    Ok(vec![sectors(guide)?, weave(guide, &land), shares(guide, &land), angles(guide, &land)?, staircase(guide)?])
 }
 
 /// What decides each army's share of a ring, apart from the two borders that can swing.
@@ -42,7 +42,7 @@ impl Land {
                 woven[army] += 1;
             }
         }
-        let mut blue_ends = |ring: i64| last_held(guide, BLUE, Cell::new(ring / 5, -ring), Cell::new(1, 0));
+        let mut blue_ends = |ring: i64| guide.last_held(BLUE, Cell::new(ring / 5, -ring), Cell::new(1, 0));
         let widening = blue_ends(RING)?.x - blue_ends(RING - RINGS)?.x;
         Ok(Land { woven, south_slope: widening as f64 / RINGS as f64 })
     }
@@ -65,33 +65,25 @@ impl Land {
     }
 }
 
-/// Goes by steps from a cell for as long as an army holds the next.
-fn last_held(guide: &mut Guide, army: usize, mut cell: Cell, step: Cell) -> Result<Cell> {
-    while guide.owner(cell + step)? == Some(army) {
-        cell = cell + step;
-    }
-    Ok(cell)
-}
-
 fn sectors(guide: &mut Guide) -> Result<TourStop> {
     let sentences = [
         "With three armies, as with two, solid patches copy themselves outwards and widen from the corners of the spiral.",
-        "But three cannot share four corners equally. Each gets one, and the fourth goes to something paler. The board is cut into sectors, like a pie.",
+        "But three cannot share four corners equally. Each gets one, and the fourth goes to something lilac. The board is cut into sectors, like a pie.",
     ];
-    let mut marks = vec![Mark::caption(IN_THE_WEAVE, Side::Middle, "Pale")];
+    let mut marks = vec![Mark::caption(IN_THE_WEAVE, Side::Middle, "Lilac")];
     for (army, cell) in IN_A_SECTOR.into_iter().enumerate() {
         expect(guide.is_solid(army, cell, PERIOD)?)?;
         marks.push(Mark::caption(cell, Side::Middle, guide.game.armies()[army].name()));
     }
     let until = guide.moves_within(RING)?;
-    let stop = guide.stop("three-sectors", "Sectors", RING, &sentences).around(CENTRE, RING);
+    let stop = guide.stop("three-sectors", "Why slanting borders?", RING, &sentences).around(CENTRE, RING);
     Ok(stop.playing(0, &until, 6).marked_from(&until, marks))
 }
 
 fn weave(guide: &Guide, land: &Land) -> TourStop {
     let [_, red, blue] = land.woven.map(|cells| cells / PERIOD);
     let sentences = [
-        "Close up, the pale sector is a weave of Red and Blue, who are never a knight’s move apart. It copies itself outwards, as a solid patch does.",
+        "Close up, the lilac is a weave of Red and Blue, arranged so that neither attacks the other. It copies itself outwards, as a solid patch does.",
         &format!(
             "Of every {PERIOD} cells, {blue} are Blue’s, {red} is Red’s and {} stay empty. So it is poorer land than a solid sector, above all for Red.",
             PERIOD - red - blue
@@ -101,56 +93,60 @@ fn weave(guide: &Guide, land: &Land) -> TourStop {
     guide.stop("three-weave", "The weave", RING, &sentences).around(IN_THE_WEAVE, 4).marked([tile])
 }
 
-fn shares(guide: &mut Guide) -> Result<TourStop> {
-    let counts = guide.counts(RING)?;
-    let percentages: Vec<String> =
-        counts.iter().map(|&count| format!("{:.0}%", 100.0 * count as f64 / cells_within(RING) as f64)).collect();
-    expect(percentages.iter().all(|percentage| *percentage == percentages[0]))?;
-    let sentences = [
-        &format!(
-            "The armies take turns, so they place equally many knights. Their lands have different shapes, yet each has {} of these cells, counting its part of the weave.",
-            percentages[0]
-        ),
-        "An army with less land gets round the spiral faster, reaches the borders first, and pushes them back until it has its share.",
-    ];
-    let caption = |(army, cell): (usize, Cell)| {
-        Mark::caption(cell, Side::Middle, format!("{} {}", guide.game.armies()[army].name(), percentages[army]))
-    };
-    let marks: Vec<Mark> = IN_A_SECTOR.into_iter().enumerate().map(caption).collect();
-    Ok(guide.stop("three-shares", "Equal shares", RING, &sentences).around(CENTRE, RING).marked(marks))
+/// Each army's name and share, in its largest sector.
+fn share_captions(guide: &Guide, shares: &[String; 3], mood: &str) -> [Mark; 3] {
+    [BLACK, RED, BLUE].map(|army| {
+        let name = guide.game.armies()[army].name();
+        Mark::caption(IN_A_SECTOR[army], Side::Middle, format!("{name} {mood} {}", shares[army]))
+    })
 }
 
-fn angles(guide: &Guide, land: &Land) -> TourStop {
+fn percentage(share: f64) -> String {
+    format!("{:.0}%", 100.0 * share)
+}
+
+fn shares(guide: &Guide, land: &Land) -> TourStop {
+    let sentences = [
+        "The armies take turns, so they must end up with equally many cells. Suppose that the left and right borders lay flat, on the dashed line. Blue would get far too many.",
+        "Black and Red, with fewer to fill, would get round the spiral faster. They would reach those borders first, and push them back.",
+    ];
+    let captions = share_captions(guide, &land.shares(0.0, 0.0).map(percentage), "if flat:");
+    let stop = guide.stop("three-shares", "Shares must be equal", RING, &sentences).around(CENTRE, RING);
+    stop.marked([Mark::dashes([Cell::new(-RING, 0), Cell::new(RING, 0)])]).marked(captions)
+}
+
+fn angles(guide: &mut Guide, land: &Land) -> Result<TourStop> {
+    let counts = guide.counts(RING)?;
+    let shares = [BLACK, RED, BLUE].map(|army| percentage(counts[army] as f64 / cells_within(RING) as f64));
+    expect(shares.iter().all(|share| *share == shares[0]))?;
     let (west, east) = land.balance();
     let [west_angle, east_angle] = [west, east].map(|slope| format!("{:.0}°", slope.atan().to_degrees()));
-    let [black, red, blue] = land.shares(0.0, 0.0).map(|share| format!("{:.0}%", 100.0 * share));
-    let sentences: [&str; 2] = [
+    let sentences = [
         &format!(
-            "The race moves only the two gold borders. If they lay flat, on the dashed line, Blue would get {blue} of the cells, Red {red} and Black {black}."
+            "They push until each army has {} of the cells. The rest are empty. Only one pair of angles does that: {west_angle} and {east_angle}. The dashed lines are worked out from equal shares, and the real borders match.",
+            shares[0]
         ),
-        &format!(
-            "So Black pushes one up, and Red pushes the other down. Just one pair of angles makes all three shares equal: {west_angle} and {east_angle}. The gold lines are drawn from that sum, and the real borders lie along them."
-        ),
+        "The bottom border is no race. The weave’s edge slants by itself, and leaves Blue a wedge.",
     ];
     let on_ring = |ring: i64, x: f64, y: f64| Cell::new((ring as f64 * x) as i64, (ring as f64 * y) as i64);
     let caption_ring = RING * 4 / 5;
     let marks = [
-        Mark::dashes([Cell::new(-RING, 0), Cell::new(RING, 0)]),
-        Mark::line([on_ring(RING, -1.0, west), CENTRE, on_ring(RING, 1.0, -east)]),
-        Mark::caption(on_ring(caption_ring, -1.0, west / 2.0), Side::Middle, west_angle),
-        Mark::caption(on_ring(caption_ring, 1.0, -east / 2.0), Side::Middle, east_angle),
+        Mark::dashes([on_ring(RING, -1.0, west), CENTRE, on_ring(RING, 1.0, -east)]),
+        Mark::caption(on_ring(caption_ring, -1.0, west / 3.0), Side::Middle, west_angle),
+        Mark::caption(on_ring(caption_ring, 1.0, 0.0), Side::Middle, east_angle),
     ];
-    guide.stop("three-angles", "Equal shares fix the angles", RING, &sentences).around(CENTRE, RING).marked(marks)
+    let stop = guide.stop("three-angles", "Equal shares fix the angles", RING, &sentences).around(CENTRE, RING);
+    Ok(stop.marked(marks).marked(share_captions(guide, &shares, "has")))
 }
 
 /// Three cells of the east border: where a level stretch begins, where it turns diagonal, and where that ends.
 fn one_step(guide: &mut Guide) -> Result<[Cell; 3]> {
     const FIRST_RING: i64 = 2400;
-    let mut edge = last_held(guide, RED, Cell::new(FIRST_RING, -FIRST_RING / 5), Cell::new(0, -1))?;
+    let mut edge = guide.last_held(RED, Cell::new(FIRST_RING, -FIRST_RING / 5), Cell::new(0, -1))?;
     let mut bends = Vec::new();
     let mut was_level = true;
     while edge.x + PERIOD < RING {
-        let next = last_held(guide, RED, edge + Cell::new(PERIOD, PERIOD), Cell::new(0, -1))?;
+        let next = guide.last_held(RED, edge + Cell::new(PERIOD, PERIOD), Cell::new(0, -1))?;
         let is_level = next.y == edge.y;
         if is_level != was_level && (is_level || !bends.is_empty()) {
             bends.push(edge);
@@ -168,16 +164,16 @@ fn staircase(guide: &mut Guide) -> Result<TourStop> {
     const RADIUS: i64 = 200;
     let [begins, turns, ends] = one_step(guide)?;
     let sentences = [
-        "Close up, Red’s border can only run flat or diagonally, so it makes its angle by doing each in turn.",
-        "Running flat leaves Red short of land, until its runner is so far ahead that the border gives way. That gives Red too much, until its runner has fallen back.",
-        "All this is measured, not proved.",
+        "Close up, Red’s border works like a thermostat. Running flat leaves Red short of land, so it gets further ahead. Then the border gives way, diagonally, until Red has land to spare and falls back.",
+        "The steps average out to the angle. We have measured that this pattern lasts, but not proved it.",
     ];
     let middle = |one: Cell, other: Cell| Cell::new(one.x.midpoint(other.x), one.y.midpoint(other.y));
-    let level = [Mark::line([begins, turns]), Mark::caption(middle(begins, turns), Side::Above, "Red waits")];
-    let diagonal = [Mark::line([turns, ends]), Mark::caption(middle(turns, ends), Side::Left, "Red pushes")];
+    let level = [Mark::line([begins, turns]), Mark::caption(middle(begins, turns), Side::Above, "Flat")];
+    let diagonal = [Mark::line([turns, ends]), Mark::caption(middle(turns, ends), Side::Right, "Gives way")];
     let from = guide.moves_within(turns.x - RADIUS)?;
     let until = guide.moves_within((turns.x + 2 * RADIUS).min(RING))?;
     let [level_by, diagonal_by] = [guide.moves_within(turns.x)?, guide.moves_within(ends.x)?];
     let stop = guide.stop("three-staircase", "The staircase", RING, &sentences).around(turns, RADIUS);
-    Ok(stop.playing(from, until, 10).marked_from(level_by, level).marked_from(diagonal_by, diagonal))
+    let stop = stop.playing(from, until, 12);
+    Ok(stop.marked_from(level_by, level).marked_from(diagonal_by, diagonal))
 }

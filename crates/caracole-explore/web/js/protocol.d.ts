@@ -40,12 +40,6 @@ armies: Array<ArmyDefault>, palette: Palette, };
  */
 export type CellStory = { label: Decimal, army: number | null, move: Decimal | null, reasons: Array<string>, blockers: Array<Place>, };
 
-export type Chart = {
-/**
- * As in a `RaceOrder`.
- */
-column: number | null, };
-
 /**
  * A cell that a walk's piece could leap to.
  */
@@ -66,7 +60,11 @@ chosen: boolean, };
 /**
  * The stop plays on from its move to this one.
  */
-export type Clip = { until: Decimal, seconds: number, };
+export type Clip = { until: Decimal,
+/**
+ * The move that its words are about, on which it lingers.
+ */
+climax: Decimal | null, seconds: number, };
 
 export type ClosureOrder = { area: Area,
 /**
@@ -201,7 +199,7 @@ note: string | null, };
 /**
  * Something drawn on the board, for the words to point at.
  */
-export type Mark = { "kind": "line", points: Array<Place>, dashed: boolean, } | { "kind": "outline", low: Place, high: Place, } | { "kind": "ring", radius: Decimal, text: string, } | { "kind": "arrow", from: Place, to: Place, } | { "kind": "caption", cell: Place, side: Side, text: string, };
+export type Mark = { "kind": "line", points: Array<Place>, dashed: boolean, } | { "kind": "outline", low: Place, high: Place, } | { "kind": "ring", radius: Decimal, text: string, } | { "kind": "ghost", cell: Place, army: number, } | { "kind": "arrow", from: Place, to: Place, } | { "kind": "caption", cell: Place, side: Side, text: string, };
 
 /**
  * The board just after a move.
@@ -307,7 +305,11 @@ export type RaceOrder = {
 /**
  * Time the runners where they cross this column, north of the centre, and not at the end of each ring.
  */
-column: number | null, };
+column: number | null,
+/**
+ * The first and last to chart, if not all.
+ */
+rings: [number, number] | null, };
 
 /**
  * The reply to each request.
@@ -535,7 +537,7 @@ runners: boolean,
 /**
  * Whether each move is told in words.
  */
-narrated: boolean, chart: Chart | null, };
+narrated: boolean, chart: RaceOrder | null, };
 
 /**
  * A border, as a line to draw.

@@ -40,15 +40,7 @@ export function startTimeline({ store, commands }) {
   };
 
   store.watch(
-    ({ move, moment, playing, hurrying, progress, aim, tour }) => [
-      move,
-      moment,
-      playing,
-      hurrying,
-      progress,
-      aim,
-      tour,
-    ],
+    (it) => [it.move, it.moment, it.playing, it.hurrying, it.progress, it.aim, it.tour, hintOf(it)],
     (state) => {
       const { move, moment, playing, hurrying } = state;
       const moves = movesOf(state);
@@ -72,6 +64,7 @@ export function startTimeline({ store, commands }) {
 function placeOf(state) {
   const { game, moment, tour } = state;
   const moves = movesOf(state);
+  if (!moment && tour) return "";
   if (!moment) return game?.walker ? counted(moves, "move") : "The whole board";
   const hasEnd = !tour && BigInt(moment.move) <= moves;
   return `Move ${grouped(moment.move)}${hasEnd ? ` of ${grouped(moves)}` : ""}`;
@@ -81,8 +74,9 @@ function placeOf(state) {
 const blurOf = ({ aim }) => (aim === "board" ? "Faster and faster…" : "Playing the moves that land in view…");
 
 /** @param {State} state */
-function hintOf({ aim, tour }) {
-  if (tour) return "";
+function hintOf({ aim, tour, view, progress }) {
+  if (tour || !progress) return "";
+  if (aim === "board" && view.zoom < 0) return "Each cell is too small to see. Zoom in, or press play.";
   return aim === "board" ? "Press play, or first zoom in on any part." : "Press play to watch this part fill.";
 }
 

@@ -111,7 +111,7 @@ export class Layers {
     if (walker) this.#path.drawEnds(pen, camera, this.#theme());
     if (walker && moment) drawWalker(pen, camera, moment, walker.glyph);
     if (!walker && moment && !stop) drawMove(pen, camera, moment);
-    if (!walker && moment && (!stop || stop.runners)) drawRunners(pen, camera, moment, armies);
+    if (!walker && moment && (!stop || stop.runners)) drawRunners(pen, camera, moment, armies, Boolean(stop));
     if (!moment && !stop && this.run.theorem) drawTheorem(pen, camera, this.run.theorem, armies);
     if (stop) drawTourMarks(pen, camera, stop, moment);
     if (ring) drawRing(pen, camera, ring);

@@ -33,6 +33,16 @@ function poleOf(camera, [x, y]) {
 }
 
 /**
+ * A board that fills the screen has room for a long flag only on its inside.
+ * @param {Camera} camera
+ * @param {Pair} runner
+ * @returns {Pair}
+ */
+function inwardPoleOf({ width, height }, [x, y]) {
+  return [0.55 * (width / 2 - x), 0.35 * (height / 2 - y)];
+}
+
+/**
  * A flag would hide the labels of the next cells, so this stands in the corner of the runner's own.
  * @param {Pen} pen
  * @param {Camera} camera
@@ -52,8 +62,9 @@ function drawPennant(pen, { scale }, [x, y], ink) {
  * @param {Camera} camera
  * @param {Moment} moment
  * @param {Army[]} armies
+ * @param {boolean} tellsRings Whether each flag has its ring of the square spiral.
  */
-export function drawRunners(pen, camera, { runners }, armies) {
+export function drawRunners(pen, camera, { runners }, armies, tellsRings) {
   /** @type {Pair[]} */
   const taken = [];
   /** @type {(at: Pair, margin: number) => Pair} */
@@ -62,7 +73,9 @@ export function drawRunners(pen, camera, { runners }, armies) {
     Math.max(FLAG.height / 2 + 2, Math.min(y, camera.height - FLAG.height / 2 - 2)),
   ];
   const isTaken = (/** @type {Pair} */ [x, y]) =>
-    taken.some((other) => Math.abs(other[0] - x) < FLAG.width && Math.abs(other[1] - y) < FLAG.height);
+    taken.some(
+      (other) => Math.abs(other[0] - x) < (tellsRings ? 2 : 1) * FLAG.width && Math.abs(other[1] - y) < FLAG.height,
+    );
   runners.forEach((runner, army) => {
     if (!runner) return;
     const [{ name, colour, ink }, [x, y]] = [armies[army], camera.middleOf(runner)];
@@ -70,8 +83,9 @@ export function drawRunners(pen, camera, { runners }, armies) {
     if (isInView && camera.scale >= LABELS_FROM) return drawPennant(pen, camera, [x, y], ink);
     const eighth = Math.round((4 * Math.atan2(camera.height / 2 - y, x - camera.width / 2)) / Math.PI);
     const short = [...name].length > LONGEST_NAME ? `${[...name].slice(0, LONGEST_NAME - 1).join("")}…` : name;
-    const label = isInView ? short : `${short} ${"→↗↑↖←↙↓↘".at(eighth)}`;
-    const [right, down] = poleOf(camera, [x, y]);
+    const ring = Math.max(...runner.map((at) => Math.abs(Number(at))));
+    const label = tellsRings ? `${short}, ring ${ring}` : isInView ? short : `${short} ${"→↗↑↖←↙↓↘".at(eighth)}`;
+    const [right, down] = tellsRings ? inwardPoleOf(camera, [x, y]) : poleOf(camera, [x, y]);
     let flag = onScreen([x + right, y + down], 4 * [...label].length + 12);
     const inwards = flag[1] < camera.height / 2 ? FLAG.height : -FLAG.height;
     while (isTaken(flag)) flag = [flag[0], flag[1] + inwards];

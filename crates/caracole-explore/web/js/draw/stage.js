@@ -66,17 +66,22 @@ export class Stage {
     this.#schedule();
   };
 
+  /** Until a new board is first drawn, the layers are still those of the last. */
+  get #currentLayers() {
+    return this.#layers?.run === this.#app.player.run ? this.#layers : null;
+  }
+
   /** Resolves, with the time, once a frame has been drawn and its tiles have had a turn to catch up with the run. */
   async nextFrame() {
     await new Promise(requestAnimationFrame);
-    await this.#layers?.catchUp();
+    await this.#currentLayers?.catchUp();
     return performance.now();
   }
 
   /** @param {View} view It is about to be shown, and must not flicker. */
   async prepare(view) {
     const { state } = this.#app.store;
-    await this.#layers?.prepare(cameraOf(state, view), state, { ratio: ratioOfScreen() });
+    await this.#currentLayers?.prepare(cameraOf(state, view), state, { ratio: ratioOfScreen() });
   }
 
   #schedule() {

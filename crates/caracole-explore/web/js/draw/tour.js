@@ -3,7 +3,7 @@
 import { palette } from "./palette.js";
 import { caption, strokeEdged, traceArrow } from "./pen.js";
 
-/** @import {Mark, Moment, Place, Side, TourStop} from "../protocol.js" */
+/** @import {Army, Mark, Moment, Place, Side, TourStop} from "../protocol.js" */
 /** @import {Camera} from "../state/camera.js" */
 /** @import {Pair} from "../types.js" */
 /** @import {Pen} from "./pen.js" */
@@ -43,9 +43,29 @@ function outlineOf(camera, low, high) {
 /**
  * @param {Pen} pen
  * @param {Camera} camera
- * @param {Mark} mark
+ * @param {Place} cell
+ * @param {Army} army
  */
-function drawMark(pen, camera, mark) {
+function drawGhost(pen, camera, cell, { colour, piece }) {
+  const { scale } = camera;
+  const [x, y] = camera.middleOf(cell);
+  Object.assign(pen, { fillStyle: palette.paper }).fillRect(
+    x - 0.47 * scale,
+    y - 0.47 * scale,
+    0.94 * scale,
+    0.94 * scale,
+  );
+  Object.assign(pen, { fillStyle: `${colour}80`, font: `${0.85 * scale}px system-ui, sans-serif` });
+  pen.fillText(piece.glyph, x, y);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Camera} camera
+ * @param {Mark} mark
+ * @param {Army[]} armies
+ */
+function drawMark(pen, camera, mark, armies) {
   const width = Math.max(2.5, Math.min(0.06 * camera.scale, 4));
   const stroke = (/** @type {Path2D} */ path) => strokeEdged(pen, path, palette.highlight, width);
   /** @type {(cell: Place, side: Side, text: string) => void} */
@@ -71,6 +91,8 @@ function drawMark(pen, camera, mark) {
       if (camera.toPixels(1000n * BigInt(mark.radius)) < SMALLEST_RING) return;
       stroke(outlineOf(camera, [`-${mark.radius}`, `-${mark.radius}`], [mark.radius, mark.radius]));
       return write(["0", mark.radius], "below", mark.text);
+    case "ghost":
+      return drawGhost(pen, camera, mark.cell, armies[mark.army]);
     case "caption":
       return write(mark.cell, mark.side, mark.text);
   }
@@ -84,6 +106,6 @@ function drawMark(pen, camera, mark) {
  */
 export function drawTourMarks(pen, camera, stop, moment) {
   for (const [from, mark] of stop.marks) {
-    if (!moment || BigInt(from) <= BigInt(moment.move)) drawMark(pen, camera, mark);
+    if (!moment || BigInt(from) <= BigInt(moment.move)) drawMark(pen, camera, mark, stop.description.armies);
   }
 }

@@ -2,9 +2,9 @@
 
 import { find, keepItems, make, setText } from "../dom.js";
 import { counted, grouped } from "../format.js";
-import { chartOf } from "../state/derived.js";
 
 /** @import {Army, Race} from "../protocol.js" */
+/** @import {State} from "../state/state.js" */
 /** @import {App} from "../types.js" */
 
 /** In pixels. */
@@ -27,6 +27,13 @@ function standing({ rings, headStarts }, index, armies) {
   if (best === second) return `${ring}: nobody is ahead.`;
   const rest = armies.length > 2 ? " of the others’ average" : "";
   return `${ring}: ${armies[own.indexOf(best)].name} is ${inTurns(best)} ahead${rest}.`;
+}
+
+/** @param {State} state The ring that was picked, or that a tour's clip has come to. */
+function ringOnShow({ ring, tour, moment }) {
+  if (ring) return ring.number;
+  // A tour's board is a square about its first cell.
+  return tour && moment ? Number(moment.corners[1][0]) : null;
 }
 
 /**
@@ -72,15 +79,15 @@ export function startChart({ store, commands }, holder) {
   const [top, first, last] = [make("p", { className: "note" }), make("span"), make("span")];
   const readout = make("p", { className: "readout" });
   const plot = make("div", { className: "plot" }, svg, slider);
-  holder.append(top, plot, make("div", { className: "ends note" }, first, last), readout);
+  holder.append(top, readout, plot, make("div", { className: "ends note" }, first, last));
   watchPicking(plot, slider, (index) => store.state.race && commands.pickRing(store.state.race.rings[index]));
 
   /** @type {(line: Element, ends: number[]) => void} */
   const place = (line, ends) => ["x1", "y1", "x2", "y2"].forEach((name, at) => line.setAttribute(name, `${ends[at]}`));
   store.watch(
-    ({ race, game, ring }) => [race, game, ring],
+    (state) => [state.race, state.game, state.ring, ringOnShow(state)],
     (state) => {
-      const [{ race, ring }, armies] = [state, state.game?.armies ?? []];
+      const [{ race }, armies] = [state, state.game?.armies ?? []];
       const isDrawn = race && race.rings.length > 1 && race.headStarts.length === armies.length;
       keepItems(lines, isDrawn ? armies.length : 0, () => shape("polyline"));
       slider.disabled = !isDrawn;
@@ -101,12 +108,12 @@ export function startChart({ store, commands }, holder) {
         lines.children[army].setAttribute("points", points.join(" "));
         lines.children[army].setAttribute("stroke", armies[army].colour);
       });
-      const column = chartOf(state)?.column ?? null;
-      setText(top, `↑ ${inTurns(most)} ahead, ${column === null ? "at the end of a ring" : "at this column"}`);
+      setText(top, `Who is ahead at the end of each ring, by up to ${inTurns(most)}`);
       setText(first, `Ring ${grouped(race.rings[0])}`);
       setText(last, grouped(race.rings[end]));
 
-      const chosen = ring ? race.rings.indexOf(ring.number) : -1;
+      const ring = ringOnShow(state);
+      const chosen = ring === null ? -1 : Math.max(0, race.rings.filter((charted) => charted <= ring).length - 1);
       const index = chosen < 0 ? end : chosen;
       place(picked, chosen < 0 ? [0, 0, 0, 0] : [chosen, -1, chosen, 1]);
       slider.max = `${end}`;

@@ -71,10 +71,12 @@ export function isPlayable(state, { x, y, zoom }) {
  */
 export const cameraOf = (state, view = state.view) => new Camera(view, state.screen, state.game?.board === "hex");
 
+const WHOLE_RACE = { column: null, rings: null };
+
 /** @param {State} state What to chart, if a chart is on show. */
 export function chartOf(state) {
   if (!state.game?.hasRace) return null;
-  return stopOf(state)?.chart ?? (state.measuring && state.raceOpen ? { column: null } : null);
+  return stopOf(state)?.chart ?? (state.measuring && state.raceOpen ? WHOLE_RACE : null);
 }
 
 /**

@@ -33,6 +33,8 @@ const READABLE = 6;
 const LONGEST_WAIT = 1;
 /** A stop that has just come into view holds still for this many seconds, to be taken in. */
 const LEAD_IN = 1.5;
+/** And for this many at the move that its words are about. */
+const LINGER = 3;
 
 /**
  * @param {Schedule} schedule
@@ -131,7 +133,7 @@ class Playing {
 
   /** @param {number} moves Adds these to what is due, and takes the whole ones. */
   #take(moves) {
-    const whole = Math.floor(this.#due + moves);
+    const whole = Math.max(0, Math.floor(this.#due + moves));
     this.#due += moves - whole;
     return whole;
   }
@@ -158,8 +160,13 @@ class Playing {
     const pace = clip ? (end - madeBy(moves, clip.from)) / clip.seconds : moves.usualPace;
     const taken = this.#take(pace * seconds);
     if (!taken) return;
+    const next = moves.at(Math.min(made + taken, end) - 1);
+    if (clip?.climax && next >= clip.climax) {
+      this.#due = -pace * LINGER;
+      return act.playTo(clip.climax, false);
+    }
     if (clip && made + taken >= end) return this.#endClip(clip.until);
-    act.playTo(moves.at(Math.min(made + taken, end) - 1), pace * state.pace > READABLE);
+    act.playTo(next, pace * state.pace > READABLE);
   }
 
   /** @param {bigint} move */
@@ -214,7 +221,9 @@ class Playing {
 function clipOf(state) {
   const stop = hasWandered(state) ? null : stopOf(state);
   if (!stop?.clip || stop.move === null || state.move === null || state.move >= BigInt(stop.clip.until)) return null;
-  return { from: BigInt(stop.move), until: BigInt(stop.clip.until), seconds: stop.clip.seconds };
+  const { until, climax, seconds } = stop.clip;
+  const isBeforeClimax = climax !== null && state.move < BigInt(climax);
+  return { from: BigInt(stop.move), until: BigInt(until), climax: isBeforeClimax ? BigInt(climax) : null, seconds };
 }
 
 /**

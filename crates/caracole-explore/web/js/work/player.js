@@ -62,7 +62,7 @@ export class Player {
       (run) => run.fetchStory(),
     );
     keep(
-      (state) => [chartOf(state)?.column, state.progress, state.growth],
+      (state) => [chartOf(state), state.progress, state.growth],
       (run) => run.fetchRace(),
     );
     keep(
