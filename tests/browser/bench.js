@@ -37,7 +37,7 @@ while (runs.length < 3) {
   runs.push([...nativePicture(), await opened(`#v=1&piece=knight&piece=knight&piece=knight&cells=${CELLS}`)]);
 }
 const [native, site] = [0, 2].map((side) => runs.map((run) => run[side]).sort((a, b) => a - b)[1]);
-const legend = await page.innerText("#legend");
+const legend = await page.textContent("#legend");
 assert.ok(
   runs[0][1].every((count) => legend.includes(count.toLocaleString("en"))),
   "the page has other counts",

@@ -34,22 +34,27 @@ for (const [build, host] of Object.entries({ "the server": server, ...fromSite }
 
     caracole("place wazir ferz --cells 5000 -o board.png");
     await act((await page.$("#file")).uploadFile(join(folder, "board.png")));
+    await act(page.click("#measure > summary"));
     assert.equal(await text("#legend-title"), "The first 5,000 cells");
+    await page.click("#ending > summary");
     await act(page.click("#prove"));
     await retype("#go-text", "10^30, 2");
     await act(page.keyboard.press("Enter"));
     assert.equal(await field("x"), `${10n ** 30n}`);
 
     await act(page.click("#why"));
-    await act(page.click("#tour-next"));
-    assert.equal(await text("#tour-title"), "Solid stays solid");
+    await act(page.click("#tour-list button"));
+    await page.click("#tour-next");
+    await page.waitForFunction(() => document.getElementById("move").textContent === "Move 5");
+    assert.equal(await text("#tour-title"), "Knights guard cells");
     await act(page.evaluate(() => history.back()));
-    assert.equal(await text("#tour-title"), "The first moves");
+    assert.equal(await text("#tour-title"), "Why two halves?");
   });
 }
 
 test("Firefox keeps what is typed in the editor, and lays it out at any width", async () => {
   await open(`${server.url}#v=1&walk=knight`);
+  await page.click("#open-change");
   await page.click("#editor summary");
   await retype("#start", "5");
   await act(page.click("#generate"));

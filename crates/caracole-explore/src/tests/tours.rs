@@ -84,6 +84,7 @@ fn the_tour_of_two_knights_tells_what_the_reference_does() {
     let board = Reference(reference_board(&Game::default(), end_of(RINGS)));
     let tour = tour("spiral");
 
+    let on_ring_73 = |army| board.count(army, end_of(72)..end_of(73));
     let patch_width = |ring: i64| (0..ring).take_while(|back| board.owner((ring - back, ring)) == BLACK).count() as i64;
     let changes_hands = |ring: &i64| {
         CORNERS.iter().any(|(x, y)| board.owner((x * ring, y * ring)) != board.owner((x * (ring - 1), y * (ring - 1))))
@@ -104,8 +105,8 @@ fn the_tour_of_two_knights_tells_what_the_reference_does() {
             ("first-moves", vec![1, 4]),
             ("noise", vec![]),
             ("solid", vec![4]),
-            ("spreading", vec![patch_width(20), patch_width(50)]),
-            ("race", vec![]),
+            ("spreading", vec![20, patch_width(20), 50, patch_width(50)]),
+            ("race", vec![73, on_ring_73(BLACK), on_ring_73(RED)]),
             ("corner", vec![]),
             ("border", vec![]),
             ("see-saw", vec![last_theft]),
@@ -220,7 +221,11 @@ fn the_tour_of_three_knights_tells_what_the_reference_does() {
             ("three-sectors", vec![]),
             ("three-weave", woven_at(0)),
             ("three-shares", flat.into()),
-            ("three-angles", [&[share][..], &angles, &angles, &[share, red, blue]].concat()),
+            (
+                "three-angles",
+                [&[share][..], &angles, &[(RING as f64 / south as f64).round() as i64], &angles, &[share, red, blue]]
+                    .concat(),
+            ),
             ("three-staircase", vec![]),
         ],
     );

@@ -119,7 +119,7 @@ fn spreading(guide: &mut Guide) -> Result<TourStop> {
     let [inner, outer] = SPREAD_RINGS;
     let sentences = [
         "Each ring is longer than the last, and its extra cells come at its corners. This patch holds a corner, so it gets wider with every ring.",
-        "The noise beside it gains nothing. So in the end, whoever holds the corners holds nearly everything.",
+        "The noise beside it holds no corner, so it gets no wider. Solid patches soon take the other corners too, and with them nearly everything.",
     ];
     let from = guide.moves_within(inner - 2)?;
     let until = guide.moves_within(outer + 4)?;
@@ -128,9 +128,9 @@ fn spreading(guide: &mut Guide) -> Result<TourStop> {
     for ring in SPREAD_RINGS {
         let corner = CORNERS[0] * ring;
         let end = guide.last_held(BLACK, corner, Cell::new(-1, 0))?;
-        let width = format!("{} wide", corner.x - end.x + 1);
+        let width = format!("Ring {ring}: {} wide", corner.x - end.x + 1);
         let middle = Cell::new(corner.x.midpoint(end.x), ring);
-        let marks = [Mark::outline(end, corner), Mark::caption(middle, Side::Below, width)];
+        let marks = [Mark::outline(end, corner), Mark::caption(middle, Side::Above, width)];
         stop = stop.marked_from(guide.piece_on(end)?.on_move, marks);
     }
     Ok(stop)
@@ -138,9 +138,15 @@ fn spreading(guide: &mut Guide) -> Result<TourStop> {
 
 fn race(guide: &mut Guide) -> Result<TourStop> {
     let [first_ring, last_ring] = RACE_RINGS;
+    let ring = first_ring.midpoint(last_ring);
+    let before = guide.counts(ring - 1)?;
+    let after = guide.counts(ring)?;
+    let [black, red] = [BLACK, RED].map(|army| after[army] - before[army]);
     let sentences = [
-        "Think of the armies as two runners on the spiral. Each fills one cell a turn, and skips the enemy’s cells for free. So the one with fewer cells to fill gets round faster.",
-        "On these rings that is Red. It catches up, overtakes, and ends a whole ring ahead.",
+        "Corners can change hands, because of a race. Each army runs round the spiral, fills one cell a turn, and skips the enemy’s for free.",
+        &format!(
+            "On ring {ring}, Black has {black} cells to fill, and Red only {red}. So Red is faster. It catches up, overtakes, and ends a whole ring ahead."
+        ),
     ];
     let from = guide.moves_within(first_ring)?;
     let until = guide.piece_on(CORNERS[0] * last_ring)?.on_move;
@@ -229,9 +235,9 @@ fn last_theft(guide: &mut Guide) -> Result<Cell> {
 fn see_saw(guide: &mut Guide) -> Result<TourStop> {
     let theft = last_theft(guide)?;
     let sentences = [
-        "Now Red has more land, so Black is faster, and steals back. The lead swings to and fro, and the corners keep changing hands, which leaves stripes.",
+        "Now Red has more land, so Black is faster, and steals back. The corners keep changing hands, which leaves stripes, and only two each is a fair share.",
         &format!(
-            "An army with only one corner would soon steal another, so it can only stop at two each. The last theft is on ring {}.",
+            "The lead still swings. But a theft needs a whole ring’s lead, and rings keep getting longer. The last is on ring {}.",
             grouped(ring_of(theft))
         ),
     ];

@@ -40,8 +40,8 @@ fn ring_at(power: u32) -> BigInt {
 
 fn quarters(guide: &mut Guide, ends: &[[Cell; 2]]) -> Result<TourStop> {
     let sentences = [
-        "From here on, each corner just widens, until it is nearly a quarter of the board. By luck, Red’s two are side by side. Opposite corners would have made a chequered flag.",
-        "The stripes hold no corner, so they only run straight out, as four bands. Their widths are marked.",
+        "No corner changes hands again, so each widens until it is nearly a quarter of the board. By luck, Red’s two are side by side. Opposite corners would have made a chequered flag.",
+        "The stripes hold no corner. After a few last nudges they run straight out, as four bands.",
     ];
     let sides = [Side::Left, Side::Below, Side::Right, Side::Above];
     let marks = ends.iter().zip(sides).flat_map(|(&ends, side)| {
@@ -61,9 +61,9 @@ fn last_change(guide: &mut Guide, cell: Cell) -> Result<TourStop> {
     let piece = guide.piece_on(cell)?;
     expect(piece.army == BLACK)?;
     let sentences = [
-        "One race is still on, far up the top band. The gold cells have no knight a knight’s move away, so whoever comes first gets them.",
+        "Much further up the top band, one race is still on. Nobody guards the gold cells, so the first runner to come gets them.",
         &format!(
-            "That is Red. But each time round from here, it has a cell more to fill than Black, so its lead runs out. From ring {} Black gets them, which evens that out exactly.",
+            "Red does, but it fills two more cells than Black every two rings, so its lead shrinks. On ring {} Black comes first. That one cell in two rings makes them level.",
             grouped(cell.y),
         ),
     ];
@@ -79,7 +79,7 @@ fn last_change(guide: &mut Guide, cell: Cell) -> Result<TourStop> {
 
 fn proof(guide: &Guide, change: Cell) -> TourStop {
     let sentences = [
-        "Could another change be waiting further out? No picture can rule that out. But now the lead stays put, and the rings repeat, only with longer solid stretches. So algebra can check the rules on all of them at once.",
+        "Could another change be waiting further out? No picture can rule that out. But now the pattern repeats every two rings, with longer solid stretches, and each race ends as it did before. So the same moves follow again and again, which algebra can check for all rings at once.",
     ];
     let (last_power, last_name) = MILESTONES[MILESTONES.len() - 1];
     let once_proved = vec![format!(
@@ -96,7 +96,7 @@ fn far(guide: &Guide, change: Cell) -> TourStop {
     let (power, name) = MILESTONES[MILESTONES.len() - 1];
     let cell = Point::new(change.x, ring_at(power));
     let once_proved = vec![
-        format!("Here is the column that Black won, all the way out on ring {name}. It is just as we left it."),
+        format!("Here is the column that Black won, all the way out on ring {name}. It is just as we left it, though only the ends of the cells’ numbers fit."),
         "So that is why the board splits in half. Solid patches copy themselves, the corners widen them, and the race shares out the corners two and two.".into(),
     ];
     let marks = [Mark::cell(cell.clone()), Mark::caption(cell.clone(), Side::Right, format!("Ring {name}"))];

@@ -110,7 +110,7 @@ fn shares(guide: &Guide, land: &Land) -> TourStop {
         "The armies take turns, so they must end up with equally many cells. Suppose that the left and right borders lay flat, on the dashed line. Blue would get far too many.",
         "Black and Red, with fewer to fill, would get round the spiral faster. They would reach those borders first, and push them back.",
     ];
-    let captions = share_captions(guide, &land.shares(0.0, 0.0).map(percentage), "if flat:");
+    let captions = share_captions(guide, &land.shares(0.0, 0.0).map(percentage), "would get");
     let stop = guide.stop("three-shares", "Shares must be equal", RING, &sentences).around(CENTRE, RING);
     stop.marked([Mark::dashes([Cell::new(-RING, 0), Cell::new(RING, 0)])]).marked(captions)
 }
@@ -121,22 +121,26 @@ fn angles(guide: &mut Guide, land: &Land) -> Result<TourStop> {
     expect(shares.iter().all(|share| *share == shares[0]))?;
     let (west, east) = land.balance();
     let [west_angle, east_angle] = [west, east].map(|slope| format!("{:.0}°", slope.atan().to_degrees()));
-    let sentences = [
+    let sentences: [&str; 2] = [
         &format!(
-            "They push until each army has {} of the cells. The rest are empty. Only one pair of angles does that: {west_angle} and {east_angle}. The dashed lines are worked out from equal shares, and the real borders match.",
+            "They push until each has {} of the cells, counting its part of the weave. Only one pair of angles does that: {west_angle} and {east_angle}. The dashed lines are worked out from equal shares, and the real borders match.",
             shares[0]
         ),
-        "The bottom border is no race. The weave’s edge slants by itself, and leaves Blue a wedge.",
+        &format!(
+            "The third slant is no race. The weave’s left edge shifts one cell every {:.0} rings, whoever is ahead, and Blue fills that wedge.",
+            1.0 / land.south_slope
+        ),
     ];
     let on_ring = |ring: i64, x: f64, y: f64| Cell::new((ring as f64 * x) as i64, (ring as f64 * y) as i64);
     let caption_ring = RING * 4 / 5;
     let marks = [
         Mark::dashes([on_ring(RING, -1.0, west), CENTRE, on_ring(RING, 1.0, -east)]),
         Mark::caption(on_ring(caption_ring, -1.0, west / 3.0), Side::Middle, west_angle),
-        Mark::caption(on_ring(caption_ring, 1.0, 0.0), Side::Middle, east_angle),
+        Mark::caption(on_ring(RING * 7 / 8, 1.0, -east / 2.0), Side::Middle, east_angle),
+        Mark::caption(on_ring(RING * 7 / 8, land.south_slope / 2.0, -1.0), Side::Middle, "Wedge"),
     ];
     let stop = guide.stop("three-angles", "Equal shares fix the angles", RING, &sentences).around(CENTRE, RING);
-    Ok(stop.marked(marks).marked(share_captions(guide, &shares, "has")))
+    Ok(stop.marked(marks).marked(share_captions(guide, &shares, "in all:")))
 }
 
 /// Three cells of the east border: where a level stretch begins, where it turns diagonal, and where that ends.
@@ -164,12 +168,12 @@ fn staircase(guide: &mut Guide) -> Result<TourStop> {
     const RADIUS: i64 = 200;
     let [begins, turns, ends] = one_step(guide)?;
     let sentences = [
-        "Close up, Red’s border works like a thermostat. Running flat leaves Red short of land, so it gets further ahead. Then the border gives way, diagonally, until Red has land to spare and falls back.",
+        "Close up, Red’s border works like a thermostat. While it is flat, Red runs short of cells, and builds up a lead. Far enough ahead, Red pushes it back diagonally. The extra cells slow Red down, and the border is flat again.",
         "The steps average out to the angle. We have measured that this pattern lasts, but not proved it.",
     ];
     let middle = |one: Cell, other: Cell| Cell::new(one.x.midpoint(other.x), one.y.midpoint(other.y));
     let level = [Mark::line([begins, turns]), Mark::caption(middle(begins, turns), Side::Above, "Flat")];
-    let diagonal = [Mark::line([turns, ends]), Mark::caption(middle(turns, ends), Side::Right, "Gives way")];
+    let diagonal = [Mark::line([turns, ends]), Mark::caption(middle(turns, ends), Side::Right, "Pushed back")];
     let from = guide.moves_within(turns.x - RADIUS)?;
     let until = guide.moves_within((turns.x + 2 * RADIUS).min(RING))?;
     let [level_by, diagonal_by] = [guide.moves_within(turns.x)?, guide.moves_within(ends.x)?];

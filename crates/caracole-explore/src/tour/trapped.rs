@@ -36,11 +36,14 @@ pub fn stops() -> Result<Vec<TourStop>> {
         format!(
             "In this game the cells count from {start_label}. One knight starts there, and always leaps to the lowest cell that it has not visited."
         ),
-        format!("The gold circles are the cells in reach. The lowest is {}, so it goes there.", steps[0].label),
+        format!(
+            "The gold circles are the cells in reach. The lowest is {}, so it goes there. From then on, a visited cell gets a cross.",
+            steps[0].label
+        ),
     ];
     let circling = vec![
         "Low cells are near the middle, so the knight keeps to the edge of what it has used up, and winds slowly outwards.".into(),
-        "It leaves gaps behind, such as the gold squares. Their numbers are low, so it jumps into any that it can reach, without asking whether there is a way out.".into(),
+        "It leaves gaps behind, such as the gold squares at the end. Their numbers are low, so it jumps into any that it can reach, without asking whether there is a way out.".into(),
     ];
     let trap = vec![
         format!("On move {} it jumps into the gap at {}.", grouped(walk.moves()), grouped(walk.label())),

@@ -1,18 +1,23 @@
-// The size of the picture that Share saves: of the box if there is one, and otherwise of the view.
+// The picture that Share saves, and its size. It is of the box if there is one, and otherwise of the view.
 
 import { find, setText } from "../dom.js";
-import { cameraOf } from "../state/derived.js";
+import { drawPicture } from "../draw/picture.js";
+import { cameraOf, sharedLink } from "../state/derived.js";
+import { Cancelled, tracked } from "../tasks.js";
+import { withText } from "./png.js";
 
 /** @import {Size} from "../draw/picture.js" */
 /** @import {Box} from "../state/camera.js" */
 /** @import {State} from "../state/state.js" */
+/** @import {App} from "../types.js" */
+/** @import {Run} from "../work/run.js" */
 
 /** A box's picture starts with about this many pixels along its longer side. */
 const USUAL_SIDE = 2400;
 const SHORTEST_SIDE = 16;
 
 /** @type {(state: State) => Box} */
-export const subjectOf = (state) => state.box ?? { ...(state.destination ?? state.view), ...state.screen };
+const subjectOf = (state) => state.box ?? { ...(state.destination ?? state.view), ...state.screen };
 
 /**
  * A box gets whole pixels to a cell if it can, so that its cells are sharp.
@@ -27,40 +32,82 @@ function usualWidth(state) {
   return ((isCrisp ? cells * Math.ceil(USUAL_SIDE / 2 / cells) : USUAL_SIDE) * box.width) / longest;
 }
 
-export class PictureSize {
+export class PictureForm {
+  #app;
+  #button = find("save-picture");
   #width = find("picture-width", HTMLInputElement);
   #height = find("picture-height", HTMLInputElement);
   /** Its width over its height. */
   #shape = 1;
   /** Whether it is anything but the size of the screen. */
-  isChosen = false;
+  #isChosen = false;
 
-  /** @param {() => void} changed */
-  constructor(changed) {
+  /**
+   * @param {App} app
+   * @param {() => void} changed
+   */
+  constructor(app, changed) {
+    this.#app = app;
     /** @type {(typed: HTMLInputElement, other: HTMLInputElement, times: number) => void} */
     const follow = (typed, other, times) => {
       if (typed.value) other.valueAsNumber = Math.max(1, Math.round(typed.valueAsNumber * times));
-      this.isChosen = true;
+      this.#isChosen = true;
       changed();
     };
     this.#width.oninput = () => follow(this.#width, this.#height, 1 / this.#shape);
     this.#height.oninput = () => follow(this.#height, this.#width, this.#shape);
   }
 
-  /** @param {State} state */
-  reset(state) {
+  reset() {
+    const { state } = this.#app.store;
     const { width, height } = subjectOf(state);
     this.#shape = width / height;
-    this.isChosen = state.box !== null;
+    this.#isChosen = state.box !== null;
     const pixels = Math.max(usualWidth(state), SHORTEST_SIDE, SHORTEST_SIDE * this.#shape);
     this.#width.valueAsNumber = Math.round(pixels);
     this.#height.valueAsNumber = Math.round(pixels / this.#shape);
     setText(find("picture-note"), `Width of the ${state.box ? "box" : "view"}, in pixels`);
   }
 
-  /** @returns {Size | null} Null while a field is blank or wrong. */
-  get value() {
-    const isValid = this.#width.validity.valid && this.#height.validity.valid;
-    return isValid ? { width: this.#width.valueAsNumber, height: this.#height.valueAsNumber } : null;
+  get #size() {
+    return { width: this.#width.valueAsNumber, height: this.#height.valueAsNumber };
+  }
+
+  /** @returns {Size | null} Null for the screen's own, and while a field is blank or wrong. */
+  get chosenSize() {
+    return this.#isChosen && this.#width.validity.valid && this.#height.validity.valid ? this.#size : null;
+  }
+
+  /**
+   * A PNG that carries its game and its view. Closing the dialog ends the work.
+   * @param {Run} run
+   */
+  async draw(run) {
+    if (this.#button.ariaDisabled) throw new Cancelled();
+    this.#button.ariaDisabled = "true";
+    this.#app.store.act.tell("");
+    try {
+      return await tracked(this.#draw(run, this.#size));
+    } finally {
+      Object.assign(this.#button, { ariaDisabled: null, textContent: "Save picture" });
+    }
+  }
+
+  /**
+   * @param {Run} run
+   * @param {Size} size
+   */
+  async #draw(run, size) {
+    const { store, commands } = this.#app;
+    const { walker, file } = run.description;
+    await run.fetchMoment();
+    const { state } = store;
+    const view = await commands.writeLink({ ...sharedLink(state), spec: undefined, tour: undefined });
+    const png = await drawPicture(state, run, subjectOf(state), size, (share) => {
+      if (!find("share", HTMLDialogElement).open) throw new Cancelled();
+      this.#button.textContent = `Drawing: ${Math.floor(100 * share)}%`;
+    });
+    const withView = withText(png, "caracole:view", view.slice("#".length));
+    return withText(withView, walker ? "caracole:walk" : "caracole:game", file);
   }
 }

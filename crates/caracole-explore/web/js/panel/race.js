@@ -29,11 +29,11 @@ function standing({ rings, headStarts }, index, armies) {
   return `${ring}: ${armies[own.indexOf(best)].name} is ${inTurns(best)} ahead${rest}.`;
 }
 
-/** @param {State} state The ring that was picked, or that a tour's clip has come to. */
+/** @param {State} state The ring that was picked, or that a tour's clip has finished. */
 function ringOnShow({ ring, tour, moment }) {
   if (ring) return ring.number;
   // A tour's board is a square about its first cell.
-  return tour && moment ? Number(moment.corners[1][0]) : null;
+  return tour && moment ? Number(moment.corners[1][0]) - 1 : null;
 }
 
 /**
@@ -70,7 +70,7 @@ function watchPicking(plot, slider, pick) {
  */
 export function startChart({ store, commands }, holder) {
   const [svg, level, lines, picked] = ["svg", "line", "g", "line"].map(shape);
-  svg.append(level, lines, picked);
+  svg.append(lines, level, picked);
   svg.setAttribute("preserveAspectRatio", "none");
   svg.ariaHidden = "true";
   level.classList.add("level");
@@ -100,11 +100,13 @@ export function startChart({ store, commands }, holder) {
         );
       }
       const [most, end] = [Math.max(1, ...race.ranges.flat(2).map(Math.abs)), race.rings.length - 1];
-      // One of two armies is behind by as much as the other is ahead, so only the leader is drawn.
-      svg.setAttribute("viewBox", `0 -1 ${end} ${armies.length === 2 ? 1 : 2}`);
+      svg.setAttribute("viewBox", `0 -1 ${end} 2`);
+      // One of two armies is behind by as much as the other is ahead, so each has a side of the chart for its leads.
+      /** @type {(turns: number, army: number) => number} */
+      const heightOf = (turns, army) => (armies.length === 2 ? (army ? 1 : -1) * Math.max(0, turns) : turns) / most;
       place(level, [0, 0, end, 0]);
       race.ranges.forEach((ranges, army) => {
-        const points = ranges.flatMap((range, at) => range.map((turns) => `${at},${-turns / most}`));
+        const points = ranges.flatMap((range, at) => range.map((turns) => `${at},${-heightOf(turns, army)}`));
         lines.children[army].setAttribute("points", points.join(" "));
         lines.children[army].setAttribute("stroke", armies[army].colour);
       });

@@ -1,16 +1,14 @@
 // The link, the command line, and files to save.
 
 import { find, make, onSubmit } from "../dom.js";
-import { drawPicture } from "../draw/picture.js";
 import { grouped } from "../format.js";
 import { openDialog } from "../messages.js";
 import { sharedLink } from "../state/derived.js";
 import { partsOf } from "../state/link.js";
-import { Cancelled, coalesced, tracked } from "../tasks.js";
+import { coalesced } from "../tasks.js";
 import { hasWebAddress } from "../work/channels.js";
 import { commandOf, fileName } from "./command.js";
-import { PictureSize, subjectOf } from "./picture.js";
-import { withText } from "./png.js";
+import { PictureForm } from "./picture.js";
 
 /** @import {App} from "../types.js" */
 /** @import {Run} from "../work/run.js" */
@@ -30,7 +28,8 @@ function save(run, ending, contents) {
 }
 
 /** @param {App} app */
-export function startShare({ store, player, commands, catalogue }) {
+export function startShare(app) {
+  const { store, player, commands, catalogue } = app;
   const views = find("terms-view", HTMLSelectElement);
   const linkField = find("link", HTMLInputElement);
   const withRun = (/** @type {(run: Run) => unknown} */ action) => () => player.run?.progress && action(player.run);
@@ -42,13 +41,13 @@ export function startShare({ store, player, commands, catalogue }) {
     linkField.value = addressOf(await commands.writeLink(sharedLink(store.state)));
   });
   const show = withRun((run) => {
-    const { line, needs } = commandOf(store.state, run, catalogue, size.isChosen ? size.value : null);
+    const { line, needs } = commandOf(store.state, run, catalogue, picture.chosenSize);
     find("command", HTMLInputElement).value = line;
     find("command-note").textContent =
       `The same on the command line${needs ? `, once you have saved the ${needs}` : ""}`;
     find("save-proof").hidden = !run.theorem;
   });
-  const size = new PictureSize(show);
+  const picture = new PictureForm(app, show);
   // The engine's last replies may come after the board is held.
   store.watch(
     (state) => [state],
@@ -69,7 +68,7 @@ export function startShare({ store, player, commands, catalogue }) {
     const wasStopped = store.state.growth === "stopped";
     store.act.hold();
     dialog.onclose = () => wasStopped || store.act.goOn();
-    size.reset(store.state);
+    picture.reset();
     show();
     // The last link must not be copied while this one is on its way.
     linkField.value = "";
@@ -110,31 +109,8 @@ export function startShare({ store, player, commands, catalogue }) {
   find("save-proof").onclick = withRun(async (run) =>
     save(run, "-proof.json", (await run.ask("proof_file", {})) ?? ""),
   );
-
-  const saveButton = find("save-picture");
-  const report = (/** @type {number} */ share) => {
-    if (!dialog.open) throw new Cancelled();
-    saveButton.textContent = `Drawing: ${Math.floor(100 * share)}%`;
-  };
-  const savePicture = async (/** @type {Run} */ run) => {
-    const { walker, file } = run.description;
-    await run.fetchMoment();
-    const { state } = store;
-    const view = await commands.writeLink({ ...sharedLink(state), spec: undefined, tour: undefined });
-    if (!size.value) return;
-    const png = await drawPicture(state, run, subjectOf(state), size.value, report);
-    const withView = withText(png, "caracole:view", view.slice("#".length));
-    save(run, ".png", withText(withView, walker ? "caracole:walk" : "caracole:game", file));
-  };
   onSubmit(
     "picture",
-    withRun(async (run) => {
-      if (saveButton.ariaDisabled) return;
-      store.act.tell("");
-      saveButton.ariaDisabled = "true";
-      await tracked(savePicture(run)).finally(() => {
-        Object.assign(saveButton, { ariaDisabled: null, textContent: "Save picture" });
-      });
-    }),
+    withRun(async (run) => save(run, ".png", await picture.draw(run))),
   );
 }
