@@ -145,3 +145,15 @@ test("with the server stopped, the menu goes back to the game on show", async ()
   await act(page.selectOption("#mode", "three-knights"));
   assert.deepEqual([await page.inputValue("#mode"), await page.isVisible("#message")], [shown, true]);
 });
+
+test("a view that takes long to work out says so until it is drawn", async () => {
+  await open(`${host.url}${KNIGHTS}&cells=1e6`, { folded: true });
+  let resolve;
+  const isSeen = new Promise((done) => (resolve = done));
+  await page.route("**/internal/engine/*", (route) => isSeen.then(() => route.continue()));
+  await page.dblclick("#board");
+  await page.waitForSelector("#work");
+  assert.match(await text("#work"), /^Working out what is in view…$/);
+  await act(resolve());
+  assert.ok(await page.isHidden("#work"));
+});

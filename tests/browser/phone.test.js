@@ -76,3 +76,14 @@ test("a swipe that starts on a chart scrolls the panel, and a tap picks a ring",
   await act(plot.tap());
   assert.deepEqual([field("radius"), await outOfReach("board")], ["26", []]);
 });
+
+test("a cell's card leaves Play and the board in reach", async () => {
+  for (const viewport of SCREENS) {
+    await open(`${host.url}${KNIGHTS}&cells=10000&x=0&y=0&zoom=5&move=40`, phone(viewport));
+    const before = await page.locator("#board").boundingBox();
+    await act(page.touchscreen.tap(...(await fromMiddle(0, -32))));
+    assert.deepEqual(await outOfReach("inspector", "close-inspector", "play", "step"), []);
+    assert.deepEqual(await page.locator("#board").boundingBox(), before);
+    await close();
+  }
+});

@@ -83,7 +83,7 @@ test("a move that is reached at 10^100 has a link, and can be stepped from", asy
   assert.ok(move > 10n ** 200n);
   await act(page.reload());
   await act(page.click("#step"));
-  assert.equal(BigInt(field("move")), move + 1n);
+  assert.ok(BigInt(field("move")) > move);
 });
 
 test("Play says so if no move lands in the view", async () => {
@@ -94,7 +94,7 @@ test("Play says so if no move lands in the view", async () => {
   await played();
 });
 
-test("from the whole board, a step shows the first or the last move in a placed view", async () => {
+test("a step shows the next move in a placed view, and from the whole board its first or its last", async () => {
   await open(`${host.url}${KNIGHTS}&cells=1e6&x=300&y=400&zoom=6`, SMALL);
   const before = place();
   const rows = [];
@@ -105,4 +105,10 @@ test("from the whole board, a step shows the first or the last move in a placed 
     await press("End");
   }
   assert.ok(rows[0] < 400 && rows[0] + rows[1] === 800 && rows[1] < 405, `${rows}`);
+  const cells = [];
+  while (cells.length < 12) {
+    await act(page.click("#step"));
+    cells.push(cellTaken(await text("#sentence")));
+  }
+  assert.ok(cells.every(({ x }) => Math.abs(x - 300) <= 5) && cells[11].y === cells[0].y + 1, JSON.stringify(cells));
 });

@@ -235,3 +235,14 @@ fn a_bound_is_mentioned_and_a_whole_tour_is_not_called_a_trap() {
     let half = walked("walk=ferz&within=2&visits=9", &Budget::default()).1;
     assert_eq!([&half["walk"]["trapped"], &half["walk"]["toured"]], [true, false]);
 }
+
+#[test]
+fn a_board_that_has_shrunk_has_no_pieces_beyond_its_edge() {
+    let tile = json!({"tiles": {"level": 0, "tiles": [["0", "0"]]}});
+    let mut shrunk = grown(&Game::default(), 1_000_000);
+    ask(&mut shrunk, json!({"grow": {"cells": "121", "steps": 1}}));
+    let data = ask(&mut shrunk, tile.clone()).1;
+    let owners = &data[data.len() / 5 * 4..];
+    assert_eq!(owners.iter().filter(|&&code| code != 0).count(), 6 * 6);
+    assert!(data == ask(&mut grown(&Game::default(), 121), tile).1);
+}

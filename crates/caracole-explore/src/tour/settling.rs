@@ -57,7 +57,7 @@ fn quarters(guide: &mut Guide, ends: &[[Cell; 2]]) -> Result<TourStop> {
 
 fn last_change(guide: &mut Guide, cell: Cell) -> Result<TourStop> {
     const RADIUS: i64 = 5;
-    const CHARTED_RINGS: i64 = 212;
+    const CHARTED_RINGS: i64 = 200;
     let piece = guide.piece_on(cell)?;
     expect(piece.army == BLACK)?;
     let sentences = [
@@ -74,7 +74,7 @@ fn last_change(guide: &mut Guide, cell: Cell) -> Result<TourStop> {
     let stop = guide.stop("last-change", "The last change", FAR_RING, &sentences).around(cell, RADIUS);
     let stop =
         stop.playing(from, until, 12).lingering_on(&piece).marked(contested).marked_from(&piece.on_move, [caption]);
-    Ok(stop.charting([cell.y - CHARTED_RINGS, cell.y + CHARTED_RINGS / 2], Some(cell.x)))
+    Ok(stop.charting([-1, 1].map(|side| cell.y + side * CHARTED_RINGS), Some(cell.x)))
 }
 
 fn proof(guide: &Guide, change: Cell) -> TourStop {
@@ -96,7 +96,7 @@ fn far(guide: &Guide, change: Cell) -> TourStop {
     let (power, name) = MILESTONES[MILESTONES.len() - 1];
     let cell = Point::new(change.x, ring_at(power));
     let once_proved = vec![
-        format!("Here is the column that Black won, all the way out on ring {name}. It is just as we left it, though only the ends of the cells’ numbers fit."),
+        format!("Here is the column that Black won, all the way out on ring {name}. It is just as we left it."),
         "So that is why the board splits in half. Solid patches copy themselves, the corners widen them, and the race shares out the corners two and two.".into(),
     ];
     let marks = [Mark::cell(cell.clone()), Mark::caption(cell.clone(), Side::Right, format!("Ring {name}"))];

@@ -36,6 +36,9 @@ export function startBox({ store }) {
       find("select-box").ariaPressed = `${boxing}`;
       find("board").classList.toggle("boxing", boxing);
       find("box-card").hidden = !box && !boxing;
+      const camera = cameraOf(state);
+      const isLow = box !== null && !boxing && camera.project(box.x, box.y)[1] > camera.height / 2;
+      find("tray").classList.toggle("high", isLow);
       for (const id of ["zoom-to-box", "save-box"]) find(id).hidden = boxing;
       setText(find("box-text"), wordsFor(state));
     },

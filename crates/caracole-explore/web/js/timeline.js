@@ -74,8 +74,9 @@ function placeOf(state) {
 const blurOf = ({ aim }) => (aim === "board" ? "Faster and faster…" : "Playing the moves that land in view…");
 
 /** @param {State} state */
-function hintOf({ aim, tour, view, progress }) {
+function hintOf({ aim, tour, view, progress, playing }) {
   if (tour || !progress) return "";
+  if (playing) return "Waiting for the board to get this far…";
   if (aim === "board" && view.zoom < 0) return "Each cell is too small to see. Zoom in, or press play.";
   return aim === "board" ? "Press play, or first zoom in on any part." : "Press play to watch this part fill.";
 }

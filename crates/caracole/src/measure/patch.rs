@@ -128,7 +128,8 @@ impl Patch {
 
     /// The army with the largest share of a block. For blocks of one cell, that is its owner.
     pub fn leader(&self, column: usize, row: usize) -> Option<usize> {
-        self.shares.leader(column, row)
+        // A source may hold more of the board than was asked for.
+        self.shares.leader(column, row).filter(|_| self.is_shown(column, row))
     }
 
     /// For a patch of [grain](super::Measure::Grain), how often a cell in or near a block differs from the next

@@ -1,6 +1,6 @@
 // All that is drawn of a board, on any canvas: first its ground, which can be drawn a part at a time, and then its marks.
 
-import { findingsOf, stopOf, storyOnShow } from "../state/derived.js";
+import { findingsOf, stopOf, storyOnShow, theoremOf } from "../state/derived.js";
 import { drawBorders } from "./borders.js";
 import { Cells } from "./cells.js";
 import { Closures } from "./closures.js";
@@ -112,7 +112,6 @@ export class Layers {
     if (walker && moment) drawWalker(pen, camera, moment, walker.glyph);
     if (!walker && moment && !stop) drawMove(pen, camera, moment);
     if (!walker && moment && (!stop || stop.runners)) drawRunners(pen, camera, moment, armies, Boolean(stop));
-    if (!moment && !stop && this.run.theorem) drawTheorem(pen, camera, this.run.theorem, armies);
     if (stop) drawTourMarks(pen, camera, stop, moment);
     if (ring) drawRing(pen, camera, ring);
   }
@@ -125,9 +124,11 @@ export class Layers {
  * @param {State} state
  */
 export function drawQuestions(pen, camera, state) {
-  const { measuring, borders, moment, tour, box } = state;
+  const { game, measuring, borders, moment, tour, box } = state;
+  const theorem = theoremOf(state);
   const story = storyOnShow(state);
   if (measuring && borders && !moment && !tour) drawBorders(pen, camera, findingsOf(state)?.trails ?? []);
+  if (game && theorem && !moment && !tour) drawTheorem(pen, camera, theorem, game.armies);
   if (story) drawInspected(pen, camera, story, !moment);
   if (box) drawBox(pen, camera, box);
 }

@@ -18,10 +18,11 @@ const LONGEST_SIDE = 32_767;
 const MOST_PIXELS = 2 ** 28;
 /** The ground is drawn in parts of this many pixels a side, whose tiles are then let go. */
 const PART = 2048;
-/** Hexagons are drawn one by one from this many pixels to a cell. */
+/** The screen draws hexagons one by one from this many pixels to a cell. A picture wants them from far fewer. */
 const HEXAGONS_FROM = 11.01;
+const SMALLEST_HEXAGON = 4;
 
-const LARGER = "The command below can make a larger one.";
+const LARGER = "The command line can make a larger one.";
 
 /**
  * The picture is the box as the screen would show it, but with finer pixels.
@@ -33,7 +34,8 @@ function cameraFor(state, box, { width, height }) {
   const screen = cameraOf(state);
   const filled = screen.filledBy(box);
   const pixelZoom = filled.zoom + Math.log2(width / filled.width);
-  const zoom = screen.hex ? Math.max(filled.zoom, Math.min(pixelZoom, Math.log2(HEXAGONS_FROM))) : filled.zoom;
+  const showsHexagons = screen.hex && 2 ** pixelZoom >= SMALLEST_HEXAGON;
+  const zoom = showsHexagons ? Math.max(filled.zoom, Math.log2(HEXAGONS_FROM)) : filled.zoom;
   const ratio = 2 ** (pixelZoom - zoom);
   const camera = new Camera({ ...filled, zoom }, { width: width / ratio, height: height / ratio }, screen.hex);
   const cellPixels = 2 ** pixelZoom;

@@ -73,9 +73,10 @@ export class PictureForm {
     return { width: this.#width.valueAsNumber, height: this.#height.valueAsNumber };
   }
 
-  /** @returns {Size | null} Null for the screen's own, and while a field is blank or wrong. */
+  /** @returns {Size | null} Null for the screen's own, and for any that the command line would refuse. */
   get chosenSize() {
-    return this.#isChosen && this.#width.validity.valid && this.#height.validity.valid ? this.#size : null;
+    const isValid = Object.values(this.#size).every((side) => Number.isInteger(side) && side >= SHORTEST_SIDE);
+    return this.#isChosen && isValid ? this.#size : null;
   }
 
   /**

@@ -16,7 +16,7 @@ export function startSections({ store }) {
   const measure = find("measure", HTMLDetailsElement);
   measure.ontoggle = () => store.act.measure(measure.open);
 
-  // A walk's end is the point of it, so that needs no asking for. Nor does a proof that has been opened.
+  // A walk's end is the point of it, so that needs no asking for.
   const ending = find("ending", HTMLDetailsElement);
   store.watch(
     ({ game }) => [Boolean(game?.walker)],
@@ -29,6 +29,6 @@ export function startSections({ store }) {
   );
   store.watch(
     ({ proof }) => [proof],
-    ({ proof, tour }) => (ending.open ||= !tour && proof !== "unasked"),
+    ({ proof }) => (find("is-proved").hidden = proof !== "proved"),
   );
 }

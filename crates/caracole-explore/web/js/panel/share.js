@@ -44,7 +44,7 @@ export function startShare(app) {
     const { line, needs } = commandOf(store.state, run, catalogue, picture.chosenSize);
     find("command", HTMLInputElement).value = line;
     find("command-note").textContent =
-      `The same on the command line${needs ? `, once you have saved the ${needs}` : ""}`;
+      `These cells on the command line${needs ? `, once you have saved the ${needs}` : ""}`;
     find("save-proof").hidden = !run.theorem;
   });
   const picture = new PictureForm(app, show);

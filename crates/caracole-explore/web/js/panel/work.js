@@ -18,10 +18,11 @@ const PACE_MILLISECONDS = 1000;
 const about = (count) => (count ? roughly(Math.log10(Number(count))) : "0");
 
 /** @param {State} state */
-function jobOf({ reading, proof, growth }) {
+function jobOf({ reading, proof, growth, overdue }) {
   if (reading !== null) return "reading";
   if (proof === "sought" && growth !== "lost") return "proving";
-  return growth === "growing" ? "growing" : null;
+  if (growth === "growing") return "growing";
+  return overdue ? "drawing" : null;
 }
 
 /**
@@ -33,6 +34,7 @@ function wordsFor(state, elapsed, first) {
   const [job, effort] = [jobOf(state), state.progress?.effort];
   const place = state.cellsRead ? `: at cell ${grouped(state.cellsRead)}` : "";
   if (job === "reading") return `${place ? "Checking" : "Reading"} ${state.reading}${place}`;
+  if (job === "drawing") return "Working out what is in view…";
   if (job === "proving") return `Looking for a proof (${Math.round(elapsed / 1000)} s)${place}`;
   if (state.game?.walker) return `Walking: ${about(cellsOf(state))} cells`;
   const spent = effort && first && elapsed > PACE_MILLISECONDS ? effort.done - first.done : 0;
@@ -52,7 +54,9 @@ export function startWork({ store }) {
     const [job, elapsed] = [jobOf(state), performance.now() - since];
     const effort = job === "growing" ? state.progress?.effort : null;
     // A bar that is up stays up for the next job.
-    if (!job && document.activeElement === find("stop")) find("board").focus({ preventScroll: true });
+    const canStop = job !== null && job !== "drawing";
+    if (!canStop && document.activeElement === find("stop")) find("board").focus({ preventScroll: true });
+    find("stop").hidden = !canStop;
     find("work").hidden = !job || (find("work").hidden === true && elapsed < PATIENCE_MILLISECONDS);
     if (!job) return;
     firstEffort ??= effort;

@@ -26,6 +26,7 @@
  * @property {string} loss What became of a lost engine.
  * @property {View | null} revealed A view that the board is about to grow into.
  * @property {Progress | null} progress What has been played.
+ * @property {number} overdue How many requests for what is on show are taking long enough to be noticed.
  *
  * @property {"unasked" | "sought" | "unfound" | "proved"} proof
  * @property {number} searchedRings How far a search went in vain.
@@ -86,6 +87,7 @@ export const FIRST_STATE = {
   loss: "",
   revealed: null,
   progress: null,
+  overdue: 0,
 
   proof: "unasked",
   searchedRings: 0,

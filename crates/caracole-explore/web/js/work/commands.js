@@ -212,15 +212,18 @@ export class Commands {
   }
 
   /**
-   * From the whole board, a camera that has been placed stays there, and gets the first or the last move in its view.
-   * @param {bigint} by
+   * A camera that has been placed stays there, and a step goes to the next move in its view, or to the one before.
+   * @param {1n | -1n} by
    */
   async step(by) {
-    const { state, act } = this.#store;
+    const { act } = this.#store;
     const { run } = this.#player;
-    if (state.move !== null || state.aim === "board" || !run?.progress) return act.step(by);
-    const move = (await run.schedule()).moves.at(by > 0n ? 0 : -1);
-    if (move) act.showMoveHere(BigInt(move));
+    if (this.#store.state.aim === "board" || !run?.progress) return act.step(by);
+    const { moves, complete } = await run.schedule();
+    const { move } = this.#store.state;
+    const inOrder = by > 0n ? moves : moves.reverse();
+    const next = move === null ? inOrder[0] : complete && inOrder.find((other) => by * (BigInt(other) - move) > 0n);
+    if (next) act.showMoveHere(BigInt(next));
     else act.step(by);
   }
 

@@ -191,7 +191,7 @@ class Playing {
     if (moves.length) return act.playTo(moves.at(0) - 1n, false);
     if (mayGetMore) return;
     act.pause();
-    act.tell("No move lands in this view.");
+    if (state.growth !== "stopped") act.tell("No move lands in this view.");
   }
 
   /**

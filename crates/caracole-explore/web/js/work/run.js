@@ -13,6 +13,7 @@ const GROW_MILLISECONDS = 150;
 const MOST_STEPS = 32;
 /** The board grows into a view once the camera has rested this long. */
 const REST_MILLISECONDS = 250;
+const PATIENCE_MILLISECONDS = 700;
 
 export class Run {
   #store;
@@ -80,9 +81,7 @@ export class Run {
     const isCurrent = () => this.#edition === this.#store.state.edition && this.#store.state.growth !== "lost";
     try {
       if (!isCurrent()) throw new Cancelled();
-      const asked = engine.askForData(kind, details);
-      this.#unanswered.add(asked);
-      const reply = await asked.finally(() => this.#unanswered.delete(asked));
+      const reply = await this.#awaited(engine.askForData(kind, details));
       if (!isCurrent()) throw new Cancelled();
       return reply;
     } catch (error) {
@@ -100,6 +99,28 @@ export class Run {
    */
   async ask(kind, details) {
     return (await this.askForData(kind, details))[0];
+  }
+
+  /**
+   * Keeps track of a request until it is answered.
+   * @template T
+   * @param {Promise<T>} asked
+   */
+  async #awaited(asked) {
+    const { act } = this.#store;
+    let isOverdue = false;
+    const timer = setTimeout(() => {
+      isOverdue = true;
+      act.countOverdue(1);
+    }, PATIENCE_MILLISECONDS);
+    this.#unanswered.add(asked);
+    try {
+      return await asked;
+    } finally {
+      clearTimeout(timer);
+      this.#unanswered.delete(asked);
+      if (isOverdue) act.countOverdue(-1);
+    }
   }
 
   /** Resolves once all that has been asked so far is answered, and the answers have been used. */

@@ -30,5 +30,6 @@ export const finishBox = (state) => (state.box ? { ...state, boxing: false } : s
 export function zoomToBox(state) {
   if (!state.box) return state;
   const { x, y, zoom } = cameraOf(state).filledBy(state.box);
-  return steered(readyBox(state, false), { destination: { x, y, zoom: tidyZoom(zoom) } }, true);
+  const next = { ...readyBox(state, false), backSteps: state.backSteps + 1 };
+  return steered(next, { destination: { x, y, zoom: tidyZoom(zoom) } }, true);
 }

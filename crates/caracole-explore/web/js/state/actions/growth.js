@@ -67,6 +67,9 @@ export function covered(state, extent, view) {
   return { ...state, revealed: null, size, exact: false, extent, growth: "growing" };
 }
 
+/** @type {(state: State, more: number) => State} */
+export const countOverdue = (state, more) => ({ ...state, overdue: state.overdue + more });
+
 /**
  * Ends all work, and work that is about to start. Only a new size, game or link, or `goOn`, grows the board again.
  * @param {State} state

@@ -38,7 +38,7 @@ export function showMove(state, move) {
 export const showMoveHere = (state, move) => atMove(state, move, state.aim);
 
 /** @type {(state: State) => State} */
-export const rewind = (state) => atMove(state, 1n, "board");
+export const rewind = (state) => atMove({ ...state, message: "" }, 1n, "board");
 
 /**
  * From the whole board, forward starts again at the first move, and back goes to the last.
