@@ -14,6 +14,9 @@ const BLUE: u8 = 3;
 const CORNERS: [(i64, i64); 4] = [(1, 1), (-1, 1), (-1, -1), (1, -1)];
 const LEAPS: [(i64, i64); 8] = [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)];
 
+/// Gives the cell of one side of a ring that is some way along it.
+type Side = fn(i64, i64) -> (i64, i64);
+
 fn tour(stop: &str) -> Vec<Value> {
     let reply = ask(&mut Session::new(&Budget::default(), None), json!({"tour": stop})).0;
     reply.as_array().unwrap_or_else(|| panic!("{reply}")).clone()
@@ -68,8 +71,8 @@ impl Reference {
         2 * self.count(army, 0..label(cell)) + i64::from(army)
     }
 
-    /// The cells across a band on a ring and the next, between the solid corners. `at` gives a cell of the side.
-    fn band_width(&self, ring: i64, at: fn(i64, i64) -> (i64, i64)) -> i64 {
+    /// The cells across a band on a ring and the next, between the solid corners.
+    fn band_width(&self, ring: i64, at: Side) -> i64 {
         let is_unlike =
             |along, end| [ring, ring + 1].iter().any(|&it| self.owner(at(it, along)) != self.owner(at(ring, end)));
         let first = (-ring..ring).find(|&along| is_unlike(along, -ring)).unwrap();
@@ -90,7 +93,7 @@ fn the_tour_of_two_knights_tells_what_the_reference_does() {
         CORNERS.iter().any(|(x, y)| board.owner((x * ring, y * ring)) != board.owner((x * (ring - 1), y * (ring - 1))))
     };
     let last_theft = (1..=RINGS).rfind(changes_hands).unwrap();
-    let sides: [fn(i64, i64) -> (i64, i64); 4] = [|r, a| (r, a), |r, a| (a, r), |r, a| (-r, a), |r, a| (a, -r)];
+    let sides: [Side; 4] = [|r, a| (r, a), |r, a| (a, r), |r, a| (-r, a), |r, a| (a, -r)];
     let widths = sides.map(|side| board.band_width(RINGS - 1, side));
     let changes = |ring: &i64| {
         sides
