@@ -12,7 +12,7 @@ usePuppet({ executablePath: process.env.CHROMIUM, args: ["--no-sandbox"] });
 
 for (const [engine, host] of Object.entries(hosts)) {
   test(`a page that Back takes from the cache works on, with its engine in a ${engine}`, async () => {
-    await open(`${host.url}${KNIGHTS}&cells=10201&x=3&y=0&zoom=6&move=40`);
+    await open(`${host.url}${KNIGHTS}&cells=10201&x=3&y=0&zoom=5&move=40`);
     const picture = () => page.$eval("#board", (canvas) => canvas.toDataURL());
     const before = await picture();
     await act(leaveAndReturn(`${host.url}icon.svg`));

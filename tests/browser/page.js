@@ -52,6 +52,8 @@ export async function swipe(...paths) {
     const touchPoints = paths.map((path, id) => ({ id, x: path[step][0], y: path[step][1] }));
     await session.send("Input.dispatchTouchEvent", { type: step ? "touchMove" : "touchStart", touchPoints });
   }
+  // The fingers rest before they lift. Otherwise it is a fling, and the next tap would only stop that.
+  await page.waitForTimeout(150);
   await act(session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] }));
 }
 
