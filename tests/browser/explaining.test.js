@@ -84,7 +84,9 @@ test("picking a ring of the race says who leads there, and takes the camera to i
   await open(`${host.url}#v=1&piece=knight&piece=zebra&cells=40401`);
   await act(page.click("#race summary"));
   await act(page.fill("#race-chart input", "40"));
-  const [, ring, leader, lead] = /^Ring (\d+): (\w+) is ([\d,]+) turns? ahead/.exec(await text("#race-chart .readout"));
+  const [, ring, leader, lead] = /^Ring (\d+): (\w+) comes in ([\d,]+) turns? ahead/.exec(
+    await text("#race-chart .readout"),
+  );
   assert.deepEqual([ring, field("radius")], ["40", "41"]);
   // The army with fewer pieces within a ring has left it sooner, by as many turns.
   const [fewer, more] = JSON.parse(caracole(`place knight zebra --radius ${ring} --json`)).armies.sort(

@@ -117,5 +117,6 @@ test("the one file plays, proves, tours and saves from a disk, with no network",
   assert.match(await page.inputValue("#link"), /^#v=3&piece=wazir/, "a link has nothing of the disk");
   await page.keyboard.press("Escape");
   await act(page.click("#why"));
-  assert.equal(await text("#tour-title"), "The first moves");
+  await act(page.click("#tour-list button"));
+  assert.equal(await text("#tour-title"), "Why two halves?");
 });

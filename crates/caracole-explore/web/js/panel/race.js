@@ -26,7 +26,7 @@ function standing({ rings, headStarts }, index, armies) {
   const [[best, second], ring] = [[...own].sort((a, b) => b - a), `Ring ${grouped(rings[index])}`];
   if (best === second) return `${ring}: nobody is ahead.`;
   const rest = armies.length > 2 ? " of the others’ average" : "";
-  return `${ring}: ${armies[own.indexOf(best)].name} is ${inTurns(best)} ahead${rest}.`;
+  return `${ring}: ${armies[own.indexOf(best)].name} comes in ${inTurns(best)} ahead${rest}.`;
 }
 
 /** @param {State} state The ring that was picked, or that a tour's clip has finished. */

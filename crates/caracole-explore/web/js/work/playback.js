@@ -3,30 +3,25 @@
 import { log2 } from "../state/camera.js";
 import { cameraOf, movesOf, stopOf, theoremOf } from "../state/derived.js";
 import { hasWandered } from "../state/touring.js";
+import { madeBy, movesOfSchedule } from "./schedule.js";
 
-/** @import {Flight, Schedule} from "../protocol.js" */
+/** @import {Flight} from "../protocol.js" */
 /** @import {Frame, View} from "../state/camera.js" */
 /** @import {State} from "../state/state.js" */
 /** @import {Store} from "../state/store.js" */
 /** @import {Player} from "./player.js" */
 /** @import {Run} from "./run.js" */
+/** @import {Moves} from "./schedule.js" */
 /**
  * @typedef {object} Display
  * @property {() => Promise<number>} nextFrame Resolves, with the time in milliseconds, once the state has been drawn.
  * @property {(view: View) => Promise<void>} prepare Fetches what a view will need.
  */
-/** @typedef {{length: number, at(index: number): bigint, usualPace: number}} Moves The pace is in entries a second. */
 
 /** On the whole board: moves a second at first, and from then on the share of the moves so far that each second adds. */
 const SLOWEST = 1;
 const GROWTH = 0.6;
 const SLOW_MOVES = 6;
-/** A view fills in this long, unless it has so few pieces that they can be watched one by one. */
-const FILL_SECONDS = 30;
-const FEW_PIECES = 3000;
-const SLOWEST_IN_VIEW = 2;
-/** Moves that are too many to list are played in at most this many even steps. */
-const MOST_STEPS = 1_000_000n;
 /** Sentences cannot be read if they change faster than this, in moves a second. */
 const READABLE = 6;
 /** Play keeps its pace through a wait of this many seconds, as for a growing board, but not for a hidden tab. */
@@ -35,38 +30,6 @@ const LONGEST_WAIT = 1;
 const LEAD_IN = 1.5;
 /** And for this many at the move that its words are about. */
 const LINGER = 3;
-
-/**
- * @param {Schedule} schedule
- * @returns {Moves}
- */
-function movesOfSchedule({ moves, complete }) {
-  if (complete) {
-    const { length } = moves;
-    const pace = (length / FILL_SECONDS) * Math.min(1, Math.sqrt(length / FEW_PIECES));
-    return { length, at: (index) => BigInt(moves[index]), usualPace: Math.max(SLOWEST_IN_VIEW, pace) };
-  }
-  const [first, last] = moves.map(BigInt);
-  const steps = last - first < MOST_STEPS ? last - first : MOST_STEPS;
-  const at = (/** @type {number} */ index) => first + ((last - first) * BigInt(index + 1)) / steps;
-  return { length: Number(steps), at, usualPace: Math.max(SLOWEST_IN_VIEW, Number(steps) / FILL_SECONDS) };
-}
-
-/**
- * How many of the moves have been made by a move.
- * @param {Moves} moves
- * @param {bigint} move
- */
-function madeBy(moves, move) {
-  let low = 0;
-  let high = moves.length;
-  while (low < high) {
-    const middle = Math.floor((low + high) / 2);
-    if (moves.at(middle) <= move) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
 
 /** @param {number} power Two to this power, which may be too large for a float. */
 function twoToThe(power) {
