@@ -36,7 +36,7 @@ impl Analysing {
                 Ok(AnalysisState { over: true, findings: Some(findings_of(analysis)) })
             }
             Some(Err(error)) if *error.kind() == ErrorKind::Cancelled => Err(error.clone()),
-            // The board is too small, or has taken the memory. Nobody asked for the analysis, so it is just left out.
+            // The board is too small, or has taken the memory. The analysis is an extra, so it is just left out.
             Some(Err(_)) => Ok(AnalysisState { over: true, findings: None }),
         }
     }

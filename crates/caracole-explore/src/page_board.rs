@@ -2,7 +2,7 @@
 
 use crate::far_board::FarBoard;
 use crate::wording;
-use caracole::board::Cell;
+use caracole::board::{Cell, Point, Window};
 use caracole::budget::Progress;
 use caracole::error::ErrorKind;
 use caracole::measure::{Grid, Measure, Patch};
@@ -86,6 +86,19 @@ impl PageBoard {
     /// The cells that it shows, unless it has no end.
     pub fn edge(&self) -> Option<BigInt> {
         matches!(&self.cells, Cells::Played(played) if !played.far.source.is_endless()).then(|| self.size.clone())
+    }
+
+    /// The part of a view that lies within the rings that it shows, if any does.
+    pub fn played_part(&self, view: &Window) -> Result<Option<Window>> {
+        let Some(cells) = self.edge() else { return Ok(Some(view.clone())) };
+        let played = Window::of_first(self.game.board(), cells)?;
+        let corner = |of: fn(&Window) -> &Point, pick: fn(BigInt, BigInt) -> BigInt| {
+            let (one, other) = (of(view).clone(), of(&played).clone());
+            Point::new(pick(one.x, other.x), pick(one.y, other.y))
+        };
+        let low = corner(Window::low, BigInt::max);
+        let high = corner(Window::high, BigInt::min);
+        Ok((low.x <= high.x && low.y <= high.y).then(|| Window::between(low, high)))
     }
 
     /// Whether it has grown by leaps.

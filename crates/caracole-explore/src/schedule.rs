@@ -12,14 +12,12 @@ const MOST_LISTED: usize = 40_000;
 const MOST_BITS: u64 = 64 * MOST_LISTED as u64;
 /// The labels of a large view are judged from this many steps along each side.
 const SAMPLES: u32 = 32;
+const NO_MOVES: Schedule = Schedule { moves: Vec::new(), complete: true };
 
 pub fn of_game(board: &mut PageBoard, view: &Window) -> Result<Schedule> {
     let numbering = board.game().board();
     let edge = board.edge();
-    let played = edge.clone().map(|cells| Window::of_first(numbering, cells)).transpose()?;
-    let Some(view) = overlap(view, played.as_ref().unwrap_or(view)) else {
-        return Ok(Schedule { moves: Vec::new(), complete: true });
-    };
+    let Some(view) = board.played_part(view)? else { return Ok(NO_MOVES) };
     let labels = sampled_labels(numbering, &view);
     let bits = labels.iter().map(BigInt::bits).fold(64, u64::max);
     if view.columns() * view.rows() * bits <= MOST_BITS.into() {
@@ -28,7 +26,7 @@ pub fn of_game(board: &mut PageBoard, view: &Window) -> Result<Schedule> {
     }
     let labels = labels.into_iter().map(|label| edge.iter().cloned().fold(label, BigInt::min));
     let Some((lowest, highest)) = labels.clone().min().zip(labels.max()) else {
-        return Ok(Schedule { moves: Vec::new(), complete: true });
+        return Ok(NO_MOVES);
     };
     // The lowest label of all may lie between two samples, earlier on the same ring.
     let first = board.source().moves_within(numbering.big_ring_start(&numbering.big_ring(&lowest)?)?)?;
@@ -44,15 +42,6 @@ pub fn of_walk(path: &WalkPath, view: Bounds) -> Schedule {
         None => Schedule { moves: listed.iter().map(Decimal::of).collect(), complete: true },
         Some(last) => Schedule { moves: vec![Decimal::of(listed[0] - 1), Decimal::of(last)], complete: false },
     }
-}
-
-fn overlap(one: &Window, other: &Window) -> Option<Window> {
-    let corner = |of: fn(&Window) -> &Point, pick: fn(BigInt, BigInt) -> BigInt| {
-        Point::new(pick(of(one).x.clone(), of(other).x.clone()), pick(of(one).y.clone(), of(other).y.clone()))
-    };
-    let low = corner(Window::low, BigInt::max);
-    let high = corner(Window::high, BigInt::min);
-    (low.x <= high.x && low.y <= high.y).then(|| Window::between(low, high))
 }
 
 /// Labels from all over a view, among them those nearest to the axes, where most boards have their lowest.

@@ -57,13 +57,7 @@ fn owner_code(patch: &Patch, column: usize, row: usize) -> u8 {
 
 /// Whether the part of a window that has cells is nearly one colour, and its grain would show more.
 pub fn hides_grain(board: &mut PageBoard, window: &Window, moment: Option<&Moment>) -> Result<bool> {
-    let played = board.edge().map(|cells| Window::of_first(board.game().board(), cells)).transpose()?;
-    let played = played.as_ref().unwrap_or(window);
-    let within = |point: &Point| {
-        let (low, high) = (played.low(), played.high());
-        Point::new((&point.x).clamp(&low.x, &high.x).clone(), (&point.y).clamp(&low.y, &high.y).clone())
-    };
-    let window = Window::between(within(window.low()), within(window.high()));
+    let Some(window) = board.played_part(window)? else { return Ok(false) };
     let level = (window.columns().max(window.rows()) / JUDGED_BLOCKS).bits().min(MOST_LEVELS.into()) as u32;
     let [columns, rows] = [window.columns(), window.rows()].map(|cells| usize::try_from(cells >> level).unwrap_or(0));
     let origin = Point::new(&window.low().x >> level, &window.low().y >> level);

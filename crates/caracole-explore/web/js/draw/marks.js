@@ -2,7 +2,7 @@
 
 import { grouped } from "../format.js";
 import { palette } from "./palette.js";
-import { DETAIL_FROM, caption, strokeEdged, traceArrow, traceCell, traceCircle } from "./pen.js";
+import { DETAIL_FROM, caption, rectangleIn, strokeEdged, traceArrow, traceCell, traceCircle } from "./pen.js";
 
 /** @import {Box, Camera} from "../state/camera.js" */
 /** @import {Moment, Ring, CellStory} from "../protocol.js" */
@@ -73,14 +73,11 @@ export function drawRing(pen, camera, { outline, corners, number }) {
 export function drawBox(pen, camera, box) {
   const [x, y] = camera.project(box.x, box.y);
   const half = 2 ** (camera.zoom - box.zoom) / 2;
-  /** @type {(pixel: number, side: number) => number} */
-  const nearScreen = (pixel, side) => Math.max(-9, Math.min(pixel, side + 9));
-  const [left, right] = [-half, half].map((times) => nearScreen(x + times * box.width, camera.width));
-  const [top, bottom] = [-half, half].map((times) => nearScreen(y + times * box.height, camera.height));
-  const outline = new Path2D();
-  outline.rect(left, top, right - left, bottom - top);
+  const across = half * box.width;
+  const down = half * box.height;
+  const outline = rectangleIn(camera, [x - across, y - down], [x + across, y + down]);
   const outside = new Path2D(outline);
-  outside.rect(-20, -20, camera.width + 40, camera.height + 40);
+  outside.rect(0, 0, camera.width, camera.height);
   Object.assign(pen, { fillStyle: "#8888" }).fill(outside, "evenodd");
   strokeEdged(pen, outline, "#fff", 2);
 }

@@ -6,6 +6,8 @@
 
 /** With fewer pixels to a cell, marks would hide what they mark. */
 export const DETAIL_FROM = 8;
+/** In pixels. No stroke this far outside the view reaches into it. */
+const BEYOND_VIEW = 20;
 
 const SQUARE = [
   [-1, -1],
@@ -52,6 +54,22 @@ export function traceCell(path, camera, [x, y], half) {
 export function traceCircle(path, [x, y], radius) {
   path.moveTo(x + radius, y);
   path.arc(x, y, radius, 0, 2 * Math.PI);
+}
+
+/**
+ * A rectangle between two pixels, cut off just beyond the view, since long lines are slow to draw.
+ * @param {Camera} camera
+ * @param {Pair} topLeft
+ * @param {Pair} bottomRight
+ */
+export function rectangleIn({ width, height }, topLeft, bottomRight) {
+  /** @type {(pixel: number, side: number) => number} */
+  const near = (pixel, side) => Math.max(-BEYOND_VIEW, Math.min(pixel, side + BEYOND_VIEW));
+  const [left, right] = [topLeft, bottomRight].map(([x]) => near(x, width));
+  const [top, bottom] = [topLeft, bottomRight].map(([, y]) => near(y, height));
+  const path = new Path2D();
+  path.rect(left, top, right - left, bottom - top);
+  return path;
 }
 
 /**

@@ -1,7 +1,7 @@
 // The marks that a tour's words point at.
 
 import { palette } from "./palette.js";
-import { caption, strokeEdged, traceArrow } from "./pen.js";
+import { caption, rectangleIn, strokeEdged, traceArrow } from "./pen.js";
 
 /** @import {Army, Mark, Moment, Place, Side, TourStop} from "../protocol.js" */
 /** @import {Camera} from "../state/camera.js" */
@@ -15,17 +15,6 @@ const SMALLEST_RING = 30;
 const SMALLEST_OUTLINE = 4;
 
 /**
- * Long lines are slow to draw, and no more of them can be seen than this.
- * @param {Camera} camera
- * @param {Pair} pixel
- * @returns {Pair}
- */
-const nearScreen = ({ width, height }, [x, y]) => [
-  Math.max(-20, Math.min(x, width + 20)),
-  Math.max(-20, Math.min(y, height + 20)),
-];
-
-/**
  * @param {Camera} camera
  * @param {Place} low
  * @param {Place} high
@@ -33,11 +22,7 @@ const nearScreen = ({ width, height }, [x, y]) => [
 function outlineOf(camera, low, high) {
   const half = Math.max(SMALLEST_OUTLINE, camera.scale / 2);
   const [lowest, highest] = [low, high].map((cell) => camera.middleOf(cell));
-  const [left, bottom] = nearScreen(camera, [lowest[0] - half, lowest[1] + half]);
-  const [right, top] = nearScreen(camera, [highest[0] + half, highest[1] - half]);
-  const path = new Path2D();
-  path.rect(left, top, right - left, bottom - top);
-  return path;
+  return rectangleIn(camera, [lowest[0] - half, highest[1] - half], [highest[0] + half, lowest[1] + half]);
 }
 
 /**

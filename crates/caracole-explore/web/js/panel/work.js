@@ -53,10 +53,10 @@ export function startWork({ store }) {
     const { state } = store;
     const [job, elapsed] = [jobOf(state), performance.now() - since];
     const effort = job === "growing" ? state.progress?.effort : null;
-    // A bar that is up stays up for the next job.
     const canStop = job !== null && job !== "drawing";
     if (!canStop && document.activeElement === find("stop")) find("board").focus({ preventScroll: true });
     find("stop").hidden = !canStop;
+    // A bar that is up stays up for the next job.
     find("work").hidden = !job || (find("work").hidden === true && elapsed < PATIENCE_MILLISECONDS);
     if (!job) return;
     firstEffort ??= effort;

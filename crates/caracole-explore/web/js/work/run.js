@@ -19,7 +19,7 @@ export class Run {
   #store;
   #engine;
   #makeEngine;
-  /** @type {Engine | null} Nobody asked for the analysis, so nothing that goes wrong in it may reach the board. */
+  /** @type {Engine | null} The analysis is an extra, so nothing that goes wrong in it may reach the board. */
   #analyst = null;
   #edition;
   #steps = 1;
