@@ -1,4 +1,4 @@
-//! The fast engine for leapers. `docs/algorithm.md` explains it at length. Its armies are the seats of a
+//! The fast engine for leapers. `docs/algorithm.md` gives the ideas. Its armies are the seats of a
 //! [`Rotation`](crate::rules::Rotation).
 //!
 //! The board is cut into straight legs ([`geometry`]), and each leg is a [`line`] of bits, so a leap is a shift from

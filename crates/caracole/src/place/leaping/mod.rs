@@ -1,4 +1,4 @@
-//! Leaps over the rings that bring nothing new. `docs/algorithm.md` explains it at length. It covers leapers on the
+//! Leaps over the rings that bring nothing new. `docs/algorithm.md` gives the ideas. It covers leapers on the
 //! square spiral, and its armies are the seats of a [`Rotation`](crate::rules::Rotation). Its rings are those of
 //! [`legs`](crate::stage::legs).
 //!

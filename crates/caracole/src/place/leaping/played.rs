@@ -1,4 +1,5 @@
-//! The engine, however far out it has taken a game up.
+//! The engine, however far out it has taken a game up. Beyond 64 bits, it counts labels and pieces from the ring
+//! where it took over.
 
 use crate::board::MAX_LABEL;
 use crate::place::engine::{Engine, Halt, Limits};
