@@ -1,8 +1,8 @@
 //! Describes what a game does on a finite board. All of it is measured, and none of it is proved.
 //!
 //! The `analyser` plays the game once, and looks at a few rings now and then. The `patches` of weave in those are
-//! followed inwards from the rim by `tracking`, and become the `regions` and their borders. `docs/analysis.md` states
-//! each measure.
+//! followed inwards from the rim by `tracking`, and become the `regions` and their borders. `docs/analysis.md` says
+//! what each measure means, and each module's constants are its thresholds.
 
 mod analyser;
 mod charting;

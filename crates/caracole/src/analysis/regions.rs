@@ -8,6 +8,10 @@
 //!                           ^               ^          ^
 //!   borders           a band's middle      each edge of the noise
 //! ```
+//!
+//! Every border's error is 180° if any of them is younger than three quarters of the radius. Nothing is
+//! conjectured about a board that ends or does not look settled, or about a border that is younger than half the radius
+//! or has lately bent.
 
 use super::conjecture::{Fraction, fraction_for};
 use super::patches::{DEPTH, RingPatch, Sample};

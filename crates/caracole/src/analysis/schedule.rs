@@ -1,4 +1,7 @@
 //! Which rings are measured.
+//!
+//! From ring 384, samples are 24 or √r/6 rings apart, whichever is more. The analyser spreads them to at most r/16
+//! where spelling them would cost more than half of the playing.
 
 use std::ops::RangeInclusive;
 

@@ -1,4 +1,7 @@
 //! How a border strays from a straight line, and whether it swings.
+//!
+//! Its spread about a line is taken in each doubling of the radius, and the median power of r is rounded to 0, ½ or 1.
+//! That needs two doublings to compare.
 
 use super::report::{Growth, JAGGED, Swing};
 use super::schedule::close_from;
