@@ -1,4 +1,7 @@
 //! Reads a proof file.
+//!
+//! In place of an object it also takes an array of the values: `word`, `a`, `b` for a segment, and `period`, `periods`,
+//! `legs` for a stage, with null for no `periods`.
 
 use crate::certificate::{Certificate, Segment, Stage};
 use crate::refusal::{Refusal, require};

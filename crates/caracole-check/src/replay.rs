@@ -1,4 +1,6 @@
 //! Step 3: play the game plainly, and compare it with the certificate up to a ring.
+//!
+//! This cannot be skipped. A claim can obey the rule far out and still not be where the game goes.
 
 use crate::certificate::{Certificate, Stage};
 use crate::refusal::Refusal;

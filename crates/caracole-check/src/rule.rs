@@ -1,5 +1,9 @@
 //! Step 2: the local rule holds on every cell from some ring on. This file sees that no leg is left out, and `leg.rs`
 //! checks each.
+//!
+//! A moving ring is never read outside its own stage, so a leg with a neighbour across a join is checked on a fixed
+//! ring. A pass there decides the rule exactly, so only a limit refuses a true stage that ends. Any larger first period
+//! would do for a pass as well as the least, so two checkers need not agree on it.
 
 use crate::certificate::Certificate;
 use crate::growth::Growth;
