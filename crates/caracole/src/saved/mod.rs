@@ -3,6 +3,9 @@
 //! A finished board is one plain file. A writer keeps a write-ahead log beside it, and folds it in at every checkpoint.
 //! Readers take no locks and write nothing. They can do without locks because every node is checked against its hash:
 //! if a writer changes the file under one, it notices, and opens the file again.
+//!
+//! Zoom levels hold shares and not colours, so that any palette can be used. Their grain can be a quarter of a
+//! file, but without it a far view of the grain would read every tile.
 
 mod board;
 mod codec;

@@ -1,4 +1,8 @@
 //! Clears up what crashes leave beside a board. The caller holds the board's lock.
+//!
+//! Nothing is written to a board that fails a check. A file that may have been copied in the middle of a run gets
+//! SQLite's integrity check. A log whose serial number was not drawn at random is folded in only if the whole board
+//! verifies with it. Another program's journal is rolled back only if the board does not verify without it.
 
 use super::connect;
 use super::files::{JOURNAL, LOG, LOG_INDEX, SideFile, beside, side_file};
