@@ -1,4 +1,8 @@
 //! Noise on all cores, beside one.
+//!
+//! Only the automaton is shared. That is 73% of the work of the two cycles, under half of `knight-dabbaba-wazirs`, and
+//! none of `knight-zebra`, whose contests are short. The manual's figure for eight cores is not timed here. It is all
+//! the counted work over the part that would be left to the first thread, if every worker were on time.
 
 use super::answers::{check_far, size};
 use super::figures::{median, timed};
