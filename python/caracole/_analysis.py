@@ -142,7 +142,7 @@ class Analysis(Pickled):
         return self._native
 
     def save(self, path: Path, *, palette: str = "classic") -> None:
-        """Writes its charts (`.png` or `.svg`), a row for each ring measured (`.csv`) or its facts (`.json`).
+        """Writes its charts (`.png`, `.svg`, `.pdf`), a row for each ring measured (`.csv`) or its facts (`.json`).
 
         >>> caracole.analyse(radius=1000).save("charts.png")
         """

@@ -5,7 +5,8 @@ from __future__ import annotations
 import base64
 import warnings
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Set
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from . import _native
@@ -20,17 +21,33 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 NOTEBOOK_PIXELS = 640
+MOST_MOVES = 100
 
 
 def given(options: Mapping[str, object]) -> dict[str, object]:
     """Those that are not None, under the names that the library has for them."""
     named = {name.replace("centre", "center"): value for name, value in options.items() if value is not None}
-    moves = named.get("move")
-    if isinstance(moves, range):
-        if moves.step != 1 or not moves:
-            raise ValueError("move: a range has at least one move, and a step of 1")
-        named["move"] = (moves[0], moves[-1])
+    if "move" in named:
+        named["move"] = _moves(named["move"])
+    colours = named.get("colours")
+    if isinstance(colours, Iterable) and not isinstance(colours, str):
+        named["colours"] = ",".join(map(str, colours))
     return named
+
+
+def _moves(moves: object) -> object:
+    """A pair is the first and the last. Any other collection lists its moves, and becomes text."""
+    if isinstance(moves, range) and moves.step == 1 and moves:
+        return moves[0], moves[-1]
+    if isinstance(moves, str) or not isinstance(moves, Iterable) or getattr(moves, "ndim", 1) == 0:
+        return moves
+    # One more than a picture takes is enough for it to be refused.
+    listed = list(islice(moves, MOST_MOVES + 1))
+    if not listed:
+        raise ValueError("move: it needs at least one move")
+    if len(listed) == 2 and not isinstance(moves, range | Set):
+        return tuple(listed)
+    return "".join(f"{_native.digits(move)}," for move in listed)
 
 
 def _warn(note: str | None, stacklevel: int) -> None:
@@ -73,16 +90,19 @@ class Drawable(Pickled):
     def picture(self, **options: Unpack[PictureOptions]) -> Picture:
         """A `Picture` of it, to display or to save.
 
-        It is aimed as `array` is, and a `move` such as (1, 6) or range(1, 7) gives a panel for each. The other
-        keywords are the flags of `caracole render`:
+        It is aimed as `array` is, and a `move` gives a panel for each of (1, 6), which is 1 to 6, or of [5, 7, 9] or
+        {5, 9}. The other keywords are the flags of `caracole render`:
 
-        - `size`: the width in pixels, or (width, height).
+        - `size`: the width in pixels, (width, height), or paper such as "A4" or "60x40cm", with its `dpi`.
+        - `cell_size`: exactly this many pixels to a cell.
+        - `colours` and `background`: CSS colours, as in ["navy", "gold"] and "ivory".
         - `view`: "shares", "grain" or "auto".
         - `palette`: "classic", "colourblind", "dark" or "grey".
         - `title`: a heading.
-        - `circles`, `grid`, `labels`, `spiral`, `attacked`, `blank`, `true_shades`, `axes`, `scale_bar` and `legend`.
+        - `circles`, `grid`, `labels`, `spiral`, `attacked`, `blank`, `rule`, `true_shades`, `axes`, `scale_bar` and
+          `legend`.
 
-        >>> caracole.place().picture(move=(1, 6), attacked=True).save("worksheet.svg")
+        >>> caracole.place().picture(move=[5, 9, 14], blank=True).save("worksheet.pdf")
         """
         return Picture(self, given(options))
 
@@ -103,10 +123,10 @@ class Drawable(Pickled):
 
     def _save(self, path: Path, options: dict[str, object], *, force: bool = False) -> None:
         """A public method calls it directly, so that a warning points at that one's caller."""
-        if is_named(path, ".png", ".svg"):
+        if is_named(path, ".png", ".svg", ".pdf"):
             options = self._aimed(options)
         elif options and not is_named(path, ".csv", ".npy"):
-            raise ValueError(f"{', '.join(options)}: only a .png, .svg, .csv or .npy can have that")
+            raise ValueError(f"{', '.join(options)}: only a .png, .svg, .pdf, .csv or .npy can have that")
         _warn(
             self._limits.run(_native.save, self._drawn(), self._size(), as_path(path), force, **options), stacklevel=3
         )
@@ -149,15 +169,15 @@ class Picture(_Drawing):
         return self._subject._png(self._options)
 
     def save(self, path: Path) -> None:
-        """Writes a `.png` or an `.svg`, or its cells as `.npy` or `.csv`. The file appears whole or not at all.
+        """Writes a `.png`, `.svg` or `.pdf`, or its cells as `.npy` or `.csv`. It appears whole or not at all.
 
         >>> caracole.place().picture(center=(400, 0), radius=20).save("band.png")
         """
         self._subject._save(path, self._options)
 
     def _repr_png_(self) -> bytes:
-        has_panels = isinstance(self._options.get("move"), tuple | list)
-        return self._subject._png(({} if has_panels else {"size": NOTEBOOK_PIXELS}) | self._options)
+        has_own_size = isinstance(self._options.get("move"), tuple | list | str) or "cell_size" in self._options
+        return self._subject._png(({} if has_own_size else {"size": NOTEBOOK_PIXELS}) | self._options)
 
     def __repr__(self) -> str:
         return f"<Picture of {self._subject!r}>"

@@ -48,16 +48,19 @@ class Aim(TypedDict, total=False):
     radius: Number | None
     cells: Number | None
     window: Iterable[Number] | None
-    move: Number | Pair | None
+    move: Number | Iterable[Number] | None
 
 
 class PlotOptions(Aim, total=False):
     view: str | None
     palette: str | None
+    colours: str | Iterable[str] | None
+    background: str | None
 
 
 class StyleOptions(PlotOptions, total=False):
     size: Number | Pair | None
+    dpi: Number | None
     circles: bool
     grid: bool | None
     labels: bool | None
@@ -71,7 +74,9 @@ class StyleOptions(PlotOptions, total=False):
 
 
 class PictureOptions(StyleOptions, total=False):
+    cell_size: Number | None
     blank: bool
+    rule: bool | None
 
 
 class FilmOptions(StyleOptions, total=False):

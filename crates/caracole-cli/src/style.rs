@@ -1,24 +1,32 @@
 //! The options of every picture and film.
 
 use caracole::number;
-use caracole::picture::{Colouring, Style};
-use caracole::shading::PaletteName;
+use caracole::picture::{Colouring, PictureSize, Style};
+use caracole::shading::{Colour, PaletteName};
 
 pub const PALETTE_HELP: &str = "The colours: classic, colourblind, dark or grey";
 
-#[derive(Clone, Copy)]
-struct PixelSize {
-    width: u32,
-    height: Option<u32>,
-}
+/// Under this name, clap takes it as one value.
+type ColourList = Vec<Colour>;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Pictures")]
 pub struct StyleArgs {
-    /// The width, or a rectangle such as 1920x1080; from 16 to 50,000, or to 4,096 in a film [default: up to 2048, to
-    /// suit the board; 600 in a film]
-    #[arg(long, value_name = "PIXELS", value_parser = size)]
-    size: Option<PixelSize>,
+    /// Pixels (1920, 1920x1080) or paper (A4, letter-landscape, 60x40cm) [default: up to 2048 pixels; 600 in a film]
+    #[arg(long)]
+    size: Option<PictureSize>,
+    /// Pixels to an inch [default on paper: 300, or more if that makes cells crisp]
+    #[arg(long, value_name = "N", value_parser = pixels)]
+    dpi: Option<u32>,
+    /// Exactly this many pixels to a cell; with --size, cells fill the picture
+    #[arg(long, value_name = "PIXELS", value_parser = pixels)]
+    cell_size: Option<u32>,
+    /// A CSS colour for each army, or along a walk's path, such as navy,gold
+    #[arg(long, alias = "colors", value_name = "LIST", value_parser = Colour::list)]
+    colours: Option<ColourList>,
+    /// A CSS colour for empty cells, and around the board
+    #[arg(long, value_name = "COLOUR", value_parser = Colour::opaque)]
+    background: Option<Colour>,
     /// Far out: shares mixes the armies under each pixel, grain gives each weave its own colour, and auto takes
     /// whichever shows more
     #[arg(long, default_value = "shares")]
@@ -70,26 +78,18 @@ fn pixels(text: &str) -> Result<u32, String> {
     Ok(u32::try_from(pixels).unwrap_or(u32::MAX))
 }
 
-fn size(text: &str) -> Result<PixelSize, String> {
-    match text.split_once(['x', 'X', '×']) {
-        Some((width, height)) => Ok(PixelSize { width: pixels(width)?, height: Some(pixels(height)?) }),
-        None => match pixels(text) {
-            Ok(50_001..) | Err(_) if text.contains([',', ':', '*']) => Err("write a rectangle like 1920x1080".into()),
-            width => Ok(PixelSize { width: width?, height: None }),
-        },
-    }
-}
-
 /// `None` if neither of a pair of flags is given.
-fn either(yes: bool, no: bool) -> Option<bool> {
+pub fn either(yes: bool, no: bool) -> Option<bool> {
     (yes || no).then_some(yes)
 }
 
 impl StyleArgs {
     pub fn style(&self) -> Style {
-        Style {
-            width: self.size.map(|size| size.width),
-            height: self.size.and_then(|size| size.height),
+        let style = Style {
+            dpi: self.dpi,
+            cell_size: self.cell_size,
+            colours: self.colours.clone().unwrap_or_default(),
+            background: self.background,
             colouring: self.view,
             palette: self.palette,
             circles: self.circles,
@@ -97,12 +97,13 @@ impl StyleArgs {
             labels: either(self.labels, self.no_labels),
             spiral: self.spiral,
             attacked: self.attacked,
-            blank: false,
             true_shades: self.true_shades,
             title: self.title.clone(),
             axes: self.axes,
             scale_bar: self.scale_bar,
             legend: self.legend,
-        }
+            ..Style::default()
+        };
+        style.with_size(self.size)
     }
 }

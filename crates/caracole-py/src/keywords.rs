@@ -6,7 +6,6 @@ use caracole::{BigInt, Error, Result, number};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyFloat, PyString};
-use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 type Value<'py> = Bound<'py, PyAny>;
@@ -119,11 +118,12 @@ pub fn window(value: &Value) -> Result<Window> {
     }
 }
 
-/// One move, or the first and the last.
-pub fn moves(value: &Value) -> Result<RangeInclusive<BigInt>> {
+/// One move, or the first and the last, as they would be typed. Any other list of them is text already.
+pub fn moves(value: &Value) -> Result<String> {
     match items(value).as_deref() {
-        None => natural(value).map(|only| only.clone()..=only),
-        Some([first, last]) => Ok(natural(first)?..=natural(last)?),
-        Some(_) => refuse!("it is one move, or the first and the last, such as (1, 6)"),
+        None if value.is_instance_of::<PyString>() => text(value),
+        None => Ok(natural(value)?.to_string()),
+        Some([first, last]) => Ok(format!("{}..{}", natural(first)?, natural(last)?)),
+        Some(_) => refuse!("it is one move, the first and the last, such as (1, 6), or a list, such as [5, 7, 9]"),
     }
 }

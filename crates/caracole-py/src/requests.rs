@@ -2,13 +2,14 @@
 
 use crate::errors::{Outcome, refuse};
 use crate::keywords::{self, Keywords, count, items, natural, parsed, switch, text};
-use caracole::picture::{Aim, FilmRequest, PictureRequest, Style};
+use caracole::picture::{Aim, FilmRequest, PictureRequest, PictureSize, Style};
 use caracole::request::Terms;
 use caracole::sequence::Transform;
+use caracole::shading::Colour;
 use caracole::source::Size;
 use caracole::{Error, Result};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
+use pyo3::types::{PyDict, PyString};
 
 /// The keywords of a call, which are used up as they are read.
 pub type Options<'py> = Option<Bound<'py, PyDict>>;
@@ -23,29 +24,36 @@ pub fn size(size: Options) -> Outcome<Size> {
     )?)
 }
 
-/// A width, or a width and a height. The library knows their limits.
-fn pixels(value: &Bound<PyAny>) -> Result<(Option<u32>, Option<u32>)> {
-    let side = |value| count(value).map(|pixels| Some(u32::try_from(pixels).unwrap_or(u32::MAX)));
+/// The library knows the limits.
+fn pixels(value: &Bound<PyAny>) -> Result<u32> {
+    count(value).map(|pixels| u32::try_from(pixels).unwrap_or(u32::MAX))
+}
+
+/// A width, a width and a height, or any size as it is typed.
+fn picture_size(value: &Bound<PyAny>) -> Result<PictureSize> {
     match items(value).as_deref() {
-        None => Ok((side(value)?, None)),
-        Some([width, height]) => Ok((side(width)?, side(height)?)),
-        Some(_) => refuse!("it is a width, or a pair such as (1920, 1080)"),
+        None if value.is_instance_of::<PyString>() => parsed(value),
+        None => Ok(PictureSize::Pixels(pixels(value)?, None)),
+        Some([width, height]) => Ok(PictureSize::Pixels(pixels(width)?, Some(pixels(height)?))),
+        Some(_) => refuse!("it is a width, a pair such as (1920, 1080), or paper such as \"A4\""),
     }
 }
 
 fn read_picture(board_size: Options, keywords: &Keywords) -> Outcome<PictureRequest> {
     let is_on = |name| keywords.get(name, switch).map(Option::unwrap_or_default);
-    let (width, height) = keywords.get("size", pixels)?.unwrap_or_default();
     let aim = Aim {
         centre: keywords.get("center", keywords::point)?,
         radius: keywords.get("radius", natural)?,
         cells: keywords.get("cells", natural)?,
         window: keywords.get("window", keywords::window)?,
-        moves: keywords.get("move", keywords::moves)?,
+        moves: None,
     };
     let style = Style {
-        width,
-        height,
+        dpi: keywords.get("dpi", pixels)?,
+        cell_size: keywords.get("cell_size", pixels)?,
+        colours: keywords.get("colours", |list| Colour::list(&text(list)?))?.unwrap_or_default(),
+        background: keywords.get("background", |colour| Colour::opaque(&text(colour)?))?,
+        rule: keywords.get("rule", switch)?,
         colouring: keywords.get("view", parsed)?.unwrap_or_default(),
         palette: keywords.get("palette", parsed)?.unwrap_or_default(),
         grid: keywords.get("grid", switch)?,
@@ -59,8 +67,12 @@ fn read_picture(board_size: Options, keywords: &Keywords) -> Outcome<PictureRequ
         axes: is_on("axes")?,
         scale_bar: is_on("scale_bar")?,
         legend: is_on("legend")?,
+        ..Style::default()
     };
-    Ok(PictureRequest { size: size(board_size)?, aim, style })
+    let style = style.with_size(keywords.get("size", picture_size)?);
+    let request = PictureRequest { size: size(board_size)?, aim, style, ..PictureRequest::default() };
+    let at_moves = keywords.get("move", |moves| request.clone().with_moves(&keywords::moves(moves)?))?;
+    Ok(at_moves.unwrap_or(request))
 }
 
 pub fn picture(board_size: Options, options: Options) -> Outcome<PictureRequest> {

@@ -24,7 +24,7 @@ Examples:
 pub struct Args {
     #[command(flatten)]
     size: SizeArgs,
-    /// Write charts (.png or .svg), a row for each ring measured (.csv) or the analysis (.json); may be repeated
+    /// Write charts (.png, .svg or .pdf), a row for each ring measured (.csv) or the analysis (.json); may be repeated
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
     #[arg(long, default_value = "classic", help = PALETTE_HELP)]

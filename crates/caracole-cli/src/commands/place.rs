@@ -25,7 +25,7 @@ use std::path::PathBuf;
 pub struct Args {
     #[command(flatten)]
     size: SizeArgs,
-    /// Write a .png, .svg, .csv, .npy, a saved board (.caracole) or a game file (.toml); may be repeated
+    /// Write a .png, .svg, .pdf, .csv, .npy, a saved board (.caracole) or a game file (.toml); may be repeated
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
     /// Replace a saved board that holds a different game
@@ -52,7 +52,7 @@ pub fn run(mut args: Args, budget: &Budget) -> Result<()> {
     let (subject, tally) = files::export(&export, |listen| export.place(&subject, budget, listen))?;
     // The counts go by the names that the pictures give the armies.
     let has_pictures = export.paths.iter().any(|path| PictureFormat::of(path).is_ok());
-    let game = if has_pictures { &export.picture.style.palette.rename(subject.game()?) } else { subject.game()? };
+    let game = if has_pictures { &export.picture.style.dress(subject.game()?)? } else { subject.game()? };
     say!("{}", if args.json { tally.to_json() } else { tally.text(game) });
     Ok(())
 }

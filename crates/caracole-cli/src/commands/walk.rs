@@ -27,7 +27,7 @@ pub struct Args {
     /// A piece (knight, 2,5, knight+camel or queen), or the PNG or the link of a walk
     #[arg(default_value = "knight")]
     piece: OsString,
-    /// Write a .png, .svg, .csv, .npy or a b-file (.txt); may be repeated
+    /// Write a .png, .svg, .pdf, .csv, .npy or a b-file (.txt); may be repeated
     #[arg(short, long, value_name = "FILE")]
     output: Vec<PathBuf>,
     /// Print the result as JSON

@@ -19,21 +19,14 @@ impl Play {
         }
     }
 
-    pub(crate) fn png_encoder<W: io::Write>(
-        &self,
-        output: W,
-        (width, height): (u32, u32),
-        view: Option<LinkView>,
-    ) -> io::Result<png::Encoder<'static, W>> {
-        let mut encoder = png::Encoder::new(output, width, height);
-        encoder.set_color(png::ColorType::Rgb);
-        encoder.set_deflate_compression(png::DeflateCompression::Level(if width > 4096 { 2 } else { 6 }));
+    /// Has a PNG carry it, and what it shows of it.
+    pub(crate) fn add_to(&self, encoder: &mut png::Encoder<impl io::Write>, view: Option<LinkView>) -> io::Result<()> {
         let key = if let Play::Game(_) = self { GAME_KEY } else { WALK_KEY };
         encoder.add_itxt_chunk(key.into(), self.text())?;
         if let Some(view) = view {
             encoder.add_itxt_chunk(VIEW_KEY.into(), Link { play: None, view }.fields())?;
         }
-        Ok(encoder)
+        Ok(())
     }
 }
 

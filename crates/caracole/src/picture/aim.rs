@@ -1,6 +1,6 @@
 //! Where a picture or a film looks.
 
-use super::layout::{Camera, Framing};
+use super::layout::{Camera, Framing, has_frame};
 use super::style::Style;
 use crate::board::{Board, Point, Window};
 use crate::error::{Result, at_most_one, refuse};
@@ -56,7 +56,12 @@ impl Aim {
 
     /// Whether it says where to look.
     pub(crate) fn has_place(&self) -> bool {
-        self.centre.is_some() || self.radius.is_some() || self.cells.is_some() || self.window.is_some()
+        self.centre.is_some() || self.has_size()
+    }
+
+    /// Whether it says how much to show.
+    pub(crate) fn has_size(&self) -> bool {
+        self.radius.is_some() || self.cells.is_some() || self.window.is_some()
     }
 
     pub(crate) fn last_move(&self) -> Option<&BigInt> {
@@ -77,11 +82,12 @@ impl Aim {
         Ok(ShownCells { framing: Framing::Rings(window.clone()), window, cells: Some(cells) })
     }
 
-    /// The same, to be drawn. More cells fill a picture that has a height, if a centre is given or the board goes on in
-    /// every direction.
+    /// The same, to be drawn. More cells fill a picture that has a frame, if a centre is given or the board goes on in
+    /// every direction. A worksheet keeps to whole rings.
     pub(crate) fn framed(&self, board: Board, usual_radius: u64, style: &Style) -> Result<ShownCells> {
         let region = self.region(board, usual_radius)?;
-        if style.height.is_none() || self.window.is_some() || self.centre.is_none() && !board.is_classic() {
+        let is_exact = self.window.is_some() || style.rule == Some(true);
+        if !has_frame(style, &region.window) || is_exact || self.centre.is_none() && !board.is_classic() {
             return Ok(region);
         }
         let framing = Framing::Around(Camera::on(board, &region.window));

@@ -1,5 +1,6 @@
 //! Pictures and films. There is one route from cells to pixels: a source gives patches of a grid, a `Scene` paints them
-//! into the viewports of a `Sheet`, and the sheet goes a strip at a time onto a `Canvas`, which is a bitmap or an SVG.
+//! into the viewports of a `Sheet`, and the sheet goes a strip at a time onto a `Canvas`, which is a bitmap, an SVG or
+//! a PDF.
 
 mod aim;
 mod board;
@@ -7,6 +8,8 @@ mod canvas;
 mod chart;
 mod film;
 mod layout;
+mod moves;
+mod paper;
 mod request;
 mod still;
 mod style;
@@ -16,6 +19,7 @@ pub use aim::Aim;
 pub use board::ColourGrid;
 pub use film::{FilmFormat, FilmRequest};
 pub use layout::PictureFormat;
+pub use paper::{Paper, PictureSize};
 pub use request::PictureRequest;
 pub use still::Picture;
 pub use style::{Colouring, Style};

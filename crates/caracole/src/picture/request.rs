@@ -1,14 +1,18 @@
 //! What a picture is asked to show.
 
 use super::aim::Aim;
+use super::layout::PictureFormat;
+use super::moves::{MOST_MOVES, PanelMoves, read_moves};
+use super::paper::Paper;
 use super::style::Style;
-use crate::board::BoardKind;
+use crate::board::{BoardKind, Window};
 use crate::error::{Result, refuse, setting};
 use crate::source::{Size, Source};
 use num_bigint::BigInt;
 use num_traits::Signed;
 
-const MOST_PANELS: usize = 100;
+/// A board that is more cells across than this is a picture to look at, and not one to work on.
+const WIDEST_FOR_PUPILS: u32 = 41;
 
 /// What a picture is asked to show, and how.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,6 +21,8 @@ pub struct PictureRequest {
     pub size: Size,
     /// Where it looks.
     pub aim: Aim,
+    /// Of the aim's moves, the only ones that get a panel, in order. If it is empty, they all do.
+    pub chosen_moves: Vec<BigInt>,
     /// How it looks.
     pub style: Style,
 }
@@ -28,15 +34,47 @@ impl PictureRequest {
         self.style.check()
     }
 
-    /// The move of each panel. There is none for a single panel of the finished board.
+    /// The same, for moves as people type them: `12`, `1..6`, or a list such as `5,7,9`.
+    pub fn with_moves(mut self, text: &str) -> Result<PictureRequest> {
+        let (all, chosen) = read_moves(text)?;
+        self.aim.moves = Some(all);
+        self.chosen_moves = chosen;
+        Ok(self)
+    }
+
+    /// The same, in pixels. A PDF of some moves is on A4, unless it has a size.
+    pub(crate) fn for_format(&self, format: PictureFormat) -> PictureRequest {
+        let mut style = self.style.clone();
+        let has_size = style.width.is_some() || style.height.is_some() || style.cell_size.is_some();
+        if format == PictureFormat::Pdf && self.aim.moves.is_some() && !has_size {
+            style.paper.get_or_insert(Paper::A4);
+        }
+        PictureRequest { style: style.in_pixels(), ..self.clone() }
+    }
+
+    /// Its style, once it is known whether a picture of a window states the rule.
+    pub(crate) fn style_for(&self, window: &Window) -> Style {
+        let is_small = window.columns().max(window.rows()) <= WIDEST_FOR_PUPILS.into();
+        let is_handout = self.style.paper.is_some() && self.aim.moves.is_some() && (is_small || self.style.blank);
+        let has_rule = self.style.rule.unwrap_or(is_handout);
+        Style { rule: Some(has_rule), legend: self.style.legend || has_rule, ..self.style.clone() }
+    }
+
+    /// There is none for a single panel of the finished board.
+    pub(crate) fn panels(&self) -> Result<Vec<PanelMoves>> {
+        Ok(PanelMoves::of(&self.move_list()?, self.style.blank))
+    }
+
+    /// The moves that it shows or asks for.
     pub(crate) fn move_list(&self) -> Result<Vec<BigInt>> {
         if self.style.blank && self.aim.moves.as_ref().is_none_or(|moves| !moves.start().is_positive()) {
             refuse!("{} leaves out a move, so it needs {}, from 1 on", setting("blank"), setting("move"));
         }
         let Some(moves) = &self.aim.moves else { return Ok(Vec::new()) };
         match usize::try_from(moves.end() - moves.start()) {
-            Ok(more @ ..MOST_PANELS) => Ok((0..=more).map(|index| moves.start() + index).collect()),
-            _ => refuse!("a picture has a panel for each move, so its range may have at most {MOST_PANELS} moves"),
+            _ if !self.chosen_moves.is_empty() => Ok(self.chosen_moves.clone()),
+            Ok(more @ ..MOST_MOVES) => Ok((0..=more).map(|index| moves.start() + index).collect()),
+            _ => refuse!("a picture has a panel for each move, so its range may have at most {MOST_MOVES} moves"),
         }
     }
 
@@ -45,7 +83,7 @@ impl PictureRequest {
         match &self.move_list()?[..] {
             [] => Ok(None),
             [only] => Ok(Some(only - u8::from(self.style.blank))),
-            _ => refuse!("an array, a table or a plot is of one move, not of a range"),
+            _ => refuse!("an array, a table or a plot is of one move, not of several"),
         }
     }
 

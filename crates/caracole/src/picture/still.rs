@@ -51,7 +51,7 @@ enum Drawn<'a> {
 
 impl<'a> Picture<'a> {
     /// The endings of the files that it can [`fill`](Self::fill).
-    pub const KINDS: [&'static str; 4] = ["png", "svg", "csv", "npy"];
+    pub const KINDS: [&'static str; 5] = ["png", "svg", "pdf", "csv", "npy"];
 
     /// Unless told otherwise, it shows all of a saved board, or else rings 0 to 500.
     pub fn of(board: &'a mut Source) -> Picture<'a> {
@@ -85,6 +85,7 @@ impl<'a> Picture<'a> {
     pub fn moves<N: Into<BigInt>>(mut self, moves: RangeInclusive<N>) -> Self {
         let (first, last) = moves.into_inner();
         self.request.aim.moves = Some(first.into()..=last.into());
+        self.request.chosen_moves.clear();
         self
     }
 
@@ -97,7 +98,7 @@ impl<'a> Picture<'a> {
     /// Fails if it is too large or too far out to draw, without playing the board that it would show.
     pub fn check(&mut self, format: PictureFormat) -> Result<()> {
         match &mut self.drawn {
-            Drawn::Board(source) => BoardLayout::new(source, &self.request)?.admit(format).map(drop),
+            Drawn::Board(source) => BoardLayout::new(source, &self.request, format)?.admit().map(drop),
             Drawn::Walk(walker) => walk_page(walker, &self.request, format).map(drop),
         }
     }
@@ -106,7 +107,7 @@ impl<'a> Picture<'a> {
     /// show, and remembers that.
     pub fn colouring(&mut self) -> Result<Colouring> {
         let Drawn::Board(source) = &mut self.drawn else { return Ok(Colouring::Shares) };
-        let measure = BoardLayout::new(source, &self.request)?.settle_measure(PictureFormat::Png)?;
+        let measure = BoardLayout::new(source, &self.request, PictureFormat::Png)?.settle_measure()?;
         Ok(if measure == Measure::Grain { Colouring::Grain } else { Colouring::Shares })
     }
 
@@ -114,7 +115,7 @@ impl<'a> Picture<'a> {
     /// noise has 1, and halves of red and black have 2. `docs/atlas.md` states the measure. A walk has 1.
     pub fn shades(&mut self) -> Result<f64> {
         let Drawn::Board(source) = &mut self.drawn else { return Ok(1.0) };
-        BoardLayout::new(source, &self.request)?.shades()
+        BoardLayout::new(source, &self.request, PictureFormat::Png)?.shades()
     }
 
     /// A sentence on why it is blank, if it is.
@@ -130,7 +131,7 @@ impl<'a> Picture<'a> {
         match &mut self.drawn {
             Drawn::Board(source) => {
                 let budget = source.budget().clone();
-                BoardLayout::new(source, &self.request)?.page(format)?.write(&budget, output)
+                BoardLayout::new(source, &self.request, format)?.page()?.write(&budget, output)
             }
             Drawn::Walk(walker) => walk_page(walker, &self.request, format)?.write(&walker.budget, output),
         }
@@ -145,7 +146,7 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// Writes a `.png`, `.svg`, `.csv` or `.npy`, which appears whole or not at all.
+    /// Writes a `.png`, `.svg`, `.pdf`, `.csv` or `.npy`, which appears whole or not at all.
     pub fn save(&mut self, path: impl AsRef<Path>) -> Result<()> {
         let mut file = OutputFile::create(path)?;
         self.fill(&mut file)?;

@@ -1,9 +1,12 @@
 //! The options of every picture and film.
 
-use crate::error::{Error, Result, refuse};
+use super::paper::{Paper, PictureSize};
+use crate::colour::Colour;
+use crate::error::{Error, Result, refuse, setting};
 use crate::measure::Measure;
-use crate::shading::PaletteName;
-use crate::text::{self, is_unprintable, quoted};
+use crate::rules::Game;
+use crate::shading::{Palette, PaletteName};
+use crate::text::{self, grouped, is_unprintable, quoted};
 use std::str::FromStr;
 
 /// From this many pixels to a cell, cells are shapes and not shades.
@@ -14,6 +17,8 @@ pub const LEGIBLE: f64 = 12.0;
 pub const ROOMY: f64 = 24.0;
 /// Pixels along a side.
 pub const LARGEST_SIDE: u32 = 50_000;
+/// The pixels to an inch of paper, unless they are given.
+pub const USUAL_DPI: u32 = 300;
 const LONGEST_TITLE: usize = 200;
 
 /// How the cells of a placement game become colours.
@@ -55,8 +60,18 @@ pub struct Style {
     pub width: Option<u32>,
     /// The whole height in pixels, with any title, captions and key. `None` takes as much as they need.
     pub height: Option<u32>,
+    /// Its size in print, in place of a width and a height.
+    pub paper: Option<Paper>,
+    /// The pixels to an inch, from 10 to 2,400. On paper, `None` is 300, or more if that gives cells whole pixels.
+    pub dpi: Option<u32>,
+    /// Exactly this many pixels to a cell, from 1 to 1,000.
+    pub cell_size: Option<u32>,
     /// The colours.
     pub palette: PaletteName,
+    /// In place of the palette's: those of the first armies, or those that a walk's path passes through.
+    pub colours: Vec<Colour>,
+    /// In place of the palette's: the colour of empty cells, and around the board.
+    pub background: Option<Colour>,
     /// Shares or grain.
     pub colouring: Colouring,
     /// Whether riders far out are mixed as any piece is. Otherwise, where they fill under 8% of the board, they are
@@ -73,9 +88,12 @@ pub struct Style {
     /// Whether each empty cell has a cross for each army that is kept out of it. Cells must be 12 pixels wide. For a walk,
     /// it marks the cells in reach even where the move is left blank.
     pub attacked: bool,
-    /// Whether each panel of a picture stops just before its move, and asks the reader for it. It then has lines and
-    /// labels wherever they fit.
+    /// Whether a picture asks the reader for its moves, and shows none of them. It then has lines and labels wherever
+    /// they fit.
     pub blank: bool,
+    /// Whether a picture states the rule, shows how the pieces move, and has a key. `None` does so for the first moves
+    /// on paper.
+    pub rule: Option<bool>,
     /// A heading of up to 200 characters.
     pub title: Option<String>,
     /// Whether to write coordinates along the edges.
@@ -87,9 +105,65 @@ pub struct Style {
 }
 
 impl Style {
+    /// The same, with a size that has been typed, if any.
+    pub fn with_size(self, size: Option<PictureSize>) -> Style {
+        match size {
+            None => self,
+            Some(PictureSize::Pixels(width, height)) => Style { width: Some(width), height, paper: None, ..self },
+            Some(PictureSize::Paper(paper)) => Style { paper: Some(paper), ..self },
+        }
+    }
+
+    /// The same, with the width and the height that its paper takes.
+    pub(crate) fn in_pixels(&self) -> Style {
+        let Some((width, height)) = self.paper.map(Paper::inches) else { return self.clone() };
+        let pixels = |inches: f64| (inches * f64::from(self.dpi.unwrap_or(USUAL_DPI))).round() as u32;
+        Style { width: Some(pixels(width)), height: height.map(pixels), ..self.clone() }
+    }
+
+    /// What a picture of this many pixels measures, if it is meant for print.
+    pub(crate) fn inches(&self, (width, height): (u32, u32)) -> Option<(f64, f64)> {
+        let by_dpi = self.dpi.map(|dpi| (f64::from(width) / f64::from(dpi), None));
+        let (across, down) = self.paper.map(Paper::inches).or(by_dpi)?;
+        Some((across, down.unwrap_or(across * f64::from(height) / f64::from(width))))
+    }
+
+    /// A dark background needs the dark palette, or Black would vanish.
+    fn palette_name(&self) -> PaletteName {
+        match (self.palette, self.background) {
+            (PaletteName::Classic | PaletteName::Dark, Some(ground)) if ground.is_dark() => PaletteName::Dark,
+            (PaletteName::Dark, Some(_)) => PaletteName::Classic,
+            (name, _) => name,
+        }
+    }
+
+    /// Every colour that it gives a game, or with `None` a walk.
+    pub fn palette_for(&self, game: Option<&Game>) -> Palette {
+        let palette = Palette::new(self.palette_name(), game).with_colours(&self.colours);
+        self.background.into_iter().fold(palette, Palette::with_background)
+    }
+
+    /// A game with the colours that are asked for, and with names that fit its armies as they are drawn.
+    pub fn dress(&self, game: &Game) -> Result<Game> {
+        let game = game.clone().with_colours(&self.colours)?;
+        Ok(self.palette_for(Some(&game)).rename(&game))
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
-        if [self.width, self.height].into_iter().flatten().any(|side| !(16..=LARGEST_SIDE).contains(&side)) {
-            refuse!("a picture is 16 to 50,000 pixels wide and high");
+        if self.dpi.is_some_and(|dpi| !(10..=2400).contains(&dpi)) {
+            refuse!("{} must be from 10 to 2,400", setting("dpi"));
+        } else if self.cell_size.is_some_and(|pixels| !(1..=1000).contains(&pixels)) {
+            refuse!("{} must be from 1 to 1,000 pixels", setting("cell-size"));
+        }
+        let Style { width, height, .. } = self.in_pixels();
+        match [width, height].into_iter().flatten().find(|side| !(16..=LARGEST_SIDE).contains(side)) {
+            Some(side) if self.paper.is_some() => refuse!(
+                "a picture is 16 to 50,000 pixels wide and high, and that paper takes {}; change {}",
+                grouped(side),
+                setting("dpi")
+            ),
+            Some(_) => refuse!("a picture is 16 to 50,000 pixels wide and high"),
+            None => {}
         }
         let title = self.title.as_deref().unwrap_or_default();
         if title.chars().count() > LONGEST_TITLE || title.contains(is_unprintable) {
@@ -105,13 +179,18 @@ impl Style {
         Ok(())
     }
 
+    /// They need lines and labels, unless told otherwise.
+    fn is_for_pupils(&self) -> Option<bool> {
+        (self.blank || self.rule == Some(true)).then_some(true)
+    }
+
     /// The pixels to a cell from which there are lines between cells.
     pub(crate) fn grid_from(&self) -> f64 {
-        self.grid.or(self.blank.then_some(true)).map_or(ROOMY, |wanted| if wanted { CLOSE } else { f64::INFINITY })
+        self.grid.or(self.is_for_pupils()).map_or(ROOMY, |wanted| if wanted { CLOSE } else { f64::INFINITY })
     }
 
     pub(crate) fn labels_from(&self) -> f64 {
-        self.labels.or(self.blank.then_some(true)).map_or(ROOMY, |wanted| if wanted { LEGIBLE } else { f64::INFINITY })
+        self.labels.or(self.is_for_pupils()).map_or(ROOMY, |wanted| if wanted { LEGIBLE } else { f64::INFINITY })
     }
 
     pub(crate) fn wants_detail(&self) -> bool {

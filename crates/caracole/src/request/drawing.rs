@@ -9,10 +9,15 @@ use crate::picture::{FilmFormat, FilmRequest, Picture, PictureFormat, PictureReq
 use crate::shading::PaletteName;
 use std::io::Write;
 
-/// A subject and a request, as they are to be played. Blocked riders play on to the last move that is shown.
+/// A subject and a request, as they are to be played. Blocked riders play on to the last move that is shown, and
+/// the game takes the colours, so that every file has them.
 pub(super) fn played_for(subject: &Subject, request: &PictureRequest) -> Result<(Subject, PictureRequest)> {
     let (subject, size) = subject.sized(&request.size)?;
     let subject = subject.reaching(request.aim.last_move().unwrap_or(&0.into()))?;
+    let subject = match &subject {
+        Subject::Walk(_) => subject,
+        _ => subject.for_game(&subject.game()?.clone().with_colours(&request.style.colours)?),
+    };
     Ok((subject, PictureRequest { size, ..request.clone() }))
 }
 
@@ -49,7 +54,7 @@ pub fn film(
 
 impl Analysis {
     /// The endings of the files that it can [`fill`](Self::fill).
-    pub const KINDS: [&str; 4] = ["png", "svg", "csv", "json"];
+    pub const KINDS: [&str; 5] = ["png", "svg", "pdf", "csv", "json"];
 
     /// Writes its charts, a row for each ring measured, or its JSON, as a file's name asks.
     pub fn fill(&self, file: &mut OutputFile, palette: PaletteName) -> Result<()> {

@@ -15,14 +15,14 @@ use crate::walk::WalkPlan;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-const BOARD_KINDS: [&str; 6] = ["png", "svg", "csv", "npy", "caracole", "toml"];
-const WALK_KINDS: [&str; 5] = ["png", "svg", "csv", "npy", "txt"];
+const BOARD_KINDS: [&str; 7] = ["png", "svg", "pdf", "csv", "npy", "caracole", "toml"];
+const WALK_KINDS: [&str; 6] = ["png", "svg", "pdf", "csv", "npy", "txt"];
 
 /// Files to write. Whatever can be refused is refused before anything that can take long.
 #[derive(Clone, Debug, Default)]
 pub struct Export {
-    /// Each ends in `.png`, `.svg`, `.csv` or `.npy`. A board can also be saved (`.caracole`), or its game written
-    /// (`.toml`), and a walk's path can be a b-file (`.txt`).
+    /// Each ends in `.png`, `.svg`, `.pdf`, `.csv` or `.npy`. A board can also be saved (`.caracole`), or its game
+    /// written (`.toml`), and a walk's path can be a b-file (`.txt`).
     pub paths: Vec<PathBuf>,
     /// The size of a board, and what a picture or its cells show.
     pub picture: PictureRequest,
@@ -179,7 +179,7 @@ fn fill_all(files: Files, source: &mut Source, request: &PictureRequest, listen:
         } else {
             let mut picture = Picture::of(source).with(request);
             picture.fill(&mut file)?;
-            if let Some(note) = picture.note().filter(|_| ["png", "svg"].contains(&kind)) {
+            if let Some(note) = picture.note().filter(|_| PictureFormat::KINDS.contains(&kind)) {
                 listen(Event::Note(&note));
             }
         }

@@ -144,6 +144,21 @@ impl Game {
         Ok(self)
     }
 
+    /// Gives the first armies these colours. One that has not been named is then called by its colour.
+    pub fn with_colours(mut self, colours: &[Colour]) -> Result<Game> {
+        if colours.len() > self.armies.len() {
+            refuse!("there are more colours than armies, of which this game has {}", self.armies.len());
+        }
+        for (index, (army, &colour)) in self.armies.iter_mut().zip(colours).enumerate() {
+            let is_named_for_colour = army.colour.name().is_some_and(|name| name == army.name);
+            if is_named_for_colour && army.colour != colour {
+                army.name = DEFAULTS[index].0.into();
+            }
+            army.colour = colour;
+        }
+        Ok(self.with_fitting_names(|army| army >= colours.len()))
+    }
+
     /// Replaces each default name that was not chosen, if another army has taken it or it is no longer the army's colour.
     /// The army is then called by its colour, if that has a name, or else by its number.
     pub fn with_fitting_names(mut self, is_chosen: impl Fn(usize) -> bool) -> Game {

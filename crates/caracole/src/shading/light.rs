@@ -28,14 +28,26 @@ pub fn mix(from: Colour, to: Colour, share: f32) -> Colour {
     Colour(encode()([0, 1, 2].map(|channel| from[channel] + share * (to[channel] - from[channel]))))
 }
 
+/// Like [`mix`], in steps that look equal.
+pub fn blend(from: Colour, to: Colour, share: f32) -> Colour {
+    let [from, to] = [from, to].map(|colour| csscolorparser::Color::from(colour.0));
+    let [red, green, blue, _] = from.interpolate_oklab(&to, share).to_rgba8();
+    Colour([red, green, blue])
+}
+
 pub fn luminance(colour: Colour) -> f32 {
     let [red, green, blue] = linear(colour);
     0.2126 * red + 0.7152 * green + 0.0722 * blue
 }
 
 impl Colour {
+    /// Whether light things show better on it than dark ones.
+    pub(crate) fn is_dark(self) -> bool {
+        luminance(self) <= 0.3
+    }
+
     /// Near-black or white, whichever can be read on this colour.
     pub fn legible_ink(self) -> Colour {
-        Colour::hex(if luminance(self) > 0.3 { 0x1b1b1f } else { 0xffffff })
+        Colour::hex(if self.is_dark() { 0xffffff } else { 0x1b1b1f })
     }
 }

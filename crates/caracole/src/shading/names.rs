@@ -12,20 +12,27 @@ impl PaletteName {
     /// assert_eq!([0, 1].map(|army| game.armies()[army].name()), ["Black", "Grey"]);
     /// ```
     pub fn rename(self, game: &Game) -> Game {
-        let palette = Palette::new(self, Some(game));
+        Palette::new(self, Some(game)).rename(game)
+    }
+}
+
+impl Palette {
+    pub(crate) fn rename(&self, game: &Game) -> Game {
         let has_chosen_name = (0..game.armies().len()).filter(|&army| !game.has_default_name(army));
         let chosen: Vec<&str> = has_chosen_name.map(|army| game.armies()[army].name()).collect();
         let mut renamed = game.clone();
         for (army, own) in game.armies().iter().enumerate() {
-            if game.has_default_name(army) && palette.armies[army] != own.colour() {
-                let name = self.name_of(army, game.armies().len());
+            if game.has_default_name(army) && self.armies[army] != own.colour() {
+                let name = self.name.name_of(army, game.armies().len());
                 let name = if chosen.contains(&&*name) { format!("Army {}", army + 1) } else { name };
                 renamed = renamed.with_name(army, &name).expect("these names are short");
             }
         }
         renamed
     }
+}
 
+impl PaletteName {
     /// For an army whose colour it has changed.
     fn name_of(self, army: usize, armies: usize) -> String {
         match (self, army) {

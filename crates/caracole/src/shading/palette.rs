@@ -1,6 +1,6 @@
 //! The palettes.
 
-use super::light::{luminance, mix};
+use super::light::{blend, luminance, mix};
 use super::weaves::{Spectrum, WeaveSwatch};
 use crate::colour::Colour;
 use crate::error::{Error, Result};
@@ -74,6 +74,8 @@ pub struct Palette {
     /// The line that numbers the cells.
     pub spiral: Colour,
     pub(crate) name: PaletteName,
+    /// Colours that somebody chose. Grain, or a walk's path, is made of them if there are any.
+    chosen: Vec<Colour>,
     /// Whether pieces that are too few to be seen are drawn more strongly. Only riders are ever that few.
     pub(crate) strengthens: bool,
 }
@@ -104,8 +106,12 @@ impl Palette {
             PaletteName::Classic | PaletteName::Dark => [0xf2b200, 0x14a04a, 0xe0162b, 0x3fa0ff, 0x8fa3b8],
         }
         .map(Colour::hex);
+        let armies: Vec<Colour> = own.iter().enumerate().map(colour).collect();
+        let keeps_colours = matches!(name, PaletteName::Classic | PaletteName::Dark);
+        let is_recoloured = game.is_some_and(|game| (0..own.len()).any(|army| !game.has_default_colour(army)));
         Palette {
-            armies: own.iter().enumerate().map(colour).collect(),
+            chosen: if keeps_colours && is_recoloured { armies.clone() } else { Vec::new() },
+            armies,
             empty,
             margin,
             lines,
@@ -120,8 +126,28 @@ impl Palette {
         }
     }
 
+    /// The same, with these colours for the first armies, or along a walk's path.
+    pub fn with_colours(mut self, colours: &[Colour]) -> Palette {
+        self.armies.iter_mut().zip(colours).for_each(|(own, &colour)| *own = colour);
+        if !colours.is_empty() {
+            self.chosen = if self.armies.is_empty() { colours.into() } else { self.armies.clone() };
+        }
+        self
+    }
+
+    /// The same, with one colour for the empty cells and around the board, and lines and words that show on it.
+    pub fn with_background(self, background: Colour) -> Palette {
+        let text = self.ink_on(background);
+        Palette { empty: background, margin: background, lines: blend(background, text, 0.25), text, ..self }
+    }
+
     /// The colour of a walk's path, from 0 at its start to 1 at its end.
     pub fn path(&self, time: f64) -> Colour {
+        if let Some(last) = self.chosen.len().checked_sub(1) {
+            let place = time * last as f64;
+            let [from, to] = [place as usize, place as usize + 1].map(|index| self.chosen[index.min(last)]);
+            return blend(from, to, place.fract() as f32);
+        }
         let colour = match self.name {
             PaletteName::Colourblind => colorous::VIRIDIS.eval_continuous(0.92 * time),
             PaletteName::Grey => colorous::GREYS.eval_continuous(0.35 + 0.65 * time),
@@ -137,6 +163,7 @@ impl Palette {
 
     pub(super) fn spectrum(&self) -> Spectrum {
         match self.name {
+            _ if !self.chosen.is_empty() => Spectrum::through(&self.chosen, self.empty),
             PaletteName::Colourblind => Spectrum::COLOURBLIND,
             PaletteName::Grey => Spectrum::GREY,
             PaletteName::Classic | PaletteName::Dark => Spectrum::FULL,
@@ -144,7 +171,6 @@ impl Palette {
     }
 
     /// The colour to write in on another.
-    #[cfg(feature = "picture")]
     pub(crate) fn ink_on(&self, colour: Colour) -> Colour {
         let ink = colour.legible_ink();
         if self.name == PaletteName::Grey { Colour([ink.0[0]; 3]) } else { ink }

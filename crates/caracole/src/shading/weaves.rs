@@ -3,10 +3,11 @@
 //!
 //! Colours are chosen in Björn Ottosson's Oklab, where equal steps look equal.
 
-use super::light::{Light, encode};
+use super::light::{Light, blend, encode};
 use crate::board::Cell;
 use crate::colour::Colour;
 use crate::measure::{DIRECTIONS, PAIRS};
+use std::f32::consts::TAU;
 
 /// A lean of this size gets 70% of the full hue. It is small, since even noise leans a little, and that is worth seeing.
 const TELLING_LEAN: f32 = 0.2;
@@ -73,6 +74,26 @@ impl Spectrum {
     };
     pub const GREY: Spectrum =
         Spectrum { middle: [0.6, 0.0, 0.0], rows: [0.2, 0.0, 0.0], rising: [0.09, 0.0, 0.0], fine: [0.2, 0.0, 0.0] };
+
+    /// One that keeps to some colours. They stand round a circle, and a weave takes those that lie the way that it runs.
+    /// If there are too few for a circle, the ground and then a darker first colour make up the number.
+    pub fn through(colours: &[Colour], ground: Colour) -> Spectrum {
+        let darker = blend(colours[0], ground.legible_ink(), 0.6);
+        let corners = colours.iter().copied().chain([ground, darker]).take(colours.len().max(3));
+        let corners: Vec<[f32; 4]> = corners.map(|it| csscolorparser::Color::from(it.0).to_oklaba()).collect();
+        let count = corners.len() as f32;
+        let weighted = |weight: &dyn Fn(f32) -> f32| -> Lab {
+            let angles = (0..).map(|index| TAU * index as f32 / count);
+            let term = |axis: usize| angles.clone().zip(&corners).map(move |(angle, it)| weight(angle) * it[axis]);
+            [0, 1, 2].map(|axis| term(axis).sum::<f32>() / count)
+        };
+        Spectrum {
+            middle: weighted(&|_| 1.0),
+            rows: weighted(&|angle| 2.0 * angle.cos()),
+            rising: weighted(&|angle| 2.0 * angle.sin()),
+            fine: [0.2, 0.0, 0.0],
+        }
+    }
 
     /// The light of a weave, and how much of a block's light that is. `changes` are from 0 to 1.
     #[inline(always)]

@@ -197,11 +197,19 @@ export class Cells {
     if (scale < LABELS_FROM) return;
     const { armies, walker } = this.run.description;
     const inks = armies.map(({ ink }) => ink);
-    armies.forEach(({ piece: { glyph } }, army) => {
-      const size = (/^[a-z]+$/i.test(glyph) ? 0.38 : 0.56) * scale;
-      Object.assign(pen, { font: `500 ${size}px system-ui, sans-serif`, fillStyle: inks[army] });
-      for (const { middle, owner } of cells)
-        if (owner === army) pen.fillText(glyph, middle[0], middle[1] - 0.09 * scale);
+    armies.forEach(({ colour, ink, piece: { glyph } }, army) => {
+      /** @type {Pair[]} */
+      const places = cells.filter(({ owner }) => owner === army).map(({ middle: [x, y] }) => [x, y - 0.13 * scale]);
+      // On a disc, a piece can keep its army's colour.
+      pen.fillStyle = ink;
+      for (const place of places) {
+        pen.beginPath();
+        traceCircle(pen, place, 0.27 * scale);
+        pen.fill();
+      }
+      const size = (/^[a-z]+$/i.test(glyph) ? 0.34 : 0.46) * scale;
+      Object.assign(pen, { font: `500 ${size}px system-ui, sans-serif`, fillStyle: colour });
+      for (const place of places) pen.fillText(glyph, ...place);
     });
     const longest = cells.reduce((most, { label }) => Math.max(most, label?.[0].length ?? 0), 1);
     const size = scale * Math.min(0.22, 1.1 / longest);

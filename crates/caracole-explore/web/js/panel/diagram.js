@@ -37,8 +37,9 @@ export function diagram({ name, glyph, leaps, rides }, { colour, ink }, hex) {
   }
   targets.forEach(([x, y]) => dot(middle(x, y), 0.3, palette.highlight));
   dot(middle(0, 0), 0.48, colour);
+  dot(middle(0, 0), 0.4, ink);
   Object.assign(pen, {
-    fillStyle: ink,
+    fillStyle: colour,
     font: `${0.6 * width}px system-ui`,
     textAlign: "center",
     textBaseline: "middle",

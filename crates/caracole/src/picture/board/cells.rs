@@ -64,19 +64,16 @@ impl BoardScene<'_> {
         }
 
         let glyphs: Vec<String> = self.game.armies().iter().map(|army| army.piece().glyph()).collect();
-        let (rise, enlarged) = if self.theme.has_labels(viewport) { (0.12, 1.0) } else { (0.0, 1.25) };
         on_cells(ROOMY, &|cell, owner, canvas| {
             let Some(army) = owner else { return };
-            let (x, y) = viewport.middle_of(cell);
-            let size = if glyphs[army].is_ascii() { 0.42 } else { 0.58 } * enlarged;
-            canvas.text(&glyphs[army], (x, y - rise * scale), size * scale, palette.ink_on(colour(owner)));
+            viewport.draw_piece(cell, &glyphs[army], colour(owner), &self.theme, canvas);
         });
 
         let faint = mix(palette.text, palette.empty, 0.15);
         on_cells(style.labels_from(), &|cell, owner, canvas| {
             let Some(label) = viewport.label(cell) else { return };
             let ink = if owner.is_some() { palette.ink_on(colour(owner)) } else { faint };
-            let drop = if owner.is_some() && scale >= ROOMY { 0.26 } else { 0.0 };
+            let drop = if owner.is_some() && scale >= ROOMY { 0.29 } else { 0.0 };
             viewport.write_label(cell, &(label + *first_label), drop, ink, canvas);
         });
     }

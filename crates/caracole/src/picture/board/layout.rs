@@ -2,15 +2,17 @@
 
 use super::scene::{BoardPanel, BoardScene};
 use crate::board::BoardKind;
-use crate::budget::Reservation;
 use crate::error::{Result, refuse};
 use crate::format::{LinkView, Play};
 use crate::measure::Measure;
 use crate::picture::aim::{BOARD_RADIUS, ShownCells};
-use crate::picture::layout::{BlockSize, Page, PanelContents, PictureFormat, Sheet, SheetContents, natural_room};
+use crate::picture::layout::{
+    Admission, BlockSize, Fitting, Page, PanelContents, PictureFormat, Sheet, SheetContents, natural_room,
+};
+use crate::picture::moves::{PanelMoves, panels_on_a4};
 use crate::picture::request::PictureRequest;
-use crate::picture::style::{Colouring, LEGIBLE};
-use crate::source::Source;
+use crate::picture::style::{Colouring, LEGIBLE, ROOMY, Style, USUAL_DPI};
+use crate::source::{Size, Source};
 use crate::text::grouped;
 use num_bigint::BigInt;
 
@@ -21,50 +23,99 @@ const MOST_CELLS_TO_REPLAY: u64 = 10_000_000_000;
 pub struct BoardLayout<'a> {
     scene: BoardScene<'a>,
     captions: Vec<String>,
+    questions: Vec<Vec<String>>,
     region: ShownCells,
+    /// Whether the caller said which cells to show.
+    is_aimed: bool,
+    format: PictureFormat,
 }
 
 impl<'a> BoardLayout<'a> {
     /// It plays only for the moves that are marked.
-    pub fn new(source: &'a mut Source, request: &PictureRequest) -> Result<BoardLayout<'a>> {
-        let request = request.settled(source, true)?;
-        let style = &request.style;
-        let mut scene = BoardScene::new(source, style, false);
-        let mut panels = Vec::new();
-        let mut captions = Vec::new();
-        for on_move in request.move_list()? {
-            let panel = BoardPanel::after(scene.source, &(&on_move - u8::from(style.blank)), !style.blank)?;
-            captions.push(if style.blank {
-                let army = scene.source.one_move(on_move.clone())?.piece.army;
-                format!("Move {}: which cell does {} take?", grouped(on_move), scene.game.armies()[army].name())
-            } else {
-                panel.caption(&scene.game).unwrap_or("The board is empty.".into())
-            });
-            panels.push(panel);
-        }
+    pub fn new(source: &'a mut Source, request: &PictureRequest, format: PictureFormat) -> Result<BoardLayout<'a>> {
+        let is_aimed = request.aim.has_size() || request.size != Size::Usual;
+        let request = request.for_format(format).settled(source, true)?;
+        let board = source.game().board();
+        let style = request.style_for(&request.aim.region(board, BOARD_RADIUS)?.window);
+        let region = request.aim.framed(board, BOARD_RADIUS, &style)?;
+        let scene = BoardScene::new(source, &style, false)?;
+        let mut layout = BoardLayout { scene, captions: Vec::new(), questions: Vec::new(), region, is_aimed, format };
+        let panels = request.panels()?.iter().map(|moves| layout.add_panel(moves)).collect::<Result<Vec<_>>>()?;
         if !panels.is_empty() {
-            scene.panels = panels;
-        } else if let Some(last) = scene.game.last_move() {
+            layout.scene.panels = panels;
+        } else if let Some(last) = layout.scene.game.last_move() {
             // A board that may yet change has to say so.
-            captions.push(format!("After move {}", grouped(last)));
+            layout.captions.push(format!("After move {}", grouped(last)));
         }
-        let region = request.aim.framed(scene.game.board(), BOARD_RADIUS, style)?;
-        Ok(BoardLayout { scene, captions, region })
+        layout.choose_dpi()?;
+        Ok(layout)
     }
 
-    fn sheet(&self, has_strengthened_riders: bool) -> Result<Sheet> {
-        let BoardScene { game, theme, measure, .. } = &self.scene;
-        let legend = self.scene.legend(has_strengthened_riders);
-        let natural = natural_room(game.board(), &self.region.window, theme.style.wants_detail());
-        let contents = SheetContents { theme, captions: self.captions.clone(), legend, natural };
-        Sheet::new(contents, |room| self.region.framing.viewport(game.board(), room, BlockSize::of(*measure)))
+    /// Notes the words that go with it.
+    fn add_panel(&mut self, moves: &PanelMoves) -> Result<BoardPanel> {
+        let BoardScene { source, game, .. } = &mut self.scene;
+        let mut panel = BoardPanel::after(source, &moves.made, moves.asked.is_empty())?;
+        if moves.asked.is_empty() {
+            self.captions.push(panel.caption(game).unwrap_or("The board is empty.".into()));
+            return Ok(panel);
+        }
+        let mut piece = |on_move: &BigInt| Ok(source.one_move(on_move.clone())?.piece);
+        panel.lifted = moves.left_out.iter().map(&mut piece).collect::<Result<_>>()?;
+        let question = |on_move: &BigInt| {
+            let name = game.armies()[piece(on_move)?.army].name();
+            Ok(format!("Move {}: which cell does {name} take?", grouped(on_move)))
+        };
+        self.questions.push(moves.asked.iter().map(question).collect::<Result<_>>()?);
+        self.captions.push(moves.instruction());
+        Ok(panel)
+    }
+
+    /// Paper that has been given no resolution gets the least one, from the usual up, at which cells have whole pixels.
+    fn choose_dpi(&mut self) -> Result<()> {
+        let style = &self.scene.theme.style;
+        if style.paper.is_none() || style.dpi.is_some() || style.cell_size.is_some() || !self.wants_crisp_cells() {
+            return Ok(());
+        }
+        let pixels = self.sheet(false, false)?.viewport().cell_pixels();
+        let dpi = (f64::from(USUAL_DPI) * pixels.ceil() / pixels).ceil() as u32;
+        let finer = Style { dpi: Some(dpi), ..style.clone() };
+        if (0.5..ROOMY).contains(&pixels) && finer.check().is_ok() {
+            self.scene.theme.style = finer.in_pixels();
+        }
+        Ok(())
+    }
+
+    /// Grain is smooth anyway, hexagons never keep to pixels, and several panels need all their room.
+    fn wants_crisp_cells(&self) -> bool {
+        self.scene.measure == Measure::Shares && !self.scene.game.board().is_hex() && self.scene.panels.len() == 1
+    }
+
+    fn sheet(&self, has_strengthened_riders: bool, is_crisp: bool) -> Result<Sheet> {
+        let BoardScene { game, theme, measure, panels, .. } = &self.scene;
+        let style = &theme.style;
+        let ShownCells { window, framing, .. } = &self.region;
+        let fitting = Fitting { board: game.board(), window, framing, style };
+        let legend = self.scene.legend(has_strengthened_riders, panels.iter().any(|panel| panel.marked.is_some()));
+        let contents = SheetContents {
+            questions: self.questions.clone(),
+            briefing: (style.rule == Some(true)).then(|| self.scene.briefing()),
+            most_per_page: self.format.most_per_page(style, panels_on_a4(window)),
+            natural: fitting.room_of_cells()?.unwrap_or(natural_room(game.board(), window, style.wants_detail())),
+            ..SheetContents::new(theme, self.captions.clone(), legend)
+        };
+        let fit = if is_crisp { Fitting::crisp_viewport } else { Fitting::viewport };
+        let sheet = Sheet::new(contents, |room| fit(&fitting, room, BlockSize::of(*measure)))?;
+        if self.is_aimed || framing.camera().is_none() {
+            fitting.check_is_whole(sheet.viewport())?;
+        }
+        Ok(sheet)
     }
 
     /// Passes every guard, and plays nothing. It also tells the scene where its cells end.
-    pub fn admit(&mut self, format: PictureFormat) -> Result<(Sheet, Reservation)> {
-        let mut sheet = self.sheet(false)?;
+    pub fn admit(&mut self) -> Result<(Sheet, Admission)> {
+        let mut sheet = self.sheet(false, self.wants_crisp_cells())?;
         if self.scene.theme.palette.strengthens && sheet.viewport().cell_pixels() < 1.0 {
-            sheet = self.sheet(true)?;
+            sheet = self.sheet(true, false)?;
         }
         let viewport = sheet.viewport();
         let BoardScene { source, game, theme, measure, end, panels, .. } = &mut self.scene;
@@ -78,38 +129,41 @@ impl<'a> BoardLayout<'a> {
                 "attacked cells can be marked only if they are 12 pixels wide; choose a smaller radius or a larger size"
             );
         }
+        if theme.style.blank && viewport.cell_pixels() < LEGIBLE {
+            refuse!("a question needs cells that are 12 pixels wide; choose a smaller radius or a larger size");
+        }
         let has_cells = viewport.is_close();
         let contents = PanelContents { has_bitmap: !has_cells || *measure == Measure::Grain, has_cells };
-        let memory = sheet.admit(contents, format, source.budget())?;
-        Ok((sheet, memory))
+        let admission = sheet.admit(contents, self.format, source.budget())?;
+        Ok((sheet, admission))
     }
 
     /// The measure that is asked for, or else the one that shows more, for which a live game is played.
-    pub fn settle_measure(&mut self, format: PictureFormat) -> Result<Measure> {
+    pub fn settle_measure(&mut self) -> Result<Measure> {
         if self.scene.theme.style.colouring == Colouring::Auto {
-            let (sheet, _) = self.admit(format)?;
+            let (sheet, _) = self.admit()?;
             self.scene.choose_measure(sheet.viewport())?;
         }
         Ok(self.scene.measure)
     }
 
     pub fn shades(mut self) -> Result<f64> {
-        self.settle_measure(PictureFormat::Png)?;
-        let (sheet, _) = self.admit(PictureFormat::Png)?;
+        self.settle_measure()?;
+        let (sheet, _) = self.admit()?;
         let overview = self.scene.overview(sheet.viewport())?;
         Ok(self.scene.theme.palette.shades(&overview))
     }
 
-    pub fn page(mut self, format: PictureFormat) -> Result<Page<'a>> {
-        let measure = self.settle_measure(format)?;
-        let (sheet, memory) = self.admit(format)?;
-        let view = self.view(&sheet);
+    pub fn page(mut self) -> Result<Page<'a>> {
+        let measure = self.settle_measure()?;
+        let (sheet, admission) = self.admit()?;
+        let view = Some(self.view(&sheet));
         let BoardScene { source, game, theme, end, .. } = &mut self.scene;
         let attackers = if theme.style.attacked { game.rules().reach() as usize } else { 0 };
         source.expect(&sheet.viewport().grid.widened(attackers), end.as_ref(), measure)?;
-        let play = Play::Game(source.game().clone());
+        let play = Some(Play::Game(source.game().clone().with_colours(&theme.style.colours)?));
         let has_gradients = measure == Measure::Grain;
-        Ok(Page { sheet, scene: Box::new(self.scene), play, view, has_gradients, format, memory })
+        Ok(Page { sheet, scene: Box::new(self.scene), play, view, has_gradients, admission })
     }
 
     /// What its last panel shows, so that the explorer can open the picture on the same view.

@@ -69,7 +69,8 @@ impl BoardScene<'_> {
         }
         let behind = viewport.rows_behind(rows);
         let cutoff = Cutoff { cells: end.as_ref(), moment: panels[panel].moment.as_ref() };
-        let closed = source.closures(&viewport.strip(behind.clone()).window(), cutoff)?;
+        let closed =
+            source.closures_without(&viewport.strip(behind.clone()).window(), cutoff, &panels[panel].lifted)?;
         let kept_out = |cell: Cell| closed[(cell.y as usize - behind.start) * viewport.grid.columns + cell.x as usize];
         let cells: Vec<Cell> = viewport.blocks_behind(rows).collect();
 

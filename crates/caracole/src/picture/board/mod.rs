@@ -1,5 +1,6 @@
 //! Pictures of a placement game.
 
+mod briefing;
 mod cells;
 mod layout;
 mod marks;

@@ -22,9 +22,13 @@ impl Scene for BoardScene<'_> {
         if viewport.is_close() {
             let behind = viewport.rows_behind(&rows);
             let patch = self.patch(panel, viewport, behind.clone(), Measure::Shares)?;
+            let lifted: Vec<Cell> =
+                self.panels[panel].lifted.iter().filter_map(|piece| viewport.block_of(&piece.point)).collect();
             let with_owner = |cell: Cell| {
                 let (column, row) = (cell.x as usize, cell.y as usize - behind.start);
-                patch.is_shown(column, row).then(|| (cell, patch.leader(column, row)))
+                patch
+                    .is_shown(column, row)
+                    .then(|| (cell, patch.leader(column, row).filter(|_| !lifted.contains(&cell))))
             };
             let mut shown: Vec<_> = viewport.blocks_behind(&rows).filter_map(with_owner).collect();
             // An SVG is smaller if the cells of one owner come together.

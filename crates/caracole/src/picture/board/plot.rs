@@ -4,7 +4,6 @@ use crate::board::Window;
 use crate::error::Result;
 use crate::measure::Grid;
 use crate::picture::style::{Colouring, Style};
-use crate::shading::Palette;
 use crate::source::{Cutoff, Source};
 
 /// A colour for each block of a grid.
@@ -22,7 +21,7 @@ pub struct ColourGrid {
 pub fn plot(source: &mut Source, window: &Window, cutoff: Cutoff, style: &Style, most_side: u32) -> Result<ColourGrid> {
     let level = ((window.columns().max(window.rows()) - 1u8) / most_side.max(1)).bits() as u32;
     let grid = Grid::covering(window, level);
-    let palette = Palette::new(style.palette, Some(source.game()));
+    let palette = style.palette_for(Some(source.game()));
     let mut patch = source.patch(&grid, cutoff, style.colouring.dearest_measure())?;
     if style.colouring == Colouring::Auto && !palette.grain_shows_more(&patch) {
         patch = patch.without_grain();

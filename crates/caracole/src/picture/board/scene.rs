@@ -9,7 +9,7 @@ use crate::picture::layout::{Legend, Symbol, Theme, Viewport};
 use crate::picture::style::Style;
 use crate::rules::Game;
 use crate::shading::linear;
-use crate::source::{Cutoff, Moment, MoveHistory, Source};
+use crate::source::{Cutoff, Moment, MoveHistory, Placed, Source};
 use crate::text::grouped;
 use num_bigint::BigInt;
 use num_traits::Zero;
@@ -27,13 +27,15 @@ pub struct BoardPanel {
     pub moment: Option<Moment>,
     /// The move to mark in gold.
     pub marked: Option<MoveHistory>,
+    /// Pieces that are left out, since the reader has been asked for them.
+    pub lifted: Vec<Placed>,
 }
 
 impl BoardPanel {
     /// The board just after a move.
     pub fn after(source: &mut Source, moves: &BigInt, is_marked: bool) -> Result<BoardPanel> {
         let marked = if is_marked && !moves.is_zero() { Some(source.one_move(moves.clone())?) } else { None };
-        Ok(BoardPanel { moment: Some(source.moment(moves.clone())?), marked })
+        Ok(BoardPanel { moment: Some(source.moment(moves.clone())?), marked, lifted: Vec::new() })
     }
 
     /// The marked move in words.
@@ -60,9 +62,9 @@ pub struct BoardScene<'a> {
 
 impl<'a> BoardScene<'a> {
     /// It has one panel, of the finished board.
-    pub fn new(source: &'a mut Source, style: &Style, is_moving: bool) -> BoardScene<'a> {
-        let game = style.palette.rename(source.game());
-        BoardScene {
+    pub fn new(source: &'a mut Source, style: &Style, is_moving: bool) -> Result<BoardScene<'a>> {
+        let game = style.dress(source.game())?;
+        Ok(BoardScene {
             theme: Theme::of_game(&game, style, is_moving),
             game,
             measure: style.colouring.dearest_measure(),
@@ -71,16 +73,23 @@ impl<'a> BoardScene<'a> {
             budget: source.budget().clone(),
             ready_pixels: None,
             source,
-        }
+        })
     }
 
-    pub fn legend(&self, has_strengthened_riders: bool) -> Legend {
+    pub fn legend(&self, has_strengthened_riders: bool, has_marked_moves: bool) -> Legend {
         let Theme { style, palette, .. } = &self.theme;
         let armies = || self.game.armies().iter().zip(palette.armies.iter().copied());
         let mut legend = Legend::default();
         let pieces =
             armies().map(|(army, colour)| (Symbol::Disc(colour), format!("{}: {}", army.name(), army.piece())));
         legend.add(pieces.chain([(Symbol::Disc(palette.empty), "empty".into())]));
+        if has_marked_moves {
+            legend.add([
+                (Symbol::Outline(palette.highlight), "the new piece"),
+                (Symbol::Circle(palette.highlight), "what it attacks"),
+                (Symbol::Skip(palette.skipped), "a skipped cell, and its attacker"),
+            ]);
+        }
         if style.attacked {
             legend.add(armies().map(|(army, colour)| (Symbol::Cross(colour), format!("{} is kept out", army.name()))));
         }

@@ -4,6 +4,7 @@ use super::drawing::{Area, Canvas, Coords, Drawing, Ink, Shape, overlap};
 use super::font::{BASELINE, FONT, glyphs, text_width};
 use crate::colour::Colour;
 use crate::error::{Error, Result};
+use std::io::Write;
 use std::ops::Range;
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Rect, Stroke, Transform};
 use ttf_parser::OutlineBuilder;
@@ -20,6 +21,14 @@ pub fn rgb(width: u32, rows: Range<u32>, drawing: Drawing) -> Result<Vec<u8>> {
         *pixel = [red, green, blue];
     }
     Ok(pixels.into_flattened())
+}
+
+/// For rows of RGB.
+pub fn png_encoder<W: Write>(output: W, (width, height): (u32, u32)) -> png::Encoder<'static, W> {
+    let mut encoder = png::Encoder::new(output, width, height);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.set_deflate_compression(png::DeflateCompression::Level(if width > 4096 { 2 } else { 6 }));
+    encoder
 }
 
 /// Moves bytes towards others, by a share of the way.

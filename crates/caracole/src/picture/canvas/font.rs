@@ -1,5 +1,7 @@
 //! The font, and fitting text to a width.
 
+use super::drawing::{Canvas, Coords};
+use crate::colour::Colour;
 use crate::error::{Result, refuse};
 use crate::text::quoted;
 use harfrust::{Buffer, Direction, GlyphInfo, GlyphPosition, ShaperFont};
@@ -18,13 +20,20 @@ pub const LINE: f64 = 1.35;
 /// Its lengths are in units of the font's size.
 pub struct Glyph {
     pub id: GlyphId,
+    /// What it stands for, or the first of those.
+    pub character: char,
     /// From the pen, rightwards and upwards.
     pub offset: (f64, f64),
     pub advance: f64,
 }
 
-fn in_sizes(units: impl Into<f64>) -> f64 {
+pub fn in_sizes(units: impl Into<f64>) -> f64 {
     units.into() / f64::from(FONT.units_per_em())
+}
+
+/// How far a glyph moves the pen when it stands alone.
+pub fn own_advance(glyph: GlyphId) -> f64 {
+    in_sizes(FONT.glyph_hor_advance(glyph).unwrap_or(0))
 }
 
 /// Those of one line, from left to right.
@@ -32,8 +41,11 @@ pub fn glyphs(text: &str) -> Vec<Glyph> {
     // Latin letters, punctuation and symbols each stand alone. A picture may have a million labels.
     let stands_alone = |it| matches!(it, ' '..='\u{ac}' | '\u{ae}'..='\u{2ff}' | '…' | '\u{2190}'..='\u{2bff}');
     if text.chars().all(stands_alone) {
-        let alone = |id| Glyph { id, offset: (0.0, 0.0), advance: in_sizes(FONT.glyph_hor_advance(id).unwrap_or(0)) };
-        return text.chars().map(|character| alone(FONT.glyph_index(character).unwrap_or_default())).collect();
+        let alone = |character| {
+            let id = FONT.glyph_index(character).unwrap_or_default();
+            Glyph { id, character, offset: (0.0, 0.0), advance: own_advance(id) }
+        };
+        return text.chars().map(alone).collect();
     }
     let line = ParagraphBidiInfo::new(text, None);
     let (levels, runs) = line.visual_runs(0..text.len());
@@ -50,6 +62,7 @@ fn shaped(run: &str, is_right_to_left: bool) -> Vec<Glyph> {
     harfrust::shape(&ShaperFont::new(&font), &mut buffer, Default::default()).expect("the buffer has its direction");
     let glyph = |(info, place): (&GlyphInfo, &GlyphPosition)| Glyph {
         id: GlyphId(info.glyph_id as u16),
+        character: run[info.cluster as usize..].chars().next().expect("a cluster starts at a character"),
         offset: (in_sizes(place.x_offset), in_sizes(place.y_offset)),
         advance: in_sizes(place.x_advance),
     };
@@ -83,12 +96,35 @@ pub struct Paragraph {
 impl Paragraph {
     /// As near `size` as lets it fit a width, and the height of two lines of that size.
     pub fn fit(text: &str, width: f64, size: f64) -> Paragraph {
+        Paragraph::fit_lines(text, width, size, 2.0)
+    }
+
+    /// The same, for the height of this many lines.
+    pub fn fit_lines(text: &str, width: f64, size: f64, lines: f64) -> Paragraph {
         let at = |size: f64| Paragraph { lines: wrapped(text, width / size - 1.0), size };
         let fits = |it: &Paragraph| {
-            it.lines.len() as f64 * it.size <= 2.0 * size
+            it.lines.len() as f64 * it.size <= lines * size
                 && it.lines.iter().all(|line| text_width(line) * it.size <= width)
         };
         (0..40).map(|step| at(size * 0.9f64.powi(step))).find(fits).unwrap_or(Paragraph { lines: Vec::new(), size })
+    }
+
+    pub fn height(&self) -> f64 {
+        LINE * self.size * self.lines.len() as f64
+    }
+
+    /// Each line is centred under a point.
+    pub fn write_centred(&self, (x, top): Coords, colour: Colour, canvas: &mut dyn Canvas) {
+        for (index, line) in self.lines.iter().enumerate() {
+            canvas.text(line, (x, top + self.size * (1.1 + LINE * index as f64)), self.size, colour);
+        }
+    }
+
+    pub fn write_from(&self, (left, top): Coords, colour: Colour, canvas: &mut dyn Canvas) {
+        for (index, line) in self.lines.iter().enumerate() {
+            let x = left + self.size * text_width(line) / 2.0;
+            canvas.text(line, (x, top + self.size * LINE * (0.5 + index as f64)), self.size, colour);
+        }
     }
 }
 

@@ -53,12 +53,19 @@ fn short(value: f64) -> f64 {
 }
 
 impl<'a> Svg<'a> {
-    pub fn new(output: &'a mut dyn Write, (width, height): (u32, u32), description: &str) -> Svg<'a> {
+    /// `inches` is its size on paper, if it has one.
+    pub fn new(output: &'a mut dyn Write, size: (u32, u32), inches: Option<Coords>, description: &str) -> Svg<'a> {
+        let (width, height) = size;
+        let [outer_width, outer_height] = match inches {
+            Some((across, down)) => [across, down].map(|inches| format!("{}mm", short(25.4 * inches))),
+            None => [width, height].map(|pixels| pixels.to_string()),
+        };
         let mut svg = Svg { output, written: Ok(()), shapes: 0, layers: 0, path: None };
         svg.add(&format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"{width}\" \
-             height=\"{height}\" viewBox=\"0 0 {width} {height}\" font-family=\"DejaVu Sans, Verdana, sans-serif\" \
-             text-anchor=\"middle\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n<metadata>{}</metadata>\n",
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
+             width=\"{outer_width}\" height=\"{outer_height}\" viewBox=\"0 0 {width} {height}\" \
+             font-family=\"DejaVu Sans, Verdana, sans-serif\" text-anchor=\"middle\" stroke-linecap=\"round\" \
+             stroke-linejoin=\"round\">\n<metadata>{}</metadata>\n",
             escaped(description)
         ));
         svg
@@ -204,7 +211,7 @@ mod tests {
     #[test]
     fn the_description_is_in_the_metadata_element() {
         let mut bytes = Vec::new();
-        Svg::new(&mut bytes, (16, 16), "1 < 2").finish().unwrap();
+        Svg::new(&mut bytes, (16, 16), None, "1 < 2").finish().unwrap();
         assert!(String::from_utf8(bytes).unwrap().contains("<metadata>1 &lt; 2</metadata>"));
     }
 }

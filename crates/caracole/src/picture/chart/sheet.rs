@@ -3,11 +3,12 @@
 use super::direction_map;
 use super::plot::{Axis, Curve, Plot, Scale, TEXT, write_from};
 use crate::analysis::{Analysis, Border, less_trend};
+use crate::budget::Budget;
 use crate::colour::Colour;
 use crate::error::{Result, refuse};
 use crate::format::Play;
-use crate::picture::canvas::{Area, Canvas, Svg, bitmap, check_glyphs};
-use crate::picture::layout::PictureFormat;
+use crate::picture::canvas::{Area, Canvas, check_glyphs};
+use crate::picture::layout::{Document, PictureFormat};
 use crate::rules::{Army, Game};
 use crate::shading::{Palette, PaletteName, mix};
 use crate::text::grouped;
@@ -34,7 +35,7 @@ struct ChartPanel {
 impl Analysis {
     /// Fails if the charts of a game could not be written in a format, whatever it turns out to do.
     pub fn check_chart(game: &Game, format: PictureFormat) -> Result<()> {
-        let mut names = game.armies().iter().map(Army::name).filter(|_| format == PictureFormat::Png);
+        let mut names = game.armies().iter().map(Army::name).filter(|_| format != PictureFormat::Svg);
         names.try_for_each(check_glyphs)
     }
 
@@ -46,19 +47,22 @@ impl Analysis {
         if chart.height() == HEADING {
             refuse!("there is nothing to chart, since this board has too few rings to compare");
         }
-        let (size, play) = ((WIDTH, chart.height()), Play::Game(self.game.clone()));
-        if format == PictureFormat::Svg {
-            let mut svg = Svg::new(&mut output, size, &play.text());
-            chart.paint(&mut svg);
-            return Ok(svg.finish()?);
-        }
-        let pixels = bitmap::rgb(WIDTH, 0..size.1, &mut |canvas| {
+        let document = Document {
+            format,
+            size: (WIDTH, chart.height()),
+            inches: None,
+            pages: 1,
+            strip: None,
+            title: None,
+            play: Some(Play::Game(self.game.clone())),
+            view: None,
+            has_gradients: false,
+        };
+        let paint = &mut |_, _, canvas: &mut dyn Canvas| {
             chart.paint(canvas);
             Ok(())
-        })?;
-        let mut writer = play.png_encoder(output, size, None)?.write_header()?;
-        writer.write_image_data(&pixels)?;
-        Ok(writer.finish()?)
+        };
+        document.write(paint, &Budget::default(), &mut output)
     }
 }
 

@@ -38,7 +38,7 @@ impl<'a> BoardFilm<'a> {
         }
         // Progress is told in frames, and not in their rows.
         let budget = source.budget().part(u64::MAX);
-        let scene = BoardScene { end: cells, budget, ..BoardScene::new(source, &plan.style, true) };
+        let scene = BoardScene { end: cells, budget, ..BoardScene::new(source, &plan.style, true)? };
         let storyboard = Storyboard { board: plan.board, theme: scene.theme.clone(), frames: vec![], framings: vec![] };
         let mut film = BoardFilm { scene, storyboard, ends_finished: plan.aim.moves.is_none(), keyframes: None };
         match &plan.zoom {
@@ -158,7 +158,7 @@ impl<'a> BoardFilm<'a> {
     }
 
     fn sheet(&self, frame: usize, caption: &str) -> Result<Sheet> {
-        let legend = self.scene.legend(self.scene.theme.palette.strengthens);
+        let legend = self.scene.legend(self.scene.theme.palette.strengthens, self.keyframes.is_none());
         match self.keyframes {
             Some(_) => self.storyboard.sheet(frame, None, legend, BlockSize::Coarse),
             None => self.storyboard.sheet(frame, Some(caption.into()), legend, BlockSize::of(self.scene.measure)),

@@ -75,7 +75,11 @@ impl FilmWriter<'_> {
         let size = self.film.image(0)?.size;
         match format {
             FilmFormat::Gif => self.write_gif(size, output),
-            FilmFormat::Apng => self.write_apng(play.png_encoder(output, size, None)?),
+            FilmFormat::Apng => {
+                let mut encoder = crate::picture::canvas::bitmap::png_encoder(output, size);
+                play.add_to(&mut encoder, None)?;
+                self.write_apng(encoder)
+            }
             FilmFormat::Mp4 => self.write_mp4(size, output),
         }
     }

@@ -3,7 +3,7 @@
 use super::timing::FrameTiming;
 use crate::board::Board;
 use crate::error::Result;
-use crate::picture::layout::{BlockSize, Framing, Legend, Room, Scene, Sheet, SheetContents, Theme};
+use crate::picture::layout::{BlockSize, Framing, Legend, Scene, Sheet, SheetContents, Theme};
 
 pub struct Storyboard {
     pub board: Board,
@@ -29,7 +29,7 @@ impl Storyboard {
     pub fn sheet(&self, frame: usize, caption: Option<String>, legend: Legend, blocks: BlockSize) -> Result<Sheet> {
         debug_assert!(self.theme.style.width.is_some(), "a film has no natural size");
         let captions = caption.into_iter().collect();
-        Sheet::new(SheetContents { theme: &self.theme, captions, legend, natural: Room::default() }, |mut room| {
+        Sheet::new(SheetContents::new(&self.theme, captions, legend), |mut room| {
             // The last frame decides the height, so that it is the same throughout.
             if let Some(camera) = self.framings.last().and_then(Framing::camera) {
                 room.height = Some(camera.height(room));

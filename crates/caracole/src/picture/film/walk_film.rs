@@ -49,7 +49,12 @@ impl WalkFilm {
     fn sheet(&self, frame: usize) -> Result<Sheet> {
         let frames = &self.storyboard.frames;
         let caption = (!self.is_frozen).then(|| self.scene.caption(saturated(&frames[frame].moves)));
-        self.storyboard.sheet(frame, caption, self.scene.legend(frames[0].phase == Phase::Slow), BlockSize::Level(0))
+        self.storyboard.sheet(
+            frame,
+            caption,
+            self.scene.legend(if frames[0].phase == Phase::Slow { ChoiceMarks::Next } else { ChoiceMarks::Hidden }),
+            BlockSize::Level(0),
+        )
     }
 }
 

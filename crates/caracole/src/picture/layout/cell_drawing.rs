@@ -1,5 +1,6 @@
 //! What boards and walks both draw on their cells, where a viewport's blocks are single cells.
 
+use super::theme::Theme;
 use super::viewport::{HEX_ROW, Viewport};
 use crate::board::{Cell, Point};
 use crate::colour::Colour;
@@ -42,6 +43,16 @@ impl Viewport {
         let (x, y) = self.middle_of(cell);
         let largest = if drop == 0.0 { 0.32 } else { 0.23 };
         canvas.text(&text, (x, y + drop * self.scale), self.scale * (0.8 / text_width(&text)).min(largest), colour);
+    }
+
+    /// A piece, on a cell of its own colour. It stands on a disc so that it can keep that colour, or Black's would be white.
+    pub fn draw_piece(&self, cell: Cell, glyph: &str, colour: Colour, theme: &Theme, canvas: &mut dyn Canvas) {
+        let (x, y) = self.middle_of(cell);
+        let (rise, radius) = if theme.has_labels(self) { (0.13, 0.28) } else { (0.0, 0.36) };
+        let centre = (x, y - rise * self.scale);
+        canvas.fill(Shape::Circle(centre, radius * self.scale), theme.palette.ink_on(colour));
+        let size = if glyph.is_ascii() { 1.3_f64.min(1.6 / text_width(glyph)) } else { 1.85 };
+        canvas.text(glyph, centre, size * radius * self.scale, colour);
     }
 
     /// Joins a cell to the one labelled next.

@@ -1,13 +1,11 @@
 //! What a panel shows, and how that becomes a viewport once its room is known.
 
-use super::magnitude::{log2, shifted};
+use super::magnitude::shifted;
 use super::viewport::{FILTER_PIXELS, HEX_ROW, Viewport, slant};
 use crate::board::{Board, BoardKind, Point, Window};
 use crate::measure::{Grid, Measure};
 use crate::picture::canvas::{Area, Coords};
 use num_bigint::BigInt;
-
-const DEFAULT_SIDE: u64 = 2048;
 
 /// The pixels that a panel may take. With no height, it takes what its shape needs.
 #[derive(Clone, Copy, Debug, Default)]
@@ -76,7 +74,7 @@ fn extent(board: Board, (across, up): Coords, cell: f64, is_hexagon: bool) -> Co
 }
 
 /// The width and the height of a window, in some unit of 2^k cells, and k.
-fn rough_extent(board: Board, window: &Window, is_hexagon: bool) -> (Coords, u32) {
+pub fn rough_extent(board: Board, window: &Window, is_hexagon: bool) -> (Coords, u32) {
     let level = window.columns().max(window.rows()).bits().saturating_sub(40) as u32;
     let sides = (shifted(&window.columns(), level), shifted(&window.rows(), level));
     (extent(board, sides, (-f64::from(level)).exp2(), is_hexagon), level)
@@ -162,22 +160,4 @@ fn fitted(board: Board, window: &Window, is_hexagon: bool, room: Room, blocks: B
     let pixels = |length: f64| (length.round() as u32).max(1);
     let area = Area::of_size(pixels(exact_width), pixels(exact_width * tall / wide));
     Viewport { board, grid, scale, area, middle, hexagon: is_hexagon.then_some(across) }
-}
-
-/// A size at which each pixel holds a whole number of cells, or each cell of pixels.
-pub fn natural_room(board: Board, window: &Window, wants_detail: bool) -> Room {
-    let longest = window.columns().max(window.rows());
-    let side = match u64::try_from(&longest).ok().filter(|&cells| cells < 1 << 40) {
-        Some(cells) if board.is_hex() => (96 * cells).min(1600),
-        Some(cells @ ..=341) if wants_detail => cells * (1200 / cells).clamp(12, 96),
-        Some(cells @ ..=DEFAULT_SIDE) => cells * (1200 / cells).clamp(1, 96),
-        Some(cells) => cells.div_ceil(cells.div_ceil(DEFAULT_SIDE)),
-        None => DEFAULT_SIDE,
-    } as u32;
-    let width = (f64::from(side) * (log2(&window.columns()) - log2(&longest)).exp2()).round() as u32;
-    match window.columns() < longest {
-        true if board.is_hex() => Room { width: side, height: Some(side) },
-        true => Room { width: width.max(1), height: Some(side) },
-        false => Room { width: side, height: None },
-    }
 }

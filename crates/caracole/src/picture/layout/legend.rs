@@ -1,7 +1,7 @@
 //! The key below a picture.
 
 use crate::colour::Colour;
-use crate::picture::canvas::{Canvas, Coords, Ink, LineStyle, Shape, text_width};
+use crate::picture::canvas::{Area, Canvas, Coords, Ink, LineStyle, Shape, text_width};
 use crate::shading::{Palette, WeaveSwatch};
 
 /// From one row to the next, in units of the text's size.
@@ -10,6 +10,10 @@ const ROW: f64 = 1.7;
 pub enum Symbol {
     Disc(Colour),
     Circle(Colour),
+    Outline(Colour),
+    Arrow(Colour),
+    /// A circle, with an arrow from it.
+    Skip(Colour),
     Cross(Colour),
     BarredCircle(Colour),
     /// A sample of it, beside its colour.
@@ -27,6 +31,7 @@ impl LegendEntry {
         match self.symbol {
             Symbol::Nothing => 0.0,
             Symbol::Weave(_) => 3.0,
+            Symbol::Skip(_) => 2.6,
             _ => 1.4,
         }
     }
@@ -75,10 +80,12 @@ impl Legend {
         }
     }
 
-    pub fn paint(&self, width: f64, top: f64, size: f64, palette: &Palette, canvas: &mut dyn Canvas) {
+    pub fn paint(&self, area: Area, size: f64, palette: &Palette, canvas: &mut dyn Canvas) {
+        let (left, top) = area.top_left();
+        let width = f64::from(area.width);
         for (index, row) in self.rows(width / size).iter().enumerate() {
             let y = top + size * (1.3 + ROW * index as f64);
-            let mut x = (width - size * row_width(row)) / 2.0;
+            let mut x = left + (width - size * row_width(row)) / 2.0;
             for entry in row {
                 paint_symbol(&entry.symbol, (x + 1.2 * size, y), size, palette, canvas);
                 let middle = x + size * (entry.width() + entry.symbol_width()) / 2.0;
@@ -101,6 +108,18 @@ fn paint_symbol(symbol: &Symbol, (x, y): Coords, size: f64, palette: &Palette, c
             canvas.shape(disc, Ink::Stroke(palette.lines, size / 16.0));
         }
         Symbol::Circle(colour) => canvas.shape(disc, Ink::Stroke(*colour, size / 7.0)),
+        Symbol::Outline(colour) => {
+            let square = Shape::SoftRectangle((x - size / 2.0, y - size / 2.0), (x + size / 2.0, y + size / 2.0));
+            canvas.shape(square, Ink::Stroke(*colour, size / 5.0));
+        }
+        Symbol::Arrow(colour) => {
+            LineStyle::plain(*colour, size / 7.0).arrow((x - 0.6 * size, y), (x + 0.6 * size, y), (0.0, 0.0), canvas);
+        }
+        Symbol::Skip(colour) => {
+            let line = LineStyle::plain(*colour, size / 9.0);
+            line.draw(&[disc], canvas);
+            line.arrow((x, y), (x + 1.7 * size, y), (size / 2.0, 0.0), canvas);
+        }
         Symbol::Cross(colour) => LineStyle::plain(*colour, size / 6.0).cross((x, y), size / 3.0, canvas),
         Symbol::BarredCircle(colour) => LineStyle::plain(*colour, size / 8.0).barred_circle((x, y), size / 2.0, canvas),
         Symbol::Weave(weave) => {

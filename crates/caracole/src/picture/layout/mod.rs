@@ -2,7 +2,8 @@
 //!
 //! ```text
 //! +------------ Sheet ------------+
-//! |             title             |    A Framing says which cells a panel shows. The Sheet gives
+//! |             title             |
+//! |           Briefing            |    A Framing says which cells a panel shows. The Sheet gives
 //! |  +----------+   +----------+  |    it some Room, and the two make a Viewport, which maps
 //! |  | Viewport |   | Viewport |  |    blocks of cells to pixels. A Scene paints that.
 //! |  +----------+   +----------+  |
@@ -11,20 +12,29 @@
 //! +-------------------------------+
 //! ```
 
+mod briefing;
 mod cell_drawing;
+mod cell_size;
+mod document;
 pub mod filter;
 mod framing;
 mod legend;
 pub mod magnitude;
 mod page;
+mod questions;
 mod rulers;
 mod sheet;
+mod slots;
 mod theme;
 mod viewport;
 
-pub use framing::{BlockSize, Camera, Framing, Room, natural_room};
+pub use briefing::{Briefing, PieceDiagram};
+pub use cell_size::{Fitting, has_frame, natural_room};
+pub use document::{Document, PictureFormat};
+pub use framing::{BlockSize, Camera, Framing, Room};
 pub use legend::{Legend, Symbol};
-pub use page::{Page, PanelContents, PictureFormat};
-pub use sheet::{Scene, Sheet, SheetContents};
+pub use page::{Admission, Page, PanelContents};
+pub use sheet::{Scene, Sheet};
+pub use slots::SheetContents;
 pub use theme::Theme;
 pub use viewport::Viewport;

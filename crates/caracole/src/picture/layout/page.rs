@@ -1,45 +1,21 @@
-//! The guards of every picture, and writing it as a PNG or an SVG.
+//! The guards of every picture, and writing it.
 
+use super::document::{Document, PictureFormat};
 use super::sheet::{Scene, Sheet};
 use super::viewport::Viewport;
-use crate::budget::{Budget, Reservation, Unit};
-use crate::error::{Error, Result, refuse};
+use crate::budget::{Budget, Reservation};
+use crate::error::{Result, refuse};
 use crate::format::{LinkView, Play};
-use crate::output::OutputFile;
-use crate::picture::canvas::{Svg, bitmap::BYTES_PER_PIXEL};
-use std::io::{self, Write};
-use std::path::Path;
+use crate::picture::canvas::bitmap::BYTES_PER_PIXEL;
+use std::io::Write;
 
-/// Pixels to a strip, which is all of a PNG that is ever in memory.
+/// Pixels to a strip, which is all of a bitmap that is ever in memory.
 const STRIP_PIXELS: u64 = 1 << 21;
 /// Programs that show an SVG hold its bitmap whole...
-const WIDEST_SVG_BITMAP: u32 = 8192;
+const WIDEST_BITMAP_AMONG_SHAPES: u32 = 8192;
 /// ...and slow to a crawl with more shapes than this.
-const MOST_SVG_CELLS: usize = 1_100_000;
-
-/// The kind of file that a picture is written as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum PictureFormat {
-    /// It carries its game or walk, so it can be opened as one.
-    Png,
-    /// Shapes close up, and an embedded bitmap far out.
-    Svg,
-}
-
-impl PictureFormat {
-    /// The format that a file's name asks for.
-    pub fn of(path: &Path) -> Result<PictureFormat> {
-        Ok(if OutputFile::kind(path, &["png", "svg"])? == "svg" { PictureFormat::Svg } else { PictureFormat::Png })
-    }
-}
-
-#[doc(hidden)]
-impl From<png::EncodingError> for Error {
-    fn from(error: png::EncodingError) -> Error {
-        io::Error::from(error).into()
-    }
-}
+const MOST_CELLS_AS_SHAPES: usize = 1_100_000;
+const PDF_BYTES_PER_CELL: u64 = 40;
 
 /// What the panels of a sheet are made of, besides a limited number of lines.
 #[derive(Clone, Copy)]
@@ -49,23 +25,40 @@ pub struct PanelContents {
     pub has_cells: bool,
 }
 
+/// Leave to write a sheet.
+pub struct Admission {
+    format: PictureFormat,
+    /// Otherwise it is drawn as pixels, a strip at a time.
+    has_shapes: bool,
+    memory: Reservation,
+}
+
 impl Sheet {
-    /// The guards of every picture. It returns the memory that writing it holds.
-    pub fn admit(&self, contents: PanelContents, format: PictureFormat, budget: &Budget) -> Result<Reservation> {
-        if format == PictureFormat::Png {
+    /// The guards of every picture.
+    pub fn admit(&self, contents: PanelContents, format: PictureFormat, budget: &Budget) -> Result<Admission> {
+        if format != PictureFormat::Svg {
             self.check_words()?;
-            return Ok(budget.reserve_cache(STRIP_PIXELS * BYTES_PER_PIXEL));
         }
         let Viewport { area, grid, .. } = self.viewport();
-        if contents.has_bitmap && area.width.max(area.height) > WIDEST_SVG_BITMAP
-            || contents.has_cells && grid.columns * grid.rows * self.viewports.len() > MOST_SVG_CELLS
-        {
+        let cells = if contents.has_cells { grid.columns * grid.rows * self.viewports.len() } else { 0 };
+        let is_too_wide = contents.has_bitmap && area.width.max(area.height) > WIDEST_BITMAP_AMONG_SHAPES;
+        let is_too_large = is_too_wide || cells > MOST_CELLS_AS_SHAPES;
+        if format == PictureFormat::Svg && is_too_large {
             refuse!(
-                "an SVG may be 8,192 pixels wide and high, and draw about a million cells as shapes; write a PNG instead"
+                "an SVG may be 8,192 pixels wide and high, and draw about a million cells as shapes; write a PNG or a \
+                 PDF instead"
             );
+        } else if format == PictureFormat::Png || is_too_large {
+            let memory = budget.reserve_cache(STRIP_PIXELS * BYTES_PER_PIXEL);
+            return Ok(Admission { format, has_shapes: false, memory });
         }
         let pixels = if contents.has_bitmap { u64::from(area.width) * u64::from(area.height) } else { 0 };
-        budget.reserve("an SVG that large", 3 * pixels)
+        let memory = match format {
+            PictureFormat::Svg => budget.reserve("an SVG that large", 3 * pixels)?,
+            // It holds all that it has compressed.
+            _ => budget.reserve("a PDF that large", 6 * pixels + PDF_BYTES_PER_CELL * cells as u64)?,
+        };
+        Ok(Admission { format, has_shapes: true, memory })
     }
 }
 
@@ -73,35 +66,31 @@ impl Sheet {
 pub struct Page<'a> {
     pub sheet: Sheet,
     pub scene: Box<dyn Scene + 'a>,
-    pub play: Play,
-    /// What it shows of its game.
-    pub view: LinkView,
+    /// The game or the walk that it is of, if it is of one.
+    pub play: Option<Play>,
+    /// What it shows of that.
+    pub view: Option<LinkView>,
     /// Looking hard for repeats in those would take longer than drawing them, and gain little.
     pub has_gradients: bool,
-    pub format: PictureFormat,
-    pub memory: Reservation,
+    pub admission: Admission,
 }
 
 impl Page<'_> {
-    pub fn write(mut self, budget: &Budget, output: &mut dyn Write) -> Result<()> {
-        let (width, height) = self.sheet.size;
-        if self.format == PictureFormat::Svg {
-            let mut svg = Svg::new(output, (width, height), &self.play.text());
-            self.sheet.paint(&mut *self.scene, 0..height, &mut svg)?;
-            return Ok(svg.finish()?);
-        }
-        let mut encoder = self.play.png_encoder(output, (width, height), Some(self.view))?;
-        if self.has_gradients {
-            encoder.set_deflate_compression(png::DeflateCompression::Level(2));
-        }
-        let mut writer = encoder.write_header()?;
-        let mut stream = writer.stream_writer_with_size(1 << 18)?;
-        let strip = (self.memory.bytes() / BYTES_PER_PIXEL / u64::from(width)).max(1) as u32;
-        for top in (0..height).step_by(strip as usize) {
-            budget.report(Unit::Rows, top.into(), height.into())?;
-            stream.write_all(&self.sheet.rgb(&mut *self.scene, top..height.min(top + strip))?)?;
-        }
-        stream.finish()?;
-        Ok(writer.finish()?)
+    pub fn write(self, budget: &Budget, output: &mut dyn Write) -> Result<()> {
+        let Page { sheet, mut scene, play, view, has_gradients, admission } = self;
+        let Admission { format, has_shapes, memory } = admission;
+        let strip = (memory.bytes() / BYTES_PER_PIXEL / u64::from(sheet.size.0)).max(1) as u32;
+        let document = Document {
+            format,
+            size: sheet.size,
+            inches: sheet.theme.style.inches(sheet.size),
+            pages: sheet.pages(),
+            strip: (!has_shapes).then_some(strip),
+            title: sheet.theme.style.title.clone(),
+            play,
+            view,
+            has_gradients,
+        };
+        document.write(&mut |page, rows, canvas| sheet.paint(&mut *scene, page, rows, canvas), budget, output)
     }
 }

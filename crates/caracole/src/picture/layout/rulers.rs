@@ -41,11 +41,23 @@ fn short(number: &BigInt, longest: usize) -> Option<String> {
 }
 
 /// Any number that is not negative, in a few characters.
-pub fn abridged(number: &BigInt) -> String {
+fn abridged(number: &BigInt) -> String {
     short(number, 23).unwrap_or_else(|| {
         let digits = number.to_string();
         format!("{}…{} ({} digits)", &digits[..6], &digits[digits.len() - 9..], grouped(digits.len()))
     })
+}
+
+/// Far out, a label or a move has too many digits to read.
+pub fn with_short_numbers(caption: &str) -> String {
+    let shortened = |word: &str| {
+        let number = word.trim_end_matches([',', '.', ':']);
+        match number.replace(',', "").parse() {
+            Ok(value) if number.len() >= 27 => abridged(&value) + &word[number.len()..],
+            _ => word.into(),
+        }
+    };
+    caption.split(' ').map(shortened).collect::<Vec<_>>().join(" ")
 }
 
 /// The largest of 1, 2, 5, 10, 20 and so on whose cells take at most this many pixels, or else 1.

@@ -21,13 +21,13 @@ pub struct Theme {
 
 impl Theme {
     pub fn of_game(game: &Game, style: &Style, is_moving: bool) -> Theme {
-        let mut palette = Palette::new(style.palette, Some(game));
+        let mut palette = style.palette_for(Some(game));
         palette.strengthens &= !style.true_shades;
         Theme { style: style.clone(), palette, is_moving, first_label: game.first_label() }
     }
 
     pub fn of_walk(rules: &WalkRules, style: &Style, is_moving: bool) -> Theme {
-        let palette = Palette::new(style.palette, None);
+        let palette = style.palette_for(None);
         Theme { style: style.clone(), palette, is_moving, first_label: rules.first_label() }
     }
 

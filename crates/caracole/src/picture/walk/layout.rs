@@ -6,52 +6,71 @@ use crate::board::Window;
 use crate::error::{Result, refuse};
 use crate::format::{LinkView, Play};
 use crate::picture::aim::{ShownCells, WALK_RADIUS};
-use crate::picture::layout::{BlockSize, Page, PanelContents, PictureFormat, Room, Sheet, SheetContents};
+use crate::picture::layout::{BlockSize, Fitting, Page, PanelContents, PictureFormat, Room, Sheet, SheetContents};
+use crate::picture::moves::{PanelMoves, panels_on_a4};
 use crate::picture::request::PictureRequest;
 
 const DEFAULT_SIDE: u32 = 1200;
 
 pub fn walk_page(walker: &Walker, request: &PictureRequest, format: PictureFormat) -> Result<Page<'static>> {
-    let PictureRequest { aim, style, .. } = request;
     request.check()?;
-    style.check_for_walk()?;
-    let asked: Vec<u64> = request.move_list()?.iter().map(saturated).collect();
-    let route = Route::trace(walker, asked.last().copied().unwrap_or(u64::MAX))?;
-    check_has_move(route.moves, asked.last().copied().unwrap_or(0))?;
+    request.style.check_for_walk()?;
+    let request = request.for_format(format);
+    let aim = &request.aim;
+    let last_move = aim.last_move().map(saturated);
+    let panels = request.panels()?;
+    let route = Route::trace(walker, last_move.unwrap_or(u64::MAX))?;
+    check_has_move(route.moves, last_move.unwrap_or(0))?;
+
+    let board = route.board();
+    let whole_path = route.aim(if panels.is_empty() { 0 } else { route.leap()? });
+    let aimed = if aim.has_place() { aim } else { &whole_path };
+    let style = &request.style_for(&aimed.region(board, WALK_RADIUS)?.window);
+    let ShownCells { window, framing, .. } = aimed.framed(board, WALK_RADIUS, style)?;
+    check_nearness(&window)?;
 
     let mut scene = WalkScene::new(route, style, false);
-    if !asked.is_empty() {
-        scene.panels = asked.iter().map(|moves| moves - u64::from(style.blank)).collect();
+    if !panels.is_empty() {
+        scene.panels = panels.iter().map(|panel| saturated(&panel.made)).collect();
     }
-    if !asked.is_empty() && !style.blank {
-        scene.choices = ChoiceMarks::Next;
+    if style.blank {
+        scene.left_out = request.move_list()?.iter().map(saturated).collect();
+    }
+    if !panels.is_empty() && !style.blank {
+        scene.choices = ChoiceMarks::Last;
     } else if style.attacked {
         scene.choices = ChoiceMarks::Open;
     }
 
-    let route = &scene.route;
-    let board = route.board();
-    let whole_path = route.aim(if asked.is_empty() { 0 } else { route.leap()? });
-    let aimed = if aim.has_place() { aim } else { &whole_path };
-    let ShownCells { window, framing, .. } = aimed.framed(board, WALK_RADIUS, style)?;
-    check_nearness(&window)?;
-    let contents = SheetContents {
-        theme: &scene.theme,
-        captions: asked.iter().map(|&on_move| scene.caption(on_move)).collect(),
-        legend: scene.legend(scene.choices != ChoiceMarks::Hidden),
-        natural: Room { width: DEFAULT_SIDE, height: (window.rows() > window.columns()).then_some(DEFAULT_SIDE) },
+    let caption = |panel: &PanelMoves| match style.blank {
+        true => panel.instruction(),
+        false => scene.answer(saturated(&panel.made)),
     };
-    let sheet = Sheet::new(contents, |room| framing.viewport(board, room, BlockSize::Level(0)))?;
+    let questions = |panel: &PanelMoves| panel.asked.iter().map(|it| scene.question(saturated(it))).collect();
+    let fitting = Fitting { board, window: &window, framing: &framing, style };
+    let usual_room = Room { width: DEFAULT_SIDE, height: (window.rows() > window.columns()).then_some(DEFAULT_SIDE) };
+    let contents = SheetContents {
+        questions: panels.iter().map(questions).collect(),
+        briefing: (style.rule == Some(true)).then(|| scene.briefing()),
+        most_per_page: format.most_per_page(style, panels_on_a4(&window)),
+        natural: fitting.room_of_cells()?.unwrap_or(usual_room),
+        ..SheetContents::new(&scene.theme, panels.iter().map(caption).collect(), scene.legend(scene.choices))
+    };
+    let sheet = Sheet::new(contents, |room| fitting.viewport(room, BlockSize::Level(0)))?;
+    if aim.has_size() || !aim.has_place() {
+        fitting.check_is_whole(sheet.viewport())?;
+    }
 
+    let route = &scene.route;
     let viewport = sheet.viewport();
     let has_cells = viewport.scale >= style.grid_from().min(style.labels_from()) || style.spiral && viewport.is_close();
     let contents = PanelContents { has_bitmap: route.moves > MOST_LINES, has_cells };
-    let memory = sheet.admit(contents, format, &walker.budget)?;
+    let admission = sheet.admit(contents, format, &walker.budget)?;
     // The explorer is told the window unless it just fits the path, and the move unless the walk ends there.
     let mut view = if aim.has_place() { LinkView::of_window(&window) } else { LinkView::default() };
     view.on_move = scene.panels.last().filter(|&&moves| !route.is_trapped_after(moves)).map(|&moves| moves.into());
-    let play = Play::Walk(walker.plan.rules.clone());
-    Ok(Page { sheet, scene: Box::new(scene), play, view, has_gradients: false, format, memory })
+    let play = Some(Play::Walk(walker.plan.rules.clone()));
+    Ok(Page { sheet, scene: Box::new(scene), play, view: Some(view), has_gradients: false, admission })
 }
 
 pub fn check_nearness(window: &Window) -> Result<()> {

@@ -1,11 +1,13 @@
 //! What explains a walk: its start, its piece, the cells that it chooses among, and its trap.
 
+use super::route::MOST_LINES;
 use super::scene::{ChoiceMarks, WalkScene};
 use crate::board::Cell;
 use crate::colour::Colour;
-use crate::picture::canvas::{Canvas, Coords, LineStyle, Shape};
+use crate::picture::canvas::{Canvas, Coords, Ink, LineStyle, Shape};
 use crate::picture::layout::Viewport;
 use crate::picture::style::{CLOSE, ROOMY};
+use crate::shading::mix;
 
 /// The middle of a cell of the board, if it is in view.
 fn pixel_of(cell: Cell, viewport: &Viewport) -> Option<Coords> {
@@ -33,9 +35,15 @@ impl WalkScene {
         }
         let is_trapped = route.is_trapped_after(moves);
         let is_wanted = (is_trapped || self.choices != ChoiceMarks::Hidden) && theme.opacity(viewport, CLOSE) > 0.0;
+        let looks_back = self.choices == ChoiceMarks::Last && !is_trapped && (1..=MOST_LINES).contains(&moves);
+        let moves = moves - u64::from(looks_back);
         let Some(piece) = route.cell_after(moves).filter(|_| is_wanted) else { return };
-        let choices = route.choices(moves);
-        let next = route.cell_after(moves + 1).filter(|_| self.choices == ChoiceMarks::Next);
+        let mut choices = route.choices(moves);
+        let is_hidden = |cell: Cell| self.left_out.iter().any(|&it| it <= moves && route.cell_after(it) == Some(cell));
+        choices.iter_mut().for_each(|choice| choice.is_open |= is_hidden(choice.cell));
+        let next = route.cell_after(moves + 1).filter(|_| looks_back || self.choices == ChoiceMarks::Next);
+        // A cross has to reach out from under a label.
+        let arm = scale * if theme.has_labels(viewport) { 0.33 } else { 0.15 };
         let edged = |colour: Colour, width: f64| LineStyle { colour, width, edge: Some(palette.margin) };
         theme.detail(viewport, CLOSE, canvas, |canvas| {
             for choice in &choices {
@@ -48,41 +56,51 @@ impl WalkScene {
                     if is_trapped {
                         edged(palette.text, (0.06 * scale).max(1.0)).draw(&circle, canvas);
                     }
-                    edged(palette.trap, (0.075 * scale).max(1.5)).cross(at, 0.15 * scale, canvas);
+                    edged(palette.trap, (0.075 * scale).max(1.5)).cross(at, arm, canvas);
                     continue;
                 }
                 let is_next = next == Some(choice.cell);
                 let line = LineStyle::plain(palette.highlight, (scale * if is_next { 0.075 } else { 0.04 }).max(1.0));
                 line.draw(&circle, canvas);
                 if let Some(from) = pixel_of(piece, viewport).filter(|_| is_next) {
-                    line.arrow(from, at, (0.4 * scale, 0.2 * scale), canvas);
+                    line.arrow(from, at, (0.4 * scale, if looks_back { 0.62 } else { 0.3 } * scale), canvas);
                 }
             }
         });
     }
 
-    /// A dot, and close up a disc with its glyph, which leaves room for the label below.
+    /// Where some moves are left out, a cell may have no line to show that it has been visited.
+    pub(super) fn shade_visited(&self, moves: u64, viewport: &Viewport, canvas: &mut dyn Canvas) {
+        let shade = Ink::Fill(mix(self.theme.palette.empty, self.theme.palette.lines, 0.75));
+        let shown = (0..=moves.min(MOST_LINES)).filter(|moves| !self.left_out.contains(moves));
+        let cells = shown.filter_map(|moves| viewport.block_of(&self.route.cell_after(moves)?.into()));
+        cells.filter(|&cell| viewport.holds(cell)).for_each(|cell| viewport.draw_cell(cell, 0.0, shade, canvas));
+    }
+
+    /// A dot, and close up its whole cell, with its glyph and its label.
     pub(super) fn mark_piece(&self, moves: u64, viewport: &Viewport, canvas: &mut dyn Canvas) {
         let WalkScene { route, theme, .. } = self;
         let palette = &theme.palette;
-        let scale = viewport.scale;
-        let Some((x, y)) = route.cell_after(moves).and_then(|piece| pixel_of(piece, viewport)) else { return };
+        let block = route.cell_after(moves).and_then(|piece| viewport.block_of(&piece.into()));
+        let Some(cell) = block.filter(|&block| viewport.holds(block)) else { return };
+        let (x, y) = viewport.middle_of(cell);
         let is_trapped = route.is_trapped_after(moves);
         let dot_size = dot_size(viewport);
         if is_trapped {
             self.dot((x, y), palette.trap, 1.4 * dot_size, canvas);
             LineStyle::plain(Colour([255; 3]), dot_size / 3.0).cross((x, y), 0.6 * dot_size, canvas);
         } else {
-            self.dot((x, y), palette.highlight, dot_size, canvas);
+            self.dot((x, y), palette.text, dot_size, canvas);
         }
         theme.detail(viewport, ROOMY, canvas, |canvas| {
             let colour = if is_trapped { palette.trap } else { palette.text };
-            let (rise, radius) = if theme.has_labels(viewport) { (0.15, 0.3) } else { (0.0, 0.42) };
-            let at = (x, y - rise * scale);
-            canvas.fill(Shape::Circle(at, (radius + 0.035) * scale), palette.margin);
-            canvas.fill(Shape::Circle(at, radius * scale), colour);
+            viewport.draw_cell(cell, 0.0, Ink::Fill(colour), canvas);
             let glyph = route.walker.plan.rules.piece.glyph();
-            canvas.text(&glyph, at, radius * scale * if glyph.is_ascii() { 1.1 } else { 1.6 }, palette.ink_on(colour));
+            let label = viewport.label(cell).filter(|_| theme.has_labels(viewport));
+            viewport.draw_piece(cell, &glyph, colour, theme, canvas);
+            if let Some(label) = label {
+                viewport.write_label(cell, &(label + theme.first_label), 0.29, palette.ink_on(colour), canvas);
+            }
         });
     }
 }

@@ -1,5 +1,6 @@
 //! Pictures of a walk.
 
+mod briefing;
 mod layout;
 mod marks;
 mod path;

@@ -36,7 +36,10 @@ impl Scene for WalkScene {
             self.paint_landings(landings, viewport.area, &rows, canvas);
         } else {
             canvas.fill(viewport.area.shape(), palette.empty);
-            let grid_ink = Ink::Stroke(palette.lines, 1.0);
+            if style.blank {
+                self.shade_visited(moves, viewport, canvas);
+            }
+            let grid_ink = Ink::Stroke(palette.lines, (viewport.scale / 60.0).max(1.0));
             on_cells(style.grid_from(), canvas, &|cell, _, canvas| viewport.draw_cell(cell, 0.0, grid_ink, canvas));
             if style.spiral {
                 on_cells(CLOSE, canvas, &|cell, _, canvas| viewport.draw_spiral_step(cell, palette.lines, canvas));
@@ -46,11 +49,20 @@ impl Scene for WalkScene {
         self.mark_choices(moves, viewport, canvas);
         on_cells(style.labels_from(), canvas, &|cell, label, canvas| {
             let label = label + *first_label;
+            let is_start = cell + origin_of(viewport) == self.route.path.cells()[0];
+            let ground = if is_start { palette.start } else { palette.empty };
+            // A label stands in the middle of its cell, where lines meet, so it needs something plain under it.
             let (x, y) = viewport.middle_of(cell);
-            let half = viewport.scale * (0.075 * label.to_string().len() as f64 + 0.02).min(0.42);
-            let plate = Shape::Rectangle((x - half, y + 0.19 * viewport.scale), (x + half, y + 0.41 * viewport.scale));
-            canvas.fill(plate, palette.empty);
-            viewport.write_label(cell, &label, 0.3, palette.text, canvas);
+            let half = viewport.scale * (0.1 * label.to_string().len() as f64 - 0.1).min(0.27);
+            let plate = [(x - half, y), (x + half + 0.01, y)];
+            canvas.shape(Shape::Line(&plate), Ink::Stroke(ground, viewport.scale * if is_start { 0.5 } else { 0.36 }));
+            viewport.write_label(
+                cell,
+                &label,
+                0.0,
+                if is_start { palette.ink_on(ground) } else { palette.text },
+                canvas,
+            );
         });
         self.mark_piece(moves, viewport, canvas);
         Ok(())
@@ -106,7 +118,8 @@ impl WalkScene {
         };
         for (index, pair) in self.route.path.cells()[..=moves as usize].windows(2).enumerate() {
             let ends @ [from, to] = [pair[0], pair[1]].map(|cell| viewport.middle_of(cell - origin));
-            if crosses(from.1, to.1, rows) && crosses(from.0, to.0, &viewport.area.columns()) {
+            let is_shown = [index, index + 1].iter().all(|&end| !self.left_out.contains(&(end as u64)));
+            if is_shown && crosses(from.1, to.1, rows) && crosses(from.0, to.0, &viewport.area.columns()) {
                 let colour = self.theme.palette.path(index as f64 / self.route.moves as f64);
                 canvas.shape(Shape::Line(&ends), Ink::Stroke(colour, width));
             }

@@ -15,6 +15,8 @@ pub enum ChoiceMarks {
     Open,
     /// That, and which it will take.
     Next,
+    /// The same, for the move that it has just made.
+    Last,
 }
 
 pub struct WalkScene {
@@ -23,6 +25,8 @@ pub struct WalkScene {
     /// The moves that each panel shows.
     pub panels: Vec<u64>,
     pub choices: ChoiceMarks,
+    /// Moves that are not shown, since the reader is asked for them.
+    pub left_out: Vec<u64>,
     /// For each panel of a long walk, once it is worked out, the shade of each pixel or 0.
     pub(super) landings: FxHashMap<usize, (Vec<u8>, Reservation)>,
 }
@@ -36,11 +40,12 @@ impl WalkScene {
             route,
             theme,
             choices: ChoiceMarks::Hidden,
+            left_out: Vec::new(),
             landings: Default::default(),
         }
     }
 
-    pub fn legend(&self, has_choices: bool) -> Legend {
+    pub fn legend(&self, choices: ChoiceMarks) -> Legend {
         let palette = &self.theme.palette;
         let mut discs = vec![(palette.start, "start")];
         discs.extend([(0.0, "early"), (0.5, "midway"), (1.0, "late")].map(|(time, name)| (palette.path(time), name)));
@@ -48,9 +53,14 @@ impl WalkScene {
             discs.push((palette.trap, if self.route.is_whole_tour { "end of the tour" } else { "trap" }));
         }
         let mut legend = Legend::default();
-        legend.add(discs.into_iter().map(|(colour, name)| (Symbol::Disc(colour), name)));
-        if has_choices {
+        let is_ever_free = self.theme.is_moving || self.panels.iter().any(|&it| !self.route.is_trapped_after(it));
+        let now = is_ever_free.then_some((Symbol::Disc(palette.text), "where it stands"));
+        legend.add(discs.into_iter().map(|(colour, name)| (Symbol::Disc(colour), name)).chain(now));
+        if choices != ChoiceMarks::Hidden {
             let mut marks = vec![(Symbol::Circle(palette.highlight), "open"), (Symbol::Cross(palette.trap), "visited")];
+            if choices != ChoiceMarks::Open {
+                marks.push((Symbol::Arrow(palette.highlight), "its choice"));
+            }
             if !self.route.walker.plan.rules.forbidden.is_empty() {
                 marks.push((Symbol::BarredCircle(palette.skipped), "forbidden"));
             }
@@ -64,12 +74,23 @@ impl WalkScene {
         Some(grouped(self.route.board().label(self.route.cell_after(moves)?)? + self.theme.first_label))
     }
 
-    /// It asks for the move, if that is left blank.
-    pub fn caption(&self, on_move: u64) -> String {
-        if self.theme.style.blank {
-            let from = self.label_after(on_move - 1).map(|label| format!(" from {label}"));
-            return format!("Move {}: where does it go{}?", grouped(on_move), from.unwrap_or_default());
+    /// It says where the piece starts from, unless that would answer another question.
+    pub fn question(&self, on_move: u64) -> String {
+        let from = self.label_after(on_move - 1).filter(|_| !self.left_out.contains(&(on_move - 1)));
+        let from = from.map_or(" next".into(), |label| format!(" from {label}"));
+        format!("Move {}: where does it go{from}?", grouped(on_move))
+    }
+
+    /// A move from end to end, if both are kept.
+    pub fn answer(&self, on_move: u64) -> String {
+        let from = on_move.checked_sub(1).and_then(|before| self.label_after(before));
+        match from.zip(self.label_after(on_move)).filter(|_| !self.route.is_trapped_after(on_move)) {
+            Some((from, to)) => format!("Move {}: from {from} it goes to {to}.", grouped(on_move)),
+            None => self.caption(on_move),
         }
+    }
+
+    pub fn caption(&self, on_move: u64) -> String {
         let state = match self.route.is_trapped_after(on_move) {
             true if self.route.is_whole_tour => "its tour of every cell ends on",
             true => "trapped on",

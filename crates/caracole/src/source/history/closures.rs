@@ -1,8 +1,8 @@
 //! Which armies each empty cell is closed to.
 
 use super::cutoff::Cutoff;
-use super::types::Moment;
-use crate::board::{Cell, Window};
+use super::types::{Moment, Placed};
+use crate::board::{Cell, Point, Window};
 use crate::error::{Error, ErrorKind, Result};
 use crate::measure::{Grid, Measure};
 use crate::place::Lines;
@@ -31,7 +31,13 @@ impl Source {
     /// # Errors
     /// [`TooLarge`](ErrorKind::TooLarge) at a moment with more than 200,000 riders in an army, or with riders on more than
     /// 2^28 cells.
-    pub fn closures(&mut self, window: &Window, Cutoff { cells, moment }: Cutoff) -> Result<Vec<u32>> {
+    pub fn closures(&mut self, window: &Window, cutoff: Cutoff) -> Result<Vec<u32>> {
+        self.closures_without(window, cutoff, &[])
+    }
+
+    /// The same at a moment, as if some of its pieces had been lifted off the board.
+    pub(crate) fn closures_without(&mut self, window: &Window, cutoff: Cutoff, lifted: &[Placed]) -> Result<Vec<u32>> {
+        let Cutoff { cells, moment } = cutoff;
         let game = self.game().clone();
         let _memory = self.budget().reserve("marking that many cells", window.area().saturating_mul(24))?;
         let grid = Grid::covering(window, 0);
@@ -39,18 +45,26 @@ impl Source {
         let stopped = game.last_move().filter(|_| moment.is_none()).map(|last| self.moves_up_to(last)).transpose()?;
         let stopped = stopped.map(|moves| self.moment(moves)).transpose()?;
         let moment = moment.or(stopped.as_ref());
-        let around = moment.map(|moment| Attackers::around(self, &grid, moment)).transpose()?;
+        let around = moment.map(|moment| Attackers::around(self, &grid, moment, lifted)).transpose()?;
         let patch = self.patch(&grid, Cutoff { cells, moment }, Measure::Shares)?;
+        let vacated: Vec<usize> = lifted.iter().filter_map(|piece| index_in(&grid, &piece.point)).collect();
         let closed = |index: usize| {
             let (column, row) = (index % columns, index / columns);
             match &around {
-                _ if !patch.shown[index] || patch.leader(column, row).is_some() => 0,
+                _ if !patch.shown[index] || patch.leader(column, row).is_some() && !vacated.contains(&index) => 0,
                 None => u32::MAX >> (32 - game.armies().len()),
                 Some(around) => around.victims(game.rules(), Cell::new(column as i64, row as i64)),
             }
         };
         Ok((0..columns * rows).map(closed).collect())
     }
+}
+
+/// Where a cell comes among those of a grid, lowest row first, if it is one of them.
+fn index_in(grid: &Grid, point: &Point) -> Option<usize> {
+    let column = usize::try_from(&point.x - &grid.origin.x).ok().filter(|&column| column < grid.columns)?;
+    let row = usize::try_from(&point.y - &grid.origin.y).ok().filter(|&row| row < grid.rows)?;
+    Some(row * grid.columns + column)
 }
 
 /// The pieces that may attack a grid of cells at one moment.
@@ -65,8 +79,8 @@ struct Attackers {
 }
 
 impl Attackers {
-    fn around(source: &mut Source, grid: &Grid, moment: &Moment) -> Result<Attackers> {
-        let (margin, riders) = (source.game().rules().reach() as usize, riders_at(source, moment)?);
+    fn around(source: &mut Source, grid: &Grid, moment: &Moment, lifted: &[Placed]) -> Result<Attackers> {
+        let (margin, riders) = (source.game().rules().reach() as usize, riders_at(source, moment, lifted)?);
         let wider = grid.widened(margin);
         let patch =
             source.patch(&wider, Cutoff { cells: Some(moment.used_cells()), moment: Some(moment) }, Measure::Shares)?;
@@ -74,12 +88,12 @@ impl Attackers {
         let mut near: Vec<_> = (0..wider.columns * wider.rows).map(owner).collect();
         if source.game().rules().has_sequences() {
             source.each_cell_in(&wider.window(), Some(moment.used_cells()), &mut |_, point, piece| {
-                let offset = |at: &BigInt, low: &BigInt| usize::try_from(at - low).expect("the cell is in the window");
-                let index = offset(&point.y, &wider.origin.y) * wider.columns + offset(&point.x, &wider.origin.x);
+                let index = index_in(&wider, point).expect("the cell is in the window");
                 near[index] = near[index].zip(piece).map(|((army, _), piece)| (army, piece.kind as u16));
                 Ok(())
             })?;
         }
+        lifted.iter().filter_map(|piece| index_in(&wider, &piece.point)).for_each(|index| near[index] = None);
         let (columns, margin) = (wider.columns as i64, margin as i64);
         Ok(Attackers { near, columns, margin, riders, corner: grid.origin.to_cell().unwrap_or_default() })
     }
@@ -100,7 +114,7 @@ impl Attackers {
     }
 }
 
-fn riders_at(source: &mut Source, moment: &Moment) -> Result<Lines> {
+fn riders_at(source: &mut Source, moment: &Moment, lifted: &[Placed]) -> Result<Lines> {
     let rules = source.game().rules().clone();
     let mut lines = Lines::new(&rules);
     let matters = |&army: &usize| rules.blocking || rules.armies[army].has_riders();
@@ -115,7 +129,9 @@ fn riders_at(source: &mut Source, moment: &Moment) -> Result<Lines> {
         let (own, mut kinds) = (&rules.armies[army], rules.armies[army].kinds.iter().cycle());
         let mut add = |label: u64| {
             let moves = kinds.next().expect("the kinds go round for ever");
-            lines.add(rules.board.cell(label), moves, own.victims, |_| {});
+            if lifted.iter().all(|piece| piece.label != label.into()) {
+                lines.add(rules.board.cell(label), moves, own.victims, |_| {});
+            }
         };
         match source.record() {
             Some(mut record) => record.entries(moment)?.filter(|it| it.army == army).for_each(|it| add(it.label)),

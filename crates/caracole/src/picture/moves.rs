@@ -1,0 +1,129 @@
+//! The moves that a picture shows, or asks its reader for.
+
+use crate::board::Window;
+use crate::error::{Result, refuse};
+use crate::number;
+use crate::text::{grouped, listed};
+use num_bigint::BigInt;
+use std::ops::RangeInclusive;
+
+pub const MOST_MOVES: usize = 100;
+
+/// As many as can be read and written on.
+pub fn panels_on_a4(window: &Window) -> u32 {
+    match u32::try_from(window.columns().max(window.rows())) {
+        Ok(..=9) => 6,
+        Ok(10..=15) => 4,
+        Ok(16..=19) => 2,
+        _ => 1,
+    }
+}
+
+/// What one panel has of the game.
+pub struct PanelMoves {
+    /// It shows the board after this many moves...
+    pub made: BigInt,
+    /// ...but for these, which an earlier panel asks for.
+    pub left_out: Vec<BigInt>,
+    /// The moves that the reader is to make next.
+    pub asked: Vec<BigInt>,
+}
+
+impl PanelMoves {
+    /// A panel for each move. If they are questions, no panel may show an answer, so those in a row share one.
+    pub fn of(moves: &[BigInt], is_blank: bool) -> Vec<PanelMoves> {
+        debug_assert!(moves.is_sorted());
+        let answer = |made: &BigInt| PanelMoves { made: made.clone(), left_out: Vec::new(), asked: Vec::new() };
+        let question = |run: &[BigInt]| PanelMoves {
+            made: &run[0] - 1,
+            left_out: moves.iter().take_while(|&earlier| *earlier < run[0]).cloned().collect(),
+            asked: run.into(),
+        };
+        match is_blank {
+            true => moves.chunk_by(|one, next| one + 1 == *next).map(question).collect(),
+            false => moves.iter().map(answer).collect(),
+        }
+    }
+
+    /// What the reader has to do besides answering. It may be nothing.
+    pub fn instruction(&self) -> String {
+        match (&self.left_out[..], self.asked.len()) {
+            ([], 1) => String::new(),
+            ([], _) => "Draw each move on the board as you go.".into(),
+            ([only], _) => format!("First draw in your answer to move {}.", grouped(only)),
+            (few @ ([_, _] | [_, _, _]), _) => {
+                format!("First draw in your answers to moves {}.", listed(few.iter().map(grouped)))
+            }
+            _ => "First draw in all your earlier answers.".into(),
+        }
+    }
+}
+
+/// `A..B`, or one number for both.
+fn range(text: &str) -> Result<RangeInclusive<BigInt>> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    Ok(number::natural(first)?..=number::natural(last.trim_start_matches('='))?)
+}
+
+/// The first move to the last, and those among them that are chosen, unless it is one range.
+pub fn read_moves(text: &str) -> Result<(RangeInclusive<BigInt>, Vec<BigInt>)> {
+    let items: Vec<&str> = text.split(',').map(str::trim).filter(|item| !item.is_empty()).collect();
+    let as_list = items.iter().map(|item| range(item)).collect::<Result<Vec<_>>>();
+    // Commas may also separate thousands. Nobody lists moves out of order, or with a 0 in front.
+    let is_list = |ranges: &Vec<RangeInclusive<BigInt>>| {
+        let rises = ranges.windows(2).all(|pair| pair[0].end() < pair[1].start());
+        ranges.len() > 1 && rises && !items[1..].iter().any(|item| item.starts_with('0'))
+    };
+    match range(text) {
+        Ok(whole) if as_list.as_ref().is_ok_and(is_list) => {
+            let plain = text.trim().replace(',', "");
+            let kind = if whole.start() == whole.end() { "move" } else { "range" };
+            refuse!("this could be one {kind} or a list; write {plain} for the first, or '{text},' for the second")
+        }
+        Ok(whole) => Ok((whole, Vec::new())),
+        Err(error) if !text.contains(',') || items.is_empty() => Err(error),
+        Err(_) => chosen_from(as_list?),
+    }
+}
+
+fn chosen_from(ranges: Vec<RangeInclusive<BigInt>>) -> Result<(RangeInclusive<BigInt>, Vec<BigInt>)> {
+    let mut chosen = Vec::new();
+    for range in ranges {
+        if range.is_empty() {
+            refuse!("a range of moves goes upwards, from 0 or more");
+        }
+        let each = (0..=MOST_MOVES).map(|index| range.start() + index);
+        chosen.extend(each.take_while(|on_move| range.contains(on_move)));
+    }
+    chosen.sort();
+    chosen.dedup();
+    if chosen.len() > MOST_MOVES {
+        refuse!("a picture has a panel for each move, so it may have at most {MOST_MOVES} moves");
+    }
+    Ok((chosen[0].clone()..=chosen[chosen.len() - 1].clone(), chosen))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn commas_list_moves_or_group_digits_and_are_refused_if_they_could_do_either() {
+        let read = |text| read_moves(text).map(|(all, chosen)| format!("{all:?} {chosen:?}"));
+        for (text, expected) in [
+            ("5,7,9", "5..=9 [5, 7, 9]"),
+            ("9, 5, 5", "5..=9 [5, 9]"),
+            ("1..3,8", "1..=8 [1, 2, 3, 8]"),
+            ("5,100,", "5..=100 [5, 100]"),
+            ("5, 100", "5..=100 [5, 100]"),
+            ("1,000", "1000..=1000 []"),
+            ("67,183,100", "67183100..=67183100 []"),
+            ("1,500..1,505", "1500..=1505 []"),
+        ] {
+            assert_eq!(read(text).unwrap(), expected, "{text}");
+        }
+        for text in ["5,100", "10,200,300", ",", "1..200,300,", "5..3,7", "5,x"] {
+            assert!(read(text).is_err(), "{text}");
+        }
+    }
+}
