@@ -16,6 +16,8 @@ use std::path::PathBuf;
 #[command(after_help = "Examples:
   caracole animate -o knights.gif
   caracole animate knight zebra --radius 3000 --size 1920x1080 -o zebra.mp4
+  caracole animate --move 1..16 --seconds 20 --size 1280x720 --spiral -o lesson.mp4
+  caracole animate cycle-knights --view grain --zoom 3000..200 --loop -o loop.mp4
   caracole animate --move 1..400 --radius 12 --slow-moves 0 -o start.gif
   caracole animate board.caracole --zoom 500k..40 --center 400k,0 -o dive.mp4
   caracole animate --walk knight -o trapped.apng")]
@@ -41,12 +43,18 @@ pub struct Args {
     /// Exactly the first N cells
     #[arg(long, value_name = "N", value_parser = number::natural, allow_hyphen_values = true)]
     cells: Option<BigInt>,
-    /// The moves to show one by one, up to 200 [default: 10, if they are in view and there is no --zoom]
+    /// The moves to show one by one, up to 200 [default: all if there is time, or else up to 10; none with --zoom]
     #[arg(long, value_name = "N", value_parser = number::count)]
     slow_moves: Option<u64>,
-    /// How long the rest takes, in whole seconds up to 300 [default: 6]
-    #[arg(long, value_parser = number::count)]
-    seconds: Option<u64>,
+    /// The length of the whole film, from 1 to 300 [default: 18 with 10 slow moves; with --zoom, 6 each way]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    seconds: Option<f64>,
+    /// End where it starts: a zoom goes there and back, and a film of moves dissolves into its first frame
+    #[arg(long = "loop")]
+    loops: bool,
+    /// Leave out the caption, and give its room to the board
+    #[arg(long)]
+    no_captions: bool,
     /// Frames a second, from 1 to 240, or to 50 in a GIF [default: 20; with --zoom 30, or 25 in a GIF]
     #[arg(long, value_name = "N")]
     fps: Option<f64>,
@@ -75,6 +83,8 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
         slow_moves: args.slow_moves,
         seconds: args.seconds,
         rate: args.fps,
+        loops: args.loops,
+        omits_captions: args.no_captions,
     };
     request::film(&subject, &film, FilmFormat::of(&args.output)?, budget, &mut file)?;
     files::commit(file)

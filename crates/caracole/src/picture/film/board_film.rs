@@ -3,10 +3,11 @@
 use super::keyframes::Keyframes;
 use super::plan::{FilmPlan, on_cell};
 use super::storyboard::{Film, Image, Storyboard};
-use super::timing::Phase;
+use super::timing::{FrameTiming, Phase};
 use super::zoom::Zoom;
 use crate::board::{Board, BoardKind, Cell, Point, Window};
 use crate::error::{Result, refuse};
+use crate::measure::Grid;
 use crate::picture::aim::BOARD_RADIUS;
 use crate::picture::board::{BoardPanel, BoardScene};
 use crate::picture::layout::{BlockSize, Camera, Framing, Room, Sheet, Viewport};
@@ -39,7 +40,7 @@ impl<'a> BoardFilm<'a> {
         // Progress is told in frames, and not in their rows.
         let budget = source.budget().part(u64::MAX);
         let scene = BoardScene { end: cells, budget, ..BoardScene::new(source, &plan.style, true) };
-        let storyboard = Storyboard { board: plan.board, theme: scene.theme.clone(), frames: vec![], framings: vec![] };
+        let storyboard = Storyboard::new(plan, &scene.theme);
         let mut film = BoardFilm { scene, storyboard, ends_finished: plan.aim.moves.is_none(), keyframes: None };
         match &plan.zoom {
             Some(zoom) => film.zoom(zoom, plan)?,
@@ -50,15 +51,17 @@ impl<'a> BoardFilm<'a> {
             let [first, last] = film.first_and_last()?;
             film.scene.choose_measure(&std::cmp::max_by_key(first, last, |it| it.grid.window().columns()))?;
         }
+        film.scene.theme = film.storyboard.resting_theme(|frame| film.sheet(frame, ""))?;
         Ok(film)
     }
 
     /// The camera zooms, over the finished board or while some moves are made.
     fn zoom(&mut self, zoom: &Zoom, plan: &FilmPlan) -> Result<()> {
         let moves = plan.aim.moves.clone().unwrap_or(BigInt::ZERO..=BigInt::ZERO);
-        self.storyboard.frames = plan.frames(&moves, false);
+        self.storyboard.frames = plan.timing.frames(&moves, false);
         self.storyboard.framings = zoom.framings(&self.storyboard.frames);
         self.keyframes = plan.is_frozen(&moves).then(Keyframes::default);
+        self.storyboard.has_captions &= self.keyframes.is_none();
         self.hold_cells(moves.end())?;
         if self.keyframes.is_some() && !self.ends_finished {
             self.scene.panels[0] = BoardPanel::after(self.scene.source, moves.end(), true)?;
@@ -74,7 +77,7 @@ impl<'a> BoardFilm<'a> {
             let enough = radius_of_moves(self.scene.source, last)? + x.abs().max(y.abs());
             radius = radius.min(enough.to_u64().unwrap_or(radius));
         }
-        let framing = aim.framed(plan.board, radius, &plan.style)?.framing;
+        let framing = plan.still_framing(radius)?;
         self.storyboard.framings = vec![framing.clone()];
         self.hold_cells(aim.last_move().unwrap_or(&BigInt::ZERO))?;
         let moves = match &aim.moves {
@@ -90,14 +93,14 @@ impl<'a> BoardFilm<'a> {
                 first.min(last.clone())..=last
             }
         };
-        self.storyboard.frames = plan.frames(&moves, aim.moves.is_some() || moves.start().is_one());
+        self.storyboard.frames = plan.timing.frames(&moves, aim.moves.is_some() || moves.start().is_one());
         self.storyboard.framings = vec![framing; self.storyboard.frames.len()];
         Ok(())
     }
 
     /// The camera draws back as the board grows.
     fn draw_back(&mut self, plan: &FilmPlan) -> Result<()> {
-        let BoardScene { source, game, end, .. } = &mut self.scene;
+        let BoardScene { source, end, .. } = &mut self.scene;
         let board = plan.board;
         let cells = match (end.take(), plan.aim.last_move()) {
             (Some(cells), _) => cells,
@@ -108,15 +111,16 @@ impl<'a> BoardFilm<'a> {
         let Some(size) = cells.to_f64().filter(|&size| size <= 1e300) else {
             refuse!("a camera that draws back stops at 10^300 cells; farther out, give it a centre or a zoom");
         };
-        source.hold(&cells)?;
-        *end = Some(cells.clone());
+        let whole = Window::of_first(board, cells.clone())?;
+        let camera = Camera::on(board, &whole);
+        let played = if plan.fills_frame() { self.fill_frame(&camera, plan)? } else { self.end_with(cells)? };
+        let BoardScene { source, game, .. } = &mut self.scene;
         let moves = match &plan.aim.moves {
             Some(moves) => moves.clone(),
-            None => BigInt::one()..=source.moves_within(cells.clone())?.max(BigInt::one()),
+            None => BigInt::one()..=source.moves_within(played)?.max(BigInt::one()),
         };
-        let frames = plan.frames(&moves, true);
+        let frames = plan.timing.frames(&moves, true);
 
-        let whole = Window::of_first(board, cells)?;
         let reach = whole.high().x.to_f64().expect("the board is near") + 0.5;
         // Room for the rest of the newest piece's ring, and for the cells that it attacks.
         let margin = game.rules().reach().max(2) as f64 + 1.2;
@@ -129,13 +133,43 @@ impl<'a> BoardFilm<'a> {
             let grown = if board.width() > 0 { used / reach } else { spread * (used / size).sqrt() };
             needs.push(grown + margin / reach);
         }
+        if plan.fills_frame() && self.ends_finished {
+            spill_over(&mut needs, &frames);
+        }
         // On a half or a quarter of the plane, it is the board's edge that stays put.
         let edge = |low: &BigInt| if low.is_negative() { 0.0 } else { -0.5 };
         let nudge = if board.width() > 0 { (-0.5, 0.5) } else { (edge(&whole.low().x), edge(&whole.low().y)) };
         let start = Camera { nudge, ..on_cell(board, Cell::default()) };
-        self.storyboard.framings = plan.drawing_back(&frames, &needs, &start, &Camera::on(board, &whole));
+        self.storyboard.framings = plan.drawing_back(&frames, &needs, &start, &camera);
         self.storyboard.frames = frames;
         Ok(())
+    }
+
+    /// Holds the cells that the last camera sees, and returns how many first cells reach into its corners.
+    fn fill_frame(&mut self, camera: &Camera, plan: &FilmPlan) -> Result<BigInt> {
+        self.storyboard.framings = vec![Framing::Around(camera.clone())];
+        self.hold_cells(plan.aim.last_move().unwrap_or(&BigInt::ZERO))?;
+        let [viewport, _] = self.first_and_last()?;
+        let ((left, top), (right, bottom)) = (viewport.area.top_left(), viewport.area.bottom_right());
+        let mut cells = BigInt::ZERO;
+        // On `hex`, the corners of the viewport's grid lie far outside the frame.
+        for x in [left + 0.5, right - 0.5] {
+            for y in [top + 0.5, bottom - 0.5] {
+                let (column, row) = viewport.block_space((x, y));
+                let origin = viewport.grid.origin.offset(Cell::new(column as i64, row as i64));
+                let corner = Grid { origin, columns: 1, rows: 1, ..viewport.grid };
+                cells = cells.max(labels_in(plan.board, &corner.window())?.end);
+            }
+        }
+        Ok(cells)
+    }
+
+    /// Holds some first cells, leaves out the rest, and returns their number.
+    fn end_with(&mut self, cells: BigInt) -> Result<BigInt> {
+        self.scene.source.hold(&cells)?;
+        self.scene.end = Some(cells.clone());
+        self.storyboard.is_fitted = true;
+        Ok(cells)
     }
 
     /// Has the source hold what the first and last frames show, and the pieces up to a move.
@@ -154,15 +188,13 @@ impl<'a> BoardFilm<'a> {
 
     fn first_and_last(&self) -> Result<[Viewport; 2]> {
         let viewport = |frame: usize| self.sheet(frame, "").map(|sheet| sheet.viewport().clone());
-        Ok([viewport(0)?, viewport(self.storyboard.framings.len() - 1)?])
+        Ok([viewport(0)?, viewport(self.storyboard.arrival())?])
     }
 
     fn sheet(&self, frame: usize, caption: &str) -> Result<Sheet> {
         let legend = self.scene.legend(self.scene.theme.palette.strengthens);
-        match self.keyframes {
-            Some(_) => self.storyboard.sheet(frame, None, legend, BlockSize::Coarse),
-            None => self.storyboard.sheet(frame, Some(caption.into()), legend, BlockSize::of(self.scene.measure)),
-        }
+        let blocks = if self.keyframes.is_some() { BlockSize::Coarse } else { BlockSize::of(self.scene.measure) };
+        self.storyboard.sheet(frame, caption.into(), legend, blocks)
     }
 
     /// Sets the scene to the moves of a frame, and returns its caption.
@@ -195,6 +227,17 @@ impl Film for BoardFilm<'_> {
             self.scene.ready_pixels = Some(keyframes.pixels(&mut self.scene, &cameras, room)?);
         }
         Image::of(&sheet, &mut self.scene)
+    }
+}
+
+/// Lowers what the later frames need, more and more, until the last needs just the whole camera. The board then grows
+/// out past the edges of the frame bit by bit, and the camera has no sudden stop.
+fn spill_over(needs: &mut [f64], frames: &[FrameTiming]) {
+    let last_slow = frames.iter().rposition(|timing| timing.phase == Phase::Slow).unwrap_or(0);
+    let (first, last) = (needs[last_slow], needs[needs.len() - 1]);
+    for need in needs.iter_mut().filter(|need| **need > first) {
+        let progress = (*need / first).log(last / first);
+        *need /= last.powf(progress * progress);
     }
 }
 

@@ -2,10 +2,12 @@
 
 use super::gif_colours::{ColourCounts, GifColours};
 use super::storyboard::Film;
+use super::timing::Phase;
 use crate::budget::{Budget, Unit, cores};
 use crate::error::{Error, Result, refuse};
 use crate::format::Play;
 use crate::output::OutputFile;
+use crate::picture::canvas::bitmap::blend;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -64,12 +66,18 @@ fn check_ffmpeg() -> Result<()> {
 
 /// Writes a film at some frames a second.
 pub struct FilmWriter<'a> {
-    pub film: &'a mut dyn Film,
-    pub rate: f64,
-    pub budget: &'a Budget,
+    film: &'a mut dyn Film,
+    rate: f64,
+    budget: &'a Budget,
+    /// The pixels that a dissolve goes from and to, once it has needed them.
+    ends: Option<[Vec<u8>; 2]>,
 }
 
-impl FilmWriter<'_> {
+impl<'a> FilmWriter<'a> {
+    pub fn new(film: &'a mut dyn Film, rate: f64, budget: &'a Budget) -> FilmWriter<'a> {
+        FilmWriter { film, rate, budget, ends: None }
+    }
+
     /// `play` is what the film is of.
     pub fn write(mut self, format: FilmFormat, play: &Play, output: &mut dyn Write) -> Result<()> {
         let size = self.film.image(0)?.size;
@@ -84,16 +92,46 @@ impl FilmWriter<'_> {
         self.film.storyboard().frames.len()
     }
 
-    /// Hands over each frame's pixels, and its length in the file's units, of which a tick has `tick`. It is the frames'
-    /// ends that are rounded, so that the film keeps time.
-    fn each_frame(&mut self, tick: f64, mut write: impl FnMut(&[u8], u16) -> Result<()>) -> Result<()> {
+    fn pixels(&mut self, frame: usize) -> Result<Vec<u8>> {
+        let frames = &self.film.storyboard().frames;
+        let drawn = frames.partition_point(|timing| timing.phase < Phase::Dissolve);
+        if frame < drawn {
+            return Ok(self.film.image(frame)?.pixels);
+        }
+        // The first frame of the next round is one more step of the same size.
+        let share = (frame + 1 - drawn) as f64 / (frames.len() + 1 - drawn) as f64;
+        let [last, first] = match &mut self.ends {
+            Some(ends) => ends,
+            none => none.insert([self.film.image(drawn - 1)?.pixels, self.film.image(0)?.pixels]),
+        };
+        let mut pixels = last.clone();
+        blend(&mut pixels, first, share);
+        Ok(pixels)
+    }
+
+    /// Each frame, with its length in the file's units, of which a tick has `tick`. It is the frames' ends that are
+    /// rounded, so that the film keeps time. One that is too long for a file to say is listed again.
+    fn lengths(&self, tick: f64) -> Vec<(usize, u16)> {
+        let mut lengths = Vec::new();
         let mut ticks = 0;
-        for frame in 0..self.frame_count() {
+        let mut written = 0;
+        for (frame, timing) in self.film.storyboard().frames.iter().enumerate() {
+            ticks += timing.ticks;
+            let end = (f64::from(ticks) * tick).round() as u32;
+            while written < end {
+                let length = u16::try_from(end - written).unwrap_or(u16::MAX / 2);
+                lengths.push((frame, length));
+                written += u32::from(length);
+            }
+        }
+        lengths
+    }
+
+    /// Hands over each frame's pixels, and its [length](Self::lengths).
+    fn each_frame(&mut self, tick: f64, mut write: impl FnMut(&[u8], u16) -> Result<()>) -> Result<()> {
+        for (frame, length) in self.lengths(tick) {
             self.budget.report(Unit::Frames, frame as u64, self.frame_count() as u64)?;
-            let start = (f64::from(ticks) * tick).round();
-            ticks += self.film.storyboard().frames[frame].ticks;
-            let end = (f64::from(ticks) * tick).round();
-            write(&self.film.image(frame)?.pixels, (end - start) as u16)?;
+            write(&self.pixels(frame)?, length)?;
         }
         Ok(())
     }
@@ -115,16 +153,17 @@ impl FilmWriter<'_> {
         let last = self.frame_count() - 1;
         for sample in 0..SAMPLED_FRAMES {
             self.budget.report(Unit::Frames, sample as u64, SAMPLED_FRAMES as u64)?;
-            counts.add(&self.film.image(sample * last / (SAMPLED_FRAMES - 1))?.pixels);
+            counts.add(&self.pixels(sample * last / (SAMPLED_FRAMES - 1))?);
         }
         Ok(GifColours::new(&self.film.storyboard().theme.palette, &counts))
     }
 
     fn write_apng(&mut self, mut encoder: png::Encoder<&mut dyn Write>) -> Result<()> {
         let per_second = if self.rate.fract() == 0.0 { self.rate as u16 } else { 10_000 };
-        encoder.set_animated(self.frame_count() as u32, 0)?;
+        let tick = f64::from(per_second) / self.rate;
+        encoder.set_animated(self.lengths(tick).len() as u32, 0)?;
         let mut writer = encoder.write_header()?;
-        self.each_frame(f64::from(per_second) / self.rate, |pixels, length| {
+        self.each_frame(tick, |pixels, length| {
             writer.set_frame_delay(length, per_second)?;
             Ok(writer.write_image_data(pixels)?)
         })?;

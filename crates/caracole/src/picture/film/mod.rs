@@ -7,6 +7,7 @@ mod board_film;
 mod encoding;
 mod gif_colours;
 mod keyframes;
+mod lengths;
 mod plan;
 mod request;
 mod storyboard;

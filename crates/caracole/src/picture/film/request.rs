@@ -2,7 +2,9 @@
 
 use super::board_film::BoardFilm;
 use super::encoding::{FilmFormat, FilmWriter};
+use super::lengths::{MOST_SLOW_MOVES, Timing};
 use super::plan::FilmPlan;
+use super::timing::count;
 use super::walk_film::WalkFilm;
 use super::zoom::Zoom;
 use crate::board::{Board, Cell, Point, Window};
@@ -23,7 +25,6 @@ use std::io::Write;
 
 const DEFAULT_WIDTH: u32 = 600;
 const LARGEST_FILM_SIDE: u32 = 4096;
-const DEFAULT_SECONDS: u64 = 6;
 
 /// A film of a game or a walk: the first moves one by one, then faster and farther. Or a zoom over the finished board.
 ///
@@ -31,7 +32,7 @@ const DEFAULT_SECONDS: u64 = 6;
 /// use caracole::picture::{FilmFormat, FilmRequest};
 /// use caracole::source::{Size, Source};
 ///
-/// let mut film = FilmRequest { slow_moves: Some(3), seconds: Some(1), ..FilmRequest::default() };
+/// let mut film = FilmRequest { slow_moves: Some(3), seconds: Some(2.0), ..FilmRequest::default() };
 /// film.picture.size = Size::Cells(10_000.into());
 /// film.picture.style.width = Some(64);
 /// let mut gif = Vec::new();
@@ -48,12 +49,19 @@ pub struct FilmRequest {
     pub zoom: Option<(BigInt, BigInt)>,
     /// Start a zoom with this cell in the middle, and glide to the centre.
     pub start_centre: Option<Point>,
-    /// The moves to show one by one: up to 200. By default it is 10, if they would be seen and it does not zoom.
+    /// The moves to show one by one: up to 200. By default it is all of them if there is time, or else up to 10. A zoom
+    /// has none unless it is asked.
     pub slow_moves: Option<u64>,
-    /// How long the rest takes: 1 to 300 seconds, and 6 by default.
-    pub seconds: Option<u64>,
+    /// The length of the whole film, to the nearest frame: 1 to 300 seconds. By default it is 18 with 10 slow moves,
+    /// and 6 each way for a zoom.
+    pub seconds: Option<f64>,
     /// Frames a second: 1 to 240, and for a GIF up to 50. By default it is 20, and for a zoom 30, or 25 in a GIF.
     pub rate: Option<f64>,
+    /// Whether its end leads into its start. A zoom over a finished board goes there and back, and any other film
+    /// dissolves into its first frame.
+    pub loops: bool,
+    /// Whether the board takes the room of the caption.
+    pub omits_captions: bool,
 }
 
 impl FilmRequest {
@@ -66,9 +74,9 @@ impl FilmRequest {
         style.check()?;
         if style.width.max(style.height).is_some_and(|side| side > LARGEST_FILM_SIDE) {
             refuse!("a film may be at most {} pixels wide and high", grouped(LARGEST_FILM_SIDE));
-        } else if self.slow_moves.is_some_and(|moves| moves > 200) {
-            refuse!("{} must be from 0 to 200", setting("slow-moves"));
-        } else if self.seconds.is_some_and(|seconds| !(1..=300).contains(&seconds)) {
+        } else if self.slow_moves.is_some_and(|moves| moves > MOST_SLOW_MOVES) {
+            refuse!("{} must be from 0 to {MOST_SLOW_MOVES}", setting("slow-moves"));
+        } else if self.seconds.is_some_and(|seconds| !(1.0..=300.0).contains(&seconds)) {
             refuse!("{} must be from 1 to 300", setting("seconds"));
         } else if style.blank {
             refuse!("only a picture can leave a move blank");
@@ -98,7 +106,7 @@ impl FilmRequest {
         let _memory = budget.reserve("a film that large", frame_bytes(&plan))?;
         let play = Play::Game(source.game().clone());
         let film = &mut BoardFilm::new(source, cells.transpose()?, &plan)?;
-        FilmWriter { film, rate: plan.rate, budget: &budget }.write(format, &play, output)
+        FilmWriter::new(film, plan.timing.rate, &budget).write(format, &play, output)
     }
 
     /// Films a walk of at most 300,000 moves.
@@ -116,7 +124,7 @@ impl FilmRequest {
         }
         let _memory = budget.reserve("a film that large", frame_bytes(&plan))?;
         let film = &mut WalkFilm::new(&Walker { plan: walk.clone(), budget: budget.clone() }, &plan)?;
-        FilmWriter { film, rate: plan.rate, budget }.write(format, &Play::Walk(walk.rules.clone()), output)
+        FilmWriter::new(film, plan.timing.rate, budget).write(format, &Play::Walk(walk.rules.clone()), output)
     }
 
     /// Passes every guard that needs no play. With the plan comes the size that the aim gives the board, if it gives one.
@@ -137,9 +145,17 @@ impl FilmRequest {
             _ => 30.0,
         });
         format.check(rate)?;
-        let seconds = self.seconds.unwrap_or(DEFAULT_SECONDS) as u16;
         let zoom = self.zoom_on(board);
-        Ok((FilmPlan { board, aim, style, zoom, slow_moves: self.slow_moves, seconds, rate }, size))
+        let FilmRequest { seconds, slow_moves, loops, .. } = *self;
+        let timing = Timing { seconds, slow_moves, rate, zooms: zoom.is_some(), loops };
+        let moves = match (&aim.moves, &self.picture.size) {
+            (Some(moves), _) => count(moves),
+            (None, Size::Moves(last)) => u64::try_from(last).unwrap_or(u64::MAX),
+            (None, _) if timing.zooms => 1,
+            (None, _) => u64::MAX,
+        };
+        timing.check(moves)?;
+        Ok((FilmPlan { board, aim, style, zoom, timing, has_captions: !self.omits_captions }, size))
     }
 
     fn zoom_on(&self, board: Board) -> Option<Zoom> {
@@ -161,5 +177,7 @@ impl FilmRequest {
 
 fn frame_bytes(plan: &FilmPlan) -> u64 {
     let width = plan.style.width.unwrap_or(DEFAULT_WIDTH);
-    u64::from(width * plan.style.height.unwrap_or(width * 5 / 4)) * BYTES_PER_PIXEL
+    // A dissolve keeps the two frames that it mixes.
+    let kept = if plan.timing.loops { 2 * 3 } else { 0 };
+    u64::from(width * plan.style.height.unwrap_or(width * 5 / 4)) * (BYTES_PER_PIXEL + kept)
 }

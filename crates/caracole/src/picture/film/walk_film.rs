@@ -1,6 +1,6 @@
 //! Films a walk. Unless it is aimed, the camera draws back from the start as the path spreads.
 
-use super::plan::{FilmPlan, USUAL_SLOW_MOVES, on_cell};
+use super::plan::{FilmPlan, on_cell};
 use super::storyboard::{Film, Image, Storyboard};
 use super::timing::{FrameTiming, Phase};
 use crate::board::Cell;
@@ -15,12 +15,11 @@ use crate::text::grouped;
 pub struct WalkFilm {
     scene: WalkScene,
     storyboard: Storyboard,
-    is_frozen: bool,
 }
 
 impl WalkFilm {
     pub fn new(walker: &Walker, plan: &FilmPlan) -> Result<WalkFilm> {
-        let FilmPlan { board, aim, style, zoom, .. } = plan;
+        let FilmPlan { aim, style, zoom, .. } = plan;
         style.check_for_walk()?;
         let asked = aim.last_move().map(saturated);
         let route = Route::trace(walker, asked.unwrap_or(u64::MAX).min(MOST_LINES + 1))?;
@@ -31,24 +30,26 @@ impl WalkFilm {
         check_has_move(route.moves, asked.unwrap_or(0))?;
         let first = if zoom.is_some() { route.moves } else { route.moves.min(1) };
         let moves = aim.moves.clone().unwrap_or(first.into()..=route.moves.into());
-        let frames = plan.frames(&moves, true);
+        let frames = plan.timing.frames(&moves, true);
         let framings = match zoom {
             Some(zoom) => zoom.framings(&frames),
-            None if aim.has_place() => vec![aim.framed(*board, WALK_RADIUS, style)?.framing; frames.len()],
+            None if aim.has_place() => vec![plan.still_framing(WALK_RADIUS)?; frames.len()],
             None => drawing_back(&route, plan, &frames)?,
         };
         let scene = WalkScene::new(route, style, true);
-        let storyboard = Storyboard { board: *board, theme: scene.theme.clone(), frames, framings };
-        let film = WalkFilm { scene, storyboard, is_frozen: plan.is_frozen(&moves) };
-        for frame in [0, film.storyboard.frames.len() - 1] {
+        let has_captions = plan.has_captions && !plan.is_frozen(&moves);
+        let storyboard = Storyboard { frames, framings, has_captions, ..Storyboard::new(plan, &scene.theme) };
+        let mut film = WalkFilm { scene, storyboard };
+        for frame in [0, film.storyboard.arrival()] {
             check_nearness(&film.sheet(frame)?.viewport().grid.window())?;
         }
+        film.scene.theme = film.storyboard.resting_theme(|frame| film.sheet(frame))?;
         Ok(film)
     }
 
     fn sheet(&self, frame: usize) -> Result<Sheet> {
         let frames = &self.storyboard.frames;
-        let caption = (!self.is_frozen).then(|| self.scene.caption(saturated(&frames[frame].moves)));
+        let caption = self.scene.caption(saturated(&frames[frame].moves));
         self.storyboard.sheet(frame, caption, self.scene.legend(frames[0].phase == Phase::Slow), BlockSize::Level(0))
     }
 }
@@ -56,7 +57,7 @@ impl WalkFilm {
 fn drawing_back(route: &Route, plan: &FilmPlan, frames: &[FrameTiming]) -> Result<Vec<Framing>> {
     let start = route.path.cells()[0];
     let leap = route.leap()?;
-    let is_all_slow = route.moves <= plan.slow_moves.unwrap_or(USUAL_SLOW_MOVES);
+    let is_all_slow = frames.iter().all(|timing| timing.phase != Phase::Fast);
     let window = route.aim(if is_all_slow { leap } else { 0 }).region(plan.board, WALK_RADIUS)?.window;
     let (low, high) = window.near_corners().unwrap_or((start, start));
     // The share of the way from the start to the window's edge that a cell lies at, with some cells to spare.

@@ -15,6 +15,8 @@ pub struct Theme {
     pub palette: Palette,
     /// Whether it is for a film, in which nothing should jump or shimmer.
     pub is_moving: bool,
+    /// The pixels to a cell wherever a film's camera rests. No detail is half faded there.
+    pub rests: Vec<f64>,
     /// The label shown for the first cell.
     pub first_label: FirstLabel,
 }
@@ -23,25 +25,29 @@ impl Theme {
     pub fn of_game(game: &Game, style: &Style, is_moving: bool) -> Theme {
         let mut palette = Palette::new(style.palette, Some(game));
         palette.strengthens &= !style.true_shades;
-        Theme { style: style.clone(), palette, is_moving, first_label: game.first_label() }
+        Theme { style: style.clone(), palette, is_moving, rests: Vec::new(), first_label: game.first_label() }
     }
 
     pub fn of_walk(rules: &WalkRules, style: &Style, is_moving: bool) -> Theme {
         let palette = Palette::new(style.palette, None);
-        Theme { style: style.clone(), palette, is_moving, first_label: rules.first_label() }
+        Theme { style: style.clone(), palette, is_moving, rests: Vec::new(), first_label: rules.first_label() }
     }
 
     pub fn has_labels(&self, viewport: &Viewport) -> bool {
-        viewport.scale >= self.style.labels_from()
+        self.opacity(viewport, self.style.labels_from()) > 0.0
     }
 
-    /// How much of a detail shows, if it needs `from` pixels to a cell.
+    /// How much of a detail shows, if it needs `from` pixels to a cell. Where a camera rests, that is as in a picture.
     pub fn opacity(&self, viewport: &Viewport, from: f64) -> f64 {
-        match viewport.cell_pixels() / from {
-            ..1.0 => 0.0,
-            ratio if self.is_moving => ratio.log(FADE).min(1.0),
-            _ => 1.0,
+        let pixels = viewport.cell_pixels();
+        if !self.is_moving {
+            return if pixels < from { 0.0 } else { 1.0 };
         }
+        // The fade is moved down to end at the nearest rest above, and is cut short by the nearest below.
+        let rests = || self.rests.iter().copied();
+        let whole = rests().filter(|&rest| rest >= from).fold(from * FADE, f64::min);
+        let gone = rests().filter(|&rest| rest < from).fold(whole / FADE, f64::max);
+        if pixels <= gone { 0.0 } else { (pixels / gone).log(whole / gone).min(1.0) }
     }
 
     /// Draws a detail that needs `from` pixels to a cell.
