@@ -7,8 +7,9 @@ use crate::error::Result;
 use crate::picture::layout::{BlockSize, Framing, Legend, Room, Scene, Sheet, SheetContents, Theme};
 use crate::picture::style::ROOMY;
 
-/// Slow moves have lines and labels from this many pixels to a cell, since their captions speak of labels.
-const LABELLED_OPENING: f64 = 16.0;
+/// A film with slow moves has lines and labels if it starts or ends with this many pixels to a cell, since its captions
+/// speak of labels.
+const LABELLED: f64 = 16.0;
 
 pub struct Storyboard {
     pub board: Board,
@@ -79,7 +80,8 @@ impl Storyboard {
         for frame in [0, self.arrival()].into_iter().chain(rests) {
             theme.rests.push(sheet(frame)?.viewport().cell_pixels());
         }
-        if self.frames[0].phase == Phase::Slow && (LABELLED_OPENING..ROOMY).contains(&theme.rests[0]) {
+        let is_tight = theme.rests[..2].iter().any(|pixels| (LABELLED..ROOMY).contains(pixels));
+        if is_tight && self.frames[0].phase == Phase::Slow {
             theme.style.labels.get_or_insert(true);
             theme.style.grid.get_or_insert(true);
         }
