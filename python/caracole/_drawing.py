@@ -109,8 +109,9 @@ class Drawable(Pickled):
     def film(self, **options: Unpack[FilmOptions]) -> Film:
         """A `Film` of it being played, or of a flight over the finished board.
 
-        It takes the keywords of `picture`, and the flags of `caracole animate`: whole `seconds`, `fps`, how many
-        `slow_moves` to show one by one, a `zoom` from one radius to another, and a `start_center` to glide from.
+        It takes the keywords of `picture`, and the flags of `caracole animate`: the `seconds` of the whole film, `fps`,
+        how many `slow_moves` to show one by one, a `zoom` from one radius to another, a `start_center` to glide from,
+        `loop=True` to end where it starts, and `captions=False`.
 
         >>> caracole.place(radius=300).film(zoom=(300, 5), seconds=1, size=100).save("dive.gif")
         """

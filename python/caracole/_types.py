@@ -86,3 +86,5 @@ class FilmOptions(StyleOptions, total=False):
     slow_moves: Number | None
     seconds: Number | None
     fps: float | None
+    loop: bool
+    captions: bool

@@ -10,6 +10,7 @@ mod complaints;
 mod console;
 mod files;
 mod game;
+mod help;
 mod memory;
 mod meter;
 mod published;
@@ -20,7 +21,7 @@ mod style;
 
 use caracole::error::ErrorKind;
 use caracole::{Budget, Result};
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use commands::*;
 use std::ffi::OsString;
 use std::io::Write;
@@ -65,7 +66,7 @@ enum Command {
     Walk(walk::Args),
     Terms(terms::Args),
     Render(render::Args),
-    Animate(animate::Args),
+    Animate(Box<animate::Args>),
     Cell(cell::Args),
     Analyse(analyse::Args),
     Prove(prove::Args),
@@ -112,7 +113,7 @@ fn dispatch(command: Command, budget: &Budget) -> Result<()> {
         Command::Walk(args) => walk::run(args, budget),
         Command::Terms(args) => terms::run(args, budget),
         Command::Render(args) => render::run(args, budget),
-        Command::Animate(args) => animate::run(args, budget),
+        Command::Animate(args) => animate::run(*args, budget),
         Command::Cell(args) => cell::run(args, budget),
         Command::Analyse(args) => analyse::run(args, budget),
         Command::Prove(args) => prove::run(args, budget),
@@ -132,7 +133,8 @@ fn dispatch(command: Command, budget: &Budget) -> Result<()> {
 /// Runs a command line, whose first word is the program's name, and returns its exit status. It takes over the process's
 /// signals and may end the process, so it is the last thing that a program does.
 pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
-    let status = match Cli::try_parse_from(words) {
+    let matches = help::arranged(Cli::command()).try_get_matches_from(words);
+    let status = match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => run_command(cli),
         Err(complaint) => complaints::show(&complaint),
     };

@@ -85,13 +85,16 @@ pub fn picture(board_size: Options, options: Options) -> Outcome<PictureRequest>
 
 pub fn film(board_size: Options, options: Options) -> Outcome<FilmRequest> {
     let keywords = Keywords::new(options);
+    let real = |value: &Bound<PyAny>| text(value)?.parse().map_err(|_| Error::input("it is a number"));
     let request = FilmRequest {
         picture: read_picture(board_size, &keywords)?,
         zoom: keywords.get("zoom", keywords::pair)?,
         start_centre: keywords.get("start_center", keywords::point)?,
         slow_moves: keywords.get("slow_moves", count)?,
-        seconds: keywords.get("seconds", count)?,
-        rate: keywords.get("fps", |rate| text(rate)?.parse().map_err(|_| Error::input("it is a number")))?,
+        seconds: keywords.get("seconds", real)?,
+        rate: keywords.get("fps", real)?,
+        loops: keywords.get("loop", switch)?.unwrap_or_default(),
+        omits_captions: keywords.get("captions", switch)? == Some(false),
     };
     keywords.finish()?;
     request.check()?;

@@ -46,7 +46,7 @@ pub const USUAL: &[Stage] = &[
     ],
     &[
         &[Step {
-            may_lack: &[Ffmpeg, Librsvg, Strace, Unshare, Bash],
+            may_lack: &[Ffmpeg, Librsvg, Poppler, Strace, Unshare, Bash],
             ..step("rust-tests", Part::Rust, rust::test, &[])
         }],
         &[

@@ -9,6 +9,7 @@ pub enum Tool {
     Clippy,
     Ffmpeg,
     Librsvg,
+    Poppler,
     Strace,
     Unshare,
     Bash,
@@ -28,6 +29,7 @@ impl Tool {
             Tool::Clippy => works(cmd!(shell, "cargo clippy --version")),
             Tool::Ffmpeg => works(cmd!(shell, "ffmpeg -version")),
             Tool::Librsvg => works(cmd!(shell, "rsvg-convert --version")),
+            Tool::Poppler => works(cmd!(shell, "pdftoppm -v")),
             Tool::Strace => !is_linux || works(cmd!(shell, "strace --version")),
             Tool::Unshare => {
                 !is_linux || works(cmd!(shell, "unshare -rm sh -c 'mount --bind /dev/null /proc/$$/cgroup'"))
@@ -48,6 +50,7 @@ impl Tool {
             Tool::Clippy => "the Rust lints: rustup component add clippy",
             Tool::Ffmpeg => "the MP4 test: install ffmpeg",
             Tool::Librsvg => "the test of SVGs: install librsvg",
+            Tool::Poppler => "the tests of PDFs: install poppler",
             Tool::Strace => "the tests of crashes and failing locks: install strace",
             Tool::Unshare => "the test of a job's memory limit: install unshare, and allow user namespaces",
             Tool::Bash => "the test of completions in a shell: install bash 4 or later",

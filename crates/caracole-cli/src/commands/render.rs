@@ -10,13 +10,13 @@ use caracole::request::Export;
 use caracole::{BigInt, Budget, Picture, Result};
 use std::path::PathBuf;
 
-/// Draw any window of a game, a saved board, a proof or a walk, or write its cells
+/// Draw any window of a game or a walk, a worksheet, or a survey's contact sheet
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   caracole render --center 4000,0 --radius 300 -o band.png
   caracole render cycle-knights --view grain --size 1920x1080 -o grain.png
-  caracole render --move 1..6 --attacked --blank -o worksheet.svg
-  caracole render board.caracole --size 20000 --palette grey -o poster.png
+  caracole render --move 5,9,14,23 --blank -o worksheet.pdf
+  caracole render knight zebra --colours navy,gold --size 60x40cm -o print.pdf
   caracole render proof.json --window 1e100,-20,1e100+99,20 -o cells.npy
   caracole render --walk knight --center 10,23 --radius 6 -o trap.png")]
 pub struct Args {

@@ -33,12 +33,13 @@ fn solid_territory_keeps_its_colour_to_the_edge_of_the_board() {
 }
 
 #[test]
-fn a_weave_has_one_even_colour_at_every_zoom_and_in_any_armies() {
+fn a_weave_has_one_even_colour_at_every_zoom_and_of_any_pieces() {
     let folder = Folder::new();
     // Nobody is kept out, so three armies take the cells in turn, and make a weave of period 3 in each quarter.
     folder.ok("prove wazir wazir wazir --attacks none -o proof.json");
-    folder.write("teal.toml", format!("attacks = 'none'\n{}", "[[army]]\npiece = 'king'\ncolour = 'teal'\n".repeat(3)));
-    let colour = draw(&folder, "render teal.toml --center 900,0 --radius 99 --size 199 --view grain").at(9, 9);
+    let colour =
+        draw(&folder, "render king king king --attacks none --center 900,0 --radius 99 --size 199 --view grain")
+            .at(9, 9);
     for radius in ["30", "100", "150", "290", "600", "1300", "2500", "5100", "9000", "1e5", "1e30"] {
         let picture =
             draw(&folder, &format!("render proof.json --center 1e31,0 --radius {radius} --size 150 --view grain"));

@@ -58,3 +58,20 @@ fn completions_offer_the_commands_and_their_options() {
         assert_eq!(succeeds(folder.shell(r#"bash -c "$0""#).arg(script)), "--radius\n");
     }
 }
+
+#[test]
+fn each_help_starts_with_a_screenful_of_examples_and_of_options_that_it_has() {
+    let folder = Folder::new();
+    for name in ["explore", "place", "walk", "terms", "render", "animate", "cell", "analyse", "prove", "oeis", "survey"]
+    {
+        let help = succeeds(folder.command(&format!("{name} --help")).env("COLUMNS", "80"));
+        let (_, from_options) = help.split_once("Most used:\n").unwrap();
+        let (options, rest) = from_options.split_once("\n\n").unwrap();
+        let screen = &help[..help.len() - rest.len()];
+        assert!(screen.contains("Examples:") && screen.lines().count() <= 24, "{screen}");
+        assert!(options.lines().all(|line| line.starts_with("  ")), "a line is wrapped: {options}");
+        for flag in options.split([' ', ',', ';', '\n']).filter(|word| word.starts_with('-')) {
+            assert!(rest.split([' ', ',', '\n']).any(|word| word == flag), "{name} has no {flag}");
+        }
+    }
+}

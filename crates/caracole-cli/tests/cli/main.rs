@@ -21,6 +21,7 @@ mod names;
 mod one_answer;
 mod paths;
 mod pictures;
+mod prints;
 mod proofs;
 mod saved;
 mod sequences;

@@ -55,7 +55,7 @@ fn place_and_render_draw_the_same_picture() {
         assert!(placed == rendered, "{options}");
     }
     for command in ["place", "render"] {
-        folder.fails(&format!("{command} --radius 2000 --size 50000 -o large.svg"), 2, "write a PNG instead");
+        folder.fails(&format!("{command} --radius 2000 --size 50000 -o large.svg"), 2, "write a PNG or a PDF instead");
     }
 }
 

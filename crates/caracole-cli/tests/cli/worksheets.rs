@@ -1,7 +1,8 @@
 //! Moves, explained or left for the reader.
 
-use crate::drawing::{BLACK, COLOURS, GOLD, PAPER, Picture, RED, Rgb, draw, words};
+use crate::drawing::{BLACK, COLOURS, GOLD, PAPER, Picture, RED, Rgb, draw, texts, words};
 use crate::support::Folder;
+use std::collections::BTreeSet;
 
 const BLUE: Rgb = [0x3f, 0xa0, 0xff];
 const TRAP: Rgb = [0xe0, 0x16, 0x2b];
@@ -64,11 +65,95 @@ fn a_blank_panel_stops_before_its_move_and_does_not_give_it_away() {
     assert!(draw(&folder, &format!("{walk} --attacked")).count(GOLD) > 1000);
 }
 
+/// The labels that hold pieces on a sheet, panel by panel. A piece's label is written under its glyph.
+fn pieces_shown(folder: &Folder, line: &str) -> Vec<Vec<u64>> {
+    let mut panels = Vec::new();
+    let (mut glyphs, mut labels) = (Vec::new(), Vec::new());
+    for (text, x, y) in texts(folder, &format!("{line} --size 2400")) {
+        if text == "♞" {
+            glyphs.push((x, y));
+        } else if let Ok(label) = text.parse::<u64>() {
+            labels.push((label, x, y));
+        } else if text.starts_with("Move") && !labels.is_empty() {
+            let under = |(x, y): (f64, f64)| {
+                labels.iter().filter(|it| it.1 == x && it.2 > y).min_by_key(|it| it.2 as u64).unwrap().0
+            };
+            panels.push(glyphs.drain(..).map(under).collect::<BTreeSet<u64>>().into_iter().collect());
+            labels.clear();
+        }
+    }
+    panels
+}
+
+#[test]
+fn no_question_shows_the_answer_to_another() {
+    let folder = Folder::new();
+    // Moves 1 to 9 take 0, 1, 2, 3, 5, 4, 9, 6 and 11.
+    assert_eq!(pieces_shown(&folder, "render --move 5,9"), [vec![0, 1, 2, 3, 5], vec![0, 1, 2, 3, 4, 5, 6, 9, 11]]);
+    let questions = pieces_shown(&folder, "render --move 5,7,9 --blank");
+    assert_eq!(questions, [vec![0, 1, 2, 3], vec![0, 1, 2, 3, 4], vec![0, 1, 2, 3, 4, 6]]);
+    assert_eq!(pieces_shown(&folder, "render --move 3..9 --blank"), [[0, 1]]);
+    let sheet = words(&folder, "render --move 5,7..8 --blank --no-labels");
+    assert!(sheet.contains("answer to move 5.|Move 7: which cell does Black take?|Move 8: which cell does Red take?"));
+
+    // The knight goes to 10, 3, 6, 9, 4 and 7.
+    let walk = words(&folder, "render --walk knight --move 2..3,6 --blank --no-labels");
+    let asked: Vec<&str> = walk.split('|').filter_map(|text| text.split_once("go ")).map(|it| it.1).collect();
+    assert_eq!(asked, ["from 10?", "next?", "from 4?"]);
+    // Of its first five moves, only the first and the last have both ends on show.
+    folder.ok("render --walk knight --move 2..3,6 --blank --no-labels -o walk.svg");
+    let second_panel =
+        folder.text("walk.svg").split("<clipPath").last().unwrap().split("</g>").next().unwrap().to_owned();
+    assert_eq!(second_panel.matches("<polyline").count(), 2);
+}
+
+#[test]
+fn a_piece_that_is_left_out_leaves_no_crosses() {
+    let folder = Folder::new();
+    // Without the piece of the first move, the second panel has just the one of the second.
+    for game in ["knight knight", "rook bishop", "knight/zebra queen"] {
+        folder.ok(&format!("render {game} --move 1,3 --blank --attacked --radius 4 --no-labels -o sheet.svg"));
+        let sheet = folder.text("sheet.svg");
+        let crosses = |colour: &str| sheet.lines().filter(|it| it.contains("<polyline") && it.contains(colour)).count();
+        assert!(crosses("#1b1b1f") >= 2 * 8, "{game}");
+        assert_eq!(crosses("#d7263d"), 0, "{game}");
+    }
+}
+
+#[test]
+fn a_sheet_on_paper_states_the_rule_and_its_answers_match() {
+    let folder = Folder::new();
+    let questions =
+        words(&folder, "render knight zebra --attacks 01,00 --move 5,9 --blank --size A4").replace('|', " ");
+    for said in ["Name", "Black takes any empty cell.", "Red avoids cells attacked by Black.", "knight", "zebra"] {
+        assert!(questions.contains(said), "{said}");
+    }
+    let answers = words(&folder, "render --move 5,9 --size A4").replace('|', " ");
+    for said in ["Answers", "and takes 5.", "and takes 11.", "the new piece", "what it attacks", "a skipped cell"] {
+        assert!(answers.contains(said), "{said}");
+    }
+    assert!(!words(&folder, "render --move 5,9 --size A4 --no-rule").contains("avoids"));
+    assert!(words(&folder, "render --move 5,9 --rule").contains("avoids"));
+    let walk = words(&folder, "render --walk king --prefer divisors --move 3 --blank --size letter").replace('|', " ");
+    assert!(walk.contains("fewest divisors") && !walk.contains("always goes"), "{walk}");
+}
+
+#[test]
+fn a_piece_has_its_army_s_colour_and_a_walker_its_own_label() {
+    let folder = Folder::new();
+    folder.ok("render --move 2 -o pieces.svg");
+    let knights: Vec<String> =
+        folder.text("pieces.svg").lines().filter(|it| it.contains('♞')).map(Into::into).collect();
+    assert!(knights[0].contains("#1b1b1f") && knights[1].contains("#d7263d"), "{knights:?}");
+    assert_eq!(pieces_shown(&folder, "render --walk knight --move 1,3"), [[10], [6]]);
+    assert!(words(&folder, "walk king --max-steps 900 --legend").contains("where it stands|"));
+}
+
 #[test]
 fn a_walk_shows_its_piece_and_the_cells_that_it_chooses_among() {
-    let (folder, line) = (Folder::new(), format!("render --walk knight --move 1 {CLOSE_UP}"));
-    assert_eq!(words(&folder, &line), "♞|Move 1: on 10|");
-    // From (2,-1), the start is used, (3,1) is open, and an arrow goes to (1,1).
+    let (folder, line) = (Folder::new(), format!("render --walk knight --move 2 {CLOSE_UP}"));
+    assert_eq!(words(&folder, &line), "♞|Move 2: from 10 it goes to 3.|");
+    // From (2,-1), the start was used, (3,1) was open, and an arrow goes to (1,1).
     let picture = draw(&folder, &line);
     assert_eq!([at(&picture, 0.0, 0.0), at(&picture, 3.0, 1.47), at(&picture, 1.5, 0.0)], [TRAP, GOLD, GOLD]);
 }

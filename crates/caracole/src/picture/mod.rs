@@ -6,6 +6,8 @@ mod aim;
 mod board;
 mod canvas;
 mod chart;
+#[cfg(feature = "survey")]
+mod contact;
 mod film;
 mod layout;
 mod moves;
@@ -17,6 +19,8 @@ mod walk;
 
 pub use aim::Aim;
 pub use board::ColourGrid;
+#[cfg(feature = "survey")]
+pub(crate) use contact::{Thumbnail, write_contact_sheet};
 pub use film::{FilmFormat, FilmRequest};
 pub use layout::PictureFormat;
 pub use paper::{Paper, PictureSize};

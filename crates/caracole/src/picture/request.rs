@@ -3,7 +3,6 @@
 use super::aim::Aim;
 use super::layout::PictureFormat;
 use super::moves::{MOST_MOVES, PanelMoves, read_moves};
-use super::paper::Paper;
 use super::style::Style;
 use crate::board::{BoardKind, Window};
 use crate::error::{Result, refuse, setting};
@@ -44,12 +43,9 @@ impl PictureRequest {
 
     /// The same, in pixels. A PDF of some moves is on A4, unless it has a size.
     pub(crate) fn for_format(&self, format: PictureFormat) -> PictureRequest {
-        let mut style = self.style.clone();
-        let has_size = style.width.is_some() || style.height.is_some() || style.cell_size.is_some();
-        if format == PictureFormat::Pdf && self.aim.moves.is_some() && !has_size {
-            style.paper.get_or_insert(Paper::A4);
-        }
-        PictureRequest { style: style.in_pixels(), ..self.clone() }
+        let is_printed = format == PictureFormat::Pdf && self.aim.moves.is_some();
+        let style = if is_printed { self.style.or_on_a4() } else { self.style.in_pixels() };
+        PictureRequest { style, ..self.clone() }
     }
 
     /// Its style, once it is known whether a picture of a window states the rule.

@@ -121,6 +121,13 @@ impl Style {
         Style { width: Some(pixels(width)), height: height.map(pixels), ..self.clone() }
     }
 
+    /// The same, on A4 if it has no size.
+    pub(crate) fn or_on_a4(&self) -> Style {
+        let has_size = self.width.is_some() || self.height.is_some() || self.cell_size.is_some();
+        let paper = self.paper.or((!has_size).then_some(Paper::A4));
+        Style { paper, ..self.clone() }.in_pixels()
+    }
+
     /// What a picture of this many pixels measures, if it is meant for print.
     pub(crate) fn inches(&self, (width, height): (u32, u32)) -> Option<(f64, f64)> {
         let by_dpi = self.dpi.map(|dpi| (f64::from(width) / f64::from(dpi), None));

@@ -6,6 +6,7 @@ use crate::error::Result;
 use crate::measure::Measure;
 use crate::picture::canvas::Canvas;
 use crate::picture::layout::{Scene, Viewport, filter::Edges};
+use crate::picture::style::CLOSE;
 use std::ops::Range;
 
 impl Scene for BoardScene<'_> {
@@ -19,7 +20,7 @@ impl Scene for BoardScene<'_> {
             let edges = if self.theme.is_moving { Edges::Soft } else { Edges::Sharp };
             canvas.image(area.left, rows.start, area.width, &self.pixels(panel, viewport, edges, rows.clone())?);
         }
-        if viewport.is_close() {
+        if self.theme.opacity(viewport, CLOSE) > 0.0 {
             let behind = viewport.rows_behind(&rows);
             let patch = self.patch(panel, viewport, behind.clone(), Measure::Shares)?;
             let lifted: Vec<Cell> =

@@ -101,7 +101,10 @@ impl Paragraph {
 
     /// The same, for the height of this many lines.
     pub fn fit_lines(text: &str, width: f64, size: f64, lines: f64) -> Paragraph {
-        let at = |size: f64| Paragraph { lines: wrapped(text, width / size - 1.0), size };
+        let at = |size: f64| Paragraph {
+            lines: text.lines().flat_map(|line| wrapped(line, width / size - 1.0)).collect(),
+            size,
+        };
         let fits = |it: &Paragraph| {
             it.lines.len() as f64 * it.size <= lines * size
                 && it.lines.iter().all(|line| text_width(line) * it.size <= width)
@@ -128,7 +131,7 @@ impl Paragraph {
     }
 }
 
-/// Breaks text into lines of at most `width`, in units of the font's size.
+/// Breaks one line into several of at most `width`, in units of the font's size.
 fn wrapped(text: &str, width: f64) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {

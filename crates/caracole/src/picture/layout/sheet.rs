@@ -44,7 +44,7 @@ impl Sheet {
     pub fn new(mut contents: SheetContents, viewport_in: impl FnOnce(Room) -> Viewport) -> Result<Sheet> {
         let style = &contents.theme.style;
         let whole_width = style.width.unwrap_or_else(|| contents.usual_width());
-        let has_margin = style.paper.is_some() && contents.has_words() && !contents.theme.is_moving;
+        let has_margin = style.paper.is_some() && contents.has_words();
         let shorter_side = f64::from(whole_width.min(style.height.unwrap_or(whole_width)));
         let margin = if has_margin { (PAPER_MARGIN * shorter_side) as u32 } else { 0 };
         let width = whole_width - 2 * margin;

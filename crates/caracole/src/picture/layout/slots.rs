@@ -10,6 +10,7 @@ use crate::picture::canvas::LINE;
 
 /// The width of each of several panels, unless a size is given.
 const PANEL_WIDTH: u32 = 520;
+const THUMBNAIL_WIDTH: u32 = 342;
 /// Words need this much, however narrow a window is.
 const NARROWEST_WITH_WORDS: u32 = 480;
 /// In units of a caption's size.
@@ -26,6 +27,8 @@ pub struct SheetContents<'a> {
     pub legend: Legend,
     /// Any more panels than this go on further pages.
     pub most_per_page: u32,
+    /// Whether its panels are small pictures, beside which captions have to be large.
+    pub has_thumbnails: bool,
     /// The room that suits a single panel, unless a size is given.
     pub natural: Room,
 }
@@ -33,8 +36,16 @@ pub struct SheetContents<'a> {
 impl<'a> SheetContents<'a> {
     /// One page, with no briefing and no questions.
     pub fn new(theme: &'a Theme, captions: Vec<String>, legend: Legend) -> SheetContents<'a> {
-        let (questions, natural) = (Vec::new(), Room::default());
-        SheetContents { theme, captions, questions, briefing: None, legend, most_per_page: u32::MAX, natural }
+        SheetContents {
+            theme,
+            captions,
+            questions: Vec::new(),
+            briefing: None,
+            legend,
+            most_per_page: u32::MAX,
+            has_thumbnails: false,
+            natural: Room::default(),
+        }
     }
 
     pub(super) fn panels(&self) -> u32 {
@@ -64,7 +75,7 @@ impl<'a> SheetContents<'a> {
     /// The width of the sheet, if none is given.
     pub(super) fn usual_width(&self) -> u32 {
         if !self.is_natural() && self.panels() > 1 {
-            return PANEL_WIDTH * self.usual_columns();
+            return self.usual_columns() * if self.has_thumbnails { THUMBNAIL_WIDTH } else { PANEL_WIDTH };
         }
         let least = self.natural.width.max(if self.has_words() { NARROWEST_WITH_WORDS } else { 1 });
         // The axes grow with the sheet.
@@ -105,6 +116,7 @@ impl PanelSlot {
         let ruler_size = (side / 56.0).max(9.0);
         let caption_size = match contents.theme.style.paper {
             _ if contents.theme.is_moving => side / 30.0,
+            _ if contents.has_thumbnails => side / 17.0,
             None if contents.panels() == 1 => side / 36.0,
             None => side / 30.0,
             Some(_) if contents.panels() == 1 => side / 44.0,

@@ -1,0 +1,165 @@
+//! Pictures for print: paper, PDFs, crisp cells and chosen colours.
+
+use crate::drawing::{COLOURS, Picture, Rgb, draw, words};
+use crate::support::{Folder, can_run, succeeds};
+use std::io::Cursor;
+
+const NAVY: Rgb = [0, 0, 0x80];
+const YELLOW: Rgb = [0xff, 0xd7, 0];
+const IVORY: Rgb = [0xff, 0xff, 0xf0];
+
+/// What one of poppler's programs prints. It must find nothing to complain of.
+fn poppler(folder: &Folder, line: &str) -> String {
+    succeeds(&mut folder.shell(&format!("{line} 2>complaints && ! grep . complaints >&2")))
+}
+
+/// Requires that the middle of a picture is the board within a radius, cell for cell, and returns the pixels to a cell.
+/// Half of the outermost cells may be cut off.
+fn pixels_to_a_cell(folder: &Folder, picture: &Picture, radius: usize) -> usize {
+    let cells = folder.cells(&format!("--radius {radius}"));
+    let (side, (width, height)) = (2 * radius + 1, picture.size());
+    let matches = |scale: usize, left: isize, top: isize| {
+        (1..side - 1).flat_map(|row| (1..side - 1).map(move |column| (column, row))).all(|(column, row)| {
+            let (x, y) = ((left + (scale * column) as isize) as usize, (top + (scale * row) as isize) as usize);
+            let colour = COLOURS[usize::from(cells[row * side + column])];
+            picture.at(x, y) == colour && picture.at(x + scale - 1, y + scale - 1) == colour
+        })
+    };
+    let corners = |length: usize, scale: usize| {
+        let spare = length as isize - (scale * side) as isize;
+        [spare.div_euclid(2), (spare + 1).div_euclid(2)]
+    };
+    let is_drawn_at = |&scale: &usize| {
+        corners(width, scale).iter().any(|&left| corners(height, scale).iter().any(|&top| matches(scale, left, top)))
+    };
+    (1..=width.min(height) / (side - 1)).find(is_drawn_at).expect("the cells have whole pixels")
+}
+
+#[test]
+fn a_picture_with_a_frame_gives_each_cell_whole_pixels() {
+    let folder = Folder::new();
+    for (width, height) in [(300, 200), (301, 201), (250, 333), (402, 599), (600, 600), (1001, 777), (1500, 2100)] {
+        let picture = draw(&folder, &format!("render --radius 100 --size {width}x{height}"));
+        assert_eq!(picture.size(), (width, height));
+        assert_eq!(pixels_to_a_cell(&folder, &picture, 100), width.min(height) / 200, "{width}x{height}");
+        assert!(picture.pixels.iter().all(|pixel| COLOURS.contains(pixel)), "{width}x{height} is not filled");
+    }
+    assert_eq!(pixels_to_a_cell(&folder, &draw(&folder, "place --radius 400 --size 2100"), 400), 2);
+    let fitted = draw(&folder, "render --window -100,-100,100,100 --size 700x500");
+    assert_eq!(pixels_to_a_cell(&folder, &fitted, 100), 2);
+    assert_eq!(fitted.pixels.len() - fitted.count([255; 3]), 402 * 402);
+}
+
+#[test]
+fn a_cell_size_is_exact_or_refused() {
+    let folder = Folder::new();
+    for (options, size) in [("--radius 30", (183, 183)), ("--size 320x200", (320, 200)), ("--size 200", (200, 200))] {
+        let picture = draw(&folder, &format!("render {options} --cell-size 3"));
+        assert_eq!((picture.size(), pixels_to_a_cell(&folder, &picture, 30)), (size, 3), "{options}");
+    }
+    assert_eq!(draw(&folder, "render --window 0,0,9,4 --cell-size 7").size(), (70, 35));
+    assert_eq!(draw(&folder, "render --walk knight --radius 20 --cell-size 5").size(), (205, 205));
+    folder.fails("render --radius 99 --size 320x200 --cell-size 3 -o x.png", 2, "do not fit");
+    folder.fails("render --radius 1e9 --cell-size 3 -o x.png", 2, "over 50,000 pixels");
+    folder.fails("render --cell-size 0 -o x.png", 2, "from 1 to 1,000");
+    folder.fails("animate --cell-size 3 -o x.gif", 2, "takes no --cell-size");
+}
+
+#[test]
+fn paper_sets_the_pixels_and_is_recorded() {
+    let folder = Folder::new();
+    let millimetres = || {
+        let reader = png::Decoder::new(Cursor::new(folder.read("picture.png"))).read_info().unwrap();
+        let info = reader.info();
+        [info.width, info.height]
+            .map(|side| (1000.0 * f64::from(side) / f64::from(info.pixel_dims.unwrap().xppu)).round())
+    };
+    assert_eq!(draw(&folder, "render --size A4 --dpi 100").size(), (827, 1169));
+    assert_eq!(millimetres(), [210.0, 297.0]);
+    // With no resolution given, it takes one at which just this radius is crisp.
+    let picture = draw(&folder, "render --radius 200 --size 9x6cm");
+    assert_eq!((millimetres(), pixels_to_a_cell(&folder, &picture, 200)), ([90.0, 60.0], 2));
+    assert!(picture.size().1 < 2 * 404);
+    folder.ok("walk knight --size letter-landscape -o walk.svg");
+    assert!(folder.text("walk.svg").contains(r#"width="279.4mm" height="215.9mm""#));
+    folder.fails("render --size A0 --dpi 2000 -o x.png", 2, "change --dpi");
+}
+
+#[test]
+fn chosen_colours_are_drawn_named_and_kept() {
+    let folder = Folder::new();
+    let line = "place --radius 20 --cell-size 1 --colours navy,rgb(255,215,0) --background ivory";
+    let expected = folder.cells("--radius 20").into_iter().map(|owner| [IVORY, NAVY, YELLOW][usize::from(owner)]);
+    let expected: Vec<Rgb> = expected.collect();
+    for palette in ["classic", "dark", "grey"] {
+        assert!(draw(&folder, &format!("{line} --palette {palette}")).pixels == expected, "{palette}");
+    }
+    let told = folder.ok(&format!("{line} -o game.toml -o first.png -o board.caracole"));
+    assert!(told.contains("Navy") && told.contains("Gold"), "{told}");
+    for file in ["game.toml", "first.png", "board.caracole"] {
+        assert!(
+            draw(&folder, &format!("place {file} --radius 20 --cell-size 1 --background ivory")).pixels == expected
+        );
+    }
+    assert!(
+        words(&folder, "render first.png --radius 9 --colours teal --legend").contains("Teal: knight|Gold: knight")
+    );
+    assert!(words(&folder, "render --radius 9 --background black --legend").contains("White: knight|Red: knight"));
+    assert!(draw(&folder, "walk knight --colours navy --size 600").count(NAVY) > 5000);
+    folder.fails("render --colours red,green,blue -o x.png", 2, "more colours than armies");
+    assert_eq!(folder.run("render --background transparent -o x.png").status.code(), Some(2));
+}
+
+#[test]
+fn grain_keeps_to_chosen_colours() {
+    let line = "render cycle-knights --radius 900 --size 200 --view grain --colours navy,blue,deepskyblue";
+    let picture = draw(&Folder::new(), line);
+    assert!(picture.pixels.iter().all(|&[red, _, blue]| blue >= red));
+    let blues = picture.pixels.iter().map(|pixel| pixel[1]);
+    assert!(blues.clone().max().unwrap() - blues.min().unwrap() > 100, "its weaves still differ");
+}
+
+#[test]
+fn poppler_draws_a_pdf_as_the_png_is() {
+    let folder = Folder::new();
+    for (line, most) in [
+        ("place cycle-knights --radius 900 --size 400 --view grain", 6.0),
+        ("render knight-zebra --radius 12 --circles --spiral --size 750 --title Zèbre", 6.0),
+        ("render --board hex --move 3..6 --attacked --legend --axes --rule --size 1200", 6.0),
+        ("walk knight --size 900 --scale-bar --background black", 9.0),
+        ("analyse three-knights --radius 500", 6.0),
+    ] {
+        let png = draw(&folder, line);
+        folder.ok(&format!("{line} -o picture.pdf"));
+        if can_run("pdftoppm -v") {
+            let (width, height) = png.size();
+            poppler(
+                &folder,
+                &format!("pdftoppm -png -singlefile -scale-to-x {width} -scale-to-y {height} picture.pdf drawn"),
+            );
+            let difference = Picture::of_png(&folder.read("drawn.png")).mean_difference(&png);
+            assert!(difference < most, "{line}: {difference}");
+        }
+    }
+}
+
+#[test]
+fn a_pdf_of_moves_is_on_pages_of_a4_with_words_that_can_be_copied() {
+    let folder = Folder::new();
+    folder.ok("render --move 1..9 --title (Größe)\\שלום -o moves.pdf");
+    // It is too wide to be shapes and a bitmap, so it is all pixels.
+    folder.ok("render --radius 20 --size 9000x40 -o strip.pdf");
+    if can_run("pdftoppm -v") {
+        let about = poppler(&folder, "pdfinfo moves.pdf").split_whitespace().collect::<Vec<_>>().join(" ");
+        assert!(about.contains("Pages: 2") && about.contains("(A4)") && about.contains("(Größe)\\שלום"), "{about}");
+        let text = poppler(&folder, "pdftotext -f 2 moves.pdf -");
+        assert!(text.contains("Größe") && text.contains("Move 8: Red takes 6.") && !text.contains("Move 1:"), "{text}");
+        assert!(poppler(&folder, "pdffonts moves.pdf").contains("yes yes yes"), "the font is embedded");
+        poppler(&folder, "pdfimages -png strip.pdf strip");
+        assert!(
+            Picture::of_png(&folder.read("strip-000.png")).pixels
+                == draw(&folder, "render --radius 20 --size 9000x40").pixels
+        );
+    }
+    folder.fails("render --title 騎士 -o x.pdf", 2, "font has no '騎'");
+}

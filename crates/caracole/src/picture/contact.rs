@@ -1,0 +1,103 @@
+//! A sheet of small pictures that were drawn before, each with a caption.
+
+use super::canvas::Canvas;
+use super::layout::filter::{self, BlockLights, Edges};
+use super::layout::{
+    BlockSize, Framing, Legend, Page, PanelContents, PictureFormat, Room, Scene, Sheet, SheetContents, Theme, Viewport,
+};
+use super::style::Style;
+use crate::board::{Board, Cell, Window};
+use crate::budget::Budget;
+use crate::colour::Colour;
+use crate::error::{Error, Result};
+use crate::rules::Game;
+use crate::shading::{LightRow, linear};
+use std::fs::File;
+use std::io::{BufReader, Write};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+const THUMBNAILS_ON_A4: u32 = 24;
+
+pub struct Thumbnail {
+    /// A PNG in RGB.
+    pub path: PathBuf,
+    pub caption: String,
+}
+
+struct ContactScene<'a> {
+    thumbnails: &'a [Thumbnail],
+    margin: Colour,
+}
+
+/// A PDF is on A4, unless it has a size.
+pub fn write_contact_sheet(
+    thumbnails: &[Thumbnail],
+    style: &Style,
+    format: PictureFormat,
+    budget: &Budget,
+    output: &mut dyn Write,
+) -> Result<()> {
+    style.check()?;
+    let style = if format == PictureFormat::Pdf { style.or_on_a4() } else { style.in_pixels() };
+    let theme = Theme::of_game(&Game::default(), &style, false);
+    let captions = thumbnails.iter().map(|thumbnail| thumbnail.caption.clone()).collect();
+    let contents = SheetContents {
+        most_per_page: format.most_per_page(&style, THUMBNAILS_ON_A4),
+        has_thumbnails: true,
+        natural: Room { width: read(&thumbnails[0].path)?.0, height: None },
+        ..SheetContents::new(&theme, captions, Legend::default())
+    };
+    let sheet = Sheet::new(contents, |room| fitted((1, 1), room))?;
+    let admission = sheet.admit(PanelContents { has_bitmap: true, has_cells: false }, format, budget)?;
+    let scene = Box::new(ContactScene { thumbnails, margin: theme.palette.margin });
+    Page { sheet, scene, play: None, view: None, has_gradients: true, admission }.write(budget, output)
+}
+
+/// A viewport whose blocks are the pixels of a picture.
+fn fitted((width, height): (u32, u32), room: Room) -> Viewport {
+    let window = Window::between(Cell::new(0, 0), Cell::new(i64::from(width) - 1, i64::from(height) - 1));
+    Framing::Exactly(window).viewport(Board::Square, room, BlockSize::Level(0))
+}
+
+/// Its width, its height and its pixels.
+fn read(path: &Path) -> Result<(u32, u32, Vec<u8>)> {
+    let decode = || -> std::io::Result<_> {
+        let mut reader = png::Decoder::new(BufReader::new(File::open(path)?)).read_info()?;
+        let size = reader.output_buffer_size().filter(|&size| size <= 1 << 26);
+        let is_ours = reader.output_color_type() == (png::ColorType::Rgb, png::BitDepth::Eight);
+        let mut pixels = vec![0; size.filter(|_| is_ours).ok_or(std::io::Error::other("it has been altered"))?];
+        let frame = reader.next_frame(&mut pixels)?;
+        Ok((frame.width, frame.height, pixels))
+    };
+    decode().map_err(|cause| Error::input(format!("cannot read the thumbnail {}", path.display())).because(cause))
+}
+
+impl Scene for ContactScene<'_> {
+    fn paint(&mut self, panel: usize, viewport: &Viewport, rows: Range<u32>, canvas: &mut dyn Canvas) -> Result<()> {
+        let (width, height, pixels) = read(&self.thumbnails[panel].path)?;
+        let square = viewport.area;
+        let mut own = fitted((width, height), Room { width: square.width, height: Some(square.height) });
+        own.area.left = square.left + (square.width - own.area.width) / 2;
+        own.area.top = square.top + (square.height - own.area.height) / 2;
+        // They are mixes already, so they are not to be filtered as single cells would be.
+        own.grid.level = 1;
+
+        let lights: Vec<f32> = (0..=u8::MAX).map(|byte| linear(Colour([byte; 3]))[0]).collect();
+        let light = &mut |from_bottom: usize, row: &mut LightRow| {
+            let line = pixels.rchunks(3 * width as usize).nth(from_bottom).expect("the grid has the picture's rows");
+            let channel =
+                |first: usize| line[first..].iter().step_by(3).map(|&byte| lights[usize::from(byte)]).collect();
+            row.channels = [0, 1, 2].map(channel);
+        };
+        let margin = linear(self.margin);
+        let rows = super::canvas::overlap(rows, own.area.rows());
+        let mut resized = Vec::new();
+        let blocks = BlockLights { rows: 0..height as usize, light, margin, empty: margin };
+        filter::add_pixels(&mut resized, &own, Edges::Sharp, blocks, rows.clone());
+        if !rows.is_empty() {
+            canvas.image(own.area.left, rows.start, own.area.width, &resized);
+        }
+        Ok(())
+    }
+}
