@@ -31,7 +31,7 @@ pub struct Args {
     /// Look through this many cells, up to 1e15 [default: as many as take about 15 seconds]
     #[arg(long, value_name = "N", value_parser = number::count)]
     max_cells: Option<u64>,
-    /// Print the theorem as JSON
+    /// Print the theorem and the formulas as JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -58,11 +58,13 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
 
 pub fn state(proof: &Proof, verdict: &str, as_json: bool, budget: &Budget) -> Result<()> {
     let theorem = proof.theorem(budget)?;
+    let formulas = proof.formulas(budget)?;
     if as_json {
-        say!("{}", theorem.to_json());
+        say!("{}", theorem.to_json_with(&formulas));
         return Ok(());
     }
     say!("{verdict}: {}", theorem.text());
+    say!("{}", formulas.lines().join("\n"));
     let rings = grouped(proof.replayed_rings());
     say!("The checker replayed {rings} rings, and checked all the rest by algebra.");
     Ok(())

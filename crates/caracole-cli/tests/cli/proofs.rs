@@ -2,7 +2,7 @@
 
 use crate::support::{Folder, counts, digits};
 use caracole::BigInt;
-use serde_json::json;
+use serde_json::{Value, json};
 
 #[test]
 #[ignore = "slow"]
@@ -15,6 +15,9 @@ fn two_knights_split_the_plane() {
     assert_eq!(bands, ["-231 ≤ y ≤ 247", "-206 ≤ x ≤ 254", "-227 ≤ y ≤ 211", "-235 ≤ x ≤ 231"]);
     let statement = theorem["statement"].to_string();
     assert!(statement.contains("Red holds every cell above the x-axis, and Black holds every cell below"));
+    let formulas = &theorem["formulas"];
+    assert_eq!(json!([formulas["from_ring"], formulas["period"]]), json!([4112, 2]));
+    assert_eq!(formulas["ring"][0], json!([["-59", "4"], ["-51", "4"]]));
     // These counts come from playing 10^12 cells.
     assert_eq!(counts(&folder.json("place proof.json --radius 500000")), ["499973504615", "499973004937"]);
 }
@@ -32,7 +35,7 @@ fn two_antelopes_settle_after_165_000_rings() {
     assert_eq!(far("proof.json"), far("antelope antelope"));
 
     // The pattern that holds for 158,000 rings is said to go on.
-    let mut early: serde_json::Value = serde_json::from_str(&folder.text("proof.json")).unwrap();
+    let mut early: Value = serde_json::from_str(&folder.text("proof.json")).unwrap();
     let stages = early["stages"].as_array_mut().unwrap();
     stages.truncate(1 + stages.iter().rposition(|stage| stage["periods"].as_u64() > Some(1)).unwrap());
     stages.last_mut().unwrap().as_object_mut().unwrap().remove("periods");
@@ -88,6 +91,36 @@ fn a_proof_answers_for_a_thousand_digits() {
 }
 
 #[test]
+fn formulas_and_recurrences_give_the_terms_of_play() {
+    let folder = Folder::new();
+    let text = folder.ok("prove wazir dabbaba -o proof.json");
+    let formulas = &folder.json("verify proof.json")["formulas"];
+    assert!(formulas["statement"].as_array().unwrap().iter().all(|line| text.contains(line.as_str().unwrap())));
+    let whole = |number: &Value| number.as_u64().unwrap() as usize;
+    let fractions = |list: &Value| -> Vec<(i64, i64)> {
+        let parts = list.as_array().unwrap().iter().map(|it| it.as_str().unwrap());
+        let parts = parts.map(|it| it.split_once('/').unwrap_or((it, "1")));
+        parts.map(|(top, bottom)| (top.parse().unwrap(), bottom.parse().unwrap())).collect()
+    };
+    for (army, (kind, then)) in [0, 1].into_iter().flat_map(|it| [(it, ("ring", "abs")), (it, ("within", "sums"))]) {
+        let terms = folder.json(&format!("terms wazir dabbaba --of ring:{} --then {then} -n 400", army + 1));
+        let terms: Vec<i64> = serde_json::from_value(terms).unwrap();
+        for (ring, term) in terms.iter().enumerate().skip(whole(&formulas["from_ring"])) {
+            let coefficients = fractions(&formulas[kind][army][ring % whole(&formulas["period"])]);
+            let common: i64 = coefficients.iter().map(|it| it.1).product();
+            let value = coefficients.iter().rev().fold(0, |sum, it| sum * ring as i64 + it.0 * (common / it.1));
+            assert_eq!(value, term * common, "{kind} {ring}");
+        }
+        let recurrence = &formulas["recurrences"][kind][army];
+        let signature = fractions(&recurrence["signature"]);
+        let misses = |&ring: &usize| {
+            signature.iter().zip(terms[..ring].iter().rev()).map(|(it, term)| it.0 * term).sum::<i64>() != terms[ring]
+        };
+        assert_eq!((0..terms.len()).rfind(misses), Some(whole(&recurrence["from_ring"]) - 1), "{kind}");
+    }
+}
+
+#[test]
 fn finding_no_proof_shows_nothing() {
     let folder = Folder::new();
     folder.fails("prove three-knights --max-cells 1e7 -o proof.json", 1, "shows nothing either way; --max-cells");
@@ -97,7 +130,7 @@ fn finding_no_proof_shows_nothing() {
 #[test]
 fn a_false_or_malformed_proof_is_never_used() {
     let (folder, good) = (Folder::new(), include_str!("../data/v1/proof.json"));
-    let mut false_ranks: serde_json::Value = serde_json::from_str(good).unwrap();
+    let mut false_ranks: Value = serde_json::from_str(good).unwrap();
     false_ranks["ranks"][0] = 123_456.into();
     for (contents, status, cause) in [
         (false_ranks.to_string(), 1, "refused"),

@@ -1,6 +1,7 @@
-//! The JSON of a theorem. Its keys are a promise: see `docs/proofs.md`.
+//! The JSON of a theorem and its formulas. Its keys are a promise: see `docs/proofs.md`.
 
 use super::changes::Stage;
+use super::formulas::{Formula, RingFormulas};
 use super::theorem::{Band, Sector, Theorem};
 use crate::analysis::letters::spelled_words;
 use crate::json::fractions;
@@ -9,7 +10,18 @@ use serde_json::{Value, json};
 
 impl Theorem {
     /// What `caracole prove --json` prints. There, armies count from 1.
+    pub fn to_json_with(&self, formulas: &RingFormulas) -> String {
+        let mut all = self.json();
+        all["formulas"] = formulas.json();
+        all.to_string()
+    }
+
+    /// The same without the formulas.
     pub fn to_json(&self) -> String {
+        self.json().to_string()
+    }
+
+    fn json(&self) -> Value {
         let edge = |band: Band, offset: i64| {
             let slope = (band.ray.x != 0).then(|| BigRational::new(band.ray.y.into(), band.ray.x.into()).to_string());
             json!({"ray": [band.ray.x, band.ray.y], "slope": slope, "offset": offset})
@@ -34,8 +46,32 @@ impl Theorem {
             "bands": self.bands().map(band).collect::<Value>(), "statement": self.sentences(),
             "stages": self.stages.iter().map(stage).collect::<Value>(),
         })
-        .to_string()
     }
+}
+
+impl RingFormulas {
+    /// What `caracole prove --json` prints as `formulas`.
+    pub fn to_json(&self) -> String {
+        self.json().to_string()
+    }
+
+    fn json(&self) -> Value {
+        let period = self.period() as u64;
+        let polynomials = |it: &Formula| (0..period).map(|ring| exact(&it.coefficients(ring))).collect();
+        let recurrence = |it: &Formula| json!({"from_ring": it.recurs_from_ring(), "signature": exact(it.signature())});
+        let each = |armies: &[Formula], json: &dyn Fn(&Formula) -> Value| armies.iter().map(json).collect::<Value>();
+        json!({
+            "from_ring": self.from_ring(), "period": period,
+            "ring": each(&self.ring, &polynomials), "within": each(&self.within, &polynomials),
+            "recurrences": {"ring": each(&self.ring, &recurrence), "within": each(&self.within, &recurrence)},
+            "statement": self.lines(),
+        })
+    }
+}
+
+/// As strings, which no reader rounds.
+fn exact(numbers: &[impl ToString]) -> Value {
+    numbers.iter().map(ToString::to_string).collect()
 }
 
 fn stage(stage: &Stage) -> Value {

@@ -1,6 +1,7 @@
-//! The theorem that a proof states, and its words and JSON.
+//! The theorem that a proof states, its formulas, and their words and JSON.
 
 pub mod changes;
+pub mod formulas;
 mod json;
 pub mod theorem;
 mod wording;
