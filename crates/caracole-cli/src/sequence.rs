@@ -4,7 +4,7 @@ use crate::console::{clear_progress, tell};
 use crate::files;
 use caracole::request::Outputs;
 use caracole::sequence::{Emit, Ending, TermFormat, TermWriter};
-use caracole::{BigInt, Result};
+use caracole::{BigInt, Result, number, refuse};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -15,6 +15,15 @@ const LONGEST_WAIT: Duration = Duration::from_millis(100);
 const SLOW_TERMS: u64 = 100_000;
 /// As much as a pipe holds.
 const BUFFER_BYTES: usize = 1 << 16;
+
+/// Reads `--from`, as the terms before it.
+pub fn terms_before(from: &str) -> Result<BigInt> {
+    let from = number::natural(from)?;
+    if from == BigInt::ZERO {
+        refuse!("it counts terms from 1");
+    }
+    Ok(from - 1)
+}
 
 #[derive(clap::Args)]
 pub struct FormatArgs {

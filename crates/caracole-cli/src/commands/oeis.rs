@@ -1,8 +1,8 @@
 //! `caracole oeis`
 
-use crate::console::say;
+use crate::console::{say, tell};
 use crate::published;
-use crate::sequence::FormatArgs;
+use crate::sequence::{FormatArgs, terms_before};
 use caracole::refuse;
 use caracole::request::Terms;
 use caracole::sequence::oeis::{Effort, Entry};
@@ -14,6 +14,8 @@ use std::ops::ControlFlow;
 
 /// The moves that `--check` spends on one table. The knight with up to four visits takes 104 million.
 const CHECK_STEPS: u64 = 110_000_000;
+/// Enough for most of the commands in `--list`.
+const COMMAND_WIDTH: usize = 56;
 
 /// Compute a sequence of the OEIS, with its own offset and conventions
 #[derive(clap::Args)]
@@ -22,6 +24,7 @@ const CHECK_STEPS: u64 = 110_000_000;
     after_help = "Examples:
   caracole oeis A392177 -n 20
   caracole oeis A392177 -n 100k -o b392177.txt
+  caracole oeis A392177 --from 1e12 -n 3 --format bfile
   caracole oeis --list
   caracole oeis --check"
 )]
@@ -32,10 +35,13 @@ pub struct Args {
     /// How many terms [default: 50, or 4 of A306421]
     #[arg(short = 'n', long, value_name = "COUNT", value_parser = number::count, requires = "id")]
     count: Option<u64>,
+    /// Start at the N-th term, counting from 1
+    #[arg(long = "from", value_name = "N", value_parser = terms_before, requires = "id", conflicts_with = "check")]
+    skip: Option<BigInt>,
     /// Give up on a walk after this many moves [default: no limit]
     #[arg(long, value_name = "N", value_parser = number::count, requires = "id")]
     max_steps: Option<u64>,
-    /// List the sequences, each with its general command
+    /// List the sequences, each with its general command and what it is
     #[arg(long, group = "which", conflicts_with_all = ["id", "check", "output"])]
     list: bool,
     /// Compare every sequence with its published terms; with an ID, that one's whole b-file
@@ -56,7 +62,8 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
     let published = published::find(entry.id());
     let compared = if args.check { published.terms_to_check(entry.offset(), true) } else { 0 };
     let usual_count = Some(compared).filter(|_| args.check && entry.quick_terms().is_none());
-    let listing = Terms { count: args.count.or(usual_count), ..Terms::default() }.of_entry(entry, args.max_steps);
+    let terms = Terms { count: args.count.or(usual_count), skip: args.skip.unwrap_or_default(), ..Terms::default() };
+    let listing = terms.of_entry(entry, args.max_steps);
     let mut to_compare = Vec::new();
     let mut list = |emit: Emit| {
         listing.run(budget, &mut |terms| {
@@ -72,6 +79,8 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
     if args.check {
         let verdict = published.compare(entry.offset(), &to_compare, listing.count());
         say!("{}  {}", entry.id(), verdict.map_err(|cause| Error::failed(format!("{}: {cause}", entry.id())))?);
+    } else {
+        tell(format!("{}, with offset {}: {}.", entry.id(), entry.offset(), entry.description()));
     }
     Ok(())
 }
@@ -80,13 +89,17 @@ fn list(as_json: bool) -> Result<()> {
     if as_json {
         let row = |entry: &Entry| {
             let authors = &published::find(entry.id()).authors;
-            json!({"id": entry.id(), "offset": entry.offset(), "command": entry.command(), "authors": authors})
+            json!({
+                "id": entry.id(), "offset": entry.offset(), "command": entry.command(), "authors": authors,
+                "description": entry.description(),
+            })
         };
         say!("{}", Entry::all().iter().map(row).collect::<Value>());
         return Ok(());
     }
     for entry in Entry::all() {
-        say!("{}  {}", entry.id(), entry.command());
+        // As a comment, so that the rest of the line can still be pasted into a shell.
+        say!("{}  {:COMMAND_WIDTH$}  # {}", entry.id(), entry.command(), entry.description());
     }
     Ok(())
 }

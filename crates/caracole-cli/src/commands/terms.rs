@@ -3,11 +3,11 @@
 use crate::aim;
 use crate::args::PlayArgs;
 use crate::console::tell;
-use crate::sequence::FormatArgs;
+use crate::sequence::{FormatArgs, terms_before};
 use caracole::board::Point;
 use caracole::request::{Listing, Terms};
 use caracole::sequence::{Sweep, Transform};
-use caracole::{BigInt, Budget, Result, number, refuse};
+use caracole::{BigInt, Budget, Result, number};
 
 /// Print an integer sequence from a game or a walk
 #[derive(clap::Args)]
@@ -20,11 +20,13 @@ use caracole::{BigInt, Budget, Result, number, refuse};
   move      the move that fills each cell, or 0   rank      each piece's number in its army, or 0
   signed    each label, negated for army 2, or 0  labels    labels in order of play, never negated
   lead      army 1's pieces less army 2's, up to each cell
-K is an army's number or its name. With two armies, turns and rank negate the second army's terms.
+K is an army's number or its name, and ring:0 counts each ring's empty cells.
+With two armies, turns and rank negate the second army's terms.
 
 Views of a walk:
   path      its labels                            retreats  the labels that it steps back from
   key       its first key's value along the path  unvisited the labels that it never visits
+  x, y      its coordinates along the path
 
 A sweep has a walk for each term. In its piece or options, {\x1b[mn}, {n+1} and {n-1} stand for the term's
 number, and {row} and {column} for its place in a triangle. Its views are squares, moves, last
@@ -46,12 +48,12 @@ pub struct Args {
     /// Read a view of cells (owner, move, rank or signed) at n times this step, from n = 0
     #[arg(long, value_name = "DX,DY", value_parser = aim::point, allow_hyphen_values = true)]
     along: Option<Point>,
-    /// Make another sequence of it: any of differences, runs, abs and nonzero, in order
+    /// Make another sequence of it: any of differences, sums, runs, abs and nonzero, in order
     #[arg(long, value_name = "STEPS")]
     then: Option<String>,
     /// Start at the N-th term, counting from 1
-    #[arg(long, value_name = "N", default_value = "1", value_parser = number::natural)]
-    from: BigInt,
+    #[arg(long = "from", value_name = "N", default_value = "1", value_parser = terms_before)]
+    skip: BigInt,
     /// The b-file index of the sequence's first term [default: the label of its cell, 0 by ring or with --along,
     /// a path's first label, and 1 for a list]
     #[arg(long, value_name = "N", value_parser = number::integer, allow_hyphen_values = true)]
@@ -69,13 +71,10 @@ pub struct Args {
 }
 
 fn listing(args: &mut Args, budget: &Budget) -> Result<Listing> {
-    if args.from == BigInt::ZERO {
-        refuse!("--from counts terms from 1");
-    }
     let terms = Terms {
         of: args.of.clone(),
         count: args.count,
-        skip: &args.from - 1,
+        skip: args.skip.clone(),
         along: args.along.clone(),
         then: Transform::list(args.then.as_deref().unwrap_or_default())?,
         moves: args.play.game.rules.moves.take(),
@@ -93,6 +92,11 @@ fn listing(args: &mut Args, budget: &Budget) -> Result<Listing> {
 pub fn run(mut args: Args, budget: &Budget) -> Result<()> {
     let listing = listing(&mut args, budget)?;
     listing.caveat.iter().for_each(tell);
-    let index = args.offset.map_or(listing.first_index.clone(), |offset| offset + args.from - 1);
-    args.format.write(index, args.play.path(), |emit| listing.run(budget, emit))
+    let index = args.offset.map_or(listing.first_index.clone(), |offset| offset + args.skip);
+    args.format.write(index, args.play.path(), |emit| listing.run(budget, emit))?;
+    for entry in listing.oeis() {
+        let extent = entry.length().map_or(String::new(), |length| format!(" and {length} terms"));
+        tell(format!("This is {} in the OEIS, where it has offset {}{extent}.", entry.id(), entry.offset()));
+    }
+    Ok(())
 }

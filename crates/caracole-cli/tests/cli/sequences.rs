@@ -1,6 +1,6 @@
 //! Terms, against the OEIS.
 
-use crate::support::Folder;
+use crate::support::{Folder, digits};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
@@ -127,8 +127,96 @@ fn only_entries_with_the_same_terms_are_cited() {
 #[test]
 fn a_b_file_comes_with_what_its_reader_should_know() {
     let folder = Folder::new();
-    let remarks = |line: &str| String::from_utf8(folder.run(&format!("{line} --format bfile -n 2")).stderr).unwrap();
+    let remarks = |line: &str| remarks(&folder, &format!("{line} --format bfile -n 2"));
     folder.ok("prove ferz knight -o p.json");
     assert!(remarks("terms p.json --from 10^600").contains("1,000"));
     assert_eq!(remarks("terms p.json --from 10^400"), "");
+}
+
+/// What it says on standard error, if it succeeds.
+fn remarks(folder: &Folder, line: &str) -> String {
+    let output = folder.run(line);
+    assert!(output.status.success(), "{line}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[test]
+fn every_listed_command_says_which_entry_it_is() {
+    let folder = Folder::new();
+    let listed = folder.ok("oeis --list");
+    for (entry, line) in folder.json("oeis --list").as_array().unwrap().iter().zip(listed.lines()) {
+        let [id, command, description] = ["id", "command", "description"].map(|key| entry[key].as_str().unwrap());
+        assert!(line.starts_with(&format!("{id}  {command} ")) && line.ends_with(description), "{line}");
+        let said = remarks(&folder, &format!("{} -n 1", command.replace("caracole ", "").replace('"', "")));
+        assert!(said.contains(id) && said.lines().count() == 1, "{command}: {said}");
+        assert!(remarks(&folder, &format!("oeis {id} -n 1")).contains(description), "{id}");
+    }
+}
+
+#[test]
+fn a_known_sequence_is_named_wherever_its_game_comes_from() {
+    let folder = Folder::new();
+    folder.ok("walk camel+knight --max-steps 10 -o walk.png");
+    folder.ok("place knight --radius 3 -o board.caracole");
+    folder.ok("prove knight -o proof.json");
+    for (line, id) in [
+        ("--walk knight+camel", "A323763"),
+        ("walk.png --max-steps 1000", "A323763"),
+        ("--walk #v=1&walk=zebra", "A317471"),
+        ("two-knights --of army:Red --from 100", "A392178"),
+        ("board.caracole", "A308885"),
+        ("proof.json", "A308885"),
+    ] {
+        assert!(remarks(&folder, &format!("terms {line} -n 5")).contains(id), "{line}");
+    }
+    assert_eq!(folder.ok("terms -n 3"), "0, 2, 5\n");
+    for line in ["--moves 40", "--first 1", "--then sums", "--walk knight --prefer crowd:{n} --of moves --from 9"] {
+        assert_eq!(remarks(&folder, &format!("terms {line} -n 1")), "", "{line}");
+    }
+}
+
+#[test]
+fn an_entry_starts_anywhere_with_its_own_indices() {
+    let folder = Folder::new();
+    for (id, view, index) in [("A392177", "army:1", "1000000000000 "), ("A395355", "turns --offset 0", "999999999999 ")]
+    {
+        let far = folder.ok(&format!("oeis {id} --from 1e12 -n 3 --format bfile"));
+        assert!(far.starts_with(index), "{far}");
+        assert_eq!(far, folder.ok(&format!("terms --of {view} --from 1e12 -n 3 --format bfile")));
+    }
+    folder.fails("oeis A392177 --from 0", 2, "counts terms from 1");
+    folder.fails("oeis A392177 --from 5 --check", 2, "cannot be used with");
+}
+
+#[test]
+fn a_walks_coordinates_are_those_of_its_labels() {
+    let folder = Folder::new();
+    for (rules, board) in [("", "--first 1"), ("--first 0 --board hex --start 7", "--board hex")] {
+        let [path, x, y] =
+            ["path", "x", "y"].map(|of| terms(&folder, &format!("--walk knight {rules} --of {of} -n 9")));
+        for (step, label) in path.iter().enumerate() {
+            let cell = folder.json(&format!("cell {board} --label {label}"));
+            assert_eq!((&cell["x"], &cell["y"]), (&x[step].into(), &y[step].into()), "{rules}");
+        }
+    }
+    assert_eq!(folder.ok("terms --walk knight --of y --from 2 -n 1 --format bfile"), "2 -1\n");
+}
+
+#[test]
+fn sums_of_rings_are_the_counts_within_any_radius() {
+    let folder = Folder::new();
+    for (game, radius) in [("ferz knight", 10u64.pow(18)), ("king zebra --board hex", 30), ("knight --within 6", 6)] {
+        let tally = folder.json(&format!("place {game} --radius {radius}"));
+        for (army, count) in [(0, &tally["empty"]), (1, &tally["armies"][0]["count"])] {
+            let line = format!("terms {game} --of ring:{army} --then sums --from {} -n 1 --format bfile", radius + 1);
+            assert_eq!(folder.ok(&line), format!("{radius} {}\n", digits(count)), "{line}");
+        }
+    }
+}
+
+#[test]
+fn the_citation_is_of_this_version() {
+    let citation = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../CITATION.cff")).unwrap();
+    let version = citation.lines().find_map(|line| line.strip_prefix("version: "));
+    assert_eq!(version, Some(env!("CARGO_PKG_VERSION")));
 }

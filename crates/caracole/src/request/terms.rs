@@ -6,7 +6,7 @@ use crate::error::{ErrorKind, Result, refuse, setting};
 use crate::open::{Subject, moves_of_walk, walk_options};
 use crate::place::{MAX_CELLS, most_cells};
 use crate::rules::{DEFAULT_LAST_MOVE, Game, Rotation, WalkRules};
-use crate::sequence::oeis::{Effort, Entry};
+use crate::sequence::oeis::{Effort, Entry, Recipe};
 use crate::sequence::{Emit, Ending, Selection, Sweep, SweepView, Term, Transform, View, WalkView};
 use crate::source::Source;
 use crate::text::grouped;
@@ -87,14 +87,16 @@ impl Terms {
         self.of_walks(Listed::Sweep(sweep, self.of.as_deref().unwrap_or("squares").parse()?), 1, effort)
     }
 
-    /// The first of an entry in the OEIS. It reads only `count`. A walk may take `max_steps` moves, or else any number.
+    /// Those of an entry in the OEIS. It reads only `count` and `skip`. A walk may take `max_steps` moves, or else any
+    /// number.
     pub fn of_entry(&self, entry: &'static Entry, max_steps: Option<u64>) -> Listing {
         let mut selection = Selection::first(self.count.or(entry.quick_terms()).unwrap_or(USUAL_COUNT));
+        selection.skip = self.skip.clone();
         selection.effort = max_steps.unwrap_or(u64::MAX);
         Listing {
             recipe: Listed::Entry(entry),
             selection,
-            first_index: entry.offset().into(),
+            first_index: &self.skip + entry.offset(),
             caveat: None,
             is_limit_usual: true,
         }
@@ -175,6 +177,17 @@ impl Listing {
         self.selection.count
     }
 
+    /// The entries of the OEIS that these are terms of, among those that Caracole computes.
+    pub fn oeis(&self) -> Vec<&'static Entry> {
+        let recipe = match &self.recipe {
+            Listed::Game(subject, view) => Recipe::Place(subject.game().expect("it has a view").clone(), *view),
+            Listed::Walk(rules, view) => Recipe::Walk(rules.clone(), *view),
+            Listed::Sweep(sweep, view) => Recipe::Table(sweep.clone(), *view),
+            Listed::Entry(entry) => return vec![entry],
+        };
+        Entry::of_sequence(&recipe, &self.selection)
+    }
+
     /// Hands `emit` the terms as they are found, until it fails.
     pub fn run(&self, budget: &Budget, emit: Emit) -> Result<Ending> {
         let selection = &self.selection;
@@ -189,7 +202,7 @@ impl Listing {
             Listed::Sweep(sweep, view) => sweep.each_batch(*view, selection, budget, emit),
             Listed::Entry(entry) => {
                 let effort = Effort { moves_per_walk: selection.effort, ..Effort::default() };
-                entry.each_batch(selection.count, effort, budget, emit)
+                entry.each_batch(&selection.skip, selection.count, effort, budget, emit)
             }
         };
         advised(listed, format!("; {} raises the limit", setting("max-steps")))

@@ -5,6 +5,7 @@ mod cells;
 mod nonzero;
 pub mod oeis;
 mod reshaping;
+mod rings;
 mod selection;
 mod stopped;
 mod sweep;

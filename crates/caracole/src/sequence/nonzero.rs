@@ -19,7 +19,7 @@ pub fn shortcut(source: &mut Source, view: View, selection: &Selection, stopped:
     }
     // Each cell of this kind has a term that is not 0, but for a label 0.
     let holder = match view {
-        View::Ring(_) | View::Lead => return Ok(Shortcut::default()),
+        View::Lead => return Ok(Shortcut::default()),
         View::Turns | View::Labels if source.is_recorded() => return Ok(Shortcut::default()),
         _ => view.holder().unwrap_or(Holder::AnyArmy),
     };
@@ -40,7 +40,7 @@ pub fn shortcut(source: &mut Source, view: View, selection: &Selection, stopped:
         Some(_) => cells.clone(),
         None => source.nth(holder, &(&cells - 1))? + 1,
     };
-    Ok(Shortcut { start, passed: cells - u8::from(has_label_0) })
+    Ok(Shortcut { start, passed: cells - u8::from(has_label_0), ..Shortcut::default() })
 }
 
 /// If a view has a 0 for the label of a cell of some kind, how many cells of that kind come before it in the view.

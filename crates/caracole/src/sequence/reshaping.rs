@@ -14,13 +14,15 @@ pub type Lister<'a> = &'a mut dyn FnMut(&Selection, Emit) -> Result<Ending>;
 /// The most terms to read in a row without finding one, since `nonzero` or `runs` may never give another.
 const MOST_BARREN: u64 = 100_000_000;
 
-/// Where to start reading a sequence whose terms do not keep their indices.
+/// Where to start reading a sequence whose terms depend on those before them.
 #[derive(Default)]
 pub struct Shortcut {
     /// The terms that need not be read.
     pub start: BigInt,
     /// How many of the selection's skipped terms they would give.
     pub passed: BigInt,
+    /// Their sum, if the first transform takes sums.
+    pub sum: Option<Term>,
 }
 
 /// A transform at work.
@@ -41,6 +43,10 @@ impl Reshaper {
                 let difference = self.last.as_ref().map(|before| &term - before);
                 self.last = Some(term);
                 difference
+            }
+            Transform::Sums => {
+                self.last = Some(self.last.as_ref().unwrap_or(&Term::ZERO) + &term);
+                self.last.clone()
             }
             Transform::Runs => {
                 let ended = if self.last.as_ref() == Some(&term) { None } else { self.end_run() };
@@ -94,10 +100,11 @@ pub fn reshaped(selection: &Selection, shortcut: Shortcut, list: Lister, emit: E
     let mut stages: Vec<Reshaper> =
         selection.then.iter().map(|&transform| Reshaper { transform, last: None, run: 0 }).collect();
     // If each term comes from a known place, the terms before it need not be read.
-    let Shortcut { start, passed } = match selection.keeps_indices() {
-        true => Shortcut { start: selection.skip.clone(), passed: selection.skip.clone() },
+    let Shortcut { start, passed, sum } = match selection.then.iter().all(Transform::is_local) {
+        true => Shortcut { start: selection.skip.clone(), passed: selection.skip.clone(), sum: None },
         false => shortcut,
     };
+    stages[0].last = sum;
     debug_assert!(passed <= selection.skip);
     let skip = readable(&selection.skip - passed)?;
     let mut delivery = Delivery { skip, left: selection.count, batcher: Batcher::new(emit) };
@@ -178,6 +185,8 @@ mod tests {
     fn transforms_apply_in_order_and_to_the_very_end() {
         assert_eq!(read("differences", 0, 9), (vec![0, -4, 1, 0, 0, 2, 0], Ending::Over));
         assert_eq!(read("differences,abs", 1, 2), (vec![4, 1], Ending::Complete));
+        assert_eq!(read("sums", 0, 9), (vec![3, 6, 5, 5, 5, 5, 7, 9], Ending::Over));
+        assert_eq!(read("differences,sums", 4, 2), (vec![-3, -1], Ending::Complete));
         assert_eq!(read("runs", 0, 9), (vec![2, 1, 3, 2], Ending::Over));
         assert_eq!(read("runs", 3, 1), (vec![2], Ending::Complete));
         assert_eq!(read("nonzero,runs,differences", 0, 9), (vec![-1, 1], Ending::Over));

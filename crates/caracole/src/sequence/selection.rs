@@ -38,15 +38,20 @@ impl Selection {
     }
 
     /// Whether each term has the index of one of the view's own. The other transforms make a new list.
-    pub(super) fn keeps_indices(&self) -> bool {
-        self.then.iter().all(|it| matches!(it, Transform::Abs | Transform::Differences))
+    fn keeps_indices(&self) -> bool {
+        self.then.iter().all(|it| it.is_local() || *it == Transform::Sums)
+    }
+
+    /// Whether the terms are a view's sums, and each then keeps its index among those.
+    pub(super) fn keeps_sum_indices(&self) -> bool {
+        matches!(&self.then[..], [Transform::Sums, later @ ..] if later.iter().all(Transform::is_local))
     }
 
     /// Whether the terms are a view's nonzero ones, and each then keeps its index among those.
     pub(super) fn keeps_nonzero_indices(&self) -> bool {
         let Some(last) = self.then.iter().rposition(|it| *it == Transform::Nonzero) else { return false };
         let keeps_zeros = self.then[..last].iter().all(|it| matches!(it, Transform::Abs | Transform::Nonzero));
-        keeps_zeros && !self.then.contains(&Transform::Runs)
+        keeps_zeros && self.then[last + 1..].iter().all(Transform::is_local)
     }
 
     /// The error for a walk that has used up the effort.
@@ -74,14 +79,21 @@ pub enum Transform {
     Abs,
     /// The terms that are not 0.
     Nonzero,
+    /// Each term plus all those before it.
+    Sums,
 }
 
 impl Transform {
     /// Reads names separated by commas, such as `differences,runs`.
     pub fn list(names: &str) -> Result<Vec<Transform>> {
         use Transform::*;
-        let known = [("differences", Differences), ("runs", Runs), ("abs", Abs), ("nonzero", Nonzero)];
+        let known = [("differences", Differences), ("runs", Runs), ("abs", Abs), ("nonzero", Nonzero), ("sums", Sums)];
         items(names).map(|name| text::choose("step", name, &known)).collect()
+    }
+
+    /// Whether each term that it makes needs none of those before its own index.
+    pub(super) fn is_local(&self) -> bool {
+        matches!(self, Transform::Abs | Transform::Differences)
     }
 }
 

@@ -5,6 +5,7 @@
 
 use super::batches::Emit;
 use super::cells::CellReader;
+use super::term::Term;
 use super::view::View;
 use crate::error::Result;
 use crate::source::{BATCH, Moment, Source};
@@ -33,7 +34,7 @@ impl Stopped {
         let cells = source.game().board().big_ring_start(&self.open_ring)?;
         Ok(match (view, view.holder()) {
             (View::Turns | View::Labels, _) => self.moment.moves().clone(),
-            (View::Ring(_), _) => self.open_ring.clone(),
+            (View::Ring(_) | View::EmptyInRing, _) => self.open_ring.clone(),
             (_, Some(holder)) => holder.among(&cells, &source.ranks(&cells)?),
             (_, None) => cells,
         })
@@ -50,10 +51,15 @@ impl Stopped {
         let board = source.game().board();
         let mut ring = self.open_ring.clone();
         let mut reader = CellReader::new(source, view, board.big_ring_start(&ring)?, Some(self.moment.moves()))?;
+        let counted = |reader: &CellReader| {
+            let holder = view.counted()?;
+            let placed: Vec<BigInt> = reader.placed.iter().map(Term::to_bigint).collect();
+            Some(holder.among(&reader.label, &placed))
+        };
         while reader.label < self.cells && !matches!(view, View::Turns | View::Labels) {
             ring += 1;
             let ring_end = board.big_ring_start(&ring)?;
-            let inside_ring = reader.placed.clone();
+            let inside_ring = counted(&reader);
             while reader.label < ring_end {
                 if !wants_more() {
                     return Ok(());
@@ -61,8 +67,8 @@ impl Stopped {
                 let len = u64::try_from(&ring_end - &reader.label).map_or(BATCH, |left| left.min(BATCH));
                 reader.read(source, len, emit)?;
             }
-            if let View::Ring(army) = view {
-                emit(&[&reader.placed[army] - &inside_ring[army]])?;
+            if let Some((through, inside)) = counted(&reader).zip(inside_ring) {
+                emit(&[(through - inside).into()])?;
             }
         }
         Ok(())

@@ -4,6 +4,7 @@ use super::batches::{Emit, collected, emit_all, one_by_one};
 use super::cells::CellReader;
 use super::nonzero;
 use super::reshaping::reshaped;
+use super::rings;
 use super::selection::{Ending, Selection};
 use super::stopped::Stopped;
 use super::term::Term;
@@ -50,7 +51,10 @@ impl View {
     pub(crate) fn each_batch(self, source: &mut Source, selection: &Selection, emit: Emit) -> Result<Ending> {
         self.check(source.game())?;
         let stopped = selection.last_move.as_ref().map(|moves| Stopped::new(source, moves)).transpose()?;
-        let shortcut = nonzero::shortcut(source, self, selection, stopped.as_ref())?;
+        let shortcut = match self.counted() {
+            Some(holder) => rings::shortcut(source, holder, selection, stopped.as_ref())?,
+            None => nonzero::shortcut(source, self, selection, stopped.as_ref())?,
+        };
         let mut list = |selection: &Selection, emit: Emit| {
             let mut reader = TermReader { source, selection };
             match (selection.along, self, &stopped) {
@@ -84,14 +88,14 @@ impl TermReader<'_> {
         match (view, view.holder()) {
             _ if count == 0 => Ok(()),
             (View::Turns | View::Labels, _) => self.turns(view, count, emit),
-            (View::Ring(army), _) => {
-                self.source.each_ring(skip, count, &mut |mut it| emit(&[it.swap_remove(army).into()]))
-            }
             (_, Some(holder)) => {
                 let mut from = if skip.is_zero() { BigInt::ZERO } else { self.source.nth(holder, skip)? };
                 self.labels(holder, &mut from, count, &mut |base, offsets| emit_all(at_offsets(base, offsets), emit))
             }
-            (_, None) => self.each_cell(view, count, emit),
+            (_, None) => match view.counted() {
+                Some(holder) => rings::each_count(self.source, holder, skip, count, emit),
+                None => self.each_cell(view, count, emit),
+            },
         }?;
         Ok(if count < self.selection.count { Ending::Over } else { Ending::Complete })
     }
@@ -133,7 +137,7 @@ impl TermReader<'_> {
                         let found = self.source.count_up_to(holder, &needed.into(), &cells.into())?;
                         found.try_into().expect("they are no more than the cells")
                     }
-                    (View::Ring(_), _) => board.ring(cells - 1) + 1,
+                    (View::Ring(_) | View::EmptyInRing, _) => board.ring(cells - 1) + 1,
                     _ => cells,
                 }
             }
@@ -321,7 +325,7 @@ mod tests {
     #[ignore = "slow"]
     fn starting_later_gives_the_same_terms() {
         for game in ["knight zebra", "queen knight"].map(|game| game.parse::<Game>().unwrap()) {
-            for view in "empty occupied turns owner move rank signed lead army:2 ring:1".split(' ') {
+            for view in "empty occupied turns owner move rank signed lead army:2 ring:1 ring:0".split(' ') {
                 let all = read(&game, view, 0, 400).unwrap();
                 for skip in [1, 2, 133, 399] {
                     assert_eq!(read(&game, view, skip, 400 - skip).unwrap(), all[skip as usize..], "{view}");
@@ -341,14 +345,18 @@ mod tests {
             let cells = 0..board.cells_within(board.ring(farthest)).unwrap();
             let on = |label: u64| moves.iter().position(|it| it.1 == label);
             let is_first_armys = |label: &u64| on(*label).is_some_and(|at| moves[at].0 == 0);
-            let in_ring =
-                |ring| cells.clone().filter(|it| board.ring(*it) == ring && is_first_armys(it)).count() as u64;
-            let views: [(View, Vec<u64>); 5] = [
+            let by_ring = |is_counted: &dyn Fn(&u64) -> bool| {
+                let in_ring =
+                    |ring| cells.clone().filter(|it| board.ring(*it) == ring && is_counted(it)).count() as u64;
+                (0..=board.ring(farthest)).map(in_ring).collect()
+            };
+            let views: [(View, Vec<u64>); 6] = [
                 (View::Labels, moves.iter().map(|it| it.1).collect()),
                 (View::Army(0), cells.clone().filter(is_first_armys).collect()),
                 (View::Empty, cells.clone().filter(|&label| on(label).is_none()).collect()),
                 (View::Move, cells.clone().map(|label| on(label).map_or(0, |at| at as u64 + 1)).collect()),
-                (View::Ring(0), (0..=board.ring(farthest)).map(in_ring).collect()),
+                (View::Ring(0), by_ring(&is_first_armys)),
+                (View::EmptyInRing, by_ring(&|&label| on(label).is_none())),
             ];
             for (view, all) in views {
                 let (skip, count) = (random.random_range(0..=all.len()), random.random_range(1..=all.len() + 2));
@@ -366,15 +374,17 @@ mod tests {
     }
 
     #[test]
-    fn skipping_nonzero_terms_is_the_same_as_reading_them() {
+    fn skipping_nonzero_terms_or_sums_is_the_same_as_reading_them() {
         let mut random = SmallRng::seed_from_u64(6);
-        for round in 0..60 {
+        for round in 0..120 {
             let game = if round < 10 { Game::default() } else { random_variant(&mut random) };
             let mut source = Source::live(&game, &Budget::default()).with_limit(20_000);
             let last_move = random.random_bool(0.3).then(|| random.random_range(1..40).into());
-            let steps = ["nonzero", "abs,nonzero,differences", "differences,nonzero", "nonzero,runs"];
+            let steps = "nonzero abs,nonzero,differences differences,nonzero nonzero,runs sums sums,differences sums,sums \
+                nonzero,sums";
+            let steps: Vec<&str> = steps.split(' ').collect();
             let then = Transform::list(steps[round % steps.len()]).unwrap();
-            for view in "army:1 army:2 empty occupied turns labels owner move rank signed".split(' ') {
+            for view in "army:1 army:2 empty occupied turns labels owner move rank signed ring:0 ring:1".split(' ') {
                 let mut list = |skip: usize, count: u64| {
                     let (last_move, then) = (last_move.clone(), then.clone());
                     let selection = Selection { skip: skip.into(), last_move, then, ..Selection::first(count) };

@@ -26,6 +26,8 @@ pub enum View {
     Labels,
     /// For each ring, the army's pieces in it.
     Ring(usize),
+    /// For each ring, its empty cells.
+    EmptyInRing,
     /// For each cell, its army from 1, or 0.
     Owner,
     /// For each cell, the move that fills it, or 0.
@@ -38,7 +40,8 @@ pub enum View {
     Lead,
 }
 
-const PLAIN: [(View, &str); 9] = [
+const PLAIN: [(View, &str); 10] = [
+    (View::EmptyInRing, "ring:0"),
     (View::Empty, "empty"),
     (View::Occupied, "occupied"),
     (View::Turns, "turns"),
@@ -61,6 +64,7 @@ impl FromStr for View {
         };
         match lower.split_once(':') {
             Some(("army", number)) => Ok(View::Army(army(number)?)),
+            Some(("ring", number)) if number.trim() == "0" => Ok(View::EmptyInRing),
             Some(("ring", number)) => Ok(View::Ring(army(number)?)),
             _ => PLAIN.iter().find(|it| it.1 == lower).map(|it| it.0).ok_or_else(|| {
                 text::unknown("view", name, ["army:1", "ring:1"].into_iter().chain(PLAIN.map(|it| it.1)))
@@ -84,7 +88,7 @@ impl View {
     pub fn of_game(name: &str, game: &Game) -> Result<View> {
         match name.split_once(':').map(|(kind, army)| (kind.trim().to_lowercase(), army)) {
             Some((kind, army)) if kind == "army" => game.find_army(army).map(View::Army),
-            Some((kind, army)) if kind == "ring" => game.find_army(army).map(View::Ring),
+            Some((kind, army)) if kind == "ring" && army.trim() != "0" => game.find_army(army).map(View::Ring),
             _ => name.parse(),
         }
     }
@@ -94,7 +98,7 @@ impl View {
     pub fn offset(self, game: &Game) -> u8 {
         match self {
             _ if self.holder().is_some() => 1,
-            View::Ring(_) => 0,
+            View::Ring(_) | View::EmptyInRing => 0,
             _ => game.first_label() as u8,
         }
     }
@@ -105,7 +109,17 @@ impl View {
             View::Army(army) => Some(Holder::Army(army)),
             View::Empty => Some(Holder::Nobody),
             View::Occupied | View::Turns | View::Labels => Some(Holder::AnyArmy),
-            View::Ring(_) | View::Owner | View::Move | View::Rank | View::Signed | View::Lead => None,
+            View::Ring(_) | View::EmptyInRing => None,
+            View::Owner | View::Move | View::Rank | View::Signed | View::Lead => None,
+        }
+    }
+
+    /// The kind of cell that it counts in each ring, if it goes by ring.
+    pub(super) fn counted(self) -> Option<Holder> {
+        match self {
+            View::Ring(army) => Some(Holder::Army(army)),
+            View::EmptyInRing => Some(Holder::Nobody),
+            _ => None,
         }
     }
 
@@ -119,7 +133,7 @@ impl View {
     ) -> Option<Term> {
         let label = || shown_label.clone().into();
         match (self, piece) {
-            (View::Turns | View::Labels | View::Ring(_), _) => None,
+            (View::Turns | View::Labels | View::Ring(_) | View::EmptyInRing, _) => None,
             (View::Army(army), piece) => piece.filter(|piece| piece.army == army).map(|_| label()),
             (View::Empty, piece) => piece.is_none().then(label),
             (View::Occupied, piece) => piece.map(|_| label()),
@@ -149,7 +163,7 @@ pub(super) fn signed(term: Term, army: usize, armies: usize) -> Term {
     if armies == 2 && army == 1 { -term } else { term }
 }
 
-/// A sequence of a walk. It parses from `path`, `retreats`, `unvisited` or `key`.
+/// A sequence of a walk. It parses from `path`, `retreats`, `unvisited`, `key`, `x` or `y`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum WalkView {
@@ -161,12 +175,16 @@ pub enum WalkView {
     Unvisited,
     /// The value of its first key at the start, and after each move.
     Key,
+    /// Its x at the start, and after each move.
+    X,
+    /// Likewise its y.
+    Y,
 }
 
 impl WalkView {
     /// The index of its first term. A path counts its cells as it does its labels, and a list starts at 1.
     pub fn offset(self, rules: &WalkRules) -> u8 {
-        if matches!(self, WalkView::Path | WalkView::Key) { rules.first_label() as u8 } else { 1 }
+        if matches!(self, WalkView::Retreats | WalkView::Unvisited) { 1 } else { rules.first_label() as u8 }
     }
 }
 
@@ -179,10 +197,12 @@ impl FromStr for WalkView {
             "retreats" => Ok(WalkView::Retreats),
             "unvisited" => Ok(WalkView::Unvisited),
             "key" => Ok(WalkView::Key),
+            "x" => Ok(WalkView::X),
+            "y" => Ok(WalkView::Y),
             "squares" | "moves" | "last" | "highest" => {
                 refuse!("{} is a view of a sweep, which needs {{n}} in the piece or an option", text::quoted(name))
             }
-            _ => Err(text::unknown("view of a walk", name, ["path", "retreats", "unvisited", "key"])),
+            _ => Err(text::unknown("view of a walk", name, ["path", "retreats", "unvisited", "key", "x", "y"])),
         }
     }
 }

@@ -62,9 +62,10 @@ fn along_path(rules: &WalkRules, view: WalkView, selection: &Selection, budget: 
     let mut walk = Walk::new(rules)?;
     let mut gauge = Gauge::new(rules.first_key().quantity, rules);
     let shown = |label: u64| rules.shown(label);
+    let cell = |shown: u64| rules.board().cell(shown - rules.first_label() as u64);
     let mut previous = rules.start;
     let mut found = match view {
-        WalkView::Path => vec![shown(previous)],
+        WalkView::Path | WalkView::X | WalkView::Y => vec![shown(previous)],
         WalkView::Key => vec![walk.measure(&mut gauge, previous)?],
         _ => Vec::new(),
     };
@@ -73,7 +74,11 @@ fn along_path(rules: &WalkRules, view: WalkView, selection: &Selection, budget: 
         skip -= skipped;
         let later = &found[skipped as usize..];
         let wanted = &later[..left.min(later.len() as u64) as usize];
-        emit_all(wanted.iter().map(|&term| term.into()), emit)?;
+        match view {
+            WalkView::X => emit_all(wanted.iter().map(|&label| cell(label).x.into()), emit),
+            WalkView::Y => emit_all(wanted.iter().map(|&label| cell(label).y.into()), emit),
+            _ => emit_all(wanted.iter().map(|&term| term.into()), emit),
+        }?;
         left -= wanted.len() as u64;
         found.clear();
         if left == 0 {
@@ -88,7 +93,7 @@ fn along_path(rules: &WalkRules, view: WalkView, selection: &Selection, budget: 
         let steps = needed.min(selection.effort - walk.moves());
         if view != WalkView::Key {
             walk.advance(steps, budget, |step| {
-                if view == WalkView::Path {
+                if view != WalkView::Retreats {
                     found.push(shown(step.label));
                 } else if step.back {
                     found.push(shown(previous));

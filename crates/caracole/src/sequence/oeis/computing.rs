@@ -27,7 +27,7 @@ impl Default for Effort {
 impl Entry {
     /// Its first `count` terms, or all of them if it has fewer.
     pub fn terms(&self, count: u64, budget: &Budget) -> Result<Vec<BigInt>> {
-        collected(count, budget, |emit| self.each_batch(count, Effort::default(), budget, emit))
+        collected(count, budget, |emit| self.each_batch(&BigInt::ZERO, count, Effort::default(), budget, emit))
     }
 
     /// Hands `emit` its first `count` terms, as they are found.
@@ -38,11 +38,19 @@ impl Entry {
         budget: &Budget,
         emit: impl FnMut(BigInt) -> Result<()>,
     ) -> Result<Ending> {
-        self.each_batch(count, effort, budget, &mut one_by_one(emit))
+        self.each_batch(&BigInt::ZERO, count, effort, budget, &mut one_by_one(emit))
     }
 
-    pub(crate) fn each_batch(&self, count: u64, effort: Effort, budget: &Budget, emit: Emit) -> Result<Ending> {
-        let selection = Selection { count: count.min(self.selection.count), ..self.selection.clone() };
+    pub(crate) fn each_batch(
+        &self,
+        skip: &BigInt,
+        count: u64,
+        effort: Effort,
+        budget: &Budget,
+        emit: Emit,
+    ) -> Result<Ending> {
+        let left = self.length().map_or(count, |length| u64::try_from(length - skip).unwrap_or(0));
+        let selection = Selection { skip: skip.clone(), count: count.min(left), ..self.selection.clone() };
         let of_walks = Selection { effort: effort.moves_per_walk, ..selection.clone() };
         let ending = match &self.recipe {
             Recipe::Place(game, view) => view.each_batch(&mut Source::live(game, budget), &selection, emit),

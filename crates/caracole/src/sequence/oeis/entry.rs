@@ -22,14 +22,16 @@ pub struct Entry {
     offset: u64,
     /// What follows `caracole terms`.
     arguments: &'static str,
+    description: &'static str,
     quick_terms: Option<u64>,
     /// All of its terms.
     pub(super) selection: Selection,
     pub(super) recipe: Recipe,
 }
 
+/// What a sequence is read off.
 #[derive(Debug)]
-pub(super) enum Recipe {
+pub enum Recipe {
     Place(Game, View),
     Walk(WalkRules, WalkView),
     Table(Sweep, SweepView),
@@ -52,28 +54,6 @@ impl Entry {
         })
     }
 
-    /// The entries for the cells of each army in a game, and for its empty cells, with labels as it has them.
-    pub fn of_game(game: &Game) -> Vec<&'static Entry> {
-        let fits = |entry: &&Entry| match &entry.recipe {
-            Recipe::Place(known, View::Army(_) | View::Empty) => {
-                entry.selection.then.is_empty()
-                    && known.rules() == game.rules()
-                    && known.first_label() == game.first_label()
-            }
-            _ => false,
-        };
-        CATALOGUE.iter().filter(fits).collect()
-    }
-
-    /// The entries for a walk's path, with labels as it has them.
-    pub fn of_walk(rules: &WalkRules) -> Vec<&'static Entry> {
-        let fits = |entry: &&Entry| match &entry.recipe {
-            Recipe::Walk(known, WalkView::Path) => known.options() == rules.options() && known.moves() == rules.moves(),
-            _ => false,
-        };
-        CATALOGUE.iter().filter(fits).collect()
-    }
-
     /// Its number, such as `A392177`.
     pub fn id(&self) -> &'static str {
         self.id
@@ -82,6 +62,16 @@ impl Entry {
     /// The index of its first term.
     pub fn offset(&self) -> u64 {
         self.offset
+    }
+
+    /// What it is, in a few words. They are Caracole's, and not its title in the OEIS.
+    pub fn description(&self) -> &'static str {
+        self.description
+    }
+
+    /// How many terms it has, if the OEIS stops it sooner than its [command](Self::command) does.
+    pub fn length(&self) -> Option<u64> {
+        Some(self.selection.count).filter(|&count| count < u64::MAX)
     }
 
     /// Whether each term comes from a walk of its own.
@@ -94,8 +84,10 @@ impl Entry {
         self.quick_terms
     }
 
-    fn parse(line: &'static str) -> Option<Entry> {
-        let (head, arguments) = line.split_once(" | ")?;
+    pub(super) fn parse(line: &'static str) -> Option<Entry> {
+        let [head, arguments, description] = line.split(" | ").map(str::trim).collect::<Vec<_>>()[..] else {
+            return None;
+        };
         let [id, offset, ref notes @ ..] = head.split_whitespace().collect::<Vec<_>>()[..] else { return None };
         let note = |name: &str| notes.iter().find_map(|note| note.strip_prefix(name)?.parse::<u64>().ok());
         let spaced = format!(" {arguments}");
@@ -119,7 +111,8 @@ impl Entry {
                 Recipe::Walk(WalkRules::new(piece.parse().ok()?).with_options(options).ok()?, view.parse().ok()?)
             }
         };
-        Some(Entry { id, offset: offset.parse().ok()?, arguments, quick_terms: note("quick="), selection, recipe })
+        let offset = offset.parse().ok()?;
+        Some(Entry { id, offset, arguments, description, quick_terms: note("quick="), selection, recipe })
     }
 
     /// The general command that prints the same terms.

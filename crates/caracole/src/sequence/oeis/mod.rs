@@ -8,6 +8,10 @@
 
 mod computing;
 mod entry;
+mod matching;
+#[cfg(test)]
+mod tests;
 
 pub use computing::Effort;
 pub use entry::Entry;
+pub(crate) use entry::Recipe;
