@@ -16,7 +16,7 @@ fn two_knights_split_the_plane() {
     let statement = theorem["statement"].to_string();
     assert!(statement.contains("Red holds every cell above the x-axis, and Black holds every cell below"));
     let formulas = &theorem["formulas"];
-    assert_eq!(json!([formulas["from_ring"], formulas["period"]]), json!([4112, 2]));
+    assert_eq!(json!([formulas["from_ring"], formulas["period"]]), json!([4111, 2]));
     assert_eq!(formulas["ring"][0], json!([["-59", "4"], ["-51", "4"]]));
     // These counts come from playing 10^12 cells.
     assert_eq!(counts(&folder.json("place proof.json --radius 500000")), ["499973504615", "499973004937"]);

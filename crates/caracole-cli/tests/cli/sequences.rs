@@ -191,7 +191,7 @@ fn an_entry_starts_anywhere_with_its_own_indices() {
 #[test]
 fn a_walks_coordinates_are_those_of_its_labels() {
     let folder = Folder::new();
-    for (rules, board) in [("", "--first 1"), ("--first 0 --board hex --start 7", "--board hex")] {
+    for (rules, board) in [("--start 1", "--first 1"), ("--first 0 --board hex --start 7", "--board hex")] {
         let [path, x, y] =
             ["path", "x", "y"].map(|of| terms(&folder, &format!("--walk knight {rules} --of {of} -n 9")));
         for (step, label) in path.iter().enumerate() {

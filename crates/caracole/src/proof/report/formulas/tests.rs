@@ -63,7 +63,7 @@ fn evaluate(text: &str, n: usize, terms: &[i128]) -> Ratio<i128> {
 /// Checks a line's equation for every n that its condition allows.
 fn check_line(line: &str, terms: &[i128]) {
     let Some((text, condition)) = line.trim().strip_prefix("a(n) = ").and_then(|it| it.split_once(" for ")) else {
-        return assert!(line.contains("JSON"), "{line}");
+        return assert!(line.contains("JSON") || line.contains("signature"), "{line}");
     };
     let condition = condition.split('.').next().unwrap();
     let numbers: Vec<usize> = condition.split([' ', ')']).filter_map(|word| word.parse().ok()).collect();
@@ -139,7 +139,7 @@ fn formulas_of_random_games_are_true_and_least() {
 
 #[test]
 fn a_long_period_has_a_short_text() {
-    for name in ["alfil wazir", "alfil zebra"] {
+    for name in ["alfil wazir", "alfil zebra", "dabbaba knight"] {
         let proof = prove(&name.parse::<Game>().unwrap(), 1 << 30).unwrap();
         let formulas = proof.formulas(&Budget::default()).unwrap();
         check_against_play(&formulas, proof.claim().endless().description.start_ring as usize);

@@ -32,8 +32,8 @@ impl RingFormulas {
 
 impl Formula {
     fn case_lines(&self) -> Vec<String> {
-        let from = self.from_ring();
-        let line = |remainder: usize| {
+        let line = |from: u64| {
+            let remainder = (from % self.period() as u64) as usize;
             let condition = match (self.period(), remainder) {
                 (1, _) => format!("n >= {from}"),
                 (2, 0) => format!("even n >= {from}"),
@@ -42,7 +42,7 @@ impl Formula {
             };
             format!("a(n) = {} for {condition}.", self.polynomial(remainder))
         };
-        (0..self.period()).map(line).collect()
+        (self.from_ring()..).take(self.period()).map(line).collect()
     }
 
     fn summary(&self) -> String {
@@ -66,20 +66,19 @@ impl Formula {
 
     fn recurrence_lines(&self) -> Vec<String> {
         let signature = self.signature();
-        let order = grouped(signature.len());
-        if signature.iter().filter(|it| !it.is_zero()).count() > MOST_TERMS {
-            // Differences a period apart always give one, and it has few terms.
-            let binomials: &[i8] = if self.degree() == 1 { &[2, -1] } else { &[3, -3, 1] };
-            let binomials: Vec<BigInt> = binomials.iter().map(|&it| it.into()).collect();
-            let shortest = format!("The shortest recurrence has order {order}. The JSON has its signature.");
-            return vec![self.recurrence(&binomials, self.period()), shortest];
-        }
         let items: Vec<String> = signature.iter().map(BigInt::to_string).collect();
-        let remark = match items.len() {
-            ..=LONGEST_SIGNATURE => format!("Signature ({}).", items.join(",")),
-            _ => format!("The JSON has its signature, of order {order}."),
+        let described = match items.len() {
+            ..=LONGEST_SIGNATURE => format!("({})", items.join(",")),
+            order => format!("of order {}, which is in the JSON", grouped(order)),
         };
-        vec![format!("{} {remark}", self.recurrence(signature, 1))]
+        if signature.iter().filter(|it| !it.is_zero()).count() <= MOST_TERMS {
+            return vec![format!("{} Signature {described}.", self.recurrence(signature, 1))];
+        }
+        // Differences a period apart always give one, and it has few terms.
+        let binomials: &[i8] = if self.degree() == 1 { &[2, -1] } else { &[3, -3, 1] };
+        let binomials: Vec<BigInt> = binomials.iter().map(|&it| it.into()).collect();
+        let shortest = format!("The shortest recurrence has a signature {described}.");
+        vec![self.recurrence(&binomials, self.period()), shortest]
     }
 
     /// With these coefficients for terms that are `step` apart.
