@@ -12,6 +12,8 @@ from ._work import Limits, Listener, Memory
 class OeisEntry:
     """A sequence that `oeis` computes: its `id`, the index of its first term, and the command that prints the same.
 
+    `description` says what it is, in Caracole's words.
+
     >>> caracole.oeis_entries()["A316667"].offset
     1
     """
@@ -19,26 +21,30 @@ class OeisEntry:
     id: str
     offset: int
     command: str
+    description: str = ""
 
 
 def oeis(
     id: str | int,
     count: Number | None = None,
     *,
+    skip: Number = 0,
     max_steps: Number | None = None,
     memory: Memory = None,
     jobs: int | None = None,
     progress: Listener = None,
 ) -> Terms:
-    """Computes the first `count` terms of a sequence of the OEIS, or all if it has fewer. Nothing is fetched.
+    """Computes `count` terms of a sequence of the OEIS, after `skip`, or all if it has fewer. Nothing is fetched.
 
     `count` is 50 unless it is given, or fewer where terms are slow. A walk may take `max_steps` moves, without limit
     by default. If the work stops early, the exception's `terms` has those that were found.
 
     >>> caracole.oeis("A392177", 8)
     [0, 2, 5, 9, 11, 15, 20, 21]
+    >>> caracole.oeis("A392177", 2, skip=10**12).offset
+    1000000000001
     """
-    return Terms(*Limits(memory, progress, jobs).run(_native.oeis, str(id), max_steps, count=count))
+    return Terms(*Limits(memory, progress, jobs).run(_native.oeis, str(id), max_steps, count=count, skip=skip))
 
 
 def oeis_entries() -> dict[str, OeisEntry]:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import json
 from fractions import Fraction
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._drawing import given
+from ._formulas import Formulas
 from ._game import Game, GameLike
 from ._origin import Origin
 from ._pickles import State
@@ -30,8 +32,7 @@ class Proof(Placed):
     """A board without end, which the checker has accepted. A far cell costs about as much as a near one.
 
     From the checker's ring `start_ring` on, its `game` repeats every `period` rings. `shares` has each army's
-    limiting share, and `theorem` is all of the JSON of `caracole prove`. Its text is the theorem in words. For the
-    counts within any radius, give it to `place`.
+    limiting share. Its text is the theorem in words. For the counts within any radius, give it to `place`.
 
     >>> proof = caracole.prove("knight knight")
     >>> proof.shares
@@ -47,20 +48,39 @@ class Proof(Placed):
         self._take(json.loads(limits.run(_native.theorem, board)))
 
     def _take(self, theorem: dict[str, Any]) -> None:
-        self.theorem: dict[str, Any] = theorem
+        # Without the formulas, which are worked out when they are asked for.
+        self._theorem = theorem
         self.start_ring: int = theorem["start_ring"]
         self.period: int = theorem["period"]
         self.shares: list[Fraction] = [Fraction(share) for share in theorem["shares"]["armies"]]
 
+    @cached_property
+    def theorem(self) -> dict[str, Any]:
+        """All of the JSON of `caracole prove`.
+
+        >>> caracole.prove("wazir ferz").theorem["proved"]
+        True
+        """
+        return self._theorem | {"formulas": json.loads(self._limits.run(_native.formulas, self._drawn()))}
+
+    @cached_property
+    def formulas(self) -> Formulas:
+        """The `Formulas` and the recurrences for each army's pieces on a ring, and within it.
+
+        >>> caracole.prove("ferz ferz").formulas.ring[0][0][1]
+        Fraction(4, 1)
+        """
+        return Formulas._of(self.theorem["formulas"])
+
     def _state(self) -> State:
-        return {"theorem": self.theorem} | self._origin.state() | self._limits.state()
+        return {"theorem": self._theorem} | self._origin.state() | self._limits.state()
 
     def _restore(self, state: State) -> None:
         self._origin, self._limits = Origin.of_state(state), Limits.of_state(state)
         self._take(state["theorem"])
 
     def _view_radius(self) -> int:
-        return max(_LEAST_VIEW, _VIEW_OVER_MIDDLE * int(self.theorem["central_radius"]))
+        return max(_LEAST_VIEW, _VIEW_OVER_MIDDLE * int(self._theorem["central_radius"]))
 
     def _aimed(self, options: dict[str, object]) -> dict[str, object]:
         is_aimed = {"center", "radius", "cells", "window", "move"} & options.keys()
@@ -98,7 +118,7 @@ class Proof(Placed):
         return hash(self.game)
 
     def __str__(self) -> str:
-        return "\n".join(self.theorem["statement"])
+        return "\n".join(self._theorem["statement"])
 
     def __repr__(self) -> str:
         whole_ring = _native.first_whole_ring(self.start_ring)

@@ -1,4 +1,5 @@
 import json
+import pickle
 from pathlib import Path
 
 import pytest
@@ -52,3 +53,17 @@ def test_a_game_that_does_not_settle_leaps_beyond_the_engine():
     # From a separate counter machine in C++.
     board = caracole.place("three-knights", cells=2 * 10**8 * (2 * 10**8 + 1))
     assert list(board.counts) == [12564101613097823, 12564101582406835, 12564101713097893]
+
+
+def test_formulas_are_exact_and_survive_a_pickle():
+    proof = caracole.prove("wazir dabbaba")
+    formulas, far = proof.formulas, 10**40
+    assert pickle.loads(pickle.dumps(proof)).formulas == formulas
+    assert str(formulas).splitlines() == command_json("prove wazir dabbaba")["formulas"]["statement"]
+    for kind, then in [("ring", ()), ("within", "sums")]:
+        for army, cases in enumerate(getattr(formulas, kind)):
+            terms = proof.terms(f"ring:{army + 1}", 40, skip=far, then=then)
+            for ring, term in enumerate(terms, far):
+                assert sum(factor * ring**power for power, factor in enumerate(cases[ring % formulas.period])) == term
+            signature = formulas.recurrences[kind][army].signature
+            assert sum(factor * terms[-1 - back] for back, factor in enumerate(signature, 1)) == terms[-1]

@@ -50,3 +50,16 @@ def test_a_b_file_is_the_command_s():
     assert same_bytes("ours.txt", "theirs.txt")
     with pytest.warns(UserWarning, match="at most 1,000"):
         caracole.write_b_file("long.txt", [10**1000])
+
+
+def test_terms_know_which_entry_they_are():
+    assert caracole.place("N 2,1").terms("army:Red")[3:].copy().oeis == ["A392178"]
+    assert caracole.sweep("N", "squares", 2, start="{n-1}", first=0).oeis == ["A309918"]
+    assert caracole.place(first=1).terms().oeis == caracole.place(moves=30).terms().oeis == []
+    listed = {entry["id"]: entry["description"] for entry in command_json("oeis --list")}
+    assert {entry.id: entry.description for entry in caracole.oeis_entries().values()} == listed
+
+
+def test_an_entry_starts_anywhere():
+    terms = caracole.oeis("A395355", 3, skip=10**12 - 1)
+    assert (terms, terms.offset, terms.oeis) == (command_json("oeis A395355 --from 1e12 -n 3"), 10**12 - 1, ["A395355"])

@@ -29,6 +29,12 @@ pub fn theorem(py: Python, job: &Job, board: &Board) -> Outcome<String> {
 }
 
 #[pyfunction]
+pub fn formulas(py: Python, job: &Job, board: &Board) -> Outcome<String> {
+    let Subject::Proof(proof) = &board.subject else { refuse!("only a proof has formulas") };
+    job.run(py, |budget| Ok(proof.checked(budget)?.formulas(budget)?.to_json()))
+}
+
+#[pyfunction]
 pub fn first_whole_ring(ring: i64) -> i64 {
     Theorem::first_whole_ring(ring)
 }

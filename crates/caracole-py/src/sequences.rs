@@ -16,8 +16,8 @@ use pyo3::types::PyList;
 /// What a term takes here and then in a Python list, apart from its digits.
 const BYTES_PER_TERM: u64 = 112;
 
-/// Terms, and the index of the first.
-type Indexed = (Py<PyList>, BigInt);
+/// Terms, the index of the first, and the entries of the OEIS that they are from.
+type Indexed = (Py<PyList>, BigInt, Vec<&'static str>);
 
 /// If the listing stops early, the exception has the terms that were found, as its `terms`.
 fn collect(py: Python, job: &Job, listing: Listing) -> Outcome<Indexed> {
@@ -31,9 +31,10 @@ fn collect(py: Python, job: &Job, listing: Listing) -> Outcome<Indexed> {
         })
     });
     let terms = PyList::new(py, terms)?;
+    let entries = listing.oeis().into_iter().map(Entry::id).collect();
     // A Ctrl-C that came meanwhile would otherwise be raised just after the terms are returned, and lose them.
     match py.check_signals().and(outcome.map_err(PyErr::from)) {
-        Ok(_) => Ok((terms.unbind(), listing.first_index)),
+        Ok(_) => Ok((terms.unbind(), listing.first_index, entries)),
         Err(error) => Ok(error.value(py).setattr("terms", terms).and(Err(error))?),
     }
 }
@@ -69,8 +70,8 @@ pub fn oeis(
     collect(py, job, requests::terms(options)?.of_entry(Entry::find(name)?, max_steps))
 }
 
-/// Each one's number, offset and command.
+/// Each one's number, offset, command and description.
 #[pyfunction]
-pub fn oeis_entries() -> Vec<(&'static str, u64, String)> {
-    Entry::all().iter().map(|entry| (entry.id(), entry.offset(), entry.command())).collect()
+pub fn oeis_entries() -> Vec<(&'static str, u64, String, &'static str)> {
+    Entry::all().iter().map(|entry| (entry.id(), entry.offset(), entry.command(), entry.description())).collect()
 }
