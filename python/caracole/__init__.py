@@ -24,6 +24,7 @@ from ._board import Board, place
 from ._cell import Cell, PlacedPiece
 from ._drawing import Film, Picture
 from ._explorer import Explorer
+from ._formulas import Formulas, Recurrence
 from ._game import Army, Game, pieces, presets
 from ._native import VERSION, Error, NoProof
 from ._oeis import OeisEntry, oeis, oeis_entries
@@ -46,6 +47,7 @@ __all__ = [
     "Error",
     "Explorer",
     "Film",
+    "Formulas",
     "Game",
     "Limit",
     "NoProof",
@@ -54,6 +56,7 @@ __all__ = [
     "PlacedPiece",
     "Progress",
     "Proof",
+    "Recurrence",
     "Sector",
     "Terms",
     "Walk",

@@ -72,10 +72,10 @@ class Placed(Drawable):
 
         - Labels: "army:K", "empty", "occupied", and in order of play "turns" or "labels".
         - For each cell: "owner", "move", "rank", "signed" or "lead". `along` reads all but the last at n * (dx, dy).
-        - For each ring: "ring:K".
+        - For each ring: "ring:K", or "ring:0" for its empty cells.
 
-        `then` applies any of "differences", "runs", "abs" and "nonzero", in order. If the work is interrupted, or
-        looks through `max_cells` in vain, the exception's `terms` has those that were found.
+        `then` applies any of "differences", "sums", "runs", "abs" and "nonzero", in order. If the work is interrupted,
+        or looks through `max_cells` in vain, the exception's `terms` has those that were found.
 
         >>> caracole.place().terms("army:Red", 6)
         [1, 3, 4, 6, 10, 12]

@@ -80,7 +80,7 @@ class Walk(Drawable):
         return self._limits.run(self._walk.points, self.moves).reshape(-1, 2)
 
     def terms(self, of: str = "path", count: Number = 50, *, skip: Number = 0, then: Listed = ()) -> Terms:
-        """The first `count` terms of one of its sequences: "path", "retreats", "key" or "unvisited".
+        """The first `count` terms of one of its sequences: "path", "x", "y", "retreats", "key" or "unvisited".
 
         There are fewer if the piece is trapped first, and it is an `Error` if it reaches `max_steps` first. `skip` and
         `then` are as in `Board.terms`.

@@ -35,7 +35,7 @@ mod native {
         job::Job,
         keywords::digits,
         plotting::{shade, walk_colours},
-        proof::{first_whole_ring, prove, read_proof, theorem},
+        proof::{first_whole_ring, formulas, prove, read_proof, theorem},
         sequences::{oeis, oeis_entries, sweep, terms},
         walk::Walk,
     };

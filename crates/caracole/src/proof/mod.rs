@@ -18,5 +18,6 @@ mod tests;
 pub use read::checked::Proof;
 pub(crate) use read::checked::UncheckedProof;
 pub use report::changes::{Change, HeadStart, Stage};
+pub use report::formulas::{Formula, RingFormulas};
 pub use report::theorem::{Band, Sector, Theorem};
 pub use search::steps::ProofSearch;
