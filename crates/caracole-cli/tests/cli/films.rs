@@ -242,14 +242,14 @@ fn a_zoom_goes_from_one_picture_to_the_other_on_any_kind_of_board() {
     {
         let options = format!("{source} --size 160x90 --view {view}");
         let frames =
-            film(&folder, &format!("{options} --zoom 4000..30 --start-center 0,0 --center 90,70 --seconds 1 --fps 9"));
+            film(&folder, &format!("{options} --zoom 4000..22 --start-center 0,0 --center 90,70 --seconds 1 --fps 9"));
         assert_eq!((frames.len(), frames[0].size()), (9, (160, 90)));
-        for (frame, window) in [(&frames[0], "--radius 4000"), (&frames[8], "--center 90,70 --radius 30")] {
+        for (frame, window) in [(&frames[0], "--radius 4000"), (&frames[8], "--center 90,70 --radius 22")] {
             let difference =
                 blurred(frame).mean_difference(&blurred(&draw(&folder, &format!("render {options} {window}"))));
             assert!(difference < 3.0, "{options} {window}: {difference}");
         }
-        let backwards = film(&folder, &format!("{options} --zoom 30..4000 --start-center 90,70 --seconds 1 --fps 9"));
+        let backwards = film(&folder, &format!("{options} --zoom 22..4000 --start-center 90,70 --seconds 1 --fps 9"));
         assert!(frames.iter().rev().zip(&backwards).all(|(one, other)| one.worst_difference(other) <= 1), "{options}");
     }
 }

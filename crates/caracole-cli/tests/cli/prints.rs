@@ -122,8 +122,9 @@ fn grain_keeps_to_chosen_colours() {
 #[test]
 fn poppler_draws_a_pdf_as_the_png_is() {
     let folder = Folder::new();
+    // Poppler resamples a bitmap, and smooths lines in its own way.
     for (line, most) in [
-        ("place cycle-knights --radius 900 --size 400 --view grain", 6.0),
+        ("place cycle-knights --radius 900 --size 400 --view grain", 9.0),
         ("render knight-zebra --radius 12 --circles --spiral --size 750 --title Zèbre", 6.0),
         ("render --board hex --move 3..6 --attacked --legend --axes --rule --size 1200", 6.0),
         ("walk knight --size 900 --scale-bar --background black", 9.0),

@@ -61,8 +61,9 @@ fn a_blank_panel_stops_before_its_move_and_does_not_give_it_away() {
 
     let walk = "render --walk knight --move 2 --blank";
     assert!(words(&folder, walk).contains("Move 2: where does it go from 10?|"));
-    assert_eq!(draw(&folder, walk).count(GOLD), 0);
-    assert!(draw(&folder, &format!("{walk} --attacked")).count(GOLD) > 1000);
+    // The cell at (1,1) is open, and has a circle only if that is asked for.
+    let edges = ["", " --attacked"].map(|marks| at(&draw(&folder, &format!("{walk} {CLOSE_UP}{marks}")), 1.0, 1.47));
+    assert!(edges[0] != GOLD && edges[1] == GOLD);
 }
 
 /// The labels that hold pieces on a sheet, panel by panel. A piece's label is written under its glyph.

@@ -29,7 +29,7 @@ impl WalkScene {
             title: format!("Where does the {name} go?"),
             board: rules.board,
             rule: sentences.join(" "),
-            pieces: vec![PieceDiagram { piece: rules.piece.clone(), colour: self.theme.palette.text }],
+            pieces: vec![PieceDiagram { piece: rules.piece.clone(), colour: self.theme.palette.highlight }],
             has_questions: self.theme.style.blank,
             has_answers: self.choices == ChoiceMarks::Last,
         }

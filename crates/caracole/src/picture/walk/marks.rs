@@ -7,7 +7,6 @@ use crate::colour::Colour;
 use crate::picture::canvas::{Canvas, Coords, Ink, LineStyle, Shape};
 use crate::picture::layout::Viewport;
 use crate::picture::style::{CLOSE, ROOMY};
-use crate::shading::mix;
 
 /// The middle of a cell of the board, if it is in view.
 fn pixel_of(cell: Cell, viewport: &Viewport) -> Option<Coords> {
@@ -71,7 +70,7 @@ impl WalkScene {
 
     /// Where some moves are left out, a cell may have no line to show that it has been visited.
     pub(super) fn shade_visited(&self, moves: u64, viewport: &Viewport, canvas: &mut dyn Canvas) {
-        let shade = Ink::Fill(mix(self.theme.palette.empty, self.theme.palette.lines, 0.75));
+        let shade = Ink::Fill(self.visited_shade());
         let shown = (0..=moves.min(MOST_LINES)).filter(|moves| !self.left_out.contains(moves));
         let cells = shown.filter_map(|moves| viewport.block_of(&self.route.cell_after(moves)?.into()));
         cells.filter(|&cell| viewport.holds(cell)).for_each(|cell| viewport.draw_cell(cell, 0.0, shade, canvas));
@@ -90,10 +89,10 @@ impl WalkScene {
             self.dot((x, y), palette.trap, 1.4 * dot_size, canvas);
             LineStyle::plain(Colour([255; 3]), dot_size / 3.0).cross((x, y), 0.6 * dot_size, canvas);
         } else {
-            self.dot((x, y), palette.text, dot_size, canvas);
+            self.dot((x, y), palette.highlight, dot_size, canvas);
         }
         theme.detail(viewport, ROOMY, canvas, |canvas| {
-            let colour = if is_trapped { palette.trap } else { palette.text };
+            let colour = if is_trapped { palette.trap } else { palette.highlight };
             viewport.draw_cell(cell, 0.0, Ink::Fill(colour), canvas);
             let glyph = route.walker.plan.rules.piece.glyph();
             let label = viewport.label(cell).filter(|_| theme.has_labels(viewport));

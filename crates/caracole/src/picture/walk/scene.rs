@@ -2,8 +2,10 @@
 
 use super::route::Route;
 use crate::budget::Reservation;
+use crate::colour::Colour;
 use crate::picture::layout::{Legend, Symbol, Theme};
 use crate::picture::style::Style;
+use crate::shading::mix;
 use crate::text::grouped;
 use rustc_hash::FxHashMap;
 
@@ -45,6 +47,11 @@ impl WalkScene {
         }
     }
 
+    /// Of the cells that it has been on, in a question.
+    pub(super) fn visited_shade(&self) -> Colour {
+        mix(self.theme.palette.empty, self.theme.palette.lines, 0.75)
+    }
+
     pub fn legend(&self, choices: ChoiceMarks) -> Legend {
         let palette = &self.theme.palette;
         let mut discs = vec![(palette.start, "start")];
@@ -54,8 +61,9 @@ impl WalkScene {
         }
         let mut legend = Legend::default();
         let is_ever_free = self.theme.is_moving || self.panels.iter().any(|&it| !self.route.is_trapped_after(it));
-        let now = is_ever_free.then_some((Symbol::Disc(palette.text), "where it stands"));
-        legend.add(discs.into_iter().map(|(colour, name)| (Symbol::Disc(colour), name)).chain(now));
+        let now = is_ever_free.then_some((Symbol::Disc(palette.highlight), "where it stands"));
+        let shaded = self.theme.style.blank.then(|| (Symbol::Disc(self.visited_shade()), "visited"));
+        legend.add(discs.into_iter().map(|(colour, name)| (Symbol::Disc(colour), name)).chain(now).chain(shaded));
         if choices != ChoiceMarks::Hidden {
             let mut marks = vec![(Symbol::Circle(palette.highlight), "open"), (Symbol::Cross(palette.trap), "visited")];
             if choices != ChoiceMarks::Open {
