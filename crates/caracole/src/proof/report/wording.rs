@@ -1,6 +1,7 @@
 //! A theorem in plain words.
 
 use super::changes::{Change, HeadStart, Stage};
+use super::shape::Shape;
 use super::theorem::{Band, Sector, Theorem, degrees};
 use crate::analysis::letters;
 use crate::board::Cell;
@@ -10,19 +11,24 @@ use crate::text::{counted, grouped, listed, with_lists};
 const LONGEST_WEAVE: usize = 36;
 const COMPASS: [&str; 9] =
     ["south-west", "west", "north-west", "south", "", "north", "south-east", "east", "north-east"];
-/// The half planes, by the ray on which they start.
-const HALVES: [(Cell, &str); 4] = [
-    (Cell::new(1, 0), "above the x-axis"),
-    (Cell::new(-1, 0), "below the x-axis"),
-    (Cell::new(0, 1), "left of the y-axis"),
-    (Cell::new(0, -1), "right of the y-axis"),
-];
 
 fn direction(ray: Cell) -> String {
     match ray.reach() {
         1 => COMPASS[(3 * ray.x + ray.y + 4) as usize].into(),
         _ => format!("({},{})", ray.x, ray.y),
     }
+}
+
+/// The line that a band runs along.
+fn line(band: Band) -> String {
+    let Some(slope) = band.slope() else { return "the y-axis".into() };
+    let rise = match &*slope.numer().to_string() {
+        "0" => return "the x-axis".into(),
+        "1" => "x".into(),
+        "-1" => "-x".into(),
+        factor => format!("{factor}x"),
+    };
+    if slope.is_integer() { format!("the line y = {rise}") } else { format!("the line y = {rise}/{}", slope.denom()) }
 }
 
 /// What follows "every".
@@ -69,17 +75,21 @@ impl Theorem {
         }
     }
 
-    /// "Red holds every cell above the x-axis", for each half plane that one army holds outside the bands.
-    fn halves(&self) -> Vec<String> {
-        let half = |(ray, name): (Cell, &str)| {
-            let start = self.sectors.iter().position(|sector| sector.from.ray == ray && sector.from.low <= 1)?;
-            let letter = self.sectors[start].solid().filter(|&letter| letter > 0)?;
-            let onwards = self.sectors[start..].iter().chain(&self.sectors[..start]);
-            let mut held = onwards.take_while(|sector| sector.solid() == Some(letter));
-            held.find(|sector| sector.to.ray == -ray && sector.to.high >= -1)?;
-            Some(format!("{} holds every cell {name}", letters::name(&self.game, letter)))
-        };
-        HALVES.into_iter().filter_map(half).collect()
+    /// What lies on each side of the line between two halves.
+    fn half_planes(&self, mut halves: [&Sector; 2]) -> String {
+        // A half lies counterclockwise of its first ray, so this puts the upper or the left one first.
+        halves.sort_by_key(|half| (-half.from.ray.x, -half.from.ray.y));
+        let border = halves[0].from;
+        let line = line(border);
+        let [near, far] = if border.ray.x == 0 { ["left of", "right of"] } else { ["above", "below"] };
+        // Otherwise a strip beside the line belongs to the half across it.
+        let is_on_line = halves.iter().all(|half| half.from.low <= 1 && half.from.high >= -1);
+        if is_on_line && self.shape() == Shape::HalfPlanes {
+            let [one, other] = halves.map(|half| letters::name(&self.game, half.solid().expect("both are solid")));
+            return format!(": {one} holds every cell {near} {line}, and {other} holds every cell {far} it");
+        }
+        let [one, other] = halves.map(|half| letters::mixture(&self.game, &half.shares));
+        format!(", with {one} {near} a border that keeps near {line}, and {other} {far} it")
     }
 
     /// The main statements.
@@ -94,7 +104,7 @@ impl Theorem {
         let opening = if exceptions.is_empty() { "Everywhere".into() } else { format!("Outside {exceptions}") };
         let layout = match (&self.sectors[..], self.halves()) {
             ([only], _) => format!("the board is {}", self.texture(only)),
-            (_, halves) if halves.len() == 2 => halves.join(", and "),
+            (_, Some(halves)) => format!("the board is two half-planes{}", self.half_planes(halves)),
             (sectors, _) => format!("the board is {} sectors, each solid or of one repeating texture", sectors.len()),
         };
         let mut sentences = vec![
