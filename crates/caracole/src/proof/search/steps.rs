@@ -29,6 +29,21 @@ const EAGER_RINGS: i64 = 1200;
 const EAGER_WORK_PER_CELL: u64 = 4;
 /// The most that a period is multiplied to keep its words in phase.
 const LARGEST_MULTIPLE: i64 = 720;
+/// A brief search starts with this much work, which is about what the eager rings take...
+const LEAST_BRIEF_WORK: u64 = 50_000_000;
+/// ...and earns this with each ring. Noise soon costs more, since it pays for every cell, and a pattern only for its borders...
+const BRIEF_WORK_PER_RING: u64 = 25_000;
+/// ...up to a tenth of the usual effort.
+const MOST_BRIEF_WORK: u64 = 1_500_000_000;
+
+/// The work after which a search stops, even if it has cells left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Effort {
+    Brief,
+    /// The game's [trial](Placement::has_had_its_trial).
+    Usual,
+    Unlimited,
+}
 
 impl Proof {
     /// Looks for a proof with [the usual effort](ProofSearch::usual). `None` shows nothing either way; a
@@ -49,8 +64,7 @@ pub struct ProofSearch {
     /// The rings looked through, and the most that may be.
     ring: i64,
     last_ring: i64,
-    /// Whether it also stops once the game has had [its trial](Placement::has_had_its_trial).
-    is_usual: bool,
+    effort: Effort,
     is_over: bool,
     obstacle: Option<String>,
     counts_repeat: bool,
@@ -76,7 +90,7 @@ impl ProofSearch {
             replay: Replay::new(start, game, budget)?,
             ring: 0,
             last_ring: ring_for(cells),
-            is_usual: false,
+            effort: Effort::Unlimited,
             is_over: false,
             obstacle: None,
             counts_repeat: false,
@@ -85,7 +99,12 @@ impl ProofSearch {
 
     /// A search through as many cells as the game gets through in about a quarter of a minute, or less if it is all noise.
     pub fn usual(game: &Game, budget: &Budget) -> Result<ProofSearch> {
-        Ok(ProofSearch { is_usual: true, ..ProofSearch::new(game, ProofSearch::MAX_CELLS, budget)? })
+        Ok(ProofSearch { effort: Effort::Usual, ..ProofSearch::new(game, ProofSearch::MAX_CELLS, budget)? })
+    }
+
+    /// A search that is cheap enough to give every game of a family: two seconds at most, and a tenth of that for noise.
+    pub fn brief(game: &Game, budget: &Budget) -> Result<ProofSearch> {
+        Ok(ProofSearch { effort: Effort::Brief, ..ProofSearch::new(game, ProofSearch::MAX_CELLS, budget)? })
     }
 
     /// The rings looked through.
@@ -172,14 +191,30 @@ impl ProofSearch {
                 break;
             } else if ring == first_counted {
                 return self.count(ring..self.last_ring);
-            } else if self.is_usual && now.has_had_its_trial() {
+            } else if self.is_spent() {
                 let rings = if now.is_noisy() { 0 } else { counted_rings(ring) };
                 return self.count(ring + 1..ring + 1 + rings);
             }
             let goal = legs::start(self.last_ring, 0);
-            self.budget.tell(if self.is_usual { now.progress_of_trial(goal) } else { now.progress(goal) })?;
+            self.budget.tell(if self.effort == Effort::Usual {
+                now.progress_of_trial(goal)
+            } else {
+                now.progress(goal)
+            })?;
         }
         Ok(())
+    }
+
+    fn is_spent(&self) -> bool {
+        let now = self.replay.now();
+        match self.effort {
+            Effort::Brief => {
+                let earned = BRIEF_WORK_PER_RING * legs::ring_of(now.reached()) as u64;
+                now.work() >= MOST_BRIEF_WORK.min(LEAST_BRIEF_WORK + earned)
+            }
+            Effort::Usual => now.has_had_its_trial(),
+            Effort::Unlimited => false,
+        }
     }
 
     /// Plays the last rings, and looks for a period in each army's pieces on each of their legs.
