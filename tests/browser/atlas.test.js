@@ -25,6 +25,10 @@ test("the atlas filters, sorts and links into the explorer", async (context) => 
   assert.ok(disorder[0] > 0 && disorder.every((value, index) => !index || value <= disorder[index - 1]));
   await page.selectOption("#class", "proved");
   assert.deepEqual((await titles()).sort(), ["knight+camel knight+camel", "knight+camel wazir", "wazir wazir"]);
+  await page.selectOption("#shape", "uniform");
+  await page.reload();
+  assert.deepEqual(await titles(), ["wazir wazir"]);
+  assert.match(await page.locator("article").textContent(), /uniform/);
 
   await page.goto(host.url);
   await page.fill("#words", "wazir wazir");

@@ -8,7 +8,7 @@ const games = [...document.querySelectorAll("article")].map((card) => ({
 }));
 const pieces = new Set(games.flatMap(({ name }) => name.split(" ")));
 /** Each control that the address keeps, with the value that it starts with. */
-const CONTROLS = { words: "", class: "", order: "number" };
+const CONTROLS = { words: "", class: "", shape: "", order: "number" };
 const JOINING_WORDS = ["and", "vs", "vs.", "v", "versus", "against", "&"];
 
 /**
@@ -33,11 +33,13 @@ function hasAll(name, words) {
 }
 
 function arrange() {
-  const [words, wanted, order] = Object.keys(CONTROLS).map((id) => field(id).value.toLowerCase());
+  const [words, verdict, shape, order] = Object.keys(CONTROLS).map((id) => field(id).value.toLowerCase());
   const [key, sign] = order.startsWith("-") ? [order.slice(1), -1] : [order, 1];
   // Whole pieces take their parts first.
   const asked = wordsOf(words).sort((a, b) => Number(pieces.has(b)) - Number(pieces.has(a)));
-  const matching = games.filter(({ card, name }) => hasAll(name, asked) && (!wanted || card.dataset.class === wanted));
+  const matching = games
+    .filter(({ name }) => hasAll(name, asked))
+    .filter(({ card }) => (!verdict || card.dataset.class === verdict) && (!shape || card.dataset.shape === shape));
   const shown = document.createDocumentFragment();
   matching.sort((a, b) => sign * ((a.keys[key] ?? -1) - (b.keys[key] ?? -1))).forEach(({ card }) => shown.append(card));
   document.querySelector("main")?.replaceChildren(shown);

@@ -14,7 +14,8 @@ use std::path::PathBuf;
 /// Play every line-up of some pieces, and make an atlas of them
 #[derive(clap::Args)]
 #[command(mut_arg("first", |arg| arg.hide(true)))]
-#[command(after_help = "Run it again to resume. The status is 1 if any game failed.
+#[command(after_help = "Run it again to resume, or with a larger --radius or --prove-cells to deepen it.
+The status is 1 if any game failed.
 
 Examples:
   caracole survey --pieces wazir ferz knight --radius 20000 -o atlas
@@ -22,7 +23,7 @@ Examples:
   caracole survey --pieces W F N C Z --armies 4 --sample 50 -o hunt
   caracole explore atlas")]
 pub struct Args {
-    /// The pieces to choose from; riders need --blocking
+    /// The pieces to choose from; leapers:4 is every (a,b)-leaper with a ≤ b ≤ 4; riders need --blocking
     #[arg(long, value_name = "PIECE", num_args = 1.., required = true)]
     pieces: Vec<String>,
     /// The folder to make the atlas in
@@ -49,7 +50,8 @@ pub struct Args {
     /// Which random sample [default: 1]
     #[arg(long, value_name = "S", value_parser = number::count, requires = "sample")]
     seed: Option<u64>,
-    /// Look through this many cells for a proof, up to 1e15; 0 looks for none [default: those within the radius]
+    /// Look through at least this many cells for a proof, up to 1e15, and further while that is cheap; 0 looks for none
+    /// [default: those within the radius]
     #[arg(long, value_name = "N", value_parser = number::count)]
     prove_cells: Option<u64>,
     /// Play only every N-th game, starting with the I-th
@@ -74,11 +76,12 @@ fn shard(text: &str) -> Result<(u64, u64), &'static str> {
 }
 
 pub fn run(args: Args, budget: &Budget) -> Result<()> {
+    let rules = [args.board.options(), args.rules.options(), given([("attacks", args.attacks)])].concat();
     let survey = Survey {
         folder: args.output,
         pieces: args.pieces.join(" "),
         armies: args.armies,
-        rules: [args.board.options(), args.rules.options(), given([("attacks", args.attacks)])].concat(),
+        rules: rules.into_iter().map(|(name, value)| (name.into(), value)).collect(),
         every_matrix: args.every_matrix,
         radius: args.radius,
         sample: args.sample,
@@ -89,16 +92,8 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
         colouring: args.view,
         explorer_url: args.explorer_url,
     };
-    let report = survey.run(budget, |number, cause| tell(format!("Game {number} failed: {cause}")))?;
-    let held = grouped(report.verdicts.iter().map(|(_, games)| games).sum::<usize>());
-    let folder = survey.folder.display();
-    say!("Played {} now. {folder} holds {held} of {} games.", grouped(report.played), grouped(report.games));
-    for (verdict, games) in report.verdicts {
-        say!("  {:<14} {}", verdict.name(), grouped(games));
-    }
-    if args.view.is_some() && report.skipped > 0 {
-        tell("The games that were played before keep their pictures. To draw all in this view, use a new folder.");
-    }
+    let report = survey.run(budget, |failure| tell(failure))?;
+    say!("{}", report.text());
     tell(format!("To browse them: caracole explore {}", pasteable(&survey.folder)));
     match report.failed {
         0 => Ok(()),

@@ -1,15 +1,19 @@
 //! A survey's folder. Each game has files of its own, which appear whole, so shards never meet and a killed
 //! run loses only the games in play. The tables and the page are made from those files.
+//!
+//! Each record says how deep it goes, and is only ever replaced by one that goes deeper. `survey.json` says how deep they
+//! all go, so a deepening that is abandoned binds no later run.
 
 use super::plan::{GAMES, SurveyPlan};
-use super::record::GameRecord;
+use super::record::{GameRecord, PictureView, Verdict};
+use super::task::{Findings, Task};
 use super::{gallery, table};
 use crate::budget::Budget;
 use crate::error::refuse;
 use crate::error::{Error, Result};
 use crate::output::{OutputFile, unwritable};
-use crate::picture::Colouring;
 use crate::rules::Game;
+use crate::text::listed;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -31,8 +35,10 @@ fn has_no_locks(error: &io::Error) -> bool {
     error.kind() == io::ErrorKind::Unsupported
 }
 
+#[derive(Debug)]
 pub struct Folder {
-    path: PathBuf,
+    pub path: PathBuf,
+    /// What this run asks for.
     pub plan: SurveyPlan,
 }
 
@@ -53,12 +59,13 @@ impl Folder {
             folder.write("survey.json", folder.plan.to_json().as_bytes())?;
         }
         let found = read_plan(path)?;
-        if !found.is_like(&folder.plan) {
-            refuse!("{} holds a different survey ({}); choose another folder", path.display(), found.arguments());
+        let differences = found.differences(&folder.plan);
+        if !differences.is_empty() {
+            refuse!("{} holds a different survey, with {}; choose another folder", path.display(), listed(differences));
         } else if found.count() < folder.plan.count() {
-            folder.write("survey.json", folder.plan.to_json().as_bytes())?;
+            folder.write("survey.json", SurveyPlan { sample: folder.plan.sample, ..found }.to_json().as_bytes())?;
         } else {
-            folder.plan = found;
+            folder.plan.sample = found.sample;
         }
         Ok(folder)
     }
@@ -80,30 +87,80 @@ impl Folder {
     }
 
     fn record(&self, index: u64) -> Option<GameRecord> {
-        serde_json::from_slice(&fs::read(self.path.join(format!("{}.json", self.plan.stem(index)))).ok()?).ok()
+        GameRecord::from_json(&fs::read(self.file(index, ".json")).ok()?).filter(|record| record.number == index + 1)
     }
 
-    /// A game that has no class, or has lost a file, is played again.
-    pub fn is_done(&self, index: u64) -> bool {
-        self.record(index).is_some_and(|record| {
-            let mut files = record.picture.iter().chain(&record.proof);
-            record.is_classed() && files.all(|name| self.path.join(name).is_file())
-        })
+    fn file(&self, index: u64, ending: &str) -> PathBuf {
+        self.path.join(self.plan.stem(index) + ending)
     }
 
-    /// Plays a game and saves its record, which says so if it failed.
-    pub fn survey(&self, index: u64, colouring: Colouring, budget: &Budget) -> Result<GameRecord> {
-        let mut record = GameRecord::blank(&self.plan, index)?;
-        let save = |ending: &str, contents: &[u8]| {
-            let name = self.plan.stem(index) + ending;
-            self.write(&name, contents).map(|()| name)
+    /// What a game lacks of the plan, or has lost. `view` is the one that its picture must have, if any.
+    pub fn task(&self, index: u64, view: Option<PictureView>) -> Result<Option<Task>> {
+        let earlier = self.record(index).filter(|record| record.error.is_none());
+        let Some(earlier) = earlier else {
+            let record = GameRecord::blank(&self.plan, index)?;
+            let must_prove = !record.is_searched_for(&self.plan);
+            let plan = self.plan.clone();
+            return Ok(Some(Task { plan, record, view, must_measure: true, must_prove, old_proof: None }));
         };
-        if let Err(error) = record.fill(&self.plan, colouring, budget, &save) {
-            budget.check()?;
-            record = GameRecord { error: Some(error.to_string()), ..GameRecord::blank(&self.plan, index)? };
+        let proof = self.file(index, "-proof.json");
+        let has_lost_proof = earlier.proof.is_some() && !proof.is_file();
+        let must_prove = has_lost_proof || !earlier.is_searched_for(&self.plan);
+        let has_picture = self.file(index, ".png").is_file() && view.is_none_or(|view| view == earlier.view);
+        let must_measure = has_lost_proof || !has_picture || !earlier.is_measured_for(&self.plan);
+        if !must_measure && !must_prove {
+            return Ok(None);
         }
-        save(".json", format!("{}\n", serde_json::json!(record)).as_bytes())?;
-        Ok(record)
+
+        let mut plan = self.plan.clone();
+        plan.radius = plan.radius.max(earlier.radius);
+        // A picture of the same cells keeps its view.
+        let view = view.or((earlier.cells >= plan.cells()).then_some(earlier.view));
+        let old_proof = earlier.proof.as_ref().filter(|_| must_prove).and_then(|_| fs::read_to_string(proof).ok());
+        let record = match earlier.is_old() || has_lost_proof {
+            true => {
+                plan = plan.deepened_to(&read_plan(&self.path)?);
+                GameRecord::blank(&plan, index)?
+            }
+            false => earlier,
+        };
+        Ok(Some(Task { plan, record, view, must_measure, must_prove, old_proof }))
+    }
+
+    /// Saves a game's files. It is an error if the game failed, which is recorded unless that would lose a result.
+    pub fn keep(&self, findings: Findings) -> Result<()> {
+        let index = findings.record.number - 1;
+        let Err(error) = self.save(index, findings) else { return Ok(()) };
+        if self.record(index).is_none_or(|earlier| earlier.class == Verdict::Failed) {
+            let failed = GameRecord { error: Some(error.to_string()), ..GameRecord::blank(&self.plan, index)? };
+            OutputFile::write_whole(self.file(index, ".json"), failed.to_json())?;
+        }
+        Err(error)
+    }
+
+    /// The record comes last, so that the files that it names are there.
+    fn save(&self, index: u64, Findings { record, proof, png }: Findings) -> Result<()> {
+        if let Some(cause) = record.error {
+            return Err(Error::failed(cause));
+        }
+        if !png.is_empty() {
+            OutputFile::write_whole(self.file(index, ".png"), png)?;
+        }
+        if let Some(proof) = proof {
+            OutputFile::write_whole(self.file(index, "-proof.json"), proof)?;
+        }
+        OutputFile::write_whole(self.file(index, ".json"), record.to_json())
+    }
+
+    /// The deepest of the stored plan and this run's that all the records meet, or else the stored one.
+    fn plan_met_by(&self, records: &[GameRecord]) -> Result<SurveyPlan> {
+        let stored = read_plan(&self.path)?;
+        let asked = SurveyPlan { sample: stored.sample, ..self.plan.clone() };
+        let is_met = |plan: &SurveyPlan| {
+            let mut sound = records.iter().filter(|record| record.class != Verdict::Failed).peekable();
+            sound.peek().is_some() && sound.all(|it| it.is_measured_for(plan) && it.is_searched_for(plan))
+        };
+        Ok([stored.deepened_to(&asked), asked].into_iter().find(is_met).unwrap_or(stored))
     }
 
     /// Rewrites the tables and the page from every record so far, whoever made it.
@@ -116,9 +173,11 @@ impl Folder {
         let _memory = budget.reserve("making the tables and the page of that many games", bytes)?;
         let records: Vec<GameRecord> =
             numbers.iter().filter_map(|number| self.record(number.checked_sub(1)?)).collect();
+        let plan = self.plan_met_by(&records)?;
+        self.write("survey.json", plan.to_json().as_bytes())?;
         self.write("games.jsonl", table::json_lines(&records).as_bytes())?;
-        self.write("games.csv", &table::csv(&self.plan, &records)?)?;
-        self.write("index.html", gallery::html(&self.plan, &records, explorer_url).as_bytes())?;
+        self.write("games.csv", &table::csv(&plan, &records)?)?;
+        self.write("index.html", gallery::html(&plan, &records, explorer_url).as_bytes())?;
         Ok(records)
     }
 }
@@ -152,7 +211,13 @@ fn read_inside(folder: &Path, name: &str) -> Option<Vec<u8>> {
 
 fn listed_records(folder: &Path) -> Vec<GameRecord> {
     let lines = read_inside(folder, "games.jsonl").unwrap_or_default();
-    serde_json::Deserializer::from_slice(&lines).into_iter().map_while(Result::ok).collect()
+    lines.split(|&byte| byte == b'\n').map_while(GameRecord::from_json).collect()
+}
+
+/// The records in a survey's folder, in order, as its tables have them. They name their files from that folder.
+pub fn records(folder: &Path) -> Result<Vec<GameRecord>> {
+    check(folder)?;
+    Ok(listed_records(folder))
 }
 
 /// The proof file that the survey saved for a game's rules, if it did. It has not been checked.

@@ -1,18 +1,17 @@
 //! A survey's gallery: one file, which works from a disk or any host.
 
 use super::plan::SurveyPlan;
-use super::record::{ArmyResult, GameRecord, PictureView, Verdict};
+use super::record::{ArmyResult, GameRecord, PictureView};
+use super::report::{shapes, verdicts};
 use crate::analysis::Analysis;
 use crate::format::{Link, LinkView, Play};
-use crate::proof::Theorem;
+use crate::proof::{Shape, Theorem};
 use crate::shading::{Palette, WeaveSwatch};
-use crate::text::{escaped, grouped};
+use crate::text::{counted, escaped, grouped};
 
 pub fn html(plan: &SurveyPlan, records: &[GameRecord], explorer_url: Option<&str>) -> String {
-    let option = |class: Verdict| {
-        let count = records.iter().filter(|record| record.class == class).count();
-        (count > 0).then(|| format!("<option value=\"{0}\">{0} ({1})</option>", class.name(), grouped(count)))
-    };
+    let option = |name: &str, games: usize| format!("<option value=\"{name}\">{name} ({})</option>", grouped(games));
+    let goes_further = records.iter().any(|record| record.cells > plan.cells());
     format!(
         include_str!("../../web/gallery.html"),
         style = include_str!("../../web/gallery.css"),
@@ -22,15 +21,27 @@ pub fn html(plan: &SurveyPlan, records: &[GameRecord], explorer_url: Option<&str
         sampled = plan.sample.map_or(String::new(), |_| format!(", picked at random from {}", grouped(plan.family()))),
         size = match plan.rules.get("moves") {
             Some(moves) => format!("{} moves", escaped(moves)),
-            None => format!("{} cells", grouped(plan.cells())),
+            None => format!("{} cells{}", grouped(plan.cells()), if goes_further { " or more" } else { "" }),
         },
         command = escaped(&format!("caracole survey {} -o DIR", plan.arguments())),
         grain_key =
             if records.iter().any(|record| record.view == PictureView::Grain) { grain_key() } else { String::new() },
         threshold = 100.0 * Analysis::CHAOTIC_FROM,
-        classes = Verdict::ALL.into_iter().filter_map(option).collect::<String>(),
+        old_note = old_note(records),
+        classes = verdicts(records).map(|(class, games)| option(class.name(), games)).collect::<String>(),
+        shapes = shapes(records).map(|(shape, games)| option(shape.name(), games)).collect::<String>(),
         cards = records.iter().map(|record| card(plan, record, explorer_url)).collect::<String>(),
     )
+}
+
+fn old_note(records: &[GameRecord]) -> String {
+    match records.iter().filter(|record| record.is_old()).count() {
+        0 => String::new(),
+        old => format!(
+            "<p>An earlier release measured {} here, and so left no shape or shades. The command above adds them.</p>",
+            counted(old, "game")
+        ),
+    }
 }
 
 fn grain_key() -> String {
@@ -56,7 +67,8 @@ fn link(plan: &SurveyPlan, record: &GameRecord) -> Option<Link> {
 }
 
 /// What the analysis of a game says, folded away.
-fn findings(analysis: &serde_json::Value) -> String {
+fn findings(analysis: &str) -> String {
+    let analysis: serde_json::Value = serde_json::from_str(analysis).unwrap_or_default();
     let lines =
         |key: &str| analysis[key].as_array().into_iter().flatten().filter_map(|line| line.as_str()).map(escaped);
     let conjectures: String = lines("conjectures").map(|line| format!("<p>Conjecture: {line}.</p>")).collect();
@@ -87,6 +99,13 @@ fn card(plan: &SurveyPlan, record: &GameRecord, explorer_url: Option<&str>) -> S
     };
     let shades =
         record.shades.map_or(String::new(), |shades| format!(r#" <span class="note">{shades:.1}&nbsp;shades</span>"#));
+    let shape = record.shape.map_or("", Shape::name);
+    let borders = match record.slopes.as_deref() {
+        None => String::new(),
+        Some([]) => format!("<p><b>{shape}</b></p>"),
+        Some([slope]) => format!("<p><b>{shape}</b> Slope {}</p>", escaped(slope)),
+        Some(slopes) => format!("<p><b>{shape}</b> Slopes {}</p>", escaped(&slopes.join(", "))),
+    };
     let army = |(army, number): (&ArmyResult, usize)| {
         let (colour, name, sectors) = (escaped(&army.colour), escaped(&army.name), record.sectors_of(number));
         let share = 100.0 * army.share?;
@@ -95,7 +114,8 @@ fn card(plan: &SurveyPlan, record: &GameRecord, explorer_url: Option<&str>) -> S
         ))
     };
     let armies: String = record.armies.iter().zip(1..).filter_map(army).collect();
-    let analysis = record.analysis.as_ref().filter(|_| record.proof.is_none()).map_or(String::new(), findings);
+    let analysis =
+        record.analysis.as_ref().filter(|_| record.proof.is_none()).map_or(String::new(), |it| findings(it.get()));
     let links = [
         explore.map(|target| format!(r#"<a href="{target}">Explore</a>"#)),
         record.proof.as_ref().map(|name| format!(r#"<a href="{}">Proof</a>"#, escaped(name))),
@@ -106,8 +126,8 @@ fn card(plan: &SurveyPlan, record: &GameRecord, explorer_url: Option<&str>) -> S
         "shades": record.shades, "sectors": record.sectors.len(), "period": record.theorem.as_ref().map(|it| it.period),
     });
     format!(
-        "<article class=\"card\" data-class=\"{class}\" data-keys=\"{}\">{picture}<h2>{game}</h2>\
-         <p><b>{class}</b> {finding}{shades}</p><ul>{armies}</ul>{analysis}<code>{command}</code><p>{links}</p></article>\n",
+        "<article class=\"card\" data-class=\"{class}\" data-shape=\"{shape}\" data-keys=\"{}\">{picture}<h2>{game}</h2>\
+         <p><b>{class}</b> {finding}{shades}</p>{borders}<ul>{armies}</ul>{analysis}<code>{command}</code><p>{links}</p></article>\n",
         escaped(&keys.to_string())
     )
 }

@@ -2,13 +2,14 @@
 
 use super::sample::RandomSample;
 use crate::board::Board;
-use crate::error::Result;
+use crate::error::{Result, setting};
 use crate::rules::Game;
 use num_bigint::BigInt;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-const NEWEST_VERSION: u32 = 2;
+/// That of the format which is written.
+pub const VERSION: u32 = 3;
 /// The digits of a game's number in a sample, which may grow.
 const SAMPLE_DIGITS: usize = 6;
 /// The folder for each game's own files.
@@ -21,7 +22,7 @@ pub struct SurveyPlan {
     /// `None` is every matrix.
     pub attacks: Option<String>,
     pub radius: u64,
-    /// How far to look for a proof.
+    /// The least that is looked through for a proof. With 0, none is sought.
     pub prove_cells: u64,
     /// The board and the variants that all its games have, by name.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
@@ -38,7 +39,7 @@ struct Heading {
 
 impl SurveyPlan {
     pub fn to_json(&self) -> String {
-        let mut file = serde_json::json!(Heading { format: "caracole-survey".into(), version: NEWEST_VERSION });
+        let mut file = serde_json::json!(Heading { format: "caracole-survey".into(), version: VERSION });
         for (key, value) in serde_json::json!(self).as_object().into_iter().flatten() {
             file[key] = value.clone();
         }
@@ -47,10 +48,8 @@ impl SurveyPlan {
 
     pub fn from_json(json: &[u8]) -> Result<SurveyPlan, String> {
         let Heading { version, .. } = serde_json::from_slice(json).map_err(|error| error.to_string())?;
-        if !(1..=NEWEST_VERSION).contains(&version) {
-            return Err(format!(
-                "it is a version {version} survey, and this caracole reads up to version {NEWEST_VERSION}"
-            ));
+        if !(1..=VERSION).contains(&version) {
+            return Err(format!("it is a version {version} survey, and this caracole reads up to version {VERSION}"));
         }
         let plan: SurveyPlan = serde_json::from_slice(json).map_err(|error| error.to_string())?;
         let sound = (1..=32).contains(&plan.armies) && !plan.pieces.is_empty() && plan.count().bits() < 64;
@@ -61,13 +60,41 @@ impl SurveyPlan {
         if self.attacks.is_none() { self.armies * self.armies } else { 0 }
     }
 
-    /// Whether it is this survey, or a sample of the same shuffled games.
-    pub fn is_like(&self, other: &SurveyPlan) -> bool {
-        let endless = |plan: &SurveyPlan| SurveyPlan {
-            sample: plan.sample.map(|it| RandomSample { games: 0, ..it }),
-            ..plan.clone()
+    /// The settings that decide which games it has, and in what order.
+    fn identity(&self) -> BTreeMap<&str, String> {
+        let mut settings: BTreeMap<&str, String> =
+            self.rules.iter().map(|(name, value)| (&**name, value.clone())).collect();
+        settings.insert("pieces", self.pieces.join(" "));
+        settings.insert("armies", self.armies.to_string());
+        settings.insert("attacks", self.attacks.clone().unwrap_or("every matrix".into()));
+        if let Some(sample) = self.sample {
+            settings.insert("sample", format!("with seed {}", sample.seed));
+        }
+        settings
+    }
+
+    /// A phrase on each setting that makes it another survey than the one asked for. Depth and a sample's size do not.
+    pub fn differences(&self, asked: &SurveyPlan) -> Vec<String> {
+        let own = self.identity();
+        let other = asked.identity();
+        let names: BTreeSet<&str> = own.keys().chain(other.keys()).copied().collect();
+        let phrase = |name: &str| match (own.get(name), other.get(name)) {
+            (Some(own), Some(other)) => (own != other).then(|| format!("{} {own} (not {other})", setting(name))),
+            (Some(own), None) => Some(format!("{} {own} (not given now)", setting(name))),
+            (None, _) => Some(format!("no {}", setting(name))),
         };
-        endless(self) == endless(other)
+        names.into_iter().filter_map(phrase).collect()
+    }
+
+    /// The same games, as deep as either plan has them.
+    pub fn deepened_to(&self, other: &SurveyPlan) -> SurveyPlan {
+        let radius = self.radius.max(other.radius);
+        let prove_cells = self.prove_cells.max(other.prove_cells);
+        SurveyPlan { radius, prove_cells, ..self.clone() }
+    }
+
+    pub fn has_blocking(&self) -> bool {
+        self.rules.contains_key("blocking")
     }
 
     /// Its games, or those that it is a sample of.
@@ -122,8 +149,14 @@ impl SurveyPlan {
     }
 
     /// The flag that sets the size of each game, with a space before it.
-    pub fn size_flag(&self) -> String {
-        if self.rules.contains_key("blocking") { String::new() } else { format!(" --radius {}", self.radius) }
+    fn size_flag(&self) -> String {
+        if self.has_blocking() { String::new() } else { format!(" --radius {}", self.radius) }
+    }
+
+    /// The command that draws one of its games.
+    pub fn command(&self, game: &str, has_grain: bool) -> String {
+        let view = if has_grain { " --view grain" } else { "" };
+        format!("caracole place {game}{}{view} -o board.png", self.size_flag())
     }
 
     pub fn arguments(&self) -> String {

@@ -1,18 +1,16 @@
 //! What a survey finds out about one game.
 
-use super::plan::SurveyPlan;
-use crate::analysis::{Analyser, Analysis, Class, Territory};
-use crate::budget::Budget;
+use super::plan::{SurveyPlan, VERSION};
 use crate::error::Result;
-use crate::picture::Picture;
-use crate::picture::{Aim, Colouring, PictureFormat, PictureRequest, Style};
-use crate::proof::{Proof, ProofSearch};
-use crate::source::Source;
+use crate::picture::Colouring;
+use crate::proof::{Proof, Shape};
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 
-const THUMBNAIL_PIXELS: u32 = 320;
+/// Records before this version have their shades, and perhaps their class, by other measures, and have no shape.
+const MEASURES_VERSION: u32 = 3;
 
-/// What became of one game of a survey: the [class](Class) of its analysis, unless it was proved or failed.
+/// What became of one game of a survey: the [class](crate::analysis::Class) of its analysis, unless it was proved or failed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[allow(missing_docs, reason = "their names say all")]
@@ -40,6 +38,7 @@ impl Verdict {
 /// How a game's picture is coloured.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[allow(missing_docs, reason = "their names say all")]
 pub enum PictureView {
     #[default]
     Shares,
@@ -47,12 +46,23 @@ pub enum PictureView {
 }
 
 impl PictureView {
+    /// `None` if the colouring leaves it open.
+    pub(super) fn of(colouring: Colouring) -> Option<PictureView> {
+        match colouring {
+            Colouring::Shares => Some(PictureView::Shares),
+            Colouring::Grain => Some(PictureView::Grain),
+            Colouring::Auto => None,
+        }
+    }
+
     fn is_shares(&self) -> bool {
         *self == PictureView::Shares
     }
 }
 
+/// An army, and its pieces within the radius.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "docs/atlas.md lists the fields")]
 pub struct ArmyResult {
     pub piece: String,
     pub name: String,
@@ -63,6 +73,7 @@ pub struct ArmyResult {
 
 /// A sector of the rim, as a survey keeps it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "docs/atlas.md lists the fields")]
 pub struct SectorRecord {
     /// Degrees counterclockwise from east.
     pub from: f64,
@@ -71,7 +82,10 @@ pub struct SectorRecord {
     pub armies: Vec<usize>,
 }
 
+/// What a survey knows of a game: a line of its `games.jsonl`.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "docs/atlas.md lists the fields")]
+#[non_exhaustive]
 pub struct GameRecord {
     /// Counting from 1.
     pub number: u64,
@@ -80,17 +94,24 @@ pub struct GameRecord {
     pub radius: u64,
     pub cells: u64,
     pub class: Verdict,
+    /// Only a proved game has one.
+    pub shape: Option<Shape>,
+    /// Those of its shape's borders.
+    pub slopes: Option<Vec<String>>,
     pub armies: Vec<ArmyResult>,
     pub empty: Option<u64>,
     pub disorder: Option<f64>,
     /// How much there is to see in its picture. Old records lack it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shades: Option<f64>,
+    /// The effort with which a proof was sought, if none was found.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub prove_cells: Option<u64>,
     pub periodic_counts: Option<bool>,
     pub sectors: Vec<SectorRecord>,
-    /// As `caracole analyse` prints it. Old records lack it.
+    /// As `caracole analyse` prints it, and kept as text so that no digit drifts. Old records lack it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub analysis: Option<serde_json::Value>,
+    pub analysis: Option<Box<RawValue>>,
     pub picture: Option<String>,
     #[serde(default, skip_serializing_if = "PictureView::is_shares")]
     pub view: PictureView,
@@ -98,10 +119,14 @@ pub struct GameRecord {
     pub theorem: Option<TheoremHead>,
     pub command: String,
     pub error: Option<String>,
+    /// That of the format in which it was made. Old records lack it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub version: Option<u32>,
 }
 
 /// The head of the theorem. `caracole verify` gives the rest.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "docs/atlas.md lists the fields")]
 pub struct TheoremHead {
     pub start_ring: i64,
     pub period: i64,
@@ -109,11 +134,8 @@ pub struct TheoremHead {
     pub shares: Vec<String>,
 }
 
-/// Saves a file of the game's, given the end of its name, and returns the whole name.
-type Save<'a> = &'a dyn Fn(&str, &[u8]) -> Result<String>;
-
 impl GameRecord {
-    pub fn blank(plan: &SurveyPlan, index: u64) -> Result<GameRecord> {
+    pub(super) fn blank(plan: &SurveyPlan, index: u64) -> Result<GameRecord> {
         let game = plan.game(index)?;
         let army = |army: &crate::rules::Army| ArmyResult {
             piece: army.piece().to_string(),
@@ -129,86 +151,45 @@ impl GameRecord {
             radius: plan.radius,
             cells: plan.cells(),
             armies: game.armies().iter().map(army).collect(),
-            command: format!("caracole place {}{} -o board.png", game.arguments(), plan.size_flag()),
+            command: plan.command(&game.arguments(), false),
+            version: Some(VERSION),
             ..GameRecord::default()
         })
     }
 
-    pub fn fill(&mut self, plan: &SurveyPlan, colouring: Colouring, budget: &Budget, save: Save) -> Result<()> {
-        let game = plan.game(self.number - 1)?;
-        let mut board = Source::live(&game, budget);
-        if game.has_blocking() {
-            self.cells = board.whole_game()?.expect("blocked riders stop");
-        }
-        self.radius = game.board().ring(self.cells - 1);
-        self.draw_and_count(board, colouring, save)?;
-        self.take(&Analyser::new(&game, self.cells.max(Analysis::FEWEST_CELLS), budget)?.without_charts().run()?);
-        if Proof::check_scope(&game).is_err() {
-            return Ok(());
-        }
-        self.prove(ProofSearch::new(&game, plan.prove_cells, budget)?, budget, save)
+    /// Reads a record of any version. Shades by another measure are left out, so that none is ranked among these.
+    pub(super) fn from_json(json: &[u8]) -> Option<GameRecord> {
+        let record: GameRecord = serde_json::from_slice(json).ok()?;
+        Some(GameRecord { shades: record.shades.filter(|_| !record.is_old()), ..record })
     }
 
-    fn draw_and_count(&mut self, mut board: Source, colouring: Colouring, save: Save) -> Result<()> {
-        let style = Style { width: Some(THUMBNAIL_PIXELS), colouring, ..Style::default() };
-        let aim = Aim { cells: Some(self.cells.into()), ..Aim::default() };
-        let mut request = PictureRequest { aim, style, ..PictureRequest::default() };
-        request.style.colouring = Picture::of(&mut board).with(&request).colouring()?;
-        if request.style.colouring == Colouring::Grain {
-            self.view = PictureView::Grain;
-            self.command = self.command.replace(" -o ", " --view grain -o ");
-        }
-        let mut picture = Picture::of(&mut board).with(&request);
-        let mut png = Vec::new();
-        picture.write(PictureFormat::Png, &mut png)?;
-        self.shades = Some((picture.shades()? * 1e2).round() / 1e2);
-        self.picture = Some(save(".png", &png)?);
-
-        let mut empty = self.cells;
-        for (army, count) in self.armies.iter_mut().zip(board.counts(self.cells)?) {
-            let count = u64::try_from(count).expect("an army has no more pieces than there are cells");
-            (army.count, army.share) = (Some(count), Some((count as f64 / self.cells as f64 * 1e6).round() / 1e6));
-            empty -= count;
-        }
-        self.empty = Some(empty);
-        Ok(())
+    /// Its line of `games.jsonl`.
+    pub fn to_json(&self) -> String {
+        crate::json::text(self) + "\n"
     }
 
-    fn take(&mut self, analysis: &Analysis) {
-        let sector = |it: &Territory| SectorRecord {
-            from: it.from,
-            to: it.to,
-            armies: it.armies.iter().map(|army| army + 1).collect(),
-        };
-        self.sectors = analysis.territories.iter().map(sector).collect();
-        self.disorder = Some(analysis.disorder);
-        self.analysis = Some(analysis.to_json().parse().expect("it is JSON"));
-        self.class = match analysis.class() {
-            Class::Chaotic => Verdict::Chaotic,
-            Class::StillChanging => Verdict::StillChanging,
-            _ => Verdict::LooksSettled,
-        };
+    pub(super) fn is_old(&self) -> bool {
+        self.version < Some(MEASURES_VERSION)
     }
 
-    /// Whether its class stands. An old record whose analysis has no patches was classed by a measure that calls some
-    /// settled games chaotic.
-    pub fn is_classed(&self) -> bool {
-        self.class == Verdict::Proved || self.analysis.as_ref().is_some_and(|analysis| analysis["patches"].is_array())
+    /// Whether it was measured as far as a plan asks. Blocked riders play one whole game, whatever the radius.
+    pub(super) fn is_measured_for(&self, plan: &SurveyPlan) -> bool {
+        !self.is_old() && self.picture.is_some() && (plan.has_blocking() || self.cells >= plan.cells())
     }
 
-    fn prove(&mut self, mut search: ProofSearch, budget: &Budget, save: Save) -> Result<()> {
-        if let Some(proof) = search.finish()? {
-            let theorem = proof.theorem(budget)?;
-            let shares = theorem.shares[1..].iter().map(ToString::to_string).collect();
-            self.theorem = Some(TheoremHead { start_ring: theorem.start_ring, period: theorem.period, shares });
-            (self.class, self.proof) = (Verdict::Proved, Some(save("-proof.json", proof.to_json().as_bytes())?));
-        }
-        self.periodic_counts = Some(search.counts_repeat());
-        Ok(())
+    /// Whether it is proved, or cannot be, or a proof was sought as far as a plan asks.
+    pub(super) fn is_searched_for(&self, plan: &SurveyPlan) -> bool {
+        let is_beyond_proof = || plan.game(self.number - 1).is_ok_and(|game| Proof::check_scope(&game).is_err());
+        self.shape.is_some() || self.prove_cells >= Some(plan.prove_cells) || is_beyond_proof()
+    }
+
+    /// Its slopes, with spaces between them.
+    pub(super) fn slope_list(&self) -> String {
+        self.slopes.as_deref().unwrap_or_default().join(" ")
     }
 
     /// Such as "12.5° to 130.1°; 200° to 260°": the sectors that an army is in, counting armies from 1.
-    pub fn sectors_of(&self, army: usize) -> String {
+    pub(super) fn sectors_of(&self, army: usize) -> String {
         let holds = |sector: &SectorRecord| sector.armies.contains(&army);
         let Some(gap) = self.sectors.iter().position(|sector| !holds(sector)) else {
             return if self.sectors.is_empty() { "" } else { "all round" }.into();

@@ -2,18 +2,19 @@
 
 use super::folder::{Folder, radius_in};
 use super::plan::SurveyPlan;
-use super::record::Verdict;
+use super::record::PictureView;
+use super::report::SurveyReport;
+use super::run::SurveyRun;
 use super::sample::RandomSample;
 use crate::analysis::Analysis;
 use crate::board::{Board, BoardKind};
-use crate::budget::{Budget, Unit};
+use crate::budget::Budget;
 use crate::error::{Result, refuse, setting};
 use crate::picture::Colouring;
 use crate::place::{can_leap, most_cells};
 use crate::proof::ProofSearch;
-use crate::rules::{Game, MAX_ARMIES, Piece, RuleOption};
-use crate::text::grouped;
-use std::ops::ControlFlow;
+use crate::rules::{Game, MAX_ARMIES, Piece};
+use crate::text::{grouped, quoted};
 use std::path::PathBuf;
 
 const DEFAULT_RADIUS: u64 = 2000;
@@ -23,18 +24,22 @@ const DEFAULT_HILBERT_RADIUS: u64 = 11;
 const LARGEST_RADIUS: u64 = 499_999_999;
 const MOST_UNCONFIRMED: u64 = 100_000;
 const MOST_GAMES: u64 = 1_000_000_000;
+/// `leapers:100` is over 5,000 pieces.
+const LONGEST_LISTED_LEAP: u32 = 100;
 
-/// Plays every line-up of some pieces into a folder. Running it again resumes it.
+/// Plays every line-up of some pieces into a folder. Running it again resumes it, and with a larger `radius` or
+/// `prove_cells` deepens it.
 #[derive(Clone, Debug, Default)]
 pub struct Survey {
     /// The folder to fill.
     pub folder: PathBuf,
-    /// The pieces to choose from, separated by spaces. Riders need the rule `blocking`.
+    /// The pieces to choose from, separated by spaces. `leapers:4` is every (a,b)-leaper with a ≤ b ≤ 4. Riders need
+    /// the rule `blocking`.
     pub pieces: String,
     /// The armies in each game: 2 by default.
     pub armies: Option<u64>,
     /// The rules that all its games have.
-    pub rules: Vec<RuleOption>,
+    pub rules: Vec<(String, String)>,
     /// Whether each line-up is played with every attack matrix.
     pub every_matrix: bool,
     /// Each game is played to this ring: that of the survey in the folder, or else 2,000.
@@ -43,7 +48,8 @@ pub struct Survey {
     pub sample: Option<u64>,
     /// Which random sample: 1 by default.
     pub seed: Option<u64>,
-    /// How many cells to look through for a proof: by default, those within the radius.
+    /// How many cells to look through for a proof, if [a brief search](ProofSearch::brief) stops short of them: by
+    /// default, those within the radius. With 0, none is sought.
     pub prove_cells: Option<u64>,
     /// With `(i, n)`, only every n-th game is played, starting with the i-th.
     pub shard: Option<(u64, u64)>,
@@ -55,26 +61,35 @@ pub struct Survey {
     pub explorer_url: Option<String>,
 }
 
-/// How a run of a [`Survey`] went.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct SurveyReport {
-    /// The games that this run played.
-    pub played: u64,
-    /// Those of them that failed.
-    pub failed: u64,
-    /// The games of this shard that had been played before.
-    pub skipped: u64,
-    /// How many games in the folder have each verdict, for those that any has.
-    pub verdicts: Vec<(Verdict, usize)>,
-    /// The games of the whole survey.
-    pub games: u64,
+/// Spells out each `leapers:N` in a list of pieces.
+fn with_leapers(pieces: &str) -> Result<String> {
+    let mut words = Vec::new();
+    for word in pieces.split_whitespace() {
+        match word.to_lowercase().strip_prefix("leapers:").map(|size| size.trim_end_matches(',').parse()) {
+            None => words.push(word.to_owned()),
+            Some(Ok(size @ 1..=LONGEST_LISTED_LEAP)) => {
+                words.extend((1..=size).flat_map(|b| (0..=b).map(move |a| format!("{a},{b}"))));
+            }
+            Some(_) => {
+                refuse!("{} needs a longest leap from 1 to {LONGEST_LISTED_LEAP}, as in leapers:4", quoted(word))
+            }
+        }
+    }
+    Ok(words.join(" "))
 }
 
 impl Survey {
-    /// Plays the games that the folder lacks, and makes its tables and its gallery. `on_failure` gets the number of each
-    /// game that fails, and why it did.
-    pub fn run(&self, budget: &Budget, mut on_failure: impl FnMut(u64, &str)) -> Result<SurveyReport> {
+    /// Does what the folder lacks, and makes its tables and its gallery. `on_failure` gets a sentence on each game that
+    /// fails.
+    pub fn run(&self, budget: &Budget, on_failure: impl FnMut(&str)) -> Result<SurveyReport> {
+        let run = self.start()?;
+        let outcome = run.play(budget, on_failure);
+        let report = run.publish(budget)?;
+        outcome.map(|()| report)
+    }
+
+    /// Checks the request and takes up its folder, for a caller that has the tasks done elsewhere.
+    pub fn start(&self) -> Result<SurveyRun> {
         let plan = self.plan()?;
         let Ok(count @ ..=MOST_GAMES) = u64::try_from(plan.count()) else {
             refuse!(
@@ -97,53 +112,36 @@ impl Survey {
             );
         }
 
-        let folder = Folder::open(&self.folder, plan)?;
-        // Equal parts make a game's result the same whatever is played beside it.
-        let memory = budget.spare_memory() / own_count.clamp(1, budget.threads() as u64);
-        let colouring = self.colouring.unwrap_or(Colouring::Auto);
-        let index_of = |turn: u64| shard - 1 + turn * shards;
-        let play = |turn, budget: &Budget| {
-            let index = index_of(turn);
-            (!folder.is_done(index)).then(|| folder.survey(index, colouring, &budget.part(memory)))
-        };
-        let mut played = 0;
-        let mut failed = 0;
-        let outcome = budget.in_parallel(own_count, play, |turn, result| {
-            budget.report(Unit::Games, turn + 1, own_count)?;
-            played += u64::from(result.is_some());
-            let failure = result.and_then(|result| match result {
-                Ok(record) => record.error.map(|error| format!("{}: {error}", record.game)),
-                Err(error) => Some(error.to_string()),
-            });
-            if let Some(failure) = failure {
-                failed += 1;
-                on_failure(index_of(turn) + 1, &failure);
-            }
-            Ok(ControlFlow::Continue(()))
-        });
-
-        let records = folder.publish(self.explorer_url.as_deref(), budget)?;
-        outcome.map_err(|error| error.reworded(|text| format!("{text}; run the same survey again to resume")))?;
-        let with = |verdict| (verdict, records.iter().filter(|record| record.class == verdict).count());
-        let verdicts = Verdict::ALL.into_iter().map(with).filter(|&(_, games)| games > 0).collect();
-        let games = u64::try_from(folder.plan.count()).expect("a survey in a folder is within the limit");
-        Ok(SurveyReport { played, failed, skipped: own_count - played, verdicts, games })
+        Ok(SurveyRun {
+            folder: Folder::open(&self.folder, plan)?,
+            first: shard - 1,
+            step: shards,
+            turns: own_count,
+            view: self.colouring.and_then(PictureView::of),
+            explorer_url: self.explorer_url.clone(),
+            played: 0.into(),
+            failed: 0.into(),
+        })
     }
 
     fn plan(&self) -> Result<SurveyPlan> {
         let mut pieces = Vec::new();
         let mut example = None;
-        for piece in Piece::line_up(&self.pieces)? {
+        for piece in Piece::line_up(&with_leapers(&self.pieces)?)? {
             example = Some(self.game_of(&piece)?);
             if !pieces.contains(&piece.to_string()) {
                 pieces.push(piece.to_string());
             }
         }
         let Some(example) = example else { refuse!("{} names no piece", setting("pieces")) };
-        if self.rules.iter().any(|(name, _)| *name == "first") {
+        if self.rules.iter().any(|(name, _)| name == "first") {
             refuse!("a survey shows no labels, so it has no {}", setting("first"));
         } else if self.sample == Some(0) {
             refuse!("{} must be at least 1", setting("sample"));
+        } else if self.seed.is_some() && self.sample.is_none() {
+            refuse!("{} chooses a sample, so it needs {}", setting("seed"), setting("sample"));
+        } else if self.every_matrix && self.rules.iter().any(|(name, _)| name == "attacks") {
+            refuse!("give either {} or {}", setting("attacks"), setting("every-matrix"));
         } else if self.prove_cells.is_some_and(|cells| cells > ProofSearch::MAX_CELLS) {
             refuse!("{} may be at most 10^15, which is as far as the search goes", setting("prove-cells"));
         }

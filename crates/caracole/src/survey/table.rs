@@ -3,9 +3,10 @@
 use super::plan::SurveyPlan;
 use super::record::GameRecord;
 use crate::error::Result;
+use crate::proof::Shape;
 
 pub fn json_lines(records: &[GameRecord]) -> String {
-    records.iter().map(|record| format!("{}\n", serde_json::json!(record))).collect()
+    records.iter().map(GameRecord::to_json).collect()
 }
 
 fn cell(value: Option<impl ToString>) -> String {
@@ -20,7 +21,8 @@ fn as_text(piece: &str) -> String {
 pub fn csv(plan: &SurveyPlan, records: &[GameRecord]) -> Result<Vec<u8>> {
     let of_army = |army| ["piece", "count", "share", "sectors"].map(|column| format!("{column}_{army}"));
     let first = "number attacks class".split(' ').map(String::from);
-    let last = "empty radius cells disorder periodic_counts start_ring period picture proof command error shades";
+    let last = "empty radius cells disorder periodic_counts start_ring period picture proof command error shades \
+        shape slopes";
     let heading: Vec<String> =
         first.chain((1..=plan.armies).flat_map(of_army)).chain(last.split(' ').map(String::from)).collect();
     let row = |it: &GameRecord| {
@@ -42,7 +44,7 @@ pub fn csv(plan: &SurveyPlan, records: &[GameRecord]) -> Result<Vec<u8>> {
         ]);
         row.extend([cell(it.theorem.as_ref().map(|it| it.start_ring)), cell(it.theorem.as_ref().map(|it| it.period))]);
         row.extend([cell(it.picture.as_ref()), cell(it.proof.as_ref()), it.command.clone(), cell(it.error.as_ref())]);
-        row.push(cell(it.shades));
+        row.extend([cell(it.shades), cell(it.shape.map(Shape::name)), it.slope_list()]);
         row
     };
     let mut table = csv::Writer::from_writer(Vec::new());
