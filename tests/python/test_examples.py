@@ -1,15 +1,10 @@
-import csv
-import json
 import subprocess
 import sys
-from pathlib import Path
 
 import nbclient
 import nbformat
 import pytest
-from conftest import PATIENCE, ROOT, command
-
-import caracole
+from conftest import PATIENCE, ROOT, command, same_bytes
 
 EXAMPLES = ROOT / "python/examples"
 
@@ -30,9 +25,11 @@ def test_a_survey_on_two_dask_workers_agrees_with_the_command():
     line = [sys.executable, EXAMPLES / "survey_on_dask.py", "wazir", "knight", "--radius", "600", "-o", "ours"]
     assert "2 workers" in subprocess.check_output(line, text=True, timeout=PATIENCE)
     command("survey --pieces wazir knight --radius 600 -o theirs")
-    ours = csv.DictReader(Path("ours/games.csv").read_text().splitlines())
-    theirs = map(json.loads, Path("theirs/games.jsonl").read_text("utf-8").splitlines())
-    assert {(int(it["number"]), it["game"].strip("()"), it["class"]) for it in ours} == {
-        (it["number"], it["game"], it["class"]) for it in theirs
-    }
-    assert caracole.open("ours/1-proof.json").game == caracole.Game("wazir wazir")
+    for name in [
+        "games.jsonl",
+        "games.csv",
+        "index.html",
+        "games/1-wazir-wazir-proof.json",
+        "games/4-knight-knight.png",
+    ]:
+        assert same_bytes(f"ours/{name}", f"theirs/{name}"), name
