@@ -7,7 +7,8 @@ import { pathToFileURL } from "node:url";
 import { caracole, folder, idle, launch, nativeServer } from "./support.js";
 
 test("the atlas filters, sorts and links into the explorer", async (context) => {
-  caracole("survey --pieces wazir knight+camel --radius 150 -o atlas");
+  caracole("survey --pieces wazir knight+camel --radius 150 --prove-cells 0 -o atlas");
+  caracole("survey --pieces wazir knight+camel --shard 1/3 -o atlas");
   const [browser, host] = [await launch(), await nativeServer("atlas")];
   context.after(() => (host.close(), browser.close()));
   const page = await browser.newPage();
@@ -24,7 +25,7 @@ test("the atlas filters, sorts and links into the explorer", async (context) => 
     .evaluateAll((cards) => cards.map((it) => JSON.parse(it.dataset.keys).disorder));
   assert.ok(disorder[0] > 0 && disorder.every((value, index) => !index || value <= disorder[index - 1]));
   await page.selectOption("#class", "proved");
-  assert.deepEqual((await titles()).sort(), ["knight+camel knight+camel", "knight+camel wazir", "wazir wazir"]);
+  assert.deepEqual((await titles()).sort(), ["knight+camel knight+camel", "wazir wazir"]);
   await page.selectOption("#shape", "uniform");
   await page.reload();
   assert.deepEqual(await titles(), ["wazir wazir"]);

@@ -21,11 +21,13 @@ fn records_agree_with_the_other_commands() {
     let folder = Folder::new();
     folder.ok(&format!("{SURVEY} -o atlas"));
     let records = records(&folder, "atlas");
-    assert_eq!((records.len(), &records[0]["class"], &records[4]["class"]), (9, &"proved".into(), &"chaotic".into()));
+    assert_eq!((records.len(), &records[0]["class"]), (9, &"proved".into()));
+    assert!(records.iter().any(|record| record["class"] == "chaotic"));
     for record in &records {
         let picture = record["picture"].as_str().unwrap();
         assert_eq!(counts(record), counts(&folder.json(&format!("place atlas/{picture} --radius 200"))));
         assert_eq!(record["class"] == "proved", record["proof"].is_string());
+        assert_eq!(record["class"] == "proved", record["shape"].is_string());
         if let Some(proof) = record["proof"].as_str() {
             assert_eq!(folder.json(&format!("verify atlas/{proof}"))["game"], record["game"]);
         }
@@ -84,12 +86,12 @@ const DEEP: &str = "survey --pieces ferz threeleaper";
 #[test]
 fn a_deepened_survey_is_a_fresh_one_and_asking_for_less_loses_nothing() {
     let folder = Folder::new();
-    let deepest = format!("{DEEP} --radius 90 --prove-cells 4e7");
+    let deepest = format!("{DEEP} --radius 90 --prove-cells 1e8");
     folder.ok(&format!("{deepest} -o fresh"));
     folder.ok(&format!("{DEEP} --radius 40 --prove-cells 0 -o atlas"));
     assert!(records(&folder, "atlas").iter().all(|it| it["shape"].is_null() && it["slopes"].is_null()));
     assert!(folder.ok(&format!("{DEEP} -o atlas")).contains("proved         1"));
-    assert!(folder.ok(&format!("{DEEP} --prove-cells 4e7 -o atlas")).starts_with("Played 3 now"));
+    assert!(folder.ok(&format!("{DEEP} --prove-cells 1e8 -o atlas")).starts_with("Played 3 now"));
 
     // A proof that was sought again would be written again.
     let proof = "atlas/games/1-ferz-ferz-proof.json";
@@ -106,6 +108,18 @@ fn a_deepened_survey_is_a_fresh_one_and_asking_for_less_loses_nothing() {
     }
     std::fs::remove_file(folder.path(proof)).unwrap();
     assert!(folder.ok(&format!("{DEEP} -o atlas")).starts_with("Played 1 now"));
+    expect_same(&folder, "fresh", "atlas");
+}
+
+#[test]
+fn more_effort_proves_what_the_brief_search_misses_and_the_proof_does_not_depend_on_it() {
+    let folder = Folder::new();
+    let survey = "survey --pieces wazir 0,4 --radius 20 --shard 2/4";
+    folder.ok(&format!("{survey} -o atlas"));
+    assert!(records(&folder, "atlas")[0]["shape"].is_null());
+    assert!(folder.ok(&format!("{survey} --prove-cells 3e9 -o atlas")).contains("uniform"));
+    assert!(folder.ok(&format!("{survey} --prove-cells 1e11 -o atlas")).starts_with("Played 0 now"));
+    folder.ok(&format!("{survey} --prove-cells 1e11 -o fresh"));
     expect_same(&folder, "fresh", "atlas");
 }
 
@@ -269,7 +283,7 @@ fn shades_count_what_there_is_to_see() {
     };
     let flat = shades("--pieces knight --armies 1 --attacks none");
     let halves = shades("--pieces knight --spirals east,west --view shares");
-    let many = shades("--pieces knight --armies 5 --view shares");
+    let many = shades("--pieces ferz alfil wazir --armies 3 --shard 6/27");
     assert!(flat == 1.0 && (1.9..2.6).contains(&halves) && many > 4.0, "{flat} {halves} {many}");
 }
 

@@ -104,7 +104,7 @@ pub struct GameRecord {
     /// How much there is to see in its picture. Old records lack it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub shades: Option<f64>,
-    /// The effort with which a proof was sought, if none was found.
+    /// The cells that were looked through for a proof, if none was found.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub prove_cells: Option<u64>,
     pub periodic_counts: Option<bool>,

@@ -115,12 +115,7 @@ impl Task {
             self.take_theorem(record, &proof, budget)?;
             return Ok(None);
         }
-        let (proof, counts_repeat) = search(game, self.plan.prove_cells, budget)?;
-        let Some(proof) = proof else {
-            record.periodic_counts = Some(counts_repeat);
-            record.prove_cells = Some(self.plan.prove_cells);
-            return Ok(None);
-        };
+        let Some(proof) = search(record, game, self.plan.prove_cells, budget)? else { return Ok(None) };
         self.take_theorem(record, &proof, budget)?;
         Ok(Some(proof.to_json()))
     }
@@ -138,18 +133,23 @@ impl Task {
     }
 }
 
-/// Any proof, and whether the counts looked periodic. The brief search comes first however many cells are asked for, so
-/// that more effort finds all that less would, in the same words.
-fn search(game: &Game, cells: u64, budget: &Budget) -> Result<(Option<Proof>, bool)> {
-    if cells > 0 {
+/// Looks for a proof, and notes how far it got. The brief search comes first however many cells are asked for, so that more
+/// effort finds all that less would, in the same words.
+fn search(record: &mut GameRecord, game: &Game, cells: u64, budget: &Budget) -> Result<Option<Proof>> {
+    if cells > 0 && record.prove_cells.unwrap_or(0) == 0 {
         let mut brief = ProofSearch::brief(game, budget)?;
         let proof = brief.finish()?;
+        record.periodic_counts = Some(brief.counts_repeat());
+        record.prove_cells = Some(brief.cells());
         if proof.is_some() || brief.cells() >= cells {
-            return Ok((proof, brief.counts_repeat()));
+            return Ok(proof);
         }
     }
     let mut search = ProofSearch::new(game, cells, budget)?;
-    Ok((search.finish()?, search.counts_repeat()))
+    let proof = search.finish()?;
+    record.periodic_counts = Some(search.counts_repeat());
+    record.prove_cells = Some(cells);
+    Ok(proof)
 }
 
 fn count(record: &mut GameRecord, mut board: Source) -> Result<()> {

@@ -102,7 +102,7 @@ impl ProofSearch {
         Ok(ProofSearch { effort: Effort::Usual, ..ProofSearch::new(game, ProofSearch::MAX_CELLS, budget)? })
     }
 
-    /// A search that is cheap enough to give every game of a family: two seconds at most, and a tenth of that for noise.
+    /// A search that is cheap enough to give every game of a family: a few seconds at most, and a tenth of that for noise.
     pub fn brief(game: &Game, budget: &Budget) -> Result<ProofSearch> {
         Ok(ProofSearch { effort: Effort::Brief, ..ProofSearch::new(game, ProofSearch::MAX_CELLS, budget)? })
     }
