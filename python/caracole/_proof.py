@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -37,6 +38,8 @@ class Proof(Placed):
     >>> proof = caracole.prove("knight knight")
     >>> proof.shares
     [Fraction(1, 2), Fraction(1, 2)]
+    >>> proof.shape, proof.slopes
+    ('half-planes', [Fraction(0, 1)])
     >>> proof.cell(10**100, 10**100).army
     2
     >>> sum(caracole.place(proof, radius=10**50).counts) > 10**100
@@ -71,6 +74,22 @@ class Proof(Placed):
         Fraction(4, 1)
         """
         return Formulas._of(self.theorem["formulas"])
+
+    def _of_shape(self, key: str) -> Any:
+        # An earlier release's pickle has a theorem without it.
+        if key not in self._theorem:
+            self._theorem = json.loads(self._limits.run(_native.theorem, self._drawn()))
+        return self._theorem[key]
+
+    @property
+    def shape(self) -> str:
+        """How it divides the plane: half-planes, mixed-half-planes, solid-sectors, mixed-sectors or uniform."""
+        return str(self._of_shape("shape"))
+
+    @property
+    def slopes(self) -> list[Fraction | float]:
+        """Those of the lines that the borders of its `shape` lie along. A vertical one is `math.inf`."""
+        return [math.inf if slope == "vertical" else Fraction(slope) for slope in self._of_shape("slopes")]
 
     def _state(self) -> State:
         return {"theorem": self._theorem} | self._origin.state() | self._limits.state()

@@ -119,3 +119,26 @@ def survey(
     for failure in failures:
         warnings.warn(failure, stacklevel=2)
     return [json.loads(record) for record in records]
+
+
+def contact_sheet(
+    folder: Path,
+    path: Path,
+    *,
+    only: str | None = None,
+    best: Number | None = None,
+    size: Number | Pair | None = None,
+    dpi: Number | None = None,
+    title: str | None = None,
+    background: str | None = None,
+    memory: Memory = None,
+) -> None:
+    """Draws the games of a survey's folder, with their captions, as a `.png`, `.svg` or `.pdf`.
+
+    It shows `only` the games of a class or a shape, or the `best` few by their shades.
+
+    >>> records = caracole.survey("wazir ferz", "pairs", radius=50)
+    >>> caracole.contact_sheet("pairs", "pairs.pdf", only="proved", title="Wazir and ferz")
+    """
+    options = {"only": only, "best": best, "size": size, "dpi": dpi, "title": title, "background": background}
+    Limits(memory, progress=False, jobs=None).run(_native.contact_sheet, as_path(folder), as_path(path), **options)

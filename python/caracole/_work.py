@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Concatenate, NoReturn, ParamSpec, TypeAlias, TypeVar
 
@@ -101,13 +102,9 @@ class Limits:
     def of_state(state: State) -> Limits:
         return Limits(state["memory"], state["progress"])
 
-    def run(
-        self,
-        work: Callable[Concatenate[_native.Job, _Arguments], _Result],
-        /,
-        *arguments: _Arguments.args,
-        **keywords: _Arguments.kwargs,
-    ) -> _Result:
+    @contextmanager
+    def hearing(self) -> Iterator[Callable[[str, int, int, float], None]]:
+        """Gives a function that shows the fields of a `Progress`."""
         bar = _Bar()
 
         def hear(unit: str, done: int, total: int, fraction: float) -> None:
@@ -116,9 +113,19 @@ class Limits:
             elif _is_watched() if self.progress is None else self.progress:
                 bar.show(Progress(unit, done, total, fraction))
 
-        memory = None if self.memory is None else str(self.memory)
-        jobs = None if self.jobs is None else str(self.jobs)
         try:
-            return work(_native.Job(memory, jobs, hear), *arguments, **keywords)
+            yield hear
         finally:
             bar.close()
+
+    def run(
+        self,
+        work: Callable[Concatenate[_native.Job, _Arguments], _Result],
+        /,
+        *arguments: _Arguments.args,
+        **keywords: _Arguments.kwargs,
+    ) -> _Result:
+        memory = None if self.memory is None else str(self.memory)
+        jobs = None if self.jobs is None else str(self.jobs)
+        with self.hearing() as hear:
+            return work(_native.Job(memory, jobs, hear), *arguments, **keywords)

@@ -21,7 +21,7 @@ COMMANDS = ["explore", "place", "walk", "terms", "render", "animate", "cell", "a
 SLOW = ["prove antelope antelope", "prove antelope wazir", "prove knight knight knight knight", "oeis --check"]
 SLOW += ["prove antelope dabbaba", "prove dabbaba antelope"]
 # Where an example gives none of its own.
-SMALL_DEFAULTS = {"animate": {"--size": "100", "--seconds": "1"}, "survey": {"--radius": "20"}}
+SMALL_DEFAULTS = {"animate": {"--size": "100", "--seconds": "1"}, "survey": {"--radius": "20", "--prove-cells": "0"}}
 SLURM = {"$SLURM_CPUS_PER_TASK": "1", "$SLURM_ARRAY_TASK_ID": "2"}
 
 
@@ -61,6 +61,10 @@ def shrunk(flag, value):
             return scaled(1e10, 1e6)
         case "--size":
             return re.sub(r"\d{4,}", "300", value)
+        case "--prove-cells":
+            return "1e4"
+        case "--pieces" if value.startswith("leapers:"):
+            return "leapers:1"
         case "--seconds" | "--sample":
             return "1"
     return value
@@ -71,6 +75,9 @@ def follow(words):
         if " ".join(words[1:]) in SLOW:
             return
         words = [shrunk(flag, value) for flag, value in zip(["", *words], words, strict=False)]
+        if "leapers:1" in words and "--prove-cells" not in words:
+            # These few are quick to prove, and a contact sheet may ask for their shapes.
+            words += ["--prove-cells", "1e4"]
         for flag, value in SMALL_DEFAULTS.get(words[1], {}).items():
             words += [] if flag in words else [flag, value]
     if words[1] == "explore":

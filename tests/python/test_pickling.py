@@ -52,6 +52,7 @@ def test_each_version_of_a_pickle_still_loads(sample):
     assert (then.game, then.counts, str(then) != "") == (now.game, now.counts, True)
     assert then.facts.keys() <= now.facts.keys()
     assert then._repr_png_() == now._repr_png_()
+    assert (stored["proof"].shape, stored["proof"].slopes) == (fresh["proof"].shape, fresh["proof"].slopes)
     check_alike(stored, fresh)
 
 

@@ -27,6 +27,7 @@ use std::ffi::OsString;
 use std::io::Write;
 
 pub use memory::{machine_memory, memory_limit, parse_memory};
+pub use server::explorer_url;
 
 /// Red and black knights and the trapped knight, on a chessboard numbered along a spiral
 #[derive(Parser)]

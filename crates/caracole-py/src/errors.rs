@@ -16,7 +16,7 @@ pub type Outcome<T> = Result<T, Raised>;
 fn spell(mention: Mention) -> Option<String> {
     Some(match mention {
         Mention::Setting("walk") => return None,
-        Mention::Setting(name @ ("force" | "blocking")) => format!("{name}=True"),
+        Mention::Setting(name @ ("force" | "blocking" | "yes" | "every-matrix")) => name.replace('-', "_") + "=True",
         Mention::Setting(name) => name.replace('-', "_") + "=",
         Mention::Action("oeis-list") => "caracole.oeis_entries".into(),
         Mention::Action("explore") => "the command caracole explore".into(),

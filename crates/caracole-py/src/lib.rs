@@ -15,6 +15,7 @@ mod proof;
 mod requests;
 mod sequences;
 mod source_cache;
+mod survey;
 mod walk;
 
 use pyo3::prelude::*;
@@ -37,6 +38,7 @@ mod native {
         plotting::{shade, walk_colours},
         proof::{first_whole_ring, formulas, prove, read_proof, theorem},
         sequences::{oeis, oeis_entries, sweep, terms},
+        survey::{Survey, contact_sheet, run_survey_task},
         walk::Walk,
     };
 

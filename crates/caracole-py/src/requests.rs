@@ -7,6 +7,7 @@ use caracole::request::Terms;
 use caracole::sequence::Transform;
 use caracole::shading::Colour;
 use caracole::source::Size;
+use caracole::survey::ContactSheet;
 use caracole::{Error, Result};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
@@ -81,6 +82,12 @@ pub fn picture(board_size: Options, options: Options) -> Outcome<PictureRequest>
     keywords.finish()?;
     request.check()?;
     Ok(request)
+}
+
+pub fn contact_sheet(options: Options) -> Outcome<ContactSheet> {
+    let keywords = Keywords::new(options);
+    let style = read_picture(None, &keywords)?.style;
+    Ok(ContactSheet { only: keywords.get("only", text)?, best: keywords.get("best", count)?, style })
 }
 
 pub fn film(board_size: Options, options: Options) -> Outcome<FilmRequest> {

@@ -3,6 +3,9 @@
 use crate::errors::Outcome;
 use crate::job::Job;
 use crate::keywords::{Keywords, count, pair, parsed, switch, text};
+use crate::requests::{self, Options};
+use caracole::picture::PictureFormat;
+use caracole::request::Outputs;
 use caracole::survey::{self, Findings, SurveyRun, Task};
 use caracole::{BigInt, Error, number};
 use caracole_cli::explorer_url;
@@ -90,4 +93,15 @@ impl Survey {
 #[pyfunction]
 pub fn run_survey_task(py: Python, job: &Job, task: &[u8]) -> Outcome<Vec<u8>> {
     job.run(py, |budget| Ok(Task::from_bytes(task)?.run(budget)?.to_bytes()))
+}
+
+#[pyfunction]
+#[pyo3(signature = (job, /, folder, path, **options))]
+pub fn contact_sheet(py: Python, job: &Job, folder: PathBuf, path: PathBuf, options: Options) -> Outcome<()> {
+    let sheet = requests::contact_sheet(options)?;
+    job.run(py, |budget| {
+        let (_, mut file) = Outputs::new(None).create(&path, &PictureFormat::KINDS)?;
+        sheet.fill(&folder, &mut file, budget)?;
+        file.commit()
+    })
 }

@@ -5,10 +5,13 @@ use crate::args::PlayArgs;
 use crate::files;
 use crate::style::{StyleArgs, either};
 use caracole::output::OutputFile;
-use caracole::picture::{Aim, PictureRequest, Style};
-use caracole::request::Export;
-use caracole::{BigInt, Budget, Picture, Result};
-use std::path::PathBuf;
+use caracole::picture::{Aim, PictureFormat, PictureRequest, Style};
+use caracole::request::{Export, Outputs};
+use caracole::survey::ContactSheet;
+use caracole::{BigInt, Budget, Picture, Result, number, refuse};
+use std::path::{Path, PathBuf};
+
+const CONTACT_SHEET: &str = "A contact sheet, if GAME is a survey's folder";
 
 /// Draw any window of a game or a walk, a worksheet, or a survey's contact sheet
 #[derive(clap::Args)]
@@ -40,13 +43,35 @@ pub struct Args {
     /// Leave out the rule
     #[arg(long, help_heading = "Pictures")]
     no_rule: bool,
+    /// Only the games of one class or shape, such as proved or half-planes
+    #[arg(long, value_name = "KIND", help_heading = CONTACT_SHEET)]
+    only: Option<String>,
+    /// Only the N games with the most to see
+    #[arg(long, value_name = "N", value_parser = number::count, help_heading = CONTACT_SHEET)]
+    best: Option<u64>,
     #[command(flatten)]
     style: StyleArgs,
     #[command(flatten)]
     play: PlayArgs,
 }
 
+fn draw_survey(args: &Args, folder: &Path, budget: &Budget) -> Result<()> {
+    let is_aimed = args.aim.center.is_some() || args.aim.window.is_some() || args.radius.is_some();
+    if is_aimed || args.on_moves.is_some() || args.blank || args.rule || !args.play.options().is_empty() {
+        refuse!("a contact sheet shows the games as they were surveyed, so it takes no window, moves or rules");
+    }
+    let mut file = files::create(&mut Outputs::new(None), &args.output, &PictureFormat::KINDS)?;
+    ContactSheet { only: args.only.clone(), best: args.best, style: args.style.style() }
+        .fill(folder, &mut file, budget)?;
+    files::commit(file)
+}
+
 pub fn run(args: Args, budget: &Budget) -> Result<()> {
+    if let Some(folder) = args.play.path().filter(|path| path.is_dir()) {
+        return draw_survey(&args, folder, budget);
+    } else if args.only.is_some() || args.best.is_some() {
+        refuse!("--only and --best choose among the games of a folder that caracole survey wrote");
+    }
     let subject = args.play.subject(budget)?;
     OutputFile::kind(&args.output, &Picture::KINDS)?;
     let AimArgs { center, window } = args.aim;

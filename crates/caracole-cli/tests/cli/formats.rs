@@ -145,11 +145,12 @@ fn a_version_2_proof_is_accepted() {
 #[test]
 fn a_version_1_survey_resumes() {
     let folder = with_samples();
-    assert!(folder.ok("survey --pieces wazir ferz --radius 40 -o survey").starts_with("Played 3 now"));
-    assert_eq!(
-        folder.text("survey/games.jsonl").lines().next(),
-        folder.text("survey/games/1-wazir-wazir.json").lines().next()
-    );
+    let proof = folder.read("survey/games/1-wazir-wazir-proof.json");
+    assert!(folder.ok("survey --pieces wazir ferz -o survey").starts_with("Played 4 now"));
+    folder.ok("survey --pieces wazir ferz --radius 60 -o survey");
+    folder.ok("survey --pieces wazir ferz --radius 60 -o new");
+    assert_eq!(folder.text("survey/games.jsonl"), folder.text("new/games.jsonl"));
+    assert!(folder.read("survey/games/1-wazir-wazir-proof.json") == proof);
 }
 
 #[test]
@@ -180,11 +181,25 @@ fn boards_of_version_2_games_open_and_extend() {
 fn a_version_2_survey_resumes_with_the_same_sample() {
     let folder = with_samples_of("v2");
     let survey = "survey --pieces wazir 1,2 camel --board hex --turns 1,2,2 --sample 3 --seed 5 --radius 20";
-    // The game that it holds was classed by another measure.
+    // The game that it holds was measured in another way, so its shades are not ranked among new ones.
+    assert!(folder.text("survey/games/000001-knight-wazir.json").contains("shades"));
+    folder.ok(&format!("{survey} --shard 4/4 -o survey"));
+    assert!(!folder.text("survey/games.jsonl").contains("shades"));
+    assert!(folder.text("survey/index.html").contains("An earlier release measured 1 game"));
     assert!(folder.ok(&format!("{survey} -o survey")).starts_with("Played 3 now"));
     assert!(folder.ok(&format!("{survey} -o survey")).starts_with("Played 0 now"));
     folder.ok(&format!("{survey} -o new"));
     assert_eq!(folder.names("survey/games"), folder.names("new/games"));
+    assert_eq!(folder.text("survey/games.jsonl"), folder.text("new/games.jsonl"));
+}
+
+#[test]
+fn a_version_3_survey_deepens() {
+    let folder = with_samples_of("v3");
+    let survey = "survey --pieces ferz wazir --sample 2 --seed 1";
+    assert!(folder.ok(&format!("{survey} -o survey")).starts_with("Played 0 now"));
+    folder.ok(&format!("{survey} --radius 30 -o survey"));
+    folder.ok(&format!("{survey} --radius 30 -o new"));
     assert_eq!(folder.text("survey/games.jsonl"), folder.text("new/games.jsonl"));
 }
 

@@ -164,3 +164,28 @@ fn a_pdf_of_moves_is_on_pages_of_a4_with_words_that_can_be_copied() {
     }
     folder.fails("render --title 騎士 -o x.pdf", 2, "font has no '騎'");
 }
+
+#[test]
+fn a_survey_has_a_labelled_contact_sheet() {
+    let folder = Folder::new();
+    folder.ok("survey --pieces wazir ferz --radius 100 -o atlas");
+    let captions = words(&folder, "render atlas --title Pairs");
+    assert!(captions.starts_with("Pairs|wazir wazir|uniform|"), "{captions}");
+    assert!(captions.contains("|ferz wazir|half-planes, slope -3/7|"), "{captions}");
+    assert_eq!(words(&folder, "render atlas --only Half-Planes"), "ferz wazir|half-planes, slope -3/7|");
+    assert!(!words(&folder, "render atlas --best 2").contains("uniform"));
+
+    // At its own size, a thumbnail is copied as it is.
+    let sheet = draw(&folder, "render atlas --only half-planes --size 320");
+    let thumbnail = Picture::of_png(&folder.read("atlas/games/3-ferz-wazir.png"));
+    assert!(sheet.pixels.starts_with(&thumbnail.pixels));
+    folder.ok("render atlas --size A6 -o sheet.pdf");
+    if can_run("pdftoppm -v") {
+        assert!(poppler(&folder, "pdftotext sheet.pdf -").contains("half-planes, slope -3/7"));
+    }
+    folder.fails("render atlas --only half-plane -o x.png", 2, "half-planes");
+    folder.fails("render atlas --only chaotic -o x.png", 2, "no game");
+    folder.fails("render atlas --view grain -o x.png", 2, "takes only");
+    folder.fails("render atlas --radius 9 -o x.png", 2, "takes no window");
+    folder.fails("render atlas/games -o x.png", 2, "not one that a survey wrote");
+}

@@ -1,6 +1,6 @@
 //! A sheet of small pictures that were drawn before, each with a caption.
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, overlap};
 use super::layout::filter::{self, BlockLights, Edges};
 use super::layout::{
     BlockSize, Framing, Legend, Page, PanelContents, PictureFormat, Room, Scene, Sheet, SheetContents, Theme, Viewport,
@@ -12,16 +12,17 @@ use crate::colour::Colour;
 use crate::error::{Error, Result};
 use crate::rules::Game;
 use crate::shading::{LightRow, linear};
-use std::fs::File;
-use std::io::{BufReader, Write};
+use crate::text::quoted;
+use std::io::{self, Cursor, Write};
 use std::ops::Range;
-use std::path::{Path, PathBuf};
 
 const THUMBNAILS_ON_A4: u32 = 24;
+/// Of one that has a sheet to itself.
+const LONE_WIDTH: u32 = 480;
 
 pub struct Thumbnail {
-    /// A PNG in RGB.
-    pub path: PathBuf,
+    /// Without one, its place is left empty.
+    pub png: Option<Vec<u8>>,
     pub caption: String,
 }
 
@@ -45,7 +46,7 @@ pub fn write_contact_sheet(
     let contents = SheetContents {
         most_per_page: format.most_per_page(&style, THUMBNAILS_ON_A4),
         has_thumbnails: true,
-        natural: Room { width: read(&thumbnails[0].path)?.0, height: None },
+        natural: Room { width: LONE_WIDTH, height: None },
         ..SheetContents::new(&theme, captions, Legend::default())
     };
     let sheet = Sheet::new(contents, |room| fitted((1, 1), room))?;
@@ -61,21 +62,22 @@ fn fitted((width, height): (u32, u32), room: Room) -> Viewport {
 }
 
 /// Its width, its height and its pixels.
-fn read(path: &Path) -> Result<(u32, u32, Vec<u8>)> {
-    let decode = || -> std::io::Result<_> {
-        let mut reader = png::Decoder::new(BufReader::new(File::open(path)?)).read_info()?;
-        let size = reader.output_buffer_size().filter(|&size| size <= 1 << 26);
-        let is_ours = reader.output_color_type() == (png::ColorType::Rgb, png::BitDepth::Eight);
-        let mut pixels = vec![0; size.filter(|_| is_ours).ok_or(std::io::Error::other("it has been altered"))?];
-        let frame = reader.next_frame(&mut pixels)?;
-        Ok((frame.width, frame.height, pixels))
-    };
-    decode().map_err(|cause| Error::input(format!("cannot read the thumbnail {}", path.display())).because(cause))
+fn decoded(png: &[u8]) -> io::Result<(u32, u32, Vec<u8>)> {
+    let mut reader = png::Decoder::new(Cursor::new(png));
+    reader.set_transformations(png::Transformations::normalize_to_color8());
+    let mut reader = reader.read_info()?;
+    let is_ours = |&size: &usize| size <= 1 << 24 && reader.output_color_type().0 == png::ColorType::Rgb;
+    let mut pixels =
+        vec![0; reader.output_buffer_size().filter(is_ours).ok_or(io::Error::other("it has been altered"))?];
+    let frame = reader.next_frame(&mut pixels)?;
+    Ok((frame.width, frame.height, pixels))
 }
 
 impl Scene for ContactScene<'_> {
     fn paint(&mut self, panel: usize, viewport: &Viewport, rows: Range<u32>, canvas: &mut dyn Canvas) -> Result<()> {
-        let (width, height, pixels) = read(&self.thumbnails[panel].path)?;
+        let Thumbnail { png: Some(png), caption } = &self.thumbnails[panel] else { return Ok(()) };
+        let unreadable = |cause| Error::input(format!("cannot read the picture of {}", quoted(caption))).because(cause);
+        let (width, height, pixels) = decoded(png).map_err(unreadable)?;
         let square = viewport.area;
         let mut own = fitted((width, height), Room { width: square.width, height: Some(square.height) });
         own.area.left = square.left + (square.width - own.area.width) / 2;
@@ -91,7 +93,7 @@ impl Scene for ContactScene<'_> {
             row.channels = [0, 1, 2].map(channel);
         };
         let margin = linear(self.margin);
-        let rows = super::canvas::overlap(rows, own.area.rows());
+        let rows = overlap(rows, own.area.rows());
         let mut resized = Vec::new();
         let blocks = BlockLights { rows: 0..height as usize, light, margin, empty: margin };
         filter::add_pixels(&mut resized, &own, Edges::Sharp, blocks, rows.clone());

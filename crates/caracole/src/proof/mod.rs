@@ -19,5 +19,6 @@ pub use read::checked::Proof;
 pub(crate) use read::checked::UncheckedProof;
 pub use report::changes::{Change, HeadStart, Stage};
 pub use report::formulas::{Formula, RingFormulas};
+pub use report::shape::Shape;
 pub use report::theorem::{Band, Sector, Theorem};
 pub use search::steps::ProofSearch;

@@ -204,7 +204,7 @@ pub fn check(folder: &Path) -> Result<()> {
 }
 
 /// A file that lies in the folder itself, and is no link to another.
-fn read_inside(folder: &Path, name: &str) -> Option<Vec<u8>> {
+pub(super) fn read_inside(folder: &Path, name: &str) -> Option<Vec<u8>> {
     let inside = folder.canonicalize().ok()?.join(name);
     fs::read(inside.canonicalize().ok().filter(|real| *real == inside)?).ok()
 }

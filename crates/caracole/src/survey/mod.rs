@@ -4,6 +4,7 @@
 //! A `request` becomes a `plan`, and a `run` of it. The `folder` says what `task` each game still needs, and keeps its
 //! `record`. The `table`, the `gallery` and the `report` are made from the records.
 
+mod contact;
 mod folder;
 mod gallery;
 mod plan;
@@ -15,6 +16,7 @@ mod sample;
 mod table;
 mod task;
 
+pub use contact::ContactSheet;
 pub use folder::{certificate, check, records, served};
 pub use record::{ArmyResult, GameRecord, PictureView, SectorRecord, TheoremHead, Verdict};
 pub use report::SurveyReport;

@@ -5,7 +5,6 @@ use super::formulas::{Formula, RingFormulas};
 use super::theorem::{Band, Sector, Theorem};
 use crate::analysis::letters::spelled_words;
 use crate::json::fractions;
-use num_rational::BigRational;
 use serde_json::{Value, json};
 
 impl Theorem {
@@ -23,7 +22,7 @@ impl Theorem {
 
     fn json(&self) -> Value {
         let edge = |band: Band, offset: i64| {
-            let slope = (band.ray.x != 0).then(|| BigRational::new(band.ray.y.into(), band.ray.x.into()).to_string());
+            let slope = band.slope().map(|slope| slope.to_string());
             json!({"ray": [band.ray.x, band.ray.y], "slope": slope, "offset": offset})
         };
         let sector = |it: &Sector| {
@@ -42,6 +41,7 @@ impl Theorem {
             "proved": true, "replayed_rings": self.replayed_rings,
             "game": self.game.arguments(), "start_ring": self.start_ring, "period": self.period,
             "shares": fractions(&self.shares), "central_radius": self.central_radius,
+            "shape": self.shape(), "slopes": self.slopes(),
             "sectors": self.sectors.iter().map(sector).collect::<Value>(),
             "bands": self.bands().map(band).collect::<Value>(), "statement": self.sentences(),
             "stages": self.stages.iter().map(stage).collect::<Value>(),

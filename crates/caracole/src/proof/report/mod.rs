@@ -3,5 +3,6 @@
 pub mod changes;
 pub mod formulas;
 mod json;
+pub mod shape;
 pub mod theorem;
 mod wording;

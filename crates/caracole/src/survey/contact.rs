@@ -1,0 +1,80 @@
+//! A survey's thumbnails on one sheet, each with its game and what was found.
+
+use super::folder::{read_inside, records};
+use super::record::{GameRecord, Verdict};
+use crate::budget::Budget;
+use crate::error::{Result, refuse, setting};
+use crate::output::OutputFile;
+use crate::picture::{PictureFormat, Style, Thumbnail, write_contact_sheet};
+use crate::proof::Shape;
+use crate::text::{self, grouped};
+use std::path::Path;
+
+const MOST_GAMES: usize = 1000;
+/// A caption has room for this many.
+const MOST_SLOPES: usize = 2;
+
+/// A labelled sheet of the games in a survey's folder.
+#[derive(Clone, Debug, Default)]
+pub struct ContactSheet {
+    /// Only the games of this class or shape.
+    pub only: Option<String>,
+    /// Only this many, with those that have the most to see first.
+    pub best: Option<u64>,
+    /// Its size, its title and its background. The thumbnails are as the survey drew them.
+    pub style: Style,
+}
+
+impl ContactSheet {
+    /// Writes a `.png`, `.svg` or `.pdf`.
+    pub fn fill(&self, folder: &Path, file: &mut OutputFile, budget: &Budget) -> Result<()> {
+        let Style { width, height, paper, dpi, background, .. } = self.style;
+        let style =
+            Style { width, height, paper, dpi, background, title: self.style.title.clone(), ..Style::default() };
+        if style != self.style {
+            let [size, dpi, title, background] = ["size", "dpi", "title", "background"].map(setting);
+            refuse!(
+                "a contact sheet shows the survey's own pictures, so it takes only {size}, {dpi}, {title} and {background}"
+            );
+        }
+        let mut thumbnails = Vec::new();
+        let mut memory = Vec::new();
+        for record in self.chosen(records(folder)?)? {
+            let png = record.picture.as_ref().and_then(|name| read_inside(folder, name));
+            memory.push(budget.reserve("a sheet of that many games", png.as_ref().map_or(0, Vec::len) as u64)?);
+            thumbnails.push(Thumbnail { png, caption: caption(&record) });
+        }
+        write_contact_sheet(&thumbnails, &style, PictureFormat::of(file.path())?, budget, file)
+    }
+
+    fn chosen(&self, mut records: Vec<GameRecord>) -> Result<Vec<GameRecord>> {
+        if let Some(only) = &self.only {
+            let names = Verdict::ALL.map(Verdict::name).into_iter().chain(Shape::ALL.map(Shape::name));
+            let name = text::choose("class or shape", only, &names.map(|name| (name, name)).collect::<Vec<_>>())?;
+            records.retain(|record| record.class.name() == name || record.shape.map(Shape::name) == Some(name));
+        }
+        if let Some(best) = self.best {
+            records.sort_by(|one, other| other.shades.unwrap_or(0.0).total_cmp(&one.shades.unwrap_or(0.0)));
+            records.truncate(best.try_into().unwrap_or(usize::MAX));
+        }
+        if records.is_empty() {
+            refuse!("that leaves no game of this survey to show");
+        } else if records.len() > MOST_GAMES {
+            let (games, most) = (grouped(records.len()), grouped(MOST_GAMES));
+            refuse!("a sheet holds {most} games, and this has {games}; add {} or {}", setting("only"), setting("best"));
+        }
+        Ok(records)
+    }
+}
+
+/// The game, and under it its shape or else its class.
+fn caption(record: &GameRecord) -> String {
+    let finding = match (record.shape.map(Shape::name), record.slopes.as_deref().unwrap_or_default()) {
+        (None, _) => record.class.name().into(),
+        (Some(shape), []) => shape.into(),
+        (Some(shape), [slope]) => format!("{shape}, slope {slope}"),
+        (Some(shape), slopes) if slopes.len() <= MOST_SLOPES => format!("{shape}: {}", slopes.join(", ")),
+        (Some(shape), slopes) => format!("{shape}, {} slopes", slopes.len()),
+    };
+    format!("{}\n{finding}", record.game)
+}
