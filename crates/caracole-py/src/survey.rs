@@ -3,7 +3,7 @@
 use crate::errors::Outcome;
 use crate::job::Job;
 use crate::keywords::{Keywords, count, pair, parsed, switch, text};
-use crate::requests::{self, Options};
+use crate::requests;
 use caracole::picture::PictureFormat;
 use caracole::request::Outputs;
 use caracole::survey::{self, Findings, SurveyRun, Task};
@@ -97,7 +97,13 @@ pub fn run_survey_task(py: Python, job: &Job, task: &[u8]) -> Outcome<Vec<u8>> {
 
 #[pyfunction]
 #[pyo3(signature = (job, /, folder, path, **options))]
-pub fn contact_sheet(py: Python, job: &Job, folder: PathBuf, path: PathBuf, options: Options) -> Outcome<()> {
+pub fn contact_sheet(
+    py: Python,
+    job: &Job,
+    folder: PathBuf,
+    path: PathBuf,
+    options: Option<Bound<PyDict>>,
+) -> Outcome<()> {
     let sheet = requests::contact_sheet(options)?;
     job.run(py, |budget| {
         let (_, mut file) = Outputs::new(None).create(&path, &PictureFormat::KINDS)?;
