@@ -183,6 +183,11 @@ fn a_survey_has_a_labelled_contact_sheet() {
     if can_run("pdftoppm -v") {
         assert!(poppler(&folder, "pdftotext sheet.pdf -").contains("half-planes, slope -3/7"));
     }
+    // Two knights settle far beyond this radius, where Red is above and Black below.
+    folder.ok("survey --pieces knight --radius 100 -o late");
+    assert_eq!(words(&folder, "render late"), "knight knight, to ring 100,000|half-planes, slope 0|");
+    let late = draw(&folder, "render late --size 320");
+    assert_eq!([late.at(100, 130), late.at(100, 190)], [COLOURS[2], COLOURS[1]]);
     folder.fails("render atlas --only half-plane -o x.png", 2, "half-planes");
     folder.fails("render atlas --only chaotic -o x.png", 2, "no game");
     folder.fails("render atlas --view grain -o x.png", 2, "takes only");

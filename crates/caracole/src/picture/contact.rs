@@ -16,7 +16,7 @@ use crate::text::quoted;
 use std::io::{self, Cursor, Write};
 use std::ops::Range;
 
-const THUMBNAILS_ON_A4: u32 = 24;
+const THUMBNAILS_ON_A4: u32 = 30;
 /// Of one that has a sheet to itself.
 const LONE_WIDTH: u32 = 480;
 

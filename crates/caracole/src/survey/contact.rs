@@ -2,15 +2,18 @@
 
 use super::folder::{read_inside, records};
 use super::record::{GameRecord, Verdict};
+use super::task::THUMBNAIL_PIXELS;
 use crate::budget::Budget;
 use crate::error::{Result, refuse, setting};
 use crate::output::OutputFile;
-use crate::picture::{PictureFormat, Style, Thumbnail, write_contact_sheet};
-use crate::proof::Shape;
+use crate::picture::{Picture, PictureFormat, Style, Thumbnail, write_contact_sheet};
+use crate::proof::{Proof, Shape};
 use crate::text::{self, grouped};
 use std::path::Path;
 
 const MOST_GAMES: usize = 1000;
+/// A shape shows from this many times the ring on which its game settles.
+const SETTLED_TIMES: u64 = 4;
 /// A caption has room for this many.
 const MOST_SLOPES: usize = 2;
 
@@ -21,7 +24,7 @@ pub struct ContactSheet {
     pub only: Option<String>,
     /// Only this many, with those that have the most to see first.
     pub best: Option<u64>,
-    /// Its size, its title and its background. The thumbnails are as the survey drew them.
+    /// Its size, its title and its background.
     pub style: Style,
 }
 
@@ -40,9 +43,16 @@ impl ContactSheet {
         let mut thumbnails = Vec::new();
         let mut memory = Vec::new();
         for record in self.chosen(records(folder)?)? {
-            let png = record.picture.as_ref().and_then(|name| read_inside(folder, name));
+            let radius = far_radius(&record).filter(|_| self.best.is_none());
+            let proof = record.proof.as_ref().filter(|_| radius.is_some()).and_then(|name| read_inside(folder, name));
+            let (png, reach) = match proof.zip(radius) {
+                Some((proof, radius)) => {
+                    (Some(from_afar(&proof, radius, budget)?), format!(", to ring {}", grouped(radius)))
+                }
+                None => (record.picture.as_ref().and_then(|name| read_inside(folder, name)), String::new()),
+            };
             memory.push(budget.reserve("a sheet of that many games", png.as_ref().map_or(0, Vec::len) as u64)?);
-            thumbnails.push(Thumbnail { png, caption: caption(&record) });
+            thumbnails.push(Thumbnail { png, caption: format!("{}{reach}\n{}", record.game, finding(&record)) });
         }
         write_contact_sheet(&thumbnails, &style, PictureFormat::of(file.path())?, budget, file)
     }
@@ -67,14 +77,29 @@ impl ContactSheet {
     }
 }
 
-/// The game, and under it its shape or else its class.
-fn caption(record: &GameRecord) -> String {
-    let finding = match (record.shape.map(Shape::name), record.slopes.as_deref().unwrap_or_default()) {
+/// A round radius at which a proved game shows its shape, if it settles too late for the survey's to do so.
+fn far_radius(record: &GameRecord) -> Option<u64> {
+    let settled = SETTLED_TIMES * u64::try_from(record.theorem.as_ref()?.start_ring).ok()?;
+    10u64.checked_pow(settled.max(1).ilog10() + 1).filter(|_| settled > record.radius)
+}
+
+/// A thumbnail, as a PNG.
+fn from_afar(proof: &[u8], radius: u64, budget: &Budget) -> Result<Vec<u8>> {
+    let mut board = Proof::from_json(proof, budget)?.source(budget);
+    let style = Style { width: Some(THUMBNAIL_PIXELS), ..Style::default() };
+    let mut png = Vec::new();
+    Picture::of(&mut board).radius(radius).style(style).write(PictureFormat::Png, &mut png)?;
+    Ok(png)
+}
+
+/// Its shape, or else its class.
+fn finding(record: &GameRecord) -> String {
+    match (record.shape.map(Shape::name), record.slopes.as_deref().unwrap_or_default()) {
         (None, _) => record.class.name().into(),
         (Some(shape), []) => shape.into(),
+        (Some(shape), [slope]) if slope == "vertical" => format!("{shape}, vertical"),
         (Some(shape), [slope]) => format!("{shape}, slope {slope}"),
         (Some(shape), slopes) if slopes.len() <= MOST_SLOPES => format!("{shape}: {}", slopes.join(", ")),
         (Some(shape), slopes) => format!("{shape}, {} slopes", slopes.len()),
-    };
-    format!("{}\n{finding}", record.game)
+    }
 }

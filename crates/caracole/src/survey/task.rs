@@ -12,7 +12,7 @@ use crate::source::Source;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
-const THUMBNAIL_PIXELS: u32 = 320;
+pub const THUMBNAIL_PIXELS: u32 = 320;
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
 /// One game to measure, to prove, or both.

@@ -77,8 +77,9 @@ impl Sheet {
         let spare_width = slot.room.width.saturating_sub(viewport.area.width);
         let room_height = viewport.area.height + if contents.is_natural() { 0 } else { spare_width };
         let room_height = slot.room.height.unwrap_or(room_height);
-        // Panels of a page start at its top, and one alone is in the middle.
-        let room_height = if briefing.is_some() { viewport.area.height } else { room_height };
+        // A page that is read from its top keeps any spare height for its foot.
+        let room_height =
+            if briefing.is_some() || contents.has_thumbnails { viewport.area.height } else { room_height };
 
         let row_height = slot.above + room_height + slot.below + slot.caption + gap / 2;
         let column_width = slot.left + slot.room.width + slot.right + gap;

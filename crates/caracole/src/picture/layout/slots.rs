@@ -52,9 +52,8 @@ impl<'a> SheetContents<'a> {
         self.captions.len().max(1) as u32
     }
 
-    /// As few pages as will do have about as many panels each.
     pub(super) fn per_page(&self) -> u32 {
-        self.panels().div_ceil(self.panels().div_ceil(self.most_per_page))
+        self.panels().min(self.most_per_page)
     }
 
     pub(super) fn usual_columns(&self) -> u32 {
@@ -116,7 +115,7 @@ impl PanelSlot {
         let ruler_size = (side / 56.0).max(9.0);
         let caption_size = match contents.theme.style.paper {
             _ if contents.theme.is_moving => side / 30.0,
-            _ if contents.has_thumbnails => side / 17.0,
+            _ if contents.has_thumbnails => side / 15.0,
             None if contents.panels() == 1 => side / 36.0,
             None => side / 30.0,
             Some(_) if contents.panels() == 1 => side / 44.0,
