@@ -99,8 +99,8 @@ class Drawable(Pickled):
         - `view`: "shares", "grain" or "auto".
         - `palette`: "classic", "colourblind", "dark" or "grey".
         - `title`: a heading.
-        - `circles`, `grid`, `labels`, `spiral`, `attacked`, `blank`, `rule`, `true_shades`, `axes`, `scale_bar` and
-          `legend`.
+        - `flat`, `circles`, `grid`, `labels`, `spiral`, `attacked`, `blank`, `rule`, `true_shades`, `axes`, `scale_bar`
+          and `legend`.
 
         >>> caracole.place().picture(move=[5, 9, 14], blank=True).save("worksheet.pdf")
         """

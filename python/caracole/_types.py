@@ -61,6 +61,7 @@ class PlotOptions(Aim, total=False):
 class StyleOptions(PlotOptions, total=False):
     size: Number | Pair | None
     dpi: Number | None
+    flat: bool
     circles: bool
     grid: bool | None
     labels: bool | None

@@ -3,7 +3,6 @@
 use caracole::board::{Point, Window};
 use caracole::text::grouped;
 use caracole::{BigInt, Error, Result, number};
-use std::ops::RangeInclusive;
 
 #[derive(clap::Args)]
 pub struct AimArgs {
@@ -41,10 +40,4 @@ pub fn radius(text: &str) -> Result<BigInt> {
         (Some(_), Err(error)) => Err(error.reworded(|text| format!("{text}; for a rectangle, use --window"))),
         (_, value) => value,
     }
-}
-
-/// `A..B`, in either order, or one number for both.
-pub fn range(text: &str) -> Result<RangeInclusive<BigInt>> {
-    let (first, last) = text.split_once("..").unwrap_or((text, text));
-    Ok(number::natural(first)?..=number::natural(last.trim_start_matches('='))?)
 }

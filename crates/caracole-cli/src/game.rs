@@ -4,6 +4,7 @@ use crate::args::{BoardArgs, GameArgs, PlayArgs, RuleArgs, WalkArgs};
 use crate::console::tell;
 use caracole::open::{Subject, open_walk};
 use caracole::rules::RuleOption;
+use caracole::shading::Colour;
 use caracole::{Budget, Game, Result, refuse};
 use std::ffi::OsStr;
 use std::path::Path;
@@ -67,7 +68,19 @@ impl GameArgs {
         [given([("attacks", self.attacks.clone())]), self.board.options(), self.rules.options()].concat()
     }
 
+    /// A flag takes one word, so the rest of a value that has a space in it is read as GAME.
     fn opened(&self, budget: &Budget) -> Result<Subject> {
+        let advice = match self.words.last().and_then(|word| word.to_str()) {
+            Some("landscape" | "portrait") => "to turn the paper, write it like --size A4-landscape",
+            Some(word) if word.starts_with(char::is_alphabetic) && Colour::opaque(word).is_ok() => {
+                "a list of colours has commas and no spaces, like --colours navy,gold"
+            }
+            _ => return self.read_words(budget),
+        };
+        self.read_words(budget).map_err(|error| error.reworded(|text| format!("{text}; {advice}")))
+    }
+
+    fn read_words(&self, budget: &Budget) -> Result<Subject> {
         let is_file = |word: &Path| word.is_file() || word.extension().is_some_and(|it| !it.is_empty());
         match &self.words[..] {
             [] => Ok(Subject::Game(Game::default())),

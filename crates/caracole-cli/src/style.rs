@@ -33,16 +33,19 @@ pub struct StyleArgs {
     view: Colouring,
     #[arg(long, default_value = "classic", help = PALETTE_HELP)]
     palette: PaletteName,
+    /// Draw cells as flat colour however large they are, with no pieces, lines or labels
+    #[arg(long)]
+    flat: bool,
     /// Draw pieces as circles
     #[arg(long)]
     circles: bool,
-    /// Draw lines between cells, if they are 6 pixels wide [default: from 24]
+    /// Draw lines between cells, if they are 6 pixels wide [default: from 24, and in print 5 mm]
     #[arg(long, overrides_with = "no_grid")]
     grid: bool,
     /// Draw no lines between cells
     #[arg(long)]
     no_grid: bool,
-    /// Write each cell's label, if it is 12 pixels wide [default: from 24]
+    /// Write each cell's label, if it is 12 pixels wide [default: from 24, and in print 5 mm]
     #[arg(long, overrides_with = "no_labels")]
     labels: bool,
     /// Write no labels
@@ -92,6 +95,7 @@ impl StyleArgs {
             background: self.background,
             colouring: self.view,
             palette: self.palette,
+            flat: self.flat,
             circles: self.circles,
             grid: either(self.grid, self.no_grid),
             labels: either(self.labels, self.no_labels),

@@ -60,6 +60,7 @@ fn read_picture(board_size: Options, keywords: &Keywords) -> Outcome<PictureRequ
         grid: keywords.get("grid", switch)?,
         labels: keywords.get("labels", switch)?,
         title: keywords.get("title", text)?,
+        flat: is_on("flat")?,
         circles: is_on("circles")?,
         spiral: is_on("spiral")?,
         attacked: is_on("attacked")?,

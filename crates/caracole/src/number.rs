@@ -4,6 +4,7 @@ use crate::error::{Result, refuse};
 use crate::text::{grouped, quoted};
 use num_bigint::BigInt;
 use num_traits::Zero;
+use std::ops::RangeInclusive;
 
 /// The most digits a number may have. It keeps `9^9^9` and its like from taking for ever.
 pub const MAX_DIGITS: u32 = 10_000;
@@ -51,6 +52,20 @@ pub fn natural(text: &str) -> Result<BigInt> {
         refuse!("{} is negative", quoted(text));
     }
     Ok(value)
+}
+
+/// `A..B`, in either order, or one number for both.
+pub fn range(text: &str) -> Result<RangeInclusive<BigInt>> {
+    if let Some((first, last)) = text.split_once("..") {
+        return Ok(natural(first)?..=natural(last.trim_start_matches('='))?);
+    }
+    match (natural(text), text.split_once(['-', '–', ',']).zip(text.rsplit_once(['-', '–', ',']))) {
+        (Ok(only), _) => Ok(only.clone()..=only),
+        (Err(_), Some(((first, _), (_, last)))) if natural(first).and(natural(last)).is_ok() => {
+            refuse!("{} is not a number or a range; write a range like {first}..{last}", quoted(text))
+        }
+        (Err(error), _) => Err(error),
+    }
 }
 
 /// Like [`natural`], for a number that fits 64 bits.

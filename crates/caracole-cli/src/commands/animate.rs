@@ -26,7 +26,7 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// Film only these moves
-    #[arg(long = "move", value_name = "A..B", value_parser = aim::range)]
+    #[arg(long = "move", value_name = "A..B", value_parser = number::range)]
     on_moves: Option<RangeInclusive<BigInt>>,
     /// Fly from one radius to another, in or out, over the finished board or during --move
     #[arg(long, value_name = "R1..R2", value_parser = radii)]
@@ -47,7 +47,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = number::count)]
     slow_moves: Option<u64>,
     /// The length of the whole film, from 1 to 300 [default: 18 with 10 slow moves; with --zoom, 6 each way]
-    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    #[arg(long, value_name = "S", value_parser = seconds, allow_negative_numbers = true)]
     seconds: Option<f64>,
     /// End where it starts: a zoom goes there and back, and a film of moves dissolves into its first frame
     #[arg(long = "loop")]
@@ -68,7 +68,11 @@ fn radii(text: &str) -> Result<(BigInt, BigInt)> {
     if !text.contains("..") {
         refuse!("a zoom goes from one radius to another; write it like 100000..50");
     }
-    aim::range(text).map(RangeInclusive::into_inner)
+    number::range(text).map(RangeInclusive::into_inner)
+}
+
+fn seconds(text: &str) -> Result<f64, &'static str> {
+    text.trim().trim_end_matches('s').parse().map_err(|_| "write a number of seconds, such as 30 or 7.5")
 }
 
 pub fn run(args: Args, budget: &Budget) -> Result<()> {

@@ -38,13 +38,16 @@ fn pixels_to_a_cell(folder: &Folder, picture: &Picture, radius: usize) -> usize 
 #[test]
 fn a_picture_with_a_frame_gives_each_cell_whole_pixels() {
     let folder = Folder::new();
-    for (width, height) in [(300, 200), (301, 201), (250, 333), (402, 599), (600, 600), (1001, 777), (1500, 2100)] {
+    for (width, height) in [(300, 200), (301, 201), (250, 333), (402, 599), (600, 600), (1001, 733), (1500, 2100)] {
         let picture = draw(&folder, &format!("render --radius 100 --size {width}x{height}"));
         assert_eq!(picture.size(), (width, height));
         assert_eq!(pixels_to_a_cell(&folder, &picture, 100), width.min(height) / 200, "{width}x{height}");
         assert!(picture.pixels.iter().all(|pixel| COLOURS.contains(pixel)), "{width}x{height} is not filled");
     }
     assert_eq!(pixels_to_a_cell(&folder, &draw(&folder, "place --radius 400 --size 2100"), 400), 2);
+    // On a screen, nearly twice the radius would be too high a price.
+    let [near, far] = [110, 190].map(|radius| draw(&folder, &format!("render --radius {radius} --size 600x400")));
+    assert!(near.pixels != far.pixels);
     let fitted = draw(&folder, "render --window -100,-100,100,100 --size 700x500");
     assert_eq!(pixels_to_a_cell(&folder, &fitted, 100), 2);
     assert_eq!(fitted.pixels.len() - fitted.count([255; 3]), 402 * 402);
@@ -82,6 +85,9 @@ fn paper_sets_the_pixels_and_is_recorded() {
     assert!(picture.size().1 < 2 * 404);
     folder.ok("walk knight --size letter-landscape -o walk.svg");
     assert!(folder.text("walk.svg").contains(r#"width="279.4mm" height="215.9mm""#));
+    folder.fails("render --size 24x36 -o x.pdf", 2, "write 24x36cm or 24x36in");
+    folder.fails("render --size 8x10 -o x.png", 2, "like 8x10in");
+    folder.fails("render --size A4 landscape -o x.pdf", 2, "A4-landscape");
     folder.fails("render --size A0 --dpi 2000 -o x.png", 2, "change --dpi");
 }
 
@@ -106,8 +112,19 @@ fn chosen_colours_are_drawn_named_and_kept() {
     );
     assert!(words(&folder, "render --radius 9 --background black --legend").contains("White: knight|Red: knight"));
     assert!(draw(&folder, "walk knight --colours navy --size 600").count(NAVY) > 5000);
+    assert!(words(&folder, "render --radius 9 --colours red --legend").contains("Red: knight|Blue: knight"));
+    folder.fails("render --colours red blue -o x.png", 2, "has commas");
     folder.fails("render --colours red,green,blue -o x.png", 2, "more colours than armies");
     assert_eq!(folder.run("render --background transparent -o x.png").status.code(), Some(2));
+}
+
+#[test]
+fn cells_that_are_small_in_print_or_flat_have_no_pieces_or_labels() {
+    let folder = Folder::new();
+    for line in ["render --radius 40 --size A4", "walk knight --size A4", "render --radius 3 --flat"] {
+        assert_eq!(words(&folder, line), "", "{line}");
+    }
+    assert!(words(&folder, "render --radius 10 --size A4").contains("♞|"));
 }
 
 #[test]
@@ -147,7 +164,7 @@ fn poppler_draws_a_pdf_as_the_png_is() {
 #[test]
 fn a_pdf_of_moves_is_on_pages_of_a4_with_words_that_can_be_copied() {
     let folder = Folder::new();
-    folder.ok("render --move 1..9 --title (Größe)\\שלום -o moves.pdf");
+    folder.ok("render --move 1..6,8..10 --title (Größe)\\שלום -o moves.pdf");
     // It is too wide to be shapes and a bitmap, so it is all pixels.
     folder.ok("render --radius 20 --size 9000x40 -o strip.pdf");
     if can_run("pdftoppm -v") {

@@ -109,6 +109,32 @@ fn no_question_shows_the_answer_to_another() {
 }
 
 #[test]
+fn a_long_row_of_moves_has_a_list_of_answers_that_matches_its_questions() {
+    let folder = Folder::new();
+    for (game, last) in [("knight knight", "Move 9: Black takes 11"), ("--walk knight", "Move 9: it goes to 8")] {
+        for paper in ["A4", "letter-landscape"] {
+            let [questions, answers] = [" --blank", ""].map(|blank| {
+                let all = texts(&folder, &format!("render {game} --move 1..20 --size {paper}{blank}"));
+                all.into_iter().map(|text| text.0).filter(|text| text.starts_with("Move")).collect::<Vec<_>>()
+            });
+            assert_eq!((questions.len(), answers.len(), &*answers[8]), (20, 20, last));
+            assert!(questions.iter().zip(&answers).all(|(one, other)| other.rsplit_once(' ').unwrap().0 == one));
+        }
+    }
+}
+
+#[test]
+fn a_question_can_be_read_and_answered_from_its_board_or_is_refused() {
+    let folder = Folder::new();
+    let late = words(&folder, "render --walk knight --move 2013..2015 --blank --size A4");
+    assert!(late.contains("|2084|") && !late.contains("|1|") && !late.contains("|trap|"), "{late}");
+    folder.fails("render --walk knight --move 2013 --radius 5 --blank -o x.pdf", 2, "move 2,013 lies outside");
+    folder.fails("render --move 30,40 --blank --radius 2 -o x.pdf", 2, "move 30 lies outside");
+    folder.fails("render --move 9000 --blank -o x.pdf", 2, "too small to read");
+    folder.fails("render --move 1-10 -o x.pdf", 2, "like 1..10");
+}
+
+#[test]
 fn a_piece_that_is_left_out_leaves_no_crosses() {
     let folder = Folder::new();
     // Without the piece of the first move, the second panel has just the one of the second.

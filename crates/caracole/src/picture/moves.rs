@@ -1,13 +1,16 @@
 //! The moves that a picture shows, or asks its reader for.
 
+use super::style::Style;
 use crate::board::Window;
-use crate::error::{Result, refuse};
-use crate::number;
+use crate::error::{Error, Result, refuse};
+use crate::number::range;
 use crate::text::{grouped, listed};
 use num_bigint::BigInt;
 use std::ops::RangeInclusive;
 
 pub const MOST_MOVES: usize = 100;
+/// A longer row of moves is listed in brief.
+const LONGEST_IN_FULL: usize = 6;
 
 /// As many as can be read and written on.
 pub fn panels_on_a4(window: &Window) -> u32 {
@@ -25,29 +28,39 @@ pub struct PanelMoves {
     pub made: BigInt,
     /// ...but for these, which an earlier panel asks for.
     pub left_out: Vec<BigInt>,
-    /// The moves that the reader is to make next.
-    pub asked: Vec<BigInt>,
+    /// The moves that are listed under it, as questions or as answers. With none, it explains its last move.
+    pub listed: Vec<BigInt>,
+    /// Whether lists are long, so that each line has to be short.
+    pub is_terse: bool,
 }
 
 impl PanelMoves {
-    /// A panel for each move. If they are questions, no panel may show an answer, so those in a row share one.
-    pub fn of(moves: &[BigInt], is_blank: bool) -> Vec<PanelMoves> {
+    /// A panel for each move. No panel of questions may show an answer, so moves in a row share one. The answers to a
+    /// long row are laid out in the same way.
+    pub fn of(moves: &[BigInt], style: &Style) -> Vec<PanelMoves> {
         debug_assert!(moves.is_sorted());
-        let answer = |made: &BigInt| PanelMoves { made: made.clone(), left_out: Vec::new(), asked: Vec::new() };
-        let question = |run: &[BigInt]| PanelMoves {
-            made: &run[0] - 1,
-            left_out: moves.iter().take_while(|&earlier| *earlier < run[0]).cloned().collect(),
-            asked: run.into(),
+        let rows = || moves.chunk_by(|one, next| one + 1 == *next);
+        let is_terse = rows().any(|row| row.len() > LONGEST_IN_FULL);
+        let after =
+            |made: &BigInt| PanelMoves { made: made.clone(), left_out: Vec::new(), listed: Vec::new(), is_terse };
+        let answers = |row: &[BigInt]| PanelMoves { listed: row.into(), ..after(&row[row.len() - 1]) };
+        let questions = |row: &[BigInt]| PanelMoves {
+            made: &row[0] - 1,
+            left_out: moves.iter().take_while(|&earlier| *earlier < row[0]).cloned().collect(),
+            ..answers(row)
         };
-        match is_blank {
-            true => moves.chunk_by(|one, next| one + 1 == *next).map(question).collect(),
-            false => moves.iter().map(answer).collect(),
+        if style.blank {
+            rows().map(questions).collect()
+        } else if is_terse && style.rule == Some(true) {
+            rows().map(answers).collect()
+        } else {
+            moves.iter().map(after).collect()
         }
     }
 
     /// What the reader has to do besides answering. It may be nothing.
     pub fn instruction(&self) -> String {
-        match (&self.left_out[..], self.asked.len()) {
+        match (&self.left_out[..], self.listed.len()) {
             ([], 1) => String::new(),
             ([], _) => "Draw each move on the board as you go.".into(),
             ([only], _) => format!("First draw in your answer to move {}.", grouped(only)),
@@ -59,10 +72,9 @@ impl PanelMoves {
     }
 }
 
-/// `A..B`, or one number for both.
-fn range(text: &str) -> Result<RangeInclusive<BigInt>> {
-    let (first, last) = text.split_once("..").unwrap_or((text, text));
-    Ok(number::natural(first)?..=number::natural(last.trim_start_matches('='))?)
+/// The error for a question that its board cannot answer.
+pub fn out_of_view(on_move: impl ToString) -> Error {
+    Error::input(format!("move {} lies outside the cells that are shown, so it cannot be asked for", grouped(on_move)))
 }
 
 /// The first move to the last, and those among them that are chosen, unless it is one range.
@@ -72,7 +84,10 @@ pub fn read_moves(text: &str) -> Result<(RangeInclusive<BigInt>, Vec<BigInt>)> {
     // Commas may also separate thousands. Nobody lists moves out of order, or with a 0 in front.
     let is_list = |ranges: &Vec<RangeInclusive<BigInt>>| {
         let rises = ranges.windows(2).all(|pair| pair[0].end() < pair[1].start());
-        ranges.len() > 1 && rises && !items[1..].iter().any(|item| item.starts_with('0'))
+        ranges.len() > 1
+            && rises
+            && !ranges.iter().any(RangeInclusive::is_empty)
+            && !items[1..].iter().any(|item| item.starts_with('0'))
     };
     match range(text) {
         Ok(whole) if as_list.as_ref().is_ok_and(is_list) => {

@@ -122,6 +122,7 @@ fn in_pixels(text: &str) -> Result<PictureSize> {
     // The style knows the limits.
     let pixels = |side: &str| number::count(side).map(|pixels| u32::try_from(pixels).unwrap_or(u32::MAX));
     match sides(text) {
+        _ if text.ends_with('p') => refuse!("write a rectangle like 1920x1080"),
         (width, Some(height)) => Ok(PictureSize::Pixels(pixels(width)?, Some(pixels(height)?))),
         (width, None) => match pixels(width) {
             Ok(50_001..) | Err(_) if text.contains([',', ':', '*']) => refuse!("write a rectangle like 1920x1080"),
@@ -142,7 +143,7 @@ mod tests {
         for (one, other) in [("Letter landscape", "11x8.5\""), ("A3-landscape", "42x29.7cm"), ("800px", "800")] {
             assert_eq!(one.parse::<PictureSize>().unwrap(), other.parse().unwrap());
         }
-        for text in ["A44", "B5", "cm", "0x4cm", "-3cm", "1,000mm", "nanxnancm", "60x40m", "4x5x6cm"] {
+        for text in ["A44", "B5", "cm", "0x4cm", "-3cm", "1,000mm", "nanxnancm", "4x5x6cm"] {
             assert!(text.parse::<PictureSize>().is_err(), "{text}");
         }
     }

@@ -2,7 +2,7 @@
 
 use super::aim::Aim;
 use super::layout::PictureFormat;
-use super::moves::{MOST_MOVES, PanelMoves, read_moves};
+use super::moves::{MOST_MOVES, read_moves};
 use super::style::Style;
 use crate::board::{BoardKind, Window};
 use crate::error::{Result, refuse, setting};
@@ -54,11 +54,6 @@ impl PictureRequest {
         let is_handout = self.style.paper.is_some() && self.aim.moves.is_some() && (is_small || self.style.blank);
         let has_rule = self.style.rule.unwrap_or(is_handout);
         Style { rule: Some(has_rule), legend: self.style.legend || has_rule, ..self.style.clone() }
-    }
-
-    /// There is none for a single panel of the finished board.
-    pub(crate) fn panels(&self) -> Result<Vec<PanelMoves>> {
-        Ok(PanelMoves::of(&self.move_list()?, self.style.blank))
     }
 
     /// The moves that it shows or asks for.

@@ -15,6 +15,9 @@ pub const CLOSE: f64 = 6.0;
 pub const LEGIBLE: f64 = 12.0;
 /// From this many, there is room for a piece and a label.
 pub const ROOMY: f64 = 24.0;
+/// In print, those two take this much as well.
+const LEGIBLE_INCHES: f64 = 0.13;
+const ROOMY_INCHES: f64 = 0.19;
 /// Pixels along a side.
 pub const LARGEST_SIDE: u32 = 50_000;
 /// The pixels to an inch of paper, unless they are given.
@@ -77,6 +80,8 @@ pub struct Style {
     /// Whether riders far out are mixed as any piece is. Otherwise, where they fill under 8% of the board, they are
     /// strengthened up to that.
     pub true_shades: bool,
+    /// Whether cells are just their colours however large they are, with no pieces, and no lines or labels unless asked.
+    pub flat: bool,
     /// Whether pieces are discs.
     pub circles: bool,
     /// Whether to draw lines between cells that are 6 pixels wide. `None` draws them from 24.
@@ -169,7 +174,9 @@ impl Style {
                 grouped(side),
                 setting("dpi")
             ),
-            Some(_) => refuse!("a picture is 16 to 50,000 pixels wide and high"),
+            Some(_) => {
+                refuse!("a picture is 16 to 50,000 pixels wide and high; a size on paper is like 8x10in or 60x40cm")
+            }
             None => {}
         }
         let title = self.title.as_deref().unwrap_or_default();
@@ -186,6 +193,27 @@ impl Style {
         Ok(())
     }
 
+    /// The pixels to a cell from which it has its piece, and by default its lines and its label.
+    pub(crate) fn pieces_from(&self) -> f64 {
+        if self.flat { f64::INFINITY } else { ROOMY.max(self.pixels_in(ROOMY_INCHES)) }
+    }
+
+    /// It is 0 unless the picture is meant for print.
+    fn pixels_in(&self, inches: f64) -> f64 {
+        inches * f64::from(self.dpi.or(self.paper.map(|_| USUAL_DPI)).unwrap_or(0))
+    }
+
+    /// Fails if the labels of cells with this many pixels are too small to answer a question from.
+    pub(crate) fn check_is_legible(&self, pixels: f64) -> Result<()> {
+        if self.blank && pixels < LEGIBLE.max(self.pixels_in(LEGIBLE_INCHES)) {
+            refuse!(
+                "those cells would be too small to read; ask for fewer or earlier moves, or choose a larger {}",
+                setting("size")
+            );
+        }
+        Ok(())
+    }
+
     /// They need lines and labels, unless told otherwise.
     fn is_for_pupils(&self) -> Option<bool> {
         (self.blank || self.rule == Some(true)).then_some(true)
@@ -193,11 +221,15 @@ impl Style {
 
     /// The pixels to a cell from which there are lines between cells.
     pub(crate) fn grid_from(&self) -> f64 {
-        self.grid.or(self.is_for_pupils()).map_or(ROOMY, |wanted| if wanted { CLOSE } else { f64::INFINITY })
+        self.grid
+            .or(self.is_for_pupils())
+            .map_or(self.pieces_from(), |wanted| if wanted { CLOSE } else { f64::INFINITY })
     }
 
     pub(crate) fn labels_from(&self) -> f64 {
-        self.labels.or(self.is_for_pupils()).map_or(ROOMY, |wanted| if wanted { LEGIBLE } else { f64::INFINITY })
+        self.labels
+            .or(self.is_for_pupils())
+            .map_or(self.pieces_from(), |wanted| if wanted { LEGIBLE } else { f64::INFINITY })
     }
 
     pub(crate) fn wants_detail(&self) -> bool {

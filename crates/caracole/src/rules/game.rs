@@ -156,6 +156,18 @@ impl Game {
             }
             army.colour = colour;
         }
+        // An army that is left as it was gives way if another is given the colour that it is called by.
+        let is_taken = |name: &str| colours.iter().any(|colour| colour.name().as_deref() == Some(name));
+        let mut spare = DEFAULTS[self.armies.len()..].iter().filter(|(name, _)| !is_taken(name));
+        for (army, usual) in self.armies.iter_mut().zip(DEFAULTS).skip(colours.len()) {
+            if (&*army.name, army.colour) == usual
+                && is_taken(usual.0)
+                && let Some(&(name, colour)) = spare.next()
+            {
+                army.name = name.into();
+                army.colour = colour;
+            }
+        }
         Ok(self.with_fitting_names(|army| army >= colours.len()))
     }
 

@@ -16,7 +16,11 @@ impl BoardScene<'_> {
         sentences.push("Each goes on the empty cell with the lowest number that is allowed, and stays there.".into());
         sentences.extend((0..game.armies().len()).map(|army| game.avoids(army)));
         sentences.extend(game.variant_sentences().into_iter().filter(|it| Some(it) != game.caveat().as_ref()));
-        let onwards = if game.has_riders() { ", and so on along any line of them" } else { "" };
+        let onwards = match (game.has_riders(), game.has_blocking()) {
+            (false, _) => "",
+            (true, true) => ", and so on along any line of them",
+            (true, false) => ", and so on along any line of them, even past other pieces",
+        };
         sentences.push(format!("A piece attacks the cells that are dotted in its diagram{onwards}."));
 
         let mut pieces: Vec<PieceDiagram> = Vec::new();
@@ -33,7 +37,7 @@ impl BoardScene<'_> {
             rule: sentences.join(" "),
             pieces,
             has_questions: theme.style.blank,
-            has_answers: panels.iter().any(|panel| panel.marked.is_some()),
+            has_answers: panels[0].moment.is_some(),
         }
     }
 }

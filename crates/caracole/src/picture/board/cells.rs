@@ -64,7 +64,7 @@ impl BoardScene<'_> {
         }
 
         let glyphs: Vec<String> = self.game.armies().iter().map(|army| army.piece().glyph()).collect();
-        on_cells(ROOMY, &|cell, owner, canvas| {
+        on_cells(style.pieces_from(), &|cell, owner, canvas| {
             let Some(army) = owner else { return };
             viewport.draw_piece(cell, &glyphs[army], colour(owner), &self.theme, canvas);
         });
@@ -73,7 +73,8 @@ impl BoardScene<'_> {
         on_cells(style.labels_from(), &|cell, owner, canvas| {
             let Some(label) = viewport.label(cell) else { return };
             let ink = if owner.is_some() { palette.ink_on(colour(owner)) } else { faint };
-            let drop = if owner.is_some() && self.theme.opacity(viewport, ROOMY) > 0.0 { 0.29 } else { 0.0 };
+            let drop =
+                if owner.is_some() && self.theme.opacity(viewport, style.pieces_from()) > 0.0 { 0.29 } else { 0.0 };
             viewport.write_label(cell, &(label + *first_label), drop, ink, canvas);
         });
     }

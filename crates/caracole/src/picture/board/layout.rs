@@ -9,10 +9,10 @@ use crate::picture::aim::{BOARD_RADIUS, ShownCells};
 use crate::picture::layout::{
     Admission, BlockSize, Fitting, Page, PanelContents, PictureFormat, Sheet, SheetContents, natural_room,
 };
-use crate::picture::moves::{PanelMoves, panels_on_a4};
+use crate::picture::moves::{PanelMoves, out_of_view, panels_on_a4};
 use crate::picture::request::PictureRequest;
 use crate::picture::style::{Colouring, LEGIBLE, ROOMY, Style, USUAL_DPI};
-use crate::source::{Size, Source};
+use crate::source::{Placed, Size, Source};
 use crate::text::grouped;
 use num_bigint::BigInt;
 
@@ -40,7 +40,8 @@ impl<'a> BoardLayout<'a> {
         let region = request.aim.framed(board, BOARD_RADIUS, &style)?;
         let scene = BoardScene::new(source, &style, false)?;
         let mut layout = BoardLayout { scene, captions: Vec::new(), questions: Vec::new(), region, is_aimed, format };
-        let panels = request.panels()?.iter().map(|moves| layout.add_panel(moves)).collect::<Result<Vec<_>>>()?;
+        let panels = PanelMoves::of(&request.move_list()?, &style);
+        let panels = panels.iter().map(|moves| layout.add_panel(moves)).collect::<Result<Vec<_>>>()?;
         if !panels.is_empty() {
             layout.scene.panels = panels;
         } else if let Some(last) = layout.scene.game.last_move() {
@@ -53,20 +54,28 @@ impl<'a> BoardLayout<'a> {
 
     /// Notes the words that go with it.
     fn add_panel(&mut self, moves: &PanelMoves) -> Result<BoardPanel> {
-        let BoardScene { source, game, .. } = &mut self.scene;
-        let mut panel = BoardPanel::after(source, &moves.made, moves.asked.is_empty())?;
-        if moves.asked.is_empty() {
+        let BoardScene { source, game, theme, .. } = &mut self.scene;
+        let mut panel = BoardPanel::after(source, &moves.made, moves.listed.is_empty())?;
+        if moves.listed.is_empty() {
             self.captions.push(panel.caption(game).unwrap_or("The board is empty.".into()));
             return Ok(panel);
         }
+        let is_blank = theme.style.blank;
         let mut piece = |on_move: &BigInt| Ok(source.one_move(on_move.clone())?.piece);
         panel.lifted = moves.left_out.iter().map(&mut piece).collect::<Result<_>>()?;
-        let question = |on_move: &BigInt| {
-            let name = game.armies()[piece(on_move)?.army].name();
-            Ok(format!("Move {}: which cell does {name} take?", grouped(on_move)))
+        let line = |on_move: &BigInt| {
+            let Placed { army, label, point, .. } = piece(on_move)?;
+            let name = game.armies()[army].name();
+            let words = match (is_blank, moves.is_terse) {
+                (true, _) if !self.region.window.holds_point(&point) => return Err(out_of_view(on_move)),
+                (true, false) => format!("which cell does {name} take?"),
+                (true, true) => format!("{name} takes"),
+                (false, _) => format!("{name} takes {}", grouped(label + game.first_label())),
+            };
+            Ok(format!("Move {}: {words}", grouped(on_move)))
         };
-        self.questions.push(moves.asked.iter().map(question).collect::<Result<_>>()?);
-        self.captions.push(moves.instruction());
+        self.questions.push(moves.listed.iter().map(line).collect::<Result<_>>()?);
+        self.captions.push(if is_blank { moves.instruction() } else { String::new() });
         Ok(panel)
     }
 
@@ -129,9 +138,7 @@ impl<'a> BoardLayout<'a> {
                 "attacked cells can be marked only if they are 12 pixels wide; choose a smaller radius or a larger size"
             );
         }
-        if theme.style.blank && viewport.cell_pixels() < LEGIBLE {
-            refuse!("a question needs cells that are 12 pixels wide; choose a smaller radius or a larger size");
-        }
+        theme.style.check_is_legible(viewport.cell_pixels())?;
         let has_cells = viewport.is_close();
         let contents = PanelContents { has_bitmap: !has_cells || *measure == Measure::Grain, has_cells };
         let admission = sheet.admit(contents, self.format, source.budget())?;

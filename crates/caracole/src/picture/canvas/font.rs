@@ -87,6 +87,11 @@ pub fn text_width(text: &str) -> f64 {
     glyphs(text).iter().map(|glyph| if glyph.id == GlyphId(0) { 1.0 } else { glyph.advance }).sum()
 }
 
+/// One line that starts at a point.
+pub fn write_from(text: &str, (left, y): Coords, size: f64, colour: Colour, canvas: &mut dyn Canvas) {
+    canvas.text(text, (left + size * text_width(text) / 2.0, y), size, colour);
+}
+
 /// Text in lines, and its size.
 pub struct Paragraph {
     pub lines: Vec<String>,
@@ -125,8 +130,7 @@ impl Paragraph {
 
     pub fn write_from(&self, (left, top): Coords, colour: Colour, canvas: &mut dyn Canvas) {
         for (index, line) in self.lines.iter().enumerate() {
-            let x = left + self.size * text_width(line) / 2.0;
-            canvas.text(line, (x, top + self.size * LINE * (0.5 + index as f64)), self.size, colour);
+            write_from(line, (left, top + self.size * LINE * (0.5 + index as f64)), self.size, colour, canvas);
         }
     }
 }

@@ -9,7 +9,7 @@ mod pdf_font;
 mod svg;
 
 pub use drawing::{Area, Canvas, Coords, Ink, Shape, overlap};
-pub use font::{LINE, Paragraph, check_glyphs, text_width};
+pub use font::{LINE, Paragraph, check_glyphs, text_width, write_from};
 pub use line_style::LineStyle;
 pub use pdf::Pdf;
 pub use svg::Svg;

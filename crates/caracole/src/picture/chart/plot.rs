@@ -1,7 +1,7 @@
 //! One panel of a chart: its axes, and lines on them.
 
 use crate::colour::Colour;
-use crate::picture::canvas::{Area, Canvas, Coords, Ink, Shape, text_width};
+use crate::picture::canvas::{Area, Canvas, Coords, Ink, Shape, text_width, write_from};
 use crate::shading::{Palette, mix};
 use crate::text::grouped;
 
@@ -89,9 +89,16 @@ fn number(value: f64, step: f64) -> String {
 }
 
 /// Text that starts at a point, and ends by `right`. It returns where it ends.
-pub fn write_from(text: &str, (x, y): Coords, right: f64, size: f64, colour: Colour, canvas: &mut dyn Canvas) -> f64 {
+pub fn write_between(
+    text: &str,
+    (x, y): Coords,
+    right: f64,
+    size: f64,
+    colour: Colour,
+    canvas: &mut dyn Canvas,
+) -> f64 {
     let size = size.min((right - x) / text_width(text));
-    canvas.text(text, (x + size * text_width(text) / 2.0, y), size, colour);
+    write_from(text, (x, y), size, colour, canvas);
     x + size * text_width(text)
 }
 
@@ -121,7 +128,7 @@ impl Plot<'_> {
     /// It stands some times the size of the text above the plot.
     pub fn title(&self, title: &str, rise: f64, canvas: &mut dyn Canvas) {
         let ((left, top), right) = (self.area.top_left(), self.area.bottom_right().0);
-        write_from(title, (left, top - rise * TEXT), right, 1.15 * TEXT, self.palette.text, canvas);
+        write_between(title, (left, top - rise * TEXT), right, 1.15 * TEXT, self.palette.text, canvas);
     }
 
     /// Its edge, its ticks, and the name of its x axis.
@@ -187,11 +194,11 @@ impl Plot<'_> {
         let (mut x, y) = (left, top - TEXT);
         for curve in &curves[..named] {
             canvas.shape(Shape::Line(&[(x, y), (x + size, y)]), Ink::Stroke(curve.colour, 3.0));
-            x = write_from(&curve.name, (x + 1.5 * size, y), f64::MAX, size, self.palette.text, canvas) + size;
+            x = write_between(&curve.name, (x + 1.5 * size, y), f64::MAX, size, self.palette.text, canvas) + size;
         }
         if named < curves.len() {
             let rest = format!("and {} more", curves.len() - named);
-            write_from(&rest, (x, y), f64::MAX, size, self.palette.text, canvas);
+            write_between(&rest, (x, y), f64::MAX, size, self.palette.text, canvas);
         }
     }
 }

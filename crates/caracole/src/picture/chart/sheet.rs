@@ -1,7 +1,7 @@
 //! An analysis as a sheet of charts.
 
 use super::direction_map;
-use super::plot::{Axis, Curve, Plot, Scale, TEXT, write_from};
+use super::plot::{Axis, Curve, Plot, Scale, TEXT, write_between};
 use crate::analysis::{Analysis, Border, less_trend};
 use crate::budget::Budget;
 use crate::colour::Colour;
@@ -171,8 +171,8 @@ impl<'a> Chart<'a> {
         let (palette, (left, right)) = (&self.palette, (f64::from(MARGINS[0]), f64::from(WIDTH - MARGINS[2])));
         canvas.fill(Area::of_size(WIDTH, self.height()).shape(), palette.margin);
         let subtitle = format!("Measured within radius {}, and not proved", grouped(self.analysis.radius));
-        write_from(&self.analysis.game.arguments(), (left, 28.0), right, 1.6 * TEXT, palette.text, canvas);
-        write_from(&subtitle, (left, 56.0), right, TEXT, palette.text, canvas);
+        write_between(&self.analysis.game.arguments(), (left, 28.0), right, 1.6 * TEXT, palette.text, canvas);
+        write_between(&subtitle, (left, 56.0), right, TEXT, palette.text, canvas);
         if self.map_rows() > 0 {
             self.paint_map(canvas);
         }

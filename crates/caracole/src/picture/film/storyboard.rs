@@ -81,7 +81,7 @@ impl Storyboard {
             theme.rests.push(sheet(frame)?.viewport().cell_pixels());
         }
         let is_tight = theme.rests[..2].iter().any(|pixels| (LABELLED..ROOMY).contains(pixels));
-        if is_tight && self.frames[0].phase == Phase::Slow {
+        if is_tight && !theme.style.flat && self.frames[0].phase == Phase::Slow {
             theme.style.labels.get_or_insert(true);
             theme.style.grid.get_or_insert(true);
         }

@@ -12,7 +12,7 @@ use super::framing::{BlockSize, Framing, Room};
 use super::theme::Theme;
 use crate::board::{Board, Cell, Window};
 use crate::colour::Colour;
-use crate::picture::canvas::{Area, Canvas, Ink, Paragraph, Shape, text_width};
+use crate::picture::canvas::{Area, Canvas, Ink, Paragraph, Shape, text_width, write_from};
 use crate::picture::style::{CLOSE, Style};
 use crate::rules::Piece;
 
@@ -70,7 +70,7 @@ impl Briefing {
         let ink = theme.palette.text;
         let (left, top) = area.top_left();
         if self.has_questions {
-            canvas.text("Name", (left + size * text_width("Name") / 2.0, top + size), size, ink);
+            write_from("Name", (left, top + size), size, ink, canvas);
             let line = [3.4, 22.0].map(|along| (left + along * size, top + 1.5 * size));
             canvas.shape(Shape::Line(&line), Ink::Stroke(ink, size / 20.0));
         } else if self.has_answers {

@@ -13,6 +13,8 @@ use crate::text::grouped;
 const DEFAULT_SIDE: u64 = 2048;
 /// Cells may grow by this factor to be crisp, if that pushes at most half a cell over each edge.
 const MOST_GROWTH: f64 = 1.0101;
+/// On a screen, showing about what was asked for matters more than that.
+const MOST_SHRINKING_ON_SCREEN: f64 = 1.25;
 
 /// Whether a picture keeps its size while its cells take theirs, so that they may not just fill it.
 pub fn has_frame(style: &Style, window: &Window) -> bool {
@@ -88,9 +90,11 @@ impl Fitting<'_> {
         let lost_cells = wide.max(tall) * (1.0 - pixels / larger);
         let most_lost = if matches!(self.framing, Framing::Exactly(_)) { 0.0 } else { 1.0 };
         let room = Room { width: filling.area.width, height: Some(filling.area.height) };
+        let is_large = self.style.width.max(self.style.height).is_some_and(|side| u64::from(side) > DEFAULT_SIDE);
+        let may_shrink = is_large || self.style.paper.is_some() || pixels <= MOST_SHRINKING_ON_SCREEN * pixels.floor();
         if larger <= pixels * MOST_GROWTH && lost_cells < most_lost + 1e-6 {
             self.at_scale(larger, room)
-        } else if pixels >= 1.0 && has_frame(self.style, self.window) {
+        } else if pixels >= 1.0 && may_shrink && has_frame(self.style, self.window) {
             self.at_scale(pixels.floor(), room)
         } else {
             filling

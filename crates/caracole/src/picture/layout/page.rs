@@ -4,7 +4,7 @@ use super::document::{Document, PictureFormat};
 use super::sheet::{Scene, Sheet};
 use super::viewport::Viewport;
 use crate::budget::{Budget, Reservation};
-use crate::error::{Result, refuse};
+use crate::error::{Result, refuse, setting};
 use crate::format::{LinkView, Play};
 use crate::picture::canvas::bitmap::BYTES_PER_PIXEL;
 use std::io::Write;
@@ -15,6 +15,8 @@ const STRIP_PIXELS: u64 = 1 << 21;
 const WIDEST_BITMAP_AMONG_SHAPES: u32 = 8192;
 /// ...and slow to a crawl with more shapes than this.
 const MOST_CELLS_AS_SHAPES: usize = 1_100_000;
+/// Nobody wants a PDF of so few pixels.
+const MOST_INCHES_MEANT: u32 = 120;
 const PDF_BYTES_PER_CELL: u64 = 40;
 
 /// What the panels of a sheet are made of, besides a limited number of lines.
@@ -38,6 +40,17 @@ impl Sheet {
     pub fn admit(&self, contents: PanelContents, format: PictureFormat, budget: &Budget) -> Result<Admission> {
         if format != PictureFormat::Svg {
             self.check_words()?;
+        }
+        let (width, height) = self.size;
+        if format == PictureFormat::Pdf
+            && width.max(height) <= MOST_INCHES_MEANT
+            && self.theme.style.paper.is_none()
+            && self.theme.style.height.is_some()
+        {
+            refuse!(
+                "that {} is in pixels, and would make a tiny page; write {width}x{height}cm or {width}x{height}in",
+                setting("size")
+            );
         }
         let Viewport { area, grid, .. } = self.viewport();
         let cells = if contents.has_cells { grid.columns * grid.rows * self.viewports.len() } else { 0 };

@@ -49,6 +49,8 @@ impl Sheet {
         let margin = if has_margin { (PAPER_MARGIN * shorter_side) as u32 } else { 0 };
         let width = whole_width - 2 * margin;
         let side = f64::from(style.height.map_or(width, |height| width.min(height.saturating_mul(5) / 4)));
+        // Words on paper are as large whichever way up it is.
+        let side = if has_margin { shorter_side - f64::from(2 * margin) } else { side };
 
         let usual_title = contents.briefing.as_ref().map(|briefing| &*briefing.title);
         let title = style.title.as_deref().or(usual_title).unwrap_or_default();

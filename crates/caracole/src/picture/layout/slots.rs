@@ -21,7 +21,7 @@ pub struct SheetContents<'a> {
     pub theme: &'a Theme,
     /// One for each panel, or none for a single panel with no caption.
     pub captions: Vec<String>,
-    /// For each panel, what the reader is asked about it. It may be empty.
+    /// For each panel, the questions or the answers that are listed under it. It may be empty.
     pub questions: Vec<Vec<String>>,
     pub briefing: Option<Briefing>,
     pub legend: Legend,
@@ -118,7 +118,7 @@ impl PanelSlot {
             _ if contents.has_thumbnails => side / 15.0,
             None if contents.panels() == 1 => side / 36.0,
             None => side / 30.0,
-            Some(_) if contents.panels() == 1 => side / 44.0,
+            Some(_) if contents.panels() == 1 => (f64::from(width) / 44.0).min(side / 34.0),
             // Print cannot be zoomed.
             Some(_) => (f64::from(width) / 26.0).min(side / 18.0),
         };
@@ -131,7 +131,8 @@ impl PanelSlot {
         let below = below + if has_bar_below { ((rulers::SCALE_BAR_HEIGHT + 0.3) * ruler_size) as u32 } else { 0 };
         let caption = if contents.captions.is_empty() { 0 } else { (CAPTION_HEIGHT * caption_size) as u32 };
         let width = width.saturating_sub(left + right).max(1);
-        let questions = QuestionGrid::new(&contents.questions, width.into(), caption_size);
+        let questions =
+            QuestionGrid::new(&contents.questions, contents.theme.style.blank, Room { width, height }, caption_size);
         let caption = questions.map_or(caption, |questions| questions.height() as u32);
         let room = Room { width, height: height.map(|height| height.saturating_sub(above + below + caption)) };
         PanelSlot { room, left, right, above, below, caption, caption_size, ruler_size, questions }

@@ -1,11 +1,11 @@
 //! The rule of a walk, for a worksheet.
 
-use super::scene::{ChoiceMarks, WalkScene};
+use super::scene::WalkScene;
 use crate::picture::layout::{Briefing, PieceDiagram};
 use crate::text::grouped;
 
 impl WalkScene {
-    pub(super) fn briefing(&self) -> Briefing {
+    pub(super) fn briefing(&self, has_moves: bool) -> Briefing {
         let rules = &self.route.walker.plan.rules;
         let name = rules.piece.to_string();
         let name = if name.chars().all(char::is_alphabetic) { &name } else { "piece" };
@@ -31,7 +31,7 @@ impl WalkScene {
             rule: sentences.join(" "),
             pieces: vec![PieceDiagram { piece: rules.piece.clone(), colour: self.theme.palette.highlight }],
             has_questions: self.theme.style.blank,
-            has_answers: self.choices == ChoiceMarks::Last,
+            has_answers: has_moves,
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::board::Cell;
 use crate::colour::Colour;
 use crate::picture::canvas::{Canvas, Coords, Ink, LineStyle, Shape};
 use crate::picture::layout::Viewport;
-use crate::picture::style::{CLOSE, ROOMY};
+use crate::picture::style::CLOSE;
 
 /// The middle of a cell of the board, if it is in view.
 fn pixel_of(cell: Cell, viewport: &Viewport) -> Option<Coords> {
@@ -91,7 +91,7 @@ impl WalkScene {
         } else {
             self.dot((x, y), palette.highlight, dot_size, canvas);
         }
-        theme.detail(viewport, ROOMY, canvas, |canvas| {
+        theme.detail(viewport, theme.style.pieces_from(), canvas, |canvas| {
             let colour = if is_trapped { palette.trap } else { palette.highlight };
             viewport.draw_cell(cell, 0.0, Ink::Fill(colour), canvas);
             let glyph = route.walker.plan.rules.piece.glyph();

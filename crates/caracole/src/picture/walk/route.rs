@@ -74,10 +74,24 @@ impl Route {
 
     /// At the whole walk, with a margin of at least `spare` cells.
     pub fn aim(&self, spare: i64) -> Aim {
-        let size = self.bounds.high - self.bounds.low;
+        self.aim_at(self.bounds, spare)
+    }
+
+    /// At both ends of some moves, and the cells in reach of them, if those are kept.
+    pub fn close_up(&self, moves: &[u64]) -> Result<Option<Aim>> {
+        let ends = moves.iter().flat_map(|&on_move| [on_move.saturating_sub(1), on_move]);
+        let Some(cells) = ends.map(|moves| self.cell_after(moves)).collect::<Option<Vec<Cell>>>() else {
+            return Ok(None);
+        };
+        let bounds = cells.iter().copied().fold(Bounds::of(cells[0]), Bounds::with);
+        Ok(Some(self.aim_at(bounds, self.leap()?)))
+    }
+
+    fn aim_at(&self, bounds: Bounds, spare: i64) -> Aim {
+        let size = bounds.high - bounds.low;
         let half = size.x.max(size.y) / 2 + 1;
         let margin = half / if self.board().is_hex() { 7 } else { 25 } + 1;
-        let centre = self.bounds.low + Cell::new(size.x / 2, size.y / 2);
+        let centre = bounds.low + Cell::new(size.x / 2, size.y / 2);
         Aim { centre: Some(centre.into()), radius: Some((half + margin.max(spare)).into()), ..Aim::default() }
     }
 

@@ -56,7 +56,7 @@ impl WalkScene {
         let palette = &self.theme.palette;
         let mut discs = vec![(palette.start, "start")];
         discs.extend([(0.0, "early"), (0.5, "midway"), (1.0, "late")].map(|(time, name)| (palette.path(time), name)));
-        if self.route.trapped {
+        if self.route.trapped && !self.theme.style.blank {
             discs.push((palette.trap, if self.route.is_whole_tour { "end of the tour" } else { "trap" }));
         }
         let mut legend = Legend::default();
@@ -82,8 +82,12 @@ impl WalkScene {
         Some(grouped(self.route.board().label(self.route.cell_after(moves)?)? + self.theme.first_label))
     }
 
-    /// It says where the piece starts from, unless that would answer another question.
-    pub fn question(&self, on_move: u64) -> String {
+    /// A move as it is listed. A question says where the piece starts from, unless that would answer another.
+    pub fn line(&self, on_move: u64, is_terse: bool) -> String {
+        if is_terse {
+            let answer = self.label_after(on_move).filter(|_| !self.theme.style.blank);
+            return format!("Move {}: it goes to {}", grouped(on_move), answer.unwrap_or_default()).trim_end().into();
+        }
         let from = self.label_after(on_move - 1).filter(|_| !self.left_out.contains(&(on_move - 1)));
         let from = from.map_or(" next".into(), |label| format!(" from {label}"));
         format!("Move {}: where does it go{from}?", grouped(on_move))
