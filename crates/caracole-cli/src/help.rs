@@ -5,6 +5,7 @@ use clap::builder::{Resettable, StyledStr};
 
 const TEMPLATE: &str = "{about}\n\n{usage-heading} {usage}\n\n{before-help}{all-args}{after-help}";
 const GAME: (&str, &str) = ("GAME", "A piece for each army (knight zebra), a preset or a file");
+const ATTACKS: (&str, &str) = ("--attacks RULE", "Who keeps out whom: others, previous, next, all or none");
 const JSON: (&str, &str) = ("--json", "Print the result as JSON");
 
 /// Each as it is typed, and what it does.
@@ -15,7 +16,7 @@ fn most_used(command: &str) -> &'static [(&'static str, &'static str)] {
             GAME,
             ("--radius R", "Play rings 0 to R"),
             ("--cells N", "Or the first N cells"),
-            ("--attacks RULE", "Who keeps out whom: others, previous, next, all or none"),
+            ATTACKS,
             ("-o FILE", "Write a .png, .pdf, .svg, .csv, .npy or .caracole"),
             JSON,
         ],
@@ -31,11 +32,12 @@ fn most_used(command: &str) -> &'static [(&'static str, &'static str)] {
             ("--walk PIECE", "A trapped piece in place of a game"),
             ("--of VIEW", "Such as army:1, empty, ring:1 or path; all are listed last"),
             ("--then STEPS", "Such as differences or sums"),
-            ("-n COUNT", "How many terms"),
+            ("-n COUNT", "How many terms; --from N starts further on"),
             ("-o FILE", "Write a b-file (.txt)"),
         ],
         "render" => &[
             GAME,
+            ("FOLDER", "Or a survey, for a contact sheet; see --only and --best"),
             ("-o FILE", "The .png, .pdf or .svg to draw"),
             ("--radius R", "The cells on each side of the middle, or of --center X,Y"),
             ("--size SIZE", "Such as 1920x1080, A4 or 60x40cm"),
@@ -54,7 +56,9 @@ fn most_used(command: &str) -> &'static [(&'static str, &'static str)] {
         ],
         "cell" => &[GAME, ("--label N", "The cell with this label"), ("--at X,Y", "Or at this place"), JSON],
         "analyse" => &[GAME, ("--radius R", "Measure rings 0 to R"), ("-o FILE", "Draw charts, or write a .csv"), JSON],
-        "prove" => &[GAME, ("-o FILE", "Keep the proof, as a .json"), ("--max-cells N", "Look this far for it"), JSON],
+        "prove" => {
+            &[GAME, ("-o FILE", "Keep the proof, as a .json"), ATTACKS, ("--max-cells N", "Look this far for it"), JSON]
+        }
         "oeis" => &[
             ("-n COUNT", "How many terms"),
             ("--from N", "Start further on"),
@@ -74,7 +78,7 @@ fn most_used(command: &str) -> &'static [(&'static str, &'static str)] {
 
 /// Moves the examples of a command, and of each of its own, from the end of its help to the start.
 pub fn arranged(command: Command) -> Command {
-    let ending = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+    let ending = command.get_after_help().map(|text| text.ansi().to_string()).unwrap_or_default();
     let (mut opening, rest): (Vec<String>, _) =
         ending.split("\n\n").map(String::from).partition(|paragraph| paragraph.starts_with("Examples:"));
     let lines = most_used(command.get_name()).iter().map(|(typed, effect)| format!("\n  {typed:<16} {effect}"));

@@ -73,7 +73,7 @@ impl FormatArgs {
         let ending = listed?;
         file.map_or(Ok(()), files::commit)?;
         match ending {
-            Ending::Trapped => tell("The piece is trapped there, so the sequence ends."),
+            Ending::Trapped => tell("The piece is trapped, so the sequence ends."),
             Ending::Over => tell("The sequence ends there."),
             _ => {}
         }

@@ -15,7 +15,7 @@ use std::path::PathBuf;
 /// Proofs cover none of these rules.
 const UNCOVERED: [&str; 8] = ["board", "within", "turns", "opening", "spirals", "shared_cursor", "blocking", "moves"];
 
-/// Prove what a game does on the whole infinite board
+/// Prove what a game does on the whole infinite board, with its formulas
 #[derive(clap::Args)]
 #[command(mut_args(|arg| hide_if(&UNCOVERED, arg)))]
 #[command(after_help = "The status is 1 if no proof is found, which shows nothing either way.

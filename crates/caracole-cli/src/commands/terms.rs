@@ -14,23 +14,28 @@ use caracole::{BigInt, Budget, Result, number};
 #[command(mut_arg("moves", |arg| arg.help("List the terms of the board as it stands after N moves")))]
 // Clap turns an n in braces into a new line, unless an empty style stands between them.
 #[command(after_help = "Views of a game:
-  army:K    the labels that army K holds          empty     the labels that stay empty
-  turns     labels in order of play               occupied  the labels that any army holds
-  ring:K    army K's pieces in each ring          owner     each cell's army, or 0
-  move      the move that fills each cell, or 0   rank      each piece's number in its army, or 0
-  signed    each label, negated for army 2, or 0  labels    labels in order of play, never negated
-  lead      army 1's pieces less army 2's, up to each cell
-K is an army's number or its name, and ring:0 counts each ring's empty cells.
-With two armies, turns and rank negate the second army's terms.
+  army:K     the labels that army K holds; K is its number or its name
+  empty      the labels that stay empty
+  occupied   the labels that any army holds
+  turns      labels in order of play, negated for army 2 of two
+  labels     the same, never negated
+  ring:K     army K's pieces in each ring, or with ring:0 its empty cells
+  owner      each cell's army, or 0
+  move       the move that fills each cell, or 0
+  rank       each piece's number in its army, negated for army 2 of two, or 0
+  signed     each label, negated for army 2, or 0
+  lead       army 1's pieces less army 2's, up to each cell
 
 Views of a walk:
-  path      its labels                            retreats  the labels that it steps back from
-  key       its first key's value along the path  unvisited the labels that it never visits
-  x, y      its coordinates along the path
+  path       its labels
+  x, y       its coordinates along the path
+  key        its first key's value along the path
+  retreats   the labels that it steps back from
+  unvisited  the labels that it never visits
 
-A sweep has a walk for each term. In its piece or options, {\x1b[mn}, {n+1} and {n-1} stand for the term's
-number, and {row} and {column} for its place in a triangle. Its views are squares, moves, last
-and highest.
+A sweep has a walk for each term. In its piece or options, {\x1b[mn}, {n+1} and {n-1}
+stand for the term's number, and {row} and {column} for its place in a
+triangle. Its views are squares, moves, last and highest.
 
 Examples:
   caracole terms --of army:1 -n 20

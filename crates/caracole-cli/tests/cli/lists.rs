@@ -69,6 +69,7 @@ fn each_help_starts_with_a_screenful_of_examples_and_of_options_that_it_has() {
         let (options, rest) = from_options.split_once("\n\n").unwrap();
         let screen = &help[..help.len() - rest.len()];
         assert!(screen.contains("Examples:") && screen.lines().count() <= 24, "{screen}");
+        assert!(name != "terms" || help.matches("{n}").count() == 2, "{help}");
         assert!(options.lines().all(|line| line.starts_with("  ")), "a line is wrapped: {options}");
         for flag in options.split([' ', ',', ';', '\n']).filter(|word| word.starts_with('-')) {
             assert!(rest.split([' ', ',', '\n']).any(|word| word == flag), "{name} has no {flag}");

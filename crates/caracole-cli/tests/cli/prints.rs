@@ -187,7 +187,7 @@ fn a_survey_has_a_labelled_contact_sheet() {
     let folder = Folder::new();
     folder.ok("survey --pieces wazir ferz --radius 100 -o atlas");
     let captions = words(&folder, "render atlas --title Pairs");
-    assert!(captions.starts_with("Pairs|wazir wazir|uniform|"), "{captions}");
+    assert!(captions.starts_with("Pairs|wazir wazir") && captions.contains("|uniform|"), "{captions}");
     assert!(captions.contains("|ferz wazir|half-planes, slope -3/7|"), "{captions}");
     assert_eq!(words(&folder, "render atlas --only Half-Planes"), "ferz wazir|half-planes, slope -3/7|");
     assert!(!words(&folder, "render atlas --best 2").contains("uniform"));
@@ -209,5 +209,10 @@ fn a_survey_has_a_labelled_contact_sheet() {
     folder.fails("render atlas --only chaotic -o x.png", 2, "no game");
     folder.fails("render atlas --view grain -o x.png", 2, "takes only");
     folder.fails("render atlas --radius 9 -o x.png", 2, "takes no window");
+    folder.fails("render atlas -o atlas/games/3-ferz-wazir.png", 2, "its own files");
+    assert!(folder.ok("survey --pieces wazir ferz --radius 50 -o atlas").contains("4 of them further, up to ring 100"));
+    folder.fails("survey --pieces leapers -o other", 2, "leapers:4");
+    std::fs::remove_file(folder.path("atlas/games/3-ferz-wazir.png")).unwrap();
+    folder.fails("render atlas -o x.png", 2, "run its survey again");
     folder.fails("render atlas/games -o x.png", 2, "not one that a survey wrote");
 }

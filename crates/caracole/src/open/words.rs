@@ -37,9 +37,11 @@ pub fn open(game: impl AsRef<OsStr>, budget: &Budget) -> Result<Subject> {
     if let Some(link) = Link::find(&text).filter(|_| !path.exists()) {
         return subject_of(link?);
     } else if path.is_dir() {
-        refuse!("{text} is a folder; only {} opens a survey's", action("explore"));
+        refuse!("{text} is a folder; {} opens a survey's", action("explore"));
     } else if path.exists() || looks_like_path && text.contains(char::is_alphabetic) {
         return InputFile::open(path)?.read(budget);
+    } else if text.strip_prefix(['A', 'a']).is_some_and(|rest| rest.len() == 6 && rest.parse::<u32>().is_ok()) {
+        refuse!("{text} is an entry of the OEIS, not a game; try {}", action("oeis"));
     } else if text.to_lowercase().starts_with("trapped") {
         refuse!("that is a walk, not a placement game; try {}", action("walk"));
     }

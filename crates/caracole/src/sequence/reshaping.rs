@@ -156,7 +156,7 @@ pub fn reshaped(selection: &Selection, shortcut: Shortcut, list: Lister, emit: E
 fn readable(skip: BigInt) -> Result<u64> {
     match u64::try_from(skip) {
         Ok(skip) if skip <= 10_000_000_000 => Ok(skip),
-        _ => refuse!("those steps read every term from the first, so they can skip at most 10^10"),
+        _ => refuse!("each term of this sequence needs all those before it, so at most 10^10 can be skipped"),
     }
 }
 

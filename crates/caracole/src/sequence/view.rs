@@ -1,7 +1,7 @@
 //! The sequences that a game or a walk has, by name.
 
 use super::term::Term;
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, Result, refuse, setting};
 use crate::rules::{Count, Game, WalkRules};
 use crate::source::Numbered;
 use crate::stage::Holder;
@@ -40,6 +40,7 @@ pub enum View {
     Lead,
 }
 
+const OF_WALKS: [&str; 6] = ["path", "retreats", "unvisited", "key", "x", "y"];
 const PLAIN: [(View, &str); 10] = [
     (View::EmptyInRing, "ring:0"),
     (View::Empty, "empty"),
@@ -66,6 +67,13 @@ impl FromStr for View {
             Some(("army", number)) => Ok(View::Army(army(number)?)),
             Some(("ring", number)) if number.trim() == "0" => Ok(View::EmptyInRing),
             Some(("ring", number)) => Ok(View::Ring(army(number)?)),
+            None if OF_WALKS.contains(&&*lower) => {
+                refuse!(
+                    "{} is a view of a walk, and this is a placement game; add {}",
+                    text::quoted(name),
+                    setting("walk")
+                )
+            }
             _ => PLAIN.iter().find(|it| it.1 == lower).map(|it| it.0).ok_or_else(|| {
                 text::unknown("view", name, ["army:1", "ring:1"].into_iter().chain(PLAIN.map(|it| it.1)))
             }),
@@ -202,7 +210,7 @@ impl FromStr for WalkView {
             "squares" | "moves" | "last" | "highest" => {
                 refuse!("{} is a view of a sweep, which needs {{n}} in the piece or an option", text::quoted(name))
             }
-            _ => Err(text::unknown("view of a walk", name, ["path", "retreats", "unvisited", "key", "x", "y"])),
+            _ => Err(text::unknown("view of a walk", name, OF_WALKS)),
         }
     }
 }

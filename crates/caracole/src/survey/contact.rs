@@ -1,10 +1,10 @@
 //! A survey's thumbnails on one sheet, each with its game and what was found.
 
 use super::folder::{read_inside, records};
-use super::record::{GameRecord, Verdict};
+use super::record::{GameRecord, PictureView, Verdict};
 use super::task::THUMBNAIL_PIXELS;
 use crate::budget::Budget;
-use crate::error::{Result, refuse, setting};
+use crate::error::{Error, Result, refuse, setting};
 use crate::output::OutputFile;
 use crate::picture::{Picture, PictureFormat, Style, Thumbnail, write_contact_sheet};
 use crate::proof::{Proof, Shape};
@@ -40,21 +40,40 @@ impl ContactSheet {
                 "a contact sheet shows the survey's own pictures, so it takes only {size}, {dpi}, {title} and {background}"
             );
         }
+        if OutputFile::destination(file.path())
+            .is_ok_and(|path| path.parent() == folder.join("games").canonicalize().ok().as_deref())
+        {
+            refuse!(
+                "cannot write {}: the survey keeps its own files there; choose another folder",
+                file.path().display()
+            );
+        }
         let mut thumbnails = Vec::new();
         let mut memory = Vec::new();
         for record in self.chosen(records(folder)?)? {
-            let radius = far_radius(&record).filter(|_| self.best.is_none());
-            let proof = record.proof.as_ref().filter(|_| radius.is_some()).and_then(|name| read_inside(folder, name));
-            let (png, reach) = match proof.zip(radius) {
-                Some((proof, radius)) => {
-                    (Some(from_afar(&proof, radius, budget)?), format!(", to ring {}", grouped(radius)))
-                }
-                None => (record.picture.as_ref().and_then(|name| read_inside(folder, name)), String::new()),
-            };
-            memory.push(budget.reserve("a sheet of that many games", png.as_ref().map_or(0, Vec::len) as u64)?);
-            thumbnails.push(Thumbnail { png, caption: format!("{}{reach}\n{}", record.game, finding(&record)) });
+            let thumbnail = self.thumbnail(&record, folder, budget)?;
+            let bytes = thumbnail.png.as_ref().map_or(0, Vec::len);
+            memory.push(budget.reserve("a sheet of that many games", bytes as u64)?);
+            thumbnails.push(thumbnail);
         }
         write_contact_sheet(&thumbnails, &style, PictureFormat::of(file.path())?, budget, file)
+    }
+
+    fn thumbnail(&self, record: &GameRecord, folder: &Path, budget: &Budget) -> Result<Thumbnail> {
+        let read = |name: &String| {
+            let lost = || Error::input(format!("{} has lost {name}; run its survey again", folder.display()));
+            read_inside(folder, name).ok_or_else(lost)
+        };
+        let (png, how) = match record.proof.as_ref().zip(far_radius(record)).filter(|_| self.best.is_none()) {
+            Some((proof, radius)) => {
+                (Some(from_afar(&read(proof)?, radius, budget)?), format!(", to ring {}", grouped(radius)))
+            }
+            None => {
+                let how = if record.view == PictureView::Grain { ", in grain" } else { "" };
+                (record.picture.as_ref().map(read).transpose()?, how.into())
+            }
+        };
+        Ok(Thumbnail { png, caption: format!("{}{how}\n{}", record.game, finding(record)) })
     }
 
     fn chosen(&self, mut records: Vec<GameRecord>) -> Result<Vec<GameRecord>> {

@@ -22,6 +22,8 @@ pub struct SurveyReport {
     pub records: Vec<GameRecord>,
     pub(super) folder: PathBuf,
     pub(super) is_sample: bool,
+    /// That of this run, unless its games set their own.
+    pub(super) radius: Option<u64>,
 }
 
 /// How many games have each verdict, for those that any has.
@@ -46,6 +48,15 @@ impl SurveyReport {
             grouped(self.records.len()),
             grouped(self.games)
         );
+        let deeper: Vec<u64> =
+            self.records.iter().map(|it| it.radius).filter(|&it| self.radius.is_some_and(|asked| it > asked)).collect();
+        if let Some(farthest) = deeper.iter().max() {
+            text += &format!(
+                " An earlier run took {} of them further, up to ring {}.",
+                grouped(deeper.len()),
+                grouped(farthest)
+            );
+        }
         for (verdict, games) in verdicts(&self.records) {
             text += &format!("\n  {:<14} {}", verdict.name(), grouped(games));
         }

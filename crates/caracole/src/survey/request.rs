@@ -66,6 +66,8 @@ fn with_leapers(pieces: &str) -> Result<String> {
     let mut words = Vec::new();
     for word in pieces.split_whitespace() {
         match word.to_lowercase().strip_prefix("leapers:").map(|size| size.trim_end_matches(',').parse()) {
+            // It would be read as the piece that is called a leaper.
+            None if word.eq_ignore_ascii_case("leapers") => refuse!("'leapers' needs a longest leap, as in leapers:4"),
             None => words.push(word.to_owned()),
             Some(Ok(size @ 1..=LONGEST_LISTED_LEAP)) => {
                 words.extend((1..=size).flat_map(|b| (0..=b).map(move |a| format!("{a},{b}"))));

@@ -73,6 +73,7 @@ impl SurveyRun {
             records: self.folder.publish(self.explorer_url.as_deref(), budget)?,
             folder: self.folder.path.clone(),
             is_sample: plan.sample.is_some(),
+            radius: (!plan.has_blocking()).then_some(plan.radius),
         })
     }
 }

@@ -77,7 +77,8 @@ impl Formula {
         // Differences a period apart always give one, and it has few terms.
         let binomials: &[i8] = if self.degree() == 1 { &[2, -1] } else { &[3, -3, 1] };
         let binomials: Vec<BigInt> = binomials.iter().map(|&it| it.into()).collect();
-        let shortest = format!("The shortest recurrence has a signature {described}.");
+        let after = self.recurs_from_ring() - 1;
+        let shortest = format!("The shortest recurrence holds for n > {after}, and has a signature {described}.");
         vec![self.recurrence(&binomials, self.period()), shortest]
     }
 
