@@ -136,26 +136,36 @@ fn grain_keeps_to_chosen_colours() {
     assert!(blues.clone().max().unwrap() - blues.min().unwrap() > 100, "its weaves still differ");
 }
 
+fn shrunk_to_a_third(picture: &Picture) -> Picture {
+    let width = picture.width / 3;
+    let mean = |index: usize| {
+        let (x, y) = (3 * (index % width), 3 * (index / width));
+        let sum = |channel: usize| (0..9).map(|at| u32::from(picture.at(x + at % 3, y + at / 3)[channel])).sum::<u32>();
+        [0, 1, 2].map(|channel| (sum(channel) / 9) as u8)
+    };
+    Picture { width, pixels: (0..picture.pixels.len() / 9).map(mean).collect() }
+}
+
 #[test]
 fn poppler_draws_a_pdf_as_the_png_is() {
     let folder = Folder::new();
-    // Poppler resamples a bitmap, and smooths lines in its own way.
     for (line, most) in [
-        ("place cycle-knights --radius 900 --size 400 --view grain", 9.0),
+        ("place cycle-knights --radius 900 --size 400 --view grain", 4.0),
         ("render knight-zebra --radius 12 --circles --spiral --size 750 --title Zèbre", 6.0),
-        ("render --board hex --move 3..6 --attacked --legend --axes --rule --size 1200", 6.0),
-        ("walk knight --size 900 --scale-bar --background black", 9.0),
-        ("analyse three-knights --radius 500", 6.0),
+        ("render --board hex --move 3..6 --attacked --legend --axes --rule --size 1200", 2.0),
+        ("walk knight --size 900 --scale-bar --background black", 2.0),
+        ("analyse three-knights --radius 500", 3.0),
     ] {
         let png = draw(&folder, line);
         folder.ok(&format!("{line} -o picture.pdf"));
         if can_run("pdftoppm -v") {
-            let (width, height) = png.size();
+            // Poppler moves lines to whole pixels, so it is given finer ones.
+            let (width, height) = (3 * png.size().0, 3 * png.size().1);
             poppler(
                 &folder,
                 &format!("pdftoppm -png -singlefile -scale-to-x {width} -scale-to-y {height} picture.pdf drawn"),
             );
-            let difference = Picture::of_png(&folder.read("drawn.png")).mean_difference(&png);
+            let difference = shrunk_to_a_third(&Picture::of_png(&folder.read("drawn.png"))).mean_difference(&png);
             assert!(difference < most, "{line}: {difference}");
         }
     }
@@ -202,7 +212,7 @@ fn a_survey_has_a_labelled_contact_sheet() {
     }
     // Two knights settle far beyond this radius, where Red is above and Black below.
     folder.ok("survey --pieces knight --radius 100 -o late");
-    assert_eq!(words(&folder, "render late"), "knight knight, to ring 100,000|half-planes, slope 0|");
+    assert_eq!(words(&folder, "render late"), "knight knight|half-planes, slope 0|to ring 100,000|");
     let late = draw(&folder, "render late --size 320");
     assert_eq!([late.at(100, 130), late.at(100, 190)], [COLOURS[2], COLOURS[1]]);
     folder.fails("render atlas --only half-plane -o x.png", 2, "half-planes");

@@ -13,9 +13,10 @@ pub const MOST_MOVES: usize = 100;
 const LONGEST_IN_FULL: usize = 6;
 
 /// As many as can be read and written on.
-pub fn panels_on_a4(window: &Window) -> u32 {
+pub fn panels_on_a4(window: &Window, style: &Style) -> u32 {
     match u32::try_from(window.columns().max(window.rows())) {
         Ok(..=9) => 6,
+        Ok(10..=15) if style.width > style.height => 3,
         Ok(10..=15) => 4,
         Ok(16..=19) => 2,
         _ => 1,

@@ -66,14 +66,14 @@ impl ContactSheet {
         };
         let (png, how) = match record.proof.as_ref().zip(far_radius(record)).filter(|_| self.best.is_none()) {
             Some((proof, radius)) => {
-                (Some(from_afar(&read(proof)?, radius, budget)?), format!(", to ring {}", grouped(radius)))
+                (Some(from_afar(&read(proof)?, radius, budget)?), format!("\nto ring {}", grouped(radius)))
             }
             None => {
-                let how = if record.view == PictureView::Grain { ", in grain" } else { "" };
+                let how = if record.view == PictureView::Grain { "\nin grain" } else { "" };
                 (record.picture.as_ref().map(read).transpose()?, how.into())
             }
         };
-        Ok(Thumbnail { png, caption: format!("{}{how}\n{}", record.game, finding(record)) })
+        Ok(Thumbnail { png, caption: format!("{}\n{}{how}", record.game, finding(record)) })
     }
 
     fn chosen(&self, mut records: Vec<GameRecord>) -> Result<Vec<GameRecord>> {

@@ -108,7 +108,7 @@ impl<'a> BoardLayout<'a> {
         let contents = SheetContents {
             questions: self.questions.clone(),
             briefing: (style.rule == Some(true)).then(|| self.scene.briefing()),
-            most_per_page: self.format.most_per_page(style, panels_on_a4(window)),
+            most_per_page: self.format.most_per_page(style, panels_on_a4(window, style)),
             natural: fitting.room_of_cells()?.unwrap_or(natural_room(game.board(), window, style.wants_detail())),
             ..SheetContents::new(theme, self.captions.clone(), legend)
         };

@@ -99,13 +99,8 @@ pub struct Paragraph {
 }
 
 impl Paragraph {
-    /// As near `size` as lets it fit a width, and the height of two lines of that size.
-    pub fn fit(text: &str, width: f64, size: f64) -> Paragraph {
-        Paragraph::fit_lines(text, width, size, 2.0)
-    }
-
-    /// The same, for the height of this many lines.
-    pub fn fit_lines(text: &str, width: f64, size: f64, lines: f64) -> Paragraph {
+    /// As near `size` as lets it fit a width, and the height of some lines of that size.
+    pub fn fit(text: &str, width: f64, size: f64, lines: f64) -> Paragraph {
         let at = |size: f64| Paragraph {
             lines: text.lines().flat_map(|line| wrapped(line, width / size - 1.0)).collect(),
             size,

@@ -7,7 +7,7 @@ use crate::colour::Colour;
 use crate::error::Result;
 use flate2::{Compression, write::ZlibEncoder};
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
-use pdf_writer::{Content, Filter, Finish, Name, Rect, Ref, Str, TextStr};
+use pdf_writer::{Content, Dict, Filter, Finish, Name, Rect, Ref, Str, TextStr};
 use std::io::Write;
 
 const CATALOGUE: Ref = Ref::new(1);
@@ -27,10 +27,11 @@ pub struct Pdf {
     next: Ref,
     font: PdfFont,
     pages: Vec<Ref>,
-    /// The page that is being drawn: its finished parts, the commands after those, and its bitmaps.
+    /// The page that is being drawn: its finished parts, the commands after those, its bitmaps and its opacities.
     parts: Vec<Ref>,
     content: Content,
     images: Vec<Ref>,
+    fades: Vec<Ref>,
     /// The ink that the page was last set to.
     ink: Option<Ink>,
     /// Whether there are rectangles that have yet to be filled. Filled as one shape, neighbours have no seams.
@@ -49,8 +50,9 @@ fn packed(bytes: &[u8]) -> Vec<u8> {
     packer.write_all(bytes).and_then(|()| packer.finish()).expect("memory can be written to")
 }
 
-fn image_name(image: Ref) -> String {
-    format!("I{}", image.get())
+/// What a page's commands call an object.
+fn name_of(object: Ref) -> String {
+    format!("R{}", object.get())
 }
 
 impl Pdf {
@@ -63,6 +65,7 @@ impl Pdf {
             parts: Vec::new(),
             content: Content::new(),
             images: Vec::new(),
+            fades: Vec::new(),
             ink: None,
             has_rectangles: false,
         }
@@ -89,10 +92,13 @@ impl Pdf {
         page.parent(PAGE_LIST).media_box(Rect::new(0.0, 0.0, width, height)).contents_array(self.parts.drain(..));
         let mut resources = page.resources();
         resources.fonts().pair(FONT_NAME, FONT);
-        let mut images = resources.x_objects();
-        for image in self.images.drain(..) {
-            images.pair(Name(image_name(image).as_bytes()), image);
-        }
+        let list = |mut named: Dict, objects: &mut Vec<Ref>| {
+            for object in objects.drain(..) {
+                named.pair(Name(name_of(object).as_bytes()), object);
+            }
+        };
+        list(resources.x_objects(), &mut self.images);
+        list(resources.ext_g_states(), &mut self.fades);
         Ok(())
     }
 
@@ -119,7 +125,7 @@ impl Pdf {
         image.color_space().device_rgb();
         image.finish();
         let place = [width as f32, 0.0, 0.0, -(height as f32), left as f32, (top + height) as f32];
-        self.content.save_state().transform(place).x_object(Name(image_name(id).as_bytes())).restore_state();
+        self.content.save_state().transform(place).x_object(Name(name_of(id).as_bytes())).restore_state();
     }
 
     fn end_part(&mut self) {
@@ -229,11 +235,16 @@ impl Canvas for Pdf {
     }
 
     fn layer(&mut self, area: Area, opacity: f64, drawing: Drawing) -> Result<()> {
-        debug_assert_eq!(opacity, 1.0, "only a film fades");
         self.end_rectangles();
         self.content.save_state();
         self.trace(area.shape());
         self.content.clip_nonzero().end_path();
+        if opacity < 1.0 {
+            let id = self.next.bump();
+            self.fades.push(id);
+            self.file.ext_graphics(id).stroking_alpha(opacity as f32).non_stroking_alpha(opacity as f32);
+            self.content.set_parameters(Name(name_of(id).as_bytes()));
+        }
         drawing(self)?;
         self.end_rectangles();
         self.content.restore_state();

@@ -55,7 +55,7 @@ impl Briefing {
         let width = room.width.saturating_sub(2 * padding);
         let count = self.pieces.len() as f64;
         let diagram_side = (DIAGRAM * size).min(0.5 * f64::from(width) / count / 1.1);
-        let rule = Paragraph::fit_lines(&self.rule, f64::from(width) - 1.1 * diagram_side * count, size, MOST_LINES);
+        let rule = Paragraph::fit(&self.rule, f64::from(width) - 1.1 * diagram_side * count, size, MOST_LINES);
         let height = self.name_row() * size + rule.height().max(diagram_side + LABEL_ROW * size) + 0.5 * size;
         let area = Area { left: room.left + padding, width, height: height as u32, ..room };
         BriefingLayout { area, size, rule, diagram_side }

@@ -54,7 +54,7 @@ impl Sheet {
 
         let usual_title = contents.briefing.as_ref().map(|briefing| &*briefing.title);
         let title = style.title.as_deref().or(usual_title).unwrap_or_default();
-        let title = Paragraph::fit(title, width.into(), (side / 28.0).max(10.0));
+        let title = Paragraph::fit(title, width.into(), (side / 28.0).max(10.0), 2.0);
         let title_height = if title.lines.is_empty() { 0.0 } else { 0.85 * title.size + title.height() };
         let mut top = margin + title_height as u32;
         let briefing = contents.briefing.take().map(|briefing| {
@@ -171,9 +171,10 @@ impl Sheet {
         }
         let Some(caption) = self.captions.get(panel) else { return };
         let under = (viewport.area.centre().0, caption_top);
-        match self.slot.questions {
+        let PanelSlot { room, caption_size, caption_lines, questions, .. } = self.slot;
+        match questions {
             Some(grid) => grid.paint(caption, &self.questions[panel], under, palette, canvas),
-            None => Paragraph::fit(&with_short_numbers(caption), self.slot.room.width.into(), self.slot.caption_size)
+            None => Paragraph::fit(&with_short_numbers(caption), room.width.into(), caption_size, caption_lines)
                 .write_centred(under, palette.text, canvas),
         }
     }

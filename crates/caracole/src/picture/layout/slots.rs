@@ -13,8 +13,8 @@ const PANEL_WIDTH: u32 = 520;
 const THUMBNAIL_WIDTH: u32 = 342;
 /// Words need this much, however narrow a window is.
 const NARROWEST_WITH_WORDS: u32 = 480;
-/// In units of a caption's size.
-const CAPTION_HEIGHT: f64 = 2.0 * LINE + 0.8;
+/// Around a caption's lines, in units of its size.
+const CAPTION_PADDING: f64 = 0.8;
 
 /// What a sheet is to hold.
 pub struct SheetContents<'a> {
@@ -104,6 +104,7 @@ pub struct PanelSlot {
     /// With any questions.
     pub caption: u32,
     pub caption_size: f64,
+    pub caption_lines: f64,
     pub ruler_size: f64,
     pub questions: Option<QuestionGrid>,
 }
@@ -129,13 +130,16 @@ impl PanelSlot {
         // A film fills its frame, and in a picture no cell should be hidden.
         let has_bar_below = contents.theme.style.scale_bar && !contents.theme.is_moving;
         let below = below + if has_bar_below { ((rulers::SCALE_BAR_HEIGHT + 0.3) * ruler_size) as u32 } else { 0 };
-        let caption = if contents.captions.is_empty() { 0 } else { (CAPTION_HEIGHT * caption_size) as u32 };
+        let caption_lines =
+            contents.captions.iter().map(|caption| caption.lines().count().max(2)).max().unwrap_or(0) as f64;
+        let caption =
+            if caption_lines == 0.0 { 0 } else { ((caption_lines * LINE + CAPTION_PADDING) * caption_size) as u32 };
         let width = width.saturating_sub(left + right).max(1);
         let questions =
             QuestionGrid::new(&contents.questions, contents.theme.style.blank, Room { width, height }, caption_size);
         let caption = questions.map_or(caption, |questions| questions.height() as u32);
         let room = Room { width, height: height.map(|height| height.saturating_sub(above + below + caption)) };
-        PanelSlot { room, left, right, above, below, caption, caption_size, ruler_size, questions }
+        PanelSlot { room, left, right, above, below, caption, caption_size, caption_lines, ruler_size, questions }
     }
 }
 

@@ -62,7 +62,7 @@ pub fn walk_page(walker: &Walker, request: &PictureRequest, format: PictureForma
     let contents = SheetContents {
         questions: panels.iter().map(questions).collect(),
         briefing: (style.rule == Some(true)).then(|| scene.briefing(!panels.is_empty())),
-        most_per_page: format.most_per_page(style, panels_on_a4(&window)),
+        most_per_page: format.most_per_page(style, panels_on_a4(&window, style)),
         natural: fitting.room_of_cells()?.unwrap_or(usual_room),
         ..SheetContents::new(&scene.theme, panels.iter().map(caption).collect(), scene.legend(scene.choices))
     };
