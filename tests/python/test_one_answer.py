@@ -130,3 +130,30 @@ def test_a_board_that_stops_keeps_its_move():
     assert str(board.cell(label=40)).startswith("It is empty after move 20. Once the game is played out: Cell 40")
     with pytest.raises(ValueError, match="needs finished cells"):
         caracole.analyse(board)
+
+
+@pytest.mark.parametrize(
+    ("typed", "keywords"),
+    [
+        ("--move 5,7,9 --blank", {"move": [5, 7, 9], "blank": True}),
+        ("--move 5,7,9 --no-rule", {"move": range(5, 10, 2), "rule": False}),
+        ("--move 5,100, --size letter", {"move": {100, 5}, "size": "letter"}),
+        ("--move 5..9", {"move": (5, 9)}),
+        ("--size 9x6cm --dpi 150 --colours navy,gold", {"size": "9x6cm", "dpi": 150, "colours": ["navy", "gold"]}),
+        (
+            "--radius 4 --cell-size 30 --flat --background black",
+            {"radius": 4, "cell_size": 30, "flat": True, "background": "black"},
+        ),
+    ],
+)
+def test_a_pdf(typed, keywords):
+    command(f"render {typed} -o command.pdf")
+    caracole.place().save("python.pdf", **keywords)
+    assert same_bytes("python.pdf", "command.pdf")
+
+
+def test_a_contact_sheet():
+    command("survey --pieces wazir ferz --radius 50 -o atlas")
+    command("render atlas --only proved --best 3 --title Pairs -o command.pdf")
+    caracole.contact_sheet("atlas", "python.pdf", only="proved", best=3, title="Pairs")
+    assert same_bytes("python.pdf", "command.pdf")

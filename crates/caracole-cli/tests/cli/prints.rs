@@ -212,7 +212,7 @@ fn a_survey_has_a_labelled_contact_sheet() {
     }
     // Two knights settle far beyond this radius, where Red is above and Black below.
     folder.ok("survey --pieces knight --radius 100 -o late");
-    assert_eq!(words(&folder, "render late"), "knight knight|half-planes, slope 0|to ring 100,000|");
+    assert_eq!(words(&folder, "render late"), "knight knight|half-planes, slope 0|to ring 30,000|");
     let late = draw(&folder, "render late --size 320");
     assert_eq!([late.at(100, 130), late.at(100, 190)], [COLOURS[2], COLOURS[1]]);
     folder.fails("render atlas --only half-plane -o x.png", 2, "half-planes");
@@ -225,4 +225,29 @@ fn a_survey_has_a_labelled_contact_sheet() {
     std::fs::remove_file(folder.path("atlas/games/3-ferz-wazir.png")).unwrap();
     folder.fails("render atlas -o x.png", 2, "run its survey again");
     folder.fails("render atlas/games -o x.png", 2, "not one that a survey wrote");
+}
+
+#[test]
+fn every_kind_of_sheet_is_drawn_or_refused_on_every_board_at_any_small_size() {
+    let folder = Folder::new();
+    let boards = ["square", "hex", "diamond", "quadrant", "half-plane", "hilbert", "rows:3", "inward:5"];
+    let sizes = ["16", "17x130", "130x16", "333x222", "1cm", "3x9cm", "A6-landscape --dpi 40"];
+    let sheets = [
+        "knight queen --move 1..9,12 --blank --attacked",
+        "@9,0 king/zebra --move 0..8 --rule --axes",
+        "--walk knight --move 1,3 --rule --scale-bar",
+        "--walk rook --move 1..8 --blank",
+        "--radius 0 --cell-size 3 --legend",
+        "--radius 4 --title Small",
+    ];
+    let mut drawn = 0;
+    for (board, sheet) in boards.iter().flat_map(|board| sheets.map(|sheet| (board, sheet))) {
+        for (size, kind) in sizes.iter().zip(["png", "pdf", "svg"].iter().cycle().skip(drawn % 3)) {
+            let line = format!("render {sheet} --board {board} --size {size} -o sheet.{kind}");
+            let output = folder.run(&line);
+            assert!(matches!(output.status.code(), Some(0 | 2)), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+            drawn += usize::from(output.status.success());
+        }
+    }
+    assert!(drawn > 100, "{drawn}");
 }

@@ -3,17 +3,20 @@
 use super::folder::{read_inside, records};
 use super::record::{GameRecord, PictureView, Verdict};
 use super::task::THUMBNAIL_PIXELS;
-use crate::budget::Budget;
+use crate::budget::{Budget, Unit};
 use crate::error::{Error, Result, refuse, setting};
+use crate::format::Play;
+use crate::open::Subject;
 use crate::output::OutputFile;
 use crate::picture::{Picture, PictureFormat, Style, Thumbnail, write_contact_sheet};
-use crate::proof::{Proof, Shape};
+use crate::proof::Shape;
 use crate::text::{self, grouped};
+use std::ops::ControlFlow;
 use std::path::Path;
 
 const MOST_GAMES: usize = 1000;
 /// A shape shows from this many times the ring on which its game settles.
-const SETTLED_TIMES: u64 = 4;
+const SETTLED_TIMES: u64 = 6;
 /// A caption has room for this many.
 const MOST_SLOPES: usize = 2;
 
@@ -50,12 +53,17 @@ impl ContactSheet {
         }
         let mut thumbnails = Vec::new();
         let mut memory = Vec::new();
-        for record in self.chosen(records(folder)?)? {
-            let thumbnail = self.thumbnail(&record, folder, budget)?;
+        let records = self.chosen(records(folder)?)?;
+        let games = records.len() as u64;
+        let draw = |index: u64, budget: &Budget| self.thumbnail(&records[index as usize], folder, budget);
+        budget.in_parallel(games, draw, |index, thumbnail| {
+            budget.report(Unit::Games, index + 1, games)?;
+            let thumbnail = thumbnail?;
             let bytes = thumbnail.png.as_ref().map_or(0, Vec::len);
             memory.push(budget.reserve("a sheet of that many games", bytes as u64)?);
             thumbnails.push(thumbnail);
-        }
+            Ok(ControlFlow::Continue(()))
+        })?;
         write_contact_sheet(&thumbnails, &style, PictureFormat::of(file.path())?, budget, file)
     }
 
@@ -64,14 +72,13 @@ impl ContactSheet {
             let lost = || Error::input(format!("{} has lost {name}; run its survey again", folder.display()));
             read_inside(folder, name).ok_or_else(lost)
         };
-        let (png, how) = match record.proof.as_ref().zip(far_radius(record)).filter(|_| self.best.is_none()) {
-            Some((proof, radius)) => {
-                (Some(from_afar(&read(proof)?, radius, budget)?), format!("\nto ring {}", grouped(radius)))
+        let png = record.picture.as_ref().map(read).transpose()?;
+        let (png, how) = match (png, far_radius(record).filter(|_| self.best.is_none())) {
+            (Some(png), Some(radius)) => {
+                (Some(from_afar(&png, radius, budget)?), format!("\nto ring {}", grouped(radius)))
             }
-            None => {
-                let how = if record.view == PictureView::Grain { "\nin grain" } else { "" };
-                (record.picture.as_ref().map(read).transpose()?, how.into())
-            }
+            (png, _) if record.view == PictureView::Grain => (png, "\nin grain".into()),
+            (png, _) => (png, String::new()),
         };
         Ok(Thumbnail { png, caption: format!("{}\n{}{how}", record.game, finding(record)) })
     }
@@ -99,12 +106,12 @@ impl ContactSheet {
 /// A round radius at which a proved game shows its shape, if it settles too late for the survey's to do so.
 fn far_radius(record: &GameRecord) -> Option<u64> {
     let settled = SETTLED_TIMES * u64::try_from(record.theorem.as_ref()?.start_ring).ok()?;
-    10u64.checked_pow(settled.max(1).ilog10() + 1).filter(|_| settled > record.radius)
+    (settled > record.radius).then(|| settled.next_multiple_of(10u64.pow(settled.ilog10())))
 }
 
-/// A thumbnail, as a PNG.
-fn from_afar(proof: &[u8], radius: u64, budget: &Budget) -> Result<Vec<u8>> {
-    let mut board = Proof::from_json(proof, budget)?.source(budget);
+/// The game of a thumbnail, drawn again. Leaping there is quicker than checking its proof.
+fn from_afar(thumbnail: &[u8], radius: u64, budget: &Budget) -> Result<Vec<u8>> {
+    let mut board = Subject::from(Play::of_png(thumbnail)?).source(budget)?;
     let style = Style { width: Some(THUMBNAIL_PIXELS), ..Style::default() };
     let mut png = Vec::new();
     Picture::of(&mut board).radius(radius).style(style).write(PictureFormat::Png, &mut png)?;

@@ -48,7 +48,7 @@ impl Viewport {
     /// A piece, on a cell of its own colour. It stands on a disc so that it can keep that colour, or Black's would be white.
     pub fn draw_piece(&self, cell: Cell, glyph: &str, colour: Colour, theme: &Theme, canvas: &mut dyn Canvas) {
         let (x, y) = self.middle_of(cell);
-        let (rise, radius) = if theme.has_labels(self) { (0.13, 0.28) } else { (0.0, 0.36) };
+        let (rise, radius) = if theme.has_labels(self) { (0.13, 0.28) } else { (0.0, 0.31) };
         let centre = (x, y - rise * self.scale);
         canvas.fill(Shape::Circle(centre, radius * self.scale), theme.palette.ink_on(colour));
         let size = if glyph.is_ascii() { 1.3_f64.min(1.6 / text_width(glyph)) } else { 1.85 };
