@@ -9,6 +9,8 @@ use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// The program itself, its threads, and the small buffers that nothing reserves.
 const PROGRAM_BYTES: u64 = 16 << 20;
+/// Code that is built for debugging is that much larger.
+const DEBUG_CODE_BYTES: u64 = if cfg!(debug_assertions) { 6 << 20 } else { 0 };
 const LEAST_BYTES: u64 = 2 * PROGRAM_BYTES;
 /// For a system that will not say what it has.
 const ASSUMED_BYTES: u64 = 4 << 30;
@@ -102,7 +104,9 @@ pub fn budget(asked: Option<u64>) -> Budget {
 }
 
 pub fn reserve_program(budget: &Budget) -> Result<Reservation> {
-    budget.reserve("the program itself", PROGRAM_BYTES)
+    // The least budget has to leave as much for the work in any build.
+    let debug_code = DEBUG_CODE_BYTES.min(budget.memory().saturating_sub(LEAST_BYTES));
+    budget.reserve("the program itself", PROGRAM_BYTES + debug_code)
 }
 
 #[cfg(test)]
