@@ -86,7 +86,7 @@ impl Aim {
     /// every direction. A worksheet keeps to whole rings.
     pub(crate) fn framed(&self, board: Board, usual_radius: u64, style: &Style) -> Result<ShownCells> {
         let region = self.region(board, usual_radius)?;
-        let is_exact = self.window.is_some() || style.rule == Some(true);
+        let is_exact = self.window.is_some() || style.has_rule();
         if !has_frame(style, &region.window) || is_exact || self.centre.is_none() && !board.is_classic() {
             return Ok(region);
         }

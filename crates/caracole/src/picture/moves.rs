@@ -25,10 +25,10 @@ pub fn panels_on_a4(window: &Window, style: &Style) -> u32 {
 
 /// What one panel has of the game.
 pub struct PanelMoves {
-    /// It shows the board after this many moves...
+    /// It shows the board after this many moves, but for any that an earlier panel asks for.
     pub made: BigInt,
-    /// ...but for these, which an earlier panel asks for.
-    pub left_out: Vec<BigInt>,
+    /// What the reader has to do besides answering. It may be nothing.
+    pub instruction: String,
     /// The moves that are listed under it, as questions or as answers. With none, it explains its last move.
     pub listed: Vec<BigInt>,
     /// Whether lists are long, so that each line has to be short.
@@ -43,33 +43,33 @@ impl PanelMoves {
         let rows = || moves.chunk_by(|one, next| one + 1 == *next);
         let is_terse = rows().any(|row| row.len() > LONGEST_IN_FULL);
         let after =
-            |made: &BigInt| PanelMoves { made: made.clone(), left_out: Vec::new(), listed: Vec::new(), is_terse };
+            |made: &BigInt| PanelMoves { made: made.clone(), instruction: String::new(), listed: Vec::new(), is_terse };
         let answers = |row: &[BigInt]| PanelMoves { listed: row.into(), ..after(&row[row.len() - 1]) };
         let questions = |row: &[BigInt]| PanelMoves {
             made: &row[0] - 1,
-            left_out: moves.iter().take_while(|&earlier| *earlier < row[0]).cloned().collect(),
+            instruction: instruction(&moves[..moves.partition_point(|earlier| *earlier < row[0])], row.len()),
             ..answers(row)
         };
         if style.blank {
             rows().map(questions).collect()
-        } else if is_terse && style.rule == Some(true) {
+        } else if is_terse && style.has_rule() {
             rows().map(answers).collect()
         } else {
             moves.iter().map(after).collect()
         }
     }
+}
 
-    /// What the reader has to do besides answering. It may be nothing.
-    pub fn instruction(&self) -> String {
-        match (&self.left_out[..], self.listed.len()) {
-            ([], 1) => String::new(),
-            ([], _) => "Draw each move on the board as you go.".into(),
-            ([only], _) => format!("First draw in your answer to move {}.", grouped(only)),
-            (few @ ([_, _] | [_, _, _]), _) => {
-                format!("First draw in your answers to moves {}.", listed(few.iter().map(grouped)))
-            }
-            _ => "First draw in all your earlier answers.".into(),
+/// For a panel that leaves out some moves, and asks this many questions.
+fn instruction(left_out: &[BigInt], questions: usize) -> String {
+    match (left_out, questions) {
+        ([], 1) => String::new(),
+        ([], _) => "Draw each move on the board as you go.".into(),
+        ([only], _) => format!("First draw in your answer to move {}.", grouped(only)),
+        (few @ ([_, _] | [_, _, _]), _) => {
+            format!("First draw in your answers to moves {}.", listed(few.iter().map(grouped)))
         }
+        _ => "First draw in all your earlier answers.".into(),
     }
 }
 

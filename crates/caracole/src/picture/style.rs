@@ -214,9 +214,14 @@ impl Style {
         Ok(())
     }
 
+    /// Whether it states the rule, once that has been decided.
+    pub(crate) fn has_rule(&self) -> bool {
+        self.rule == Some(true)
+    }
+
     /// They need lines and labels, unless told otherwise.
     fn is_for_pupils(&self) -> Option<bool> {
-        (self.blank || self.rule == Some(true)).then_some(true)
+        (self.blank || self.has_rule()).then_some(true)
     }
 
     /// The pixels to a cell from which there are lines between cells.

@@ -90,7 +90,7 @@ impl ContactSheet {
             records.retain(|record| record.class.name() == name || record.shape.map(Shape::name) == Some(name));
         }
         if let Some(best) = self.best {
-            records.sort_by(|one, other| other.shades.unwrap_or(0.0).total_cmp(&one.shades.unwrap_or(0.0)));
+            records.sort_by(GameRecord::by_shades);
             records.truncate(best.try_into().unwrap_or(usize::MAX));
         }
         if records.is_empty() {

@@ -6,6 +6,7 @@ use crate::picture::Colouring;
 use crate::proof::{Proof, Shape};
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
+use std::cmp::Ordering;
 
 /// Records before this version have their shades, and perhaps their class, by other measures, and have no shape.
 const MEASURES_VERSION: u32 = 3;
@@ -181,6 +182,11 @@ impl GameRecord {
     pub(super) fn is_searched_for(&self, plan: &SurveyPlan) -> bool {
         let is_beyond_proof = || plan.game(self.number - 1).is_ok_and(|game| Proof::check_scope(&game).is_err());
         self.shape.is_some() || self.prove_cells >= Some(plan.prove_cells) || is_beyond_proof()
+    }
+
+    /// Puts the one with more to see first, and one that was never scored last.
+    pub(super) fn by_shades(&self, other: &GameRecord) -> Ordering {
+        other.shades.unwrap_or(0.0).total_cmp(&self.shades.unwrap_or(0.0))
     }
 
     /// Its slopes, with spaces between them.

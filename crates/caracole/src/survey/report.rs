@@ -81,12 +81,11 @@ impl SurveyReport {
     }
 
     fn best_lines(&self) -> Vec<String> {
-        let mut scored: Vec<_> =
-            self.records.iter().filter_map(|it| Some((it.shades?, it.picture.as_ref()?))).collect();
-        scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let line = |&(shades, picture): &(f64, &String)| {
-            format!("{shades:4.1} shades  {}", self.folder.join(picture).display())
+        let mut ranked: Vec<&GameRecord> = self.records.iter().collect();
+        ranked.sort_by(|one, other| one.by_shades(other));
+        let line = |record: &GameRecord| {
+            Some(format!("{:4.1} shades  {}", record.shades?, self.folder.join(record.picture.as_ref()?).display()))
         };
-        scored.iter().take(BEST_LISTED).map(line).collect()
+        ranked.into_iter().filter_map(line).take(BEST_LISTED).collect()
     }
 }

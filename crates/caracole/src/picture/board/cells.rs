@@ -69,12 +69,12 @@ impl BoardScene<'_> {
             viewport.draw_piece(cell, &glyphs[army], colour(owner), &self.theme, canvas);
         });
 
+        let has_pieces = self.theme.opacity(viewport, style.pieces_from()) > 0.0;
         let faint = mix(palette.text, palette.empty, 0.15);
         on_cells(style.labels_from(), &|cell, owner, canvas| {
             let Some(label) = viewport.label(cell) else { return };
             let ink = if owner.is_some() { palette.ink_on(colour(owner)) } else { faint };
-            let drop =
-                if owner.is_some() && self.theme.opacity(viewport, style.pieces_from()) > 0.0 { 0.29 } else { 0.0 };
+            let drop = if owner.is_some() && has_pieces { 0.29 } else { 0.0 };
             viewport.write_label(cell, &(label + *first_label), drop, ink, canvas);
         });
     }

@@ -24,6 +24,8 @@ pub struct BoardLayout<'a> {
     scene: BoardScene<'a>,
     captions: Vec<String>,
     questions: Vec<Vec<String>>,
+    /// The pieces that the panels so far have asked for.
+    asked: Vec<Placed>,
     region: ShownCells,
     /// Whether the caller said which cells to show.
     is_aimed: bool,
@@ -39,7 +41,15 @@ impl<'a> BoardLayout<'a> {
         let style = request.style_for(&request.aim.region(board, BOARD_RADIUS)?.window);
         let region = request.aim.framed(board, BOARD_RADIUS, &style)?;
         let scene = BoardScene::new(source, &style, false)?;
-        let mut layout = BoardLayout { scene, captions: Vec::new(), questions: Vec::new(), region, is_aimed, format };
+        let mut layout = BoardLayout {
+            scene,
+            captions: Vec::new(),
+            questions: Vec::new(),
+            asked: Vec::new(),
+            region,
+            is_aimed,
+            format,
+        };
         let panels = PanelMoves::of(&request.move_list()?, &style);
         let panels = panels.iter().map(|moves| layout.add_panel(moves)).collect::<Result<Vec<_>>>()?;
         if !panels.is_empty() {
@@ -61,21 +71,24 @@ impl<'a> BoardLayout<'a> {
             return Ok(panel);
         }
         let is_blank = theme.style.blank;
-        let mut piece = |on_move: &BigInt| Ok(source.one_move(on_move.clone())?.piece);
-        panel.lifted = moves.left_out.iter().map(&mut piece).collect::<Result<_>>()?;
-        let line = |on_move: &BigInt| {
-            let Placed { army, label, point, .. } = piece(on_move)?;
-            let name = game.armies()[army].name();
+        let piece = |on_move: &BigInt| Ok(source.one_move(on_move.clone())?.piece);
+        let pieces: Vec<Placed> = moves.listed.iter().map(piece).collect::<Result<_>>()?;
+        let line = |Placed { army, label, point, on_move, .. }: &Placed| {
+            let name = game.armies()[*army].name();
             let words = match (is_blank, moves.is_terse) {
-                (true, _) if !self.region.window.holds_point(&point) => return Err(out_of_view(on_move)),
+                (true, _) if !self.region.window.holds_point(point) => return Err(out_of_view(on_move)),
                 (true, false) => format!("which cell does {name} take?"),
                 (true, true) => format!("{name} takes"),
                 (false, _) => format!("{name} takes {}", grouped(label + game.first_label())),
             };
             Ok(format!("Move {}: {words}", grouped(on_move)))
         };
-        self.questions.push(moves.listed.iter().map(line).collect::<Result<_>>()?);
-        self.captions.push(if is_blank { moves.instruction() } else { String::new() });
+        self.questions.push(pieces.iter().map(line).collect::<Result<_>>()?);
+        self.captions.push(moves.instruction.clone());
+        if is_blank {
+            panel.lifted = self.asked.clone();
+            self.asked.extend(pieces);
+        }
         Ok(panel)
     }
 
@@ -107,7 +120,7 @@ impl<'a> BoardLayout<'a> {
         let legend = self.scene.legend(has_strengthened_riders, panels.iter().any(|panel| panel.marked.is_some()));
         let contents = SheetContents {
             questions: self.questions.clone(),
-            briefing: (style.rule == Some(true)).then(|| self.scene.briefing()),
+            briefing: style.has_rule().then(|| self.scene.briefing()),
             most_per_page: self.format.most_per_page(style, panels_on_a4(window, style)),
             natural: fitting.room_of_cells()?.unwrap_or(natural_room(game.board(), window, style.wants_detail())),
             ..SheetContents::new(theme, self.captions.clone(), legend)

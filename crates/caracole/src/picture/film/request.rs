@@ -84,7 +84,7 @@ impl FilmRequest {
             refuse!("only a picture can leave a move blank");
         } else if style.cell_size.is_some() {
             refuse!("a film's camera sets the size of its cells, so it takes no {}", setting("cell-size"));
-        } else if style.rule == Some(true) || !self.picture.chosen_moves.is_empty() {
+        } else if style.has_rule() || !self.picture.chosen_moves.is_empty() {
             refuse!("only a picture can state the rule, or show a list of moves");
         }
         match &self.zoom {

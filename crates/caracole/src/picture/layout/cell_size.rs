@@ -82,7 +82,8 @@ impl Fitting<'_> {
     pub fn crisp_viewport(&self, room: Room, blocks: BlockSize) -> Viewport {
         let filling = self.viewport(room, blocks);
         let pixels = filling.cell_pixels();
-        if self.board.is_hex() || pixels == 0.0 || pixels >= ROOMY {
+        debug_assert!(!self.board.is_hex());
+        if pixels == 0.0 || pixels >= ROOMY {
             return filling;
         }
         let (wide, tall) = self.extent();

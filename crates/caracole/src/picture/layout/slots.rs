@@ -174,7 +174,7 @@ impl PanelGrid {
     fn merit(&self, contents: &SheetContents) -> f64 {
         let Room { width, height } = self.slot.room;
         // Pupils need words that are large enough, and those take width.
-        let width = if contents.theme.style.rule == Some(true) { width * 3 / 4 } else { width };
+        let width = if contents.theme.style.has_rule() { width * 3 / 4 } else { width };
         let filled = f64::from(contents.per_page()) / f64::from(self.columns * self.rows);
         f64::from(width.min(height.unwrap_or(width))) * filled.powf(0.25)
     }

@@ -17,7 +17,8 @@ pub fn walk_page(walker: &Walker, request: &PictureRequest, format: PictureForma
     request.style.check_for_walk()?;
     let request = request.for_format(format);
     let aim = &request.aim;
-    let moves: Vec<u64> = request.move_list()?.iter().map(saturated).collect();
+    let move_list = request.move_list()?;
+    let moves: Vec<u64> = move_list.iter().map(saturated).collect();
     let last_move = moves.last().copied();
     let route = Route::trace(walker, last_move.unwrap_or(u64::MAX))?;
     check_has_move(route.moves, last_move.unwrap_or(0))?;
@@ -31,7 +32,7 @@ pub fn walk_page(walker: &Walker, request: &PictureRequest, format: PictureForma
     let ShownCells { window, framing, .. } = aimed.framed(board, WALK_RADIUS, style)?;
     check_nearness(&window)?;
 
-    let panels = PanelMoves::of(&request.move_list()?, style);
+    let panels = PanelMoves::of(&move_list, style);
     let is_in_view = |moves: u64| route.cell_after(moves).is_some_and(|cell| window.holds_point(&cell.into()));
     if let Some(lost) = moves.iter().find(|&&it| style.blank && !(is_in_view(it - 1) && is_in_view(it))) {
         return Err(out_of_view(lost));
@@ -50,10 +51,9 @@ pub fn walk_page(walker: &Walker, request: &PictureRequest, format: PictureForma
         scene.choices = ChoiceMarks::Open;
     }
 
-    let caption = |panel: &PanelMoves| match style.blank {
-        true => panel.instruction(),
-        false if panel.listed.is_empty() => scene.answer(saturated(&panel.made)),
-        false => String::new(),
+    let caption = |panel: &PanelMoves| match panel.listed.is_empty() {
+        true => scene.answer(saturated(&panel.made)),
+        false => panel.instruction.clone(),
     };
     let questions =
         |panel: &PanelMoves| panel.listed.iter().map(|it| scene.line(saturated(it), panel.is_terse)).collect();
@@ -61,7 +61,7 @@ pub fn walk_page(walker: &Walker, request: &PictureRequest, format: PictureForma
     let usual_room = Room { width: DEFAULT_SIDE, height: (window.rows() > window.columns()).then_some(DEFAULT_SIDE) };
     let contents = SheetContents {
         questions: panels.iter().map(questions).collect(),
-        briefing: (style.rule == Some(true)).then(|| scene.briefing(!panels.is_empty())),
+        briefing: style.has_rule().then(|| scene.briefing(!panels.is_empty())),
         most_per_page: format.most_per_page(style, panels_on_a4(&window, style)),
         natural: fitting.room_of_cells()?.unwrap_or(usual_room),
         ..SheetContents::new(&scene.theme, panels.iter().map(caption).collect(), scene.legend(scene.choices))
