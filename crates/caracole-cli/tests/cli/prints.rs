@@ -83,6 +83,9 @@ fn paper_sets_the_pixels_and_is_recorded() {
     let picture = draw(&folder, "render --radius 200 --size 9x6cm");
     assert_eq!((millimetres(), pixels_to_a_cell(&folder, &picture, 200)), ([90.0, 60.0], 2));
     assert!(picture.size().1 < 2 * 404);
+    let [chosen, asked] =
+        ["auto", "shares"].map(|view| draw(&folder, &format!("render ferz wazir --size 9x6cm --view {view}")));
+    assert!(chosen.size() == asked.size() && chosen.pixels == asked.pixels);
     folder.ok("walk knight --size letter-landscape -o walk.svg");
     assert!(folder.text("walk.svg").contains(r#"width="279.4mm" height="215.9mm""#));
     folder.fails("render --size 24x36 -o x.pdf", 2, "write 24x36cm or 24x36in");

@@ -163,6 +163,7 @@ impl<'a> BoardLayout<'a> {
         if self.scene.theme.style.colouring == Colouring::Auto {
             let (sheet, _) = self.admit()?;
             self.scene.choose_measure(sheet.viewport())?;
+            self.choose_dpi()?;
         }
         Ok(self.scene.measure)
     }
