@@ -40,8 +40,10 @@ class Game(Pickled):
     It may also be a list of pieces, another `Game`, or a result that has one. The keywords are the command's flags:
 
     - `attacks`: who keeps out whom. "others", "previous", "next", "all", "none", arrows ("1>2,2>3") or a matrix.
-    - `board`: "square", "hex", "diamond", "quadrant", "antidiagonal", "half-plane", "hilbert", "rows:W", "snake:W"
-      or "inward:N". `within` bounds it to rings 0 to R.
+    - `board`: "square", "hex", "diamond", "round", "triangle", "quadrant", "antidiagonal", "half-plane", "pyramid",
+      "hilbert", "hex-corner", "quadrant-oneway", "antidiagonal-snake", "arms:2", "arms:4", "rows:W", "snake:W" or
+      "inward:N". `within` bounds it to rings 0 to R.
+    - `without`: labels that are no part of the board, such as `[10, 2084]`, or "prime".
     - `turns`: the order in which the armies move, such as `[1, 2, 2]`.
     - `opening`: the labels of the first moves, attacked or not.
     - `spirals`: one for each army. "east", "north", "west" or "south", with "-cw" for clockwise.
@@ -69,6 +71,7 @@ class Game(Pickled):
         attacks: Matrix | None = None,
         board: str | None = None,
         within: Number | None = None,
+        without: Listed | Number | None = None,
         turns: Listed | None = None,
         opening: Listed | None = None,
         spirals: Listed | None = None,
@@ -85,6 +88,7 @@ class Game(Pickled):
             "attacks": attacks,
             "board": board,
             "within": within,
+            "without": without,
             "turns": turns,
             "opening": opening,
             "spirals": spirals,

@@ -9,7 +9,7 @@ from typing import Any
 from . import _native
 from ._types import Path
 
-_LISTS = ("turns", "opening", "spirals", "prefer", "forbid")
+_LISTS = ("without", "turns", "opening", "spirals", "prefer", "forbid")
 # Python can be set to refuse numbers from 640 digits on.
 _PLAIN_BITS = 2000
 

@@ -18,6 +18,7 @@ class PlaceRules(TypedDict, total=False):
     attacks: Matrix | None
     board: str | None
     within: Number | None
+    without: Listed | Number | None
     turns: Listed | None
     opening: Listed | None
     spirals: Listed | None
@@ -35,6 +36,7 @@ class GameRules(PlaceRules, total=False):
 class WalkRules(TypedDict, total=False):
     board: str | None
     within: Number | None
+    without: Listed | Number | None
     start: Number | None
     visits: Number | None
     step_back: bool | None

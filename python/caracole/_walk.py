@@ -164,12 +164,12 @@ def walk(
     unless it is given, or 10**5 for a rider. `first` is the label of the first cell. The rules are the flags of
     `caracole walk`:
 
-    - `board` and `within`, as in `Game`.
+    - `board`, `within` and `without`, as in `Game`.
     - `start`: the label to start on.
     - `visits`: how often each cell may be visited.
     - `step_back`: when trapped, retrace the path until a cell is open.
     - `prefer`: keys to choose the next cell by, such as "prime" or ["divisors", "max:label"].
-    - `forbid`: moves to rule out. "straight", "crossing" or "lame".
+    - `forbid`: moves to rule out. "straight", "crossing", "lame", "common-factor" or "gap:N".
 
     >>> caracole.walk("knight", board="antidiagonal")
     <Walk of knight --board antidiagonal: trapped on 1,378 after 2,401 moves>

@@ -48,12 +48,16 @@ pub struct RuleArgs {
 #[derive(Args, Clone, Default)]
 #[command(next_help_heading = None::<&str>)]
 pub struct BoardArgs {
-    /// square, hex, diamond, quadrant, antidiagonal, half-plane, hilbert, rows:W, snake:W or inward:N [default: square]
+    /// square, hex, diamond, round, triangle, quadrant, antidiagonal, half-plane, pyramid, hilbert, hex-corner,
+    /// quadrant-oneway, antidiagonal-snake, arms:2, arms:4, rows:W, snake:W or inward:N [default: square]
     #[arg(long, value_name = "NAME")]
     pub board: Option<String>,
     /// Bound the board: only rings 0 to R exist
     #[arg(long, value_name = "R")]
     pub within: Option<String>,
+    /// Leave cells out of the board: labels such as 10,2084, or prime
+    #[arg(long, value_name = "LABELS")]
+    pub without: Option<String>,
     /// The label of the first cell [default: GAME's own; else 0 for placement, and 1 for walks]
     #[arg(long, value_name = "0|1")]
     pub first: Option<String>,
@@ -79,7 +83,8 @@ pub struct WalkArgs {
     /// written:factors, written:divisors and crowd:N [default: label]
     #[arg(long, value_name = "KEYS")]
     pub prefer: Option<String>,
-    /// Rule out moves: straight (the same twice running), crossing (its own path) or lame (no free L-shaped route)
+    /// Rule out moves: straight (the same twice running), crossing (its own path), lame (no free L-shaped route),
+    /// common-factor (of the two labels) or gap:N (the labels differ by N or less)
     #[arg(long, value_name = "LIST")]
     pub forbid: Option<String>,
 }

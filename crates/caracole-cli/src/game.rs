@@ -26,8 +26,8 @@ pub fn path_of(word: &OsStr) -> Option<&Path> {
 
 impl BoardArgs {
     pub fn options(&self) -> Vec<RuleOption> {
-        let BoardArgs { board, within, first } = self.clone();
-        given([("board", board), ("within", within), ("first", first)])
+        let BoardArgs { board, within, without, first } = self.clone();
+        given([("board", board), ("within", within), ("without", without), ("first", first)])
     }
 }
 

@@ -9,10 +9,11 @@ const COMMANDS: [&str; 4] = ["place", "render", "walk", "explore"];
 /// The flags that take no value.
 const SWITCHES: [&str; 5] = ["blocking", "shared-cursor", "step-back", "circles", "attacked"];
 /// The flags that set a rule.
-const RULES: [&str; 15] = [
+const RULES: [&str; 16] = [
     "attacks",
     "board",
     "within",
+    "without",
     "first",
     "turns",
     "opening",

@@ -55,6 +55,9 @@ pub fn game(game: &Game) -> page::Description {
     page::Description {
         spec: Spec::of_game(game),
         board: game.board().to_string(),
+        numbering: game.board().words(),
+        is_hex: game.board().is_hex(),
+        width: game.board().width() as u32,
         arguments: game.arguments(),
         variants: game.variant_sentences(),
         has_race: game.has_race(),
@@ -71,6 +74,9 @@ pub fn walk(rules: &WalkRules) -> page::Description {
     page::Description {
         spec: Spec::of_walk(rules),
         board: rules.board().to_string(),
+        numbering: rules.board().words(),
+        is_hex: rules.board().is_hex(),
+        width: rules.board().width() as u32,
         variants: rules.variant_sentences(),
         has_race: false,
         arguments: rules.to_string(),

@@ -69,6 +69,8 @@ fn reason(ban: Forbidden) -> &'static str {
         Forbidden::Straight => ", as it may not repeat a move",
         Forbidden::Crossing => ", as it may not cross its path",
         Forbidden::Lame => ", for lack of a free L-shaped route",
+        Forbidden::CommonFactor => ", for a common factor",
+        Forbidden::Gap(_) => ", as the labels are too close",
         _ => "",
     }
 }

@@ -2,17 +2,18 @@
 
 use crate::protocol::{Area, Label, Located, Place};
 use caracole::board::{Cell, Point, Window};
-use caracole::rules::FirstLabel;
+use caracole::rules::{FirstLabel, LeftOut};
 use caracole::text::grouped;
 use caracole::{BigInt, Board, Error, Result, number};
 
 const MOST_LABELS: u64 = 40_000;
 
 #[derive(Clone, Copy)]
-pub struct ShownLabels {
+pub struct ShownLabels<'a> {
     pub board: Board,
     /// The label shown for the first cell.
     pub first: FirstLabel,
+    pub left_out: &'a LeftOut,
 }
 
 /// The corners of the rings that hold the first `cells` cells.
@@ -22,7 +23,7 @@ pub fn corners(board: Board, cells: impl Into<BigInt>) -> Result<Vec<Place>> {
 }
 
 /// Row by row from the lowest.
-pub fn labels(ShownLabels { board, first }: ShownLabels, area: &Area) -> Result<Vec<Option<Label>>> {
+pub fn labels(ShownLabels { board, first, left_out }: ShownLabels, area: &Area) -> Result<Vec<Option<Label>>> {
     let low = area.low.point();
     if (u64::from(area.columns) + 2).saturating_mul(u64::from(area.rows) + 2) > MOST_LABELS {
         return Err(Error::input("that is too many labels at once"));
@@ -40,7 +41,11 @@ pub fn labels(ShownLabels { board, first }: ShownLabels, area: &Area) -> Result<
         let step =
             (0..9).map(|index| Cell::new(index % 3 - 1, index / 3 - 1)).find(|&step| at(cell + step) == Some(&next));
         let shown: BigInt = label + first;
-        let text = if shown.bits() > 33 { format!("…{:06}", shown % 1_000_000) } else { shown.to_string() };
+        let text = match u64::try_from(label) {
+            Ok(label) if left_out.holds(label) => LeftOut::MARK.into(),
+            _ if shown.bits() > 33 => format!("…{:06}", shown % 1_000_000),
+            _ => shown.to_string(),
+        };
         Some(Label(text, step.unwrap_or_default().x, step.unwrap_or_default().y))
     };
     Ok(cells(0).map(entry).collect())
@@ -49,7 +54,7 @@ pub fn labels(ShownLabels { board, first }: ShownLabels, area: &Area) -> Result<
 /// Reads whatever the page prints: `Cell 12,345`, `x = 1,213, y = 44` or `(146, 4112)`. Named coordinates may come in
 /// either order. Commas before groups of three digits mark thousands, and any other comma or space parts two
 /// coordinates.
-pub fn locate(ShownLabels { board, first }: ShownLabels, text: &str) -> Result<Located> {
+pub fn locate(ShownLabels { board, first, .. }: ShownLabels, text: &str) -> Result<Located> {
     let plain = text.to_lowercase().replace('−', "-").replace("cell", " ").replace("square", " ");
     let names: String = plain.chars().filter(|letter| "xy".contains(*letter)).collect();
     let plain = plain.replace(['x', 'y', '=', ':', ';'], " ").replace(" ,", " ").replace(", ", " ");

@@ -96,14 +96,15 @@ impl Session {
 }
 
 impl Open {
-    fn numbering(&self) -> places::ShownLabels {
+    fn numbering(&self) -> places::ShownLabels<'_> {
         match self {
             Open::Game(placing) => {
                 let game = placing.board.game();
-                places::ShownLabels { board: game.board(), first: game.first_label() }
+                places::ShownLabels { board: game.board(), first: game.first_label(), left_out: game.left_out() }
             }
             Open::Walk(walking) => {
-                places::ShownLabels { board: walking.rules.board(), first: walking.rules.first_label() }
+                let rules = &walking.rules;
+                places::ShownLabels { board: rules.board(), first: rules.first_label(), left_out: rules.left_out() }
             }
         }
     }

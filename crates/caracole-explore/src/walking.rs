@@ -129,6 +129,8 @@ impl Walking {
             Next::Other
         } else {
             let toured_cells = self.rules.board().cells().filter(|_| self.walk.is_whole_tour());
+            let is_on_board = |&label: &u64| !self.rules.left_out().holds(label);
+            let toured_cells = toured_cells.map(|cells| (0..cells).filter(is_on_board).count() as u64);
             toured_cells.map_or(Next::Trapped, Next::Toured)
         };
         let label = |choice: &Choice| self.label(choice.cell).expect("a choice is on the board");

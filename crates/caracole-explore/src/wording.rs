@@ -4,7 +4,7 @@ use caracole::Error;
 use caracole::error::Mention;
 
 /// Each setting that the page has a control for, and that control's label in `index.html`.
-pub const LABELS: [(&str, &str); 15] = [
+pub const LABELS: [(&str, &str); 16] = [
     ("attacks", "Who attacks whom"),
     ("blocking", "Pieces block riders"),
     ("board", "Board"),
@@ -20,6 +20,7 @@ pub const LABELS: [(&str, &str); 15] = [
     ("turns", "Order of turns"),
     ("visits", "Visits to a cell"),
     ("within", "The last ring or row"),
+    ("without", "Leave out these cells"),
 ];
 
 pub fn message(error: &Error) -> String {

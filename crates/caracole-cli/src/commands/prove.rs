@@ -13,7 +13,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 /// Proofs cover none of these rules.
-const UNCOVERED: [&str; 8] = ["board", "within", "turns", "opening", "spirals", "shared_cursor", "blocking", "moves"];
+const UNCOVERED: [&str; 9] =
+    ["board", "within", "without", "turns", "opening", "spirals", "shared_cursor", "blocking", "moves"];
 
 /// Prove what a game does on the whole infinite board, with its formulas
 #[derive(clap::Args)]

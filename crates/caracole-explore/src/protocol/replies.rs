@@ -101,6 +101,11 @@ pub struct Weave {
 pub struct Description {
     pub spec: Spec,
     pub board: String,
+    /// How its cells are numbered, such as "along a spiral".
+    pub numbering: &'static str,
+    pub is_hex: bool,
+    /// That of a strip or an inward board, or else 0.
+    pub width: u32,
     /// As the command line takes them.
     pub arguments: String,
     /// Its rules beyond the usual ones, as sentences.

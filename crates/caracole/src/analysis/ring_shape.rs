@@ -1,6 +1,6 @@
 //! The rings of a board, each read counterclockwise. A *position* is a distance in cells from a ring's first.
 
-use crate::board::{Board, BoardKind, Cell};
+use crate::board::{Board, Cell};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::place::Placement;
@@ -18,13 +18,13 @@ pub struct RingShape(pub Board);
 impl RingShape {
     /// `None` for a board whose rings are not lines round a centre.
     pub fn of(board: Board) -> Option<RingShape> {
-        let has_rings = board.width() == 0 && board.kind() != BoardKind::Hilbert;
+        let has_rings = board.width() == 0 && board.has_long_legs();
         has_rings.then(|| RingShape(board.with_last_ring(None).expect("a bound can always be lifted")))
     }
 
     /// Whether a ring goes all the way round.
     pub fn is_closed(self) -> bool {
-        matches!(self.0.kind(), BoardKind::Square | BoardKind::Hex | BoardKind::Diamond)
+        self.0.ring_at(Cell::new(0, -1)).is_some()
     }
 
     pub fn labels(self, ring: u64) -> Range<u128> {

@@ -99,6 +99,12 @@ impl Leg {
         Leg { start, len, first: Cell::new(first.0, first.1), step: Cell::new(step.0, step.1) }
     }
 
+    /// For a board whose labels do not run in lines.
+    #[inline(always)]
+    pub(crate) fn of_cell(label: u64, cell: Cell) -> Leg {
+        Leg::new(label, 1, (cell.x, cell.y), (1, 0))
+    }
+
     pub fn end(&self) -> u64 {
         self.start + self.len
     }

@@ -10,6 +10,10 @@ const RINGS: Polygon<6> = Polygon { corners: [(1, 0), (0, 1), (-1, 1), (-1, 0), 
 pub struct Hex;
 
 impl Numbering for Hex {
+    fn is_hex(self) -> bool {
+        true
+    }
+
     fn ring_at(self, cell: Cell) -> Option<u64> {
         Some(cell.reach().max((cell.x + cell.y).unsigned_abs()))
     }

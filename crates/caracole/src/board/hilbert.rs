@@ -4,7 +4,7 @@
 //! top down, given how the square that holds them is turned. Tables do that for six levels at a time.
 
 use super::cell::{Cell, Leg};
-use super::numbering::Numbering;
+use super::numbering::{Numbering, RingForm};
 
 #[derive(Clone, Copy)]
 pub struct Hilbert;
@@ -66,6 +66,10 @@ fn for_each_step(ring: u64, mut take: impl FnMut(u32)) {
 }
 
 impl Numbering for Hilbert {
+    fn ring_form(self) -> RingForm {
+        RingForm::Doubling
+    }
+
     fn ring_at(self, Cell { x, y }: Cell) -> Option<u64> {
         (x >= 0 && y >= 0).then(|| u64::from(64 - (x | y).leading_zeros()))
     }
@@ -105,6 +109,6 @@ impl Numbering for Hilbert {
                 cell = cell * (1 << LEVELS) + Cell::new(bits >> LEVELS, bits % (1 << LEVELS));
             },
         );
-        Leg::new(label, 1, (cell.x, cell.y), (1, 0))
+        Leg::of_cell(label, cell)
     }
 }

@@ -1,21 +1,31 @@
 //! Boards: ways to number the cells of the plane. Each is one file that implements `Numbering`.
 
-mod antidiagonal;
+pub(crate) mod antidiagonal;
+pub(crate) mod antidiagonal_snake;
+pub(crate) mod arms;
 mod cell;
-mod diamond;
-mod half_plane;
-mod hex;
-mod hilbert;
-mod inward;
+pub(crate) mod diamond;
+mod first_cells;
+pub(crate) mod half_plane;
+pub(crate) mod hex;
+pub(crate) mod hex_corner;
+pub(crate) mod hilbert;
+pub(crate) mod inward;
 mod kinds;
 mod numbering;
 mod point;
 mod polygon;
-mod quadrant;
+pub(crate) mod pyramid;
+pub(crate) mod quadrant;
+pub(crate) mod quadrant_oneway;
+pub(crate) mod round;
 mod shape;
 mod spiral;
-mod square;
-mod strip;
+pub(crate) mod square;
+pub(crate) mod strip;
+#[cfg(test)]
+mod tests;
+pub(crate) mod triangle;
 mod window;
 
 pub use cell::Cell;
@@ -25,8 +35,6 @@ pub use spiral::Spiral;
 pub use window::Window;
 
 pub(crate) use cell::{LabelledCell, Leg};
-pub(crate) use kinds::BoardKind;
-pub(crate) use numbering::{MAX_COORDINATE, MAX_LABEL, Numbering};
-pub(crate) use shape::{
-    Antidiagonal, Diamond, HalfPlane, Hex, Hilbert, Inward, Quadrant, Square, Strip, with_numbering,
-};
+pub(crate) use first_cells::FirstCells;
+pub(crate) use kinds::{BoardKind, define_kinds, match_numbering, with_boards, with_numbering};
+pub(crate) use numbering::{MAX_LABEL, Numbering};

@@ -7,9 +7,21 @@ pub const MAX_LABEL: u64 = 1_000_000_000_000_000_000;
 /// See [`MAX_LABEL`].
 pub const MAX_COORDINATE: i64 = 1_500_000_000;
 
+/// How the labels run within a ring.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RingForm {
+    /// Along a few straight legs.
+    Straight,
+    /// From place to place on a thin ring, so that each leg is one cell.
+    Scattered,
+    /// Through a region that is as thick as all the rings before it. Each leg is one cell here too.
+    Doubling,
+}
+
 /// What the engines know of a board. Labels count from 0 and fill the rings in order.
 ///
-/// Within each quadrant of the plane, a cell's ring never falls as |x| or |y| grows.
+/// The cells of the first rings make a convex shape. So along any line the rings fall and then rise, and a rectangle's last
+/// ring is at a corner.
 pub(crate) trait Numbering: Copy {
     /// `None` off the board.
     fn ring_at(self, cell: Cell) -> Option<u64>;
@@ -18,6 +30,30 @@ pub(crate) trait Numbering: Copy {
     fn ring(self, label: u64) -> u64;
     /// The straight run of consecutive labels that holds `label`, which is in `ring`. It stays within that ring.
     fn leg(self, ring: u64, label: u64) -> Leg;
+
+    fn ring_form(self) -> RingForm {
+        RingForm::Straight
+    }
+
+    /// Whether the cells are hexagons, in axial coordinates.
+    fn is_hex(self) -> bool {
+        false
+    }
+
+    /// A cell of a rectangle that is in the first ring to touch it. On most boards, that is the nearest to the axes.
+    fn innermost(self, low: Cell, high: Cell) -> Cell {
+        Cell::default().highest(low).lowest(high)
+    }
+
+    /// The last ring that can be numbered, if that has fewer than [`MAX_LABEL`] cells inside it.
+    fn last_numbered(self) -> Option<u64> {
+        None
+    }
+
+    /// The memory that this thread holds to number cells.
+    fn table_bytes(self) -> u64 {
+        0
+    }
 
     /// For a spiral of straight-sided rings: the cell's side and ring, if every cell within `reach` is on that side
     /// of its own ring. It only speeds up walks, so a board need not answer.

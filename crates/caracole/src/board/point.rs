@@ -1,7 +1,6 @@
 //! Cells, labels and rings at any distance.
 
 use super::cell::Cell;
-use super::kinds::BoardKind;
 use super::numbering::MAX_LABEL;
 use super::shape::Board;
 use crate::error::{Result, refuse};
@@ -63,7 +62,7 @@ impl Point {
     pub fn of_label(board: Board, label: &BigInt) -> Result<Point> {
         if let Some(cells) = board.cells().filter(|&cells| *label >= cells.into()) {
             refuse!("there is no such cell: the board has only {}", grouped(cells));
-        } else if let Some(label) = near(label) {
+        } else if let Some(label) = near(board, label) {
             return Ok(board.cell(label).into());
         }
         let ring = board.big_ring(label)?;
@@ -78,20 +77,25 @@ impl Point {
     }
 }
 
-/// A label that every board has.
-fn near(label: &BigInt) -> Option<u64> {
-    u64::try_from(label).ok().filter(|&label| label <= MAX_LABEL)
+/// A label that a board numbers in 64 bits.
+fn near(board: Board, label: &BigInt) -> Option<u64> {
+    u64::try_from(label).ok().filter(|&label| label <= board.last_label())
 }
 
 impl Board {
     /// Like [`ring`](Self::ring), for a label of any size.
     pub fn big_ring(self, label: &BigInt) -> Result<BigInt> {
-        match near(label) {
+        match near(self, label) {
             Some(label) => Ok(self.ring(label).into()),
             None if label.is_negative() => refuse!("no cell has a negative label"),
             None if self.is_classic() => Ok((label.sqrt() + 1) / 2),
-            None => refuse!("the {self} board has no such label; the limit is 10^18"),
+            None => refuse!("the {self} board has no such label; the limit is {}", self.limit()),
         }
+    }
+
+    /// How many cells it numbers, for a message.
+    pub(crate) fn limit(self) -> String {
+        if self.last_label() == MAX_LABEL { "10^18".into() } else { grouped(self.last_label() + 1) }
     }
 
     /// [`ring`](Self::ring), as far as a game can leap.
@@ -121,7 +125,7 @@ impl Board {
         match u64::try_from(ring - 1).ok().and_then(|radius| self.cells_within(radius)).or(self.cells()) {
             Some(cells) => Ok(cells.into()),
             None if self.is_strip() => refuse!("a strip has at most 10^9 rows"),
-            None => refuse!("that radius holds more than 10^18 cells of the {self} board"),
+            None => refuse!("that radius holds more than {} cells of the {self} board", self.limit()),
         }
     }
 
@@ -131,7 +135,7 @@ impl Board {
         match self.cells() {
             Some(cells) => self.ring(cells - 1),
             None if self.is_strip() => self.width().clamp(32, 1001) - 1,
-            None if self.kind() == BoardKind::Hilbert => self.ring(1_000_000),
+            None if self.has_doubling_rings() => self.ring(1_000_000),
             None => 500,
         }
     }

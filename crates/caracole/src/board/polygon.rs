@@ -1,4 +1,4 @@
-//! What the square, diamond and hexagonal spirals share: ring k is a polygon scaled by k.
+//! What the square, diamond, hexagonal and triangular spirals share: ring k is a polygon scaled by k.
 
 use super::cell::{Cell, Leg};
 use super::numbering::isqrt;
@@ -13,7 +13,7 @@ pub struct Polygon<const SIDES: usize> {
 impl<const SIDES: usize> Polygon<SIDES> {
     #[inline]
     pub fn ring_start(&self, ring: u64) -> u64 {
-        if ring == 0 { 0 } else { 1 + SIDES as u64 * self.side / 2 * ring * (ring - 1) }
+        if ring == 0 { 0 } else { 1 + SIDES as u64 * self.side * (ring * (ring - 1) / 2) }
     }
 
     #[inline]

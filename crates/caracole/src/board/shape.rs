@@ -1,8 +1,8 @@
 //! A board with its width and its bound: the cells that a game has, and their labels.
 
 use super::cell::{Cell, Leg};
-use super::kinds::BoardKind;
-use super::numbering::{MAX_COORDINATE, MAX_LABEL, Numbering};
+use super::kinds::{BoardKind, with_numbering};
+use super::numbering::{MAX_COORDINATE, MAX_LABEL, Numbering, RingForm};
 use crate::error::{Error, Result, refuse, setting};
 use crate::number;
 use crate::text::{counted, grouped};
@@ -11,8 +11,8 @@ use std::{fmt, str::FromStr};
 const WIDEST_STRIP: u64 = 10_000_000;
 /// All its cells can be played a move at a time.
 const WIDEST_INWARD: u64 = 60_000;
-/// It keeps a strip well within [`MAX_COORDINATE`].
-const MOST_ROWS: u64 = 1_000_000_000;
+/// Cells are numbered this far beyond the last ring, since those inside it may be attacked from there.
+const MARGIN: u64 = 1000;
 
 /// The cells that a game has, and their labels: a way to number them, with a width if that needs one, and perhaps a last ring.
 ///
@@ -22,7 +22,7 @@ const MOST_ROWS: u64 = 1_000_000_000;
 /// assert_eq!((snake.cell(21), snake.cells()), (Cell::new(20, -1), Some(441)));
 /// # Ok::<(), caracole::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     kind: BoardKind,
     /// 0 if it has none.
@@ -32,36 +32,13 @@ pub struct Board {
     end: Option<u64>,
 }
 
-/// Evaluates `$body` with `$it` bound to a board's [`Numbering`], compiled once for each. That ignores the last ring.
-macro_rules! with_numbering {
-    ($board:expr, $it:ident => $body:expr) => {
-        with_numbering!(@ $board, $it, $body, Square Hex Diamond Quadrant Antidiagonal HalfPlane Hilbert)
-    };
-    (@ $board:expr, $it:ident, $body:expr, $($name:ident)*) => {{
-        let board: $crate::board::Board = $board;
-        match board.kind() {
-            $($crate::board::BoardKind::$name => {
-                let $it = $crate::board::$name;
-                $body
-            })*
-            kind @ ($crate::board::BoardKind::Rows | $crate::board::BoardKind::Snake) => {
-                let $it = $crate::board::Strip { width: board.width(), snakes: kind == $crate::board::BoardKind::Snake };
-                $body
-            }
-            $crate::board::BoardKind::Inward => {
-                let $it = $crate::board::Inward { side: board.width() };
-                $body
-            }
-        }
-    }};
+impl Default for Board {
+    fn default() -> Board {
+        Board::Square
+    }
 }
-pub(crate) use super::{
-    antidiagonal::Antidiagonal, diamond::Diamond, half_plane::HalfPlane, hex::Hex, hilbert::Hilbert, inward::Inward,
-    quadrant::Quadrant, square::Square, strip::Strip,
-};
-pub(crate) use with_numbering;
 
-/// The boards that need no width.
+/// The usual boards that need no width. Every board can be parsed from its name, and [`all`](Self::all) has the others.
 #[allow(non_upper_case_globals, reason = "they read as an enum's variants do")]
 impl Board {
     /// The square spiral: right from (0,0), then counterclockwise.
@@ -161,9 +138,15 @@ impl Board {
         })
     }
 
+    /// How its cells are numbered, such as "along a spiral".
+    pub fn words(self) -> &'static str {
+        self.kind.words()
+    }
+
     /// Whether its cells are hexagons.
+    #[inline]
     pub fn is_hex(self) -> bool {
-        self.kind == BoardKind::Hex
+        with_numbering!(self, it => it.is_hex())
     }
 
     /// Whether it is `rows` or `snake`.
@@ -179,26 +162,28 @@ impl Board {
     /// The cell with this label, counting from 0.
     ///
     /// # Panics
-    /// May panic if `label` is above 10^18.
+    /// May panic if the board does not [number](Self::cells_within) so many cells.
     pub fn cell(self, label: u64) -> Cell {
         self.leg(label).cell(label)
     }
 
-    /// The label of a cell, counting from 0. `None` if it is off the board, or a coordinate is beyond ±1.5 billion.
+    /// The label of a cell, counting from 0. `None` if it is off the board, or far beyond the cells that it
+    /// [numbers](Self::cells_within).
     pub fn label(self, cell: Cell) -> Option<u64> {
-        let label = (cell.reach() <= MAX_COORDINATE as u64).then(|| with_numbering!(self, it => it.label(cell)));
+        let label = (cell.reach() <= self.farthest()).then(|| with_numbering!(self, it => it.label(cell)));
         label.flatten().filter(|&label| self.end.is_none_or(|end| label < end))
     }
 
     /// The ring that holds a label. All of an `inward` board is ring 0.
     ///
     /// # Panics
-    /// May panic if `label` is above 10^18.
+    /// May panic if the board does not [number](Self::cells_within) so many cells.
     pub fn ring(self, label: u64) -> u64 {
         with_numbering!(self, it => it.ring(label))
     }
 
-    /// How many cells lie in rings 0 to `radius`. `None` if that is more than 10^18, or 10^9 rows of a strip.
+    /// How many cells lie in rings 0 to `radius`. `None` if that is more than 10^18, or 10^9 rows of a strip,
+    /// or 40,000 rings of `round`.
     pub fn cells_within(self, radius: u64) -> Option<u64> {
         match self.end {
             Some(end) if radius >= self.ring(end - 1) => Some(end),
@@ -208,7 +193,23 @@ impl Board {
 
     /// The last ring that can be numbered in full.
     pub(crate) fn last_numbered(self) -> u64 {
-        if self.is_strip() { MOST_ROWS - 1 } else { self.ring(MAX_LABEL) - 1 }
+        with_numbering!(self, it => it.last_numbered()).unwrap_or_else(|| self.ring(MAX_LABEL) - 1)
+    }
+
+    /// The largest coordinate of a cell that it numbers.
+    #[inline]
+    pub(crate) fn farthest(self) -> u64 {
+        with_numbering!(self, it => it.last_numbered()).map_or(MAX_COORDINATE as u64, |ring| ring + MARGIN)
+    }
+
+    /// The last label whose cell can be found, even beyond the end of the board.
+    pub(crate) fn last_label(self) -> u64 {
+        with_numbering!(self, it => it.last_numbered()).map_or(MAX_LABEL, |ring| self.ring_start(ring + 1) - 1)
+    }
+
+    /// The memory that this thread holds to number its cells.
+    pub(crate) fn table_bytes(self) -> u64 {
+        with_numbering!(self, it => it.table_bytes())
     }
 
     /// Like `ring_start` and `leg`, it goes on beyond the last ring.
@@ -225,8 +226,14 @@ impl Board {
     }
 
     /// Whether its rings are a few straight legs each.
+    #[inline]
     pub fn has_long_legs(self) -> bool {
-        self.kind != BoardKind::Hilbert
+        with_numbering!(self, it => it.ring_form()) == RingForm::Straight
+    }
+
+    /// Whether each ring is as thick as all those before it.
+    pub(crate) fn has_doubling_rings(self) -> bool {
+        with_numbering!(self, it => it.ring_form()) == RingForm::Doubling
     }
 
     /// The directions in which its legs run.
@@ -239,18 +246,17 @@ impl Board {
         steps
     }
 
-    /// The most rings that any of some leaps crosses. If it has no long legs, it is the most rows or columns.
+    /// The most rings that any of some leaps crosses. If it has no long legs, it is the most rows and columns together.
     pub(crate) fn depth_of<'a>(self, leaps: impl Iterator<Item = &'a Cell>) -> u64 {
-        let steps = if self.has_long_legs() { self.steps() } else { vec![Cell::new(1, 0), Cell::new(0, 1)] };
+        let steps = if self.has_long_legs() { self.steps() } else { vec![Cell::new(1, 1), Cell::new(1, -1)] };
         leaps.flat_map(|leap| steps.iter().map(|&step| leap.across(step).unsigned_abs())).fold(0, u64::max)
     }
 
     /// How many of the first rings no leap of some [depth](Self::depth_of) joins to a ring, or to any beyond it.
     pub(crate) fn rings_clear_of(self, ring: u64, depth: u64) -> u64 {
-        if self.has_long_legs() {
+        if !self.has_doubling_rings() {
             return ring.saturating_sub(depth);
         }
-        // Each ring is as thick as all those before it.
         if ring >= 2 && 1 << (ring - 2) >= depth { ring - 1 } else { 0 }
     }
 
@@ -272,6 +278,12 @@ impl Board {
         corners.into_iter().filter_map(|corner| self.ring_at(corner)).max().unwrap_or(0)
     }
 
+    /// A cell of the rectangle from `low` to `high` that is in the first ring to touch it, if any does.
+    #[inline]
+    pub(crate) fn innermost(self, low: Cell, high: Cell) -> Cell {
+        with_numbering!(self, it => it.innermost(low, high))
+    }
+
     /// The corners of the smallest rectangle that holds rings 0 to `radius`.
     pub(crate) fn bounds(self, radius: u64) -> (Cell, Cell) {
         let radius = radius.min(self.within.unwrap_or(u64::MAX));
@@ -279,7 +291,9 @@ impl Board {
             let (mut inside, mut outside) = (0, MAX_COORDINATE);
             while outside - inside > 1 {
                 let middle = (inside + outside) / 2;
-                let within = self.ring_at(step * middle).is_some_and(|ring| ring <= radius);
+                let across = Cell::new(step.y.abs(), step.x.abs()) * MAX_COORDINATE;
+                let innermost = self.innermost(step * middle - across, step * middle + across);
+                let within = self.ring_at(innermost).is_some_and(|ring| ring <= radius);
                 *(if within { &mut inside } else { &mut outside }) = middle;
             }
             step * inside
@@ -299,51 +313,17 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Board> {
-        let (name, width) = text.split_once(':').map_or((text, None), |(name, width)| (name, Some(width)));
+        let whole_name = text.parse::<BoardKind>();
+        if whole_name.is_err() && text.trim().to_lowercase().starts_with("arms") {
+            refuse!("a spiral may have two arms or four, as in arms:2");
+        }
+        let with_width = text.split_once(':').filter(|_| whole_name.is_err());
+        let (name, width) = with_width.map_or((text, None), |(name, width)| (name, Some(width)));
         let kind: BoardKind = name.parse()?;
         match width {
             _ if kind.has_width() => Board::of_width(kind, width.and_then(|it| number::count(it).ok()).unwrap_or(0)),
             Some(_) => refuse!("the {kind} board has no width; {} bounds it", setting("within")),
             None => Ok(Board::endless(kind)),
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn labels_cells_legs_and_rings_agree() {
-        let with_widths =
-            ["rows:1", "rows:70", "snake:1", "snake:21", "inward:1", "inward:2", "inward:21", "inward:70"];
-        for board in Board::all().chain(with_widths.map(|name| name.parse().unwrap())) {
-            let far = (MAX_LABEL - 100..=MAX_LABEL).filter(|_| board.width() == 0);
-            for label in (0..board.cells().unwrap_or(5000)).chain(far) {
-                let (cell, ring, leg) = (board.cell(label), board.ring(label), board.leg(label));
-                assert_eq!((board.label(cell), board.ring_at(cell)), (Some(label), Some(ring)), "{board}");
-                assert!(board.ring_start(ring) <= leg.start && leg.end() <= board.ring_start(ring + 1), "{board}");
-                assert!((leg.start..leg.end()).contains(&label), "{board}");
-            }
-            assert_eq!(board.to_string().parse(), Ok(board));
-        }
-    }
-
-    #[test]
-    fn each_board_turns_its_own_way() {
-        let row = |name: &str, y| {
-            let board: Board = name.parse().unwrap();
-            (-2..=3).filter_map(|x| board.label(Cell::new(x, y))).take(5).collect::<Vec<_>>()
-        };
-        assert_eq!(row("square", 2), [16, 15, 14, 13, 12]);
-        assert_eq!([row("rows:3", -1), row("snake:3", -1), row("inward:3", -1)], [[3, 4, 5], [5, 4, 3], [7, 8, 3]]);
-        assert_eq!(Board::HalfPlane.bounds(3), (Cell::new(-3, 0), Cell::new(3, 3)));
-    }
-
-    #[test]
-    fn a_bounded_board_ends() {
-        let board = Board::default().with_last_ring(Some(2)).unwrap();
-        assert_eq!([board.label(Cell::new(2, -2)), board.label(Cell::new(3, 0))], [Some(24), None]);
-        assert_eq!([1, 2, u64::MAX].map(|radius| board.cells_within(radius)), [Some(9), Some(25), Some(25)]);
     }
 }

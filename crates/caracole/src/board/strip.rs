@@ -17,6 +17,11 @@ impl Strip {
 }
 
 impl Numbering for Strip {
+    /// That keeps it well within the largest coordinate.
+    fn last_numbered(self) -> Option<u64> {
+        Some(1_000_000_000 - 1)
+    }
+
     fn ring_at(self, Cell { x, y }: Cell) -> Option<u64> {
         ((0..self.width as i64).contains(&x) && y <= 0).then_some(y.unsigned_abs())
     }

@@ -60,7 +60,7 @@ fn typed(name: &str, text: &str) -> toml::Value {
     let item = |item: &str| item.parse().map_or_else(|_| item.into(), toml::Value::Integer);
     match name {
         _ if text == ON => true.into(),
-        "turns" | "opening" | "spirals" => toml::Value::Array(items(text).map(item).collect()),
+        "without" | "turns" | "opening" | "spirals" => toml::Value::Array(items(text).map(item).collect()),
         _ => item(text),
     }
 }

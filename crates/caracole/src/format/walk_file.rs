@@ -6,7 +6,7 @@ use crate::rules::options::list;
 use crate::rules::{WALK_OPTIONS, WalkRules};
 use serde_json::{Map, Value, json};
 
-const NEWEST_VERSION: u64 = 2;
+const NEWEST_VERSION: u64 = 3;
 
 impl WalkRules {
     /// The rules as JSON, as a picture of the walk carries them.
@@ -21,6 +21,7 @@ impl WalkRules {
             "step_back": self.step_back,
             "prefer": list(&self.keys),
             "within": self.board.last_ring(),
+            "without": self.options().into_iter().find(|(name, _)| *name == "without").map(|(_, labels)| labels),
             "forbid": list(&self.forbidden),
             "first": self.first_label() as u8,
         });

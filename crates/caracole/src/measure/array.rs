@@ -1,6 +1,6 @@
 //! A window of cells, a byte to each.
 
-use crate::board::{Board, Cell, Point, Window};
+use crate::board::{Board, Cell, FirstCells, Point, Window};
 use crate::budget::{Budget, Reservation};
 use crate::error::{Result, refuse};
 use num_bigint::BigInt;
@@ -35,10 +35,10 @@ impl Array {
         let Some((low, high)) = self.window.near_corners() else { return };
         let last_ring = cells.map(|cells| board.ring(cells.max(1) - 1));
         let rings_end = last_ring.and_then(|ring| board.cells_within(ring)).unwrap_or(u64::MAX);
-        let middle = self.middle();
+        let whole_rings = FirstCells::new(board, rings_end);
         for (y, row) in (low.y..).zip(self.values.rchunks_exact_mut(self.columns)) {
-            let is_inside = |offset| board.label(Cell::new(low.x + offset as i64, y)).is_some_and(|it| it < rings_end);
-            let inside = stretch(row.len(), middle, is_inside);
+            let is_inside = |offset| whole_rings.holds(Cell::new(low.x + offset as i64, y));
+            let inside = stretch(row.len(), middle(board, &self.window, y - low.y), is_inside);
             row[..inside.start].fill(Array::NO_CELL);
             row[inside.end..].fill(Array::NO_CELL);
         }
@@ -53,27 +53,29 @@ impl Array {
         let last_ring = board.big_ring(&(cut - 1u8).max(BigInt::ZERO))?;
         let bounds = [board.big_ring_start(&last_ring)?, cut.clone(), board.big_ring_start(&(last_ring + 1))?];
         if let Some((low, _)) = self.window.near_corners() {
-            let bounds = bounds.map(|bound| u64::try_from(bound).unwrap_or(u64::MAX));
-            self.cut_rows(army, bounds, |offset| board.label(low + offset));
+            let bounds = bounds.map(|bound| FirstCells::new(board, bound.try_into().unwrap_or(u64::MAX)));
+            self.cut_rows(board, army, bounds, |offset, bound| bound.holds(low + offset));
         } else {
             let low = self.window.low().clone();
-            self.cut_rows(army, bounds, |offset| low.offset(offset).label(board));
+            let is_below = |offset, bound: &BigInt| low.offset(offset).label(board).is_some_and(|it| it < *bound);
+            self.cut_rows(board, army, bounds, is_below);
         }
         Ok(())
     }
 
-    /// Only the cells of the ring that holds the cut have to be numbered. `label_at` takes an offset from the lowest cell.
-    fn cut_rows<N: Ord>(
+    /// Only the cells of the ring that holds the cut have to be numbered. `is_below` takes an offset from the lowest cell.
+    fn cut_rows<N>(
         &mut self,
+        board: Board,
         army: usize,
         [ring_start, cut, ring_end]: [N; 3],
-        label_at: impl Fn(Cell) -> Option<N>,
+        is_below: impl Fn(Cell, &N) -> bool,
     ) {
         let own = army as u8 + 1;
         let clear = |values: &mut [u8]| values.iter_mut().for_each(|value| *value *= u8::from(*value != own));
-        let middle = self.middle();
         for (y, row) in (0..).zip(self.values.rchunks_exact_mut(self.columns)) {
-            let is_below = |column, bound: &N| label_at(Cell::new(column as i64, y)).is_some_and(|it| it < *bound);
+            let is_below = |column, bound: &N| is_below(Cell::new(column as i64, y), bound);
+            let middle = middle(board, &self.window, y);
             let inner = stretch(row.len(), middle, |column| is_below(column, &ring_start));
             let outer = stretch(row.len(), middle, |column| is_below(column, &ring_end));
             clear(&mut row[..outer.start]);
@@ -84,12 +86,6 @@ impl Array {
                 }
             }
         }
-    }
-
-    /// Its column that is nearest to x = 0.
-    fn middle(&self) -> usize {
-        let columns_to_axis = (-&self.window.low().x).clamp(BigInt::ZERO, (self.columns - 1).into());
-        columns_to_axis.try_into().expect("it is one of the columns")
     }
 
     /// The cells that it holds.
@@ -134,7 +130,19 @@ impl Array {
     }
 }
 
-/// The columns of a row that are inside some whole rings. On every board they are one stretch, which includes x = 0.
+/// The column in which a row of a window, counting from its lowest, is in its first ring.
+fn middle(board: Board, window: &Window, row: i64) -> usize {
+    let column = match window.near_corners() {
+        Some((low, high)) => {
+            let y = low.y + row;
+            BigInt::from(board.innermost(Cell::new(low.x, y), Cell::new(high.x, y)).x - low.x)
+        }
+        None => (-&window.low().x).clamp(BigInt::ZERO, window.columns() - 1),
+    };
+    column.try_into().expect("it is one of the columns")
+}
+
+/// The columns of a row that are inside some whole rings. On every board they are one stretch, which includes its middle.
 fn stretch(columns: usize, middle: usize, is_inside: impl Fn(usize) -> bool) -> Range<usize> {
     first_where(0..middle, &is_inside)..first_where(middle..columns, |column| !is_inside(column))
 }

@@ -3,9 +3,8 @@
 use super::grid::Grid;
 use super::shares::Shares;
 use super::{grain, rim};
-use crate::board::{Board, Cell, MAX_LABEL, Point};
+use crate::board::{Board, Cell, FirstCells, MAX_LABEL, Point};
 use num_bigint::BigInt;
-use num_traits::Signed;
 
 /// The blocks of a [`Grid`]: each army's share of each, and which of them are part of the board. Columns count from
 /// the left, and rows from the bottom.
@@ -37,28 +36,38 @@ impl Patch {
         if earliest.is_none() && board.is_classic() {
             return patch;
         }
-        let innermost = |origin: &BigInt, index: usize| {
-            let edge = |index: usize| (origin + index) << grid.level;
-            BigInt::ZERO.clamp(edge(index), edge(index + 1) - 1)
-        };
-        let xs: Vec<BigInt> = (0..grid.columns).map(|column| innermost(&grid.origin.x, column)).collect();
-        let ys: Vec<BigInt> = (0..grid.rows).map(|row| innermost(&grid.origin.y, row)).collect();
         // The first label of the first ring that is not shown whole.
         let unsure = earliest.map(|label| board.big_ring(label).and_then(|ring| board.big_ring_start(&ring)));
         let unsure = unsure.map(|label| label.unwrap_or_else(|_| MAX_LABEL.into()));
-        if cuts.iter().chain(end).all(|limit| *limit <= MAX_LABEL.into()) {
-            // Every far cell is beyond the limits, so it need not be numbered.
-            let near =
-                |value: &BigInt| i64::try_from(value).unwrap_or(if value.is_negative() { i64::MIN } else { i64::MAX });
-            let (xs, ys): (Vec<i64>, Vec<i64>) = (xs.iter().map(near).collect(), ys.iter().map(near).collect());
-            let far_label = board.is_classic().then_some(u64::MAX);
-            let small = |label: &BigInt| u64::try_from(label).expect("the limits are labels");
-            let cuts = cuts.iter().map(small).collect();
-            let limits = Cuts { unsure: unsure.as_ref().map(small), end: end.map(small), cuts };
-            patch.mask(&limits, |column, row| board.label(Cell::new(xs[column], ys[row])).or(far_label));
-        } else {
+        let edges = |origin: &BigInt, blocks: usize| (0..=blocks).map(|index| (origin + index) << grid.level).collect();
+        let xs: Vec<BigInt> = edges(&grid.origin.x, grid.columns);
+        let ys: Vec<BigInt> = edges(&grid.origin.y, grid.rows);
+        if board.is_classic() && cuts.iter().chain(end).any(|limit| *limit > MAX_LABEL.into()) {
+            let innermost = |edges: &[BigInt], at: usize| BigInt::ZERO.clamp(edges[at].clone(), &edges[at + 1] - 1);
+            let label_at = |column, row| Point::new(innermost(&xs, column), innermost(&ys, row)).label(board);
             let limits = Cuts { unsure, end: end.cloned(), cuts: cuts.to_vec() };
-            patch.mask(&limits, |column, row| Point::new(xs[column].clone(), ys[row].clone()).label(board));
+            patch.mask(&limits, label_at, |label, limit| limit.is_none_or(|limit| label.as_ref() < Some(limit)));
+        } else {
+            // Every far cell is beyond the limits, so it need not be numbered.
+            const FAR: i64 = 1 << 40;
+            let near = |edge: &BigInt| i64::try_from(edge.clamp(&(-FAR).into(), &FAR.into())).expect("it is near");
+            let xs: Vec<i64> = xs.iter().map(near).collect();
+            let ys: Vec<i64> = ys.iter().map(near).collect();
+            let innermost = |column: usize, row: usize| {
+                let low = Cell::new(xs[column], ys[row]);
+                board.innermost(low, Cell::new(xs[column + 1] - 1, ys[row + 1] - 1).highest(low))
+            };
+            let first = |cells: &BigInt| FirstCells::new(board, cells.try_into().unwrap_or(u64::MAX));
+            let limits = Cuts {
+                unsure: unsure.as_ref().map(first),
+                end: end.map(first),
+                cuts: cuts.iter().map(first).collect(),
+            };
+            let all = FirstCells::new(board, u64::MAX);
+            patch.mask(&limits, innermost, |&cell, limit| match limit {
+                Some(limit) => limit.holds(cell),
+                None => board.is_classic() || all.holds(cell),
+            });
         }
         patch
     }
@@ -80,13 +89,17 @@ impl Patch {
     }
 
     /// Along a row, the rings fall and then rise. So it looks at blocks from each end only until one is well inside.
-    fn mask<Label: Ord>(&mut self, limits: &Cuts<Label>, label_at: impl Fn(usize, usize) -> Option<Label>) {
+    fn mask<Start, Limit>(
+        &mut self,
+        limits: &Cuts<Limit>,
+        start_of: impl Fn(usize, usize) -> Start,
+        is_below: impl Fn(&Start, Option<&Limit>) -> bool,
+    ) {
         let columns = self.columns();
         for row in 0..self.rows() {
             let mut is_inside_after_masking = |column: usize| {
-                let label = label_at(column, row);
-                let is_below =
-                    |limit: Option<&Label>| label.as_ref().is_some_and(|label| limit.is_none_or(|limit| label < limit));
+                let start = start_of(column, row);
+                let is_below = |limit: Option<&Limit>| is_below(&start, limit);
                 self.shown[row * columns + column] = is_below(limits.end.as_ref());
                 for (army, _) in limits.cuts.iter().enumerate().filter(|(_, cut)| !is_below(Some(cut))) {
                     self.shares.row_mut(army, row)[column] = 0;

@@ -3,20 +3,21 @@
 
 use super::grid::Grid;
 use super::shares::Shares;
-use crate::board::{Board, Cell};
+use crate::board::{Board, Cell, FirstCells};
 
 /// `shown` says which blocks start before the label `end`.
 pub fn mend(board: Board, grid: &Grid, end: u64, shown: &[bool], shares: &mut Shares) {
     let Some(origin) = grid.window().near_corners().and(grid.origin.to_cell()).filter(|_| grid.level > 0) else {
         return;
     };
+    let first_cells = FirstCells::new(board, end);
     let side = 1 << grid.level;
     let (columns, rows) = (grid.columns as i64, grid.rows as i64);
     let index = |block: Cell| (block.y * columns + block.x) as usize;
     let is_whole = |block: Cell| {
         let corners =
             [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(x, y)| (origin + block) * side + Cell::new(x, y) * (side - 1));
-        corners.into_iter().all(|corner| board.label(corner).is_some_and(|label| label < end))
+        corners.into_iter().all(|corner| first_cells.holds(corner))
     };
     let is_inside = |block: Cell| (0..columns).contains(&block.x) && (0..rows).contains(&block.y);
     for row in 0..rows {

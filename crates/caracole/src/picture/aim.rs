@@ -79,7 +79,13 @@ impl Aim {
         }
         let cells = self.cells.clone().map_or_else(|| board.big_ring_start(&(radius + 1)), Ok)?;
         let window = Window::of_first(board, cells.clone())?;
-        Ok(ShownCells { framing: Framing::Rings(window.clone()), window, cells: Some(cells) })
+        let is_lopsided = board.is_hex() && window.low().x != -&window.high().x;
+        let framing = if is_lopsided {
+            Framing::Around(Camera::on_rings(board, &window))
+        } else {
+            Framing::Rings(window.clone())
+        };
+        Ok(ShownCells { framing, window, cells: Some(cells) })
     }
 
     /// The same, to be drawn. More cells fill a picture that has a frame, if a centre is given or the board goes on in

@@ -4,7 +4,7 @@ use super::aim::Aim;
 use super::layout::PictureFormat;
 use super::moves::{MOST_MOVES, read_moves};
 use super::style::Style;
-use crate::board::{BoardKind, Window};
+use crate::board::Window;
 use crate::error::{Result, refuse, setting};
 use crate::source::{Size, Source};
 use num_bigint::BigInt;
@@ -104,5 +104,5 @@ pub fn radius_of_moves(source: &mut Source, moves: &BigInt) -> Result<BigInt> {
     let board = source.game().board();
     let farthest = board.big_ring(&(source.moment(moves.clone())?.used_cells() - 1u32).max(BigInt::ZERO))?;
     // Each ring of the Hilbert curve doubles the window.
-    Ok(farthest + if board.kind() == BoardKind::Hilbert { 1 } else { source.game().rules().reach().max(2) })
+    Ok(farthest + if board.has_doubling_rings() { 1 } else { source.game().rules().reach().max(2) })
 }

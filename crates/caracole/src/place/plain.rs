@@ -25,7 +25,9 @@ impl PlainGame<'_> {
     fn is_open(&self, army: usize, cell: Cell) -> bool {
         let keeps_out =
             |&rider: &Cell| self.rules.armies[self.pieces[&rider].0].keeps_out(army) && self.rides_to(rider, cell);
-        !self.pieces.contains_key(&cell) && !self.leapt_at.contains(&(cell, army)) && !self.riders.iter().any(keeps_out)
+        let is_left_out = self.rules.board.label(cell).is_some_and(|label| self.rules.left_out.holds(label));
+        let is_free = !is_left_out && !self.pieces.contains_key(&cell);
+        is_free && !self.leapt_at.contains(&(cell, army)) && !self.riders.iter().any(keeps_out)
     }
 }
 
@@ -38,7 +40,7 @@ impl PlainGame<'_> {
 /// # Ok::<(), caracole::Error>(())
 /// ```
 pub fn reference_moves(game: &Game, cells: u64) -> Vec<(usize, u64)> {
-    let rules @ Rules { board, armies, turns, opening, blocking, last_move, shared_cursor } = game.rules();
+    let rules @ Rules { board, left_out: _, armies, turns, opening, blocking, last_move, shared_cursor } = game.rules();
     let mut table = PlainGame { rules, pieces: HashMap::new(), leapt_at: HashSet::new(), riders: Vec::new() };
     let end = board.cells().unwrap_or(u64::MAX);
     // A turned spiral has passed some cells once it has left their last ring.

@@ -7,9 +7,10 @@ use caracole_check::{Certificate, Refusal};
 
 /// A certificate with the rules, and no claim yet. It is an error if the checker could not be told every rule.
 pub fn blank_certificate(rules: &Rules) -> Result<Certificate> {
-    let Rules { board, armies, turns, opening, blocking, last_move: _, shared_cursor } = rules;
+    let Rules { board, left_out, armies, turns, opening, blocking, last_move: _, shared_cursor } = rules;
     let uncovered = [
         (board.cells().is_some(), "a bounded board"),
+        (!left_out.is_empty(), "cells that are left out"),
         (!turns.is_rotation(), "an order of turns"),
         (!opening.is_empty(), "a forced opening"),
         (*blocking, "blocking"),

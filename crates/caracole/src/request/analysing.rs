@@ -1,7 +1,6 @@
 //! Measures what a game is doing.
 
 use crate::analysis::{Analyser, Analysis};
-use crate::board::BoardKind;
 use crate::budget::Budget;
 use crate::error::{Result, refuse, setting};
 use crate::open::Subject;
@@ -40,7 +39,7 @@ fn cells_to_analyse(subject: &Subject, size: &Size, budget: &Budget) -> Result<B
         (Subject::Saved(_), _) => return subject.source(budget)?.cells_of(size),
         _ => Source::live(subject.game()?, budget),
     };
-    if *size != Size::Usual || source.is_recorded() || board.kind() == BoardKind::Hilbert {
+    if *size != Size::Usual || source.is_recorded() || !board.has_long_legs() {
         return source.cells_of(size);
     }
     // A wide strip gets no more cells than the square spiral would.

@@ -90,6 +90,7 @@ impl Game {
             armies: vec![ArmyRules { kinds: Vec::new(), victims: 0, spiral: Default::default() }; count],
             turns: Turns::rotation(count),
             opening: Vec::new(),
+            left_out: Default::default(),
             blocking: false,
             last_move: None,
             shared_cursor: false,

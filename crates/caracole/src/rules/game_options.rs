@@ -10,14 +10,25 @@ use crate::error::{Result, refuse};
 use crate::number;
 use crate::text::{self, grouped};
 
-pub const OPTIONS: [&str; 10] =
-    ["attacks", "board", "within", "turns", "opening", "spirals", "blocking", "moves", "shared-cursor", "first"];
+pub const OPTIONS: [&str; 11] = [
+    "attacks",
+    "board",
+    "within",
+    "without",
+    "turns",
+    "opening",
+    "spirals",
+    "blocking",
+    "moves",
+    "shared-cursor",
+    "first",
+];
 /// The most items in a turn order or an opening.
 const MOST_ITEMS: usize = 10_000;
 
 impl Game {
     /// Like [`with_rules`](Self::with_rules), for rules as people type them, by the names `attacks`, `board`, `within`,
-    /// `turns`, `opening`, `spirals`, `blocking`, `moves`, `shared-cursor` and `first`. One that is on or off takes
+    /// `without`, `turns`, `opening`, `spirals`, `blocking`, `moves`, `shared-cursor` and `first`. One that is on or off takes
     /// `true` or `false`, and a blank restores the usual rule.
     ///
     /// ```
@@ -45,6 +56,7 @@ impl Game {
             "attacks" => Rule::Attacks(attacks::table(&attacks::parse(value, self.armies().len())?)),
             "board" => Rule::Board(value.parse()?),
             "within" => Rule::Within(options::count(value)?),
+            "without" => Rule::Without(value.parse()?),
             "turns" => Rule::Turns(self.read_turns(value)?),
             "opening" => Rule::Opening(items(value).map(number::count).collect::<Result<_>>()?),
             "spirals" => Rule::Spirals(items(value).map(str::parse).collect::<Result<_>>()?),
@@ -65,13 +77,14 @@ impl Game {
     /// The rules in which it differs from [a new game](Self::new) of its pieces on the square spiral, as
     /// [`with_options`](Self::with_options) takes them.
     pub fn options(&self) -> Vec<RuleOption> {
-        let Rules { board, armies, turns, opening, blocking, last_move, shared_cursor } = &self.rules;
+        let Rules { board, left_out, armies, turns, opening, blocking, last_move, shared_cursor } = &self.rules;
         let spirals = armies.iter().map(|ArmyRules { kinds: _, victims: _, spiral }| spiral);
         let [name, within] = options::of_board(*board);
         let all = [
             (self.attack_rule() != attacks::default_rule(armies.len())).then(|| ("attacks", self.attack_rule())),
             name,
             within,
+            left_out.option(self.first_label()),
             (!turns.is_rotation()).then(|| ("turns", list(turns.round().iter().map(|army| army + 1)))),
             (!opening.is_empty()).then(|| ("opening", list(self.shown_opening()))),
             self.rules.has_own_spirals().then(|| ("spirals", list(spirals))),

@@ -5,6 +5,7 @@ mod attacks;
 mod first_label;
 mod game;
 mod game_options;
+mod left_out;
 mod moves;
 mod names;
 pub(crate) mod options;
@@ -12,6 +13,7 @@ mod part;
 mod piece;
 mod place_rules;
 mod presets;
+pub(crate) mod primes;
 #[cfg(test)]
 pub(crate) mod random;
 mod rotation;
@@ -23,6 +25,7 @@ mod walk_rules;
 
 pub use first_label::FirstLabel;
 pub use game::{Army, Game};
+pub use left_out::{LeftOut, Without};
 pub use moves::Moves;
 pub use names::{NamedPiece, Nickname};
 pub use options::RuleOption;
@@ -34,7 +37,6 @@ pub use walk_keys::{Forbidden, Key, Norm, OfFactors, Quantity, Writing};
 pub use walk_rules::{WalkRule, WalkRules};
 
 pub(crate) use game_options::OPTIONS as GAME_OPTIONS;
-pub(crate) use part::MAX_LEAP;
 pub(crate) use place_rules::{ArmyRules, MAX_ARMIES, MAX_REACH, MAX_RECORDED_CELLS};
 pub(crate) use rotation::{Rotation, Seat};
 pub(crate) use turns::{Count, Turn};

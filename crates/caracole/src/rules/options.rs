@@ -1,7 +1,7 @@
 //! Rules as text, by name. The command line, game files, links and surveys all speak in these.
 
 use super::first_label::FirstLabel;
-use crate::board::Board;
+use crate::board::{Board, BoardKind};
 use crate::error::{Result, refuse};
 use crate::number;
 use crate::text::quoted;
@@ -44,7 +44,7 @@ pub fn list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
 }
 
 pub fn of_board(board: Board) -> [Option<RuleOption>; 2] {
-    let name = (board.kind() != Default::default()).then(|| ("board", board.to_string()));
+    let name = (board.kind() != BoardKind::Square).then(|| ("board", board.to_string()));
     [name, board.last_ring().map(|ring| ("within", ring.to_string()))]
 }
 

@@ -1,6 +1,7 @@
 //! Everything that decides where the pieces of a placement game go.
 
 use super::first_label::FirstLabel;
+use super::left_out::LeftOut;
 use super::moves::Moves;
 use super::turns::{Count, Turns, divided};
 use crate::board::{Board, BoardKind, Spiral};
@@ -29,6 +30,7 @@ pub const MAX_RECORDED_CELLS: u64 = 4_000_000_000;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     pub(crate) board: Board,
+    pub(crate) left_out: LeftOut,
     pub(crate) armies: Vec<ArmyRules>,
     pub(crate) turns: Turns,
     /// The labels of the first moves.
@@ -92,7 +94,7 @@ impl Rules {
     /// Refuses rules that have no meaning together. Its messages count labels from `first`.
     pub(super) fn check(&self, first: FirstLabel) -> Result<()> {
         let board = self.board;
-        let rides_down = |moves: &Moves| moves.rides.iter().any(|ride| ride.x == 0);
+        let rides_down = |moves: &Moves| moves.rides.iter().any(|ride| ride.x == 0 && ride.y < 0);
         if self.has_own_spirals() && board.kind() != BoardKind::Square {
             refuse!("{} turns the square spiral, and has no meaning on the {board} board", setting("spirals"));
         } else if self.has_own_spirals() && self.shared_cursor {
@@ -118,6 +120,8 @@ impl Rules {
             if label >= end.min(MAX_RECORDED_CELLS) {
                 let cells = grouped(end.min(MAX_RECORDED_CELLS));
                 refuse!("the opening must stay among the first {cells} cells, and {shown} is beyond");
+            } else if self.left_out.holds(label) {
+                refuse!("the opening puts a piece on {shown}, which is left out");
             } else if !taken.insert(label) {
                 refuse!("the opening puts two pieces on {shown}");
             }

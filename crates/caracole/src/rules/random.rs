@@ -2,7 +2,7 @@
 
 use super::game::Game;
 use super::options::{ON, list};
-use crate::board::{Board, BoardKind};
+use crate::board::Board;
 use rand::{
     Rng,
     rngs::SmallRng,
@@ -30,11 +30,17 @@ pub fn random_piece(random: &mut SmallRng, board: Board, reach: i64) -> String {
 /// Any kind of board, and the value of `--within` for it, which is often blank.
 pub fn random_board(random: &mut SmallRng) -> (Board, String) {
     let boards = "square square square hex diamond quadrant antidiagonal half-plane hilbert rows:1 rows:7 snake:4 snake:21 \
-        inward:2 inward:13";
+        inward:2 inward:13 square square round hex-corner triangle quadrant-oneway antidiagonal-snake pyramid arms:2 arms:4";
     let board: Board = boards.split(' ').collect::<Vec<_>>().choose(random).unwrap().parse().unwrap();
-    let last_ring = random.random_range(0..if board.kind() == BoardKind::Hilbert { 5 } else { 14 });
+    let last_ring = random.random_range(0..if board.has_doubling_rings() { 5 } else { 14 });
     let is_bounded = board.cells().is_none() && random.random_bool(0.3);
     (board, if is_bounded { last_ring.to_string() } else { String::new() })
+}
+
+/// A value for `--without`.
+pub fn random_without(random: &mut SmallRng) -> String {
+    let primes = if random.random_bool(0.4) { "prime," } else { "" };
+    primes.to_string() + &list((0..random.random_range(0..8)).map(|_| 1 + random.random_range(0..40u64).pow(2) / 2))
 }
 
 pub fn with_random_attacks(random: &mut SmallRng, board: Board, pieces: Vec<String>) -> Game {
@@ -87,10 +93,12 @@ pub fn random_variant(random: &mut SmallRng) -> Game {
             ["east", "north", "west", "south", "east-cw", "north-cw", "west-cw", "south-cw"].choose(random).unwrap()
         };
         let (spirals, moves) = (list((0..armies).map(spiral)), random.random_range(1..150).to_string());
+        let without = random_without(random);
         let mut options = vec![("board", board.to_string()), ("within", within)];
         for (chance, more) in [
             (0.4, vec![("turns", list(turns))]),
             (0.2, vec![("opening", opening)]),
+            (0.25, vec![("without", without), ("first", random.random_range(0..2).to_string())]),
             (0.4, vec![("spirals", spirals)]),
             (if has_riders { 0.6 } else { 0.03 }, vec![("blocking", ON.into()), ("moves", moves)]),
             (0.15, vec![("shared-cursor", ON.into())]),

@@ -34,13 +34,18 @@ impl Rotation {
     /// `None` if the game has to be played and recorded a move at a time. Otherwise no army ever passes, and each places
     /// its pieces in label order, so that ranks tell the whole history.
     pub fn of(rules: &Rules) -> Option<Rotation> {
-        let Rules { board, armies, turns, opening, blocking, last_move: _, shared_cursor } = rules;
+        let Rules { board, left_out, armies, turns, opening, blocking, last_move: _, shared_cursor } = rules;
         // Such a rider's victims often run far ahead. Ranks tell of a move only once every army has passed its cell, and a record at once.
         let skips_cells = |ride: &Cell| ride.steps() > 1;
-        let is_special = |ArmyRules { kinds, victims: _, spiral }: &ArmyRules| {
-            !spiral.is_ordinary() || kinds.iter().any(|Moves { leaps: _, rides }| rides.iter().any(skips_cells))
+        let is_unusual = |Moves { leaps: _, rides }: &Moves| {
+            // Without a record, a cell's attackers are found by whole lines.
+            let is_one_way = |&ride: &Cell| !rides.contains(&-ride);
+            rides.iter().any(|ride| skips_cells(ride) || is_one_way(ride))
         };
+        let is_special =
+            |ArmyRules { kinds, victims: _, spiral }: &ArmyRules| !spiral.is_ordinary() || kinds.iter().any(is_unusual);
         if board.cells().is_some()
+            || !left_out.is_empty()
             || !opening.is_empty()
             || *blocking
             || *shared_cursor

@@ -2,6 +2,7 @@
 
 use super::first_label::FirstLabel;
 use super::game::Game;
+use super::left_out::{LeftOut, Without};
 use super::place_rules::{ArmyRules, MAX_RECORDED_CELLS};
 use super::turns::Turns;
 use crate::board::{Board, Spiral};
@@ -21,6 +22,8 @@ pub enum Rule {
     Board(Board),
     /// The last ring that exists.
     Within(Option<u64>),
+    /// The labels that are no part of the board.
+    Without(Without),
     /// The order in which the armies move, over and over.
     Turns(Vec<usize>),
     /// The labels of the first moves, attacked or not, counting from the [first label](Game::first_label).
@@ -51,11 +54,13 @@ impl Game {
         let mut within = board.last_ring();
         let mut last_move = None;
         let mut opening = None;
+        let mut without = None;
         for rule in rules {
             match rule {
                 Rule::Attacks(table) => self.set_attacks(&table)?,
                 Rule::Board(new) => board = new,
                 Rule::Within(last) => within = last,
+                Rule::Without(labels) => without = Some(labels),
                 Rule::Turns(round) => self.set_turns(&round).map_err(|error| error.in_setting("turns"))?,
                 Rule::Opening(labels) => opening = Some(labels),
                 Rule::Spirals(spirals) => self.set_spirals(&spirals)?,
@@ -75,6 +80,7 @@ impl Game {
         if board == self.board() || board.last_ring().is_none() {
             board = board.with_last_ring(within)?;
         }
+        self.rules.left_out = self.rules.left_out.changed(without, self.first_label(), board)?;
         let rules = &mut self.rules;
         let default = (rules.blocking && board.cells().is_none()).then_some(DEFAULT_LAST_MOVE);
         rules.last_move = last_move.unwrap_or(rules.last_move.filter(|_| rules.blocking)).or(default);
@@ -126,6 +132,11 @@ impl Game {
         self.rules.opening.iter().map(|&label| (label + self.first_label()).to_string())
     }
 
+    /// The cells that are no part of its board.
+    pub fn left_out(&self) -> &LeftOut {
+        &self.rules.left_out
+    }
+
     /// Whether a ride ends at the first piece that it lands on.
     pub fn has_blocking(&self) -> bool {
         self.rules.blocking
@@ -169,6 +180,7 @@ impl Game {
             rules.shared_cursor.then(|| "Each piece must lie beyond the last one that anybody placed.".into()),
             rules.blocking.then(|| "A rider attacks only as far as the first piece on each line.".into()),
             self.caveat(),
+            rules.left_out.sentence(self.first_label(), ". Such a cell takes no piece, and counts as empty"),
             rules.board.bound_sentence(),
             rules.board.cells().map(|_| "An army with no open cell passes, and the game ends when all do.".into()),
         ];

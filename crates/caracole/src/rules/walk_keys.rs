@@ -3,7 +3,7 @@
 use crate::board::Cell;
 use crate::error::{Error, Result, refuse};
 use crate::number;
-use crate::text::{self, quoted};
+use crate::text::{self, grouped, quoted};
 use std::{fmt, str::FromStr};
 
 /// A number that each cell has.
@@ -180,31 +180,55 @@ pub enum Forbidden {
     Crossing,
     /// A leap with no free L-shaped route.
     Lame,
+    /// One between labels that have a factor in common.
+    CommonFactor,
+    /// One between labels that differ by this much or less, which is from 1 to a million.
+    Gap(u64),
 }
 
-const FORBIDDEN: [(Forbidden, &str, &str); 3] = [
-    (Forbidden::Straight, "straight", "It never makes the same move twice running."),
-    (Forbidden::Crossing, "crossing", "It never crosses its own path."),
-    (Forbidden::Lame, "lame", "Each leap needs an L-shaped route over cells that it has not visited."),
+const FORBIDDEN: [(Forbidden, &str); 4] = [
+    (Forbidden::Straight, "straight"),
+    (Forbidden::Crossing, "crossing"),
+    (Forbidden::Lame, "lame"),
+    (Forbidden::CommonFactor, "common-factor"),
 ];
 
 impl Forbidden {
-    pub(crate) fn sentence(self) -> &'static str {
-        FORBIDDEN[self as usize].2
+    /// A rider has to look along a line until it is past the gap.
+    pub(super) const WIDEST_GAP: u64 = 1_000_000;
+
+    pub(crate) fn sentence(self) -> String {
+        match self {
+            Forbidden::Straight => "It never makes the same move twice running.".into(),
+            Forbidden::Crossing => "It never crosses its own path.".into(),
+            Forbidden::Lame => "Each leap needs an L-shaped route over cells that it has not visited.".into(),
+            Forbidden::CommonFactor => "It never moves between labels that have a common factor.".into(),
+            Forbidden::Gap(gap) => format!("Each move must change its label by more than {}.", grouped(gap)),
+        }
     }
 }
 
 impl FromStr for Forbidden {
     type Err = Error;
 
-    fn from_str(name: &str) -> Result<Forbidden> {
-        let found = FORBIDDEN.iter().find(|it| it.1.eq_ignore_ascii_case(name.trim()));
-        found.map(|it| it.0).ok_or_else(|| text::unknown("kind of move", name, FORBIDDEN.map(|it| it.1)))
+    fn from_str(text: &str) -> Result<Forbidden> {
+        if let Some(gap) = text.trim().to_lowercase().strip_prefix("gap") {
+            return match gap.strip_prefix(':').map(number::count) {
+                Some(Ok(gap)) => Ok(Forbidden::Gap(gap)),
+                _ => refuse!("{} needs a number, as in gap:2", quoted(text)),
+            };
+        }
+        let names = FORBIDDEN.map(|(forbidden, name)| (name, forbidden));
+        let with_gap = || text::unknown("kind of move", text, names.map(|it| it.0).into_iter().chain(["gap:N"]));
+        text::choose("kind of move", text, &names).map_err(|_| with_gap())
     }
 }
 
 impl fmt::Display for Forbidden {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(FORBIDDEN[*self as usize].1)
+        match self {
+            Forbidden::Gap(gap) => write!(f, "gap:{gap}"),
+            _ => f.write_str(FORBIDDEN.iter().find(|it| it.0 == *self).map_or("", |it| it.1)),
+        }
     }
 }

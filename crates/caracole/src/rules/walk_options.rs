@@ -8,12 +8,14 @@ use crate::error::Result;
 use crate::text;
 use std::fmt;
 
-pub const OPTIONS: [&str; 8] = ["board", "within", "start", "visits", "step-back", "prefer", "forbid", "first"];
+pub const OPTIONS: [&str; 9] =
+    ["board", "within", "without", "start", "visits", "step-back", "prefer", "forbid", "first"];
 
 fn read_rule(name: &str, value: &str) -> Result<WalkRule> {
     Ok(match name {
         "board" => WalkRule::Board(value.parse()?),
         "within" => WalkRule::Within(options::count(value)?),
+        "without" => WalkRule::Without(value.parse()?),
         "start" => WalkRule::Start(options::count(value)?),
         "visits" => WalkRule::Visits(options::count(value)?.unwrap_or(1)),
         "step-back" => WalkRule::StepBack(options::switch(value)?),
@@ -25,7 +27,7 @@ fn read_rule(name: &str, value: &str) -> Result<WalkRule> {
 }
 
 impl WalkRules {
-    /// Like [`with_rules`](Self::with_rules), for rules as people type them, by the names `board`, `within`, `start`,
+    /// Like [`with_rules`](Self::with_rules), for rules as people type them, by the names `board`, `within`, `without`, `start`,
     /// `visits`, `step-back`, `prefer`, `forbid` and `first`. A blank restores the usual rule.
     ///
     /// ```
@@ -59,6 +61,7 @@ impl WalkRules {
         let all = [
             board,
             within,
+            self.left_out.option(self.first_label),
             (self.start != 1).then(|| ("start", start.to_string())),
             (self.visits != 1).then(|| ("visits", self.visits.to_string())),
             self.step_back.then(|| ("step-back", ON.into())),
@@ -77,8 +80,9 @@ impl WalkRules {
         }
         let choice = keys.iter().map(|key| key.words()).collect::<Vec<_>>().join(", then ");
         let choice = (!keys.is_empty()).then(|| format!("Of the open cells it prefers {choice}."));
-        let bans = self.forbidden.iter().map(|&it| Forbidden::sentence(it).into());
-        choice.into_iter().chain(bans).chain(self.board.bound_sentence()).collect()
+        let bans = self.forbidden.iter().map(|&it| Forbidden::sentence(it));
+        let left_out = self.left_out.sentence(self.first_label, "");
+        choice.into_iter().chain(bans).chain(left_out).chain(self.board.bound_sentence()).collect()
     }
 }
 

@@ -1,6 +1,7 @@
 //! What is walked: a piece, a board and the variant.
 
 use super::first_label::FirstLabel;
+use super::left_out::{LeftOut, Without};
 use super::moves::Moves;
 use super::piece::Piece;
 use super::walk_keys::{Forbidden, Key, Norm, Quantity};
@@ -23,6 +24,8 @@ pub enum WalkRule {
     Board(Board),
     /// The last ring that exists.
     Within(Option<u64>),
+    /// The labels that are no part of the board.
+    Without(Without),
     /// The label to start on, counting from the [first label](WalkRules::first_label).
     Start(Option<u64>),
     /// How often each cell may be visited: 1 to 255.
@@ -42,6 +45,7 @@ pub enum WalkRule {
 pub struct WalkRules {
     pub(crate) piece: Piece,
     pub(crate) board: Board,
+    pub(crate) left_out: LeftOut,
     /// Counting from 1.
     pub(crate) start: u64,
     pub(crate) visits: u32,
@@ -58,6 +62,7 @@ impl WalkRules {
         WalkRules {
             piece,
             board: Board::Square,
+            left_out: LeftOut::default(),
             start: 1,
             visits: 1,
             step_back: false,
@@ -79,10 +84,12 @@ impl WalkRules {
         let mut board = self.board;
         let mut within = board.last_ring();
         let mut start = None;
+        let mut without = None;
         for rule in rules {
             match rule {
                 WalkRule::Board(new) => board = new,
                 WalkRule::Within(last) => within = last,
+                WalkRule::Without(labels) => without = Some(labels),
                 WalkRule::Start(label) => start = Some(label),
                 WalkRule::Visits(visits @ 1..=255) => self.visits = visits as u32,
                 WalkRule::Visits(visits) => refuse!("each cell may be visited 1 to 255 times, not {visits}"),
@@ -105,8 +112,12 @@ impl WalkRules {
             board = board.with_last_ring(within)?;
         }
         self.board = board;
+        self.left_out = self.left_out.changed(without, self.first_label, board)?;
         self.forbidden.sort_unstable();
         self.forbidden.dedup();
+        // The widest gap covers the others.
+        let widest = self.forbidden.last().copied();
+        self.forbidden.retain(|&it| !matches!(it, Forbidden::Gap(_)) || Some(it) == widest);
         self.moves().map(|_| self)
     }
 
@@ -131,6 +142,11 @@ impl WalkRules {
     /// The cells that it has, and their labels.
     pub fn board(&self) -> Board {
         self.board
+    }
+
+    /// The cells that are no part of its board.
+    pub fn left_out(&self) -> &LeftOut {
+        &self.left_out
     }
 
     /// The label that people see, and that its keys read, on the first cell.
@@ -175,6 +191,7 @@ impl WalkRules {
         let has_more_keys = !self.keys.is_empty() && self.nearest_by().is_none();
         has_more_keys
             || !self.forbidden.is_empty()
+            || !self.left_out.is_empty()
             || self.board.cells().is_some()
             || self.piece.moves(self.board).is_rider()
     }
@@ -182,15 +199,19 @@ impl WalkRules {
     /// What the piece does, once every rule is found to be in range and to have a meaning.
     pub(crate) fn moves(&self) -> Result<Moves> {
         let (moves, board) = (self.piece.moves(self.board), self.board());
-        let cells = board.cells().or(board.cells_within(board.last_numbered()).filter(|_| board.is_strip()));
         if self.piece.kinds().len() > 1 {
             refuse!("a walk has one piece, and '{}' is a sequence; join pieces with + to make one", self.piece);
-        } else if let Some(cells) = cells.filter(|&cells| self.start > cells) {
+        } else if let Some(cells) = board.cells().filter(|&cells| self.start > cells) {
             refuse!("the start must be among the board's {} cells", grouped(cells));
-        } else if self.start > MAX_LABEL {
-            refuse!("the start must be among the board's first 10^18 cells");
+        } else if self.start > MAX_LABEL.min(board.last_label() + 1) {
+            refuse!("the start must be among the board's first {} cells", board.limit());
+        } else if self.left_out.holds(self.start - 1) {
+            refuse!("the piece cannot start on {}, which is left out", grouped(self.shown(self.start)));
+        } else if matches!(self.forbidden.last(), Some(Forbidden::Gap(gap)) if !(1..=Forbidden::WIDEST_GAP).contains(gap))
+        {
+            refuse!("{} takes a gap from 1 to {}", setting("forbid"), grouped(Forbidden::WIDEST_GAP));
         } else if board.is_hex() && self.forbidden.contains(&Forbidden::Lame) {
-            refuse!("a leap on hex has no L-shaped route, so {} lame has no meaning there", setting("forbid"));
+            refuse!("a leap on hexagons has no L-shaped route, so {} lame has no meaning there", setting("forbid"));
         } else if moves.is_rider() {
             self.check_rider()?;
         }
@@ -201,13 +222,19 @@ impl WalkRules {
         let (board, key, most) = (self.board(), self.first_key(), grouped(MAX_RIDER_REACH));
         let prefers_near = !key.is_reversed && matches!(key.quantity, Quantity::Label | Quantity::Norm(_));
         let extent = board.cells().map(|cells| board.bounds(board.ring(cells - 1)));
-        if let Some(forbidden) = self.forbidden.iter().find(|&&it| it != Forbidden::Straight) {
+        let is_too_large = extent.is_none_or(|(low, high)| low.reach().max(high.reach()) > MAX_RIDER_REACH);
+        if let Some(forbidden) = self.forbidden.iter().find(|it| matches!(it, Forbidden::Crossing | Forbidden::Lame)) {
             refuse!("{} {forbidden} is for leapers, and '{}' is a rider", setting("forbid"), self.piece);
         } else if self.keys.iter().any(|key| matches!(key.quantity, Quantity::Crowd(_))) {
             refuse!("{} crowd is for leapers, and '{}' is a rider", setting("prefer"), self.piece);
         } else if board.cell(self.start - 1).reach().max(board.width()) > MAX_RIDER_REACH {
             refuse!("a rider must start within {most} cells of the first, on a board no wider than that");
-        } else if !prefers_near && extent.is_none_or(|(low, high)| low.reach().max(high.reach()) > MAX_RIDER_REACH) {
+        } else if self.forbidden.contains(&Forbidden::CommonFactor) && is_too_large {
+            refuse!(
+                "every label on a rider's line may have a factor in common, so it needs {}, of at most {most}",
+                setting("within")
+            );
+        } else if !prefers_near && is_too_large {
             refuse!(
                 "a rider's lines have no end, so to prefer {key} it needs {}, of at most {most}",
                 setting("within")

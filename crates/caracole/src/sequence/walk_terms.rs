@@ -112,6 +112,9 @@ fn along_path(rules: &WalkRules, view: WalkView, selection: &Selection, budget: 
     }
 }
 
+/// Each has to be looked at.
+const MOST_SKIPPED: u64 = 1_000_000_000;
+
 fn unvisited(rules: &WalkRules, selection: &Selection, budget: &Budget, emit: Emit) -> Result<Ending> {
     if rules.is_never_trapped() {
         refuse!("{rules} is never trapped, and unvisited cells are listed only for a walk that ends");
@@ -127,7 +130,12 @@ fn unvisited(rules: &WalkRules, selection: &Selection, budget: &Budget, emit: Em
     let mut left = selection.count;
     let mut skipped = 0u64;
     let mut batcher = Batcher::new(emit);
-    for label in (1..=walk.highest()).filter(|&label| !walk.has_visited(label)) {
+    // Every label beyond the highest is a term, but for those that are left out.
+    let last = if rules.left_out().is_empty() { walk.highest() } else { rules.board().cells().unwrap_or(u64::MAX - 1) };
+    if last > walk.highest() && skip > MOST_SKIPPED {
+        refuse!("where cells are left out, {} may pass over at most {} terms", setting("from"), grouped(MOST_SKIPPED));
+    }
+    for label in (1..=last).filter(|&label| !walk.has_visited(label) && !rules.left_out().holds(label - 1)) {
         if left == 0 {
             break;
         } else if skip == 0 {
@@ -137,13 +145,12 @@ fn unvisited(rules: &WalkRules, selection: &Selection, budget: &Budget, emit: Em
             skip -= 1;
             skipped += 1;
             if skipped.is_multiple_of(1 << 22) {
-                budget.report(Unit::Cells, label, walk.highest())?;
+                budget.report(Unit::Cells, label, last.min(label + skip))?;
             }
         }
     }
     batcher.flush()?;
-    // Every label beyond the highest is a term.
-    let next = &selection.skip - skipped + walk.highest();
+    let next = &selection.skip - skipped + last;
     let on_board = match rules.board().cells() {
         Some(cells) => u64::try_from(cells - &next).unwrap_or(0).min(left),
         None => left,

@@ -7,7 +7,7 @@ use super::report::SurveyReport;
 use super::run::SurveyRun;
 use super::sample::RandomSample;
 use crate::analysis::Analysis;
-use crate::board::{Board, BoardKind};
+use crate::board::Board;
 use crate::budget::Budget;
 use crate::error::{Result, refuse, setting};
 use crate::picture::Colouring;
@@ -175,7 +175,7 @@ impl Survey {
 
     fn radius_for(&self, game: &Game) -> Result<u64> {
         let board = game.board();
-        let usual = if board.kind() == BoardKind::Hilbert { DEFAULT_HILBERT_RADIUS } else { DEFAULT_RADIUS };
+        let usual = if board.has_doubling_rings() { DEFAULT_HILBERT_RADIUS } else { DEFAULT_RADIUS };
         let radius = self.radius.or_else(|| radius_in(&self.folder)).unwrap_or(usual);
         let fewest = Analysis::FEWEST_CELLS;
         let least = (0..=fewest).find(|&radius| board.cells_within(radius).is_some_and(|cells| cells >= fewest));

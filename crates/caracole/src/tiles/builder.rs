@@ -48,7 +48,10 @@ const BRANCH_BYTES: u64 = 512;
 
 /// Equal for squares in which the same cells lie within any number of rings.
 fn outline(board: Board, square: NodeSquare) -> [u64; 4] {
-    square.corners().map(|corner| board.ring_at(corner).unwrap_or(u64::MAX))
+    let rings = square.corners().map(|corner| board.ring_at(corner).unwrap_or(u64::MAX));
+    // Where the rings bend, the corners do not tell what lies between them. Such a square is like no other.
+    let is_flat = board.has_long_legs() && rings[0].wrapping_add(rings[3]) == rings[1].wrapping_add(rings[2]);
+    if is_flat { rings } else { [square.low.x as u64, square.low.y as u64, u64::MAX - 1, 0] }
 }
 
 /// Whether a square can be stored for good, once the first `rings` rings are complete.

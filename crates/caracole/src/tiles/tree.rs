@@ -100,10 +100,9 @@ impl Tree {
             None => self.through_quad(id, square)?.map_or_else(|| self.successor(square), Ok)?,
         };
         let board = self.game.board();
-        let nearest = Cell::new(0.clamp(square.low.x, square.high().x), 0.clamp(square.low.y, square.high().y));
+        let first_ring = board.ring_at(board.innermost(square.low, square.high()));
         // Shared nodes could describe far more than was played, and make any walk of the tree endless.
-        let is_played =
-            |header: Header| board.label(nearest).is_some() && board.ring_at(nearest) <= Some(board.ring(header.cells));
+        let is_played = |header: Header| first_ring.is_some_and(|ring| ring <= board.ring(header.cells));
         if node.height() != square.height || !(is_played(self.header) || self.later().is_some_and(is_played)) {
             return Err(damaged("a node is out of place"));
         }

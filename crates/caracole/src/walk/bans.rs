@@ -1,14 +1,16 @@
-//! The moves that `--forbid` rules out.
+//! The moves that a walk may not make: those that are forbidden, and those onto cells that are left out.
 
 use super::visits::Visits;
-use crate::board::{Board, Cell};
-use crate::rules::{Forbidden, Moves, WalkRules};
+use crate::board::{Board, Cell, LabelledCell};
+use crate::rules::{FirstLabel, Forbidden, LeftOut, Moves, WalkRules};
 use rustc_hash::FxHashMap;
 
 #[derive(Debug)]
 pub struct Bans {
     forbidden: Vec<Forbidden>,
     board: Board,
+    left_out: LeftOut,
+    first: FirstLabel,
     last_move: Cell,
     /// The moves so far, if they may not be crossed, by the district that holds the lowest corner of their bounds.
     segments: FxHashMap<Cell, Vec<Segment>>,
@@ -60,6 +62,8 @@ impl Bans {
         Bans {
             forbidden: rules.forbidden.clone(),
             board: rules.board(),
+            left_out: rules.left_out.clone(),
+            first: rules.first_label(),
             last_move: Cell::default(),
             segments: FxHashMap::default(),
             reach,
@@ -69,7 +73,7 @@ impl Bans {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.forbidden.is_empty()
+        self.forbidden.is_empty() && self.left_out.is_empty()
     }
 
     /// At most: a district may have a list of its own for one segment.
@@ -87,14 +91,18 @@ impl Bans {
         }
     }
 
-    pub fn allows(&self, from: Cell, to: Cell, visits: &Visits) -> bool {
-        self.against(from, to, visits).is_none()
+    pub fn allows(&self, from: LabelledCell, to: LabelledCell, visits: &Visits) -> bool {
+        self.against(from, to, visits).is_none() && !self.left_out.holds(to.label)
     }
 
     /// The first that rules a move out.
     #[inline(always)]
-    pub fn against(&self, from: Cell, to: Cell, visits: &Visits) -> Option<Forbidden> {
-        self.forbidden.iter().copied().find(|forbidden| match forbidden {
+    pub fn against(&self, from: LabelledCell, to: LabelledCell, visits: &Visits) -> Option<Forbidden> {
+        let LabelledCell { label: from_label, cell: from } = from;
+        let LabelledCell { label: to_label, cell: to } = to;
+        self.forbidden.iter().copied().find(|forbidden| match *forbidden {
+            Forbidden::CommonFactor => num_integer::gcd(from_label + self.first, to_label + self.first) != 1,
+            Forbidden::Gap(gap) => from_label.abs_diff(to_label) <= gap,
             Forbidden::Straight => to - from == self.last_move,
             Forbidden::Crossing => self.crosses_path(from, to),
             Forbidden::Lame => ![Cell::new(to.x, from.y), Cell::new(from.x, to.y)]
@@ -132,7 +140,8 @@ impl Bans {
             (1..=(end - start).reach() as i64).map(move |steps| start + unit * steps)
         };
         let mut between = arm(from, corner).chain(arm(corner, to)).filter(|&cell| cell != to);
-        between.all(|cell| self.board.label(cell).is_some_and(|label| !visits.has_visited(label)))
+        let is_free = |label: u64| !visits.has_visited(label) && !self.left_out.holds(label);
+        between.all(|cell| self.board.label(cell).is_some_and(is_free))
     }
 }
 

@@ -114,6 +114,6 @@ impl WalkPath {
                 }
             }
         }
-        choices_among(board, from, targets, &visits, Some(&bans))
+        choices_among(&self.rules, from, targets, &visits, Some(&bans))
     }
 }

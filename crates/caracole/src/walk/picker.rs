@@ -59,7 +59,7 @@ impl Picker {
         visits: &Visits,
         from: LabelledCell,
     ) -> Result<Option<LabelledCell>> {
-        let mut count = if self.moves.is_rider() { self.find_rides(board, visits, from.cell) } else { 0 };
+        let mut count = if self.moves.is_rider() { self.find_rides(board, visits, from) } else { 0 };
         let Picker { moves, end, gauges, bans, candidates, .. } = self;
         let candidates = &mut candidates[..];
         // Whether a cell is open is hard to predict, so each is written, and only the open ones are counted.
@@ -83,13 +83,13 @@ impl Picker {
         if !bans.is_empty() && gauges.is_empty() {
             // A ban may be slow to test, and only the lowest move that it allows matters.
             candidates[..count].sort_unstable_by_key(|spot| spot.label);
-            return Ok(candidates[..count].iter().copied().find(|spot| bans.allows(from.cell, spot.cell, visits)));
+            return Ok(candidates[..count].iter().copied().find(|&spot| bans.allows(from, spot, visits)));
         } else if !bans.is_empty() {
             let open = count;
             count = 0;
             for at in 0..open {
                 candidates[count] = candidates[at];
-                count += usize::from(bans.allows(from.cell, candidates[at].cell, visits));
+                count += usize::from(bans.allows(from, candidates[at], visits));
             }
         }
         for (gauge, flip) in gauges {
@@ -107,7 +107,7 @@ impl Picker {
 
     /// Starts the candidates with the open cells on the piece's lines, but for those that are too far out to win, and
     /// counts them.
-    fn find_rides(&mut self, board: impl Numbering, visits: &Visits, from: Cell) -> usize {
+    fn find_rides(&mut self, board: impl Numbering, visits: &Visits, from: LabelledCell) -> usize {
         self.candidates.clear();
         // Along a line, this falls and then rises. It is 0 throughout if the first key gives no such bound.
         let distance = |cell: Cell| match self.first_key {
@@ -117,17 +117,18 @@ impl Picker {
         };
         let mut least = u64::MAX;
         for &ride in &self.moves.rides {
-            let mut cell = from + ride;
-            let mut before = distance(from);
+            let mut cell = from.cell + ride;
+            let mut before = distance(from.cell);
             while let Some(label) = board.label(cell).filter(|&label| label < self.end) {
                 let here = distance(cell);
+                let spot = LabelledCell { label, cell };
                 if here > least && here > before {
                     break;
-                } else if here <= least && visits.is_open(label) && self.bans.allows(from, cell, visits) {
+                } else if here <= least && visits.is_open(label) && self.bans.allows(from, spot, visits) {
                     if here < least {
                         self.candidates.clear();
                     }
-                    self.candidates.push(LabelledCell { label, cell });
+                    self.candidates.push(spot);
                     least = here;
                 }
                 cell = cell + ride;

@@ -8,6 +8,8 @@ struct Plain<'a> {
     rules: &'a WalkRules,
     visits: HashMap<Cell, u32>,
     path: Vec<Cell>,
+    /// The items of that option.
+    without: Vec<String>,
     /// Each written sequence, as far as it has been needed, and the numbers that it has used.
     written: [(Vec<u64>, u64); 3],
 }
@@ -16,7 +18,10 @@ struct Plain<'a> {
 pub fn reference_walk(rules: &WalkRules, steps: u64) -> Vec<u64> {
     let (board, mut trail) = (rules.board(), Vec::new());
     let mut here = board.cell(rules.start - 1);
-    let mut walk = Plain { rules, visits: HashMap::from([(here, 1)]), path: vec![here], written: Default::default() };
+    let without = rules.options().into_iter().find(|(name, _)| *name == "without");
+    let without = without.iter().flat_map(|(_, items)| items.split(',')).map(String::from).collect();
+    let mut walk =
+        Plain { rules, without, visits: HashMap::from([(here, 1)]), path: vec![here], written: Default::default() };
     for _ in 0..steps {
         let mut open = walk.targets(here);
         open.retain(|&cell| {
@@ -57,38 +62,52 @@ fn digits(number: u64) -> Vec<u64> {
 
 impl Plain<'_> {
     fn targets(&self, here: Cell) -> Vec<Cell> {
-        let (board, moves) = (self.rules.board(), self.rules.piece.moves(self.rules.board));
+        let moves = self.rules.piece.moves(self.rules.board);
         let mut targets: Vec<Cell> = moves.leaps.iter().map(|&leap| here + leap).collect();
         for &ride in &moves.rides {
             // Far beyond any cell that could win, and beyond the small bounded boards of the tests.
             let farthest = self.path.iter().map(|cell| cell.reach() as i64).max().unwrap();
             targets.extend((1..6 * farthest + 100).map(|times| here + ride * times));
         }
-        targets.retain(|&cell| board.label(cell).is_some());
+        targets.retain(|&cell| self.has(cell));
         targets
     }
 
-    fn allows(&self, from: Cell, to: Cell) -> bool {
-        let is_free = |cell: Cell| {
-            cell == from || cell == to || self.rules.board().label(cell).is_some() && !self.visits.contains_key(&cell)
+    fn shown(&self, cell: Cell) -> u64 {
+        self.rules.board().label(cell).unwrap() + self.rules.first_label()
+    }
+
+    fn has(&self, cell: Cell) -> bool {
+        let is_left_out = |item: &String| match &**item {
+            "prime" => divisors(self.shown(cell)).len() == 2,
+            label => label.parse() == Ok(self.shown(cell)),
         };
+        self.rules.board().label(cell).is_some() && !self.without.iter().any(is_left_out)
+    }
+
+    fn allows(&self, from: Cell, to: Cell) -> bool {
+        let is_free = |cell: Cell| cell == from || cell == to || self.has(cell) && !self.visits.contains_key(&cell);
         let row = |y: i64| (from.x.min(to.x)..=from.x.max(to.x)).all(|x| is_free(Cell::new(x, y)));
         let column = |x: i64| (from.y.min(to.y)..=from.y.max(to.y)).all(|y| is_free(Cell::new(x, y)));
         self.rules.forbidden.iter().all(|forbidden| match forbidden {
             Forbidden::Straight => !matches!(self.path[..], [.., before, _] if from - before == to - from),
             Forbidden::Crossing => !self.path.windows(2).any(|earlier| meet(from, to, earlier[0], earlier[1])),
+            Forbidden::CommonFactor => {
+                let (low, high) = (self.shown(from).min(self.shown(to)), self.shown(from).max(self.shown(to)));
+                divisors(high).into_iter().all(|factor| factor == 1 || !low.is_multiple_of(factor))
+            }
+            Forbidden::Gap(gap) => self.shown(from).abs_diff(self.shown(to)) > *gap,
             Forbidden::Lame => row(from.y) && column(to.x) || column(from.x) && row(to.y),
         })
     }
 
     fn rank(&mut self, key: Key, from: Cell, cell: Cell) -> (i128, i128) {
         let board = self.rules.board();
-        let shown = |cell| board.label(cell).unwrap() + self.rules.first_label();
-        let (label, Cell { x, y }) = (shown(cell), cell);
+        let (label, Cell { x, y }) = (self.shown(cell), cell);
         let squared = (x * x + y * y + if board.is_hex() { x * y } else { 0 }) as u64;
         let value = match key.quantity {
             Quantity::Label => label,
-            Quantity::Gap => label.abs_diff(shown(from)),
+            Quantity::Gap => label.abs_diff(self.shown(from)),
             Quantity::Norm(Norm::Euclidean) => squared,
             Quantity::Norm(_) if board.is_hex() => (x.abs() + y.abs() + (x + y).abs()) as u64 / 2,
             Quantity::Norm(Norm::Taxicab) => (x.abs() + y.abs()) as u64,

@@ -1,8 +1,8 @@
 //! What the prime factors of labels tell: from a sieve where a walk lingers, and by factoring where it only passes.
 
 use crate::rules::OfFactors;
+use crate::rules::primes::SMALL_PRIMES;
 use rustc_hash::FxHashSet;
-use std::sync::LazyLock;
 
 /// Numbers that are sieved at once.
 const BLOCK: u64 = 4096;
@@ -13,17 +13,6 @@ const MOST_SLOTS: usize = 16_384;
 const ASKS_WORTH_A_SIEVE: u32 = 24;
 /// Beyond this, values would not fit, and a block would take more primes than it has numbers.
 const SIEVED_BELOW: u64 = 1 << 32;
-
-/// All that a number below [`SIEVED_BELOW`] needs.
-static PRIMES: LazyLock<Vec<u32>> = LazyLock::new(|| {
-    let mut is_prime = vec![true; 1 << 16];
-    for factor in 2..1 << 8 {
-        for multiple in is_prime[factor * factor..].iter_mut().step_by(factor) {
-            *multiple = false;
-        }
-    }
-    (2..1 << 16).filter(|&number| is_prime[number as usize]).collect()
-});
 
 /// The primes of a number, in increasing order, each with its power. 0 and 1 have none.
 pub fn factors(number: u64) -> Vec<(u64, u64)> {
@@ -152,7 +141,7 @@ fn fold_factors(start: u64, initial: u32, fold: impl Fn(u32, u32, u32) -> u32) -
     debug_assert!(last < SIEVED_BELOW);
     // Each number's value, and the product of its factors so far.
     let mut found = vec![(initial, 1u32); BLOCK as usize];
-    for &prime in PRIMES.iter().take_while(|&&prime| u64::from(prime * prime) <= last) {
+    for &prime in SMALL_PRIMES.iter().take_while(|&&prime| u64::from(prime * prime) <= last) {
         let mut divisor = u64::from(prime);
         let mut power = 1;
         while divisor <= last {

@@ -6,7 +6,7 @@ use super::visits::Visits;
 use super::walker::Walk;
 use crate::board::{Board, Cell, LabelledCell};
 use crate::error::Result;
-use crate::rules::{Forbidden, Moves};
+use crate::rules::{Forbidden, Moves, WalkRules};
 
 /// The most cells to list on each of a rider's lines.
 const MOST_RIDES: i64 = 200;
@@ -40,15 +40,18 @@ pub(super) fn in_reach(board: Board, piece: &Moves, from: Cell, last_ring: impl 
 
 /// Those of some cells that are on the board, with whether a piece may move to each.
 pub(super) fn choices_among(
-    board: Board,
+    rules: &WalkRules,
     from: Cell,
     targets: Vec<Cell>,
     visits: &Visits,
     bans: Option<&Bans>,
 ) -> Vec<Choice> {
+    let from = LabelledCell { label: rules.board.label(from).expect("the piece is on the board"), cell: from };
     let choice = |cell: Cell| {
-        let is_open = visits.is_open(board.label(cell)?);
-        let forbidden = bans.filter(|_| is_open).and_then(|bans| bans.against(from, cell, visits));
+        let label = rules.board.label(cell).filter(|&label| !rules.left_out.holds(label))?;
+        let is_open = visits.is_open(label);
+        let to = LabelledCell { label, cell };
+        let forbidden = bans.filter(|_| is_open).and_then(|bans| bans.against(from, to, visits));
         Some(Choice { cell, is_open, forbidden })
     };
     targets.into_iter().filter_map(choice).collect()
@@ -61,12 +64,13 @@ impl Walk {
         let board = self.rules.board();
         let targets = in_reach(board, &self.piece, self.cell(), || Some(board.ring(self.highest() - 1)));
         let bans = self.picker.as_ref().map(|picker| &picker.bans);
-        choices_among(board, self.cell(), targets, &self.visits, bans)
+        choices_among(&self.rules, self.cell(), targets, &self.visits, bans)
     }
 
     /// Whether it is over, and has been on every cell of a bounded board.
     pub fn is_whole_tour(&self) -> bool {
-        let has_all = |cells: u64| (0..cells).all(|label| self.visits.has_visited(label));
+        let has_all =
+            |cells: u64| (0..cells).all(|label| self.visits.has_visited(label) || self.rules.left_out.holds(label));
         self.is_trapped() && self.rules.board().cells().is_some_and(has_all)
     }
 

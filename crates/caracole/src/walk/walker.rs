@@ -3,11 +3,11 @@
 use super::picker::Picker;
 use super::sides::Sides;
 use super::visits::Visits;
-use crate::board::{Board, Cell, LabelledCell, MAX_COORDINATE, Numbering, with_numbering};
+use crate::board::{Board, Cell, LabelledCell, Numbering, with_numbering};
 use crate::budget::{Budget, Reservation, Unit};
 use crate::cpu::Cpu;
 use crate::error::{Error, Result};
-use crate::rules::{MAX_LEAP, MAX_RIDER_REACH, Moves, Norm, WalkRules};
+use crate::rules::{MAX_RIDER_REACH, Moves, Norm, WalkRules};
 use crate::text::grouped;
 
 /// Moves between looks at the limits.
@@ -115,7 +115,7 @@ impl Walk {
     /// Makes up to `steps` more moves, and hands each to `sink`, until that fails. It reports progress if it takes long.
     ///
     /// # Errors
-    /// If the walk outgrows the budget, or goes 1.5 billion cells from the centre.
+    /// If the walk outgrows the budget, or goes beyond the cells that its board numbers.
     ///
     /// ```
     /// use caracole::{Budget, rules::{WalkRule, WalkRules}, walk::Walk};
@@ -166,20 +166,15 @@ impl Walk {
 
     fn advance_in_batches(&mut self, steps: u64, memory: u64, sink: &mut impl FnMut(Step)) -> Result<Memory> {
         let mut left = steps;
-        let farthest = if self.piece.is_rider() {
-            MAX_RIDER_REACH
-        } else {
-            (MAX_COORDINATE - (BATCH as i64 + 3) * MAX_LEAP) as u64
-        };
         while left > 0 && !self.is_trapped() {
+            let batch = left.min(self.batch()).min(self.moves_within_reach());
             if self.bytes() > memory {
                 return Ok(Memory::UsedUp);
-            } else if self.cell.reach() > farthest {
+            } else if batch == 0 {
                 let moves = grouped(self.moves);
                 return Err(Error::failed(format!("after {moves} moves the piece is too far out to go on")));
             }
             self.visits.set_room(memory - self.bytes());
-            let batch = left.min(self.batch());
             if self.picker.is_some() {
                 with_numbering!(self.board, board => self.run_picker(board, batch, sink))?;
             } else {
@@ -190,13 +185,24 @@ impl Walk {
         Ok(Memory::Enough)
     }
 
+    /// How many moves are sure to keep it, and the cells that it looks at, among those that the board numbers.
+    fn moves_within_reach(&self) -> u64 {
+        let farthest = self.board.farthest();
+        if self.piece.is_rider() {
+            return if self.cell.reach() > MAX_RIDER_REACH.min(farthest) { 0 } else { RIDER_BATCH };
+        }
+        let room = farthest.saturating_sub(self.cell.reach());
+        (room / self.piece.reach().max(1)).saturating_sub(1)
+    }
+
     fn batch(&self) -> u64 {
         if self.piece.is_rider() { RIDER_BATCH } else { BATCH }
     }
 
     /// What it holds, or may come to hold in the next batch.
     fn bytes(&self) -> u64 {
-        self.visits.bytes_after(BATCH) + 8 * self.trail.len() as u64 + self.picker.as_ref().map_or(0, |it| it.bytes())
+        let picker = self.picker.as_ref().map_or(0, |it| it.bytes());
+        self.visits.bytes_after(BATCH) + 8 * self.trail.len() as u64 + picker + self.board.table_bytes()
     }
 
     #[inline(always)]

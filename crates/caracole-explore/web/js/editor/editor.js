@@ -11,6 +11,9 @@ import { startWalk } from "./walk.js";
 /** @import {App} from "../types.js" */
 /** @import {Edit} from "./controls.js" */
 
+/** @type {(board: string) => string} Its name without its width. The number of a spiral's arms is no width. */
+const kindOf = (board) => (board.startsWith("arms") ? board : board.split(":")[0]);
+
 /** @param {App} app */
 export function startEditor(app) {
   const [{ store, commands, catalogue }, board] = [app, find("board-kind", HTMLSelectElement)];
@@ -33,9 +36,8 @@ export function startEditor(app) {
     if (!game || pending) return;
     find("army-editor").hidden = Boolean(game.walker);
     find("walk-editor").hidden = !game.walker;
-    const isThisKind = (/** @type {string} */ name) => name.split(":")[0] === game.board.split(":")[0];
-    const boards = catalogue.boards.map((name) => (isThisKind(name) ? game.board : name));
-    showChoice(board, boards, game.board, (name) => name.split(":")[0]);
+    const boards = catalogue.boards.map((name) => (kindOf(name) === kindOf(game.board) ? game.board : name));
+    showChoice(board, boards, game.board, kindOf);
     parts.forEach((showPart) => showPart(game));
   }
 

@@ -7,6 +7,12 @@ import { changeBoard, changeRule, changeWalk } from "./edits.js";
 /** @import {Description} from "../protocol.js" */
 /** @import {Editing} from "./controls.js" */
 
+/** @type {(control: HTMLInputElement) => string} One with `data-item` has the number of an item such as gap:2. */
+const itemOf = ({ dataset, value }) => (dataset.item ? `${dataset.item}:${value.replace(/[\s,]/g, "")}` : value);
+
+/** @type {(item: string, list: string) => string} */
+const numberAfter = (item, list) => list.split(`${item}:`)[1]?.split(",")[0] ?? "";
+
 /**
  * @param {Editing} editing
  * @returns {(game: Description) => void} Shows a game or a walk.
@@ -18,11 +24,11 @@ export function startMoreRules({ play }) {
   for (const control of controls) {
     const rule = control.dataset.rule ?? "";
     control.onchange = () => {
-      // The ticks of one rule make a list.
+      // The controls of one rule make a list.
       const own = controls.filter(
         ({ dataset, type, checked }) => dataset.rule === rule && (type !== "checkbox" || checked),
       );
-      const value = own.map((it) => it.value).join();
+      const value = own.filter((it) => it.value.trim()).map(itemOf).join();
       play((game) => changeRule(game, rule, value));
     };
   }
@@ -35,19 +41,19 @@ export function startMoreRules({ play }) {
     play((game) => changeWalk(game, { prefer }));
   };
 
-  return ({ spec, board }) => {
-    const [rules, size] = [(spec.game ?? spec.walk).more ?? {}, board.split(":")[1]];
+  return ({ spec, board, width: size }) => {
+    const rules = (spec.game ?? spec.walk).more ?? {};
     find("game-rules").hidden = Boolean(spec.walk);
     find("walk-rules").hidden = !spec.walk;
     find("board-width-field").hidden = !size;
     find("within-field").hidden = board.startsWith("inward");
     find("last-move-field").hidden = !rules.blocking;
-    showValue(width, size ?? "");
+    showValue(width, size ? `${size}` : "");
     showValue(keys, spec.walk?.prefer ?? "");
     for (const control of controls) {
       const value = rules[control.dataset.rule ?? ""] ?? "";
       if (control.type === "checkbox") control.checked = value.split(",").includes(control.value);
-      else showValue(control, value.replace(/,$/, ""));
+      else showValue(control, control.dataset.item ? numberAfter(control.dataset.item, value) : value.replace(/,$/, ""));
     }
   };
 }

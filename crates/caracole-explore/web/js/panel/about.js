@@ -7,20 +7,6 @@ import { titleOf } from "./modes.js";
 /** @import {App} from "../types.js" */
 /** @import {Description, WalkSpec} from "../protocol.js" */
 
-/** @type {Record<string, string>} */
-const NUMBERING = {
-  "square": "along a spiral",
-  "hex": "along a spiral of hexagons",
-  "diamond": "along a diamond-shaped spiral",
-  "quadrant": "to and fro from a corner",
-  "antidiagonal": "by diagonals from a corner",
-  "half-plane": "outwards from the middle of an edge",
-  "hilbert": "along a Hilbert curve",
-  "rows": "row by row, down a strip",
-  "snake": "to and fro, down a strip",
-  "inward": "along a spiral, from the edge in",
-};
-
 const MOST_NAMED = 3;
 
 /** @type {Record<string, string>} */
@@ -75,7 +61,7 @@ export function startAbout({ store, catalogue }) {
     ({ game }) => {
       if (!game) return;
       const [{ walk }, title] = [game.spec, titleOf(game, catalogue)];
-      const numbering = `On a board numbered ${NUMBERING[game.board.split(":")[0]] ?? "in order"}`;
+      const numbering = `On a board numbered ${game.numbering}`;
       const rule = `${numbering}, ${walk ? walking(walk, game) : placing(game)}.`;
       document.title = `${title} · Caracole`;
       setText(find("title"), title);

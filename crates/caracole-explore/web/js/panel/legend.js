@@ -65,10 +65,10 @@ export function startLegend({ store }) {
   const legend = find("legend");
   const build = (/** @type {State} */ { game }) => {
     if (!game) return;
-    const { armies, walker, board } = game;
+    const { armies, walker, isHex } = game;
     const card = make("div", { className: "army card", role: "status", hidden: true });
     if (walker) {
-      legend.replaceChildren(walkKey(walker, board === "hex"));
+      legend.replaceChildren(walkKey(walker, isHex));
       legend.style.display = "block";
       return;
     }
@@ -79,7 +79,7 @@ export function startLegend({ store }) {
       "Empty",
       make("span", { className: "note" }),
     );
-    legend.replaceChildren(card, ...armies.map((army) => chip(army, board === "hex", card)), empty);
+    legend.replaceChildren(card, ...armies.map((army) => chip(army, isHex, card)), empty);
     legend.style.display = "";
   };
   const count = (/** @type {State} */ state) => {

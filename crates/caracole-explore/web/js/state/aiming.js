@@ -24,9 +24,9 @@ function aimedView(state) {
   if (move === null) {
     // A growing board is framed at its full size, but a walk's size is not known beforehand.
     const whole = game?.walker ? progress : extent;
-    return whole && camera.fitting(whole.corners);
+    return whole && camera.fitting(whole.corners, false, !game?.walker);
   }
-  const view = moment && camera.fitting(moment.corners, true);
+  const view = moment && camera.fitting(moment.corners, true, !game?.walker);
   // Without motion, the view changes in a few large steps.
   return view && screen.still ? { ...view, zoom: Math.floor(view.zoom) } : view;
 }

@@ -175,15 +175,17 @@ export class Camera {
   /**
    * @param {Place[]} corners
    * @param {boolean} roomy Whether to leave room for the cells that the outermost pieces attack.
+   * @param {boolean} areRings On hexagons, rings stand over the first cell, though a triangle's corners do not.
    * @returns {View}
    */
-  fitting(corners, roomy = false) {
+  fitting(corners, roomy = false, areRings = false) {
     const [low, high] = corners.map(cellOf);
     const [columns, rows] = [0, 1].map((axis) =>
       Math.max(Number(high[axis] - low[axis]) + (roomy ? 4 : 1), roomy ? 7 : 1),
     );
     const scale = FILL * Math.min(this.width / columns, this.height / rows / this.slant[1]);
-    return { x: 500n * (low[0] + high[0]), y: 500n * (low[1] + high[1]), zoom: tidyZoom(Math.log2(scale)) };
+    const y = 500n * (low[1] + high[1]);
+    return { x: this.hex && areRings ? -y / 2n : 500n * (low[0] + high[0]), y, zoom: tidyZoom(Math.log2(scale)) };
   }
 
   /**

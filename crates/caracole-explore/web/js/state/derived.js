@@ -69,7 +69,7 @@ export function isPlayable(state, { x, y, zoom }) {
  * @param {State} state
  * @param {View} [view]
  */
-export const cameraOf = (state, view = state.view) => new Camera(view, state.screen, state.game?.board === "hex");
+export const cameraOf = (state, view = state.view) => new Camera(view, state.screen, state.game?.isHex ?? false);
 
 const WHOLE_RACE = { column: null, rings: null };
 

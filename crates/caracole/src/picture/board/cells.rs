@@ -15,7 +15,7 @@ type CellPainter<'a> = &'a dyn Fn(Cell, Option<usize>, &mut dyn Canvas);
 impl BoardScene<'_> {
     /// Paints some cells, each given with its owner, one detail after another.
     pub(super) fn paint_cells(&self, cells: &[(Cell, Option<usize>)], viewport: &Viewport, canvas: &mut dyn Canvas) {
-        let Theme { style, palette, is_moving, first_label, .. } = &self.theme;
+        let Theme { style, palette, is_moving, .. } = &self.theme;
         let scale = viewport.scale;
         let colour = |owner: Option<usize>| owner.map_or(palette.empty, |army| palette.armies[army]);
         // Paints something on each cell, if cells have `from` pixels.
@@ -75,7 +75,7 @@ impl BoardScene<'_> {
             let Some(label) = viewport.label(cell) else { return };
             let ink = if owner.is_some() { palette.ink_on(colour(owner)) } else { faint };
             let drop = if owner.is_some() && has_pieces { 0.29 } else { 0.0 };
-            viewport.write_label(cell, &(label + *first_label), drop, ink, canvas);
+            viewport.write_label(cell, &self.theme.label_text(&label), drop, ink, canvas);
         });
     }
 }

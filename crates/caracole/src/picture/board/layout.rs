@@ -141,9 +141,13 @@ impl<'a> BoardLayout<'a> {
         }
         let viewport = sheet.viewport();
         let BoardScene { source, game, theme, measure, end, panels, .. } = &mut self.scene;
-        // A move's attacks may land in the corners of the window, but a diamond without its shape would not be one. Far
+        // A move's attacks may land in the corners of the window, but a diamond or a disc without its shape would not be one. Far
         // out, the cells missing from the last ring are far less than a pixel.
-        let is_cut = panels[0].moment.is_none() || game.board().kind() == BoardKind::Diamond;
+        let is_cut = panels[0].moment.is_none()
+            || matches!(
+                game.board().kind(),
+                BoardKind::Diamond | BoardKind::Round | BoardKind::Triangle | BoardKind::Pyramid
+            );
         *end = self.region.cells.clone().filter(|_| is_cut && viewport.grid.window().near_corners().is_some());
         source.cells_to_show(&viewport.grid, end.as_ref())?;
         if theme.style.attacked && viewport.cell_pixels() < LEGIBLE {

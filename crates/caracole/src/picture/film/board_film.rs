@@ -5,7 +5,7 @@ use super::plan::{FilmPlan, on_cell};
 use super::storyboard::{Film, Image, Storyboard};
 use super::timing::{FrameTiming, Phase};
 use super::zoom::Zoom;
-use crate::board::{Board, BoardKind, Cell, Point, Window};
+use crate::board::{Board, Cell, Point, Window};
 use crate::error::{Result, refuse};
 use crate::measure::Grid;
 use crate::picture::aim::BOARD_RADIUS;
@@ -112,7 +112,7 @@ impl<'a> BoardFilm<'a> {
             refuse!("a camera that draws back stops at 10^300 cells; farther out, give it a centre or a zoom");
         };
         let whole = Window::of_first(board, cells.clone())?;
-        let camera = Camera::on(board, &whole);
+        let camera = Camera::on_rings(board, &whole);
         let played = if plan.fills_frame() { self.fill_frame(&camera, plan)? } else { self.end_with(cells)? };
         let BoardScene { source, game, .. } = &mut self.scene;
         let moves = match &plan.aim.moves {
@@ -125,7 +125,7 @@ impl<'a> BoardFilm<'a> {
         // Room for the rest of the newest piece's ring, and for the cells that it attacks.
         let margin = game.rules().reach().max(2) as f64 + 1.2;
         // The Hilbert curve may be twice as far out as a spiral of as many cells.
-        let spread = if board.kind() == BoardKind::Hilbert { 2.0 } else { 1.0 };
+        let spread = if board.has_doubling_rings() { 2.0 } else { 1.0 };
         let mut needs = Vec::new();
         for timing in &frames {
             let used = source.moment(timing.moves.clone())?.used_cells().to_f64().expect("the board is near");
@@ -249,10 +249,15 @@ fn cells_of_moves(source: &mut Source, moves: &BigInt) -> Result<BigInt> {
 /// The labels of the rings that cross a window.
 fn labels_in(board: Board, window: &Window) -> Result<Range<BigInt>> {
     let (low, high) = (window.low(), window.high());
-    let ends_and_nearest =
-        |low: &BigInt, high: &BigInt| [low, (&BigInt::ZERO).clamp(low, high), high].map(BigInt::clone);
-    let (xs, ys) = (ends_and_nearest(&low.x, &high.x), ends_and_nearest(&low.y, &high.y));
-    let labels = xs.iter().flat_map(|x| ys.iter().filter_map(|y| Point::new(x.clone(), y.clone()).label(board)));
+    let innermost = window.near_corners().map_or_else(
+        || Point::new((&BigInt::ZERO).clamp(&low.x, &high.x).clone(), (&BigInt::ZERO).clamp(&low.y, &high.y).clone()),
+        |(low, high)| board.innermost(low, high).into(),
+    );
+    let corners =
+        [&low.x, &high.x].into_iter().flat_map(|x| [&low.y, &high.y].map(|y| Point::new(x.clone(), y.clone())));
+    // A strip may pass between the corners.
+    let at_foot = Point::new(innermost.x.clone(), low.y.clone());
+    let labels = corners.chain([innermost, at_foot]).filter_map(|point| point.label(board));
     let rings = labels.map(|label| board.big_ring(&label)).collect::<Result<Vec<BigInt>>>()?;
     let Some((first, last)) = rings.iter().min().zip(rings.iter().max()) else {
         refuse!("that window is off the board")

@@ -42,7 +42,7 @@ impl FilmPlan {
     /// What a camera that stands still shows. `usual_radius` is for when the aim has no size.
     pub fn still_framing(&self, usual_radius: u64) -> Result<Framing> {
         let shown = self.aim.framed(self.board, usual_radius, &self.style)?;
-        let is_filled = self.fills_frame() && self.aim.window.is_none();
+        let is_filled = self.fills_frame() && self.aim.window.is_none() && shown.framing.camera().is_none();
         Ok(if is_filled { Framing::Around(Camera::on(self.board, &shown.window)) } else { shown.framing })
     }
 

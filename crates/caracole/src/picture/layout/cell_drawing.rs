@@ -36,13 +36,11 @@ impl Viewport {
         canvas.shape(Shape::Polygon(&corners), ink);
     }
 
-    /// Writes a label as large as fits, cut to its last digits if it is very long. `drop` moves it down, in cell widths.
-    pub fn write_label(&self, cell: Cell, label: &BigInt, drop: f64, colour: Colour, canvas: &mut dyn Canvas) {
-        let digits = label.to_string();
-        let text = if digits.len() > 10 { format!("…{}", &digits[digits.len() - 6..]) } else { digits };
+    /// Writes a label as large as fits. `drop` moves it down, in cell widths.
+    pub fn write_label(&self, cell: Cell, text: &str, drop: f64, colour: Colour, canvas: &mut dyn Canvas) {
         let (x, y) = self.middle_of(cell);
         let largest = if drop == 0.0 { 0.32 } else { 0.23 };
-        canvas.text(&text, (x, y + drop * self.scale), self.scale * (0.8 / text_width(&text)).min(largest), colour);
+        canvas.text(text, (x, y + drop * self.scale), self.scale * (0.8 / text_width(text)).min(largest), colour);
     }
 
     /// A piece, on a cell of its own colour. It stands on a disc so that it can keep that colour, or Black's would be white.

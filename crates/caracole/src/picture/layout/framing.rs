@@ -2,7 +2,7 @@
 
 use super::magnitude::shifted;
 use super::viewport::{FILTER_PIXELS, HEX_ROW, Viewport, slant};
-use crate::board::{Board, BoardKind, Point, Window};
+use crate::board::{Board, Point, Window};
 use crate::measure::{Grid, Measure};
 use crate::picture::canvas::{Area, Coords};
 use num_bigint::BigInt;
@@ -66,10 +66,10 @@ pub enum Framing {
 
 /// The width and the height of some columns and rows, in widths of a block. `cell` is the width of a cell.
 fn extent(board: Board, (across, up): Coords, cell: f64, is_hexagon: bool) -> Coords {
-    match board.kind() {
+    match board.is_hex() {
         // The points of the top and bottom hexagons stick out of their rows.
-        BoardKind::Hex => (across + if is_hexagon { 0.0 } else { (up - cell) / 2.0 }, HEX_ROW * (up + cell / 3.0)),
-        _ => (across, up),
+        true => (across + if is_hexagon { 0.0 } else { (up - cell) / 2.0 }, HEX_ROW * (up + cell / 3.0)),
+        false => (across, up),
     }
 }
 
@@ -88,6 +88,17 @@ impl Camera {
         let half = |twice: &BigInt| if twice.bit(0) { 0.5 } else { 0.0 };
         let centre = Point { x: &x >> 1, y: &y >> 1 };
         Camera { centre, nudge: (half(&x), half(&y)), zoom: width.log2() + f64::from(level), tallness: height / width }
+    }
+
+    /// The same for the window of a board's first rings. On hexagons, those stand over the first cell, though a triangle's
+    /// window does not.
+    pub fn on_rings(board: Board, window: &Window) -> Camera {
+        let mut camera = Camera::on(board, window);
+        if board.is_hex() {
+            let (x, y) = camera.near_centre();
+            camera.nudge.0 -= x + y / 2.0;
+        }
+        camera
     }
 
     /// The pixels from top to bottom that it takes.

@@ -3,8 +3,9 @@
 use super::viewport::Viewport;
 use crate::picture::canvas::Canvas;
 use crate::picture::style::Style;
-use crate::rules::{FirstLabel, Game, WalkRules};
+use crate::rules::{FirstLabel, Game, LeftOut, WalkRules};
 use crate::shading::Palette;
+use num_bigint::BigInt;
 
 /// In a film, a detail fades in while cells grow by this factor.
 const FADE: f64 = 1.4;
@@ -19,18 +20,42 @@ pub struct Theme {
     pub rests: Vec<f64>,
     /// The label shown for the first cell.
     pub first_label: FirstLabel,
+    pub left_out: LeftOut,
 }
 
 impl Theme {
     pub fn of_game(game: &Game, style: &Style, is_moving: bool) -> Theme {
         let mut palette = style.palette_for(Some(game));
         palette.strengthens &= !style.true_shades;
-        Theme { style: style.clone(), palette, is_moving, rests: Vec::new(), first_label: game.first_label() }
+        Theme {
+            style: style.clone(),
+            palette,
+            is_moving,
+            rests: Vec::new(),
+            first_label: game.first_label(),
+            left_out: game.left_out().clone(),
+        }
     }
 
     pub fn of_walk(rules: &WalkRules, style: &Style, is_moving: bool) -> Theme {
         let palette = style.palette_for(None);
-        Theme { style: style.clone(), palette, is_moving, rests: Vec::new(), first_label: rules.first_label() }
+        Theme {
+            style: style.clone(),
+            palette,
+            is_moving,
+            rests: Vec::new(),
+            first_label: rules.first_label(),
+            left_out: rules.left_out().clone(),
+        }
+    }
+
+    /// What is written on a cell: its label as people see it, cut to its last digits if it is very long.
+    pub fn label_text(&self, label: &BigInt) -> String {
+        if u64::try_from(label).is_ok_and(|label| self.left_out.holds(label)) {
+            return LeftOut::MARK.into();
+        }
+        let digits = (label + self.first_label).to_string();
+        if digits.len() > 10 { format!("…{}", &digits[digits.len() - 6..]) } else { digits }
     }
 
     pub fn has_labels(&self, viewport: &Viewport) -> bool {

@@ -98,7 +98,7 @@ impl WalkScene {
             let label = viewport.label(cell).filter(|_| theme.has_labels(viewport));
             viewport.draw_piece(cell, &glyph, colour, theme, canvas);
             if let Some(label) = label {
-                viewport.write_label(cell, &(label + theme.first_label), 0.29, palette.ink_on(colour), canvas);
+                viewport.write_label(cell, &theme.label_text(&label), 0.29, palette.ink_on(colour), canvas);
             }
         });
     }

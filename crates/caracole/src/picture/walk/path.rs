@@ -21,7 +21,7 @@ impl Scene for WalkScene {
         if moves > MOST_LINES && !self.landings.contains_key(&panel) {
             self.landings.insert(panel, self.find_landings(moves, viewport)?);
         }
-        let Theme { style, palette, first_label, .. } = &self.theme;
+        let Theme { style, palette, .. } = &self.theme;
         // Paints something on each cell of the board, given its label, if cells have `from` pixels.
         let on_cells = |from: f64, canvas: &mut dyn Canvas, paint: &dyn Fn(Cell, BigInt, &mut dyn Canvas)| {
             self.theme.detail(viewport, from, canvas, |canvas| {
@@ -48,12 +48,12 @@ impl Scene for WalkScene {
         }
         self.mark_choices(moves, viewport, canvas);
         on_cells(style.labels_from(), canvas, &|cell, label, canvas| {
-            let label = label + *first_label;
+            let label = self.theme.label_text(&label);
             let is_start = cell + origin_of(viewport) == self.route.path.cells()[0];
             let ground = if is_start { palette.start } else { palette.empty };
             // A label stands in the middle of its cell, where lines meet, so it needs something plain under it.
             let (x, y) = viewport.middle_of(cell);
-            let half = viewport.scale * (0.1 * label.to_string().len() as f64 - 0.1).min(0.27);
+            let half = viewport.scale * (0.1 * label.chars().count() as f64 - 0.1).min(0.27);
             let plate = [(x - half, y), (x + half + 0.01, y)];
             canvas.shape(Shape::Line(&plate), Ink::Stroke(ground, viewport.scale * if is_start { 0.5 } else { 0.36 }));
             viewport.write_label(

@@ -12,6 +12,7 @@
 use super::mask::{self, Mask};
 use crate::bits;
 use crate::board::{Board, Cell, Numbering, with_numbering};
+use crate::rules::LeftOut;
 use bytemuck::Pod;
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -61,6 +62,8 @@ impl<M> Page<M> {
 #[derive(Clone, Debug)]
 pub struct Cells<M> {
     armies: usize,
+    /// A dense page has these closed to every army. On any other, they are passed over.
+    left_out: LeftOut,
     pages: BTreeMap<u64, Page<M>>,
     /// By index: the armies that a leap keeps out, or all of them if the cell is taken.
     pub closed: Vec<M>,
@@ -90,10 +93,11 @@ pub fn page_of(label: u64) -> Range<u64> {
 }
 
 impl<M: Mask> Cells<M> {
-    pub fn new(armies: usize) -> Cells<M> {
+    pub fn new(armies: usize, left_out: LeftOut) -> Cells<M> {
         assert!(armies <= 8 * size_of::<M>());
         Cells {
             armies,
+            left_out,
             pages: BTreeMap::new(),
             closed: Vec::new(),
             pieces: Vec::new(),
@@ -148,6 +152,9 @@ impl<M: Mask> Cells<M> {
                 unpack(&pieces, &mut self.pieces[words]);
             }
             _ => {}
+        }
+        for label in self.left_out.among(page_of(number * PAGE_LABELS)) {
+            self.closed[first + offset(label)] = M::ALL;
         }
         first
     }
@@ -286,10 +293,15 @@ impl<M: Mask> Cells<M> {
         let mut label = labels.start;
         while label < labels.end {
             let end = labels.end.min(page_of(label).end);
-            label = match self.shortcut(label) {
-                Some(index) => self.first_open_from(index, label..end, army),
-                None => self.first_open_on_page(label..end, army),
-            };
+            if let Some(index) = self.shortcut(label) {
+                label = self.first_open_from(index, label..end, army);
+            } else {
+                label = self.first_open_on_page(label..end, army);
+                if label < end && self.left_out.holds(label) {
+                    label += 1;
+                    continue;
+                }
+            }
             if label < end {
                 break;
             }

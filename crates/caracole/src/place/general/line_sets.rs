@@ -141,6 +141,8 @@ pub struct LineSet {
     pub ride: Ride,
     numbers: RunSet,
     crossings: Vec<Crossing>,
+    /// A ride that goes one way has only these: for each line, the position of its hindmost piece.
+    starts: Vec<i64>,
 }
 
 impl LineSet {
@@ -149,21 +151,31 @@ impl LineSet {
         let mut crossings: Vec<Crossing> = Vec::new();
         for &step in steps {
             let stride = step.across(ride.step);
-            if stride != 0 && !crossings.iter().any(|crossing| crossing.serves(ride, step)) {
+            if stride != 0 && !ride.is_one_way && !crossings.iter().any(|crossing| crossing.serves(ride, step)) {
                 let by_residue = vec![RunSet::default(); stride.unsigned_abs() as usize];
                 crossings.push(Crossing { step, stride, by_residue });
             }
         }
-        LineSet { ride, numbers: RunSet::default(), crossings }
+        LineSet { ride, numbers: RunSet::default(), crossings, starts: Vec::new() }
     }
 
     #[inline(always)]
     pub fn holds(&self, cell: Cell) -> bool {
+        if self.ride.is_one_way {
+            return self.starts.get(self.ride.index_of(cell)).is_some_and(|&start| start < cell.dot(self.ride.step));
+        }
         self.numbers.contains(self.ride.line_through(cell))
     }
 
     /// Adds the line through a cell, and returns the bytes by which the set has grown.
     pub fn insert(&mut self, cell: Cell) -> usize {
+        if self.ride.is_one_way {
+            let index = self.ride.index_of(cell);
+            let before = self.starts.capacity();
+            self.starts.resize(self.starts.len().max(index + 1), i64::MAX);
+            self.starts[index] = self.starts[index].min(cell.dot(self.ride.step));
+            return (self.starts.capacity() - before) * size_of::<i64>();
+        }
         let mut words = 0;
         let mut insert = |set: &mut RunSet, number: i64| {
             let before = set.words.len();
@@ -181,6 +193,9 @@ impl LineSet {
 
     #[inline(always)]
     pub fn along(&mut self, cell: Cell, step: Cell) -> OnLines {
+        if self.ride.is_one_way {
+            return OnLines::Some((0..64).fold(0, |bits, at| bits | u64::from(self.holds(cell + step * at)) << at));
+        }
         let Some(crossing) = self.crossings.iter_mut().find(|crossing| crossing.serves(self.ride, step)) else {
             return self.along_own_direction(cell, step);
         };

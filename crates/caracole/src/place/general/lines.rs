@@ -12,38 +12,45 @@ use crate::board::Cell;
 use crate::rules::{Moves, Rules};
 
 /// A piece, as one of its lines sees it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct PieceOnLine {
     /// It grows along the line.
     position: i64,
-    /// The armies that it keeps off the line.
-    victims: ArmySet,
+    /// The armies that it keeps off the line at higher positions, and at lower ones.
+    forwards: ArmySet,
+    backwards: ArmySet,
 }
 
 #[derive(Clone, Debug, Default)]
 struct RideLine {
     /// The armies that any of its pieces keeps off it.
     victims: ArmySet,
-    /// In order. They are kept only if they block.
+    /// In order. They are kept only if they block, or if some piece rides only one way.
     pieces: Vec<PieceOnLine>,
 }
 
-/// A ride and its opposite, which share their lines.
+/// A ride and its opposite, which share their lines, or a ride that goes only one way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ride {
     pub step: Cell,
     /// A ride such as (2,4) lands on every other cell, so this many lines share each straight line of cells.
     pub strands: i64,
+    pub is_one_way: bool,
 }
 
 impl Ride {
     /// Each that any of some pieces has.
     pub fn all_of<'a>(kinds: impl Iterator<Item = &'a Moves>) -> Vec<Ride> {
-        let mut steps: Vec<Cell> = kinds.flat_map(|moves| moves.rides.iter().copied()).collect();
-        steps.retain(|&step| step > Cell::default());
-        steps.sort_unstable();
-        steps.dedup();
-        steps.into_iter().map(|step| Ride { step, strands: step.steps() }).collect()
+        let mut rides = Vec::new();
+        for moves in kinds {
+            for &step in &moves.rides {
+                let ride = Ride { step, strands: step.steps(), is_one_way: !moves.rides.contains(&-step) };
+                if (ride.is_one_way || step > Cell::default()) && !rides.contains(&ride) {
+                    rides.push(ride);
+                }
+            }
+        }
+        rides
     }
 
     /// Lines are numbered both ways from the centre.
@@ -57,21 +64,19 @@ impl Ride {
         }
         number
     }
+
+    /// Where that line is stored: they come as 0, -1, 1, -2 and so on.
+    #[inline(always)]
+    pub fn index_of(self, cell: Cell) -> usize {
+        let number = self.line_through(cell);
+        (if number < 0 { -2 * number - 1 } else { 2 * number }) as usize
+    }
 }
 
 #[derive(Clone, Debug)]
 struct ParallelLines {
     ride: Ride,
     lines: Vec<RideLine>,
-}
-
-impl ParallelLines {
-    /// The index of the line through a cell. Lines are stored as 0, -1, 1, -2 and so on.
-    #[inline(always)]
-    fn index(&self, cell: Cell) -> usize {
-        let number = self.ride.line_through(cell);
-        (if number < 0 { -2 * number - 1 } else { 2 * number }) as usize
-    }
 }
 
 /// Cells that a new piece has shielded from a rider.
@@ -86,14 +91,16 @@ pub struct Shadow {
 pub struct Lines {
     by_ride: Vec<ParallelLines>,
     blocking: bool,
+    keeps_pieces: bool,
     pieces: u64,
 }
 
 impl Lines {
     pub fn new(rules: &Rules) -> Lines {
-        let parallel = |ride: Ride| ParallelLines { ride, lines: Vec::new() };
-        let by_ride = Ride::all_of(rules.kinds()).into_iter().map(parallel).collect();
-        Lines { by_ride, blocking: rules.blocking, pieces: 0 }
+        let rides = Ride::all_of(rules.kinds());
+        let keeps_pieces = rules.blocking || rides.iter().any(|ride| ride.is_one_way);
+        let by_ride = rides.into_iter().map(|ride| ParallelLines { ride, lines: Vec::new() }).collect();
+        Lines { by_ride, blocking: rules.blocking, keeps_pieces, pieces: 0 }
     }
 
     /// Whether some rider keeps any of these armies out of an empty cell.
@@ -101,45 +108,52 @@ impl Lines {
     pub fn keep_out(&self, cell: Cell, armies: u32) -> bool {
         let armies = ArmySet::from_bits(armies);
         self.by_ride.iter().any(|parallel| {
-            let Some(line) = parallel.lines.get(parallel.index(cell)).filter(|it| it.victims.overlaps(armies)) else {
+            let Some(line) = parallel.lines.get(parallel.ride.index_of(cell)).filter(|it| it.victims.overlaps(armies))
+            else {
                 return false;
             };
-            if line.pieces.len() < 2 {
+            if !self.keeps_pieces {
                 return true;
             }
             let next = line.pieces.partition_point(|piece| piece.position < cell.dot(parallel.ride.step));
-            let nearest = &line.pieces[next.saturating_sub(1)..line.pieces.len().min(next + 1)];
-            nearest.iter().any(|piece| piece.victims.overlaps(armies))
+            let (behind, ahead) = line.pieces.split_at(next);
+            let seen = if self.blocking { 1 } else { usize::MAX };
+            behind.iter().rev().take(seen).any(|piece| piece.forwards.overlaps(armies))
+                || ahead.iter().take(seen).any(|piece| piece.backwards.overlaps(armies))
         })
     }
 
     /// Adds a piece that keeps out `victims`, and tells `shielded` of each shadow that it casts.
     pub fn add(&mut self, cell: Cell, moves: &Moves, victims: u32, mut shielded: impl FnMut(Shadow)) {
         for parallel in &mut self.by_ride {
-            let victims =
-                if moves.rides.contains(&parallel.ride.step) { ArmySet::from_bits(victims) } else { ArmySet::EMPTY };
-            let index = parallel.index(cell);
+            let step = parallel.ride.step;
+            let victims_along = |step| ArmySet::from_bits(if moves.rides.contains(&step) { victims } else { 0 });
+            let piece = PieceOnLine {
+                position: cell.dot(step),
+                forwards: victims_along(step),
+                backwards: victims_along(-step),
+            };
+            let index = parallel.ride.index_of(cell);
             if index >= parallel.lines.len() {
                 parallel.lines.resize_with(index + 1, RideLine::default);
             }
             let line = &mut parallel.lines[index];
-            line.victims |= victims;
-            if !self.blocking {
+            line.victims |= piece.forwards | piece.backwards;
+            if !self.keeps_pieces {
                 continue;
             }
-            let position = cell.dot(parallel.ride.step);
-            let next = line.pieces.partition_point(|piece| piece.position < position);
-            let victims_of = |piece: Option<&PieceOnLine>| piece.map_or(ArmySet::EMPTY, |piece| piece.victims);
-            let from_behind = victims_of(line.pieces[..next].last());
-            let from_ahead = victims_of(line.pieces.get(next));
-            let forwards = Shadow { step: parallel.ride.step, victims: from_behind - from_ahead - victims };
-            let backwards = Shadow { step: -parallel.ride.step, victims: from_ahead - from_behind - victims };
+            let next = line.pieces.partition_point(|other| other.position < piece.position);
+            let from_behind = line.pieces[..next].last().copied().unwrap_or_default();
+            let from_ahead = line.pieces.get(next).copied().unwrap_or_default();
+            let forwards = Shadow { step, victims: from_behind.forwards - from_ahead.backwards - piece.forwards };
+            let backwards =
+                Shadow { step: -step, victims: from_ahead.backwards - from_behind.forwards - piece.backwards };
             for shadow in [forwards, backwards] {
                 if !shadow.victims.is_empty() {
                     shielded(shadow);
                 }
             }
-            line.pieces.insert(next, PieceOnLine { position, victims });
+            line.pieces.insert(next, piece);
             self.pieces += 1;
         }
     }

@@ -22,7 +22,8 @@ impl<M: Mask> Player<M> {
             let ring = board.ring(army.cursor);
             let ring_len = board.ring_start(ring + 1) - board.ring_start(ring);
             // The rings further out are a little longer.
-            let reach = if board.has_long_legs() { (*depth + 1) * (ring_len + *depth * 8) } else { 16 * PAGE as u64 };
+            let reach =
+                if board.has_doubling_rings() { 16 * PAGE as u64 } else { (*depth + 1) * (ring_len + *depth * 9) };
             army.cursor.saturating_sub(reach)..army.cursor + reach
         };
         let in_use: Vec<Range<u64>> = armies.iter().map(labels_near).collect();

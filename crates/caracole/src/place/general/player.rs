@@ -32,7 +32,7 @@ pub struct Player<M> {
     /// The pieces on each line, if they block.
     blockers: Lines,
     line_bytes: usize,
-    /// The most rings that a leap crosses, or cells if the board has no long legs.
+    /// The most rings that a leap crosses, or rows and columns if the board has no long legs.
     pub(super) depth: u64,
     /// No army looks at this place or beyond.
     end: u64,
@@ -53,15 +53,17 @@ pub struct Player<M> {
 
 impl<M: Mask> Player<M> {
     pub fn new(rules: &Rules, cpu: Cpu, is_recorded: bool) -> Player<M> {
-        let Rules { board, armies, turns: _, opening: _, blocking: _, last_move: _, shared_cursor } = rules;
-        let endless_end = if Rotation::of(rules).is_some() { MAX_LABEL } else { END_OF_RECORDED_LABELS };
+        let Rules { board, left_out, armies, turns: _, opening: _, blocking: _, last_move: _, shared_cursor } = rules;
+        // A board that numbers fewer cells than most has room beyond them for an army to lead.
+        let last_label = MAX_LABEL.min(board.last_label() * 2);
+        let endless_end = if Rotation::of(rules).is_some() { last_label } else { END_OF_RECORDED_LABELS };
         let has_riders = armies.iter().any(|army| army.victims != 0 && army.has_riders());
         let has_extras = has_riders || rules.has_sequences() || rules.has_own_spirals();
         Player {
             rules: rules.clone(),
             cpu,
             armies: (0..armies.len()).map(|army| Army::new(rules, army)).collect(),
-            cells: Cells::new(armies.len()),
+            cells: Cells::new(armies.len(), left_out.clone()),
             batcher: Batcher::default(),
             blockers: Lines::new(rules),
             line_bytes: 0,
@@ -83,7 +85,7 @@ impl<M: Mask> Player<M> {
 
     /// A recorded game has a last label, which stops a runaway.
     pub(super) fn can_run_away(&self) -> bool {
-        self.end == MAX_LABEL
+        self.rules.board.cells().is_none() && self.end != END_OF_RECORDED_LABELS
     }
 
     fn is_in_opening(&self) -> bool {
@@ -347,6 +349,6 @@ impl<M: Mask> Player<M> {
 
     pub fn bytes(&self) -> u64 {
         let queues: usize = self.armies.iter().map(|army| 8 * army.reopened.capacity()).sum();
-        self.cells.bytes() + self.blockers.bytes() + (self.line_bytes + queues) as u64
+        self.cells.bytes() + self.blockers.bytes() + self.rules.board.table_bytes() + (self.line_bytes + queues) as u64
     }
 }

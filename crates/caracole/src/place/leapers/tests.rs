@@ -64,7 +64,7 @@ fn check_on_threads(random: &mut SmallRng, game: &Game, cells: u64, threads: usi
 }
 
 fn long_legged_boards() -> impl Iterator<Item = Board> {
-    Board::all().filter(|&board| board != Board::Hilbert)
+    Board::all().filter(|board| board.has_long_legs())
 }
 
 fn check_random_games(seed: u64, games_per_board: usize, cells: u64) {

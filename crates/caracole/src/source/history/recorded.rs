@@ -69,7 +69,7 @@ impl Record<'_> {
         for (army, rules) in self.rules.armies.iter().enumerate() {
             for (kind, piece) in rules.kinds.iter().enumerate() {
                 let leapers = piece.leaps.iter().filter_map(|&leap| self.entry_at(cell - leap, moves));
-                let riders = piece.rides.iter().flat_map(|&ride| self.met(cell, ride, moves));
+                let riders = piece.rides.iter().flat_map(|&ride| self.met(cell, -ride, moves));
                 found.extend(leapers.chain(riders).filter(|&it| it.army == army && self.kind(it) == kind));
             }
         }
@@ -98,7 +98,7 @@ impl Record<'_> {
                     .find(|it| it.label > label);
                 moves = passing.map_or(moves, |entry| entry.on_move - 1);
             }
-            let attackers = self.attackers(cell, moves);
+            let attackers = if self.rules.left_out.holds(label) { Vec::new() } else { self.attackers(cell, moves) };
             blockers.extend((0..self.rules.armies.len()).map(|victim| self.blocker(&attackers, victim)));
         }
         Ok(CellHistory { label: label.into(), point: cell.into(), piece, blockers })
@@ -152,10 +152,10 @@ impl Record<'_> {
                 break;
             }
             let passed = army.spiral.lay(board.cell(place));
-            if self.entry_at(passed, before).is_none() {
-                let label = board.label(passed).expect("a turned spiral has the same cells").into();
+            let label = board.label(passed).expect("a turned spiral has the same cells");
+            if self.entry_at(passed, before).is_none() && !self.rules.left_out.holds(label) {
                 let blocker = self.blocker(&self.attackers(passed, before), entry.army);
-                skipped.extend(blocker.map(|blocker| Skipped { label, point: passed.into(), blocker }));
+                skipped.extend(blocker.map(|blocker| Skipped { label: label.into(), point: passed.into(), blocker }));
             }
             place += 1;
         }

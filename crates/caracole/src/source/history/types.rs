@@ -43,8 +43,8 @@ pub struct CellHistory {
     pub point: Point,
     /// The piece on it, unless it stays empty.
     pub piece: Option<Placed>,
-    /// For an empty cell, the first piece to keep each army out, in the armies' order. Only a shared cursor or the end
-    /// of a game with blocked riders can leave an army with none.
+    /// For an empty cell, the first piece to keep each army out, in the armies' order. Only a shared cursor, the end
+    /// of a game with blocked riders or a cell that is left out can leave an army with none.
     pub blockers: Vec<Option<Placed>>,
 }
 

@@ -27,6 +27,8 @@ impl CellHistory {
             let army = &game.armies()[piece.army];
             let on_move = grouped(&piece.on_move);
             return vec![format!("{cell} holds {}'s {}, placed on move {on_move}.", army.name(), piece.piece(game))];
+        } else if u64::try_from(&self.label).is_ok_and(|label| game.left_out().holds(label)) {
+            return vec![format!("{cell} is left out of the board.")];
         }
         let reason = |(army, blocker): (&Army, &Option<Placed>)| match blocker {
             Some(blocker) => {
