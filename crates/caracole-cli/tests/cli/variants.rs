@@ -1,10 +1,11 @@
 //! The variants of placement: against other people's programs, and through every kind of file.
 
 use crate::support::Folder;
+use caracole::Board;
 use serde_json::{Value, json};
 
 /// One for each rule, with a size.
-const GAMES: [(&str, &str); 10] = [
+const GAMES: [(&str, &str); 15] = [
     ("knight zebra --turns 1,2,2", "--radius 12"),
     ("knight/camel wazir", "--radius 12"),
     ("knight knight --opening 7,3,30", "--radius 12"),
@@ -15,6 +16,11 @@ const GAMES: [(&str, &str); 10] = [
     ("knight zebra --board snake:9", "--radius 12"),
     ("knight rook --board inward:11", "--first 0"),
     ("wazir 1,2 --board hex", "--radius 12"),
+    ("knight zebra --without prime,10,4000 --first 1", "--radius 12"),
+    ("knight zebra --board round", "--radius 12"),
+    ("knight wazir --board triangle", "--radius 12"),
+    ("knight zebra --board pyramid", "--radius 12"),
+    ("knight zebra --board arms:4", "--radius 12"),
 ];
 
 #[test]
@@ -26,6 +32,54 @@ fn the_games_of_other_programs_are_played_move_for_move() {
         let moves = labels.as_array().unwrap().len();
         assert_eq!(folder.json(&format!("terms {game} --of labels -n {moves}")), labels, "{game}");
     }
+}
+
+#[test]
+fn knights_take_cells_by_distance_as_in_mnbnkrs_program() {
+    // It shows the square spiral's labels.
+    let expected = [
+        0, 1, 3, 5, 7, 14, 10, 22, 18, 27, 13, 33, 15, 39, 21, 45, 23, 31, 32, 35, 34, 43, 44, 47, 46, 52, 37, 50, 41,
+        54,
+    ];
+    let round: Board = "round".parse().unwrap();
+    let labels = Folder::new().json("terms --board round --of labels -n 30");
+    let on_spiral = |label: &Value| Board::Square.label(round.cell(label.as_u64().unwrap())).unwrap();
+    assert_eq!(labels.as_array().unwrap().iter().map(on_spiral).collect::<Vec<_>>(), expected);
+}
+
+#[test]
+fn a_walk_keeps_off_the_cells_that_are_left_out() {
+    let folder = Folder::new();
+    // As in mhaneman's program.
+    assert_eq!(
+        folder.json("terms --walk knight --without prime"),
+        json!([1, 10, 49, 24, 27, 12, 9, 4, 33, 16, 39, 6, 15, 18, 35, 14])
+    );
+    let end = |without: &str| {
+        let walk = folder.json(&format!("walk knight --without {without} -o walk.png"));
+        assert_eq!(folder.json("walk walk.png"), walk);
+        [walk["squares"].clone(), walk["last"].clone()]
+    };
+    assert_eq!(end("10"), [1539, 1339]);
+    assert_eq!(end("2084")[1], 2720);
+    assert_eq!(folder.json("terms --walk knight --without prime,8 --of unvisited -n 4"), json!([20, 21, 22, 25]));
+    assert_eq!(folder.json("terms --walk king --within 1 --without 3,5,7,9 --of unvisited"), json!([]));
+    folder.fails("walk knight --without 1", 2, "cannot start on 1");
+    folder.fails("walk knight --without 0", 2, "labels start at 1");
+    folder.fails("walk knight --without 2,084", 2, "write thousands without one");
+    folder.fails("walk knight --without even", 2, "or the word prime");
+}
+
+#[test]
+fn a_cell_that_is_left_out_takes_no_piece() {
+    let folder = Folder::new();
+    assert_eq!(folder.json("terms wazir --attacks none --without prime,4 -n 5"), json!([0, 1, 6, 8, 9]));
+    assert_eq!(folder.json("terms wazir --attacks none --without prime,4 --first 1 -n 5"), json!([1, 6, 8, 9, 10]));
+    assert_eq!(folder.ok("cell --without 7 --label 7").trim(), "Cell 7 at (0,-1) is left out of the board.");
+    folder.fails("place --without 7 --opening 7", 2, "left out");
+    folder.fails("place --without 9 --within 1", 2, "no cell 9");
+    folder.fails("prove --without 7", 2, "left out");
+    folder.fails("prove --board arms:2", 2, "square spiral only");
 }
 
 #[test]

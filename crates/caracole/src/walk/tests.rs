@@ -4,7 +4,7 @@ use super::walker::{Step, Walk};
 use crate::board::{Board, Cell};
 use crate::budget::Budget;
 use crate::rules::WalkRules;
-use crate::rules::random::{random_board, random_piece};
+use crate::rules::random::{random_board, random_piece, random_without};
 use rand::{Rng, SeedableRng, rngs::SmallRng, seq::IndexedRandom};
 use std::collections::HashSet;
 
@@ -26,7 +26,8 @@ fn check(rules: &WalkRules, steps: u64, random: &mut SmallRng) {
         assert_eq!(kept.choices(moves), choices, "{rules}, after {moves} moves");
     }
     let visited: HashSet<&u64> = path.iter().collect();
-    let has_every_cell = rules.board().cells() == Some(visited.len() as u64);
+    let is_done = |label: u64| visited.contains(&(label + 1)) || rules.left_out.holds(label);
+    let has_every_cell = rules.board().cells().is_some_and(|cells| (0..cells).all(is_done));
     assert_eq!(walk.is_whole_tour(), has_every_cell && walk.is_trapped(), "{rules}");
     let expected = reference_walk(rules, steps + 1);
     assert_eq!(path, expected[..expected.len().min(steps as usize + 1)], "{rules}");
@@ -40,10 +41,12 @@ fn check(rules: &WalkRules, steps: u64, random: &mut SmallRng) {
 fn agrees_with_the_reference() {
     let mut random = SmallRng::seed_from_u64(1);
     for board in Board::all().flat_map(|board| [board; 60]) {
-        let reach = *[2, 4, 30, 10_000].choose(&mut random).unwrap();
+        // A board that numbers few cells has no room for the longest leaps.
+        let is_small = board.last_label() < 1 << 40;
+        let reach = *[2, 4, 30, if is_small { 5 } else { 10_000 }].choose(&mut random).unwrap();
         let mut rules = WalkRules::new(random_piece(&mut random, board, reach).parse().unwrap());
         rules.board = board;
-        rules.start = *[1, 1, 77, 1 << 40].choose(&mut random).unwrap();
+        rules.start = *[1, 1, 77, if is_small { 1 << 20 } else { 1 << 40 }].choose(&mut random).unwrap();
         rules.visits = *[1, 1, 1, 2, 3, 9, 200].choose(&mut random).unwrap();
         rules.step_back = random.random_bool(0.2);
         if random.random_bool(0.3) {
@@ -60,7 +63,7 @@ fn variants_agree_with_the_reference_however_they_are_mixed() {
         written:digits written:factors written:divisors crowd:0 crowd:3";
     let keys: Vec<&str> = keys.split(' ').collect();
     let (mut random, mut checked) = (SmallRng::seed_from_u64(2), 0);
-    for _ in 0..700 {
+    for _ in 0..1000 {
         let (board, within) = random_board(&mut random);
         let piece = match random.random_bool(0.25) {
             true => ["rook", "bishop", "queen", "nightrider", "rook+@1,2"].choose(&mut random).unwrap().to_string(),
@@ -70,10 +73,15 @@ fn variants_agree_with_the_reference_however_they_are_mixed() {
         let prefer: Vec<String> = (0..count)
             .map(|_| format!("{}{}", ["", "", "max:"].choose(&mut random).unwrap(), keys.choose(&mut random).unwrap()))
             .collect();
-        let forbid: Vec<_> = ["straight", "crossing", "lame"].into_iter().filter(|_| random.random_bool(0.2)).collect();
+        let forbid: Vec<_> = ["straight", "crossing", "lame", "common-factor", "gap:2", "gap:9"]
+            .into_iter()
+            .filter(|_| random.random_bool(0.13))
+            .collect();
+        let without = if random.random_bool(0.3) { random_without(&mut random) } else { String::new() };
         let options = [
             ("board", board.to_string()),
             ("within", within),
+            ("without", without),
             ("start", random.random_range(1..12).to_string()),
             ("visits", [1, 1, 1, 2, 5].choose(&mut random).unwrap().to_string()),
             ("step-back", random.random_bool(0.3).to_string()),
@@ -97,7 +105,8 @@ fn a_kept_path_knows_the_choices_at_every_move() {
         ("knight", " --visits 2"),
         ("knight", " --step-back --forbid crossing"),
         ("knight", " --step-back --forbid lame,straight"),
-        ("bishop", " --forbid straight"),
+        ("knight", " --step-back --forbid lame,common-factor --without 9,12"),
+        ("bishop", " --forbid straight,gap:3 --without prime"),
     ] {
         let options = crate::rules::options::split_flags(flags).1;
         let rules = WalkRules::new(piece.parse().unwrap()).with_options(options).unwrap();
@@ -132,6 +141,10 @@ fn rules_without_a_meaning_are_refused() {
         ("knight", " --prefer crowd", "crowd:7"),
         ("knight", " --prefer primes", "did you mean 'prime'"),
         ("knight", " --forbid turning", "straight"),
+        ("knight", " --forbid gap", "gap:2"),
+        ("knight", " --forbid gap:0,gap:1e7", "from 1 to 1,000,000"),
+        ("bishop", " --forbid common-factor", "needs within"),
+        ("knight", " --board round --start 1e10", "5,026,"),
     ] {
         let rules = WalkRules::new(piece.parse().unwrap()).with_options(crate::rules::options::split_flags(options).1);
         assert!(rules.unwrap_err().to_string().contains(cause), "{piece}{options}");
@@ -140,8 +153,11 @@ fn rules_without_a_meaning_are_refused() {
 
 #[test]
 fn a_runaway_piece_is_stopped() {
-    let mut walk = Walk::new(&WalkRules::new("@10000,0".parse().unwrap())).unwrap();
-    assert!(walk.skip(u64::MAX, &Budget::default()).unwrap_err().to_string().contains("too far out"));
+    for board in ["square", "round"] {
+        let rules = WalkRules::new("@10000,0".parse().unwrap()).with_options([("board", board)]).unwrap();
+        let outcome = Walk::new(&rules).unwrap().skip(u64::MAX, &Budget::default());
+        assert!(outcome.unwrap_err().to_string().contains("too far out"), "{board}");
+    }
 }
 
 #[test]
