@@ -1,4 +1,4 @@
-//! The boards, and a cursor that steps through their cells.
+//! The shapes of the boards.
 
 pub type Point = (i64, i64);
 
@@ -15,6 +15,14 @@ pub enum Board {
     Snake(i64),
     /// Its rings here are its frames, from the outside in.
     Inward(i64),
+    Round,
+    HexCorner,
+    Triangle,
+    QuadrantOneway,
+    AntidiagonalSnake,
+    Pyramid,
+    /// Its legs here are those of its first arm.
+    Arms(u64),
 }
 
 /// Cells in a straight line: the first, the step, and how many.
@@ -22,7 +30,7 @@ type Leg = (Point, Point, i64);
 
 impl Board {
     /// A leg of ring `k`, if it has that many.
-    fn leg(self, k: i64, index: usize) -> Option<Leg> {
+    pub fn leg(self, k: i64, index: usize) -> Option<Leg> {
         let pick = |legs: &[Leg]| legs.get(index).copied();
         match self {
             Board::Square => polygon(&[(1, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)], 2, k, index),
@@ -42,15 +50,38 @@ impl Board {
                 let starts = [((k, -k), (1, 0)), ((far, -k), (0, -1)), ((far, -far), (-1, 0)), ((k, -far), (0, 1))];
                 starts.get(index).map(|&(first, step)| (first, step, far - k))
             }
+            Board::Round => unreachable!("it has no legs"),
+            Board::HexCorner => {
+                let corners = [(1, 0), (1, -1), (0, -1), (-1, 0), (-1, 1), (0, 1), (1, 0)];
+                let ((x, y), (dx, dy), cells) = polygon(&corners, 1, k, index)?;
+                // A side starts on its corner.
+                Some(((x - dx, y - dy), (dx, dy), cells))
+            }
+            Board::Triangle => polygon(&[(2, -1), (-1, 2), (-1, -1), (2, -1)], 3, k, index),
+            Board::QuadrantOneway => pick(&[((k, 0), (0, 1), k), ((k, k), (-1, 0), k + 1)]),
+            Board::AntidiagonalSnake if k % 2 == 1 => pick(&[((0, k), (1, -1), k + 1)]),
+            Board::AntidiagonalSnake => pick(&[((k, 0), (-1, 1), k + 1)]),
+            Board::Pyramid if k % 2 == 1 => pick(&[((k, 0), (-1, 1), k), ((0, k), (-1, -1), k + 1)]),
+            Board::Pyramid => pick(&[((-k, 0), (1, 1), k), ((0, k), (1, -1), k + 1)]),
+            Board::Arms(_) if k == 0 => Board::Square.leg(0, index),
+            Board::Arms(arms) => {
+                // An arm has its share of the ring's four sides, and goes on where it left the ring before.
+                let sides = 4 / arms as usize;
+                let first_side = (k as usize - 1) * sides % 4;
+                if index < sides { Board::Square.leg(k, first_side + index) } else { None }
+            }
         }
     }
 
     /// The least and the greatest coordinates in rings 0 to `k`.
     pub fn corners(self, k: i64) -> (Point, Point) {
         match self {
-            Board::Square | Board::Hex | Board::Diamond => ((-k, -k), (k, k)),
-            Board::Quadrant | Board::Antidiagonal => ((0, 0), (k, k)),
-            Board::HalfPlane => ((-k, 0), (k, k)),
+            Board::Square | Board::Diamond | Board::Round | Board::Arms(_) => ((-k, -k), (k, k)),
+            Board::Hex | Board::HexCorner => ((-k, -k), (k, k)),
+            Board::Triangle => ((-k, -k), (2 * k, 2 * k)),
+            Board::Quadrant | Board::QuadrantOneway => ((0, 0), (k, k)),
+            Board::Antidiagonal | Board::AntidiagonalSnake => ((0, 0), (k, k)),
+            Board::HalfPlane | Board::Pyramid => ((-k, 0), (k, k)),
             Board::Hilbert => ((0, 0), (1 << k, 1 << k)),
             Board::Rows(width) | Board::Snake(width) => ((0, -k), (width - 1, 0)),
             Board::Inward(side) => ((0, 1 - side), (side - 1, 0)),
@@ -71,7 +102,7 @@ fn polygon(corners: &[Point], length: i64, k: i64, index: usize) -> Option<Leg> 
 
 /// The step from a label to the next. In base 4, the lowest digit that is not 3 gives it. Each 0 above that digit mirrors
 /// it in one diagonal, and each 3 in the other.
-fn hilbert_step(label: u64) -> Point {
+pub fn hilbert_step(label: u64) -> Point {
     const LOW_BITS: u64 = u64::MAX / 3;
     let shift = label.trailing_ones() & !1;
     let above = LOW_BITS << shift << 2;
@@ -82,71 +113,11 @@ fn hilbert_step(label: u64) -> Point {
     if (zeros + threes) % 2 == 1 { (sign * y, sign * x) } else { (sign * x, sign * y) }
 }
 
-/// The directions in which a spiral lays the x and the y of the ordinary one.
-pub type Axes = [Point; 2];
-pub const EAST: Axes = [(1, 0), (0, 1)];
-
-#[derive(Clone, Copy)]
-pub struct Cursor {
-    pub cell: Point,
-    pub label: u64,
-    pub ring: i64,
-    axes: Axes,
-    next_leg: usize,
-    step: Point,
-    left_in_leg: i64,
-}
-
-impl Cursor {
-    pub fn new(board: Board, axes: Axes) -> Cursor {
-        let mut cursor = Cursor { cell: (0, 0), label: 0, ring: 0, axes, next_leg: 0, step: (0, 0), left_in_leg: 0 };
-        cursor.turn(board);
-        cursor
-    }
-
-    /// Steps on until it is on an open cell, or past the last ring.
-    #[inline(always)]
-    pub fn seek(&mut self, board: Board, last_ring: i64, mut is_open: impl FnMut(Point) -> bool) -> bool {
-        while self.ring <= last_ring {
-            let mut cell = self.cell;
-            for steps in 0..self.left_in_leg {
-                if is_open(cell) {
-                    self.cell = cell;
-                    self.label += steps as u64;
-                    self.left_in_leg -= steps;
-                    return true;
-                }
-                cell.0 += self.step.0;
-                cell.1 += self.step.1;
-            }
-            self.label += self.left_in_leg as u64;
-            self.left_in_leg = 0;
-            self.turn(board);
-        }
-        false
-    }
-
-    /// Starts the next leg that has cells.
-    fn turn(&mut self, board: Board) {
-        if board == Board::Hilbert && self.label > 0 {
-            let (dx, dy) = hilbert_step(self.label - 1);
-            self.cell = (self.cell.0 + dx, self.cell.1 + dy);
-            self.ring = i64::from(self.label.ilog2() / 2 + 1);
-            self.left_in_leg = 1;
-            return;
-        }
-        let [across, up] = self.axes;
-        let lay = |(x, y): Point| (x * across.0 + y * up.0, x * across.1 + y * up.1);
-        while self.left_in_leg == 0 {
-            if let Some((first, step, cells)) = board.leg(self.ring, self.next_leg) {
-                self.cell = lay(first);
-                self.step = lay(step);
-                self.left_in_leg = cells;
-                self.next_leg += 1;
-            } else {
-                self.ring += 1;
-                self.next_leg = 0;
-            }
-        }
-    }
+/// A cell's label on the square spiral.
+pub fn square_label((x, y): Point) -> u64 {
+    let k = x.abs().max(y.abs());
+    // The ring's top left corner has the label 4k².
+    let from_corner = 2 * k + x - y;
+    let label = if x + y > 0 { 4 * k * k - from_corner } else { 4 * k * k + from_corner };
+    label as u64
 }

@@ -1,12 +1,14 @@
 //! Reads a game from the arguments. Only the benchmark writes them, so a bad one panics.
 
-use super::board::{Axes, Board, EAST, Point};
+use super::board::{Board, Point};
+use super::cursor::{Axes, EAST};
 use std::collections::HashMap;
 use std::str::FromStr;
 
 pub struct Piece {
     pub leaps: Vec<Point>,
     pub rides: Vec<Point>,
+    pub one_way_rides: Vec<Point>,
 }
 
 pub struct Army {
@@ -26,6 +28,8 @@ pub struct Game {
     pub opening: Vec<u64>,
     pub within: Option<i64>,
     pub shared_cursor: bool,
+    pub without_labels: Vec<u64>,
+    pub without_primes: bool,
 }
 
 impl Game {
@@ -62,6 +66,8 @@ impl Game {
             opening: list("opening").map(number).collect(),
             within: list("within").map(number).next(),
             shared_cursor: flags.contains_key("shared-cursor"),
+            without_labels: list("without").filter(|&item| item != "prime").map(number).collect(),
+            without_primes: list("without").any(|item| item == "prime"),
         }
     }
 
@@ -77,8 +83,9 @@ fn number<T: FromStr>(text: &str) -> T {
 fn piece(text: &str) -> Piece {
     let point = |offset: &str| offset.split_once(',').map(|(x, y)| (number(x), number(y))).expect("an offset is X,Y");
     Piece {
-        leaps: text.split_whitespace().filter(|offset| !offset.starts_with('r')).map(point).collect(),
+        leaps: text.split_whitespace().filter(|offset| !offset.starts_with(['r', 'o'])).map(point).collect(),
         rides: text.split_whitespace().filter_map(|offset| offset.strip_prefix('r')).map(point).collect(),
+        one_way_rides: text.split_whitespace().filter_map(|offset| offset.strip_prefix('o')).map(point).collect(),
     }
 }
 
@@ -105,6 +112,13 @@ fn board(name: &str) -> Board {
         ("rows", width) => Board::Rows(number(width)),
         ("snake", width) => Board::Snake(number(width)),
         ("inward", side) => Board::Inward(number(side)),
+        ("round", _) => Board::Round,
+        ("hex-corner", _) => Board::HexCorner,
+        ("triangle", _) => Board::Triangle,
+        ("quadrant-oneway", _) => Board::QuadrantOneway,
+        ("antidiagonal-snake", _) => Board::AntidiagonalSnake,
+        ("pyramid", _) => Board::Pyramid,
+        ("arms", arms @ ("2" | "4")) => Board::Arms(number(arms)),
         _ => panic!("{name} is not a board"),
     }
 }
