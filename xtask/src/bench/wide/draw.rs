@@ -8,11 +8,14 @@ use rand::{Rng, SeedableRng};
 
 const BOARDS: [&str; 10] =
     ["square", "hex", "diamond", "quadrant", "antidiagonal", "half-plane", "hilbert", "rows", "snake", "inward"];
+const RARE_BOARDS: [&str; 8] =
+    ["round", "hex-corner", "triangle", "quadrant-oneway", "antidiagonal-snake", "pyramid", "arms:2", "arms:4"];
 const WIDEST_STRIP: f64 = 5000.0;
 const RIDERS: [&str; 8] =
     ["rook", "bishop", "queen", "nightrider", "zebrarider", "dabbabarider", "amazon", "archbishop"];
+const RARE_LEAPERS: [&str; 3] = ["pawn", "blank", "R4"];
 const SPIRALS: [&str; 8] = ["east", "north", "west", "south", "east-cw", "north-cw", "west-cw", "south-cw"];
-const WALK_RULES: [&str; 12] = [
+const WALK_RULES: [&str; 16] = [
     "--start 1000",
     "--visits 3",
     "--step-back",
@@ -25,6 +28,10 @@ const WALK_RULES: [&str; 12] = [
     "--forbid straight",
     "--forbid crossing",
     "--forbid lame",
+    "--forbid common-factor",
+    "--forbid gap:2",
+    "--without 10,2084",
+    "--without prime",
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,14 +70,14 @@ impl Case {
 
 pub struct Draw {
     rng: SmallRng,
-    /// The boards take turns, so that a few games cover them all.
-    next_board: usize,
+    /// The boards take turns, so that a few games cover them all. Every third turn goes to a rare one.
+    turn: usize,
 }
 
 impl Draw {
     pub fn new(seed: u64) -> Draw {
         let mut rng = SmallRng::seed_from_u64(seed);
-        Draw { next_board: rng.random_range(0..BOARDS.len()), rng }
+        Draw { turn: rng.random_range(0..3 * BOARDS.len() * RARE_BOARDS.len()), rng }
     }
 
     /// A game of `side` squared cells. With an odd side those are whole rings of the square spiral, as `--spirals` needs.
@@ -107,9 +114,17 @@ impl Draw {
 
     /// The command may refuse it.
     pub fn walk(&mut self) -> String {
-        let piece = if self.rng.random_ratio(1, 8) { self.pick(&RIDERS[..4]).into() } else { self.leap(5) };
+        let piece = match self.rng.random_range(0..16) {
+            0 => self.pick(&["pawn", "R4", "@1,0-rider"]).into(),
+            _ => self.symmetric_piece(),
+        };
         let rule = if self.rng.random() { format!(" {}", self.pick(&WALK_RULES)) } else { String::new() };
         format!("{piece} --board {}{rule}", self.board(1001))
+    }
+
+    /// The piece and the board of a `terms --mex`. The command may refuse it.
+    pub fn colouring(&mut self) -> String {
+        format!("{} --board {}", self.symmetric_piece(), self.board(1001))
     }
 
     pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
@@ -117,8 +132,12 @@ impl Draw {
     }
 
     fn board(&mut self, side: u64) -> String {
-        self.next_board += 1;
-        match BOARDS[self.next_board % BOARDS.len()] {
+        self.turn += 1;
+        let rare_turns = self.turn / 3;
+        if self.turn.is_multiple_of(3) {
+            return RARE_BOARDS[rare_turns % RARE_BOARDS.len()].into();
+        }
+        match BOARDS[(self.turn - rare_turns) % BOARDS.len()] {
             // Narrow strips are as likely as wide ones.
             name @ ("rows" | "snake") => format!("{name}:{}", WIDEST_STRIP.powf(self.rng.random()) as u64),
             "inward" => format!("inward:{side}"),
@@ -135,9 +154,9 @@ impl Draw {
         let mut pieces = Vec::new();
         for army in 0..armies {
             pieces.push(match family {
-                Family::Riders if army == 0 || self.rng.random_ratio(1, 3) => self.pick(&RIDERS).into(),
+                Family::Riders if army == 0 || self.rng.random_ratio(1, 3) => self.rider(),
                 Family::LongLeaps if army == 0 || self.rng.random() => self.leaper(64),
-                Family::Variants if self.rng.random_ratio(1, 10) => self.pick(&RIDERS).into(),
+                Family::Variants if self.rng.random_ratio(1, 10) => self.rider(),
                 Family::Variants if self.rng.random_ratio(1, 5) => format!("{}/{}", self.leaper(4), self.leaper(4)),
                 Family::Crowds => self.leaper(6),
                 _ => self.leaper(4),
@@ -147,10 +166,19 @@ impl Draw {
         pieces
     }
 
+    fn symmetric_piece(&mut self) -> String {
+        if self.rng.random_ratio(1, 8) { self.pick(&RIDERS[..4]).into() } else { self.leap(5) }
+    }
+
+    fn rider(&mut self) -> String {
+        if self.rng.random_ratio(1, 8) { format!("{}-rider", self.offset(2)) } else { self.pick(&RIDERS).into() }
+    }
+
     fn leaper(&mut self, reach: i32) -> String {
-        match self.rng.random_range(0..10) {
-            0 => format!("{}+{}", self.leap(reach), self.leap(reach)),
-            1 => format!("{}+{}", self.offset(reach), self.offset(reach)),
+        match self.rng.random_range(0..20) {
+            0 | 1 => format!("{}+{}", self.leap(reach), self.leap(reach)),
+            2 | 3 => format!("{}+{}", self.offset(reach), self.offset(reach)),
+            4 => self.pick(&RARE_LEAPERS).into(),
             _ => self.leap(reach),
         }
     }
@@ -185,13 +213,25 @@ impl Draw {
             format!(" --opening {}", self.list(3, |draw| draw.rng.random_range(0..50).to_string())),
             format!(" --within {last_ring}"),
             " --shared-cursor".into(),
+            self.without(),
         ];
         // Only one board takes spirals, so it always has them.
         if board == "square" {
-            return format!(" --spirals {}", self.list(armies, |draw| draw.pick(&SPIRALS).into()));
+            let spirals = self.list(armies, |draw| draw.pick(&SPIRALS).into());
+            let without = if self.rng.random_ratio(1, 4) { self.without() } else { String::new() };
+            return format!(" --spirals {spirals}{without}");
         }
         rules.shuffle(&mut self.rng);
         rules[..self.rng.random_range(1..=2)].concat()
+    }
+
+    fn without(&mut self) -> String {
+        if self.rng.random() {
+            return " --without prime".into();
+        }
+        let near = self.rng.random_range(0..50);
+        let far = self.rng.random_range(50..5000);
+        format!(" --without {near},{far}")
     }
 
     fn list(&mut self, length: usize, mut item: impl FnMut(&mut Draw) -> String) -> String {

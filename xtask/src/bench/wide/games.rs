@@ -12,8 +12,8 @@ use xshell::{Shell, cmd};
 
 /// The side of 2.5 million cells, at which the medians are taken.
 const MIDDLE: u64 = 1581;
-/// Each side, and each family's games of that side squared. Ten in a row have every board.
-const SIZES: [(u64, usize); 3] = [(1001, 6), (MIDDLE, 10), (5477, 1)];
+/// Each side, and each family's games of that side squared. Fifteen in a row have every common board.
+const SIZES: [(u64, usize); 3] = [(1001, 6), (MIDDLE, 15), (5477, 1)];
 const EIGHT: &str = "0,1 1,1 0,2 1,2 2,2 0,3 1,3 2,3";
 const EIGHT_MORE: &str = "3,3 1,4 3,4 3,5 2,4 0,4 1,5 1,6";
 
@@ -37,8 +37,16 @@ fn plain_job(bench: &Bench, case: &Case) -> Job {
         let offsets = |kind| {
             let moves = game.moves(index, kind);
             let leaps = moves.leaps().iter().map(|it| format!("{},{}", it.x, it.y));
-            let one_way = moves.rides().iter().filter(|it| (it.x, it.y) > (0, 0));
-            leaps.chain(one_way.map(|it| format!("r{},{}", it.x, it.y))).collect::<Vec<_>>().join(" ")
+            let mut offsets: Vec<String> = leaps.collect();
+            for ride in moves.rides() {
+                let goes_both_ways = moves.rides().iter().any(|it| (it.x, it.y) == (-ride.x, -ride.y));
+                if !goes_both_ways {
+                    offsets.push(format!("o{},{}", ride.x, ride.y));
+                } else if (ride.x, ride.y) > (0, 0) {
+                    offsets.push(format!("r{},{}", ride.x, ride.y));
+                }
+            }
+            offsets.join(" ")
         };
         words.push((0..army.piece().kinds().len()).map(offsets).collect::<Vec<_>>().join("/"));
     }
@@ -99,6 +107,10 @@ fn hard_games(bench: &Bench) -> Result<()> {
         ("knight zebra --board rows:1", 2_500_000),
         ("knight zebra --board snake:8", 2_500_000),
         ("knight zebra --board hilbert", 4_194_304),
+        ("knight zebra --board round", 4_004_001),
+        ("knight zebra --board arms:4", 4_004_001),
+        ("knight zebra --without prime", 4_004_001),
+        ("@1,0-rider knight", 2_563_201),
         ("knight zebra --opening 7,3", 4_004_001),
         ("knight zebra --shared-cursor", 4_004_001),
     ];

@@ -2,6 +2,7 @@
 
 mod draw;
 pub mod games;
+mod mex;
 pub mod python;
 pub mod requests;
 mod runs;

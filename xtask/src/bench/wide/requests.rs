@@ -1,6 +1,7 @@
 //! Every command and output, at the size that it has when none is given.
 
 use super::draw::{Draw, FAMILIES, Family};
+use super::mex;
 use super::runs::{Ending, Job, Run, time};
 use super::siblings;
 use super::table::{Row, print_worst, verdict};
@@ -39,10 +40,12 @@ const OF_A_WALK: [&str; 6] = [
     "animate --walk {} -o x.gif",
 ];
 /// Each is of a kind that can easily be slow.
-const HARD: [&str; 6] = [
+const HARD: [&str; 8] = [
     "analyse rook knight",
     "walk knight --step-back --forbid crossing --max-steps 1e6",
     "walk king --board hilbert --max-steps 1e7",
+    "walk king --board round --max-steps 1e7",
+    "terms --mex knight --of value:1 -n 10000",
     "animate --zoom 10..1000 -o x.gif",
     "animate --seconds 20 --size 1280x720 -o x.gif",
     "oeis --check",
@@ -81,7 +84,8 @@ pub fn run(bench: &Bench) -> Result<()> {
     print_worst(&format!("{summary} ({}). The slowest:", verdict(slow.is_empty())), &rows, slow.len().max(10));
     let refused = rows.iter().filter(|row| matches!(row.run.ending, Ending::Refused(_)));
     print_worst(&format!("The slowest of {} refusals", refused.clone().count()), refused, 5);
-    siblings::run(bench, &mut draw)
+    siblings::run(bench, &mut draw)?;
+    mex::run(bench, &mut draw)
 }
 
 /// What a `place` or a `walk` says, whatever else it writes.
