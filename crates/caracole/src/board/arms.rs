@@ -6,6 +6,7 @@
 use super::cell::{Cell, Leg};
 use super::numbering::{Numbering, RingForm};
 use super::square::Square;
+use std::ops::Range;
 
 #[derive(Clone, Copy)]
 pub struct Arms<const ARMS: u64>;
@@ -13,6 +14,16 @@ pub struct Arms<const ARMS: u64>;
 impl<const ARMS: u64> Numbering for Arms<ARMS> {
     fn ring_form(self) -> RingForm {
         RingForm::Scattered
+    }
+
+    fn arms(self) -> u64 {
+        ARMS
+    }
+
+    fn straight_run(self, ring: u64, label: u64) -> Range<u64> {
+        let len = (ARMS * 2 * ring).max(1);
+        let start = label - (label - self.ring_start(ring)) % len;
+        start..start + len
     }
 
     fn ring_at(self, cell: Cell) -> Option<u64> {
@@ -39,12 +50,17 @@ impl<const ARMS: u64> Numbering for Arms<ARMS> {
         Square.ring(label)
     }
 
-    #[inline]
+    #[inline(always)]
     fn leg(self, ring: u64, label: u64) -> Leg {
-        let start = self.ring_start(ring);
-        let arm = (label - start) % ARMS;
-        let part = (arm + ring.saturating_sub(1)) % ARMS;
-        let on_spiral = start + part * (8 / ARMS * ring) + (label - start) / ARMS;
-        Leg::of_cell(label, Square.leg(ring, on_spiral).cell(on_spiral))
+        let Some(inner) = ring.checked_sub(1) else { return Leg::of_cell(0, Cell::default()) };
+        let in_ring = label - (2 * ring - 1).pow(2);
+        let part = (in_ring + inner) % ARMS;
+        // With two arms, each part has two sides of the square.
+        let is_on_second_side = in_ring / ARMS >= 2 * ring;
+        let along = in_ring / ARMS - 2 * ring * u64::from(is_on_second_side);
+        let side = part * (4 / ARMS) + u64::from(is_on_second_side);
+        let on_right = Cell::new(ring as i64, along as i64 - inner as i64);
+        let turned = if side.is_multiple_of(2) { on_right } else { Cell::new(-on_right.y, on_right.x) };
+        Leg::of_cell(label, if side < 2 { turned } else { -turned })
     }
 }

@@ -4,6 +4,7 @@ pub(crate) mod antidiagonal;
 pub(crate) mod antidiagonal_snake;
 pub(crate) mod arms;
 mod cell;
+mod circle_tables;
 pub(crate) mod diamond;
 mod first_cells;
 pub(crate) mod half_plane;
@@ -35,6 +36,7 @@ pub use spiral::Spiral;
 pub use window::Window;
 
 pub(crate) use cell::{LabelledCell, Leg};
+pub(crate) use circle_tables::CircleTables;
 pub(crate) use first_cells::FirstCells;
 pub(crate) use kinds::{BoardKind, define_kinds, match_numbering, with_boards, with_numbering};
 pub(crate) use numbering::{MAX_LABEL, Numbering};

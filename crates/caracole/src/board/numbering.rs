@@ -1,6 +1,7 @@
 //! What each board has to say about its cells.
 
 use super::cell::{Cell, Leg};
+use std::ops::Range;
 
 /// No label is larger than this, and no coordinate larger than [`MAX_COORDINATE`], so 64 bits never overflow.
 pub const MAX_LABEL: u64 = 1_000_000_000_000_000_000;
@@ -33,6 +34,16 @@ pub(crate) trait Numbering: Copy {
 
     fn ring_form(self) -> RingForm {
         RingForm::Straight
+    }
+
+    /// How many arms take the labels in turn.
+    fn arms(self) -> u64 {
+        1
+    }
+
+    /// The labels round one, which is in `ring`, along which every arm runs straight.
+    fn straight_run(self, ring: u64, label: u64) -> Range<u64> {
+        self.leg(ring, label).labels()
     }
 
     /// Whether the cells are hexagons, in axial coordinates.

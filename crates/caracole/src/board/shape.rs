@@ -225,6 +225,11 @@ impl Board {
         with_numbering!(self, it => it.leg(it.ring(label), label))
     }
 
+    /// How many arms take its labels in turn: 1, on all but a spiral of several.
+    pub(crate) fn arms(self) -> u64 {
+        with_numbering!(self, it => it.arms())
+    }
+
     /// Whether its rings are a few straight legs each.
     #[inline]
     pub fn has_long_legs(self) -> bool {

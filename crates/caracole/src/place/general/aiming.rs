@@ -36,14 +36,18 @@ impl<M: Mask> Player<M> {
     /// Gives an army a stretch from its cursor to at most a limit, if that is worth while. It has just moved on a label.
     #[inline(always)]
     pub(super) fn aim(&mut self, mover: usize, label: u64, limit: u64) {
-        let Army { cursor, leg, corner, stretch, spiral, strip_margin, .. } = self.armies[mover];
+        let Army { cursor, leg, ring, corner, stretch, spiral, strip_margin, .. } = self.armies[mover];
         // A stretch makes its pages dense, which would not pay for the odd piece.
         let is_busy = self.cells.shortcut(label).is_some() || cursor < stretch.end + SHORTEST_STRETCH;
         if cursor >= limit || !is_busy {
             return;
         }
         let page = page_of(cursor);
-        let middle = leg.start + corner..leg.end().saturating_sub(corner);
+        let board = self.rules.board;
+        let arms = board.arms();
+        let run = if arms == 1 { leg.labels() } else { with_numbering!(board, it => it.straight_run(ring, label)) };
+        let corner = corner * arms;
+        let middle = run.start + corner..run.end.saturating_sub(corner);
         let mut end = limit.min(page.end);
         if let Some(margin) = strip_margin {
             // Away from the ends of a page, every leap stays on it.
@@ -53,17 +57,51 @@ impl<M: Mask> Player<M> {
                 end = end.min(page.start + margin);
             }
         } else if middle.start <= cursor && cursor + SHORTEST_STRETCH <= middle.end.min(limit) {
-            return self.aim_along_leg(mover, middle.end.min(limit));
+            return match arms {
+                1 => self.aim_along_leg(mover, middle.end.min(limit)),
+                _ => self.aim_along_arms(mover, middle.end.min(end)),
+            };
         } else if cursor < middle.start && middle.start + SHORTEST_STRETCH <= middle.end {
             end = end.min(middle.start);
-        } else if self.rules.board.has_long_legs() {
-            end = end.min(leg.end() + corner.max(1));
+        } else if board.has_long_legs() || arms > 1 {
+            end = end.min(run.end + corner.max(1));
         }
         if spiral.is_ordinary() {
             let mut stretch = Stretch::new(cursor..end, self.cells.index(cursor), false);
             stretch.is_corner = true;
             self.armies[mover].stretch = stretch;
+            // Pages may have moved since a group was looked up.
+            self.armies[mover].kinds.iter_mut().flat_map(|kind| &mut kind.reflections).for_each(|it| it.group = 0..0);
         }
+    }
+
+    /// Where the arms all run straight, a leap from each adds the same to every label of that arm.
+    #[inline(never)]
+    fn aim_along_arms(&mut self, mover: usize, end: u64) {
+        let board = self.rules.board;
+        let Player { armies, cells, .. } = self;
+        let army = &mut armies[mover];
+        let cursor = army.cursor;
+        let own_index = cells.index(cursor);
+        let mut len = end - cursor;
+        for kind in &mut army.kinds {
+            kind.offsets.clear();
+            for arm in 0..board.arms() {
+                let from = board.cell(cursor + arm);
+                for &leap in &kind.leaps {
+                    let target = board.label(from + leap).expect("the spiral has every cell");
+                    let page_end = page_of(target).end;
+                    len = len.min(arm + page_end - target);
+                    // Closing the piece's own cell changes nothing.
+                    let is_wanted = page_end > cells.held_from;
+                    let offset = if is_wanted { cells.index(target).wrapping_sub(own_index + arm as usize) } else { 0 };
+                    kind.offsets.push(offset);
+                }
+            }
+        }
+        army.stretch = Stretch::new(cursor..cursor + len, own_index, false);
+        army.stretch.row_start = cursor;
+        self.work += WORK_PER_STRETCH * board.arms() + len / 16;
     }
 
     fn aim_down_strip(&mut self, mover: usize, end: u64) {

@@ -6,8 +6,9 @@
 use super::cells::PAGE;
 use super::line_sets::{LineSet, OnLines};
 use super::lines::Ride;
+use super::reflections::Reflections;
 use crate::bits;
-use crate::board::{Board, Cell, LabelledCell, Leg, Numbering, Spiral, with_numbering};
+use crate::board::{Board, BoardKind, Cell, LabelledCell, Leg, Numbering, Spiral, with_numbering};
 use crate::rules::{ArmyRules, MAX_REACH, Moves, Rules};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -30,21 +31,31 @@ pub struct Kind {
     /// ...and for those onto a leg that runs the other way, the sum of the two indices.
     pub sums: Vec<usize>,
     /// On a narrow strip, `offsets` has a list of all the leaps for each cell of two rows, and this is their number. A leap that
-    /// leaves the strip adds 0.
+    /// leaves the strip adds 0. On a spiral of several arms it has a list for each arm.
     period: u32,
     /// 2^32 over that, since dividing is slow.
     inverse: u64,
+    /// On `round`, these stand in for the offsets.
+    pub reflections: Option<Box<Reflections>>,
 }
 
 impl Kind {
     fn new(board: Board, is_tabulated: bool, leaps: Vec<Cell>, ridden: Vec<LineSet>) -> Kind {
-        let mut kind = Kind { leaps, ridden, offsets: Vec::new(), sums: Vec::new(), period: 0, inverse: 0 };
+        let period = if is_tabulated { 2 * board.width() } else { board.arms() };
+        let mut kind = Kind {
+            reflections: (board.kind() == BoardKind::Round && !leaps.is_empty())
+                .then(|| Box::new(Reflections::new(&leaps))),
+            leaps,
+            ridden,
+            offsets: Vec::new(),
+            sums: Vec::new(),
+            period: period as u32,
+            inverse: (1u64 << 32).div_ceil(period),
+        };
         if !is_tabulated {
             return kind;
         }
         let strip = board.with_last_ring(None).expect("a strip need not end");
-        kind.period = 2 * strip.width() as u32;
-        kind.inverse = (1u64 << 32).div_ceil(kind.period.into());
         // An even row, from which no leap goes over the top.
         let first = strip.ring_start(2 * MAX_REACH);
         for label in first..first + u64::from(kind.period) {
@@ -59,7 +70,7 @@ impl Kind {
     /// Its offsets from a place of a stretch.
     #[inline(always)]
     pub fn offsets_from(&self, stretch: Stretch, place: u64) -> &[usize] {
-        if self.period == 0 {
+        if self.period == 1 {
             return &self.offsets;
         }
         let distance = place - stretch.row_start;
@@ -78,7 +89,7 @@ pub struct Stretch {
     pub is_backwards: bool,
     /// Whether the leaps land differently from each place, so that their labels have to be worked out.
     pub is_corner: bool,
-    /// On a narrow strip, the first place of the even row that it starts in or after.
+    /// On a narrow strip, the first place of the even row that it starts in or after. On several arms, its own first.
     pub row_start: u64,
 }
 
@@ -121,6 +132,9 @@ pub struct Army {
     pub reopened: BinaryHeap<Reverse<u64>>,
     /// The leg of its own order that it last looked at.
     pub leg: Leg,
+    /// The ring of that leg, and the first place beyond it.
+    pub ring: u64,
+    ring_end: u64,
     /// Only this many cells at each end of a leg can leap round a corner or off the side of the board.
     pub corner: u64,
     /// On a strip so narrow that its stretches take in many rows: the labels that a leap may cross.
@@ -170,6 +184,8 @@ impl Army {
             cursor: 0,
             reopened: BinaryHeap::new(),
             leg: Leg::default(),
+            ring: 0,
+            ring_end: 0,
             // Either leg may have the cell in a corner.
             corner: corner + u64::from(!board.is_strip()),
             strip_margin,
@@ -185,13 +201,22 @@ impl Army {
     #[inline(always)]
     pub fn cell(&mut self, board: Board, place: u64) -> Cell {
         if place >= self.leg.end() {
-            self.leg = board.leg(place);
+            self.reach_ring(board, place);
+            self.leg = with_numbering!(board, it => it.leg(self.ring, place));
             if !self.spiral.is_ordinary() {
                 self.leg.first = self.spiral.lay(self.leg.first);
                 self.leg.step = self.spiral.lay(self.leg.step);
             }
         }
         self.leg.cell(place)
+    }
+
+    #[inline(always)]
+    pub fn reach_ring(&mut self, board: Board, place: u64) {
+        if place >= self.ring_end {
+            self.ring = board.ring(place);
+            self.ring_end = board.ring_start(self.ring + 1);
+        }
     }
 
     #[inline(always)]
@@ -253,7 +278,8 @@ impl Army {
         with_numbering!(board, numbering => {
             while place < places.end {
                 if place >= leg.end() {
-                    leg = numbering.leg(numbering.ring(place), place);
+                    self.reach_ring(board, place);
+                    leg = numbering.leg(self.ring, place);
                 }
                 let cell = leg.cell(place);
                 if !self.attacked.iter().any(|lines| lines.holds(cell)) {

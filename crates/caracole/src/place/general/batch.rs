@@ -19,13 +19,15 @@ const WORK_PER_ROW: u64 = 30;
 const WORK_PER_WORD: u64 = 12;
 
 impl<M: Mask> Player<M> {
-    /// Whether each army moves once in a round, with one kind of piece, along a leg.
+    /// Whether each army moves once in a round, with one kind of piece, along a leg or along arms.
     pub(super) fn suits_batches(&self, order: &[(u64, usize)]) -> bool {
         let mut armies = ArmySet::EMPTY;
         order.iter().for_each(|&(_, army)| armies.insert(army));
         let board = self.rules.board;
         let is_plain = |army: usize| self.armies[army].kinds.len() == 1 && self.armies[army].strip_margin.is_none();
-        armies.len() == order.len() && armies.iter().all(is_plain) && board.has_long_legs()
+        // Riders' lines are read along legs.
+        let has_rows = board.has_long_legs() || board.arms() > 1 && !self.rules.has_riders();
+        armies.len() == order.len() && armies.iter().all(is_plain) && has_rows
     }
 
     /// Plays up to so many whole rounds, and returns how many.
@@ -99,9 +101,10 @@ impl<M: Mask> Player<M> {
 
     #[inline(always)]
     fn take_row(&mut self, position: usize, mover: usize) {
-        let Batcher { rows, spread_bytes, spread, .. } = &mut self.batcher;
+        let Batcher { rows, spread_bytes, spread, of_one_arm, .. } = &mut self.batcher;
         let row = &rows[position];
         let army = &mut self.armies[mover];
+        let first_arm = (army.cursor - army.stretch.row_start) as usize;
         army.cursor += row.len as u64;
         let words = &row.words[..row.len.div_ceil(64)];
         spread.clear();
@@ -114,8 +117,20 @@ impl<M: Mask> Player<M> {
         close_row(&mut closed[row.index..], spread, M::ALL);
 
         let kind = &army.kinds[0];
-        for &offset in &kind.offsets {
-            close_row(&mut closed[row.index.wrapping_add(offset)..], spread, M::of(army.victims));
+        let arms = self.rules.board.arms() as usize;
+        for skipped in 0..arms.min(row.len) {
+            let mut pieces = &spread[skipped..];
+            if arms > 1 {
+                of_one_arm.clear();
+                of_one_arm.extend(
+                    pieces.iter().zip(0..).map(|(&piece, at)| if at & (arms - 1) == 0 { piece } else { M::NONE }),
+                );
+                pieces = of_one_arm;
+            }
+            let count = kind.offsets.len() / arms;
+            for &offset in &kind.offsets[(first_arm + skipped) % arms * count..][..count] {
+                close_row(&mut closed[(row.index + skipped).wrapping_add(offset)..], pieces, M::of(army.victims));
+            }
         }
         if !kind.sums.is_empty() {
             spread.reverse();

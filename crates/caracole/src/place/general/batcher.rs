@@ -48,6 +48,8 @@ pub struct Batcher<M> {
     pub spread_bytes: Vec<[M; 8]>,
     /// Scratch for a row that is spread so.
     pub spread: Vec<[M; 8]>,
+    /// Scratch for its pieces on one arm of a spiral.
+    pub of_one_arm: Vec<M>,
     /// The rounds that it next plans for.
     pub hope: u64,
     /// The single turns before the next try, and after the next that does not pay.
@@ -59,7 +61,15 @@ impl<M: Mask> Default for Batcher<M> {
     fn default() -> Batcher<M> {
         let spread = |byte: u32| std::array::from_fn(|bit| if byte >> bit & 1 == 1 { M::ALL } else { M::NONE });
         let spread_bytes = (0..256).map(spread).collect();
-        Batcher { rows: Vec::new(), spread_bytes, spread: Vec::new(), hope: FEWEST_HOPED_FOR, wait: 0, longer_wait: 1 }
+        Batcher {
+            rows: Vec::new(),
+            spread_bytes,
+            spread: Vec::new(),
+            of_one_arm: Vec::new(),
+            hope: FEWEST_HOPED_FOR,
+            wait: 0,
+            longer_wait: 1,
+        }
     }
 }
 

@@ -4,7 +4,7 @@
 //! | Job | Modules |
 //! |---|---|
 //! | Handing out the final cells, as every engine does | [`engine`] |
-//! | Choosing who moves, and making the moves | [`schedule`], [`player`], [`aiming`], [`quick`], [`army`], [`batch`], [`batcher`] |
+//! | Choosing who moves, and making the moves | [`schedule`], [`player`], [`aiming`], [`quick`], [`reflections`], [`army`], [`batch`], [`batcher`] |
 //! | Keeping the closed cells and the attacked lines | [`cells`], [`mask`], [`packing`], [`line_sets`], [`lines`] |
 //! | Recording the order of play, for rules under which the board does not tell it | [`log`], [`label_map`] |
 
@@ -22,6 +22,7 @@ mod mask;
 mod packing;
 mod player;
 mod quick;
+mod reflections;
 mod schedule;
 
 pub use engine::general_engine;

@@ -348,7 +348,12 @@ impl<M: Mask> Player<M> {
     }
 
     pub fn bytes(&self) -> u64 {
+        let kinds = self.armies.iter().flat_map(|army| &army.kinds);
+        let groups: usize = kinds.flat_map(|kind| &kind.reflections).map(|it| it.bytes()).sum();
         let queues: usize = self.armies.iter().map(|army| 8 * army.reopened.capacity()).sum();
-        self.cells.bytes() + self.blockers.bytes() + self.rules.board.table_bytes() + (self.line_bytes + queues) as u64
+        self.cells.bytes()
+            + self.blockers.bytes()
+            + self.rules.board.table_bytes()
+            + (self.line_bytes + groups + queues) as u64
     }
 }

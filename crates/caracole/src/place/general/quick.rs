@@ -85,10 +85,16 @@ impl<M: Mask> Player<M> {
             let victims = M::of(army.victims);
             let kind = if SIMPLE { 0 } else { army.kind };
             if stretch.is_corner {
-                let cell = army.cell(*board, place);
-                let leaps = &army.kinds[kind].leaps;
-                cells.close_leaps(board, cell, leaps, victims);
-                *work += WORK_PER_CORNER_LEAP * leaps.len() as u64;
+                army.reach_ring(*board, place);
+                let is_done = match &mut army.kinds[kind].reflections {
+                    Some(reflections) => reflections.close(cells, army.ring, place, index, victims),
+                    None => false,
+                };
+                if !is_done {
+                    let cell = army.cell(*board, place);
+                    cells.close_leaps(board, cell, &army.kinds[kind].leaps, victims);
+                }
+                *work += WORK_PER_CORNER_LEAP * army.kinds[kind].leaps.len() as u64;
                 // That may have added a page to the arena.
                 closed = &mut cells.closed[..];
                 pieces = &mut cells.pieces[..];
