@@ -32,6 +32,18 @@ pub(crate) trait Numbering: Copy {
     /// The straight run of consecutive labels that holds `label`, which is in `ring`. It stays within that ring.
     fn leg(self, ring: u64, label: u64) -> Leg;
 
+    /// The cells of some labels from `first` on, which are all in `ring`.
+    #[inline(always)]
+    fn fill(self, ring: u64, first: u64, cells: &mut [Cell]) {
+        let mut leg = Leg::default();
+        for (label, cell) in (first..).zip(cells) {
+            if label >= leg.end() {
+                leg = self.leg(ring, label);
+            }
+            *cell = leg.cell(label);
+        }
+    }
+
     fn ring_form(self) -> RingForm {
         RingForm::Straight
     }

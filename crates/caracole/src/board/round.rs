@@ -67,11 +67,29 @@ impl Numbering for Round {
 
     #[inline(always)]
     fn leg(self, ring: u64, label: u64) -> Leg {
+        let mut cell = [Cell::default()];
+        self.fill(ring, label, &mut cell);
+        Leg::of_cell(label, cell[0])
+    }
+
+    #[inline(always)]
+    fn fill(self, ring: u64, first: u64, cells: &mut [Cell]) {
         if ring == 0 {
-            return Leg::of_cell(0, Cell::default());
+            return cells.fill(Cell::default());
         }
-        let (folded, first) = CircleTables::with(|tables| tables.group_of(ring, label));
-        let reflection = if has_eight_reflections(folded) { label - first } else { 2 * (label - first) + 1 };
-        Leg::of_cell(label, reflected(folded, reflection))
+        CircleTables::with(|tables| {
+            let mut done = 0;
+            while done < cells.len() {
+                let label = first + done as u64;
+                let (folded, first_of_group) = tables.group_of(ring, label);
+                let stride = if has_eight_reflections(folded) { 1 } else { 2 };
+                let mut reflection = stride * (label - first_of_group) + stride - 1;
+                while reflection < 8 && done < cells.len() {
+                    cells[done] = reflected(folded, reflection);
+                    reflection += stride;
+                    done += 1;
+                }
+            }
+        });
     }
 }

@@ -275,6 +275,22 @@ impl Board {
         })
     }
 
+    /// The cells of the 64 labels from one on.
+    pub(crate) fn cells_from(self, first: u64) -> [Cell; 64] {
+        let mut cells = [Cell::default(); 64];
+        with_numbering!(self, it => {
+            let mut ring = it.ring(first);
+            let mut done = 0;
+            while done < cells.len() {
+                let end = (it.ring_start(ring + 1) - first).min(64) as usize;
+                it.fill(ring, first + done as u64, &mut cells[done..end]);
+                ring += 1;
+                done = end;
+            }
+        });
+        cells
+    }
+
     /// The last ring that touches the rectangle from `low` to `high`.
     pub(crate) fn farthest_ring(self, low: Cell, high: Cell) -> u64 {
         // A strip may pass between the corners.

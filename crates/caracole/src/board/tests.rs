@@ -12,6 +12,9 @@ fn labels_cells_legs_and_rings_agree() {
             assert!(board.ring_start(ring) <= leg.start && leg.end() <= board.ring_start(ring + 1), "{board}");
             assert!((leg.start..leg.end()).contains(&label), "{board}");
         }
+        for first in [0, 1, 70, 4093].into_iter().filter(|_| board.cells().is_none()) {
+            assert_eq!(board.cells_from(first), std::array::from_fn(|at| board.cell(first + at as u64)), "{board}");
+        }
         assert_eq!(board.to_string().parse(), Ok(board));
     }
 }

@@ -5,7 +5,7 @@ use super::cells::page_of;
 use super::mask::Mask;
 use super::player::Player;
 use crate::bits::ArmySet;
-use crate::board::{Cell, Numbering, with_numbering};
+use crate::board::{BoardKind, Cell, Numbering, with_numbering};
 
 /// On fewer cells, a stretch would not repay working out its leaps.
 const SHORTEST_STRETCH: u64 = 12;
@@ -36,7 +36,7 @@ impl<M: Mask> Player<M> {
     /// Gives an army a stretch from its cursor to at most a limit, if that is worth while. It has just moved on a label.
     #[inline(always)]
     pub(super) fn aim(&mut self, mover: usize, label: u64, limit: u64) {
-        let Army { cursor, leg, ring, corner, stretch, spiral, strip_margin, .. } = self.armies[mover];
+        let Army { cursor, leg, ring, ring_end, corner, stretch, spiral, strip_margin, .. } = self.armies[mover];
         // A stretch makes its pages dense, which would not pay for the odd piece.
         let is_busy = self.cells.shortcut(label).is_some() || cursor < stretch.end + SHORTEST_STRETCH;
         if cursor >= limit || !is_busy {
@@ -65,13 +65,14 @@ impl<M: Mask> Player<M> {
             end = end.min(middle.start);
         } else if board.has_long_legs() || arms > 1 {
             end = end.min(run.end + corner.max(1));
+        } else if board.kind() == BoardKind::Round {
+            end = end.min(ring_end);
         }
         if spiral.is_ordinary() {
             let mut stretch = Stretch::new(cursor..end, self.cells.index(cursor), false);
             stretch.is_corner = true;
             self.armies[mover].stretch = stretch;
-            // Pages may have moved since a group was looked up.
-            self.armies[mover].kinds.iter_mut().flat_map(|kind| &mut kind.reflections).for_each(|it| it.group = 0..0);
+            self.armies[mover].kinds.iter_mut().flat_map(|kind| &mut kind.reflections).for_each(|it| it.aim(ring));
         }
     }
 

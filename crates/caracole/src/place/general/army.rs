@@ -134,7 +134,7 @@ pub struct Army {
     pub leg: Leg,
     /// The ring of that leg, and the first place beyond it.
     pub ring: u64,
-    ring_end: u64,
+    pub ring_end: u64,
     /// Only this many cells at each end of a leg can leap round a corner or off the side of the board.
     pub corner: u64,
     /// On a strip so narrow that its stretches take in many rows: the labels that a leap may cross.
@@ -201,7 +201,10 @@ impl Army {
     #[inline(always)]
     pub fn cell(&mut self, board: Board, place: u64) -> Cell {
         if place >= self.leg.end() {
-            self.reach_ring(board, place);
+            if place >= self.ring_end {
+                self.ring = board.ring(place);
+                self.ring_end = board.ring_start(self.ring + 1);
+            }
             self.leg = with_numbering!(board, it => it.leg(self.ring, place));
             if !self.spiral.is_ordinary() {
                 self.leg.first = self.spiral.lay(self.leg.first);
@@ -209,14 +212,6 @@ impl Army {
             }
         }
         self.leg.cell(place)
-    }
-
-    #[inline(always)]
-    pub fn reach_ring(&mut self, board: Board, place: u64) {
-        if place >= self.ring_end {
-            self.ring = board.ring(place);
-            self.ring_end = board.ring_start(self.ring + 1);
-        }
     }
 
     #[inline(always)]
@@ -241,6 +236,24 @@ impl Army {
         !self.kinds[self.kind].ridden.iter().all(|lines| lines.holds(cell))
     }
 
+    /// The same for each of the 64 places from one of its stretch, for an army with one kind of piece.
+    #[inline(always)]
+    pub fn on_new_lines_at(&mut self, board: Board, place: u64) -> u64 {
+        let ridden = &mut self.kinds[0].ridden;
+        if has_short_legs(board) && !ridden.is_empty() {
+            let cells = board.cells_from(place);
+            let is_new = |&cell: &Cell| !ridden.iter().all(|lines| lines.holds(cell));
+            return cells.iter().rev().fold(0, |bits, cell| bits << 1 | u64::from(is_new(cell)));
+        }
+        let mut on_new_lines = 0;
+        for lines in ridden {
+            if let OnLines::Some(ridden) = lines.along(self.leg.cell(place), self.leg.step) {
+                on_new_lines |= !ridden;
+            }
+        }
+        on_new_lines
+    }
+
     /// Keeps it off the line of a ride through a cell, and returns the bytes that that takes.
     pub fn close_line(&mut self, ride: Ride, cell: Cell) -> usize {
         self.off_lines = OffLines::default();
@@ -254,9 +267,6 @@ impl Army {
         let mut place = places.start;
         while place < places.end {
             if !self.off_lines.places.contains(&place) {
-                if has_short_legs(board) {
-                    return self.first_off_lines_by_cells(board, place..places.end);
-                }
                 self.look_along_lines(board, place);
             }
             let OffLines { places: known, bits } = &self.off_lines;
@@ -269,31 +279,7 @@ impl Army {
         place
     }
 
-    /// The same a cell at a time, for a board whose legs are too short to look along.
-    #[inline(never)]
-    fn first_off_lines_by_cells(&mut self, board: Board, places: Range<u64>) -> u64 {
-        debug_assert!(self.spiral.is_ordinary());
-        let mut leg = self.leg;
-        let mut place = places.start;
-        with_numbering!(board, numbering => {
-            while place < places.end {
-                if place >= leg.end() {
-                    self.reach_ring(board, place);
-                    leg = numbering.leg(self.ring, place);
-                }
-                let cell = leg.cell(place);
-                if !self.attacked.iter().any(|lines| lines.holds(cell)) {
-                    break;
-                }
-                place += 1;
-            }
-        });
-        self.leg = leg;
-        self.looks += place - places.start;
-        place
-    }
-
-    /// A bit for each of the 64 places from one that is on its leg, and on no attacked line.
+    /// A bit for each of the 64 places from one that is on no attacked line, and on its leg if legs are long.
     #[inline(always)]
     pub fn off_lines_at(&mut self, board: Board, place: u64) -> u64 {
         self.look_along_lines(board, place);
@@ -303,6 +289,13 @@ impl Army {
     /// Learns of the next 64 places of a leg, or of more if one direction closes them all.
     #[inline(never)]
     fn look_along_lines(&mut self, board: Board, place: u64) {
+        if has_short_legs(board) {
+            debug_assert!(self.spiral.is_ordinary());
+            self.looks += 64;
+            self.off_lines =
+                OffLines { places: place..place + 64, bits: off_lines_by_cells(board, place, &self.attacked) };
+            return;
+        }
         self.looks += 1;
         let cell = self.cell(board, place);
         let rest_of_leg = self.leg.end() - place;
@@ -319,6 +312,18 @@ impl Army {
         }
         self.off_lines = OffLines { places: place..place + len, bits: open };
     }
+}
+
+/// A bit for each of the 64 labels from one that is on none of some lines.
+fn off_lines_by_cells(board: Board, first: u64, sets: &[LineSet]) -> u64 {
+    let cells = board.cells_from(first);
+    let mut off = u64::MAX;
+    for lines in sets {
+        for bit in bits::ones_of(off) {
+            off ^= u64::from(lines.holds(cells[bit])) << bit;
+        }
+    }
+    off
 }
 
 /// Whether lines are tested a cell at a time on a board.

@@ -6,12 +6,11 @@
 
 use super::army::Army;
 use super::batcher::{Batcher, Row};
-use super::line_sets::OnLines;
 use super::mask::{self, Mask};
 use super::player::Player;
 use super::quick::WORK_PER_QUICK_TURN;
 use crate::bits::{self, ArmySet};
-use crate::board::Board;
+use crate::board::{Board, BoardKind};
 
 /// Single turns before it looks again whether every army is in the middle of a leg.
 const TURNS_IN_A_CORNER: u64 = 16;
@@ -19,22 +18,22 @@ const WORK_PER_ROW: u64 = 30;
 const WORK_PER_WORD: u64 = 12;
 
 impl<M: Mask> Player<M> {
-    /// Whether each army moves once in a round, with one kind of piece, along a leg or along arms.
+    /// Whether each army moves once in a round, with one kind of piece, on a board that has rows.
     pub(super) fn suits_batches(&self, order: &[(u64, usize)]) -> bool {
         let mut armies = ArmySet::EMPTY;
         order.iter().for_each(|&(_, army)| armies.insert(army));
         let board = self.rules.board;
         let is_plain = |army: usize| self.armies[army].kinds.len() == 1 && self.armies[army].strip_margin.is_none();
-        // Riders' lines are read along legs.
-        let has_rows = board.has_long_legs() || board.arms() > 1 && !self.rules.has_riders();
-        armies.len() == order.len() && armies.iter().all(is_plain) && has_rows
+        armies.len() == order.len() && armies.iter().all(is_plain) && !board.has_doubling_rings()
     }
 
     /// Plays up to so many whole rounds, and returns how many.
     #[inline(always)]
     pub(super) fn play_batch(&mut self, order: &[(u64, usize)], most_rounds: u64) -> u64 {
-        let has_room =
-            |army: &Army| army.cursor < army.stretch.end && !army.stretch.is_backwards && !army.stretch.is_corner;
+        let is_round = self.rules.board.kind() == BoardKind::Round;
+        let has_room = |army: &Army| {
+            army.cursor < army.stretch.end && !army.stretch.is_backwards && (is_round || !army.stretch.is_corner)
+        };
         if most_rounds == 0 || !order.iter().all(|&(_, army)| has_room(&self.armies[army])) {
             self.batcher.wait = TURNS_IN_A_CORNER;
             return 0;
@@ -48,7 +47,8 @@ impl<M: Mask> Player<M> {
             }
         }
         let turns = order.len() as u64;
-        self.batcher.note(rounds, turns, WORK_PER_QUICK_TURN * rounds * turns > self.work - work_before);
+        let work_per_turn = if is_round { 3 * WORK_PER_QUICK_TURN } else { WORK_PER_QUICK_TURN };
+        self.batcher.note(rounds, turns, work_per_turn * rounds * turns > self.work - work_before);
         rounds
     }
 
@@ -66,8 +66,14 @@ impl<M: Mask> Player<M> {
                 return 0;
             }
         }
-        for row in &mut rows[..order.len()] {
+        for (row, &(_, army)) in rows.iter_mut().zip(order) {
             row.cut(rounds);
+            row.hits.clear();
+            let army = &mut self.armies[army];
+            if let Some(reflections) = &mut army.kinds[0].reflections {
+                reflections.list_hits(row, &mut self.cells, army.cursor);
+                self.work += 2 * row.hits.len() as u64;
+            }
         }
         rounds
     }
@@ -91,7 +97,9 @@ impl<M: Mask> Player<M> {
                     let last = sum - row.index;
                     (other.index..other.index + other.len + row.len - 1).contains(&last)
                 };
-                if kind.offsets.iter().any(meets) || kind.sums.iter().any(overlaps) {
+                if row.hits.iter().any(|&hit| other.is_hit(hit)) {
+                    return true;
+                } else if kind.offsets.iter().any(meets) || kind.sums.iter().any(overlaps) {
                     return true;
                 }
             }
@@ -131,6 +139,9 @@ impl<M: Mask> Player<M> {
             for &offset in &kind.offsets[(first_arm + skipped) % arms * count..][..count] {
                 close_row(&mut closed[(row.index + skipped).wrapping_add(offset)..], pieces, M::of(army.victims));
             }
+        }
+        for &(index, cells) in &row.hits {
+            close_row(&mut closed[index..], &spread_bytes[usize::from(cells)], M::of(army.victims));
         }
         if !kind.sums.is_empty() {
             spread.reverse();
@@ -172,12 +183,7 @@ fn plan<M: Mask>(row: &mut Row, army: &mut Army, board: Board, closed: &[M], own
             army.cursor = place;
             continue;
         }
-        let mut on_new_lines = 0;
-        for lines in &mut army.kinds[0].ridden {
-            if let OnLines::Some(ridden) = lines.along(army.leg.cell(place), army.leg.step) {
-                on_new_lines |= open & !ridden;
-            }
-        }
+        let on_new_lines = open & army.on_new_lines_at(board, place);
         // The bits below the lowest of those.
         open &= on_new_lines.wrapping_sub(1) & !on_new_lines;
         row.words.push(open);

@@ -17,6 +17,8 @@ pub struct Row {
     pub len: usize,
     /// They end with a word of zeros.
     pub words: Vec<u64>,
+    /// On `round`, what its pieces attack: an index, and a bit for each of the eight cells from there.
+    pub hits: Vec<(usize, u8)>,
 }
 
 impl Row {
@@ -29,11 +31,21 @@ impl Row {
         bits::clear_from(&mut self.words, self.len);
     }
 
+    /// Whether it has a piece on one of the cells of a hit.
+    #[inline(always)]
+    pub fn is_hit(&self, (index, cells): (usize, u8)) -> bool {
+        let has_piece = |at: usize| at < self.len && bits::test(&self.words, at);
+        let is_near = (index + 7).wrapping_sub(self.index) < self.len + 7;
+        is_near && bits::ones_of(cells.into()).any(|bit| has_piece((index + bit).wrapping_sub(self.index)))
+    }
+
     /// Whether it shares an index with another row, if it starts at `index` instead.
     #[inline(always)]
     pub fn meets(&self, index: usize, other: &Row) -> bool {
-        let (earlier, later) = if index <= other.index { (self, other) } else { (other, self) };
-        let distance = index.abs_diff(other.index);
+        // The leap of one arm may take the cells of the others to before the first index.
+        let ahead = other.index.wrapping_sub(index) as isize;
+        let (earlier, later) = if ahead >= 0 { (self, other) } else { (other, self) };
+        let distance = ahead.unsigned_abs();
         let shared = earlier.len.saturating_sub(distance).min(later.len);
         (0..shared.div_ceil(64))
             .any(|word| later.words[word] & bits::word_at(&earlier.words, distance + 64 * word) != 0)

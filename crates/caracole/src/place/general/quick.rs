@@ -85,9 +85,8 @@ impl<M: Mask> Player<M> {
             let victims = M::of(army.victims);
             let kind = if SIMPLE { 0 } else { army.kind };
             if stretch.is_corner {
-                army.reach_ring(*board, place);
                 let is_done = match &mut army.kinds[kind].reflections {
-                    Some(reflections) => reflections.close(cells, army.ring, place, index, victims),
+                    Some(reflections) => reflections.close(cells, place, index, victims),
                     None => false,
                 };
                 if !is_done {
