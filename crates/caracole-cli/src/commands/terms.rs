@@ -9,7 +9,7 @@ use caracole::request::{Listing, Terms};
 use caracole::sequence::{Sweep, Transform};
 use caracole::{BigInt, Budget, Result, number};
 
-/// Print an integer sequence from a game or a walk
+/// Print an integer sequence from a game, a walk or a colouring
 #[derive(clap::Args)]
 #[command(mut_arg("moves", |arg| arg.help("List the terms of the board as it stands after N moves")))]
 // Clap turns an n in braces into a new line, unless an empty style stands between them.
@@ -33,6 +33,10 @@ Views of a walk:
   retreats   the labels that it steps back from
   unvisited  the labels that it never visits
 
+Views of a colouring:
+  value      each cell's value; values start at 0, or at 1 with --first 1
+  value:V    the labels that have the value V
+
 A sweep has a walk for each term. In its piece or options, {\x1b[mn}, {n+1} and {n-1}
 stand for the term's number, and {row} and {column} for its place in a
 triangle. Its views are squares, moves, last and highest.
@@ -41,16 +45,20 @@ Examples:
   caracole terms --of army:1 -n 20
   caracole terms knight --of army:1 -n 10000 --format bfile
   caracole terms --of signed --along 1,0 --then nonzero,abs
+  caracole terms --mex queen --along 1,0
   caracole terms --walk zebra -n 100
   caracole terms --walk knight --start \"{\x1b[mn}\" --of last")]
 pub struct Args {
-    /// Which sequence [default: army:1; path for a walk; squares for a sweep]
+    /// Which sequence [default: army:1; path for a walk; squares for a sweep; value for a colouring]
     #[arg(long, value_name = "VIEW")]
     of: Option<String>,
+    /// A colouring in place of a game: each cell gets the least value that no earlier cell a move away has
+    #[arg(long, value_name = "PIECE", conflicts_with_all = ["words", "walk"])]
+    mex: Option<String>,
     /// How many terms [default: 50]
     #[arg(short = 'n', long, value_name = "COUNT", value_parser = number::count)]
     count: Option<u64>,
-    /// Read a view of cells (owner, move, rank or signed) at n times this step, from n = 0
+    /// Read a view of cells (owner, move, rank, signed or value) at n times this step, from n = 0
     #[arg(long, value_name = "DX,DY", value_parser = aim::point, allow_hyphen_values = true)]
     along: Option<Point>,
     /// Make another sequence of it: any of differences, sums, runs, abs and nonzero, in order
@@ -63,7 +71,8 @@ pub struct Args {
     /// a path's first label, and 1 for a list]
     #[arg(long, value_name = "N", value_parser = number::integer, allow_hyphen_values = true)]
     offset: Option<BigInt>,
-    /// Give up after this many cells, up to 1e16 [default: 1e14, or as far as the game leaps; 1e16 with riders; 1e10 on hilbert]
+    /// Give up after this many cells, up to 1e16 [default: 1e14, or as far as the game leaps; 1e16 with riders; 1e10 on hilbert].
+    /// A colouring has at most 1e9, and 1e8 by default for value:V
     #[arg(long, value_name = "N", value_parser = number::count)]
     max_cells: Option<u64>,
     #[command(flatten, next_help_heading = "Output")]
@@ -88,6 +97,9 @@ fn listing(args: &mut Args, budget: &Budget) -> Result<Listing> {
         never: args.never,
     };
     let options = args.play.options();
+    if let Some(piece) = &args.mex {
+        return terms.of_mex(piece, &options);
+    }
     match args.play.walk.as_ref().map(|piece| piece.to_string_lossy()) {
         Some(piece) if Sweep::is_among(&piece, &options) => terms.of_sweep(&piece, &options),
         _ => terms.of(&args.play.subject(budget)?),

@@ -20,6 +20,14 @@ fn the_general_commands_give_whole_published_b_files() {
         ("A395355", "--of turns"),
         ("A308885", "knight --of army:1"),
         ("A316667", "--walk knight"),
+        ("A308884", "--mex knight"),
+        ("A308885", "--mex knight --of value:0"),
+        ("A308886", "--mex knight --of value:1"),
+        ("A308890", "--mex knight --first 1"),
+        ("A274640", "--mex queen --first 1"),
+        ("A274641", "--mex queen"),
+        ("A269526", "--mex queen --first 1 --board antidiagonal"),
+        ("A274924", "--mex queen --first 1 --along 1,0"),
     ] {
         let entry = published(id);
         let count = entry["terms"].as_array().unwrap().len();
@@ -212,6 +220,46 @@ fn sums_of_rings_are_the_counts_within_any_radius() {
             assert_eq!(folder.ok(&line), format!("{radius} {}\n", digits(count)), "{line}");
         }
     }
+}
+
+#[test]
+fn a_colouring_is_indexed_and_reshaped_like_any_sequence() {
+    let folder = Folder::new();
+    let values = terms(&folder, "--mex knight --first 1 -n 5000");
+    let cells: Vec<i64> = (1..).zip(&values).filter(|cell| *cell.1 == 3).map(|cell| cell.0).collect();
+    let gaps: Vec<i64> = cells.windows(2).map(|pair| pair[1] - pair[0]).collect();
+    let runs: Vec<i64> = gaps.chunk_by(PartialEq::eq).map(|run| run.len() as i64).collect();
+    let reshaped = terms(&folder, "--mex knight --first 1 --of value:3 --then differences,runs --from 101 -n 200");
+    assert_eq!(reshaped, runs[100..300]);
+    for (line, b_file) in [("--first 0", "4 1\n"), ("--first 1", "5 2\n"), ("--of value:1", "5 10\n")] {
+        assert_eq!(folder.ok(&format!("terms --mex knight {line} --from 5 -n 1 --format bfile")), b_file, "{line}");
+    }
+}
+
+#[test]
+fn a_colouring_says_why_it_has_no_such_terms() {
+    let folder = Folder::new();
+    for (line, status, cause) in [
+        ("--mex knight --of value:9", 2, "no cell has a value above 8"),
+        ("--mex knight --of value:0 --first 1", 2, "values start at 1"),
+        ("--mex knight --of value:5 --max-cells 1e4", 1, "10,000 cells before finding every term; --max-cells"),
+        ("--mex knight --from 1e30", 1, "the limit of any colouring"),
+        ("--mex knight --max-cells 1e10", 2, "at most 1,000,000,000"),
+        ("--mex knight --from 9e8 --memory 100M", 1, "--memory sets the budget"),
+        ("--mex knight --of army:1", 2, "unknown view of a colouring"),
+        ("--mex knight --of value:1 --along 1,0", 2, "not a list of cells"),
+        ("--mex knight --along 0,0", 2, "goes nowhere"),
+        ("--mex knight/zebra", 2, "has one piece"),
+        ("--mex rook --blocking", 2, "--blocking has no meaning for a colouring"),
+        ("--mex knight --start 5", 2, "only rules are --board, --within and --first"),
+        ("--mex knight --moves 5", 2, "--moves has no meaning"),
+        ("--mex knight --never 0", 2, "is for a sweep"),
+        ("zebra --mex knight", 2, "cannot be used with"),
+        ("knight --of value:1", 2, "give its piece as --mex"),
+    ] {
+        folder.fails(&format!("terms {line}"), status, cause);
+    }
+    assert!(remarks(&folder, "terms --mex knight --of value:5 --within 9").contains("ends there"));
 }
 
 #[test]

@@ -1,12 +1,13 @@
-//! Integer sequences, from games, walks, sweeps and the OEIS.
+//! Integer sequences, from games, walks, sweeps, colourings and the OEIS.
 
-use crate::board::{BoardKind, Point};
+use crate::board::Point;
 use crate::budget::Budget;
 use crate::error::{ErrorKind, Result, refuse, setting};
 use crate::open::{Subject, moves_of_walk, walk_options};
 use crate::place::{MAX_CELLS, most_cells};
 use crate::rules::{DEFAULT_LAST_MOVE, Game, Rotation, WalkRules};
 use crate::sequence::oeis::{Effort, Entry, Recipe};
+use crate::sequence::{Colouring, ColouringView, MOST_COLOURED_CELLS};
 use crate::sequence::{Emit, Ending, Selection, Sweep, SweepView, Term, Transform, View, WalkView};
 use crate::source::Source;
 use crate::text::grouped;
@@ -15,15 +16,18 @@ use num_bigint::BigInt;
 const USUAL_COUNT: u64 = 50;
 /// About a minute, if a game's rings repeat.
 const USUAL_CELLS: u64 = 100_000_000_000_000;
-/// The Hilbert curve is played a move at a time.
-const USUAL_HILBERT_CELLS: u64 = 10_000_000_000;
+/// A board without long legs is played a move at a time.
+const USUAL_SHORT_LEG_CELLS: u64 = 10_000_000_000;
+/// A few seconds' search of a leaper's colouring, for a value that may never occur.
+const USUAL_SEARCHED_CELLS: u64 = 100_000_000;
 /// Differences and runs may need more moves than they give terms. Moves are played only when they are read.
 const SPARE_MOVES: u64 = 1_000_000_000;
 
 /// Which terms are wanted.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Terms {
-    /// The name of a view. The usual one is `army:1`, or `path` for a walk, or `squares` for a sweep.
+    /// The name of a view. The usual one is `army:1`, or `path` for a walk, `squares` for a sweep and `value` for a
+    /// colouring.
     pub of: Option<String>,
     /// How many: 50, or fewer for a slow entry of the OEIS.
     pub count: Option<u64>,
@@ -38,6 +42,7 @@ pub struct Terms {
     /// Whether they are of a board that the reader already has, and so knows where its blocked riders stop.
     pub is_of_own_board: bool,
     /// For a placement game, the cells after which to give up: 10^14, or 10^16 with riders, and fewer where it is slow.
+    /// For a colouring it is 10^9, or 10^8 in search of one value.
     pub max_cells: Option<u64>,
     /// For a sweep, the term for a walk that is known never to be trapped.
     pub never: Option<i64>,
@@ -61,15 +66,14 @@ enum Listed {
     Game(Subject, View),
     Walk(WalkRules, WalkView),
     Sweep(Sweep, SweepView),
+    Colouring(Colouring, ColouringView),
     Entry(&'static Entry),
 }
 
 impl Terms {
     /// Those of a game or a walk.
     pub fn of(&self, subject: &Subject) -> Result<Listing> {
-        if self.never.is_some() {
-            refuse!("{} is for a sweep, which has {{n}} in its piece or a rule", setting("never"));
-        }
+        self.check_not_never()?;
         let Subject::Walk(plan) = subject else { return self.of_game(subject) };
         let view: WalkView = self.of.as_deref().unwrap_or("path").parse()?;
         self.of_walks(Listed::Walk(plan.rules.clone(), view), view.offset(&plan.rules), plan.most_moves)
@@ -87,6 +91,27 @@ impl Terms {
         self.of_walks(Listed::Sweep(sweep, self.of.as_deref().unwrap_or("squares").parse()?), 1, effort)
     }
 
+    /// Those of a piece's least-excluded colouring, in which each cell in turn gets the least value that no earlier cell
+    /// which attacks it has. Its options are `board`, `within` and `first`, and its values start where its labels do.
+    pub fn of_mex(&self, piece: &str, options: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<Listing> {
+        self.check_not_never()?;
+        if self.moves.is_some() {
+            refuse!("{} has no meaning for a colouring, in which nobody moves", setting("moves"));
+        }
+        let colouring = Colouring::new(piece, options)?;
+        let view = colouring.view(self.of.as_deref())?;
+        let effort = match (self.max_cells, view) {
+            (Some(cells @ ..=MOST_COLOURED_CELLS), _) => cells,
+            (Some(_), _) => {
+                refuse!("{} may be at most {} for a colouring", setting("max-cells"), grouped(MOST_COLOURED_CELLS))
+            }
+            (None, ColouringView::Values) => MOST_COLOURED_CELLS,
+            (None, ColouringView::CellsOf(_)) => USUAL_SEARCHED_CELLS,
+        };
+        let offset = view.offset(&colouring);
+        self.listing(Listed::Colouring(colouring, view), offset, effort)
+    }
+
     /// Those of an entry in the OEIS. It reads only `count` and `skip`. A walk may take `max_steps` moves, or else any
     /// number.
     pub fn of_entry(&self, entry: &'static Entry, max_steps: Option<u64>) -> Listing {
@@ -100,6 +125,13 @@ impl Terms {
             caveat: None,
             is_limit_usual: true,
         }
+    }
+
+    fn check_not_never(&self) -> Result<()> {
+        if self.never.is_some() {
+            refuse!("{} is for a sweep, which has {{n}} in its piece or a rule", setting("never"));
+        }
+        Ok(())
     }
 
     fn of_walks(&self, recipe: Listed, offset: u8, effort: u64) -> Result<Listing> {
@@ -164,8 +196,8 @@ impl Terms {
 fn usual_cells(game: &Game) -> u64 {
     if Rotation::of(game.rules()).is_none() || game.has_riders() {
         most_cells(game.rules())
-    } else if game.board().kind() == BoardKind::Hilbert {
-        USUAL_HILBERT_CELLS
+    } else if !game.board().has_long_legs() {
+        USUAL_SHORT_LEG_CELLS
     } else {
         USUAL_CELLS
     }
@@ -183,6 +215,7 @@ impl Listing {
             Listed::Game(subject, view) => Recipe::Place(subject.game().expect("it has a view").clone(), *view),
             Listed::Walk(rules, view) => Recipe::Walk(rules.clone(), *view),
             Listed::Sweep(sweep, view) => Recipe::Table(sweep.clone(), *view),
+            Listed::Colouring(colouring, view) => Recipe::Colouring(colouring.clone(), *view),
             Listed::Entry(entry) => return vec![entry],
         };
         Entry::of_sequence(&recipe, &self.selection)
@@ -200,6 +233,9 @@ impl Listing {
             }
             Listed::Walk(rules, view) => rules.each_batch(*view, selection, budget, emit),
             Listed::Sweep(sweep, view) => sweep.each_batch(*view, selection, budget, emit),
+            Listed::Colouring(colouring, view) => {
+                return advised(colouring.each_batch(*view, selection, budget, emit), advice_on_cells());
+            }
             Listed::Entry(entry) => {
                 let effort = Effort { moves_per_walk: selection.effort, ..Effort::default() };
                 entry.each_batch(&selection.skip, selection.count, effort, budget, emit)
@@ -212,8 +248,12 @@ impl Listing {
     pub fn read(&self, source: &mut Source, emit: Emit) -> Result<Ending> {
         let Listed::Game(_, view) = &self.recipe else { refuse!("those terms are not of a placement game") };
         let listed = view.each_batch(source, &self.selection, emit);
-        advised(listed, format!(" before finding every term; {} raises it", setting("max-cells")))
+        advised(listed, advice_on_cells())
     }
+}
+
+fn advice_on_cells() -> String {
+    format!(" before finding every term; {} raises it", setting("max-cells"))
 }
 
 /// Adds a way round the limit, if that is what stopped the terms.

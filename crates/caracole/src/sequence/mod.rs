@@ -1,7 +1,8 @@
-//! Integer sequences: read off a board or a walk, or computed as the OEIS defines them.
+//! Integer sequences: read off a board, a walk or a colouring, or computed as the OEIS defines them.
 
 mod batches;
 mod cells;
+mod mex;
 mod nonzero;
 pub mod oeis;
 mod reshaping;
@@ -16,6 +17,7 @@ mod walk_terms;
 mod writing;
 
 pub use batches::Emit;
+pub(crate) use mex::{Colouring, ColouringView, MOST_COLOURED_CELLS};
 pub use selection::{Ending, Selection, Transform};
 pub use sweep::{Sweep, SweepView};
 pub use term::Term;

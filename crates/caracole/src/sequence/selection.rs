@@ -59,6 +59,13 @@ impl Selection {
         Error::new(ErrorKind::OutOfReach { limit: Some(self.effort) }, message)
     }
 
+    pub(super) fn check_spoke_moves(&self) -> Result<()> {
+        if self.along == Some(Cell::default()) {
+            refuse!("{} goes nowhere with a step of 0,0", setting("along"));
+        }
+        Ok(())
+    }
+
     pub(super) fn check_not_along(&self) -> Result<()> {
         if self.along.is_some() {
             refuse!("{} is only for these views of a placement game: owner, move, rank and signed", setting("along"));

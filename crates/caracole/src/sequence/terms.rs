@@ -11,7 +11,7 @@ use super::term::Term;
 use super::view::{View, signed};
 use crate::board::{Cell, Point};
 use crate::budget::{Reservation, Unit};
-use crate::error::{Result, refuse, setting};
+use crate::error::Result;
 use crate::source::{Source, out_of_reach};
 use crate::stage::Holder;
 use num_bigint::BigInt;
@@ -270,9 +270,7 @@ impl TermReader<'_> {
     }
 
     fn spoke(&mut self, view: View, step: Cell, stopped: Option<&Stopped>, emit: Emit) -> Result<Ending> {
-        if step == Cell::default() {
-            refuse!("{} goes nowhere with a step of 0,0", setting("along"));
-        }
+        self.selection.check_spoke_moves()?;
         let Selection { skip, count, .. } = self.selection;
         let board = self.source.game().board();
         let end = stopped.map(|it| it.cells.clone()).or(self.source.whole_game()?.map(BigInt::from));

@@ -67,6 +67,9 @@ impl FromStr for View {
             Some(("army", number)) => Ok(View::Army(army(number)?)),
             Some(("ring", number)) if number.trim() == "0" => Ok(View::EmptyInRing),
             Some(("ring", number)) => Ok(View::Ring(army(number)?)),
+            _ if lower.split(':').next() == Some("value") => {
+                refuse!("{} is a view of a colouring; give its piece as {}", text::quoted(name), setting("mex"))
+            }
             None if OF_WALKS.contains(&&*lower) => {
                 refuse!(
                     "{} is a view of a walk, and this is a placement game; add {}",

@@ -55,6 +55,7 @@ impl Entry {
         let ending = match &self.recipe {
             Recipe::Place(game, view) => view.each_batch(&mut Source::live(game, budget), &selection, emit),
             Recipe::Walk(rules, view) => rules.each_batch(*view, &of_walks, budget, emit),
+            Recipe::Colouring(colouring, view) => colouring.each_batch(*view, &selection, budget, emit),
             Recipe::Table(sweep, view) => {
                 let mut sweep = sweep.clone();
                 sweep.most_moves = effort.moves_per_table;

@@ -4,6 +4,7 @@ use crate::board::Cell;
 use crate::error::{Error, Result, action};
 use crate::rules::options::split_flags;
 use crate::rules::{Game, WalkRules};
+use crate::sequence::mex::{Colouring, ColouringView};
 use crate::sequence::selection::{Selection, Transform};
 use crate::sequence::sweep::{Sweep, SweepView};
 use crate::sequence::view::{View, WalkView};
@@ -35,6 +36,7 @@ pub enum Recipe {
     Place(Game, View),
     Walk(WalkRules, WalkView),
     Table(Sweep, SweepView),
+    Colouring(Colouring, ColouringView),
 }
 
 impl Entry {
@@ -98,16 +100,22 @@ impl Entry {
         if let Some((x, y)) = take("along").and_then(|step| step.split_once(',')) {
             selection.along = Some(Cell::new(x.parse().ok()?, y.parse().ok()?));
         }
-        let view = take("of").unwrap_or("path");
+        let of = take("of");
+        let view = of.unwrap_or("path");
         let never = take("never").and_then(|term| term.parse().ok());
-        let recipe = match take("walk").map(|piece| piece.trim_matches('"')) {
-            None => Recipe::Place(pieces.parse::<Game>().ok()?.with_options(options).ok()?, view.parse().ok()?),
-            Some(piece) if Sweep::is_in(arguments) => {
+        let recipe = match (take("mex"), take("walk").map(|piece| piece.trim_matches('"'))) {
+            (Some(piece), _) => {
+                let colouring = Colouring::new(piece, &options).ok()?;
+                let view = colouring.view(of).ok()?;
+                Recipe::Colouring(colouring, view)
+            }
+            (None, None) => Recipe::Place(pieces.parse::<Game>().ok()?.with_options(options).ok()?, view.parse().ok()?),
+            (None, Some(piece)) if Sweep::is_in(arguments) => {
                 let mut sweep = Sweep::new(piece, options.iter().map(|it| (it.0, it.1.trim_matches('"')))).ok()?;
                 sweep.never = never;
                 Recipe::Table(sweep, view.parse().ok()?)
             }
-            Some(piece) => {
+            (None, Some(piece)) => {
                 Recipe::Walk(WalkRules::new(piece.parse().ok()?).with_options(options).ok()?, view.parse().ok()?)
             }
         };
@@ -121,6 +129,7 @@ impl Entry {
             Recipe::Place(game, view) => view.offset(game),
             Recipe::Walk(rules, view) => view.offset(rules),
             Recipe::Table(..) => 1,
+            Recipe::Colouring(colouring, view) => view.offset(colouring),
         };
         let is_usual = self.selection.first_index(of_view) == self.offset.into();
         let offset = if is_usual { String::new() } else { format!(" --offset {}", self.offset) };

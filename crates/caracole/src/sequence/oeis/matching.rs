@@ -3,6 +3,7 @@
 use super::entry::{Entry, Recipe};
 use crate::board::Cell;
 use crate::rules::{FirstLabel, Game, Moves, Quantity, Rules, WalkRules};
+use crate::sequence::mex::ColouringView;
 use crate::sequence::selection::{Selection, Transform};
 use crate::sequence::sweep::{Sweep, SweepView};
 use crate::sequence::view::{View, WalkView};
@@ -62,6 +63,16 @@ fn are_alike(one: &Recipe, other: &Recipe, is_differenced: bool) -> bool {
         (Recipe::Table(sweep, view), Recipe::Table(known, known_view)) => {
             let shows_labels = matches!(view, SweepView::Last | SweepView::Highest);
             view == known_view && (1..=COMPARED_WALKS).all(|n| term_alike(sweep, known, n, shows_labels))
+        }
+        // The catalogue has the cells of the least value as a placement game, which is quicker.
+        (Recipe::Colouring(colouring, ColouringView::CellsOf(0)), Recipe::Place(..)) => {
+            colouring.game().is_ok_and(|game| are_alike(&Recipe::Place(game, View::Army(0)), other, is_differenced))
+        }
+        (Recipe::Colouring(colouring, view), Recipe::Colouring(known, known_view)) => {
+            view == known_view
+                && (is_differenced || colouring.first == known.first)
+                && colouring.board == known.board
+                && plain_moves(&colouring.moves) == plain_moves(&known.moves)
         }
         _ => false,
     }

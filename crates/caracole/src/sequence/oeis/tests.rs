@@ -45,6 +45,14 @@ fn an_entry_is_found_by_meaning() {
         ("WF --of labels", "A307188"),
         ("knight knight --first 1 --of ring:1", "A395358"),
         ("knight knight --first 1 --of army:1 --then differences", "A393452"),
+        ("--mex 2,1 --of value", "A308884"),
+        ("--mex rook+bishop+king --first 1 --along 1,0", "A274924"),
+        ("--mex knight --of value:0", "A308885"),
+        ("--mex knight --first 1 --of value:1", "A308891"),
+        ("--mex knight --first 1 --of value:2", "A308892"),
+        ("--mex queen --first 1 --of value:1 --then differences", "A275915"),
+        ("--mex knight --within 9", ""),
+        ("--mex queen --of value:1 --board hex", ""),
         ("knight knight --first 1 --of army:1", ""),
         ("knight knight --of ring:1 --then sums", ""),
         ("knight knight --of signed --along 0,1", ""),
@@ -76,8 +84,8 @@ fn telling_count(entry: &Entry) -> u64 {
 fn a_changed_sequence_is_named_only_if_it_has_the_entrys_terms() {
     let changes = "--first 0;--first 1;--then differences;--then sums;--then abs;--board diamond;--within 3;--start 2;\
         --visits 2;--step-back;--prefer digit-sum;--forbid straight;--attacks all;--opening 5;--shared-cursor;--along 1,1";
-    let views =
-        "army:1 army:2 occupied empty turns labels ring:0 ring:1 move rank path key unvisited x squares moves last";
+    let views = "army:1 army:2 occupied empty turns labels ring:0 ring:1 move rank path key unvisited x squares moves last \
+        value value:0 value:1 value:2";
     let views = views.split(' ').map(|view| format!("--of {view}"));
     let changes: Vec<String> = changes.split(';').map(String::from).chain(views).collect();
     let mut renamed = 0;
