@@ -10,7 +10,7 @@
 2084
 
 Start from `place`, `walk`, `prove`, `analyse`, `oeis` or `open`. In a notebook, what they return displays as a picture.
-`survey` plays a whole family of games.
+`survey` plays a whole family of games, and `terms` colours a board by a piece's moves.
 
 As in the OEIS, placement games label cells from 0 and walks from 1. Armies and moves count from 1, and army 0 is an
 empty cell. A number may be any integer, or anything that reads as one: `10**12`, `1e12` or `"1T"`.
@@ -32,7 +32,7 @@ from ._oeis import OeisEntry, oeis, oeis_entries
 from ._open import open
 from ._proof import Proof, prove
 from ._survey import contact_sheet, survey
-from ._terms import Terms
+from ._terms import Terms, terms
 from ._walk import Walk, sweep, walk
 from ._work import Progress
 
@@ -74,6 +74,7 @@ __all__ = [
     "prove",
     "survey",
     "sweep",
+    "terms",
     "walk",
     "write_b_file",
 ]

@@ -5,7 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import SupportsIndex, overload
 
-from ._text import digits
+from . import _native
+from ._text import as_options, as_text, digits
+from ._types import Listed, Number, Pair, PieceLike
+from ._work import Limits, Listener, Memory
 
 
 class Terms(list[int]):
@@ -50,3 +53,36 @@ class Terms(list[int]):
 
     def __repr__(self) -> str:
         return f"[{', '.join(digits(term) if isinstance(term, int) else repr(term) for term in self)}]"
+
+
+def terms(
+    of: str = "value",
+    count: Number = 50,
+    *,
+    mex: PieceLike,
+    board: str | None = None,
+    within: Number | None = None,
+    first: int | None = None,
+    skip: Number = 0,
+    along: Pair | None = None,
+    then: Listed = (),
+    max_cells: Number | None = None,
+    memory: Memory = None,
+    jobs: int | None = None,
+    progress: Listener = None,
+) -> Terms:
+    """A sequence of the least-excluded colouring by the piece `mex`. A game or a walk has its own `terms`.
+
+    Each cell in turn gets the least value that no earlier cell which attacks it has. `of` is "value" for the value of
+    each cell, or "value:V" for the labels that have the value V. Labels and values both start at `first`, which is 0
+    unless it is given. The other keywords are as in `Game` and `Board.terms`.
+
+    >>> caracole.terms("value", 9, mex="knight")
+    [0, 0, 0, 0, 1, 1, 1, 2, 2]
+    >>> caracole.terms("value", 5, mex="queen", first=1, along=(1, 0))
+    [1, 2, 4, 8, 11]
+    """
+    rules = as_options({"board": board, "within": within, "first": first})
+    selection = {"of": as_text(of), "count": count, "skip": skip, "along": along, "then": as_text(then)}
+    limits = Limits(memory, progress, jobs)
+    return Terms(*limits.run(_native.mex, as_text(mex), rules, max_cells=max_cells, **selection))

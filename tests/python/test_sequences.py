@@ -1,4 +1,5 @@
 import json
+from typing import Any
 
 import pytest
 from conftest import ROOT, command, command_json, same_bytes
@@ -25,6 +26,28 @@ def test_sweeps_are_the_command_s():
         "terms --walk knight --of last -n 9 --start {n-1} --first 0"
     )
     assert caracole.sweep("1,{n}", count=3, never=-1) == command_json("terms --walk 1,{n} -n 3 --never -1")
+
+
+@pytest.mark.parametrize(
+    ("view", "options", "flags"),
+    [
+        ("value", {"mex": (2, 3), "first": 1, "skip": 99}, "--mex zebra --first 1 --from 100"),
+        ("value", {"mex": "queen", "along": (0, 1), "then": ["sums"]}, "--mex queen --along 0,1 --then sums"),
+        ("value:2", {"mex": "king", "board": "hex", "within": 4}, "--mex king --board hex --within 4"),
+    ],
+)
+def test_colourings_are_the_command_s(view: str, options: dict[str, Any], flags: str) -> None:
+    assert caracole.terms(view, 40, **options) == command_json(f"terms --of {view} -n 40 {flags}")
+
+
+def test_a_colouring_knows_its_entry_and_its_limits() -> None:
+    ones = caracole.terms("value:1", 3, mex="knight")
+    assert (ones, ones.offset, ones.oeis) == ([4, 5, 6], 1, ["A308886"])
+    with pytest.raises(ValueError, match="no cell has a value above 8"):
+        caracole.terms("value:9", mex="knight")
+    with pytest.raises(caracole.Error, match="max_cells") as raised:
+        caracole.terms("value:4", mex="knight", max_cells=200)
+    assert raised.value.terms == [148, 151]
 
 
 def test_the_oeis_has_its_published_terms():

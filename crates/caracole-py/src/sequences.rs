@@ -1,4 +1,4 @@
-//! Integer sequences, from games, walks, sweeps and the OEIS.
+//! Integer sequences, from games, walks, sweeps, colourings and the OEIS.
 
 use crate::drawing::Drawn;
 use crate::errors::Outcome;
@@ -55,6 +55,18 @@ pub fn sweep(
     options: Option<Bound<PyDict>>,
 ) -> Outcome<Indexed> {
     collect(py, job, requests::terms(options)?.of_sweep(piece, &rules)?)
+}
+
+#[pyfunction]
+#[pyo3(signature = (job, /, piece, rules, **options))]
+pub fn mex(
+    py: Python,
+    job: &Job,
+    piece: &str,
+    rules: Vec<(String, String)>,
+    options: Option<Bound<PyDict>>,
+) -> Outcome<Indexed> {
+    collect(py, job, requests::terms(options)?.of_mex(piece, &rules)?)
 }
 
 #[pyfunction]
