@@ -30,6 +30,7 @@ fn most_used(command: &str) -> &'static [(&'static str, &'static str)] {
         "terms" => &[
             GAME,
             ("--walk PIECE", "A trapped piece in place of a game"),
+            ("--mex PIECE", "Or a colouring: the least value not a move away"),
             ("--of VIEW", "Such as army:1, empty, ring:1 or path; all are listed last"),
             ("--then STEPS", "Such as differences or sums"),
             ("-n COUNT", "How many terms; --from N starts further on"),

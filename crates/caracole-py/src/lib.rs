@@ -37,7 +37,7 @@ mod native {
         keywords::digits,
         plotting::{shade, walk_colours},
         proof::{first_whole_ring, formulas, prove, read_proof, theorem},
-        sequences::{oeis, oeis_entries, sweep, terms},
+        sequences::{mex, oeis, oeis_entries, sweep, terms},
         survey::{Survey, contact_sheet, run_survey_task},
         walk::Walk,
     };
