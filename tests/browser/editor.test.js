@@ -83,6 +83,23 @@ test("the painter keeps a rider's rides, follows what is typed, and shows long l
   assert.match(await text("#paint-note"), /Beyond the grid it has 1,40/);
 });
 
+test("the painter makes a blank of no leaps, and keeps a ride that goes one way", async () => {
+  await edit("#v=1&piece=wazir&piece=knight&cells=961");
+  await page.click("#paint-0");
+  await page.click('#paint-grid [value="0,1"]');
+  assert.match(await text("#paint-note"), /attacks nothing/);
+  await act(page.click("#paint-form button"));
+  assert.equal(await page.inputValue("#piece-0"), "blank");
+  await expectCells(cellsOf("blank knight --radius 15"), { scale: await scaleOnShow(), aside: 0.2 });
+  await page.click("#paint-0");
+  assert.equal(await page.inputValue("#paint-text"), "blank");
+  await act(page.fill("#paint-text", "@2,0-rider"));
+  const ridden = await page.locator("#paint-grid .ridden").evaluateAll((cells) => cells.map((cell) => cell.ariaLabel));
+  assert.deepEqual(ridden, ["2, 0", "4, 0"]);
+  await page.click('#paint-grid [value="1,2"]');
+  assert.equal(await page.inputValue("#paint-text"), "@2,0-rider+1,2");
+});
+
 test("the table of ten armies keeps its place, its focus and its names", async () => {
   await edit(`#v=1${"&piece=knight".repeat(10)}&cells=100`, PHONE);
   const scrolled = () => page.locator(".matrix").evaluate((table) => table.scrollLeft);

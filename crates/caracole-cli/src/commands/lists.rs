@@ -16,33 +16,51 @@ const NOTATIONS: &str = "Notations
 2,5                    a leaper; so are [2,5], 2x5, 2:5 and (2,5)-leaper
 zebrarider, 2,5-rider  the rider of any leaper
 @0,-1                  a single offset
+@0,-1-rider            a rider in that one direction
 knight+2,5+@0,-1       a compound, with all the moves of its parts
 knight/camel/zebra     a sequence, which an army places in rotation
-N, WF, NN              Betza's letters W F D N A H C Z G K R B Q, in capitals; a doubled one rides";
+N, WF, NN              Betza's letters W F D N A H C Z G K R B Q, in capitals; a doubled one rides
+R4, B4N                a letter with a range: a rider of at most that many steps, never blocked
+3 knights              a count before a name, for that many armies";
+
+/// Its leaps and offsets, in the notation that is read.
+fn spelled(leaps: &[(i64, i64)], offsets: &[(i64, i64)]) -> String {
+    let leaps = leaps.iter().map(|(m, n)| format!("{m},{n}"));
+    let offsets = offsets.iter().map(|(x, y)| format!("@{x},{y}"));
+    leaps.chain(offsets).collect::<Vec<_>>().join(" + ")
+}
+
+fn piece_json(piece: &NamedPiece) -> Value {
+    let mut entry = json!({"name": piece.name, "leaps": piece.leaps, "rider": piece.rides, "aliases": piece.aliases});
+    if !piece.offsets.is_empty() {
+        entry["offsets"] = json!(piece.offsets);
+    }
+    entry
+}
 
 pub fn pieces(args: Args) -> Result<()> {
     if args.json {
-        let piece =
-            |it: &NamedPiece| json!({"name": it.name, "leaps": it.leaps, "rider": it.rides, "aliases": it.aliases});
-        say!("{}", NamedPiece::all().iter().map(piece).collect::<Value>());
+        say!("{}", NamedPiece::all().iter().map(piece_json).collect::<Value>());
         return Ok(());
     }
     for piece in NamedPiece::all() {
-        let leaps = piece.leaps.iter().map(|(m, n)| format!("{m},{n}")).collect::<Vec<_>>().join(" + ");
+        let leaps = spelled(piece.leaps, piece.offsets);
         let notes = [
+            leaps.is_empty().then(|| "attacks nothing".to_owned()),
+            (!piece.hex_offsets.is_empty()).then(|| format!("on hex, {}", spelled(&[], piece.hex_offsets))),
             piece.rides.then(|| "repeated without end".to_owned()),
             (!piece.aliases.is_empty()).then(|| format!("also called {}", piece.aliases.join(", "))),
         ];
         say!(
             "{}",
-            format!("{:<12} {leaps:<10} {}", piece.name, notes.into_iter().flatten().collect::<Vec<_>>().join("; "))
+            format!("{:<12} {leaps:<13} {}", piece.name, notes.into_iter().flatten().collect::<Vec<_>>().join("; "))
                 .trim_end()
         );
     }
     say!("\nNames for longer spellings");
     for Nickname { name, aliases, spelling, .. } in Nickname::all() {
         let others = if aliases.is_empty() { String::new() } else { format!("also called {}", aliases.join(", ")) };
-        say!("{}", format!("{name:<12} {spelling:<14} {others}").trim_end());
+        say!("{}", format!("{name:<12} {spelling:<20} {others}").trim_end());
     }
     say!("\n{NOTATIONS}");
     Ok(())

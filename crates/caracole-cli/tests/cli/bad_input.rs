@@ -13,6 +13,16 @@ fn each_mistake_is_named() {
         ("place two-knihgts", "two-knights"),
         ("place 0,0 knight", "goes nowhere"),
         ("place 1,65 knight", "64"),
+        ("place R65 knight", "the limit is 64 steps"),
+        ("place N33 knight", "placement allows 64 cells"),
+        ("place rook N/B4 --blocking", "'knight/B4' has a range"),
+        ("place A000045", "an entry of the OEIS"),
+        ("place A392177", "an entry of the OEIS"),
+        ("place 40 knights", "1 to 32"),
+        ("survey --pieces 3 knights -o atlas", "not a leap"),
+        ("place https://example.org/#army=knight+zebra", "not a Caracole link"),
+        ("place example.org/#army=knight", "not a Caracole link"),
+        ("walk https://example.org/?piece=knight", "not a Caracole link"),
         ("place knight knight --attacks 011,101", "2 by 2"),
         ("place --board hex --cells 1e40", "limit"),
         ("place --cells 1e40 -o board.caracole", "limit"),
@@ -55,6 +65,35 @@ fn each_mistake_is_named() {
     }
     folder.fails(&format!("place {}", ["knight"; 33].join(" ")), 2, "32");
     assert_eq!(folder.names(""), ["broken.toml", "newer.toml", "plain.png"]);
+}
+
+#[test]
+fn json_that_is_no_proof_is_called_what_it_is() {
+    let folder = Folder::new();
+    folder.ok("survey --pieces wazir ferz --radius 60 -o atlas");
+    folder.write("counts.json", folder.ok("place knight zebra --board hex --radius 5 --json"));
+    folder.write("walk.json", folder.ok("walk zebra --json"));
+    folder.write("other.json", r#"{"game": "chess", "format": "pgn", "version": 1}"#);
+    folder.write("list.json", r#"["knight", "zebra"]"#);
+    folder.write("broken.json", "{'army': 1}");
+    let proof = folder.text("atlas/games/2-wazir-ferz-proof.json");
+    folder.write("cut.json", &proof[..40]);
+    folder.write("unmarked.json", proof.replace(r#""format": "caracole-proof","#, ""));
+    for (file, cause) in [
+        ("atlas/survey.json", "caracole explore opens the folder"),
+        ("atlas/games/2-wazir-ferz.json", "a survey's record"),
+        ("atlas/games.jsonl", "a survey's record"),
+        ("counts.json", "the game itself, which is 'knight zebra --board hex'"),
+        ("walk.json", "the walk itself, which is 'zebra'"),
+        ("other.json", "JSON that is neither a game file nor a proof"),
+        ("list.json", "JSON that is neither a game file nor a proof"),
+        ("broken.json", "not valid JSON"),
+        ("cut.json", "it is not a whole proof: EOF"),
+        ("unmarked.json", "it is not a whole proof: missing field `format`"),
+    ] {
+        folder.fails(&format!("place {file}"), 2, cause);
+        folder.fails(&format!("verify {file}"), 2, cause);
+    }
 }
 
 #[test]

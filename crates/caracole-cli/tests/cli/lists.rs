@@ -17,11 +17,13 @@ fn each_listed_piece_plays_as_its_leaps() {
     for (piece, line) in pieces.iter().zip(table.lines()) {
         let name = text(&piece["name"]);
         let leaps = piece["leaps"].as_array().unwrap().iter().map(|leap| format!("{},{}", leap[0], leap[1]));
-        let leaps: Vec<String> = leaps.collect();
+        let offsets = piece["offsets"].as_array().into_iter().flatten().map(|step| format!("@{},{}", step[0], step[1]));
+        let leaps: Vec<String> = leaps.chain(offsets).collect();
         assert!(line.starts_with(name) && line.contains(&leaps.join(" + ")), "{line}");
         let board = |piece: &str| folder.cells(&format!("{piece} --radius 12"));
         let own = board(name);
-        assert_eq!(own != board(&leaps.join("+")), piece["rider"] == true, "{name}");
+        let spelled = if leaps.is_empty() { "knight --attacks none".into() } else { leaps.join("+") };
+        assert_eq!(own != board(&spelled), piece["rider"] == true, "{name}");
         assert!(piece["aliases"].as_array().unwrap().iter().all(|alias| board(text(alias)) == own), "{name}");
     }
 }

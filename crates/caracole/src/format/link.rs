@@ -85,7 +85,7 @@ impl Link {
         if links.take(MOST_REPEATS).any(|other| other != first) {
             return Some(Err(Error::input("that text has several links; give one at a time")));
         }
-        Some(Link::from_fields(&first))
+        Some(Link::if_ours(&first))
     }
 
     fn alone(text: &str) -> Option<Result<Link>> {
@@ -98,7 +98,16 @@ impl Link {
         let is_file = text.trim().contains('\n') && joined.contains([' ', '"']);
         let is_link = is_address || starts_as_link && !address.contains(' ') && !is_file;
         let has_another = fields.split('#').skip(1).any(starts_with_field);
-        (is_link && !has_another).then(|| Link::from_fields(fields))
+        (is_link && !has_another).then(|| Link::if_ours(fields))
+    }
+
+    fn if_ours(fields: &str) -> Result<Link> {
+        if is_foreign(fields) { Err(Link::foreign()) } else { Link::from_fields(fields) }
+    }
+
+    /// The error for the address of some other page.
+    pub(crate) fn foreign() -> Error {
+        Error::input("that is not a Caracole link; those have their game after a #, like #v=3&piece=knight&piece=zebra")
     }
 
     /// Reads what follows the `#`.
@@ -207,6 +216,26 @@ fn known_name(name: &str) -> Option<&'static str> {
     all_names().find(|known| text::letters(known) == text::letters(name))
 }
 
+/// The names that a mistyped one is compared with. Any short word would be near to `x` or `v`.
+fn long_names() -> impl Iterator<Item = &'static str> {
+    all_names().filter(|known| known.len() > 3)
+}
+
+/// Whether what follows a `#` is not ours, nor what is left of one of ours. The explorer may be hosted anywhere, so only
+/// the fields can tell.
+fn is_foreign(text: &str) -> bool {
+    let fields: Vec<(&str, &str)> = text.split('&').filter_map(|field| field.split_once('=')).collect();
+    let is_surely_ours = |&(name, value): &(&str, &str)| match known_name(name) {
+        Some("piece" | "walk" | "tour") => true,
+        // A newer link may name its game in some other way.
+        Some("v") => value.parse().is_ok_and(|version: u64| version > NEWEST_VERSION),
+        _ => false,
+    };
+    let is_strange =
+        |(name, _): &(&str, &str)| known_name(name).or_else(|| text::closest(name, long_names())).is_none();
+    fields.is_empty() || fields.iter().any(is_strange) && !fields.iter().any(is_surely_ours)
+}
+
 fn starts_with_field(text: &str) -> bool {
     let name_end = text.find(['=', ' ', '#']).unwrap_or(text.len());
     text[name_end..].starts_with('=') && known_name(&text[..name_end]).is_some()
@@ -231,7 +260,6 @@ impl Fields {
         }
         // Mail and chat programs add fields of their own, but a near miss would silently give another game.
         for (name, _) in pairs.iter().filter(|(name, _)| known_name(name).is_none()) {
-            let long_names = || all_names().filter(|known| known.len() > 3);
             if text::closest(name, long_names()).is_some() {
                 return Err(text::unknown("field", name, long_names()));
             }
@@ -455,6 +483,34 @@ mod tests {
     fn a_link_cut_inside_a_name_or_an_escape_is_refused() {
         for end in ["pie", "piece", "piece=", "zoom=", "name=Sea%2", "colour=%"] {
             assert!(refusal(&format!("v=1&piece=knight&{end}")).contains("cut short"), "{end}");
+        }
+    }
+
+    #[test]
+    fn another_programs_link_is_told_from_what_is_left_of_ours() {
+        let found = |end: &str| Link::find(&format!("https://example.org/{end}")).unwrap();
+        for end in [
+            "",
+            "?army=knight",
+            "#army=knight+zebra",
+            "#start",
+            "#/game/7",
+            "#v=1&army=N&b",
+            "#x=1&fill=50%",
+            "#s=N&name=",
+        ] {
+            assert_eq!(found(end), Err(Link::foreign()), "{end}");
+        }
+        for (end, cause) in [
+            ("#v=3&pie", "cut short"),
+            ("#piece=", "cut short"),
+            ("#v=3&peice=knight", "did you mean 'piece'"),
+            ("#v=4&army=knight", "version 4"),
+        ] {
+            assert!(found(end).unwrap_err().to_string().contains(cause), "{end}");
+        }
+        for fields in ["v=3", "board=hex", "utm=mail&piece=knight"] {
+            assert_eq!(found(&format!("#{fields}")), Ok(read(fields)));
         }
     }
 

@@ -26,7 +26,7 @@ pub fn game(bytes: &[u8]) -> Result<Game> {
     let _turns: [u8; 8] = reader.take()?;
     let [players] = reader.take()?;
     let (mut pieces, mut rows) = (Vec::new(), Vec::new());
-    for player in 1..=players {
+    for _ in 1..=players {
         let _cursor: [u8; 8] = reader.take()?;
         // Players count from 1.
         let victims = u128::from(u64::from_le_bytes(reader.take()?));
@@ -37,11 +37,6 @@ pub fn game(bytes: &[u8]) -> Result<Game> {
         for _ in 0..count {
             let [x, y] = reader.take()?.map(|byte| i64::from(byte as i8));
             offsets.extend(((x, y) != (0, 0)).then_some(Cell::new(x, y)));
-        }
-        // A piece that attacks nothing is any piece that keeps nobody out.
-        if offsets.is_empty() {
-            offsets.extend("wazir".parse::<Piece>()?.moves(Board::Square).leaps);
-            rows[usize::from(player) - 1] = "0".repeat(players.into());
         }
         pieces.push(Piece::of_offsets(&offsets));
     }

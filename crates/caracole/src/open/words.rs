@@ -36,6 +36,8 @@ pub fn open(game: impl AsRef<OsStr>, budget: &Budget) -> Result<Subject> {
     let looks_like_path = text.contains(['.', '\\']) || text.contains('/') && !starts_as_sequence;
     if let Some(link) = Link::find(&text).filter(|_| !path.exists()) {
         return subject_of(link?);
+    } else if has_address(&text) && !path.exists() {
+        return Err(Link::foreign());
     } else if path.is_dir() {
         refuse!("{text} is a folder; {} opens a survey's", action("explore"));
     } else if path.exists() || looks_like_path && text.contains(char::is_alphabetic) {
@@ -48,15 +50,21 @@ pub fn open(game: impl AsRef<OsStr>, budget: &Budget) -> Result<Subject> {
     Err(unknown)
 }
 
+fn has_address(text: &str) -> bool {
+    text.contains("://") || text.contains("/#")
+}
+
 /// Opens a walk: the classic one of a piece, or the one in a PNG or a link.
 pub fn open_walk(walk: impl AsRef<OsStr>, budget: &Budget) -> Result<Subject> {
     let text = walk.as_ref().to_string_lossy();
     check_is_not_swept(&text)?;
     match text.parse() {
-        Err(_) if Path::new(walk.as_ref()).exists() || text.contains('#') => match open(&walk, budget)? {
-            walk @ Subject::Walk(_) => Ok(walk),
-            _ => refuse!("{text} holds a placement game, not a walk; try {}", action("place")),
-        },
+        Err(_) if Path::new(walk.as_ref()).exists() || text.contains('#') || has_address(&text) => {
+            match open(&walk, budget)? {
+                walk @ Subject::Walk(_) => Ok(walk),
+                _ => refuse!("{text} holds a placement game, not a walk; try {}", action("place")),
+            }
+        }
         piece => Ok(Subject::Walk(WalkRules::new(piece?).into())),
     }
 }

@@ -8,7 +8,7 @@ use super::place_rules::{ArmyRules, MAX_ARMIES, MAX_REACH, Rules};
 use super::turns::{Turns, shortest_period};
 use crate::board::Board;
 use crate::colour::Colour;
-use crate::error::{Result, refuse};
+use crate::error::{Result, refuse, setting};
 use crate::text::{self, is_unprintable, listed, quoted};
 
 const MAX_NAME: usize = 60;
@@ -106,6 +106,14 @@ impl Game {
             if kinds.iter().flat_map(|it| it.leaps.iter().chain(&it.rides)).any(|step| step.reach() > MAX_REACH) {
                 let how = if board.is_hex() { " on hex, where m,n reaches m+n" } else { "" };
                 refuse!("{} leaps too far{how}: placement allows {MAX_REACH} cells", quoted(&army.piece.to_string()));
+            }
+            if self.rules.blocking && army.piece.has_range() {
+                refuse!(
+                    "{} has a range, and {} stops only riders that have none; write its steps as leaps, like \
+                     0,1+0,2 for R2, to let it pass over pieces",
+                    quoted(&army.piece.to_string()),
+                    setting("blocking")
+                );
             }
             rules.kinds = shortest_period(&kinds).to_vec();
         }

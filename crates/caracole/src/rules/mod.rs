@@ -2,6 +2,7 @@
 //! text by its name.
 
 mod attacks;
+mod counts;
 mod first_label;
 mod game;
 mod game_options;

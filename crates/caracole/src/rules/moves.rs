@@ -15,7 +15,7 @@ impl Moves {
         &self.leaps
     }
 
-    /// The steps that it repeats without end. With each, its opposite is listed too.
+    /// The steps that it repeats without end. Each goes one way, so a rook has four and `@1,0-rider` has one.
     pub fn rides(&self) -> &[Cell] {
         &self.rides
     }

@@ -10,19 +10,29 @@ pub struct NamedPiece {
     pub aliases: &'static [&'static str],
     /// Each (m,n) stands for all its reflections.
     pub leaps: &'static [(i64, i64)],
+    /// The offsets that it has without their reflections, on a board of squares.
+    pub offsets: &'static [(i64, i64)],
+    /// What it has in place of those on hexagons.
+    pub hex_offsets: &'static [(i64, i64)],
     /// Whether the leaps repeat without end.
     pub rides: bool,
 }
 
 const fn leaper(name: &'static str, aliases: &'static [&'static str], leaps: &'static [(i64, i64)]) -> NamedPiece {
-    NamedPiece { name, aliases, leaps, rides: false }
+    NamedPiece { name, aliases, leaps, offsets: &[], hex_offsets: &[], rides: false }
 }
 
 const fn rider(name: &'static str, leaps: &'static [(i64, i64)]) -> NamedPiece {
-    NamedPiece { name, aliases: &[], leaps, rides: true }
+    NamedPiece { rides: true, ..leaper(name, &[], leaps) }
 }
 
-static NAMED: [NamedPiece; 18] = [
+/// It attacks the nearest cell on each side in the row above.
+const PAWN: NamedPiece =
+    NamedPiece { offsets: &[(1, 1), (-1, 1)], hex_offsets: &[(0, 1), (-1, 1)], ..leaper("pawn", &[], &[]) };
+/// It attacks nothing.
+pub const BLANK: NamedPiece = leaper("blank", &[], &[]);
+
+static NAMED: [NamedPiece; 20] = [
     leaper("wazir", &["vazir"], &[(0, 1)]),
     leaper("ferz", &["fers"], &[(1, 1)]),
     leaper("dabbaba", &["satrap"], &[(0, 2)]),
@@ -41,6 +51,8 @@ static NAMED: [NamedPiece; 18] = [
     rider("bishop", &[(1, 1)]),
     rider("queen", &[(0, 1), (1, 1)]),
     rider("nightrider", &[(1, 2)]),
+    PAWN,
+    BLANK,
 ];
 
 /// A name that stands for a longer spelling. A piece is always written that longer way, which every release reads.
@@ -59,16 +71,34 @@ const fn nickname(name: &'static str, aliases: &'static [&'static str], spelling
     Nickname { name, aliases, spelling }
 }
 
-static NICKNAMES: [Nickname; 9] = [
+/// Single leaps, then compounds of leaps, then compounds with a rider. Menus list them in this order.
+static NICKNAMES: [Nickname; 26] = [
     nickname("stag", &[], "2,4"),
     nickname("fourleaper", &[], "0,4"),
     nickname("ibis", &[], "1,5"),
     nickname("flamingo", &[], "1,6"),
+    nickname("alibaba", &[], "alfil+dabbaba"),
     nickname("bison", &[], "camel+zebra"),
+    nickname("buffalo", &[], "knight+camel+zebra"),
+    nickname("carpenter", &[], "knight+dabbaba"),
+    nickname("centaur", &[], "king+knight"),
+    nickname("champion", &[], "wazir+alfil+dabbaba"),
+    nickname("fad", &[], "ferz+alfil+dabbaba"),
     nickname("fiveleaper", &[], "0,5+antelope"),
+    nickname("frog", &[], "ferz+threeleaper"),
+    nickname("kirin", &[], "ferz+dabbaba"),
+    nickname("okapi", &[], "knight+zebra"),
+    nickname("phoenix", &["waffle"], "wazir+alfil"),
+    nickname("squirrel", &[], "knight+alfil+dabbaba"),
+    nickname("toad", &[], "dabbaba+threeleaper"),
+    nickname("wizard", &[], "ferz+camel"),
+    nickname("woody-rook", &[], "wazir+dabbaba"),
     nickname("amazon", &[], "queen+knight"),
-    nickname("chancellor", &["empress"], "rook+knight"),
-    nickname("archbishop", &["princess"], "bishop+knight"),
+    nickname("archbishop", &["princess", "cardinal"], "bishop+knight"),
+    nickname("bede", &[], "bishop+dabbaba"),
+    nickname("chancellor", &["empress", "marshal"], "rook+knight"),
+    nickname("dragon-horse", &[], "bishop+wazir"),
+    nickname("dragon-king", &[], "rook+ferz"),
 ];
 
 /// The letters of Ralph Betza's notation.

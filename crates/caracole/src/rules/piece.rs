@@ -1,7 +1,7 @@
 //! Pieces: compounds of parts, and sequences of compounds.
 
 use super::moves::Moves;
-use super::part::{Part, not_a_leap};
+use super::part::{Part, is_digits};
 use crate::board::{Board, Cell};
 use crate::error::{Error, Result, refuse};
 use crate::text::{grouped, quoted};
@@ -12,42 +12,19 @@ const MAX_PARTS: usize = 1089;
 
 /// A kind of piece, made by parsing its name.
 ///
-/// It is a name (`knight`), an (m,n)-leaper (`2,5`), a rider (`2,5-rider`), a single offset (`@1,-2`), Betza's letters
-/// (`WF`), or several of these joined by `+`. An army's piece may be a *sequence* of those joined by `/`, which it places
-/// in rotation.
+/// It is a name (`knight`), an (m,n)-leaper (`2,5`), a single offset (`@1,-2`), the rider of either (`2,5-rider`), Betza's
+/// letters (`WF`, `R4`), or several of these joined by `+`. An army's piece may be a *sequence* of those joined by `/`,
+/// which it places in rotation.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Piece(Vec<Vec<Part>>);
 
 impl Piece {
     /// Reads pieces separated by spaces or commas: `knight zebra`, `knight,zebra`, `(1, 2) 2,3`, `knight + camel`.
     pub fn line_up(text: &str) -> Result<Vec<Piece>> {
-        let mut tidy = text.replace(")-", "-").replace("]-", "-").replace(['(', ')', '[', ']'], " ");
-        tidy = tidy.split_whitespace().collect::<Vec<_>>().join(" ");
-        for mark in ["+", ",", "/", "@"] {
-            tidy = tidy.replace(&format!("{mark} "), mark);
-        }
-        tidy = tidy.replace(" +", "+").replace(" ,", ",").replace(" /", "/");
-        let mut pieces = Vec::new();
-        for word in tidy.split(' ') {
-            // A comma separates pieces, unless it stands between the two numbers of a leap.
-            let mut piece = String::new();
-            for chunk in word.split(',') {
-                piece.push_str(chunk);
-                let part = piece.rsplit(['+', '/']).next().unwrap_or_default().trim_start_matches(['@', '-']);
-                if !part.is_empty() && part.bytes().all(|it| it.is_ascii_digit()) {
-                    piece.push(',');
-                } else if !piece.is_empty() {
-                    pieces.push(sequence(&std::mem::take(&mut piece))?);
-                }
-            }
-            if !piece.is_empty() {
-                return Err(not_a_leap(piece.trim_end_matches(',')));
-            }
-        }
-        Ok(pieces)
+        words(text).iter().map(|word| sequence(word)).collect()
     }
 
-    /// The piece that leaps to exactly these cells, of which there is at least one.
+    /// The piece that leaps to exactly these cells.
     pub(crate) fn of_offsets(offsets: &[Cell]) -> Piece {
         Piece(vec![Part::of_offsets(offsets)])
     }
@@ -55,6 +32,11 @@ impl Piece {
     /// The pieces of a sequence, in order, or else just itself.
     pub fn kinds(&self) -> Vec<Piece> {
         self.0.iter().map(|parts| Piece(vec![parts.clone()])).collect()
+    }
+
+    /// Whether any part of it is a rider with a range, such as `R4`. Its [`Moves`] list each step as a leap.
+    pub(super) fn has_range(&self) -> bool {
+        self.0.iter().flatten().any(|part| matches!(part, Part::Ranged { .. }))
     }
 
     /// One or two characters that stand for it in a picture.
@@ -66,6 +48,8 @@ impl Piece {
             "queen" => "♛".into(),
             "rook" => "♜".into(),
             "bishop" => "♝".into(),
+            "pawn" => "♟".into(),
+            "blank" => "○".into(),
             name @ ("antelope" | "tripper" | "gnu" | "nightrider") => name[..1].to_uppercase() + &name[1..2],
             name => name[..1].to_uppercase(),
         }
@@ -97,7 +81,36 @@ impl FromStr for Piece {
     }
 }
 
-fn sequence(text: &str) -> Result<Piece> {
+/// Splits a line-up into a word for each piece. A number that has no partner is a word too.
+pub fn words(text: &str) -> Vec<String> {
+    let mut tidy = text.replace(")-", "-").replace("]-", "-").replace(['(', ')', '[', ']'], " ");
+    tidy = tidy.split_whitespace().collect::<Vec<_>>().join(" ");
+    for mark in ["+", ",", "/", "@"] {
+        tidy = tidy.replace(&format!("{mark} "), mark);
+    }
+    tidy = tidy.replace(" +", "+").replace(" ,", ",").replace(" /", "/");
+    let mut words = Vec::new();
+    for between_spaces in tidy.split(' ') {
+        // A comma separates pieces, unless it stands between the two numbers of a leap.
+        let mut word = String::new();
+        for chunk in between_spaces.split(',') {
+            word.push_str(chunk);
+            let part = word.rsplit(['+', '/']).next().unwrap_or_default().trim_start_matches(['@', '-']);
+            if is_digits(part) {
+                word.push(',');
+            } else if !word.is_empty() {
+                words.push(std::mem::take(&mut word));
+            }
+        }
+        if let Some(unpaired) = word.strip_suffix(',') {
+            words.push(unpaired.into());
+        }
+    }
+    words
+}
+
+/// Reads one of the [`words`] of a line-up.
+pub fn sequence(text: &str) -> Result<Piece> {
     if text.split(['+', '/']).any(str::is_empty) {
         refuse!("{} needs a piece on each side of every + or /", quoted(text));
     }
@@ -155,12 +168,47 @@ mod tests {
                 "WF NN WW DDA QN HCG",
                 "wazir+ferz nightrider rook dabbabarider+alfil queen+knight threeleaper+camel+tripper",
             ),
+            ("R4 B4N W3 NN2 N2 Q2 N2R4 K64", "R4 B4+knight W3 N2 N2 Q2 N2+R4 K64"),
+            ("W0 N0 R0 R1 Q1 NN1", "rook nightrider rook wazir king knight"),
+            ("@1,0-rider @(-1, 2)-Rider+pawn @0,1rider", "@1,0-rider @-1,2-rider+pawn @0,1-rider"),
+            ("Pawns knight/blank ferzes phoenixes", "pawn knight/blank ferz wazir+alfil"),
             ("knight / 1,3/Z 2,4/W+F", "knight/camel/zebra 2,4/wazir+ferz"),
         ] {
             assert_eq!((read(typed).unwrap(), read(written).unwrap()), (written.into(), written.into()));
         }
         for nickname in Nickname::all() {
             assert_eq!(read(nickname.name).unwrap(), nickname.spelling);
+        }
+    }
+
+    fn moves(piece: &str, board: Board) -> Moves {
+        piece.parse::<Piece>().unwrap().moves(board)
+    }
+
+    #[test]
+    fn a_range_has_the_moves_of_its_leaps_on_either_kind_of_cell() {
+        for (ranged, leaps) in [("R4", "0,1+0,2+0,3+0,4"), ("NN2", "1,2+2,4"), ("Q2", "WFDA"), ("B3N", "FAGN")] {
+            for board in [Board::Square, Board::Hex] {
+                assert_eq!(moves(ranged, board), moves(leaps, board), "{ranged}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_pawn_attacks_two_cells_of_the_row_above_and_a_blank_none() {
+        assert_eq!(moves("pawn", Board::Square), moves("@1,1+@-1,1", Board::Square));
+        assert_eq!(moves("pawn", Board::Hex), moves("@0,1+@-1,1", Board::Hex));
+        assert_eq!(moves("blank", Board::Hex), Moves::default());
+        assert_eq!(moves("knight+blank", Board::Square), moves("knight", Board::Square));
+        assert_eq!(Piece::of_offsets(&[]), "blank".parse().unwrap());
+    }
+
+    #[test]
+    fn the_rider_of_an_offset_goes_one_way() {
+        for board in [Board::Square, Board::Hex] {
+            let moves = moves("@1,0-rider", board);
+            assert_eq!(moves, Moves { leaps: Vec::new(), rides: vec![Cell::new(1, 0)] });
+            assert!(moves.attacks(Cell::new(70, 0)) && !moves.attacks(Cell::new(-1, 0)));
         }
     }
 
@@ -182,12 +230,19 @@ mod tests {
             ("NNN", "unknown piece"),
             ("rider", "unknown piece"),
             ("0,0", "goes nowhere"),
+            ("@0,0-rider", "called blank"),
+            ("R65", "the limit is 64 steps"),
+            ("N99999999999999999999", "the limit is 64 steps"),
+            ("A000045", "unknown piece"),
+            ("R4x", "unknown piece"),
+            ("knight+@3", "not a leap"),
             ("1,10001", "too long"),
             ("1,x", "not a leap"),
             ("7", "not a leap"),
             ("knight+", "each side"),
             ("knight//zebra", "each side"),
-            ("@1,2-rider", "single offset"),
+            ("blank-rider", "has no rider"),
+            ("pawnrider", "has no rider"),
         ] {
             assert!(read(text).unwrap_err().to_string().contains(cause), "{text}");
         }

@@ -1,11 +1,12 @@
 //! Games with names.
 
+use super::counts::counted_line_up;
 use super::game::Game;
 use super::names::every_name;
 use super::options::split_flags;
 use super::piece::Piece;
 use crate::board::Board;
-use crate::error::{Error, Result, refuse};
+use crate::error::{Error, ErrorKind, Result, refuse};
 use crate::text::{self, quoted};
 use std::str::FromStr;
 
@@ -103,7 +104,7 @@ const PRESETS: &[Preset] = &[
     preset("karlsson-11", KARLSSON, "wazir dabbaba"),
 ];
 
-/// Reads a preset's name, or one piece for each army on the square spiral.
+/// Reads a preset's name, or one piece for each army on the square spiral. A name may have a count, as in `3 knights`.
 impl FromStr for Game {
     type Err = Error;
 
@@ -112,14 +113,16 @@ impl FromStr for Game {
         if let Some(preset) = PRESETS.iter().find(|preset| preset.name == name) {
             return Ok(preset.game());
         }
-        let pieces =
-            Piece::line_up(text).map_err(|error| match text::closest(text, PRESETS.iter().map(Preset::name)) {
+        let pieces = counted_line_up(text).map_err(|error| {
+            let is_unknown = matches!(error.kind(), ErrorKind::Unknown { .. });
+            match text::closest(text, PRESETS.iter().map(Preset::name)).filter(|_| is_unknown) {
                 Some(preset) => Error::input(format!("unknown preset {}; did you mean '{preset}'?", quoted(text))),
                 None => error,
-            })?;
+            }
+        })?;
         if let [piece] = &pieces[..]
             && name.ends_with('s')
-            && !name.contains(['+', '/'])
+            && !name.contains(['+', '/', ' '])
             && every_name().all(|known| known != name)
         {
             refuse!("{} could be one army or two; write {piece} for one, or {piece} {piece} for two", quoted(text));

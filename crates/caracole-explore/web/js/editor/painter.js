@@ -86,6 +86,7 @@ function show({ name, glyph, leaps, rides, riders }, hex, resize) {
     name.includes("/")
       ? "These are the moves of all the pieces of its sequence. Painting makes one piece of them."
       : "",
+    leaps.length || rides.length ? "" : "It attacks nothing.",
     riders.length ? `It also rides as a ${listed(riders)}, along the dots.` : "",
     far.length ? `Beyond the grid it has ${beyond}.` : "",
   ];
@@ -123,7 +124,7 @@ export function paint({ store, commands, play }, withPiece, figureIn) {
     const images = mirror.checked && !hex ? mirrored(leap) : [leap];
     const others = figure.leaps.filter((other) => !images.some((image) => `${image}` === `${other}`));
     figure = { ...figure, name: "", leaps: target.ariaPressed === "true" ? others : [...others, ...images] };
-    text.value = [...figure.riders, ...spelled(new Set(figure.leaps.map(String)), hex)].join("+");
+    text.value = [...figure.riders, ...spelled(new Set(figure.leaps.map(String)), hex)].join("+") || "blank";
     show(figure, hex, false);
   };
   text.oninput = coalesced(async () => {

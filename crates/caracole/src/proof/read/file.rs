@@ -1,5 +1,6 @@
 //! A proof as JSON. `docs/checker.md` describes it.
 
+use super::other_json;
 use crate::board::Board;
 use crate::error::{Error, Result, refuse};
 use crate::format::GameFile;
@@ -27,7 +28,10 @@ pub fn read(json: &[u8]) -> Result<(Game, Certificate)> {
     struct Named {
         game: Option<serde_json::Map<String, serde_json::Value>>,
     }
-    let certificate = Certificate::from_json(json).map_err(refused)?;
+    let certificate = Certificate::from_json(json).map_err(|refusal| match refusal {
+        Refusal::Malformed(_) => other_json::refusal(json).unwrap_or_else(|| refused(refusal)),
+        _ => refused(refusal),
+    })?;
     // The checker looks at the shape before it asks to go on, and names a fault in it best.
     if let Err(refusal @ Refusal::Malformed(_)) = caracole_check::rings_to_replay(&certificate, &mut || false) {
         return Err(refused(refusal));
@@ -50,7 +54,8 @@ pub fn read(json: &[u8]) -> Result<(Game, Certificate)> {
 
 fn unnamed_game(certificate: &Certificate) -> Result<Game> {
     let piece = |offsets: &Vec<(i32, i32)>| {
-        offsets.iter().map(|(dx, dy)| format!("@{dx},{dy}")).collect::<Vec<_>>().join("+").parse()
+        let parts: Vec<String> = offsets.iter().map(|(dx, dy)| format!("@{dx},{dy}")).collect();
+        if parts.is_empty() { "blank".parse() } else { parts.join("+").parse() }
     };
     let rows: Vec<String> = certificate.keeps_out.iter().map(|row| row.iter().map(u8::to_string).collect()).collect();
     Game::new(Board::Square, certificate.offsets.iter().map(piece).collect::<Result<Vec<_>>>()?)?

@@ -2,3 +2,4 @@
 
 pub mod checked;
 pub mod file;
+mod other_json;
