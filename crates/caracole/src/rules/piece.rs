@@ -49,7 +49,7 @@ impl Piece {
             "rook" => "♜".into(),
             "bishop" => "♝".into(),
             "pawn" => "♟".into(),
-            "blank" => "○".into(),
+            "blank" => "·".into(),
             name @ ("antelope" | "tripper" | "gnu" | "nightrider") => name[..1].to_uppercase() + &name[1..2],
             name => name[..1].to_uppercase(),
         }
