@@ -63,4 +63,19 @@ impl<const ARMS: u64> Numbering for Arms<ARMS> {
         let turned = if side.is_multiple_of(2) { on_right } else { Cell::new(-on_right.y, on_right.x) };
         Leg::of_cell(label, if side < 2 { turned } else { -turned })
     }
+
+    fn fill(self, ring: u64, first: u64, cells: &mut [Cell]) {
+        let cell = |label: u64| self.leg(ring, label).first;
+        if first + (cells.len() as u64).max(2 * ARMS) > self.straight_run(ring, first).end {
+            return (first..).zip(cells).for_each(|(label, place)| *place = cell(label));
+        }
+        for arm in 0..ARMS {
+            let mut next = cell(first + arm);
+            let step = cell(first + arm + ARMS) - next;
+            for place in cells.iter_mut().skip(arm as usize).step_by(ARMS as usize) {
+                *place = next;
+                next = next + step;
+            }
+        }
+    }
 }

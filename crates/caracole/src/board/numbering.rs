@@ -48,6 +48,11 @@ pub(crate) trait Numbering: Copy {
         RingForm::Straight
     }
 
+    /// The most cells by which the end of a leg moves along it from one ring to the next.
+    fn splay(self) -> u64 {
+        1
+    }
+
     /// How many arms take the labels in turn.
     fn arms(self) -> u64 {
         1

@@ -251,6 +251,12 @@ impl Board {
         steps
     }
 
+    /// From how near to the end of a leg a leap may go round the corner, or off the side of the board.
+    pub(crate) fn corner_for(self, leap: Cell, step: Cell) -> u64 {
+        let splay = with_numbering!(self, it => it.splay());
+        leap.along(step).unsigned_abs() + splay * leap.across(step).unsigned_abs()
+    }
+
     /// The most rings that any of some leaps crosses. If it has no long legs, it is the most rows and columns together.
     pub(crate) fn depth_of<'a>(self, leaps: impl Iterator<Item = &'a Cell>) -> u64 {
         let steps = if self.has_long_legs() { self.steps() } else { vec![Cell::new(1, 1), Cell::new(1, -1)] };

@@ -22,6 +22,10 @@ impl Numbering for Strip {
         Some(1_000_000_000 - 1)
     }
 
+    fn splay(self) -> u64 {
+        0
+    }
+
     fn ring_at(self, Cell { x, y }: Cell) -> Option<u64> {
         ((0..self.width as i64).contains(&x) && y <= 0).then_some(y.unsigned_abs())
     }

@@ -16,6 +16,10 @@ impl Numbering for Triangle {
         true
     }
 
+    fn splay(self) -> u64 {
+        2
+    }
+
     fn ring_at(self, Cell { x, y }: Cell) -> Option<u64> {
         Some((x + y).max(-x).max(-y) as u64)
     }

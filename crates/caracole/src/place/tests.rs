@@ -94,6 +94,15 @@ fn every_board() {
     }
 }
 
+/// Far enough for the stretches and the batches of the boards whose labels are scattered round each ring.
+#[test]
+fn round_and_arms() {
+    for name in ["round", "arms:2", "arms:4"] {
+        check_many(12, 25, 1_000_000, |random| random_game(random, name.parse().unwrap(), 4, 3));
+        check_many(13, 4, 300_000, |random| random_game(random, name.parse().unwrap(), 20, 6));
+    }
+}
+
 #[test]
 fn strips_of_every_width() {
     for width in (1..=40).chain([63, 64, 65, 255, 256, 257, 600, 3000]) {
@@ -116,7 +125,7 @@ fn riders() {
 #[test]
 fn dense_riders() {
     let mut random = SmallRng::seed_from_u64(11);
-    for board in Board::all().filter(|board| board.has_long_legs()) {
+    for board in Board::all().filter(|board| !board.has_doubling_rings()) {
         for pieces in ["rook knight", "bishop bishop", "queen knight", "rook+knight zebra king", "bishop camel"] {
             check(&mut random, &pieces.parse::<Game>().unwrap().with_board(board).unwrap(), 60_000);
         }

@@ -121,3 +121,20 @@ impl LeftOut {
         (!self.is_empty()).then(|| format!("The board leaves out {}{outcome}.", all.join(", and ")))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_page_has_the_labels_that_are_left_out_one_by_one() {
+        for first in [FirstLabel::Zero, FirstLabel::One] {
+            let left_out = LeftOut::default().changed("1,9,600,prime".parse().ok(), first, Board::Square).unwrap();
+            for labels in [0..512, 512..1024, (1 << 32) - 512..1 << 32] {
+                let mut found: Vec<u64> = left_out.among(labels.clone()).collect();
+                found.sort_unstable();
+                assert_eq!(found, labels.filter(|&label| left_out.holds(label)).collect::<Vec<_>>());
+            }
+        }
+    }
+}

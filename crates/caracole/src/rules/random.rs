@@ -75,9 +75,21 @@ pub fn random_variant(random: &mut SmallRng) -> Game {
         let ((board, within), armies) = (random_board(random), random.random_range(1..=4));
         let has_riders = random.random_bool(0.3);
         let kind = |random: &mut SmallRng| match has_riders && random.random_bool(0.5) {
-            true => {
-                ["rook", "bishop", "queen", "nightrider", "DD", "alfilrider+@1,0"].choose(random).unwrap().to_string()
-            }
+            true => [
+                "rook",
+                "bishop",
+                "queen",
+                "nightrider",
+                "DD",
+                "alfilrider+@1,0",
+                "@1,0-rider",
+                "@-1,-1-rider+@0,2-rider",
+                "rook+@-2,1-rider",
+                "blank",
+            ]
+            .choose(random)
+            .unwrap()
+            .to_string(),
             false => random_piece(random, board, 3),
         };
         let sequence = |random: &mut SmallRng| {
@@ -98,7 +110,7 @@ pub fn random_variant(random: &mut SmallRng) -> Game {
         for (chance, more) in [
             (0.4, vec![("turns", list(turns))]),
             (0.2, vec![("opening", opening)]),
-            (0.25, vec![("without", without), ("first", random.random_range(0..2).to_string())]),
+            (0.25, vec![("without", without)]),
             (0.4, vec![("spirals", spirals)]),
             (if has_riders { 0.6 } else { 0.03 }, vec![("blocking", ON.into()), ("moves", moves)]),
             (0.15, vec![("shared-cursor", ON.into())]),

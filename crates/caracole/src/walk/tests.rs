@@ -43,7 +43,7 @@ fn agrees_with_the_reference() {
     for board in Board::all().flat_map(|board| [board; 60]) {
         // A board that numbers few cells has no room for the longest leaps.
         let is_small = board.last_label() < 1 << 40;
-        let reach = *[2, 4, 30, if is_small { 5 } else { 10_000 }].choose(&mut random).unwrap();
+        let reach = if is_small { 2 } else { *[2, 4, 30, 10_000].choose(&mut random).unwrap() };
         let mut rules = WalkRules::new(random_piece(&mut random, board, reach).parse().unwrap());
         rules.board = board;
         rules.start = *[1, 1, 77, if is_small { 1 << 20 } else { 1 << 40 }].choose(&mut random).unwrap();

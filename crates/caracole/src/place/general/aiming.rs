@@ -68,7 +68,7 @@ impl<M: Mask> Player<M> {
         } else if board.kind() == BoardKind::Round {
             end = end.min(ring_end);
         }
-        if spiral.is_ordinary() {
+        if spiral.is_ordinary() && cursor < end {
             let mut stretch = Stretch::new(cursor..end, self.cells.index(cursor), false);
             stretch.is_corner = true;
             self.armies[mover].stretch = stretch;
@@ -90,7 +90,7 @@ impl<M: Mask> Player<M> {
             for arm in 0..board.arms() {
                 let from = board.cell(cursor + arm);
                 for &leap in &kind.leaps {
-                    let target = board.label(from + leap).expect("the spiral has every cell");
+                    let target = with_numbering!(board, it => it.label(from + leap)).expect("the spiral goes on");
                     let page_end = page_of(target).end;
                     len = len.min(arm + page_end - target);
                     // Closing the piece's own cell changes nothing.
@@ -105,6 +105,16 @@ impl<M: Mask> Player<M> {
         self.work += WORK_PER_STRETCH * board.arms() + len / 16;
     }
 
+    /// No victim of an army will look at a lower label.
+    pub(super) fn wanted_from(&self, attacker: usize) -> u64 {
+        let mut wanted_from = u64::MAX;
+        for victim in ArmySet::from_bits(self.armies[attacker].victims) {
+            let victim = &self.armies[victim];
+            wanted_from = wanted_from.min(if victim.spiral.is_ordinary() { victim.cursor } else { 0 });
+        }
+        wanted_from.max(self.cells.held_from)
+    }
+
     fn aim_down_strip(&mut self, mover: usize, end: u64) {
         let army = &mut self.armies[mover];
         army.stretch = Stretch::new(army.cursor..end, self.cells.index(army.cursor), false);
@@ -115,13 +125,8 @@ impl<M: Mask> Player<M> {
     #[inline(never)]
     fn aim_along_leg(&mut self, mover: usize, end: u64) {
         let board = self.rules.board;
-        let Army { cursor, leg, victims, .. } = self.armies[mover];
-        let mut wanted_from = u64::MAX;
-        for victim in ArmySet::from_bits(victims) {
-            let victim = &self.armies[victim];
-            wanted_from = wanted_from.min(if victim.spiral.is_ordinary() { victim.cursor } else { 0 });
-        }
-        let wanted_from = wanted_from.max(self.cells.held_from);
+        let Army { cursor, leg, .. } = self.armies[mover];
+        let wanted_from = self.wanted_from(mover);
         let from = leg.cell(cursor);
         let to = leg.cell(end - 1);
         let landings = |leap: Cell| {

@@ -155,7 +155,8 @@ impl Army {
         let board = rules.board;
         let steps = board.steps();
         let strip_margin = strip_margin(board, kinds);
-        let steps_along_lines = if has_short_legs(board) { &[] } else { &steps[..] };
+        let has_short_legs = !board.has_long_legs() || board.is_strip() && board.width() < SHORTEST_LEG;
+        let steps_along_lines = if has_short_legs { &[] } else { &steps[..] };
         let line_sets = |kinds: &mut dyn Iterator<Item = &Moves>| {
             let rides = Ride::all_of(kinds).into_iter().filter(|_| !rules.blocking);
             rides.map(|ride| LineSet::new(ride, steps_along_lines)).collect()
@@ -170,9 +171,7 @@ impl Army {
         let mut corner = 0;
         for leap in kinds.iter().flat_map(|kind| &kind.leaps) {
             for &step in &steps {
-                // The rows of a strip all end in the same columns.
-                let across = if board.is_strip() { 0 } else { leap.across(step).unsigned_abs() };
-                corner = corner.max(leap.along(step).unsigned_abs() + across);
+                corner = corner.max(board.corner_for(*leap, step));
             }
         }
         let attackers = rules.armies.iter().filter(|attacker| attacker.keeps_out(army));
@@ -240,14 +239,13 @@ impl Army {
     #[inline(always)]
     pub fn on_new_lines_at(&mut self, board: Board, place: u64) -> u64 {
         let ridden = &mut self.kinds[0].ridden;
-        if has_short_legs(board) && !ridden.is_empty() {
+        if !board.has_long_legs() && !ridden.is_empty() {
             let cells = board.cells_from(place);
-            let is_new = |&cell: &Cell| !ridden.iter().all(|lines| lines.holds(cell));
-            return cells.iter().rev().fold(0, |bits, cell| bits << 1 | u64::from(is_new(cell)));
+            return ridden.iter().fold(0, |on_new_lines, lines| on_new_lines | !lines.among(&cells));
         }
         let mut on_new_lines = 0;
         for lines in ridden {
-            if let OnLines::Some(ridden) = lines.along(self.leg.cell(place), self.leg.step) {
+            if let OnLines::Some(ridden) = lines.along(self.leg.cell(place), self.leg.step, 64) {
                 on_new_lines |= !ridden;
             }
         }
@@ -289,11 +287,12 @@ impl Army {
     /// Learns of the next 64 places of a leg, or of more if one direction closes them all.
     #[inline(never)]
     fn look_along_lines(&mut self, board: Board, place: u64) {
-        if has_short_legs(board) {
+        if !board.has_long_legs() {
             debug_assert!(self.spiral.is_ordinary());
+            let cells = board.cells_from(place);
+            let off = |open: u64, lines: &LineSet| if open == 0 { 0 } else { open & !lines.among(&cells) };
+            self.off_lines = OffLines { places: place..place + 64, bits: self.attacked.iter().fold(u64::MAX, off) };
             self.looks += 64;
-            self.off_lines =
-                OffLines { places: place..place + 64, bits: off_lines_by_cells(board, place, &self.attacked) };
             return;
         }
         self.looks += 1;
@@ -302,7 +301,7 @@ impl Army {
         let mut len = rest_of_leg.min(64);
         let mut open = bits::low_mask(len as usize);
         for lines in &mut self.attacked {
-            match lines.along(cell, self.leg.step) {
+            match lines.along(cell, self.leg.step, rest_of_leg.min(64)) {
                 OnLines::Some(closed) => open &= !closed,
                 OnLines::Run(cells) => {
                     open = 0;
@@ -312,23 +311,6 @@ impl Army {
         }
         self.off_lines = OffLines { places: place..place + len, bits: open };
     }
-}
-
-/// A bit for each of the 64 labels from one that is on none of some lines.
-fn off_lines_by_cells(board: Board, first: u64, sets: &[LineSet]) -> u64 {
-    let cells = board.cells_from(first);
-    let mut off = u64::MAX;
-    for lines in sets {
-        for bit in bits::ones_of(off) {
-            off ^= u64::from(lines.holds(cells[bit])) << bit;
-        }
-    }
-    off
-}
-
-/// Whether lines are tested a cell at a time on a board.
-fn has_short_legs(board: Board) -> bool {
-    !board.has_long_legs() || board.is_strip() && board.width() < SHORTEST_LEG
 }
 
 /// See [`Army::strip_margin`].

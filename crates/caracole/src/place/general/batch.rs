@@ -6,6 +6,7 @@
 
 use super::army::Army;
 use super::batcher::{Batcher, Row};
+use super::cells::page_of;
 use super::mask::{self, Mask};
 use super::player::Player;
 use super::quick::WORK_PER_QUICK_TURN;
@@ -40,7 +41,8 @@ impl<M: Mask> Player<M> {
         }
         let work_before = self.work;
         let rounds = self.plan_rows(order, most_rounds.min(self.batcher.hope));
-        let rounds = if rounds > 0 && !self.rows_conflict(order) { rounds } else { 0 };
+        let is_sound = rounds > 0 && !self.rows_conflict(order) && (!is_round || self.close_by_groups(order));
+        let rounds = if is_sound { rounds } else { 0 };
         if rounds > 0 {
             for (position, &(_, army)) in order.iter().enumerate() {
                 self.take_row(position, army);
@@ -66,14 +68,8 @@ impl<M: Mask> Player<M> {
                 return 0;
             }
         }
-        for (row, &(_, army)) in rows.iter_mut().zip(order) {
+        for row in &mut rows[..order.len()] {
             row.cut(rounds);
-            row.hits.clear();
-            let army = &mut self.armies[army];
-            if let Some(reflections) = &mut army.kinds[0].reflections {
-                reflections.list_hits(row, &mut self.cells, army.cursor);
-                self.work += 2 * row.hits.len() as u64;
-            }
         }
         rounds
     }
@@ -97,12 +93,52 @@ impl<M: Mask> Player<M> {
                     let last = sum - row.index;
                     (other.index..other.index + other.len + row.len - 1).contains(&last)
                 };
-                if row.hits.iter().any(|&hit| other.is_hit(hit)) {
-                    return true;
-                } else if kind.offsets.iter().any(meets) || kind.sums.iter().any(overlaps) {
+                if kind.offsets.iter().any(meets) || kind.sums.iter().any(overlaps) {
                     return true;
                 }
             }
+        }
+        false
+    }
+
+    /// On `round` the rows attack cells all over their rings. So it closes those, and then sees whether every planned cell is
+    /// still open. If one is not, it opens them again, and returns false.
+    #[inline(always)]
+    fn close_by_groups(&mut self, order: &[(u64, usize)]) -> bool {
+        self.batcher.tried.clear();
+        for (position, &(_, army)) in order.iter().enumerate() {
+            let wanted_from = self.wanted_from(army);
+            let Player { armies, cells, hits, batcher: Batcher { rows, spread_bytes, tried, .. }, .. } = self;
+            let Army { kinds, cursor, victims, .. } = &armies[army];
+            let Some(reflections) = &kinds[0].reflections else { continue };
+            reflections.list_row(&rows[position], *cursor, wanted_from, hits);
+            let victims = [M::of(*victims); 8];
+            let mut close = |index: usize, hit: u8, closed: &mut [M]| {
+                let group = closed[index..].first_chunk_mut().expect("they are on one page");
+                tried.push((index, *group));
+                mask::close_eight(group, &spread_bytes[usize::from(hit)], &victims);
+            };
+            for &(label, hit) in hits.take() {
+                if label + 8 <= page_of(label).end {
+                    close(cells.index(label), hit, &mut cells.closed);
+                    continue;
+                }
+                for label in bits::ones_of(hit.into()).map(|bit| label + bit as u64).filter(|&it| it >= wanted_from) {
+                    close(cells.index(label - label % 8), 1 << (label % 8), &mut cells.closed);
+                }
+            }
+        }
+        let Player { cells, batcher: Batcher { rows, tried, .. }, .. } = self;
+        self.work += 4 * tried.len() as u64;
+        let is_open = |(row, &(_, army)): (&Row, &(u64, usize))| {
+            let open_at = |word: usize| mask::open_at(&cells.closed, row.index + 64 * word, M::of(1 << army));
+            (0..row.len.div_ceil(64)).all(|word| row.words[word] & !open_at(word) == 0)
+        };
+        if rows.iter().zip(order).all(is_open) {
+            return true;
+        }
+        for (index, before) in tried.iter().rev() {
+            cells.closed[*index..][..8].copy_from_slice(before);
         }
         false
     }
@@ -139,9 +175,6 @@ impl<M: Mask> Player<M> {
             for &offset in &kind.offsets[(first_arm + skipped) % arms * count..][..count] {
                 close_row(&mut closed[(row.index + skipped).wrapping_add(offset)..], pieces, M::of(army.victims));
             }
-        }
-        for &(index, cells) in &row.hits {
-            close_row(&mut closed[index..], &spread_bytes[usize::from(cells)], M::of(army.victims));
         }
         if !kind.sums.is_empty() {
             spread.reverse();

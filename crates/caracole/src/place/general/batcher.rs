@@ -17,8 +17,6 @@ pub struct Row {
     pub len: usize,
     /// They end with a word of zeros.
     pub words: Vec<u64>,
-    /// On `round`, what its pieces attack: an index, and a bit for each of the eight cells from there.
-    pub hits: Vec<(usize, u8)>,
 }
 
 impl Row {
@@ -29,14 +27,6 @@ impl Row {
         self.len = last.expect("it has so many") + 1;
         self.words.resize(self.len / 64 + 2, 0);
         bits::clear_from(&mut self.words, self.len);
-    }
-
-    /// Whether it has a piece on one of the cells of a hit.
-    #[inline(always)]
-    pub fn is_hit(&self, (index, cells): (usize, u8)) -> bool {
-        let has_piece = |at: usize| at < self.len && bits::test(&self.words, at);
-        let is_near = (index + 7).wrapping_sub(self.index) < self.len + 7;
-        is_near && bits::ones_of(cells.into()).any(|bit| has_piece((index + bit).wrapping_sub(self.index)))
     }
 
     /// Whether it shares an index with another row, if it starts at `index` instead.
@@ -62,6 +52,8 @@ pub struct Batcher<M> {
     pub spread: Vec<[M; 8]>,
     /// Scratch for its pieces on one arm of a spiral.
     pub of_one_arm: Vec<M>,
+    /// On `round`, the indices from which eight cells have been closed on trial, and what those were.
+    pub tried: Vec<(usize, [M; 8])>,
     /// The rounds that it next plans for.
     pub hope: u64,
     /// The single turns before the next try, and after the next that does not pay.
@@ -78,6 +70,7 @@ impl<M: Mask> Default for Batcher<M> {
             spread_bytes,
             spread: Vec::new(),
             of_one_arm: Vec::new(),
+            tried: Vec::new(),
             hope: FEWEST_HOPED_FOR,
             wait: 0,
             longer_wait: 1,

@@ -208,7 +208,7 @@ impl<M: Mask> Cells<M> {
     }
 
     #[inline(always)]
-    fn close(&mut self, label: u64, victims: M) {
+    pub fn close(&mut self, label: u64, victims: M) {
         match self.shortcut(label) {
             Some(index) => self.closed[index] |= victims,
             None if label < self.held_from => {}

@@ -29,7 +29,7 @@ impl RunSet {
     /// Beyond the last word if there is none.
     #[inline(always)]
     fn index(&self, word: i64) -> usize {
-        usize::try_from(word - self.first_word).unwrap_or(usize::MAX)
+        (word - self.first_word) as usize
     }
 
     #[inline(always)]
@@ -143,10 +143,12 @@ pub struct LineSet {
     crossings: Vec<Crossing>,
     /// A ride that goes one way has only these: for each line, the position of its hindmost piece.
     starts: Vec<i64>,
+    /// Whether the cells of a leg are tested one at a time.
+    is_by_cells: bool,
 }
 
 impl LineSet {
-    /// For legs that run along these steps.
+    /// For legs that run along these steps. If there are none, the legs are too short to skip along.
     pub fn new(ride: Ride, steps: &[Cell]) -> LineSet {
         let mut crossings: Vec<Crossing> = Vec::new();
         for &step in steps {
@@ -156,7 +158,13 @@ impl LineSet {
                 crossings.push(Crossing { step, stride, by_residue });
             }
         }
-        LineSet { ride, numbers: RunSet::default(), crossings, starts: Vec::new() }
+        LineSet {
+            ride,
+            numbers: RunSet::default(),
+            crossings,
+            starts: Vec::new(),
+            is_by_cells: ride.is_one_way || steps.is_empty(),
+        }
     }
 
     #[inline(always)]
@@ -165,6 +173,16 @@ impl LineSet {
             return self.starts.get(self.ride.index_of(cell)).is_some_and(|&start| start < cell.dot(self.ride.step));
         }
         self.numbers.contains(self.ride.line_through(cell))
+    }
+
+    /// A bit for each of some cells that it holds.
+    pub fn among(&self, cells: &[Cell; 64]) -> u64 {
+        let step = self.ride.step;
+        // The usual ride gets a loop of its own, which is twice as fast.
+        if self.ride.strands == 1 && !self.ride.is_one_way {
+            return bits_of(cells, |cell| self.numbers.contains(cell.across(step)));
+        }
+        bits_of(cells, |cell| self.holds(cell))
     }
 
     /// Adds the line through a cell, and returns the bytes by which the set has grown.
@@ -191,10 +209,12 @@ impl LineSet {
         2 * words * (size_of::<u64>() + size_of::<u32>())
     }
 
+    /// Only the first `len` cells matter, of which there are at most 64.
     #[inline(always)]
-    pub fn along(&mut self, cell: Cell, step: Cell) -> OnLines {
-        if self.ride.is_one_way {
-            return OnLines::Some((0..64).fold(0, |bits, at| bits | u64::from(self.holds(cell + step * at)) << at));
+    pub fn along(&mut self, cell: Cell, step: Cell, len: u64) -> OnLines {
+        if self.is_by_cells {
+            let bit = |at: i64| u64::from(self.holds(cell + step * at)) << at;
+            return OnLines::Some((0..len as i64).map(bit).fold(0, |bits, bit| bits | bit));
         }
         let Some(crossing) = self.crossings.iter_mut().find(|crossing| crossing.serves(self.ride, step)) else {
             return self.along_own_direction(cell, step);
@@ -222,4 +242,13 @@ impl LineSet {
         }
         if bits == u64::MAX { OnLines::Run(u64::MAX) } else { OnLines::Some(bits) }
     }
+}
+
+#[inline(always)]
+fn bits_of(cells: &[Cell; 64], holds: impl Fn(Cell) -> bool) -> u64 {
+    let mut bits = 0;
+    for (at, &cell) in cells.iter().enumerate() {
+        bits |= u64::from(holds(cell)) << at;
+    }
+    bits
 }

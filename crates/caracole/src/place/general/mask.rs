@@ -99,3 +99,13 @@ pub fn open_at<M: Mask>(cells: &[M], index: usize, army: M) -> u64 {
     }
     open
 }
+
+/// Closes those of eight cells whose `hits` are full. The compiler would take them one at a time.
+#[inline(always)]
+pub fn close_eight<M: Mask>(cells: &mut [M; 8], hits: &[M; 8], victims: &[M; 8]) {
+    let words = bytemuck::bytes_of_mut(cells).as_chunks_mut().0;
+    let [hits, victims] = [hits, victims].map(|masks| bytemuck::bytes_of(masks).as_chunks().0);
+    for ((word, &hits), &victims) in words.iter_mut().zip(hits).zip(victims) {
+        *word = (u64::from_ne_bytes(*word) | u64::from_ne_bytes(hits) & u64::from_ne_bytes(victims)).to_ne_bytes();
+    }
+}

@@ -8,6 +8,7 @@ use super::batcher::Batcher;
 use super::cells::Cells;
 use super::lines::{Lines, Shadow};
 use super::mask::Mask;
+use super::reflections::Hits;
 use super::schedule::{self, Spell};
 use crate::bits::ArmySet;
 use crate::board::{Cell, LabelledCell, MAX_LABEL};
@@ -29,6 +30,8 @@ pub struct Player<M> {
     pub(super) armies: Vec<Army>,
     pub(super) cells: Cells<M>,
     pub(super) batcher: Batcher<M>,
+    /// Scratch for what is attacked on `round`.
+    pub(super) hits: Hits,
     /// The pieces on each line, if they block.
     blockers: Lines,
     line_bytes: usize,
@@ -65,6 +68,7 @@ impl<M: Mask> Player<M> {
             armies: (0..armies.len()).map(|army| Army::new(rules, army)).collect(),
             cells: Cells::new(armies.len(), left_out.clone()),
             batcher: Batcher::default(),
+            hits: Hits::default(),
             blockers: Lines::new(rules),
             line_bytes: 0,
             depth: board.depth_of(rules.kinds().flat_map(|moves| &moves.leaps)),

@@ -30,7 +30,7 @@ impl<M: Mask> Player<M> {
 
     #[inline(always)]
     fn quick_turns<const SIMPLE: bool>(&mut self, order: &[(u64, usize)], position: &mut usize, turns: u64) -> u64 {
-        let Player { rules, armies, cells, shared_cursor, record, work, .. } = self;
+        let Player { rules, armies, cells, shared_cursor, record, work, hits, .. } = self;
         // With everything in locals, the compiler need not fear that closing a cell changes it.
         let armies = &mut armies[..];
         let mut closed = &mut cells.closed[..];
@@ -85,11 +85,12 @@ impl<M: Mask> Player<M> {
             let victims = M::of(army.victims);
             let kind = if SIMPLE { 0 } else { army.kind };
             if stretch.is_corner {
-                let is_done = match &mut army.kinds[kind].reflections {
-                    Some(reflections) => reflections.close(cells, place, index, victims),
-                    None => false,
-                };
-                if !is_done {
+                if let Some(reflections) = &army.kinds[kind].reflections {
+                    reflections.list(place, 1, cells.held_from, hits);
+                    for &(label, cell) in hits.take() {
+                        cells.close(label + u64::from(cell.trailing_zeros()), victims);
+                    }
+                } else {
                     let cell = army.cell(*board, place);
                     cells.close_leaps(board, cell, &army.kinds[kind].leaps, victims);
                 }

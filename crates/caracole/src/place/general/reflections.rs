@@ -4,145 +4,157 @@
 //! another, unless it comes to an axis or a diagonal. So the groups that are in reach are looked up once for all eight.
 
 use super::batcher::Row;
-use super::cells::{Cells, page_of};
-use super::mask::Mask;
 use crate::bits;
 use crate::board::round::{Round, reflected};
 use crate::board::{Cell, CircleTables, Numbering};
-use std::hint::select_unpredictable;
-use std::ops::Range;
+
+/// A leap, as it looks from a group's cell with 0 < y < x.
+#[derive(Clone, Copy, Debug)]
+struct FoldedLeap {
+    /// What it adds to a place in [`Reflections::firsts`].
+    step: i64,
+    /// A bit for each reflection that makes it.
+    makers: u8,
+}
 
 /// For one kind of piece.
 #[derive(Clone, Debug)]
 pub struct Reflections {
-    own_leaps: Vec<Cell>,
-    /// Every leap of every reflection, as it looks from the group's cell with 0 < y < x.
     leaps: Vec<Cell>,
-    /// For each of those, a bit for each reflection that makes it.
-    makers: Vec<u8>,
+    folded_leaps: Vec<FoldedLeap>,
     /// No leap crosses more rings, rows or diagonals.
     depth: i64,
-    /// The first label of each group that is within a leap of the army's ring, at `y * width + x`. Cells that share a
+    /// The ring of the army's stretch.
+    ring: u64,
+    ring_start: u64,
+    /// The cell with 0 ≤ y ≤ x whose group has each four labels of that ring.
+    folded_cells: Vec<[u32; 2]>,
+    /// For each cell within a leap of that, at `y * width + x`: the low bits of its group's first label. Cells that share a
     /// place are never both so near.
-    firsts: Vec<u64>,
+    firsts: Vec<u32>,
     width: i64,
     /// The first ring that is yet to be entered there.
     next_ring: u64,
-    /// That of the army's stretch.
-    ring: u64,
-    /// The labels that were last looked up...
-    group: Range<u64>,
-    /// ...and what each leap adds to their indices, if it is the same for all.
-    offsets: Vec<usize>,
-    is_regular: bool,
 }
 
 impl Reflections {
-    pub fn new(own_leaps: &[Cell]) -> Reflections {
-        let mut leaps: Vec<Cell> =
-            own_leaps.iter().flat_map(|&leap| (0..8).map(move |it| reflected(leap, it))).collect();
-        leaps.sort_unstable();
-        leaps.dedup();
-        let makers_of = |&leap: &Cell| (0..8).map(|it| u8::from(own_leaps.contains(&reflected(leap, it))) << it).sum();
+    pub fn new(leaps: &[Cell]) -> Reflections {
         let depth = leaps.iter().map(|leap| leap.x.abs() + leap.y.abs()).fold(0, i64::max);
+        let width = 3 * depth + 4;
+        let mut images: Vec<Cell> = leaps.iter().flat_map(|&leap| (0..8).map(move |it| reflected(leap, it))).collect();
+        images.sort_unstable();
+        images.dedup();
+        let folded = |&image: &Cell| FoldedLeap {
+            step: image.y * width + image.x,
+            makers: (0..8).map(|it| u8::from(leaps.contains(&reflected(image, it))) << it).sum(),
+        };
         Reflections {
-            makers: leaps.iter().map(makers_of).collect(),
-            offsets: vec![0; leaps.len()],
-            leaps,
+            leaps: leaps.into(),
+            folded_leaps: images.iter().map(folded).collect(),
             depth,
-            firsts: Vec::new(),
-            width: 3 * depth + 4,
-            next_ring: 1,
             ring: 0,
-            own_leaps: own_leaps.into(),
-            group: 0..0,
-            is_regular: false,
+            ring_start: 0,
+            folded_cells: Vec::new(),
+            firsts: Vec::new(),
+            width,
+            next_ring: 1,
         }
     }
 
     pub fn bytes(&self) -> usize {
-        8 * self.firsts.capacity()
+        4 * self.firsts.capacity() + 8 * self.folded_cells.capacity()
     }
 
-    /// Readies it for a stretch, which lies in one ring. Pages may have moved since the last.
+    /// Readies it for a stretch, which lies in one ring.
     pub fn aim(&mut self, ring: u64) {
+        if ring == self.ring {
+            return;
+        }
         let depth = self.depth as u64;
         let end = ring + depth + 1;
         self.firsts.resize((end * (self.width as u64 + 1)) as usize, 0);
         CircleTables::with(|tables| {
             for ring in self.next_ring.max(ring.saturating_sub(depth))..end {
                 for (cell, first) in tables.groups(ring) {
-                    self.firsts[(cell.y * self.width + cell.x) as usize] = first;
+                    self.firsts[(cell.y * self.width + cell.x) as usize] = first as u32;
                 }
             }
+            self.folded_cells.clear();
+            self.folded_cells.extend(tables.groups(ring).map(|(cell, _)| [cell.x as u32, cell.y as u32]));
         });
         self.next_ring = end;
         self.ring = ring;
-        self.group = 0..0;
+        self.ring_start = Round.ring_start(ring);
     }
 
-    /// Lists what a row of pieces attacks, given its first label.
+    /// Lists what some pieces of one group attack from `wanted_from` on. Bit 0 of `pieces` is for `label`, and has a piece.
+    /// It returns the label after the last that it has dealt with.
     #[inline(always)]
-    pub fn list_hits<M: Mask>(&mut self, row: &mut Row, cells: &mut Cells<M>, first_label: u64) {
+    pub fn list(&self, label: u64, pieces: u64, wanted_from: u64, hits: &mut Hits) -> u64 {
+        let [x, y] = self.folded_cells[(label - self.ring_start) as usize / 4].map(i64::from);
+        let room = hits.room_for(self.folded_leaps.len());
+        let mut count = 0;
+        if y <= self.depth || x - y <= self.depth {
+            let from = Round.leg(self.ring, label).first;
+            for target in self.leaps.iter().filter_map(|&leap| Round.label(from + leap)) {
+                room[count] = (target, 1);
+                count += usize::from(target >= wanted_from);
+            }
+            hits.len += count;
+            return label + 1;
+        }
+        let place = y * self.width + x;
+        let own_first = self.firsts[place as usize];
+        let passed = (label as u32).wrapping_sub(own_first);
+        let first = label - u64::from(passed);
+        let pieces = (pieces << passed) as u8;
+        for leap in &self.folded_leaps {
+            let distance = self.firsts[(place + leap.step) as usize].wrapping_sub(own_first) as i32;
+            let target = first.wrapping_add_signed(distance.into());
+            // Whether it is wanted is hard to predict, so each is written, and only those are counted.
+            room[count] = (target, pieces & leap.makers);
+            count += usize::from((target + 8 > wanted_from) & (pieces & leap.makers != 0));
+        }
+        hits.len += count;
+        first + 8
+    }
+
+    /// The same for a row of pieces, given its first label.
+    #[inline(always)]
+    pub fn list_row(&self, row: &Row, first_label: u64, wanted_from: u64, hits: &mut Hits) {
         let mut at = 0;
         while at < row.len {
             let ahead = bits::word_at(&row.words, at);
-            if ahead & 1 == 0 {
-                at += ahead.trailing_zeros() as usize;
+            let skipped = ahead.trailing_zeros();
+            if skipped > 64 - 8 {
+                at += 64 - 8;
                 continue;
             }
-            let label = first_label + at as u64;
-            self.look_up(cells, label, row.index + at);
-            let passed = (label - self.group.start) as usize;
-            if self.is_regular {
-                let pieces = (ahead << passed) as u8;
-                let first_index = (row.index + at).wrapping_sub(passed);
-                let hit = |(&offset, &makers): (&usize, &u8)| (first_index.wrapping_add(offset), pieces & makers);
-                row.hits.extend(self.offsets.iter().zip(&self.makers).map(hit));
-            } else {
-                let from = Round.leg(self.ring, label).first;
-                let targets = self.own_leaps.iter().filter_map(|&leap| Round.label(from + leap));
-                let held_from = cells.held_from;
-                row.hits.extend(targets.filter(|&target| target >= held_from).map(|target| (cells.index(target), 1)));
-            }
-            at = (self.group.end - first_label) as usize;
+            let label = first_label + at as u64 + u64::from(skipped);
+            at = (self.list(label, ahead >> skipped, wanted_from, hits) - first_label) as usize;
         }
     }
+}
 
-    /// Closes what the piece on a label attacks, given its index. It returns false, with nothing done, if it cannot.
+/// Cells that are attacked: each is a label, and a bit for each of the eight cells from there.
+#[derive(Clone, Debug, Default)]
+pub struct Hits {
+    /// Only the first `len` count.
+    items: Vec<(u64, u8)>,
+    len: usize,
+}
+
+impl Hits {
     #[inline(always)]
-    pub fn close<M: Mask>(&mut self, cells: &mut Cells<M>, label: u64, index: usize, victims: M) -> bool {
-        if !self.group.contains(&label) {
-            self.look_up(cells, label, index);
+    fn room_for(&mut self, more: usize) -> &mut [(u64, u8)] {
+        if self.items.len() < self.len + more {
+            self.items.resize(2 * (self.len + more), (0, 0));
         }
-        if self.is_regular {
-            let closed = &mut cells.closed[..];
-            let own_bit = 1 << (label - self.group.start);
-            for (&offset, &makers) in self.offsets.iter().zip(&self.makers) {
-                closed[index.wrapping_add(offset)] |= select_unpredictable(makers & own_bit != 0, victims, M::NONE);
-            }
-        }
-        self.is_regular
+        &mut self.items[self.len..]
     }
 
-    /// Moves on to the group of a label that has an index.
     #[inline(always)]
-    fn look_up<M: Mask>(&mut self, cells: &Cells<M>, label: u64, index: usize) {
-        self.group = label..label + 1;
-        self.is_regular = false;
-        let (cell, first) = CircleTables::with(|tables| tables.group_of(self.ring, label));
-        if cell.y <= self.depth || cell.x - cell.y <= self.depth {
-            return;
-        }
-        let first_index = index.wrapping_sub((label - first) as usize);
-        for (offset, &leap) in self.offsets.iter_mut().zip(&self.leaps) {
-            let target = self.firsts[((cell.y + leap.y) * self.width + cell.x + leap.x) as usize];
-            // Closing the piece's own cell changes nothing.
-            let target = select_unpredictable(target + 8 <= cells.held_from, first, target);
-            let Some(index) = cells.shortcut(target).filter(|_| target + 8 <= page_of(target).end) else { return };
-            *offset = index.wrapping_sub(first_index);
-        }
-        self.group = first..first + 8;
-        self.is_regular = true;
+    pub fn take(&mut self) -> &[(u64, u8)] {
+        &self.items[..std::mem::take(&mut self.len)]
     }
 }

@@ -102,7 +102,7 @@ impl Geometry {
         let samples: Vec<Leg> = board.legs(board.ring_start(sample)..board.ring_start(sample + 2)).collect();
         let useful = |army: &Seat| if army.victims == 0 { Vec::new() } else { army.moves.leaps.clone() };
         let leaps: Vec<Vec<Cell>> = rules.seats.iter().map(useful).collect();
-        // The farthest that a leap goes along a leg, across it, and both together.
+        // The farthest that a leap goes along a leg, across it, and round a corner.
         let mut most_along = 0;
         let mut most_across = 0;
         let mut most_in_all = 0;
@@ -112,7 +112,7 @@ impl Geometry {
                 let across = leap.across(leg.step).unsigned_abs();
                 most_along = most_along.max(along);
                 most_across = most_across.max(across);
-                most_in_all = most_in_all.max(along + across);
+                most_in_all = most_in_all.max(board.corner_for(*leap, leg.step));
             }
         }
         let has_clockwise_legs = samples.iter().any(is_clockwise);
