@@ -37,7 +37,7 @@ pub fn labels(ShownLabels { board, first, left_out }: ShownLabels, area: &Area) 
     let at = |cell: Cell| all[((cell.y + 1) * (columns + 2) + cell.x + 1) as usize].as_ref();
     let entry = |cell: Cell| {
         let label = at(cell)?;
-        let next: BigInt = label + 1;
+        let next: BigInt = label + board.labels_per_step().unwrap_or(0);
         let step =
             (0..9).map(|index| Cell::new(index % 3 - 1, index / 3 - 1)).find(|&step| at(cell + step) == Some(&next));
         let shown: BigInt = label + first;

@@ -112,7 +112,7 @@ impl Walking {
     }
 
     fn corners(&self, moves: usize) -> Vec<Place> {
-        let Bounds { low, high } = self.path.bounds(moves);
+        let Bounds { low, high, .. } = self.path.bounds(moves).framed_on(self.rules.board());
         vec![Place::of(low), Place::of(high)]
     }
 
@@ -210,7 +210,7 @@ impl Walking {
         let window = grid.window();
         let origin = clamped(&grid.origin);
         let level = grid.level.min(63);
-        let view = Bounds { low: clamped(window.low()), high: clamped(window.high()) };
+        let view = Bounds::of(clamped(window.low())).with(clamped(window.high()));
         for index in self.path.near(view).take_while(|&index| index as u64 <= moves) {
             let block = Cell::new(cells[index].x >> level, cells[index].y >> level) - origin;
             if [block.x, block.y].iter().all(|at| (0..SIDE as i64).contains(at)) {
@@ -224,7 +224,7 @@ impl Walking {
 
     fn segments(&self, area: &Area, data: &mut Vec<u8>) -> page::Segments {
         let low = clamped(&area.low.point());
-        let view = Bounds { low, high: low + Cell::new(area.columns.into(), area.rows.into()) };
+        let view = Bounds::of(low).with(low + Cell::new(area.columns.into(), area.rows.into()));
         let cells = self.path.cells();
         let crosses = |&index: &usize| {
             cells.get(index + 1).is_some_and(|&next| Bounds::of(cells[index]).with(next).overlaps(view))

@@ -154,6 +154,14 @@ fn a_version_1_survey_resumes() {
 }
 
 #[test]
+fn version_3_walks_open() {
+    let folder = Folder::new();
+    folder.write("walk.png", include_bytes!("../data/v3/walk.png"));
+    let walk = "walk knight --board arms:2 --without prime,12 --forbid gap:2 --start 4";
+    assert_eq!(folder.json("walk walk.png"), folder.json(walk));
+}
+
+#[test]
 fn version_2_games_and_walks_open() {
     let folder = with_samples_of("v2");
     let game = "knight/zebra 2,5-rider wazir --turns 1,2,2,3 --opening 5,0 --spirals east,west-cw,north --blocking \

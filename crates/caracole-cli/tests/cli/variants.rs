@@ -83,6 +83,17 @@ fn a_cell_that_is_left_out_takes_no_piece() {
 }
 
 #[test]
+fn a_spoke_ends_at_an_edge_and_not_where_a_board_has_no_more_labels() {
+    let folder = Folder::new();
+    for game in ["--of owner", "--mex knight"] {
+        assert_eq!(folder.json(&format!("terms {game} --board pyramid --along 0,-2e9")).as_array().unwrap().len(), 1);
+        for (board, step) in [("round", "50000,0"), ("diamond", "2e9,0"), ("rows:3", "0,-2e9")] {
+            folder.fails(&format!("terms {game} --board {board} --along {step}"), 1, "limit");
+        }
+    }
+}
+
+#[test]
 fn each_rule_survives_in_game_files_pictures_and_saved_boards() {
     for (game, size) in GAMES {
         let folder = Folder::new();

@@ -85,6 +85,14 @@ export type Decimal = string;
 
 export type Description = { spec: Spec, board: string,
 /**
+ * How its cells are numbered, such as "along a spiral".
+ */
+numbering: string, isHex: boolean,
+/**
+ * That of a strip or an inward board, or else 0.
+ */
+width: number,
+/**
  * As the command line takes them.
  */
 arguments: string,

@@ -44,9 +44,9 @@ pub fn has_eight_reflections(Cell { x, y }: Cell) -> bool {
 }
 
 pub struct CircleTables {
-    /// One that is not kept is empty.
+    /// One that has been dropped has only its start.
     by_ring: Vec<RingTable>,
-    /// The rings that are kept, oldest first.
+    /// The rings that are kept for now, oldest first.
     kept: VecDeque<usize>,
     bytes: usize,
 }
@@ -64,7 +64,11 @@ impl CircleTables {
     /// The first label among the reflections of a cell, other than (0,0).
     #[inline(always)]
     pub fn first_of_group(&mut self, cell: Cell) -> u64 {
-        let table = self.get(ring_of(cell) as usize);
+        let ring = ring_of(cell) as usize;
+        if self.by_ring.get(ring).is_none_or(|table| table.offsets.is_empty()) {
+            self.add_offsets(ring);
+        }
+        let table = &self.by_ring[ring];
         table.start + u64::from(table.offsets[slot(cell)])
     }
 
@@ -86,23 +90,38 @@ impl CircleTables {
 
     #[inline(always)]
     fn get(&mut self, ring: usize) -> &RingTable {
-        if self.by_ring.get(ring).is_none_or(|table| table.start == 0) {
+        if self.by_ring.get(ring).is_none_or(|table| table.cells.is_empty()) {
             self.add(ring);
+            self.kept.push_back(ring);
         }
         &self.by_ring[ring]
+    }
+
+    /// A walk may sweep to and fro over thousands of rings. So the half of a table that it needs is kept for good, if that
+    /// has been dropped before.
+    #[cold]
+    fn add_offsets(&mut self, ring: usize) {
+        let was_dropped = self.by_ring.get(ring).is_some_and(|table| table.start > 0);
+        self.add(ring);
+        if was_dropped {
+            self.bytes -= 4 * std::mem::take(&mut self.by_ring[ring].cells).capacity();
+        } else {
+            self.kept.push_back(ring);
+        }
     }
 
     #[cold]
     fn add(&mut self, ring: usize) {
         assert!((1..MOST_RINGS).contains(&ring));
         while self.kept.len() >= FEWEST_KEPT && self.bytes > BYTES_ALWAYS_KEPT {
-            let oldest = self.kept.pop_front().expect("some are kept");
-            self.bytes -= std::mem::take(&mut self.by_ring[oldest]).bytes();
+            let oldest = &mut self.by_ring[self.kept.pop_front().expect("some are kept")];
+            self.bytes -= oldest.bytes();
+            *oldest = RingTable { start: oldest.start, ..RingTable::default() };
         }
         self.by_ring.resize_with(self.by_ring.len().max(ring + 1), RingTable::default);
+        self.bytes -= self.by_ring[ring].bytes();
         self.by_ring[ring] = RingTable::new(ring as u64);
         self.bytes += self.by_ring[ring].bytes();
-        self.kept.push_back(ring);
     }
 }
 

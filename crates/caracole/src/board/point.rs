@@ -58,6 +58,15 @@ impl Point {
         Some(4 * &ring * &ring + if (&self.x + &self.y).is_positive() { -from_corner } else { from_corner })
     }
 
+    /// Whether it has no label only because it is too far out for a board without end to number.
+    pub(crate) fn is_too_far_for(&self, board: Board) -> bool {
+        let Some(cell) = self.to_cell() else { return !board.is_classic() && board.cells().is_none() };
+        // A cell at this distance is on the board just when that one is.
+        let limit = Cell::new(1, 1) * board.farthest() as i64;
+        let nearer = cell.highest(-limit).lowest(limit);
+        self.label(board).is_none() && board.cells().is_none() && board.ring_at(nearer).is_some()
+    }
+
     /// The cell with a label, counting from 0.
     pub fn of_label(board: Board, label: &BigInt) -> Result<Point> {
         if let Some(cells) = board.cells().filter(|&cells| *label >= cells.into()) {

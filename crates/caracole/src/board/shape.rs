@@ -230,6 +230,11 @@ impl Board {
         with_numbering!(self, it => it.arms())
     }
 
+    /// What a label gains with each step along the line that its cells are numbered on. `round` has no such line.
+    pub fn labels_per_step(self) -> Option<u64> {
+        (self.kind != BoardKind::Round).then(|| self.arms())
+    }
+
     /// Whether its rings are a few straight legs each.
     #[inline]
     pub fn has_long_legs(self) -> bool {

@@ -24,6 +24,10 @@ pub fn counted_line_up(text: &str) -> Result<Vec<Piece>> {
         if !(1..=MAX_ARMIES).contains(&count) {
             refuse!("a count of armies is from 1 to {MAX_ARMIES}, not {}", quoted(&word));
         }
+        // A stray number, such as the rest of a list that has a space in it, must not multiply an army.
+        if count > 1 && name.bytes().all(|it| it.is_ascii_lowercase()) && !name.ends_with('s') {
+            refuse!("{} stands before one {name}; for that many armies, write {word} {name}s", quoted(&word));
+        }
         pieces.extend(vec![sequence(&name)?; count]);
     }
     Ok(pieces)
@@ -70,6 +74,7 @@ mod tests {
             ("3 1,2", "like 1,2 and 3 knights"),
             ("knights 3", "like 1,2 and 3 knights"),
             ("four leaper", "nor a count"),
+            ("5 knight knight", "write 5 knights"),
             ("0 knights", "1 to 32, not '0'"),
             ("33 knights", "1 to 32, not '33'"),
             ("99999999999999999999999 knights", "1 to 32"),

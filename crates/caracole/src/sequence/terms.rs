@@ -279,7 +279,7 @@ impl TermReader<'_> {
         for done in 1..=*count {
             let label = match point.label(board) {
                 Some(label) if end.as_ref().is_none_or(|end| label < *end) => label,
-                None if point.to_cell().is_none() && end.is_none() => return Err(out_of_reach(&self.source.limit())),
+                None if point.is_too_far_for(board) && end.is_none() => return Err(out_of_reach(&self.source.limit())),
                 _ => return Ok(Ending::Over),
             };
             CellReader::new(self.source, view, label, last_move)?.read(self.source, 1, emit)?;

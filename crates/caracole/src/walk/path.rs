@@ -78,9 +78,9 @@ impl WalkPath {
     /// The rectangle that holds its first moves.
     pub fn bounds(&self, moves: usize) -> Bounds {
         let whole_chunks = moves / CHUNK;
-        let corners = self.chunks[..whole_chunks].iter().flat_map(|chunk| [chunk.low, chunk.high]);
+        let of_chunks = self.chunks[..whole_chunks].iter().copied().fold(Bounds::of(self.cells[0]), Bounds::joined);
         let rest = self.cells[whole_chunks * CHUNK..=moves].iter().copied();
-        corners.chain(rest).fold(Bounds::of(self.cells[0]), Bounds::with)
+        rest.fold(of_chunks, Bounds::with)
     }
 
     /// The indices of the cells that may lie in an area, or whose next move may pass through it, in order.

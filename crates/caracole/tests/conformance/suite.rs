@@ -241,7 +241,8 @@ impl Trial<'_> {
             assert_eq!(*outcome.unwrap_err().kind(), ErrorKind::Input, "mistake {index}");
         }
         let vast = source.array(&Window::around(Cell::default(), 1_000_000), Cutoff::default()).unwrap_err();
-        let is_out_of_reach = source.is_recorded() && *vast.kind() == ErrorKind::Input;
+        let is_small = source.is_recorded() || source.game().board().cells_within(1_000_000).is_none();
+        let is_out_of_reach = is_small && *vast.kind() == ErrorKind::Input;
         assert!(is_out_of_reach || matches!(vast.kind(), ErrorKind::TooLarge { .. }), "{vast:?}");
     }
 }

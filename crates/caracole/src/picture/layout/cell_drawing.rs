@@ -53,9 +53,10 @@ impl Viewport {
         canvas.text(glyph, centre, size * radius * self.scale, colour);
     }
 
-    /// Joins a cell to the one labelled next.
+    /// Joins a cell to the next on its line.
     pub fn draw_spiral_step(&self, cell: Cell, colour: Colour, canvas: &mut dyn Canvas) {
-        let next = self.label(cell).and_then(|label| Point::of_label(self.board, &(label + 1)).ok());
+        let label_and_step = self.label(cell).zip(self.board.labels_per_step());
+        let next = label_and_step.and_then(|(label, step)| Point::of_label(self.board, &(label + step)).ok());
         let is_adjacent = |next: &Cell| self.holds(*next) && (*next - cell).reach() <= 1;
         if let Some(next) = next.and_then(|next| self.block_of(&next)).filter(is_adjacent) {
             let ends = [self.middle_of(cell), self.middle_of(next)];

@@ -88,9 +88,10 @@ impl Route {
     }
 
     fn aim_at(&self, bounds: Bounds, spare: i64) -> Aim {
+        let bounds = bounds.framed_on(self.board());
         let size = bounds.high - bounds.low;
         let half = size.x.max(size.y) / 2 + 1;
-        let margin = half / if self.board().is_hex() { 7 } else { 25 } + 1;
+        let margin = half / 25 + 1;
         let centre = bounds.low + Cell::new(size.x / 2, size.y / 2);
         Aim { centre: Some(centre.into()), radius: Some((half + margin.max(spare)).into()), ..Aim::default() }
     }

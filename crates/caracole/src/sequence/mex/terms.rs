@@ -101,11 +101,11 @@ impl ValueReader<'_> {
         let label_of_last = point(count.saturating_sub(1)).to_cell().and_then(|cell| self.board.label(cell));
         let goal = label_of_last.map_or(self.end(), |label| self.end().min(label + 1));
         for n in 0..*count {
-            // A board gives no label to a cell that is too far, just as to one that is off its edge.
-            let Some(cell) = point(n).to_cell().filter(|cell| cell.reach() <= MOST_COLOURED_CELLS) else {
-                return self.ending_at(u64::MAX);
+            let label = match point(n).label(self.board) {
+                Some(label) => u64::try_from(label).unwrap_or(u64::MAX),
+                None if point(n).is_too_far_for(self.board) => u64::MAX,
+                None => return Ok(Ending::Over),
             };
-            let Some(label) = self.board.label(cell) else { return Ok(Ending::Over) };
             if label >= self.end() {
                 return self.ending_at(label);
             }
