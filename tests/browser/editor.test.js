@@ -195,6 +195,25 @@ test("a walk takes several keys and forbidden moves", async () => {
   assert.match(await text("#result"), new RegExp(`Moves\\s+${moves}\\s`));
 });
 
+test("cells can be left out, and moves forbidden by their labels, on any board", async () => {
+  await edit("#v=1&walk=knight");
+  await page.click("#more-rules summary");
+  await page.fill("#without", "2084");
+  await press("Tab");
+  assert.match(await text("#result"), /Trapped on cell 2,720/);
+  await page.fill("#forbid-gap", "1,000");
+  await press("Tab");
+  assert.deepEqual([field("forbid"), await page.inputValue("#forbid-gap")], ["gap:1000", "1000"]);
+  await page.fill("#forbid-gap", "3");
+  await act(page.click("#forbid-common-factor"));
+  for (const board of ["arms:2", "arms:4", "triangle"]) {
+    await act(page.selectOption("#board-kind", board));
+    const walk = `walk knight --board ${board} --without 2084 --forbid common-factor,gap:3 --json`;
+    assert.match(await text("#result"), new RegExp(`Moves\\s+${JSON.parse(caracole(walk)).moves}\\s`));
+    assert.equal(await page.isVisible("#board-width"), false);
+  }
+});
+
 test("a long strip is shown from its top, and its width can be changed", async () => {
   await edit(`${KNIGHTS}&cells=1000000`);
   await act(page.selectOption("#board-kind", "snake:100"));

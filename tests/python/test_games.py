@@ -19,6 +19,8 @@ RULES = [
     ("knight knight", {"opening": [1, 6], "first": 1}, "--opening 1,6 --first 1"),
     ("knight knight", {"spirals": ["east", "west-cw"]}, "--spirals east,west-cw"),
     ("knight knight", {"shared_cursor": True}, "--shared-cursor"),
+    ("knight pawn", {"without": [10, "prime"], "board": "round"}, "--without 10,prime --board round"),
+    ("knight knight", {"without": 7, "board": "arms:4"}, "--without 7 --board arms:4"),
     ("queen", {}, ""),
 ]
 

@@ -68,7 +68,7 @@ pub fn ring(board: Board, ring: f64) -> Result<Ring> {
     let end = end.ok_or_else(|| Error::input("that ring is too far out"))?;
     let start = ring.checked_sub(1).and_then(|inner| cells_within(board, inner)).unwrap_or_default();
     let bend = |part: u64| &start + ((&end - &start) * part + OUTLINE_PARTS - 1u32) / OUTLINE_PARTS - 1u32;
-    // A ring of the Hilbert curve is a whole region, and no line.
+    // Without long legs, the labels of a ring do not trace it.
     let labels = std::iter::once(start.clone()).chain((1..=OUTLINE_PARTS).map(bend)).filter(|_| board.has_long_legs());
     let outline = labels.map(|label| Point::of_label(board, &label).map(Place::of)).collect::<Result<_>>()?;
     Ok(Ring { corners: places::corners(board, end)?, outline })

@@ -30,7 +30,20 @@ fn a_window_is_exactly_its_cells_as_pixels_as_an_array_and_as_a_table() {
 #[test]
 fn a_table_has_the_cells_of_a_window_on_every_board_and_at_a_move() {
     let folder = Folder::new();
-    for board in ["square", "hex", "diamond", "quadrant", "antidiagonal", "half-plane", "hilbert"] {
+    for board in [
+        "square",
+        "hex",
+        "diamond",
+        "quadrant",
+        "antidiagonal",
+        "half-plane",
+        "hilbert",
+        "triangle",
+        "round",
+        "pyramid",
+        "hex-corner",
+        "arms:2",
+    ] {
         folder.ok(&format!("place --board {board} --cells 20000 -o all.csv"));
         let at_move_50 = |row: &str| {
             let fields: Vec<i64> = row.split(',').map(|field| field.parse().unwrap_or(0)).collect();

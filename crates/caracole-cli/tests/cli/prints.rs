@@ -233,7 +233,19 @@ fn a_survey_has_a_labelled_contact_sheet() {
 #[test]
 fn every_kind_of_sheet_is_drawn_or_refused_on_every_board_at_any_small_size() {
     let folder = Folder::new();
-    let boards = ["square", "hex", "diamond", "quadrant", "half-plane", "hilbert", "rows:3", "inward:5"];
+    let boards = [
+        "square",
+        "hex",
+        "diamond",
+        "quadrant",
+        "half-plane",
+        "hilbert",
+        "triangle",
+        "round",
+        "pyramid",
+        "rows:3",
+        "inward:5",
+    ];
     let sizes = ["16", "17x130", "130x16", "333x222", "1cm", "3x9cm", "A6-landscape --dpi 40"];
     let sheets = [
         "knight queen --move 1..9,12 --blank --attacked",

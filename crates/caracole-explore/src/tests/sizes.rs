@@ -6,7 +6,8 @@ use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng, rngs::SmallRng};
 use serde_json::{Value, json};
 
-const BOARDS: &str = "square hex diamond quadrant antidiagonal half-plane hilbert rows:17 snake:40 inward:141";
+const BOARDS: &str =
+    "square hex diamond quadrant antidiagonal half-plane hilbert round triangle rows:17 snake:40 inward:141";
 const GAMES: [&str; 5] = ["knight knight", "wazir ferz", "knight", "king zebra ferz", "bishop knight"];
 
 fn ask_everything(game: &Game, cells: u64) {

@@ -129,8 +129,23 @@ fn it_conjectures_nothing_for_noise() {
 #[test]
 fn every_board_is_counted_exactly_and_its_rim_is_covered() {
     let mut random = SmallRng::seed_from_u64(2);
-    let boards =
-        ["square", "hex", "diamond", "quadrant", "antidiagonal", "half-plane", "hilbert", "rows:7", "snake:500"];
+    let boards = [
+        "square",
+        "hex",
+        "diamond",
+        "quadrant",
+        "antidiagonal",
+        "half-plane",
+        "hilbert",
+        "rows:7",
+        "snake:500",
+        "triangle",
+        "hex-corner",
+        "pyramid",
+        "antidiagonal-snake",
+        "round",
+        "arms:2",
+    ];
     for board in boards.into_iter().cycle().take(90) {
         let arena: crate::board::Board = board.parse().unwrap();
         let pieces = random_game(&mut random, if arena.is_hex() { Board::Hex } else { Board::Square }, 3, 2);
@@ -173,7 +188,17 @@ fn a_board_that_ends_is_heading_nowhere() {
 
 #[test]
 fn a_ring_is_read_counterclockwise_and_counted_by_direction() {
-    for (board, ring) in [("square", 700), ("hex", 90), ("quadrant", 300), ("quadrant", 301), ("half-plane", 20)] {
+    for (board, ring) in [
+        ("square", 700),
+        ("hex", 90),
+        ("quadrant", 300),
+        ("quadrant", 301),
+        ("half-plane", 20),
+        ("triangle", 70),
+        ("hex-corner", 90),
+        ("pyramid", 301),
+        ("pyramid", 300),
+    ] {
         let game = "knight knight".parse::<Game>().unwrap().with_options([("board", board)]).unwrap();
         let (shape, played) = (RingShape::of(game.board()).unwrap(), reference_board(&game, 2_000_000));
         let directions = Directions::new(shape, ring, 360);

@@ -15,7 +15,7 @@ macro_rules! with_boards {
             Antidiagonal, |_| antidiagonal::Antidiagonal, "antidiagonal", "by diagonals from a corner";
             HalfPlane, |_| half_plane::HalfPlane, "half-plane", "outwards from the middle of an edge";
             Hilbert, |_| hilbert::Hilbert, "hilbert", "along a Hilbert curve";
-            Round, |_| round::Round, "round", "by their distance from the centre";
+            Round, |_| round::Round, "round", "by distance from the centre";
             HexCorner, |_| hex_corner::HexCorner, "hex-corner", "in rings of hexagons, each from a corner";
             Triangle, |_| triangle::Triangle, "triangle", "along a triangular spiral";
             QuadrantOneway, |_| quadrant_oneway::QuadrantOneway, "quadrant-oneway", "in L-shaped rings from a corner";

@@ -47,7 +47,10 @@ export const charted = (state, race) => ({ ...state, race });
  */
 export function showRing(state, number, ring) {
   const whole = { move: null, moment: null, playing: false, revealed: null, inspected: null, story: null };
-  return aimed({ ...state, ...whole, ring: { ...ring, number }, aim: frameOf(ring.corners) });
+  const frame = frameOf(ring.corners);
+  // On hexagons a ring stands over the first cell, though a triangle's corners do not.
+  const aim = state.game?.isHex ? { ...frame, x: -frame.y / 2n } : frame;
+  return aimed({ ...state, ...whole, ring: { ...ring, number }, aim });
 }
 
 /**
