@@ -126,7 +126,7 @@ class Analysis(Pickled):
         self.radius: int = self.facts["radius"]
         self.cells: int = self.facts["cells"]
         self.counts: list[int] = self.facts["counts"]
-        self.disorder: float = self.facts["disorder"]
+        self.disorder: float | None = self.facts["disorder"]
         self.chaotic: bool = self.facts["class"] == "chaotic"
         self.sectors: list[Sector] = [_sector(sector) for sector in self.facts["sectors"]]
         borders = zip(self.facts["borders"], state["points"], strict=True)

@@ -35,8 +35,8 @@ def _row(value: object) -> str:
 
 
 def as_text(value: object) -> str:
-    """`[1, 2, 2]` becomes `1,2,2`, and `[[0, 1], [1, 0]]` becomes `01,10`."""
-    return ",".join(_row(item) for item in _items(value))
+    """`[2, 720]` becomes `2, 720`, which is not one number, and `[[0, 1], [1, 0]]` becomes `01, 10`."""
+    return ", ".join(_row(item) for item in _items(value))
 
 
 def as_list(name: str, value: object) -> list[str]:

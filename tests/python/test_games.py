@@ -20,7 +20,7 @@ RULES = [
     ("knight knight", {"spirals": ["east", "west-cw"]}, "--spirals east,west-cw"),
     ("knight knight", {"shared_cursor": True}, "--shared-cursor"),
     ("knight pawn", {"without": [10, "prime"], "board": "round"}, "--without 10,prime --board round"),
-    ("knight knight", {"without": 7, "board": "arms:4"}, "--without 7 --board arms:4"),
+    ("knight knight", {"without": [7, 120], "board": "arms:4"}, "--without 7,120, --board arms:4"),
     ("queen", {}, ""),
 ]
 

@@ -75,6 +75,9 @@ impl GameArgs {
             Some(word) if word.starts_with(char::is_alphabetic) && Colour::opaque(word).is_ok() => {
                 "a list of colours has commas and no spaces, like --colours navy,gold"
             }
+            Some(word) if word.parse::<u64>().is_ok() && self.board.without.is_some() => {
+                "a list of labels has commas and no spaces, like --without 10,2084"
+            }
             _ => return self.read_words(budget),
         };
         self.read_words(budget).map_err(|error| error.reworded(|text| format!("{text}; {advice}")))

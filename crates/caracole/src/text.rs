@@ -26,13 +26,21 @@ pub(crate) fn closest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) 
         .map(|(_, option)| option)
 }
 
+/// The name to suggest in place of an unknown one: the closest, or else the first that starts in the same way.
+pub(crate) fn likeliest<'a>(name: &str, known: &[&'a str]) -> Option<&'a str> {
+    let start = name.get(..6).map(str::to_lowercase);
+    let starts_alike =
+        || known.iter().copied().find(|known| start.as_ref().is_some_and(|start| known.starts_with(start)));
+    closest(name, known.iter().copied()).or_else(starts_alike)
+}
+
 /// The error for a name that is not among the `known` ones.
 pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Error {
     let known: Vec<&str> = known.into_iter().collect();
-    let closest = closest(name, known.iter().copied());
+    let closest = likeliest(name, &known);
     let hint = match closest {
         Some(option) => format!("did you mean '{option}'?"),
-        None if known.len() > 16 => format!("some are {}", known[..8].join(", ")),
+        None if known.len() > 18 => format!("some are {}", known[..8].join(", ")),
         None => format!("choose from {}", known.join(", ")),
     };
     Error::new(

@@ -17,7 +17,7 @@ const GAMES: [(&str, &str); 15] = [
     ("knight rook --board inward:11", "--first 0"),
     ("wazir 1,2 --board hex", "--radius 12"),
     ("knight zebra --without prime,10,4000 --first 1", "--radius 12"),
-    ("knight zebra --board round", "--radius 12"),
+    ("knight zebra --board round --without 7,120,", "--radius 12"),
     ("knight wazir --board triangle", "--radius 12"),
     ("knight zebra --board pyramid", "--radius 12"),
     ("knight zebra --board arms:4", "--radius 12"),
@@ -66,7 +66,9 @@ fn a_walk_keeps_off_the_cells_that_are_left_out() {
     assert_eq!(folder.json("terms --walk king --within 1 --without 3,5,7,9 --of unvisited"), json!([]));
     folder.fails("walk knight --without 1", 2, "cannot start on 1");
     folder.fails("walk knight --without 0", 2, "labels start at 1");
-    folder.fails("walk knight --without 2,084", 2, "write thousands without one");
+    folder.fails("walk knight --without 2,720", 2, "may be one label or several; write 2720");
+    folder.fails("walk knight --without 10,2,084", 2, "write thousands without one");
+    assert_eq!(end("720,2"), end("2,720,"));
     folder.fails("walk knight --without even", 2, "or the word prime");
 }
 
@@ -80,6 +82,17 @@ fn a_cell_that_is_left_out_takes_no_piece() {
     folder.fails("place --without 9 --within 1", 2, "no cell 9");
     folder.fails("prove --without 7", 2, "left out");
     folder.fails("prove --board arms:2", 2, "square spiral only");
+}
+
+#[test]
+fn a_board_whose_rings_never_repeat_gives_no_verdict() {
+    let folder = Folder::new();
+    for rule in ["--board round", "--without prime"] {
+        let analysis = folder.json(&format!("analyse {rule} --radius 200 -o charts.svg"));
+        assert_eq!([&analysis["class"], &analysis["disorder"]], [&json!("not judged"), &Value::Null], "{rule}");
+        assert!(!folder.ok(&format!("analyse {rule} --radius 200")).contains("rhythm"), "{rule}");
+    }
+    assert!(folder.ok("survey --pieces knight --board round --radius 40 -o atlas").contains("not judged"));
 }
 
 #[test]

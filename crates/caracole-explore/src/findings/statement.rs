@@ -25,8 +25,11 @@ pub fn statement(analysis: &Analysis) -> Vec<String> {
 fn verdict(analysis: &Analysis, totals: &Standing) -> String {
     let look = match analysis.class() {
         Class::StillChanging => "is still changing: new patterns keep appearing near its edge",
-        Class::Chaotic if analysis.disorder < 0.5 => "looks partly chaotic: some of it has no pattern that repeats",
+        Class::Chaotic if analysis.disorder < Some(0.5) => {
+            "looks partly chaotic: some of it has no pattern that repeats"
+        }
         Class::Chaotic => "looks chaotic: much of it has no pattern that repeats",
+        Class::NotJudged => "cannot be called settled or chaotic, since its rings never repeat whatever is played",
         _ => "looks settled: near its edge, it keeps to the same patterns as it grows",
     };
     format!("At {} cells, the board {look}.", grouped(totals.cells))

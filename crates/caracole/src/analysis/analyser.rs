@@ -9,7 +9,7 @@ use super::ring_shape::{Directions, RingShape};
 use super::schedule::{rim_of, ring_after, spacing};
 use super::territories::territories;
 use super::{rhythm, standings};
-use crate::board::Board;
+use crate::board::{Board, BoardKind};
 use crate::budget::{Budget, Reservation};
 use crate::error::{Result, refuse};
 use crate::place::{MAX_FAR_CELLS, Placement, can_leap, most_cells};
@@ -303,14 +303,16 @@ impl Analyser {
         let letters = self.game.armies().len() + 1;
         let rim =
             Rim { shape: self.shape, radius: *self.rim.end(), rings: &self.recent, samples: &self.samples, letters };
-        let mut layout = if self.has_directions { rim.layout() } else { RimLayout::default() };
+        // Round rings and missing primes would make any game look like noise, and give it rhythms of their own.
+        let is_judged = self.game.board().kind() != BoardKind::Round && !self.game.left_out().has_primes();
+        let mut layout = if self.has_directions && is_judged { rim.layout() } else { RimLayout::default() };
         let novelty = (1e4 * self.novelty.share()).round() / 1e4;
         let disorder = if self.has_directions { share_of(&layout.regions, RegionKind::Noise) } else { novelty };
         let patches = share_of(&layout.regions, RegionKind::Patches);
         // Nothing lies beyond the edge of a bounded board, or the last move of blocked riders.
         let goes_on =
             self.game.board().cells().map(u128::from) != Some(self.placement.reached()) && !self.game.has_blocking();
-        let class = Class::of(disorder, &layout.regions, &layout.borders, self.radius);
+        let class = Class::of(is_judged.then_some(disorder), &layout.regions, &layout.borders, self.radius);
         let has_trend = goes_on && class == Class::LooksSettled;
         let has_lasted = layout.has_lasted(self.radius);
         layout.restrain(has_trend, has_trend && has_lasted && disorder + patches == 0.0);
@@ -320,7 +322,7 @@ impl Analyser {
         let (map, head_start_ranges) = self.charting.map(|it| (it.map, it.head_starts)).unwrap_or_default();
         Analysis {
             radius: self.radius,
-            disorder,
+            disorder: is_judged.then_some(disorder),
             is_proved: false,
             territories: if self.has_directions { territories(&self.by_direction) } else { Vec::new() },
             regions: layout.regions,
@@ -328,7 +330,7 @@ impl Analyser {
             head_start_power: self.has_race.then(|| standings::head_start_power(&standings)).flatten(),
             limits: limits.unwrap_or_default(),
             standings,
-            rhythms: rhythm::rhythms(&ring_counts.1),
+            rhythms: if is_judged { rhythm::rhythms(&ring_counts.1) } else { Vec::new() },
             ring_counts,
             map,
             head_start_ranges,

@@ -14,7 +14,7 @@ struct Document<'a> {
     radius: u64,
     cells: u128,
     class: &'static str,
-    disorder: f64,
+    disorder: Option<f64>,
     counts: &'a [u128],
     #[serde(flatten)]
     rest: Value,

@@ -30,8 +30,8 @@ pub struct Analysis {
     pub game: Game,
     /// The last ring.
     pub radius: u64,
-    /// The share of the rim that is noise.
-    pub disorder: f64,
+    /// The share of the rim that is noise, unless the game is [not judged](Class::NotJudged).
+    pub disorder: Option<f64>,
     pub(super) is_proved: bool,
     /// Which armies are in which directions, whatever their pattern. A board without directions has none.
     pub territories: Vec<Territory>,
@@ -67,6 +67,8 @@ pub enum Class {
     StillChanging,
     /// Its [disorder](Analysis::disorder) is [`CHAOTIC_FROM`](Analysis::CHAOTIC_FROM) or more.
     Chaotic,
+    /// Its board's rings never repeat, whatever is played, so it has no [disorder](Analysis::disorder).
+    NotJudged,
 }
 
 /// Directions in which the same armies are present.
@@ -301,7 +303,8 @@ pub fn share_of(regions: &[Region], kind: RegionKind) -> f64 {
 
 impl Class {
     /// Of a rim with this share of noise.
-    pub(super) fn of(noise: f64, regions: &[Region], borders: &[Border], radius: u64) -> Class {
+    pub(super) fn of(noise: Option<f64>, regions: &[Region], borders: &[Border], radius: u64) -> Class {
+        let Some(noise) = noise else { return Class::NotJudged };
         let patches = share_of(regions, RegionKind::Patches);
         let young_borders = borders.iter().filter(|border| 2 * border.points[0].ring > radius).count();
         if noise >= Analysis::CHAOTIC_FROM {
@@ -313,13 +316,14 @@ impl Class {
         }
     }
 
-    /// `proved`, `looks settled`, `still changing` or `chaotic`.
+    /// `proved`, `looks settled`, `still changing`, `chaotic` or `not judged`.
     pub fn name(self) -> &'static str {
         match self {
             Class::Proved => "proved",
             Class::LooksSettled => "looks settled",
             Class::StillChanging => "still changing",
             Class::Chaotic => "chaotic",
+            Class::NotJudged => "not judged",
         }
     }
 }

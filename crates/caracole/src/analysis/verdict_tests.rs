@@ -140,13 +140,17 @@ fn solid_ground_is_never_noise_and_a_board_that_keeps_changing_is_not_settled() 
 #[test]
 fn disorder_changes_little_between_nearby_radii_and_the_regions_fill_the_rim() {
     for game in ["knight zebra", "zebra knight", "knight antelope"].map(|name| name.parse::<Game>().unwrap()) {
-        let mut before = analysed(&game, 200).disorder;
+        let mut before = analysed(&game, 200).disorder.unwrap();
         for radius in (210..=600).step_by(10) {
             let analysis = analysed(&game, radius);
             let name = format!("{} at {radius}", game.arguments());
-            assert!((analysis.disorder - before).abs() < 0.5, "{name}: {before} to {}", analysis.disorder);
+            assert!(
+                (analysis.disorder.unwrap() - before).abs() < 0.5,
+                "{name}: {before} to {}",
+                analysis.disorder.unwrap()
+            );
             assert_eq!(analysis.regions.iter().map(|region| region.cells).sum::<u64>(), 8 * radius, "{name}");
-            before = analysis.disorder;
+            before = analysis.disorder.unwrap();
         }
     }
 }

@@ -63,24 +63,27 @@ impl Analysis {
                 Class::Proved => format!("The game is proved to settle. {extent}, this is what it has come to."),
                 Class::LooksSettled => format!("{extent}, the board looks settled."),
                 Class::StillChanging => format!("{extent}, the board is still changing."),
-                Class::Chaotic if self.disorder < 0.5 => format!("{extent}, the board looks partly chaotic."),
+                Class::Chaotic if self.disorder < Some(0.5) => format!("{extent}, the board looks partly chaotic."),
                 Class::Chaotic => format!("{extent}, the board looks chaotic."),
+                Class::NotJudged => {
+                    format!("{extent}, its order is not judged, since this board's rings never repeat.")
+                }
             }),
-            Some(self.rim_sentence()),
+            self.disorder.map(|disorder| self.rim_sentence(disorder)),
             Some(format!("The shares are {held}.")),
             self.limits_sentence(),
             self.head_start_sentence(),
-            Some(self.rhythm_sentence()),
+            self.disorder.map(|_| self.rhythm_sentence()),
             (!self.is_proved).then(|| "All this is measured, and proves nothing about the rings beyond.".into()),
         ];
         sentences.into_iter().flatten().collect()
     }
 
-    fn rim_sentence(&self) -> String {
+    fn rim_sentence(&self, disorder: f64) -> String {
         let of_kind = |is: fn(&RegionKind) -> bool| self.regions.iter().filter(move |region| is(&region.kind));
         let sectors = of_kind(|kind| matches!(kind, RegionKind::Sector(_))).count();
         let bands = of_kind(|kind| *kind == RegionKind::Band).count();
-        let noise = 100.0 * self.disorder;
+        let noise = 100.0 * disorder;
         let patches = 100.0 * share_of(&self.regions, RegionKind::Patches);
         if self.regions.is_empty() {
             return format!("Of the cells on its rim, {noise:.0}% are in stretches that never come again.");

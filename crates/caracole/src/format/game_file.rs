@@ -5,7 +5,7 @@ use crate::board::Board;
 use crate::error::{Result, refuse};
 use crate::rules::GAME_OPTIONS as OPTIONS;
 use crate::rules::Piece;
-use crate::rules::options::{ON, items, list};
+use crate::rules::options::{ON, items};
 use crate::rules::{Army, Game};
 use crate::text::{self, quoted};
 use serde::Serialize;
@@ -65,7 +65,7 @@ fn typed(name: &str, text: &str) -> toml::Value {
     }
 }
 
-/// A value as its flag would take it: `[1, 2, 2]` is `1,2,2`, and `[[0, 1], [1, 0]]` is `01,10`.
+/// A value as its flag would take it: `[2, 720]` is `2, 720`, which is not one number, and `[[0, 1], [1, 0]]` is `01, 10`.
 pub fn as_text(value: &Value) -> String {
     let digit = |value: &Value| match &*as_text(value) {
         "0" | "false" => "0".into(),
@@ -75,7 +75,7 @@ pub fn as_text(value: &Value) -> String {
     let item = |value: &Value| value.as_array().map_or_else(|| as_text(value), |row| row.iter().map(digit).collect());
     match value {
         Value::String(text) => text.clone(),
-        Value::Array(values) => list(values.iter().map(item)),
+        Value::Array(values) => values.iter().map(item).collect::<Vec<_>>().join(", "),
         other => other.to_string(),
     }
 }

@@ -38,6 +38,8 @@ pub fn open(game: impl AsRef<OsStr>, budget: &Budget) -> Result<Subject> {
         return subject_of(link?);
     } else if has_address(&text) && !path.exists() {
         return Err(Link::foreign());
+    } else if text.starts_with('{') && text.contains(':') && !path.exists() {
+        refuse!("that is JSON, and no game; name a piece for each army, as in knight zebra");
     } else if path.is_dir() {
         refuse!("{text} is a folder; {} opens a survey's", action("explore"));
     } else if path.exists() || looks_like_path && text.contains(char::is_alphabetic) {

@@ -46,7 +46,7 @@ pub struct Picture<'a> {
 #[derive(Debug)]
 enum Drawn<'a> {
     Board(&'a mut Source),
-    Walk(Walker),
+    Walk(Box<Walker>),
 }
 
 impl<'a> Picture<'a> {
@@ -61,7 +61,7 @@ impl<'a> Picture<'a> {
     /// Unless told otherwise, it shows the whole path.
     pub fn of_walk(plan: &WalkPlan, budget: &Budget) -> Picture<'a> {
         let walker = Walker { plan: plan.clone(), budget: budget.clone() };
-        Picture { drawn: Drawn::Walk(walker), request: PictureRequest::default() }
+        Picture { drawn: Drawn::Walk(Box::new(walker)), request: PictureRequest::default() }
     }
 
     /// Sets all that it shows. The next few methods each set one part.

@@ -27,11 +27,18 @@ impl FromStr for Without {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Without> {
+        if could_be_thousands(text.trim()) {
+            let (one, several) = (text.trim().replace(',', ""), text.trim());
+            refuse!(
+                "{} may be one label or several; write {one}, or '{several},' with a comma at the end",
+                quoted(text)
+            );
+        }
         let mut without = Without::default();
-        for item in items(text) {
+        for item in items(text).filter(|item| !item.eq_ignore_ascii_case("none")) {
             if ["prime", "primes"].contains(&&*item.to_lowercase()) {
                 without.primes = true;
-            } else if item.starts_with(char::is_alphabetic) {
+            } else if item.starts_with(char::is_alphabetic) || item.contains('-') || item.contains("..") {
                 refuse!("it takes labels, such as 10,2084, or the word prime, and not {}", quoted(item));
             } else if item.len() == 3 && item.starts_with('0') {
                 refuse!("a comma parts two labels here, so write thousands without one, as in 2084");
@@ -41,6 +48,11 @@ impl FromStr for Without {
         }
         Ok(without)
     }
+}
+
+/// Whether a list is just how a number is printed, as 2,720 is.
+fn could_be_thousands(text: &str) -> bool {
+    text.contains(',') && text.replace(',', "").parse::<u64>().is_ok_and(|number| grouped(number) == text)
 }
 
 /// The cells that are left out, in one form. Its labels count from 0.
@@ -86,6 +98,10 @@ impl LeftOut {
         self.labels.is_empty() && self.primes_from.is_none()
     }
 
+    pub(crate) fn has_primes(&self) -> bool {
+        self.primes_from.is_some()
+    }
+
     /// Whether a label is left out.
     #[inline]
     pub fn holds(&self, label: u64) -> bool {
@@ -105,7 +121,8 @@ impl LeftOut {
     pub(super) fn option(&self, first: FirstLabel) -> Option<RuleOption> {
         let Without { labels, primes } = self.shown(first);
         let items = primes.then(|| "prime".to_string()).into_iter().chain(labels.iter().map(u64::to_string));
-        (!self.is_empty()).then(|| ("without", list(items)))
+        let text = list(items);
+        (!self.is_empty()).then(|| ("without", if could_be_thousands(&text) { text + "," } else { text }))
     }
 
     /// Says which they are, and then what follows.

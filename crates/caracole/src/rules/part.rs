@@ -200,7 +200,10 @@ fn not_a_leap(text: &str) -> Error {
 }
 
 fn unknown(word: &str) -> Error {
-    let closest = text::closest(word, every_name());
+    let capitals = word.to_uppercase();
+    let is_betza = capitals != word && word.contains(|it: char| it.is_ascii_digit()) && betza(&capitals).is_some();
+    let names: Vec<&str> = every_name().collect();
+    let closest = if is_betza { Some(&*capitals) } else { text::likeliest(word, &names) };
     let guess = closest.map_or("write".into(), |name| format!("did you mean '{name}'? Or write"));
     let message =
         format!("unknown piece {}; {guess} any leaper as m,n; {} has the names", quoted(word), action("pieces"));

@@ -218,6 +218,9 @@ impl FromStr for Forbidden {
                 _ => refuse!("{} needs a number, as in gap:2", quoted(text)),
             };
         }
+        if text.bytes().all(|it| it.is_ascii_digit()) {
+            refuse!("{} is a number alone; write a gap without commas, as in gap:1000", quoted(text));
+        }
         let names = FORBIDDEN.map(|(forbidden, name)| (name, forbidden));
         let with_gap = || text::unknown("kind of move", text, names.map(|it| it.0).into_iter().chain(["gap:N"]));
         text::choose("kind of move", text, &names).map_err(|_| with_gap())

@@ -78,11 +78,11 @@ impl Source {
 
     /// Reads the first `needed` cells of the finished board, and takes away the pieces that come after the cutoff's moment.
     fn fill(&mut self, array: &mut Array, cutoff: Cutoff, needed: u64, is_far: bool) -> Result<()> {
-        // A whole board is quicker to read in the order of its labels than in rows.
+        // A whole board is quicker to read in the order of its labels than in rows, if those run in lines.
         let known = match self.first_cells_in(array.window(), cutoff) {
-            Some(_) => 0,
-            None if is_far => u64::MAX,
-            None => self.stretches.tiles.cells(),
+            Some(_) if self.game().board().has_long_legs() => 0,
+            _ if is_far => u64::MAX,
+            _ => self.stretches.tiles.cells(),
         };
         if known > 0 {
             self.fill_by_rows(array, (!is_far).then(|| known.into()).as_ref())?;

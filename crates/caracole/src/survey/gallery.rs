@@ -95,7 +95,7 @@ fn card(plan: &SurveyPlan, record: &GameRecord, explorer_url: Option<&str>) -> S
         (_, Some(it)) => {
             format!("Period {} from ring {}", grouped(it.period), grouped(Theorem::first_whole_ring(it.start_ring)))
         }
-        _ => format!("Measured disorder {:.1}%", 100.0 * record.disorder.unwrap_or(0.0)),
+        _ => record.disorder.map_or(String::new(), |disorder| format!("Measured disorder {:.1}%", 100.0 * disorder)),
     };
     let shades =
         record.shades.map_or(String::new(), |shades| format!(r#" <span class="note">{shades:.1}&nbsp;shades</span>"#));

@@ -22,17 +22,25 @@ pub enum Verdict {
     #[serde(rename = "still changing")]
     StillChanging,
     Chaotic,
+    #[serde(rename = "not judged")]
+    NotJudged,
     #[default]
     Failed,
 }
 
 impl Verdict {
-    pub(super) const ALL: [Verdict; 5] =
-        [Verdict::Proved, Verdict::LooksSettled, Verdict::StillChanging, Verdict::Chaotic, Verdict::Failed];
+    pub(super) const ALL: [Verdict; 6] = [
+        Verdict::Proved,
+        Verdict::LooksSettled,
+        Verdict::StillChanging,
+        Verdict::Chaotic,
+        Verdict::NotJudged,
+        Verdict::Failed,
+    ];
 
     /// As the tables have it.
     pub fn name(self) -> &'static str {
-        ["proved", "looks settled", "still changing", "chaotic", "failed"][self as usize]
+        ["proved", "looks settled", "still changing", "chaotic", "not judged", "failed"][self as usize]
     }
 }
 

@@ -172,10 +172,11 @@ fn analyse(record: &mut GameRecord, game: &Game, budget: &Budget) -> Result<()> 
         armies: it.armies.iter().map(|army| army + 1).collect(),
     };
     record.sectors = analysis.territories.iter().map(sector).collect();
-    record.disorder = Some(analysis.disorder);
+    record.disorder = analysis.disorder;
     record.analysis = Some(RawValue::from_string(analysis.to_json()).expect("it is JSON"));
     record.class = match analysis.class() {
         Class::Chaotic => Verdict::Chaotic,
+        Class::NotJudged => Verdict::NotJudged,
         Class::StillChanging => Verdict::StillChanging,
         _ => Verdict::LooksSettled,
     };

@@ -16,7 +16,7 @@ const MOST_RIDER_CELLS: u64 = 1 << 28;
 
 impl Source {
     /// For each cell of a window, lowest row first, the armies that some piece keeps out of it: bit k is for army k. A cell
-    /// that is taken or cut off has none. On the finished board, an empty cell is closed to all, unless blocked riders
+    /// that is taken, left out or cut off has none. On the finished board, an empty cell is closed to all, unless blocked riders
     /// stopped short of it.
     ///
     /// ```
@@ -48,9 +48,13 @@ impl Source {
         let around = moment.map(|moment| Attackers::around(self, &grid, moment, lifted)).transpose()?;
         let patch = self.patch(&grid, Cutoff { cells, moment }, Measure::Shares)?;
         let vacated: Vec<usize> = lifted.iter().filter_map(|piece| index_in(&grid, &piece.point)).collect();
+        let label_of = |offset: Cell| u64::try_from(grid.origin.offset(offset).label(game.board())?).ok();
+        let is_left_out =
+            |offset: Cell| !game.left_out().is_empty() && label_of(offset).is_some_and(|it| game.left_out().holds(it));
         let closed = |index: usize| {
             let (column, row) = (index % columns, index / columns);
             match &around {
+                _ if is_left_out(Cell::new(column as i64, row as i64)) => 0,
                 _ if !patch.shown[index] || patch.leader(column, row).is_some() && !vacated.contains(&index) => 0,
                 None => u32::MAX >> (32 - game.armies().len()),
                 Some(around) => around.victims(game.rules(), Cell::new(column as i64, row as i64)),
