@@ -13,6 +13,7 @@ use pyo3::prelude::*;
 use std::path::PathBuf;
 
 #[derive(IntoPyObject)]
+#[expect(clippy::large_enum_variant, reason = "it goes straight to Python")]
 pub enum Opened {
     Board(Board),
     Walk(Walk),

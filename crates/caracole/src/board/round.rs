@@ -19,6 +19,18 @@ pub fn reflected(Cell { x, y }: Cell, reflection: u64) -> Cell {
     if reflection & 4 == 0 { turned } else { -turned }
 }
 
+/// A cell's reflection with 0 ≤ y ≤ x, and how many labels of its group come before its own.
+#[inline(always)]
+pub fn folded(Cell { x, y }: Cell) -> (Cell, u64) {
+    let folded = Cell::new(x.abs().max(y.abs()), x.abs().min(y.abs()));
+    // Each side of the spiral ends with a corner. Which it is on is hard to predict, so these have no branches.
+    let is_late = (x + y < 0) | (x + y == 0) & (x > 0);
+    let is_level = (x.abs() < y.abs()) | (x + y == 0) & (x != 0);
+    let side = 2 * u64::from(is_late) + u64::from(is_level);
+    let is_past_middle = (x * y > 0) ^ is_level;
+    (folded, if has_eight_reflections(folded) { 2 * side + u64::from(is_past_middle) } else { side })
+}
+
 impl Numbering for Round {
     fn ring_form(self) -> RingForm {
         RingForm::Scattered
@@ -43,20 +55,13 @@ impl Numbering for Round {
 
     #[inline(always)]
     fn label(self, cell: Cell) -> Option<u64> {
-        let Cell { x, y } = cell;
-        let folded = Cell::new(x.abs().max(y.abs()), x.abs().min(y.abs()));
+        let (folded, passed) = folded(cell);
         if folded.x == 0 {
             return Some(0);
         } else if folded.x + folded.y / 2 >= MOST_RINGS as i64 - 1 {
             return None;
         }
-        // Each side of the spiral ends with a corner. Which it is on is hard to predict, so these have no branches.
-        let is_late = (x + y < 0) | (x + y == 0) & (x > 0);
-        let is_level = (x.abs() < y.abs()) | (x + y == 0);
-        let side = 2 * u64::from(is_late) + u64::from(is_level);
-        let is_past_middle = (x * y > 0) ^ is_level;
-        let reflection = if has_eight_reflections(folded) { 2 * side + u64::from(is_past_middle) } else { side };
-        Some(CircleTables::with(|tables| tables.first_of_group(folded)) + reflection)
+        Some(CircleTables::with(|tables| tables.first_of_group(folded)) + passed)
     }
 
     fn ring(self, label: u64) -> u64 {

@@ -155,7 +155,7 @@ impl Army {
         let board = rules.board;
         let steps = board.steps();
         let strip_margin = strip_margin(board, kinds);
-        let has_short_legs = !board.has_long_legs() || board.is_strip() && board.width() < SHORTEST_LEG;
+        let has_short_legs = !board.has_long_legs() || is_narrow_strip(board);
         let steps_along_lines = if has_short_legs { &[] } else { &steps[..] };
         let line_sets = |kinds: &mut dyn Iterator<Item = &Moves>| {
             let rides = Ride::all_of(kinds).into_iter().filter(|_| !rules.blocking);
@@ -200,17 +200,24 @@ impl Army {
     #[inline(always)]
     pub fn cell(&mut self, board: Board, place: u64) -> Cell {
         if place >= self.leg.end() {
-            if place >= self.ring_end {
-                self.ring = board.ring(place);
-                self.ring_end = board.ring_start(self.ring + 1);
-            }
-            self.leg = with_numbering!(board, it => it.leg(self.ring, place));
-            if !self.spiral.is_ordinary() {
-                self.leg.first = self.spiral.lay(self.leg.first);
-                self.leg.step = self.spiral.lay(self.leg.step);
-            }
+            self.move_to_leg(board, place);
         }
         self.leg.cell(place)
+    }
+
+    #[inline(never)]
+    fn move_to_leg(&mut self, board: Board, place: u64) {
+        with_numbering!(board, numbering => {
+            if place >= self.ring_end {
+                self.ring = numbering.ring(place);
+                self.ring_end = numbering.ring_start(self.ring + 1);
+            }
+            self.leg = numbering.leg(self.ring, place);
+        });
+        if !self.spiral.is_ordinary() {
+            self.leg.first = self.spiral.lay(self.leg.first);
+            self.leg.step = self.spiral.lay(self.leg.step);
+        }
     }
 
     #[inline(always)]
@@ -245,7 +252,7 @@ impl Army {
         }
         let mut on_new_lines = 0;
         for lines in ridden {
-            if let OnLines::Some(ridden) = lines.along(self.leg.cell(place), self.leg.step, 64) {
+            if let OnLines::Some(ridden) = lines.along(self.leg.cell(place), self.leg.step) {
                 on_new_lines |= !ridden;
             }
         }
@@ -265,6 +272,9 @@ impl Army {
         let mut place = places.start;
         while place < places.end {
             if !self.off_lines.places.contains(&place) {
+                if is_narrow_strip(board) || self.attacked.iter().any(|lines| lines.ride.is_one_way) {
+                    return self.first_off_lines_by_cells(board, place..places.end);
+                }
                 self.look_along_lines(board, place);
             }
             let OffLines { places: known, bits } = &self.off_lines;
@@ -274,6 +284,21 @@ impl Army {
             }
             place = known.end;
         }
+        place
+    }
+
+    /// The same a cell at a time, where new lines come too often for a look ahead to pay.
+    #[inline(never)]
+    fn first_off_lines_by_cells(&mut self, board: Board, places: Range<u64>) -> u64 {
+        let mut place = places.start;
+        while place < places.end {
+            let cell = self.cell(board, place);
+            if !self.attacked.iter().any(|lines| lines.holds(cell)) {
+                break;
+            }
+            place += 1;
+        }
+        self.looks += place - places.start;
         place
     }
 
@@ -301,7 +326,7 @@ impl Army {
         let mut len = rest_of_leg.min(64);
         let mut open = bits::low_mask(len as usize);
         for lines in &mut self.attacked {
-            match lines.along(cell, self.leg.step, rest_of_leg.min(64)) {
+            match lines.along(cell, self.leg.step) {
                 OnLines::Some(closed) => open &= !closed,
                 OnLines::Run(cells) => {
                     open = 0;
@@ -311,6 +336,10 @@ impl Army {
         }
         self.off_lines = OffLines { places: place..place + len, bits: open };
     }
+}
+
+fn is_narrow_strip(board: Board) -> bool {
+    board.is_strip() && board.width() < SHORTEST_LEG
 }
 
 /// See [`Army::strip_margin`].

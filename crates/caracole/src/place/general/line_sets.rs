@@ -143,12 +143,10 @@ pub struct LineSet {
     crossings: Vec<Crossing>,
     /// A ride that goes one way has only these: for each line, the position of its hindmost piece.
     starts: Vec<i64>,
-    /// Whether the cells of a leg are tested one at a time.
-    is_by_cells: bool,
 }
 
 impl LineSet {
-    /// For legs that run along these steps. If there are none, the legs are too short to skip along.
+    /// For legs that run along these steps.
     pub fn new(ride: Ride, steps: &[Cell]) -> LineSet {
         let mut crossings: Vec<Crossing> = Vec::new();
         for &step in steps {
@@ -158,13 +156,7 @@ impl LineSet {
                 crossings.push(Crossing { step, stride, by_residue });
             }
         }
-        LineSet {
-            ride,
-            numbers: RunSet::default(),
-            crossings,
-            starts: Vec::new(),
-            is_by_cells: ride.is_one_way || steps.is_empty(),
-        }
+        LineSet { ride, numbers: RunSet::default(), crossings, starts: Vec::new() }
     }
 
     #[inline(always)]
@@ -180,9 +172,9 @@ impl LineSet {
         let step = self.ride.step;
         // The usual ride gets a loop of its own, which is twice as fast.
         if self.ride.strands == 1 && !self.ride.is_one_way {
-            return bits_of(cells, |cell| self.numbers.contains(cell.across(step)));
+            return bits_of(|at| self.numbers.contains(cells[at].across(step)));
         }
-        bits_of(cells, |cell| self.holds(cell))
+        bits_of(|at| self.holds(cells[at]))
     }
 
     /// Adds the line through a cell, and returns the bytes by which the set has grown.
@@ -209,12 +201,10 @@ impl LineSet {
         2 * words * (size_of::<u64>() + size_of::<u32>())
     }
 
-    /// Only the first `len` cells matter, of which there are at most 64.
     #[inline(always)]
-    pub fn along(&mut self, cell: Cell, step: Cell, len: u64) -> OnLines {
-        if self.is_by_cells {
-            let bit = |at: i64| u64::from(self.holds(cell + step * at)) << at;
-            return OnLines::Some((0..len as i64).map(bit).fold(0, |bits, bit| bits | bit));
+    pub fn along(&mut self, cell: Cell, step: Cell) -> OnLines {
+        if self.ride.is_one_way {
+            return OnLines::Some(bits_of(|at| self.holds(cell + step * at as i64)));
         }
         let Some(crossing) = self.crossings.iter_mut().find(|crossing| crossing.serves(self.ride, step)) else {
             return self.along_own_direction(cell, step);
@@ -245,10 +235,10 @@ impl LineSet {
 }
 
 #[inline(always)]
-fn bits_of(cells: &[Cell; 64], holds: impl Fn(Cell) -> bool) -> u64 {
+fn bits_of(is_set: impl Fn(usize) -> bool) -> u64 {
     let mut bits = 0;
-    for (at, &cell) in cells.iter().enumerate() {
-        bits |= u64::from(holds(cell)) << at;
+    for at in 0..64 {
+        bits |= u64::from(is_set(at)) << at;
     }
     bits
 }

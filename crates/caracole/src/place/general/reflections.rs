@@ -5,7 +5,7 @@
 
 use super::batcher::Row;
 use crate::bits;
-use crate::board::round::{Round, reflected};
+use crate::board::round::{Round, folded, reflected};
 use crate::board::{Cell, CircleTables, Numbering};
 
 /// A leap, as it looks from a group's cell with 0 < y < x.
@@ -30,7 +30,7 @@ pub struct Reflections {
     /// The cell with 0 ≤ y ≤ x whose group has each four labels of that ring.
     folded_cells: Vec<[u32; 2]>,
     /// For each cell within a leap of that, at `y * width + x`: the low bits of its group's first label. Cells that share a
-    /// place are never both so near.
+    /// place are never both so near. That of (0,0) is 0 from the start.
     firsts: Vec<u32>,
     width: i64,
     /// The first ring that is yet to be entered there.
@@ -44,13 +44,13 @@ impl Reflections {
         let mut images: Vec<Cell> = leaps.iter().flat_map(|&leap| (0..8).map(move |it| reflected(leap, it))).collect();
         images.sort_unstable();
         images.dedup();
-        let folded = |&image: &Cell| FoldedLeap {
+        let folded_leap = |&image: &Cell| FoldedLeap {
             step: image.y * width + image.x,
             makers: (0..8).map(|it| u8::from(leaps.contains(&reflected(image, it))) << it).sum(),
         };
         Reflections {
             leaps: leaps.into(),
-            folded_leaps: images.iter().map(folded).collect(),
+            folded_leaps: images.iter().map(folded_leap).collect(),
             depth,
             ring: 0,
             ring_start: 0,
@@ -94,23 +94,27 @@ impl Reflections {
         let [x, y] = self.folded_cells[(label - self.ring_start) as usize / 4].map(i64::from);
         let room = hits.room_for(self.folded_leaps.len());
         let mut count = 0;
+        let place = y * self.width + x;
+        let own_first = self.firsts[place as usize];
+        let passed = (label as u32).wrapping_sub(own_first);
+        let first = label - u64::from(passed);
+        let first_at = |place: i64| {
+            let distance = self.firsts[place as usize].wrapping_sub(own_first) as i32;
+            first.wrapping_add_signed(distance.into())
+        };
         if y <= self.depth || x - y <= self.depth {
             let from = Round.leg(self.ring, label).first;
-            for target in self.leaps.iter().filter_map(|&leap| Round.label(from + leap)) {
+            for (cell, passed) in self.leaps.iter().map(|&leap| folded(from + leap)) {
+                let target = first_at(cell.y * self.width + cell.x) + passed;
                 room[count] = (target, 1);
                 count += usize::from(target >= wanted_from);
             }
             hits.len += count;
             return label + 1;
         }
-        let place = y * self.width + x;
-        let own_first = self.firsts[place as usize];
-        let passed = (label as u32).wrapping_sub(own_first);
-        let first = label - u64::from(passed);
         let pieces = (pieces << passed) as u8;
         for leap in &self.folded_leaps {
-            let distance = self.firsts[(place + leap.step) as usize].wrapping_sub(own_first) as i32;
-            let target = first.wrapping_add_signed(distance.into());
+            let target = first_at(place + leap.step);
             // Whether it is wanted is hard to predict, so each is written, and only those are counted.
             room[count] = (target, pieces & leap.makers);
             count += usize::from((target + 8 > wanted_from) & (pieces & leap.makers != 0));
