@@ -28,7 +28,10 @@ export function startMoreRules({ play }) {
       const own = controls.filter(
         ({ dataset, type, checked }) => dataset.rule === rule && (type !== "checkbox" || checked),
       );
-      const value = own.filter((it) => it.value.trim()).map(itemOf).join();
+      const value = own
+        .filter((it) => it.value.trim())
+        .map(itemOf)
+        .join();
       play((game) => changeRule(game, rule, value));
     };
   }
@@ -53,7 +56,8 @@ export function startMoreRules({ play }) {
     for (const control of controls) {
       const value = rules[control.dataset.rule ?? ""] ?? "";
       if (control.type === "checkbox") control.checked = value.split(",").includes(control.value);
-      else showValue(control, control.dataset.item ? numberAfter(control.dataset.item, value) : value.replace(/,$/, ""));
+      else
+        showValue(control, control.dataset.item ? numberAfter(control.dataset.item, value) : value.replace(/,$/, ""));
     }
   };
 }
