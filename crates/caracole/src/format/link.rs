@@ -107,7 +107,10 @@ impl Link {
 
     /// The error for the address of some other page.
     pub(crate) fn foreign() -> Error {
-        Error::input("that is not a Caracole link; those have their game after a #, like #v=3&piece=knight&piece=zebra")
+        Error::input(
+            "that link cannot be opened: it is not a Caracole link; those have their game after a #, like \
+             #v=3&piece=knight&piece=zebra",
+        )
     }
 
     /// Reads what follows the `#`.
