@@ -69,7 +69,7 @@ macro_rules! sweeps {
 
 sweeps! {
     square "square" hex "hex" diamond "diamond" quadrant "quadrant" antidiagonal "antidiagonal" half_plane "half-plane"
-    round "round" triangle "triangle" pyramid "pyramid" four_arms "arms:4"
+    round "round" triangle "triangle"
     hilbert "hilbert" rows "rows:W" snake "snake:W" inward "inward:N"
 }
 

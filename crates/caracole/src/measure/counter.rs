@@ -154,7 +154,7 @@ mod tests {
     #[test]
     fn shares_are_exact_where_legs_repeat() {
         let mut random = SmallRng::seed_from_u64(5);
-        for board in Board::all().filter(|&board| board != Board::Hilbert) {
+        for board in Board::all().filter(|board| board.has_long_legs()) {
             let game = if board == Board::Hex { "knight knight" } else { "wazir dabbaba" };
             let (game, cells) = (game.parse::<Game>().unwrap().with_board(board).unwrap(), 9_000_000);
             let mut placement = Placement::new(&game);

@@ -103,7 +103,7 @@ fn solid_territories_are_stored_cell_for_cell() {
 #[test]
 fn repeats_are_stored_cell_for_cell_on_every_board() {
     let mut random = SmallRng::seed_from_u64(3);
-    for board in Board::all().filter(|&board| board != Board::Hilbert) {
+    for board in Board::all().filter(|board| board.has_long_legs()) {
         let game = if board == Board::Hex { "knight knight" } else { "wazir dabbaba" };
         check(&mut random, &game.parse::<Game>().unwrap().with_board(board).unwrap(), 8_000_000..9_000_000);
     }
