@@ -4,6 +4,7 @@ use crate::args::{GameArgs, hide_if};
 use crate::console::say;
 use crate::files;
 use caracole::error::ErrorKind;
+use caracole::output::OutputFile;
 use caracole::proof::Proof;
 use caracole::request::{self, Outputs};
 use caracole::text::grouped;
@@ -12,6 +13,7 @@ use serde_json::json;
 use std::io::Write;
 use std::path::PathBuf;
 
+const KINDS: [&str; 2] = ["json", "v"];
 /// Proofs cover none of these rules.
 const UNCOVERED: [&str; 9] =
     ["board", "within", "without", "turns", "opening", "spirals", "shared_cursor", "blocking", "moves"];
@@ -24,10 +26,11 @@ const UNCOVERED: [&str; 9] =
 Examples:
   caracole prove knight knight -o knights.json
   caracole cell knights.json --at 1e100,7
+  caracole prove ferz knight -o Proof.v
   caracole prove knight antelope --max-cells 1e11 --json")]
 pub struct Args {
-    /// The .json to write the proof to
-    #[arg(short, long, value_name = "PROOF.json")]
+    /// Write the proof to a .json, or to a .v for the proof assistant Coq
+    #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// Look through this many cells, up to 1e15 [default: as many as take about 15 seconds]
     #[arg(long, value_name = "N", value_parser = number::count)]
@@ -41,7 +44,10 @@ pub struct Args {
 
 pub fn run(args: Args, budget: &Budget) -> Result<()> {
     let game = args.game.subject(budget)?.game()?.clone();
-    let create = |path| files::create(&mut Outputs::new(args.game.path()), path, &["json"]);
+    let create = |path| -> Result<_> {
+        let file = files::create(&mut Outputs::new(args.game.path()), path, &KINDS)?;
+        Ok((OutputFile::kind(path, &KINDS)?, file))
+    };
     let output = args.output.as_deref().map(create).transpose()?;
     let found = request::prove(&game, args.max_cells, budget);
     if let Err(ErrorKind::NoProof { rings, cells }) = found.as_ref().map_err(|error| error.kind())
@@ -50,8 +56,9 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
         say!("{}", json!({"proved": false, "game": game.arguments(), "rings": rings, "cells": cells}));
     }
     let proof = found?;
-    if let Some(mut file) = output {
-        file.write_all(proof.to_json().as_bytes())?;
+    if let Some((kind, mut file)) = output {
+        let text = if kind == "v" { proof.to_coq(budget)? } else { proof.to_json() };
+        file.write_all(text.as_bytes())?;
         files::commit(file)?;
     }
     state(&proof, "Proved", args.json, budget)

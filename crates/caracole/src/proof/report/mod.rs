@@ -1,6 +1,7 @@
-//! The theorem that a proof states, its formulas, and their words and JSON.
+//! The theorem that a proof states, its formulas, and their words, JSON and Coq.
 
 pub mod changes;
+mod coq;
 pub mod formulas;
 mod json;
 pub mod shape;

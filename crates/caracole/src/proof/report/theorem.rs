@@ -92,8 +92,10 @@ struct Field<'a> {
 }
 
 /// A sector that lies on one side of the spiral, with its field in each ring of the period.
-struct Slice<'a> {
-    side: usize,
+pub(super) struct Slice<'a> {
+    pub side: usize,
+    /// How far its first band moves along the leg in a period.
+    slope: i64,
     from: Band,
     to: Band,
     fields: Vec<Field<'a>>,
@@ -141,7 +143,7 @@ impl Theorem {
 ///           \  1111  |w|  2222  /       the same leg in an earlier one
 ///     corner   slice band slice   corner
 /// ```
-fn slices(description: &Description) -> Vec<Slice<'_>> {
+pub(super) fn slices(description: &Description) -> Vec<Slice<'_>> {
     // By position round the ring. A side gains this many cells in a period.
     let side_growth = 2 * description.period;
     let mut bands = BTreeMap::new();
@@ -154,7 +156,7 @@ fn slices(description: &Description) -> Vec<Slice<'_>> {
         let side = (position / side_growth) as usize;
         let slope = position % side_growth;
         let fields = fields[side..].iter().step_by(4).map(|leg| leg[leg.partition_point(|it| it.slope <= slope) - 1]);
-        Slice { side, from, to, fields: fields.collect() }
+        Slice { side, slope, from, to, fields: fields.collect() }
     };
     bands.iter().zip(bands.values().cycle().skip(1)).map(slice).collect()
 }
@@ -202,7 +204,14 @@ fn fields_between_bands<'a>(
 }
 
 impl Slice<'_> {
-    fn sector(&self, letters: usize) -> Sector {
+    /// After so many periods, it and its first band are as they were, further along that band's ray. That takes
+    /// more than one if a field runs through the band on some leg, and slides past it.
+    pub fn periods_to_repeat(&self) -> i64 {
+        let periods = |field: &Field| field.run.len() / field.run.len().gcd(&(self.slope - field.slope));
+        self.fields.iter().map(periods).fold(1, num_integer::lcm)
+    }
+
+    pub fn sector(&self, letters: usize) -> Sector {
         let words: Vec<Vec<u8>> = self.fields.iter().map(|field| field.run.word.to_vec()).collect();
         Sector { from: self.from, to: self.to, shares: shares_of(&words, letters), words: root(&words).to_vec() }
     }

@@ -1,0 +1,6 @@
+//! A proof as a file for the Coq library in `formal/`. Nothing here is trusted: Coq refuses a false statement.
+
+mod file;
+mod regions;
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,29 @@
+(** All that the file of one game needs. Each tactic proves one kind of theorem, given that the plane is checked. *)
+From Coq Require Export Lia.
+From Caracole Require Export Description Polynomial Verdict Plane Guess.
+From Caracole Require Import Spiral Regions Stages Shares.
+
+(** The kernel runs the check, once. Only if it fails is it run again, to say where. *)
+Ltac run_check :=
+  lazymatch goal with |- ?check = Accepted =>
+    tryif abstract (vm_cast_no_check (eq_refl Accepted)) then idtac
+    else let answer := eval vm_compute in check in fail "The check answers" answer
+  end.
+
+Ltac by_arithmetic := repeat constructor; cbv [value ring_of move fst snd]; lia.
+
+Ltac by_stages checked := apply (check_stages_sound _ _ _ checked); run_check.
+
+(** Ring m is in the last stage, after its first period of p rings. *)
+Ltac by_count checked m p := apply (check_share_sound _ _ _ checked m p); run_check.
+
+Ltac by_solid checked region :=
+  lazymatch goal with |- forall board, _ -> _ =>
+    intros board played x y; intros;
+    apply (check_solid_sound _ _ _ checked region); [run_check | exact played | by_arithmetic]
+  end.
+
+Ltac by_repeat checked region shift :=
+  intros board played x y; intros;
+  etransitivity; [|apply (check_repeat_sound _ _ _ checked region shift); [run_check | exact played | by_arithmetic ..]];
+  cbv [move fst snd]; do 2 f_equal; lia.
