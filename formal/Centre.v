@@ -13,7 +13,7 @@ Definition blank (side : Z) : grid :=
   let add_row '(cells, y) := (cells.[y <- make (of_Z side) 0], y + 1) in
   fst (Z.iter side add_row (make (of_Z side) (make 0 0), 0)).
 
-(** An army on its way round the spiral. A threat is an offset, and a bit for each army that guards from there. *)
+(** An army on its way round the spiral. A threat is an offset, with bit 1 + B set if army B closes from there. *)
 Record runner := { army : int; threats : list (int * int * int); x : int; y : int; placed : int; counts : grid }.
 
 (** [owners] has 0 for an empty cell, and otherwise 1 + the army. The first of [running] is to move. *)
@@ -49,15 +49,18 @@ Fixpoint run (fuel : nat) (step : state -> state) (s : state) : state :=
   match fuel, running s with S fuel, _ :: _ => run fuel step (step s) | _, _ => s end.
 
 Definition threats_to (g : game) (A : nat) :=
-  let guards d := fold_right (fun B bits => 2 * (bits + if closes g A d B then 1 else 0)) 0 (seq 0 (armies g)) in
-  map (fun d => (of_Z (fst d), of_Z (snd d), guards d)) (rev (neighbours g)).
+  let with_army d B bits := 2 * (bits + if closes g A d B then 1 else 0) in
+  map (fun d => (of_Z (fst d), of_Z (snd d), fold_right (with_army d) 0 (seq 0 (armies g)))) (neighbours g).
 
 Fixpoint to_positive (fuel : nat) (n : int) : positive :=
   match fuel with
   | O => xH
-  | S fuel => if n =? 1 then xH else if n land 1 =? 0 then xO (to_positive fuel (n >> 1)) else xI (to_positive fuel (n >> 1))
+  | S fuel =>
+      if n =? 1 then xH
+      else let high := to_positive fuel (n >> 1) in if n land 1 =? 0 then xO high else xI high
   end.
 
+(** The library's own conversion goes through all 63 bits. *)
 Definition to_number (n : int) : Z := if n =? 0 then Z0 else Zpos (to_positive 63 n).
 
 (** The rings before [first]. An army that stops leaves out pieces, which misleads the others a leap further in, and so
@@ -68,7 +71,8 @@ Definition played_centre (g : game) (first reach : Z) : point -> view Z :=
   let side := (2 * (last + reach) + 1)%Z in
   let enter A := Build_runner (of_Z (Z.of_nat A)) (threats_to g A) middle middle 0 (blank side) in
   let fuel := Z.to_nat 50000 in
-  let final := run fuel (run fuel (look_once middle (of_Z reach))) (Build_state (blank side) (map enter (seq 0 (armies g))) []) in
+  let many_looks := run fuel (look_once middle (of_Z reach)) in
+  let final := run fuel many_looks (Build_state (blank side) (map enter (seq 0 (armies g))) []) in
   let counts_of A := map counts (filter (fun r => army r =? of_Z (Z.of_nat A)) (finished final)) in
   let grids := flat_map counts_of (seq 0 (armies g)) in
   fun c =>

@@ -30,7 +30,7 @@ Section Rules.
     nth A (nth B (matrix g) []) false = true /\
     In (fst c - fst d, snd c - snd d)%Z (nth B (offsets g) []).
 
-  (** [play t] is the label that is taken on move t. Label n is closed then if an earlier piece is on it or guards it. *)
+  (** Move t takes label [play t]. A label is closed to it if an earlier piece is on it, or guards it. *)
   Definition closed (play : nat -> nat) (t n : nat) :=
     exists s, s < t /\ (play s = n \/ guards (mover s) (cell (play s)) (mover t) (cell n)).
 

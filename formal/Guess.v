@@ -47,7 +47,8 @@ Definition along (side : nat) : affine :=
 Notation tally := (list Z).
 Notation growing := (tally * tally)%type.
 
-Definition add (sum : tally) (times : Z) (more : tally) : tally := map (fun '(a, b) => a + times * b) (combine sum more).
+Definition add (sum : tally) (times : Z) (more : tally) : tally :=
+  map (fun '(a, b) => a + times * b) (combine sum more).
 
 Section Guess.
   (** The scale is such that every division below is exact. *)
@@ -79,8 +80,9 @@ Section Guess.
       let smooth A :=
         let at_ numbers := nth A numbers 0 in
         let curve := D / (2*p*p) * at_ (snd whole) in
-        product pk (mix curve pk 0 pk (- p * curve))
-          (mix (D / p * (at_ (fst whole) + at_ (snd sum))) pk (at_ rates / p) into (D * (at_ earlier + at_ (fst sum)))) in
+        let slope := D / p * (at_ (fst whole) + at_ (snd sum)) in
+        let constant := D * (at_ earlier + at_ (fst sum)) in
+        product pk (mix curve pk 0 pk (- p * curve)) (mix slope pk (at_ rates / p) into constant) in
       let smooth := map smooth (seq 0 K) in
       let add_leaf '(errors, leaves) what :=
         let count A := plus (nth A smooth (Quadratic 0 0 0 0 0 0)) (nth A errors 0) in

@@ -2,8 +2,9 @@
 From Coq Require Import Lia.
 From Caracole Require Import Description Spiral Play LocalRule Verdict.
 
-(** What a cell holds, and how many pieces each army is said to have on lower labels. Those counts are only claims, until
-    each is seen to step rightly from every cell to the next. A number is an integer, or a polynomial for a patch. *)
+(** What a cell holds, and how many pieces each army is said to have on lower labels. Those counts are only claims,
+    until each is seen to step rightly from every cell to the next. So nothing need be proved of how they were found.
+    A number is an integer for one cell, and a polynomial for a patch. *)
 Record view (number : Type) := View { holds : content; count : nat -> number }.
 Arguments View {number}.
 Arguments holds {number}.
@@ -126,9 +127,11 @@ Section Check.
 
   Lemma some_closer_exists test (closer : point -> list bool) (see : point -> view number) places :
     some_closer test (map closer places) (map see places) = true <->
-    exists d B, In d places /\ holds (see d) = Army B /\ nth B (closer d) false = true /\ test B (count (see d) B) = true.
+    exists d B, In d places /\ holds (see d) = Army B /\
+      nth B (closer d) false = true /\ test B (count (see d) B) = true.
   Proof.
-    set (passes d := match holds (see d) with Army B => nth B (closer d) false &? test B (count (see d) B) | _ => false end).
+    set (passes d :=
+      match holds (see d) with Army B => nth B (closer d) false &? test B (count (see d) B) | _ => false end).
     replace (some_closer _ _ _) with (any passes places) by (induction places as [|d rest IH]; cbn; now rewrite ?IH).
     rewrite any_exists. unfold passes. split.
     - intros (d & listed & passed). destruct (holds (see d)) as [|B] eqn:owns; [discriminate|]. unjoin. eauto 6.
@@ -159,7 +162,8 @@ Section Check.
     apply both_true in passed as [up%at_most_sound [down%at_most_sound rule]%both_true].
     rewrite same_holds, same_count, same_ahead in *. split; [lia|]. destruct (is_army A _).
     - intros (d & B & owns & real_B & does & first).
-      pose proof (closer_is_a_neighbour g A d B does) as listed. destruct (same_around d listed) as [same_there counts_there].
+      pose proof (closer_is_a_neighbour g A d B does) as listed.
+      destruct (same_around d listed) as [same_there counts_there].
       apply Bool.negb_true_iff, Bool.not_true_iff_false in rule. apply rule, some_closer_exists.
       exists d, B. rewrite table_entry, same_there. repeat split; try assumption.
       destruct (at_most _ _ _) eqn:later; [apply at_most_sound in later | reflexivity].

@@ -9,11 +9,13 @@ Record witness := { centre : point -> view Z; outside : tree (view quadratic); s
 Section Plane.
   Variables (g : game) (first : Z) (w : witness).
 
+  (** Rounding down keeps every inequality, so the division need not be shown to be exact. *)
   Definition worth (c : point) (f : quadratic) : Z := value2 f c / Zpos (scale w).
 
   Definition look_outside (c : point) : view Z :=
     let leaf := find (outside w) c in View (holds leaf) (fun A => worth c (count leaf A)).
 
+  (** The rings before [first] are a square, less its bottom row. *)
   Definition look (c : point) : view Z :=
     let (x, y) := c in
     if (Z.abs x <=? first) &? (y <=? first) &? (- first <? y) then centre w c else look_outside c.
@@ -21,7 +23,8 @@ Section Plane.
   Lemma look_is_outside c : first <= ring_of c -> look c = look_outside c.
   Proof. destruct c. unfold ring_of, look. intro. compare_all; reflexivity. Qed.
 
-  Definition reach : nat := list_max (1%nat :: map (fun d => Z.to_nat (Z.max (Z.abs (fst d)) (Z.abs (snd d)))) (neighbours g)).
+  Definition reach : nat :=
+    list_max (1%nat :: map (fun d => Z.to_nat (Z.max (Z.abs (fst d)) (Z.abs (snd d)))) (neighbours g)).
 
   Lemma neighbour_is_near d : In d (neighbours g) -> is_near reach d.
   Proof.
@@ -37,6 +40,11 @@ Section Plane.
 
   (** * The centre, and the rings that have a neighbour in it *)
 
+  Definition at_most (a k b : Z) := k + a <=? b.
+
+  Lemma at_most_sound a k b : at_most a k b = true -> a + k <= b.
+  Proof. intros ?%Z.leb_le. lia. Qed.
+
   Definition check_centre : verdict :=
     let rows := table g in
     let peek := peek (View Empty (fun _ => 0)) in
@@ -44,8 +52,8 @@ Section Plane.
     let headings := map (fun side => slot reach (heading side)) (seq 0 4) in
     let around := map (slot reach) (neighbours g) in
     let test c window :=
-      check_cell (fun a k b => k + a <=? b) rows
-        (peek window own) (peek window (nth (side_of c) headings own)) (map (peek window) around) in
+      let ahead := nth (side_of c) headings own in
+      check_cell at_most rows (peek window own) (peek window ahead) (map (peek window) around) in
     each_in_square look reach test (first + Z.of_nat reach).
 
   Lemma check_centre_sound c : check_centre = Accepted -> ring_of c < first + Z.of_nat reach -> obeys g look c.
@@ -54,7 +62,7 @@ Section Plane.
     destruct (each_in_square_sound _ (View Empty (fun _ => 0)) _ _ _ c accepted inside) as (window & passed & sees).
     replace (nth (side_of c) _ _) with (slot reach (heading (side_of c))) in passed
       by (pose proof (side_below_4 c); destruct (side_of c) as [|[|[|[|]]]]; reflexivity || lia).
-    rewrite map_map in passed. apply (check_cell_sound _ (fun n => n)) with (1 := ltac:(intros a k b ?%Z.leb_le; lia) : forall a k b, (k + a <=? b) = true -> a + k <= b) (2 := passed).
+    rewrite map_map in passed. apply (check_cell_sound at_most (fun n => n) at_most_sound g look c _ _ _ passed).
     - rewrite sees, move_nowhere by (unfold is_near; cbn [fst snd]; lia). easy.
     - rewrite sees, next_heading by apply heading_is_near. easy.
     - intros d listed. rewrite sees by now apply neighbour_is_near. easy.
@@ -95,7 +103,8 @@ Section Plane.
     set (see d := seen_from d (find (outside w) (move c d))).
     assert (sees : forall d, is_near reach d -> shows (worth c) (see d) (look (move c d))).
     { intros d near. rewrite look_is_outside by (destruct c; unfold is_near, ring_of, move in *; cbn [fst snd]; lia).
-      split; [reflexivity|]. intro A. unfold see, worth. cbn [seen_from look_outside count]. now rewrite shifted_value. }
+      split; [reflexivity|]. intro A. unfold see, worth.
+      cbn [seen_from look_outside count]. now rewrite shifted_value. }
     destruct (for_each_answer_sound _ _ P c accepted inside) as (Q & halved & in_part).
     unfold answers in halved. rewrite map_map in halved. cbn [map fst snd] in halved.
     destruct (by_halves_sound _ c _ Q halved in_part) as (R & passed & in_half).

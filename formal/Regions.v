@@ -17,7 +17,8 @@ Definition within (region : list affine) (check : patch -> verdict) : patch -> v
   tidily (for_each_answer (fun P found => if hd true found then check P else Accepted) [((0, 0), is_inside)]).
 
 Lemma within_sound region check P c :
-  within region check P = Accepted -> contains P c -> in_region region c -> exists Q, check Q = Accepted /\ contains Q c.
+  within region check P = Accepted -> contains P c -> in_region region c ->
+  exists Q, check Q = Accepted /\ contains Q c.
 Proof.
   intros accepted inside in_it.
   destruct (tidily_sound _ P c accepted inside) as (Q & tidied & in_tidied).
@@ -35,7 +36,8 @@ Section Regions.
     let accept P found := every (fun leaf => require (same (holds leaf) what) (origin P)) found in
     tidily (for_each_answer accept [((0, 0), outside w)]).
 
-  Lemma check_content_sound what P c : check_content what P = Accepted -> contains P c -> holds (find (outside w) c) = what.
+  Lemma check_content_sound what P c :
+    check_content what P = Accepted -> contains P c -> holds (find (outside w) c) = what.
   Proof.
     intros accepted inside.
     destruct (tidily_sound _ P c accepted inside) as (Q & tidied & in_tidied).
@@ -48,7 +50,9 @@ Section Regions.
     each_wedge 0 (Some (first - 1)) (fun _ => within region (each_cell (fun c => same (holds (look first w c)) what))).
 
   Definition check_repeat (region : list affine) (shift : point) : verdict :=
-    let accept P found := match found with [a; b] => require (same (holds b) (holds a)) (origin P) | _ => Refused (origin P) end in
+    let are_alike (found : list (view quadratic)) :=
+      match found with [here; there] => same (holds there) (holds here) | _ => false end in
+    let accept P found := require (are_alike found) (origin P) in
     each_wedge first None (fun _ => within region (for_each_answer accept [((0, 0), outside w); (shift, outside w)])).
 
   Hypothesis checked : check_plane g first w = Accepted.

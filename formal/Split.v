@@ -70,7 +70,8 @@ Lemma not_empty P c : contains P c -> is_empty P = false.
 Proof.
   intros (i & j & row & column & _). apply Bool.orb_false_iff. split.
   - unfold has_row in row. destruct (last_row P); [apply Z.ltb_ge; lia | reflexivity].
-  - destruct (line_holds _ _ _) eqn:no_cells; [|reflexivity]. apply (line_holds_sound _ _ _ i) in no_cells; [lia | assumption].
+  - destruct (line_holds _ _ _) eqn:no_cells; [|reflexivity].
+    apply (line_holds_sound _ _ _ i) in no_cells; [lia | assumption].
 Qed.
 
 (** A step that is never taken is set to nothing, so that no answer seems to depend on it. *)
@@ -93,7 +94,8 @@ Qed.
 Definition tidily (check : patch -> verdict) (P : patch) : verdict :=
   if is_empty P then Accepted else check (tidy_columns (tidy_rows P)).
 
-Lemma tidily_sound check P c : tidily check P = Accepted -> contains P c -> exists Q, check Q = Accepted /\ contains Q c.
+Lemma tidily_sound check P c :
+  tidily check P = Accepted -> contains P c -> exists Q, check Q = Accepted /\ contains Q c.
 Proof.
   unfold tidily. intros accepted inside. rewrite (not_empty P c inside) in accepted.
   eexists. split; [exact accepted|]. now apply tidy_columns_contains, tidy_rows_contains.

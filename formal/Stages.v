@@ -1,4 +1,5 @@
-(** Checks that the board is as some stages describe it. One letter of a word, in all its repeats and periods, is a patch. *)
+(** Checks that the board is as some stages describe it.
+    One letter of a word, in all its repeats and periods, is a patch. *)
 From Coq Require Import Lia.
 From Caracole Require Import Description Spiral Polynomial Verdict Patch Tree Neighbours Plane Regions.
 
@@ -26,7 +27,8 @@ Proof.
   - apply IH. intros j within. replace (u + _ + _) with (u + size word * (j + 1)) by lia. apply each. lia.
 Qed.
 
-Lemma reads_map f word : forall u, reads f (Z.of_nat u) word -> map (fun u => f (Z.of_nat u)) (seq u (length word)) = word.
+Lemma reads_map f word : forall u,
+  reads f (Z.of_nat u) word -> map (fun u => f (Z.of_nat u)) (seq u (length word)) = word.
 Proof.
   induction word as [|what rest IH]; intro u; [reflexivity|]. intros [here later].
   cbn [length seq map]. rewrite here, IH; [reflexivity|]. now rewrite Nat2Z.inj_succ.
@@ -91,7 +93,8 @@ Section Stages.
       - intros [repeats%required [this later]%both_accepted]%both_accepted.
         apply (line_holds_sound _ _ _ k) in repeats; [|assumption].
         apply IH in later as [rest_reads rest_size].
-        pose proof (size_repeated (letters word) (Z.to_nat (a + b*k))) as run_size. rewrite Z2Nat.id in run_size by assumption.
+        pose proof (size_repeated (letters word) (Z.to_nat (a + b*k))) as run_size.
+        rewrite Z2Nat.id in run_size by assumption.
         split.
         + apply reads_app.
           * apply reads_repeated. intros j repeated. apply (check_word_sound slope _ a b); [lia | assumption].
@@ -104,10 +107,9 @@ Section Stages.
 
   Definition check_stage (ring : Z) (s : stage) : verdict :=
     require ((first <=? ring) &? (0 <? period s)) (- ring, - ring) ;;
-    every (fun i =>
-      every (fun side => check_leg side (ring + i) (period s) (last_period s) 0 0 (nth (4 * Z.to_nat i + side) (legs s) []))
-        (seq 0 4))
-      (below (period s)).
+    let check i side :=
+      check_leg side (ring + i) (period s) (last_period s) 0 0 (nth (4 * Z.to_nat i + side) (legs s) []) in
+    every (fun i => every (check i) (seq 0 4)) (below (period s)).
 
   Fixpoint check_stages (ring : Z) (stages : list stage) : verdict :=
     match stages with
@@ -129,7 +131,7 @@ Section Stages.
     { unfold has_row, last_period. destruct (periods s) as [n|]; [specialize (not_over n eq_refl)|]; cbn; lia. }
     apply (check_leg_sound _ _ _ _ k real_side in_stage) in accepted. destruct accepted as [spelled fits].
     apply (reads_map _ _ 0%nat) in spelled. rewrite <- spelled.
-    unfold leg. rewrite map_map. replace (Z.to_nat (leg_length _ _)) with (length (flat_map (spell k) (nth (4 * Z.to_nat i + side) (legs s) []))) by (unfold size in fits; lia).
+    unfold leg. rewrite map_map, <- fits. unfold size. cbn [Z.add Z.mul]. rewrite Nat2Z.id.
     apply map_ext_in. intros u on_leg%in_seq. apply (board_outside g first w); try assumption.
     unfold size in fits. rewrite ring_of_leg; nia.
   Qed.

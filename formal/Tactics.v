@@ -10,20 +10,21 @@ Ltac run_check :=
     else let answer := eval vm_compute in check in fail "The check answers" answer
   end.
 
-Ltac by_arithmetic := repeat constructor; cbv [value ring_of move fst snd]; lia.
+Ltac by_arithmetic :=
+  repeat apply Forall_cons; try apply Forall_nil; cbv [value ring_of move fst snd];
+  lia || fail "The statement does not follow from what was checked".
 
-Ltac by_stages checked := apply (check_stages_sound _ _ _ checked); run_check.
+Ltac by_stages checked := simple apply (check_stages_sound _ _ _ checked); run_check.
 
 (** Ring m is in the last stage, after its first period of p rings. *)
-Ltac by_count checked m p := apply (check_share_sound _ _ _ checked m p); run_check.
+Ltac by_count checked m p := simple apply (check_share_sound _ _ _ checked m p); run_check.
 
 Ltac by_solid checked region :=
-  lazymatch goal with |- forall board, _ -> _ =>
-    intros board played x y; intros;
-    apply (check_solid_sound _ _ _ checked region); [run_check | exact played | by_arithmetic]
-  end.
+  intros board played x y; intros;
+  simple apply (check_solid_sound _ _ _ checked region); [run_check | exact played | by_arithmetic].
 
 Ltac by_repeat checked region shift :=
   intros board played x y; intros;
-  etransitivity; [|apply (check_repeat_sound _ _ _ checked region shift); [run_check | exact played | by_arithmetic ..]];
-  cbv [move fst snd]; do 2 f_equal; lia.
+  transitivity (board (move (x, y) shift));
+  [ do 2 (unfold move; f_equal); by_arithmetic
+  | simple apply (check_repeat_sound _ _ _ checked region shift); [run_check | exact played | by_arithmetic ..] ].

@@ -1,6 +1,6 @@
 (** Checks each cell of a square from the cells near it, and works each of those out only once.
 
-    The window is a few rows of the plane. It slides east by dropping the first of each row, and north by a whole row. *)
+    The window is a few rows of the plane. It slides east by dropping the first cell of each, and north by a row. *)
 From Coq Require Import Lia.
 From Caracole Require Import Description Spiral Verdict.
 
@@ -13,7 +13,8 @@ Qed.
 Lemma range_snoc n : forall first, range first (S n) = range first n ++ [first + Z.of_nat n].
 Proof.
   induction n as [|n IH]; intro first; [cbn; f_equal; lia|].
-  change (range first (S (S n))) with (first :: range (first + 1) (S n)). rewrite IH. cbn [range app]. do 3 f_equal. lia.
+  change (range first (S (S n))) with (first :: range (first + 1) (S n)).
+  rewrite IH. cbn [range app]. do 3 f_equal. lia.
 Qed.
 
 Section Window.
@@ -26,7 +27,8 @@ Section Window.
   Definition peek (window : list (list V)) (s : nat * nat) := nth (fst s) (nth (snd s) window []) default.
 
   (** Enough of row y for x and the n - 1 cells east of it. *)
-  Definition strip (x : Z) (n : nat) (y : Z) := map (fun x => look (x, y)) (range (x - Z.of_nat reach) (n + 2 * reach)).
+  Definition strip (x : Z) (n : nat) (y : Z) :=
+    map (fun x => look (x, y)) (range (x - Z.of_nat reach) (n + 2 * reach)).
   Definition window_at (x : Z) (n : nat) (y : Z) := map (strip x n) (range (y - Z.of_nat reach) (S (2 * reach))).
 
   Lemma peek_sees x n y d : is_near d -> peek (window_at x (S n) y) (slot d) = look (move (x, y) d).
@@ -74,9 +76,11 @@ Section Window.
     destruct (Z.eq_dec y' y) as [->|]; [now apply (go_east_sound y x' n x)|].
     apply (IH (y + 1)); [|lia|lia]. rewrite <- later. f_equal.
     unfold window_at at 1. rewrite range_snoc, map_app. unfold window_at. cbn [range map tl].
-    f_equal; [do 2 f_equal | do 2 f_equal]; lia.
+    do 3 f_equal; lia.
   Qed.
 
   Lemma each_in_square_sound radius c : each_in_square radius = Accepted -> ring_of c < radius -> passes c.
-  Proof. destruct c as [x y]. unfold ring_of. intros accepted inside. apply (go_north_sound _ _ x y _ _ accepted); lia. Qed.
+  Proof.
+    destruct c as [x y]. unfold ring_of. intros accepted inside. apply (go_north_sound _ _ x y _ _ accepted); lia.
+  Qed.
 End Window.

@@ -30,7 +30,7 @@ jobs:
       - name: Install the other programs
         run: |
           sudo apt-get update -qq
-          sudo apt-get install -y -qq --no-install-recommends ffmpeg fonts-dejavu-core librsvg2-bin poppler-utils strace
+          sudo apt-get install -y -qq --no-install-recommends coq ffmpeg fonts-dejavu-core librsvg2-bin poppler-utils strace
       - name: Allow the user namespace in which a job's memory limit is tested
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: cargo xtask test

@@ -117,14 +117,16 @@ class Proof(Placed):
         return self._ring_counts(start, stop, end=None)
 
     def save(self, path: Path, **options: Unpack[PictureOptions]) -> None:
-        """Writes the proof (`.json`), or whatever `picture(**options).save` does.
+        """Writes the proof (`.json`, or `.v` for the proof assistant Coq), or whatever `picture(**options).save` does.
 
         >>> caracole.prove("wazir ferz").save("proof.json")
         >>> caracole.open("proof.json").game
         Game('wazir ferz')
         """
-        if options or not is_named(path, ".json"):
+        if options or not is_named(path, ".json", ".v"):
             self._save(path, given(options))
+        elif is_named(path, ".v"):
+            self._limits.run(_native.write_coq, self._drawn(), as_path(path))
         else:
             assert self._origin.proof is not None
             _native.write_text(as_path(path), self._origin.proof, is_proof=True)

@@ -15,7 +15,7 @@ import caracole
 
 FULL_SIZE = "FULL_SIZE" in os.environ
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("crates/*/README.md"))]
-PAGES.append(ROOT / "python/README.md")
+PAGES += [ROOT / "python/README.md", ROOT / "formal/README.md"]
 COMMANDS = ["explore", "place", "walk", "terms", "render", "animate", "cell", "analyse", "prove", "oeis", "survey"]
 # They have no size to shrink, so they run only at full size.
 SLOW = ["prove antelope antelope", "prove antelope wazir", "prove knight knight knight knight", "oeis --check"]

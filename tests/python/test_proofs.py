@@ -26,6 +26,13 @@ def test_a_proof_is_a_board_without_end(knights_proof):
     assert rings.sum(axis=0).tolist() == [through - inside for through, inside in zip(outer, inner, strict=True)]
 
 
+def test_a_proof_is_written_for_coq_as_the_command_writes_it():
+    caracole.prove("ferz knight").save("Saved.V")
+    command_json("prove ferz knight -o Proof.v")
+    assert "Theorem whole_board" in Path("Proof.v").read_text()
+    assert Path("Saved.V").read_text() == Path("Proof.v").read_text()
+
+
 def test_a_false_proof_is_refused():
     caracole.prove("wazir ferz").save("proof.json")
     text = Path("proof.json").read_text()

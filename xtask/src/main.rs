@@ -1,7 +1,8 @@
-//! The project's own chores: `cargo xtask test`, `step`, `bench`, `site` and `typings`.
+//! The project's own chores: `cargo xtask test`, `step`, `formal`, `bench`, `site` and `typings`.
 
 #[cfg(feature = "bench")]
 mod bench;
+mod formal;
 mod imports;
 #[path = "../../crates/caracole-explore/src/inlining.rs"]
 mod inlining;
@@ -19,7 +20,10 @@ use std::path::PathBuf;
 use xshell::Shell;
 
 #[derive(Parser)]
-#[command(bin_name = "cargo xtask", about = "Builds the static site, and runs the tests and benchmarks")]
+#[command(
+    bin_name = "cargo xtask",
+    about = "Builds the static site, and runs the tests, the formal proofs and the benchmarks"
+)]
 enum Task {
     /// Run the lints and the tests, browser tests included. With CI set, nothing may be skipped
     Test(test::Args),
@@ -28,6 +32,8 @@ enum Task {
         #[arg(value_parser = test::step_names())]
         name: String,
     },
+    /// Have the proof assistant Coq prove what a game does for ever
+    Formal(formal::Args),
     /// Run benchmarks, which check their answers
     #[cfg(feature = "bench")]
     Bench(bench::Args),
@@ -54,6 +60,7 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Test(args) => test::run(&shell, &args),
         Task::Step { name } => test::run_step(&shell, &name),
+        Task::Formal(args) => formal::run(&shell, &args),
         // Some of what is timed runs in this process, so it is built again for speed.
         #[cfg(not(feature = "bench"))]
         Task::Bench { words } => {

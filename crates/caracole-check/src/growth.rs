@@ -1,8 +1,9 @@
 //! Numbers that depend on the period k.
 //!
-//! Nothing here can overflow 128 bits. No stage starts and no fixed ring lies beyond 2^25, nor does any k. A period has at
-//! most 2^22 rings, and a position and its slope are below 2^28. So a time has a constant below 2^70 and other
-//! coefficients below 2^58, and is evaluated only at k below 2^26 or at its own lowest point.
+//! Their sums and products are checked in every build, so an overflow would be a panic and never a false proof. None is
+//! expected: no stage starts and no fixed ring lies beyond 2^25, nor does any k. A period has at most 2^22 rings, and a
+//! position and its slope are below 2^28. So a time has a constant below 2^70 and other coefficients below 2^58, and is
+//! evaluated only at k below 2^26 or at its own lowest point.
 
 use crate::refusal::Refusal;
 use std::ops::{Add, Mul, Neg, Sub};
@@ -15,6 +16,14 @@ pub struct Growth {
     pub constant: i128,
 }
 
+fn sum(a: i128, b: i128) -> i128 {
+    a.checked_add(b).expect("a sum in the check needs more than 128 bits")
+}
+
+fn product(a: i128, b: i128) -> i128 {
+    a.checked_mul(b).expect("a product in the check needs more than 128 bits")
+}
+
 impl Growth {
     pub fn linear(constant: impl Into<i128>, slope: impl Into<i128>) -> Growth {
         Growth { curve: 0, slope: slope.into(), constant: constant.into() }
@@ -22,8 +31,8 @@ impl Growth {
 
     pub fn at(self, k: i128) -> i128 {
         // Most numbers are linear, and products of 128 bits are slow.
-        let curved = if self.curve == 0 { 0 } else { self.curve * (k * (k - 1) / 2) };
-        self.constant + self.slope * k + curved
+        let curved = if self.curve == 0 { 0 } else { product(self.curve, product(k, sum(k, -1)) / 2) };
+        sum(sum(self.constant, product(self.slope, k)), curved)
     }
 
     /// Whether a linear number is the same for every k.
@@ -38,7 +47,7 @@ impl Growth {
             return Growth::linear(constant, 0);
         }
         debug_assert_eq!(period.slope, 1);
-        Growth { curve: self.curve, slope: self.slope + self.curve * period.constant, constant }
+        Growth { curve: self.curve, slope: sum(self.slope, product(self.curve, period.constant)), constant }
     }
 
     /// The quotient and remainder of a linear number, if the remainder does not depend on k.
@@ -60,9 +69,9 @@ impl Add for Growth {
     type Output = Growth;
     fn add(self, other: Growth) -> Growth {
         Growth {
-            curve: self.curve + other.curve,
-            slope: self.slope + other.slope,
-            constant: self.constant + other.constant,
+            curve: sum(self.curve, other.curve),
+            slope: sum(self.slope, other.slope),
+            constant: sum(self.constant, other.constant),
         }
     }
 }
@@ -70,7 +79,11 @@ impl Add for Growth {
 impl Mul<i128> for Growth {
     type Output = Growth;
     fn mul(self, times: i128) -> Growth {
-        Growth { curve: self.curve * times, slope: self.slope * times, constant: self.constant * times }
+        Growth {
+            curve: product(self.curve, times),
+            slope: product(self.slope, times),
+            constant: product(self.constant, times),
+        }
     }
 }
 
@@ -85,5 +98,27 @@ impl Sub for Growth {
     type Output = Growth;
     fn sub(self, other: Growth) -> Growth {
         self + -other
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The message is this file's own, so the test does not pass by the overflow checks of a debug build.
+    #[test]
+    fn no_operation_wraps() {
+        const HUGE: Growth = Growth { curve: i128::MAX, slope: i128::MAX, constant: i128::MAX };
+        let operations: [fn() -> Growth; 5] = [
+            || HUGE + 1.into(),
+            || -HUGE - 2.into(),
+            || HUGE * 2,
+            || Growth::linear(HUGE.at(2), 0),
+            || Growth { constant: 0, ..HUGE }.in_period(Growth::linear(1, 1)),
+        ];
+        for operation in operations {
+            let panic = std::panic::catch_unwind(operation).unwrap_err();
+            assert!(panic.downcast_ref::<String>().is_some_and(|message| message.contains("more than 128 bits")));
+        }
     }
 }

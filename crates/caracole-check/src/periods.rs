@@ -32,8 +32,8 @@ impl Periods {
     fn holds_from(self, number: Growth, k: i128) -> bool {
         // From k to k + 1 it changes by slope + curve * k. So it is lowest at an end, or where it stops falling.
         let Growth { curve, slope, .. } = number;
-        let dips = curve > 0 && slope + curve * k < 0;
-        let lowest = if dips { ((curve - 1 - slope) / curve).min(self.last.unwrap_or(i128::MAX)) } else { k };
+        let dips = curve > 0 && Growth::linear(slope, curve).at(k) < 0;
+        let lowest = if dips { (-slope.div_euclid(curve)).min(self.last.unwrap_or(i128::MAX)) } else { k };
         number.at(lowest) >= 0 && self.order(number) >= Growth::default()
     }
 

@@ -57,9 +57,13 @@ fn most_used(command: &str) -> &'static [(&'static str, &'static str)] {
         ],
         "cell" => &[GAME, ("--label N", "The cell with this label"), ("--at X,Y", "Or at this place"), JSON],
         "analyse" => &[GAME, ("--radius R", "Measure rings 0 to R"), ("-o FILE", "Draw charts, or write a .csv"), JSON],
-        "prove" => {
-            &[GAME, ("-o FILE", "Keep the proof, as a .json"), ATTACKS, ("--max-cells N", "Look this far for it"), JSON]
-        }
+        "prove" => &[
+            GAME,
+            ("-o FILE", "Keep the proof, as .json, or .v for Coq"),
+            ATTACKS,
+            ("--max-cells N", "Look this far for it"),
+            JSON,
+        ],
         "oeis" => &[
             ("-n COUNT", "How many terms"),
             ("--from N", "Start further on"),

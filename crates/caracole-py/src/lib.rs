@@ -36,7 +36,7 @@ mod native {
         job::Job,
         keywords::digits,
         plotting::{shade, walk_colours},
-        proof::{first_whole_ring, formulas, prove, read_proof, theorem},
+        proof::{first_whole_ring, formulas, prove, read_proof, theorem, write_coq},
         sequences::{mex, oeis, oeis_entries, sweep, terms},
         survey::{Survey, contact_sheet, run_survey_task},
         walk::Walk,

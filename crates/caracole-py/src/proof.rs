@@ -6,9 +6,11 @@ use crate::game::Game;
 use crate::job::Job;
 use crate::keywords::{self, named};
 use caracole::open::Subject;
+use caracole::output::OutputFile;
 use caracole::proof::{Proof, Theorem};
 use caracole::request;
 use pyo3::prelude::*;
+use std::path::PathBuf;
 
 #[pyfunction]
 pub fn prove(py: Python, job: &Job, game: &Game, max_cells: Option<Bound<PyAny>>) -> Outcome<Board> {
@@ -32,6 +34,12 @@ pub fn theorem(py: Python, job: &Job, board: &Board) -> Outcome<String> {
 pub fn formulas(py: Python, job: &Job, board: &Board) -> Outcome<String> {
     let Subject::Proof(proof) = &board.subject else { refuse!("only a proof has formulas") };
     job.run(py, |budget| Ok(proof.checked(budget)?.formulas(budget)?.to_json()))
+}
+
+#[pyfunction]
+pub fn write_coq(py: Python, job: &Job, board: &Board, path: PathBuf) -> Outcome<()> {
+    let Subject::Proof(proof) = &board.subject else { refuse!("only a proof can be written for Coq") };
+    job.run(py, |budget| Ok(OutputFile::write_whole(&path, &proof.checked(budget)?.to_coq(budget)?)?))
 }
 
 #[pyfunction]

@@ -1,7 +1,7 @@
 //! What is checked, and in which order.
 
 use super::tools::Tool::{self, *};
-use crate::{page, python, rust};
+use crate::{formal, page, python, rust};
 use anyhow::Result;
 use xshell::Shell;
 
@@ -10,6 +10,7 @@ pub enum Part {
     Rust,
     Python,
     Page,
+    Formal,
 }
 
 pub struct Step {
@@ -54,6 +55,7 @@ pub const USUAL: &[Stage] = &[
             step("chromium", Part::Page, page::test_in_chromium, &[Node, Chromium]),
             step("pytest", Part::Python, python::test, &[Python]),
             step("stubtest", Part::Python, python::check_stubs, &[Python]),
+            step("coq", Part::Formal, formal::test, &[Coq]),
         ],
     ],
 ];

@@ -1,6 +1,6 @@
 //! The programs that some checks need, and that a machine may lack.
 
-use crate::{page, python, site};
+use crate::{formal, page, python, site};
 use xshell::{Cmd, Shell, cmd};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -18,6 +18,7 @@ pub enum Tool {
     Chromium,
     Firefox,
     WebAssembly,
+    Coq,
 }
 
 impl Tool {
@@ -40,6 +41,7 @@ impl Tool {
             Tool::Chromium => page::chromium(shell).is_some(),
             Tool::Firefox => page::firefox(shell).is_some(),
             Tool::WebAssembly => site::compiler(shell).is_some(),
+            Tool::Coq => formal::Coq::is_installed(shell),
         }
     }
 
@@ -59,6 +61,7 @@ impl Tool {
             Tool::Chromium => "the tests in Chromium: install it, or set CHROMIUM to its path",
             Tool::Firefox => "the tests in Firefox: install it, or set FIREFOX to its path",
             Tool::WebAssembly => "the static site's tests: rustup target add wasm32-unknown-unknown",
+            Tool::Coq => "the formal proofs: install Coq",
         }
     }
 }

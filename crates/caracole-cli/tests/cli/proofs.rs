@@ -58,6 +58,36 @@ fn a_proof_of_version_1_states_the_same_theorem_as_a_fresh_one() {
     assert_eq!(stored, fresh);
 }
 
+/// `cargo xtask test formal` has Coq check such files.
+#[test]
+fn a_proof_is_written_for_coq() {
+    let folder = Folder::new();
+    assert_eq!(folder.json("prove ferz knight -o Proof.v"), folder.json("prove ferz knight"));
+    let text = folder.text("Proof.v");
+    for statement in [
+        "described board 14 stages.",
+        "share_tends_to board 1 (1 # 2).",
+        "15 <= x -> 3 <= 2 * y + x -> 2 * y - x <= -3 -> board (x, y) = Army 1.",
+        "15 <= x -> -2 <= 2 * y - x -> 2 * y - x <= 6 -> board (x + 2, y + 1) = board (x, y).",
+    ] {
+        assert!(text.contains(statement), "{statement}");
+    }
+    folder.fails("prove ferz knight -o proof.coq", 2, "must end in .json, .v");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_proof_too_large_for_coq_leaves_the_old_file() {
+    let folder = Folder::new();
+    folder.write("Proof.v", "earlier");
+    folder.fails(
+        "prove knight knight knight knight -o Proof.v",
+        2,
+        "too large for Coq: its stages have 531,558 letters",
+    );
+    assert_eq!(folder.files(), [("Proof.v".to_owned(), b"earlier".to_vec())]);
+}
+
 #[test]
 #[ignore = "slow"]
 fn thirty_pairs_are_proved() {

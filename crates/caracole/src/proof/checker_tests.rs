@@ -190,6 +190,17 @@ fn negative_offsets_count_towards_the_replay() {
     assert!(matches!(verdict(&filled(&[(i32::MIN, 0)], 0)), Err(Refusal::Malformed(_))));
 }
 
+/// No check of shape is needed for this. The army's time stands still, so the pieces that would block it come too late.
+#[test]
+fn an_army_that_runs_out_of_pieces_breaks_the_local_rule() {
+    let rivals = Certificate { offsets: vec![vec![(1, 0)]; 2], keeps_out: vec![vec![0, 1]; 2], ..filled(&[], 0) };
+    for (version, rank) in [(1, 0), (2, 0), (2, 1 << 40)] {
+        let starved = Certificate { version, ranks: vec![0, rank], ..rivals.clone() };
+        let refusal = caracole_check::rings_to_replay(&starved, &mut || true);
+        assert!(matches!(&refusal, Err(Refusal::Unproved(cause)) if cause.contains("army 2 skips")), "{refusal:?}");
+    }
+}
+
 #[test]
 fn a_letter_for_no_army_is_refused_even_where_it_never_shows() {
     let mut certificate = filled(&[(1, 2)], 0);

@@ -84,7 +84,11 @@ pub fn regions(theorem: &Theorem, endless: &Description) -> Vec<Region> {
         };
         let after = HalfPlane::from_offset(band, band.high + 1);
         let before = HalfPlane::to_offset(sector.to, sector.to.low - 1);
-        regions.push(Region { name: format!("sector_{}", index + 1), bounds: [beyond(radius), after, before], property });
+        regions.push(Region {
+            name: format!("sector_{}", index + 1),
+            bounds: [beyond(radius), after, before],
+            property,
+        });
     }
     regions
 }
