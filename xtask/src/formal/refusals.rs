@@ -38,7 +38,7 @@ const ABOUT_STAGES: [Lie; 2] = [
 ];
 
 /// About `ferz knight`.
-const ABOUT_THEOREMS: [Lie; 11] = [
+const ABOUT_THEOREMS: [Lie; 10] = [
     Lie {
         name: "a narrower band",
         edits: &[("2 <= y - 2 * x -> board", "1 <= y - 2 * x -> board"), ("Affine (-2) (-2) 1", "Affine (-1) (-2) 1")],
@@ -84,7 +84,6 @@ const ABOUT_THEOREMS: [Lie; 11] = [
         )],
         refusal: "is assumed to be guarded",
     },
-    Lie { name: "a lemma that is given up", edits: &[("run_check. Qed.", "Abort.")], refusal: "checked was not found" },
 ];
 
 pub fn test(shell: &Shell) -> Result<()> {
@@ -114,6 +113,8 @@ pub fn test(shell: &Shell) -> Result<()> {
             println!("refused: {}", lie.name);
         }
     }
+    let empty = coq.check("Proof", "").err().context("an empty file was accepted")?;
+    ensure!(empty.to_string().contains("proves nothing"), "{empty}");
     Ok(())
 }
 
