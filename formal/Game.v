@@ -4,7 +4,12 @@ Export ListNotations.
 
 Notation point := (Z * Z)%type.
 
-(** The spiral starts at (0,0), goes east, and turns left on the diagonals. *)
+(** The spiral starts at (0,0), goes east, and turns left on the diagonals. Its first labels are:
+<<
+      4 3 2
+      5 0 1
+      6 7 8 9
+>> *)
 Definition next (c : point) : point :=
   let (x, y) := c in
   (if 0 <? x + y
@@ -14,7 +19,8 @@ Definition next (c : point) : point :=
 Fixpoint cell (label : nat) : point :=
   match label with 0 => (0, 0)%Z | S n => next (cell n) end.
 
-(** Armies count from 0. Each has the offsets that its piece attacks, and a row that says whom it keeps out. *)
+(** Armies count from 0. Each has the offsets that its piece attacks.
+    Row B, column A of the matrix says whether army B keeps army A out. *)
 Record game := { offsets : list (list point); matrix : list (list bool) }.
 
 Inductive content := Empty | Army (A : nat).

@@ -7,7 +7,7 @@ From Caracole Require Import Spiral Regions Stages Shares.
 Ltac run_check :=
   lazymatch goal with |- ?check = Accepted =>
     tryif abstract (vm_cast_no_check (eq_refl Accepted)) then idtac
-    else let answer := eval vm_compute in check in fail "The check answers" answer
+    else lazymatch eval vm_compute in check with Refused ?c => fail "The check fails at or near the cell" c end
   end.
 
 Ltac by_arithmetic :=

@@ -43,7 +43,10 @@ Theorem each_has_half : forall board, outcome two_knights board ->
   share_tends_to board Black (1 # 2) /\ share_tends_to board Red (1 # 2).
 Proof. split; [now apply Proof.share_0 | now apply Proof.share_1]. Qed.
 
-(** Every cell from ring 800 on, the bands' included. The last of the stages starts on ring 4,110, and has period 2. *)
+(** Every cell from (-800,-800) on, the bands' included. The last stage starts at (-4110,-4110), and has period 2. *)
 Theorem every_cell_is_described : forall board, outcome two_knights board ->
   described board 800 Proof.stages.
 Proof. exact Proof.whole_board. Qed.
+
+(** Only Coq's primitive integers and arrays. `cargo xtask formal` asks this of everything, and fails on any other. *)
+Print Assumptions two_knights_split_the_plane.

@@ -20,7 +20,21 @@ fn sum(a: i128, b: i128) -> i128 {
     a.checked_add(b).expect("a sum in the check needs more than 128 bits")
 }
 
+fn difference(a: i128, b: i128) -> i128 {
+    a.checked_sub(b).expect("a difference in the check needs more than 128 bits")
+}
+
+#[inline(always)]
 fn product(a: i128, b: i128) -> i128 {
+    match (i64::try_from(a), i64::try_from(b)) {
+        // Nearly all factors are this small. Their product always fits, and takes one instruction.
+        (Ok(a), Ok(b)) => i128::from(a).wrapping_mul(b.into()),
+        _ => large_product(a, b),
+    }
+}
+
+#[cold]
+fn large_product(a: i128, b: i128) -> i128 {
     a.checked_mul(b).expect("a product in the check needs more than 128 bits")
 }
 
@@ -29,9 +43,14 @@ impl Growth {
         Growth { curve: 0, slope: slope.into(), constant: constant.into() }
     }
 
+    #[inline(always)]
     pub fn at(self, k: i128) -> i128 {
-        // Most numbers are linear, and products of 128 bits are slow.
-        let curved = if self.curve == 0 { 0 } else { product(self.curve, product(k, sum(k, -1)) / 2) };
+        // Most numbers are fixed, or are asked for in a lone period.
+        if k == 0 || self.slope == 0 && self.curve == 0 { self.constant } else { self.grown(k) }
+    }
+
+    fn grown(self, k: i128) -> i128 {
+        let curved = if self.curve == 0 { 0 } else { product(self.curve, product(k, difference(k, 1)) / 2) };
         sum(sum(self.constant, product(self.slope, k)), curved)
     }
 
@@ -41,6 +60,7 @@ impl Growth {
     }
 
     /// The same number in another period, which is either fixed or k plus a constant.
+    #[inline(always)]
     pub fn in_period(self, period: Growth) -> Growth {
         let constant = self.at(period.constant);
         if period.is_fixed() {
@@ -52,7 +72,10 @@ impl Growth {
 
     /// The quotient and remainder of a linear number, if the remainder does not depend on k.
     pub fn divide(self, by: i128) -> Result<(Growth, i128), Refusal> {
-        if self.slope % by != 0 {
+        // Most words have one letter, and division of 128 bits is slow.
+        if by == 1 {
+            return Ok((Growth::linear(self.constant, self.slope), 0));
+        } else if self.slope % by != 0 {
             return Err(Refusal::Phase);
         }
         Ok((Growth::linear(self.constant.div_euclid(by), self.slope / by), self.constant.rem_euclid(by)))
@@ -90,14 +113,18 @@ impl Mul<i128> for Growth {
 impl Neg for Growth {
     type Output = Growth;
     fn neg(self) -> Growth {
-        self * -1
+        Growth::default() - self
     }
 }
 
 impl Sub for Growth {
     type Output = Growth;
     fn sub(self, other: Growth) -> Growth {
-        self + -other
+        Growth {
+            curve: difference(self.curve, other.curve),
+            slope: difference(self.slope, other.slope),
+            constant: difference(self.constant, other.constant),
+        }
     }
 }
 

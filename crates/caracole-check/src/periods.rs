@@ -24,8 +24,12 @@ impl Periods {
     }
 
     /// Numbers are ordered as they are in the last period, or for large k if there is no last.
+    #[inline(always)]
     pub fn order(self, number: Growth) -> Growth {
-        self.last.map_or(number, |k| Growth::linear(number.at(k), 0))
+        match self.last {
+            Some(k) => Growth::linear(number.at(k), 0),
+            None => number,
+        }
     }
 
     /// Whether a number is at least 0 at `k`, and in every later period of the range.

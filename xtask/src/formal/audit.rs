@@ -8,22 +8,23 @@ use std::collections::BTreeSet;
 /// them is allowed.
 const INTEGER_OPERATIONS: [&str; 9] = ["add", "sub", "mul", "land", "lor", "lsl", "lsr", "eqb", "ltb"];
 const ARRAY_OPERATIONS: [&str; 3] = ["make", "get", "set"];
+const IN_FULL: &str = "Set Printing Width 1000000. Set Printing Depth 1000000.";
 
 pub fn assumptions(coq: &Coq, modules: &[&str]) -> Result<()> {
     let modules: Vec<String> = modules.iter().map(|module| format!("Caracole.{module}")).collect();
-    let modules = modules.join(" ");
-    let require = format!("Require Coq.Array.PArray {modules}.");
-    let defined = coq.compile("Names", format!("{require} Set Search Output Name Only. Search _ inside {modules}."))?;
+    // Nothing is imported, so no notation of theirs can change what Coq prints.
+    let preamble = format!("Require Coq.Array.PArray {}. {IN_FULL}", modules.join(" "));
+    let defined = constants(coq, &preamble, &modules)?;
 
     let integers = INTEGER_OPERATIONS.map(|name| format!("Coq.Numbers.Cyclic.Int63.PrimInt63.{name}"));
     let arrays = ARRAY_OPERATIONS.map(|name| format!("Coq.Array.PArray.{name}"));
     let primitives = mentioning(integers.iter().chain(&arrays).map(String::as_str));
-    let everything = mentioning(defined.split_whitespace());
+    let everything = mentioning(defined.iter().map(String::as_str));
     // Both lists come from one run, in which Coq prints each thing under one name.
     let printed = coq.compile(
         "Audit",
         format!(
-            "{require} Set Printing Width 100000.
+            "{preamble}
             Definition primitives := {primitives}.
             Definition everything := let allowed := primitives in {everything}.
             Print Assumptions primitives. Print Assumptions everything."
@@ -34,6 +35,22 @@ pub fn assumptions(coq: &Coq, modules: &[&str]) -> Result<()> {
     let others: Vec<&str> = used.lines().filter(|line| !line.is_empty() && !allowed.contains(line)).collect();
     ensure!(others.is_empty(), "it assumes more than Coq's primitives:\n{}", others.join("\n"));
     Ok(())
+}
+
+/// The full name of everything in some modules. `Search` would leave out some, by their names.
+fn constants(coq: &Coq, preamble: &str, modules: &[String]) -> Result<Vec<String>> {
+    let requests: String = modules.iter().map(|module| format!(" Print Namespace {module}.")).collect();
+    let printed = coq.compile("Names", format!("{preamble}{requests}"))?;
+    let mut module = "";
+    let mut constants = Vec::new();
+    // Each module's name is on a line of its own, and then come its constants, each with its type.
+    for line in printed.lines().filter(|line| !line.is_empty() && !line.starts_with(' ')) {
+        match line.split_once(':').context("Coq listed something that has no name")? {
+            (name, "") if modules.iter().any(|it| it == name) => module = name,
+            (name, _) => constants.push(format!("{module}.{name}")),
+        }
+    }
+    Ok(constants)
 }
 
 /// A term that depends on each of some things, whatever their types.

@@ -43,15 +43,35 @@ impl<'a> Coq<'a> {
         Ok(String::from_utf8_lossy(&output.stdout).into())
     }
 
-    /// Compiles a module, and refuses it if it assumes anything. Returns Coq's own statement of its theorems about a game.
-    pub fn check(&self, module: &str, text: impl AsRef<[u8]>) -> Result<String> {
+    /// Compiles a module, and refuses it if it assumes anything. Returns Coq's own statement of the `game` that it
+    /// defines, and of its theorems.
+    pub fn check(&self, module: &str, text: impl AsRef<[u8]>, game: &str) -> Result<String> {
         self.compile(module, text)?;
         audit::assumptions(self, &[module])?;
-        // The definitions come last, so that a word of theirs is printed only where it has their meaning.
-        let imports = format!("From Caracole Require Import {module} Game Description.");
-        let search = format!("{imports} Set Printing Width 110. Search outcome inside Caracole.{module}.");
-        let theorems = self.compile("Theorems", search)?;
+        // The module is not imported, so each word has the library's meaning. And 1 # 16 is not printed as 0x0.1.
+        let preamble = format!(
+            "Require Caracole.{module}. From Caracole Require Import Description. Undelimit Scope hex_Q_scope.
+            Set Printing Width 110. Set Printing Depth 1000000."
+        );
+        let theorems = self.compile("Theorems", format!("{preamble} Search outcome inside Caracole.{module}."))?;
         ensure!(!theorems.trim().is_empty(), "it proves nothing about the outcome of a game");
-        Ok(theorems)
+        let rules = self.compile("Rules", format!("{preamble} Eval cbv in {module}.{game}."))?;
+        Ok(format!("{module}.{game}\n{rules}\n{}", in_order(&theorems)))
     }
+}
+
+/// Coq lists theorems in no useful order. Each starts on a line that is not indented.
+fn in_order(listing: &str) -> String {
+    let mut theorems: Vec<String> = Vec::new();
+    for line in listing.split_inclusive('\n') {
+        match theorems.last_mut() {
+            Some(theorem) if line.starts_with(' ') => *theorem += line,
+            _ => theorems.push(line.into()),
+        }
+    }
+    theorems.sort_by_cached_key(|theorem| {
+        let name = theorem.split(':').next().unwrap_or_default();
+        (name.trim_end_matches(|it: char| it.is_ascii_digit()).to_owned(), name.len(), name.to_owned())
+    });
+    theorems.concat()
 }

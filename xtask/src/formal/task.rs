@@ -2,7 +2,7 @@
 
 use super::coq::Coq;
 use crate::paths;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result, ensure};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 use xshell::{Shell, cmd};
@@ -33,10 +33,11 @@ pub fn run(shell: &Shell, Args { words }: &Args) -> Result<()> {
     let start = Instant::now();
     println!("Coq is checking the general theorems.");
     let coq = Coq::with_library(shell)?;
-    println!("Coq is checking {}. A small centre takes seconds, and a large one minutes.", path.display());
-    let mut theorems = coq.check("Proof", proof)?;
+    println!("Coq is checking {}. That takes from seconds to a quarter of an hour.", path.display());
+    let by_its_own_name = |error: Error| Error::msg(format!("{error:#}").replace("./Proof.v", &path.to_string_lossy()));
+    let mut theorems = coq.check("Proof", proof, "the_game").map_err(by_its_own_name)?;
     if words.is_empty() {
-        theorems = coq.check("TwoKnights", coq.source("TwoKnights.v")?)?;
+        theorems = coq.check("TwoKnights", coq.source("TwoKnights.v")?, "two_knights")?;
     }
     println!("\n{theorems}");
     println!("Coq proved these in {} s.", start.elapsed().as_secs());

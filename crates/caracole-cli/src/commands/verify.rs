@@ -32,10 +32,11 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
 fn verify(args: &Args, budget: &Budget) -> Result<()> {
     let file = InputFile::open(&args.file)?;
     let can_be_checked = matches!(file.kind(), FileKind::Board | FileKind::Proof);
+    let instead = if let FileKind::Foreign(what) = file.kind() { format!(", but {what}") } else { String::new() };
     match can_be_checked.then(|| file.read(budget)).transpose()? {
         Some(Subject::Saved(board)) => verify_board(args, board, budget),
         Some(Subject::Proof(proof)) => prove::state(&proof.checked(budget)?, "Verified", args.json, budget),
-        _ => refuse!("{} is neither a saved board nor a proof", args.file.display()),
+        _ => refuse!("{} is neither a saved board nor a proof{instead}", args.file.display()),
     }
 }
 

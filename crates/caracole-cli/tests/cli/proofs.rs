@@ -72,6 +72,9 @@ fn a_proof_is_written_for_coq() {
     ] {
         assert!(text.contains(statement), "{statement}");
     }
+    for command in ["verify", "prove"] {
+        folder.fails(&format!("{command} Proof.v"), 2, "a file for Coq, which `cargo xtask formal` checks");
+    }
     folder.fails("prove ferz knight -o proof.coq", 2, "must end in .json, .v");
 }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 /// What each is called, the extension of its name, and bytes that it has at some offset.
-const KINDS: [(&str, &str, usize, &[u8]); 11] = [
+const KINDS: [(&str, &str, usize, &[u8]); 12] = [
     ("a JPEG", "jpg", 0, b"\xff\xd8\xff"),
     ("a GIF", "gif", 0, b"GIF8"),
     ("a WebP picture", "webp", 8, b"WEBP"),
@@ -15,6 +15,7 @@ const KINDS: [(&str, &str, usize, &[u8]); 11] = [
     ("a web page", "html", 0, b"<!doctype html"),
     ("a NumPy array", "npy", 0, b"\x93NUMPY"),
     ("a table", "csv", 0, b"label,x,y"),
+    ("a file for Coq, which `cargo xtask formal` checks", "v", 0, b"(** What the game"),
 ];
 
 /// What a file is, by its first bytes.

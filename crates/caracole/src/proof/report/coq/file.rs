@@ -1,54 +1,33 @@
 //! The game, its stages and its theorems, in Coq's syntax.
 
+use super::limits;
 use super::regions::{HalfPlane, Property, Region, regions};
 use crate::board::Cell;
 use crate::budget::Budget;
-use crate::error::{Result, action, refuse};
+use crate::error::Result;
 use crate::proof::read::checked::Proof;
 use crate::proof::report::theorem::Theorem;
-use crate::text::grouped;
 use caracole_check::{Certificate, Segment, Stage};
 
-/// Coq plays the centre and checks each of its cells. This many cells, times the armies, take it about five minutes and 2 GB.
-const MOST_CENTRAL_CELLS: u64 = 1 << 26;
-/// It reads and checks each letter of the stages.
-const MOST_LETTERS: usize = 250_000;
+const ABOUT_REGIONS: &str = "(** * Sectors and bands
+
+    They run counterclockwise from south-west, and the diagonals cut a sector into parts. In a proof,
+    [Affine c a b] restates one condition as 0 <= c + a*x + b*y. *)";
 
 impl Proof {
     /// The text of a `.v` file, with which the proof assistant Coq proves the theorem from the rules of the game.
     /// It is an error if the proof is too large for that.
     pub fn to_coq(&self, budget: &Budget) -> Result<String> {
         let certificate = self.certificate();
-        check_size(certificate, self.game().rules().reach())?;
+        limits::check(certificate, self.game().rules().reach())?;
         let theorem = self.theorem(budget)?;
         let mut parts = vec![heading(&theorem), game(certificate), whole_board(certificate)];
         parts.push("(** * Shares *)".into());
         parts.extend((0..certificate.offsets.len()).map(|army| share(&theorem, army)));
-        parts.push("(** * Sectors and bands, counterclockwise from south-west *)".into());
+        parts.push(ABOUT_REGIONS.into());
         parts.extend(regions(&theorem, &self.claim().endless().description).iter().map(region));
         Ok(parts.join("\n\n") + "\n")
     }
-}
-
-fn check_size(certificate: &Certificate, reach: u64) -> Result<()> {
-    let armies = certificate.offsets.len() as u64;
-    // Each army plays on for a leap, so that none lacks a piece that another would have placed.
-    let centre = u64::from(certificate.start_ring) + armies * reach.max(1);
-    let largest_centre = (MOST_CENTRAL_CELLS / armies).isqrt() / 2;
-    let segments = certificate.stages.iter().flat_map(|stage| stage.legs.iter().flatten());
-    let letters: usize = segments.map(|segment| segment.word.len()).sum();
-    let excess = if centre > largest_centre {
-        let limit = grouped(largest_centre);
-        format!("its centre reaches ring {}, and the limit for its number of armies is {limit}", grouped(centre))
-    } else if letters > MOST_LETTERS {
-        format!("its stages have {} letters, and the limit is {}", grouped(letters), grouped(MOST_LETTERS))
-    } else {
-        return Ok(());
-    };
-    refuse!(
-        "the game is proved, but its proof is too large for Coq: {excess}; as a .json, {} can check it",
-        action("verify")
-    )
 }
 
 /// Coq reads strings even inside a comment, so no name in one can end the comment.
@@ -110,7 +89,10 @@ fn whole_board(certificate: &Certificate) -> String {
     }
     let names = list(names, "; ");
     format!(
-        "(** * The whole board *)
+        "(** * The whole board
+
+    Ring m starts at (-m,-m). A stage has a line for each leg of each ring of its period. In period k,
+    [Run word a b] is the word a + b*k times. The letter 0 is an empty cell, 1 is Army 0, and so on. *)
 
 {definitions}Definition stages := {names}.
 

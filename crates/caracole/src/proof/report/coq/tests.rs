@@ -9,7 +9,7 @@ use crate::proof::checker_tests::prove;
 use crate::proof::tampering::part;
 use crate::rules::random::random_game;
 use crate::stage::legs;
-use caracole_check::{Certificate, Segment};
+use caracole_check::{Certificate, Segment, Stage};
 use rand::{SeedableRng, rngs::SmallRng};
 
 #[test]
@@ -81,8 +81,20 @@ fn stages_with_too_many_letters_are_refused() {
     let refusal = written(|certificate| {
         let endless = part(&certificate.stages[0], 300, None);
         let spelled = |leg: u32| vec![Segment { word: "1".repeat(leg as usize / 2 + 1), a: 1, b: 0 }];
-        let first = caracole_check::Stage { period: 300, periods: Some(1), legs: (0..1200).map(spelled).collect() };
+        let first = Stage { period: 300, periods: Some(1), legs: (0..1200).map(spelled).collect() };
         certificate.stages = vec![first, endless];
     });
     assert!(refusal.as_ref().is_err_and(|it| it.contains("letters, and the limit is 250,000")), "{refusal:?}");
+}
+
+#[test]
+fn a_stage_with_too_many_legs_is_refused() {
+    let with_period = |period: u32| {
+        written(|certificate| {
+            let leg = |leg: u32| vec![Segment { word: "1".into(), a: leg / 2 + 1, b: 2 * i64::from(period) }];
+            certificate.stages = vec![Stage { period, periods: None, legs: (0..4 * period).map(leg).collect() }];
+        })
+    };
+    assert!(with_period(5000).is_ok());
+    assert!(with_period(5001).is_err_and(|it| it.contains("a stage has 20,004 legs, and the limit is 20,000")));
 }
