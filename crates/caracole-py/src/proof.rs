@@ -39,7 +39,7 @@ pub fn formulas(py: Python, job: &Job, board: &Board) -> Outcome<String> {
 #[pyfunction]
 pub fn write_coq(py: Python, job: &Job, board: &Board, path: PathBuf) -> Outcome<()> {
     let Subject::Proof(proof) = &board.subject else { refuse!("only a proof can be written for Coq") };
-    job.run(py, |budget| Ok(OutputFile::write_whole(&path, &proof.checked(budget)?.to_coq(budget)?)?))
+    job.run(py, |budget| OutputFile::write_whole(&path, &proof.checked(budget)?.to_coq(budget)?))
 }
 
 #[pyfunction]

@@ -29,6 +29,11 @@ impl Moves {
         !self.rides.is_empty()
     }
 
+    /// Whether it has one of its rides without the opposite one.
+    pub(crate) fn is_one_way(&self, ride: Cell) -> bool {
+        !self.rides.contains(&-ride)
+    }
+
     /// The largest |dx| or |dy| of a leap.
     pub(crate) fn reach(&self) -> u64 {
         self.leaps.iter().map(|leap| leap.reach()).max().unwrap_or(0)

@@ -37,10 +37,9 @@ impl Rotation {
         let Rules { board, left_out, armies, turns, opening, blocking, last_move: _, shared_cursor } = rules;
         // Such a rider's victims often run far ahead. Ranks tell of a move only once every army has passed its cell, and a record at once.
         let skips_cells = |ride: &Cell| ride.steps() > 1;
-        let is_unusual = |Moves { leaps: _, rides }: &Moves| {
+        let is_unusual = |moves @ Moves { leaps: _, rides }: &Moves| {
             // Without a record, a cell's attackers are found by whole lines.
-            let is_one_way = |&ride: &Cell| !rides.contains(&-ride);
-            rides.iter().any(|ride| skips_cells(ride) || is_one_way(ride))
+            rides.iter().any(|ride| skips_cells(ride) || moves.is_one_way(*ride))
         };
         let is_special =
             |ArmyRules { kinds, victims: _, spiral }: &ArmyRules| !spiral.is_ordinary() || kinds.iter().any(is_unusual);

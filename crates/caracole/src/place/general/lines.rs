@@ -44,7 +44,7 @@ impl Ride {
         let mut rides = Vec::new();
         for moves in kinds {
             for &step in &moves.rides {
-                let ride = Ride { step, strands: step.steps(), is_one_way: !moves.rides.contains(&-step) };
+                let ride = Ride { step, strands: step.steps(), is_one_way: moves.is_one_way(step) };
                 if (ride.is_one_way || step > Cell::default()) && !rides.contains(&ride) {
                     rides.push(ride);
                 }

@@ -25,7 +25,7 @@ pub struct Colourer<'a> {
 
 impl<'a> Colourer<'a> {
     pub fn new(board: Board, moves: &'a Moves, budget: &'a Budget) -> Colourer<'a> {
-        let lines = Lines::new(moves.rides());
+        let lines = Lines::new(moves);
         let memory = Reservation::default();
         Colourer { board, moves, values: Vec::new(), lines, seen: ValueSet::default(), budget, memory }
     }

@@ -10,6 +10,7 @@
 
 use super::value_set::ValueSet;
 use crate::board::Cell;
+use crate::rules::Moves;
 use rustc_hash::FxHashMap;
 
 /// A line apart from its values, in a list and a map that may each be doubling.
@@ -54,10 +55,10 @@ impl Line {
 }
 
 impl Lines {
-    pub fn new(steps: &[Cell]) -> Lines {
-        let ride = |&step: &Cell| Ride { step, is_one_way: !steps.contains(&-step), line_at: FxHashMap::default() };
+    pub fn new(moves: &Moves) -> Lines {
+        let ride = |&step: &Cell| Ride { step, is_one_way: moves.is_one_way(step), line_at: FxHashMap::default() };
         // A ride and its opposite share their lines.
-        let rides = steps.iter().map(ride).filter(|ride| ride.is_one_way || ride.step > -ride.step).collect();
+        let rides = moves.rides().iter().map(ride).filter(|ride| ride.is_one_way || ride.step > -ride.step).collect();
         Lines { rides, lines: Vec::new(), crossings: Vec::new(), attacking: Vec::new(), bytes: 0 }
     }
 

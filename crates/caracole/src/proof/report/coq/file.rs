@@ -31,20 +31,21 @@ impl Proof {
 }
 
 /// Coq reads strings even inside a comment, so no name in one can end the comment.
-fn quoted(text: &str) -> String {
+fn as_string(text: &str) -> String {
     format!("\"{}\"", text.replace('"', "\"\""))
 }
 
 fn heading(theorem: &Theorem) -> String {
     let armies = theorem.game.armies().iter().enumerate();
-    let names: String = armies.map(|(index, army)| format!("    Army {index} is {}.\n", quoted(army.name()))).collect();
+    let names: String =
+        armies.map(|(index, army)| format!("    Army {index} is {}.\n", as_string(army.name()))).collect();
     format!(
         "(** What the game {game} does on the whole infinite board.
 {names}
     Written by Caracole {version}. To check it, run `cargo xtask formal THIS_FILE.v` in Caracole's folder.
     Read [the_game] and each [Theorem]. Their words are defined in formal/Game.v and formal/Description.v. *)
 From Caracole Require Import Tactics.",
-        game = quoted(&theorem.game.arguments()),
+        game = as_string(&theorem.game.arguments()),
         version = env!("CARGO_PKG_VERSION"),
     )
 }

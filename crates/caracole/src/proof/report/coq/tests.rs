@@ -6,9 +6,10 @@ use crate::budget::Budget;
 use crate::place::reference_board;
 use crate::proof::Proof;
 use crate::proof::checker_tests::prove;
+use crate::proof::report::theorem::{Slice, slices};
 use crate::proof::tampering::part;
 use crate::rules::random::random_game;
-use crate::stage::legs;
+use crate::stage::{Description, Run, legs};
 use caracole_check::{Certificate, Segment, Stage};
 use rand::{SeedableRng, rngs::SmallRng};
 
@@ -42,6 +43,18 @@ fn each_region_is_as_play_has_it_and_they_leave_no_gap() {
         }
     }
     assert!(solid > 10_000 && repeating > 10_000, "{solid}, {repeating}");
+}
+
+/// One leg has a border that moves a cell in each period, and the next ring's has a word of two letters across it.
+#[test]
+fn a_field_that_slides_past_a_band_makes_it_repeat_later() {
+    let field = |word: &[u8], a, b| Run { word: word.into(), a, b };
+    let mut legs: Vec<Vec<Run>> = (0..8).map(|leg| vec![field(&[1], 21 + leg / 2, 4)]).collect();
+    legs[0] = vec![field(&[1], 10, 1), field(&[0], 11, 3)];
+    legs[4] = vec![field(&[1], 1, 0), field(&[0, 1], 11, 2)];
+    let description = Description { start_ring: 10, period: 2, periods: None, extra_rings: 0, legs };
+    let periods: Vec<i64> = slices(&description).iter().map(Slice::periods_to_repeat).collect();
+    assert_eq!(periods, [1, 2, 1, 1, 1]);
 }
 
 #[test]
