@@ -1,6 +1,5 @@
 //! Fails if anything is admitted or assumed. Coq itself says what the modules define, and what that rests on.
 
-use super::coq::Coq;
 use anyhow::{Context, Result, ensure};
 use std::collections::BTreeSet;
 
@@ -10,18 +9,21 @@ const INTEGER_OPERATIONS: [&str; 9] = ["add", "sub", "mul", "land", "lor", "lsl"
 const ARRAY_OPERATIONS: [&str; 3] = ["make", "get", "set"];
 const IN_FULL: &str = "Set Printing Width 1000000. Set Printing Depth 1000000.";
 
-pub fn assumptions(coq: &Coq, modules: &[&str]) -> Result<()> {
+/// Compiles a module of this name and text beside the others, and returns what Coq printed.
+type Compile<'a> = &'a dyn Fn(&str, String) -> Result<String>;
+
+pub fn assumptions(compile: Compile, modules: &[&str]) -> Result<()> {
     let modules: Vec<String> = modules.iter().map(|module| format!("Caracole.{module}")).collect();
     // Nothing is imported, so no notation of theirs can change what Coq prints.
     let preamble = format!("Require Coq.Array.PArray {}. {IN_FULL}", modules.join(" "));
-    let defined = constants(coq, &preamble, &modules)?;
+    let defined = constants(compile, &preamble, &modules)?;
 
     let integers = INTEGER_OPERATIONS.map(|name| format!("Coq.Numbers.Cyclic.Int63.PrimInt63.{name}"));
     let arrays = ARRAY_OPERATIONS.map(|name| format!("Coq.Array.PArray.{name}"));
     let primitives = mentioning(integers.iter().chain(&arrays).map(String::as_str));
     let everything = mentioning(defined.iter().map(String::as_str));
     // Both lists come from one run, in which Coq prints each thing under one name.
-    let printed = coq.compile(
+    let printed = compile(
         "Audit",
         format!(
             "{preamble}
@@ -38,9 +40,9 @@ pub fn assumptions(coq: &Coq, modules: &[&str]) -> Result<()> {
 }
 
 /// The full name of everything in some modules. `Search` would leave out some, by their names.
-fn constants(coq: &Coq, preamble: &str, modules: &[String]) -> Result<Vec<String>> {
+fn constants(compile: Compile, preamble: &str, modules: &[String]) -> Result<Vec<String>> {
     let requests: String = modules.iter().map(|module| format!(" Print Namespace {module}.")).collect();
-    let printed = coq.compile("Names", format!("{preamble}{requests}"))?;
+    let printed = compile("Names", format!("{preamble}{requests}"))?;
     let mut module = "";
     let mut constants = Vec::new();
     // Each module's name is on a line of its own, and then come its constants, each with its type.

@@ -23,7 +23,7 @@ impl<'a> Coq<'a> {
         for module in &modules {
             coq.compile(module, coq.source(&format!("{module}.v"))?)?;
         }
-        audit::assumptions(&coq, &modules)?;
+        coq.audit(&modules)?;
         Ok(coq)
     }
 
@@ -43,11 +43,15 @@ impl<'a> Coq<'a> {
         Ok(String::from_utf8_lossy(&output.stdout).into())
     }
 
+    fn audit(&self, modules: &[&str]) -> Result<()> {
+        audit::assumptions(&|module, text| self.compile(module, text), modules)
+    }
+
     /// Compiles a module, and refuses it if it assumes anything. Returns Coq's own statement of the `game` that it
     /// defines, and of its theorems.
     pub fn check(&self, module: &str, text: impl AsRef<[u8]>, game: &str) -> Result<String> {
         self.compile(module, text)?;
-        audit::assumptions(self, &[module])?;
+        self.audit(&[module])?;
         // The module is not imported, so each word has the library's meaning. And 1 # 16 is not printed as 0x0.1.
         let preamble = format!(
             "Require Caracole.{module}. From Caracole Require Import Description. Undelimit Scope hex_Q_scope.

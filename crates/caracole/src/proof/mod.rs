@@ -1,11 +1,13 @@
 //! Proofs of what a game does for ever. Only `caracole-check` is trusted to accept one: everything here makes
 //! certificates, or reads those that it has accepted.
 //!
-//! `search` finds a certificate. `read` has it checked, and gives its board and its file. `report` states the theorem.
+//! `search` finds a certificate. `read` has it checked, and gives its board and its file. `report` states the theorem,
+//! and `coq` states it for the proof assistant.
 
 mod certificates;
 #[cfg(test)]
 mod checker_tests;
+mod coq;
 mod read;
 mod report;
 mod scope;

@@ -1,7 +1,6 @@
-//! The theorem that a proof states, its formulas, and their words, JSON and Coq.
+//! The theorem that a proof states, its formulas, and their words and JSON.
 
 pub mod changes;
-mod coq;
 pub mod formulas;
 mod json;
 pub mod shape;

@@ -92,7 +92,7 @@ struct Field<'a> {
 }
 
 /// A sector that lies on one side of the spiral, with its field in each ring of the period.
-pub(super) struct Slice<'a> {
+pub struct Slice<'a> {
     pub side: usize,
     /// How far its first band moves along the leg in a period.
     slope: i64,
@@ -143,7 +143,7 @@ impl Theorem {
 ///           \  1111  |w|  2222  /       the same leg in an earlier one
 ///     corner   slice band slice   corner
 /// ```
-pub(super) fn slices(description: &Description) -> Vec<Slice<'_>> {
+pub fn slices(description: &Description) -> Vec<Slice<'_>> {
     // By position round the ring. A side gains this many cells in a period.
     let side_growth = 2 * description.period;
     let mut bands = BTreeMap::new();
