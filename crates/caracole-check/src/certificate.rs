@@ -63,8 +63,12 @@ impl Stage {
 }
 
 impl Certificate {
-    /// The largest |dx| or |dy|, and at least 1.
     pub(crate) fn reach(&self) -> i128 {
-        self.offsets.iter().flatten().flat_map(|&(dx, dy)| [dx, dy]).map(|d| i128::from(d).abs()).fold(1, i128::max)
+        reach(&self.offsets)
     }
+}
+
+/// The largest |dx| or |dy|, and at least 1.
+pub fn reach(offsets: &[Vec<(i32, i32)>]) -> i128 {
+    offsets.iter().flatten().flat_map(|&(dx, dy)| [dx, dy]).map(|d| i128::from(d).abs()).fold(1, i128::max)
 }

@@ -36,12 +36,12 @@ mod refusal;
 mod replay;
 mod rule;
 mod shape;
-mod spiral;
+pub mod spiral;
 
-pub use certificate::{Certificate, Segment, Stage};
+pub use certificate::{Certificate, Segment, Stage, reach};
 pub use file::MAX_BYTES;
 pub use refusal::Refusal;
-pub use shape::{MAX_LETTERS, MAX_SEGMENTS};
+pub use shape::{MAX_LETTERS, MAX_SEGMENTS, check_rules};
 
 /// Accepts a certificate only if it describes the game's board from its start ring on, for ever. Returns the number
 /// of rings that it replayed, in at most about `memory` bytes.
@@ -55,6 +55,17 @@ pub fn check(certificate: &Certificate, memory: u64, go_on: &mut dyn FnMut(u64, 
     refusal::within_replay(rings)?;
     replay::compare(certificate, rings as i64, memory, go_on)?;
     Ok(rings as u64)
+}
+
+/// Accepts a certificate whose stages all end only if plain play gives their rings. It says nothing of later ones.
+pub fn check_finite(
+    certificate: &Certificate,
+    memory: u64,
+    go_on: &mut dyn FnMut(u64, u64) -> bool,
+) -> Result<(), Refusal> {
+    let rings = shape::check_finite(certificate)?;
+    refusal::within_replay(rings)?;
+    replay::compare(certificate, rings as i64, memory, go_on)
 }
 
 /// The first two steps of a check, for a search to try its guesses on. **Passing them proves nothing**, until the

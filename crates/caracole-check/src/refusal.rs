@@ -20,7 +20,7 @@ pub enum Refusal {
     TooLarge(&'static str),
     /// The caller stopped the check.
     Stopped,
-    /// The replay needs more memory than the caller of [`check`](crate::check) allows.
+    /// The check needs more memory than the caller of [`check`](crate::check) allows.
     Memory,
 }
 
@@ -30,7 +30,7 @@ impl fmt::Display for Refusal {
             Refusal::Malformed(cause) | Refusal::Unproved(cause) => f.write_str(cause),
             Refusal::Phase => f.write_str("its words do not keep their phase from one period to the next"),
             Refusal::TooLarge(cause) => write!(f, "it is too large to check: {cause}"),
-            Refusal::Memory => f.write_str("its replay needs more memory than it was given"),
+            Refusal::Memory => f.write_str("its check needs more memory than it was given"),
             Refusal::Stopped => f.write_str("the check was stopped"),
         }
     }

@@ -1,6 +1,6 @@
 //! Step 1: the certificate is well formed. Every later step relies on these checks.
 
-use crate::certificate::{Certificate, Segment, Stage};
+use crate::certificate::{Certificate, Segment, Stage, reach};
 use crate::refusal::{MAX_RING, Refusal, require, within_replay};
 use crate::spiral;
 
@@ -12,15 +12,32 @@ pub const MAX_LETTERS: usize = 1 << 26;
 pub const MAX_SEGMENTS: usize = 1 << 24;
 
 pub fn check(certificate: &Certificate) -> Result<(), Refusal> {
-    check_game(certificate)?;
-    let Certificate { version, start_ring, ranks, stages, .. } = certificate;
-    let armies = ranks.len();
+    let Certificate { version, offsets, keeps_out, stages, .. } = certificate;
+    check_rules(offsets, keeps_out)?;
     let Some((endless, finite)) = stages.split_last() else { return require(false, "it has no stage") };
     require(*version == 2 || *version == 1 && finite.is_empty(), "it must be of version 2, or 1 with one stage")?;
     require(endless.periods.is_none(), "its last stage must last for ever")?;
-    let lasts = |stage: &Stage| stage.periods.is_some_and(|periods| periods >= 1);
-    require(finite.iter().all(lasts), "each stage but the last must end, after one period or more")?;
+    require(finite.iter().all(ends), "each stage but the last must end, after one period or more")?;
+    check_stages(certificate).map(drop)
+}
 
+/// For stages that all end. Returns the ring after the last.
+pub fn check_finite(certificate: &Certificate) -> Result<i128, Refusal> {
+    let Certificate { offsets, keeps_out, stages, .. } = certificate;
+    check_rules(offsets, keeps_out)?;
+    require(!stages.is_empty() && stages.iter().all(ends), "it must have stages that end, after one period or more")?;
+    check_stages(certificate)
+}
+
+fn ends(stage: &Stage) -> bool {
+    stage.periods.is_some_and(|periods| periods >= 1)
+}
+
+/// Returns the ring after the last stage, or after its first period if it has no end.
+fn check_stages(certificate: &Certificate) -> Result<i128, Refusal> {
+    let Certificate { version, offsets, start_ring, ranks, stages, .. } = certificate;
+    let armies = offsets.len();
+    require(ranks.len() == armies, "it must have a rank for each army")?;
     let segments = || stages.iter().flat_map(|stage| stage.legs.iter().flatten());
     let letters: usize = segments().map(|segment| segment.word.len()).sum();
     if letters > MAX_LETTERS / armies || segments().count() > MAX_SEGMENTS / armies {
@@ -31,7 +48,7 @@ pub fn check(certificate: &Certificate) -> Result<(), Refusal> {
 
     let mut start = i128::from(*start_ring);
     for (index, stage) in stages.iter().enumerate() {
-        let name = if finite.is_empty() { String::new() } else { format!(" of stage {}", index + 1) };
+        let name = if stages.len() == 1 { String::new() } else { format!(" of stage {}", index + 1) };
         let has_legs = stage.period >= 1 && stage.legs.len() as i128 == 4 * i128::from(stage.period);
         require(has_legs, &format!("it must have four legs for each ring of a period{name}"))?;
         let end = start + stage.rings().unwrap_or(stage.period.into());
@@ -44,14 +61,14 @@ pub fn check(certificate: &Certificate) -> Result<(), Refusal> {
         check_legs(stage, start, &name)?;
         start = end;
     }
-    Ok(())
+    Ok(start)
 }
 
-fn check_game(certificate: &Certificate) -> Result<(), Refusal> {
-    let Certificate { offsets, keeps_out, ranks, .. } = certificate;
+/// Accepts a game's offsets and matrix if they are well formed, and within the limits.
+pub fn check_rules(offsets: &[Vec<(i32, i32)>], keeps_out: &[Vec<u8>]) -> Result<(), Refusal> {
     let armies = offsets.len();
     require((1..=MAX_ARMIES).contains(&armies), "it must have 1 to 32 armies")?;
-    require(certificate.reach() <= MAX_REACH, "an offset reaches more than 64 cells")?;
+    require(reach(offsets) <= MAX_REACH, "an offset reaches more than 64 cells")?;
     for offsets in offsets {
         let distinct: std::collections::BTreeSet<_> = offsets.iter().collect();
         require(distinct.len() == offsets.len() && !distinct.contains(&(0, 0)), "an offset is repeated or 0,0")?;
@@ -60,8 +77,7 @@ fn check_game(certificate: &Certificate) -> Result<(), Refusal> {
     require(
         keeps_out.len() == armies && keeps_out.iter().all(is_row),
         "keeps_out is not a square of 0s and 1s with a row for each army",
-    )?;
-    require(ranks.len() == armies, "it must have a rank for each army")
+    )
 }
 
 /// In every period of a stage, no segment has a negative length, and each leg has its own.

@@ -11,11 +11,14 @@
 
 use std::ops::{Add, Neg, Sub};
 
+/// An integer, or a number that grows with the period.
 pub trait Number: Copy + From<i32> + Add<Output = Self> + Sub<Output = Self> + Neg<Output = Self> {}
 impl<T: Copy + From<i32> + Add<Output = T> + Sub<Output = T> + Neg<Output = T>> Number for T {}
 
+/// Of each side.
 pub const HEADINGS: [(i32, i32); 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 
+/// The cells in a leg.
 pub fn length<T: Number>(side: usize, ring: T) -> T {
     ring + ring + T::from(if side < 2 { 1 } else { 2 })
 }
@@ -42,10 +45,12 @@ pub fn locate<T: Number>(x: T, y: T, mut is_positive: impl FnMut(T) -> bool) -> 
     }
 }
 
+/// The label of a ring's first cell.
 pub fn ring_start(ring: i64) -> i64 {
     2 * ring * (2 * ring + 1)
 }
 
+/// Counting from 0.
 pub fn label(x: i64, y: i64) -> i64 {
     let (side, ring, along) = locate(x, y, |value| value > 0);
     ring_start(ring) + side as i64 * (2 * ring + 1) + i64::from(side == 3) + along

@@ -30,5 +30,5 @@ pub use reference::reference_board;
 pub(crate) use engine::Engine;
 pub(crate) use general::{Lines, LoggedMove, MoveLog};
 pub(crate) use leapers::Leapers;
-pub(crate) use leaping::MAX_FAR_CELLS;
+pub(crate) use leaping::{Counters, LastRings, Learner, MAX_FAR_CELLS, Position, Rule, State};
 pub(crate) use reach::{can_leap, most_cells, playable};

@@ -12,6 +12,7 @@ mod read;
 mod report;
 mod scope;
 mod search;
+mod swinging;
 #[cfg(test)]
 mod tampering;
 #[cfg(test)]
@@ -24,3 +25,4 @@ pub use report::formulas::{Formula, RingFormulas};
 pub use report::shape::Shape;
 pub use report::theorem::{Band, Sector, Theorem};
 pub use search::steps::ProofSearch;
+pub use swinging::search::find as find_swings;

@@ -15,9 +15,15 @@ struct Runner {
     has_stopped: bool,
 }
 
-/// Plays until ring 0 is full, and then each army on to the next fold. It returns the cell at which each stopped, or
-/// `None` if the window has too few rings for that.
-pub fn play(window: &mut Window, counters: &Counters) -> Option<Vec<usize>> {
+/// How far each army goes on, once ring 0 is full.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Until {
+    NextFold,
+    WindowEnd,
+}
+
+/// Returns the cell at which each army stopped, or `None` if the window has too few rings to fill ring 0.
+pub fn play(window: &mut Window, counters: &Counters, until: Until) -> Option<Vec<usize>> {
     let cell = window.ring_start(0);
     let crossing = window.zone(cell);
     let runner = |clock| Runner { cell, clock, crossing, has_left_ring_0: false, has_stopped: false };
@@ -27,7 +33,7 @@ pub fn play(window: &mut Window, counters: &Counters) -> Option<Vec<usize>> {
         (0..runners.len()).filter(|&army| !runners[army].has_stopped).min_by_key(|&army| runners[army].clock)
     {
         let runner = &mut runners[army];
-        take_turn(window, army, runner, &mut on_ring_0);
+        take_turn(window, army, runner, &mut on_ring_0, until);
         if runner.has_stopped && on_ring_0 > 0 && window.rings < window.attacks.safe_rings() {
             return None;
         }
@@ -36,7 +42,7 @@ pub fn play(window: &mut Window, counters: &Counters) -> Option<Vec<usize>> {
 }
 
 /// Moves an army on until it has placed a piece, crossed a fold or stopped.
-fn take_turn(window: &mut Window, army: usize, runner: &mut Runner, on_ring_0: &mut usize) {
+fn take_turn(window: &mut Window, army: usize, runner: &mut Runner, on_ring_0: &mut usize, until: Until) {
     let crossing_start = window.crossings.get(runner.crossing).map_or(usize::MAX, |crossing| crossing.cells.start);
     // From here its pieces would attack the crossing.
     let last_stop = crossing_start - window.attacks.reach;
@@ -47,7 +53,7 @@ fn take_turn(window: &mut Window, army: usize, runner: &mut Runner, on_ring_0: &
             runner.has_left_ring_0 = true;
             *on_ring_0 -= 1;
         }
-        if cell == window.end() || cell == last_stop && *on_ring_0 == 0 {
+        if cell == window.end() || cell == last_stop && *on_ring_0 == 0 && until == Until::NextFold {
             runner.has_stopped = true;
             return;
         } else if cell == crossing_start {

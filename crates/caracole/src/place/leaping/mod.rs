@@ -20,11 +20,13 @@
 //! | Deriving the rule for one ring from the game's local rule | [`window`], [`guessing`], [`deriving`] |
 //! | Following rules, and going round their cycles | [`rule`], [`rulebook`], [`trail`], [`leap`], [`machine`] |
 //! | Handing the game between the machine and the engine | [`player`], [`played`], [`allowance`] |
+//! | Lending the rules to the search for a proof | [`learner`] |
 
 mod allowance;
 mod deriving;
 mod guessing;
 mod leap;
+mod learner;
 mod machine;
 mod played;
 mod player;
@@ -37,5 +39,7 @@ mod tests;
 mod trail;
 mod window;
 
-pub use played::Output;
+pub use learner::{Learner, Position};
+pub use played::{LastRings, Output};
 pub use player::{Leaping, MAX_FAR_CELLS};
+pub use rule::{Counters, Rule, State};

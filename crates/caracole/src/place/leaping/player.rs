@@ -208,7 +208,7 @@ impl Leaping {
     }
 
     fn margins(&self) -> Margins {
-        Margins { reach: self.shared.rules.reach() as usize, caution: self.allowance.caution }
+        Margins { reach: self.shared.rules.reach() as usize, spare_rings: 1, caution: self.allowance.caution }
     }
 
     /// At the start of a ring, begins a sample if the machine is worth trying.

@@ -30,15 +30,17 @@ pub struct Fold {
 pub struct Margins {
     /// The most rings or columns that a leap crosses.
     pub reach: usize,
+    /// The rings that are kept beyond those. The rule needs none, but a border that does not show on all that are kept
+    /// would be folded away.
+    pub spare_rings: usize,
     /// Each step doubles the rest.
     pub caution: u32,
 }
 
 impl Margins {
-    /// The rings that are kept. The rule needs only `reach`, but a border that does not show on all of them would be
-    /// folded away.
+    /// The rings that are kept.
     pub fn depth(self) -> usize {
-        (self.reach + 1) << self.caution
+        (self.reach + self.spare_rings) << self.caution
     }
 
     /// The columns on each side of a fold that stand for the first and the last of the hidden ones, and for all that

@@ -1,5 +1,6 @@
 //! The rules that have been derived for a game, by rim. Copies of a game share one, since a rule is true wherever it holds.
 
+use super::guessing::Until;
 use super::refolding::MOST_COLUMNS;
 use super::rim::Rim;
 use super::rule::{Counters, Rule, State, address};
@@ -120,8 +121,24 @@ impl Rulebook {
         after: &mut Counters,
         work: &mut u64,
     ) -> Option<Arc<Rule>> {
+        let (rule, _) = self.work_out(state, counters, Until::NextFold, work)?;
+        assert!(rule.try_to_follow(counters, after, &mut self.marks), "a rule holds where it was derived");
+        self.index.bytes += rule.bytes();
+        let rule = Arc::new(rule);
+        self.index.rules_of(state).insert(0, rule.clone());
+        Some(rule)
+    }
+
+    /// Derives a rule, and gives the legs of its window's new rings too.
+    pub fn work_out(
+        &mut self,
+        state: &State,
+        counters: &Counters,
+        until: Until,
+        work: &mut u64,
+    ) -> Option<(Rule, Vec<Vec<u8>>)> {
         let rim = &state.rim;
-        let rule = loop {
+        loop {
             let rings = self.window_rings;
             let cells = (rim.columns() + 4 * rings) * rings;
             if rim.columns() > MOST_COLUMNS || cells.saturating_mul(self.attacks.neighbours()) > MOST_NEIGHBOURS {
@@ -129,17 +146,11 @@ impl Rulebook {
             }
             *work += self.work_to_derive(rim.columns());
             let mut window = Window::new(&self.attacks, rim, counters, rings);
-            match guessing::play(&mut window, counters) {
-                Some(stops) => {
-                    break deriving::derive(&window, &stops, rim, counters, |rim| self.index.state_of(rim.into()))?;
-                }
-                None => self.window_rings = (rings * 3 / 2).min(self.attacks.safe_rings()),
+            if let Some(stops) = guessing::play(&mut window, counters, until) {
+                let rule = deriving::derive(&window, &stops, rim, counters, |rim| self.index.state_of(rim.into()))?;
+                return Some((rule, window.new_legs()));
             }
-        };
-        assert!(rule.try_to_follow(counters, after, &mut self.marks), "a rule holds where it was derived");
-        self.index.bytes += rule.bytes();
-        let rule = Arc::new(rule);
-        self.index.rules_of(state).insert(0, rule.clone());
-        Some(rule)
+            self.window_rings = (rings * 3 / 2).min(self.attacks.safe_rings());
+        }
     }
 }

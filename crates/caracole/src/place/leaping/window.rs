@@ -151,6 +151,12 @@ impl<'a> Window<'a> {
         self.leg_starts[leg]..self.leg_starts[leg + 1]
     }
 
+    /// The letters of every new leg.
+    pub fn new_legs(&self) -> Vec<Vec<u8>> {
+        let bounds = self.leg_starts[4 * self.attacks.reach..].windows(2);
+        bounds.map(|leg| self.letters[leg[0]..leg[1]].to_vec()).collect()
+    }
+
     /// The crossings before a cell, which is the number of its zone.
     pub fn zone(&self, cell: usize) -> usize {
         self.crossings.partition_point(|crossing| crossing.middle() <= cell)

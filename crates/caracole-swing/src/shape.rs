@@ -1,0 +1,86 @@
+//! Step 1: the certificate is well formed. Later steps index by its numbers, and rely on this.
+
+use crate::certificate::{Barrier, Bounds, Certificate, Node};
+use crate::refusal::{Checked, Refusal};
+use caracole_check::spiral;
+
+const MAX_SMALL_RING: u32 = 10_000;
+const MAX_BLOCK: usize = 1000;
+/// The most rings that an edge may give.
+const MAX_EDGE_RINGS: usize = 8;
+const MAX_MODULUS: i64 = 10_000;
+
+fn expect(holds: bool, fault: &str) -> Checked {
+    if holds { Ok(()) } else { Err(Refusal::Malformed(fault.into())) }
+}
+
+/// The rules are well formed, and so is all the rest. That says nothing of whether it is true.
+pub fn check(certificate: &Certificate) -> Checked {
+    let Certificate { format, offsets, keeps_out, start, small_ring, fields, legs, nodes, cycles, .. } = certificate;
+    expect(format == crate::FORMAT, "its format is not caracole-swing")?;
+    caracole_check::check_rules(offsets, keeps_out)?;
+    expect(start.ranks.len() == offsets.len(), "its start must have a rank for each army")?;
+    expect(*small_ring <= MAX_SMALL_RING.min(start.ring), "its small ring is beyond its start, or ring 10,000")?;
+    expect(*small_ring as usize > certificate.reach(), "its small ring is within a leap of the centre")?;
+    expect(certificate.denominator > 0, "its denominator must be positive")?;
+    expect(certificate.narrowness > 0, "its narrowness must be positive")?;
+
+    let mut sides: Vec<usize> = fields.iter().map(|field| field.side).collect();
+    sides.dedup();
+    expect(sides == [0, 1, 2, 3], "its fields must go round the four sides in order")?;
+    expect(fields.iter().all(|it| (1..=MAX_BLOCK).contains(&it.block)), "a block must have 1 to 1,000 cells")?;
+    let is_letter = |letter: char| !letter.is_uppercase() && letter.is_digit(offsets.len() as u32 + 1);
+    expect(legs.iter().all(|leg| leg.chars().all(is_letter)), "a leg has a letter that is no army")?;
+
+    expect(!nodes.is_empty(), "it has no node")?;
+    for (number, node) in nodes.iter().enumerate() {
+        check_node(certificate, node).map_err(|fault| Refusal::Malformed(format!("in node {number}, {fault}")))?;
+    }
+    expect(cycles.iter().all(|cycle| cycle.head < nodes.len()), "a cycle's head is no node")?;
+    expect(cycles.is_sorted_by(|one, next| one.head < next.head), "its cycles must be in the order of their heads")?;
+    expect(cycles.iter().all(|cycle| cycle.shift != 0 && cycle.rate > 0), "a cycle needs a shift, and a positive rate")?;
+    check_bounds(&certificate.bounds)
+}
+
+fn check_bounds(Bounds { modulus, slack, leap_from, floor, upper, lower }: &Bounds) -> Checked {
+    expect((1..=MAX_MODULUS).contains(modulus), "its modulus must be from 1 to 10,000")?;
+    expect(*slack > 0 && *slack <= leap_from / 4, "its slack must be positive, and at most a quarter of leap_from")?;
+    expect(leap_from <= floor, "its floor is below leap_from")?;
+    for Barrier { ratio: (numerator, denominator), grid, .. } in [upper, lower] {
+        expect(*denominator > 0 && numerator >= denominator, "a barrier's ratio must be at least 1")?;
+        expect(*grid > 0 && modulus % grid == 0, "a barrier's grid must divide the modulus")?;
+    }
+    Ok(())
+}
+
+fn check_node(certificate: &Certificate, node: &Node) -> Checked {
+    let Certificate { offsets, small_ring, fields, legs, nodes, .. } = certificate;
+    let reach = certificate.reach();
+    let are_legs_from = |first_ring: usize, numbers: &[usize]| {
+        let length = |leg: usize| spiral::length(leg % 4, (first_ring + leg / 4) as i64) as usize;
+        numbers.iter().enumerate().all(|(leg, &number)| legs.get(number).is_some_and(|it| it.len() == length(leg)))
+    };
+    expect(node.legs.len() == 4 * reach, "there must be four legs for each ring that a leap crosses")?;
+    expect(are_legs_from(*small_ring as usize - reach, &node.legs), "a leg is missing, or has the wrong length")?;
+    expect(node.ranks.len() == offsets.len(), "there must be a rank for each army")?;
+    expect(node.folds.len() == fields.len(), "there must be a fold for each field")?;
+
+    // The margins of two folds do not meet, and each leaves a cell spare at a corner.
+    let mut first_free = [1; 4];
+    for (field, &(at, _)) in fields.iter().zip(&node.folds) {
+        let margin = certificate.margin(field);
+        let length = legs[node.legs[field.side]].len();
+        expect(at >= first_free[field.side] + margin, "a fold is too near a corner or the fold before")?;
+        expect(at < length.saturating_sub(margin), "a fold is too near the end of its leg")?;
+        first_free[field.side] = at + margin;
+    }
+
+    expect(node.cuts.len() == node.edges.len() + 1, "there must be one more cut than there are edges")?;
+    for edge in node.edges.iter().flatten() {
+        let has_rings = edge.legs.len() % 4 == 0 && (1..=MAX_EDGE_RINGS).contains(&(edge.legs.len() / 4));
+        expect(has_rings, "an edge must have the legs of 1 to 8 rings")?;
+        expect(are_legs_from(*small_ring as usize, &edge.legs), "an edge's leg is missing, or has the wrong length")?;
+        expect(edge.next < nodes.len(), "an edge leads to no node")?;
+    }
+    Ok(())
+}
