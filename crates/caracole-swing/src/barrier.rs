@@ -89,8 +89,9 @@ impl Graph<'_> {
             let t = Poly::line(-int(moduli.as_line()?.0), 1);
             let next = Slice { size: outcome.slice.size.of(t)?, lead: outcome.slice.lead.of(t)?, ..outcome.slice };
             // Rounding a near-tie at once would let another follow at once, and then the swing might do anything.
+            let is_near_tie = (next.lead.high - next.lead.low).as_line()?.1 == 0;
             let patience = match patience {
-                0 if outcome.is_near_tie => self.barrier.patience,
+                0 if is_near_tie => self.barrier.patience,
                 _ => patience.saturating_sub(1),
             };
             let slices = if patience > 0 { vec![next] } else { self.round(next)? };

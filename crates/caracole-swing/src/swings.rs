@@ -19,7 +19,6 @@ pub struct Slice {
 pub struct Outcome {
     pub slice: Slice,
     pub rings: Poly,
-    pub is_near_tie: bool,
 }
 
 pub struct Swings<'a> {
@@ -94,7 +93,7 @@ impl<'a> Swings<'a> {
                 self.machine.meter.spend(20)?;
                 let size = (offset + way.path.shift) * next_sign;
                 let slice = Slice { cycle: way.cycle, size, lead: lead + way.path.lift(Range::exactly(offset)) };
-                visit(Outcome { slice, rings: rings + way.path.rings, is_near_tie: way.is_near_tie })
+                visit(Outcome { slice, rings: rings + way.path.rings })
             })?;
         }
         Ok(())
@@ -105,7 +104,7 @@ impl<'a> Swings<'a> {
         let bounds = &self.machine.certificate.bounds;
         let (numerator, denominator) = bounds.upper.ratio;
         for start in self.all_starts() {
-            self.follow(&start, |Outcome { slice, rings, .. }| {
+            self.follow(&start, |Outcome { slice, rings }| {
                 let (growth, _) = (slice.size - start.size).as_line()?;
                 require(growth <= bounds.slack, "one stage may gain more than the slack on the upper barrier")?;
                 // Here the lower barrier takes at least 2 × size × the upper's ratio rings to rise by 1.

@@ -16,8 +16,6 @@ pub struct Way {
     pub lead: Range,
     pub path: Path,
     pub cycle: usize,
-    /// Whether its range is as narrow for every size.
-    pub is_near_tie: bool,
 }
 
 pub struct Switch {
@@ -58,11 +56,8 @@ impl Switch {
             let lead = now.lead + path.lift(offset) * -1;
             match ways.last_mut() {
                 Some(last) if last.path == path && last.cycle == next_cycle => last.lead = last.lead.hull(lead),
-                _ => ways.push(Way { lead, path, cycle: next_cycle, is_near_tie: false }),
+                _ => ways.push(Way { lead, path, cycle: next_cycle }),
             }
-        }
-        for way in &mut ways {
-            way.is_near_tie = (way.lead.high - way.lead.low).as_line()?.1 == 0;
         }
         for pair in ways.windows(2) {
             let is_in_order = pair[1].lead.low.surely_at_least(pair[0].lead.low)? && pair[1].lead.high.surely_at_least(pair[0].lead.high)?;
