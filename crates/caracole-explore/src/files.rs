@@ -44,7 +44,7 @@ impl Upload {
         };
         let (description, proof) = match subject {
             Subject::Walk(plan) => (describe::walk(&plan.rules), None),
-            Subject::Proof(proof) => (describe::game(proof.game()), Some(proof.checked(budget).map_err(reworded)?)),
+            Subject::Proof(proof) => (describe::game(proof.game()), proof.board(budget).map_err(reworded)?),
             subject => (describe::game(subject.game()?), None),
         };
         Ok((Opened { description, view: view.map(ViewSpec::of), proved: proof.is_some() }, proof))

@@ -46,7 +46,7 @@ pub struct Certificate {
 }
 
 /// The counters where the machine starts.
-#[derive(Clone, Debug, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Start {
     /// m.
@@ -123,29 +123,19 @@ pub struct Cycle {
 pub struct Bounds {
     /// Sizes that differ by a multiple of this are followed together.
     pub modulus: i64,
-    /// No stage gains more than this on a barrier.
+    /// No stage changes the size by more than this.
     pub slack: i64,
     /// The least size at which the true run goes by whole stages.
     pub leap_from: i64,
-    /// The least size at which the barriers take over from the true run.
+    /// The size stays above this, once the true run has been left.
     pub floor: i64,
-    /// It keeps the size from growing too fast.
-    pub upper: Barrier,
-    /// It keeps the size from growing too slowly.
-    pub lower: Barrier,
-}
-
-/// The curve m = `ratio` × size², which the swings never cross.
-#[derive(Clone, Debug, Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
-pub struct Barrier {
-    /// As a numerator and a denominator.
-    pub ratio: (i64, i64),
-    /// Near the barrier, a stage is cut after k × size / modulus + c rounds, for each (k, c).
+    /// It stays below the curve m = `ceiling` × size². This is a numerator and a denominator.
+    pub ceiling: (i64, i64),
+    /// Near the ceiling, a stage is cut after k × size / modulus + c rounds, for each (k, c).
     pub pauses: Vec<(i64, i64)>,
-    /// Leads are rounded outwards to multiples of size / grid.
-    pub grid: i64,
-    /// But not for this many stages after a near-tie.
+    /// A swing is *small* if m is at least this times size².
+    pub small: i64,
+    /// The stages for which a near-tie is followed, before its leads are rounded.
     pub patience: u32,
 }
 
@@ -161,7 +151,9 @@ impl Certificate {
         if json.len() > MAX_BYTES {
             return Err(Refusal::TooLarge("a proof may be at most 128 MB"));
         }
-        let broken = |error: serde_json::Error| Refusal::Malformed(format!("it is not a whole proof: {:.200}", error.to_string()));
+        let broken = |error: serde_json::Error| {
+            Refusal::Malformed(format!("it is not a whole proof: {:.200}", error.to_string()))
+        };
         let Heading { version } = serde_json::from_slice(json).map_err(broken)?;
         if version != 1 {
             let cause = format!("it is a version {version} proof of swings, and this checker reads version 1");

@@ -4,7 +4,7 @@
 use crate::certificate::{Certificate, Edge, Field, Node};
 use crate::form::{Form, Region};
 use crate::int::int;
-use crate::refusal::{Checked, Meter, Refusal, require};
+use crate::refusal::{Checked, Meter, Refusal, needed, require};
 use crate::window::{SmallBoard, Window};
 use std::ops::{Range, RangeInclusive};
 
@@ -54,9 +54,9 @@ fn check_edge(certificate: &Certificate, board: &SmallBoard, region: &Region, no
         require(region.keeps(hidden, spare)?, "a field may be too short")?;
         // Only the constants differ.
         let gained = (Form::hidden(field, next.folds[index].1).after(edge) - hidden).0[0].div_whole(*denominator)?;
-        require(gained.is_some(), "a fold gains part of a block")?;
+        let gained = needed(gained, "a fold gains part of a block")?;
         blocks.push(spare);
-        next_blocks.push((int(spare) + gained.unwrap_or(0)).get()?);
+        next_blocks.push((int(spare) + gained).get()?);
     }
     // If the two have a place in common in each field, then more blocks put in there keep them equal.
     let later_legs = node.legs[4..].iter().chain(&edge.legs);
@@ -64,7 +64,9 @@ fn check_edge(certificate: &Certificate, board: &SmallBoard, region: &Region, no
         let (letters, spans) = unfold(certificate, node, own, leg + 4, &blocks)?;
         let (next_letters, next_spans) = unfold(certificate, next, next_own, leg, &next_blocks)?;
         require(letters == next_letters, "the next node has other cells")?;
-        let meet = |(one, other): (&RangeInclusive<_>, &RangeInclusive<_>)| one.start() <= other.end() && other.start() <= one.end();
+        let meet = |(one, other): (&RangeInclusive<_>, &RangeInclusive<_>)| {
+            one.start() <= other.end() && other.start() <= one.end()
+        };
         require(spans.iter().zip(&next_spans).all(meet), "the next node has a fold elsewhere")?;
     }
     Ok(())

@@ -3,7 +3,7 @@
 use crate::certificate::{Certificate, Cycle, Edge};
 use crate::int::int;
 use crate::poly::{Poly, Range};
-use crate::refusal::{Checked, Meter, require};
+use crate::refusal::{Checked, Meter, needed, require};
 
 /// That of stepping one box over one edge.
 const WORK_TO_STEP: u64 = 15;
@@ -49,7 +49,11 @@ impl Path {
     /// With the gains of a like path too.
     pub fn hull(self, other: Path) -> Path {
         debug_assert!(self.is_like(other));
-        Path { least_gain: self.least_gain.min(other.least_gain), most_gain: self.most_gain.max(other.most_gain), ..self }
+        Path {
+            least_gain: self.least_gain.min(other.least_gain),
+            most_gain: self.most_gain.max(other.most_gain),
+            ..self
+        }
     }
 
     /// What it adds to l.
@@ -58,18 +62,40 @@ impl Path {
     }
 }
 
+/// For each t, the rings from `first` to `last`, or for ever.
+#[derive(Clone, Copy, Debug)]
+pub struct Rings {
+    pub first: Poly,
+    pub last: Option<Poly>,
+}
+
+impl Rings {
+    pub fn from(first: Poly) -> Rings {
+        Rings { first, last: None }
+    }
+
+    pub fn later(self, rings: impl Into<Poly> + Copy) -> Rings {
+        Rings { first: self.first + rings, last: self.last.map(|last| last + rings) }
+    }
+}
+
 /// For each t, the states at a node whose counters are in three ranges.
 #[derive(Clone, Copy, Debug)]
 pub struct Boxed {
     pub node: usize,
-    pub ring: Range,
+    pub ring: Rings,
     pub offset: Range,
     pub lead: Range,
 }
 
 impl Boxed {
-    fn value_of(&self, [one, per_ring, per_offset]: [i64; 3]) -> Range {
-        Range::exactly(one) + self.ring * per_ring + self.offset * per_offset
+    /// The least and the greatest value of a cut, where there is one.
+    fn values(&self, [one, per_ring, per_offset]: [i64; 3]) -> (Option<Poly>, Option<Poly>) {
+        let rest = Range::exactly(one) + self.offset * per_offset;
+        let first = Some(self.ring.first * per_ring);
+        let last = if per_ring == 0 { first } else { self.ring.last.map(|last| last * per_ring) };
+        let (low, high) = if per_ring < 0 { (last, first) } else { (first, last) };
+        (low.map(|low| low + rest.low), high.map(|high| high + rest.high))
     }
 }
 
@@ -129,22 +155,27 @@ impl<'a> Machine<'a> {
         let Choices { cuts, edges } = &self.choices[states.node];
         self.meter.spend(WORK_TO_STEP * cuts.len() as u64)?;
         require(path.rings < MOST_RINGS, "a round or a switch does not end")?;
-        let least_ring = states.ring.low;
+        let least_ring = states.ring.first;
         let is_narrow = Range::new(least_ring * -1, least_ring).surely_holds(states.offset * *narrowness)?;
         require(least_ring.surely_at_least(i64::from(start.ring))?, "a swing may come before the start ring")?;
         require(is_narrow, "a swing may be too wide for its ring")?;
-        let covered = Range::new(states.value_of(cuts[0]).high, states.value_of(cuts[edges.len()]).low - 1);
-        require(covered.surely_holds(states.lead * *denominator)?, "a swing may pass the last cut of a node")?;
+        let scaled = states.lead * *denominator;
+        let is_covered = match (states.values(cuts[0]), states.values(cuts[edges.len()])) {
+            ((_, Some(from)), (Some(below), _)) => Range::new(from, below - 1).surely_holds(scaled)?,
+            _ => false,
+        };
+        require(is_covered, "a swing may pass the last cut of a node")?;
 
         let mut outcomes = Vec::new();
         for (edge, cuts) in edges.iter().zip(cuts.windows(2)) {
-            let between = Range::new(states.value_of(cuts[0]).low, states.value_of(cuts[1]).high - 1);
+            let (from, _) = states.values(cuts[0]);
+            let (_, below) = states.values(cuts[1]);
+            let between = Range::new(from.unwrap_or(scaled.low), below.map_or(scaled.high, |below| below - 1));
             let Some(lead) = states.lead.meet(between.over(*denominator))? else { continue };
-            require(edge.is_some(), "a swing may come where a node has no edge")?;
-            let Some(edge) = edge else { continue };
+            let edge = needed(*edge, "a swing may come where a node has no edge")?;
             let after = Boxed {
                 node: edge.next,
-                ring: states.ring + Range::exactly(1),
+                ring: states.ring.later(1),
                 offset: states.offset + Range::exactly(edge.shift),
                 lead: lead + Path::default().then(edge)?.lift(states.offset),
             };

@@ -15,6 +15,11 @@ pub fn require(holds: bool, fault: &str) -> Checked {
     if holds { Ok(()) } else { Err(Refusal::Unproved(fault.into())) }
 }
 
+/// The same, for the condition that something exists.
+pub fn needed<T>(value: Option<T>, fault: &str) -> Checked<T> {
+    value.ok_or_else(|| Refusal::Unproved(fault.into()))
+}
+
 /// Counts work and memory, and asks now and then whether to go on.
 pub struct Meter<'a> {
     go_on: &'a dyn Fn(u64) -> bool,

@@ -1,13 +1,12 @@
-//! Step 5: follows the machine's true run from the start, until its swing is large enough for the barriers to take over.
+//! Step 5: follows the machine's true run from the start, until its swing is large enough for step 6 to take over.
 
-use crate::certificate::{Barrier, Certificate};
+use crate::certificate::{Bounds, Certificate};
 use crate::form::Form;
 use crate::int::{Int, int};
-use crate::machine::{FAR, NEAR};
+use crate::machine::{FAR, Machine, NEAR};
 use crate::poly::Range;
-use crate::refusal::{Checked, require};
+use crate::refusal::{Checked, needed, require};
 use crate::swings::{Slice, Swings};
-use std::cmp::Ordering;
 
 /// A node and the three counters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,11 +21,10 @@ pub struct State {
     pub lead: i64,
 }
 
-impl Barrier {
-    /// How it compares with a size, on some ring.
-    fn compare(&self, ring: i64, size: Int) -> Checked<Ordering> {
-        let (numerator, denominator) = self.ratio;
-        Ok((int(ring) * denominator - size * size.abs() * numerator).get()?.cmp(&0))
+impl Bounds {
+    fn is_under_ceiling(&self, ring: i64, size: Int) -> Checked<bool> {
+        let (numerator, denominator) = self.ceiling;
+        Ok((int(ring) * denominator - size * size.abs() * numerator).get()? >= 0)
     }
 }
 
@@ -43,12 +41,13 @@ impl State {
         require((int(offset).abs() * certificate.narrowness).get()? <= ring, "the true run is too wide for its ring")?;
         let scaled_lead = (int(lead) * certificate.denominator).get()?;
         let mut cuts_passed = 0;
-        while cuts_passed < node.cuts.len() && Form::cut(node.cuts[cuts_passed]).at(ring, offset, 0).get()? <= scaled_lead {
+        while cuts_passed < node.cuts.len()
+            && Form::cut(node.cuts[cuts_passed]).at(ring, offset, 0).get()? <= scaled_lead
+        {
             cuts_passed += 1;
         }
         let edge = cuts_passed.checked_sub(1).and_then(|index| node.edges.get(index)?.as_ref());
-        require(edge.is_some(), "the true run comes where a node has no edge")?;
-        let Some(edge) = edge else { return Ok(self) };
+        let edge = needed(edge, "the true run comes where a node has no edge")?;
         Ok(State {
             node: edge.next,
             ring: (int(ring) + 1).get()?,
@@ -65,8 +64,7 @@ impl State {
         let slice = Slice { cycle: number, size: size.into(), lead: Range::exactly(self.lead) };
         let is_start = size >= bounds.leap_from
             && cycles[number].leads(slice.size, NEAR, FAR).surely_holds(slice.lead)?
-            && bounds.upper.compare(self.ring, int(size))?.is_ge()
-            && bounds.lower.compare(self.ring, int(size))?.is_le();
+            && bounds.is_under_ceiling(self.ring, int(size))?;
         Ok(is_start.then_some((slice, size)))
     }
 
@@ -90,19 +88,23 @@ impl State {
     }
 }
 
-/// Returns the start of a stage at which the lower barrier is above the floor, and the size is the slack away from both.
+/// Returns the start of a stage whose size is the slack away from the floor and the ceiling, on a ring from which any swing within
+/// twice the slack of the floor is small.
 pub fn follow(swings: &Swings, span: std::ops::Range<u64>) -> Checked<State> {
-    let certificate = swings.machine.certificate;
-    let meter = swings.machine.meter;
+    let Machine { certificate, meter, .. } = swings.machine;
     let bounds = &certificate.bounds;
+    let near_floor = int(bounds.slack) * 2 + bounds.floor;
+    let last_ring = (near_floor * near_floor * bounds.small).get()?;
     let mut state = State::start(certificate);
     loop {
         if let Some((_, size)) = state.as_start(swings)? {
             meter.advance(&span, size as u64, bounds.floor as u64);
-            if bounds.lower.compare(state.ring, int(bounds.floor))?.is_ge() {
-                let is_clear = bounds.upper.compare(state.ring, int(size) + bounds.slack)?.is_ge()
-                    && bounds.lower.compare(state.ring, int(size) - bounds.slack)?.is_le();
-                require(is_clear, "the true run is too near a barrier at the floor")?;
+            if state.ring >= last_ring {
+                require(size - bounds.slack >= bounds.floor, "the true run ends too near the floor")?;
+                require(
+                    bounds.is_under_ceiling(state.ring, int(size) + bounds.slack)?,
+                    "the true run ends too near the ceiling",
+                )?;
                 return Ok(state);
             } else if let Some(next) = state.leap(swings)? {
                 state = next;
@@ -111,7 +113,7 @@ pub fn follow(swings: &Swings, span: std::ops::Range<u64>) -> Checked<State> {
         }
         meter.spend(1)?;
         let excess = int(state.offset).abs() - int(bounds.slack) * 2;
-        require(bounds.upper.compare(state.ring, excess)?.is_ge(), "the true run swings beyond the upper barrier")?;
+        require(bounds.is_under_ceiling(state.ring, excess)?, "the true run swings through the ceiling")?;
         state = state.step(certificate)?;
     }
 }

@@ -1,6 +1,6 @@
 //! Step 1: the certificate is well formed. Later steps index by its numbers, and rely on this.
 
-use crate::certificate::{Barrier, Bounds, Certificate, Node};
+use crate::certificate::{Bounds, Certificate, Node};
 use crate::refusal::{Checked, Refusal};
 use caracole_check::spiral;
 
@@ -38,19 +38,16 @@ pub fn check(certificate: &Certificate) -> Checked {
     }
     expect(cycles.iter().all(|cycle| cycle.head < nodes.len()), "a cycle's head is no node")?;
     expect(cycles.is_sorted_by(|one, next| one.head < next.head), "its cycles must be in the order of their heads")?;
-    expect(cycles.iter().all(|cycle| cycle.shift != 0 && cycle.rate > 0), "a cycle needs a shift, and a positive rate")?;
+    expect(cycles.iter().all(|cycle| cycle.shift != 0), "a cycle needs a shift")?;
+    expect(cycles.iter().all(|cycle| cycle.rate > 0 && cycle.rings > 0), "a cycle's rate and rings must be positive")?;
     check_bounds(&certificate.bounds)
 }
 
-fn check_bounds(Bounds { modulus, slack, leap_from, floor, upper, lower }: &Bounds) -> Checked {
-    expect((1..=MAX_MODULUS).contains(modulus), "its modulus must be from 1 to 10,000")?;
-    expect(*slack > 0 && *slack <= leap_from / 4, "its slack must be positive, and at most a quarter of leap_from")?;
+fn check_bounds(&Bounds { modulus, slack, leap_from, floor, ceiling, small, .. }: &Bounds) -> Checked {
+    expect((1..=MAX_MODULUS).contains(&modulus), "its modulus must be from 1 to 10,000")?;
+    expect(slack > 0 && slack <= leap_from / 4, "its slack must be positive, and at most a quarter of leap_from")?;
     expect(leap_from <= floor, "its floor is below leap_from")?;
-    for Barrier { ratio: (numerator, denominator), grid, .. } in [upper, lower] {
-        expect(*denominator > 0 && numerator >= denominator, "a barrier's ratio must be at least 1")?;
-        expect(*grid > 0 && modulus % grid == 0, "a barrier's grid must divide the modulus")?;
-    }
-    Ok(())
+    expect(ceiling.0 > 0 && ceiling.1 > 0 && small > 0, "its ceiling and its bound on small swings must be positive")
 }
 
 fn check_node(certificate: &Certificate, node: &Node) -> Checked {

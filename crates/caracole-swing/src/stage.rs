@@ -11,7 +11,7 @@
 //! On the way it may leave its cycle for a like one, in a round that is not known.
 
 use crate::int::int;
-use crate::machine::{Boxed, FAR, Machine, NEAR, Path};
+use crate::machine::{Boxed, FAR, Machine, NEAR, Path, Rings};
 use crate::poly::{Poly, Range};
 use crate::refusal::{Checked, require};
 
@@ -53,7 +53,7 @@ pub struct Stage<'a> {
     pub machine: &'a Machine<'a>,
     pub cycle: usize,
     pub size: Poly,
-    pub ring: Range,
+    pub ring: Rings,
 }
 
 impl Stage<'_> {
@@ -62,7 +62,8 @@ impl Stage<'_> {
         let cycles = &self.machine.certificate.cycles;
         let cycle = &cycles[self.cycle];
         let all_rounds = (self.size * 2).at_most_over(int(cycle.shift).abs());
-        let mut now = Progress { cycle: self.cycle, rings: 0.into(), offset: self.size * cycle.sign(), lift: Range::exactly(0) };
+        let mut now =
+            Progress { cycle: self.cycle, rings: 0.into(), offset: self.size * cycle.sign(), lift: Range::exactly(0) };
         let mut done = Poly::from(0);
         let mut ends = Vec::new();
         for &pause in pauses.iter().chain([&all_rounds]) {
@@ -97,7 +98,7 @@ impl Stage<'_> {
         let cycles = &self.machine.certificate.cycles;
         Boxed {
             node: cycles[now.cycle].head,
-            ring: self.ring + Range::exactly(now.rings),
+            ring: self.ring.later(now.rings),
             offset: Range::exactly(now.offset),
             lead: cycles[self.cycle].leads(self.size, NEAR, FAR) + now.lift,
         }
@@ -109,7 +110,8 @@ impl Stage<'_> {
         let mut round = Path::round_of(&self.machine.certificate.cycles[now.cycle]);
         loop {
             let paths = self.paths_from(self.arc(now, round, rounds - 1)?)?;
-            let (returns, exits): (Vec<_>, Vec<_>) = paths.into_iter().partition(|&(cycle, path)| cycle == now.cycle && path.is_like(round));
+            let (returns, exits): (Vec<_>, Vec<_>) =
+                paths.into_iter().partition(|&(cycle, path)| cycle == now.cycle && path.is_like(round));
             let wider = returns.iter().fold(round, |wider, &(_, path)| wider.hull(path));
             if wider == round {
                 return Ok(Leap { round: (!returns.is_empty()).then_some(round), exits });
@@ -135,7 +137,7 @@ impl Stage<'_> {
                 lead = lead.hull(first.lead + turn.hull(Range::exactly(0)).over(bend.abs() * 8));
             }
         }
-        Ok(Boxed { node: first.node, ring: first.ring.hull(end.ring), offset, lead })
+        Ok(Boxed { node: first.node, ring: Rings { first: first.ring.first, last: end.ring.last }, offset, lead })
     }
 
     /// Every path from a box to the next head of a cycle of this stage's sign, with the number of that cycle.
@@ -149,7 +151,10 @@ impl Stage<'_> {
                 for (states, path) in self.machine.step(&states, path, self.size)? {
                     self.machine.meter.spend(next.len() as u64)?;
                     // Like paths have the same rings and offsets.
-                    match next.iter_mut().find(|(other, other_path)| other.node == states.node && other_path.is_like(path)) {
+                    match next
+                        .iter_mut()
+                        .find(|(other, other_path)| other.node == states.node && other_path.is_like(path))
+                    {
                         Some((other, other_path)) => {
                             other.lead = other.lead.hull(states.lead);
                             *other_path = other_path.hull(path);

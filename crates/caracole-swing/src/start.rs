@@ -4,7 +4,7 @@ use crate::certificate::{Certificate, Start};
 use crate::edges::unfold;
 use crate::form::Form;
 use crate::int::int;
-use crate::refusal::{Checked, Meter, require};
+use crate::refusal::{Checked, Meter, needed, require};
 use caracole_check::{Segment, Stage};
 use std::ops::Range;
 
@@ -20,8 +20,7 @@ pub fn check(certificate: &Certificate, meter: &Meter, span: Range<u64>) -> Chec
     let mut blocks = Vec::new();
     for (field, &(_, constant)) in fields.iter().zip(&node.folds) {
         let hidden = value(Form::hidden(field, constant))?;
-        require(hidden.is_some(), "a fold hides part of a block at the start")?;
-        blocks.push(hidden.unwrap_or(0));
+        blocks.push(needed(hidden, "a fold hides part of a block at the start")?);
     }
     let mut legs = Vec::new();
     for (leg, &number) in node.legs.iter().enumerate() {

@@ -1,7 +1,7 @@
 //! The map from the start of one stage to the start of the next, for all the stages in a zone of rings.
 
 use crate::int::int;
-use crate::machine::{FAR, Machine, NEAR};
+use crate::machine::{FAR, Machine, NEAR, Rings};
 use crate::poly::{Poly, Range};
 use crate::refusal::{Checked, require};
 use crate::stage::{Progress, Stage};
@@ -36,7 +36,7 @@ impl<'a> Swings<'a> {
         switches: &'a [Switch],
         least_size: i64,
         pauses: &[(i64, i64)],
-        zone: impl Fn(Poly) -> Checked<Range>,
+        zone: impl Fn(Poly) -> Checked<Rings>,
     ) -> Checked<Swings<'a>> {
         let modulus = machine.certificate.bounds.modulus;
         let mut ends = Vec::new();
@@ -46,7 +46,8 @@ impl<'a> Swings<'a> {
             for residue in 0..modulus {
                 let size = Poly::line(int(least_size) + residue, modulus);
                 let stage = Stage { machine, cycle: number, size, ring: zone(size)? };
-                let pauses: Vec<Poly> = pauses.iter().map(|&(pace, delay)| (size * pace).at_most_over(modulus) + delay).collect();
+                let pauses: Vec<Poly> =
+                    pauses.iter().map(|&(pace, delay)| (size * pace).at_most_over(modulus) + delay).collect();
                 let own = stage.ends(&pauses)?;
                 for end in &own {
                     let last_size = end.offset * -cycle.sign();
@@ -99,19 +100,18 @@ impl<'a> Swings<'a> {
         Ok(())
     }
 
-    /// No stage brings the swing nearer to either barrier than by the slack.
-    pub fn check_steady(&self) -> Checked {
-        let bounds = &self.machine.certificate.bounds;
-        let (numerator, denominator) = bounds.upper.ratio;
-        for start in self.all_starts() {
-            self.follow(&start, |Outcome { slice, rings }| {
-                let (growth, _) = (slice.size - start.size).as_line()?;
-                require(growth <= bounds.slack, "one stage may gain more than the slack on the upper barrier")?;
-                // Here the lower barrier takes at least 2 × size × the upper's ratio rings to rise by 1.
-                let allowed = start.size * (int(bounds.slack) + growth) * 2 * numerator;
-                require(allowed.surely_at_least(rings * denominator)?, "one stage may lose more than the slack to the lower barrier")
+    /// For all stages under the ceiling. None of them changes the size by more than the slack.
+    pub fn under_ceiling(machine: &'a Machine<'a>, switches: &'a [Switch]) -> Checked<Swings<'a>> {
+        let bounds = &machine.certificate.bounds;
+        let zone = |size| Ok(Rings::from(bounds.ceiling_rings(size, size)?.low));
+        let swings = Swings::new(machine, switches, bounds.leap_from, &[], zone)?;
+        for start in swings.all_starts() {
+            swings.follow(&start, |outcome| {
+                let growth = Range::exactly(outcome.slice.size - start.size);
+                let is_steady = Range::new(-bounds.slack, bounds.slack).surely_holds(growth)?;
+                require(is_steady, "one stage may change the size by more than the slack")
             })?;
         }
-        Ok(())
+        Ok(swings)
     }
 }

@@ -2,8 +2,8 @@
 //!
 //! It takes a few rounds, however large the swing. So it is worked out once, for all sizes, as a table of ranges of l.
 
-use crate::certificate::{Barrier, Cycle};
-use crate::machine::{Boxed, FAR, Machine, NEAR, Path};
+use crate::certificate::{Bounds, Cycle};
+use crate::machine::{Boxed, FAR, Machine, NEAR, Path, Rings};
 use crate::poly::{Poly, Range};
 use crate::refusal::{Checked, require};
 
@@ -27,28 +27,36 @@ pub struct Switch {
     ways: Vec<Way>,
 }
 
-impl Barrier {
-    /// The rings at which it is from one size to another.
-    pub(crate) fn rings(&self, least: Poly, most: Poly) -> Checked<Range> {
-        let (numerator, denominator) = self.ratio;
+impl Bounds {
+    /// The rings on which the ceiling is from one size to another.
+    pub(crate) fn ceiling_rings(&self, least: Poly, most: Poly) -> Checked<Range> {
+        let (numerator, denominator) = self.ceiling;
         Ok((Range::new(least.times(least)?, most.times(most)?) * numerator).over(denominator))
     }
 }
 
 impl Switch {
-    pub fn after(machine: &Machine, cycle: &Cycle) -> Checked<Switch> {
+    /// That after each cycle.
+    pub fn all(machine: &Machine) -> Checked<Vec<Switch>> {
+        machine.certificate.cycles.iter().map(|cycle| Switch::after(machine, cycle)).collect()
+    }
+
+    fn after(machine: &Machine, cycle: &Cycle) -> Checked<Switch> {
         let bounds = &machine.certificate.bounds;
         let least_size = bounds.leap_from - bounds.slack;
         let size = Poly::line(least_size, 1);
-        let earliest = bounds.upper.rings(size - bounds.slack, size)?.low;
-        let latest = bounds.lower.rings(size, size * 2)?.high;
+        let ring = Rings::from(bounds.ceiling_rings(size - bounds.slack, size)?.low);
         let offset = Range::exactly(size * -cycle.sign());
-        let states = Boxed { node: cycle.head, ring: Range::new(earliest, latest), offset, lead: cycle.leads(size, 0, FARTHEST) };
+        let states = Boxed { node: cycle.head, ring, offset, lead: cycle.leads(size, 0, FARTHEST) };
 
         let mut ways: Vec<Way> = Vec::new();
         let mut going = vec![(states, Path::default())];
         while let Some((now, path)) = going.pop() {
-            machine.meter.hold(size_of::<Way>().saturating_mul(ways.len() + going.len()).saturating_mul(4 * machine.certificate.cycles.len()))?;
+            machine.meter.hold(
+                size_of::<Way>()
+                    .saturating_mul(ways.len() + going.len())
+                    .saturating_mul(4 * machine.certificate.cycles.len()),
+            )?;
             let Some(next_cycle) = start_at(machine, &now, -cycle.sign())? else {
                 going.extend(machine.step(&now, path, size)?.into_iter().rev());
                 continue;
@@ -60,7 +68,8 @@ impl Switch {
             }
         }
         for pair in ways.windows(2) {
-            let is_in_order = pair[1].lead.low.surely_at_least(pair[0].lead.low)? && pair[1].lead.high.surely_at_least(pair[0].lead.high)?;
+            let is_in_order = pair[1].lead.low.surely_at_least(pair[0].lead.low)?
+                && pair[1].lead.high.surely_at_least(pair[0].lead.high)?;
             require(is_in_order, "the ways through a switch may be out of order")?;
         }
         Ok(Switch { least_size, states, ways })
@@ -70,8 +79,14 @@ impl Switch {
     pub fn check_covers(&self, states: &Boxed, size: Poly) -> Checked {
         let t = size - self.least_size;
         require(t.surely_at_least(0)?, "a stage may end too small for its switch")?;
-        require(self.states.ring.of(t)?.surely_holds(states.ring)?, "a stage may end on a ring that its switch does not cover")?;
-        require(self.states.lead.of(t)?.surely_holds(states.lead)?, "a stage may end too far from its switch, or beyond it")
+        require(
+            states.ring.first.surely_at_least(self.states.ring.first.of(t)?)?,
+            "a stage may end too early for its switch",
+        )?;
+        require(
+            self.states.lead.of(t)?.surely_holds(states.lead)?,
+            "a stage may end too far from its switch, or beyond it",
+        )
     }
 
     /// Visits each way that some of those states may take, with their leads.

@@ -4,8 +4,8 @@
 
 use crate::certificate::{Certificate, Field, Node};
 use crate::form::Form;
-use crate::int::{Int, int};
-use crate::refusal::{Checked, require};
+use crate::int::int;
+use crate::refusal::{Checked, needed, require};
 use crate::window::letter;
 
 /// What an accepted certificate shows. Ring r has the cells with max(|x|,|y|) = r.
@@ -32,8 +32,6 @@ pub struct Sector {
     pub most: i64,
     /// See `most`.
     pub margin: i64,
-    /// Again and again, on either side of the ray, they are all at least `least` × √r / 100 − `margin` cells from it.
-    pub least: i64,
 }
 
 /// Bit n is set if some cell has the letter n.
@@ -51,7 +49,8 @@ fn block_of<'a>(certificate: &'a Certificate, node: &Node, field: usize) -> &'a 
 pub fn read(certificate: &Certificate, followed_to: i64) -> Checked<Theorem> {
     let nodes: Vec<&Node> = certificate.nodes.iter().filter(|node| node.edges.iter().any(Option::is_some)).collect();
     let fields = certificate.fields.len();
-    let letters_of = |field: usize| nodes.iter().fold(0, |set, node| set | letters_in(block_of(certificate, node, field)));
+    let letters_of =
+        |field: usize| nodes.iter().fold(0, |set, node| set | letters_in(block_of(certificate, node, field)));
     let mut sectors = Vec::new();
     for field in 0..fields {
         let letters = letters_of(field);
@@ -70,8 +69,11 @@ fn share(certificate: &Certificate, nodes: &[&Node]) -> Checked<(i64, i64)> {
     for army in 0..certificate.offsets.len() {
         let mut multiples = Vec::new();
         for node in nodes {
-            let pieces = |field: usize| block_of(certificate, node, field).bytes().filter(|&byte| letter(byte) == army + 1).count();
-            let in_fields = certificate.fields.iter().enumerate().map(|(index, field)| int(field.per_ring) * pieces(index) as i64);
+            let pieces = |field: usize| {
+                block_of(certificate, node, field).bytes().filter(|&byte| letter(byte) == army + 1).count()
+            };
+            let in_fields =
+                certificate.fields.iter().enumerate().map(|(index, field)| int(field.per_ring) * pieces(index) as i64);
             multiples.push(in_fields.fold(int(0), |sum, multiple| sum + multiple).get()?);
         }
         multiples.dedup();
@@ -79,9 +81,9 @@ fn share(certificate: &Certificate, nodes: &[&Node]) -> Checked<(i64, i64)> {
             steady = Some(only);
         }
     }
-    require(steady.is_some(), "no army has the same part of every ring")?;
+    let steady = needed(steady, "no army has the same part of every ring")?;
     // A ring has about 8m cells.
-    Ok((steady.unwrap_or(0), (int(certificate.denominator) * 8).get()?))
+    Ok((steady, (int(certificate.denominator) * 8).get()?))
 }
 
 /// The letters in the wall between a field and the next, and where it lies, as the border of a sector with no letters.
@@ -94,7 +96,8 @@ fn wall_after(certificate: &Certificate, nodes: &[&Node], field: usize) -> Check
     // The cells that its side hides before it.
     let hidden_before = |node: &Node| {
         let earlier = (0..=field).filter(|&earlier| fields[earlier].side == side);
-        let cells = earlier.map(|earlier| Form::hidden(&fields[earlier], node.folds[earlier].1) * fields[earlier].block as i64);
+        let cells =
+            earlier.map(|earlier| Form::hidden(&fields[earlier], node.folds[earlier].1) * fields[earlier].block as i64);
         cells.fold(Form::constant(0), |sum, cells| sum + cells)
     };
 
@@ -115,24 +118,22 @@ fn wall_after(certificate: &Certificate, nodes: &[&Node], field: usize) -> Check
             [_, per_ring, per_offset, _] = hidden.0;
             for place in [start, end] {
                 // The oldest ring is m - reach.
-                margin = margin.max((hidden.at(reach, 0, 0) + int(place as i64) * *denominator).abs().div_up(*denominator));
+                margin =
+                    margin.max((hidden.at(reach, 0, 0) + int(place as i64) * *denominator).abs().div_up(*denominator));
             }
         }
     }
 
-    // |d| is at most the upper barrier and twice the slack. The rest allows for the two ways of counting rings.
+    // |d| is at most the ceiling and twice the slack. The rest allows for the two ways of counting rings.
     let beyond_barrier = per_offset.abs() * (int(bounds.slack) * 2 + reach);
     let margin = (margin + beyond_barrier.div_up(*denominator) + 2).get()?;
-    let squared_hundredths = |(numerator, under): (i64, i64)| -> (Int, Int) {
-        (per_offset * per_offset * 10_000 * under, int(*denominator) * *denominator * numerator)
-    };
-    let (top, bottom) = squared_hundredths(bounds.upper.ratio);
-    let most = if per_offset.get()? == 0 { 0 } else { (top.div_down(bottom).root() + 1).get()? };
-    let (top, bottom) = squared_hundredths(bounds.lower.ratio);
-    let least = top.div_down(bottom).root().get()?;
+    let (numerator, under) = bounds.ceiling;
+    let squared_hundredths =
+        (per_offset * per_offset * 10_000 * under).div_down(int(*denominator) * *denominator * numerator);
+    let most = if per_offset.get()? == 0 { 0 } else { (squared_hundredths.root() + 1).get()? };
 
     let along = per_ring - *denominator;
     let out = int(*denominator);
     let (x, y) = [(along, -out), (out, along), (-along, out), (-out, -along)][side];
-    Ok((letters, Sector { letters: Vec::new(), ray: (x.get()?, y.get()?), most, margin, least }))
+    Ok((letters, Sector { letters: Vec::new(), ray: (x.get()?, y.get()?), most, margin }))
 }

@@ -134,7 +134,8 @@ impl<'a> Window<'a> {
 
     /// True only if one army comes to one cell before another army comes to another, all over the region.
     fn is_before(&self, (early, early_cell): (usize, usize), (late, late_cell): (usize, usize)) -> Checked<bool> {
-        let hidden = self.hidden[late][self.folds_passed[late_cell]] - self.hidden[early][self.folds_passed[early_cell]];
+        let hidden =
+            self.hidden[late][self.folds_passed[late_cell]] - self.hidden[early][self.folds_passed[early_cell]];
         let in_view = self.in_view[late][late_cell] - self.in_view[early][early_cell];
         // Between equal ranks, the order of the armies decides.
         self.region.keeps(hidden, i64::from(late <= early) - in_view)
@@ -167,10 +168,14 @@ impl<'a> Window<'a> {
 
     /// The local rule holds at some cells that have the same pieces round them, and by the same pieces.
     fn check_rule(&self, cells: &[usize]) -> Checked {
-        let neighbour = |cell: usize, offset: usize| self.board.neighbours[cell - self.ring_starts[self.board.reach]][offset];
-        let at_each = |test: &dyn Fn(usize) -> Checked<bool>| cells.iter().try_fold(true, |all, &cell| Ok(all && test(cell)?));
+        let neighbour =
+            |cell: usize, offset: usize| self.board.neighbours[cell - self.ring_starts[self.board.reach]][offset];
+        let at_each =
+            |test: &dyn Fn(usize) -> Checked<bool>| cells.iter().try_fold(true, |all, &cell| Ok(all && test(cell)?));
         for (army, rivals) in self.board.rivals.iter().enumerate() {
-            let is_there = |&&(offset, rival): &&(usize, usize)| self.letters.get(neighbour(cells[0], offset)) == Some(&(rival + 1));
+            let is_there = |&&(offset, rival): &&(usize, usize)| {
+                self.letters.get(neighbour(cells[0], offset)) == Some(&(rival + 1))
+            };
             let pieces = rivals.iter().filter(is_there);
             if self.letters[cells[0]] == army + 1 {
                 for &(offset, rival) in pieces.filter(|&&(offset, _)| offset > 0) {
@@ -180,7 +185,8 @@ impl<'a> Window<'a> {
             } else {
                 let mut is_kept_out = false;
                 for &(offset, rival) in pieces {
-                    is_kept_out = is_kept_out || at_each(&|cell| self.is_before((rival, neighbour(cell, offset)), (army, cell)))?;
+                    is_kept_out =
+                        is_kept_out || at_each(&|cell| self.is_before((rival, neighbour(cell, offset)), (army, cell)))?;
                 }
                 require(is_kept_out, "an army passes a cell that may be open to it")?;
             }

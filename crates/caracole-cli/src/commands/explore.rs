@@ -67,7 +67,7 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
 
 fn opening(subject: &Subject, budget: &Budget) -> Result<Home> {
     if let Subject::Proof(proof) = subject {
-        proof.checked(budget)?;
+        proof.board(budget)?;
     }
     let cells = if let Subject::Saved(board) = subject { Some(board.cells().max(1)) } else { None };
     Ok(Home::game(subject.game()?, cells))
@@ -78,7 +78,7 @@ fn supplier(subject: Subject) -> Supplier {
     Arc::new(move |asked: &Game, budget: &Budget| match &subject {
         _ if subject.game()?.rules() != asked.rules() => Ok(None),
         Subject::Saved(board) => known_board(board, budget),
-        Subject::Proof(proof) => Ok(Some(Known::Proof(proof.checked(budget)?))),
+        Subject::Proof(proof) => Ok(proof.board(budget)?.map(Known::Proof)),
         _ => Ok(None),
     })
 }

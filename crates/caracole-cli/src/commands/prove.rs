@@ -5,9 +5,8 @@ use crate::console::say;
 use crate::files;
 use caracole::error::ErrorKind;
 use caracole::output::OutputFile;
-use caracole::proof::Proof;
+use caracole::proof::Proved;
 use caracole::request::{self, Outputs};
-use caracole::text::grouped;
 use caracole::{Budget, Result, number};
 use serde_json::json;
 use std::io::Write;
@@ -26,6 +25,7 @@ const UNCOVERED: [&str; 9] =
 Examples:
   caracole prove knight knight -o knights.json
   caracole cell knights.json --at 1e100,7
+  caracole prove three-knights -o three.json
   caracole prove ferz knight -o Proof.v
   caracole prove knight antelope --max-cells 1e11 --json")]
 pub struct Args {
@@ -57,23 +57,18 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
     }
     let proof = found?;
     if let Some((kind, mut file)) = output {
-        let text = if kind == "v" { proof.to_coq(budget)? } else { proof.to_json() };
+        let text = if kind == "v" { proof.repeating()?.to_coq(budget)? } else { proof.to_json() };
         file.write_all(text.as_bytes())?;
         files::commit(file)?;
     }
     state(&proof, "Proved", args.json, budget)
 }
 
-pub fn state(proof: &Proof, verdict: &str, as_json: bool, budget: &Budget) -> Result<()> {
-    let theorem = proof.theorem(budget)?;
-    let formulas = proof.formulas(budget)?;
+pub fn state(proof: &Proved, verdict: &str, as_json: bool, budget: &Budget) -> Result<()> {
     if as_json {
-        say!("{}", theorem.to_json_with(&formulas));
-        return Ok(());
+        say!("{}", proof.report_json(budget)?);
+    } else {
+        say!("{verdict}: {}", proof.report(budget)?);
     }
-    say!("{verdict}: {}", theorem.text());
-    say!("{}", formulas.lines().join("\n"));
-    let rings = grouped(proof.replayed_rings());
-    say!("The checker replayed {rings} rings, and checked all the rest by algebra.");
     Ok(())
 }

@@ -25,6 +25,8 @@ pub enum Unit {
     Terms,
     /// Games of a survey.
     Games,
+    /// Steps of a check.
+    Steps,
 }
 
 impl fmt::Display for Unit {

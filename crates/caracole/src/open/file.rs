@@ -7,7 +7,7 @@ use crate::budget::Budget;
 use crate::error::{Error, Result, refuse};
 use crate::format::MAX_GAME_FILE_BYTES;
 use crate::format::{Link, LinkView, Play, uls};
-use crate::proof::UncheckedProof;
+use crate::proof::Unchecked;
 use crate::rules::Game;
 use crate::text::{decode, undecoded};
 use std::fs::File;
@@ -143,7 +143,7 @@ impl InputFile {
             }
             json = text.into_owned().into_bytes();
         }
-        Ok(Subject::Proof(ProofFile::new(UncheckedProof::from_json(&json, budget)?, &self.path)))
+        Ok(Subject::Proof(ProofFile::new(Unchecked::from_json(&json, budget)?, &self.path)))
     }
 
     fn game_file(&self) -> Result<Subject> {

@@ -2,11 +2,11 @@
 
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result};
-use crate::proof::{Proof, UncheckedProof};
+use crate::proof::{Proof, Proved, Unchecked};
 use crate::rules::Game;
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// A proof whose game is known. The rest of it can be had only once the checker has accepted it. Clones share that work.
 #[derive(Clone)]
@@ -17,8 +17,8 @@ pub struct ProofFile {
 
 #[derive(Clone)]
 enum State {
-    Unchecked(Arc<UncheckedProof>, PathBuf),
-    Checked(Proof),
+    Unchecked(Arc<Unchecked>, PathBuf),
+    Checked(Proved),
 }
 
 /// Says which file an error is about.
@@ -30,8 +30,8 @@ pub fn in_file(path: &Path, error: Error) -> Error {
     }
 }
 
-impl From<Proof> for ProofFile {
-    fn from(proof: Proof) -> ProofFile {
+impl From<Proved> for ProofFile {
+    fn from(proof: Proved) -> ProofFile {
         ProofFile { game: proof.game().clone(), state: Arc::new(Mutex::new(State::Checked(proof))) }
     }
 }
@@ -43,9 +43,9 @@ impl fmt::Debug for ProofFile {
 }
 
 impl ProofFile {
-    pub(super) fn new(proof: UncheckedProof, path: &Path) -> ProofFile {
+    pub(super) fn new(proof: Unchecked, path: &Path) -> ProofFile {
         ProofFile {
-            game: proof.game.clone(),
+            game: proof.game().clone(),
             state: Arc::new(Mutex::new(State::Unchecked(Arc::new(proof), path.into()))),
         }
     }
@@ -60,16 +60,28 @@ impl ProofFile {
         (game.rules() == self.game.rules()).then(|| ProofFile { game: game.clone(), state: self.state.clone() })
     }
 
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// The board that it describes, if the checker accepts it. A proof of swings gives no cells, so it is not checked for this.
+    pub fn board(&self, budget: &Budget) -> Result<Option<Proof>> {
+        let is_of_swings = match &*self.lock() {
+            State::Unchecked(proof, _) => matches!(**proof, Unchecked::Swings(..)),
+            State::Checked(proof) => matches!(proof, Proved::Swings(_)),
+        };
+        if is_of_swings { Ok(None) } else { Ok(Some(self.checked(budget)?.repeating()?.clone())) }
+    }
+
     /// The proof, if the checker accepts it.
-    pub fn checked(&self, budget: &Budget) -> Result<Proof> {
+    pub fn checked(&self, budget: &Budget) -> Result<Proved> {
         // The lock is not held while it checks, since that would keep another thread from being cancelled.
-        let lock = || self.state.lock().unwrap_or_else(PoisonError::into_inner);
-        let state = lock().clone();
+        let state = self.lock().clone();
         let proof = match state {
             State::Checked(proof) => proof,
             State::Unchecked(proof, path) => proof.check(budget).map_err(|error| in_file(&path, error))?,
         };
-        *lock() = State::Checked(proof.clone());
+        *self.lock() = State::Checked(proof.clone());
         proof.for_game(&self.game)
     }
 }

@@ -5,7 +5,7 @@ use crate::budget::Budget;
 use crate::error::{Error, Result, action, refuse, setting};
 use crate::format::Play;
 use crate::number;
-use crate::proof::Proof;
+use crate::proof::{Proof, Proved};
 use crate::rules::{GAME_OPTIONS, Game, Rule, WALK_OPTIONS};
 use crate::sequence::Sweep;
 use crate::source::{Size, Source};
@@ -40,6 +40,12 @@ impl From<Play> for Subject {
 
 impl From<Proof> for Subject {
     fn from(proof: Proof) -> Subject {
+        Proved::Repeats(proof).into()
+    }
+}
+
+impl From<Proved> for Subject {
+    fn from(proof: Proved) -> Subject {
         Subject::Proof(proof.into())
     }
 }
@@ -120,7 +126,10 @@ impl Subject {
             Subject::Game(_) | Subject::Walk(_) => Ok(Source::live(self.game()?, budget)),
             #[cfg(feature = "saved")]
             Subject::Saved(board) => Source::saved(board, budget),
-            Subject::Proof(proof) => Ok(proof.checked(budget)?.source(budget)),
+            Subject::Proof(proof) => match proof.board(budget)? {
+                Some(proof) => Ok(proof.source(budget)),
+                None => Ok(Source::live(proof.game(), budget)),
+            },
         }
     }
 }

@@ -1,13 +1,14 @@
-//! Proofs of what a game does for ever. Only `caracole-check` is trusted to accept one: everything here makes
-//! certificates, or reads those that it has accepted.
+//! Proofs of what a game does for ever. Only `caracole-check` and `caracole-swing` are trusted to accept one: everything
+//! here makes certificates, or reads those that they have accepted.
 //!
 //! `search` finds a certificate. `read` has it checked, and gives its board and its file. `report` states the theorem,
-//! and `coq` states it for the proof assistant.
+//! and `coq` states it for the proof assistant. `swinging` does the first two for games whose rings never repeat.
 
 mod certificates;
 #[cfg(test)]
 mod checker_tests;
 mod coq;
+mod proved;
 mod read;
 mod report;
 mod scope;
@@ -18,11 +19,12 @@ mod tampering;
 #[cfg(test)]
 mod tests;
 
+pub use proved::Proved;
+pub(crate) use proved::Unchecked;
 pub use read::checked::Proof;
-pub(crate) use read::checked::UncheckedProof;
 pub use report::changes::{Change, HeadStart, Stage};
 pub use report::formulas::{Formula, RingFormulas};
 pub use report::shape::Shape;
 pub use report::theorem::{Band, Sector, Theorem};
 pub use search::steps::ProofSearch;
-pub use swinging::search::find as find_swings;
+pub use swinging::checked::SwingProof;

@@ -20,8 +20,8 @@ pub fn analyse(subject: &Subject, size: &Size, is_charted: bool, budget: &Budget
         analyser = analyser.without_charts();
     }
     let Subject::Proof(proof) = subject else { return analyser.run() };
-    let theorem = proof.checked(budget)?.theorem(budget)?;
-    Ok(analyser.run()?.with_proven_shares(&theorem.shares))
+    let shares = proof.checked(budget)?.shares(budget)?;
+    Ok(analyser.run()?.with_proven_shares(&shares))
 }
 
 fn cells_to_analyse(subject: &Subject, size: &Size, budget: &Budget) -> Result<BigInt> {

@@ -22,12 +22,7 @@ pub fn bytes_to_read(json: &[u8]) -> u64 {
     3 * json.len() as u64 + 200 * json.iter().filter(|byte| b"[{".contains(byte)).count() as u64
 }
 
-/// The checker does not read the game's names, so here they are held to the rules that it does read.
 pub fn read(json: &[u8]) -> Result<(Game, Certificate)> {
-    #[derive(Deserialize)]
-    struct Named {
-        game: Option<serde_json::Map<String, serde_json::Value>>,
-    }
     let certificate = Certificate::from_json(json).map_err(|refusal| match refusal {
         Refusal::Malformed(_) => other_json::refusal(json).unwrap_or_else(|| refused(refusal)),
         _ => refused(refusal),
@@ -36,30 +31,38 @@ pub fn read(json: &[u8]) -> Result<(Game, Certificate)> {
     if let Err(refusal @ Refusal::Malformed(_)) = caracole_check::rings_to_replay(&certificate, &mut || false) {
         return Err(refused(refusal));
     }
+    Ok((game_of(json, &certificate.offsets, &certificate.keeps_out)?, certificate))
+}
+
+/// A checker does not read the game's names, so here they are held to the rules that it does read.
+pub fn game_of(json: &[u8], offsets: &[Vec<(i32, i32)>], keeps_out: &[Vec<u8>]) -> Result<Game> {
+    #[derive(Deserialize)]
+    struct Named {
+        game: Option<serde_json::Map<String, serde_json::Value>>,
+    }
     let unreadable = |error: serde_json::Error| {
         Error::input(format!("its game is broken: {}", error.to_string().chars().take(200).collect::<String>()))
     };
     let game = match serde_json::from_slice::<Named>(json).map_err(unreadable)?.game {
         Some(keys) => Game::from_keys(&keys)?,
-        None => unnamed_game(&certificate)?,
+        None => unnamed_game(offsets, keeps_out)?,
     };
     let rules = blank_certificate(game.rules())?;
-    let mut offsets = certificate.offsets.clone();
+    let mut offsets = offsets.to_vec();
     offsets.iter_mut().for_each(|offsets| offsets.sort_unstable());
-    if offsets != rules.offsets || certificate.keeps_out != rules.keeps_out {
+    if offsets != rules.offsets || keeps_out != rules.keeps_out {
         refuse!("its game is not the one that its offsets and keeps_out describe");
     }
-    Ok((game, certificate))
+    Ok(game)
 }
 
-fn unnamed_game(certificate: &Certificate) -> Result<Game> {
+fn unnamed_game(offsets: &[Vec<(i32, i32)>], keeps_out: &[Vec<u8>]) -> Result<Game> {
     let piece = |offsets: &Vec<(i32, i32)>| {
         let parts: Vec<String> = offsets.iter().map(|(dx, dy)| format!("@{dx},{dy}")).collect();
         if parts.is_empty() { "blank".parse() } else { parts.join("+").parse() }
     };
-    let rows: Vec<String> = certificate.keeps_out.iter().map(|row| row.iter().map(u8::to_string).collect()).collect();
-    Game::new(Board::Square, certificate.offsets.iter().map(piece).collect::<Result<Vec<_>>>()?)?
-        .with_attacks(&rows.join(","))
+    let rows: Vec<String> = keeps_out.iter().map(|row| row.iter().map(u8::to_string).collect()).collect();
+    Game::new(Board::Square, offsets.iter().map(piece).collect::<Result<Vec<_>>>()?)?.with_attacks(&rows.join(","))
 }
 
 /// With a line for each field and each segment, or for each leg if it is large. A certificate keeps the version that it was checked as.

@@ -2,6 +2,7 @@
 
 use super::changes::Stage;
 use super::formulas::{Formula, RingFormulas};
+use super::shape::slope;
 use super::theorem::{Band, Sector, Theorem};
 use crate::analysis::letters::spelled_words;
 use crate::json::fractions;
@@ -22,7 +23,7 @@ impl Theorem {
 
     fn json(&self) -> Value {
         let edge = |band: Band, offset: i64| {
-            let slope = band.slope().map(|slope| slope.to_string());
+            let slope = slope(band.ray).map(|slope| slope.to_string());
             json!({"ray": [band.ray.x, band.ray.y], "slope": slope, "offset": offset})
         };
         let sector = |it: &Sector| {

@@ -4,5 +4,6 @@ pub mod changes;
 pub mod formulas;
 mod json;
 pub mod shape;
+mod swings;
 pub mod theorem;
 mod wording;

@@ -3,7 +3,7 @@
 //! From there, the central square and the bands vanish, since neither grows. What is left is *regions*: runs of
 //! neighbouring sectors in which each army has the same share, however it is woven. Regions meet along *borders*.
 
-use super::theorem::{Band, Sector, Theorem, degrees};
+use super::theorem::{Sector, Theorem, degrees};
 use crate::board::Cell;
 use num_rational::BigRational;
 use serde::{Deserialize, Serialize};
@@ -31,6 +31,17 @@ impl Shape {
     pub const ALL: [Shape; 5] =
         [Shape::HalfPlanes, Shape::MixedHalfPlanes, Shape::SolidSectors, Shape::MixedSectors, Shape::Uniform];
 
+    /// That of regions which meet along some rays, and are all solid or not.
+    pub(super) fn of(borders: &[Cell], is_solid: bool) -> Shape {
+        match (borders, is_solid) {
+            ([], _) => Shape::Uniform,
+            (&[one, other], true) if one == -other => Shape::HalfPlanes,
+            (&[one, other], false) if one == -other => Shape::MixedHalfPlanes,
+            (_, true) => Shape::SolidSectors,
+            (_, false) => Shape::MixedSectors,
+        }
+    }
+
     /// As JSON and tables have it.
     pub fn name(self) -> &'static str {
         ["half-planes", "mixed-half-planes", "solid-sectors", "mixed-sectors", "uniform"][self as usize]
@@ -42,11 +53,16 @@ fn upwards(ray: Cell) -> Cell {
     if degrees(ray) < 180.0 { ray } else { -ray }
 }
 
-impl Band {
-    /// That of its ray, unless it is vertical.
-    pub(super) fn slope(&self) -> Option<BigRational> {
-        (self.ray.x != 0).then(|| BigRational::new(self.ray.y.into(), self.ray.x.into()))
-    }
+/// That of a ray, unless it is vertical.
+pub(super) fn slope(ray: Cell) -> Option<BigRational> {
+    (ray.x != 0).then(|| BigRational::new(ray.y.into(), ray.x.into()))
+}
+
+/// That of each line that has one of some rays, counterclockwise from the x-axis: a fraction, or `vertical`.
+pub(super) fn slopes(mut rays: Vec<Cell>) -> Vec<String> {
+    rays.sort_by(|&a, &b| 0.cmp(&upwards(a).across(upwards(b))));
+    rays.dedup_by_key(|ray| upwards(*ray));
+    rays.into_iter().map(|ray| slope(ray).map_or("vertical".into(), |slope| slope.to_string())).collect()
 }
 
 impl Theorem {
@@ -55,6 +71,10 @@ impl Theorem {
         let previous = self.sectors.iter().cycle().skip(self.sectors.len() - 1);
         let pairs = self.sectors.iter().zip(previous);
         pairs.filter(|(sector, previous)| sector.shares != previous.shares).map(|(sector, _)| sector).collect()
+    }
+
+    fn borders(&self) -> Vec<Cell> {
+        self.after_borders().into_iter().map(|sector| sector.from.ray).collect()
     }
 
     /// The first sector of each half, if there are just two regions and their borders make one line.
@@ -66,21 +86,12 @@ impl Theorem {
     /// How it divides the plane.
     pub fn shape(&self) -> Shape {
         let is_solid = self.sectors.iter().all(|sector| sector.solid().is_some_and(|letter| letter > 0));
-        match (self.halves(), is_solid) {
-            (Some(_), true) => Shape::HalfPlanes,
-            (Some(_), false) => Shape::MixedHalfPlanes,
-            (None, _) if self.after_borders().is_empty() => Shape::Uniform,
-            (None, true) => Shape::SolidSectors,
-            (None, false) => Shape::MixedSectors,
-        }
+        Shape::of(&self.borders(), is_solid)
     }
 
     /// The slope of each line that has a border, counterclockwise from the x-axis: a fraction, or `vertical`.
     pub fn slopes(&self) -> Vec<String> {
-        let mut borders: Vec<Band> = self.after_borders().into_iter().map(|sector| sector.from).collect();
-        borders.sort_by(|a, b| 0.cmp(&upwards(a.ray).across(upwards(b.ray))));
-        borders.dedup_by_key(|border| upwards(border.ray));
-        borders.iter().map(|border| border.slope().map_or("vertical".into(), |slope| slope.to_string())).collect()
+        slopes(self.borders())
     }
 }
 

@@ -1,7 +1,7 @@
 //! A theorem in plain words.
 
 use super::changes::{Change, HeadStart, Stage};
-use super::shape::Shape;
+use super::shape::{Shape, slope};
 use super::theorem::{Band, Sector, Theorem, degrees};
 use crate::analysis::letters;
 use crate::board::Cell;
@@ -12,16 +12,23 @@ const LONGEST_WEAVE: usize = 36;
 const COMPASS: [&str; 9] =
     ["south-west", "west", "north-west", "south", "", "north", "south-east", "east", "north-east"];
 
-fn direction(ray: Cell) -> String {
+pub(super) fn direction(ray: Cell) -> String {
     match ray.reach() {
         1 => COMPASS[(3 * ray.x + ray.y + 4) as usize].into(),
         _ => format!("({},{})", ray.x, ray.y),
     }
 }
 
-/// The line that a band runs along.
-fn line(band: Band) -> String {
-    let Some(slope) = band.slope() else { return "the y-axis".into() };
+/// Such as "east to north (0° to 90°)".
+pub(super) fn between(from: Cell, to: Cell) -> String {
+    let end = if degrees(to) == 0.0 { 360.0 } else { degrees(to) };
+    let angles = format!("{:.1}° to {end:.1}°", degrees(from)).replace(".0°", "°");
+    format!("{} to {} ({angles})", direction(from), direction(to))
+}
+
+/// The line that a ray runs along.
+pub(super) fn line(ray: Cell) -> String {
+    let Some(slope) = slope(ray) else { return "the y-axis".into() };
     let rise = match &*slope.numer().to_string() {
         "0" => return "the x-axis".into(),
         "1" => "x".into(),
@@ -80,7 +87,7 @@ impl Theorem {
         // A half lies counterclockwise of its first ray, so this puts the upper or the left one first.
         halves.sort_by_key(|half| (-half.from.ray.x, -half.from.ray.y));
         let border = halves[0].from;
-        let line = line(border);
+        let line = line(border.ray);
         let [near, far] = if border.ray.x == 0 { ["left of", "right of"] } else { ["above", "below"] };
         // Otherwise a strip beside the line belongs to the half across it.
         let is_on_line = halves.iter().all(|half| half.from.low <= 1 && half.from.high >= -1);
@@ -160,13 +167,7 @@ impl Theorem {
 
     /// The same, with other words for what each holds.
     pub fn sector_lines_with(&self, contents: impl Fn(&Sector) -> String) -> Vec<String> {
-        let line = |sector: &Sector| {
-            let from = sector.from.ray;
-            let to = sector.to.ray;
-            let end = if degrees(to) == 0.0 { 360.0 } else { degrees(to) };
-            let angles = format!("{:.1}° to {end:.1}°", degrees(from)).replace(".0°", "°");
-            format!("{} to {} ({angles}): {}", direction(from), direction(to), contents(sector))
-        };
+        let line = |sector: &Sector| format!("{}: {}", between(sector.from.ray, sector.to.ray), contents(sector));
         self.sectors.iter().filter(|_| self.sectors.len() > 1).map(line).collect()
     }
 

@@ -12,6 +12,9 @@ use crate::proof::certificates::{Size, certificate};
 use crate::proof::read::checked::Proof;
 use crate::proof::report::theorem::Theorem;
 use crate::proof::scope::blank_certificate;
+use crate::proof::swinging::checked::SwingProof;
+use crate::proof::swinging::obstacle::Stop;
+use crate::proof::swinging::search::{self as swinging, LEAST_WATCHED_RING};
 use crate::rules::Game;
 use crate::source::Replay;
 use crate::stage::{Description, legs};
@@ -141,6 +144,19 @@ impl ProofSearch {
             }
         }
         Ok(None)
+    }
+
+    /// Once it is over with no proof, looks for one of swings, if the game has leapt far enough to be watched. The inner
+    /// error is what stood in the way of that, if it was tried.
+    pub(crate) fn swings(&mut self) -> Result<Result<SwingProof, Option<&'static str>>> {
+        if self.ring < LEAST_WATCHED_RING || self.counts_repeat || self.obstacle.is_some() {
+            return Ok(Err(None));
+        }
+        match swinging::find(&self.game, &mut self.replay, self.ring, &self.budget) {
+            Ok(proof) => Ok(Ok(proof)),
+            Err(Stop::Obstacle(obstacle)) => Ok(Err(Some(obstacle))),
+            Err(Stop::Error(error)) => Err(error),
+        }
     }
 
     /// Runs the next step.

@@ -4,8 +4,8 @@
 //! forms. Whole multiples are then moved from them into the offset and the lead, and that leaves only so many nodes.
 
 use super::coordinates::values;
+use super::obstacle::Found;
 use crate::budget::{Budget, Reservation};
-use crate::error::Result;
 use crate::place::{Counters, Learner, Position, Rule, State};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -52,7 +52,10 @@ pub struct Forms {
 impl Forms {
     /// The counters that some function makes of each form.
     fn counters(&self, value: impl Fn(&Form) -> i64) -> Counters {
-        Counters { hidden: self.hidden.iter().map(&value).collect(), ranks: self.ranks.iter().map(|form| value(form).into()).collect() }
+        Counters {
+            hidden: self.hidden.iter().map(&value).collect(),
+            ranks: self.ranks.iter().map(|form| value(form).into()).collect(),
+        }
     }
 
     /// The forms that the offset and the lead are read from.
@@ -102,7 +105,14 @@ pub struct Chart<'a> {
 
 impl<'a> Chart<'a> {
     pub fn new(learner: Learner, denominator: i64, forms: Forms, sample: Point, budget: &'a Budget) -> Chart<'a> {
-        let mut chart = Chart { learner, denominator, nodes: Vec::new(), numbers: FxHashMap::default(), budget, memory: Reservation::default() };
+        let mut chart = Chart {
+            learner,
+            denominator,
+            nodes: Vec::new(),
+            numbers: FxHashMap::default(),
+            budget,
+            memory: Reservation::default(),
+        };
         chart.number(forms, sample);
         chart
     }
@@ -113,6 +123,12 @@ impl<'a> Chart<'a> {
             self.nodes.push(Node { forms, sample, edges: Vec::new() });
             self.nodes.len() - 1
         })
+    }
+
+    /// Forgets all that it has learned since it had these nodes.
+    pub fn go_back_to(&mut self, nodes: Vec<Node>) {
+        self.numbers.retain(|_, number| *number < nodes.len());
+        self.nodes = nodes;
     }
 
     /// The node and the counters that describe a position, if any do.
@@ -129,11 +145,15 @@ impl<'a> Chart<'a> {
             point.lead = solve(point, 3)?;
             pairs().all(|(form, value)| point.value(*form) == value * self.denominator).then_some((number, point))
         };
-        self.nodes.iter().enumerate().filter(|(_, node)| node.forms.state.number == position.state.number).find_map(describes)
+        self.nodes
+            .iter()
+            .enumerate()
+            .filter(|(_, node)| node.forms.state.number == position.state.number)
+            .find_map(describes)
     }
 
-    /// The edge that a node takes at a point, which is learned if it is new. `None` if the pattern ends there.
-    pub fn edge(&mut self, node: usize, point: Point) -> Result<Option<&Edge>> {
+    /// The edge that a node takes at a point, which is learned if it is new.
+    pub fn edge(&mut self, node: usize, point: Point) -> Found<&Edge> {
         let lead = point.lead * self.denominator;
         let edges = &self.nodes[node].edges;
         let index = edges.partition_point(|edge| point.cut(edge.below) <= lead);
@@ -141,9 +161,9 @@ impl<'a> Chart<'a> {
             self.budget.check()?;
             let bytes = self.learner.bytes() + self.nodes.len() as u64 * BYTES_PER_NODE;
             if !self.budget.resize(&mut self.memory, bytes) {
-                return Err(self.budget.exceeded("the search for a proof", "to follow this game's swings"));
+                return Err(self.budget.exceeded("the search for a proof", "to follow this game's swings").into());
             }
-            let Some(mut edge) = self.learn(node, point) else { eprintln!("cannot learn {node} of {} {point:?} {:?}", self.nodes.len(), self.nodes[node].edges.iter().map(|e| (e.from, e.below, e.effect)).collect::<Vec<_>>()); return Ok(None) };
+            let mut edge = self.learn(node, point).ok_or("a large swing might break up a field")?;
             // Rules may overlap, but edges may not.
             let edges = &mut self.nodes[node].edges;
             if let Some(lower) = edges[..index].last().filter(|it| point.cut(it.below) >= point.cut(edge.from)) {
@@ -154,7 +174,7 @@ impl<'a> Chart<'a> {
             }
             edges.insert(index, edge);
         }
-        Ok(Some(&self.nodes[node].edges[index]))
+        Ok(&self.nodes[node].edges[index])
     }
 
     fn learn(&mut self, node: usize, point: Point) -> Option<Edge> {

@@ -3,7 +3,7 @@
 //! One large swing stands for all: each edge is learned at a sample, and holds between cuts that are forms.
 
 use super::chart::{Chart, Effect, Point};
-use crate::error::Result;
+use super::obstacle::Found;
 use caracole_swing::Cycle;
 use num_integer::Integer;
 use rustc_hash::FxHashSet;
@@ -13,23 +13,13 @@ const RING: i64 = 1 << 38;
 const SIZE: i64 = 1 << 16;
 const FAR_LEAD: i64 = SIZE << 12;
 
-/// It stops work when a field breaks up, which may be where the pattern ends.
-macro_rules! or_give_up {
-    ($outcome:expr) => {
-        match $outcome? {
-            Some(value) => value,
-            None => { eprintln!("gave up {}", line!()); return Ok(None) }
-        }
-    };
-}
-
 /// A cycle's sign is that of the lead while the game goes round it.
-pub fn sign_of(cycle: &Cycle) -> i64 {
+fn sign_of(cycle: &Cycle) -> i64 {
     -cycle.shift.signum()
 }
 
 /// The most that the lead comes to in a stage, over the square of its size.
-pub fn curvature(cycle: &Cycle) -> f64 {
+fn curvature(cycle: &Cycle) -> f64 {
     cycle.rate as f64 / (2 * cycle.shift.abs()) as f64
 }
 
@@ -46,16 +36,23 @@ pub struct Closing<'a, 'b> {
 }
 
 impl<'a, 'b> Closing<'a, 'b> {
-    /// `None` if the pattern may end, when swings are as large as a ratio allows.
-    pub fn close(chart: &'a mut Chart<'b>, ratio: f64) -> Result<Option<Closing<'a, 'b>>> {
-        let mut closing = Closing { chart, ratio, cycles: Vec::new(), followed: Default::default(), deepened: Default::default(), event: None };
-        or_give_up!(closing.follow_far(0, 1));
+    /// For swings as large as a ratio allows.
+    pub fn close(chart: &'a mut Chart<'b>, ratio: f64) -> Found<Closing<'a, 'b>> {
+        let mut closing = Closing {
+            chart,
+            ratio,
+            cycles: Vec::new(),
+            followed: Default::default(),
+            deepened: Default::default(),
+            event: None,
+        };
+        closing.follow_far(0, 1)?;
         let mut done = 0;
         while let Some(&cycle) = closing.cycles.get(done) {
-            or_give_up!(closing.cross_switch(&cycle));
+            closing.cross_switch(&cycle)?;
             done += 1;
         }
-        Ok(Some(closing))
+        Ok(closing)
     }
 
     /// Counters at which a node's forms are whole, in the sample swing.
@@ -66,61 +63,61 @@ impl<'a, 'b> Closing<'a, 'b> {
     }
 
     /// Each edge for the leads from that of a point to `last`: its effect, its first point, and its last lead.
-    fn sweep(&mut self, node: usize, mut point: Point, last: i64) -> Result<Option<Vec<(Effect, Point, i64)>>> {
+    fn sweep(&mut self, node: usize, mut point: Point, last: i64) -> Found<Vec<(Effect, Point, i64)>> {
         let denominator = self.chart.denominator;
         let mut parts = Vec::new();
         while point.lead <= last {
-            let edge = or_give_up!(self.chart.edge(node, point));
+            let edge = self.chart.edge(node, point)?;
             let own_last = (point.cut(edge.below) - 1).div_euclid(denominator);
             parts.push((edge.effect, point, own_last.min(last)));
             point.lead = own_last + 1;
         }
-        Ok(Some(parts))
+        Ok(parts)
     }
 
-    fn far_effect(&mut self, node: usize, sign: i64) -> Result<Option<Effect>> {
+    fn far_effect(&mut self, node: usize, sign: i64) -> Found<Effect> {
         let point = self.sample(node, SIZE, sign * FAR_LEAD);
-        Ok(self.chart.edge(node, point)?.map(|edge| edge.effect))
+        Ok(self.chart.edge(node, point)?.effect)
     }
 
     /// Takes the edges for a lead that is far from the switch, and adds the cycle that they come to if it is new.
-    fn follow_far(&mut self, mut node: usize, sign: i64) -> Result<Option<()>> {
+    fn follow_far(&mut self, mut node: usize, sign: i64) -> Found<()> {
         let mut path = Vec::new();
         while self.followed.insert((node, sign)) {
             path.push(node);
-            node = or_give_up!(self.far_effect(node, sign)).next;
+            node = self.far_effect(node, sign)?.next;
         }
-        let Some(first) = path.iter().position(|&earlier| earlier == node) else { return Ok(Some(())) };
+        let Some(first) = path.iter().position(|&earlier| earlier == node) else { return Ok(()) };
         let nodes = &path[first..];
-        let cycle = or_give_up!(self.cycle_from(node, nodes.len(), sign));
-        eprintln!("{sign} {cycle:?}");
+        let cycle = self.cycle_from(node, nodes.len(), sign)?;
         if sign_of(&cycle) != sign || cycle.rate <= 0 {
-            return Ok(None);
+            return Err("a near-tie may start a stage that never ends".into());
         }
-        let reached = or_give_up!(self.deepen(&cycle));
-        for &n in nodes { eprintln!("  {n}: {:?}", self.chart.nodes[n].edges.iter().map(|e| (e.from, e.below, (e.effect.next, e.effect.shift, e.effect.rate, e.effect.gain))).collect::<Vec<_>>()); }
+        let reached = self.deepen(&cycle)?;
         let is_free = |node: usize| self.cycles.iter().all(|cycle| cycle.head != node);
-        let is_head = |&index: &usize| is_free(nodes[index]) && !self.can_avoid(nodes[index], nodes[(index + nodes.len() / 2) % nodes.len()], sign);
-        let Some(head) = (0..nodes.len()).find(is_head) else { return Ok(None) };
-        let cycle = or_give_up!(self.cycle_from(nodes[head], nodes.len(), sign));
+        let is_head = |&index: &usize| {
+            is_free(nodes[index]) && !self.can_avoid(nodes[index], nodes[(index + nodes.len() / 2) % nodes.len()], sign)
+        };
+        let head = (0..nodes.len()).find(is_head).ok_or("its stages have no ring in common")?;
+        let cycle = self.cycle_from(nodes[head], nodes.len(), sign)?;
         self.cycles.push(cycle);
         for node in reached {
-            or_give_up!(self.follow_far(node, sign));
+            self.follow_far(node, sign)?;
         }
-        Ok(Some(()))
+        Ok(())
     }
 
-    fn cycle_from(&mut self, head: usize, rings: usize, sign: i64) -> Result<Option<Cycle>> {
+    fn cycle_from(&mut self, head: usize, rings: usize, sign: i64) -> Found<Cycle> {
         let mut cycle = Cycle { head, rings: rings as i64, shift: 0, rate: 0, gain: 0 };
         let mut node = head;
         for _ in 0..rings {
-            let effect = or_give_up!(self.far_effect(node, sign));
+            let effect = self.far_effect(node, sign)?;
             cycle.gain += effect.gain + effect.rate * cycle.shift;
             cycle.rate += effect.rate;
             cycle.shift += effect.shift;
             node = effect.next;
         }
-        Ok(Some(cycle))
+        Ok(cycle)
     }
 
     /// Whether a stage can go round from one node without passing another.
@@ -136,7 +133,7 @@ impl<'a, 'b> Closing<'a, 'b> {
     }
 
     /// Learns the edges for every lead in a stage, at each node that a cycle can lead to. Returns those that had lacked them.
-    fn deepen(&mut self, cycle: &Cycle) -> Result<Option<Vec<usize>>> {
+    fn deepen(&mut self, cycle: &Cycle) -> Found<Vec<usize>> {
         let sign = sign_of(cycle);
         let deepest = sign * (RING as f64 * curvature(cycle) / self.ratio) as i64;
         let nearest = sign * FAR_LEAD;
@@ -145,10 +142,11 @@ impl<'a, 'b> Closing<'a, 'b> {
         while let Some(node) = waiting.pop() {
             if self.deepened.insert((node, sign)) {
                 reached.push(node);
-                let parts = or_give_up!(self.sweep(node, self.sample(node, sign * SIZE, nearest.min(deepest)), nearest.max(deepest)));
+                let parts =
+                    self.sweep(node, self.sample(node, sign * SIZE, nearest.min(deepest)), nearest.max(deepest))?;
                 waiting.extend(parts.iter().map(|(effect, ..)| effect.next));
                 for pair in parts.windows(2).filter(|pair| pair[0].0 != pair[1].0) {
-                    let slope = or_give_up!(self.chart.edge(node, pair[1].1)).from[1].abs();
+                    let slope = self.chart.edge(node, pair[1].1)?.from[1].abs();
                     let ratio = (cycle.rate * self.chart.denominator, 2 * cycle.shift.abs() * slope);
                     if self.event.is_none_or(|(first, _)| ratio.0 * first.1 > first.0 * ratio.1) {
                         self.event = Some((ratio, *cycle));
@@ -156,25 +154,25 @@ impl<'a, 'b> Closing<'a, 'b> {
                 }
             }
         }
-        Ok(Some(reached))
+        Ok(reached)
     }
 
     /// Takes every lead in the last rounds of a stage through the switch, and on to the next cycle.
-    fn cross_switch(&mut self, cycle: &Cycle) -> Result<Option<()>> {
+    fn cross_switch(&mut self, cycle: &Cycle) -> Found<()> {
         let sign = sign_of(cycle);
         let farthest = sign * 2 * cycle.rate * SIZE;
         let mut waiting = vec![(cycle.head, self.sample(cycle.head, -sign * SIZE, farthest.min(0)), farthest.max(0))];
         while let Some((node, point, last)) = waiting.pop() {
             if (point.lead * -sign).min(last * -sign) > farthest.abs() / 2 {
-                or_give_up!(self.follow_far(node, -sign));
+                self.follow_far(node, -sign)?;
                 continue;
             } else if point.offset * sign >= 0 {
-                return Ok(None);
+                return Err("a switch may not end".into());
             }
-            for (effect, first, last) in or_give_up!(self.sweep(node, point, last)) {
+            for (effect, first, last) in self.sweep(node, point, last)? {
                 waiting.push((effect.next, first.after(effect), Point { lead: last, ..first }.after(effect).lead));
             }
         }
-        Ok(Some(()))
+        Ok(())
     }
 }

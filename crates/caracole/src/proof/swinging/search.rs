@@ -1,121 +1,137 @@
 //! Chooses the constants of a certificate, and has it checked.
 
 use super::chart::{Chart, Point};
+use super::checked::SwingProof;
 use super::closing::Closing;
-use super::coordinates::{self, Obstacle, WATCHED_RINGS};
+use super::coordinates::{self, WATCHED_RINGS};
+use super::obstacle::{Found, Stop};
 use super::writing::write_nodes;
 use crate::budget::Budget;
-use crate::error::Result;
-use crate::place::{LastRings, Learner, MAX_FAR_CELLS, Placement, Position};
+use crate::place::{LastRings, Learner, Position};
 use crate::proof::scope::blank_certificate;
 use crate::rules::{Game, Rotation};
 use crate::source::Replay;
 use crate::stage::legs;
-use caracole_swing::{Barrier, Bounds, Certificate, Cycle, FARTHEST, FORMAT, Start};
+use caracole_swing::{Bounds, Certificate, Cycle, FARTHEST, FORMAT, Start};
 use num_integer::Integer;
 
-/// The game is watched from here.
-const WATCHED_RING: i64 = 4_000_000;
+/// On earlier rings a stage is too short for its rounds to be told from its switch.
+pub const LEAST_WATCHED_RING: i64 = 4_000_000;
+/// The checker plays every cell before the start, so the earliest that will do is best.
+const START_RINGS: [i64; 4] = [2000, 4000, 8000, 16_000];
+/// A longer one takes more memory, and a shorter one lets near-ties come more often than they can.
+const PATIENCE: u32 = 40;
 
-fn env(name: &str, usual: i64) -> i64 {
-    std::env::var(name).map_or(usual, |it| it.parse().unwrap())
-}
-
-fn position(replay: &mut Replay, learner: &mut Learner, ring: i64) -> Result<Option<Position>> {
-    let rings = ring - learner.margins.depth() as i64..ring;
-    let cells = replay.spell(legs::start(rings.start, 0)..legs::start(ring, 0))?;
-    let ranks = replay.counts(legs::start(ring, 0))?;
-    Ok(learner.fold(&LastRings { rings, cells, ranks }))
-}
-
-/// Takes the machine a ring at a time to another ring, and returns where it was on each.
-fn run(chart: &mut Chart, (mut node, mut point): (usize, Point), last: i64, mut visit: impl FnMut(Point)) -> Result<bool> {
-    while point.ring < last {
-        visit(point);
-        let Some(edge) = chart.edge(node, point)? else { return Ok(false) };
-        node = edge.effect.next;
-        point = point.after(edge.effect);
-    }
-    Ok(true)
-}
-
-///x
-pub fn find(game: &Game, budget: &Budget) -> Result<Result<String, Obstacle>> {
-    let t0 = std::time::Instant::now();
-    let rules = blank_certificate(game.rules())?;
-    let mut learner = Learner::new(&Rotation::of(game.rules()).unwrap());
-    let mut start = Placement::new(game);
-    start.aim_at(MAX_FAR_CELLS);
-    let mut replay = Replay::new(start, game, budget)?;
-    let watched = position(&mut replay, &mut learner, WATCHED_RING)?.unwrap();
-    let trace = match coordinates::watch(&mut learner, watched) { Ok(it) => it, Err(e) => return Ok(Err(e)) };
-    let (denominator, forms, sample) = match coordinates::find(&trace) { Ok(it) => it, Err(e) => return Ok(Err(e)) };
-    eprintln!("{:?} {denominator} {:?} {:?} {sample:?}", t0.elapsed(), forms.hidden, forms.ranks);
+/// Looks for a proof that a game swings for ever, by watching it from a ring that its replay has come to.
+pub fn find(game: &Game, replay: &mut Replay, ring: i64, budget: &Budget) -> Found<SwingProof> {
+    let mut learner = Learner::new(&Rotation::of(game.rules()).expect("proofs cover the game"));
+    let watched = position(replay, &mut learner, ring)?;
+    let trace = coordinates::watch(&mut learner, watched, budget)?;
+    let (denominator, forms, sample) = coordinates::find(&trace)?;
     let mut chart = Chart::new(learner, denominator, forms, sample, budget);
-    let mut size = 0;
-    assert!(run(&mut chart, (0, sample), sample.ring + WATCHED_RINGS as i64, |point| size = point.offset.abs().max(size))?);
-    let true_ratio = sample.ring as f64 / (size * size) as f64;
-    eprintln!("{:?} ratio {true_ratio} nodes {}", t0.elapsed(), chart.nodes.len());
-    let closing = Closing::close(&mut chart, true_ratio)?.unwrap();
-    eprintln!("{:?} {:?} {:?}", t0.elapsed(), closing.event, closing.cycles);
-    let modulus = closing.cycles.iter().fold(1, |all: i64, cycle| all.lcm(&(cycle.shift / cycle.shift.gcd(&2))));
-    let slack = (FARTHEST + 2) * closing.cycles.iter().map(|cycle| cycle.shift.abs()).max().unwrap();
-    let ((top, bottom), cycle): (_, Cycle) = closing.event.unwrap();
-    eprintln!("nodes {}", chart.nodes.len());
-    let shift = cycle.shift.abs();
-    let mut chosen = None;
-    for pace in 1..=modulus / shift {
-        let left = modulus - pace * shift;
-        let ratio = (top * (modulus * modulus - left * left), bottom * modulus * modulus);
-        let common = ratio.0.gcd(&ratio.1);
-        let ratio = (ratio.0 / common, ratio.1 / common);
-        let value = ratio.0 as f64 / ratio.1 as f64;
-        if value > true_ratio / 2.0 && let Some(closing) = Closing::close(&mut chart, value * 0.97)? {
-            let early = FARTHEST * modulus / left + 2;
-            let late = 2 * slack * (modulus * modulus - left * left) / (modulus * left * shift) + 3;
-            chosen = Some((closing.cycles, ratio, vec![(pace, -early), (pace, late), (pace, late + 1)]));
-            break;
-        }
-    }
-    let (cycles, ratio, pauses) = chosen.unwrap();
-    eprintln!("{:?} {ratio:?} {pauses:?} nodes {} cycles {}", t0.elapsed(), chart.nodes.len(), cycles.len());
-    let lower = (1.25 * true_ratio).max(1.1 * top as f64 / bottom as f64);
-    let mut at = position(&mut replay, &mut chart.learner, env("START", 8000))?.unwrap();
-    let (first, point) = loop {
-        if let Some(found) = chart.locate(&at) {
-            break found;
-        }
-        at = chart.learner.step(&at).unwrap().1;
-    };
-    let mut narrowness = i64::MAX;
-    assert!(run(&mut chart, (first, point), WATCHED_RING, |point| narrowness = narrowness.min(point.ring / point.offset.abs().max(1)))?);
-    eprintln!("{:?} {point:?} narrowness {narrowness} nodes {}", t0.elapsed(), chart.nodes.len());
-    let ranks = replay.counts(legs::start(point.ring - chart.learner.margins.reach as i64, 0))?;
-    let grid = env("GRID", 11);
-    let patience = env("PAT", 100) as u32;
-    let mut certificate = Certificate {
+    let (bounds, cycles) = close(&mut chart, sample)?;
+
+    let rules = blank_certificate(game.rules())?;
+    let blank = Certificate {
         format: FORMAT.into(),
         version: 1,
         game: Default::default(),
         offsets: rules.offsets,
         keeps_out: rules.keeps_out,
-        start: Start { ring: point.ring as u32, offset: point.offset, lead: point.lead, ranks: ranks.iter().map(|&rank| rank as u64).collect() },
+        start: Start::default(),
         denominator,
-        narrowness,
+        narrowness: i64::MAX,
         small_ring: 0,
         fields: Vec::new(),
-        bounds: Bounds {
-            modulus,
-            slack,
-            leap_from: env("LEAP", 5000),
-            floor: env("FLOOR", 300_000),
-            upper: Barrier { ratio, pauses, grid, patience },
-            lower: Barrier { ratio: ((lower * 16.0).ceil() as i64, 16), pauses: Vec::new(), grid, patience },
-        },
+        bounds,
         cycles,
         legs: Vec::new(),
         nodes: Vec::new(),
     };
-    write_nodes(&chart, first, &mut certificate).unwrap();
-    Ok(Ok(serde_json::to_string(&certificate).unwrap()))
+    for start_ring in START_RINGS {
+        // The edges of an early start may not hold, and must not stay for a later one.
+        let closed = chart.nodes.clone();
+        match write_from(start_ring, &mut chart, replay, blank.clone()) {
+            Ok(certificate) => {
+                if let Ok(proof) = SwingProof::check(game, certificate, budget)? {
+                    return Ok(proof);
+                }
+            }
+            Err(Stop::Obstacle(_)) => {}
+            Err(error) => return Err(error),
+        }
+        chart.go_back_to(closed);
+    }
+    Err("the checker cannot bound its swings".into())
+}
+
+fn position(replay: &mut Replay, learner: &mut Learner, ring: i64) -> Found<Position> {
+    let rings = ring - learner.margins.depth() as i64..ring;
+    let cells = replay.spell(legs::start(rings.start, 0)..legs::start(ring, 0))?;
+    let ranks = replay.counts(legs::start(ring, 0))?;
+    Ok(learner.fold(&LastRings { rings, cells, ranks }).ok_or("too little of a ring repeats")?)
+}
+
+/// Takes the machine a ring at a time to another ring, and visits its counters on each.
+fn run(chart: &mut Chart, mut node: usize, mut point: Point, last: i64, mut visit: impl FnMut(Point)) -> Found<()> {
+    while point.ring < last {
+        visit(point);
+        let effect = chart.edge(node, point)?.effect;
+        node = effect.next;
+        point = point.after(effect);
+    }
+    Ok(())
+}
+
+/// Adds the edges for all swings under a ceiling, and chooses that and the other bounds.
+fn close(chart: &mut Chart, sample: Point) -> Found<(Bounds, Vec<Cycle>)> {
+    let mut size = 0;
+    run(chart, 0, sample, sample.ring + WATCHED_RINGS as i64, |point| size = point.offset.abs().max(size))?;
+    let true_ratio = sample.ring as f64 / (size * size) as f64;
+    let Closing { cycles, event, .. } = Closing::close(chart, true_ratio)?;
+    let modulus = cycles.iter().fold(1, |all: i64, cycle| all.lcm(&(cycle.shift / cycle.shift.gcd(&2))));
+    let slack = 2 * FARTHEST * cycles.iter().map(|cycle| cycle.shift.abs()).fold(0, i64::max);
+
+    // Where the ring is over top / bottom times the size squared, nothing happens in the middle of a stage.
+    let ((top, bottom), cycle) = event.ok_or("its near-ties never heal")?;
+    let shift = cycle.shift.abs();
+    // On the ceiling, the event comes after `pace` rounds for each modulus of size. That has to be a whole number.
+    for pace in 1..=modulus / shift {
+        let left = modulus - pace * shift;
+        let squares = modulus * modulus - left * left;
+        let common = (top * squares).gcd(&(bottom * modulus * modulus));
+        let ceiling = (top * squares / common, bottom * modulus * modulus / common);
+        let ratio = ceiling.0 as f64 / ceiling.1 as f64;
+        if left > 0 && ratio > true_ratio / 2.0 {
+            let early = FARTHEST * modulus / left + 2;
+            let late = 2 * slack * squares / (modulus * left * shift) + 3;
+            let bounds = Bounds {
+                modulus,
+                slack,
+                leap_from: 24 * slack,
+                floor: 18 * slack * modulus,
+                ceiling,
+                pauses: vec![(pace, -early), (pace, late), (pace, late + 1)],
+                small: top * 11 / (bottom * 10) + 1,
+                patience: PATIENCE,
+            };
+            return Ok((bounds, Closing::close(chart, ratio * 0.97)?.cycles));
+        }
+    }
+    Err("no ceiling fits its swings".into())
+}
+
+/// Starts the machine on some ring, adds the edges that it takes while its swings are small, and writes them all.
+fn write_from(ring: i64, chart: &mut Chart, replay: &mut Replay, mut certificate: Certificate) -> Found<Certificate> {
+    let position = position(replay, &mut chart.learner, ring)?;
+    let (node, point) = chart.locate(&position).ok_or("it has not yet begun to swing")?;
+    let narrowness = &mut certificate.narrowness;
+    run(chart, node, point, LEAST_WATCHED_RING, |point| {
+        *narrowness = (point.ring / point.offset.abs().max(1)).min(*narrowness);
+    })?;
+    let ranks = replay.counts(legs::start(ring - chart.learner.margins.reach as i64, 0))?;
+    let ranks = ranks.iter().map(|&rank| rank as u64).collect();
+    certificate.start = Start { ring: ring as u32, offset: point.offset, lead: point.lead, ranks };
+    write_nodes(chart, node, &mut certificate).ok_or("its fields are not always the same")?;
+    Ok(certificate)
 }

@@ -23,7 +23,11 @@ impl<'a> Padding<'a> {
 
     /// The cells that it adds to a side, before a column.
     fn added(&self, side: usize, before: usize) -> usize {
-        self.folds.iter().filter(|fold| fold.0 == side && fold.1 < before).map(|&(_, _, block, shown)| block * shown).sum()
+        self.folds
+            .iter()
+            .filter(|fold| fold.0 == side && fold.1 < before)
+            .map(|&(_, _, block, shown)| block * shown)
+            .sum()
     }
 
     fn width(&self, side: usize) -> usize {
@@ -56,7 +60,15 @@ impl<'a> Padding<'a> {
 pub fn write_nodes(chart: &Chart, first: usize, certificate: &mut Certificate) -> Option<()> {
     let denominator = chart.denominator;
     let reach = chart.learner.margins.reach;
-    let renumber = |node: usize| if node == first { 0 } else if node == 0 { first } else { node };
+    let renumber = |node: usize| {
+        if node == first {
+            0
+        } else if node == 0 {
+            first
+        } else {
+            node
+        }
+    };
     let mut paddings: Vec<Padding> = chart.nodes.iter().map(|node| Padding::least(node, denominator)).collect();
     paddings.swap(0, first);
     let widest = paddings.iter().flat_map(|padding| (0..4).map(|side| padding.width(side))).max()?;
@@ -96,7 +108,9 @@ pub fn write_nodes(chart: &Chart, first: usize, certificate: &mut Certificate) -
 
         let mut fields = Vec::new();
         let mut folds = Vec::new();
-        for (&[one, per_ring, per_offset, _], &(side, at, block, shown)) in hidden.by_ref().filter(|(form, _)| form[1] != 0) {
+        for (&[one, per_ring, per_offset, _], &(side, at, block, shown)) in
+            hidden.by_ref().filter(|(form, _)| form[1] != 0)
+        {
             fields.push(Field { side, block, per_ring, per_offset });
             folds.push((at + padding.added(side, at) + 1 - reach, one - shown as i64 * denominator));
         }
@@ -113,11 +127,22 @@ pub fn write_nodes(chart: &Chart, first: usize, certificate: &mut Certificate) -
                 edges.push(None);
                 cuts.push(edge.from);
             }
-            let leg = |(leg, letters): (usize, &Vec<u8>)| number(padding.leg(letters.clone(), leg % 4, 1 + leg as isize / 4));
+            let leg =
+                |(leg, letters): (usize, &Vec<u8>)| number(padding.leg(letters.clone(), leg % 4, 1 + leg as isize / 4));
             let effect = edge.effect;
             let legs = edge.legs.iter().enumerate().map(leg).collect();
-            edges.push(Some(Edge { legs, next: renumber(effect.next), shift: effect.shift, rate: effect.rate, gain: effect.gain }));
-            cuts.push(if index + 1 < known.len() { edge.below } else { outermost(edge.below, &edge.ceilings, -1, certificate) });
+            edges.push(Some(Edge {
+                legs,
+                next: renumber(effect.next),
+                shift: effect.shift,
+                rate: effect.rate,
+                gain: effect.gain,
+            }));
+            cuts.push(if index + 1 < known.len() {
+                edge.below
+            } else {
+                outermost(edge.below, &edge.ceilings, -1, certificate)
+            });
         }
         certificate.nodes.push(caracole_swing::Node { legs: own_legs, folds, ranks, cuts, edges });
     }

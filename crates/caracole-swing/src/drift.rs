@@ -1,11 +1,10 @@
-//! Step 6: near a barrier, no run of stages gains more than the slack on it.
+//! Step 6: no run of stages near the ceiling gains more than the slack on it, and no run of small swings shrinks by more.
 //!
-//! The starts near it are cut into finitely many slices, and each outcome of a slice is an arc to others. An arc weighs what the
-//! swing gains on the barrier, and no path may weigh more than the slack.
+//! The starts of such stages are cut into finitely many slices, and each outcome of a slice is an arc to others. An arc weighs what
+//! the size gains on the limit, and no path may weigh more than the slack.
 
-use crate::certificate::Barrier;
 use crate::int::int;
-use crate::machine::Machine;
+use crate::machine::{Machine, Rings};
 use crate::poly::{Poly, Range};
 use crate::refusal::{Checked, Refusal, require};
 use crate::swings::{Slice, Swings};
@@ -18,6 +17,12 @@ const PARTS: i64 = 256;
 /// A slice, in little room: its cycle, its size at t = 0, and the two lines that bound its lead.
 type Key = (usize, i64, (i64, i64), (i64, i64));
 
+#[derive(Clone, Copy)]
+pub enum Limit {
+    Ceiling,
+    Floor,
+}
+
 struct Arc {
     from: u32,
     to: u32,
@@ -26,25 +31,26 @@ struct Arc {
 
 struct Graph<'a> {
     swings: Swings<'a>,
-    barrier: &'a Barrier,
-    /// 1 for the upper barrier, and -1 for the lower.
-    side: i64,
+    limit: Limit,
     /// Each with the stages for which it may go unrounded.
     slices: Vec<(Key, u32)>,
     numbers: FxHashMap<Key, u32>,
     arcs: Vec<Arc>,
 }
 
-pub fn check(machine: &Machine, switches: &[Switch], side: i64, span: std::ops::Range<u64>) -> Checked {
+pub fn check(machine: &Machine, switches: &[Switch], limit: Limit, span: std::ops::Range<u64>) -> Checked {
     let bounds = &machine.certificate.bounds;
-    let barrier = if side > 0 { &bounds.upper } else { &bounds.lower };
-    let zone = |size: Poly| {
-        let far_side = size + int(bounds.slack) * 2 * side;
-        if side > 0 { barrier.rings(size, far_side) } else { barrier.rings(far_side, size) }
+    let swings = match limit {
+        Limit::Ceiling => Swings::new(machine, switches, bounds.floor, &bounds.pauses, |size| {
+            let near = bounds.ceiling_rings(size, size + int(bounds.slack) * 2)?;
+            Ok(Rings { first: near.low, last: Some(near.high) })
+        })?,
+        Limit::Floor => {
+            Swings::new(machine, switches, bounds.floor, &[], |size| Ok(Rings::from(size.times(size)? * bounds.small)))?
+        }
     };
-    let swings = Swings::new(machine, switches, bounds.floor, &barrier.pauses, zone)?;
     let starts: Vec<Slice> = swings.all_starts().collect();
-    let mut graph = Graph { swings, barrier, side, slices: Vec::new(), numbers: FxHashMap::default(), arcs: Vec::new() };
+    let mut graph = Graph { swings, limit, slices: Vec::new(), numbers: FxHashMap::default(), arcs: Vec::new() };
     for start in starts {
         graph.number(&start, 0)?;
     }
@@ -54,7 +60,6 @@ pub fn check(machine: &Machine, switches: &[Switch], side: i64, span: std::ops::
         graph.add_arcs_from(done)?;
         done += 1;
     }
-    eprintln!("side {side}: {} slices {} arcs", graph.slices.len(), graph.arcs.len());
     graph.check_paths()
 }
 
@@ -82,8 +87,11 @@ impl Graph<'_> {
             Ok(())
         })?;
         for outcome in outcomes {
-            let growth = (outcome.slice.size - size).as_line()?.0;
-            let weight = ((int(growth) * PARTS - self.pace(size, outcome.rings)?) * self.side).get()?;
+            let growth = int((outcome.slice.size - size).as_line()?.0) * PARTS;
+            let weight = match self.limit {
+                Limit::Ceiling => (growth - self.rise(size, outcome.rings)?).get()?,
+                Limit::Floor => (-growth).get()?,
+            };
             // Count t afresh, so that t = 0 is again the least size that is so much above the floor.
             let (_, moduli) = self.swings.split(outcome.slice.size)?;
             let t = Poly::line(-int(moduli.as_line()?.0), 1);
@@ -91,10 +99,12 @@ impl Graph<'_> {
             // Rounding a near-tie at once would let another follow at once, and then the swing might do anything.
             let is_near_tie = (next.lead.high - next.lead.low).as_line()?.1 == 0;
             let patience = match patience {
-                0 if is_near_tie => self.barrier.patience,
+                0 if is_near_tie => bounds.patience,
                 _ => patience.saturating_sub(1),
             };
-            let slices = if patience > 0 { vec![next] } else { self.round(next)? };
+            // Each rounding loses a little, and once in a swing there and back is enough to keep the graph finite.
+            let is_rounded = patience == 0 && machine.certificate.cycles[next.cycle].sign() > 0;
+            let slices = if is_rounded { self.round(next)? } else { vec![next] };
             for slice in slices {
                 let to = self.number(&slice, patience)?;
                 self.arcs.push(Arc { from: from as u32, to, weight });
@@ -103,28 +113,26 @@ impl Graph<'_> {
         Ok(())
     }
 
-    /// How far the barrier moves in some rings, from within twice the slack of a size: at least this for the upper barrier, and
-    /// at most this for the lower.
-    fn pace(&self, size: Poly, rings: Poly) -> Checked<i64> {
+    /// The ceiling rises by at least this in some rings, from at most twice the slack above a size.
+    fn rise(&self, size: Poly, rings: Poly) -> Checked<i64> {
         let bounds = &self.swings.machine.certificate.bounds;
-        let (numerator, denominator) = self.barrier.ratio;
-        let slope = int(rings.as_line()?.1) * denominator * PARTS;
-        let nearest = (slope + int(numerator) * bounds.modulus).div_down(int(numerator) * bounds.modulus * 2);
-        let pace = (nearest - self.side).max(0);
-        // From size v, the barrier takes ratio × (2v + pace) × pace rings to move that far.
-        let far_side = size + int(bounds.slack) * 2 * self.side;
-        let needed = (far_side * (2 * PARTS) + pace) * pace * numerator;
-        let spare = (rings * denominator * (PARTS * PARTS) - needed) * self.side;
-        require(spare.surely_at_least(0)?, "the pace of a barrier is not known closely enough at the floor")?;
-        pace.get()
+        let (numerator, denominator) = bounds.ceiling;
+        let in_the_limit =
+            (int(rings.as_line()?.1) * denominator * PARTS).div_down(int(numerator) * bounds.modulus * 2);
+        let rise = (in_the_limit - 1).max(0);
+        // From size v, it takes ceiling × (2v + rise) × rise rings to rise so far.
+        let highest = size + int(bounds.slack) * 2;
+        let needed = (highest * (2 * PARTS) + rise) * rise * numerator;
+        let is_long_enough = (rings * denominator * (PARTS * PARTS)).surely_at_least(needed)?;
+        require(is_long_enough, "the floor is too low to tell how fast the ceiling rises")?;
+        rise.get()
     }
 
-    /// Slices between lines of the grid that hold a slice.
+    /// Slices that hold a slice, each between two neighbouring multiples of size / modulus.
     fn round(&self, slice: Slice) -> Checked<Vec<Slice>> {
         let machine = self.swings.machine;
-        let line = |index: i64| (slice.size * index).at_most_over(self.barrier.grid);
-        let step = machine.certificate.bounds.modulus / self.barrier.grid;
-        let mut index = slice.lead.low.as_line()?.1.div_euclid(step);
+        let line = |index: i64| (slice.size * index).at_most_over(machine.certificate.bounds.modulus);
+        let mut index = slice.lead.low.as_line()?.1;
         while !slice.lead.low.surely_at_least(line(index))? {
             machine.meter.spend(10)?;
             index = (int(index) - 1).get()?;
@@ -146,25 +154,26 @@ impl Graph<'_> {
     fn check_paths(&self) -> Checked {
         let machine = self.swings.machine;
         let most = (int(machine.certificate.bounds.slack) * PARTS).get()?;
+        let fault = match self.limit {
+            Limit::Ceiling => "a run of stages may take the swing through the ceiling",
+            Limit::Floor => "a run of small swings may shrink by more than the slack",
+        };
         let mut heaviest = vec![0; self.slices.len()];
         let mut has_changed = true;
-        let mut passes = 0;
         while has_changed {
             has_changed = false;
-            passes += 1;
             for arcs in self.arcs.chunks(1 << 16) {
                 machine.meter.spend(arcs.len() as u64)?;
                 for &Arc { from, to, weight } in arcs {
                     let path = (int(heaviest[from as usize]) + weight).get()?;
                     if path > heaviest[to as usize] {
-                        require(path <= most, "a run of stages may cross a barrier")?;
+                        require(path <= most, fault)?;
                         heaviest[to as usize] = path;
                         has_changed = true;
                     }
                 }
             }
         }
-        eprintln!("passes {passes} heaviest {}", heaviest.iter().max().unwrap() / PARTS);
         Ok(())
     }
 }
