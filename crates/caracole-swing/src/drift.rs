@@ -38,17 +38,24 @@ struct Graph<'a> {
     arcs: Vec<Arc>,
 }
 
-pub fn check(machine: &Machine, switches: &[Switch], limit: Limit, span: std::ops::Range<u64>) -> Checked {
-    let bounds = &machine.certificate.bounds;
-    let swings = match limit {
-        Limit::Ceiling => Swings::new(machine, switches, bounds.floor, &bounds.pauses, |size| {
-            let near = bounds.ceiling_rings(size, size + int(bounds.slack) * 2)?;
-            Ok(Rings { first: near.low, last: Some(near.high) })
-        })?,
-        Limit::Floor => {
-            Swings::new(machine, switches, bounds.floor, &[], |size| Ok(Rings::from(size.times(size)? * bounds.small)))?
+impl Limit {
+    /// For the stages above the floor that are near the ceiling, or are small.
+    pub fn swings<'a>(self, machine: &'a Machine<'a>, switches: &'a [Switch]) -> Checked<Swings<'a>> {
+        let bounds = &machine.certificate.bounds;
+        let near_ceiling = |size| {
+            let rings = bounds.ceiling_rings(size, size + int(bounds.slack) * 2)?;
+            Ok(Rings { first: rings.low, last: Some(rings.high) })
+        };
+        let small = |size: Poly| Ok(Rings::from(size.times(size)? * bounds.small));
+        match self {
+            Limit::Ceiling => Swings::new(machine, switches, bounds.floor, &bounds.pauses, near_ceiling),
+            Limit::Floor => Swings::new(machine, switches, bounds.floor, &[], small),
         }
-    };
+    }
+}
+
+pub fn check(machine: &Machine, switches: &[Switch], limit: Limit, span: std::ops::Range<u64>) -> Checked {
+    let swings = limit.swings(machine, switches)?;
     let starts: Vec<Slice> = swings.all_starts().collect();
     let mut graph = Graph { swings, limit, slices: Vec::new(), numbers: FxHashMap::default(), arcs: Vec::new() };
     for start in starts {
@@ -64,8 +71,16 @@ pub fn check(machine: &Machine, switches: &[Switch], limit: Limit, span: std::op
 }
 
 impl Graph<'_> {
+    /// For one more slice and one more arc.
+    fn make_room(&mut self) -> Checked {
+        self.swings.machine.meter.hold(3 * size_of_val(&self.slices[..]) + size_of_val(&self.arcs[..]))?;
+        let room = self.slices.try_reserve(1).and(self.numbers.try_reserve(1)).and(self.arcs.try_reserve(1));
+        room.map_err(|_| Refusal::Memory)
+    }
+
     fn number(&mut self, slice: &Slice, patience: u32) -> Checked<u32> {
         let key = (slice.cycle, slice.size.as_line()?.0, slice.lead.low.as_line()?, slice.lead.high.as_line()?);
+        self.make_room()?;
         let fresh = u32::try_from(self.slices.len()).map_err(|_| Refusal::Memory)?;
         let number = *self.numbers.entry(key).or_insert(fresh);
         if number == fresh {
@@ -77,7 +92,6 @@ impl Graph<'_> {
     fn add_arcs_from(&mut self, from: usize) -> Checked {
         let machine = self.swings.machine;
         let bounds = &machine.certificate.bounds;
-        machine.meter.hold(3 * size_of_val(&self.slices[..]) + size_of_val(&self.arcs[..]))?;
         let ((cycle, size, low, high), patience) = self.slices[from];
         let size = Poly::line(size, bounds.modulus);
         let lead = Range::new(Poly::line(low.0, low.1), Poly::line(high.0, high.1));

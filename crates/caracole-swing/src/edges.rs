@@ -10,7 +10,7 @@ use std::ops::{Range, RangeInclusive};
 
 /// Every fold hides at least this many cells, so that the next node may have it a little way along.
 const SPARE_CELLS: usize = 64;
-/// No fold hides more when two nodes are compared, or at the start.
+/// No leg has more when two nodes are compared, or at the start.
 const MOST_UNFOLDED_CELLS: i64 = 1 << 20;
 
 pub fn check(certificate: &Certificate, meter: &Meter, span: Range<u64>) -> Checked {
@@ -24,7 +24,7 @@ pub fn check(certificate: &Certificate, meter: &Meter, span: Range<u64>) -> Chec
         meter.advance(&span, number as u64, certificate.nodes.len() as u64);
         for (index, edge) in node.edges.iter().enumerate() {
             let Some(edge) = edge else { continue };
-            meter.spend((cells * board.work()) as u64 / 4)?;
+            meter.spend(cells as u64 * (board.work() as u64 + 40) / 4)?;
             let region = Region::between(certificate, node.cuts[index], node.cuts[index + 1]);
             check_edge(certificate, &board, &region, node, edge).map_err(|refusal| match refusal {
                 Refusal::Unproved(fault) => Refusal::Unproved(format!("on edge {index} of node {number}, {fault}")),
@@ -38,14 +38,6 @@ pub fn check(certificate: &Certificate, meter: &Meter, span: Range<u64>) -> Chec
 fn check_edge(certificate: &Certificate, board: &SmallBoard, region: &Region, node: &Node, edge: &Edge) -> Checked {
     let Certificate { fields, denominator, .. } = certificate;
     let next = &certificate.nodes[edge.next];
-    let window = Window::new(certificate, board, region, node, edge)?;
-    window.check()?;
-
-    let error = |army: usize| Form(next.ranks[army].map(int)).after(edge) - window.next_rank(army, *denominator);
-    for army in 1..next.ranks.len() {
-        require((error(army) - error(0)).is_zero()?, "the next node's ranks do not follow")?;
-    }
-
     let mut blocks = Vec::new();
     let mut next_blocks = Vec::new();
     for (index, field) in fields.iter().enumerate() {
@@ -58,6 +50,14 @@ fn check_edge(certificate: &Certificate, board: &SmallBoard, region: &Region, no
         blocks.push(spare);
         next_blocks.push((int(spare) + gained).get()?);
     }
+
+    let window = Window::new(certificate, board, region, node, edge)?;
+    window.check()?;
+    let error = |army: usize| Form(next.ranks[army].map(int)).after(edge) - window.next_rank(army, *denominator);
+    for army in 1..next.ranks.len() {
+        require((error(army) - error(0)).is_zero()?, "the next node's ranks do not follow")?;
+    }
+
     // If the two have a place in common in each field, then more blocks put in there keep them equal.
     let later_legs = node.legs[4..].iter().chain(&edge.legs);
     for (leg, (&own, &next_own)) in later_legs.zip(&next.legs).enumerate() {
@@ -88,7 +88,8 @@ pub fn unfold(
     for (index, &Field { side, block, .. }) in certificate.fields.iter().enumerate() {
         if side == leg % 4 {
             let cells = (int(blocks[index]) * block as i64).get()?;
-            require((0..=MOST_UNFOLDED_CELLS).contains(&cells), "a fold hides less than nothing, or jumps in length")?;
+            let room = MOST_UNFOLDED_CELLS - letters.len() as i64;
+            require((0..=room).contains(&cells), "a fold hides less than nothing, or jumps in length")?;
             let fold = node.folds[index].0 + leg / 4;
             letters += &folded[done..fold];
             spans.push(letters.len()..=letters.len() + cells as usize);

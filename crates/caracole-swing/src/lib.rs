@@ -31,6 +31,8 @@ mod stage;
 mod start;
 mod swings;
 mod switch;
+#[cfg(test)]
+mod tests;
 mod theorem;
 mod window;
 
@@ -56,15 +58,18 @@ pub fn check(certificate: &Certificate, memory: u64, go_on: &dyn Fn(u64) -> bool
     shape::check(certificate)?;
     let meter = Meter::new(memory, go_on);
     edges::check(certificate, &meter, 0..40)?;
-
-    let machine = Machine::new(certificate, &meter);
-    let switches = Switch::all(&machine)?;
-    let swings = Swings::under_ceiling(&machine, &switches)?;
-    let last = run::follow(&swings, 50..100)?;
-    drift::check(&machine, &switches, Limit::Ceiling, 100..300)?;
-    drift::check(&machine, &switches, Limit::Floor, 300..500)?;
-
+    let last = check_machine(certificate, &meter)?;
     // The replay is last only because a false certificate is seldom caught there.
     start::check(certificate, &meter, 500..STEPS)?;
     theorem::read(certificate, last.ring)
+}
+
+/// Steps 4 to 6. Returns the state up to which the true run was followed.
+fn check_machine(certificate: &Certificate, meter: &Meter) -> Result<run::State, Refusal> {
+    let machine = Machine::new(certificate, meter);
+    let switches = Switch::all(&machine)?;
+    let last = run::follow(&Swings::under_ceiling(&machine, &switches)?, 50..100)?;
+    drift::check(&machine, &switches, Limit::Ceiling, 100..300)?;
+    drift::check(&machine, &switches, Limit::Floor, 300..500)?;
+    Ok(last)
 }

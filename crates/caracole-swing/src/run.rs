@@ -101,17 +101,15 @@ pub fn follow(swings: &Swings, span: std::ops::Range<u64>) -> Checked<State> {
             meter.advance(&span, size as u64, bounds.floor as u64);
             if state.ring >= last_ring {
                 require(size - bounds.slack >= bounds.floor, "the true run ends too near the floor")?;
-                require(
-                    bounds.is_under_ceiling(state.ring, int(size) + bounds.slack)?,
-                    "the true run ends too near the ceiling",
-                )?;
+                let has_headroom = bounds.is_under_ceiling(state.ring, int(size) + bounds.slack)?;
+                require(has_headroom, "the true run ends too near the ceiling")?;
                 return Ok(state);
             } else if let Some(next) = state.leap(swings)? {
                 state = next;
                 continue;
             }
         }
-        meter.spend(1)?;
+        meter.spend(certificate.nodes[state.node].cuts.len() as u64 / 2 + 1)?;
         let excess = int(state.offset).abs() - int(bounds.slack) * 2;
         require(bounds.is_under_ceiling(state.ring, excess)?, "the true run swings through the ceiling")?;
         state = state.step(certificate)?;

@@ -143,7 +143,7 @@ impl Stage<'_> {
     /// Every path from a box to the next head of a cycle of this stage's sign, with the number of that cycle.
     fn paths_from(&self, states: Boxed) -> Checked<Vec<(usize, Path)>> {
         let cycles = &self.machine.certificate.cycles;
-        let mut paths = Vec::new();
+        let mut paths: Vec<(usize, Path)> = Vec::new();
         let mut going = vec![(states, Path::default())];
         while !going.is_empty() {
             let mut next: Vec<(Boxed, Path)> = Vec::new();
@@ -163,6 +163,7 @@ impl Stage<'_> {
                     }
                 }
             }
+            self.machine.meter.hold(8 * size_of_val(&paths[..]))?;
             going = Vec::new();
             for (states, path) in next {
                 match self.machine.cycle_at[states.node] {

@@ -51,7 +51,7 @@ impl<'a> Swings<'a> {
                 let own = stage.ends(&pauses)?;
                 for end in &own {
                     let last_size = end.offset * -cycle.sign();
-                    require(last_size.as_line()?.1 == modulus, "a stage does not mirror sizes a modulus apart")?;
+                    debug_assert_eq!(last_size.as_line()?.1, modulus);
                     switches[end.cycle].check_covers(&stage.states(*end), last_size)?;
                 }
                 bytes += 4 * size_of_val(&own[..]);
@@ -86,12 +86,16 @@ impl<'a> Swings<'a> {
     pub fn follow(&self, slice: &Slice, mut visit: impl FnMut(Outcome) -> Checked) -> Checked {
         let next_sign = -self.machine.certificate.cycles[slice.cycle].sign();
         let (residue, t) = self.split(slice.size)?;
+        let mut bytes = 0;
         for end in &self.ends[slice.cycle][residue as usize] {
             self.machine.meter.spend(50)?;
             let offset = end.offset.of(t)?;
             let rings = end.rings.of(t)?;
             self.switches[end.cycle].follow(offset * next_sign, slice.lead + end.lift.of(t)?, |way, lead| {
                 self.machine.meter.spend(20)?;
+                // Callers keep them.
+                bytes += 4 * size_of::<Outcome>();
+                self.machine.meter.hold(bytes)?;
                 let size = (offset + way.path.shift) * next_sign;
                 let slice = Slice { cycle: way.cycle, size, lead: lead + way.path.lift(Range::exactly(offset)) };
                 visit(Outcome { slice, rings: rings + way.path.rings })

@@ -52,11 +52,9 @@ impl Switch {
         let mut ways: Vec<Way> = Vec::new();
         let mut going = vec![(states, Path::default())];
         while let Some((now, path)) = going.pop() {
-            machine.meter.hold(
-                size_of::<Way>()
-                    .saturating_mul(ways.len() + going.len())
-                    .saturating_mul(4 * machine.certificate.cycles.len()),
-            )?;
+            // Every cycle has a switch.
+            let bytes = 4 * (size_of_val(&ways[..]) + size_of_val(&going[..]));
+            machine.meter.hold(bytes.saturating_mul(machine.certificate.cycles.len()))?;
             let Some(next_cycle) = start_at(machine, &now, -cycle.sign())? else {
                 going.extend(machine.step(&now, path, size)?.into_iter().rev());
                 continue;
@@ -68,8 +66,8 @@ impl Switch {
             }
         }
         for pair in ways.windows(2) {
-            let is_in_order = pair[1].lead.low.surely_at_least(pair[0].lead.low)?
-                && pair[1].lead.high.surely_at_least(pair[0].lead.high)?;
+            let [lower, higher] = [pair[0].lead, pair[1].lead];
+            let is_in_order = higher.low.surely_at_least(lower.low)? && higher.high.surely_at_least(lower.high)?;
             require(is_in_order, "the ways through a switch may be out of order")?;
         }
         Ok(Switch { least_size, states, ways })
@@ -79,14 +77,10 @@ impl Switch {
     pub fn check_covers(&self, states: &Boxed, size: Poly) -> Checked {
         let t = size - self.least_size;
         require(t.surely_at_least(0)?, "a stage may end too small for its switch")?;
-        require(
-            states.ring.first.surely_at_least(self.states.ring.first.of(t)?)?,
-            "a stage may end too early for its switch",
-        )?;
-        require(
-            self.states.lead.of(t)?.surely_holds(states.lead)?,
-            "a stage may end too far from its switch, or beyond it",
-        )
+        let is_late_enough = states.ring.first.surely_at_least(self.states.ring.first.of(t)?)?;
+        require(is_late_enough, "a stage may end too early for its switch")?;
+        let is_near = self.states.lead.of(t)?.surely_holds(states.lead)?;
+        require(is_near, "a stage may end too far from its switch, or beyond it")
     }
 
     /// Visits each way that some of those states may take, with their leads.

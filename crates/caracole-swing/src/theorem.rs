@@ -24,7 +24,8 @@ pub struct Theorem {
 /// A stretch of each ring, and the border that ends it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sector {
-    /// All that its cells hold, in order: 0 for nothing, and n for a piece of the n-th army.
+    /// Its cells hold nothing but these, which are in order: 0 for nothing, and n for a piece of the n-th army. If there are
+    /// several, then it is a *mixture*: on every ring, each of its fields has at least two.
     pub letters: Vec<usize>,
     /// The direction (x,y) of the border's ray from the origin.
     pub ray: (i64, i64),
@@ -46,17 +47,34 @@ fn block_of<'a>(certificate: &'a Certificate, node: &Node, field: usize) -> &'a 
     &certificate.legs[node.legs[side]][at - block..at]
 }
 
+/// The letters that a field may have. It is solid in all nodes or in none.
+fn letters_of(certificate: &Certificate, nodes: &[&Node], field: usize) -> Checked<u64> {
+    let each = || nodes.iter().map(|node| letters_in(block_of(certificate, node, field)));
+    let all = each().fold(0, |all, letters| all | letters);
+    let is_steady = all.count_ones() == 1 || each().all(|letters| letters.count_ones() > 1);
+    require(is_steady, "a field is neither always one solid colour nor always mixed")?;
+    Ok(all)
+}
+
 pub fn read(certificate: &Certificate, followed_to: i64) -> Checked<Theorem> {
     let nodes: Vec<&Node> = certificate.nodes.iter().filter(|node| node.edges.iter().any(Option::is_some)).collect();
     let fields = certificate.fields.len();
-    let letters_of =
-        |field: usize| nodes.iter().fold(0, |set, node| set | letters_in(block_of(certificate, node, field)));
+    let letters = (0..fields).map(|field| letters_of(certificate, &nodes, field)).collect::<Checked<Vec<u64>>>()?;
     let mut sectors = Vec::new();
-    for field in 0..fields {
-        let letters = letters_of(field);
-        let (in_wall, border) = wall_after(certificate, &nodes, field)?;
-        if letters != letters_of((field + 1) % fields) || in_wall & !letters != 0 {
-            sectors.push(Sector { letters: (0..64).filter(|letter| letters >> letter & 1 == 1).collect(), ..border });
+    let mut held = 0;
+    // A sector may go on from the last field to the first, so only the second time round counts.
+    for step in 0..2 * fields {
+        let own = letters[step % fields];
+        let next = letters[(step + 1) % fields];
+        let (in_wall, border) = wall_after(certificate, &nodes, step % fields)?;
+        let are_mixed = own.count_ones() > 1 && next.count_ones() > 1;
+        held |= own;
+        if are_mixed || own == next && in_wall == own {
+            held |= in_wall;
+        } else {
+            let letters = (0..64).filter(|letter| held >> letter & 1 == 1).collect();
+            sectors.extend((step >= fields).then_some(Sector { letters, ..border }));
+            held = 0;
         }
     }
     require(!sectors.is_empty(), "it has no border")?;
@@ -124,7 +142,8 @@ fn wall_after(certificate: &Certificate, nodes: &[&Node], field: usize) -> Check
         }
     }
 
-    // |d| is at most the ceiling and twice the slack. The rest allows for the two ways of counting rings.
+    // |d| is at most the ceiling on ring m and twice the slack, and m is a reach beyond this ring. The last 2 allows for the two
+    // ways of counting rings.
     let beyond_barrier = per_offset.abs() * (int(bounds.slack) * 2 + reach);
     let margin = (margin + beyond_barrier.div_up(*denominator) + 2).get()?;
     let (numerator, under) = bounds.ceiling;

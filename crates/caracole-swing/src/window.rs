@@ -141,9 +141,16 @@ impl<'a> Window<'a> {
         self.region.keeps(hidden, i64::from(late <= early) - in_view)
     }
 
-    /// The local rule holds on every new ring, and ring m is full before any army leaves the window.
+    /// Ring m is full before any army leaves the window, and the local rule holds on every new ring.
     pub fn check(&self) -> Checked {
         let reach = self.board.reach;
+        for slow in 0..self.hidden.len() {
+            for fast in 0..self.hidden.len() {
+                let is_in_time = self.is_before((slow, self.ring_starts[reach + 1]), (fast, self.cells()))?;
+                require(is_in_time, "an army may leave the edge's rings before the first of them is full")?;
+            }
+        }
+
         let mut done = self.ring_starts[reach];
         for &(fold, block) in &self.folds[self.folds_passed[done]..] {
             let start = fold - reach - block;
@@ -155,15 +162,7 @@ impl<'a> Window<'a> {
             }
             done = end;
         }
-        (done..self.cells()).try_for_each(|cell| self.check_rule(&[cell]))?;
-
-        for slow in 0..self.hidden.len() {
-            for fast in 0..self.hidden.len() {
-                let is_in_time = self.is_before((slow, self.ring_starts[reach + 1]), (fast, self.cells()))?;
-                require(is_in_time, "an army may leave the edge's rings before the first of them is full")?;
-            }
-        }
-        Ok(())
+        (done..self.cells()).try_for_each(|cell| self.check_rule(&[cell]))
     }
 
     /// The local rule holds at some cells that have the same pieces round them, and by the same pieces.

@@ -19,14 +19,16 @@ pub fn prove(game: &Game, max_cells: Option<u64>, budget: &Budget) -> Result<Pro
     }
     let no_swings = match search.swings()? {
         Ok(proof) => return Ok(Proved::Swings(proof)),
-        Err(obstacle) => obstacle.map_or(String::new(), |it| format!(", and none of swings, because {it}")),
+        Err(obstacle) => {
+            obstacle.map_or(String::new(), |it| format!(". A search for borders that swing stopped, because {it}"))
+        }
     };
     let rings = search.rings();
     let cells = search.cells();
     let hint = if search.counts_repeat() { "; the counts do look periodic" } else { "" };
     let further = search.obstacle().map_or_else(|| format!("{} looks further", setting("max-cells")), String::from);
     let message = format!(
-        "no proof found within {} rings ({} cells){no_swings}{hint}. That shows nothing either way; {further}; {} says what the game is doing",
+        "no proof found within {} rings ({} cells){hint}{no_swings}. That shows nothing either way; {further}; {} says what the game is doing",
         grouped(rings),
         grouped(cells),
         action("analyse")

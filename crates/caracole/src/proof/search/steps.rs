@@ -149,7 +149,7 @@ impl ProofSearch {
     /// Once it is over with no proof, looks for one of swings, if the game has leapt far enough to be watched. The inner
     /// error is what stood in the way of that, if it was tried.
     pub(crate) fn swings(&mut self) -> Result<Result<SwingProof, Option<&'static str>>> {
-        if self.ring < LEAST_WATCHED_RING || self.counts_repeat || self.obstacle.is_some() {
+        if self.ring < LEAST_WATCHED_RING || self.obstacle.is_some() {
             return Ok(Err(None));
         }
         match swinging::find(&self.game, &mut self.replay, self.ring, &self.budget) {

@@ -7,6 +7,7 @@ use super::coordinates::{self, WATCHED_RINGS};
 use super::obstacle::{Found, Stop};
 use super::writing::write_nodes;
 use crate::budget::Budget;
+use crate::error::Result;
 use crate::place::{LastRings, Learner, Position};
 use crate::proof::scope::blank_certificate;
 use crate::rules::{Game, Rotation};
@@ -24,6 +25,17 @@ const PATIENCE: u32 = 40;
 
 /// Looks for a proof that a game swings for ever, by watching it from a ring that its replay has come to.
 pub fn find(game: &Game, replay: &mut Replay, ring: i64, budget: &Budget) -> Found<SwingProof> {
+    propose(game, replay, ring, budget, |certificate| Ok(SwingProof::check(game, certificate, budget)?.ok()))
+}
+
+/// Offers certificates with ever later starts, until `check` makes something of one.
+pub fn propose<T>(
+    game: &Game,
+    replay: &mut Replay,
+    ring: i64,
+    budget: &Budget,
+    mut check: impl FnMut(Certificate) -> Result<Option<T>>,
+) -> Found<T> {
     let mut learner = Learner::new(&Rotation::of(game.rules()).expect("proofs cover the game"));
     let watched = position(replay, &mut learner, ring)?;
     let trace = coordinates::watch(&mut learner, watched, budget)?;
@@ -53,7 +65,7 @@ pub fn find(game: &Game, replay: &mut Replay, ring: i64, budget: &Budget) -> Fou
         let closed = chart.nodes.clone();
         match write_from(start_ring, &mut chart, replay, blank.clone()) {
             Ok(certificate) => {
-                if let Ok(proof) = SwingProof::check(game, certificate, budget)? {
+                if let Some(proof) = check(certificate)? {
                     return Ok(proof);
                 }
             }

@@ -1,0 +1,7 @@
+//! Tests of each step alone, so that they take seconds. The command's tests check a whole proof.
+
+mod arithmetic;
+mod conditions;
+mod damage;
+mod samples;
+mod stages;
