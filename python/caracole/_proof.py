@@ -35,6 +35,9 @@ class Proof(Placed):
     From the checker's ring `start_ring` on, its `game` repeats every `period` rings. `shares` has each army's
     limiting share. Its text is the theorem in words. For the counts within any radius, give it to `place`.
 
+    A game whose borders swing, such as three knights, has a `period` of None. Its proof gives its sectors and shares
+    but no formulas, and its cells are found by playing.
+
     >>> proof = caracole.prove("knight knight")
     >>> proof.shares
     [Fraction(1, 2), Fraction(1, 2)]
@@ -54,7 +57,7 @@ class Proof(Placed):
         # Without the formulas, which are worked out when they are asked for.
         self._theorem = theorem
         self.start_ring: int = theorem["start_ring"]
-        self.period: int = theorem["period"]
+        self.period: int | None = theorem["period"]
         self.shares: list[Fraction] = [Fraction(share) for share in theorem["shares"]["armies"]]
 
     @cached_property
@@ -64,7 +67,13 @@ class Proof(Placed):
         >>> caracole.prove("wazir ferz").theorem["proved"]
         True
         """
-        return self._theorem | {"formulas": json.loads(self._limits.run(_native.formulas, self._drawn()))}
+        if self.period is None:
+            return self._theorem
+        return self._theorem | {"formulas": self._formulas}
+
+    @cached_property
+    def _formulas(self) -> Any:
+        return json.loads(self._limits.run(_native.formulas, self._drawn()))
 
     @cached_property
     def formulas(self) -> Formulas:
@@ -73,7 +82,7 @@ class Proof(Placed):
         >>> caracole.prove("ferz ferz").formulas.ring[0][0][1]
         Fraction(4, 1)
         """
-        return Formulas._of(self.theorem["formulas"])
+        return Formulas._of(self._formulas)
 
     def _of_shape(self, key: str) -> Any:
         # An earlier release's pickle has a theorem without it.
@@ -142,6 +151,8 @@ class Proof(Placed):
         return "\n".join(self._theorem["statement"])
 
     def __repr__(self) -> str:
+        if self.period is None:
+            return f"<Proof of {self.game}: the same sectors from ring {self.start_ring:,}>"
         whole_ring = _native.first_whole_ring(self.start_ring)
         return f"<Proof of {self.game}: period {self.period:,} from ring {whole_ring:,}>"
 

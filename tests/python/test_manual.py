@@ -20,6 +20,7 @@ COMMANDS = ["explore", "place", "walk", "terms", "render", "animate", "cell", "a
 # They have no size to shrink, so they run only at full size.
 SLOW = ["prove antelope antelope", "prove antelope wazir", "prove knight knight knight knight", "oeis --check"]
 SLOW += ["prove antelope dabbaba", "prove dabbaba antelope"]
+SLOW += ["prove three-knights -o three.json", "verify three.json"]
 # Where an example gives none of its own.
 SMALL_DEFAULTS = {"animate": {"--size": "100", "--seconds": "1"}, "survey": {"--radius": "20", "--prove-cells": "0"}}
 SLURM = {"$SLURM_CPUS_PER_TASK": "1", "$SLURM_ARRAY_TASK_ID": "2"}

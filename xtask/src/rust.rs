@@ -14,6 +14,7 @@ const CRATES: [&str; 4] = ["--locked", "--workspace", "--exclude=caracole-wasm",
 const LARGE_TESTS: &[&str] = &[
     "two_antelopes_settle_after_165_000_rings",
     "antelope_and_dabbaba_are_proved",
+    "three_knights_in_whole",
     "a_game_that_has_not_settled_says_how_far_it_can_go",
     "repeats_are_skipped_exactly_on_larger_boards",
     "far_out_it_agrees_with_another_engine",

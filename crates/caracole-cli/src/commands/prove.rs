@@ -49,7 +49,10 @@ pub fn run(args: Args, budget: &Budget) -> Result<()> {
         Ok((OutputFile::kind(path, &KINDS)?, file))
     };
     let output = args.output.as_deref().map(create).transpose()?;
-    let found = request::prove(&game, args.max_cells, budget);
+    let found = match output {
+        Some(("v", _)) => request::prove_for_coq(&game, args.max_cells, budget).map(Proved::Repeats),
+        _ => request::prove(&game, args.max_cells, budget),
+    };
     if let Err(ErrorKind::NoProof { rings, cells }) = found.as_ref().map_err(|error| error.kind())
         && args.json
     {

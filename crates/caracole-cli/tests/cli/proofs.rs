@@ -194,3 +194,63 @@ fn terms_start_ten_thousand_digits_out() {
         assert_eq!(folder.json(&format!("cell proof.json --label {term}"))["army"], army);
     }
 }
+
+const SWINGS: &str = include_str!("../data/v1/swings.json");
+
+fn assert_is_the_theorem_of_three_knights(theorem: &Value) {
+    assert_eq!(json!([theorem["proved"], theorem["period"], theorem["start_ring"]]), json!([true, null, 8000]));
+    assert_eq!(theorem["shares"]["armies"], json!(["49/156", "49/156", "49/156"]));
+    let borders = theorem["borders"].as_array().unwrap().iter().filter(|border| border["sway"] != 0.0);
+    let swinging: Vec<Value> = borders.map(|border| json!([border["slope"], border["sway"]])).collect();
+    assert_eq!(swinging, [json!(["-20/39", 0.13]), json!(["-11/39", 0.5])]);
+}
+
+#[test]
+#[ignore = "slow"]
+fn three_knights_in_whole_are_proved() {
+    let folder = Folder::new();
+    assert_is_the_theorem_of_three_knights(&folder.json("prove three-knights --memory 1G -o three.json"));
+    assert_eq!(
+        counts(&folder.json("place three.json --radius 9")),
+        counts(&folder.json("place three-knights --radius 9"))
+    );
+}
+
+#[test]
+#[ignore = "slow"]
+fn three_knights_in_whole_are_verified_from_version_1() {
+    let folder = Folder::new();
+    folder.write("stored.json", SWINGS);
+    assert_is_the_theorem_of_three_knights(&folder.json("verify stored.json --memory 1G"));
+}
+
+#[test]
+fn a_proof_of_swings_is_a_game_and_is_refused_if_it_is_false() {
+    let folder = Folder::new();
+    folder.write("stored.json", SWINGS);
+    assert_eq!(folder.cells("stored.json --radius 40"), folder.cells("three-knights --radius 40"));
+    for (from, to, status, cause) in [
+        ("\"gain\":-24}", "\"gain\":-25}", 1, "the proof is refused: on edge 0 of node 0"),
+        ("\"piece\":\"knight\"", "\"piece\":\"zebra\"", 2, "its game is not the one"),
+        ("\"version\": 1", "\"version\": 2", 2, "version 2 proof of swings"),
+        ("\"slack\":224", "\"slack\":0", 2, "its slack must be positive"),
+    ] {
+        folder.write("false.json", SWINGS.replacen(from, to, 1));
+        folder.fails("verify false.json", status, cause);
+    }
+    folder.fails("analyse false.json --radius 100", 2, "its slack must be positive");
+    folder.write("cut.json", &SWINGS[..100_000]);
+    folder.fails("verify cut.json", 2, "not a whole proof");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_search_for_swings_says_what_stopped_it() {
+    let folder = Folder::new();
+    folder.fails(
+        "prove zebra alfil --max-cells 7e13",
+        1,
+        "swing stopped, because a long stretch of one ring is unlike",
+    );
+    folder.fails("prove three-knights -o Proof.v", 1, "Coq takes only games whose rings repeat");
+}

@@ -169,7 +169,7 @@ fn staircase(guide: &mut Guide) -> Result<TourStop> {
     let [begins, turns, ends] = one_step(guide)?;
     let sentences = [
         "Close up, Red’s border works like a thermostat. While it is flat, Red runs short of cells, and builds up a lead. Far enough ahead, Red pushes it back diagonally. The extra cells slow Red down, and the border is flat again.",
-        "The steps average out to the angle. We have measured that this pattern lasts, but not proved it.",
+        "The steps average out to the angle. Caracole has proved that they always will: these sectors, their angles and their equal shares last for ever.",
     ];
     let middle = |one: Cell, other: Cell| Cell::new(one.x.midpoint(other.x), one.y.midpoint(other.y));
     let level = [Mark::line([begins, turns]), Mark::caption(middle(begins, turns), Side::Above, "Flat")];

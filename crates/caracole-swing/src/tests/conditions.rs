@@ -2,8 +2,10 @@
 
 use super::samples::*;
 use crate::drift::Limit;
-use crate::poly::Poly;
+use crate::machine::{Boxed, Machine, Rings};
+use crate::poly::{Poly, Range};
 use crate::refusal::{Checked, Meter, Refusal};
+use crate::switch::Switch;
 use crate::{Certificate, Edge, check, shape, theorem};
 
 type Case = (&'static str, fn(&mut Certificate));
@@ -166,16 +168,23 @@ fn of_stages_and_switches() {
             let overlapping = |gain| Some(Edge { gain, ..node.edges[0].clone().unwrap() });
             node.edges.splice(1..1, [overlapping(1), overlapping(2)]);
         }),
-        ("too small for its switch", |it| {
-            with_twin(it);
-            edge(it, 0, 2).shift = 20;
-        }),
         ("too far from its switch", |it| edge(it, 0, 1).gain = 3),
         ("change the size by more than the slack", |it| edge(it, 0, 0).shift = 30),
     ];
     assert_refused(&toy(), |it| with_swings(it, |_| Ok(())), cases);
     let square = Poly::line(0, 1).times(Poly::line(0, 1)).unwrap();
     assert!(square.as_line().is_err());
+
+    let certificate = toy();
+    let meter = meter();
+    let switch = &Switch::all(&Machine::new(&certificate, &meter)).unwrap()[0];
+    let covers = |size: i64| {
+        let ring = Rings::from((size * size).into());
+        switch
+            .check_covers(&Boxed { node: 0, ring, offset: Range::exactly(-size), lead: Range::exactly(0) }, size.into())
+    };
+    assert_eq!(covers(180), Ok(()));
+    assert!(covers(179).unwrap_err().to_string().contains("too small for its switch"));
 }
 
 #[test]

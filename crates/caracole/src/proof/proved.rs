@@ -83,10 +83,9 @@ impl Proved {
     pub fn repeating(&self) -> Result<&Proof> {
         match self {
             Proved::Repeats(proof) => Ok(proof),
-            Proved::Swings(_) => refuse!(
-                "this game's borders swing, and only a game whose rings repeat has formulas or a proof for Coq; its proof \
-                 can be written to a .json"
-            ),
+            Proved::Swings(_) => {
+                refuse!("this game's borders swing, and only a game whose rings repeat has formulas or a proof for Coq")
+            }
         }
     }
 

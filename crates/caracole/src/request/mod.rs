@@ -38,7 +38,7 @@ pub use drawing::{film, with_picture};
 pub use export::{Event, Export};
 #[cfg(any(feature = "picture", feature = "saved"))]
 pub use outputs::Outputs;
-pub use proving::prove;
+pub use proving::{prove, prove_for_coq};
 pub use tally::{ArmyTally, Tally};
 pub use terms::{Listing, Terms};
 pub use walking::WalkReport;

@@ -2,36 +2,48 @@
 
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind, Result, action, refuse, setting};
-use crate::proof::{ProofSearch, Proved};
+use crate::proof::{Proof, ProofSearch, Proved};
 use crate::rules::Game;
 use crate::text::grouped;
 
 /// Looks for a proof through `max_cells`, or else with [the usual effort](ProofSearch::usual). Finding none is an error of
 /// the kind [`NoProof`](ErrorKind::NoProof).
 pub fn prove(game: &Game, max_cells: Option<u64>, budget: &Budget) -> Result<Proved> {
-    let mut search = match max_cells {
-        Some(cells @ ..=ProofSearch::MAX_CELLS) => ProofSearch::new(game, cells, budget)?,
-        Some(_) => refuse!("{} may be at most 10^15, which is as far as the search goes", setting("max-cells")),
-        None => ProofSearch::usual(game, budget)?,
-    };
+    let mut search = start(game, max_cells, budget)?;
     if let Some(proof) = search.finish()? {
         return Ok(Proved::Repeats(proof));
     }
-    let no_swings = match search.swings()? {
-        Ok(proof) => return Ok(Proved::Swings(proof)),
-        Err(obstacle) => {
-            obstacle.map_or(String::new(), |it| format!(". A search for borders that swing stopped, because {it}"))
-        }
-    };
+    search.swings()?.map(Proved::Swings).map_err(|obstacle| {
+        let stopped = obstacle.map(|it| format!(". A search for borders that swing stopped, because {it}"));
+        no_proof(&search, &stopped.unwrap_or_default())
+    })
+}
+
+/// The same, for a proof that Coq can check.
+pub fn prove_for_coq(game: &Game, max_cells: Option<u64>, budget: &Budget) -> Result<Proof> {
+    let mut search = start(game, max_cells, budget)?;
+    let scope = ". Coq takes only games whose rings repeat, and a .json also those whose borders swing";
+    search.finish()?.ok_or_else(|| no_proof(&search, scope))
+}
+
+fn start(game: &Game, max_cells: Option<u64>, budget: &Budget) -> Result<ProofSearch> {
+    match max_cells {
+        Some(cells @ ..=ProofSearch::MAX_CELLS) => ProofSearch::new(game, cells, budget),
+        Some(_) => refuse!("{} may be at most 10^15, which is as far as the search goes", setting("max-cells")),
+        None => ProofSearch::usual(game, budget),
+    }
+}
+
+fn no_proof(search: &ProofSearch, of_swings: &str) -> Error {
     let rings = search.rings();
     let cells = search.cells();
     let hint = if search.counts_repeat() { "; the counts do look periodic" } else { "" };
     let further = search.obstacle().map_or_else(|| format!("{} looks further", setting("max-cells")), String::from);
     let message = format!(
-        "no proof found within {} rings ({} cells){hint}{no_swings}. That shows nothing either way; {further}; {} says what the game is doing",
+        "no proof found within {} rings ({} cells){hint}{of_swings}. That shows nothing either way; {further}; {} says what the game is doing",
         grouped(rings),
         grouped(cells),
         action("analyse")
     );
-    Err(Error::new(ErrorKind::NoProof { rings, cells }, message))
+    Error::new(ErrorKind::NoProof { rings, cells }, message)
 }
