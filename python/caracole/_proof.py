@@ -30,10 +30,11 @@ _LEAST_VIEW = 20
 
 
 class Proof(Placed):
-    """A board without end, which the checker has accepted. A far cell costs about as much as a near one.
+    """A board without end, which the checker has accepted.
 
-    From the checker's ring `start_ring` on, its `game` repeats every `period` rings. `shares` has each army's
-    limiting share. Its text is the theorem in words. For the counts within any radius, give it to `place`.
+    From the checker's ring `start_ring` on, its `game` repeats every `period` rings, so a far cell costs about as much
+    as a near one. `shares` has each army's limiting share. Its text is the theorem in words. For the counts within any
+    radius, give it to `place`.
 
     A game whose borders swing, such as three knights, has a `period` of None. Its proof gives its sectors and shares
     but no formulas, and its cells are found by playing.
@@ -69,20 +70,16 @@ class Proof(Placed):
         """
         if self.period is None:
             return self._theorem
-        return self._theorem | {"formulas": self._formulas}
+        return self._theorem | {"formulas": json.loads(self._limits.run(_native.formulas, self._drawn()))}
 
     @cached_property
-    def _formulas(self) -> Any:
-        return json.loads(self._limits.run(_native.formulas, self._drawn()))
-
-    @cached_property
-    def formulas(self) -> Formulas:
-        """The `Formulas` and the recurrences for each army's pieces on a ring, and within it.
+    def formulas(self) -> Formulas | None:
+        """The `Formulas` and the recurrences for each army's pieces on a ring, and within it. None if it has no `period`.
 
         >>> caracole.prove("ferz ferz").formulas.ring[0][0][1]
         Fraction(4, 1)
         """
-        return Formulas._of(self._formulas)
+        return None if self.period is None else Formulas._of(self.theorem["formulas"])
 
     def _of_shape(self, key: str) -> Any:
         # An earlier release's pickle has a theorem without it.

@@ -1,11 +1,14 @@
 import json
 import pickle
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
 from conftest import command_json
 
 import caracole
+
+SWINGS = Path(__file__).parents[2] / "crates/caracole-cli/tests/data/v1/swings.json"
 
 
 def test_a_proof_is_a_board_without_end(knights_proof):
@@ -74,3 +77,20 @@ def test_formulas_are_exact_and_survive_a_pickle():
                 assert sum(factor * ring**power for power, factor in enumerate(cases[ring % formulas.period])) == term
             signature = formulas.recurrences[kind][army].signature
             assert sum(factor * terms[-1 - back] for back, factor in enumerate(signature, 1)) == terms[-1]
+
+
+@pytest.mark.rare
+def test_a_proof_of_swings_has_shares_and_no_formulas():
+    proof = caracole.open(SWINGS)
+    assert (proof.period, proof.formulas, proof.shape) == (None, None, "mixed-sectors")
+    assert proof.shares == [Fraction(49, 156)] * 3
+    assert repr(proof) == "<Proof of knight knight knight: the same sectors from ring 8,000>"
+    assert caracole.place(proof, radius=50).counts == caracole.place("three-knights", radius=50).counts
+    assert pickle.loads(pickle.dumps(proof)).theorem == proof.theorem
+
+
+def test_a_proof_of_swings_is_played_as_its_game_without_a_check():
+    Path("false.json").write_text(SWINGS.read_text().replace('"gain":-24}', '"gain":-25}', 1))
+    assert caracole.place("false.json", radius=10).counts == caracole.place("three-knights", radius=10).counts
+    with pytest.raises(caracole.Error, match="the proof is refused"):
+        caracole.open("false.json")

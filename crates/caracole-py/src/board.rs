@@ -122,6 +122,10 @@ impl Board {
             Export { paths: path.into_iter().collect(), picture, force, input: self.path().map(PathBuf::from) };
         source_cache::forget(self.id);
         let (subject, tally) = job.run(py, |budget| export.place(&self.subject, budget, &mut |_| {}))?;
+        let subject = match subject {
+            Subject::Proof(proof) if !proof.gives_cells() => Subject::Game(proof.game().clone()),
+            other => other,
+        };
         let counts = tally.armies.into_iter().map(|army| army.count).collect();
         Ok((Board::of(subject)?, Tally { cells: tally.cells, radius: tally.radius, counts, moves: tally.moves }))
     }

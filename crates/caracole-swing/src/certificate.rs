@@ -152,7 +152,7 @@ impl Certificate {
             return Err(Refusal::TooLarge("a proof may be at most 128 MB"));
         }
         let broken = |error: serde_json::Error| {
-            Refusal::Malformed(format!("it is not a whole proof: {:.200}", error.to_string()))
+            Refusal::Malformed(format!("it is not a whole proof: {:.300}", error.to_string()))
         };
         let Heading { version } = serde_json::from_slice(json).map_err(broken)?;
         if version != 1 {

@@ -3,6 +3,7 @@
 //! The starts of such stages are cut into finitely many slices, and each outcome of a slice is an arc to others. An arc weighs what
 //! the size gains on the limit, and no path may weigh more than the slack.
 
+use crate::certificate::Bounds;
 use crate::int::int;
 use crate::machine::{Machine, Rings};
 use crate::poly::{Poly, Range};
@@ -12,7 +13,7 @@ use crate::switch::Switch;
 use rustc_hash::FxHashMap;
 
 /// Weights are in these parts of a unit of size.
-const PARTS: i64 = 256;
+pub const PARTS: i64 = 256;
 
 /// A slice, in little room: its cycle, its size at t = 0, and the two lines that bound its lead.
 type Key = (usize, i64, (i64, i64), (i64, i64));
@@ -23,54 +24,68 @@ pub enum Limit {
     Floor,
 }
 
-struct Arc {
-    from: u32,
-    to: u32,
-    weight: i64,
+pub struct Arc {
+    pub from: u32,
+    pub to: u32,
+    pub weight: i64,
 }
 
-struct Graph<'a> {
-    swings: Swings<'a>,
+pub struct Graph<'a> {
+    pub swings: Swings<'a>,
     limit: Limit,
     /// Each with the stages for which it may go unrounded.
     slices: Vec<(Key, u32)>,
     numbers: FxHashMap<Key, u32>,
-    arcs: Vec<Arc>,
+    pub arcs: Vec<Arc>,
 }
 
 impl Limit {
-    /// For the stages above the floor that are near the ceiling, or are small.
+    /// The rings on which a size is near the ceiling, or is small.
+    pub fn zone(self, bounds: &Bounds, size: Poly) -> Checked<Rings> {
+        match self {
+            Limit::Ceiling => {
+                let rings = bounds.ceiling_rings(size, size + int(bounds.slack) * 2)?;
+                Ok(Rings { first: rings.low, last: Some(rings.high) })
+            }
+            Limit::Floor => Ok(Rings::from(size.times(size)? * bounds.small)),
+        }
+    }
+
+    /// For the stages above the floor that start in that zone.
     pub fn swings<'a>(self, machine: &'a Machine<'a>, switches: &'a [Switch]) -> Checked<Swings<'a>> {
         let bounds = &machine.certificate.bounds;
-        let near_ceiling = |size| {
-            let rings = bounds.ceiling_rings(size, size + int(bounds.slack) * 2)?;
-            Ok(Rings { first: rings.low, last: Some(rings.high) })
-        };
-        let small = |size: Poly| Ok(Rings::from(size.times(size)? * bounds.small));
-        match self {
-            Limit::Ceiling => Swings::new(machine, switches, bounds.floor, &bounds.pauses, near_ceiling),
-            Limit::Floor => Swings::new(machine, switches, bounds.floor, &[], small),
-        }
+        let pauses = if matches!(self, Limit::Ceiling) { &bounds.pauses[..] } else { &[] };
+        Swings::new(machine, switches, bounds.floor, pauses, |size| self.zone(bounds, size))
     }
 }
 
 pub fn check(machine: &Machine, switches: &[Switch], limit: Limit, span: std::ops::Range<u64>) -> Checked {
-    let swings = limit.swings(machine, switches)?;
-    let starts: Vec<Slice> = swings.all_starts().collect();
-    let mut graph = Graph { swings, limit, slices: Vec::new(), numbers: FxHashMap::default(), arcs: Vec::new() };
-    for start in starts {
-        graph.number(&start, 0)?;
-    }
-    let mut done = 0;
-    while done < graph.slices.len() {
-        machine.meter.advance(&span, done as u64, graph.slices.len() as u64 + (1 << 20));
-        graph.add_arcs_from(done)?;
-        done += 1;
-    }
-    graph.check_paths()
+    Graph::of(limit.swings(machine, switches)?, limit, span)?.check_paths()
 }
 
-impl Graph<'_> {
+impl<'a> Graph<'a> {
+    pub fn of(swings: Swings<'a>, limit: Limit, span: std::ops::Range<u64>) -> Checked<Graph<'a>> {
+        let meter = swings.machine.meter;
+        let starts: Vec<Slice> = swings.all_starts().collect();
+        let mut graph = Graph { swings, limit, slices: Vec::new(), numbers: FxHashMap::default(), arcs: Vec::new() };
+        for start in starts {
+            graph.number(&start, 0)?;
+        }
+        let mut done = 0;
+        while done < graph.slices.len() {
+            meter.advance(&span, done as u64, graph.slices.len() as u64 + (1 << 20));
+            graph.add_arcs_from(done)?;
+            done += 1;
+        }
+        Ok(graph)
+    }
+
+    pub fn slice(&self, number: usize) -> Slice {
+        let ((cycle, size, low, high), _) = self.slices[number];
+        let size = Poly::line(size, self.swings.machine.certificate.bounds.modulus);
+        Slice { cycle, size, lead: Range::new(Poly::line(low.0, low.1), Poly::line(high.0, high.1)) }
+    }
+
     /// For one more slice and one more arc.
     fn make_room(&mut self) -> Checked {
         self.swings.machine.meter.hold(3 * size_of_val(&self.slices[..]) + size_of_val(&self.arcs[..]))?;
@@ -92,11 +107,10 @@ impl Graph<'_> {
     fn add_arcs_from(&mut self, from: usize) -> Checked {
         let machine = self.swings.machine;
         let bounds = &machine.certificate.bounds;
-        let ((cycle, size, low, high), patience) = self.slices[from];
-        let size = Poly::line(size, bounds.modulus);
-        let lead = Range::new(Poly::line(low.0, low.1), Poly::line(high.0, high.1));
+        let (_, patience) = self.slices[from];
+        let slice @ Slice { size, .. } = self.slice(from);
         let mut outcomes = Vec::new();
-        self.swings.follow(&Slice { cycle, size, lead }, |outcome| {
+        self.swings.follow(&slice, |outcome| {
             outcomes.push(outcome);
             Ok(())
         })?;

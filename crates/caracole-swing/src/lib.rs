@@ -1,4 +1,4 @@
-//! Checks a proof about a placement game whose rings never repeat, because a border swings about a line, ever more widely.
+//! Checks a proof about a placement game whose borders swing about fixed lines, by up to a multiple of the ring's square root.
 //!
 //! It uses none of Caracole's engines. `docs/swings.md` gives the argument, and the files follow it:
 //!

@@ -9,7 +9,7 @@
 use crate::certificate::{Certificate, Edge, Node};
 use crate::form::{Form, Region};
 use crate::int::int;
-use crate::refusal::{Checked, require};
+use crate::refusal::{Checked, Refusal, require};
 use caracole_check::spiral;
 
 /// 0 for an empty cell, and n for the n-th army.
@@ -150,33 +150,37 @@ impl<'a> Window<'a> {
                 require(is_in_time, "an army may leave the edge's rings before the first of them is full")?;
             }
         }
+        self.pairs().into_iter().try_for_each(|[first, last]| self.check_rule(first, last))
+    }
 
+    /// The first and the last of each set of new cells that are checked together. Most sets are one cell.
+    pub fn pairs(&self) -> Vec<[usize; 2]> {
+        let reach = self.board.reach;
+        let mut pairs = Vec::new();
         let mut done = self.ring_starts[reach];
         for &(fold, block) in &self.folds[self.folds_passed[done]..] {
             let start = fold - reach - block;
             let end = fold + reach + block;
-            (done..start).try_for_each(|cell| self.check_rule(&[cell]))?;
+            pairs.extend((done..start).map(|cell| [cell; 2]));
             // Cells whole blocks apart see the same pieces, at times that are linear. So two speak for all between.
-            for first in start..start + block {
-                self.check_rule(&[first, first + (end - 1 - first) / block * block])?;
-            }
+            pairs.extend((start..start + block).map(|first| [first, first + (end - 1 - first) / block * block]));
             done = end;
         }
-        (done..self.cells()).try_for_each(|cell| self.check_rule(&[cell]))
+        pairs.extend((done..self.cells()).map(|cell| [cell; 2]));
+        pairs
     }
 
-    /// The local rule holds at some cells that have the same pieces round them, and by the same pieces.
-    fn check_rule(&self, cells: &[usize]) -> Checked {
+    /// The local rule holds at two cells that have the same pieces round them, and by the same pieces.
+    pub fn check_rule(&self, first: usize, last: usize) -> Checked {
         let neighbour =
             |cell: usize, offset: usize| self.board.neighbours[cell - self.ring_starts[self.board.reach]][offset];
         let at_each =
-            |test: &dyn Fn(usize) -> Checked<bool>| cells.iter().try_fold(true, |all, &cell| Ok(all && test(cell)?));
+            |test: &dyn Fn(usize) -> Checked<bool>| Ok::<_, Refusal>(test(first)? && (last == first || test(last)?));
         for (army, rivals) in self.board.rivals.iter().enumerate() {
-            let is_there = |&&(offset, rival): &&(usize, usize)| {
-                self.letters.get(neighbour(cells[0], offset)) == Some(&(rival + 1))
-            };
+            let is_there =
+                |&&(offset, rival): &&(usize, usize)| self.letters.get(neighbour(first, offset)) == Some(&(rival + 1));
             let pieces = rivals.iter().filter(is_there);
-            if self.letters[cells[0]] == army + 1 {
+            if self.letters[first] == army + 1 {
                 for &(offset, rival) in pieces.filter(|&&(offset, _)| offset > 0) {
                     let comes_first = at_each(&|cell| self.is_before((army, cell), (rival, neighbour(cell, offset))))?;
                     require(comes_first, "an army takes a cell that it may be kept out of")?;

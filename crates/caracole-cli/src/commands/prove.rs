@@ -25,8 +25,8 @@ const UNCOVERED: [&str; 9] =
 Examples:
   caracole prove knight knight -o knights.json
   caracole cell knights.json --at 1e100,7
-  caracole prove three-knights -o three.json
   caracole prove ferz knight -o Proof.v
+  caracole prove three-knights -o three.json
   caracole prove knight antelope --max-cells 1e11 --json")]
 pub struct Args {
     /// Write the proof to a .json, or to a .v for the proof assistant Coq

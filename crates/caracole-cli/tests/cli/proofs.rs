@@ -238,7 +238,8 @@ fn a_proof_of_swings_is_a_game_and_is_refused_if_it_is_false() {
         folder.write("false.json", SWINGS.replacen(from, to, 1));
         folder.fails("verify false.json", status, cause);
     }
-    folder.fails("analyse false.json --radius 100", 2, "its slack must be positive");
+    // Nothing that it measures is passed off as proved.
+    assert_eq!(folder.ok("analyse stored.json --radius 300"), folder.ok("analyse three-knights --radius 300"));
     folder.write("cut.json", &SWINGS[..100_000]);
     folder.fails("verify cut.json", 2, "not a whole proof");
 }
@@ -247,10 +248,6 @@ fn a_proof_of_swings_is_a_game_and_is_refused_if_it_is_false() {
 #[ignore = "slow"]
 fn a_search_for_swings_says_what_stopped_it() {
     let folder = Folder::new();
-    folder.fails(
-        "prove zebra alfil --max-cells 7e13",
-        1,
-        "swing stopped, because a long stretch of one ring is unlike",
-    );
-    folder.fails("prove three-knights -o Proof.v", 1, "Coq takes only games whose rings repeat");
+    folder.fails("prove zebra alfil --max-cells 7e13", 1, "swing stopped, because a border jumps");
+    folder.fails("prove three-knights -o Proof.v", 1, "can be proved to a .json");
 }

@@ -6,7 +6,7 @@ use crate::machine::{Boxed, Machine, Rings};
 use crate::poly::{Poly, Range};
 use crate::refusal::{Checked, Meter, Refusal};
 use crate::switch::Switch;
-use crate::{Certificate, Edge, check, shape, theorem};
+use crate::{Certificate, Edge, check, check_machine, shape, theorem};
 
 type Case = (&'static str, fn(&mut Certificate));
 
@@ -109,6 +109,8 @@ fn of_an_edge() {
         ("a field may be too short", |it| it.nodes[0].folds[0].1 -= 7900 * 468),
         ("gains part of a block", |it| it.nodes[21].folds[0].1 += 1),
         ("less than nothing", |it| it.nodes[21].folds[0].1 -= 100 * 468),
+        ("jumps in length", |it| it.nodes[21].folds[0].1 += 468 << 20),
+        ("the next node has a fold elsewhere", |it| it.nodes[0].folds[0].0 += 70),
         ("the next node has other cells", |it| it.nodes[21].legs[0] = with_letter(it, it.nodes[21].legs[0], 50, "0")),
         ("the next node has a fold elsewhere", |it| it.nodes[21].folds[0].0 += 70),
     ];
@@ -167,6 +169,11 @@ fn of_stages_and_switches() {
             node.cuts.splice(2..2, [[-50, 0, 0], [-20, 0, 0]]);
             let overlapping = |gain| Some(Edge { gain, ..node.edges[0].clone().unwrap() });
             node.edges.splice(1..1, [overlapping(1), overlapping(2)]);
+        }),
+        ("ways through a switch may be out of order", |it| {
+            for (index, cut) in [(0, -3), (1, 0), (2, -50)] {
+                split(it, 0, index, [cut, 0, 0], |edge| edge.gain += 1);
+            }
         }),
         ("too far from its switch", |it| edge(it, 0, 1).gain = 3),
         ("change the size by more than the slack", |it| edge(it, 0, 0).shift = 30),
@@ -232,6 +239,35 @@ fn of_the_theorem() {
         }),
     ];
     assert_refused(&THREE_KNIGHTS, |it| theorem::read(it, 0).map(drop), cases);
+}
+
+#[test]
+fn no_step_is_left_out() {
+    let cases: &[Case] = &[
+        ("a pause may come after the end", |it| it.bounds.pauses = vec![(4, 1)]),
+        ("may shrink by more", |it| {
+            split(it, 0, 0, [-1, 0, 0], |edge| edge.shift = 15);
+            split(it, 1, 1, [1, 0, 0], |_| ());
+            edge(it, 1, 1).shift = -15;
+            it.bounds.patience = 0;
+        }),
+    ];
+    assert_refused(&toy(), |it| check_machine(it, &meter()).map(drop), cases);
+    let verdict = |damage: fn(&mut Certificate)| {
+        let mut certificate = THREE_KNIGHTS.clone();
+        damage(&mut certificate);
+        check(&certificate, 1 << 24, &|_| true).unwrap_err().to_string()
+    };
+    assert!(verdict(|it| it.version = 0).contains("its format is not"));
+    assert!(verdict(|it| first_edge(it).legs.swap(0, 1)).contains("on edge 0 of node 0"));
+}
+
+#[test]
+#[ignore = "slow"]
+fn three_knights_in_whole_are_refused_with_other_ranks() {
+    let mut certificate = THREE_KNIGHTS.clone();
+    certificate.start.ranks.iter_mut().for_each(|rank| *rank += 1);
+    assert!(check(&certificate, 1 << 30, &|_| true).unwrap_err().to_string().contains("rank"));
 }
 
 #[test]

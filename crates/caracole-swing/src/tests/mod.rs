@@ -3,5 +3,7 @@
 mod arithmetic;
 mod conditions;
 mod damage;
+mod graphs;
 mod samples;
 mod stages;
+mod windows;

@@ -95,3 +95,35 @@ pub fn check_drift(certificate: &Certificate, limit: Limit) -> Checked {
     let machine = Machine::new(certificate, &meter);
     drift::check(&machine, &Switch::all(&machine)?, limit, 0..0)
 }
+
+/// Makes a node's leads from a cut up to its next one take another edge, which is the old one with a change.
+pub fn split(certificate: &mut Certificate, node: usize, index: usize, cut: [i64; 3], change: impl Fn(&mut Edge)) {
+    let node = &mut certificate.nodes[node];
+    let mut edge = node.edges[index].clone().unwrap();
+    change(&mut edge);
+    node.cuts.insert(index + 1, cut);
+    node.edges.insert(index + 1, Some(edge));
+}
+
+/// A toy in which a near-tie leads to a twin of node 1, whose rounds gain something.
+pub fn toy_with_near_tie(gain: i64) -> Certificate {
+    let mut toy = toy();
+    let mut twin = toy.nodes[1].clone();
+    twin.edges[0] = Some(Edge { next: 2, gain, ..twin.edges[0].clone().unwrap() });
+    toy.nodes.push(twin);
+    toy.cycles.push(Cycle { head: 2, gain, ..toy.cycles[1] });
+    split(&mut toy, 0, 0, [-2, 0, 0], |edge| edge.next = 2);
+    toy
+}
+
+/// A toy whose rounds below l = 0 take two rings, each of which gains more while l is above -m.
+pub fn toy_with_uneven_rounds() -> Certificate {
+    let mut toy = toy();
+    toy.nodes.push(toy.nodes[1].clone());
+    toy.nodes[1].edges[0].as_mut().unwrap().next = 2;
+    toy.cycles[1] = Cycle { head: 1, rings: 2, shift: 2, rate: 2, gain: 1 };
+    for node in [1, 2] {
+        split(&mut toy, node, 0, [0, -1, 0], |edge| edge.gain = 1);
+    }
+    toy
+}

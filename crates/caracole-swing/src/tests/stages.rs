@@ -1,7 +1,7 @@
 //! The leaps of steps 4 to 6, against going a ring at a time.
 
 use super::arithmetic::{at, holds};
-use super::samples::{THREE_KNIGHTS, check_drift, meter, toy, true_run, with_swings};
+use super::samples::*;
 use crate::drift::Limit;
 use crate::form::Form;
 use crate::int::int;
@@ -15,7 +15,7 @@ use rand::rngs::SmallRng;
 use rand::{Rng, SeedableRng};
 use std::collections::HashSet;
 
-fn outcomes_of(swings: &Swings, cycle: usize, size: i64, lead: i64) -> Vec<Outcome> {
+pub fn outcomes_of(swings: &Swings, cycle: usize, size: i64, lead: i64) -> Vec<Outcome> {
     let mut outcomes = Vec::new();
     let keep = |outcome| {
         outcomes.push(outcome);
@@ -32,6 +32,7 @@ fn assert_comes_to_an_outcome(swings: &Swings, number: usize, size: i64, lead: i
     let certificate = swings.machine.certificate;
     let cycle = &certificate.cycles[number];
     let mut state = State { node: cycle.head, ring, offset: size * cycle.sign(), lead };
+    let leapt = state.leap(swings).unwrap();
     let mut has_changed = false;
     let is_reached = outcomes_of(swings, number, size, lead).iter().any(|outcome| {
         while state.ring < ring + at(outcome.rings, 0) {
@@ -46,7 +47,44 @@ fn assert_comes_to_an_outcome(swings: &Swings, number: usize, size: i64, lead: i
         is_there && holds(outcome.slice.lead, 0, state.lead)
     });
     assert!(is_reached, "cycle {number}, size {size}, lead {lead}, ring {ring}");
+    assert!(leapt.is_none_or(|leapt| leapt == state));
     has_changed
+}
+
+#[test]
+fn each_start_of_a_toy_goes_as_the_machine_does() {
+    let mut stepped = toy();
+    // In a switch, this parts off some leads that are as far out as those of a start.
+    split(&mut stepped, 0, 1, [0, 0, -5], |edge| edge.gain = 1);
+    split(&mut stepped, 0, 2, [0, 0, -6], |edge| edge.gain = 0);
+    stepped.bounds.slack = 40;
+    for certificate in [toy_with_near_tie(0), toy_with_near_tie(1), toy_with_uneven_rounds(), stepped] {
+        let test = |swings: &Swings| {
+            for (number, cycle) in certificate.cycles.iter().enumerate() {
+                for (size, ring) in [(200, 10_000), (201, 20_000), (202, 1 << 30)] {
+                    for lead in NEAR * cycle.rate * size..=FAR * cycle.rate * size {
+                        assert_comes_to_an_outcome(swings, number, size, lead * cycle.sign(), ring);
+                        let outcomes = outcomes_of(swings, number, size, lead * cycle.sign());
+                        assert!(outcomes.iter().all(|it| certificate.cycles[it.slice.cycle].sign() != cycle.sign()));
+                    }
+                }
+            }
+            Ok(())
+        };
+        with_swings(&certificate, test).unwrap();
+    }
+}
+
+#[test]
+fn only_a_start_that_the_tables_cover_is_leapt_from() {
+    let test = |swings: &Swings| {
+        let can_leap = |ring, offset, lead| State { node: 0, ring, offset, lead }.leap(swings).unwrap().is_some();
+        assert!(can_leap(10_000, 200, 600) && can_leap(10_000, 200, 1000));
+        assert!(!can_leap(9999, 200, 800) && !can_leap(10_000, 199, 800));
+        assert!(!can_leap(10_000, 200, 599) && !can_leap(10_000, 200, 1001));
+        Ok(())
+    };
+    with_swings(&toy(), test).unwrap();
 }
 
 /// The same from random starts, of which it returns how many changed. `ring` chooses one for a size.

@@ -64,13 +64,17 @@ impl ProofFile {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The board that it describes, if the checker accepts it. A proof of swings gives no cells, so it is not checked for this.
+    /// False for a proof of swings, whose game has to be played.
+    pub fn gives_cells(&self) -> bool {
+        match &*self.lock() {
+            State::Unchecked(proof, _) => matches!(**proof, Unchecked::Repeats(_)),
+            State::Checked(proof) => matches!(proof, Proved::Repeats(_)),
+        }
+    }
+
+    /// The board that it describes, if the checker accepts it. One that [gives no cells](Self::gives_cells) is not checked.
     pub fn board(&self, budget: &Budget) -> Result<Option<Proof>> {
-        let is_of_swings = match &*self.lock() {
-            State::Unchecked(proof, _) => matches!(**proof, Unchecked::Swings(..)),
-            State::Checked(proof) => matches!(proof, Proved::Swings(_)),
-        };
-        if is_of_swings { Ok(None) } else { Ok(Some(self.checked(budget)?.repeating()?.clone())) }
+        self.gives_cells().then(|| Ok(self.checked(budget)?.repeating()?.clone())).transpose()
     }
 
     /// The proof, if the checker accepts it.

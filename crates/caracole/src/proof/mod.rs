@@ -2,7 +2,7 @@
 //! here makes certificates, or reads those that they have accepted.
 //!
 //! `search` finds a certificate. `read` has it checked, and gives its board and its file. `report` states the theorem,
-//! and `coq` states it for the proof assistant. `swinging` does the first two for games whose rings never repeat.
+//! and `coq` states it for the proof assistant. `swinging` does the first two for games whose borders swing.
 
 mod certificates;
 #[cfg(test)]

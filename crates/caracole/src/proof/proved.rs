@@ -8,7 +8,6 @@ use crate::budget::Budget;
 use crate::error::{Result, refuse};
 use crate::rules::Game;
 use crate::text::grouped;
-use num_rational::BigRational;
 use serde::Deserialize;
 
 /// What a checker has accepted about a game.
@@ -86,14 +85,6 @@ impl Proved {
             Proved::Swings(_) => {
                 refuse!("this game's borders swing, and only a game whose rings repeat has formulas or a proof for Coq")
             }
-        }
-    }
-
-    /// The limiting share of empty cells, then of each army.
-    pub fn shares(&self, budget: &Budget) -> Result<Vec<BigRational>> {
-        match self {
-            Proved::Repeats(proof) => Ok(proof.theorem(budget)?.shares),
-            Proved::Swings(proof) => Ok(proof.shares()),
         }
     }
 

@@ -11,7 +11,7 @@ use num_bigint::BigInt;
 const USUAL_RADIUS: u64 = 10_000;
 
 /// Analyses the whole rings of a board. The usual radius is 10,000, if a game is not recorded and has no size of its
-/// own. It is a little quicker if it need not be charted. The analysis of a proof has the shares that it proves.
+/// own. It is a little quicker if it need not be charted. A proof that the rings repeat gives it the shares.
 pub fn analyse(subject: &Subject, size: &Size, is_charted: bool, budget: &Budget) -> Result<Analysis> {
     let (subject, size) = &subject.sized(size)?;
     let cells = cells_to_analyse(subject, size, budget)?;
@@ -20,8 +20,9 @@ pub fn analyse(subject: &Subject, size: &Size, is_charted: bool, budget: &Budget
         analyser = analyser.without_charts();
     }
     let Subject::Proof(proof) = subject else { return analyser.run() };
-    let shares = proof.checked(budget)?.shares(budget)?;
-    Ok(analyser.run()?.with_proven_shares(&shares))
+    let Some(proof) = proof.board(budget)? else { return analyser.run() };
+    let theorem = proof.theorem(budget)?;
+    Ok(analyser.run()?.with_proven_shares(&theorem.shares))
 }
 
 fn cells_to_analyse(subject: &Subject, size: &Size, budget: &Budget) -> Result<BigInt> {

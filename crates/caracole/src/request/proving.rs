@@ -22,7 +22,8 @@ pub fn prove(game: &Game, max_cells: Option<u64>, budget: &Budget) -> Result<Pro
 /// The same, for a proof that Coq can check.
 pub fn prove_for_coq(game: &Game, max_cells: Option<u64>, budget: &Budget) -> Result<Proof> {
     let mut search = start(game, max_cells, budget)?;
-    let scope = ". Coq takes only games whose rings repeat, and a .json also those whose borders swing";
+    let scope =
+        ". Coq needs the rings to repeat; a game whose borders swing, such as three knights, can be proved to a .json";
     search.finish()?.ok_or_else(|| no_proof(&search, scope))
 }
 

@@ -2,7 +2,7 @@
 
 use super::shape::{Shape, slope, slopes};
 use super::theorem::degrees;
-use super::wording::{between, direction, line};
+use super::wording::{between, line};
 use crate::analysis::letters;
 use crate::board::Cell;
 use crate::json::fractions;
@@ -19,15 +19,13 @@ fn ray(sector: &Sector) -> Cell {
     Cell::new(x / x.gcd(&y), y / x.gcd(&y))
 }
 
-/// The multiple of √r by which that border may stray.
-fn sway(sector: &Sector) -> String {
-    format!("{}.{:02}", sector.most / 100, sector.most % 100)
-}
-
-/// How far it may be from its ray, such as "0.50√r + 400".
+/// How far that border may be from its ray, such as "0.50√r + 400".
 fn distance(sector: &Sector) -> String {
     let margin = grouped(sector.margin);
-    if sector.most == 0 { margin } else { format!("{}√r + {margin}", sway(sector)) }
+    match sector.most {
+        0 => margin,
+        most => format!("{}.{:02}√r + {margin}", most / 100, most % 100),
+    }
 }
 
 /// The letter of every cell, if they are all alike.
@@ -76,16 +74,22 @@ impl SwingProof {
         let sectors = self.theorem.sectors.len();
         let mut sentences = vec![
             format!(
-                "From ring {first} on, every ring has the same {sectors} sectors with a border after each, for ever."
+                "From ring {first} on, every ring has the same {sectors} sectors, with a narrow border or band after each, for ever."
             ),
             format!("The limiting shares are {}.", letters::fractions(&self.game, &self.shares())),
         ];
         for (before, sector) in self.neighbours() {
-            if before.letters != sector.letters {
-                let sides = format!("{} and {}", self.territory(before), self.territory(sector));
-                let bound = format!("within {} cells of {}", distance(before), line(ray(before)));
-                sentences.push(format!("On ring r, the border between {sides} is {bound}."));
-            }
+            let [one, other] = [before, sector].map(|sector| self.territory(sector));
+            let border = if before.letters == sector.letters {
+                format!("the band that crosses {one}")
+            } else {
+                format!("the border between {one} and {other}")
+            };
+            sentences.push(format!(
+                "On ring r, {border} is within {} cells of {}.",
+                distance(before),
+                line(ray(before))
+            ));
         }
         sentences
     }
@@ -103,16 +107,9 @@ impl SwingProof {
         let sector = |(before, sector): (&Sector, &Sector)| {
             format!("{}: {}", between(ray(before), ray(sector)), self.contents(sector))
         };
-        let border = |(before, _): (&Sector, &Sector)| format!("{}: {}", direction(ray(before)), distance(before));
-        let lists = [
-            ("Sectors, counterclockwise", self.neighbours().into_iter().map(sector).collect()),
-            (
-                "Borders, with the most cells along ring r from each ray to any cell of its border",
-                self.neighbours().into_iter().map(border).collect(),
-            ),
-        ];
+        let lists = [("Sectors, counterclockwise", self.neighbours().into_iter().map(sector).collect())];
         format!(
-            "{}\nThe checker replayed {} rings, followed the swings to ring {}, and bounded all later ones.",
+            "{}\nThe checker replayed {} rings, followed each swing of the borders to ring {}, and bounded all later ones.",
             with_lists(format!("{}\n  {}", self.game.arguments(), self.sentences().join("\n  ")), lists),
             grouped(self.theorem.from_ring),
             grouped(self.theorem.followed_to)

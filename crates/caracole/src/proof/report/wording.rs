@@ -12,7 +12,7 @@ const LONGEST_WEAVE: usize = 36;
 const COMPASS: [&str; 9] =
     ["south-west", "west", "north-west", "south", "", "north", "south-east", "east", "north-east"];
 
-pub(super) fn direction(ray: Cell) -> String {
+fn direction(ray: Cell) -> String {
     match ray.reach() {
         1 => COMPASS[(3 * ray.x + ray.y + 4) as usize].into(),
         _ => format!("({},{})", ray.x, ray.y),

@@ -6,12 +6,12 @@ use crate::format::GameFile;
 use crate::proof::read::file::game_of;
 use crate::proof::scope::refused;
 use crate::rules::Game;
-use caracole_swing::{Certificate, Refusal, Theorem};
+use caracole_swing::{Certificate, Refusal, STEPS, Theorem};
 use serde_json::{Value, json};
 use std::fmt;
 use std::sync::Arc;
 
-/// A proof that a game keeps its sectors for ever, although its rings never repeat. It gives no cells. Clones are cheap.
+/// A proof that a game keeps its sectors for ever, although its borders swing. It gives no cells. Clones are cheap.
 #[derive(Clone)]
 pub struct SwingProof {
     pub(in crate::proof) game: Game,
@@ -35,7 +35,8 @@ pub fn read(json: &[u8]) -> Result<(Game, Certificate)> {
 impl SwingProof {
     /// The outer error is for work that could not be finished, and the inner one is the checker's verdict.
     pub(crate) fn check(game: &Game, certificate: Certificate, budget: &Budget) -> Result<Result<SwingProof, Refusal>> {
-        let go_on = |done| budget.report(Unit::Steps, done, caracole_swing::STEPS).is_ok();
+        // A search's early guesses are refused within the first tenth. With that left out, progress does not go back.
+        let go_on = |done: u64| budget.report(Unit::Steps, done.saturating_sub(STEPS / 10), STEPS - STEPS / 10).is_ok();
         let verdict = caracole_swing::check(&certificate, budget.spare_memory(), &go_on);
         budget.check()?;
         match verdict {

@@ -36,7 +36,7 @@ pub fn watch(learner: &mut Learner, mut position: Position, budget: &Budget) -> 
     let mut trace = Vec::new();
     while trace.len() < WATCHED_RINGS {
         budget.check()?;
-        let (rule, next) = learner.step(&position).ok_or("a long stretch of one ring is unlike the ring before")?;
+        let (rule, next) = learner.step(&position).ok_or("a border jumps or a sector changes, all in one ring")?;
         if next.state.number > MOST_RIMS {
             return Err("its borders take too many shapes".into());
         }

@@ -232,11 +232,12 @@ fn played_cells_are_in_the_sectors_that_the_json_gives() {
 }
 
 #[test]
-fn the_words_name_each_border_between_territories() {
+fn the_words_name_each_border() {
     let sentences = stored_proof().sentences();
     assert_eq!(sentences[1], "The limiting shares are Black 49/156, Red 49/156, Blue 49/156 and empty 3/52.");
     let east = "On ring r, the border between a mixture and Red is within 0.50√r + 314 cells of the line y = -11x/39.";
-    assert_eq!((sentences.len(), sentences[6].as_str()), (7, east));
+    assert_eq!((sentences.len(), sentences[8].as_str()), (9, east));
+    assert_eq!(sentences[2], "On ring r, the band that crosses Red is within 95 cells of the x-axis.");
 }
 
 #[test]
