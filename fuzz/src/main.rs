@@ -30,6 +30,9 @@ fn game_file(text: &str) {
 }
 
 fn proof_file(bytes: &[u8]) {
+    if let Ok(certificate) = caracole_swing::Certificate::from_json(bytes) {
+        _ = caracole_swing::check(&certificate, 1 << 24, &|_| false);
+    }
     if Certificate::from_json(bytes).is_ok_and(|certificate| accepted(&certificate)) {
         _ = Proof::from_json(bytes, &Budget::new(1 << 24));
     }

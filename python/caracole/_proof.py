@@ -74,7 +74,7 @@ class Proof(Placed):
 
     @cached_property
     def formulas(self) -> Formulas | None:
-        """The `Formulas` and the recurrences for each army's pieces on a ring, and within it. None if it has no `period`.
+        """The `Formulas` and the recurrences for each army's pieces on a ring, and within it, if it has a `period`.
 
         >>> caracole.prove("ferz ferz").formulas.ring[0][0][1]
         Fraction(4, 1)

@@ -31,9 +31,10 @@ pub fn check(project: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Nothing imports `tests.rs` or `some_tests.rs`, so it is in no circle.
+/// Nothing imports `tests.rs`, `some_tests.rs` or a file in `tests`, so it is in no circle.
 fn holds_tests(file: &Path) -> bool {
-    file.file_stem().is_some_and(|stem| stem.to_string_lossy().rsplit('_').next() == Some("tests"))
+    let is_named_so = file.file_stem().is_some_and(|stem| stem.to_string_lossy().rsplit('_').next() == Some("tests"));
+    is_named_so || file.parent().is_some_and(|folder| folder.ends_with("tests"))
 }
 
 fn files(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {

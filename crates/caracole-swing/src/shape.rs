@@ -1,6 +1,6 @@
 //! Step 1: the certificate is well formed. Later steps index by its numbers, and rely on this.
 
-use crate::certificate::{Bounds, Certificate, Node};
+use crate::certificate::{Bounds, Certificate, FORMAT, Node};
 use crate::refusal::{Checked, Refusal};
 use caracole_check::spiral;
 
@@ -19,7 +19,7 @@ fn expect(holds: bool, fault: &str) -> Checked {
 /// The rules are well formed, and so is all the rest. That says nothing of whether it is true.
 pub fn check(certificate: &Certificate) -> Checked {
     let Certificate { format, version, offsets, keeps_out, start, small_ring, fields, legs, nodes, .. } = certificate;
-    expect(format == crate::FORMAT && *version == 1, "its format is not version 1 of caracole-swing")?;
+    expect(format == FORMAT && *version == 1, "its format is not version 1 of caracole-swing")?;
     caracole_check::check_rules(offsets, keeps_out)?;
     expect(start.ranks.len() == offsets.len(), "its start must have a rank for each army")?;
     expect(*small_ring <= MAX_SMALL_RING.min(start.ring), "its small ring is beyond its start, or ring 10,000")?;

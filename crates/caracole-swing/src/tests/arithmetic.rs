@@ -20,7 +20,7 @@ pub fn holds(range: Range, t: i64, value: i64) -> bool {
 fn an_overflow_spreads_to_a_refusal() {
     let most = int(i64::MAX);
     for broken in [most + 1, -most - 2, most * 2, (-most - 1).abs(), int(1).div_down(0), int(-1).root()] {
-        for spread in [broken, broken * 0, broken.min(0), int(0).max(broken), int(0) - broken] {
+        for spread in [broken, broken * int(0), broken.min(0), int(0).max(broken), int(0) - broken] {
             assert!(matches!(spread.get(), Err(Refusal::TooLarge(_))));
         }
     }

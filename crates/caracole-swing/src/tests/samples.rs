@@ -116,14 +116,13 @@ pub fn toy_with_near_tie(gain: i64) -> Certificate {
     toy
 }
 
-/// A toy whose rounds below l = 0 take two rings, each of which gains more while l is above -m.
+/// A toy whose rounds below l = 0 take two rings, each of which gains more while l is near enough to 0.
 pub fn toy_with_uneven_rounds() -> Certificate {
     let mut toy = toy();
     toy.nodes.push(toy.nodes[1].clone());
     toy.nodes[1].edges[0].as_mut().unwrap().next = 2;
     toy.cycles[1] = Cycle { head: 1, rings: 2, shift: 2, rate: 2, gain: 1 };
-    for node in [1, 2] {
-        split(&mut toy, node, 0, [0, -1, 0], |edge| edge.gain = 1);
-    }
+    split(&mut toy, 1, 0, [0, -2, 0], |edge| edge.gain = 1);
+    split(&mut toy, 2, 0, [0, -1, 0], |edge| edge.gain = 1);
     toy
 }

@@ -58,7 +58,11 @@ fn each_start_of_a_toy_goes_as_the_machine_does() {
     split(&mut stepped, 0, 1, [0, 0, -5], |edge| edge.gain = 1);
     split(&mut stepped, 0, 2, [0, 0, -6], |edge| edge.gain = 0);
     stepped.bounds.slack = 40;
-    for certificate in [toy_with_near_tie(0), toy_with_near_tie(1), toy_with_uneven_rounds(), stepped] {
+    // Its flaw heals at once, with a gain that depends on the ring.
+    let mut healing = toy_with_near_tie(0);
+    healing.nodes[2].edges[0].as_mut().unwrap().next = 1;
+    split(&mut healing, 2, 0, [0, -1, 0], |edge| edge.gain = 1);
+    for certificate in [healing, toy_with_near_tie(0), toy_with_near_tie(1), toy_with_uneven_rounds(), stepped] {
         let test = |swings: &Swings| {
             for (number, cycle) in certificate.cycles.iter().enumerate() {
                 for (size, ring) in [(200, 10_000), (201, 20_000), (202, 1 << 30)] {
@@ -72,6 +76,20 @@ fn each_start_of_a_toy_goes_as_the_machine_does() {
             Ok(())
         };
         with_swings(&certificate, test).unwrap();
+    }
+}
+
+/// With an end to the rings, a cut rules leads out from below too.
+#[test]
+fn paths_that_join_keep_the_leads_of_both() {
+    let mut certificate = toy_with_uneven_rounds();
+    certificate.bounds.floor = 200;
+    let meter = meter();
+    let machine = Machine::new(&certificate, &meter);
+    let switches = Switch::all(&machine).unwrap();
+    let near = Limit::Ceiling.swings(&machine, &switches).unwrap();
+    for lead in -2000..=-1200 {
+        assert_comes_to_an_outcome(&near, 1, 200, lead, 14_000);
     }
 }
 

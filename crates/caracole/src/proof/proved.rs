@@ -16,7 +16,7 @@ pub enum Proved {
     /// Its rings repeat, so every cell is known.
     Repeats(Proof),
     /// Its borders swing about fixed lines.
-    Swings(SwingProof),
+    Swings(Box<SwingProof>),
 }
 
 /// What a proof file says, which may be false.
@@ -50,9 +50,15 @@ impl Unchecked {
         match self {
             Unchecked::Repeats(proof) => proof.check(budget).map(Proved::Repeats),
             Unchecked::Swings(game, certificate) => {
-                SwingProof::check(game, *certificate.clone(), budget)?.map(Proved::Swings).map_err(refused)
+                SwingProof::check(game, *certificate.clone(), budget)?.map(Proved::from).map_err(refused)
             }
         }
+    }
+}
+
+impl From<SwingProof> for Proved {
+    fn from(proof: SwingProof) -> Proved {
+        Proved::Swings(proof.into())
     }
 }
 
@@ -74,7 +80,7 @@ impl Proved {
     pub fn for_game(&self, game: &Game) -> Result<Proved> {
         match self {
             Proved::Repeats(proof) => proof.for_game(game).map(Proved::Repeats),
-            Proved::Swings(proof) => proof.for_game(game).map(Proved::Swings),
+            Proved::Swings(proof) => proof.for_game(game).map(Proved::from),
         }
     }
 

@@ -13,7 +13,7 @@ pub fn prove(game: &Game, max_cells: Option<u64>, budget: &Budget) -> Result<Pro
     if let Some(proof) = search.finish()? {
         return Ok(Proved::Repeats(proof));
     }
-    search.swings()?.map(Proved::Swings).map_err(|obstacle| {
+    search.swings()?.map(Proved::from).map_err(|obstacle| {
         let stopped = obstacle.map(|it| format!(". A search for borders that swing stopped, because {it}"));
         no_proof(&search, &stopped.unwrap_or_default())
     })

@@ -55,7 +55,7 @@ function reportOf(state) {
   const title = "Does it go on like this for ever?";
   if (game.unprovable) return { title, note: `Caracole cannot say: ${game.unprovable}.` };
   if (proof !== "unfound") return { title, note: "No picture can show that. If the pattern settles, a proof can." };
-  const further = 
+  const further =
     "That shows nothing either way. The command caracole prove looks further, and also proves games whose borders " +
     "swing, such as three knights.";
   return { title, sentences: [`No proof was found within ${grouped(searchedRings)} rings. ${further}`] };

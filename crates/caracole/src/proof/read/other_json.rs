@@ -15,7 +15,9 @@ const NEITHER: &str = "neither a game file nor a proof";
 pub fn refusal(json: &[u8]) -> Option<Error> {
     let text = String::from_utf8_lossy(json);
     let has = |word: &str| text.contains(&format!("\"{word}\""));
-    if has("caracole-proof") || has("offsets") && has("keeps_out") {
+    if has(caracole_swing::FORMAT) && serde_json::from_slice::<IgnoredAny>(json).is_ok() {
+        return Some(Error::input("it is a proof of swings, which gives no cells"));
+    } else if has("caracole-proof") || has("offsets") && has("keeps_out") {
         return None;
     }
     Some(match (own_output(json), serde_json::from_slice::<IgnoredAny>(json)) {

@@ -3,7 +3,6 @@
 //! A node is a rim, with each of its counters as a form in the ring, the offset and the lead. Following a rule gives new
 //! forms. Whole multiples are then moved from them into the offset and the lead, and that leaves only so many nodes.
 
-use super::coordinates::values;
 use super::obstacle::Found;
 use crate::budget::{Budget, Reservation};
 use crate::place::{Counters, Learner, Position, Rule, State};
@@ -62,6 +61,12 @@ impl Forms {
     fn pivots(&self) -> Option<(Form, Form)> {
         Some((*self.hidden.iter().find(|form| form[2] != 0)?, *self.ranks.iter().find(|form| form[3] != 0)?))
     }
+}
+
+/// The hidden blocks, and then each army's rank less the first army's.
+pub fn values(Counters { hidden, ranks }: &Counters) -> Vec<i64> {
+    let leads = ranks.iter().map(|rank| (rank - ranks[0]) as i64);
+    hidden.iter().copied().chain(leads).collect()
 }
 
 /// What an edge does.

@@ -14,9 +14,9 @@ use std::sync::Arc;
 /// A proof that a game keeps its sectors for ever, although its borders swing. It gives no cells. Clones are cheap.
 #[derive(Clone)]
 pub struct SwingProof {
-    pub(in crate::proof) game: Game,
-    pub(in crate::proof) certificate: Arc<Certificate>,
-    pub(in crate::proof) theorem: Theorem,
+    pub(crate) game: Game,
+    pub(crate) certificate: Arc<Certificate>,
+    pub(crate) theorem: Theorem,
 }
 
 impl fmt::Debug for SwingProof {

@@ -4,10 +4,10 @@
 //! the two bends neither way. That mix gives the slopes of the borders, and d counts how far the game is from it. l is the
 //! guard that ends a stage.
 
-use super::chart::{Form, Forms, Point};
+use super::chart::{Form, Forms, Point, values};
 use super::obstacle::Found;
 use crate::budget::Budget;
-use crate::place::{Counters, Learner, Position, Rule};
+use crate::place::{Learner, Position, Rule};
 use num_integer::Integer;
 use std::sync::Arc;
 
@@ -23,12 +23,6 @@ struct Round {
     rings: i64,
     /// How much more each army gains on the first than in the round before.
     bend: Vec<i64>,
-}
-
-/// The hidden blocks, and then each army's rank less the first army's.
-pub fn values(Counters { hidden, ranks }: &Counters) -> Vec<i64> {
-    let leads = ranks.iter().map(|rank| (rank - ranks[0]) as i64);
-    hidden.iter().copied().chain(leads).collect()
 }
 
 /// Each ring from a position on, with the rule that plays it.

@@ -5,6 +5,7 @@ use super::search::{self, LEAST_WATCHED_RING};
 use crate::board::{Board, Cell};
 use crate::budget::Budget;
 use crate::place::{MAX_FAR_CELLS, Placement};
+use crate::proof::Proof;
 use crate::rules::Game;
 use crate::source::Replay;
 use crate::spelling::{Repeat, first_difference};
@@ -243,4 +244,5 @@ fn the_words_name_each_border() {
 #[test]
 fn a_stored_proof_is_written_as_it_was_read() {
     assert_eq!(stored_proof().to_json().as_bytes(), STORED);
+    assert!(Proof::from_json(STORED, &Budget::default()).unwrap_err().to_string().contains("a proof of swings"));
 }

@@ -39,7 +39,8 @@ impl<'a> Padding<'a> {
         for side in 0..4 {
             let lacking = 2 * small_ring - 1 + side / 2 - self.width(side);
             let mut growing = self.folds.iter_mut().zip(&self.node.forms.hidden).filter(|(_, form)| form[1] != 0);
-            let ((_, _, block, shown), _) = growing.find(|(fold, _)| fold.0 == side && lacking % fold.2 == 0)?;
+            let ((_, _, block, shown), _) =
+                growing.find(|(fold, _)| fold.0 == side && lacking.is_multiple_of(fold.2))?;
             *shown += lacking / *block;
         }
         Some(())
@@ -48,7 +49,7 @@ impl<'a> Padding<'a> {
     /// A leg that is so many rings beyond the rim's newest.
     fn leg(&self, mut letters: Vec<u8>, side: usize, ring: isize) -> String {
         for &(_, at, block, shown) in self.folds.iter().rev().filter(|fold| fold.0 == side) {
-            let at = at.strict_add_signed(ring);
+            let at = at.checked_add_signed(ring).expect("a fold is a leap from its corner");
             letters.splice(at..at, letters[at - block..at].repeat(shown));
         }
         letters.into_iter().map(|letter| char::from_digit(letter.into(), 36).expect("it is an army")).collect()
