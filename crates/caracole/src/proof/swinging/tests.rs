@@ -171,7 +171,7 @@ fn the_machine_plays_the_game_through_the_first_near_tie() {
         };
         (0..rings).map(visit).collect::<HashSet<usize>>()
     };
-    let usual = nodes_of(state, 299_000);
+    let usual = nodes_of(State::start(&certificate), 4_000_000);
     let mut is_usual = Vec::new();
     for (from, event) in [(state.ring, NEAR_TIE), (NEAR_TIE, HEALING), (HEALING, HEALING + 600_000)] {
         assert_follows(&mut state, &mut replay, (from + 60..event - 60).step_by(9973));
