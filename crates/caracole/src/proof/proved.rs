@@ -2,13 +2,13 @@
 
 use super::read::checked::{Proof, UncheckedProof};
 use super::read::file::bytes_to_read;
+use super::read::other_json::is_of_swings;
 use super::scope::refused;
 use super::swinging::checked::{self as swings, SwingProof};
 use crate::budget::Budget;
 use crate::error::{Result, refuse};
 use crate::rules::Game;
 use crate::text::grouped;
-use serde::Deserialize;
 
 /// What a checker has accepted about a game.
 #[derive(Clone, Debug)]
@@ -27,12 +27,10 @@ pub enum Unchecked {
 
 impl Unchecked {
     pub fn from_json(json: &[u8], budget: &Budget) -> Result<Unchecked> {
-        #[derive(Deserialize)]
-        struct Heading {
-            format: String,
-        }
-        if !serde_json::from_slice(json).is_ok_and(|Heading { format }| format == caracole_swing::FORMAT) {
-            return UncheckedProof::from_json(json, budget).map(Unchecked::Repeats);
+        // This kind comes first, so that its files, which may be huge, are not read once more for their format.
+        let repeating = UncheckedProof::from_json(json, budget);
+        if repeating.is_ok() || !is_of_swings(json) {
+            return repeating.map(Unchecked::Repeats);
         }
         let _parsing = budget.reserve("reading that proof", bytes_to_read(json))?;
         let (game, certificate) = swings::read(json)?;

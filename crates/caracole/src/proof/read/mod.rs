@@ -2,4 +2,4 @@
 
 pub mod checked;
 pub mod file;
-mod other_json;
+pub mod other_json;

@@ -4,6 +4,7 @@ use crate::error::{Error, action};
 use crate::rules::Piece;
 use crate::rules::options::split_flags;
 use crate::text::quoted;
+use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::{Deserializer, Value};
 
@@ -11,11 +12,20 @@ use serde_json::{Deserializer, Value};
 const MOST_BYTES: usize = 1 << 18;
 const NEITHER: &str = "neither a game file nor a proof";
 
+/// Whether its `format` is that of a proof of swings. This reads the whole text.
+pub fn is_of_swings(json: &[u8]) -> bool {
+    #[derive(Deserialize)]
+    struct Heading {
+        format: String,
+    }
+    serde_json::from_slice(json).is_ok_and(|Heading { format }| format == caracole_swing::FORMAT)
+}
+
 /// Says what a text is that the checker could not read. `None` if it was meant as a proof, whose faults the checker names best.
 pub fn refusal(json: &[u8]) -> Option<Error> {
     let text = String::from_utf8_lossy(json);
     let has = |word: &str| text.contains(&format!("\"{word}\""));
-    if has(caracole_swing::FORMAT) && serde_json::from_slice::<IgnoredAny>(json).is_ok() {
+    if is_of_swings(json) {
         return Some(Error::input("it is a proof of swings, which gives no cells"));
     } else if has("caracole-proof") || has("offsets") && has("keeps_out") {
         return None;

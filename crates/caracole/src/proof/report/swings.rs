@@ -51,10 +51,10 @@ impl SwingProof {
         pairs
     }
 
-    /// The sectors that end where the armies change, and not only at a thin line across a territory.
-    fn frontiers(&self) -> Vec<&Sector> {
+    /// The rays on which the armies change, which leaves out the bands that only cross a territory.
+    fn frontiers(&self) -> Vec<Cell> {
         let changes = self.neighbours().into_iter().filter(|(before, sector)| before.letters != sector.letters);
-        changes.map(|(before, _)| before).collect()
+        changes.map(|(before, _)| ray(before)).collect()
     }
 
     fn contents(&self, sector: &Sector) -> String {
@@ -122,14 +122,17 @@ impl SwingProof {
             let ray = ray(sector);
             json!({"ray": [ray.x, ray.y], "slope": slope(ray).map(|slope| slope.to_string())})
         };
-        let sector = |(before, sector): (&Sector, &Sector)| json!({"from": edge(before), "to": edge(sector), "solid": solid(sector), "holds": sector.letters});
+        let sector = |(before, sector): (&Sector, &Sector)| {
+            let (from, to) = (edge(before), edge(sector));
+            json!({"from": from, "to": to, "solid": solid(sector), "holds": sector.letters})
+        };
         let border = |(before, _): (&Sector, &Sector)| {
             let mut border = edge(before);
             border["sway"] = (before.most as f64 / 100.0).into();
             border["margin"] = before.margin.into();
             border
         };
-        let frontiers: Vec<Cell> = self.frontiers().into_iter().map(ray).collect();
+        let frontiers = self.frontiers();
         let is_solid = self.theorem.sectors.iter().all(|sector| solid(sector).is_some_and(|letter| letter > 0));
         let from_ring = self.theorem.from_ring;
         json!({

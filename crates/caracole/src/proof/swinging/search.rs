@@ -102,6 +102,7 @@ fn close(chart: &mut Chart, sample: Point) -> Found<(Bounds, Vec<Cycle>)> {
     let true_ratio = sample.ring as f64 / (size * size) as f64;
     let Closing { cycles, event, .. } = Closing::close(chart, true_ratio)?;
     let modulus = cycles.iter().fold(1, |all: i64, cycle| all.lcm(&(cycle.shift / cycle.shift.gcd(&2))));
+    // Twice what d can move in the rounds of a switch.
     let slack = 2 * FARTHEST * cycles.iter().map(|cycle| cycle.shift.abs()).fold(0, i64::max);
 
     // Where the ring is over top / bottom times the size squared, nothing happens in the middle of a stage.
@@ -115,8 +116,10 @@ fn close(chart: &mut Chart, sample: Point) -> Found<(Bounds, Vec<Cycle>)> {
         let ceiling = (top * squares / common, bottom * modulus * modulus / common);
         let ratio = ceiling.0 as f64 / ceiling.1 as f64;
         if left > 0 && ratio > true_ratio / 2.0 {
+            // The rounds by which the event may come sooner, for the lead at the start, or later, for the width of the zone.
             let early = FARTHEST * modulus / left + 2;
             let late = 2 * slack * squares / (modulus * left * shift) + 3;
+            // These multiples only have to be large enough. The checker says if they are not.
             let bounds = Bounds {
                 modulus,
                 slack,
@@ -127,6 +130,7 @@ fn close(chart: &mut Chart, sample: Point) -> Found<(Bounds, Vec<Cycle>)> {
                 small: top * 11 / (bottom * 10) + 1,
                 patience: PATIENCE,
             };
+            // A swing may pass the ceiling by twice the slack, so the edges are closed for a little more.
             return Ok((bounds, Closing::close(chart, ratio * 0.97)?.cycles));
         }
     }
